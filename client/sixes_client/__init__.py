@@ -1,0 +1,1 @@
+"""`sixes`: the terminal client. Nothing here is public."""

@@ -1,0 +1,1 @@
+"""What server and client both know: cards, rules, messages and a seat's view. No I/O."""

@@ -1,0 +1,42 @@
+"""The two ways in which the other side can be wrong."""
+
+from enum import StrEnum
+
+
+class Code(StrEnum):
+    """Why a request was refused. Where several fit, the server sends the earliest."""
+
+    BAD_FRAME = "bad_frame"
+    BAD_MESSAGE = "bad_message"
+    UNSUPPORTED_PROTOCOL = "unsupported_protocol"
+    WRONG_PASSWORD = "wrong_password"
+    NO_SUCH_TABLE = "no_such_table"
+    TABLE_FULL = "table_full"
+    NOT_HOST = "not_host"
+    NOT_YOUR_TURN = "not_your_turn"
+    STALE_TURN = "stale_turn"
+    NOT_IN_HAND = "not_in_hand"
+    ILLEGAL_CARD = "illegal_card"
+    MUST_PLAY = "must_play"
+    TOO_FAST = "too_fast"
+    SERVER_FULL = "server_full"
+    REPLACED = "replaced"
+    ALREADY_SEATED = "already_seated"
+    NOT_NOW = "not_now"
+    PAUSED = "paused"
+    CANNOT_SAVE = "cannot_save"
+    TLS_REQUIRED = "tls_required"
+    TOO_SLOW = "too_slow"
+
+
+class Refusal(Exception):
+    """A request that cannot be granted. Nothing has changed."""
+
+    def __init__(self, code: Code, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+
+
+class Nonsense(Exception):
+    """A server said something that cannot be true of the table."""

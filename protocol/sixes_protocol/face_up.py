@@ -1,0 +1,96 @@
+"""The game as everyone can see it: whose turn it is, what is paid, and when it ends.
+
+The server's engine adds every hand to this, and a seat's view adds one.
+"""
+
+from dataclasses import dataclass, field
+
+from sixes_protocol.cards import Card
+from sixes_protocol.columns import Columns
+from sixes_protocol.events import Move
+from sixes_protocol.rules import Rules
+
+
+@dataclass(slots=True)
+class FaceUp:
+    rules: Rules
+    chips: list[int]
+    dealer: int
+    round: int = 0
+    pot: int = 0
+    cards: list[int] = field(default_factory=list)  # how many each seat holds
+    moves: list[Move] = field(default_factory=list)
+    columns: Columns = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.columns = Columns(self.rules)
+        for move in self.moves:
+            if move.card is not None:
+                self.columns.place(move.card)
+
+    @property
+    def to_move(self) -> int | None:
+        """The next seat; None before the opening, when only a hidden hand can tell."""
+        return (self.moves[-1].seat + 1) % self.rules.players if self.moves else None
+
+    @property
+    def round_winner(self) -> int | None:
+        if self.moves and self.cards[seat := self.moves[-1].seat] == 0:
+            return seat
+        return None
+
+    @property
+    def over(self) -> bool:
+        if self.round_winner is None:
+            return self.rules.sudden_death and 0 in self.chips
+        return 0 in self.chips or self.round == self.rules.rounds
+
+    @property
+    def in_play(self) -> bool:
+        """Whether someone has a move to make."""
+        return self.round > 0 and self.round_winner is None and not self.over
+
+    @property
+    def leaders(self) -> list[int]:
+        most = max(self.chips)
+        return [seat for seat, chips in enumerate(self.chips) if chips == most]
+
+    def deal_order(self) -> list[int]:
+        """The seat that gets each card of the deck: one at a time, from the dealer's left."""
+        return [(self.dealer + 1 + card) % self.rules.players for card in range(self.rules.deck)]
+
+    def deal(self) -> None:
+        if self.moves:
+            self.dealer = self.moves[0].seat
+        self.round += 1
+        self.moves = []
+        self.columns = Columns(self.rules)
+        order = self.deal_order()
+        seats = range(self.rules.players)
+        self.cards = [order.count(seat) for seat in seats]
+        self.pot = sum(self._pay(seat, self.rules.ante) for seat in seats)
+
+    def move(self, seat: int, card: Card | None) -> Move:
+        """Make a move that the rules allow; no card is a pass."""
+        if card is None:
+            move = Move(seat, None, self._pay(seat, 1))
+            self.pot += move.paid
+        else:
+            move = Move(seat, card, 0)
+            self.columns.place(card)
+            self.cards[seat] -= 1
+            if self.cards[seat] == 0:
+                self._settle(seat)
+        self.moves.append(move)
+        return move
+
+    def _settle(self, winner: int) -> None:
+        penalty = self.rules.penalty
+        owed = sum(self._pay(seat, held * penalty) for seat, held in enumerate(self.cards))
+        self.chips[winner] += self.pot + owed
+        self.pot = 0
+
+    def _pay(self, seat: int, owed: int) -> int:
+        paid = min(owed, self.chips[seat])
+        self.chips[seat] -= paid
+        return paid

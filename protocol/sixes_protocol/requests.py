@@ -1,0 +1,105 @@
+"""What a client may send. docs/protocol.md describes each message."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from sixes_protocol.cards import Card
+from sixes_protocol.events import Seat
+from sixes_protocol.rules import STANDARD, Rules
+
+PROTOCOL = 1
+PORT = 6606
+SHORTEST_TOKEN = 32
+
+Level = Literal["easy", "steady"]
+DEFAULT_LEVEL: Level = "steady"
+
+
+class Request(Struct, frozen=True, omit_defaults=True, tag_field="type"):
+    pass
+
+
+class Hello(Request, frozen=True, tag="hello"):
+    protocol: int
+    name: str
+    token: Annotated[str, Meta(min_length=SHORTEST_TOKEN)] | None = None
+    password: str | None = None
+
+
+class List(Request, frozen=True, tag="list"):
+    after: str = ""
+
+
+class Create(Request, frozen=True, tag="create"):
+    rules: Rules = STANDARD
+    private: bool = False
+    turn_seconds: Annotated[float, Meta(ge=0, le=3600)] = 60
+    pace: Annotated[float, Meta(ge=0, le=3600)] = 0.8
+    bots: Level = DEFAULT_LEVEL
+
+    def __post_init__(self) -> None:
+        if 0 < self.turn_seconds < 1:
+            raise ValueError("`turn_seconds` is 1 to 3600, or 0 for no clock")
+
+
+class Join(Request, frozen=True, tag="join"):
+    table: str
+    seat: Seat | None = None
+
+
+class Watch(Request, frozen=True, tag="watch"):
+    table: str
+
+
+class Leave(Request, frozen=True, tag="leave"):
+    pass
+
+
+class AddBot(Request, frozen=True, tag="add_bot"):
+    level: Level | None = None
+
+
+class RemoveBot(Request, frozen=True, tag="remove_bot"):
+    seat: Seat
+
+
+class Start(Request, frozen=True, tag="start"):
+    pass
+
+
+class Play(Request, frozen=True, tag="play"):
+    turn: int
+    card: Card
+
+
+class Pass(Request, frozen=True, tag="pass"):
+    turn: int
+
+
+class Pause(Request, frozen=True, tag="pause"):
+    pass
+
+
+class Resume(Request, frozen=True, tag="resume"):
+    pass
+
+
+class Away(Request, frozen=True, tag="away"):
+    away: bool
+
+
+class Sync(Request, frozen=True, tag="sync"):
+    pass
+
+
+class Chat(Request, frozen=True, tag="chat"):
+    text: str
+
+
+class Ping(Request, frozen=True, tag="ping"):
+    pass
+
+
+class Pong(Request, frozen=True, tag="pong"):
+    pass

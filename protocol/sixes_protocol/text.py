@@ -1,0 +1,59 @@
+"""Other people's text, made safe for a terminal or a log, and measured in cells."""
+
+import re
+import unicodedata
+
+from wcwidth import wcwidth
+
+NAME_CELLS = 20
+CHAT_CHARACTERS = 300
+
+# Controls, format marks (bidirectional overrides, joiners), lone surrogates, private use.
+_UNPRINTABLE = {"Cc", "Cf", "Cs", "Co"}
+# Letters that draw nothing, and modifiers on whose width terminals disagree.
+_UNSEEN = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U0001f3fb-\U0001f3ff\U000e0000-\U000e0fff]"
+)
+_MARKS_A_LETTER = 3
+
+
+def printable(text: str) -> str:
+    """The text on one line, without anything that a terminal would obey or not show."""
+    if text.isascii() and text.isprintable():
+        return text
+    kept = []
+    marks = _MARKS_A_LETTER  # A leading accent would land on whatever is drawn before it.
+    for character in unicodedata.normalize("NFC", _UNSEEN.sub("", text)):
+        if character.isspace():
+            character = " "
+        elif unicodedata.category(character) in _UNPRINTABLE:
+            continue
+        marks = 0 if wcwidth(character) > 0 else marks + 1
+        if marks <= _MARKS_A_LETTER:
+            kept.append(character)
+    return "".join(kept)
+
+
+def clean(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def cells(text: str) -> int:
+    return len(text) if text.isascii() else sum(max(0, wcwidth(each)) for each in text)
+
+
+def clip(text: str, width: int) -> str:
+    """As much of the text as fits in `width` cells."""
+    if text.isascii():
+        return text[: max(0, width)]
+    for end, character in enumerate(text):
+        width -= max(0, wcwidth(character))
+        if width < 0:
+            return text[:end]
+    return text
+
+
+def name_key(name: str) -> str:
+    """Equal for names that a person would take for the same."""
+    return unicodedata.normalize("NFKC", clean(name)).casefold().replace(" ", "")

@@ -1,0 +1,191 @@
+"""What one seat knows, folded from the messages sent to it.
+
+Screens and bots read this and nothing else, so none of them can peek.
+"""
+
+from dataclasses import dataclass, field
+
+from sixes_protocol import events
+from sixes_protocol.cards import Card, deck_of, in_order
+from sixes_protocol.errors import Nonsense
+from sixes_protocol.events import Event
+from sixes_protocol.face_up import FaceUp
+from sixes_protocol.rules import Rules
+from sixes_protocol.text import clean
+
+_QUIET = events.Status()
+
+
+@dataclass(frozen=True, slots=True)
+class Sitter:
+    name: str
+    bot: bool = False
+    away: bool = False
+    level: str | None = None
+
+
+@dataclass(slots=True)
+class View:
+    game: FaceUp
+    seat: int | None  # None for a spectator
+    hand: list[Card]
+    code: str = ""
+    phase: events.Phase = "playing"
+    host: int = 0
+    sitters: list[Sitter | None] = field(default_factory=list)
+    private: bool = False
+    turn_seconds: float = 0
+    pace: float = 0
+    status: events.Status = _QUIET
+    history: list[list[int]] = field(default_factory=list)
+    turn: events.Turn | None = None
+    round_over: events.RoundOver | None = None
+    game_over: events.GameOver | None = None
+
+    @classmethod
+    def of(cls, table: events.Table) -> "View":
+        """Raises Nonsense if the snapshot cannot be of a real table."""
+        view = cls(
+            _face_up(table),
+            table.seat,
+            in_order(table.hand),
+            code=clean(table.code),
+            phase=table.phase,
+            host=table.host,
+            sitters=[
+                Sitter(clean(each.name), each.bot, each.away, each.level) if each else None
+                for each in table.seats
+            ],
+            private=table.private,
+            turn_seconds=table.turn_seconds or 0,
+            pace=table.pace or 0,
+            history=list(table.history),
+            round_over=table.round_over,
+            game_over=table.game_over,
+        )
+        view._expect_seats(table.host, table.dealer, table.seat or 0)
+        view._expect_hand()
+        view.apply(table.status or _QUIET)
+        _expect(all(len(chips) == table.rules.players for chips in table.history), "history")
+        for result in (table.round_over, table.game_over):
+            if result:
+                view._expect_result(result)
+        _expect((table.phase == "over") == (table.game_over is not None), "phase")
+        return view
+
+    @property
+    def rules(self) -> Rules:
+        return self.game.rules
+
+    @property
+    def playable(self) -> list[Card]:
+        """The cards in this hand that fit now, whoever's turn it is."""
+        return self.game.columns.playable(self.hand)
+
+    @property
+    def my_turn(self) -> bool:
+        return self.turn is not None and self.turn.seat == self.seat
+
+    @property
+    def hosting(self) -> bool:
+        return self.seat == self.host
+
+    @property
+    def away(self) -> bool:
+        sitter = None if self.seat is None else self.sitters[self.seat]
+        return sitter is not None and sitter.away
+
+    def name(self, seat: int) -> str:
+        sitter = self.sitters[seat]
+        return sitter.name if sitter else ""
+
+    def apply(self, event: Event) -> None:
+        """Fold in one message. After Nonsense, the view is of no more use."""
+        match event:
+            case events.Turn():
+                self._expect_turn(event.seat)
+                self.turn = event
+            case events.Played():
+                self._move(event.seat, event.card)
+            case events.Passed():
+                self._move(event.seat, None)
+                _expect(self.game.moves[-1].paid == event.paid, "payment")
+            case events.Dealt():
+                self._deal(event)
+            case events.RoundOver():
+                _expect(self.round_over is None, "second result")
+                self._expect_result(event)
+                self.round_over = event
+                self.history.append(event.chips)
+            case events.GameOver():
+                self._expect_result(event)
+                self.game_over, self.phase, self.turn = event, "over", None
+            case events.Status():
+                self._expect_seats(*event.offline, *(each.seat or 0 for each in event.spectators))
+                self.status = event
+
+    def _deal(self, dealt: events.Dealt) -> None:
+        game = self.game
+        _expect(self.phase == "playing", "deal")
+        # A game's first deal comes twice: in the `table` that starts it, and as `dealt`.
+        if dealt.round != game.round or game.moves:
+            _expect(not game.in_play and not game.over, "deal")
+            game.deal()
+        told = dealt.round, dealt.dealer, dealt.chips, dealt.pot
+        _expect(told == (game.round, game.dealer, game.chips, game.pot), "deal")
+        self.hand, self.round_over, self.turn = in_order(dealt.hand), None, None
+        self._expect_hand()
+
+    def _move(self, seat: int, card: Card | None) -> None:
+        self._expect_turn(seat)
+        _expect(card in self.game.columns.fits if card else self.game.moves, "move")
+        _expect(self.game.cards[seat] > 0, "move")
+        if card is not None:
+            _expect((card in self.hand) == (seat == self.seat), "card")
+            if seat == self.seat:
+                self.hand.remove(card)
+        self.game.move(seat, card)
+        self.turn = None
+
+    def _expect_turn(self, seat: int) -> None:
+        self._expect_seats(seat)
+        playing = self.phase == "playing" and self.game.in_play
+        _expect(playing and self.game.to_move in (None, seat), "turn")
+
+    def _expect_seats(self, *seats: int) -> None:
+        _expect(all(seat < self.rules.players for seat in seats), "seat")
+
+    def _expect_hand(self) -> None:
+        held = 0 if self.seat is None else self.game.cards[self.seat]
+        possible = set(deck_of(self.rules.deck)) - self.game.columns.down
+        _expect(len(self.hand) == len(possible.intersection(self.hand)) == held, "hand")
+
+    def _expect_result(self, result: events.RoundOver | events.GameOver) -> None:
+        game = self.game
+        _expect(result.chips == game.chips, "chips")
+        if isinstance(result, events.RoundOver):
+            _expect(result.winner == game.round_winner, "winner")
+            _expect([len(hand) for hand in result.hands] == game.cards, "hands")
+        else:
+            _expect(game.over and result.winners == game.leaders, "winners")
+            _expect(len(result.names) in (0, self.rules.players), "names")
+
+
+def _face_up(table: events.Table) -> FaceUp:
+    players = table.rules.players
+    _expect(len(table.seats) == players, "seats")
+    _expect(table.phase == "waiting" or None not in table.seats, "empty seat")
+    _expect(all(move.seat < players for move in table.moves), "seat")
+    chips = [each.chips if each else table.rules.chips for each in table.seats]
+    cards = [each.cards if each else 0 for each in table.seats]
+    try:
+        return FaceUp(
+            table.rules, chips, table.dealer, table.round, table.pot, cards, list(table.moves)
+        )
+    except KeyError:
+        raise Nonsense("impossible move") from None
+
+
+def _expect(holds: object, what: str) -> None:
+    if not holds:
+        raise Nonsense(f"impossible {what}")
