@@ -1,0 +1,1 @@
+"""`sixes-server`: lobbies and the authoritative engine. Nothing here is public."""

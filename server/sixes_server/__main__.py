@@ -1,0 +1,3 @@
+from sixes_server.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,36 @@
+"""The built-in bots. Each is asked only when it has a card that fits."""
+
+from collections.abc import Callable
+from random import Random
+
+from sixes_protocol.cards import Card
+from sixes_protocol.view import View
+
+Bot = Callable[[View, Random], Card]
+
+
+def easy(view: View, rng: Random) -> Card:
+    return rng.choice(view.playable)
+
+
+def steady(view: View, rng: Random) -> Card:
+    """Open the way to your own cards, and keep it shut to other people's."""
+    scores = {card: blocking_score(view, card) for card in view.playable}
+    best = max(scores.values())
+    return rng.choice([card for card, score in scores.items() if score == best])
+
+
+def blocking_score(view: View, card: Card) -> int:
+    """Each card of others behind this one is worth 2 if one of ours lies beyond it, else -1."""
+    score = 0
+    for run in view.game.columns.behind(card):
+        ours_beyond = False
+        for waiting in reversed(run):
+            if waiting in view.hand:
+                ours_beyond = True
+            else:
+                score += 2 if ours_beyond else -1
+    return score
+
+
+LEVELS: dict[str, Bot] = {"easy": easy, "steady": steady}

@@ -1,0 +1,134 @@
+"""Reading the settings: flags beat `SIXES_*` variables, which beat the file."""
+
+import argparse
+import codecs
+import json
+import tomllib
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, get_args
+
+import msgspec
+import platformdirs
+
+from sixes_protocol.text import printable
+from sixes_server.failure import Failure
+from sixes_server.settings import Settings
+
+FIELDS = {field.name: field for field in msgspec.structs.fields(Settings)}
+_TRUTH = {"true": True, "yes": True, "on": True, "1": True}
+_TRUTH |= {"false": False, "no": False, "off": False, "0": False}
+_LARGEST_FILE = 1024 * 1024
+
+
+def default_file() -> Path:
+    return platformdirs.user_config_path("sixes", appauthor=False) / "server.toml"
+
+
+def data_dir(settings: Settings) -> Path:
+    if settings.data_dir:
+        return Path(settings.data_dir).expanduser()
+    return platformdirs.user_data_path("sixes", appauthor=False) / "server"
+
+
+def add_flags(parser: argparse.ArgumentParser, shown: tuple[str, ...]) -> None:
+    """A flag for every setting. One that is not given leaves no trace in the namespace."""
+    absent = argparse.SUPPRESS
+    parser.add_argument("--config", metavar="FILE", default=absent, help="a TOML file of settings")
+    for name, field in FIELDS.items():
+        kind, meta = get_args(field.type)
+        meaning = meta.description + (f" (default {field.default})" if field.default else "")
+        options: dict[str, Any] = {"default": absent, "help": meaning if name in shown else absent}
+        if kind is bool:
+            options["action"] = argparse.BooleanOptionalAction
+        parser.add_argument(_flag(name), **options)
+
+
+def load(flags: Mapping[str, Any], environment: Mapping[str, str]) -> Settings:
+    """Raises a Failure that names the wrong key or value, and where it stands."""
+    named = flags.get("config") or environment.get("SIXES_CONFIG")
+    path = Path(named).expanduser() if named else default_file()
+    values = dict(_from_file(path)) if named or path.exists() else {}
+    for name in FIELDS:
+        if text := environment.get(variable := f"SIXES_{name.upper()}"):
+            values[name] = _value(name, text, variable)
+        if name in flags:
+            values[name] = _value(name, flags[name], _flag(name))
+    try:
+        return Settings(**values)
+    except ValueError as fault:
+        raise Failure(f"{fault}. Change one of them.") from None
+
+
+def as_toml(settings: Settings) -> str:
+    lines = ["# Settings of sixes-server. Flags beat SIXES_* variables, which beat this file."]
+    for name, field in FIELDS.items():
+        meaning = get_args(field.type)[1].description
+        value = json.dumps(getattr(settings, name), ensure_ascii=False).replace("\x7f", "\\u007f")
+        lines += ["", f"# {meaning[0].upper()}{meaning[1:]}.", f"{name} = {value}"]
+    return "\n".join(lines)
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _from_file(path: Path) -> Iterator[tuple[str, Any]]:
+    seen: dict[str, str] = {}
+    for key, value in _read_toml(path).items():
+        name = key.strip().lower().replace("-", "_")
+        if isinstance(value, dict):
+            raise Failure(f"{path} has a section [{printable(key)}]. Remove that line.")
+        if name not in FIELDS:
+            near = get_close_matches(name, FIELDS, n=1)
+            advice = f"Did you mean {near[0]}?" if near else "`sixes-server config` lists them."
+            raise Failure(f"{path}: there is no setting {printable(key)}. {advice}")
+        if seen.setdefault(name, key) != key:
+            raise Failure(f"{path} sets {name} twice, as {seen[name]} and {key}. Remove one.")
+        value = _value(name, value, f"{path}: {name}")
+        if name == "data_dir" and value:  # Beside the file, wherever the server is started from.
+            value = str(path.absolute().parent / Path(value).expanduser())
+        yield name, value
+
+
+def _read_toml(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            saved = file.read(_LARGEST_FILE + 1)
+    except OSError as fault:
+        raise Failure(f"Cannot read {path}: {fault.strerror}. Check --config.") from None
+    if len(saved) > _LARGEST_FILE:
+        raise Failure(f"{path} is too large to be a settings file. Check --config.")
+    wide = saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # PowerShell's `>`
+    try:
+        text = saved.decode("utf-16" if wide else "utf-8-sig")
+        return tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+    except UnicodeError:
+        raise Failure(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+    except (ValueError, RecursionError) as fault:
+        advice = 'Lines look like port = 6606 or password = "text".'
+        raise Failure(f"{path} is not valid TOML: {fault}. {advice}") from None
+
+
+def _value(name: str, given: object, where: str) -> Any:
+    annotated = FIELDS[name].type
+    kind, meta = get_args(annotated)
+    value = given
+    if isinstance(given, str) and kind is not str:
+        value = given.strip().lower()
+        value = _TRUTH.get(value, value) if kind is bool else value
+    try:
+        return msgspec.convert(value, annotated, strict=False)
+    except msgspec.ValidationError:
+        shown = "" if name == "password" else f", not {printable(str(given))[:40]}"
+        raise Failure(f"{where} must be {_wanted(kind, meta)}{shown}.") from None
+
+
+def _wanted(kind: Any, meta: msgspec.Meta) -> str:
+    if kind in (int, float):
+        number = "a whole number" if kind is int else "a number"
+        if meta.le is None:
+            return f"{number}, {meta.ge} or more"
+        return f"{number} from {meta.ge} to {meta.le:.0f}"
+    return {bool: "true or false", str: "text in quotes"}.get(kind) or " or ".join(get_args(kind))

@@ -1,0 +1,1 @@
+"""The authority: deals, holds the hidden hands, accepts or refuses each move."""

@@ -1,0 +1,2 @@
+class Failure(Exception):
+    """The server cannot do what it was asked. The text gives the cause and the way out."""

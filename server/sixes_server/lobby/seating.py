@@ -1,0 +1,119 @@
+"""Who sits where at one table, who watches, who hosts, and who is missing."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from sixes_protocol.requests import Level
+from sixes_protocol.text import name_key
+from sixes_server.lobby.outbox import Link
+from sixes_server.lobby.players import Player
+from sixes_server.store.facts import Sitting
+
+BOT_NAMES = ("Lola", "Paco", "Inma", "Chema", "Pilar", "Nico", "Charo")
+
+
+@dataclass(eq=False, slots=True)
+class Seat:
+    name: str
+    player: Player | None  # none for a bot
+    level: Level  # of the bot, or of the one that stands in
+    away: bool = False
+    timeouts: int = 0
+    dropped_at: float | None = None
+
+    @property
+    def absent(self) -> bool:
+        return self.away or self.dropped_at is not None
+
+    def record(self) -> Sitting:
+        return Sitting(self.name, self.player.id if self.player else None, self.level)
+
+
+class Seating:
+    __slots__ = ("level", "owner", "seats", "spectators")
+
+    def __init__(self, size: int, level: Level) -> None:
+        self.seats: list[Seat | None] = [None] * size
+        self.level: Level = level
+        self.owner = 0
+        self.spectators: dict[Player, int | None] = {}  # each with the bot's seat they wait for
+
+    def __getitem__(self, number: int) -> Seat:
+        seat = self.seats[number]
+        assert seat is not None
+        return seat
+
+    def people(self) -> dict[int, Seat]:
+        return {number: seat for number, seat in enumerate(self.seats) if seat and seat.player}
+
+    def audience(self) -> Iterator[tuple[Player, int | None]]:
+        """Everyone at the table, with their seat."""
+        for number, seat in enumerate(self.seats):
+            if seat and seat.player:
+                yield seat.player, number
+        for spectator in self.spectators:
+            yield spectator, None
+
+    def links(self) -> dict[Link, int | None]:
+        return {player.link: seat for player, seat in self.audience() if player.link}
+
+    def number_of(self, player: Player) -> int | None:
+        for number, seat in enumerate(self.seats):
+            if seat and seat.player is player:
+                return number
+        return None
+
+    @property
+    def host(self) -> int:
+        """The owner, who lends the role to the next person for as long as they are away."""
+        if self[self.owner].away:
+            return next((n for n, seat in self.people().items() if not seat.away), self.owner)
+        return self.owner
+
+    def empty(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat is None]
+
+    def bots(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat and not seat.player]
+
+    def open_to(self, player: Player | None) -> list[int]:
+        """The bots' seats that nobody else is waiting for."""
+        taken = {seat for other, seat in self.spectators.items() if other is not player}
+        return [number for number in self.bots() if number not in taken]
+
+    def sit(self, player: Player, number: int) -> None:
+        self.spectators.pop(player, None)
+        self.seats[number] = Seat(player.name, player, self.level)
+        for namesake in self.bots():
+            if name_key(self[namesake].name) == name_key(player.name):
+                self.add_bot(namesake, self[namesake].level)
+
+    def add_bot(self, number: int, level: Level | None = None) -> None:
+        taken = {name_key(seat.name) for seat in self.seats if seat}
+        name = next(name for name in BOT_NAMES if name_key(name) not in taken)
+        self.seats[number] = Seat(name, None, level or self.level)
+
+    def seat_those_waiting(self) -> None:
+        for player, number in list(self.spectators.items()):
+            if number is not None:
+                self.sit(player, number)
+
+    def vacate(self, number: int, *, for_a_bot: bool) -> None:
+        if for_a_bot:
+            self.add_bot(number)
+        else:
+            self.seats[number] = None
+        people = self.people()
+        if number == self.owner and people:
+            self.owner = min(people, key=lambda each: people[each].absent)
+
+    def deserted(self, excused: set[Seat]) -> bool:
+        """Whether a game should wait. The host can excuse the absent, but not an empty room."""
+        people = self.people().values()
+        dropped = sum(seat.dropped_at is not None for seat in people)
+        if dropped == len(people):
+            return True
+        absent = {seat for seat in people if seat.absent}
+        if absent <= excused:
+            return False
+        return len(absent) == len(people) or (dropped >= 2 and 2 * dropped > len(people))

@@ -1,0 +1,106 @@
+"""Listening sockets, and accepting from them even when file descriptors have run out."""
+
+import errno
+import logging
+import os
+import socket
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from ipaddress import IPv6Address, ip_address
+
+import trio
+
+from sixes_protocol import events
+from sixes_protocol.errors import Code
+from sixes_protocol.framing import frame
+from sixes_server.failure import Failure
+
+_BACKLOG = 4096
+_FULL = events.Error(Code.SERVER_FULL, "This server is at its limit of connections.")
+
+log = logging.getLogger("sixes")
+
+
+def listen(host: str, port: int, flag: str = "--port") -> list[socket.socket]:
+    """One port on every address of `host`, or with none on every interface. Raises Failure."""
+    try:
+        return _listen(host, port)
+    except (socket.gaierror, UnicodeError):
+        raise Failure(f"{host!r} is not an address or a known name. Check --host.") from None
+    except OSError as fault:
+        if fault.errno == errno.EADDRINUSE:
+            raise Failure(f"Port {port} is taken. Choose another with {flag}.") from None
+        cause = os.strerror(fault.errno) if fault.errno else fault
+        where = f"{host or 'this machine'}, port {port}"
+        raise Failure(f"Cannot listen on {where}: {cause}. Check --host and {flag}.") from None
+
+
+def _listen(host: str, port: int) -> list[socket.socket]:
+    if not host and socket.has_dualstack_ipv6():
+        both = socket.create_server(
+            ("", port), family=socket.AF_INET6, backlog=_BACKLOG, dualstack_ipv6=True
+        )
+        return [both]
+    found = socket.getaddrinfo(host.strip("[]") or "0.0.0.0", port, type=socket.SOCK_STREAM)
+    listeners = []
+    with ExitStack() as undo:
+        for family, (address, _, *scope) in dict.fromkeys((each[0], each[4]) for each in found):
+            try:
+                sock = socket.create_server(
+                    (address, port, *scope), family=family, backlog=_BACKLOG
+                )
+            except OSError as fault:
+                # `localhost` may name an IPv6 address on a machine that has none.
+                if fault.errno in (errno.EADDRNOTAVAIL, errno.EAFNOSUPPORT) and len(found) > 1:
+                    continue
+                raise
+            listeners.append(undo.enter_context(sock))
+            port = sock.getsockname()[1]
+        if not listeners:
+            raise OSError(errno.EADDRNOTAVAIL, "")
+        undo.pop_all()
+    return listeners
+
+
+async def accept_forever(
+    listener: socket.socket, admit: Callable[[socket.socket, str], None]
+) -> None:
+    listener.setblocking(False)
+    spare = socket.socket()  # given up for a moment, to tell a newcomer that there is no room
+    try:
+        while True:
+            await trio.lowlevel.wait_readable(listener)
+            try:
+                sock, peer = listener.accept()
+            except (BlockingIOError, ConnectionError):
+                continue
+            except OSError as fault:
+                log.warning("refused a connection: %s", fault.strerror)
+                spare.close()
+                with suppress(OSError):
+                    turn_away(listener.accept()[0])
+                with suppress(OSError):
+                    spare = socket.socket()
+                await trio.sleep(0.05)
+                continue
+            with suppress(OSError):  # It may be gone already; reading will find out.
+                sock.setblocking(False)
+                sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+            admit(sock, plain_address(peer[0]))
+    finally:
+        spare.close()
+
+
+def turn_away(sock: socket.socket) -> None:
+    with sock, suppress(OSError):
+        sock.setblocking(False)
+        sock.send(frame(_FULL))
+        sock.recv(65536)  # Closing on unread input would reset the answer away.
+
+
+def plain_address(peer: str) -> str:
+    """One spelling for each address. Raises ValueError if it is none."""
+    address = ip_address(peer.partition("%")[0])
+    if isinstance(address, IPv6Address) and address.ipv4_mapped:
+        return str(address.ipv4_mapped)
+    return str(address)

@@ -1,0 +1,82 @@
+"""The server's own certificate, and TLS between memory buffers."""
+
+import ssl
+from datetime import UTC, datetime
+from pathlib import Path
+
+from sixes_server.failure import Failure
+from sixes_server.store.directory import write_private
+
+IDENTITY = "identity.pem"
+
+
+def server_context(directory: Path) -> ssl.SSLContext:
+    """Makes the key on first use. Clients know a server by it, so it is never made again."""
+    path = directory / IDENTITY
+    if not path.exists():
+        write_private(path, _new_identity())
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.minimum_version = ssl.TLSVersion.TLSv1_2
+    context.options |= ssl.OP_NO_RENEGOTIATION
+    context.num_tickets = 0
+    try:
+        context.load_cert_chain(path, password=b"")
+    except OSError:
+        raise Failure(
+            f"{path} is damaged. Restore a backup; or delete it, and everyone returns as a new"
+            " player."
+        ) from None
+    return context
+
+
+def _new_identity() -> bytes:
+    # Slow to import, and needed once in a server's life.
+    from cryptography import x509
+    from cryptography.hazmat.primitives import hashes, serialization
+    from cryptography.hazmat.primitives.asymmetric import ec
+
+    key = ec.generate_private_key(ec.SECP256R1())
+    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "Sixes")])
+    certificate = (
+        x509.CertificateBuilder()
+        .subject_name(name)
+        .issuer_name(name)
+        .public_key(key.public_key())
+        .serial_number(x509.random_serial_number())
+        .not_valid_before(datetime(2020, 1, 1, tzinfo=UTC))
+        .not_valid_after(datetime(9999, 12, 31, tzinfo=UTC))
+        .sign(key, hashes.SHA256())
+    )
+    pem, secret = serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8
+    private = key.private_bytes(pem, secret, serialization.NoEncryption())
+    return private + certificate.public_bytes(pem)
+
+
+class Tls:
+    """Both methods raise OSError once the stream is broken."""
+
+    __slots__ = ("_incoming", "_outgoing", "_tls")
+
+    def __init__(self, context: ssl.SSLContext) -> None:
+        self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
+        self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=True)
+
+    def decrypt(self, received: bytes) -> bytes:
+        self._incoming.write(received)
+        plain = b""
+        try:
+            while self._incoming.pending or self._tls.pending():
+                if not (more := self._tls.read(16384)):
+                    if plain:
+                        break
+                    raise ssl.SSLZeroReturnError
+                plain += more
+        except ssl.SSLWantReadError:
+            pass
+        return plain
+
+    def encrypt(self, plain: bytes) -> bytes:
+        """Also returns whatever the handshake has to say."""
+        if plain:
+            self._tls.write(plain)
+        return self._outgoing.read()

@@ -1,0 +1,114 @@
+"""One socket, plain or TLS, that never makes the server wait for it.
+
+Sending tries the socket at once, and starts a task only for what would block. That costs a third
+of the CPU and half the memory of a writer task and a channel for each connection.
+"""
+
+import socket
+import ssl
+from contextlib import suppress
+
+import trio
+
+from sixes_server.net.tls import Tls
+
+_READ_BYTES = 4096  # little enough that a flood takes turns with everyone else
+_LINGER_SECONDS = 1.0
+_TLS_HANDSHAKE = 0x16
+
+
+class SocketWire:
+    __slots__ = (
+        "_closing", "_context", "_largest", "_limit", "_nursery", "_socket", "_tls", "_unsent",
+        "encrypted", "scope",
+    )  # fmt: skip
+
+    def __init__(
+        self, sock: socket.socket, context: ssl.SSLContext, nursery: trio.Nursery, limit: int
+    ) -> None:
+        self._socket, self._nursery, self._limit = sock, nursery, limit
+        self._context: ssl.SSLContext | None = context  # until the first byte says which it is
+        self._tls: Tls | None = None
+        self._unsent: bytearray | None = None
+        self._largest = 0
+        self._closing = False
+        self.encrypted = False
+        self.scope = trio.CancelScope()  # cancelled when there is no point in reading on
+
+    async def receive(self) -> bytes | None:
+        """What arrived, which may be nothing but TLS; None at the end."""
+        await trio.lowlevel.wait_readable(self._socket)
+        try:
+            received = self._socket.recv(_READ_BYTES)
+            if not received:
+                return None
+            if self._context:
+                self.encrypted = received[0] == _TLS_HANDSHAKE
+                self._tls = Tls(self._context) if self.encrypted else None
+                self._context = None
+            if self._tls and not self._closing:
+                received = self._tls.decrypt(received)
+                self._write(self._tls.encrypt(b""))
+        except BlockingIOError:
+            return b""
+        except OSError:
+            return None
+        return received
+
+    def send(self, frames: list[bytes]) -> None:
+        if self._closing:
+            return
+        outgoing = b"".join(frames)
+        try:
+            self._write(self._tls.encrypt(outgoing) if self._tls else outgoing)
+        except OSError:
+            self._abort()
+        if self._unsent is not None:
+            self._largest = max(self._largest, *map(len, frames))
+            if len(self._unsent) > self._limit + self._largest:
+                self._abort()
+
+    def close(self) -> None:
+        """Read on for a moment: closing on unread input would reset our last words away."""
+        if not self._closing:
+            self._closing = True
+            self.scope.deadline = trio.current_time() + _LINGER_SECONDS
+            if self._unsent is None:
+                self._finish_sending()
+
+    def release(self) -> None:
+        self._closing = True
+        trio.lowlevel.notify_closing(self._socket)
+        self._socket.close()
+
+    def _write(self, outgoing: bytes) -> None:
+        if self._unsent is not None:
+            self._unsent += outgoing
+        elif outgoing:
+            try:
+                sent = self._socket.send(outgoing)
+            except BlockingIOError:
+                sent = 0
+            if sent < len(outgoing):
+                self._unsent = bytearray(outgoing[sent:])
+                self._nursery.start_soon(self._drain, self._unsent)
+
+    async def _drain(self, unsent: bytearray) -> None:
+        try:
+            while unsent and self._socket.fileno() >= 0:
+                await trio.lowlevel.wait_writable(self._socket)
+                with suppress(BlockingIOError):
+                    del unsent[: self._socket.send(unsent)]
+        except (OSError, trio.ClosedResourceError):
+            self._abort()
+        self._unsent, self._largest = None, 0
+        if self._closing:
+            self._finish_sending()
+
+    def _finish_sending(self) -> None:
+        with suppress(OSError):
+            self._socket.shutdown(socket.SHUT_WR)
+
+    def _abort(self) -> None:
+        self._closing = True
+        self.scope.cancel()

@@ -1,0 +1,62 @@
+"""Every setting of the server, with its default, its range and its meaning.
+
+Flags, `SIXES_*` variables, the TOML file and `sixes-server config` are all made from this.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from sixes_protocol.framing import REQUEST_BYTES
+from sixes_protocol.requests import PORT
+from sixes_protocol.text import CHAT_CHARACTERS, NAME_CELLS
+
+DAY = 24 * 3600
+
+
+def _is(meaning: str, least: float | None = None, most: float | None = None) -> Meta:
+    return Meta(description=meaning, ge=least, le=most)
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    host: Annotated[str, _is("address to listen on; empty for every interface")] = ""
+    port: Annotated[int, _is("the game's port; 0 picks a free one", 0, 65535)] = PORT
+    data_dir: Annotated[str, _is("where games and keys are kept; empty for the usual place")] = ""
+    password: Annotated[str, _is("what players must give to get in; empty for none")] = ""
+    plain_tcp: Annotated[bool, _is("accept clients that do not speak TLS")] = True
+    log_format: Annotated[Literal["text", "json"], _is("text or json")] = "text"
+    log_level: Annotated[Literal["info", "warning"], _is("info or warning")] = "info"
+
+    away_seconds: Annotated[float, _is("offline time before a bot stands in", 0, 3600)] = 30
+    away_turns: Annotated[int, _is("timed-out turns before a bot stands in", 1, 100)] = 2
+    hold_seat_seconds: Annotated[
+        float, _is("how long a seat outside a game is held for someone offline", 1, 30 * DAY)
+    ] = 600
+    keep_paused_days: Annotated[float, _is("how long a paused game is kept", 0.001, 36500)] = 7
+    keep_games_days: Annotated[float, _is("how long a finished game is kept", 0, 36500)] = 365
+    keep_players_days: Annotated[float, _is("how long an unused player is kept", 0, 36500)] = 365
+
+    request_bytes: Annotated[int, _is("largest frame from a client", 512, 65536)] = REQUEST_BYTES
+    event_bytes: Annotated[int, _is("largest frame to a client", 65536, 2**20)] = 2**20
+    unsent_bytes: Annotated[int, _is("unsent output that drops a connection", 1024)] = 256 * 1024
+    hello_seconds: Annotated[float, _is("time to say hello", 0.1, 3600)] = 10
+    ping_seconds: Annotated[float, _is("silence before a ping", 0.1, 3600)] = 10
+    dead_seconds: Annotated[float, _is("silence before a link counts as dead", 0.2, DAY)] = 30
+    name_cells: Annotated[int, _is("width of a name", 8, 40)] = NAME_CELLS
+    chat_characters: Annotated[int, _is("length of a chat line", 1, 1000)] = CHAT_CHARACTERS
+    chat_history: Annotated[int, _is("chat lines shown to a newcomer", 0, 100)] = 20
+    spectators: Annotated[int, _is("spectators at one table", 0, 200)] = 20
+    request_rate: Annotated[float, _is("requests a second, legal moves aside", 0.01, 1e6)] = 20
+    request_burst: Annotated[int, _is("requests in one burst", 1)] = 100
+    chat_rate: Annotated[float, _is("chat lines a second", 0.01, 1e6)] = 1
+    chat_burst: Annotated[int, _is("chat lines in one burst", 1)] = 5
+    guess_rate: Annotated[float, _is("wrong passwords or codes a second", 0.001, 1e6)] = 0.2
+    guess_burst: Annotated[int, _is("wrong passwords or codes in one burst", 1)] = 10
+    connections_per_address: Annotated[int, _is("connections from one address", 1)] = 64
+    connections: Annotated[int, _is("connections in all", 1)] = 20_000
+    tables_per_address: Annotated[int, _is("tables from one address", 1)] = 20
+    tables: Annotated[int, _is("tables in all", 1, 40_000)] = 5_000
+
+    def __post_init__(self) -> None:
+        if self.dead_seconds <= self.ping_seconds:
+            raise ValueError("dead_seconds must be more than ping_seconds")

@@ -1,0 +1,63 @@
+"""The database's layout, as the steps that lead to it.
+
+A released step is never edited: a change is a new step, and a sample under tests/samples.
+"""
+
+import sqlite3
+from collections.abc import Sequence
+
+APPLICATION_ID = int.from_bytes(b"SIX6")
+
+STEPS = (
+    """
+    CREATE TABLE players (
+        id TEXT PRIMARY KEY,  -- SHA-256 of the token
+        name TEXT NOT NULL,
+        seen_at REAL NOT NULL
+    ) WITHOUT ROWID;
+    CREATE INDEX players_by_age ON players (seen_at);
+
+    CREATE TABLE tables (
+        code TEXT PRIMARY KEY,
+        state TEXT NOT NULL,  -- JSON
+        game INTEGER,
+        saved_at REAL NOT NULL
+    ) WITHOUT ROWID;
+
+    CREATE TABLE games (
+        id INTEGER PRIMARY KEY,
+        code TEXT NOT NULL,
+        rules TEXT NOT NULL,  -- JSON
+        private INTEGER NOT NULL,
+        begun_at REAL NOT NULL,
+        ended_at REAL,
+        result TEXT  -- JSON; null while unfinished, or if abandoned
+    );
+    CREATE INDEX games_by_age ON games (ended_at);
+
+    -- Rounds in play have the highest ids, so one commit's moves dirty few pages.
+    CREATE TABLE rounds (
+        id INTEGER PRIMARY KEY,
+        game INTEGER NOT NULL,
+        number INTEGER NOT NULL,
+        dealer INTEGER NOT NULL,
+        chips TEXT NOT NULL,  -- JSON, before any ante
+        deck TEXT NOT NULL,  -- cards in dealing order, with spaces between
+        moves TEXT NOT NULL,  -- likewise; "-" is a pass
+        turn INTEGER NOT NULL,
+        moved_at REAL NOT NULL
+    );
+    CREATE INDEX rounds_by_game ON rounds (game);
+    """,
+)
+
+
+def migrate(database: sqlite3.Connection, steps: Sequence[str] = STEPS) -> None:
+    """Each step is one transaction, so a kill leaves one version or the next."""
+    (version,) = database.execute("PRAGMA user_version").fetchone()
+    for number, step in enumerate(steps[version:], start=version + 1):
+        stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
+        try:
+            database.executescript(f"BEGIN; {step}; {stamp} COMMIT;")
+        finally:
+            database.rollback()
