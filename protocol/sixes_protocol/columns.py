@@ -35,6 +35,9 @@ class Columns:
     def behind(self, card: Card) -> tuple[tuple[Card, ...], ...]:
         return runs(self.rules.deck, self.rules.start)[card]
 
+    def waiting_behind(self, card: Card) -> list[Card]:
+        return [waiting for run in self.behind(card) for waiting in run]
+
     def place(self, card: Card) -> None:
         """Put down a card that fits."""
         if not self.down:
@@ -52,6 +55,6 @@ class Columns:
     def needed_before(self, card: Card) -> Card:
         """The card that fits now, and that a card which does not is waiting for."""
         for first in in_order(self.fits):
-            if any(card in run for run in self.behind(first)):
+            if card in self.waiting_behind(first):
                 return first
         return self.rules.opening_card

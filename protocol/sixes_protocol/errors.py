@@ -27,6 +27,11 @@ class Code(StrEnum):
     CANNOT_SAVE = "cannot_save"
     TLS_REQUIRED = "tls_required"
     TOO_SLOW = "too_slow"
+    NO_SUCH_PLAYER = "no_such_player"
+    NO_SUCH_GAME = "no_such_game"
+    NO_HINTS = "no_hints"
+    KICKED = "kicked"
+    BANNED = "banned"
 
 
 class Refusal(Exception):
@@ -39,4 +44,4 @@ class Refusal(Exception):
 
 
 class Nonsense(Exception):
-    """A server said something that cannot be true of the table."""
+    """A server or a saved game says something that cannot be true."""

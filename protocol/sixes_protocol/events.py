@@ -1,8 +1,4 @@
-"""What a server may send. docs/protocol.md describes each message.
-
-The bounds are wide of anything an honest server sends; they keep a hostile one from making a
-client count to a billion.
-"""
+"""What a server may send. docs/protocol.md describes each message."""
 
 from typing import Annotated, Literal
 
@@ -10,20 +6,26 @@ from msgspec import Meta, Struct
 
 from sixes_protocol.cards import Card
 from sixes_protocol.rules import MOST_PLAYERS, Rules
+from sixes_protocol.saved_game import SavedGame, SavedRound
+from sixes_protocol.values import (
+    Chips,
+    Hand,
+    Hex,
+    Moment,
+    Name,
+    Names,
+    Number,
+    Phase,
+    Preferences,
+    Seat,
+    Seats,
+    Seconds,
+    Sentence,
+    Word,
+    Worths,
+)
 
 TABLES_A_PAGE = 100
-
-Seat = Annotated[int, Meta(ge=0, lt=MOST_PLAYERS)]
-Chips = Annotated[int, Meta(ge=0, le=100 * MOST_PLAYERS)]
-Number = Annotated[int, Meta(ge=0, lt=2**53)]
-Seconds = Annotated[float, Meta(ge=0, le=3600)]
-Name = Annotated[str, Meta(max_length=400)]
-Word = Annotated[str, Meta(max_length=40)]
-Sentence = Annotated[str, Meta(max_length=4096)]
-Hand = Annotated[list[Card], Meta(max_length=18)]
-Names = Annotated[list[Name], Meta(max_length=MOST_PLAYERS)]
-Seats = Annotated[list[Seat], Meta(max_length=MOST_PLAYERS)]
-Phase = Literal["waiting", "playing", "over"]
 
 
 class Event(Struct, frozen=True, omit_defaults=True, tag_field="type"):
@@ -35,6 +37,17 @@ class Welcome(Event, frozen=True, tag="welcome"):
     name: Name
     token: Sentence
     table: Word | None = None
+    preferences: Preferences | None = None
+
+
+class You(Event, frozen=True, tag="you"):
+    name: Name
+    table: Word | None = None
+    preferences: Preferences | None = None
+
+
+class MoveCode(Event, frozen=True, tag="move_code"):
+    code: Word
 
 
 class Listing(Struct, frozen=True):
@@ -48,6 +61,22 @@ class Listing(Struct, frozen=True):
 class Tables(Event, frozen=True, tag="tables"):
     tables: Annotated[list[Listing], Meta(max_length=TABLES_A_PAGE)]
     more: bool
+    online: Number | None = None
+
+
+class Deal(Struct, frozen=True):
+    commitment: Hex
+    contributions: Annotated[list[Hex | None], Meta(max_length=MOST_PLAYERS)]
+    secret: Hex | None = None  # once the round has ended
+
+
+class Contributed(Event, frozen=True, tag="contributed"):
+    commitment: Hex
+    contribution: Hex
+
+
+class Revealed(Event, frozen=True, tag="revealed"):
+    secret: Hex
 
 
 class Dealt(Event, frozen=True, tag="dealt"):
@@ -56,6 +85,8 @@ class Dealt(Event, frozen=True, tag="dealt"):
     hand: Hand
     chips: list[Chips]
     pot: Chips
+    deal: Deal | None = None
+    commitment: Hex | None = None  # to the next deal
 
 
 class Turn(Event, frozen=True, tag="turn"):
@@ -134,6 +165,11 @@ class Table(Event, frozen=True, tag="table"):
     hand: Hand
     moves: Annotated[list[Move], Meta(max_length=52 * MOST_PLAYERS)]
     private: bool = False
+    hints: bool = False
+    lesson: bool = False
+    game: Number | None = None
+    deal: Deal | None = None
+    commitment: Hex | None = None  # to the next deal
     turn_seconds: Seconds | None = None
     pace: Seconds | None = None
     status: Status | None = None
@@ -141,6 +177,65 @@ class Table(Event, frozen=True, tag="table"):
     history: list[list[Chips]] = []  # everyone's chips after each round
     round_over: RoundOver | None = None
     game_over: GameOver | None = None
+
+
+class Hint(Event, frozen=True, tag="hint"):
+    turn: Number
+    card: Card
+    worths: Worths = {}
+
+
+class Judgement(Struct, frozen=True):
+    move: Number  # counted from 0
+    worths: Worths
+
+
+class Review(Event, frozen=True, tag="review"):
+    game: Number
+    rules: Rules
+    names: Names
+    rounds: Number
+    round: SavedRound
+    seat: Seat | None
+    judgements: Annotated[list[Judgement], Meta(max_length=18)]
+    noise: Annotated[float, Meta(ge=0, le=1000)] | None  # none where nothing can be judged
+
+
+class PastGame(Struct, frozen=True):
+    game: Number
+    ended: Moment
+    names: Names
+    winners: Seats
+    place: Number | None
+
+
+class Games(Event, frozen=True, tag="games"):
+    games: Annotated[list[PastGame], Meta(max_length=100)]
+    more: bool
+
+
+class Fetched(Event, frozen=True, tag="fetched"):
+    game: Number
+    saved: SavedGame
+    more: bool
+
+
+class Record(Struct, frozen=True):
+    name: Name
+    games: Number
+    wins: Number
+    rounds_won: Number
+    best: Number | None
+    you: bool
+
+
+class Standings(Event, frozen=True, tag="standings"):
+    with_people: Annotated[list[Record], Meta(max_length=100)]
+    with_bots: Annotated[list[Record], Meta(max_length=100)]
+
+
+class Forgotten(Event, frozen=True, tag="forgotten"):
+    pass
 
 
 class Left(Event, frozen=True, tag="left"):

@@ -3,9 +3,10 @@
 The server's engine adds every hand to this, and a seat's view adds one.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from sixes_protocol.cards import Card
+from sixes_protocol.cards import Card, deck_of, in_order
 from sixes_protocol.columns import Columns
 from sixes_protocol.events import Move
 from sixes_protocol.rules import Rules
@@ -55,9 +56,14 @@ class FaceUp:
         most = max(self.chips)
         return [seat for seat, chips in enumerate(self.chips) if chips == most]
 
-    def deal_order(self) -> list[int]:
-        """The seat that gets each card of the deck: one at a time, from the dealer's left."""
-        return [(self.dealer + 1 + card) % self.rules.players for card in range(self.rules.deck)]
+    def place_of(self, seat: int) -> int:
+        return 1 + sum(chips > self.chips[seat] for chips in self.chips)
+
+    def hands_from(self, deck: Sequence[Card]) -> list[list[Card]]:
+        """Cards go round one at a time, from the dealer's left."""
+        players = self.rules.players
+        firsts = [(seat - self.dealer - 1) % players for seat in range(players)]
+        return [in_order(deck[first::players]) for first in firsts]
 
     def deal(self) -> None:
         if self.moves:
@@ -65,10 +71,8 @@ class FaceUp:
         self.round += 1
         self.moves = []
         self.columns = Columns(self.rules)
-        order = self.deal_order()
-        seats = range(self.rules.players)
-        self.cards = [order.count(seat) for seat in seats]
-        self.pot = sum(self._pay(seat, self.rules.ante) for seat in seats)
+        self.cards = [len(hand) for hand in self.hands_from(deck_of(self.rules.deck))]
+        self.pot = sum(self._pay(seat, self.rules.ante) for seat in range(self.rules.players))
 
     def move(self, seat: int, card: Card | None) -> Move:
         """Make a move that the rules allow; no card is a pass."""

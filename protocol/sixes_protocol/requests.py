@@ -5,14 +5,17 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from sixes_protocol.cards import Card
-from sixes_protocol.events import Seat
 from sixes_protocol.rules import STANDARD, Rules
+from sixes_protocol.values import Hex, Number, Preferences, Seat
 
 PROTOCOL = 1
 PORT = 6606
+SSH_PORT = 6622
+SERVICE = "_sixes._tcp.local."
 SHORTEST_TOKEN = 32
+MOVE_CODE_LETTERS = 8
 
-Level = Literal["easy", "steady"]
+Level = Literal["easy", "steady", "expert"]
 DEFAULT_LEVEL: Level = "steady"
 
 
@@ -20,11 +23,19 @@ class Request(Struct, frozen=True, omit_defaults=True, tag_field="type"):
     pass
 
 
+class Via(Struct, frozen=True):
+    """How the SSH door vouches for a visitor's address."""
+
+    secret: str
+    address: str
+
+
 class Hello(Request, frozen=True, tag="hello"):
     protocol: int
     name: str
     token: Annotated[str, Meta(min_length=SHORTEST_TOKEN)] | None = None
     password: str | None = None
+    via: Via | None = None
 
 
 class List(Request, frozen=True, tag="list"):
@@ -37,10 +48,15 @@ class Create(Request, frozen=True, tag="create"):
     turn_seconds: Annotated[float, Meta(ge=0, le=3600)] = 60
     pace: Annotated[float, Meta(ge=0, le=3600)] = 0.8
     bots: Level = DEFAULT_LEVEL
+    hints: bool = True
 
     def __post_init__(self) -> None:
         if 0 < self.turn_seconds < 1:
             raise ValueError("`turn_seconds` is 1 to 3600, or 0 for no clock")
+
+
+class Lesson(Request, frozen=True, tag="lesson"):
+    pass
 
 
 class Join(Request, frozen=True, tag="join"):
@@ -62,6 +78,15 @@ class AddBot(Request, frozen=True, tag="add_bot"):
 
 class RemoveBot(Request, frozen=True, tag="remove_bot"):
     seat: Seat
+
+
+class Kick(Request, frozen=True, tag="kick"):
+    name: str
+
+
+class Contribute(Request, frozen=True, tag="contribute"):
+    commitment: Hex
+    contribution: Hex
 
 
 class Start(Request, frozen=True, tag="start"):
@@ -95,6 +120,48 @@ class Sync(Request, frozen=True, tag="sync"):
 
 class Chat(Request, frozen=True, tag="chat"):
     text: str
+
+
+class Hint(Request, frozen=True, tag="hint"):
+    pass
+
+
+class Review(Request, frozen=True, tag="review"):
+    game: Number
+    round: Number
+
+
+class Games(Request, frozen=True, tag="games"):
+    before: Number | None = None
+
+
+class Fetch(Request, frozen=True, tag="fetch"):
+    game: Number
+    after: Number = 0
+
+
+class Standings(Request, frozen=True, tag="standings"):
+    pass
+
+
+class Rename(Request, frozen=True, tag="rename"):
+    name: str
+
+
+class Prefer(Request, frozen=True, tag="prefer"):
+    preferences: Preferences
+
+
+class MoveCode(Request, frozen=True, tag="move_code"):
+    pass
+
+
+class Claim(Request, frozen=True, tag="claim"):
+    code: str
+
+
+class Forget(Request, frozen=True, tag="forget"):
+    pass
 
 
 class Ping(Request, frozen=True, tag="ping"):

@@ -57,3 +57,8 @@ def clip(text: str, width: int) -> str:
 def name_key(name: str) -> str:
     """Equal for names that a person would take for the same."""
     return unicodedata.normalize("NFKC", clean(name)).casefold().replace(" ", "")
+
+
+def plain_code(typed: str) -> str:
+    """A table's code or a move code, however it was typed."""
+    return "".join(typed.split()).replace("-", "").upper()

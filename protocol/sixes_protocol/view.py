@@ -5,6 +5,8 @@ Screens and bots read this and nothing else, so none of them can peek.
 
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from sixes_protocol import events
 from sixes_protocol.cards import Card, deck_of, in_order
 from sixes_protocol.errors import Nonsense
@@ -12,6 +14,7 @@ from sixes_protocol.events import Event
 from sixes_protocol.face_up import FaceUp
 from sixes_protocol.rules import Rules
 from sixes_protocol.text import clean
+from sixes_protocol.values import Phase
 
 _QUIET = events.Status()
 
@@ -30,10 +33,15 @@ class View:
     seat: int | None  # None for a spectator
     hand: list[Card]
     code: str = ""
-    phase: events.Phase = "playing"
+    phase: Phase = "playing"
     host: int = 0
     sitters: list[Sitter | None] = field(default_factory=list)
     private: bool = False
+    hints: bool = False
+    lesson: bool = False
+    game_number: int | None = None
+    deal: events.Deal | None = None
+    commitment: str | None = None  # to the next deal
     turn_seconds: float = 0
     pace: float = 0
     status: events.Status = _QUIET
@@ -57,6 +65,11 @@ class View:
                 for each in table.seats
             ],
             private=table.private,
+            hints=table.hints,
+            lesson=table.lesson,
+            game_number=table.game,
+            deal=table.deal,
+            commitment=table.commitment,
             turn_seconds=table.turn_seconds or 0,
             pace=table.pace or 0,
             history=list(table.history),
@@ -117,6 +130,9 @@ class View:
                 self._expect_result(event)
                 self.round_over = event
                 self.history.append(event.chips)
+            case events.Revealed() if self.deal:
+                _expect(not self.game.in_play, "secret")
+                self.deal = replace(self.deal, secret=event.secret)
             case events.GameOver():
                 self._expect_result(event)
                 self.game_over, self.phase, self.turn = event, "over", None
@@ -134,6 +150,7 @@ class View:
         told = dealt.round, dealt.dealer, dealt.chips, dealt.pot
         _expect(told == (game.round, game.dealer, game.chips, game.pot), "deal")
         self.hand, self.round_over, self.turn = in_order(dealt.hand), None, None
+        self.deal, self.commitment = dealt.deal, dealt.commitment
         self._expect_hand()
 
     def _move(self, seat: int, card: Card | None) -> None:

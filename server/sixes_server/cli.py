@@ -7,21 +7,36 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
+from sixes_protocol.own_bot import BotFault, load_bot
 from sixes_server import configuration
+from sixes_server.admin import orders
 from sixes_server.bots import arena
-from sixes_server.bots.levels import LEVELS
+from sixes_server.bots.levels import LEVELS, Bot
 from sixes_server.failure import Failure
 from sixes_server.logs import start_logging
+from sixes_server.store.directory import back_up
 
-_SHOWN = ("host", "port", "data_dir", "password", "log_format")
+_SHOWN = ("host", "port", "ssh", "ssh_port", "announce", "data_dir", "password", "log_format")
+_ORDERS = {
+    "status": (None, "figures for a person or a monitor"),
+    "tables": (None, "list the tables"),
+    "players": (None, "list the players"),
+    "say": ("TEXT", "show a line to everyone"),
+    "kick": ("NAME", "remove a player, who may come back"),
+    "ban": ("NAME-OR-ADDRESS", "remove a player or an address, and keep them out"),
+    "unban": ("NAME-OR-ADDRESS", "lift a ban"),
+    "close": ("CODE", "close a table"),
+    "backup": ("NEW-DIRECTORY", "copy games, players and keys, even during play"),
+}
 
 
 def main(arguments: list[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # The expert's sums are too small to share out.
     status = 0
     try:
         options.run(options)
-    except* Failure as failures:
+    except* (Failure, BotFault) as failures:
         print(f"sixes-server: {_first(failures)}", file=sys.stderr)
         status = 1
     except* (KeyboardInterrupt, BrokenPipeError):
@@ -44,7 +59,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--ready-file", type=Path, metavar="FILE", help="once listening, write the ports here"
     )
-    parser.add_argument("--stop-with-stdin", action="store_true", help=argparse.SUPPRESS)
+    parser.add_argument("--child", action="store_true", help=argparse.SUPPRESS)
     parser.set_defaults(run=_serve)
     commands = parser.add_subparsers(title="other commands", metavar="COMMAND")
 
@@ -52,14 +67,30 @@ def _parser() -> argparse.ArgumentParser:
     configuration.add_flags(config, _SHOWN)
     config.set_defaults(run=_config)
 
+    _add_orders(commands.add_parser("admin", help="look after a running server"))
+
     compare = commands.add_parser("arena", help="play one bot against four of another")
-    compare.add_argument("bot", type=str.lower, choices=LEVELS)
-    compare.add_argument("rival", type=str.lower, choices=LEVELS)
+    for role in ("bot", "rival"):
+        compare.add_argument(role, type=_bot_name, help=f"{', '.join(LEVELS)} or FILE.py")
     compare.add_argument("--games", type=_positive, default=1000, metavar="N")
     compare.add_argument("--seed", type=int, default=0, metavar="N")
     compare.add_argument("--json", action="store_true", help="print the result as JSON")
     compare.set_defaults(run=_arena)
     return parser
+
+
+def _add_orders(admin: argparse.ArgumentParser) -> None:
+    anywhere = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    for parser in (admin, anywhere):
+        parser.add_argument("--data-dir", metavar="DIR", default=argparse.SUPPRESS)
+        parser.add_argument("--config", metavar="FILE", default=argparse.SUPPRESS)
+        parser.add_argument("--json", action="store_true", default=argparse.SUPPRESS)
+    admin.set_defaults(run=_admin)
+    commands = admin.add_subparsers(dest="order", required=True, metavar="ORDER")
+    for name, (argument, meaning) in _ORDERS.items():
+        order = commands.add_parser(name, help=meaning, parents=[anywhere])
+        if argument:
+            order.add_argument("words", nargs="+", metavar=argument)
 
 
 def _positive(text: str) -> int:
@@ -68,26 +99,52 @@ def _positive(text: str) -> int:
     return int(text)
 
 
+def _bot_name(text: str) -> str:
+    if text.lower() not in LEVELS and not text.lower().endswith(".py"):
+        raise argparse.ArgumentTypeError(f"must be {', '.join(LEVELS)} or a file ending in .py")
+    return text
+
+
 def _serve(options: argparse.Namespace) -> None:
-    from sixes_server.serve import serve  # trio is slow to import
+    from sixes_server.serve import Launch, serve  # trio is slow to import
 
     settings = configuration.load(vars(options), os.environ)
     start_logging(settings)
-    serve(settings, options.ready_file, options.stop_with_stdin)
+    serve(Launch(settings, options.ready_file, options.child))
 
 
 def _config(options: argparse.Namespace) -> None:
-    text = configuration.as_toml(configuration.load(vars(options), os.environ))
+    _print(configuration.as_toml(configuration.load(vars(options), os.environ)))
+
+
+def _admin(options: argparse.Namespace) -> None:
+    directory = configuration.data_dir(configuration.load(vars(options), os.environ))
+    argument = " ".join(getattr(options, "words", ()))
+    if options.order == "backup":
+        back_up(directory, Path(argument).expanduser())
+        answer = f"Backed up. To restore, start a server with --data-dir {argument}"
+    else:
+        answer = orders.give(directory, options.order, argument)
+    _print(json.dumps(answer) if "json" in options else orders.in_columns(answer))
+
+
+def _print(text: str) -> None:
     sys.stdout.buffer.write(f"{text}\n".encode(errors="replace"))
+    sys.stdout.buffer.flush()
+
+
+def _bot(name: str) -> Bot:
+    if name.lower() in LEVELS:
+        return LEVELS[name.lower()]
+    choose = load_bot(Path(name))
+    return lambda view, rng: choose(view)
 
 
 def _arena(options: argparse.Namespace) -> None:
     results = []
     on_screen = sys.stderr.isatty()
     step = max(1, min(100, options.games // 100) if on_screen else options.games // 10)
-    for result in arena.wins(
-        LEVELS[options.bot], LEVELS[options.rival], options.games, options.seed
-    ):
+    for result in arena.wins(_bot(options.bot), _bot(options.rival), options.games, options.seed):
         results.append(result)
         if len(results) % step == 0:
             progress = f"{len(results)} of {options.games} games"

@@ -19,6 +19,7 @@ from sixes_server.settings import Settings
 FIELDS = {field.name: field for field in msgspec.structs.fields(Settings)}
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTH |= {"false": False, "no": False, "off": False, "0": False}
+_PATHS = ("data_dir", "authorized_keys")
 _LARGEST_FILE = 1024 * 1024
 
 
@@ -87,7 +88,7 @@ def _from_file(path: Path) -> Iterator[tuple[str, Any]]:
         if seen.setdefault(name, key) != key:
             raise Failure(f"{path} sets {name} twice, as {seen[name]} and {key}. Remove one.")
         value = _value(name, value, f"{path}: {name}")
-        if name == "data_dir" and value:  # Beside the file, wherever the server is started from.
+        if name in _PATHS and value:  # Beside the file, wherever the server is started from.
             value = str(path.absolute().parent / Path(value).expanduser())
         yield name, value
 

@@ -1,67 +1,123 @@
-"""Starting and stopping a server: its directory, its sockets, its signals."""
+"""Starting and stopping a server: its directory, its sockets, its helpers, its signals."""
 
+import gc
 import json
 import logging
+import os
 import socket
-import ssl
-from contextlib import ExitStack
+import sys
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random, SystemRandom
 
 import trio
 
+from sixes_protocol.requests import PORT
 from sixes_server import system
+from sixes_server.admin.desk import Desk
+from sixes_server.admin.orders import DESK_FILE
 from sixes_server.configuration import data_dir
+from sixes_server.net.addresses import own_addresses
+from sixes_server.net.announce import announce_forever
+from sixes_server.net.door import Door
 from sixes_server.net.listener import listen
 from sixes_server.net.service import TURNED_AWAY_AT_ONCE, Service
 from sixes_server.net.switchboard import Switchboard
 from sixes_server.net.tls import server_context
 from sixes_server.settings import Settings
 from sixes_server.store.directory import open_journal, write_private
-from sixes_server.store.journal import Journal
 
-_FILES_OF_OUR_OWN = 24
+_FILES_OF_OUR_OWN = 32
 
 log = logging.getLogger("sixes")
 
 
-def serve(settings: Settings, ready_file: Path | None, with_stdin: bool) -> None:
-    """Until a signal or, `with_stdin`, the end of standard input. Raises Failure."""
-    directory = data_dir(settings)
+@dataclass(frozen=True)
+class Launch:
+    settings: Settings
+    ready_file: Path | None
+    child: bool  # of `sixes solo` or `sixes host`: reports on stdout, and stops at stdin's end
+
+
+def serve(launch: Launch) -> None:
+    """Until it is told to stop. Raises Failure."""
     with ExitStack() as stack:
-        journal = stack.enter_context(
-            open_journal(directory, lambda journal: Switchboard(settings, journal, Random(), 0))
-        )
-        context = server_context(directory)
-        listeners = [stack.enter_context(each) for each in listen(settings.host, settings.port)]
-        trio.run(_serve, settings, journal, context, listeners, ready_file, with_stdin)
+        trio.run(_serve, launch, stack)
     log.info("stopped")
 
 
-async def _serve(
-    settings: Settings,
-    journal: Journal,
-    context: ssl.SSLContext,
-    listeners: list[socket.socket],
-    ready_file: Path | None,
-    with_stdin: bool,
-) -> None:
-    board = Switchboard(settings, journal, SystemRandom(), trio.current_time())
+async def _serve(launch: Launch, stack: ExitStack) -> None:
+    settings, directory = launch.settings, data_dir(launch.settings)
     files = system.raise_file_limit() - _FILES_OF_OUR_OWN - TURNED_AWAY_AT_ONCE
+    journal = stack.enter_context(
+        open_journal(directory, vet=lambda journal: Switchboard(settings, journal, Random(), 0))
+    )
+    public = [stack.enter_context(each) for each in listen(settings.host, settings.port)]
+    for_door, for_owner = (stack.enter_context(listen("127.0.0.1", 0)[0]) for _ in range(2))
+    board = Switchboard(settings, journal, SystemRandom(), trio.current_time())
     board.gate.most = max(1, min(settings.connections, files))
-    port = listeners[0].getsockname()[1]
+    service = Service(board, server_context(directory))
+    door = (
+        Door(settings, directory, _port(for_door), board.gate.door_secret) if settings.ssh else None
+    )
+    desk = Desk(service, _port(public[0]), door)
+    _write_json(directory / DESK_FILE, {"port": _port(for_owner), "secret": desk.secret})
+    stack.callback((directory / DESK_FILE).unlink, missing_ok=True)
+
     stop = trio.Event()
-
-    async def stop_on_signal(task_status: trio.TaskStatus[None]) -> None:
-        await system.wait_for_signal(task_status=task_status)
-        stop.set()
-
     async with trio.open_nursery() as nursery:
-        await nursery.start(stop_on_signal)
-        if with_stdin:
+        await nursery.start(system.on_signal, stop.set)
+        if launch.child:
             system.when_stdin_ends(stop.set)
-        log.info("serving on port %d, with %d saved tables", port, len(board.lobby.tables))
-        if ready_file:
-            write_private(ready_file, json.dumps({"port": port, "ssh_port": None}).encode())
-        await Service(board, context).run(listeners, stop)
+        nursery.start_soon(desk.serve, for_owner)
+        if door:
+            nursery.start_soon(door.keep_open)
+        if settings.announce and os.environ.get("SIXES_NO_DISCOVER", "0") in ("", "0"):
+            nursery.start_soon(announce_forever, board.lobby, public)
+        nursery.start_soon(_report, launch, public, door)
+        await service.run([*public, for_door], stop)
         nursery.cancel_scope.cancel()
+
+
+async def _report(launch: Launch, public: list[socket.socket], door: Door | None) -> None:
+    if door:
+        await door.settled.wait()
+    port, ssh_port = _port(public[0]), door.port if door else None
+    bound = public[0].getsockname()[0]
+    nearby = "127.0.0.1" if bound in ("::", "0.0.0.0") else bound
+    addresses = own_addresses(public) or [nearby]
+    log.info("serving on port %d%s", port, f", and SSH on {ssh_port}" if ssh_port else "")
+    ports = {"port": port, "ssh_port": ssh_port}
+    if launch.ready_file:
+        _write_json(launch.ready_file, ports)
+    with suppress(OSError):  # Nobody may be reading.
+        if launch.child:
+            print(json.dumps({**ports, "addresses": addresses, "nearby": nearby}))
+        else:
+            _invite(addresses[0], port, ssh_port)
+        sys.stdout.flush()
+    await trio.to_thread.run_sync(_wake_expert)
+    gc.freeze()  # What is loaded by now stays, so collections need not look at it again.
+
+
+def _invite(host: str, port: int, ssh_port: int | None) -> None:
+    address = host if port == PORT else f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+    print(f"Friends join with:   sixes join {address}")
+    if ssh_port:
+        print(f"or, with only SSH:   ssh -p {ssh_port} NAME@{host}")
+
+
+def _wake_expert() -> None:
+    """Loading numpy on first use would hold up every table for a tenth of a second."""
+    from sixes_server.bots import network
+
+    network.weights()
+
+
+def _port(listener: socket.socket) -> int:
+    return int(listener.getsockname()[1])
+
+
+def _write_json(path: Path, content: object) -> None:
+    write_private(path, json.dumps(content).encode())

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from sixes_protocol.framing import REQUEST_BYTES
-from sixes_protocol.requests import PORT
+from sixes_protocol.requests import PORT, SSH_PORT
 from sixes_protocol.text import CHAT_CHARACTERS, NAME_CELLS
 
 DAY = 24 * 3600
@@ -21,6 +21,11 @@ def _is(meaning: str, least: float | None = None, most: float | None = None) -> 
 class Settings(Struct, frozen=True, kw_only=True):
     host: Annotated[str, _is("address to listen on; empty for every interface")] = ""
     port: Annotated[int, _is("the game's port; 0 picks a free one", 0, 65535)] = PORT
+    ssh: Annotated[bool, _is("let people in by ssh, with nothing installed")] = True
+    ssh_port: Annotated[int, _is("the SSH door's port; 0 picks a free one", 0, 65535)] = SSH_PORT
+    authorized_keys: Annotated[str, _is("a file of the only SSH keys let in; empty for any")] = ""
+    announce: Annotated[bool, _is("announce this server on the local network")] = True
+    server_name: Annotated[str, _is("the name announced; empty for this machine's")] = ""
     data_dir: Annotated[str, _is("where games and keys are kept; empty for the usual place")] = ""
     password: Annotated[str, _is("what players must give to get in; empty for none")] = ""
     plain_tcp: Annotated[bool, _is("accept clients that do not speak TLS")] = True
@@ -54,6 +59,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     guess_burst: Annotated[int, _is("wrong passwords or codes in one burst", 1)] = 10
     connections_per_address: Annotated[int, _is("connections from one address", 1)] = 64
     connections: Annotated[int, _is("connections in all", 1)] = 20_000
+    ssh_visitors: Annotated[int, _is("connections to the SSH door", 1)] = 500
     tables_per_address: Annotated[int, _is("tables from one address", 1)] = 20
     tables: Annotated[int, _is("tables in all", 1, 40_000)] = 5_000
 

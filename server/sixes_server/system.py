@@ -25,14 +25,15 @@ def raise_file_limit() -> int:
     return soft if soft > 0 else sys.maxsize
 
 
-async def wait_for_signal(*, task_status: trio.TaskStatus[None] = trio.TASK_STATUS_IGNORED) -> None:
+async def on_signal(action: Callable[[], None], *, task_status: trio.TaskStatus[None]) -> None:
     names = ("SIGINT", "SIGTERM", "SIGHUP")
     wanted = [getattr(signal, name) for name in names if hasattr(signal, name)]
     # Under nohup, a hang-up is to stay ignored.
     heeded = [each for each in wanted if each.name != "SIGHUP" or signal.getsignal(each) == 0]
     with trio.open_signal_receiver(*heeded) as signals:
         task_status.started()
-        await anext(signals)
+        async for _ in signals:
+            action()
 
 
 def when_stdin_ends(action: Callable[[], None]) -> None:

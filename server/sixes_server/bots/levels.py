@@ -4,6 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from sixes_protocol.cards import Card
+from sixes_protocol.rules import Rules
 from sixes_protocol.view import View
 
 Bot = Callable[[View, Random], Card]
@@ -20,6 +21,11 @@ def steady(view: View, rng: Random) -> Card:
     return rng.choice([card for card, score in scores.items() if score == best])
 
 
+def steadiest(view: View) -> Card:
+    """Like `steady`, but the same card every time."""
+    return max(view.playable, key=lambda card: blocking_score(view, card))
+
+
 def blocking_score(view: View, card: Card) -> int:
     """Each card of others behind this one is worth 2 if one of ours lies beyond it, else -1."""
     score = 0
@@ -33,4 +39,23 @@ def blocking_score(view: View, card: Card) -> int:
     return score
 
 
-LEVELS: dict[str, Bot] = {"easy": easy, "steady": steady}
+def expert(view: View, rng: Random) -> Card:
+    found = worths(view)
+    return max(found, key=found.__getitem__) if found else steady(view, rng)
+
+
+def can_judge(rules: Rules) -> bool:
+    """Whether a round under these rules is the round that `expert` learned."""
+    return not rules.changes().keys() - {"chips", "rounds", "sudden_death"}
+
+
+def worths(view: View) -> dict[Card, float]:
+    """Each playable card's worth in chips against the best; empty where there is no telling."""
+    if len(view.playable) < 2 or not can_judge(view.rules):
+        return {}
+    from sixes_server.bots import network  # numpy is slow to import
+
+    return network.worths(view)
+
+
+LEVELS: dict[str, Bot] = {"easy": easy, "steady": steady, "expert": expert}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sixes_protocol import events
-from sixes_protocol.cards import Card, in_order
+from sixes_protocol.cards import Card
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.face_up import FaceUp
 from sixes_protocol.rules import Rules
@@ -26,12 +26,9 @@ class Game:
     def deal(self, deck: Sequence[Card]) -> None:
         face_up = self.face_up
         face_up.deal()
-        order = face_up.deal_order()
-        hands: list[list[Card]] = [[] for _ in self.hands]
-        for seat, card in zip(order, deck, strict=True):
-            hands[seat].append(card)
-        self.hands = [in_order(hand) for hand in hands]
-        self.seat = order[deck.index(face_up.rules.opening_card)]
+        self.hands = face_up.hands_from(deck)
+        opening = face_up.rules.opening_card
+        self.seat = next(seat for seat, hand in enumerate(self.hands) if opening in hand)
 
     def playable(self) -> list[Card]:
         return self.face_up.columns.playable(self.hands[self.seat])

@@ -45,11 +45,12 @@ class Herald:
             self._turn({link: self._links[link]}, now)
 
     def dealt(self) -> None:
-        game = self._table.game
-        face_up = game.face_up
+        table = self._table
+        assert table.match is not None
+        game, proof = table.game.face_up, (table.match.proof(), table.commitment)
         for link, seat in self._links.items():
-            hand = [] if seat is None else game.hands[seat]
-            dealt = events.Dealt(face_up.round, face_up.dealer, hand, face_up.chips, face_up.pot)
+            hand = [] if seat is None else table.game.hands[seat]
+            dealt = events.Dealt(game.round, game.dealer, hand, game.chips, game.pot, *proof)
             self._outbox.tell(link, dealt)
 
     def turn(self, now: float) -> None:
@@ -86,6 +87,11 @@ class Herald:
             hand=list(match.game.hands[seat]) if match and seat is not None else [],
             moves=list(face_up.moves) if face_up else [],
             private=setup.private,
+            hints=setup.hints,
+            lesson=setup.lesson,
+            game=match.id if match else None,
+            deal=match.proof() if match else None,
+            commitment=table.commitment,
             turn_seconds=setup.turn_seconds,
             pace=setup.pace,
             status=self._status,

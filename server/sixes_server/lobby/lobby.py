@@ -9,16 +9,17 @@ from typing import Any
 
 from sixes_protocol import events, requests
 from sixes_protocol.errors import Code
-from sixes_protocol.text import clean
+from sixes_protocol.events import Event
+from sixes_protocol.text import clean, plain_code
+from sixes_server.bots.advice import hint
+from sixes_server.lobby import lesson
 from sixes_server.lobby.allowance import Guesses
 from sixes_server.lobby.house import House
 from sixes_server.lobby.outbox import Link
-from sixes_server.lobby.players import Player, Players, player_id
+from sixes_server.lobby.players import Player, Players
 from sixes_server.lobby.table import Table
 from sixes_server.store import facts
 
-# Consonants only, so no code spells a word; none that can pass for a digit or for each other.
-CODE_LETTERS = "CDFHJKMNPRTWXYV"
 PUBLIC_CODE, PRIVATE_CODE = 4, 6
 
 log = logging.getLogger("sixes")
@@ -33,7 +34,7 @@ class Lobby:
         self.code_guesses = Guesses(house.settings.guess_rate, house.settings.guess_burst)
         self._alarms: list[tuple[float, str]] = []
 
-    def restore(self, saved_tables: list[facts.SavedTable], now: float) -> None:
+    def restore(self, saved_tables: list[facts.LiveTable], now: float) -> None:
         for saved in saved_tables:
             table = self._open(saved.table.code, saved.table.setup)
             for seat in saved.table.seats:
@@ -43,27 +44,25 @@ class Lobby:
             self._set_alarm(table)
 
     def find(self, code: str) -> Table | None:
-        return self.tables.get(code.strip().upper())
+        return self.tables.get(plain_code(code))
 
     # Connections
 
-    def arrive(self, link: Link, address: str, token: str, name: str, now: float) -> Player:
-        player = self.players.by_id.get(id := player_id(token))
-        if player and player.link:
-            news = "This player has connected from somewhere else."
-            self.outbox.tell(player.link, events.Error(Code.REPLACED, news))
-            self.outbox.goodbyes.append(player.link)
-        player = player or self.players.add(id, name)
+    def connect(
+        self, link: Link, address: str, player: Player, greeting: Event, now: float
+    ) -> None:
+        """Give the player to this link, taking them from any other."""
+        self.hang_up(player, Code.REPLACED, "This player has connected from somewhere else.")
         player.link, player.address = link, address
-        table = player.table
-        welcome = events.Welcome(
-            requests.PROTOCOL, player.name, token, table.code if table else None
-        )
         self.outbox.facts.append(facts.PlayerSeen(player.id, player.name))
-        self.outbox.tell(link, welcome)
-        if table:
+        self.outbox.tell(link, greeting)
+        if table := player.table:
             self.at(table, table.come_back, player, now)
-        return player
+
+    def hang_up(self, player: Player, code: Code, why: str) -> None:
+        if player.link:
+            self.outbox.tell(player.link, events.Error(code, why))
+            self.outbox.goodbyes.append(player.link)
 
     def depart(self, player: Player, now: float) -> None:
         player.link = None
@@ -83,7 +82,9 @@ class Lobby:
             case requests.List():
                 self.outbox.tell(player.link, self._list(request.after.upper()))
             case requests.Create():
-                self._create(player, request, now)
+                self._create(player, request, now, taught=False)
+            case requests.Lesson():
+                self._create(player, lesson.TABLE, now, taught=True)
             case requests.Join() | requests.Watch():
                 self._enter(player, request, now)
             case requests.Leave():
@@ -102,6 +103,15 @@ class Lobby:
                 table.add_bot(request.level, now)
             case requests.RemoveBot():
                 table.remove_bot(request.seat, now)
+            case requests.Kick():
+                if other := table.seating.called(request.name):
+                    table.kicked.add(other.id)
+                    self.unseat(other, now)
+                    self.outbox.tell(other.link, events.Left("kicked"))
+            case requests.Contribute():
+                table.contribute(player, request.contribution)
+            case requests.Hint():
+                self.outbox.tell(player.link, hint(table.turn, table.game.view(table.game.seat)))
             case requests.Start():
                 table.start(now)
             case requests.Pause():
@@ -119,19 +129,30 @@ class Lobby:
         public = (code for code, table in self.tables.items() if not table.setup.private)
         codes = heapq.nsmallest(events.TABLES_A_PAGE + 1, (each for each in public if each > after))
         page = [self.tables[code].herald.listing() for code in codes[: events.TABLES_A_PAGE]]
-        return events.Tables(page, more=len(codes) > len(page))
+        online = sum(player.link is not None for player in self.players.by_id.values())
+        return events.Tables(page, len(codes) > len(page), online)
 
-    def _create(self, player: Player, wish: requests.Create, now: float) -> None:
+    def _create(self, player: Player, wish: requests.Create, now: float, taught: bool) -> None:
         self.unseat(player, now)
-        length = PRIVATE_CODE if wish.private else PUBLIC_CODE
-        while (code := "".join(self.house.chance.choices(CODE_LETTERS, k=length))) in self.tables:
+        while (
+            code := self.house.code(PRIVATE_CODE if wish.private else PUBLIC_CODE)
+        ) in self.tables:
             pass
         setup = facts.Setup(
-            wish.rules, wish.private, wish.turn_seconds, wish.pace, wish.bots, player.address
+            wish.rules,
+            wish.private,
+            wish.turn_seconds,
+            wish.pace,
+            wish.bots,
+            wish.hints,
+            taught,
+            player.address,
         )
         table = self._open(code, setup)
         log.info("%s opened table %s", player.name, _for_log(table))
         self.at(table, table.join, player, None, now)
+        if taught:
+            self.at(table, table.start, now)
 
     def _enter(self, player: Player, request: requests.Join | requests.Watch, now: float) -> None:
         table = self.find(request.table)

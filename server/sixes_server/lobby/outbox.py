@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from sixes_protocol.events import Event
+from sixes_protocol.errors import Code
+from sixes_protocol.events import Error, Event
 from sixes_protocol.framing import frame
 from sixes_server.store.facts import Fact
 
@@ -20,13 +21,19 @@ class Link(Protocol):
 
 @dataclass(slots=True)
 class Outbox:
+    largest: int
     facts: list[Fact] = field(default_factory=list)
     frames: defaultdict[Link, list[bytes]] = field(default_factory=lambda: defaultdict(list))
     goodbyes: list[Link] = field(default_factory=list)
 
     def tell(self, link: Link | None, event: Event) -> None:
-        if link is not None:
-            self.frames[link].append(frame(event))
+        if link is None:
+            return
+        framed = frame(event)
+        if len(framed) - 4 > self.largest:
+            limit = f"The answer is over this server's limit of {self.largest} bytes a frame."
+            framed = frame(Error(Code.SERVER_FULL, limit))
+        self.frames[link].append(framed)
 
     def tell_all(self, links: Iterable[Link], event: Event) -> None:
         framed, frames = frame(event), self.frames

@@ -5,7 +5,8 @@ from hashlib import sha256
 from itertools import count
 from typing import TYPE_CHECKING
 
-from sixes_protocol.text import clip, name_key
+from sixes_protocol.errors import Code, Refusal
+from sixes_protocol.text import cells, clean, clip, name_key
 from sixes_server.lobby.allowance import Allowance
 from sixes_server.lobby.outbox import Link
 from sixes_server.settings import Settings
@@ -40,6 +41,21 @@ class Players:
         player = self.by_id[id] = Player(id, self._unused(name), chatter)
         self.by_name[name_key(player.name)] = player
         return player
+
+    def rename(self, player: Player, name: str) -> None:
+        del self.by_name[name_key(player.name)]
+        player.name = self._unused(name)
+        self.by_name[name_key(player.name)] = player
+
+    def rekey(self, player: Player, id: str) -> None:
+        self.by_id[id] = self.by_id.pop(player.id)
+        player.id = id
+
+    def check_name(self, asked: str) -> str:
+        name, most = clean(asked), self._settings.name_cells
+        if not name_key(name) or cells(name) > most:
+            raise Refusal(Code.BAD_MESSAGE, f"A name takes 1 to {most} cells on screen.")
+        return name
 
     def release(self, player: Player) -> None:
         """Forget a player who is neither connected nor seated, and so free their name."""

@@ -17,14 +17,21 @@ if TYPE_CHECKING:
 
 
 def check_move(player: Player, move: requests.Play | requests.Pass) -> None:
-    table = _table_of(player)
-    if not table.turn_open or table.seating[table.game.seat].player is not player:
-        raise Refusal(Code.NOT_YOUR_TURN, "It is not your turn.")
+    table = _table_in_turn(player)
     if move.turn != table.turn:
         raise Refusal(Code.STALE_TURN, f"That move is not for the open turn, number {table.turn}.")
     table.game.check(move.card if isinstance(move, requests.Play) else None)
     if table.on_break:
         raise Refusal(Code.PAUSED, "The host has paused the game.")
+
+
+def check_contribution(player: Player, offer: requests.Contribute) -> bool:
+    """True for a seat's first offer to a deal, which is as free as a move."""
+    table = _table_of(player)
+    seat = table.seat_of(player)
+    if seat is None or offer.commitment != table.commitment:
+        raise Refusal(Code.NOT_NOW, "Only a seated player contributes, and only to the next deal.")
+    return seat.contribution is None
 
 
 def check(lobby: "Lobby", player: Player, request: requests.Request, now: float) -> None:
@@ -37,7 +44,7 @@ def check(lobby: "Lobby", player: Player, request: requests.Request, now: float)
             if table.seating.number_of(player) is None:
                 _check_entry(table, player, request)
                 _check_free_to_go(player)
-        case requests.Create():
+        case requests.Create() | requests.Lesson():
             _check_free_to_go(player)
         case requests.Chat():
             limit = lobby.house.settings.chat_characters
@@ -54,6 +61,24 @@ def check(lobby: "Lobby", player: Player, request: requests.Request, now: float)
             table = _hosted_by(player)
             if table.match or request.seat not in table.seating.bots():
                 raise Refusal(Code.NOT_NOW, "Only a bot can be removed, and only before a game.")
+        case requests.Kick():
+            if _hosted_by(player).seating.called(request.name) in (None, player):
+                raise Refusal(Code.NO_SUCH_PLAYER, "Nobody else at this table has that name.")
+        case requests.Contribute():
+            check_contribution(player, request)
+        case requests.Hint():
+            table = _table_in_turn(player)
+            if not table.setup.hints:
+                raise Refusal(Code.NO_HINTS, "This table plays without hints.")
+            if not table.game.playable():
+                raise Refusal(Code.NOT_NOW, "No card fits, so there is nothing to choose.")
+        case requests.Rename():
+            lobby.players.check_name(request.name)
+            _check_in_lobby(player)
+        case requests.Forget():
+            _check_in_lobby(player)
+        case requests.Claim():
+            _check_free_to_go(player)
         case requests.Start():
             if _hosted_by(player).phase == "playing":
                 raise Refusal(Code.NOT_NOW, "The game has already started.")
@@ -70,7 +95,7 @@ def check_room(lobby: "Lobby", player: Player, request: requests.Request, now: f
     settings = lobby.house.settings
     if isinstance(request, requests.Chat) and not player.chatter.spend(now):
         raise Refusal(Code.TOO_FAST, f"The limit is {settings.chat_rate:g} chat line a second.")
-    if isinstance(request, requests.Create):
+    if isinstance(request, requests.Create | requests.Lesson):
         if len(lobby.tables) >= settings.tables:
             raise Refusal(Code.SERVER_FULL, f"This server's limit is {settings.tables} tables.")
         most = settings.tables_per_address
@@ -91,6 +116,8 @@ def _find(lobby: "Lobby", player: Player, code: str, now: float) -> Table:
 
 
 def _check_entry(table: Table, player: Player, request: requests.Join | requests.Watch) -> None:
+    if player.id in table.kicked:
+        raise Refusal(Code.KICKED, "The host has removed you from that table.")
     if isinstance(request, requests.Join):
         seats = table.seats_for(player)
         if not seats:
@@ -122,3 +149,15 @@ def _hosted_by(player: Player) -> Table:
     if table.seating.number_of(player) != table.seating.host:
         raise Refusal(Code.NOT_HOST, "Only the table's host can do that.")
     return table
+
+
+def _table_in_turn(player: Player) -> Table:
+    table = _table_of(player)
+    if not table.turn_open or table.seating[table.game.seat].player is not player:
+        raise Refusal(Code.NOT_YOUR_TURN, "It is not your turn.")
+    return table
+
+
+def _check_in_lobby(player: Player) -> None:
+    if player.table:
+        raise Refusal(Code.ALREADY_SEATED, f"You are at table {player.table.code}. Leave it first.")

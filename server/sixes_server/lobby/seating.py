@@ -20,13 +20,15 @@ class Seat:
     away: bool = False
     timeouts: int = 0
     dropped_at: float | None = None
+    contribution: str | None = None  # to the next deal
 
     @property
     def absent(self) -> bool:
         return self.away or self.dropped_at is not None
 
     def record(self) -> Sitting:
-        return Sitting(self.name, self.player.id if self.player else None, self.level)
+        player = self.player.id if self.player else None
+        return Sitting(self.name, player, self.level, self.contribution)
 
 
 class Seating:
@@ -56,6 +58,16 @@ class Seating:
 
     def links(self) -> dict[Link, int | None]:
         return {player.link: seat for player, seat in self.audience() if player.link}
+
+    def called(self, name: str) -> Player | None:
+        key = name_key(name)
+        return next((each for each, _ in self.audience() if name_key(each.name) == key), None)
+
+    def take_contributions(self) -> list[str | None]:
+        taken = [seat.contribution if seat else None for seat in self.seats]
+        for seat in self.people().values():
+            seat.contribution = None
+        return taken
 
     def number_of(self, player: Player) -> int | None:
         for number, seat in enumerate(self.seats):

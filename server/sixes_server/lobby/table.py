@@ -9,8 +9,9 @@ from typing import Literal
 
 from sixes_protocol import events
 from sixes_protocol.cards import Card
+from sixes_protocol.fair_deal import commitment_to
 from sixes_protocol.requests import Level
-from sixes_server.bots.levels import LEVELS
+from sixes_protocol.values import Phase
 from sixes_server.engine.game import Game
 from sixes_server.lobby.herald import Herald
 from sixes_server.lobby.house import House
@@ -29,7 +30,9 @@ class Table:
         self.seating = Seating(setup.rules.players, setup.bots)
         self.match: Match | None = None
         self.chat: deque[events.Said] = deque(maxlen=house.settings.chat_history)
+        self.kicked: set[str] = set()
         self.turn = 0
+        self._secret = house.secret()  # of the next deal
         self.since = 0.0  # when the open turn, the rest between rounds, or the pause began
         self.on_break = False
         self.paused: Literal["break", "absent"] | None = None
@@ -41,7 +44,7 @@ class Table:
         self._saved: facts.TableSet | None = None
 
     @property
-    def phase(self) -> events.Phase:
+    def phase(self) -> Phase:
         if self.match is None:
             return "waiting"
         return "over" if self.match.result else "playing"
@@ -52,12 +55,18 @@ class Table:
         return self.match.game
 
     @property
+    def commitment(self) -> str | None:
+        return None if self.setup.lesson else commitment_to(self._secret)
+
+    @property
     def turn_open(self) -> bool:
         return self.match is not None and self.match.game.face_up.in_play
 
     # People
 
     def seats_for(self, player: Player | None) -> list[int]:
+        if self.setup.lesson and self.match:
+            return []
         return self.seating.open_to(player) if self.match else self.seating.empty()
 
     def join(self, player: Player, wanted: int | None, now: float) -> None:
@@ -87,19 +96,19 @@ class Table:
             self.settle(now)
 
     def drop(self, player: Player, now: float) -> None:
-        if seat := self._seat_of(player):
+        if seat := self.seat_of(player):
             seat.dropped_at = now
             self.settle(now)
         else:
             self.remove(player, now)
 
     def come_back(self, player: Player, now: float) -> None:
-        if seat := self._seat_of(player):
+        if seat := self.seat_of(player):
             seat.dropped_at, seat.away, seat.timeouts = None, False, 0
         self.settle(now, newcomer=player)
 
     def set_away(self, player: Player, away: bool, now: float) -> None:
-        if seat := self._seat_of(player):
+        if seat := self.seat_of(player):
             seat.away, seat.timeouts = away, 0
         self.settle(now, newcomer=player)
 
@@ -115,30 +124,31 @@ class Table:
         self.chat.append(events.Said(player.name, text))
         self.herald.tell_all(events.Said(player.name, text))
 
-    def _seat_of(self, player: Player) -> Seat | None:
+    def seat_of(self, player: Player) -> Seat | None:
         number = self.seating.number_of(player)
         return None if number is None else self.seating[number]
 
     # The game
 
+    def contribute(self, player: Player, contribution: str) -> None:
+        seat = self.seat_of(player)
+        assert seat is not None and self.commitment is not None
+        seat.contribution = contribution
+        self._save()
+        self.house.outbox.tell(player.link, events.Contributed(self.commitment, contribution))
+
     def start(self, now: float) -> None:
         for number in self.seating.empty():
             self.seating.add_bot(number)
         self.match = Match.begin(self.house, self.code, self.setup, self.seating.host)
-        self.turn += 1
-        self.match.deal(self.turn)
-        self._review(now)
-        self.since = now
-        self.herald.show_all()
-        self.herald.dealt()
-        self._go_on(now)
+        self._deal(now)
 
     def play(self, card: Card | None, now: float) -> None:
         """A person's own move."""
         seat = self.seating[self.game.seat]
         if card is not None:  # Clients pass by themselves, so a pass shows no sign of life.
             seat.timeouts = 0
-        self._move(card, now)
+        self._move(card, now, by_bot=False)
         if seat.away:
             seat.away = False
             self.settle(now)
@@ -168,19 +178,22 @@ class Table:
         assert self.match is not None
         self.seating.seat_those_waiting()
         self.turn += 1
-        self.match.deal(self.turn)
+        self.match.deal(self._secret, self.seating.take_contributions(), self.turn)
+        self._secret = self.house.secret()
         self._review(now)
         self.since = now
-        if self.herald.seats_changed():
+        if self.game.face_up.round == 1 or self.herald.seats_changed():
             self.herald.show_all()
+        else:
+            self.herald.update(now, None)
         self.herald.dealt()
         self._go_on(now)
 
-    def _move(self, card: Card | None, now: float) -> None:
+    def _move(self, card: Card | None, now: float, *, by_bot: bool) -> None:
         assert self.match is not None
         self.turn += 1
         self.since = now
-        self.herald.tell_all(self.match.move(card, self.turn))
+        self.herald.tell_all(self.match.move(card, by_bot, self.turn))
         self._go_on(now)
 
     def _go_on(self, now: float) -> None:
@@ -190,6 +203,8 @@ class Table:
             return
         if round_over := self.game.round_over():
             self.herald.tell_all(round_over)
+        if (proof := self.match.proof()) and proof.secret:
+            self.herald.tell_all(events.Revealed(proof.secret))
         if self.game.face_up.over:
             names = [self.seating[number].name for number in range(self.setup.rules.players)]
             self.herald.tell_all(self.match.finish(names))
@@ -228,10 +243,9 @@ class Table:
         if not self.turn_open:
             self._deal(now)
             return
-        game = self.game
-        seat = self.seating[game.seat]
-        view = game.view(game.seat)
-        self._move(LEVELS[seat.level](view, self.house.whim) if view.playable else None, now)
+        assert self.match is not None
+        seat = self.seating[self.game.seat]
+        self._move(self.match.bot_move(seat.level), now, by_bot=True)
         if seat.player and not seat.away:
             seat.timeouts += 1
             seat.away = seat.timeouts >= self.house.settings.away_turns
@@ -266,6 +280,11 @@ class Table:
     def _review(self, now: float) -> None:
         self._pause_or_go_on(now)
         self._time_the_absent()
+        if self.match and not self.match.result:
+            self.match.take_attendance(dict(self.seating.audience()))
+        self._save()
+
+    def _save(self) -> None:
         record = self.record()
         if record != self._saved:
             self.house.outbox.facts.append(record)
@@ -305,21 +324,26 @@ class Table:
         seats = [seat.record() if seat else None for seat in self.seating.seats]
         game = self.match.id if self.match else None
         owner = self.seating.owner
-        return facts.TableSet(self.code, self.setup, seats, owner, self.on_break, self.turn, game)
+        return facts.TableSet(
+            self.code, self.setup, seats, owner, self.on_break, self.turn, game, self._secret
+        )
 
-    def restore(self, saved: facts.SavedTable, people: dict[str, Player], now: float) -> None:
+    def restore(self, saved: facts.LiveTable, people: dict[str, Player], now: float) -> None:
         """Bring a table back with everyone offline. Writes nothing, so its age is kept."""
         record = saved.table
         for number, sitting in enumerate(record.seats):
             if sitting:
                 player = people[sitting.player] if sitting.player else None
-                seat = Seat(sitting.name, player, sitting.level, dropped_at=now if player else None)
+                seat = Seat(sitting.name, player, sitting.level, contribution=sitting.contribution)
                 self.seating.seats[number] = seat
                 if player:
-                    player.table = self
+                    player.table, seat.dropped_at = self, now
+        self._secret = record.secret
         self.seating.owner, self.on_break, self.turn = record.owner, record.on_break, record.turn
         if saved.game:
-            self.match = Match.restore(self.house, self.setup.rules, saved.game)
+            self.match = Match.restore(
+                self.house, self.setup, saved.game, dict(self.seating.audience())
+            )
             self.turn = max(self.turn, saved.game.dealt.turn)
         self._saved = self.record()
         self._review(now)

@@ -67,12 +67,18 @@ class Connection:
                 refusals.check_move(player, request)
                 lobby.move(player, request, now)
                 return
+            elif isinstance(request, requests.Contribute) and refusals.check_contribution(
+                player, request
+            ):
+                lobby.grant(player, request, now)
+                return
             else:
                 refusals.check(lobby, player, request, now)
                 if not (allowed := self._requests.spend(now)):
                     raise self._too_fast()
                 refusals.check_room(lobby, player, request, now)
-                lobby.grant(player, request, now)
+                if not board.clerk.answer(self, player, request, now):
+                    lobby.grant(player, request, now)
         except Refusal as refusal:
             self._tell(events.Error(refusal.code, refusal.message))
         if not (self._requests.spend(now) if allowed is None else allowed):

@@ -6,13 +6,13 @@ import secrets
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
-from sixes_protocol import requests
+from sixes_protocol import events, requests
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.framing import read_request
-from sixes_protocol.text import cells, clean, name_key
 from sixes_server.lobby.allowance import Guesses, guesser_at, is_loopback
 from sixes_server.lobby.players import Player, player_id
 from sixes_server.net.connection import Connection
+from sixes_server.net.listener import plain_address
 
 if TYPE_CHECKING:
     from sixes_server.net.switchboard import Switchboard
@@ -25,6 +25,8 @@ class Gate:
         self._board, self._settings = board, board.settings
         self._guesses = Guesses(self._settings.guess_rate, self._settings.guess_burst)
         self._from: Counter[str] = Counter()
+        self.door_secret = secrets.token_hex(32)
+        self.bans = board.clerk.records.bans()
         self.most = self._settings.connections
         self.inside: set[Connection] = set()
         # Those over a limit stay just long enough to be told, in TLS if that is what they speak.
@@ -55,35 +57,53 @@ class Gate:
         hello = read_request(fields)
         if not isinstance(hello, requests.Hello):
             raise Refusal(Code.BAD_MESSAGE, "The first message is `hello`.")
-        name = self._check_name(hello.name)
+        lobby = self._board.lobby
+        name = lobby.players.check_name(hello.name)
+        if hello.via:
+            self._believe(connection, hello.via)
         if hello.protocol != requests.PROTOCOL:
             spoken = f"This server speaks protocol {requests.PROTOCOL}."
             raise Refusal(Code.UNSUPPORTED_PROTOCOL, spoken)
-        if not connection.wire.encrypted and not self._settings.plain_tcp:
+        if not (connection.wire.encrypted or hello.via or self._settings.plain_tcp):
             raise Refusal(Code.TLS_REQUIRED, "This server accepts only TLS.")
         token = hello.token or secrets.token_urlsafe(32)
-        self._check_password(connection.address, token, hello.password, now)
+        id = player_id(token)
+        self.check_bans(id, connection.address)
+        self._check_password(connection.address, id, hello.password, now)
         if refusal := self.turned_away.get(connection):
             raise refusal
         self._board.refuse_if_stalled()
-        player = self._board.lobby.arrive(connection, connection.address, token, name, now)
+        player = lobby.players.by_id.get(id) or lobby.players.add(id, name)
+        table = player.table.code if player.table else None
+        preferences = self._board.clerk.records.preferences(id)
+        welcome = events.Welcome(requests.PROTOCOL, player.name, token, table, preferences)
+        lobby.connect(connection, connection.address, player, welcome, now)
         log.info("%s connected from %s", player.name, connection.address)
         return player
 
-    def _check_name(self, asked: str) -> str:
-        name, most = clean(asked), self._settings.name_cells
-        if not name_key(name) or cells(name) > most:
-            raise Refusal(Code.BAD_MESSAGE, f"A name takes 1 to {most} cells on screen.")
-        return name
+    def check_bans(self, *who: str) -> None:
+        if any(each in self.bans for each in who):
+            raise Refusal(Code.BANNED, "The owner of this server has banned you.")
 
-    def _check_password(self, address: str, token: str, given: str | None, now: float) -> None:
+    def _believe(self, connection: Connection, via: requests.Via) -> None:
+        """Only the door's secret vouches for an address. Being on loopback proves nothing."""
+        try:
+            address = plain_address(via.address)
+        except ValueError:
+            address = ""
+        if not address or not hmac.compare_digest(via.secret.encode(), self.door_secret.encode()):
+            raise Refusal(Code.BAD_MESSAGE, "`via` is for this server's own SSH door.")
+        self.leave(connection)
+        connection.address = address
+        self.enter(connection)
+
+    def _check_password(self, address: str, id: str, given: str | None, now: float) -> None:
         if not self._settings.password:
             return
         if not given:
             raise Refusal(Code.WRONG_PASSWORD, "This server needs a password.")
         # A neighbour's guessing must not keep a dropped player from their seat.
-        known = (id := player_id(token)) in self._board.lobby.players.by_id
-        guesser = id if known else guesser_at(address)
+        guesser = id if id in self._board.lobby.players.by_id else guesser_at(address)
         self._guesses.allow(guesser, now)
         wanted = self._settings.password.encode(errors="replace")
         if not hmac.compare_digest(given.encode(), wanted):

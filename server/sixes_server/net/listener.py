@@ -36,7 +36,7 @@ def listen(host: str, port: int, flag: str = "--port") -> list[socket.socket]:
 
 
 def _listen(host: str, port: int) -> list[socket.socket]:
-    if not host and socket.has_dualstack_ipv6():
+    if host in ("", "::") and socket.has_dualstack_ipv6():
         both = socket.create_server(
             ("", port), family=socket.AF_INET6, backlog=_BACKLOG, dualstack_ipv6=True
         )

@@ -12,6 +12,7 @@ from sixes_server.lobby.house import House
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.lobby.outbox import Outbox
 from sixes_server.lobby.players import Player
+from sixes_server.net.clerk import Clerk
 from sixes_server.net.connection import Connection, Wire
 from sixes_server.net.gate import Gate
 from sixes_server.settings import DAY, Settings
@@ -27,10 +28,11 @@ log = logging.getLogger("sixes")
 class Switchboard:
     def __init__(self, settings: Settings, journal: Journal, chance: Random, now: float) -> None:
         self.settings, self.journal = settings, journal
-        self.outbox = Outbox()
+        self.outbox = Outbox(settings.event_bytes)
         whim = Random(chance.getrandbits(128))
         self.lobby = Lobby(House(settings, self.outbox, chance, whim, count(journal.last_id() + 1)))
         self.lobby.restore(journal.live_tables(), now)
+        self.clerk = Clerk(self)
         self.gate = Gate(self)
         self.stalled = False
         self._retry_at = self._pulse_at = inf
@@ -87,15 +89,20 @@ class Switchboard:
             if player.link:
                 player.link.deliver(notice)
 
-    def _flush(self, now: float) -> bool:
-        outbox = self.outbox
-        if outbox.facts:
+    def save(self, now: float) -> bool:
+        if facts := self.outbox.facts:
             try:
-                self.journal.commit(outbox.facts)
+                self.journal.commit(facts)
             except CannotSave as fault:
                 self._stall(fault, now)
                 return False
-            outbox.facts.clear()
+            facts.clear()
+        return True
+
+    def _flush(self, now: float) -> bool:
+        if not self.save(now):
+            return False
+        outbox = self.outbox
         for link, frames in outbox.frames.items():
             link.deliver(frames)
         outbox.frames.clear()

@@ -5,16 +5,14 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from sixes_server.failure import Failure
-from sixes_server.store.directory import write_private
+from sixes_server.store.directory import kept_key
 
-IDENTITY = "identity.pem"
+IDENTITY = "tls.key"
 
 
 def server_context(directory: Path) -> ssl.SSLContext:
-    """Makes the key on first use. Clients know a server by it, so it is never made again."""
     path = directory / IDENTITY
-    if not path.exists():
-        write_private(path, _new_identity())
+    kept_key(path, _new_identity)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.minimum_version = ssl.TLSVersion.TLSv1_2
     context.options |= ssl.OP_NO_RENEGOTIATION

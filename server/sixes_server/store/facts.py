@@ -6,6 +6,7 @@ from sixes_protocol.cards import Card
 from sixes_protocol.events import GameOver
 from sixes_protocol.requests import Level
 from sixes_protocol.rules import Rules
+from sixes_protocol.values import Preferences
 
 
 class Setup(Struct, frozen=True):
@@ -16,6 +17,8 @@ class Setup(Struct, frozen=True):
     turn_seconds: float
     pace: float
     bots: Level
+    hints: bool
+    lesson: bool
     origin: str  # the creator's address, for the limit on tables
 
 
@@ -23,11 +26,36 @@ class Sitting(Struct, frozen=True):
     name: str
     player: str | None
     level: Level
+    contribution: str | None
 
 
 class PlayerSeen(Struct, frozen=True):
     player: str
     name: str
+
+
+class PlayerPrefers(Struct, frozen=True):
+    player: str
+    preferences: Preferences
+
+
+class MoveCodeGiven(Struct, frozen=True):
+    player: str
+    code_hash: str
+
+
+class PlayerMoved(Struct, frozen=True):
+    player: str
+    to: str
+
+
+class PlayerForgotten(Struct, frozen=True):
+    player: str
+
+
+class BanSet(Struct, frozen=True):
+    who: str  # a player or an address
+    label: str | None  # what the owner typed; none lifts the ban
 
 
 class TableSet(Struct, frozen=True):
@@ -38,6 +66,7 @@ class TableSet(Struct, frozen=True):
     on_break: bool
     turn: int
     game: int | None
+    secret: str  # of the next deal
 
 
 class TableClosed(Struct, frozen=True):
@@ -57,6 +86,8 @@ class RoundDealt(Struct, frozen=True):
     number: int
     dealer: int
     chips: list[int]  # before any ante
+    secret: str
+    contributions: list[str | None]
     deck: list[Card]
     turn: int
 
@@ -64,18 +95,54 @@ class RoundDealt(Struct, frozen=True):
 class MoveMade(Struct, frozen=True, gc=False):
     round: int
     card: Card | None
+    by_bot: bool
     turn: int
+
+
+class Attended(Struct, frozen=True):
+    game: int
+    player: str
+    seat: int | None
+    round: int
+
+
+class SeatLeft(Struct, frozen=True):
+    game: int
+    player: str
+    round: int
+
+
+class RoundWon(Struct, frozen=True):
+    game: int
+    player: str
 
 
 class GameEnded(Struct, frozen=True):
     game: int
     result: GameOver | None  # none if it was abandoned
+    places: dict[str, int] = {}
 
 
-Fact = PlayerSeen | TableSet | TableClosed | GameBegun | RoundDealt | MoveMade | GameEnded
+Fact = (
+    PlayerPrefers
+    | MoveCodeGiven
+    | PlayerMoved
+    | PlayerForgotten
+    | BanSet
+    | Attended
+    | SeatLeft
+    | RoundWon
+    | PlayerSeen
+    | TableSet
+    | TableClosed
+    | GameBegun
+    | RoundDealt
+    | MoveMade
+    | GameEnded
+)
 
 
-class SavedGame(Struct, frozen=True):
+class GameSoFar(Struct, frozen=True):
     """Enough to carry on: the last round, and the chips after each earlier one."""
 
     dealt: RoundDealt
@@ -84,7 +151,7 @@ class SavedGame(Struct, frozen=True):
     result: GameOver | None
 
 
-class SavedTable(Struct, frozen=True):
+class LiveTable(Struct, frozen=True):
     table: TableSet
-    game: SavedGame | None
+    game: GameSoFar | None
     idle_seconds: float

@@ -3,140 +3,100 @@
 import sqlite3
 import time
 from collections.abc import Callable, Iterable
-from typing import Any, assert_never
+from contextlib import suppress
+from typing import NamedTuple
 
-import msgspec
 from msgspec.json import decode
 
+from sixes_protocol.cards import Card
 from sixes_protocol.events import GameOver
 from sixes_server.store import facts
+from sixes_server.store.writing import BY_BOT, PASS, write
 
-PASS = "-"
-_PRUNED_AT_ONCE = 200
+_PRUNED_AT_ONCE = 100
 
 
 class CannotSave(Exception):
     """Nothing was written. The same facts can be offered again."""
 
 
+class StoredRound(NamedTuple):
+    dealt: facts.RoundDealt
+    moves: list[Card | None]
+    by_people: set[int]  # which of the moves no bot made
+    moved_at: float
+
+
 class Journal:
     def __init__(self, database: sqlite3.Connection, clock: Callable[[], float] = time.time):
-        self.database = database
-        self._clock = clock
+        self.database, self.clock = database, clock
 
     def commit(self, pending: Iterable[facts.Fact]) -> None:
         """All of them or, raising CannotSave, none."""
-        now = self._clock()
+        database, now = self.database, self.clock()
         try:
-            with self.database:
+            with database:
                 for fact in pending:
-                    self._write(fact, now)
+                    write(database, fact, now)
         except sqlite3.Error as fault:
-            self._make_room()
+            with suppress(sqlite3.Error):  # An emptied log is written over, taking no more disk.
+                database.execute("PRAGMA wal_checkpoint(PASSIVE)")
             raise CannotSave(str(fault)) from None
-
-    def _make_room(self) -> None:
-        """An emptied write-ahead log is written over, which takes no more disk."""
-        try:
-            self.database.execute("PRAGMA wal_checkpoint(RESTART)")
-        except sqlite3.Error:
-            return
-
-    def _write(self, fact: facts.Fact, now: float) -> None:
-        run = self.database.execute
-        match fact:
-            case facts.MoveMade():
-                run(
-                    "UPDATE rounds SET moves = moves || ?, turn = ?, moved_at = ? WHERE id = ?",
-                    (f" {fact.card or PASS}", fact.turn, now, fact.round),
-                )
-            case facts.RoundDealt():
-                ids = fact.round, fact.game, fact.number
-                deal = fact.dealer, _json(fact.chips), " ".join(fact.deck)
-                run(
-                    "INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, '', ?, ?)",
-                    (*ids, *deal, fact.turn, now),
-                )
-            case facts.TableSet():
-                run(
-                    "INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?)",
-                    (fact.code, _json(fact), fact.game, now),
-                )
-            case facts.TableClosed():
-                run("DELETE FROM tables WHERE code = ?", (fact.code,))
-            case facts.GameBegun():
-                run(
-                    "INSERT INTO games VALUES (?, ?, ?, ?, ?, NULL, NULL)",
-                    (fact.game, fact.code, _json(fact.rules), fact.private, now),
-                )
-            case facts.GameEnded():
-                run(
-                    "UPDATE games SET ended_at = ?, result = ? WHERE id = ?",
-                    (now, fact.result and _json(fact.result), fact.game),
-                )
-            case facts.PlayerSeen():
-                run(
-                    "INSERT INTO players (id, name, seen_at) VALUES (?1, ?2, ?3)"
-                    " ON CONFLICT DO UPDATE SET name = ?2, seen_at = ?3",
-                    (fact.player, fact.name, now),
-                )
-            case _:
-                assert_never(fact)
 
     def last_id(self) -> int:
         """Games and rounds are numbered from one sequence, and a game precedes its rounds."""
         return self.database.execute("SELECT max(id) FROM rounds").fetchone()[0] or 0
 
-    def live_tables(self) -> list[facts.SavedTable]:
-        """Reads no finished game, so start-up does not slow down as they pile up."""
+    def live_tables(self) -> list[facts.LiveTable]:
+        """Reads no other game, so start-up does not slow down as finished ones pile up."""
         rows = self.database.execute("SELECT state, saved_at FROM tables").fetchall()
         return [self._table(decode(state, type=facts.TableSet), at) for state, at in rows]
 
-    def _table(self, table: facts.TableSet, saved_at: float) -> facts.SavedTable:
-        game = None
+    def _table(self, table: facts.TableSet, saved_at: float) -> facts.LiveTable:
+        run, game = self.database.execute, None
         if table.game is not None:
-            game, moved_at = self._game(table.game)
-            saved_at = max(saved_at, moved_at)
-        return facts.SavedTable(table, game, max(0.0, self._clock() - saved_at))
+            (result,) = run("SELECT result FROM games WHERE id = ?", (table.game,)).fetchone()
+            chips = run("SELECT chips FROM rounds WHERE game = ? ORDER BY id", (table.game,))
+            history = [decode(row[0], type=list[int]) for row in chips][1:]
+            (last,) = self.rounds(table.game, after=len(history), most=1)
+            ended = decode(result, type=GameOver) if result else None
+            game = facts.GameSoFar(last.dealt, last.moves, history, ended)
+            saved_at = max(saved_at, last.moved_at)
+        return facts.LiveTable(table, game, max(0.0, self.clock() - saved_at))
 
-    def _game(self, game: int) -> tuple[facts.SavedGame, float]:
-        run = self.database.execute
-        (result,) = run("SELECT result FROM games WHERE id = ?", (game,)).fetchone()
-        rounds = run("SELECT id, chips FROM rounds WHERE game = ? ORDER BY id", (game,)).fetchall()
-        chips = [decode(row[1], type=list[int]) for row in rounds]
-        last = rounds[-1][0]
-        number, dealer, deck, moves, turn, moved_at = run(
-            "SELECT number, dealer, deck, moves, turn, moved_at FROM rounds WHERE id = ?", (last,)
-        ).fetchone()
-        saved = facts.SavedGame(
-            facts.RoundDealt(last, game, number, dealer, chips[-1], deck.split(), turn),
-            [None if move == PASS else move for move in moves.split()],
-            chips[1:],
-            result and decode(result, type=GameOver),
+    def rounds(self, game: int, after: int, most: int) -> list[StoredRound]:
+        rows = self.database.execute(
+            "SELECT id, number, dealer, chips, secret, contributions, deck, moves, turn, moved_at"
+            " FROM rounds WHERE game = ? ORDER BY id LIMIT ? OFFSET ?",
+            (game, most, after),
         )
-        return saved, moved_at
+        found = []
+        for id, number, dealer, chips, secret, contributions, deck, moves, turn, at in rows:
+            deal = secret, decode(contributions, type=list[str | None]), deck.split()
+            before = decode(chips, type=list[int])
+            dealt = facts.RoundDealt(id, game, number, dealer, before, *deal, turn)
+            cards = [None if each == PASS else each for each in moves.replace(BY_BOT, "").split()]
+            by_people = {move for move, each in enumerate(moves.split()) if BY_BOT not in each}
+            found.append(StoredRound(dealt, cards, by_people, at))
+        return found
 
     def prune(self, game_seconds: float, player_seconds: float) -> bool:
         """Forget a few old games and players; true if there may be more. Raises CannotSave."""
-        now, run = self._clock(), self.database.execute
+        now, run = self.clock(), self.database.execute
+        in_use = "SELECT game FROM tables WHERE game NOT NULL"
         try:
             with self.database:
                 games = run(
-                    "SELECT id FROM games WHERE ended_at < ?"
-                    " AND id NOT IN (SELECT game FROM tables WHERE game NOT NULL) LIMIT ?",
+                    "DELETE FROM games WHERE id IN"
+                    f" (SELECT id FROM games WHERE ended_at < ? AND id NOT IN ({in_use}) LIMIT ?)",
                     (now - game_seconds, _PRUNED_AT_ONCE),
-                ).fetchall()
-                self.database.executemany("DELETE FROM rounds WHERE game = ?", games)
-                self.database.executemany("DELETE FROM games WHERE id = ?", games)
+                ).rowcount
                 players = run(
-                    "DELETE FROM players WHERE id IN"
-                    " (SELECT id FROM players WHERE seen_at < ? LIMIT ?)",
+                    "DELETE FROM players WHERE id IN (SELECT id FROM players WHERE seen_at < ?"
+                    f" AND id NOT IN (SELECT player FROM attendance WHERE game IN ({in_use}))"
+                    " LIMIT ?)",
                     (now - player_seconds, _PRUNED_AT_ONCE),
                 ).rowcount
         except sqlite3.Error as fault:
             raise CannotSave(str(fault)) from None
-        return _PRUNED_AT_ONCE in (len(games), players)
-
-
-def _json(value: Any) -> str:
-    return msgspec.json.encode(value).decode()
+        return _PRUNED_AT_ONCE in (games, players)

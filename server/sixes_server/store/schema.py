@@ -13,8 +13,12 @@ STEPS = (
     CREATE TABLE players (
         id TEXT PRIMARY KEY,  -- SHA-256 of the token
         name TEXT NOT NULL,
-        seen_at REAL NOT NULL
+        seen_at REAL NOT NULL,
+        preferences TEXT,  -- JSON
+        code_hash TEXT,  -- SHA-256 of the move code
+        code_at REAL
     ) WITHOUT ROWID;
+    CREATE INDEX players_by_code ON players (code_hash) WHERE code_hash NOT NULL;
     CREATE INDEX players_by_age ON players (seen_at);
 
     CREATE TABLE tables (
@@ -42,12 +46,49 @@ STEPS = (
         number INTEGER NOT NULL,
         dealer INTEGER NOT NULL,
         chips TEXT NOT NULL,  -- JSON, before any ante
+        secret TEXT NOT NULL,
+        contributions TEXT NOT NULL,  -- JSON
         deck TEXT NOT NULL,  -- cards in dealing order, with spaces between
-        moves TEXT NOT NULL,  -- likewise; "-" is a pass
+        moves TEXT NOT NULL,  -- likewise; "-" is a pass, and "*" follows a bot's move
         turn INTEGER NOT NULL,
         moved_at REAL NOT NULL
     );
     CREATE INDEX rounds_by_game ON rounds (game);
+
+    CREATE TABLE attendance (
+        game INTEGER,
+        player TEXT,
+        seat INTEGER,  -- null for a spectator
+        first_round INTEGER NOT NULL,
+        last_round INTEGER,  -- null unless they gave up the seat
+        rounds_won INTEGER NOT NULL DEFAULT 0,
+        place INTEGER,
+        PRIMARY KEY (game, player)
+    ) WITHOUT ROWID;
+    CREATE INDEX attendance_by_player ON attendance (player);
+
+    -- Running totals, so that they outlast the games they came from.
+    CREATE TABLE standings (
+        player TEXT,
+        with_people INTEGER,
+        games INTEGER NOT NULL,
+        wins INTEGER NOT NULL,
+        rounds_won INTEGER NOT NULL,
+        best INTEGER,
+        PRIMARY KEY (player, with_people)
+    ) WITHOUT ROWID;
+    CREATE INDEX standings_by_wins ON standings (with_people, wins, rounds_won);
+
+    CREATE TABLE bans (who TEXT PRIMARY KEY, label TEXT NOT NULL) WITHOUT ROWID;
+
+    CREATE TRIGGER player_gone AFTER DELETE ON players BEGIN
+        DELETE FROM attendance WHERE player = old.id;
+        DELETE FROM standings WHERE player = old.id;
+    END;
+    CREATE TRIGGER game_gone AFTER DELETE ON games BEGIN
+        DELETE FROM attendance WHERE game = old.id;
+        DELETE FROM rounds WHERE game = old.id;
+    END;
     """,
 )
 

@@ -1,0 +1,68 @@
+"""A finished game as a readable file. docs/fair-play.md describes the format."""
+
+import codecs
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from sixes_protocol.errors import Nonsense
+from sixes_protocol.rules import Rules
+from sixes_protocol.text import printable
+from sixes_protocol.values import Chips, Hex, Moment, Names, Number, Seat, Seats, Word
+
+VERSION = 1
+LARGEST_FILE = 16 * 1024 * 1024
+PASS = "pass"
+
+Cards = Annotated[str, Meta(max_length=2000)]  # with spaces between
+
+
+class SavedRound(Struct, frozen=True):
+    number: Number
+    dealer: Seat
+    commitment: Hex
+    secret: Hex
+    contributions: list[Hex | None]
+    chips_before: list[Chips]
+    hands: list[Cards]
+    moves: Cards
+    chips_after: list[Chips]
+
+
+class SavedGame(Struct, frozen=True, kw_only=True):
+    format: Literal["sixes-game"] = "sixes-game"
+    version: int = VERSION
+    table: Word
+    ended: Moment
+    rules: Rules
+    names: Names
+    winners: Seats
+    chips: list[Chips]
+    rounds: list[SavedRound]
+
+
+class _Label(Struct):
+    format: Literal["sixes-game"]
+    version: Annotated[int, Meta(ge=1)]
+
+
+def to_file(game: SavedGame) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(game), indent=2) + b"\n"
+
+
+def from_file(saved: bytes) -> SavedGame:
+    """Raises Nonsense with the cause. This checks the form; `audit` checks the game."""
+    if len(saved) > LARGEST_FILE:
+        raise Nonsense(f"it is larger than {LARGEST_FILE // 2**20} MiB")
+    wide = saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = saved.decode("utf-16" if wide else "utf-8-sig")
+        version = msgspec.json.decode(text, type=_Label).version
+        if version > VERSION:
+            raise Nonsense(f"it is in format {version}, and needs a newer Sixes")
+        return msgspec.json.decode(text, type=SavedGame)
+    except UnicodeError:
+        raise Nonsense("it is not UTF-8 text") from None
+    except (msgspec.DecodeError, RecursionError) as fault:
+        raise Nonsense(printable(str(fault))[:200]) from None

@@ -1,0 +1,28 @@
+"""The kinds of value that messages and saved games are made of.
+
+The bounds are wide of anything honest. They keep a hostile server or file from making a client
+count to a billion.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from sixes_protocol.cards import Card
+from sixes_protocol.rules import MOST_PLAYERS
+
+Seat = Annotated[int, Meta(ge=0, lt=MOST_PLAYERS)]
+Chips = Annotated[int, Meta(ge=0, le=100 * MOST_PLAYERS)]
+Number = Annotated[int, Meta(ge=0, lt=2**53)]
+Seconds = Annotated[float, Meta(ge=0, le=3600)]
+Moment = Annotated[int, Meta(ge=0, le=2**34)]  # seconds since 1970
+Name = Annotated[str, Meta(max_length=400)]
+Word = Annotated[str, Meta(max_length=40)]
+Sentence = Annotated[str, Meta(max_length=4096)]
+Hex = Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+Hand = Annotated[list[Card], Meta(max_length=18)]
+Names = Annotated[list[Name], Meta(max_length=MOST_PLAYERS)]
+Seats = Annotated[list[Seat], Meta(max_length=MOST_PLAYERS)]
+Worths = dict[Card, Annotated[float, Meta(ge=-1000, le=0)]]  # in chips, against the best card
+Preferences = Annotated[dict[Word, Name | bool | int], Meta(max_length=16)]
+Phase = Literal["waiting", "playing", "over"]

@@ -1,0 +1,36 @@
+"""Hints and reviews: what the best bot makes of one seat's view, and of nothing else."""
+
+from collections.abc import Container
+
+from sixes_protocol import events
+from sixes_protocol.audit import step_through
+from sixes_protocol.rules import Rules
+from sixes_protocol.saved_game import SavedRound
+from sixes_protocol.view import View
+from sixes_server.bots.levels import steadiest, worths
+
+# Chips. Below this, networks trained from different seeds often disagree: see docs/bots.md.
+NOISE = 0.25
+
+
+def hint(turn: int, view: View) -> events.Hint:
+    found = worths(view)
+    card = max(found, key=found.__getitem__) if found else steadiest(view)
+    return events.Hint(turn, card, _rounded(found))
+
+
+def judge(
+    rules: Rules, saved: SavedRound, seat: int, own_moves: Container[int]
+) -> list[events.Judgement]:
+    """The choices among those moves, each on what the seat could see before making it."""
+    judgements = []
+    for move, views in enumerate(step_through(rules, saved)):
+        view = views[seat]
+        in_turn = view.game.in_play and view.game.to_move == seat
+        if in_turn and move in own_moves and (found := worths(view)):
+            judgements.append(events.Judgement(move, _rounded(found)))
+    return judgements
+
+
+def _rounded(found: dict[str, float]) -> dict[str, float]:
+    return {card: round(worth, 2) for card, worth in found.items()}

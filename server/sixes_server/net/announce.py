@@ -1,0 +1,91 @@
+"""Telling the local network, by mDNS, that this server is here and which tables have room."""
+
+import logging
+import secrets
+import socket
+from collections.abc import Sequence
+from itertools import islice
+from typing import TYPE_CHECKING
+
+import trio
+
+from sixes_protocol.requests import SERVICE
+from sixes_protocol.text import clean, clip
+from sixes_server.lobby.lobby import Lobby
+from sixes_server.net.addresses import own_addresses
+
+if TYPE_CHECKING:
+    from zeroconf import Zeroconf
+
+_TABLES_ANNOUNCED = 6
+_LOOK_SECONDS = 2.0
+
+log = logging.getLogger("sixes")
+
+
+async def announce_forever(lobby: Lobby, listeners: Sequence[socket.socket]) -> None:
+    """Follows the machine from network to network, and is quiet while it has none."""
+    settings = lobby.house.settings
+    name = clip(clean(settings.server_name or socket.gethostname()), 40).encode()[:120]
+    announcer, said = _Announcer(listeners[0].getsockname()[1]), None
+    try:
+        while True:
+            words = {b"name": name, b"tables": _open_tables(lobby)}
+            if (news := (own_addresses(listeners), words)) != said:
+                said = news
+                await trio.to_thread.run_sync(announcer.say, *news)
+            await trio.sleep(_LOOK_SECONDS)
+    finally:
+        with trio.move_on_after(2, shield=True):
+            await trio.to_thread.run_sync(announcer.close, abandon_on_cancel=True)
+
+
+def _open_tables(lobby: Lobby) -> bytes:
+    if lobby.house.settings.password:  # What is behind a password stays there.
+        return b""
+    public = (table for table in lobby.tables.values() if not table.setup.private)
+    seats = ((table.code, len(table.seats_for(None))) for table in public)
+    with_room = (f"{code}:{free}" for code, free in seats if free)
+    return " ".join(islice(with_room, _TABLES_ANNOUNCED)).encode()
+
+
+class _Announcer:
+    """Blocks for seconds at a time, so it is called in a thread."""
+
+    def __init__(self, port: int) -> None:
+        self._port, self._label = port, f"sixes-{secrets.token_hex(4)}"
+        self._addresses: list[str] = []
+        self._zeroconf: Zeroconf | None = None
+
+    def say(self, addresses: list[str], words: dict[bytes, bytes]) -> None:
+        if addresses != self._addresses:
+            self.close()
+            self._addresses = addresses
+        if not addresses:
+            return
+        from zeroconf import Error, ServiceInfo, Zeroconf
+
+        service = ServiceInfo(
+            SERVICE,
+            f"{self._label}.{SERVICE}",
+            port=self._port,
+            properties=words,
+            server=f"{self._label}.local.",
+            parsed_addresses=addresses,
+        )
+        try:
+            if self._zeroconf:
+                self._zeroconf.update_service(service)
+            else:
+                self._zeroconf = Zeroconf(
+                    [each for each in addresses if ":" not in each] or addresses
+                )
+                # The label is random, so there is no need to spend seconds probing for a clash.
+                self._zeroconf.register_service(service, cooperating_responders=True)
+        except (OSError, RuntimeError, Error) as fault:
+            log.warning("cannot announce on the network (%s); friends can join by address", fault)
+
+    def close(self) -> None:
+        if self._zeroconf:
+            self._zeroconf.close()
+            self._zeroconf = None

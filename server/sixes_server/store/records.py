@@ -1,0 +1,121 @@
+"""Looking things up: players, standings and past games."""
+
+from typing import NamedTuple
+
+from msgspec.json import decode
+
+from sixes_protocol import events
+from sixes_protocol.fair_deal import commitment_to
+from sixes_protocol.rules import Rules
+from sixes_protocol.saved_game import PASS, SavedRound
+from sixes_protocol.values import Preferences
+from sixes_server.engine.game import Game
+from sixes_server.store.journal import Journal, StoredRound
+
+_A_PAGE = 50
+
+
+class StoredGame(NamedTuple):
+    code: str
+    rules: Rules
+    private: bool
+    ended_at: int
+    result: events.GameOver | None
+    rounds: int
+
+
+class Attendance(NamedTuple):
+    seat: int | None
+    first_round: int
+    last_round: int | None
+
+    def seat_in(self, round: int) -> int | None:
+        return self.seat if self.first_round <= round <= (self.last_round or round) else None
+
+
+class Records:
+    def __init__(self, journal: Journal) -> None:
+        self._journal, self._run = journal, journal.database.execute
+
+    def bans(self) -> dict[str, str]:
+        return dict(self._run("SELECT who, label FROM bans"))
+
+    def preferences(self, player: str) -> Preferences | None:
+        row = self._run("SELECT preferences FROM players WHERE id = ?", (player,)).fetchone()
+        return decode(row[0]) if row and row[0] else None
+
+    def holder_of(self, code_hash: str, lifetime: float) -> tuple[str, str] | None:
+        """The id and name of the player whose move code this is."""
+        found: tuple[str, str] | None = self._run(
+            "SELECT id, name FROM players WHERE code_hash = ? AND code_at > ?",
+            (code_hash, self._journal.clock() - lifetime),
+        ).fetchone()
+        return found
+
+    def standings(self, player: str, with_people: bool) -> list[events.Record]:
+        """The leaders, and the asker wherever they stand."""
+        select = (
+            "SELECT name, games, wins, rounds_won, best, id = ?1 FROM standings"
+            " JOIN players ON id = player WHERE with_people = ?2"
+        )
+        order = f"ORDER BY wins DESC, rounds_won DESC LIMIT {_A_PAGE}"
+        rows = self._run(f"{select} {order}", (player, with_people)).fetchall()
+        if not any(row[-1] for row in rows):
+            rows += self._run(f"{select} AND player = ?1", (player, with_people)).fetchall()
+        return [
+            events.Record(name, games, wins, won, best, bool(you))
+            for name, games, wins, won, best, you in rows
+        ]
+
+    def games_of(self, player: str, before: int | None) -> events.Games:
+        rows = self._run(
+            "SELECT game, ended_at, result, place FROM attendance JOIN games ON id = game"
+            " WHERE player = ? AND game < ? AND result NOT NULL ORDER BY game DESC LIMIT ?",
+            (player, 2**62 if before is None else before, _A_PAGE + 1),
+        ).fetchall()
+        games = []
+        for game, ended_at, stored, place in rows[:_A_PAGE]:
+            result = decode(stored, type=events.GameOver)
+            games.append(events.PastGame(game, int(ended_at), result.names, result.winners, place))
+        return events.Games(games, more=len(rows) > _A_PAGE)
+
+    def game(self, game: int) -> StoredGame | None:
+        row = self._run(
+            "SELECT code, rules, private, ended_at, result,"
+            " (SELECT count(*) FROM rounds WHERE game = ?1) FROM games WHERE id = ?1",
+            (game,),
+        ).fetchone()
+        if row is None:
+            return None
+        code, rules, private, ended_at, stored, rounds = row
+        result = decode(stored, type=events.GameOver) if stored else None
+        return StoredGame(
+            code, decode(rules, type=Rules), private, int(ended_at or 0), result, rounds
+        )
+
+    def attendance(self, game: int, player: str) -> Attendance | None:
+        row = self._run(
+            "SELECT seat, first_round, last_round FROM attendance WHERE game = ? AND player = ?",
+            (game, player),
+        ).fetchone()
+        return Attendance(*row) if row else None
+
+
+def as_saved(rules: Rules, stored: StoredRound) -> SavedRound:
+    dealt = stored.dealt
+    game = Game(rules, dealt.dealer, dealt.chips, dealt.number - 1)
+    game.deal(dealt.deck)
+    hands = [" ".join(hand) for hand in game.hands]
+    for card in stored.moves:
+        game.move(card)
+    return SavedRound(
+        number=dealt.number,
+        dealer=dealt.dealer,
+        commitment=commitment_to(dealt.secret),
+        secret=dealt.secret,
+        contributions=dealt.contributions,
+        chips_before=dealt.chips,
+        hands=hands,
+        moves=" ".join(card or PASS for card in stored.moves),
+        chips_after=game.face_up.chips,
+    )

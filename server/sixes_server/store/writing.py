@@ -1,0 +1,139 @@
+"""The SQL that stores each fact."""
+
+import sqlite3
+from typing import assert_never
+
+import msgspec
+
+from sixes_server.store import facts
+
+PASS, BY_BOT = "-", "*"
+FORGOTTEN_NAME = "?"
+
+_ADD_TO_STANDINGS = """
+    INSERT INTO standings {rows} ON CONFLICT DO UPDATE SET
+        games = games + excluded.games,
+        wins = wins + excluded.wins,
+        rounds_won = rounds_won + excluded.rounds_won,
+        best = coalesce(min(best, excluded.best), best, excluded.best)
+"""
+_COUNT_GAME = _ADD_TO_STANDINGS.format(
+    rows="""SELECT player, count(*) OVER () > 1, 1, place IS 1, rounds_won, place
+    FROM attendance WHERE game = ? AND seat NOT NULL"""
+)
+_MOVE_STANDINGS = _ADD_TO_STANDINGS.format(
+    rows="SELECT ?2, with_people, games, wins, rounds_won, best FROM standings WHERE player = ?1"
+)
+
+
+def write(database: sqlite3.Connection, fact: facts.Fact, now: float) -> None:
+    run = database.execute
+    match fact:
+        case facts.MoveMade():
+            run(
+                "UPDATE rounds SET moves = moves || ?, turn = ?, moved_at = ? WHERE id = ?",
+                (f" {fact.card or PASS}{BY_BOT * fact.by_bot}", fact.turn, now, fact.round),
+            )
+        case facts.RoundDealt():
+            ids = fact.round, fact.game, fact.number, fact.dealer
+            deal = _json(fact.chips), fact.secret, _json(fact.contributions), " ".join(fact.deck)
+            run(
+                "INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?, '', ?, ?)",
+                (*ids, *deal, fact.turn, now),
+            )
+        case facts.RoundWon():
+            run(
+                "UPDATE attendance SET rounds_won = rounds_won + 1 WHERE game = ? AND player = ?",
+                (fact.game, fact.player),
+            )
+        case facts.TableSet():
+            row = fact.code, _json(fact), fact.game, now
+            run("INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?)", row)
+        case facts.TableClosed():
+            run("DELETE FROM tables WHERE code = ?", (fact.code,))
+        case facts.GameBegun():
+            run(
+                "INSERT INTO games VALUES (?, ?, ?, ?, ?, NULL, NULL)",
+                (fact.game, fact.code, _json(fact.rules), fact.private, now),
+            )
+        case facts.GameEnded():
+            _end_game(database, fact, now)
+        case facts.Attended():
+            run(
+                "INSERT INTO attendance (game, player, seat, first_round) VALUES (?1, ?2, ?3, ?4)"
+                " ON CONFLICT DO UPDATE SET seat = ?3, first_round = ?4, last_round = NULL"
+                " WHERE ?3 NOT NULL",
+                (fact.game, fact.player, fact.seat, fact.round),
+            )
+        case facts.SeatLeft():
+            run(
+                "UPDATE attendance SET last_round = ? WHERE game = ? AND player = ?",
+                (fact.round, fact.game, fact.player),
+            )
+        case facts.PlayerSeen():
+            run(
+                "INSERT INTO players (id, name, seen_at) VALUES (?1, ?2, ?3)"
+                " ON CONFLICT DO UPDATE SET name = ?2, seen_at = ?3",
+                (fact.player, fact.name, now),
+            )
+        case facts.PlayerPrefers():
+            preferences = _json(fact.preferences)
+            run("UPDATE players SET preferences = ? WHERE id = ?", (preferences, fact.player))
+        case facts.MoveCodeGiven():
+            run(
+                "UPDATE players SET code_hash = ?, code_at = ? WHERE id = ?",
+                (fact.code_hash, now, fact.player),
+            )
+        case facts.PlayerMoved():
+            _move_player(database, fact)
+        case facts.PlayerForgotten():
+            _forget_player(database, fact.player)
+        case facts.BanSet():
+            run("DELETE FROM bans WHERE who = ?", (fact.who,))
+            if fact.label is not None:
+                run("INSERT INTO bans VALUES (?, ?)", (fact.who, fact.label))
+        case _:
+            assert_never(fact)
+
+
+def _end_game(database: sqlite3.Connection, fact: facts.GameEnded, now: float) -> None:
+    result = _json(fact.result) if fact.result else None
+    database.execute(
+        "UPDATE games SET ended_at = ?, result = ? WHERE id = ?", (now, result, fact.game)
+    )
+    if result:
+        database.executemany(
+            "UPDATE attendance SET place = ? WHERE game = ? AND player = ?",
+            [(place, fact.game, player) for player, place in fact.places.items()],
+        )
+        database.execute(_COUNT_GAME, (fact.game,))
+
+
+def _move_player(database: sqlite3.Connection, fact: facts.PlayerMoved) -> None:
+    """The new token takes on the player, and keeps any record of its own."""
+    run, both = database.execute, (fact.player, fact.to)
+    run("UPDATE players SET code_hash = NULL WHERE id IN (?1, ?2)", both)
+    if fact.player == fact.to:
+        return
+    run("UPDATE OR REPLACE attendance SET player = ?2 WHERE player = ?1", both)
+    run(_MOVE_STANDINGS, both)
+    run(
+        "UPDATE players SET preferences = (SELECT preferences FROM players WHERE id = ?1)"
+        " WHERE id = ?2",
+        both,
+    )
+    run("DELETE FROM players WHERE id = ?", (fact.player,))
+
+
+def _forget_player(database: sqlite3.Connection, player: str) -> None:
+    """Their games stay, since they are other people's too, but without their name."""
+    database.execute(
+        "UPDATE games SET result = json_replace(result, '$.names[' || seat || ']', ?)"
+        " FROM attendance WHERE game = games.id AND player = ? AND place NOT NULL",
+        (FORGOTTEN_NAME, player),
+    )
+    database.execute("DELETE FROM players WHERE id = ?", (player,))
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
