@@ -1,0 +1,3 @@
+from sixes_client.cli import main
+
+raise SystemExit(main())

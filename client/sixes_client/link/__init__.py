@@ -1,0 +1,1 @@
+"""Connecting, reconnecting, tokens, discovery, and starting a local server."""

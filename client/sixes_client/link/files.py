@@ -1,0 +1,75 @@
+"""Where the client keeps things, and how: owner-only, whole or not at all, and versioned."""
+
+import codecs
+import os
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+import platformdirs
+
+from sixes_client.language import _
+from sixes_client.trouble import Trouble
+
+VERSION = 1
+
+_Kept = TypeVar("_Kept")
+
+
+def data_path() -> Path:
+    return platformdirs.user_data_path("sixes", appauthor=False)
+
+
+def settings_path() -> Path:
+    return platformdirs.user_config_path("sixes", appauthor=False) / "settings.json"
+
+
+def private_directory(path: Path) -> Path:
+    """Raises Trouble."""
+    try:
+        if not path.parent.exists():
+            private_directory(path.parent)
+        path.mkdir(mode=0o700, exist_ok=True)
+    except OSError as fault:
+        raise cannot_write(path, fault) from None
+    return path
+
+
+def write(path: Path, content: object) -> None:
+    """Raises Trouble."""
+    draft = private_directory(path.parent) / f"{path.name}.{os.getpid()}.new"
+    try:
+        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(msgspec.json.format(msgspec.json.encode(content)) + b"\n")
+        draft.replace(path)
+    except OSError as fault:
+        if draft.exists():
+            draft.unlink()
+        raise cannot_write(path, fault) from None
+
+
+def read(path: Path, kind: type[_Kept]) -> _Kept | None:
+    """None if there is no such file. Raises Trouble if it is damaged, or from a newer Sixes."""
+    try:
+        saved = path.read_bytes()
+        wide = saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        fields = msgspec.json.decode(
+            saved.decode("utf-16" if wide else "utf-8-sig"), type=dict[str, Any]
+        )
+        if fields.get("version", VERSION) == VERSION:
+            return msgspec.convert(fields, kind)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+        raise Trouble(_("{path} cannot be read. Mend it or delete it.", path=path)) from None
+    raise Trouble(_("{path} was written by a newer Sixes. Upgrade this one.", path=path))
+
+
+def cannot_write(path: Path, fault: OSError) -> Trouble:
+    return Trouble(
+        _(
+            "Cannot write {path} ({cause}). Check free space and permissions.",
+            path=path,
+            cause=fault.strerror,
+        )
+    )

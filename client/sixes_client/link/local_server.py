@@ -1,0 +1,138 @@
+"""A server as a child of this client: started, restarted if it crashes, never left behind."""
+
+import asyncio
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from sixes_client.language import _
+from sixes_client.link import files
+from sixes_client.link.slots import try_lock
+from sixes_client.trouble import Trouble
+from sixes_protocol.text import clean
+
+_FAILED_RESTARTS = 8
+
+
+@dataclass(frozen=True)
+class Room:
+    """A directory that one local server has to itself."""
+
+    path: Path
+
+    @property
+    def unfinished(self) -> bool:
+        return (self.path / "unfinished").exists()
+
+    def mark(self, unfinished: bool) -> None:
+        with suppress(OSError):
+            if unfinished:
+                (self.path / "unfinished").touch()
+            else:
+                (self.path / "unfinished").unlink()
+
+
+@contextmanager
+def free_room(kind: str) -> Iterator[Room]:
+    """For preference, one with a game to resume. Raises Trouble."""
+    folder = files.private_directory(files.data_path() / kind)
+    waiting = sorted(each.parent.name for each in folder.glob("*/unfinished"))
+    for names in (waiting, map(str, count(1))):
+        for name in names:
+            if lock := try_lock(files.private_directory(folder / name) / "client.lock"):
+                try:
+                    yield Room(folder / name)
+                finally:
+                    lock.release()
+                return
+
+
+class LocalServer:
+    def __init__(self, room: Room, flags: list[str], password: str | None) -> None:
+        self._room, self._flags = room, flags
+        self._environment = {**os.environ, "SIXES_PASSWORD": password or ""}
+        self._process: asyncio.subprocess.Process | None = None
+        self.port = 0
+        self.ssh_port: int | None = None
+        self.addresses: list[str] = []  # for friends
+        self.nearby = ""  # for this machine
+
+    async def start(self, *, or_any_port: bool = False) -> None:
+        """Raises Trouble."""
+        complaint = await self._launch()
+        if complaint and or_any_port and "is taken" in complaint:
+            self._flags += ["--port", "0"]
+            complaint = await self._launch()
+        if complaint:
+            raise Trouble(_("The server did not start. {cause}", cause=complaint))
+        # Friends reconnect to the ports that they know.
+        self._flags += ["--port", str(self.port)]
+        self._flags += ["--ssh-port", str(self.ssh_port)] if self.ssh_port else []
+
+    async def keep_running(self) -> None:
+        failures = 0
+        while True:
+            assert self._process is not None
+            await self._process.wait()
+            await asyncio.sleep(0.1 * 2**failures)
+            try:
+                await self.start()
+                failures = 0
+            except Trouble:
+                if (failures := failures + 1) == _FAILED_RESTARTS:
+                    raise
+
+    async def stop(self) -> None:
+        if (process := self._process) and process.stdin:
+            process.stdin.close()
+            try:
+                async with asyncio.timeout(5):
+                    await process.communicate()
+            except TimeoutError:
+                process.kill()
+                await process.wait()
+
+    async def _launch(self) -> str:
+        """Empty once it is listening; otherwise the server's own complaint."""
+        await self.stop()
+        log = self._room.path / "server.log"
+        try:
+            with log.open("ab" if self.port else "wb") as stderr:
+                # Its standard input is a pipe that ends with this process, however that ends.
+                self._process = await asyncio.create_subprocess_exec(
+                    *(
+                        sys.executable,
+                        "-P",
+                        "-m",
+                        "sixes_server",
+                        "--child",
+                        "--config",
+                        os.devnull,
+                    ),
+                    *("--data-dir", str(self._room.path), *self._flags),
+                    stdin=asyncio.subprocess.PIPE,
+                    stdout=asyncio.subprocess.PIPE,
+                    stderr=stderr,
+                    env=self._environment,
+                    start_new_session=True,
+                )
+        except OSError as fault:
+            raise files.cannot_write(log, fault) from None
+        assert self._process.stdout is not None
+        if line := await self._process.stdout.readline():
+            ready = json.loads(line)
+            self.port, self.ssh_port = ready["port"], ready["ssh_port"]
+            self.addresses, self.nearby = ready["addresses"], ready["nearby"]
+            return ""
+        await self._process.wait()
+        return _last_words(log)
+
+
+def _last_words(log: Path) -> str:
+    lines = log.read_text(errors="replace").splitlines() or [str(log)]
+    return clean(lines[-1].removeprefix("sixes-server: "))

@@ -1,0 +1,113 @@
+"""Leaving a table, a server or the program, with a question first where it would cost something."""
+
+from collections.abc import Callable
+
+from sixes_client.client import Client, Visit
+from sixes_client.language import _, _n
+from sixes_client.pages.page import Choice, Page, Text
+from sixes_protocol import requests
+
+SURE = "are you sure"
+
+
+def leave_table(client: Client) -> None:
+    visit = client.visit
+    if visit is None:
+        return
+
+    def leave() -> None:
+        client.stack.clear()
+        if visit.session.link == "up":
+            visit.session.send(requests.Leave())
+        else:
+            leave_server(client)
+
+    if not _in_mid_game(visit):
+        leave()
+    elif visit.alone:
+        _confirm(client, _("This game will be thrown away."), _("Leave the table"), leave)
+    else:
+        _confirm(
+            client,
+            _("A bot will take your seat and your chips for good."),
+            _("Leave the table"),
+            leave,
+        )
+
+
+def leave_server(client: Client) -> None:
+    _go(client, _("Leave this server"), client.hang_up)
+
+
+def quit(client: Client) -> None:
+    def finish() -> None:
+        visit = client.visit
+        kept = visit and visit.keyless and _in_mid_game(visit) and visit.session.move_code
+        client.finish(
+            farewell=_("To get your seat back, come with the code {code}.", code=kept)
+            if kept
+            else ""
+        )
+
+    _go(client, _("Quit"), finish)
+
+
+def interrupt(client: Client, page: object) -> None:
+    """Ctrl-C asks like Quit; a second one is the answer."""
+    if isinstance(page, Page) and page.name == SURE:
+        client.stack.pop()
+        quit(client)
+        if client.stack and not client.finished and callable(asked := client.stack[-1]):
+            asked().choices[-1].act()
+    else:
+        quit(client)
+
+
+def _go(client: Client, label: str, away: Callable[[], None]) -> None:
+    visit = client.visit
+
+    def go() -> None:
+        # A seat in a game is kept; any other would only block someone else.
+        if visit and visit.session.view and not _in_mid_game(visit) and not _guests(visit):
+            visit.session.send(requests.Leave())
+        away()
+
+    if visit and (guests := _guests(visit)):
+        warning = _n(
+            "This closes the server on {n} other player. Host again to resume the game.",
+            "This closes the server on {n} other players. Host again to resume the game.",
+            guests,
+        )
+        _confirm(client, warning, label, go)
+    elif visit and _in_mid_game(visit):
+        if visit.alone or visit.hosting:
+            _confirm(client, _("The game is saved. You can resume it next time."), label, go)
+        else:
+            _confirm(client, _("A bot will play for you until you join again."), label, go)
+    else:
+        go()
+
+
+def _confirm(client: Client, warning: str, label: str, act: Callable[[], None]) -> None:
+    choices = [Choice(_("Stay"), client.back), Choice(label, act)]
+    client.open(
+        lambda client: Page(SURE, _("Are you sure?"), client.back, [Text(warning)], choices)
+    )
+
+
+def _in_mid_game(visit: Visit) -> bool:
+    view = visit.session.view
+    return (
+        view is not None and view.phase == "playing" and view.seat is not None and not view.lesson
+    )
+
+
+def _guests(visit: Visit) -> int:
+    session, view = visit.session, visit.session.view
+    if not visit.hosting:
+        return 0
+    online = (session.tables.online or 0) if session.tables else 0
+    if view:
+        people = sum(not each.bot for each in view.sitters if each) + len(view.status.spectators)
+        online = max(online, people - len(view.status.offline))
+    return max(0, online - 1)

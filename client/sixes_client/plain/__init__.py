@@ -1,0 +1,1 @@
+"""Line mode: the whole product in sentences, with no cursor movement."""
