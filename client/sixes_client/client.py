@@ -32,7 +32,6 @@ class Visit:
     where: str = ""
     alone: bool = False  # on a private server, with no lobby to go back to
     hosting: bool = False  # on a server that closes with this client
-    keyless: bool = False  # an SSH visitor who needs a code to come back
     from_command: bool = False  # its failure is the command's
     ways_in: list[Callable[[str], str]] = field(default_factory=list)  # commands, by code
     note: str = ""  # goes with the ways in
@@ -86,7 +85,8 @@ class Client:
         self.preferences, around = preferences, self.surroundings
         self.language = (not self._insisted and preferences.language) or around.language
         self.theme = preferences.theme if around.colours else "no-colour"
-        self.look = Look(preferences.deck == "spanish", around.ascii, self.theme != "four-colour")
+        self.deck = preferences.deck or ("spanish" if self.language == "es" else "french")
+        self.look = Look(self.deck == "spanish", around.ascii, self.theme != "four-colour")
         speak(self.language)
         if self.session:
             self.session.turn.autoplay = preferences.autoplay

@@ -11,7 +11,7 @@ class Preferences(msgspec.Struct, frozen=True, kw_only=True):
     version: int = 1
     name: str = ""  # empty: the login name
     language: str = ""  # empty: the locale's
-    deck: Literal["french", "spanish"] = "french"
+    deck: Literal["", "french", "spanish"] = ""  # empty: Spanish in Spanish, else French
     theme: Literal["four-colour", "classic", "no-colour"] = "four-colour"
     bell: bool = True
     motion: bool = True

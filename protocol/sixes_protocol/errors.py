@@ -30,6 +30,7 @@ class Code(StrEnum):
     NO_SUCH_PLAYER = "no_such_player"
     NO_SUCH_GAME = "no_such_game"
     NO_HINTS = "no_hints"
+    STALE_COMMITMENT = "stale_commitment"
     KICKED = "kicked"
     BANNED = "banned"
 

@@ -7,7 +7,7 @@ from sixes_client.language import _, _n
 from sixes_client.pages.page import Choice, Page, Text
 from sixes_protocol import requests
 
-SURE = "are you sure"
+_SURE = "are you sure"
 
 
 def leave_table(client: Client) -> None:
@@ -39,31 +39,25 @@ def leave_server(client: Client) -> None:
     _go(client, _("Leave this server"), client.hang_up)
 
 
-def quit(client: Client) -> None:
+def quit(client: Client, *, sure: bool = False) -> None:
     def finish() -> None:
         visit = client.visit
-        kept = visit and visit.keyless and _in_mid_game(visit) and visit.session.move_code
+        kept = visit and _in_mid_game(visit) and visit.session.return_code
         client.finish(
             farewell=_("To get your seat back, come with the code {code}.", code=kept)
             if kept
             else ""
         )
 
-    _go(client, _("Quit"), finish)
+    _go(client, _("Quit"), finish, sure=sure)
 
 
 def interrupt(client: Client, page: object) -> None:
     """Ctrl-C asks like Quit; a second one is the answer."""
-    if isinstance(page, Page) and page.name == SURE:
-        client.stack.pop()
-        quit(client)
-        if client.stack and not client.finished and callable(asked := client.stack[-1]):
-            asked().choices[-1].act()
-    else:
-        quit(client)
+    quit(client, sure=isinstance(page, Page) and page.name == _SURE)
 
 
-def _go(client: Client, label: str, away: Callable[[], None]) -> None:
+def _go(client: Client, label: str, away: Callable[[], None], *, sure: bool = False) -> None:
     visit = client.visit
 
     def go() -> None:
@@ -72,7 +66,9 @@ def _go(client: Client, label: str, away: Callable[[], None]) -> None:
             visit.session.send(requests.Leave())
         away()
 
-    if visit and (guests := _guests(visit)):
+    if sure:
+        go()
+    elif visit and (guests := _guests(visit)):
         warning = _n(
             "This closes the server on {n} other player. Host again to resume the game.",
             "This closes the server on {n} other players. Host again to resume the game.",
@@ -91,7 +87,7 @@ def _go(client: Client, label: str, away: Callable[[], None]) -> None:
 def _confirm(client: Client, warning: str, label: str, act: Callable[[], None]) -> None:
     choices = [Choice(_("Stay"), client.back), Choice(label, act)]
     client.open(
-        lambda client: Page(SURE, _("Are you sure?"), client.back, [Text(warning)], choices)
+        lambda client: Page(_SURE, _("Are you sure?"), client.back, [Text(warning)], choices)
     )
 
 

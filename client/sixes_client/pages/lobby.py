@@ -44,15 +44,15 @@ def lobby(client: Client, visit: Visit) -> Page:
     lines = [Text(_("You are {name}.", name=session.name), "faint")]
     if session.tables and not listed:
         lines.append(Text(_("No table is open yet."), "faint"))
-    return Page("lobby", _("Lobby"), leave, [*lines, *return_code(visit)], choices)
+    return Page("lobby", _("Lobby"), leave, [*lines, *return_code(session)], choices)
 
 
-def return_code(visit: Visit) -> list[Text]:
-    if not (visit.keyless and visit.session.move_code):
+def return_code(session: Session) -> list[Text]:
+    if not session.return_code:
         return []
     return [
         Text(
-            _("If you are cut off, come back with the code {code}.", code=visit.session.move_code),
+            _("If you are cut off, come back with the code {code}.", code=session.return_code),
             "strong",
         )
     ]

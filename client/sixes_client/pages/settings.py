@@ -33,7 +33,7 @@ def settings(client: Client) -> Page:
             client,
             _("Deck"),
             list(decks),
-            now.deck,
+            client.deck,
             lambda deck: prefer(deck=deck),
             decks.__getitem__,
         ),

@@ -16,7 +16,7 @@ def waiting_room(client: Client, visit: Visit, view: View) -> Page:
     send, menu = visit.session.send, partial(client.open, table_menu)
     bots = [seat for seat, sitter in enumerate(view.sitters) if sitter and sitter.bot]
     free = None in view.sitters
-    lines = [*invitation(visit, view), *return_code(visit), Text()]
+    lines = [*invitation(visit, view), *return_code(visit.session), Text()]
     lines += [Text(f"{seat + 1}  {_seat(view, seat)}", "row") for seat in range(view.rules.players)]
     lines += rules_line(view)
     choices = []
@@ -28,10 +28,9 @@ def waiting_room(client: Client, visit: Visit, view: View) -> Page:
         if bots:
             choices.append(Choice(_("Remove a bot"), partial(send, requests.RemoveBot(bots[-1]))))
     else:
-        lines += [
-            Text(),
-            Text(_("Waiting for {name} to start.", name=view.name(view.host)), "strong"),
-        ]
+        lines.insert(
+            0, Text(_("Waiting for {name} to start.", name=view.name(view.host)), "strong")
+        )
         if view.seat is None and free:
             choices.append(Choice(_("Sit down"), partial(send, requests.Join(view.code))))
     title = (

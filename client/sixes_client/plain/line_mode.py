@@ -115,16 +115,20 @@ class LineMode:
         if (
             view
             and view.game.in_play
-            and (round := (view.game_number, view.game.round)) != self._round
+            and (round := (view.game_number, view.game.round, view.seat)) != self._round
         ):
+            self._say(
+                _("At any time you can type: hand, table, scores, hint, menu, help.")
+                * (self._round is None)
+            )
             self._round = round
             self._say(*(speech.hand(view) if view.seat is not None else [situation.role(session)]))
         if (holdup := situation.holdup(session, countdown=False)) != self._holdup:
             self._holdup = holdup
             self._say(holdup)
-        if view and self._client.visit and session.move_code != self._code:
-            self._code = session.move_code
-            self._say(*(line.text for line in return_code(self._client.visit)))
+        if view and session.return_code != self._code:
+            self._code = session.return_code
+            self._say(*(line.text for line in return_code(session)))
         if (
             session.turn.bells > self._bells
             and self._client.preferences.bell

@@ -33,6 +33,7 @@ def complaint(error: events.Error) -> str:
         "no_such_player": _("No player matches that. A move code works only once."),
         "no_such_game": _("That game is no longer kept, or is not yours to see."),
         "no_hints": _("This table plays without hints."),
+        "stale_commitment": _("That cannot be done now."),
         "kicked": _("The host has removed you."),
         "banned": _("The owner of this server has banned you."),
     }

@@ -1,7 +1,6 @@
 """This client's part in the fair deal: contribute to each shuffle, and check each one after."""
 
 import secrets
-from collections import deque
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,7 +11,7 @@ from sixes_protocol.errors import Nonsense
 from sixes_protocol.view import View
 
 Verdict = Literal["verified", "unverified", "failed"]
-_REMEMBERED = 4
+_REMEMBERED, _SPENT_REMEMBERED = 4, 1000
 
 
 @dataclass
@@ -34,30 +33,25 @@ class Auditor:
         self.pledges: dict[str, Pledge] = {}  # by commitment; kept with the token
         self.verdict: Verdict | None = None  # on the last round that ended
         self.caught = False  # stays set: one rigged deal taints the table
-        self._spent: deque[str] = deque(maxlen=1000)
+        self.watching = False  # whether every deal since the last one known has been seen
+        self._spent: dict[str, object] = {}  # each commitment, with the round that used it
         self._table = ""
-        self._round: tuple[int | None, int] = (None, 0)
+        self._round: tuple[int | None, int] | None = None
         self._deal: events.Deal | None = None
         self._promised: str | None = None
         self._broken = False
 
     def follow(self, view: View) -> requests.Contribute | None:
         """Call on every snapshot and deal. Returns the contribution to send, if one is due."""
-        if view.code != self._table:
-            self._table, self._promised, self._deal = view.code, None, None
-            self._round, self.verdict, self.caught = (None, -1), None, False
+        if self._table and view.code != self._table:
+            self.gave_up_seat()
         this_round = view.game_number, view.game.round
-        if this_round == self._round:
-            # The server may not change its mind about this deal, or about the next.
-            same = _sealed(view.deal) == _sealed(self._deal) and view.commitment == self._promised
-            if not same:
-                self._fail()
-        else:
-            self._begin(
-                view,
-                follows=this_round == (self._round[0], self._round[1] + 1) or self._round[1] == 0,
-            )
-        self._round, self._deal, self._promised = this_round, view.deal, view.commitment
+        if this_round != self._round:
+            self._begin(view)
+        elif (_sealed(view.deal), view.commitment) != (_sealed(self._deal), self._promised):
+            self._fail()  # The server may not change its mind about this deal, or about the next.
+        self._table, self._round, self.watching = view.code, this_round, True
+        self._deal, self._promised = view.deal, view.commitment
         return self._contribute(view)
 
     def acknowledged(self, ack: events.Contributed) -> None:
@@ -79,10 +73,10 @@ class Auditor:
         assert self.verdict is not None
         return self.verdict
 
-    def _begin(self, view: View, follows: bool) -> None:
+    def _begin(self, view: View) -> None:
         self._broken, deal = False, view.deal
-        directly = follows and view.game.round - self._round[1] == 1
-        if directly and self._promised and (deal is None or deal.commitment != self._promised):
+        follows = self.watching or self._round == (view.game_number, view.game.round - 1)
+        if follows and self._promised and (deal is None or deal.commitment != self._promised):
             self._fail()
         if deal is None:
             return
@@ -90,10 +84,12 @@ class Auditor:
         ignored = pledge and pledge.acknowledged and pledge.contribution not in deal.contributions
         # A server that may invent a bot's contribution can try deals until it likes one.
         seats = zip(view.sitters, deal.contributions, strict=False)
-        invented = not view.game.moves and directly and any(s and s.bot and c for s, c in seats)
-        if (ignored and view.seat is not None) or invented or deal.commitment in self._spent:
+        invented = self.watching and any(each and each.bot and given for each, given in seats)
+        use = view.code, view.game_number, view.game.round
+        if ignored or invented or self._spent.setdefault(deal.commitment, use) != use:
             self._fail()
-        self._spent.append(deal.commitment)
+        if len(self._spent) > _SPENT_REMEMBERED:
+            del self._spent[next(iter(self._spent))]
 
     def _contribute(self, view: View) -> requests.Contribute | None:
         if view.commitment is None or view.seat is None:
@@ -108,7 +104,8 @@ class Auditor:
     def gave_up_seat(self) -> None:
         """The server drops the contribution of someone who leaves."""
         self.pledges.clear()
-        self._table = ""
+        self._table, self._round, self._promised, self.verdict = "", None, None, None
+        self.watching = self.caught = False
 
     def _fail(self) -> None:
         self._broken = self.caught = True

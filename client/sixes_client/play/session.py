@@ -49,6 +49,7 @@ class Session:
         self.retry_at = 0.0
         self.name = self.move_code = ""
         self.remark = ""  # the answer to the last thing tried
+        self.keyless = False  # an SSH visitor, who needs the move code to come back
         self.outage = ""  # the server's own word on why nothing moves
         self.tables: events.Tables | None = None
         self.listed_after = ""
@@ -63,6 +64,10 @@ class Session:
         self._leaving = self._unchecked = False
         self._list_at = inf
 
+    @property
+    def return_code(self) -> str:
+        return self.move_code if self.keyless else ""
+
     # The link's side
 
     def linked(self, send: Callable[[Request], None]) -> None:
@@ -72,6 +77,7 @@ class Session:
         if self.link == "up":
             self.story.add("news", _("Connection lost. Trying again…"))
         self._send, self.link, self.retry_at = None, "down", retry_at
+        self.auditor.watching = False
         self.changed()
 
     def receive(self, event: Event) -> None:
@@ -84,6 +90,7 @@ class Session:
                 self.name, self.move_code = clean(event.name), ""
                 if isinstance(self.wish.request, requests.Claim):
                     self.view, self.arriving, self.wish = None, bool(event.table), Wish()
+                    self.auditor.gave_up_seat()
                 self.on_identity(event)
             case events.MoveCode():
                 self.move_code = clean(event.code)
@@ -143,24 +150,25 @@ class Session:
     # Time
 
     def deadline(self) -> float:
-        listing = self.link == "up" and (self.view is None or self.counts_players)
-        return min(self._list_at if listing else inf, self._result_ends(), self.turn.deadline())
+        return min(self._list_due(), self._result_ends(), self.turn.deadline())
 
     def tick(self) -> None:
         now = self.clock()
-        if now < self.deadline():
-            return
         if now >= self._result_ends():
             self.result = None
             self.changed()
         if now >= self.turn.deadline():
             self.turn.go_by_itself()
-        if now >= self._list_at and self.link == "up":
+        if now >= self._list_due():
             self.list_tables(self.listed_after)
 
     def has_moved_on(self) -> bool:
         view = self.view
         return view is None or view.round_over is None or view.phase == "over"
+
+    def _list_due(self) -> float:
+        wanted = self.link == "up" and (self.view is None or self.counts_players)
+        return self._list_at if wanted else inf
 
     def _result_ends(self) -> float:
         if not self.result or not self.has_moved_on() or self.result.lesson:
@@ -175,6 +183,8 @@ class Session:
         self.name, self.outage, self.remark = clean(welcome.name), "", ""
         self._list_at = self.clock()
         self.turn.sent = None
+        if not welcome.table:
+            self.auditor.gave_up_seat()
         if first or self.arriving:
             request = self.wish.request
             if welcome.table and self.wish.afresh:
@@ -199,6 +209,8 @@ class Session:
             self._left(events.Left("closed"))
 
     def _refused(self, error: events.Error) -> None:
+        if error.code == "stale_commitment":  # The deal came first, and will show as unverified.
+            return
         self.remark = complaints.complaint(error)
         joining, self._joining = self._joining, ""
         if joining and error.code == "table_full":
@@ -206,8 +218,6 @@ class Session:
             self.send(requests.Watch(joining))
         else:
             self.arriving = False
-            if error.code == "not_now" and self.view and self.view.pace == 0:
-                self.remark = ""  # A contribution that the next deal overtook.
 
     def _notice(self, notice: events.Notice) -> None:
         text = complaints.notice(notice)

@@ -153,7 +153,7 @@ class PageView:
                 x = box.x
                 rows.append([])
             rows[-1].append((x, choice))
-            x += width + 2 * (box.width > 60)
+            x += width + 1 + (box.width > 60)
         for y, row in enumerate(rows, box.bottom - len(rows)):
             for x, choice in row:
                 end = canvas.write(x, y, f" {choice.key} ", "accent chosen")

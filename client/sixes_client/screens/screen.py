@@ -190,15 +190,8 @@ class Screen:
         chosen = None if session.result else self._table.chosen(session, view)
         spots = table.draw_table(canvas, place, session, view, chosen, session.turn.play)
         self._draw_foot(canvas, place.whole, keys)
-        whole, visit = place.whole, self.client.visit
+        whole = place.whole
         if place.size != "small":
-            if visit and visit.keyless and session.move_code:
-                canvas.write(
-                    whole.x,
-                    whole.y + 1,
-                    _("code to come back: {code}", code=session.move_code),
-                    "faint",
-                )
             text, role = table.message_for(canvas, session, view)
             long = len(canvas.wrap(text, whole.width)) > 1 and not self._chat
             draw_message(

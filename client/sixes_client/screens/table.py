@@ -44,7 +44,16 @@ def draw_heading(canvas: Canvas, place: Layout, session: Session, view: View) ->
         "round {n}", n=f"{game.round}/{view.rules.rounds}" if view.rules.rounds else game.round
     )
     code = view.code if small else _("table {code}", code=view.code)
-    parts = [_("lesson")] if view.lesson else [code, round]
+    company = len(view.status.spectators) + sum(not each.bot for each in view.sitters if each) > 1
+    parts = (
+        [_("lesson")] if view.lesson else [code, round] if company or not view.private else [round]
+    )
+    if session.return_code and small:
+        parts[:-1] = [session.return_code]
+    elif session.return_code:
+        canvas.write(
+            box.x, box.y + 1, _("code to come back: {code}", code=session.return_code), "faint"
+        )
     x = box.x if small else canvas.write(box.x, box.y, _("Sixes"), "accent")
     x = canvas.write(x, box.y, " · ".join(parts if small else ["", *parts]), "faint")
     heap = "●" * max(1, min(game.pot, 1 if small else 8)) if game.pot else ""
@@ -72,7 +81,7 @@ def _seats(canvas: Canvas, place: Layout, view: View) -> dict[int | None, Spot]:
             width = (box.width + 1) // 2
             spots[seat] = _small_seat(
                 canvas,
-                Box(box.x + number // 3 * width, box.y + number % 3, width - 1, 1),
+                Box(box.x + number % 2 * width, box.y + number // 2, width - 1, 1),
                 view,
                 seat,
             )

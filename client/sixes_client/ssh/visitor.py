@@ -135,7 +135,8 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
             environment, plain=words.plain or not term, ascii=words.ascii, language=words.lang
         )
         client = Client(around, Preferences(), machine=None)
-        visit = client.new_visit(Wish.for_code(code), keyless=self._identity.keyless)
+        visit = client.new_visit(Wish.for_code(code))
+        visit.session.keyless = self._identity.keyless
         visit.session.on_identity = partial(_follow_identity, client, visit)
         client.keep = lambda chosen: visit.session.send(
             requests.Prefer(msgspec.to_builtins(chosen))
@@ -167,5 +168,5 @@ def _follow_identity(client: Client, visit: Visit, event: events.Welcome | event
         name = client.preferences.name
         if isinstance(event, events.Welcome) and name not in ("", event.name) and not event.table:
             session.send(requests.Rename(name))
-    if visit.keyless and not session.move_code:
+    if session.keyless and not session.move_code:
         session.send(requests.MoveCode())

@@ -30,7 +30,9 @@ def check_contribution(player: Player, offer: requests.Contribute) -> bool:
     table = _table_of(player)
     seat = table.seat_of(player)
     if seat is None or offer.commitment != table.commitment:
-        raise Refusal(Code.NOT_NOW, "Only a seated player contributes, and only to the next deal.")
+        raise Refusal(
+            Code.STALE_COMMITMENT, "Only a seated player contributes, and only to the next deal."
+        )
     return seat.contribution is None
 
 

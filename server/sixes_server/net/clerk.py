@@ -63,6 +63,7 @@ class Clerk:
                 return True
             case requests.Forget():
                 journal.append(facts.PlayerForgotten(player.id))
+                self._lobby.outbox.goodbyes.append(connection)
                 answer = events.Forgotten()
             case _:
                 return False

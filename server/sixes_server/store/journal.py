@@ -44,8 +44,9 @@ class Journal:
             raise CannotSave(str(fault)) from None
 
     def last_id(self) -> int:
-        """Games and rounds are numbered from one sequence, and a game precedes its rounds."""
-        return self.database.execute("SELECT max(id) FROM rounds").fetchone()[0] or 0
+        """Games and rounds are numbered from one sequence."""
+        last = "SELECT max(id) FROM games UNION ALL SELECT max(id) FROM rounds"
+        return max(row[0] or 0 for row in self.database.execute(last))
 
     def live_tables(self) -> list[facts.LiveTable]:
         """Reads no other game, so start-up does not slow down as finished ones pile up."""
