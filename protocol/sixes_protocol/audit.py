@@ -37,7 +37,7 @@ def step_through(rules: Rules, saved: SavedRound) -> Iterator[list[View]]:
     for game in games:
         game.deal()
     hands = fair_hands(game, events.Deal(saved.commitment, saved.contributions, saved.secret))
-    if [sorted(hand) for hand in hands] != [sorted(each.upper().split()) for each in saved.hands]:
+    if not _same(hands, saved.hands):
         raise Nonsense("the hands are not the ones that the secret deals")
     views = [View(games[seat], seat, in_order(hand)) for seat, hand in enumerate(hands)]
     yield views
@@ -50,8 +50,14 @@ def step_through(rules: Rules, saved: SavedRound) -> Iterator[list[View]]:
         yield views
     if game.in_play:
         raise Nonsense("the moves stop before the round ends")
+    if not _same([view.hand for view in views], saved.left):
+        raise Nonsense("the cards left do not follow from the moves")
     if game.chips != saved.chips_after:
         raise Nonsense("the chips do not follow from the moves")
+
+
+def _same(hands: list[list[Card]], written: list[str]) -> bool:
+    return [sorted(hand) for hand in hands] == [sorted(each.upper().split()) for each in written]
 
 
 def _move(views: list[View], word: str) -> events.Played | events.Passed | None:

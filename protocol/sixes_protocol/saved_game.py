@@ -27,6 +27,7 @@ class SavedRound(Struct, frozen=True):
     chips_before: list[Chips]
     hands: list[Cards]
     moves: Cards
+    left: list[Cards]  # or a last move could be swapped for another legal one
     chips_after: list[Chips]
 
 

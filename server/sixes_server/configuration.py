@@ -6,6 +6,7 @@ import json
 import tomllib
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
 from typing import Any, get_args
 
@@ -20,6 +21,7 @@ FIELDS = {field.name: field for field in msgspec.structs.fields(Settings)}
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTH |= {"false": False, "no": False, "off": False, "0": False}
 _PATHS = ("data_dir", "authorized_keys")
+_PLACEHOLDERS = {"host": "ADDRESS", "data_dir": "DIR", "log_format": "FORMAT"}
 _LARGEST_FILE = 1024 * 1024
 
 
@@ -43,6 +45,9 @@ def add_flags(parser: argparse.ArgumentParser, shown: tuple[str, ...]) -> None:
         options: dict[str, Any] = {"default": absent, "help": meaning if name in shown else absent}
         if kind is bool:
             options["action"] = argparse.BooleanOptionalAction
+        else:
+            options["type"] = partial(_from_flag, name)
+            options["metavar"] = _PLACEHOLDERS.get(name, "TEXT" if kind is str else "N")
         parser.add_argument(_flag(name), **options)
 
 
@@ -55,7 +60,7 @@ def load(flags: Mapping[str, Any], environment: Mapping[str, str]) -> Settings:
         if text := environment.get(variable := f"SIXES_{name.upper()}"):
             values[name] = _value(name, text, variable)
         if name in flags:
-            values[name] = _value(name, flags[name], _flag(name))
+            values[name] = flags[name]
     try:
         return Settings(**values)
     except ValueError as fault:
@@ -73,6 +78,13 @@ def as_toml(settings: Settings) -> str:
 
 def _flag(name: str) -> str:
     return "--" + name.replace("_", "-")
+
+
+def _from_flag(name: str, text: str) -> Any:
+    try:
+        return _value(name, text, "it")
+    except Failure as failure:
+        raise argparse.ArgumentTypeError(str(failure)) from None
 
 
 def _from_file(path: Path) -> Iterator[tuple[str, Any]]:

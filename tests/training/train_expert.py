@@ -31,13 +31,11 @@ class Network(nn.Module):
         self.worth, self.holder = nn.Linear(WIDTH, 10), nn.Linear(WIDTH, 40)
 
     def forward(self, inputs):
-        with torch.autocast("cpu", torch.bfloat16):
-            flow = relu(self.first(inputs.to(torch.bfloat16)))
-            flow = flow + relu(self.second(flow))
-            flow = flow + relu(self.third(flow) + self.across(flow.mean(1, keepdim=True)))
-            flow = flow + relu(self.fourth(flow))
-            holder = self.holder(flow).reshape(-1, 4)
-        return self.worth(flow.float()).flatten(1), holder
+        flow = relu(self.first(inputs.float()))
+        flow = flow + relu(self.second(flow))
+        flow = flow + relu(self.third(flow) + self.across(flow.mean(1, keepdim=True)))
+        flow = flow + relu(self.fourth(flow))
+        return self.worth(flow).flatten(1), self.holder(flow).reshape(-1, 4)
 
 
 @torch.no_grad()
@@ -63,7 +61,7 @@ def loss(network, inputs, playable, gains, holder, guessing):
     miss = (worth - gains) * playable
     miss = (miss - miss.sum(1, keepdim=True) / playable.sum(1, keepdim=True)) * playable
     hidden = holder.flatten().nonzero().squeeze(1)
-    guess, truth = guess[hidden].float().T[None], holder.flatten()[hidden].long()[None] - 1
+    guess, truth = guess[hidden].T[None], holder.flatten()[hidden].long()[None] - 1
     return miss.square().sum(1).mean() + guessing * cross_entropy(guess, truth)
 
 
@@ -115,7 +113,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("weights")
     parser.add_argument("--seed", type=int, default=6)
-    parser.add_argument("--steps", type=int, default=1200)
+    parser.add_argument("--steps", type=int, default=500)
     parser.add_argument("--rival", help="train nothing: compare with these weights of another seed")
     options = parser.parse_args()
     torch.set_num_threads(1)  # so that a seed gives the same weights again

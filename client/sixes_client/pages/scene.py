@@ -22,7 +22,7 @@ def scene(client: Client) -> Page | Review | View:
     session, view = visit.session, visit.session.view
     if (
         session.arriving
-        or (session.wish.start and view)
+        or (view and (session.wish.start or (view.lesson and view.phase == "waiting")))
         or (visit.alone and (not view or view.phase == "waiting"))
     ):
         own = visit.alone or visit.hosting or not visit.where

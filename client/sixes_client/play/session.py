@@ -74,8 +74,6 @@ class Session:
         self._send = send
 
     def unlinked(self, retry_at: float) -> None:
-        if self.link == "up":
-            self.story.add("news", _("Connection lost. Trying again…"))
         self._send, self.link, self.retry_at = None, "down", retry_at
         self.auditor.watching = False
         self.changed()

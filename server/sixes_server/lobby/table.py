@@ -104,6 +104,9 @@ class Table:
 
     def come_back(self, player: Player, now: float) -> None:
         if seat := self.seat_of(player):
+            waited_for = seat.away and seat.dropped_at is not None and self.turn_open
+            if waited_for and seat is self.seating[self.game.seat] and not self.paused:
+                self.since = now  # Their clock ran while they could not see it.
             seat.dropped_at, seat.away, seat.timeouts = None, False, 0
         self.settle(now, newcomer=player)
 

@@ -117,5 +117,6 @@ def as_saved(rules: Rules, stored: StoredRound) -> SavedRound:
         chips_before=dealt.chips,
         hands=hands,
         moves=" ".join(card or PASS for card in stored.moves),
+        left=[" ".join(hand) for hand in game.hands],
         chips_after=game.face_up.chips,
     )

@@ -1,0 +1,45 @@
+from itertools import product
+
+import pytest
+
+from sixes_protocol import requests
+from tests.harness.memory import Server
+from tests.harness.people import Person
+
+TOPICS = [
+    "holds the 6♦ opens",
+    "grows both ways",
+    "the J♣ follows the 7♣",
+    "pay a chip to the pot",
+    "tactic is to block",
+]
+
+
+def take_lesson(picks):
+    ana, taught, picks = Person(Server(), wish=requests.Lesson()), "", iter(picks)
+    while not ana.session.result:
+        if ana.session.turn.mine:
+            taught += ana.client.look.written(ana.session.turn.teaching) + " "
+            ana.press(*["right"] * (len(ana.view.playable) > 1 and next(picks)), "enter")
+        ana.wait(0.1)
+    return ana, taught
+
+
+@pytest.mark.parametrize("picks", list(product([0, 1], repeat=2)), ids=str)
+def test_whatever_the_learner_plays_every_rule_comes_up(picks):
+    ana, taught = take_lesson(picks)
+    assert [topic for topic in TOPICS if topic not in taught] == []
+    # Reading at 180 words a minute, on top of the bots' moves.
+    assert ana.server.now + len(taught.split()) / 3 < 120
+
+
+def test_taking_the_advice_wins_the_round_and_ignoring_it_loses():
+    assert take_lesson([0, 0])[0].view.round_over.winner == 0
+    assert take_lesson([1, 0])[0].view.round_over.winner != 0
+
+
+def test_the_lesson_waits_for_the_learner_even_to_pass():
+    ana = Person(Server(), wish=requests.Lesson())
+    ana.play_until(lambda: ana.view.my_turn and not ana.view.playable)
+    ana.wait(600)
+    assert ana.view.my_turn

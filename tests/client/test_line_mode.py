@@ -1,0 +1,95 @@
+import re
+
+import pytest
+
+from sixes_client.play.session import Wish
+from sixes_protocol import requests
+from sixes_protocol.rules import Rules
+from tests.harness.people import Person
+
+QUICK = requests.Create(Rules(chips=2), turn_seconds=0)
+
+
+@pytest.fixture
+def ana(server):
+    ana = Person(server, wish=requests.Lesson(), plain=True)
+    ana.play_until(lambda: ana.view.my_turn and len(ana.view.playable) > 1)
+    return ana
+
+
+def test_cards_are_in_words_and_choices_are_numbered(ana):
+    assert "Your hand: 6 of diamonds, king of diamonds, 3 of hearts" in ana.said
+    assert ana.said.endswith("Type a card or its number:\n1. 5 of hearts\n2. 7 of hearts\n")
+    assert ana.type("2").startswith("You play 7 of hearts\n")
+
+
+def test_a_lesson_begins_with_its_deal_and_invites_nobody(ana):
+    assert ana.said.startswith("Getting the table ready…\nRound 1, dealt by Ana\n")
+
+
+def test_every_move_is_announced(ana):
+    assert len(re.findall(r"(?m)^\w+ (plays?|pass(es)?)\b", ana.said)) == len(ana.view.game.moves)
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("HAND", "Your hand: king of diamonds, 3 of hearts, 5 of hearts and 7 of hearts."),
+        ("table", "Diamonds: from ace to 6."),
+        ("scores", "Ana: 9 chips, 4 cards, dealer."),
+        ("hint", "Keep the 7 of hearts"),
+        ("3h\r", "The 3 of hearts needs the 5 of hearts first."),
+        ("5H", "You play 5 of hearts"),
+        ("9", "Type a number from 1 to 2."),
+        ("say {0} %s", "Ana: {0} %s"),
+        ("", "1. 5 of hearts"),
+        ("help", "Commands: hand"),
+        ("menu", "Pause for a break"),
+        ("\x1b[A²", "Type help."),
+    ],
+    ids=repr,
+)
+def test_what_can_be_typed_at_a_turn(ana, line, answer):
+    assert answer in ana.type(line)
+
+
+def test_the_lobby_a_form_a_game_a_review_and_the_standings(server):
+    ana = Person(server, plain=True)
+    ana.pick("New table")
+    ana.pick("Chips each")
+    assert "Chips each: 2" in ana.type("2")
+    ana.pick("Turn clock")
+    ana.pick("none")
+    assert "House rules: 2 chips each, no turn clock." in ana.pick("Open the table")
+    ana.pick("Start")
+    ana.play_until(lambda: ana.view.phase == "over")
+    assert re.search("Deal verified\n(.*\n)*Place 1: ", ana.said)
+    assert "Ana, round by round" in ana.type("scores")
+    assert "real choice" in ana.pick("Review")
+    assert "6 of diamonds." in ana.type("")
+    assert "Lola: " in ana.pick("Every hand")
+    ana.pick("Back")
+    ana.pick("Leave")
+    ana.pick("Your games and standings")
+    assert "Ana: Games 1, Wins" in ana.pick("Standings")
+
+
+def test_a_scripts_answers_wait_for_a_question(server):
+    ana = Person(server, wish=Wish(QUICK, start=True), plain=True)
+    ana.play_until(lambda: ana.view.game.moves and not ana.view.my_turn)
+    assert [ana.line_mode.ready_for(line) for line in ("1", "7d", "", "hand", "quit")] == [
+        False,
+        False,
+        False,
+        True,
+        True,
+    ]
+
+
+def test_a_drop_is_told_once_and_the_turn_is_asked_again(ana):
+    ana.said = ""
+    ana.drop()
+    ana.drop()
+    ana.connect()
+    assert ana.said.count("lost") == 1
+    assert ana.said.endswith("2. 7 of hearts\n")

@@ -1,0 +1,155 @@
+"""Reconnecting, on a virtual clock, against small servers on loopback that misbehave."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from itertools import pairwise
+
+import pytest
+
+from sixes_client.link.address import Address
+from sixes_client.link.link import Link
+from sixes_client.link.papers import OwnPapers
+from sixes_client.play.session import Session, Wish
+from sixes_client.trouble import Trouble
+from sixes_protocol.framing import Unframer
+from sixes_server.net.tls import server_context
+from tests.harness.memory import framed
+from tests.harness.virtual_time import run_virtually
+
+WELCOME = framed("welcome", protocol=1, name="Ana", token="t" * 32)
+
+
+class Impostor:
+    """Answers each `hello` with the next of `answers`, then hangs up unless it is to stay."""
+
+    def __init__(self, directory, answers, stay=False):
+        directory.mkdir(exist_ok=True)
+        self._context, self._answers, self._stay = server_context(directory), iter(answers), stay
+        self.heard = []
+
+    async def _attend(self, reader, writer):
+        unframer = Unframer(4096)
+        while received := await reader.read(4096):
+            for message in unframer.feed(received):
+                self.heard.append(message | {"at": asyncio.get_running_loop().time()})
+                if message["type"] == "hello":
+                    writer.write(next(self._answers, b""))
+            if not self._stay:
+                break
+        writer.close()
+
+    @asynccontextmanager
+    async def listening(self, port=0):
+        server = await asyncio.start_server(self._attend, "127.0.0.1", port, ssl=self._context)
+        try:
+            yield Address("127.0.0.1", server.sockets[0].getsockname()[1])
+        finally:
+            server.close()
+
+    def said(self, kind="hello"):
+        return [each for each in self.heard if each["type"] == kind]
+
+
+async def visit(address, seconds, password=None, asked=None):
+    session = Session(asyncio.get_running_loop().time, Wish())
+
+    async def ask(*complaint):
+        asked.append(complaint)
+        return "typed"
+
+    papers = OwnPapers(session, "Ana", True, address)
+    try:
+        async with asyncio.timeout(seconds):
+            await Link(address, papers, session, password, ask, ask).run()
+    except TimeoutError:
+        return session
+    finally:
+        papers.close()
+
+
+def against(impostor, seconds=100, port=0, **options):
+    async def meet():
+        async with impostor.listening(port) as impostor.address:
+            return await visit(impostor.address, seconds, **options)
+
+    return run_virtually(meet())
+
+
+def test_it_backs_off_and_keeps_trying_with_the_same_token(tmp_path):
+    impostor = Impostor(tmp_path / "a", [WELCOME])
+    assert against(impostor, 60).link == "down"
+    hellos = impostor.said()
+    gaps = [after["at"] - before["at"] for before, after in pairwise(hellos)]
+    assert gaps[0] < 1
+    assert gaps[:5] == sorted(gaps[:5])
+    assert all(4 <= gap <= 5.5 for gap in gaps[5:])
+    assert len({each["token"] for each in hellos}) == 1
+
+
+def test_a_silent_link_is_pinged_then_given_up(tmp_path):
+    impostor = Impostor(tmp_path / "a", [WELCOME], stay=True)
+    against(impostor, 35)
+    assert [round(each["at"]) for each in impostor.said("ping")] == [10, 20]
+    assert [int(each["at"]) for each in impostor.said()] == [0, 30]
+
+
+def test_a_replaced_client_does_not_reconnect(tmp_path):
+    impostor = Impostor(tmp_path / "a", [WELCOME + framed("error", code="replaced", message="")])
+    with pytest.raises(Trouble, match="from another window"):
+        against(impostor)
+    assert len(impostor.said()) == 1
+
+
+@pytest.mark.parametrize(
+    "nonsense",
+    [
+        b"\xff\xff\xff\xff",
+        framed("played", seat=99, card="6D"),
+        framed("tables", tables=[{}] * 1000, more=1),
+    ],
+    ids=["4 GiB", "seat 99", "wrong types"],
+)
+def test_a_server_that_sends_nonsense_ends_in_a_sentence(tmp_path, nonsense):
+    with pytest.raises(Trouble, match="keeps sending nonsense"):
+        against(Impostor(tmp_path / "a", [WELCOME + nonsense] * 9, stay=True))
+
+
+def test_a_token_follows_the_servers_key_and_not_its_address(tmp_path):
+    first, moved, other = (Impostor(tmp_path / name, [WELCOME], stay=True) for name in "aab")
+    against(first, 1)
+    against(moved, 1)
+    against(other, 1, port=first.address.port)
+    assert first.said()[0]["token"] == moved.said()[0]["token"] != other.said()[0]["token"]
+
+
+def test_a_different_server_at_the_address_hears_nothing_on_a_reconnect(tmp_path):
+    first, other = Impostor(tmp_path / "a", [WELCOME]), Impostor(tmp_path / "b", [])
+
+    async def swap():
+        async with first.listening() as address:
+            visiting = asyncio.create_task(visit(address, 100, password="secret"))
+            await asyncio.sleep(0.1)
+        async with other.listening(address.port):
+            await visiting
+
+    with pytest.raises(Trouble, match="A different server"):
+        run_virtually(swap())
+    assert other.heard == []
+
+
+def test_a_password_is_asked_for_and_goes_to_a_changed_key_only_after_a_warning(tmp_path):
+    refusal, asked = framed("error", code="wrong_password", message=""), []
+    first = Impostor(tmp_path / "a", [refusal, refusal, WELCOME], stay=True)
+    against(first, 5, asked=asked)
+    assert [each.get("password") for each in first.said()] == [None, "typed", "typed"]
+    assert asked == [("",), ("That is not the password. Ask the host for it.",)]
+    for password, warnings in ((None, []), ("secret", [()]), ("secret", [])):
+        asked.clear()
+        against(
+            Impostor(tmp_path / "b", [WELCOME], stay=True),
+            5,
+            first.address.port,
+            password=password,
+            asked=asked,
+        )
+        assert asked == warnings

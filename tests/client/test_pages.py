@@ -1,0 +1,111 @@
+import pytest
+
+from sixes_client import arguments
+from sixes_client.errands import verify
+from sixes_client.play.session import Wish
+from sixes_protocol import requests
+from sixes_protocol.rules import Rules
+from tests.harness.people import Person
+
+
+def test_a_wrong_code_leads_to_the_lobby_with_one_sentence(server):
+    ana = Person(server, wish=Wish.for_code("xxxx"))
+    assert "There is no table with that code. Check it with the host." in ana.sees()
+    assert "Lobby" in ana.sees()
+
+
+def test_the_lobby_lists_tables_as_they_appear_and_enter_joins(server):
+    ana = Person(server)
+    code = server.table(2, start=False)[0].view.code
+    ana.wait(2)
+    assert "3 free seats · Ana 2, Bo" in ana.sees()
+    ana.press("enter")
+    assert ana.view.code == code
+
+
+def test_a_full_table_is_watched_and_a_spectator_finds_it_again_after_a_drop(server):
+    code = server.table()[0].view.code
+    late = Person(server, "Late", Wish.for_code(code))
+    assert "Every seat is taken, so you are watching." in late.sees()
+    late.drop()
+    assert "Reconnecting in 3 s" in late.sees()
+    late.connect()
+    assert (late.view.code, late.view.seat) == (code, None)
+
+
+def test_a_spectator_picks_a_bots_seat(server):
+    code = server.table(1)[0].view.code
+    late = Person(server, "Late", requests.Watch(code))
+    late.press("escape")
+    late.click("Take Inma's seat")
+    assert "You take Inma's seat at the next deal." in late.sees()
+
+
+def test_the_form_makes_the_table_and_everyone_sees_what_differs(server):
+    ana = Person(server)
+    ana.click("New table")
+    ana.press("down", "right", "down", "left", "down", "enter", *"101", "enter")
+    assert "Type a number from 1 to 100." in ana.sees()
+    ana.press("c-u", *"15", "enter")
+    ana.click("Hints")
+    ana.click("Open the table")
+    assert ana.view.rules == Rules(start=5, players=4, chips=15)
+    bo = Person(server, "Bo", requests.Join(ana.view.code))
+    assert "House rules: 15 chips each, 4 players, columns start at 5, no hints." in bo.reads()
+
+
+def test_flags_make_the_same_table():
+    words = (
+        "--lang es host --preset sevens --players 3 --sudden-death --pace 0,5 --clock 0 --no-hints"
+    )
+    options = vars(arguments.parser().parse_args(words.split()))
+    rules = Rules(deck=52, start=7, players=3, sudden_death=True)
+    assert arguments.table(options, requests.Create()) == requests.Create(
+        rules, turn_seconds=0, pace=0.5, hints=False
+    )
+    assert options["lang"] == "es"
+
+
+@pytest.mark.parametrize(
+    "words", ["solo --players 7", "solo --deck 41", "host --clock 0.5", "--name " + "x" * 21]
+)
+def test_a_wrong_flag_is_wrong_usage(words, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        arguments.parser().parse_args(words.split())
+    assert "takes" in capsys.readouterr().err
+
+
+def test_a_host_is_warned_before_closing_the_server_on_others(server):
+    ana = Person(server, wish=requests.Create())
+    ana.client.visit.hosting = ana.session.counts_players = True
+    server.table(2, private=True)
+    ana.wait(2)
+    ana.press("c-c")
+    assert "This closes the server on 2 other players." in ana.reads()
+
+
+def test_a_finished_game_is_saved_from_the_lobby_and_verifies(server, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    ana = Person(
+        server, wish=Wish(requests.Create(Rules(chips=100, rounds=25), pace=0), start=True)
+    )
+    ana.play_until(lambda: ana.view.phase == "over" and not ana.session.result)
+    ana.press("l")
+    for label in ("Your games and standings", "Your finished games", "won by", "Save", "Save"):
+        ana.click(label)
+        ana.client.remark = ""
+    first, second = sorted(tmp_path.glob("sixes-*.json"))
+    assert first.read_bytes() == second.read_bytes()
+    assert "all 25 rounds" in verify(first)
+
+
+def test_a_player_renames_and_deletes_themselves(server):
+    ana = Person(server)
+    ana.click("Settings")
+    ana.press("enter", "c-u", *"Anita", "enter", "escape")
+    assert "You are Anita." in ana.sees()
+    ana.click("Your games and standings")
+    ana.click("Delete me")
+    ana.click("Delete me")
+    assert "The server has deleted your record." in ana.sees()
+    assert not server.database.execute("SELECT 1 FROM players").fetchall()

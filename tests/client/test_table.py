@@ -1,0 +1,273 @@
+from math import inf
+
+import pytest
+
+from sixes_client.play.look import Look, mark
+from sixes_client.play.session import Wish
+from sixes_client.preferences import Preferences
+from sixes_protocol import requests
+from sixes_protocol.rules import Rules
+from tests.harness.people import Person
+
+
+def solo(server, preferences=None, **options):
+    return Person(
+        server,
+        wish=Wish(requests.Create(**{"turn_seconds": 0, **options}), start=True),
+        preferences=preferences,
+    )
+
+
+def until(person, cards):
+    """The person's turn, with so many playable cards."""
+    person.play_until(
+        lambda: (
+            person.session.turn.mine
+            and not person.session.result
+            and len(person.view.playable) == cards
+        )
+    )
+    return list(person.view.playable)
+
+
+def played(person):
+    return [move.card for move in person.view.game.moves if move.seat == person.view.seat][-1]
+
+
+def test_arrows_choose_among_the_playable_cards_and_enter_plays(server):
+    ana = solo(server)
+    playable = until(ana, 3)
+    ana.press("left", "left", "enter")
+    assert played(ana) == playable[1]
+
+
+def test_typing_a_card_plays_it_and_an_enter_after_it_does_nothing_more(server):
+    ana = solo(server, pace=0)
+    card, held = until(ana, 2)[1], len(ana.view.hand)
+    ana.press(card[0])
+    assert "now the suit" in ana.sees()
+    ana.press(card[1].lower(), "enter")
+    assert (card in ana.view.hand, len(ana.view.hand)) == (False, held - 1)
+
+
+@pytest.mark.parametrize(
+    ("spanish", "typed", "card"),
+    [
+        (False, "10c", "10C"),
+        (False, "1h", "AH"),
+        (True, "sc", "JH"),
+        (True, "rb", "KC"),
+        (True, "7d", "7D"),
+    ],
+)
+def test_ways_to_type_a_card(spanish, typed, card):
+    assert Look(spanish).typed_cards()[typed] == card
+
+
+def test_a_click_plays_a_card(server):
+    ana = solo(server)
+    card = until(ana, 2)[1]
+    ana.click(f"{card[0]} {ana.client.look.symbol(card[1])}")
+    assert played(ana) == card
+
+
+def test_enter_pressed_twice_plays_one_card(server):
+    ana = solo(server)
+    until(ana, 2)
+    ana.screen.press("enter")
+    ana.screen.press("enter")
+    assert len(ana.wire.outgoing) == 1
+
+
+def test_an_illegal_choice_leaves_the_table_on_screen_with_the_reason(server):
+    ana = Person(server, wish=requests.Lesson())
+    ana.press("3", "h")
+    assert "The round opens with the 6♦." in ana.sees()
+    ana.play_until(lambda: "6H" in ana.view.game.columns.down and ana.view.my_turn)
+    ana.press("3", "h", "enter")
+    assert "The 3♥ needs the 5♥ first." in ana.sees()
+    assert "Your turn" in ana.sees()
+    ana.press("k", "s")
+    assert "You do not hold the K♠." in ana.sees()
+
+
+def test_a_forced_pass_says_why_and_goes_by_itself(server):
+    ana = solo(server)
+    until(ana, 0)
+    chips = ana.view.game.chips[0]
+    ana.wait(1.5)
+    assert "None of your cards fits, so you pass and pay 1 chip" in ana.sees()
+    ana.wait(0.4)
+    assert ana.view.game.chips[0] == chips - 1
+
+
+@pytest.mark.parametrize("autoplay", [False, True])
+def test_a_forced_card_goes_by_itself_only_if_asked(server, autoplay):
+    ana = solo(server, Preferences(autoplay=autoplay))
+    (card,) = until(ana, 1)
+    ana.wait(2)
+    assert (card in ana.view.hand) != autoplay
+
+
+def test_a_finished_round_stays_long_enough_to_read_even_with_no_pause(server):
+    ana = solo(server, pace=0)
+    ana.play_until(lambda: ana.session.result)
+    result = ana.session.result
+    assert ana.view.game.round == 2
+    winning = ana.client.look.written(mark(result.game.moves[-1].card))
+    assert f"last card, {winning}" in ana.sees()
+    assert f"┃{winning[0]} {winning[1]}┃" in ana.sees()
+    ana.press("enter")
+    ana.wait(3.9)
+    for hand in result.round_over.hands:
+        assert " ".join(map(ana.client.look.label, hand)) in ana.sees()
+    ana.wait(0.2)
+    assert "round 2" in ana.sees()
+
+
+def test_enter_held_down_does_not_skip_the_final_screen(server):
+    ana = solo(server, rules=Rules(chips=1))
+    ana.play_until(lambda: ana.view.phase == "over")
+    ana.wait(1)
+    ana.press(*["enter"] * 5)
+    assert "Rematch" in ana.sees()
+    ana.press("r")
+    assert ana.view.phase == "playing"
+
+
+@pytest.mark.parametrize(
+    "keys", [("c-c",), ("escape", "up", "enter"), ("escape", "up", "up", "enter")]
+)
+def test_leaving_in_mid_game_asks_first(server, keys):
+    ana = solo(server)
+    ana.press(*keys)
+    assert "Are you sure?" in ana.sees()
+    ana.press("enter")
+    assert ana.view.phase == "playing"
+    assert not ana.client.finished
+
+
+def test_a_second_ctrl_c_quits_and_keeps_the_seat(server):
+    ana = solo(server)
+    ana.press("c-c", "c-c")
+    assert ana.client.finished
+    assert server.lobby.tables
+
+
+def test_hostile_names_and_chat_show_as_text(server):
+    ana = Person(server, wish=requests.Create())
+    raw = "\x1b]0;x\x07\u202e\ue005A&B <b> {0} %s"
+    ana.tamper = lambda fields: (
+        fields | ({"name": "Bo\n{0}", "text": raw} if fields["type"] == "chat" else {})
+    )
+    ana.press("/", "x", "enter")
+    assert "Bo {0}: ]0;xA&B <b> {0} %s" in ana.sees()
+
+
+def test_a_megabyte_pasted_is_cut_to_one_chat_line_and_plays_nothing(server):
+    ana = solo(server)
+    card = until(ana, 1)[0]
+    ana.screen.paste(f"{card}\n" * 333_333)
+    ana.press("/")
+    ana.screen.paste(f"{card}\n" * 333_333)
+    ana.press("enter")
+    assert ana.session.story.lines[-1].text == "Ana: " + " ".join([card] * 100)
+    assert card in ana.view.hand
+
+
+def test_a_muted_player_is_not_heard(server):
+    ana, bo = Person(server, wish=requests.Create()), server.guest("Bo")
+    bo.send("join", table=ana.view.code)
+    ana.press("escape")
+    ana.click("People and invitations")
+    ana.click("Mute Bo")
+    bo.send("chat", text="first")
+    ana.click("Unmute Bo")
+    bo.send("chat", text="second")
+    assert [line.text for line in ana.session.story.lines if line.kind == "chat"] == ["Bo: second"]
+
+
+def test_the_window_shrinks_to_20_by_5_and_comes_back(server):
+    ana = solo(server)
+    until(ana, 2)
+    before, ana.size = ana.sees(), (20, 5)
+    assert "at least 40x16" in ana.reads()
+    ana.size = 1, 1
+    ana.canvas()
+    ana.size = 80, 24
+    assert ana.sees() == before
+
+
+def test_the_clock_counts_down_and_a_key_takes_the_seat_back(server):
+    ana = solo(server, turn_seconds=30)
+    until(ana, 1)
+    ana.wait(12)
+    assert "Your turn · 18 s" in ana.sees()
+    assert ana.canvas().stale_at <= server.now + 1.01
+    ana.wait(200)
+    assert "A bot is playing for you" in ana.sees()
+    ana.press("x")
+    assert not ana.view.away
+
+
+def test_an_idle_screen_is_not_redrawn(server):
+    for person in (solo(server), Person(server, "Bo")):
+        person.wait(1) if person.view is None else until(person, 2)
+        person.wait(1)
+        changes = []
+        person.client.on_change = lambda changes=changes: changes.append(1)
+        person.wait(120)
+        assert (changes, person.canvas().stale_at) == ([], inf)
+
+
+@pytest.mark.parametrize("motion", [False, True])
+def test_a_paid_chip_travels_to_the_pot_unless_motion_is_off(server, motion):
+    ana = solo(server, Preferences(motion=motion))
+    until(ana, 0)
+    ana.press("enter")
+    frames = set()
+    for _ in range(4):
+        frames.add(ana.sees())
+        ana.wait(0.1)
+    assert len(frames) == (4 if motion else 1)
+
+
+def test_the_bell_rings_and_the_title_says_so_only_after_a_wait(server):
+    quick, slow = (
+        solo(server, pace=0.2),
+        Person(server, "Bo", Wish(requests.Create(pace=3), start=True)),
+    )
+    until(quick, 2)
+    slow.wait_for_turn()
+    bells = slow.session.turn.bells
+    slow.press("enter")
+    assert slow.screen.title() == "Sixes"
+    slow.wait_for_turn()
+    assert (quick.session.turn.bells, slow.session.turn.bells) == (0, bells + 1)
+    assert slow.screen.title() == "Your turn - Sixes"
+
+
+def test_a_hint_chooses_the_card_and_says_why(server):
+    ana = Person(server, wish=requests.Lesson())
+    until(ana, 2)
+    ana.press("tab")
+    assert "Play the 5♥. Keep the 7♥: 3 cards wait behind it, and none is yours." in ana.sees()
+    ana.press("enter")
+    assert played(ana) == "5H"
+
+
+def test_a_review_marks_the_choice_that_mattered_and_not_the_noise(server):
+    ana = solo(server, rules=Rules(rounds=4))
+    ana.play_until(lambda: ana.view.phase == "over" and not ana.session.result)
+    ana.press("v")
+    verdicts = set()
+    for _ in range(200):
+        review = ana.client.stack[-1]
+        said = review.commentary()
+        assert ("was better by about" in said) == (review.at in review.mistakes)
+        verdicts |= {
+            words for words in ("was better", "too close to call", "The best card") if words in said
+        }
+        ana.press("right")
+    assert len(verdicts) == 3
+    assert review.round == 4

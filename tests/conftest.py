@@ -1,0 +1,52 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from sixes_client.language import speak
+
+pytest.register_assert_rewrite("tests.harness")
+
+from tests.harness.memory import Server  # noqa: E402
+from tests.harness.processes import Processes  # noqa: E402
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)  # fmt: skip
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    """No test touches the user's files or settings, or the network beyond loopback."""
+    for name in list(os.environ):
+        if name.startswith(("SIXES_", "LC_", "XDG_", "SSH_")) or name in (
+            "LANGUAGE",
+            "NO_COLOR",
+            "TMUX",
+        ):
+            monkeypatch.delenv(name)
+    for name, value in {
+        "XDG_DATA_HOME": tmp_path / "data",
+        "XDG_CONFIG_HOME": tmp_path / "config",
+        "SIXES_NO_DISCOVER": 1,
+        "SIXES_HOST": "127.0.0.1",
+        "LANG": "C.UTF-8",
+        "TERM": "xterm-256color",
+        "LOGNAME": "ana",
+        "OPENBLAS_NUM_THREADS": 1,
+    }.items():
+        monkeypatch.setenv(name, str(value))
+    speak("en")
+
+
+@pytest.fixture
+def server():
+    return Server()
+
+
+@pytest.fixture
+def processes(tmp_path):
+    with Processes(tmp_path) as started:
+        yield started

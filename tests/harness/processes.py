@@ -1,0 +1,244 @@
+"""Real processes: servers, clients in pseudo-terminals, and raw clients on real sockets."""
+
+import json
+import os
+import re
+import select
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import msgpack
+import pexpect
+import pyte
+
+from tests.harness.memory import framed
+
+PATIENCE = 60  # seconds before a test gives up on an event; none is expected to take that long
+SIXES = [sys.executable, "-m", "sixes_client"]
+SIXES_SERVER = [sys.executable, "-m", "sixes_server"]
+
+
+def run(*command, **options):
+    return subprocess.run(
+        list(map(str, command)), capture_output=True, text=True, timeout=PATIENCE, **options
+    )
+
+
+def children_of(pid):
+    threads = Path(f"/proc/{pid}/task").iterdir()
+    return [int(child) for thread in threads for child in (thread / "children").read_text().split()]
+
+
+def ends(pid):
+    """Waits for a process that is not our child to end."""
+    with suppress(ProcessLookupError), os.fdopen(os.pidfd_open(pid)) as handle:
+        return bool(select.select([handle], [], [], PATIENCE)[0])
+    return True
+
+
+class Processes(ExitStack):
+    """Ends what it started."""
+
+    def __init__(self, folder):
+        super().__init__()
+        self.folder, self.terminals = folder, []
+
+    def server(self, *flags, ssh=False, directory="server", before=(), **options):
+        flags = ["--port", "0", *(["--ssh-port", "0"] if ssh else ["--no-ssh"]), *flags]
+        server = RealServer(self.folder / directory, flags, before, options)
+        self.callback(server.kill)
+        return server.start()
+
+    def terminal(self, *command, size=(80, 24), **environment):
+        terminal = Terminal(self, list(map(str, command)), size, environment)
+        self.terminals.append(terminal)
+        self.callback(terminal.close)
+        return terminal
+
+    def sixes(self, *words, **options):
+        return self.terminal(*SIXES, *words, **options)
+
+    def watch(self, done, patience=PATIENCE):
+        """Read every terminal until `done()`, and return that."""
+        deadline = time.monotonic() + patience
+        while not (result := done()):
+            live = {each.child.child_fd: each for each in self.terminals if not each.ended}
+            left = deadline - time.monotonic()
+            assert live and left > 0, "\n=====\n".join(each.text for each in self.terminals)
+            for ready in select.select(live, [], [], left)[0]:
+                live[ready].read()
+        return result
+
+    def play(self, terminals, until):
+        """Press Enter wherever it is someone's turn."""
+
+        def step():
+            for each in terminals:
+                # Once for each drawing, and not on a drawing that is half done.
+                if each.fresh and re.search("Enter (play|pass|go on)", each.text) and not until():
+                    each.fresh = False
+                    each.keys("\r")
+            return until()
+
+        return self.watch(step)
+
+
+class RealServer:
+    def __init__(self, directory, flags, before, options):
+        self.directory, self._flags, self._before, self._options = directory, flags, before, options
+        self.log_file = directory.with_suffix(".log")
+
+    def start(self):
+        ready = self.directory.with_suffix(".ready")
+        command = [
+            *self._before,
+            *SIXES_SERVER,
+            "--data-dir",
+            self.directory,
+            "--ready-file",
+            ready,
+            *self._flags,
+        ]
+        with self.log_file.open("ab") as log:
+            self.process = subprocess.Popen(
+                list(map(str, command)),
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+                **self._options,
+            )
+        self.invitation = self.process.stdout.readline()
+        assert self.invitation, self.log
+        ports = json.loads(ready.read_text())
+        self.port, self.ssh_port = ports["port"], ports["ssh_port"]
+        self.address = f"127.0.0.1:{self.port}"
+        self._flags += ["--port", self.port, "--ssh-port", self.ssh_port or 0]
+        return self
+
+    @property
+    def log(self):
+        return self.log_file.read_text()
+
+    def kill(self, how=signal.SIGKILL):
+        if self.process.poll() is not None:
+            return self.process.returncode
+        door = children_of(self.process.pid) if sys.platform == "linux" else []
+        self.process.send_signal(how)
+        self.process.wait(PATIENCE)
+        self.process.stdout.close()
+        assert all(map(ends, door))
+        return self.process.returncode
+
+    def admin(self, *words):
+        return run(*SIXES_SERVER, "admin", *words, "--data-dir", self.directory)
+
+    def guest(self, name="Ana", **hello):
+        guest = RealGuest(self.port)
+        guest.send("hello", protocol=1, name=name, **hello)
+        guest.welcome = guest.until("welcome", "error")
+        return guest
+
+
+class RealGuest:
+    def __init__(self, port, host="127.0.0.1"):
+        self.socket = socket.create_connection((host, port), timeout=PATIENCE)
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        self.stream = self.socket.makefile("rb")
+
+    def send(self, kind, /, **fields):
+        self.socket.sendall(framed(kind, **fields))
+
+    def read(self):
+        """None once the server has hung up."""
+        with suppress(ConnectionError):
+            length = int.from_bytes(self.stream.read(4))
+            if length and len(body := self.stream.read(length)) == length:
+                return msgpack.unpackb(body)
+        return None
+
+    def until(self, *kinds):
+        while (message := self.read())["type"] not in kinds:
+            assert message["type"] != "error", message
+        return message
+
+    def play_until(self, kind):
+        while (message := self.read())["type"] != kind:
+            if playable := message.get("playable"):
+                self.send("play", turn=message["turn"], card=playable[0])
+            elif playable == []:
+                self.send("pass", turn=message["turn"])
+        return message
+
+    def open_table(self, **options):
+        self.send("create", **{"pace": 0, "turn_seconds": 0, **options})
+        return self.until("table")["code"]
+
+    def close(self):
+        self.stream.close()
+        self.socket.close()
+
+
+class Terminal:
+    def __init__(self, processes, command, size, environment):
+        self._processes, self.raw, self.ended, self.fresh = processes, b"", False, False
+        self.screen = pyte.Screen(*size)
+        self._stream, self._text = pyte.ByteStream(self.screen), ""
+        self.child = pexpect.spawn(
+            command[0],
+            command[1:],
+            dimensions=size[::-1],
+            env={**os.environ, **environment},
+            cwd=processes.folder,
+        )
+        self.child.delaybeforesend = None
+
+    @property
+    def text(self):
+        if self._text is None:
+            rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+            self._text = "\n".join(
+                "".join(row[x].data for x in range(self.screen.columns)) for row in rows
+            )
+        return self._text
+
+    def read(self):
+        try:
+            received = self.child.read_nonblocking(65536, 0)
+        except pexpect.EOF:
+            self.ended = True
+        else:
+            self.raw += received
+            self._stream.feed(received)
+            self._text, self.fresh = None, True
+
+    def shows(self, pattern, patience=PATIENCE):
+        return self._processes.watch(lambda: re.search(pattern, self.text), patience)
+
+    def keys(self, text):
+        self.child.send(text)
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        self._text = None
+        self.child.setwinsize(rows, columns)
+
+    def hand(self):
+        """The cards in hand, at 80×24."""
+        return sorted(re.findall(r"[│┃](\w) ([♦♥♠♣])[│┃]", "\n".join(self.text.split("\n")[18:22])))
+
+    def exit_status(self):
+        self._processes.watch(lambda: self.ended)
+        return self.child.wait()
+
+    def close(self):
+        self.ended = True
+        if self.child.isalive():
+            self.child.kill(signal.SIGKILL)
+            self.child.wait()
+        self.child.ptyproc.delayafterclose = 0
+        self.child.close()

@@ -1,0 +1,188 @@
+from sixes_server.settings import DAY
+from tests.harness.memory import in_turn, play
+
+
+def moves(guest):
+    return guest.count("played") + guest.count("passed")
+
+
+def others(guests, one):
+    return [each for each in guests if each is not one]
+
+
+def play_round_to(guest, guests):
+    play(others(guests, guest), until=lambda view: view.turn and view.turn.seat == guest.view.seat)
+
+
+def test_a_player_walks_away_and_comes_back(server):
+    guests = server.table(turn_seconds=60)
+    idler = in_turn(guests)
+    assert idler.view.turn.seconds == 60
+    server.wait(59)
+    assert (moves(idler), idler.send("sync")[1]["seconds"]) == (0, 1)
+    server.wait(1)
+    assert (moves(idler), idler.view.away) == (1, False)
+    play_round_to(idler, guests)
+    server.wait(60)
+    assert idler.view.away
+    began = server.now
+    play(others(guests, idler), until=lambda view: view.game.round == 2)
+    assert server.now == began
+    idler.send("away", away=False)
+    play_round_to(idler, guests)
+    assert idler.view.my_turn
+
+
+def test_playing_a_card_forgives_a_missed_turn(server):
+    guests = server.table(turn_seconds=10)
+    idler = in_turn(guests)
+    server.wait(10)
+    while len(idler.view.hand) == 7:
+        in_turn(guests).move()
+    play_round_to(idler, guests)
+    server.wait(10)
+    assert not idler.view.away
+
+
+def test_a_dropped_player_has_thirty_seconds_before_a_bot_stands_in(server):
+    guests = server.table()
+    dropped = in_turn(guests)
+    watcher = others(guests, dropped)[0]
+    dropped.drop()
+    assert watcher.view.status.offline == [dropped.view.seat]
+    server.wait(29)
+    assert moves(watcher) == 0
+    server.wait(1)
+    assert moves(watcher) == 1
+    assert watcher.view.sitters[dropped.view.seat].away
+    seat, hand = dropped.view.seat, dropped.view.hand
+    dropped.connect()
+    assert (dropped.view.seat, dropped.view.away) == (seat, False)
+    assert dropped.view.hand == [card for card in hand if card != "6D"]
+
+
+def test_a_lid_closes_and_no_goodbye_ever_arrives(server):
+    ana, bo = server.table(2, start=False)
+    bo.deaf = True
+    server.wait(29)
+    assert not bo.wire.closed
+    server.wait(2)
+    assert bo.wire.closed
+    assert ana.view.status.offline == [1]
+    assert not ana.wire.closed
+
+
+def test_a_second_connection_takes_over(server):
+    ana = server.table()[0]
+    again = server.guest("Other name", token=ana.token)
+    assert (ana.heard[-1]["code"], ana.wire.closed) == ("replaced", True)
+    assert (again.view.hand, again.last("welcome")["name"]) == (ana.view.hand, "Ana")
+    assert again.view.status.offline == []
+
+
+def test_everyones_wifi_drops_for_two_minutes(server):
+    guests = server.table(4, turn_seconds=5, pace=0.8)
+    play(guests, until=lambda view: len(view.game.moves) > 6 and view.turn.seat == 3)
+    before = list(guests[0].view.game.moves)
+    for guest in guests:
+        guest.drop()
+    server.wait(120)
+    for guest in guests:
+        guest.connect()
+        server.wait(4)
+    assert guests[3].view.game.moves == before
+    assert guests[3].view.my_turn
+    play(guests)
+
+
+def test_a_game_pauses_only_when_two_or_more_and_most_have_dropped(server):
+    guests = server.table()
+    paused = []
+    for guest in guests[2:]:
+        guest.drop()
+        paused.append(guests[0].view.status.paused)
+    assert paused == [None, None, "absent"]
+    ana, bo = server.table(2)
+    bo.drop()
+    assert ana.view.status.paused is None
+
+
+def test_the_host_can_go_on_without_the_absent(server):
+    guests = server.table()
+    for guest in guests[2:]:
+        guest.drop()
+    server.wait(600)
+    assert moves(guests[0]) == 0
+    guests[0].send("resume")
+    play(guests[:2])
+
+
+def test_an_absent_host_lends_the_role(server):
+    ana, bo = server.table(2, start=False)
+    ana.drop()
+    server.wait(30)
+    assert bo.view.hosting
+    assert ana.connect().view.hosting
+
+
+def test_a_game_pauses_when_every_person_is_away(server):
+    (ana,) = server.table(1, pace=1)
+    ana.send("away", away=True)
+    server.wait(600)
+    assert (moves(ana), ana.view.status.paused) == (0, "absent")
+    ana.send("resume")
+    server.wait(3600)
+    assert ana.view.phase == "over"
+
+
+def test_bots_never_play_to_an_empty_room(server):
+    (ana,) = server.table(1, pace=1)
+    ana.send("away", away=True)
+    ana.send("resume")
+    ana.drop()
+    server.wait(3600)
+    assert ana.connect().view.game.moves == []
+
+
+def test_a_break_stops_moves_and_the_clock(server):
+    guests = server.table(turn_seconds=10)
+    actor = in_turn(guests)
+    guests[0].send("pause")
+    assert actor.refused("play", turn=actor.view.turn.turn, card="6D") == "paused"
+    server.wait(3600)
+    guests[0].send("resume")
+    assert (moves(actor), actor.view.turn.seconds, actor.view.status.paused) == (0, 10, None)
+    assert actor.move()[0]["type"] == "played"
+
+
+def test_a_paused_game_is_kept_for_seven_days_whatever_the_restarts(server):
+    (ana,) = server.table(1)
+    ana.drop()
+    server.wait(3 * DAY)
+    server.crash(down_for=DAY)
+    server.wait(2 * DAY)
+    server.crash()
+    server.wait(DAY - 60)
+    assert len(server.lobby.tables) == 1
+    server.wait(120)
+    assert ana.connect().view is None
+    assert not server.lobby.tables
+
+
+def test_a_seat_in_the_waiting_room_is_held_for_ten_minutes(server):
+    ana, bo = server.table(2, start=False)
+    bo.drop()
+    server.wait(599)
+    assert ana.view.sitters[1].away
+    server.wait(2)
+    assert ana.view.sitters[1] is None
+
+
+def test_a_spectator_who_is_killed_is_simply_gone(server):
+    guests = server.table()
+    spectator = server.guest("Spectator")
+    spectator.send("watch", table=guests[0].view.code)
+    assert len(guests[0].view.status.spectators) == 1
+    spectator.drop()
+    assert guests[0].view.status.spectators == []
+    play(guests)

@@ -1,0 +1,109 @@
+import json
+import logging
+import tomllib
+
+import pytest
+from msgspec.structs import asdict
+
+from sixes_server.cli import main
+from sixes_server.configuration import default_file, load
+from sixes_server.failure import Failure
+from sixes_server.logs import OneLine
+from sixes_server.settings import Settings
+
+
+@pytest.fixture
+def from_file(tmp_path):
+    def read(saved, environment=(), **flags):
+        (path := tmp_path / "sixes.toml").write_bytes(saved)
+        return load({"config": str(path), **flags}, dict(environment))
+
+    return read
+
+
+def test_flags_beat_variables_which_beat_the_file(from_file):
+    saved = b"port = 1\ntables = 1\nspectators = 1\nssh = true"
+    settings = from_file(saved, {"SIXES_PORT": "2", "SIXES_TABLES": "2", "SIXES_SSH": "No"}, port=3)
+    assert (settings.port, settings.tables, settings.spectators, settings.ssh) == (3, 2, 1, False)
+
+
+def test_the_usual_file_is_read_without_being_named():
+    default_file().parent.mkdir(parents=True)
+    default_file().write_text("port = 7")
+    assert load({}, {}).port == 7
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        '\ufeffssh_port = 7\npassword = "Ñu"\n'.encode(),
+        'ssh_port = 7\r\npassword = "Ñu"\r\n'.encode(),
+        'SSH-Port = "7"\nPASSWORD = "Ñu"'.encode(),
+        'ssh_port = 7\r\npassword = "Ñu"\r\n'.encode("utf-16"),
+    ],
+    ids=["bom", "crlf", "case", "utf-16"],
+)
+def test_a_file_as_people_save_it(from_file, saved):
+    assert from_file(saved) == Settings(ssh_port=7, password="Ñu")
+
+
+@pytest.mark.parametrize(
+    ("saved", "complaint"),
+    [
+        (b"pasword = 'x'", "no setting pasword. Did you mean password"),
+        (b"zzz = 1", "`sixes-server config` lists them"),
+        (b"port = 70000", "port must be a whole number from 0 to 65535, not 70000"),
+        (b"ssh = 'perhaps'", "ssh must be true or false"),
+        (b"log_format = 'xml'", "must be text or json"),
+        (b"password = 1234", r"password must be text in quotes\.$"),
+        (b"port = 1\nPort = 2", "sets port twice"),
+        (b"[server]\nport = 1", r"section \[server\]"),
+        (b"\nport: 1", "not valid TOML.*line 2"),
+        (b"password = '\xd1'", "not UTF-8"),
+        (b"ping_seconds = 40", "dead_seconds must be more than ping_seconds"),
+        (b"keep_games_days = nan", "must be a number"),
+    ],
+)
+def test_a_mistake_is_named_with_the_way_out(from_file, saved, complaint):
+    with pytest.raises(Failure, match=complaint):
+        from_file(saved)
+
+
+def test_a_wrong_variable_is_named():
+    with pytest.raises(Failure, match="SIXES_PORT must be"):
+        load({}, {"SIXES_PORT": "many"})
+
+
+def test_a_path_in_the_file_is_beside_the_file(from_file, tmp_path):
+    assert from_file(b"data_dir = 'games'").data_dir == str(tmp_path / "games")
+
+
+def test_config_prints_every_setting_ready_to_save(from_file, capfd):
+    password = 'a "b" \\ 🎴\x7f'
+    assert main(["--port", "7", "config", "--password", password, "--no-ssh"]) == 0
+    printed = capfd.readouterr().out
+    wanted = Settings(host="127.0.0.1", port=7, password=password, ssh=False)
+    assert tomllib.loads(printed) == asdict(wanted)
+    assert from_file(printed.encode()) == wanted
+
+
+def test_failures_exit_with_1_and_wrong_usage_with_2(capfd):
+    assert main(["--config", "missing.toml"]) == 1
+    assert capfd.readouterr().err.startswith("sixes-server: Cannot read missing.toml")
+    for wrong in (["arena", "steady", "clever"], ["--port", "many"]):
+        with pytest.raises(SystemExit, match="2"):
+            main(wrong)
+
+
+def test_a_log_entry_is_one_line_and_never_quotes_a_fault():
+    try:
+        raise KeyError("secret")
+    except KeyError as fault:
+        record = logging.LogRecord(
+            "sixes", logging.ERROR, "", 0, "%s failed", ("a\n\x1b%s",), (KeyError, fault, None)
+        )
+    line = OneLine(as_json=False).format(record)
+    assert "a %s failed (KeyError in test_a_log" in line
+    assert line.isprintable()
+    assert "secret" not in line
+    assert json.loads(OneLine(as_json=True).format(record))["level"] == "error"

@@ -1,0 +1,98 @@
+from copy import deepcopy
+
+from sixes_server.settings import DAY
+from tests.harness.memory import Server, framed, in_turn, play
+
+
+def test_a_restart_brings_back_every_table_seat_hand_and_chip(server):
+    waiting, over = server.table(2, start=False), server.table(2, rules={"chips": 1})
+    playing, resting = server.table(3, rules={"ante": 1}), server.table(2, pace=1)
+    play(over)
+    play(playing, until=lambda view: view.game.round == 2 and len(view.game.moves) > 9)
+    play(resting, until=lambda view: view.round_over)
+    everyone = waiting + over + playing + resting
+    before = [deepcopy(each.view) for each in everyone]
+    server.crash()
+    for each in everyone:
+        each.connect()
+    assert [each.view for each in everyone] == before
+    play(playing)
+    play(resting)
+
+
+def test_a_move_is_committed_before_anyone_hears_of_it(server):
+    guests = server.table()
+    actor, stored = in_turn(guests), []
+    hear = actor.wire.send
+
+    def check_then_hear(frames):
+        stored.append((server.database.in_transaction, server.journal.live_tables()[0].game.moves))
+        hear(frames)
+
+    actor.wire.send = check_then_hear
+    actor.move()
+    assert stored == [(False, ["6D"])]
+
+
+def test_a_move_that_was_not_committed_was_not_heard_and_can_be_made_again(server):
+    guests = server.table()
+    actor = in_turn(guests)
+    move = framed("play", turn=actor.view.turn.turn, card="6D")
+    actor.wire.connection.receive(move, server.now)
+    server.crash()
+    assert not any(each.count("played") for each in guests)
+    assert actor.connect().write(move)[0]["type"] == "played"
+
+
+def test_a_full_disk_pauses_play_until_there_is_room(server):
+    guests = server.table(turn_seconds=10)
+    actor = in_turn(guests)
+    server.fill_disk()
+    (notice,) = actor.move()
+    assert "disk may be full" in notice["message"]
+    assert actor.refused("chat", text="hello?") == "cannot_save"
+    assert server.guest("Newcomer").heard[0]["code"] == "cannot_save"
+    server.wait(300)
+    assert not any(each.count("played") or each.wire.closed for each in guests)
+    server.fill_disk(False)
+    server.wait(1)
+    assert [each.count("played") for each in guests] == [1] * 5
+    assert guests[0].last("notice")["code"] == "saving_again"
+    assert in_turn(guests).view.turn.seconds == 10
+    play(guests)
+
+
+def steps_to_start(finished):
+    server, steps = Server(request_burst=10**6), []
+    (ana,) = server.table(1, rules={"chips": 1})
+    for _ in range(finished):
+        play([ana])
+        ana.send("start")
+    server.database.set_progress_handler(lambda: steps.append(1), 1)
+    server.crash()
+    return len(steps)
+
+
+def test_start_up_does_no_more_work_for_more_finished_games():
+    assert steps_to_start(100) <= steps_to_start(2)
+
+
+def test_old_games_and_unused_players_are_forgotten():
+    server = Server(keep_games_days=2, keep_players_days=4)
+    (ana,) = server.table(1, rules={"chips": 1})
+    play([ana])
+    ana.send("leave")
+    ana.drop()
+
+    def kept():
+        tables = ("games", "rounds", "attendance", "players", "standings")
+        return [
+            name for name in tables if server.database.execute(f"SELECT 1 FROM {name}").fetchone()
+        ]
+
+    server.wait(DAY)
+    assert len(kept()) == 5
+    server.wait(2 * DAY)
+    assert kept() == ["players", "standings"]
+    server.wait(2 * DAY)
+    assert kept() == []

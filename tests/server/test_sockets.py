@@ -1,0 +1,171 @@
+"""The network layer on trio's virtual clock, over real sockets."""
+
+import socket
+import ssl
+
+import pytest
+import trio
+from trio.testing import wait_all_tasks_blocked
+
+from sixes_protocol.framing import EVENT_BYTES, Unframer
+from sixes_server.failure import Failure
+from sixes_server.net.connection import Connection
+from sixes_server.net.listener import listen
+from sixes_server.net.service import Service
+from sixes_server.net.tls import server_context
+from tests.harness.memory import Server, framed
+
+
+class Peer:
+    def __init__(self, stream):
+        self.stream, self._unframer, self._heard = stream, Unframer(EVENT_BYTES), []
+
+    async def send(self, kind, **fields):
+        await self.stream.send_all(framed(kind, **fields))
+
+    async def until(self, *kinds):
+        """None at the end of the stream."""
+        while True:
+            while self._heard:
+                if (message := self._heard.pop(0))["type"] in kinds:
+                    return message
+                if message["type"] == "ping":
+                    await self.send("pong")
+            if not (received := await self.stream.receive_some()):
+                return None
+            self._heard += self._unframer.feed(received)
+
+
+@pytest.fixture
+async def service(nursery, tmp_path):
+    board = Server(chat_burst=10**6, request_burst=10**6).board
+    service = Service(board, server_context(tmp_path))
+    service.stop = trio.Event()
+    nursery.start_soon(service.run, [], service.stop)
+    await wait_all_tasks_blocked()
+    return service
+
+
+def connect(service, tls=False):
+    ours, theirs = socket.socketpair()
+    theirs.setblocking(False)
+    service.admit(theirs, "127.0.0.1")
+    stream = trio.SocketStream(trio.socket.from_stdlib_socket(ours))
+    if tls:
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+        stream = trio.SSLStream(stream, context, https_compatible=True)
+    return Peer(stream)
+
+
+async def greeted(service, tls=False):
+    peer = connect(service, tls)
+    await peer.send("hello", protocol=1, name="Ana")
+    await peer.until("welcome")
+    return peer
+
+
+@pytest.mark.parametrize("tls", [False, True], ids=["plain", "tls"])
+async def test_a_whole_game_at_a_persons_pace(service, autojump_clock, tls):
+    ana = await greeted(service, tls)
+    await ana.send("create", rules={"chips": 2})
+    await ana.send("start")
+    while (turn := await ana.until("turn", "game_over"))["type"] == "turn":
+        if playable := turn.get("playable"):
+            await ana.send("play", turn=turn["turn"], card=playable[0])
+        elif playable == []:
+            await ana.send("pass", turn=turn["turn"])
+    assert sum(turn["chips"]) == 10
+    assert trio.current_time() > 20
+
+
+async def test_frames_arrive_a_byte_at_a_time_or_many_at_once(service, autojump_clock):
+    peer = connect(service)
+    for byte in framed("hello", protocol=1, name="Ana"):
+        await peer.stream.send_all(bytes([byte]))
+        await wait_all_tasks_blocked()
+    await peer.stream.send_all(framed("ping") * 1000)
+    await peer.stream.send_eof()
+    assert [await peer.until("pong") for _ in range(1001)] == [{"type": "pong"}] * 1000 + [None]
+
+
+@pytest.mark.parametrize(
+    "raw", [b"GET / HTTP/1.1\r\n\r\n", b"\xff\xff\xff\xff" + b"x" * 50_000], ids=["http", "4 GiB"]
+)
+async def test_garbage_is_answered_at_once_and_closed(service, autojump_clock, raw):
+    peer = connect(service)
+    await peer.stream.send_all(raw)
+    assert (await peer.until("error"))["code"] == "bad_frame"
+    assert await peer.until("error") is None
+    assert trio.current_time() == 0
+
+
+@pytest.mark.parametrize(
+    "raw", [b"", b"\x16\x03", b"\x16" + b"x" * 100], ids=["silent", "half a handshake", "bad tls"]
+)
+async def test_a_connection_that_gets_nowhere_is_dropped(service, autojump_clock, raw):
+    held = connect(service)
+    assert service.board.gate.inside
+    await held.stream.send_all(raw)
+    await trio.sleep(13)
+    assert not service.board.gate.inside
+
+
+@pytest.mark.parametrize("tls", [False, True], ids=["plain", "tls"])
+async def test_a_spectator_who_stops_reading_is_dropped_and_delays_nobody(
+    service, autojump_clock, tls
+):
+    ana, spectator = await greeted(service), await greeted(service, tls)
+    await ana.send("create")
+    await spectator.send("watch", table=(await ana.until("table"))["code"])
+    await spectator.until("table")
+    for lines in range(2000):  # noqa: B007
+        await ana.send("chat", text="🎴" * 300)
+        await ana.until("chat")
+        if len(service.board.gate.inside) == 1:
+            break
+    assert 256 * 1024 < lines * 1200 < 1024 * 1024
+    assert trio.current_time() == 0
+
+
+async def test_a_slow_reader_gets_everything_in_order(service, autojump_clock):
+    ana = await greeted(service)
+    await ana.send("create")
+    for number in range(300):
+        await ana.send("chat", text=f"{number} {'🎴' * 280}")
+    await wait_all_tasks_blocked()
+    assert [int((await ana.until("chat"))["text"].split()[0]) for _ in range(300)] == list(
+        range(300)
+    )
+
+
+async def test_a_fault_in_one_connection_ends_that_one_alone(service, autojump_clock, monkeypatch):
+    ana, bo = await greeted(service), await greeted(service)
+    with monkeypatch.context() as patch:
+        patch.setattr(Connection, "receive", lambda *given: 1 / 0)
+        await ana.send("ping")
+        assert await ana.until("pong") is None
+    await bo.send("ping")
+    assert await bo.until("pong")
+
+
+async def test_a_full_server_says_so_in_tls_too(service, autojump_clock):
+    service.board.gate.most = 0
+    peer = connect(service, tls=True)
+    await peer.send("hello", protocol=1, name="Ana")
+    assert (await peer.until("error"))["code"] == "server_full"
+
+
+async def test_stopping_tells_the_players(service, autojump_clock):
+    ana = await greeted(service)
+    service.stop.set()
+    assert (await ana.until("notice"))["code"] == "stopping"
+    assert await ana.until("notice") is None
+
+
+def test_an_address_that_cannot_be_used_is_named():
+    (taken,) = listen("127.0.0.1", 0)
+    with taken, pytest.raises(Failure, match=r"Port \d+ is taken"):
+        listen("127.0.0.1", taken.getsockname()[1])
+    with pytest.raises(Failure, match="not an address"):
+        listen("..", 0)
