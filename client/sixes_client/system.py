@@ -1,8 +1,10 @@
 """The few things that differ between operating systems."""
 
 import asyncio
+import os
 import signal
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -17,6 +19,11 @@ def on_signal(name: str, act: Callable[[], None]) -> None:
             loop.add_signal_handler(number, act)
 
 
+def forget_signal(name: str) -> None:
+    if number := getattr(signal, name, None):
+        asyncio.get_running_loop().remove_signal_handler(number)
+
+
 def set_echo(on: bool) -> None:
     if sys.platform != "win32":
         import termios
@@ -25,3 +32,23 @@ def set_echo(on: bool) -> None:
             modes = termios.tcgetattr(0)
             modes[3] = modes[3] | termios.ECHO if on else modes[3] & ~termios.ECHO
             termios.tcsetattr(0, termios.TCSANOW, modes)
+
+
+async def read_stdin() -> bytes:
+    """In a thread that need not be waited for: a read cannot be cancelled, or polled on Windows."""
+    loop = asyncio.get_running_loop()
+    future: asyncio.Future[bytes] = loop.create_future()
+
+    def hand_over(received: bytes) -> None:
+        if not future.done():
+            future.set_result(received)
+
+    def read() -> None:
+        received = b""
+        with suppress(OSError):
+            received = os.read(0, 65536)
+        with suppress(RuntimeError):
+            loop.call_soon_threadsafe(hand_over, received)
+
+    threading.Thread(target=read, daemon=True).start()
+    return await future

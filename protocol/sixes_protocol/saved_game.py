@@ -1,6 +1,5 @@
 """A finished game as a readable file. docs/fair-play.md describes the format."""
 
-import codecs
 from typing import Annotated, Literal
 
 import msgspec
@@ -8,7 +7,7 @@ from msgspec import Meta, Struct
 
 from sixes_protocol.errors import Nonsense
 from sixes_protocol.rules import Rules
-from sixes_protocol.text import printable
+from sixes_protocol.text import decoded, printable
 from sixes_protocol.values import Chips, Hex, Moment, Names, Number, Seat, Seats, Word
 
 VERSION = 1
@@ -56,9 +55,8 @@ def from_file(saved: bytes) -> SavedGame:
     """Raises Nonsense with the cause. This checks the form; `audit` checks the game."""
     if len(saved) > LARGEST_FILE:
         raise Nonsense(f"it is larger than {LARGEST_FILE // 2**20} MiB")
-    wide = saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = saved.decode("utf-16" if wide else "utf-8-sig")
+        text = decoded(saved)
         version = msgspec.json.decode(text, type=_Label).version
         if version > VERSION:
             raise Nonsense(f"it is in format {version}, and needs a newer Sixes")

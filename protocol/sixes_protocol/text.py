@@ -1,5 +1,6 @@
 """Other people's text, made safe for a terminal or a log, and measured in cells."""
 
+import codecs
 import re
 import unicodedata
 
@@ -62,3 +63,10 @@ def name_key(name: str) -> str:
 def plain_code(typed: str) -> str:
     """A table's code or a move code, however it was typed."""
     return "".join(typed.split()).replace("-", "").upper()
+
+
+def decoded(saved: bytes, errors: str = "strict") -> str:
+    """A file as editors and PowerShell's `>` save it. Raises UnicodeError."""
+    wide = saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = saved.decode("utf-16" if wide else "utf-8-sig", errors)
+    return text.replace("\r\n", "\n").replace("\r", "\n")

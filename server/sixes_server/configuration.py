@@ -1,7 +1,6 @@
 """Reading the settings: flags beat `SIXES_*` variables, which beat the file."""
 
 import argparse
-import codecs
 import json
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -13,7 +12,7 @@ from typing import Any, get_args
 import msgspec
 import platformdirs
 
-from sixes_protocol.text import printable
+from sixes_protocol.text import decoded, printable
 from sixes_server.failure import Failure
 from sixes_server.settings import Settings
 
@@ -113,10 +112,8 @@ def _read_toml(path: Path) -> dict[str, Any]:
         raise Failure(f"Cannot read {path}: {fault.strerror}. Check --config.") from None
     if len(saved) > _LARGEST_FILE:
         raise Failure(f"{path} is too large to be a settings file. Check --config.")
-    wide = saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # PowerShell's `>`
     try:
-        text = saved.decode("utf-16" if wide else "utf-8-sig")
-        return tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+        return tomllib.loads(decoded(saved))
     except UnicodeError:
         raise Failure(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
     except (ValueError, RecursionError) as fault:

@@ -64,6 +64,9 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
     desk = Desk(service, _port(public[0]), door)
     _write_json(directory / DESK_FILE, {"port": _port(for_owner), "secret": desk.secret})
     stack.callback((directory / DESK_FILE).unlink, missing_ok=True)
+    if not launch.child:  # whose player is waiting for the first deal, and may never need it
+        _wake_expert()
+    gc.freeze()  # What is loaded by now stays, so collections need not look at it again.
 
     stop = trio.Event()
     async with trio.open_nursery() as nursery:
@@ -97,8 +100,6 @@ async def _report(launch: Launch, public: list[socket.socket], door: Door | None
         else:
             _invite(addresses[0], port, ssh_port)
         sys.stdout.flush()
-    await trio.to_thread.run_sync(_wake_expert)
-    gc.freeze()  # What is loaded by now stays, so collections need not look at it again.
 
 
 def _invite(host: str, port: int, ssh_port: int | None) -> None:

@@ -6,8 +6,8 @@ import pytest
 from sixes_client.language import _n, language_of, speak
 from sixes_client.play.complaints import complaint
 from sixes_client.play.session import Wish
-from sixes_client.surroundings import Surroundings
 from sixes_client.preferences import Preferences
+from sixes_client.surroundings import Surroundings
 from sixes_protocol import events, requests
 from sixes_protocol.errors import Code
 from sixes_protocol.rules import Rules

@@ -24,7 +24,7 @@ def test_cards_are_in_words_and_choices_are_numbered(ana):
 
 
 def test_a_lesson_begins_with_its_deal_and_invites_nobody(ana):
-    assert ana.said.startswith("Getting the table ready…\nRound 1, dealt by Ana\n")
+    assert ana.said.startswith("Getting the table ready…\nAt any time you can type: hand")
 
 
 def test_every_move_is_announced(ana):

@@ -20,13 +20,14 @@ def solo(server, preferences=None, **options):
 
 def until(person, cards):
     """The person's turn, with so many playable cards."""
-    person.play_until(
-        lambda: (
-            person.session.turn.mine
-            and not person.session.result
-            and len(person.view.playable) == cards
-        )
-    )
+
+    def found():
+        if person.view.phase == "over":
+            person.session.send(requests.Start())
+        my_move = person.session.turn.mine and not person.session.result
+        return my_move and len(person.view.playable) == cards
+
+    person.play_until(found)
     return list(person.view.playable)
 
 
@@ -257,11 +258,11 @@ def test_a_hint_chooses_the_card_and_says_why(server):
 
 
 def test_a_review_marks_the_choice_that_mattered_and_not_the_noise(server):
-    ana = solo(server, rules=Rules(rounds=4))
+    ana = solo(server, rules=Rules(chips=30, rounds=12))
     ana.play_until(lambda: ana.view.phase == "over" and not ana.session.result)
     ana.press("v")
     verdicts = set()
-    for _ in range(200):
+    for _ in range(500):
         review = ana.client.stack[-1]
         said = review.commentary()
         assert ("was better by about" in said) == (review.at in review.mistakes)
@@ -270,4 +271,4 @@ def test_a_review_marks_the_choice_that_mattered_and_not_the_noise(server):
         }
         ana.press("right")
     assert len(verdicts) == 3
-    assert review.round == 4
+    assert review.round == 12

@@ -74,13 +74,13 @@ class Processes(ExitStack):
                 live[ready].read()
         return result
 
-    def play(self, terminals, until):
+    def play(self, terminals, until, prompt="Enter (play|pass|go on)"):
         """Press Enter wherever it is someone's turn."""
 
         def step():
             for each in terminals:
                 # Once for each drawing, and not on a drawing that is half done.
-                if each.fresh and re.search("Enter (play|pass|go on)", each.text) and not until():
+                if each.fresh and re.search(prompt, each.text) and not until():
                     each.fresh = False
                     each.keys("\r")
             return until()

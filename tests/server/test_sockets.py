@@ -9,6 +9,7 @@ from trio.testing import wait_all_tasks_blocked
 
 from sixes_protocol.framing import EVENT_BYTES, Unframer
 from sixes_server.failure import Failure
+from sixes_server.net import poller
 from sixes_server.net.connection import Connection
 from sixes_server.net.listener import listen
 from sixes_server.net.service import Service
@@ -36,8 +37,9 @@ class Peer:
             self._heard += self._unframer.feed(received)
 
 
-@pytest.fixture
-async def service(nursery, tmp_path):
+@pytest.fixture(params=sorted({poller.BEST, poller.TaskForEach}, key=str))
+async def service(nursery, tmp_path, request, monkeypatch):
+    monkeypatch.setattr(poller, "BEST", request.param)
     board = Server(chat_burst=10**6, request_burst=10**6).board
     service = Service(board, server_context(tmp_path))
     service.stop = trio.Event()

@@ -87,7 +87,7 @@ class Channel:
                 event = read_event(fields)
                 if isinstance(event, events.Ping):
                     self.send(requests.Pong())
-                elif event and not isinstance(event, events.Pong):
+                elif event:
                     yield event
             if len(received) == 16384:
                 await asyncio.sleep(0)  # A flood must leave room for the keyboard.

@@ -1,6 +1,5 @@
 """Where the client keeps things, and how: owner-only, whole or not at all, and versioned."""
 
-import codecs
 import os
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,6 +9,7 @@ import platformdirs
 
 from sixes_client.language import _
 from sixes_client.trouble import Trouble
+from sixes_protocol.text import decoded
 
 VERSION = 1
 
@@ -51,11 +51,7 @@ def write(path: Path, content: object) -> None:
 def read(path: Path, kind: type[_Kept]) -> _Kept | None:
     """None if there is no such file. Raises Trouble if it is damaged, or from a newer Sixes."""
     try:
-        saved = path.read_bytes()
-        wide = saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        fields = msgspec.json.decode(
-            saved.decode("utf-16" if wide else "utf-8-sig"), type=dict[str, Any]
-        )
+        fields = msgspec.json.decode(decoded(path.read_bytes()), type=dict[str, Any])
         if fields.get("version", VERSION) == VERSION:
             return msgspec.convert(fields, kind)
     except (FileNotFoundError, NotADirectoryError):

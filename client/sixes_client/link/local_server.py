@@ -17,6 +17,8 @@ from sixes_client.trouble import Trouble
 from sixes_protocol.text import clean
 
 _FAILED_RESTARTS = 8
+# A standing server's settings file is not for this one.
+_SERVER = sys.executable, "-P", "-m", "sixes_server", "--child", "--config", os.devnull
 
 
 @dataclass(frozen=True)
@@ -105,15 +107,7 @@ class LocalServer:
             with log.open("ab" if self.port else "wb") as stderr:
                 # Its standard input is a pipe that ends with this process, however that ends.
                 self._process = await asyncio.create_subprocess_exec(
-                    *(
-                        sys.executable,
-                        "-P",
-                        "-m",
-                        "sixes_server",
-                        "--child",
-                        "--config",
-                        os.devnull,
-                    ),
+                    *_SERVER,
                     *("--data-dir", str(self._room.path), *self._flags),
                     stdin=asyncio.subprocess.PIPE,
                     stdout=asyncio.subprocess.PIPE,

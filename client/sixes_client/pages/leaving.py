@@ -5,7 +5,8 @@ from collections.abc import Callable
 from sixes_client.client import Client, Visit
 from sixes_client.language import _, _n
 from sixes_client.pages.page import Choice, Page, Text
-from sixes_protocol import requests
+from sixes_client.play import complaints
+from sixes_protocol import events, requests
 
 _SURE = "are you sure"
 
@@ -40,16 +41,20 @@ def leave_server(client: Client) -> None:
 
 
 def quit(client: Client, *, sure: bool = False) -> None:
-    def finish() -> None:
-        visit = client.visit
-        kept = visit and _in_mid_game(visit) and visit.session.return_code
-        client.finish(
-            farewell=_("To get your seat back, come with the code {code}.", code=kept)
-            if kept
-            else ""
-        )
+    _go(client, _("Quit"), lambda: client.finish(farewell=_way_back(client)), sure=sure)
 
-    _go(client, _("Quit"), finish, sure=sure)
+
+def server_stopped(client: Client) -> None:
+    """For an SSH visitor, whose client cannot outlast the server."""
+    stopped = complaints.notice(events.Notice("stopping", ""))
+    client.finish(1, f"{stopped} {_way_back(client)}".strip())
+
+
+def _way_back(client: Client) -> str:
+    visit = client.visit
+    if not (visit and _in_mid_game(visit) and visit.session.return_code):
+        return ""
+    return _("To get your seat back, come with the code {code}.", code=visit.session.return_code)
 
 
 def interrupt(client: Client, page: object) -> None:

@@ -1,13 +1,10 @@
 """Standard input and output, a line at a time."""
 
-import asyncio
 import os
 import sys
-import threading
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
-from sixes_client.system import set_echo
+from sixes_client.system import read_stdin, set_echo
 
 LONGEST_LINE = 4096
 
@@ -30,7 +27,7 @@ class Lines:
 
 class OwnConsole(Lines):
     def __init__(self, on_closed: Callable[[], None]) -> None:
-        super().__init__(_read_stdin)
+        super().__init__(read_stdin)
         self.interactive = os.isatty(0)
         self._on_closed, self._hidden = on_closed, False
 
@@ -46,23 +43,3 @@ class OwnConsole(Lines):
         if self.interactive and hidden != self._hidden:
             self._hidden = hidden
             set_echo(not hidden)
-
-
-async def _read_stdin() -> bytes:
-    """In a thread that need not be waited for: a read cannot be cancelled, or polled on Windows."""
-    loop = asyncio.get_running_loop()
-    future: asyncio.Future[bytes] = loop.create_future()
-
-    def hand_over(received: bytes) -> None:
-        if not future.done():
-            future.set_result(received)
-
-    def read() -> None:
-        received = b""
-        with suppress(OSError):
-            received = os.read(0, 65536)
-        with suppress(RuntimeError):
-            loop.call_soon_threadsafe(hand_over, received)
-
-    threading.Thread(target=read, daemon=True).start()
-    return await future

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol
 
@@ -12,9 +11,10 @@ from sixes_client.pages import leaving
 from sixes_client.pages.help import how_to_play
 from sixes_client.pages.lobby import return_code
 from sixes_client.pages.menu import table_menu
-from sixes_client.pages.page import Choice, Page, Question
+from sixes_client.pages.page import Choice, Page
 from sixes_client.pages.scene import scene
 from sixes_client.plain import speech
+from sixes_client.plain.prompts import Prompt, page_prompt, review_prompt
 from sixes_client.play import coach, situation, words
 from sixes_client.play.look import Look, mark
 from sixes_client.play.review import Review
@@ -37,17 +37,6 @@ class Console(Protocol):
         """None at the end of input."""
 
 
-@dataclass
-class Prompt:
-    """What is being asked. It is said again only when its key changes."""
-
-    key: object = None
-    lines: list[str] = field(default_factory=list)
-    choices: list[Choice] = field(default_factory=list)
-    question: Question | None = None
-    enter: Callable[[], object] | None = None  # what an empty line does
-
-
 class LineMode:
     def __init__(self, client: Client, console: Console) -> None:
         self._client, self._console = client, console
@@ -68,7 +57,10 @@ class LineMode:
                 while not self._console.interactive and not self.ready_for(line):
                     self._asked.clear()
                     await self._asked.wait()
+                on_a_page = isinstance(scene(self._client), Page)
                 self.take(line)
+                if on_a_page and not self._console.interactive and self._client.session:
+                    self._client.session.await_answers()
                 await asyncio.sleep(0)
         finally:
             if self._warning:
@@ -112,15 +104,10 @@ class LineMode:
         if session.result:  # It has been read out, so there is nothing to wait for.
             self._say(coach.lesson(session.result) if session.result.lesson else "")
             session.result = None
-        if (
-            view
-            and view.game.in_play
-            and (round := (view.game_number, view.game.round, view.seat)) != self._round
-        ):
-            self._say(
-                _("At any time you can type: hand, table, scores, hint, menu, help.")
-                * (self._round is None)
-            )
+        round = view and (view.game_number, view.game.round, view.seat)
+        if view and view.game.in_play and round != self._round:
+            if self._round is None:
+                self._say(_("At any time you can type: hand, table, scores, hint, menu, help."))
             self._round = round
             self._say(*(speech.hand(view) if view.seat is not None else [situation.role(session)]))
         if (holdup := situation.holdup(session, countdown=False)) != self._holdup:
@@ -140,9 +127,9 @@ class LineMode:
     def _current_prompt(self) -> Prompt:
         now, session = scene(self._client), self._client.session
         if isinstance(now, Page):
-            return self._page_prompt(now)
+            return page_prompt(now)
         if isinstance(now, Review):
-            return self._review_prompt(now)
+            return review_prompt(self._client, now, self._say)
         if not session or not session.turn.mine or now.turn is None or now.away:
             return Prompt()
         lesson = [session.turn.teaching] if now.lesson else []
@@ -172,50 +159,12 @@ class LineMode:
         if left is not None and left > 2 * _WARNING_SECONDS:
             self._warning = asyncio.get_running_loop().call_later(left - _WARNING_SECONDS, warn)
 
-    def _page_prompt(self, page: Page) -> Prompt:
-        lines = speech.page(page)
-        if page.name == "moment":
-            return Prompt(page.name, lines[1:])
-        choices = list(page.choices)
-        if (
-            not page.question
-            and page.name not in ("home", "lobby")
-            and all(each.act != page.back for each in choices)
-        ):
-            choices.append(Choice(_("Menu") if page.chat else _("Back"), page.back))
-        lines += [_("Type a number. At any time you can type help.")] * (
-            page.name in ("home", "lobby")
-        )
-        key = (
-            page.name,
-            [
-                (each.label, each.value)
-                for each in choices
-                if not each.theirs or page.name != "lobby"
-            ],
-            len(choices),
-        )
-        return Prompt(key, lines, choices, page.question)
-
-    def _review_prompt(self, review: Review) -> Prompt:
-        step, look = review.step, self._client.look
-        face_up = [*speech.hands(review.names, step.hands), *speech.columns(step.game, look)]
-        choices = [
-            Choice(_("Next move"), partial(review.go, 1)),
-            Choice(_("Previous move"), partial(review.go, -1)),
-            Choice(_("Next mistake"), review.next_mistake),
-            Choice(_("Next round"), partial(review.turn_to, review.round + 1)),
-            Choice(_("Previous round"), partial(review.turn_to, review.round - 1)),
-            Choice(_("Every hand, and the table"), partial(self._say, *face_up)),
-            Choice(_("Back"), self._client.back),
-        ]
-        lines = [f"{review.title()}. {review.commentary()}"]
-        return Prompt((id(review), review.round, review.at), lines, choices, enter=choices[0].act)
-
     # Listening
 
     def ready_for(self, line: str) -> bool:
         session, prompt, word = self._client.session, self._prompt, clean(line).lower()
+        if session and session.busy:
+            return False
         if prompt.question or word in ("quit", _("quit")):
             return True
         if session and session.arriving and not self._client.stack:

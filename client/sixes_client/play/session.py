@@ -56,6 +56,7 @@ class Session:
         self.counts_players = False  # keeps asking who is online, even at a table
         self.view: View | None = None
         self.arriving = True  # until there is a lobby or a table to show
+        self.busy = False  # while `await_answers` lasts
         self.result: View | None = None  # a finished round, while it is on show
         self.moved_at = self.result_at = -inf
         self._send: Callable[[Request], None] | None = None
@@ -75,7 +76,7 @@ class Session:
 
     def unlinked(self, retry_at: float) -> None:
         self._send, self.link, self.retry_at = None, "down", retry_at
-        self.auditor.watching = False
+        self.auditor.watching = self.busy = False
         self.changed()
 
     def receive(self, event: Event) -> None:
@@ -90,6 +91,10 @@ class Session:
                     self.view, self.arriving, self.wish = None, bool(event.table), Wish()
                     self.auditor.gave_up_seat()
                 self.on_identity(event)
+            case events.Pong():
+                was_busy, self.busy = self.busy, False
+                if not was_busy:
+                    return
             case events.MoveCode():
                 self.move_code = clean(event.code)
             case events.Tables():
@@ -129,6 +134,12 @@ class Session:
     def ask(self, request: Request, answer: type[_Answer], then: Callable[[_Answer], None]) -> None:
         self._expected[answer] = then
         self.send(request)
+
+    def await_answers(self) -> None:
+        """Answers come in order, so a `pong` shows that every earlier request has had its own."""
+        if self.link == "up":
+            self.busy = True
+            self.send(requests.Ping())
 
     def pursue(self, wish: Wish) -> None:
         self.wish = wish
@@ -207,6 +218,7 @@ class Session:
             self._left(events.Left("closed"))
 
     def _refused(self, error: events.Error) -> None:
+        self.busy = False
         if error.code == "stale_commitment":  # The deal came first, and will show as unverified.
             return
         self.remark = complaints.complaint(error)
@@ -247,8 +259,8 @@ class Session:
         ):
             self._show_result(view)
             self._check_deal(view)
-        if view.phase == "waiting" and self.wish.start:
-            self.wish.start = False
+        self.wish.start &= view.phase == "waiting"
+        if self.wish.start:
             self.send(requests.Start())
 
     def _fold(self, view: View, event: Event) -> None:

@@ -159,9 +159,8 @@ def _prompt(canvas: Canvas, session: Session, view: View, small: bool) -> tuple[
         if left:
             canvas.stale_in(session.turn.next_second() + (0 if shown else left - _HURRY - 1))
     if view.my_turn:
-        return f" {_('Your turn')}{clock} ", "alarm" if clock and (
-            left or 0
-        ) <= 10 else "accent chosen"
+        urgent = clock and (left or 0) <= 10
+        return f" {_('Your turn')}{clock} ", "alarm" if urgent else "accent chosen"
     waiting = "" if small else _("{name}'s turn", name=view.name(view.turn.seat))
     return (waiting + clock).removeprefix(" · "), "faint"
 

@@ -6,8 +6,8 @@ import gc
 import hmac
 import json
 import secrets
-import sys
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +15,11 @@ import asyncssh
 
 from sixes_client.ssh.orders import Orders
 from sixes_client.ssh.visitor import Identity, Visitor
-from sixes_protocol.text import clean, clip, name_key
+from sixes_client.system import on_signal, read_stdin
+from sixes_protocol.text import clean, clip, decoded, name_key
 
 _SECONDS_TO_ASK_FOR_A_SESSION = 30  # `ssh -N` never does
+_SECONDS_FOR_GOODBYES = 2
 
 
 def report(**news: object) -> None:
@@ -27,9 +29,9 @@ def report(**news: object) -> None:
 class Doorkeeper(asyncssh.SSHServer):
     """One for each connection."""
 
-    def __init__(self, orders: Orders, crowd: Counter[str]) -> None:
-        self._orders, self._crowd = orders, crowd
-        self._address = self._name = ""
+    def __init__(self, orders: Orders, crowd: Counter[str], inside: set[Visitor]) -> None:
+        self._orders, self._crowd, self._inside = orders, crowd, inside
+        self._address = ""
         self._key: bytes | None = None
         self._welcome = False
         self._timer: asyncio.TimerHandle | None = None
@@ -106,17 +108,14 @@ class Doorkeeper(asyncssh.SSHServer):
             who = self._key + b"\0" + name_key(name).encode()
             token = hmac.new(bytes.fromhex(self._orders.token_key), who, "sha256").hexdigest()
         identity = Identity(name, token, self._address, keyless=self._key is None)
-        return Visitor(self._orders, identity, self._connection, on_start=self._timer.cancel)
+        return Visitor(self._orders, identity, self._connection, self._inside, self._timer.cancel)
 
 
 def read_authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
     """Raises ValueError with a sentence."""
     try:
-        saved = path.read_bytes()
-        text = saved.decode(
-            "utf-16" if saved[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace"
-        )
-        return asyncssh.import_authorized_keys(text)
+        # A key's comment may be in any encoding.
+        return asyncssh.import_authorized_keys(decoded(path.read_bytes(), errors="replace"))
     except OSError as fault:
         raise ValueError(
             f"cannot read {path}: {fault.strerror}. Check --authorized-keys."
@@ -125,7 +124,7 @@ def read_authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
         raise ValueError(f"{path} is not a list of public keys. Put one on each line.") from None
 
 
-async def open_door(orders: Orders) -> asyncssh.SSHAcceptor:
+async def open_door(orders: Orders, inside: set[Visitor]) -> asyncssh.SSHAcceptor:
     """Raises OSError or ValueError."""
     if orders.authorized_keys:
         read_authorized_keys(Path(orders.authorized_keys))
@@ -140,7 +139,7 @@ async def open_door(orders: Orders) -> asyncssh.SSHAcceptor:
             orders.host.strip("[]"),
             port,
             backlog=1024,
-            server_factory=lambda: Doorkeeper(orders, crowd),
+            server_factory=lambda: Doorkeeper(orders, crowd, inside),
             server_host_keys=[host_key],
             config=None,
             encoding=None,
@@ -165,8 +164,9 @@ async def open_door(orders: Orders) -> asyncssh.SSHAcceptor:
 
 
 async def keep_door(orders: Orders) -> None:
+    inside: set[Visitor] = set()
     try:
-        door = await open_door(orders)
+        door = await open_door(orders, inside)
     except (OSError, ValueError) as fault:
         taken = getattr(fault, "errno", None) == errno.EADDRINUSE
         report(
@@ -181,5 +181,12 @@ async def keep_door(orders: Orders) -> None:
     )
     gc.freeze()  # What is loaded by now stays, so collections need not look at it again.
     report(port=door.sockets[0].getsockname()[1])
-    await asyncio.to_thread(sys.stdin.buffer.read)
+    closing = asyncio.Event()
+    on_signal("SIGTERM", closing.set)
+    server_gone = asyncio.create_task(read_stdin())
+    server_gone.add_done_callback(lambda task: closing.set())
+    await closing.wait()
     door.close()
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_SECONDS_FOR_GOODBYES):
+            await asyncio.gather(*(visitor.see_out() for visitor in inside))

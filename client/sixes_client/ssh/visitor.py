@@ -17,10 +17,11 @@ from sixes_client.language import LANGUAGES, _, language_of, new_speaker, speak
 from sixes_client.link.address import Address
 from sixes_client.link.channel import Channel
 from sixes_client.link.link import Link
-from sixes_client.pages import questions
+from sixes_client.pages import leaving, questions
 from sixes_client.play.session import Wish
 from sixes_client.preferences import Preferences, salvaged
-from sixes_client.ssh.fronts import Line, run_full_screen, run_line_mode
+from sixes_client.ssh.fronts import run_full_screen, run_line_mode
+from sixes_client.ssh.line import Line
 from sixes_client.ssh.orders import Orders
 from sixes_client.surroundings import Surroundings
 from sixes_protocol import events, requests
@@ -68,11 +69,14 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         orders: Orders,
         identity: Identity,
         connection: asyncssh.SSHServerConnection,
+        inside: set["Visitor"],
         on_start: Callable[[], None],
     ) -> None:
         self._orders, self._identity = orders, identity
         self._connection, self._on_start = connection, on_start
+        self._inside, self._context = inside, contextvars.Context()  # which holds their language
         self._task: asyncio.Task[None] | None = None
+        self._client: Client | None = None
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
@@ -86,7 +90,14 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         self._on_start()
-        self._task = asyncio.create_task(self._run(), context=contextvars.Context())
+        self._inside.add(self)
+        self._task = asyncio.create_task(self._run(), context=self._context)
+
+    async def see_out(self) -> None:
+        """The door is closing: put the visitor's terminal back, and say how to return."""
+        if self._client:
+            self._context.run(leaving.server_stopped, self._client)
+        await self._connection.wait_closed()
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         self._line.received(data)
@@ -99,10 +110,14 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         self._line.on_resize()
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._inside.discard(self)
         if self._task:
             self._task.cancel()
-        # Not at once, so that the visitor's own side can close in good order.
-        asyncio.get_running_loop().call_later(1, self._connection.abort)
+        if exc is None:
+            # Not at once, so that the visitor's own side can close in good order.
+            asyncio.get_running_loop().call_later(1, self._connection.abort)
+        else:
+            self._connection.abort()
 
     async def _run(self) -> None:
         new_speaker()
@@ -134,7 +149,7 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         around = Surroundings.of(
             environment, plain=words.plain or not term, ascii=words.ascii, language=words.lang
         )
-        client = Client(around, Preferences(), machine=None)
+        client = self._client = Client(around, Preferences(), machine=None)
         visit = client.new_visit(Wish.for_code(code))
         visit.session.keyless = self._identity.keyless
         visit.session.on_identity = partial(_follow_identity, client, visit)

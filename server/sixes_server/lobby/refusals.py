@@ -21,7 +21,7 @@ def check_move(player: Player, move: requests.Play | requests.Pass) -> None:
     if move.turn != table.turn:
         raise Refusal(Code.STALE_TURN, f"That move is not for the open turn, number {table.turn}.")
     table.game.check(move.card if isinstance(move, requests.Play) else None)
-    if table.on_break:
+    if table.absence.on_break:
         raise Refusal(Code.PAUSED, "The host has paused the game.")
 
 
@@ -86,7 +86,7 @@ def check(lobby: "Lobby", player: Player, request: requests.Request, now: float)
                 raise Refusal(Code.NOT_NOW, "The game has already started.")
         case requests.Pause():
             table = _hosted_by(player)
-            if table.phase != "playing" or table.on_break:
+            if table.phase != "playing" or table.absence.on_break:
                 raise Refusal(Code.NOT_NOW, "There is no running game to pause.")
         case requests.Resume():
             if not _hosted_by(player).paused:

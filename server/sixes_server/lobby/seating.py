@@ -1,4 +1,4 @@
-"""Who sits where at one table, who watches, who hosts, and who is missing."""
+"""Who sits where at one table, who watches, and who hosts."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -118,14 +118,3 @@ class Seating:
         people = self.people()
         if number == self.owner and people:
             self.owner = min(people, key=lambda each: people[each].absent)
-
-    def deserted(self, excused: set[Seat]) -> bool:
-        """Whether a game should wait. The host can excuse the absent, but not an empty room."""
-        people = self.people().values()
-        dropped = sum(seat.dropped_at is not None for seat in people)
-        if dropped == len(people):
-            return True
-        absent = {seat for seat in people if seat.absent}
-        if absent <= excused:
-            return False
-        return len(absent) == len(people) or (dropped >= 2 and 2 * dropped > len(people))

@@ -5,7 +5,6 @@ Every method is given the time, and assumes that `refusals` has passed the reque
 
 from collections import deque
 from math import inf
-from typing import Literal
 
 from sixes_protocol import events
 from sixes_protocol.cards import Card
@@ -13,6 +12,7 @@ from sixes_protocol.fair_deal import commitment_to
 from sixes_protocol.requests import Level
 from sixes_protocol.values import Phase
 from sixes_server.engine.game import Game
+from sixes_server.lobby.absence import Absence, Pause
 from sixes_server.lobby.herald import Herald
 from sixes_server.lobby.house import House
 from sixes_server.lobby.match import Match
@@ -34,13 +34,9 @@ class Table:
         self.turn = 0
         self._secret = house.secret()  # of the next deal
         self.since = 0.0  # when the open turn, the rest between rounds, or the pause began
-        self.on_break = False
-        self.paused: Literal["break", "absent"] | None = None
+        self.absence = Absence(self.seating, house.settings)
         self.alarm = inf  # when the lobby will next wake this table
         self.herald = Herald(self)
-        self._excused: set[Seat] = set()
-        self._stragglers_until = -inf
-        self._seats_due = inf
         self._saved: facts.TableSet | None = None
 
     @property
@@ -48,6 +44,10 @@ class Table:
         if self.match is None:
             return "waiting"
         return "over" if self.match.result else "playing"
+
+    @property
+    def paused(self) -> Pause:
+        return self.absence.paused
 
     @property
     def game(self) -> Game:
@@ -157,20 +157,17 @@ class Table:
             self.settle(now)
 
     def take_break(self, now: float) -> None:
-        self.on_break = True
+        self.absence.on_break = True
         self.settle(now)
 
     def resume(self, now: float) -> None:
-        self.on_break = False
-        self._excused = {seat for seat in self.seating.people().values() if seat.absent}
+        self.absence.excuse()
         self.settle(now)
-        self._stragglers_until = -inf
+        self.absence.stragglers_until = -inf
 
     def restart_clocks(self, now: float) -> None:
         """After time in which the server took no requests, and nobody could come back."""
-        for seat in self.seating.people().values():
-            if seat.dropped_at is not None:
-                seat.dropped_at = now
+        self.absence.restart_clocks(now)
         self.turn += 1
         self.since = now
         self._review(now)
@@ -217,29 +214,18 @@ class Table:
     # Time
 
     def deadline(self) -> float:
-        return min(self._seats_due, self._game_due())
+        return min(self.absence.due, self._game_due())
 
     def expired(self, now: float) -> bool:
         return self.paused is not None and now >= self._game_due()
 
     def overdue(self, now: float) -> list[Player]:
-        """People who have been offline too long to hold a seat outside a game."""
-        if self.phase == "playing":
-            return []
-        patience = self.house.settings.hold_seat_seconds
-        return [
-            seat.player
-            for seat in self.seating.people().values()
-            if seat.player and seat.dropped_at is not None and now >= seat.dropped_at + patience
-        ]
+        return [] if self.phase == "playing" else self.absence.overdue(now)
 
     def wake(self, now: float) -> None:
         """Do what is due, but at most one move: a table of quick bots must not hog the server."""
-        if now >= self._seats_due:
-            patience = self.house.settings.away_seconds
-            for seat in self.seating.people().values():
-                if seat.dropped_at is not None and now >= seat.dropped_at + patience:
-                    seat.away = True
+        if now >= self.absence.due:
+            self.absence.stand_in(now)
             self.settle(now)
         if self.paused or now < self._game_due():
             return
@@ -265,7 +251,7 @@ class Table:
         if seat.player and not seat.away:
             return self.since + (self.setup.turn_seconds or inf)
         due = self.since + self.setup.pace
-        return due if seat.dropped_at is None else max(due, self._stragglers_until)
+        return due if seat.dropped_at is None else max(due, self.absence.stragglers_until)
 
     # Keeping everything in step
 
@@ -281,8 +267,11 @@ class Table:
             self.herald.update(now, newcomer)
 
     def _review(self, now: float) -> None:
-        self._pause_or_go_on(now)
-        self._time_the_absent()
+        before = self.paused
+        self.absence.review(now, playing=self.phase == "playing")
+        if self.paused != before:
+            self.since = now
+            self.turn += before == "break"  # A move refused during the break can be made again.
         if self.match and not self.match.result:
             self.match.take_attendance(dict(self.seating.audience()))
         self._save()
@@ -293,42 +282,19 @@ class Table:
             self.house.outbox.facts.append(record)
             self._saved = record
 
-    def _pause_or_go_on(self, now: float) -> None:
-        before = self.paused
-        self._excused = {seat for seat in self._excused if seat.absent}
-        if self.phase != "playing":
-            self.paused, self.on_break = None, False
-        elif self.on_break:
-            self.paused = "break"
-        else:
-            self.paused = "absent" if self.seating.deserted(self._excused) else None
-        if self.paused == before:
-            return
-        self.since = now
-        if before == "break":
-            self.turn += 1  # A move refused during the break can be made again.
-        elif self.paused is None:
-            # After a shared outage people trickle back; the last must not find a bot has played.
-            self._stragglers_until = now + self.house.settings.away_seconds
-
-    def _time_the_absent(self) -> None:
-        settings = self.house.settings
-        hold = inf if self.phase == "playing" else settings.hold_seat_seconds
-        self._seats_due = min(
-            (
-                seat.dropped_at + min(hold, inf if seat.away else settings.away_seconds)
-                for seat in self.seating.people().values()
-                if seat.dropped_at is not None
-            ),
-            default=inf,
-        )
-
     def record(self) -> facts.TableSet:
         seats = [seat.record() if seat else None for seat in self.seating.seats]
         game = self.match.id if self.match else None
         owner = self.seating.owner
         return facts.TableSet(
-            self.code, self.setup, seats, owner, self.on_break, self.turn, game, self._secret
+            self.code,
+            self.setup,
+            seats,
+            owner,
+            self.absence.on_break,
+            self.turn,
+            game,
+            self._secret,
         )
 
     def restore(self, saved: facts.LiveTable, people: dict[str, Player], now: float) -> None:
@@ -342,7 +308,11 @@ class Table:
                 if player:
                     player.table, seat.dropped_at = self, now
         self._secret = record.secret
-        self.seating.owner, self.on_break, self.turn = record.owner, record.on_break, record.turn
+        self.seating.owner, self.absence.on_break, self.turn = (
+            record.owner,
+            record.on_break,
+            record.turn,
+        )
         if saved.game:
             self.match = Match.restore(
                 self.house, self.setup, saved.game, dict(self.seating.audience())

@@ -34,7 +34,7 @@ class Switchboard:
         self.lobby.restore(journal.live_tables(), now)
         self.clerk = Clerk(self)
         self.gate = Gate(self)
-        self.stalled = False
+        self.stalled = self._stopped = False
         self._retry_at = self._pulse_at = inf
         self._pulse_seconds = min(1.0, settings.ping_seconds / 4, settings.hello_seconds / 4)
         self._prune_at = now + 60
@@ -61,6 +61,8 @@ class Switchboard:
 
     def step(self, now: float) -> None:
         """Do what is due, save what has happened, and only then tell anyone."""
+        if self._stopped:
+            return
         if now >= self._pulse_at:
             self._check_pulses(now)
         if self.stalled:
@@ -77,6 +79,7 @@ class Switchboard:
 
     def stop(self, now: float) -> None:
         self._flush(now)
+        self._stopped = True
         self.notify(
             "stopping", "The server is stopping. Games are saved, and go on when it is back."
         )

@@ -6,6 +6,7 @@ of the CPU and half the memory of a writer task and a channel for each connectio
 
 import socket
 import ssl
+from collections.abc import Callable
 from contextlib import suppress
 
 import trio
@@ -19,27 +20,31 @@ _TLS_HANDSHAKE = 0x16
 
 class SocketWire:
     __slots__ = (
-        "_closing", "_context", "_largest", "_limit", "_nursery", "_socket", "_tls", "_unsent",
-        "encrypted", "scope",
+        "_closing", "_context", "_largest", "_limit", "_nursery", "_on_end", "_tls", "_unsent",
+        "encrypted", "socket",
     )  # fmt: skip
 
     def __init__(
-        self, sock: socket.socket, context: ssl.SSLContext, nursery: trio.Nursery, limit: int
+        self,
+        sock: socket.socket,
+        context: ssl.SSLContext,
+        nursery: trio.Nursery,
+        limit: int,
+        on_end: Callable[["SocketWire"], None],
     ) -> None:
-        self._socket, self._nursery, self._limit = sock, nursery, limit
+        self._on_end = on_end  # called when there is no point in reading on
+        self.socket, self._nursery, self._limit = sock, nursery, limit
         self._context: ssl.SSLContext | None = context  # until the first byte says which it is
         self._tls: Tls | None = None
         self._unsent: bytearray | None = None
         self._largest = 0
         self._closing = False
         self.encrypted = False
-        self.scope = trio.CancelScope()  # cancelled when there is no point in reading on
 
-    async def receive(self) -> bytes | None:
+    def receive(self) -> bytes | None:
         """What arrived, which may be nothing but TLS; None at the end."""
-        await trio.lowlevel.wait_readable(self._socket)
         try:
-            received = self._socket.recv(_READ_BYTES)
+            received = self.socket.recv(_READ_BYTES)
             if not received:
                 return None
             if self._context:
@@ -72,21 +77,21 @@ class SocketWire:
         """Read on for a moment: closing on unread input would reset our last words away."""
         if not self._closing:
             self._closing = True
-            self.scope.deadline = trio.current_time() + _LINGER_SECONDS
+            self._nursery.start_soon(self._end_in, _LINGER_SECONDS)
             if self._unsent is None:
                 self._finish_sending()
 
     def release(self) -> None:
         self._closing = True
-        trio.lowlevel.notify_closing(self._socket)
-        self._socket.close()
+        trio.lowlevel.notify_closing(self.socket)
+        self.socket.close()
 
     def _write(self, outgoing: bytes) -> None:
         if self._unsent is not None:
             self._unsent += outgoing
         elif outgoing:
             try:
-                sent = self._socket.send(outgoing)
+                sent = self.socket.send(outgoing)
             except BlockingIOError:
                 sent = 0
             if sent < len(outgoing):
@@ -95,10 +100,10 @@ class SocketWire:
 
     async def _drain(self, unsent: bytearray) -> None:
         try:
-            while unsent and self._socket.fileno() >= 0:
-                await trio.lowlevel.wait_writable(self._socket)
+            while unsent and self.socket.fileno() >= 0:
+                await trio.lowlevel.wait_writable(self.socket)
                 with suppress(BlockingIOError):
-                    del unsent[: self._socket.send(unsent)]
+                    del unsent[: self.socket.send(unsent)]
         except (OSError, trio.ClosedResourceError):
             self._abort()
         self._unsent, self._largest = None, 0
@@ -107,8 +112,12 @@ class SocketWire:
 
     def _finish_sending(self) -> None:
         with suppress(OSError):
-            self._socket.shutdown(socket.SHUT_WR)
+            self.socket.shutdown(socket.SHUT_WR)
 
     def _abort(self) -> None:
         self._closing = True
-        self.scope.cancel()
+        self._nursery.start_soon(self._end_in, 0)  # not in the midst of sending to everyone
+
+    async def _end_in(self, seconds: float) -> None:
+        await trio.sleep(seconds)
+        self._on_end(self)

@@ -1,0 +1,60 @@
+"""Which sockets have something to read.
+
+A trio task for each socket costs a quarter of a move's CPU. So the sockets go in a selector of
+their own, and one task waits for that.
+"""
+
+import selectors
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+
+import trio
+
+Reader = Callable[[], None]
+
+
+class Poller:
+    """`after` is called once for all that arrived together."""
+
+    def __init__(self, nursery: trio.Nursery, after: Callable[[], None]) -> None:
+        self._selector, self._after = selectors.DefaultSelector(), after
+        nursery.start_soon(self._poll)
+
+    def watch(self, sock: socket.socket, read: Reader) -> None:
+        self._selector.register(sock, selectors.EVENT_READ, read)
+
+    def forget(self, sock: socket.socket) -> None:
+        self._selector.unregister(sock)
+
+    async def _poll(self) -> None:
+        with self._selector as selector:
+            itself = selector.fileno()  # type: ignore[attr-defined,unused-ignore]
+            while True:
+                await trio.lowlevel.wait_readable(itself)
+                for key, _ in selector.select(0):
+                    key.data()
+                self._after()
+
+
+class TaskForEach:
+    """The same, for a system whose selector cannot itself be waited for: Windows."""
+
+    def __init__(self, nursery: trio.Nursery, after: Callable[[], None]) -> None:
+        self._nursery, self._after = nursery, after
+
+    def watch(self, sock: socket.socket, read: Reader) -> None:
+        self._nursery.start_soon(self._poll, sock, read)
+
+    def forget(self, sock: socket.socket) -> None:
+        """Its task ends when the socket is closed."""
+
+    async def _poll(self, sock: socket.socket, read: Reader) -> None:
+        with suppress(trio.ClosedResourceError):
+            while sock.fileno() >= 0:
+                await trio.lowlevel.wait_readable(sock)
+                read()
+                self._after()
+
+
+BEST = Poller if hasattr(selectors.DefaultSelector, "fileno") else TaskForEach

@@ -1,0 +1,170 @@
+"""The door in this process, where its tasks and objects can be counted."""
+
+import asyncio
+import gc
+import os
+from contextlib import asynccontextmanager, suppress
+
+import asyncssh
+import pytest
+from prompt_toolkit import Application
+from prompt_toolkit.input import typeahead
+
+from sixes_client.client import Client
+from sixes_client.ssh.door import open_door
+from sixes_client.ssh.orders import Orders
+from tests.harness.memory import Wire
+from tests.harness.processes import PATIENCE
+
+KEY = asyncssh.generate_private_key("ssh-ed25519")
+UNSENT = 32 * 1024
+
+
+@asynccontextmanager
+async def door_to(server):
+    """Yields a function that connects a visitor."""
+
+    async def bridge(reader, writer):
+        wire = Wire(server)
+        wire.send = writer.writelines
+        with suppress(ConnectionError):
+            while received := await reader.read(4096):
+                wire.outgoing.append(received)
+                server.step()
+        wire.close()
+        server.step()
+        writer.close()
+        with suppress(ConnectionError):
+            await writer.wait_closed()
+
+    async with (
+        asyncio.timeout(2 * PATIENCE),
+        await asyncio.start_server(bridge, "127.0.0.1") as game,
+    ):
+        orders = Orders(
+            host="127.0.0.1",
+            port=0,
+            game_port=game.sockets[0].getsockname()[1],
+            secret=server.board.gate.door_secret,
+            host_key=KEY.export_private_key().decode(),
+            token_key="00" * 32,
+            authorized_keys="",
+            visitors=30,
+            visitors_per_address=30,
+            unsent_bytes=UNSENT,
+            name_cells=20,
+        )
+        door = await open_door(orders, set())
+
+        def connect(name="ana", **options):
+            usual = {"known_hosts": None, "config": None, "agent_path": None, "client_keys": [KEY]}
+            return asyncssh.connect("127.0.0.1", door.get_port(), username=name, **usual | options)
+
+        yield connect
+        door.close()
+
+
+async def in_lobby(connection, size=(80, 24), **options):
+    visit = await connection.create_process(term_type="xterm", term_size=size, **options)
+    visit.drawn = await visit.stdout.readuntil("Esc")
+    while "Leave" not in visit.drawn:
+        visit.drawn += await visit.stdout.read(65536)
+    return visit
+
+
+def alive(kind):
+    gc.collect()
+    return sum(type(each) is kind for each in gc.get_objects())
+
+
+async def all_end(but):
+    while others := asyncio.all_tasks() - but:
+        await asyncio.wait(others)
+
+
+def test_200_visitors_who_are_cut_off_leave_nothing_behind(server):
+    def count():
+        files = len(os.listdir("/dev/fd"))  # noqa: PTH208
+        return files, alive(Client), alive(Application), len(typeahead._buffer)
+
+    async def scene():
+        async with door_to(server) as connect:
+
+            async def come_and_vanish(number):
+                connection = await connect(f"guest{number}")
+                await in_lobby(connection)
+                connection.abort()
+
+            ours = asyncio.all_tasks()
+            counts = []
+            for crowd in (1, *[20] * 10):
+                await asyncio.gather(*map(come_and_vanish, range(crowd)))
+                await all_end(but=ours)
+                counts += [count()] if len(counts) == 0 else []
+            return counts[0], count()
+
+    before, after = asyncio.run(scene())
+    assert after == before
+    assert not server.lobby.players.by_id
+
+
+def test_a_visitor_who_stops_reading_is_dropped_and_the_others_play_on(server):
+    async def scene():
+        async with door_to(server) as connect, connect("deaf") as deaf, connect() as ana:
+            stuck = await in_lobby(deaf, window=4096)
+            stuck.channel.pause_reading()
+            playing = await in_lobby(ana)
+            with suppress(BrokenPipeError):
+                while not deaf.is_closed():
+                    stuck.stdin.write("\x0c")  # Each asks for the whole screen again.
+                    playing.stdin.write("\x0c")
+                    await playing.stdout.readuntil("Lobby")
+            playing.stdin.write("\r")
+            return await playing.stdout.readuntil("pot")
+
+    assert asyncio.run(scene())
+    assert [each.name for each in server.lobby.players.by_id.values()] == ["ana"]
+
+
+@pytest.mark.parametrize(("asked", "rows"), [((0, 0), 24), ((10_000, 10_000), 100)])
+def test_an_absurd_window_is_given_a_sane_size(server, asked, rows):
+    async def scene():
+        async with door_to(server) as connect, connect() as ana:
+            await in_lobby(ana, size=asked)
+            apps = [each for each in gc.get_objects() if type(each) is Application]
+            return [each.output.get_size() for each in apps if each.is_running]
+
+    assert asyncio.run(scene()) == [(rows, 80 if rows == 24 else 250)]
+
+
+def test_offering_someone_elses_key_does_not_make_one_them(server):
+    class Unheld(asyncssh.SSHKeyPair):
+        """Knows the public half, and cannot sign."""
+
+        def __init__(self):
+            names = [KEY.algorithm]
+            super().__init__(KEY.algorithm, KEY.algorithm, names, names, KEY.public_data, None)
+
+        def sign(self, data):
+            return asyncssh.generate_private_key("ssh-ed25519").sign(data, KEY.algorithm)
+
+    async def scene():
+        async with door_to(server) as connect, connect() as ana:
+            await in_lobby(ana)
+            async with connect(client_keys=[Unheld()], password="") as poser:
+                await in_lobby(poser)
+                return [each.name for each in server.lobby.players.by_id.values()]
+
+    assert asyncio.run(scene()) == ["ana", "ana 2"]
+
+
+def test_an_agent_is_not_forwarded_and_a_second_session_is_refused(server):
+    async def scene():
+        async with door_to(server) as connect, connect() as ana:
+            visit = await ana.create_process(term_type="xterm")
+            forwarded = await visit.channel._make_request(b"auth-agent-req@openssh.com")
+            with pytest.raises(asyncssh.ChannelOpenError):
+                await ana.create_process()
+            return forwarded
+
+    assert asyncio.run(scene()) is False

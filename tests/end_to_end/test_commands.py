@@ -1,0 +1,61 @@
+"""`sixes verify`, `sixes replay` and `sixes bot`."""
+
+import json
+import subprocess
+from pathlib import Path
+
+from tests.harness.manual import example
+from tests.harness.processes import SIXES, SIXES_SERVER, run
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "game-1.json"
+
+
+def test_verify_exits_with_0_or_1(tmp_path):
+    assert run(*SIXES, "verify", SAMPLE).returncode == 0
+    game = json.loads(SAMPLE.read_text())
+    game["rounds"][1]["chips_after"][0] += 1
+    (tmp_path / "altered.json").write_text(json.dumps(game))
+    for name, cause in {"altered.json": "round 2: the chips", "none.json": "Cannot read"}.items():
+        failed = run(*SIXES, "verify", tmp_path / name)
+        assert failed.returncode == 1
+        assert cause in failed.stderr
+
+
+def test_a_replay_is_stepped_through_and_left(processes):
+    replay = processes.sixes("replay", SAMPLE)
+    replay.shows("step")
+    replay.keys("\x1b[C")
+    replay.shows("plays 6♦")
+    replay.keys("q")
+    assert replay.exit_status() == 0
+
+
+def test_the_manuals_bot_plays_at_a_table_and_in_the_arena(processes, tmp_path):
+    (bot := tmp_path / "hoarder.py").write_text(example("bots.md", "python"))
+    assert len(bot.read_text().splitlines()) <= 10
+    arena = run(*SIXES_SERVER, "arena", bot, "easy", "--games", 200, "--json")
+    assert json.loads(arena.stdout)["ci95"][0] > 0.2
+
+    server = processes.server()
+    ana = server.guest()
+    command = [*SIXES, "bot", bot, server.address, ana.open_table(rules={"rounds": 2})]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as seated:
+        assert ana.until("table")["seats"][1]["name"] == "hoarder"
+        ana.send("start")
+        assert ana.play_until("game_over")["names"][1] == "hoarder"
+        assert len(seated.stdout.readlines()) == 3
+    assert seated.returncode == 0
+
+
+def test_a_bots_fault_is_reported_with_its_line(processes, tmp_path):
+    (bot := tmp_path / "bad.py").write_text("def choose(view):\n    return view.hand[99]\n")
+    server = processes.server()
+    ana = server.guest()
+    command = [*SIXES, "bot", bot, server.address, ana.open_table()]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as seated:
+        ana.until("table")
+        ana.send("start")
+        while not ana.play_until("status").get("offline"):
+            pass
+        assert seated.stderr.read() == f"{bot}, line 2: IndexError: list index out of range\n"
+    assert seated.returncode == 1

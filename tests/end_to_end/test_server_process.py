@@ -1,0 +1,83 @@
+"""A real server, and what its machine can do to it."""
+
+import json
+import resource
+import signal
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from tests.end_to_end.kills import survive
+from tests.harness.processes import SIXES_SERVER, RealGuest, run
+
+
+def test_no_announced_move_is_lost_to_sigkill(processes):
+    assert survive(processes.server(), kills=4) > 1000
+
+
+def test_sigterm_tells_the_players_and_stops_cleanly(processes):
+    server = processes.server("--log-format", "json", "--password", "open sesame")
+    ana = server.guest(password="open sesame")
+    assert server.kill(signal.SIGTERM) == 0
+    assert ana.until("notice")["code"] == "stopping"
+    messages = [json.loads(line)["message"] for line in server.log.splitlines()]
+    assert messages[1:] == ["Ana connected from 127.0.0.1", "Ana disconnected", "stopped"]
+
+
+def test_everything_in_the_data_directory_is_owner_only(processes):
+    directory = processes.server(ssh=True).directory
+    modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in directory.iterdir()}
+    assert modes.keys() >= {"sixes.db", "sixes.db-wal", "tls.key", "ssh.key", "admin.json"}
+    assert set(modes.values()) == {0o600}
+    assert stat.S_IMODE(directory.stat().st_mode) == 0o700
+
+
+def test_a_second_server_is_refused_by_name_and_the_first_plays_on(processes):
+    server = processes.server()
+    second = run(*SIXES_SERVER, "--data-dir", server.directory, "--port", "0")
+    assert second.returncode == 1
+    assert f"Another Sixes server is using {server.directory}." in second.stderr
+    assert server.guest().open_table()
+    assert server.admin("status").returncode == 0
+
+
+def test_running_out_of_file_descriptors_refuses_newcomers_and_harms_no_game(processes):
+    server = processes.server()
+    ana = server.guest()
+    ana.open_table(rules={"rounds": 2})
+    resource.prlimit(server.process.pid, resource.RLIMIT_NOFILE, (40, 40))
+    crowd = []
+    while (guest := server.guest()).welcome["type"] == "welcome":
+        crowd.append(guest)
+    assert guest.welcome["code"] == "server_full"
+    ana.send("start")
+    assert ana.play_until("game_over")
+    for each in crowd:
+        each.close()
+    ana.send("sync")
+    ana.until("table")
+    assert any(server.guest().welcome["type"] == "welcome" for _ in range(100))
+
+
+def test_a_real_full_disk_pauses_play_until_there_is_room(processes, tmp_path):
+    (tmp_path / "server").mkdir()
+    mount = 'mount -t tmpfs -o size=8m tmpfs "$0" && exec "$@"'
+    small_disk = ["unshare", "-rm", "sh", "-c", mount, tmp_path / "server"]
+    if (tried := run(*small_disk, "true")).returncode:
+        pytest.skip(f"cannot mount a small disk: {tried.stderr}")
+    server = processes.server(before=small_disk)
+    ana = server.guest()
+    ana.open_table(rules={"rounds": 20, "chips": 100})
+    ana.send("start")
+    filler = Path(f"/proc/{server.process.pid}/root{server.directory}/filler")
+    with suppress(OSError):
+        filler.write_bytes(bytes(8 * 2**20))
+    assert ana.play_until("notice")["code"] == "cannot_save"
+    newcomer = RealGuest(server.port)
+    newcomer.send("hello", protocol=1, name="Bo")
+    assert newcomer.read()["code"] == "cannot_save"
+    filler.unlink()
+    assert ana.until("notice")["code"] == "saving_again"
+    assert sum(ana.play_until("game_over")["chips"]) == 500
