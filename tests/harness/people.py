@@ -38,11 +38,12 @@ class Person:
         self.screen = Screen(self.client)
         self.line_mode = LineMode(self.client, self) if around.get("plain") else None
         if wish is not False:
-            self.client.visit = self.client.new_visit(
-                wish if isinstance(wish, Wish) else Wish(wish)
-            )
-            self.session = self.client.visit.session
-            self.connect()
+            self.arrive(wish if isinstance(wish, Wish) else Wish(wish))
+
+    def arrive(self, wish):
+        self.client.visit = self.client.new_visit(wish)
+        self.session = self.client.visit.session
+        self.connect()
 
     @property
     def view(self):
@@ -109,9 +110,8 @@ class Person:
     def play_until(self, done):
         while not done():
             if self.session.turn.mine and not self.session.result:
-                self.type("1" if self.view.playable else "") if self.line_mode else self.press(
-                    "enter"
-                )
+                line = "1" if self.view.playable else ""
+                self.type(line) if self.line_mode else self.press("enter")
             else:
                 self.wait(0.2)
 
