@@ -1,4 +1,4 @@
-"""A finished game as a readable file. docs/fair-play.md describes the format."""
+"""A finished game as a readable file. docs/saved-games.md describes the format."""
 
 from typing import Annotated, Literal
 

@@ -1,4 +1,4 @@
-"""What is built from this tree plays outside it. .ci/run also installs from a git URL."""
+"""What is built from this tree plays outside it."""
 
 import subprocess
 import sys
