@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from sixes_client.pages.page import Page
+from sixes_client.pages.scene import scene
 from sixes_client.preferences import Preferences
 from sixes_client.screens.theme import THEMES
 from sixes_protocol.text import cells
@@ -63,3 +65,11 @@ def test_spades_and_clubs_differ_in_shape_or_in_brightness(theme):
     hollow = person.client.look.symbol("C") == "♧"
     # The terminal's own ink is near white or near black; the clubs' colour is neither.
     assert hollow or ("#" in THEMES[theme]["C"] and "#" not in THEMES[theme]["S"])
+
+
+@pytest.mark.parametrize("language", ["en", "es", "eo"])
+def test_what_enter_would_choose_is_in_sight_in_the_smallest_window(language):
+    for name, person in every_screen(language=language, size=SIZES[0]):
+        page = scene(person.client)
+        if isinstance(page, Page) and page.choices and page.name != "final":
+            assert "▶" in person.sees(), name

@@ -13,7 +13,7 @@ from sixes_protocol.cards import Card
 from sixes_protocol.errors import Nonsense
 from sixes_protocol.face_up import FaceUp
 from sixes_protocol.saved_game import SavedGame
-from sixes_protocol.text import clean
+from sixes_protocol.text import clean, clip
 
 Show = Callable[[events.Review], None]
 
@@ -88,9 +88,10 @@ class Review:
         values = {"round": self.round, "rounds": self.rounds, "moves": len(self.steps) - 1}
         return _("Round {round}/{rounds}, move {move}/{moves}", move=self.at, **values)
 
-    def move_in_words(self, step: int) -> str:
+    def move_in_words(self, step: int, name_cells: int = 100) -> str:
         move = self.steps[step].game.moves[-1]
-        return words.move(move, self.names[move.seat], move.seat == self.seat)
+        name = clip(self.names[move.seat], name_cells).rstrip()
+        return words.move(move, name, move.seat == self.seat)
 
     def commentary(self) -> str:
         if self.at == 0:

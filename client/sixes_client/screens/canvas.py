@@ -126,8 +126,10 @@ class Canvas:
         lines = self.wrap(text, box.width) if text else ()
         if len(lines) > box.height and not theirs:
             self.cut.append(text)
-        for y, line in enumerate(lines[: box.height], box.y):
-            self.write(box.x, y, line, role)
+        for row, line in enumerate(lines[: box.height]):
+            if row == box.height - 1:  # Whatever has no row of its own ends in an ellipsis.
+                line = " ".join(lines[row:])
+            self.write(box.x, box.y + row, line, role, box.width, theirs=theirs)
         return box.y + min(len(lines), box.height)
 
     def clear(self, box: Box) -> None:

@@ -84,7 +84,12 @@ def _moves(canvas: Canvas, side: Box, review: Review) -> None:
     for y, step in zip(range(side.y, side.bottom), range(first, len(review.steps)), strict=False):
         role = "chosen" if step == review.at else "text" if step < review.at else "faint"
         canvas.write(side.x, y, "!" * (step in review.mistakes), "alarm")
-        canvas.write(side.x + 2, y, review.move_in_words(step), role, side.width - 2, theirs=True)
+        room = side.width - 2
+        # A long name gives way, or the card would be what is cut off.
+        spare = room - canvas.measure(review.move_in_words(step, name_cells=0))
+        canvas.write(
+            side.x + 2, y, review.move_in_words(step, max(4, spare)), role, room, theirs=True
+        )
 
 
 def _hands(

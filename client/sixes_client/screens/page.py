@@ -23,7 +23,7 @@ class PageView:
         # On the final screen nothing is chosen at first: Enter is still being pressed.
         self._index = -1 if page.name == "final" else page.selected
         self._label = ""
-        self._top, self._follow = 0, False
+        self._top, self._follow = 0, True
         self._hidden = 0
 
     def selected(self, page: Page) -> Choice | None:
@@ -96,6 +96,9 @@ class PageView:
         if page.after:
             rows += [_blank] * bool(page.after[0].text)
             rows += [row for line in page.after for row in _text(canvas, box, line)]
+        if len(rows) > box.height and page.choices:  # Gaps go before a choice does.
+            first_choice -= rows[:first_choice].count(_blank)
+            rows = [row for row in rows if row is not _blank]
         height = box.height - (len(rows) > box.height)
         if self.entry or (self._follow and current):
             focus = first_choice + (0 if self.entry else self._index)
@@ -183,6 +186,8 @@ def _title(canvas: Canvas, box: Box, page: Page) -> list[Row]:
 
 
 def _text(canvas: Canvas, box: Box, line: Text) -> list[Row]:
+    if not line.text:
+        return [_blank]
     x = box.x + (2 if line.tone == "command" and box.width > 50 else 0)
     parts = (line.text,) if line.tone == "row" else canvas.wrap(line.text, box.right - x)
 

@@ -208,5 +208,5 @@ def draw_chips_in_flight(
     else:
         return
     x, y = (round(a + (b - a) * gone) for a, b in zip(start, end, strict=True))
-    canvas.write(x, y, "●" * chips, "chips strong", theirs=True)
+    canvas.write(min(x, canvas.width - chips), y, "●" * chips, "chips strong")
     canvas.stale_in(MOTION_SECONDS / _FRAMES)
