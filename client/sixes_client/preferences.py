@@ -6,6 +6,8 @@ from typing import Literal
 
 import msgspec
 
+from sixes_client.language import LANGUAGES
+
 
 class Preferences(msgspec.Struct, frozen=True, kw_only=True):
     version: int = 1
@@ -23,9 +25,11 @@ def salvaged(stored: Mapping[str, object]) -> tuple[Preferences, list[str]]:
     good: dict[str, object] = {}
     for given, value in stored.items():
         name = given.lower()
-        one = {name: value.lower() if isinstance(value, str) and name != "name" else value}
+        one = {name: value.strip().lower() if isinstance(value, str) and name != "name" else value}
         with suppress(msgspec.ValidationError):
             good[name] = getattr(msgspec.convert(one, Preferences), name, None)
+    if good.get("language") not in ("", *LANGUAGES):
+        good.pop("language", None)
     known = Preferences.__struct_fields__
     wrong = [given for given in stored if given.lower() not in good or given.lower() not in known]
     return msgspec.convert({name: good[name] for name in known if name in good}, Preferences), wrong

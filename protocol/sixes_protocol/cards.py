@@ -33,7 +33,3 @@ _PLACE = {card: place for place, card in enumerate(deck_of(52))}
 
 def in_order(cards: Iterable[Card]) -> list[Card]:
     return sorted(cards, key=_PLACE.__getitem__)
-
-
-def is_card(text: object) -> bool:
-    return isinstance(text, str) and text in _PLACE

@@ -38,7 +38,7 @@ def test_settings_are_changed_on_screen_and_remembered(server):
     [
         SETTINGS,
         b"\xef\xbb\xbf" + SETTINGS.replace(b"\n", b"\r\n"),
-        SETTINGS.replace(b'"deck": "spanish"', b'"Deck": "SPANISH"'),
+        SETTINGS.replace(b'"deck": "spanish"', b'"Deck": "SPANISH "'),
     ],
     ids=["format 1", "bom and crlf", "letter case"],
 )
@@ -55,9 +55,10 @@ def test_saved_settings_open(server, saved):
     assert at_home(server, saved).client.preferences == wanted
 
 
-def test_one_wrong_setting_is_named_and_the_rest_are_kept(server):
-    client = at_home(server, b'{"theme": "pink", "bell": false}').client
-    assert "“theme” is wrong" in client.remark
+@pytest.mark.parametrize("name", ["theme", "language", "motion", "colour"])
+def test_one_wrong_setting_is_named_and_the_rest_are_kept(server, name):
+    client = at_home(server, f'{{"{name}": "pink", "bell": false}}'.encode()).client
+    assert f"“{name}” is wrong" in client.remark
     assert client.preferences == Preferences(bell=False)
 
 

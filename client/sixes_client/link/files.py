@@ -52,7 +52,7 @@ def read(path: Path, kind: type[_Kept]) -> _Kept | None:
     """None if there is no such file. Raises Trouble if it is damaged, or from a newer Sixes."""
     try:
         fields = msgspec.json.decode(decoded(path.read_bytes()), type=dict[str, Any])
-        if fields.get("version", VERSION) == VERSION:
+        if msgspec.convert(fields.get("version", VERSION), int) <= VERSION:
             return msgspec.convert(fields, kind)
     except (FileNotFoundError, NotADirectoryError):
         return None

@@ -118,9 +118,6 @@ class Canvas:
         self.write(x := right - self.measure(text), y, text, role)
         return x
 
-    def centre(self, box: Box, y: int, text: str, role: str = "text") -> None:
-        self.write(box.x + max(0, box.width - self.measure(text)) // 2, y, text, role)
-
     def paragraph(self, box: Box, text: str, role: str = "text", *, theirs: bool = False) -> int:
         """Returns the row after it."""
         lines = self.wrap(text, box.width) if text else ()
