@@ -23,6 +23,14 @@ def test_the_lobby_lists_tables_as_they_appear_and_enter_joins(server):
     assert ana.view.code == code
 
 
+def test_the_cursor_starts_on_an_open_table_though_the_list_comes_after_the_welcome(server):
+    code = server.table(2, start=False)[0].view.code
+    ana = Person(server, wish=False)
+    ana.tamper = lambda fields: ana.sees() and fields  # A screen is drawn before each message.
+    ana.arrive(Wish())
+    assert f"▶ Table {code}" in ana.sees()
+
+
 def test_a_full_table_is_watched_and_a_spectator_finds_it_again_after_a_drop(server):
     code = server.table()[0].view.code
     late = Person(server, "Late", Wish.for_code(code))
@@ -91,6 +99,7 @@ def test_a_finished_game_is_saved_from_the_lobby_and_verifies(server, tmp_path, 
     )
     ana.play_until(lambda: ana.view.phase == "over" and not ana.session.result)
     ana.press("l")
+    ana.wait(0)
     for label in ("Your games and standings", "Your finished games", "won by", "Save", "Save"):
         ana.click(label)
         ana.client.remark = ""

@@ -55,6 +55,8 @@ class Person:
         self.session.linked(lambda request: wire.outgoing.append(frame(request)))
         self.session.send(requests.Hello(1, self.name, self.name.encode().hex().rjust(32, "0")))
         self.server.step()
+        self.session.tick()
+        self.server.step()
 
     def _hear(self, frames):
         for fields in Unframer(EVENT_BYTES).feed(b"".join(frames)):
@@ -71,6 +73,7 @@ class Person:
     def wait(self, seconds):
         end = self.server.now + seconds
         assert end < 5000, "what this test is waiting for never happened"
+        self.server.step()
         while (due := min(self.session.deadline(), self.server.board.deadline)) <= end:
             self.server.now = max(self.server.now, due)
             self.session.tick()

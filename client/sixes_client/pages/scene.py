@@ -22,6 +22,7 @@ def scene(client: Client) -> Page | Review | View:
     session, view = visit.session, visit.session.view
     if (
         session.arriving
+        or not (view or session.tables)  # or the cursor would settle before the tables are listed
         or (view and (session.wish.start or (view.lesson and view.phase == "waiting")))
         or (visit.alone and (not view or view.phase == "waiting"))
     ):
