@@ -272,3 +272,14 @@ def test_a_review_marks_the_choice_that_mattered_and_not_the_noise(server):
         ana.press("right")
     assert len(verdicts) == 3
     assert review.round == 12
+
+
+def test_a_review_says_when_the_game_behind_it_is_waiting(server):
+    ana = solo(server)
+    ana.play_until(lambda: ana.session.result)
+    ana.wait(2)
+    ana.press("v")
+    assert "Your turn" not in ana.sees()
+    ana.wait_for_turn()
+    assert "Review" in ana.sees()
+    assert "Your turn" in ana.sees()

@@ -65,11 +65,16 @@ def draw_result(canvas: Canvas, place: Layout, session: Session, view: View) -> 
             draw_story(canvas, place.side, reversed(session.story.lines))
 
 
-def draw_review(canvas: Canvas, place: Layout, review: Review, remark: str) -> None:
+def draw_review(
+    canvas: Canvas, place: Layout, review: Review, remark: str, waited_for: bool
+) -> None:
     box, step = place.whole, review.step
     x = box.x if place.size == "small" else canvas.write(box.x, box.y, _("Review"), "accent") + 2
     canvas.write(x, box.y, review.title(), "faint")
-    canvas.write_right(box.right, box.y, f"● {step.game.pot}", "chips strong")
+    if waited_for:  # The game goes on behind the review.
+        canvas.write_right(box.right, box.y, f" {_('Your turn')} ", "accent chosen")
+    else:
+        canvas.write_right(box.right, box.y, f"● {step.game.pot}", "chips strong")
     draw_columns(canvas, place, step.game)
     _hands(canvas, place, step.game, review.names, step.hands, review.steps[0].game.chips)
     role = "warning" if remark or review.at in review.mistakes else "strong"

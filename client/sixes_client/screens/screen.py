@@ -172,7 +172,9 @@ class Screen:
     def _draw_review(self, canvas: Canvas, review: Review) -> None:
         rules = review.step.game.rules
         place = face_up.face_up_layout(layout(canvas, rules), rules.players)
-        face_up.draw_review(canvas, place, review, self.client.remark)
+        session = self.client.session
+        waited_for = session is not None and session.turn.mine
+        face_up.draw_review(canvas, place, review, self.client.remark, waited_for)
         keys = [("↑↓", _("round")), *[("Tab", _("next mistake"))] * bool(review.mistakes)]
         draw_keys(canvas, place.whole, [*keys, ("←→", _("step")), ("Esc", _("back"))], self.press)
 
