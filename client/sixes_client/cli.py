@@ -4,6 +4,7 @@ import asyncio
 import io
 import logging
 import os
+import subprocess
 import sys
 from pathlib import Path
 from typing import Any
@@ -65,12 +66,24 @@ def _surroundings(options: dict[str, Any]) -> Surroundings:
     environment = dict(os.environ)
     if sys.flags.utf8_mode and environment.get("LANG") in ("C", "POSIX"):
         environment.pop("LC_CTYPE", None)  # Python's own doing, which hides the terminal's word.
+    unicode = "utf" in (sys.stdout.encoding or "").lower() and not _tmux_drops_unicode()
     return Surroundings.of(
         environment,
         plain="plain" in options or not (os.isatty(0) and os.isatty(1)),
-        ascii="ascii" in options or "utf" not in (sys.stdout.encoding or "").lower(),
+        ascii="ascii" in options or not unicode,
         language=options.get("lang"),
     )
+
+
+def _tmux_drops_unicode() -> bool:
+    """Started with no locale, as in many SSH logins, tmux shows each suit as `_`."""
+    if "TMUX" not in os.environ or "utf" in os.environ.get("LANG", "").lower():
+        return False
+    ask = ["tmux", "display-message", "-p", "#{client_utf8}"]
+    try:
+        return subprocess.check_output(ask, stderr=subprocess.DEVNULL, timeout=1).strip() == b"0"
+    except (OSError, subprocess.SubprocessError):
+        return False
 
 
 def _machine(options: dict[str, Any]) -> Machine:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -49,6 +50,17 @@ def test_no_colour_and_no_unicode(processes):
         code for each in re.findall(rb"\x1b\[([\d;]*)m", game.raw) for code in each.split(b";")
     }
     assert codes <= {b"", b"0", b"1", b"7"}
+
+
+@pytest.mark.skipif(not shutil.which("tmux"), reason="tmux is not installed")
+@pytest.mark.parametrize(("flags", "card"), [([], r"\|6 d\|"), (["-u"], "6 ♦")])
+def test_under_tmux_with_no_locale_the_suits_can_be_told_apart(processes, flags, card):
+    tmux = ["tmux", "-S", "tmux.socket", "-f", os.devnull, *flags]
+    try:
+        home = processes.terminal(*tmux, "new-session", *SIXES, LANG="")
+        assert home.shows(card)
+    finally:
+        subprocess.run([*tmux, "kill-server"], cwd=processes.folder, check=False)
 
 
 def test_a_dumb_terminal_gets_line_mode(processes):
