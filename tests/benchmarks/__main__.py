@@ -23,6 +23,7 @@ names = parser.parse_args().names or ALL
 if unknown := set(names) - set(ALL):
     parser.error(f"there is no {unknown.pop()}; choose from {', '.join(ALL)}")
 raise_file_limit()
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed program is compiled.
 for name in names:
     with tempfile.TemporaryDirectory() as folder, Processes(Path(folder)) as processes:
         os.environ.update(XDG_DATA_HOME=folder, XDG_CONFIG_HOME=folder, TERM="xterm-256color")
