@@ -12,7 +12,14 @@ from tests.harness.processes import Processes
 ALL = {
     each.__name__: each
     for each in (
-        *(server.moves, server.campus, server.churn, server.restart, server.experts),
+        *(
+            server.moves,
+            server.campus,
+            server.churn,
+            server.restart,
+            server.thinking,
+            server.experts,
+        ),
         *(client.start, client.idle, client.ssh),
     )
 }

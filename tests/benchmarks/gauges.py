@@ -14,10 +14,10 @@ def resident_kib(pid):
     return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
 
 
-def latency(seconds):
+def latency(seconds, digits=1):
     ordered = sorted(seconds)
     p50, p99 = (1000 * ordered[int(len(ordered) * share)] for share in (0.5, 0.99))
-    return f"median {p50:.1f} ms, 99th percentile {p99:.1f} ms, of {len(ordered)}"
+    return f"median {p50:.{digits}f} ms, 99th percentile {p99:.{digits}f} ms, of {len(ordered)}"
 
 
 def spread(figures, unit, digits=0):

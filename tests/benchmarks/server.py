@@ -5,6 +5,8 @@ import threading
 import time
 from contextlib import closing
 
+from sixes_server.bots.arena import wins
+from sixes_server.bots.levels import expert, steady
 from tests.benchmarks.gauges import cpu_seconds, latency, resident_kib, spread
 from tests.benchmarks.load import Load
 from tests.harness.memory import Server, play
@@ -104,6 +106,20 @@ def _copy_the_finished_game(database, games):
             (games - 1,),
         )
     database.commit()
+
+
+def thinking(processes):
+    """`expert`'s time for a real choice, over 200 games"""
+    times = []
+
+    def timed(view, rng):
+        began = time.perf_counter()
+        card = expert(view, rng)
+        times.append(time.perf_counter() - began)
+        return card
+
+    list(wins(timed, steady, 200, seed=1))
+    yield latency(times[1:], digits=2)  # The first one loads the weights.
 
 
 def experts(processes):
