@@ -67,6 +67,21 @@ async def greeted(service, tls=False):
     return peer
 
 
+async def test_only_a_crowded_server_lets_requests_gather(service, autojump_clock, monkeypatch):
+    async def seconds_for_ten_pings():
+        began = trio.current_time()
+        for _ in range(10):
+            await ana.send("ping")
+            await ana.until("pong")
+        return trio.current_time() - began
+
+    ana = await greeted(service)
+    assert await seconds_for_ten_pings() == 0
+    monkeypatch.setattr(poller, "CROWD", 1)
+    waits = 9 if poller.BEST is poller.Poller else 0  # The first finds the server at rest.
+    assert await seconds_for_ten_pings() == pytest.approx(waits * poller.GATHER_SECONDS)
+
+
 @pytest.mark.parametrize("tls", [False, True], ids=["plain", "tls"])
 async def test_a_whole_game_at_a_persons_pace(service, autojump_clock, tls):
     ana = await greeted(service, tls)

@@ -1,7 +1,8 @@
 """Which sockets have something to read.
 
 A trio task for each socket costs a quarter of a move's CPU. So the sockets go in a selector of
-their own, and one task waits for that.
+their own, and one task waits for that. Waking and committing cost more than a move does, so a
+crowded server also lets moves gather for a moment, and they share both.
 """
 
 import selectors
@@ -12,6 +13,9 @@ from contextlib import suppress
 import trio
 
 Reader = Callable[[], None]
+
+CROWD = 250  # connections
+GATHER_SECONDS = 0.008
 
 
 class Poller:
@@ -32,9 +36,14 @@ class Poller:
             itself = selector.fileno()  # type: ignore[attr-defined,unused-ignore]
             while True:
                 await trio.lowlevel.wait_readable(itself)
-                for key, _ in selector.select(0):
-                    key.data()
-                self._after()
+                while ready := selector.select(0):
+                    began = trio.current_time()
+                    for key, _ in ready:
+                        key.data()
+                    self._after()
+                    if len(selector.get_map()) < CROWD:
+                        break
+                    await trio.sleep_until(began + GATHER_SECONDS)
 
 
 class TaskForEach:
