@@ -50,6 +50,19 @@ def test_ten_seconds_of_silence_bring_a_ping(server):
     assert wire.incoming[1:] == [framed("ping")]
 
 
+def test_a_crowd_is_pinged_in_batches_and_nobody_late(server, monkeypatch):
+    monkeypatch.setattr("sixes_server.net.switchboard._PULSES_AT_ONCE", 2)
+    wires = [Wire(server) for _ in range(7)]
+    for wire in wires:
+        wire.outgoing.append(framed("hello", protocol=1, name="Ana"))
+    server.wait(9.9)
+    pinged = []
+    for _ in range(12):
+        server.wait(0.1)
+        pinged.append(sum(wire.incoming[1:] == [framed("ping")] for wire in wires))
+    assert set(pinged) - {0} == {2, 4, 6, 7}
+
+
 def test_wrong_types_in_every_field_are_refused_and_the_connection_stays():
     server = Server(request_burst=10**6)
     guests = server.table()

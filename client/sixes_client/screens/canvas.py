@@ -69,7 +69,7 @@ def _wrap(look: Look, text: str, width: int) -> tuple[str, ...]:
 class Canvas:
     def __init__(self, width: int, height: int, look: Look, theme: dict[str, str], now: float):
         self.width, self.height, self.look, self.now = width, height, look, now
-        self._theme = theme
+        self._theme, self._styles = theme, dict(theme)
         self._suits = tuple(theme[suit] for suit in "DHSC")
         self.rows: list[dict[int, Char]] = [{} for _ in range(height)]
         self.targets: list[tuple[Box, Callable[[], object]]] = []
@@ -94,7 +94,8 @@ class Canvas:
         theirs: bool = False,
     ) -> int:
         """Returns the column after the text. Other people's text may end in an ellipsis."""
-        style = " ".join(self._theme[each] for each in role.split())
+        if (style := self._styles.get(role)) is None:
+            style = self._styles[role] = " ".join(self._theme[each] for each in role.split())
         found = _cells(self.look, text, style, self._suits)
         room = max(0, min(room, self.width - x))
         if len(found) > room or not 0 <= y < self.height or x < 0:

@@ -180,6 +180,7 @@ async def keep_door(orders: Orders) -> None:
         lambda loop, context: report(trouble=type(context.get("exception")).__name__)
     )
     gc.freeze()  # What is loaded by now stays, so collections need not look at it again.
+    gc.set_threshold(20_000, 3, 3)  # Each one walks every screen, and stops every visitor.
     report(port=door.sockets[0].getsockname()[1])
     closing = asyncio.Event()
     on_signal("SIGTERM", closing.set)

@@ -7,6 +7,7 @@ from typing import TextIO, cast
 
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import DummyInput
+from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from sixes_client.client import Client
@@ -42,6 +43,8 @@ async def run_full_screen(client: Client, line: Line, term: str) -> None:
         screen = Screen(client)
         terminal = Terminal(screen, input, output)
         line.on_resize = terminal.app.invalidate
+        # Thousands of objects for each visitor, never used, that every collection would walk.
+        terminal.app._default_bindings = terminal.app._page_navigation_bindings = KeyBindings()
 
         def take(key: str | Paste | Mouse) -> None:
             if isinstance(key, Paste):

@@ -20,6 +20,7 @@ from sixes_server.store.journal import CannotSave, Journal
 
 _RETRY_SECONDS = 1.0
 _PRUNE_SECONDS = 3600.0
+_PULSES_AT_ONCE = 1000
 _STALLED = "The server cannot save moves; its disk may be full. Play goes on when there is room."
 
 log = logging.getLogger("sixes")
@@ -37,6 +38,7 @@ class Switchboard:
         self.stalled = self._stopped = False
         self._retry_at = self._pulse_at = inf
         self._pulse_seconds = min(1.0, settings.ping_seconds / 4, settings.hello_seconds / 4)
+        self._unchecked: list[Connection] = []
         self._prune_at = now + 60
 
     def connect(self, wire: Wire, address: str, now: float) -> Connection:
@@ -128,10 +130,14 @@ class Switchboard:
             self.lobby.at(table, table.restart_clocks, now)
 
     def _check_pulses(self, now: float) -> None:
-        connections = [*self.gate.inside, *self.gate.turned_away]
-        for connection in connections:
+        """Everyone once in `_pulse_seconds`, but a crowd in batches, so that no move waits long."""
+        gate = self.gate
+        due = self._unchecked = self._unchecked or [*gate.inside, *gate.turned_away]
+        batch, due[:_PULSES_AT_ONCE] = due[:_PULSES_AT_ONCE], []
+        for connection in batch:
             connection.check_pulse(now)
-        self._pulse_at = now + self._pulse_seconds if connections else inf
+        crowd = max(len(gate.inside) + len(gate.turned_away), len(batch) + len(due))
+        self._pulse_at = now + self._pulse_seconds * len(batch) / crowd if crowd else inf
 
     def _prune(self, now: float) -> None:
         settings = self.settings
