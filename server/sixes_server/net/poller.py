@@ -15,7 +15,7 @@ import trio
 Reader = Callable[[], None]
 
 CROWD = 250  # connections
-GATHER_SECONDS = 0.008
+GATHER_SECONDS = 0.005
 
 
 class Poller:
