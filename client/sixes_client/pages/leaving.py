@@ -110,5 +110,5 @@ def _guests(visit: Visit) -> int:
     online = (session.tables.online or 0) if session.tables else 0
     if view:
         people = sum(not each.bot for each in view.sitters if each) + len(view.status.spectators)
-        online = max(online, people - len(view.status.offline))
+        online = max(online, people)  # Someone who has dropped may be on their way back.
     return max(0, online - 1)

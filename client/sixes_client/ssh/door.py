@@ -150,6 +150,7 @@ async def open_door(orders: Orders, inside: set[Visitor]) -> asyncssh.SSHAccepto
             gss_host=None,
             compression_algs=None,
             login_timeout=60,  # A first-time visitor is reading a question about the host key.
+            max_startups=None,  # It would drop some of a party of 11. Doorkeeper counts them all.
             keepalive_interval=10,
             keepalive_count_max=2,
             window=65536,
