@@ -63,7 +63,13 @@ def test_one_wrong_setting_is_named_and_the_rest_are_kept(server, name):
 
 
 @pytest.mark.parametrize(
-    ("saved", "complaint"), [(b"{", "cannot be read"), (b'{"version": 2}', "newer Sixes")]
+    ("saved", "complaint"),
+    [
+        (b"{", "cannot be read"),
+        (b'{"version": 0}', "cannot be read"),
+        (b'{"version": "1"}', "cannot be read"),
+        (b'{"version": 2}', "newer Sixes"),
+    ],
 )
 def test_settings_that_cannot_be_read_are_named_and_never_written_over(server, saved, complaint):
     client = at_home(server, saved).client

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 import platformdirs
@@ -14,6 +14,7 @@ from sixes_protocol.text import decoded
 VERSION = 1
 
 _Kept = TypeVar("_Kept")
+_Version = Annotated[int, msgspec.Meta(ge=1)]
 
 
 def data_path() -> Path:
@@ -52,7 +53,7 @@ def read(path: Path, kind: type[_Kept]) -> _Kept | None:
     """None if there is no such file. Raises Trouble if it is damaged, or from a newer Sixes."""
     try:
         fields = msgspec.json.decode(decoded(path.read_bytes()), type=dict[str, Any])
-        if msgspec.convert(fields.get("version", VERSION), int) <= VERSION:
+        if msgspec.convert(fields.get("version", VERSION), _Version) == VERSION:
             return msgspec.convert(fields, kind)
     except (FileNotFoundError, NotADirectoryError):
         return None
