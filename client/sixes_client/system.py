@@ -19,11 +19,6 @@ def on_signal(name: str, act: Callable[[], None]) -> None:
             loop.add_signal_handler(number, act)
 
 
-def forget_signal(name: str) -> None:
-    if number := getattr(signal, name, None):
-        asyncio.get_running_loop().remove_signal_handler(number)
-
-
 def set_echo(on: bool) -> None:
     if sys.platform != "win32":
         import termios

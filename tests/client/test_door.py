@@ -7,11 +7,12 @@ from contextlib import asynccontextmanager, suppress
 
 import asyncssh
 import pytest
-from prompt_toolkit import Application
-from prompt_toolkit.input import typeahead
 
 from sixes_client.client import Client
+from sixes_client.screens.screen import Screen
 from sixes_client.ssh.door import open_door
+from sixes_client.ssh.full_screen import FullScreen
+from sixes_client.ssh.line import Line
 from sixes_client.ssh.orders import Orders
 from tests.harness.memory import Wire
 from tests.harness.processes import PATIENCE
@@ -85,7 +86,7 @@ async def all_end(but):
 def test_200_visitors_who_are_cut_off_leave_nothing_behind(server):
     def count():
         files = len(os.listdir("/dev/fd"))  # noqa: PTH208
-        return files, alive(Client), alive(Application), len(typeahead._buffer)
+        return files, alive(Client), alive(FullScreen), alive(Line)
 
     async def scene():
         async with door_to(server) as connect:
@@ -126,15 +127,16 @@ def test_a_visitor_who_stops_reading_is_dropped_and_the_others_play_on(server):
     assert [each.name for each in server.lobby.players.by_id.values()] == ["ana"]
 
 
-@pytest.mark.parametrize(("asked", "rows"), [((0, 0), 24), ((10_000, 10_000), 100)])
-def test_an_absurd_window_is_given_a_sane_size(server, asked, rows):
+@pytest.mark.parametrize(("asked", "given"), [((0, 0), (80, 24)), ((10_000, 10_000), (250, 100))])
+def test_an_absurd_window_is_given_a_sane_size(server, monkeypatch, asked, given):
     async def scene():
         async with door_to(server) as connect, connect() as ana:
             await in_lobby(ana, size=asked)
-            apps = [each for each in gc.get_objects() if type(each) is Application]
-            return [each.output.get_size() for each in apps if each.is_running]
 
-    assert asyncio.run(scene()) == [(rows, 80 if rows == 24 else 250)]
+    drawn, draw = set(), Screen.draw
+    monkeypatch.setattr(Screen, "draw", lambda self, *size: drawn.add(size) or draw(self, *size))
+    asyncio.run(scene())
+    assert drawn == {given}
 
 
 def test_offering_someone_elses_key_does_not_make_one_them(server):

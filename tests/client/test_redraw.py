@@ -1,40 +1,139 @@
-"""What prompt_toolkit is made to send, as a terminal would show it."""
+"""What is sent to a terminal, as a terminal would show it."""
 
 import asyncio
 import io
 
 import pyte
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from prompt_toolkit.application.current import set_app
 from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import DummyInput
 from prompt_toolkit.output.vt100 import Vt100_Output
 
+from sixes_client.play.look import Look
 from sixes_client.play.session import Wish
+from sixes_client.preferences import Preferences
+from sixes_client.screens.attention import Attention
+from sixes_client.screens.canvas import Canvas
+from sixes_client.screens.painter import Painter
+from sixes_client.screens.pen import pen_for
 from sixes_client.screens.terminal import Terminal
 from sixes_protocol import requests
-from tests.harness.people import Person
+from tests.harness.people import Person, text_of
 
 
-def test_after_every_redraw_and_resize_the_terminal_shows_the_canvas(server):
-    ana = Person(server, wish=Wish(requests.Create(), start=True))
-    sent, shown = io.StringIO(), pyte.Screen(*ana.size)
-    output = Vt100_Output(sent, lambda: Size(*ana.size[::-1]), "xterm", enable_cpr=False)
-    app, stream = Terminal(ana.screen, DummyInput(), output).app, pyte.Stream(shown)
+class Glass:
+    def __init__(self, width, height):
+        self.shown, self._sent = pyte.Screen(width, height), io.StringIO()
+        self._stream = pyte.Stream(self.shown)
+        self.output = Vt100_Output(
+            self._sent, lambda: Size(self.shown.lines, self.shown.columns), enable_cpr=False
+        )
 
-    async def play():
-        for step in range(120):
+    def catch_up(self):
+        self.output.flush()
+        sent = self._sent.getvalue()
+        self._sent.seek(0)
+        self._sent.truncate()
+        self._stream.feed(sent)
+        return sent
+
+    @property
+    def text(self):
+        return "\n".join(row.rstrip() for row in self.shown.display)
+
+    @property
+    def ink(self):
+        rows = self.shown.buffer.items()
+        cells = {(x, y): cell for y, row in rows for x, cell in row.items()}
+        return {at: cell for at, cell in cells.items() if cell.data.strip() or cell.reverse}
+
+    @property
+    def cursor(self):
+        return None if self.shown.cursor.hidden else (self.shown.cursor.x, self.shown.cursor.y)
+
+
+@pytest.mark.parametrize("colours", [256, 16, 0])
+def test_prompt_toolkit_and_the_doors_painter_both_show_the_canvas(server, colours):
+    ana = Person(server, wish=Wish(requests.Create(), start=True), colours=colours)
+    own, remote = Glass(*ana.size), Glass(*ana.size)
+    app = Terminal(ana.screen, DummyInput(), own.output).app
+    keys = ["enter", "tab", "?", "escape", "right", "/", "六", "left", "enter"]
+
+    async def play(painter):
+        for step in range(90):
             ana.wait(0.4)
-            ana.press(["enter", "tab", "?", "escape", "right"][step % 5])
+            ana.press(keys[step % len(keys)])
             if step % 30 == 7:
                 ana.size = (40, 16) if ana.size == (80, 24) else (80, 24)
-                shown.resize(*ana.size[::-1])
+                for glass in own, remote:
+                    glass.shown.resize(*ana.size[::-1])
             elif step % 30 == 20:
+                for glass in own, remote:
+                    glass.shown.draw("noise")
                 app.renderer.clear()
+                painter.start_over()
             with set_app(app):
                 app.renderer.render(app, app.layout)
-            stream.feed(sent.getvalue())
-            sent.seek(0)
-            sent.truncate()
-            assert "\n".join(row.rstrip() for row in shown.display) == ana.sees()
+            painter.paint(canvas := ana.canvas())
+            for glass in own, remote:
+                glass.catch_up()
+                assert (glass.text, glass.cursor) == (text_of(canvas), canvas.cursor)
+            assert remote.ink == own.ink
 
-    asyncio.run(play())
+    with Painter(remote.output, colours) as painter:
+        asyncio.run(play(painter))
+
+
+def drawn(*writes):
+    canvas = Canvas(12, 2, pen_for(Look(), "four-colour"), 0)
+    for x, y, text, role in writes:
+        canvas.write(x, y, text, role)
+    return canvas
+
+
+WRITES = st.tuples(
+    st.integers(0, 11),
+    st.integers(0, 1),
+    st.text("ab 六七♦\x1b\n", max_size=8),
+    st.sampled_from(["text", "chosen", "H"]),
+)
+
+
+@given(st.lists(st.lists(WRITES, max_size=5), min_size=2, max_size=6))
+def test_a_frame_painted_over_others_looks_as_it_would_alone(frames):
+    used, fresh = Glass(12, 2), Glass(12, 2)
+    for glass, shown in (used, frames), (fresh, frames[-1:]):
+        with Painter(glass.output, 256) as painter:
+            for writes in shown:
+                painter.paint(drawn(*writes))
+            glass.catch_up()
+    assert used.text == text_of(drawn(*frames[-1]))
+    assert used.ink == fresh.ink
+
+
+def test_only_what_changed_is_sent():
+    glass = Glass(12, 2)
+    with Painter(glass.output, 256) as painter:
+        sent = []
+        for clock in ("left: 59", "left: 59", "left: 58"):
+            painter.paint(drawn((0, 0, "Ana", "text"), (0, 1, clock, "text")))
+            sent.append(glass.catch_up())
+    assert sent[1:] == ["", "\x1b[2;8H\x1b[0m8\x1b[0m\x1b[1;1H"]
+
+
+@pytest.mark.parametrize("bell", [True, False])
+def test_the_bell_rings_once_for_a_turn_unless_it_is_turned_off(server, bell):
+    wish = Wish(requests.Create(pace=3), start=True)
+    ana, glass = Person(server, wish=wish, preferences=Preferences(bell=bell)), Glass(80, 24)
+    with Attention(ana.screen, glass.output) as attention:
+        ana.wait_for_turn()
+        ana.press("enter")
+        attention.call()
+        glass.catch_up()
+        ana.wait_for_turn()
+        attention.call()
+        attention.call()
+        assert glass.catch_up() == "\x1b]2;Your turn - Sixes\a" + "\a" * bell

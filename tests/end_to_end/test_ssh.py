@@ -8,7 +8,7 @@ import socket
 
 import pytest
 
-from tests.harness.processes import children_of, ends
+from tests.harness.processes import AS_FOUND, children_of, ends
 
 RETURN_CODE = r"[A-Z]{4}-[A-Z]{4}"
 
@@ -76,6 +76,18 @@ def test_colours_and_language_follow_the_visitors_terminal(processes, ssh):
     old.shows("Play against")
     assert b"38;5;" in modern.raw
     assert not re.search(rb"[\[;][349]\d[;m]", old.raw)
+
+
+def test_the_clock_and_the_title_keep_up_with_no_key_pressed(server, ssh):
+    host = server.guest()
+    bo = ssh.visit(server, "bo", host.open_table(pace=0, turn_seconds=600))
+    bo.shows("Waiting for Ana")
+    host.send("leave")
+    bo.shows("Start")
+    bo.keys("\r")
+    first = bo.shows(r"Your turn · ([\d:]+)")[1]
+    assert bo.shows(f"Your turn · (?!{first})\\d")
+    assert b"\x1b]2;Your turn - Sixes\a" in bo.raw
 
 
 def test_without_a_terminal_it_is_line_mode(server, ssh):
@@ -180,4 +192,4 @@ def test_a_server_that_stops_leaves_the_terminal_as_it_was_and_shows_the_way_bac
     assert bo.exit_status() == 1
     last_words = bo.raw.rpartition(b"\x1b[?1049l")[2].decode()
     assert re.search(f"El servidor .* {code}", last_words)
-    assert bo.raw.rfind(b"\x1b[?1000l") > bo.raw.rfind(b"\x1b[?1000h")
+    assert bo.modes() == AS_FOUND

@@ -11,9 +11,7 @@ import threading
 
 import pytest
 
-from tests.harness.processes import SIXES, children_of
-
-MODES = {"other screen": 1049, "mouse": 1000, "mouse drags": 1003, "pastes": 2004}
+from tests.harness.processes import AS_FOUND, SIXES, children_of
 
 
 @pytest.mark.parametrize("ending", ["Ctrl-C", "SIGTERM", "a server that vanishes"])
@@ -36,9 +34,7 @@ def test_the_terminal_is_left_as_it_was_found(processes, ending):
         shell.keys("\x03")
     shell.shows("status 0")
     assert termios.tcgetattr(shell.child.child_fd) == before
-    for name, mode in {**MODES, "cursor": 25}.items():
-        *_, last = re.findall(rb"\x1b\[\?%d([hl])" % mode, shell.raw)
-        assert last == (b"h" if name == "cursor" else b"l"), name
+    assert shell.modes() == AS_FOUND
     assert b"Traceback" not in shell.raw
 
 
@@ -87,8 +83,13 @@ def test_a_whole_game_through_a_pipe_holds_no_escape_sequence():
     assert all(line.isprintable() for line in said.split("\n"))
 
 
-def test_resizing_a_paste_and_the_mouse(processes):
-    game = processes.sixes("join", processes.server().address)
+@pytest.mark.parametrize("over_ssh", [False, True], ids=["installed", "over SSH"])
+def test_resizing_a_paste_and_the_mouse(processes, request, over_ssh):
+    server = processes.server(ssh=over_ssh)
+    if over_ssh:
+        game = request.getfixturevalue("ssh").visit(server, "ana")
+    else:
+        game = processes.sixes("join", server.address)
     game.shows("No table is open")
     game.keys("\x1b[B\r")
     game.shows("Enter play")

@@ -21,6 +21,15 @@ from tests.harness.memory import framed
 PATIENCE = 60  # seconds before a test gives up on an event; none is expected to take that long
 SIXES = [sys.executable, "-m", "sixes_client"]
 SIXES_SERVER = [sys.executable, "-m", "sixes_server"]
+_MODES = {
+    "other screen": 1049,
+    "mouse": 1000,
+    "drags": 1003,
+    "pastes": 2004,
+    "cursor": 25,
+    "wrap": 7,
+}
+AS_FOUND = {"cursor", "wrap"}
 
 
 def run(*command, **options):
@@ -226,6 +235,13 @@ class Terminal:
         self.screen.resize(rows, columns)
         self._text = None
         self.child.setwinsize(rows, columns)
+
+    def modes(self):
+        """Those that are on now. Each must have been set one way or the other."""
+        last = {
+            name: re.findall(rb"\x1b\[\?%d([hl])" % n, self.raw)[-1] for name, n in _MODES.items()
+        }
+        return {name for name, switch in last.items() if switch == b"h"}
 
     def hand(self):
         """The cards in hand, at 80×24."""

@@ -1,21 +1,19 @@
 """A grid of cells to draw on, with the places that answer to a click."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable
 from functools import lru_cache
 from math import inf
+from typing import NamedTuple, TypeVar
 
 from prompt_toolkit.layout.screen import Char
 
-from sixes_client.play.look import A_MARK, MARKED, Look
-from sixes_protocol.cards import suit_of
-from sixes_protocol.text import cells, clip, printable
+from sixes_client.screens.pen import Pen
 
-_cell = lru_cache(maxsize=8192)(Char)
+Row = dict[int, Char]  # by column
+_Subject = TypeVar("_Subject", bound=Hashable)
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(NamedTuple):
     x: int
     y: int
     width: int
@@ -30,58 +28,21 @@ class Box:
         return self.y + self.height
 
 
-@lru_cache(maxsize=4096)
-def _cells(look: Look, text: str, style: str, suits: tuple[str, ...]) -> tuple[Char, ...]:
-    """A wide character takes two cells, and an accent shares its letter's."""
-    found: list[Char] = []
-    for part in A_MARK.split(look.spell(text)):
-        ink = style
-        if card := MARKED.get(part):
-            part = look.label(card)
-            if "reverse" not in style:
-                ink = f"{suits['DHSC'.index(suit_of(card))]} {'bold' * ('bold' in style)}"
-        for character in printable(part):
-            width = cells(character)
-            if width:
-                found += [_cell(character, ink), _cell("", ink)][:width]
-            elif found:
-                last = -1 if found[-1].char else -2
-                found[last] = _cell(found[last].char + character, ink)
-    return tuple(found)
-
-
-@lru_cache(maxsize=2048)
-def _wrap(look: Look, text: str, width: int) -> tuple[str, ...]:
-    lines: list[str] = []
-    line = None
-    for word in look.spell(text).split(" "):
-        if line is not None and look.width(f"{line} {word}") <= width:
-            line += f" {word}"
-            continue
-        lines += [] if line is None else [line]
-        while look.width(word) > width:
-            lines.append(clip(word, width) or word[0])
-            word = word[len(lines[-1]) :]
-        line = word
-    return (*lines, line or "")
-
-
 class Canvas:
-    def __init__(self, width: int, height: int, look: Look, theme: dict[str, str], now: float):
-        self.width, self.height, self.look, self.now = width, height, look, now
-        self._theme, self._styles = theme, dict(theme)
-        self._suits = tuple(theme[suit] for suit in "DHSC")
-        self.rows: list[dict[int, Char]] = [{} for _ in range(height)]
+    def __init__(self, width: int, height: int, pen: Pen, now: float) -> None:
+        self.width, self.height, self.look, self.now = width, height, pen.look, now
+        self._pen = pen
+        self.rows: list[Row] = [{} for _ in range(height)]
         self.targets: list[tuple[Box, Callable[[], object]]] = []
         self.cursor: tuple[int, int] | None = None
         self.stale_at = inf  # when it will need drawing again, though nothing happens
         self.cut: list[str] = []  # our own text that did not fit, which the tests forbid
 
     def measure(self, text: str) -> int:
-        return len(_cells(self.look, text, "", self._suits))
+        return len(self._pen.cells(text, "text"))
 
     def wrap(self, text: str, width: int) -> tuple[str, ...]:
-        return _wrap(self.look, text, width)
+        return self._pen.wrap(text, width)
 
     def write(
         self,
@@ -94,16 +55,14 @@ class Canvas:
         theirs: bool = False,
     ) -> int:
         """Returns the column after the text. Other people's text may end in an ellipsis."""
-        if (style := self._styles.get(role)) is None:
-            style = self._styles[role] = " ".join(self._theme[each] for each in role.split())
-        found = _cells(self.look, text, style, self._suits)
+        found = self._pen.cells(text, role)
         room = max(0, min(room, self.width - x))
         if len(found) > room or not 0 <= y < self.height or x < 0:
             self.cut += [] if theirs else [text]
             if not 0 <= y < self.height or x < 0 or not room:
                 return x
             kept = room - 1 if found[room - 1].char else room - 2
-            found = found[:kept] + _cells(self.look, "…", style, self._suits)
+            found = found[:kept] + self._pen.cells("…", role)
         row = self.rows[y]
         if found:
             # Half of a wide character that is written over would shift the rest of the line.
@@ -130,6 +89,16 @@ class Canvas:
             self.write(box.x, box.y + row, line, role, box.width, theirs=theirs)
         return box.y + min(len(lines), box.height)
 
+    def stamp(self, draw: Callable[["Canvas", _Subject], None], subject: _Subject) -> None:
+        """Draws on an empty part, from memory where any screen has drawn the same lately.
+
+        `draw` only writes, and reads nothing but the subject and the canvas's size and look.
+        """
+        rows, cut = _drawn(self.width, self.height, self._pen, draw, subject)
+        for y, cells in rows:
+            self.rows[y].update(cells)
+        self.cut += cut
+
     def clear(self, box: Box) -> None:
         for row in self.rows[box.y : box.bottom]:
             for x in range(box.x, box.right):
@@ -148,3 +117,11 @@ class Canvas:
 
     def stale_in(self, seconds: float) -> None:
         self.stale_at = min(self.stale_at, self.now + seconds)
+
+
+@lru_cache(maxsize=1024)
+def _drawn(
+    width: int, height: int, pen: Pen, draw: Callable[[Canvas, _Subject], None], subject: _Subject
+) -> tuple[list[tuple[int, Row]], list[str]]:
+    draw(blank := Canvas(width, height, pen, 0), subject)
+    return [(y, row) for y, row in enumerate(blank.rows) if row], blank.cut

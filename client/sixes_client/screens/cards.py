@@ -1,7 +1,8 @@
 """Drawing cards: one card, the four columns, a hand."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
+from typing import NamedTuple
 
 from sixes_client.play.look import mark
 from sixes_client.screens.canvas import Box, Canvas
@@ -44,53 +45,58 @@ def _face(canvas: Canvas, card: Card) -> str:
     return canvas.look.rank(card).ljust(2) + canvas.look.symbol(suit_of(card))
 
 
+class _Column(NamedTuple):
+    felt: Box
+    number: int
+    cards: tuple[Card, ...]
+    down: frozenset[Card]
+    fits: frozenset[Card]
+    latest: Card | None
+
+
+@cache
+def _suits(deck: int) -> list[tuple[Card, ...]]:
+    return [tuple(rank + suit for rank in RANKS[deck]) for suit in SUITS]
+
+
 def draw_columns(canvas: Canvas, place: Layout, game: FaceUp) -> None:
     """The cards that are down, with the latest marked; faintly, what each column needs next."""
     latest = next((move.card for move in reversed(game.moves) if move.card), None)
     draw = {"small": _strip, "usual": _row, "tall": _upright}[place.size]
-    for number, suit in enumerate(SUITS):
-        draw(
-            canvas,
-            place.felt,
-            number,
-            [rank + suit for rank in RANKS[game.rules.deck]],
-            game,
-            latest,
-        )
+    for number, cards in enumerate(_suits(game.rules.deck)):
+        suit = frozenset(cards)
+        down, fits = suit & game.columns.down, suit & game.columns.fits
+        marked = latest if latest in suit else None
+        canvas.stamp(draw, _Column(place.felt, number, cards, down, fits, marked))
 
 
-def _row(
-    canvas: Canvas, felt: Box, number: int, cards: list[Card], game: FaceUp, latest: Card | None
-) -> None:
+def _row(canvas: Canvas, column: _Column) -> None:
+    felt, number, cards, down, fits, latest = column
     pitch, y = 5 if len(cards) == 10 else 4, felt.y + 3 * number
     for place, card in sorted(enumerate(cards), key=lambda each: each[1] == latest):
         x = felt.x + pitch * place
-        if card in game.columns.down:
+        if card in down:
             draw_card(canvas, x, y, card, heavy=card == latest)
         else:
-            canvas.write(
-                x + 1, y + 1, _face(canvas, card) if card in game.columns.fits else " ·", "faint"
-            )
+            canvas.write(x + 1, y + 1, _face(canvas, card) if card in fits else " ·", "faint")
 
 
-def _upright(
-    canvas: Canvas, felt: Box, number: int, cards: list[Card], game: FaceUp, latest: Card | None
-) -> None:
+def _upright(canvas: Canvas, column: _Column) -> None:
+    felt, number, cards, down, fits, latest = column
     x, drop = felt.x + 1 + 12 * number, 1
     for place, card in enumerate(reversed(cards)):
         y = felt.y + 2 * place
-        if card in game.columns.down:
+        if card in down:
             draw_card(canvas, x, y, card, large=9, heavy=card == latest)
             drop = 3  # The lowest card shows whole, and pushes the empty places down.
-        elif card in game.columns.fits:
+        elif card in fits:
             canvas.write(x + 3, y + drop, _face(canvas, card), "faint")
         else:
             canvas.write(x + 4, y + drop, "·", "faint")
 
 
-def _strip(
-    canvas: Canvas, felt: Box, number: int, cards: list[Card], game: FaceUp, latest: Card | None
-) -> None:
+def _strip(canvas: Canvas, column: _Column) -> None:
+    felt, number, cards, down, fits, latest = column
     suit, y = suit_of(cards[0]), felt.y + number
     pitch = min(4, (felt.width - 3) // len(cards))
     x = canvas.write(felt.x, y, canvas.look.symbol(suit) + " ", f"{suit} strong")
@@ -101,12 +107,18 @@ def _strip(
             x = canvas.write(
                 x, y, f"{rank}*".rjust(width - (width > 3)).ljust(width), f"{suit} chosen"
             )
-        elif card in game.columns.down:
+        elif card in down:
             x = canvas.write(x, y, rank.center(width), f"{suit} chosen")
         else:
-            x = canvas.write(
-                x, y, (rank if card in game.columns.fits else "·").center(width), "faint"
-            )
+            x = canvas.write(x, y, (rank if card in fits else "·").center(width), "faint")
+
+
+class _Fan(NamedTuple):
+    y: int
+    large: int
+    cards: tuple[tuple[int, Card], ...]  # each with its column
+    playable: tuple[Card, ...]
+    chosen: Card | None
 
 
 def draw_hand(
@@ -125,19 +137,18 @@ def draw_hand(
     large = 7 if place.size == "tall" else 0
     width = large or 5
     pitch = min(width + 1, (box.width - width) // max(1, len(hand) - 1))
-    for number, card in enumerate(hand):
-        x, up = box.x + number * pitch, card in playable
-        draw_card(
-            canvas,
-            x,
-            box.y + (not up),
-            card,
-            large=large,
-            heavy=card == chosen,
-            idle=not up,
-            keyed=True,
-        )
+    cards = tuple((box.x + number * pitch, card) for number, card in enumerate(hand))
+    canvas.stamp(_fan, _Fan(box.y, large, cards, tuple(playable), chosen))
+    for x, card in cards:
         canvas.on_click(Box(x, box.y, width, box.height), partial(play, card))
+
+
+def _fan(canvas: Canvas, fan: _Fan) -> None:
+    for x, card in fan.cards:
+        idle, heavy = card not in fan.playable, card == fan.chosen
+        draw_card(
+            canvas, x, fan.y + idle, card, large=fan.large, heavy=heavy, idle=idle, keyed=True
+        )
 
 
 def _hand_in_line(

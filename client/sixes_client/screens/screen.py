@@ -16,8 +16,8 @@ from sixes_client.screens.final import draw_standings
 from sixes_client.screens.layout import SMALLEST, frame, layout
 from sixes_client.screens.page import PageView
 from sixes_client.screens.parts import draw_keys, draw_message, draw_story
+from sixes_client.screens.pen import pen_for
 from sixes_client.screens.table_keys import TableKeys
-from sixes_client.screens.theme import THEMES
 from sixes_protocol import requests
 from sixes_protocol.text import CHAT_CHARACTERS
 from sixes_protocol.view import View
@@ -114,7 +114,7 @@ class Screen:
     def draw(self, width: int, height: int) -> Canvas:
         client = self.client
         canvas = self._canvas = Canvas(
-            width, height, client.look, THEMES[client.theme], client.clock()
+            width, height, pen_for(client.look, client.theme), client.clock()
         )
         now = scene(client)
         if width < SMALLEST[0] or height < SMALLEST[1]:

@@ -1,4 +1,4 @@
-"""The screen on a real terminal, through prompt_toolkit."""
+"""The screen on the player's own terminal, through prompt_toolkit."""
 
 import asyncio
 import sys
@@ -15,8 +15,10 @@ from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Screen as Cells
 from prompt_toolkit.layout.screen import WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
-from prompt_toolkit.output import ColorDepth, Output
+from prompt_toolkit.output import Output
 
+from sixes_client.screens.attention import Attention
+from sixes_client.screens.painter import DEPTHS
 from sixes_client.screens.screen import Screen
 
 _KEYS = {
@@ -29,8 +31,6 @@ _KEYS = {
     "c-a": "home",
     "c-e": "end",
 }
-_DEPTHS = {0: ColorDepth.DEPTH_1_BIT, 16: ColorDepth.DEPTH_4_BIT, 256: ColorDepth.DEPTH_8_BIT}
-_SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 
 
 class Terminal(Window):
@@ -41,14 +41,13 @@ class Terminal(Window):
     ) -> None:
         super().__init__()
         self._screen, self._client = screen, screen.client
-        self._title, self._bells = "", 0
         self._timer: asyncio.TimerHandle | None = None
         self.app: Application[None] = Application(
             Layout(self),
             key_bindings=self._bindings(),
             full_screen=True,
             mouse_support=True,
-            color_depth=_DEPTHS[self._client.surroundings.colours],
+            color_depth=DEPTHS[self._client.surroundings.colours],
             include_default_pygments_style=False,
             max_render_postpone_time=None,
             terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
@@ -56,23 +55,21 @@ class Terminal(Window):
             output=output,
         )
         self.app.ttimeoutlen = 0.05  # or Esc would feel slow
+        self._attention = Attention(screen, self.app.output)
 
     async def run(self) -> None:
         """Until the client has finished; the terminal is then as it was found."""
         self._client.on_change = self._changed
-        self.app.output.write_raw(_SAVE_TITLE)
         try:
-            await self.app.run_async(
-                self._changed, set_exception_handler=False, handle_sigint=False
-            )
+            with self._attention:
+                await self.app.run_async(
+                    self._changed, set_exception_handler=False, handle_sigint=False
+                )
         except EOFError:
             self._client.finish()
         finally:
             if self._timer:
                 self._timer.cancel()
-            self.app.output.clear_title()
-            self.app.output.write_raw(_RESTORE_TITLE)
-            self.app.output.flush()
 
     def _changed(self) -> None:
         if not self._client.finished:
@@ -127,14 +124,4 @@ class Terminal(Window):
             self._timer = asyncio.get_running_loop().call_later(
                 canvas.stale_at - canvas.now, self.app.invalidate
             )
-        self._call_attention()
-
-    def _call_attention(self) -> None:
-        client, output = self._client, self.app.output
-        if (title := client.look.spell(self._screen.title())) != self._title:
-            self._title = title
-            output.set_title(title)
-        bells = client.session.turn.bells if client.session else 0
-        if bells > self._bells and client.preferences.bell:
-            output.bell()
-        self._bells = bells
+        self._attention.call()

@@ -20,7 +20,8 @@ from sixes_client.link.link import Link
 from sixes_client.pages import leaving, questions
 from sixes_client.play.session import Wish
 from sixes_client.preferences import Preferences, salvaged
-from sixes_client.ssh.fronts import run_full_screen, run_line_mode
+from sixes_client.ssh.console import run_line_mode
+from sixes_client.ssh.full_screen import FullScreen
 from sixes_client.ssh.line import Line
 from sixes_client.ssh.orders import Orders
 from sixes_client.surroundings import Surroundings
@@ -160,7 +161,7 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         await (
             run_line_mode(client, line)
             if around.plain
-            else run_full_screen(client, line, term or "")
+            else FullScreen(client, line, term or "").run()
         )
         if client.farewell:
             line.allow(len(client.farewell))
