@@ -20,7 +20,7 @@ ALL = {
             server.thinking,
             server.experts,
         ),
-        *(client.start, client.idle, client.ssh),
+        *(client.start, client.idle, client.ssh, client.full_door),
     )
 }
 

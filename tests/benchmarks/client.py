@@ -62,6 +62,15 @@ def idle(processes):
 
 def ssh(processes):
     """100 SSH visitors at 20 tables, each of whom types every 1.5 to 4.5 s"""
+    yield from _visitors(processes, 100)
+
+
+def full_door(processes):
+    """the same with 500 visitors, the door's limit"""
+    yield from _visitors(processes, 500)
+
+
+def _visitors(processes, count):
     server = processes.server(ssh=True)
     (door,) = children_of(server.process.pid)
     empty, rng = resident_kib(door), random.Random(1)
@@ -70,7 +79,7 @@ def ssh(processes):
 
     async def scene():
         visitors = []
-        for _ in range(20):
+        for _ in range(count // 5):
             opener = server.guest("Opener")
             code = opener.open_table(rules={"chips": 100}, pace=0.8, turn_seconds=60)
             for seat in range(5):
@@ -86,12 +95,12 @@ def ssh(processes):
         before = cpu_seconds(door)
         await asyncio.sleep(45)
         assert not any(task.done() for task in typing)
-        busy, size = (cpu_seconds(door) - before) / 45, resident_kib(door) - empty
+        busy, size = (cpu_seconds(door) - before) / 45, (resident_kib(door) - empty) / count
         return busy, size, [wait for each in visitors for wait in each.waits]
 
     busy, size, waits = asyncio.run(scene())
     moves = server.admin("status").stdout.partition("moves")[2].split()[0]
-    yield f"{size * 1024 / 1e8:.2f} MB a visitor, door {busy:.0%} busy, {moves} moves played"
+    yield f"{size * 1024 / 1e6:.2f} MB a visitor, door {busy:.0%} busy, {moves} moves played"
     yield f"key press to redraw: {latency(waits)}"
 
 

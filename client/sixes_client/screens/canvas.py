@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from prompt_toolkit.layout.screen import Char
 
-from sixes_client.screens.pen import Pen
+from sixes_client.screens.pen import Pen, inked, wrapped
 
 Row = dict[int, Char]  # by column
 _Subject = TypeVar("_Subject", bound=Hashable)
@@ -39,10 +39,10 @@ class Canvas:
         self.cut: list[str] = []  # our own text that did not fit, which the tests forbid
 
     def measure(self, text: str) -> int:
-        return len(self._pen.cells(text, "text"))
+        return len(inked(self._pen, text, "text"))
 
     def wrap(self, text: str, width: int) -> tuple[str, ...]:
-        return self._pen.wrap(text, width)
+        return wrapped(self._pen, text, width)
 
     def write(
         self,
@@ -55,14 +55,14 @@ class Canvas:
         theirs: bool = False,
     ) -> int:
         """Returns the column after the text. Other people's text may end in an ellipsis."""
-        found = self._pen.cells(text, role)
+        found = inked(self._pen, text, role)
         room = max(0, min(room, self.width - x))
         if len(found) > room or not 0 <= y < self.height or x < 0:
             self.cut += [] if theirs else [text]
             if not 0 <= y < self.height or x < 0 or not room:
                 return x
             kept = room - 1 if found[room - 1].char else room - 2
-            found = found[:kept] + self._pen.cells("…", role)
+            found = found[:kept] + inked(self._pen, "…", role)
         row = self.rows[y]
         if found:
             # Half of a wide character that is written over would shift the rest of the line.
