@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sixes_server.system import raise_file_limit
 from tests.benchmarks import client, server
+from tests.benchmarks.gauges import Theft
 from tests.harness.processes import Processes
 
 ALL = {
@@ -36,5 +37,7 @@ for name in names:
         os.environ.update(XDG_DATA_HOME=folder, XDG_CONFIG_HOME=folder, TERM="xterm-256color")
         os.environ.update(SIXES_NO_DISCOVER="1", SIXES_HOST="127.0.0.1", LANG="C.UTF-8")
         print(f"{name}: {ALL[name].__doc__}", flush=True)
+        theft = Theft()
         for line in ALL[name](processes):
             print(f"  {line}", flush=True)
+        print(f"  {theft}", flush=True)

@@ -10,6 +10,20 @@ def cpu_seconds(pid):
     return sum(int((each / "schedstat").read_text().split()[0]) for each in threads) / 1e9
 
 
+class Theft:
+    """The share of a virtual machine's time that its host took away, since this was made."""
+
+    def __init__(self):
+        self._before = self._ticks()
+
+    def _ticks(self):
+        return [int(each) for each in Path("/proc/stat").read_text().split()[1:9]]
+
+    def __str__(self):
+        spent = [now - then for now, then in zip(self._ticks(), self._before, strict=True)]
+        return f"{spent[-1] / sum(spent):.1%} of the machine's time stolen"
+
+
 def resident_kib(pid):
     return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
 

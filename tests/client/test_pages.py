@@ -92,6 +92,18 @@ def test_a_host_is_warned_before_closing_the_server_on_others(server):
     assert "This closes the server on 2 other players." in ana.reads()
 
 
+def test_that_warning_counts_a_friend_who_has_dropped(server):
+    ana = Person(server, wish=requests.Create())
+    ana.client.visit.hosting = ana.session.counts_players = True
+    bo = Person(server, "Bo", Wish.for_code(ana.view.code))
+    ana.press("enter")
+    bo.drop()
+    ana.wait(5)
+    assert ana.session.tables.online == 1
+    ana.press("c-c")
+    assert "This closes the server on 1 other player." in ana.reads()
+
+
 def test_a_finished_game_is_saved_from_the_lobby_and_verifies(server, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     ana = Person(
