@@ -78,6 +78,18 @@ def test_colours_and_language_follow_the_visitors_terminal(processes, ssh):
     assert not re.search(rb"[\[;][349]\d[;m]", old.raw)
 
 
+def test_a_visitors_change_of_language_redraws_their_screen_and_nobody_elses(server, ssh):
+    ana, bo = ssh.visit(server, "ana"), ssh.visit(server, "bo")
+    for each in ana, bo:
+        each.shows("No table is open")
+    ana.keys("\x1b[B" * 5 + "\r")
+    ana.shows("Language")
+    ana.keys("\x1b[B\x1b[C")
+    ana.shows("Idioma")
+    bo.keys("?")
+    assert bo.shows("Be the first to play")
+
+
 def test_the_clock_and_the_title_keep_up_with_no_key_pressed(server, ssh):
     host = server.guest()
     bo = ssh.visit(server, "bo", host.open_table(pace=0, turn_seconds=600))
