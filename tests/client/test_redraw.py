@@ -7,7 +7,7 @@ import pyte
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from prompt_toolkit.application.current import set_app
+from prompt_toolkit.application.current import create_app_session, set_app
 from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import DummyInput
 from prompt_toolkit.output.vt100 import Vt100_Output
@@ -59,7 +59,8 @@ class Glass:
 def test_prompt_toolkit_and_the_doors_painter_both_show_the_canvas(server, colours):
     ana = Person(server, wish=Wish(requests.Create(), start=True), colours=colours)
     own, remote = Glass(*ana.size), Glass(*ana.size)
-    app = Terminal(ana.screen, DummyInput(), own.output).app
+    with create_app_session(DummyInput(), own.output):
+        app = Terminal(ana.screen).app
     keys = ["enter", "tab", "?", "escape", "right", "/", "六", "left", "enter"]
 
     async def play(painter):

@@ -7,7 +7,6 @@ from typing import Any
 
 from prompt_toolkit import Application
 from prompt_toolkit.data_structures import Point
-from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout, Window
@@ -15,7 +14,6 @@ from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Screen as Cells
 from prompt_toolkit.layout.screen import WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
-from prompt_toolkit.output import Output
 
 from sixes_client.screens.attention import Attention
 from sixes_client.screens.painter import DEPTHS
@@ -36,9 +34,7 @@ _KEYS = {
 class Terminal(Window):
     """One window that fills the terminal, and copies the canvas into it."""
 
-    def __init__(
-        self, screen: Screen, input: Input | None = None, output: Output | None = None
-    ) -> None:
+    def __init__(self, screen: Screen) -> None:
         super().__init__()
         self._screen, self._client = screen, screen.client
         self._timer: asyncio.TimerHandle | None = None
@@ -51,8 +47,6 @@ class Terminal(Window):
             include_default_pygments_style=False,
             max_render_postpone_time=None,
             terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
-            input=input,
-            output=output,
         )
         self.app.ttimeoutlen = 0.05  # or Esc would feel slow
         self._attention = Attention(screen, self.app.output)
