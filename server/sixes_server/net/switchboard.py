@@ -132,11 +132,12 @@ class Switchboard:
     def _check_pulses(self, now: float) -> None:
         """Everyone once in `_pulse_seconds`, but a crowd in batches, so that no move waits long."""
         gate = self.gate
-        due = self._unchecked = self._unchecked or [*gate.inside, *gate.turned_away]
-        batch, due[:_PULSES_AT_ONCE] = due[:_PULSES_AT_ONCE], []
+        due = self._unchecked or [*gate.inside, *gate.turned_away]
+        batch, self._unchecked = due[:_PULSES_AT_ONCE], due[_PULSES_AT_ONCE:]
         for connection in batch:
             connection.check_pulse(now)
-        crowd = max(len(gate.inside) + len(gate.turned_away), len(batch) + len(due))
+        # Those who left since the sweep began are still due, so it can outnumber the gate.
+        crowd = max(len(gate.inside) + len(gate.turned_away), len(due))
         self._pulse_at = now + self._pulse_seconds * len(batch) / crowd if crowd else inf
 
     def _prune(self, now: float) -> None:
