@@ -10,7 +10,7 @@ import pytest
 
 from sixes_client.client import Client
 from sixes_client.screens.screen import Screen
-from sixes_client.ssh.door import open_door
+from sixes_client.ssh.door import Doorkeeper, open_door
 from sixes_client.ssh.full_screen import FullScreen
 from sixes_client.ssh.line import Line
 from sixes_client.ssh.orders import Orders
@@ -22,7 +22,7 @@ UNSENT = 32 * 1024
 
 
 @asynccontextmanager
-async def door_to(server):
+async def door_to(server, visitors=30, visitors_per_address=30):
     """Yields a function that connects a visitor."""
 
     async def bridge(reader, writer):
@@ -50,8 +50,8 @@ async def door_to(server):
             host_key=KEY.export_private_key().decode(),
             token_key="00" * 32,
             authorized_keys="",
-            visitors=30,
-            visitors_per_address=30,
+            visitors=visitors,
+            visitors_per_address=visitors_per_address,
             unsent_bytes=UNSENT,
             name_cells=20,
         )
@@ -107,6 +107,36 @@ def test_200_visitors_who_are_cut_off_leave_nothing_behind(server):
     before, after = asyncio.run(scene())
     assert after == before
     assert not server.lobby.players.by_id
+
+
+@pytest.mark.parametrize(("in_all", "each", "room_for_others"), [(2, 30, False), (30, 2, True)])
+def test_visitors_are_limited_in_all_and_by_address(
+    server, monkeypatch, in_all, each, room_for_others
+):
+    # The door is told these addresses, since loopback has no limit of its own.
+    addresses = iter(["192.0.2.1"] * 3 + ["192.0.2.2"])
+    made = Doorkeeper.connection_made
+
+    def from_afar(self, connection):
+        connection.set_extra_info(peername=(next(addresses), 50000))
+        made(self, connection)
+
+    async def gets_in(connect, name):
+        try:
+            connection = await connect(name)
+        except asyncssh.DisconnectError as refusal:
+            return refusal.reason.removesuffix(f" (error {refusal.code})")
+        async with connection:
+            await in_lobby(connection)
+        return "in"
+
+    async def scene():
+        async with door_to(server, in_all, each) as connect, connect("ana"), connect("bo"):
+            return [await gets_in(connect, name) for name in ("cy", "di")]
+
+    monkeypatch.setattr(Doorkeeper, "connection_made", from_afar)
+    full = f"The server is full: its limit is {in_all} visitors, {each} from one address."
+    assert asyncio.run(scene()) == [full, "in" if room_for_others else full]
 
 
 def test_a_visitor_who_stops_reading_is_dropped_and_the_others_play_on(server):
