@@ -142,7 +142,7 @@ def _a_game(rules, looks):
     yield "waiting for the dropped", person
     for guest in guests[:3]:
         guest.connect()
-    server.board.notify("stopping", "")
+    server.notify("stopping", "")
     person.drop()
     yield "reconnecting", person
     person.connect()

@@ -46,7 +46,7 @@ async def door_to(server, visitors=30, visitors_per_address=30):
             host="127.0.0.1",
             port=0,
             game_port=game.sockets[0].getsockname()[1],
-            secret=server.board.gate.door_secret,
+            secret=server.door_secret,
             host_key=KEY.export_private_key().decode(),
             token_key="00" * 32,
             authorized_keys="",

@@ -14,7 +14,7 @@ from sixes_protocol.rules import Rules
 from sixes_server.lobby.seating import BOT_NAMES
 from tests.client.scenes import NAMES, every_screen
 from tests.harness.people import Person
-from tests.tools.catalogues import TRANSLATED, catalogue, compiled, sentences, source_of
+from tools.catalogues import TRANSLATED, catalogue, compiled, sentences, source_of
 
 
 def forms(text):

@@ -35,7 +35,7 @@ def _evening():
     game = ana.view.game_number
     for request in (requests.Hint(), requests.Chat("hi"), requests.Sync(), requests.Start()):
         ana.session.send(request)
-    ana.server.board.notify("announcement", "hello")
+    ana.server.notify("announcement", "hello")
     ana.play_until(lambda: ana.view.phase == "over")
     for request in (
         *(requests.Sync(), requests.Review(game, 1), requests.Fetch(game), requests.Leave()),

@@ -36,6 +36,18 @@ class Server:
         self.board = Switchboard(self.settings, self.journal, self.chance, self.now)
         self.lobby = self.board.lobby
 
+    @property
+    def deadline(self):
+        """When the server next has something to do."""
+        return self.board.deadline
+
+    @property
+    def door_secret(self):
+        return self.board.gate.door_secret
+
+    def notify(self, code, message):
+        self.board.notify(code, message)
+
     def crash(self, down_for=0):
         """Whatever was not committed is lost, and nobody is told."""
         for wire in self.wires:
@@ -54,14 +66,14 @@ class Server:
                 self.wires = [wire for wire in self.wires if not wire.closed]
                 for wire in ended:
                     self.board.disconnect(wire.connection, self.now)
-            elif not any([wire.pump() for wire in self.wires]) and self.board.deadline > self.now:  # noqa: C419
+            elif not any([wire.pump() for wire in self.wires]) and self.deadline > self.now:  # noqa: C419
                 return
 
     def wait(self, seconds):
         end = self.now + seconds
         self.step()
-        while self.board.deadline <= end:
-            self.now = self.board.deadline
+        while self.deadline <= end:
+            self.now = self.deadline
             self.step()
         self.now = end
 

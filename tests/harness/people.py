@@ -74,7 +74,7 @@ class Person:
         end = self.server.now + seconds
         assert end < 5000, "what this test is waiting for never happened"
         self.server.step()
-        while (due := min(self.session.deadline(), self.server.board.deadline)) <= end:
+        while (due := min(self.session.deadline(), self.server.deadline)) <= end:
             self.server.now = max(self.server.now, due)
             self.session.tick()
             self.server.step()
@@ -82,7 +82,7 @@ class Person:
 
     def wait_for_turn(self):
         while not self.session.turn.mine or self.session.result:
-            assert min(self.session.deadline(), self.server.board.deadline) < inf
+            assert min(self.session.deadline(), self.server.deadline) < inf
             self.wait(0.1)
 
     # The full screen

@@ -12,7 +12,7 @@ from sixes_server.bots.levels import LEVELS, blocking_score, easy, expert, stead
 from sixes_server.cli import main
 from sixes_server.engine.game import Game
 from tests.harness.pictures import position
-from tests.training.rounds import BITS, Rounds
+from training.rounds import BITS, Rounds
 
 
 def choices(rounds, **house):

@@ -1,7 +1,7 @@
 """What each playable card is worth, in chips, by a small network that sees one seat's view.
 
 Sets of cards are 64-bit masks, 16 bits a suit. The four suits share every layer, and meet in one
-sum. tests/training makes the weights.
+sum. training/ makes the weights.
 """
 
 from functools import cache

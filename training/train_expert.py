@@ -1,6 +1,6 @@
 """Remake the weights of `expert`. Needs PyTorch, which the game itself does not.
 
-    python -m tests.training.train_expert server/sixes_server/bots/expert.npz
+    python -m training.train_expert server/sixes_server/bots/expert.npz
 
 Each playable card is played out on the true deal, and the network is fitted to the differences in
 chips. Guessing who holds each card is a second target: it is far less noisy, and teaches the same
@@ -16,7 +16,7 @@ from torch import nn
 from torch.nn.functional import cross_entropy, relu
 
 from sixes_server.bots.network import INPUTS
-from tests.training.rounds import BITS, choices, ranks
+from training.rounds import BITS, choices, ranks
 
 WIDTH, ROUNDS_A_STEP, BATCH = 96, 16384, 1024
 

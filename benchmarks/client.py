@@ -8,7 +8,7 @@ import time
 import warnings
 from statistics import median
 
-from tests.benchmarks.gauges import cpu_seconds, latency, resident_kib, spread
+from benchmarks.gauges import cpu_seconds, latency, resident_kib, spread
 from tests.harness.processes import children_of
 
 

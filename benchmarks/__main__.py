@@ -5,9 +5,9 @@ import os
 import tempfile
 from pathlib import Path
 
+from benchmarks import client, server
+from benchmarks.gauges import Theft
 from sixes_server.system import raise_file_limit
-from tests.benchmarks import client, server
-from tests.benchmarks.gauges import Theft
 from tests.harness.processes import Processes
 
 ALL = {
@@ -25,7 +25,7 @@ ALL = {
     )
 }
 
-parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
+parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(ALL))
 names = parser.parse_args().names or ALL
 if unknown := set(names) - set(ALL):

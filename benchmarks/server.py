@@ -5,10 +5,10 @@ import threading
 import time
 from contextlib import closing
 
+from benchmarks.gauges import cpu_seconds, latency, resident_kib, spread
+from benchmarks.load import Load
 from sixes_server.bots.arena import wins
 from sixes_server.bots.levels import expert, steady
-from tests.benchmarks.gauges import cpu_seconds, latency, resident_kib, spread
-from tests.benchmarks.load import Load
 from tests.harness.memory import Server, play
 
 RUNS = 5

@@ -1,6 +1,6 @@
 """Bring the translation catalogues up to date with the source, and compile them.
 
-python -m tests.tools.catalogues
+python -m tools.catalogues
 """
 
 import ast
