@@ -18,7 +18,7 @@ from sixes_client.play.session import Session, Wish
 from sixes_client.trouble import Trouble
 from sixes_protocol import events, requests, saved_game
 from sixes_protocol.audit import check_game
-from sixes_protocol.errors import Nonsense
+from sixes_protocol.errors import InvalidGameData
 from sixes_protocol.own_bot import BotFault, load_bot
 from sixes_protocol.text import NAME_CELLS, clean, clip
 
@@ -56,7 +56,7 @@ def read_game(path: Path) -> saved_game.SavedGame:
                 cause=fault.strerror,
             )
         ) from None
-    except Nonsense as fault:
+    except InvalidGameData as fault:
         raise Trouble(
             _(
                 "{path} is not a saved game ({cause}). Save it again from the lobby.",
@@ -66,7 +66,7 @@ def read_game(path: Path) -> saved_game.SavedGame:
         ) from None
     try:
         check_game(saved)
-    except Nonsense as fault:
+    except InvalidGameData as fault:
         raise Trouble(
             _(
                 "{path} FAILS its check ({cause}). It was altered, or the server cheated.",

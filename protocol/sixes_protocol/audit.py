@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sixes_protocol import events
 from sixes_protocol.cards import Card, in_order
-from sixes_protocol.errors import Nonsense
+from sixes_protocol.errors import InvalidGameData
 from sixes_protocol.face_up import FaceUp
 from sixes_protocol.fair_deal import commitment_to, shuffled
 from sixes_protocol.rules import Rules
@@ -13,47 +13,47 @@ from sixes_protocol.view import View
 
 
 def fair_hands(game: FaceUp, deal: events.Deal) -> list[list[Card]]:
-    """The hands that a revealed deal gives. Raises Nonsense."""
+    """The hands that a revealed deal gives. Raises InvalidGameData."""
     if deal.secret is None or commitment_to(deal.secret) != deal.commitment:
-        raise Nonsense("the secret is not the one that was committed to")
+        raise InvalidGameData("the secret is not the one that was committed to")
     if len(deal.contributions) != game.rules.players:
-        raise Nonsense("the contributions are not one for each seat")
+        raise InvalidGameData("the contributions are not one for each seat")
     return game.hands_from(shuffled(game.rules.deck, deal.secret, deal.contributions))
 
 
 def step_through(rules: Rules, saved: SavedRound) -> Iterator[list[View]]:
     """Every seat's view after the deal and after each move: the same views, moving on.
 
-    Raises Nonsense at the first thing that does not hold.
+    Raises InvalidGameData at the first thing that does not hold.
     """
     if len(saved.chips_before) != rules.players or saved.dealer >= rules.players:
-        raise Nonsense("the seats do not match the rules")
+        raise InvalidGameData("the seats do not match the rules")
     games = [
         FaceUp(rules, list(saved.chips_before), saved.dealer, saved.number - 1)
         for _ in range(rules.players)
     ]
     if saved.number < 1 or 0 in saved.chips_before:
-        raise Nonsense("the game was already over")
+        raise InvalidGameData("the game was already over")
     for game in games:
         game.deal()
     hands = fair_hands(game, events.Deal(saved.commitment, saved.contributions, saved.secret))
     if not _same(hands, saved.hands):
-        raise Nonsense("the hands are not the ones that the secret deals")
+        raise InvalidGameData("the hands are not the ones that the secret deals")
     views = [View(games[seat], seat, in_order(hand)) for seat, hand in enumerate(hands)]
     yield views
     for number, word in enumerate(saved.moves.upper().split(), start=1):
         move = _move(views, word)
         if move is None:
-            raise Nonsense(f"move {number} is against the rules")
+            raise InvalidGameData(f"move {number} is against the rules")
         for view in views:
             view.apply(move)
         yield views
     if game.in_play:
-        raise Nonsense("the moves stop before the round ends")
+        raise InvalidGameData("the moves stop before the round ends")
     if not _same([view.hand for view in views], saved.left):
-        raise Nonsense("the cards left do not follow from the moves")
+        raise InvalidGameData("the cards left do not follow from the moves")
     if game.chips != saved.chips_after:
-        raise Nonsense("the chips do not follow from the moves")
+        raise InvalidGameData("the chips do not follow from the moves")
 
 
 def _same(hands: list[list[Card]], written: list[str]) -> bool:
@@ -75,22 +75,22 @@ def _move(views: list[View], word: str) -> events.Played | events.Passed | None:
 
 
 def check_game(saved: SavedGame) -> None:
-    """Raises Nonsense, which names the round at fault."""
+    """Raises InvalidGameData, which names the round at fault."""
     rules = saved.rules
     game = FaceUp(rules, [rules.chips] * rules.players, dealer=0)
     for number, each in enumerate(saved.rounds, start=1):
         try:
             if game.over or (each.number, each.chips_before) != (number, game.chips):
-                raise Nonsense("it does not follow from the round before")
+                raise InvalidGameData("it does not follow from the round before")
             if game.moves and each.dealer != game.moves[0].seat:
-                raise Nonsense("the dealer is not the last round's opener")
+                raise InvalidGameData("the dealer is not the last round's opener")
             *_, views = step_through(rules, each)
-        except Nonsense as fault:
-            raise Nonsense(f"round {number}: {fault}") from None
+        except InvalidGameData as fault:
+            raise InvalidGameData(f"round {number}: {fault}") from None
         game = views[0].game
     if not game.over:
-        raise Nonsense("the rounds stop before the game ends")
+        raise InvalidGameData("the rounds stop before the game ends")
     if (saved.chips, saved.winners) != (game.chips, game.leaders):
-        raise Nonsense("the result does not follow from the rounds")
+        raise InvalidGameData("the result does not follow from the rounds")
     if len(saved.names) != rules.players:
-        raise Nonsense("the names are not one for each seat")
+        raise InvalidGameData("the names are not one for each seat")

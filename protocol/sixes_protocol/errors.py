@@ -44,5 +44,5 @@ class Refusal(Exception):
         self.message = message
 
 
-class Nonsense(Exception):
+class InvalidGameData(Exception):
     """A server or a saved game says something that cannot be true."""

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from sixes_protocol.errors import Nonsense
+from sixes_protocol.errors import InvalidGameData
 from sixes_protocol.rules import Rules
 from sixes_protocol.text import decoded, printable
 from sixes_protocol.values import Chips, Hex, Moment, Names, Number, Seat, Seats, Word
@@ -52,16 +52,16 @@ def to_file(game: SavedGame) -> bytes:
 
 
 def from_file(saved: bytes) -> SavedGame:
-    """Raises Nonsense with the cause. This checks the form; `audit` checks the game."""
+    """Raises InvalidGameData with the cause. This checks the form; `audit` checks the game."""
     if len(saved) > LARGEST_FILE:
-        raise Nonsense(f"it is larger than {LARGEST_FILE // 2**20} MiB")
+        raise InvalidGameData(f"it is larger than {LARGEST_FILE // 2**20} MiB")
     try:
         text = decoded(saved)
         version = msgspec.json.decode(text, type=_Label).version
         if version > VERSION:
-            raise Nonsense(f"it is in format {version}, and needs a newer Sixes")
+            raise InvalidGameData(f"it is in format {version}, and needs a newer Sixes")
         return msgspec.json.decode(text, type=SavedGame)
     except UnicodeError:
-        raise Nonsense("it is not UTF-8 text") from None
+        raise InvalidGameData("it is not UTF-8 text") from None
     except (msgspec.DecodeError, RecursionError) as fault:
-        raise Nonsense(printable(str(fault))[:200]) from None
+        raise InvalidGameData(printable(str(fault))[:200]) from None

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from sixes_protocol import events
 from sixes_protocol.cards import Card, deck_of, in_order
-from sixes_protocol.errors import Nonsense
+from sixes_protocol.errors import InvalidGameData
 from sixes_protocol.events import Event
 from sixes_protocol.face_up import FaceUp
 from sixes_protocol.rules import Rules
@@ -52,7 +52,7 @@ class View:
 
     @classmethod
     def of(cls, table: events.Table) -> "View":
-        """Raises Nonsense if the snapshot cannot be of a real table."""
+        """Raises InvalidGameData if the snapshot cannot be of a real table."""
         view = cls(
             _face_up(table),
             table.seat,
@@ -113,7 +113,7 @@ class View:
         return sitter.name if sitter else ""
 
     def apply(self, event: Event) -> None:
-        """Fold in one message. After Nonsense, the view is of no more use."""
+        """Fold in one message. After InvalidGameData, the view is of no more use."""
         match event:
             case events.Turn():
                 self._expect_turn(event.seat)
@@ -200,9 +200,9 @@ def _face_up(table: events.Table) -> FaceUp:
             table.rules, chips, table.dealer, table.round, table.pot, cards, list(table.moves)
         )
     except KeyError:
-        raise Nonsense("impossible move") from None
+        raise InvalidGameData("impossible move") from None
 
 
 def _expect(holds: object, what: str) -> None:
     if not holds:
-        raise Nonsense(f"impossible {what}")
+        raise InvalidGameData(f"impossible {what}")

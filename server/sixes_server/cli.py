@@ -12,7 +12,7 @@ from sixes_server import configuration
 from sixes_server.admin import orders
 from sixes_server.bots import arena
 from sixes_server.bots.levels import LEVELS, Bot
-from sixes_server.failure import Failure
+from sixes_server.errors import CommandError
 from sixes_server.logs import start_logging
 from sixes_server.store.directory import back_up
 
@@ -36,7 +36,7 @@ def main(arguments: list[str] | None = None) -> int:
     status = 0
     try:
         options.run(options)
-    except* (Failure, BotFault) as failures:
+    except* (CommandError, BotFault) as failures:
         print(f"sixes-server: {_first(failures)}", file=sys.stderr)
         status = 1
     except* (KeyboardInterrupt, BrokenPipeError):

@@ -13,7 +13,7 @@ import msgspec
 import platformdirs
 
 from sixes_protocol.text import decoded, printable
-from sixes_server.failure import Failure
+from sixes_server.errors import CommandError
 from sixes_server.settings import Settings
 
 FIELDS = {field.name: field for field in msgspec.structs.fields(Settings)}
@@ -51,7 +51,7 @@ def add_flags(parser: argparse.ArgumentParser, shown: tuple[str, ...]) -> None:
 
 
 def load(flags: Mapping[str, Any], environment: Mapping[str, str]) -> Settings:
-    """Raises a Failure that names the wrong key or value, and where it stands."""
+    """Raises a CommandError that names the wrong key or value, and where it stands."""
     named = flags.get("config") or environment.get("SIXES_CONFIG")
     path = Path(named).expanduser() if named else default_file()
     values = dict(_from_file(path)) if named or path.exists() else {}
@@ -63,7 +63,7 @@ def load(flags: Mapping[str, Any], environment: Mapping[str, str]) -> Settings:
     try:
         return Settings(**values)
     except ValueError as fault:
-        raise Failure(f"{fault}. Change one of them.") from None
+        raise CommandError(f"{fault}. Change one of them.") from None
 
 
 def as_toml(settings: Settings) -> str:
@@ -82,8 +82,8 @@ def _flag(name: str) -> str:
 def _from_flag(name: str, text: str) -> Any:
     try:
         return _value(name, text, "it")
-    except Failure as failure:
-        raise argparse.ArgumentTypeError(str(failure)) from None
+    except CommandError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _from_file(path: Path) -> Iterator[tuple[str, Any]]:
@@ -91,13 +91,13 @@ def _from_file(path: Path) -> Iterator[tuple[str, Any]]:
     for key, value in _read_toml(path).items():
         name = key.strip().lower().replace("-", "_")
         if isinstance(value, dict):
-            raise Failure(f"{path} has a section [{printable(key)}]. Remove that line.")
+            raise CommandError(f"{path} has a section [{printable(key)}]. Remove that line.")
         if name not in FIELDS:
             near = get_close_matches(name, FIELDS, n=1)
             advice = f"Did you mean {near[0]}?" if near else "`sixes-server config` lists them."
-            raise Failure(f"{path}: there is no setting {printable(key)}. {advice}")
+            raise CommandError(f"{path}: there is no setting {printable(key)}. {advice}")
         if seen.setdefault(name, key) != key:
-            raise Failure(f"{path} sets {name} twice, as {seen[name]} and {key}. Remove one.")
+            raise CommandError(f"{path} sets {name} twice, as {seen[name]} and {key}. Remove one.")
         value = _value(name, value, f"{path}: {name}")
         if name in _PATHS and value:  # Beside the file, wherever the server is started from.
             value = str(path.absolute().parent / Path(value).expanduser())
@@ -109,16 +109,16 @@ def _read_toml(path: Path) -> dict[str, Any]:
         with path.open("rb") as file:
             saved = file.read(_LARGEST_FILE + 1)
     except OSError as fault:
-        raise Failure(f"Cannot read {path}: {fault.strerror}. Check --config.") from None
+        raise CommandError(f"Cannot read {path}: {fault.strerror}. Check --config.") from None
     if len(saved) > _LARGEST_FILE:
-        raise Failure(f"{path} is too large to be a settings file. Check --config.")
+        raise CommandError(f"{path} is too large to be a settings file. Check --config.")
     try:
         return tomllib.loads(decoded(saved))
     except UnicodeError:
-        raise Failure(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+        raise CommandError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
     except (ValueError, RecursionError) as fault:
         advice = 'Lines look like port = 6606 or password = "text".'
-        raise Failure(f"{path} is not valid TOML: {fault}. {advice}") from None
+        raise CommandError(f"{path} is not valid TOML: {fault}. {advice}") from None
 
 
 def _value(name: str, given: object, where: str) -> Any:
@@ -132,7 +132,7 @@ def _value(name: str, given: object, where: str) -> Any:
         return msgspec.convert(value, annotated, strict=False)
     except msgspec.ValidationError:
         shown = "" if name == "password" else f", not {printable(str(given))[:40]}"
-        raise Failure(f"{where} must be {_wanted(kind, meta)}{shown}.") from None
+        raise CommandError(f"{where} must be {_wanted(kind, meta)}{shown}.") from None
 
 
 def _wanted(kind: Any, meta: msgspec.Meta) -> str:

@@ -41,7 +41,7 @@ class Launch:
 
 
 def serve(launch: Launch) -> None:
-    """Until it is told to stop. Raises Failure."""
+    """Until it is told to stop. Raises CommandError."""
     with ExitStack() as stack:
         trio.run(_serve, launch, stack)
     log.info("stopped")

@@ -14,7 +14,7 @@ from sixes_client.plain.line_mode import LineMode
 from sixes_client.play.session import Wish
 from sixes_client.ssh.keys import Keys
 from sixes_protocol import events, requests
-from sixes_protocol.errors import Nonsense, Refusal
+from sixes_protocol.errors import InvalidGameData, Refusal
 from sixes_protocol.framing import EVENT_BYTES, Unframer, read_event
 from sixes_protocol.rules import Rules
 from tests.fuzz.dice import Dice
@@ -62,7 +62,7 @@ async def _visit(data):
     ana.interactive = False  # or it would ring the bell
     spoken = LineMode(client, ana) if dice.below(4) == 0 else None
     at = 0
-    with suppress(Nonsense, Refusal):
+    with suppress(InvalidGameData, Refusal):
         while dice and at < len(heard) and client.session is session and not client.finished:
             skip = dice.pick([0, 0, 0, 1, 5, 30, 80])
             for fields in heard[at : at + skip]:

@@ -7,7 +7,7 @@ import pytest
 
 from sixes_protocol.audit import check_game
 from sixes_protocol.cards import deck_of
-from sixes_protocol.errors import Nonsense
+from sixes_protocol.errors import InvalidGameData
 from sixes_protocol.saved_game import LARGEST_FILE, from_file, to_file
 
 SAMPLE = (Path(__file__).parents[1] / "samples/game-1.json").read_bytes()
@@ -50,7 +50,7 @@ def test_a_file_that_an_editor_saved_again_is_the_same_game(resaved):
     ids=range(8),
 )
 def test_a_damaged_file_is_refused_with_its_cause(damaged, cause):
-    with pytest.raises(Nonsense, match=cause):
+    with pytest.raises(InvalidGameData, match=cause):
         from_file(damaged)
 
 
@@ -79,6 +79,6 @@ def test_any_one_alteration_is_caught():
     for part in ("rounds", "chips", "winners"):
         for altered in alterations(deepcopy(game[part])):
             tried += 1
-            with pytest.raises(Nonsense):
+            with pytest.raises(InvalidGameData):
                 check_game(from_file(json.dumps(game | {part: altered}).encode()))
     assert tried > 800

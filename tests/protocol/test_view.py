@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from msgspec import to_builtins
 
 from sixes_protocol import events
-from sixes_protocol.errors import Nonsense
+from sixes_protocol.errors import InvalidGameData
 from sixes_protocol.framing import read_event
 from sixes_protocol.view import View
 from tests.harness.memory import Server, in_turn
@@ -55,7 +55,7 @@ def test_a_view_refuses_what_cannot_be(server):
         events.Status(offline=[5]),
         events.Revealed("0" * 64),
     ):
-        with pytest.raises(Nonsense):
+        with pytest.raises(InvalidGameData):
             deepcopy(view).apply(lie)
 
 
@@ -74,5 +74,5 @@ def test_a_view_refuses_what_cannot_be(server):
 )
 def test_a_view_refuses_an_impossible_snapshot(server, lie):
     table = server.table()[0].last("table")
-    with pytest.raises(Nonsense):
+    with pytest.raises(InvalidGameData):
         View.of(read_event(table | lie))

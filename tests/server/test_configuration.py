@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from sixes_server.cli import main
 from sixes_server.configuration import default_file, load
-from sixes_server.failure import Failure
+from sixes_server.errors import CommandError
 from sixes_server.logs import OneLine
 from sixes_server.settings import Settings
 
@@ -65,12 +65,12 @@ def test_a_file_as_people_save_it(from_file, saved):
     ],
 )
 def test_a_mistake_is_named_with_the_way_out(from_file, saved, complaint):
-    with pytest.raises(Failure, match=complaint):
+    with pytest.raises(CommandError, match=complaint):
         from_file(saved)
 
 
 def test_a_wrong_variable_is_named():
-    with pytest.raises(Failure, match="SIXES_PORT must be"):
+    with pytest.raises(CommandError, match="SIXES_PORT must be"):
         load({}, {"SIXES_PORT": "many"})
 
 

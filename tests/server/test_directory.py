@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sixes_server.failure import Failure
+from sixes_server.errors import CommandError
 from sixes_server.store import directory, schema
 from sixes_server.store.directory import open_journal
 from tests.harness.memory import Server, play
@@ -68,7 +68,7 @@ def test_a_later_step_migrates_the_sample_whole_or_not_at_all(path):
 def test_a_bad_database_is_refused_by_name_and_left_untouched(path, harm, complaint):
     harm(path)
     before = path.read_bytes()
-    with pytest.raises(Failure, match=complaint) as refused, open_journal(path.parent, vet):
+    with pytest.raises(CommandError, match=complaint) as refused, open_journal(path.parent, vet):
         pass
     assert str(path) in str(refused.value)
     assert path.read_bytes() == before
@@ -77,11 +77,11 @@ def test_a_bad_database_is_refused_by_name_and_left_untouched(path, harm, compla
 
 def test_a_second_server_is_refused(path, monkeypatch):
     monkeypatch.setattr(directory, "_LOCK_PATIENCE", 0)
-    refused = pytest.raises(Failure, match=f"Another Sixes server is using {path.parent}")
+    refused = pytest.raises(CommandError, match=f"Another Sixes server is using {path.parent}")
     with open_journal(path.parent, vet), refused, open_journal(path.parent, vet):
         pass
 
 
 def test_a_file_in_place_of_the_directory_is_named(path):
-    with pytest.raises(Failure, match="Cannot use"), open_journal(path, vet):
+    with pytest.raises(CommandError, match="Cannot use"), open_journal(path, vet):
         pass

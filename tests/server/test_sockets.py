@@ -8,7 +8,7 @@ import trio
 from trio.testing import wait_all_tasks_blocked
 
 from sixes_protocol.framing import EVENT_BYTES, Unframer
-from sixes_server.failure import Failure
+from sixes_server.errors import CommandError
 from sixes_server.net import poller
 from sixes_server.net.connection import Connection
 from sixes_server.net.listener import listen
@@ -182,7 +182,7 @@ async def test_stopping_tells_the_players(service, autojump_clock):
 
 def test_an_address_that_cannot_be_used_is_named():
     (taken,) = listen("127.0.0.1", 0)
-    with taken, pytest.raises(Failure, match=r"Port \d+ is taken"):
+    with taken, pytest.raises(CommandError, match=r"Port \d+ is taken"):
         listen("127.0.0.1", taken.getsockname()[1])
-    with pytest.raises(Failure, match="not an address"):
+    with pytest.raises(CommandError, match="not an address"):
         listen("..", 0)

@@ -13,7 +13,7 @@ from sixes_client.play.complaints import complaint
 from sixes_client.play.session import Session
 from sixes_client.trouble import Trouble
 from sixes_protocol import events, requests
-from sixes_protocol.errors import Nonsense, Refusal
+from sixes_protocol.errors import InvalidGameData, Refusal
 
 FIRST_WAIT, LONGEST_WAIT = 0.25, 5.0
 _PASSING = ("cannot_save", "server_full", "too_fast", "too_slow")
@@ -82,7 +82,7 @@ class Link:
             await self._confirm_key()
             self._papers.trust()
             return True
-        except (Refusal, Nonsense):
+        except (Refusal, InvalidGameData):
             self._nonsense += 1  # A fresh snapshot may cure it.
             if self._nonsense >= _NONSENSE_ALLOWED:
                 raise Trouble(

@@ -13,7 +13,7 @@ from sixes_client.play.review import Review, Show
 from sixes_client.trouble import Trouble
 from sixes_protocol import events, requests
 from sixes_protocol.audit import check_game
-from sixes_protocol.errors import Nonsense
+from sixes_protocol.errors import InvalidGameData
 from sixes_protocol.saved_game import SavedGame, SavedRound, to_file
 from sixes_protocol.text import clean
 
@@ -78,7 +78,7 @@ def review(client: Client, game: int, round: int) -> None:
         def check(told: events.Review) -> None:
             try:
                 show(told)
-            except Nonsense:
+            except InvalidGameData:
                 client.remark = _("A DEAL FAILED ITS CHECK. This server may be cheating.")
 
         if client.session:
@@ -121,7 +121,7 @@ def _keep(client: Client, saved: SavedGame) -> None:
         check_game(saved)
     except Trouble as trouble:
         client.remark = str(trouble)
-    except Nonsense:
+    except InvalidGameData:
         client.remark += ". " + _("A DEAL FAILED ITS CHECK. This server may be cheating.")
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 from sixes_client.language import _
 from sixes_protocol import events, requests
 from sixes_protocol.audit import fair_hands
-from sixes_protocol.errors import Nonsense
+from sixes_protocol.errors import InvalidGameData
 from sixes_protocol.view import View
 
 Verdict = Literal["verified", "unverified", "failed"]
@@ -120,7 +120,7 @@ def _deal_holds(view: View, deal: events.Deal) -> bool:
     """Every card seen, played or left over, was where the secret put it."""
     try:
         hands = [set(hand) for hand in fair_hands(view.game, deal)]
-    except Nonsense:
+    except InvalidGameData:
         return False
     for move in view.game.moves:
         if move.card and move.card not in hands[move.seat]:

@@ -10,7 +10,7 @@ from sixes_client.play.look import mark
 from sixes_protocol import events
 from sixes_protocol.audit import step_through
 from sixes_protocol.cards import Card
-from sixes_protocol.errors import Nonsense
+from sixes_protocol.errors import InvalidGameData
 from sixes_protocol.face_up import FaceUp
 from sixes_protocol.saved_game import SavedGame
 from sixes_protocol.text import clean, clip
@@ -42,17 +42,17 @@ class Review:
         return cls(round(1), lambda number, show: show(round(number)))
 
     def _show(self, told: events.Review) -> None:
-        """Raises Nonsense, and then stays as it was."""
+        """Raises InvalidGameData, and then stays as it was."""
         steps = [
             Step(deepcopy(views[0].game), [list(view.hand) for view in views])
             for views in step_through(told.rules, told.round)
         ]
         if len(told.names) != told.rules.players or (told.seat or 0) >= told.rules.players:
-            raise Nonsense("impossible seats")
+            raise InvalidGameData("impossible seats")
         moves = steps[-1].game.moves
         for each in told.judgements:
             if each.move >= len(moves) or moves[each.move].card not in each.worths:
-                raise Nonsense("impossible judgement")
+                raise InvalidGameData("impossible judgement")
         self.steps, self.at = steps, 0
         self.names = [clean(name) for name in told.names]
         self.seat, self.round, self.rounds = told.seat, told.round.number, told.rounds

@@ -80,7 +80,7 @@ class Session:
         self.changed()
 
     def receive(self, event: Event) -> None:
-        """Raises Nonsense if the server says what cannot be."""
+        """Raises InvalidGameData if the server says what cannot be."""
         match event:
             case events.Welcome():
                 self.on_identity(event)

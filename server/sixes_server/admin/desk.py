@@ -19,7 +19,7 @@ import trio
 from sixes_protocol.errors import Code
 from sixes_protocol.text import clean, name_key
 from sixes_server.admin.orders import Order
-from sixes_server.failure import Failure
+from sixes_server.errors import CommandError
 from sixes_server.lobby.allowance import is_loopback
 from sixes_server.lobby.players import Player
 from sixes_server.net.door import Door
@@ -71,7 +71,7 @@ class Desk:
         carry_out: Callable[[str], Any] = getattr(self, f"_{order.command}")
         try:
             return {"done": carry_out(order.argument)}
-        except Failure as failure:
+        except CommandError as failure:
             return {"failed": str(failure)}
         finally:
             self._service.stir()
@@ -120,7 +120,7 @@ class Desk:
 
     def _say(self, text: str) -> str:
         if not 0 < len(clean(text)) <= 1000:
-            raise Failure("An announcement holds 1 to 1000 characters.")
+            raise CommandError("An announcement holds 1 to 1000 characters.")
         self._board.notify("announcement", clean(text))
         return "Said to everyone."
 
@@ -153,7 +153,7 @@ class Desk:
         bans = self._board.gate.bans
         lifted = [each for each in bans if each == who or name_key(bans[each]) == name_key(who)]
         if not lifted:
-            raise Failure(f"{clean(who)} is not banned. `admin status` lists the bans.")
+            raise CommandError(f"{clean(who)} is not banned. `admin status` lists the bans.")
         for each in lifted:
             del bans[each]
             self._board.outbox.facts.append(facts.BanSet(each, None))
@@ -162,14 +162,14 @@ class Desk:
     def _close(self, code: str) -> str:
         table = self._lobby.find(code)
         if table is None:
-            raise Failure(f"There is no table {clean(code)}. `admin tables` lists them.")
+            raise CommandError(f"There is no table {clean(code)}. `admin tables` lists them.")
         self._lobby.close(table, "closed")
         return f"Closed table {table.code}."
 
     def _called(self, name: str) -> Player:
         player = self._lobby.players.by_name.get(name_key(name))
         if player is None:
-            raise Failure(f"Nobody here is called {clean(name)}. `admin players` lists them.")
+            raise CommandError(f"Nobody here is called {clean(name)}. `admin players` lists them.")
         return player
 
     def _throw_out(self, player: Player, code: Code, why: str) -> None:

@@ -8,7 +8,7 @@ from typing import Any, Literal
 import msgspec
 
 from sixes_protocol.text import cells
-from sixes_server.failure import Failure
+from sixes_server.errors import CommandError
 
 DESK_FILE = "admin.json"
 
@@ -28,13 +28,13 @@ def give(directory: Path, command: str, argument: str) -> Any:
             with sock.makefile("rb") as stream:
                 answer = json.load(stream)
     except PermissionError:
-        raise Failure(f"Only the owner of {directory} can do that. Run it as them.") from None
+        raise CommandError(f"Only the owner of {directory} can do that. Run it as them.") from None
     except (OSError, ValueError, KeyError):
-        raise Failure(
+        raise CommandError(
             f"No server is running on {directory}. Start one, or name its --data-dir."
         ) from None
     if "failed" in answer:
-        raise Failure(answer["failed"])
+        raise CommandError(answer["failed"])
     return answer["done"]
 
 

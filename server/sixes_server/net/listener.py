@@ -13,7 +13,7 @@ import trio
 from sixes_protocol import events
 from sixes_protocol.errors import Code
 from sixes_protocol.framing import frame
-from sixes_server.failure import Failure
+from sixes_server.errors import CommandError
 
 _BACKLOG = 4096
 _FULL = events.Error(Code.SERVER_FULL, "This server is at its limit of connections.")
@@ -22,17 +22,17 @@ log = logging.getLogger("sixes")
 
 
 def listen(host: str, port: int, flag: str = "--port") -> list[socket.socket]:
-    """One port on every address of `host`, or with none on every interface. Raises Failure."""
+    """One port on every address of `host`, or with none on every interface. Raises CommandError."""
     try:
         return _listen(host, port)
     except (socket.gaierror, UnicodeError):
-        raise Failure(f"{host!r} is not an address or a known name. Check --host.") from None
+        raise CommandError(f"{host!r} is not an address or a known name. Check --host.") from None
     except OSError as fault:
         if fault.errno == errno.EADDRINUSE:
-            raise Failure(f"Port {port} is taken. Choose another with {flag}.") from None
+            raise CommandError(f"Port {port} is taken. Choose another with {flag}.") from None
         cause = os.strerror(fault.errno) if fault.errno else fault
         where = f"{host or 'this machine'}, port {port}"
-        raise Failure(f"Cannot listen on {where}: {cause}. Check --host and {flag}.") from None
+        raise CommandError(f"Cannot listen on {where}: {cause}. Check --host and {flag}.") from None
 
 
 def _listen(host: str, port: int) -> list[socket.socket]:

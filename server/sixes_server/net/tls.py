@@ -4,7 +4,7 @@ import ssl
 from datetime import UTC, datetime
 from pathlib import Path
 
-from sixes_server.failure import Failure
+from sixes_server.errors import CommandError
 from sixes_server.store.directory import kept_key
 
 IDENTITY = "tls.key"
@@ -20,7 +20,7 @@ def server_context(directory: Path) -> ssl.SSLContext:
     try:
         context.load_cert_chain(path, password=b"")
     except OSError:
-        raise Failure(
+        raise CommandError(
             f"{path} is damaged. Restore a backup; or delete it, and everyone returns as a new"
             " player."
         ) from None

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import filelock
 
-from sixes_server.failure import Failure
+from sixes_server.errors import CommandError
 from sixes_server.store.journal import Journal
 from sixes_server.store.schema import APPLICATION_ID, STEPS, migrate
 
@@ -22,7 +22,7 @@ _LOCK_PATIENCE = 1.5
 
 @contextmanager
 def open_journal(directory: Path, vet: Callable[[Journal], object]) -> Iterator[Journal]:
-    """Raises Failure. `vet` reads the tables while nothing can be written, and may raise too."""
+    """Raises CommandError. `vet` reads the tables before anything is written, and may raise."""
     path = directory / DATABASE
     with _locked(directory):
         if path.exists() and path.stat().st_size:
@@ -34,7 +34,9 @@ def open_journal(directory: Path, vet: Callable[[Journal], object]) -> Iterator[
             database.execute("PRAGMA synchronous = NORMAL")
             migrate(database)
         except (sqlite3.Error, OSError) as fault:
-            raise Failure(f"Cannot write {path}: {fault}. Check the disk's free space.") from None
+            raise CommandError(
+                f"Cannot write {path}: {fault}. Check the disk's free space."
+            ) from None
         with closing(database):
             yield Journal(database)
 
@@ -51,7 +53,7 @@ def write_private(path: Path, content: bytes) -> None:
     except OSError as fault:
         if draft.exists():
             draft.unlink()
-        raise Failure(f"Cannot write {path}: {fault.strerror}.") from None
+        raise CommandError(f"Cannot write {path}: {fault.strerror}.") from None
 
 
 def kept_key(path: Path, make: Callable[[], bytes]) -> bytes:
@@ -61,7 +63,7 @@ def kept_key(path: Path, make: Callable[[], bytes]) -> bytes:
     try:
         return path.read_bytes()
     except OSError as fault:
-        raise Failure(f"Cannot read {path}: {fault.strerror}.") from None
+        raise CommandError(f"Cannot read {path}: {fault.strerror}.") from None
 
 
 @contextmanager
@@ -72,11 +74,11 @@ def _locked(directory: Path) -> Iterator[None]:
         directory.chmod(0o700)
         lock.acquire(timeout=_LOCK_PATIENCE)
     except filelock.Timeout:
-        raise Failure(
+        raise CommandError(
             f"Another Sixes server is using {directory}. Stop it, or choose another --data-dir."
         ) from None
     except OSError as fault:
-        raise Failure(
+        raise CommandError(
             f"Cannot use {directory}: {fault.strerror}. Choose another --data-dir."
         ) from None
     try:
@@ -98,7 +100,7 @@ def _inspect(path: Path, vet: Callable[[Journal], object]) -> None:
             if application != APPLICATION_ID:
                 raise ValueError("it is not a Sixes database")
             if version > len(STEPS):
-                raise Failure(
+                raise CommandError(
                     f"{path} was written by a newer Sixes (format {version}; this one reads up"
                     f" to {len(STEPS)}). Upgrade Sixes, or choose another --data-dir."
                 )
@@ -108,13 +110,13 @@ def _inspect(path: Path, vet: Callable[[Journal], object]) -> None:
                     raise ValueError("it fails SQLite's check")
             if version == len(STEPS):
                 vet(Journal(database))
-    except Failure:
+    except CommandError:
         raise
     except Exception as fault:  # Damaged rows can fail in any way.
         if getattr(fault, "sqlite_errorname", "") == "SQLITE_READONLY_ROLLBACK":
             return  # Killed while it was being created; opening it finishes the job.
         cause = fault if type(fault) in (ValueError, sqlite3.DatabaseError) else "unreadable rows"
-        raise Failure(
+        raise CommandError(
             f"{path} is damaged ({cause}), and was left as it is. Restore a backup, or move it"
             " away to start afresh."
         ) from None
@@ -124,9 +126,9 @@ def back_up(directory: Path, copy: Path) -> None:
     """Copy a data directory, in use or not, to a new one that a server can run from."""
     source = directory / DATABASE
     if not os.access(source, os.R_OK):
-        raise Failure(f"Cannot read {source}. Check --data-dir, and run this as its owner.")
+        raise CommandError(f"Cannot read {source}. Check --data-dir, and run this as its owner.")
     if copy.exists():
-        raise Failure(f"{copy} already exists. Name a new directory for the backup.")
+        raise CommandError(f"{copy} already exists. Name a new directory for the backup.")
     draft = copy.with_name(f"{copy.name}.{os.getpid()}.new")
     try:
         draft.mkdir(mode=0o700, parents=True)
@@ -140,6 +142,6 @@ def back_up(directory: Path, copy: Path) -> None:
             write_private(draft / key.name, key.read_bytes())
         draft.rename(copy)
     except (OSError, sqlite3.Error) as fault:
-        raise Failure(f"Cannot write the backup {copy}: {fault}.") from None
+        raise CommandError(f"Cannot write the backup {copy}: {fault}.") from None
     finally:
         shutil.rmtree(draft, ignore_errors=True)
