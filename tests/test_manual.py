@@ -10,10 +10,10 @@ import pytest
 from msgspec import inspect
 
 from sixes_protocol import events, requests
+from sixes_protocol.bot_view import BotView
 from sixes_protocol.errors import Code
 from sixes_protocol.fair_deal import commitment_to, shuffled
 from sixes_protocol.framing import by_type
-from sixes_protocol.own_bot import BotView
 from sixes_server.configuration import FIELDS
 from tests.harness.manual import ROOT, example, page
 from tests.harness.processes import run
@@ -66,7 +66,7 @@ def test_its_client_plays_a_game(processes):
 
 
 def test_the_bots_page_lists_all_that_a_bot_sees():
-    assert set(BotView.__slots__) <= set(re.findall(r"`(\w+)", page("bots.md")))
+    assert {*BotView.__slots__, "behind"} <= set(re.findall(r"`(\w+)", page("bots.md")))
 
 
 def test_every_dependency_has_its_reason():

@@ -9,18 +9,8 @@ from msgspec.structs import replace
 
 from sixes_client.language import LANGUAGES
 from sixes_protocol.requests import Create, Level
-from sixes_protocol.rules import PRESETS, Rules
+from sixes_protocol.rule_flags import add_rule_flags, rules_from_flags
 from sixes_protocol.text import NAME_CELLS, cells, clean, name_key
-
-_RULES = {
-    "players": "3 to 6 (default 5)",
-    "chips": "starting chips, 1 to 100 (default 10)",
-    "deck": "40, 48 or 52 cards (default 40)",
-    "start": "the rank that starts a column: 5, 6 or 7 (default 6)",
-    "ante": "chips into the pot before each round, 0 to 5",
-    "penalty": "chips to the winner for each card left, 0 to 5",
-    "rounds": "end after this many rounds, 1 to 100",
-}
 
 
 def parser() -> argparse.ArgumentParser:
@@ -81,8 +71,7 @@ def parser() -> argparse.ArgumentParser:
 
 
 def table(options: dict[str, Any], usual: Create) -> Create:
-    changes = {rule: options[rule] for rule in (*_RULES, "sudden_death") if rule in options}
-    rules = replace(PRESETS[options.get("preset", "sixes")], **changes)
+    rules = rules_from_flags(options)
     wishes = ("bots", "pace", "hints", "turn_seconds", "private")
     return replace(
         usual, rules=rules, **{wish: options[wish] for wish in wishes if wish in options}
@@ -94,21 +83,13 @@ def _add_table_flags(command: argparse.ArgumentParser) -> None:
     pace = "seconds that a bot takes, 0 to 3600 (default 0.8)"
     command.add_argument("--pace", type=_field(Create, "pace", pace), metavar="N", help=pace)
     command.add_argument("--no-hints", dest="hints", action="store_false")
-    rules = command.add_argument_group("house rules")
-    rules.add_argument("--preset", type=str.lower, choices=PRESETS)
-    for rule, meaning in _RULES.items():
-        rules.add_argument(
-            f"--{rule}", type=_field(Rules, rule, meaning), metavar="N", help=meaning
-        )
-    rules.add_argument(
-        "--sudden-death", action="store_true", help="end the instant a last chip is paid"
-    )
+    add_rule_flags(command)
 
 
 def _field(kind: type[msgspec.Struct], name: str, meaning: str) -> Callable[[str], Any]:
     def read(text: str) -> Any:
         try:
-            number = float(text.replace(",", ".")) if kind is Create else int(text)
+            number = float(text.replace(",", "."))
             return getattr(msgspec.convert({name: number}, kind), name)
         except (ValueError, msgspec.ValidationError):
             raise argparse.ArgumentTypeError(f"takes {meaning}") from None

@@ -1,6 +1,7 @@
 """The commands that need no screen: `find`, `verify` and `bot`. Each raises Trouble."""
 
 import asyncio
+import sys
 import time
 from contextlib import closing
 from pathlib import Path
@@ -18,8 +19,8 @@ from sixes_client.play.session import Session, Wish
 from sixes_client.trouble import Trouble
 from sixes_protocol import events, requests, saved_game
 from sixes_protocol.audit import check_game
+from sixes_protocol.bot_script import BotError, compile_bot
 from sixes_protocol.errors import InvalidGameData
-from sixes_protocol.own_bot import BotFault, load_bot
 from sixes_protocol.text import NAME_CELLS, clean, clip
 
 _LOOK_SECONDS = 2.5
@@ -115,17 +116,22 @@ def seat_bot(client: Client, machine: Machine, options: dict[str, Any]) -> None:
             case events.Left():
                 raise Trouble(session.remark) if event.reason else _Done
         if view and session.turn.mine:
-            session.turn.play(choose(view) if view.playable else None)
+            session.turn.play(choose(view.for_bot()) if view.playable else None)
 
     try:
-        choose = load_bot(path)
+        source = path.read_bytes()
+    except OSError as fault:
+        raise Trouble(f"Cannot read {path}: {fault.strerror}. Check the file's name.") from None
+    sys.path.append(str(path.absolute().parent))  # so that it can import its neighbours
+    try:
+        choose = compile_bot(source, path)
         session.listeners.append(hear)
         with closing(OwnPapers(session, name, False, options["address"])) as papers:
             link = Link(
                 options["address"], papers, session, machine.password, no_password, changed_key
             )
             asyncio.run(link.run())
-    except BotFault as fault:
+    except BotError as fault:
         raise Trouble(str(fault)) from None
     except _Done:
         return

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from sixes_protocol import events
+from sixes_protocol.bot_view import BotView
 from sixes_protocol.cards import Card, deck_of, in_order
 from sixes_protocol.errors import InvalidGameData
 from sixes_protocol.events import Event
@@ -107,6 +108,10 @@ class View:
     def away(self) -> bool:
         sitter = None if self.seat is None else self.sitters[self.seat]
         return sitter is not None and sitter.away
+
+    def for_bot(self) -> BotView:
+        assert self.seat is not None
+        return BotView.of(self.game, self.seat, self.hand)
 
     def name(self, seat: int) -> str:
         sitter = self.sitters[seat]

@@ -4,16 +4,20 @@ import argparse
 import json
 import os
 import sys
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
+from typing import NoReturn
 
-from sixes_protocol.own_bot import BotFault, load_bot
+from sixes_protocol.bot_script import BotError, compile_bot
+from sixes_protocol.children import ServerFailed
 from sixes_server import configuration
 from sixes_server.admin import orders
 from sixes_server.bots import arena
 from sixes_server.bots.levels import LEVELS, Bot
-from sixes_server.errors import CommandError
+from sixes_server.errors import CommandError, PortTaken
 from sixes_server.logs import start_logging
+from sixes_server.parent import tell_parent
 from sixes_server.store.directory import back_up
 
 _SHOWN = ("host", "port", "ssh", "ssh_port", "announce", "data_dir", "password", "log_format")
@@ -31,25 +35,40 @@ _ORDERS = {
 
 
 def main(arguments: list[str] | None = None) -> int:
-    options = _parser().parse_args(arguments)
+    arguments = sys.argv[1:] if arguments is None else arguments
+    parser = _parser(_ChildParser if "--child" in arguments else argparse.ArgumentParser)
+    options = parser.parse_args(arguments)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # The expert's sums are too small to share out.
     status = 0
     try:
         options.run(options)
-    except* (CommandError, BotFault) as failures:
-        print(f"sixes-server: {_first(failures)}", file=sys.stderr)
+    except* (CommandError, BotError) as errors:
+        error = _first(errors)
+        if options.child:
+            taken = isinstance(error, PortTaken)
+            tell_parent(ServerFailed("port_taken" if taken else "other", str(error)))
+        with suppress(OSError):  # The log may be on the disk that is full.
+            print(f"sixes-server: {error}", file=sys.stderr)
         status = 1
     except* (KeyboardInterrupt, BrokenPipeError):
         status = 1
     return status
 
 
+class _ChildParser(argparse.ArgumentParser):
+    """`sixes host` passes some of its flags on unread, so wrong usage is its business too."""
+
+    def error(self, message: str) -> NoReturn:
+        tell_parent(ServerFailed("other", message))
+        super().error(message)
+
+
 def _first(fault: BaseException) -> BaseException:
     return _first(fault.exceptions[0]) if isinstance(fault, BaseExceptionGroup) else fault
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+def _parser(kind: type[argparse.ArgumentParser]) -> argparse.ArgumentParser:
+    parser = kind(
         prog="sixes-server",
         description="Serve games of Sixes until stopped.",
         epilog="`sixes-server config` lists every setting; each is also a flag.",
@@ -136,8 +155,16 @@ def _print(text: str) -> None:
 def _bot(name: str) -> Bot:
     if name.lower() in LEVELS:
         return LEVELS[name.lower()]
-    choose = load_bot(Path(name))
-    return lambda view, rng: choose(view)
+    path = Path(name)
+    try:
+        source = path.read_bytes()
+    except OSError as fault:
+        raise CommandError(
+            f"Cannot read {path}: {fault.strerror}. Check the file's name."
+        ) from None
+    sys.path.append(str(path.absolute().parent))  # so that it can import its neighbours
+    choose = compile_bot(source, path)
+    return lambda view, rng: choose(view.for_bot())
 
 
 def _arena(options: argparse.Namespace) -> None:

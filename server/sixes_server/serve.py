@@ -13,6 +13,7 @@ from random import Random, SystemRandom
 
 import trio
 
+from sixes_protocol.children import ServerReady
 from sixes_protocol.requests import PORT
 from sixes_server import system
 from sixes_server.admin.desk import Desk
@@ -25,6 +26,7 @@ from sixes_server.net.listener import listen
 from sixes_server.net.service import TURNED_AWAY_AT_ONCE, Service
 from sixes_server.net.switchboard import Switchboard
 from sixes_server.net.tls import server_context
+from sixes_server.parent import tell_parent
 from sixes_server.settings import Settings
 from sixes_server.store.directory import open_journal, write_private
 
@@ -94,11 +96,11 @@ async def _report(launch: Launch, public: list[socket.socket], door: Door | None
     ports = {"port": port, "ssh_port": ssh_port}
     if launch.ready_file:
         _write_json(launch.ready_file, ports)
+    if launch.child:
+        tell_parent(ServerReady(port, ssh_port, addresses, nearby))
+        return
     with suppress(OSError):  # Nobody may be reading.
-        if launch.child:
-            print(json.dumps({**ports, "addresses": addresses, "nearby": nearby}))
-        else:
-            _invite(addresses[0], port, ssh_port)
+        _invite(addresses[0], port, ssh_port)
         sys.stdout.flush()
 
 

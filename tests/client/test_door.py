@@ -13,7 +13,7 @@ from sixes_client.screens.screen import Screen
 from sixes_client.ssh.door import Doorkeeper, open_door
 from sixes_client.ssh.full_screen import FullScreen
 from sixes_client.ssh.line import Line
-from sixes_client.ssh.orders import Orders
+from sixes_protocol.children import SshDoorSettings
 from tests.harness.memory import Wire
 from tests.harness.processes import PATIENCE
 
@@ -42,7 +42,7 @@ async def door_to(server, visitors=30, visitors_per_address=30):
         asyncio.timeout(2 * PATIENCE),
         await asyncio.start_server(bridge, "127.0.0.1") as game,
     ):
-        orders = Orders(
+        orders = SshDoorSettings(
             host="127.0.0.1",
             port=0,
             game_port=game.sockets[0].getsockname()[1],

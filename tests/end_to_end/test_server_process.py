@@ -4,11 +4,13 @@ import json
 import resource
 import signal
 import stat
+import subprocess
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
+from sixes_protocol.children import ServerFailed, ServerReady, read_server_report
 from tests.end_to_end.kills import survive
 from tests.harness.processes import SIXES_SERVER, RealGuest, run
 
@@ -81,3 +83,19 @@ def test_a_real_full_disk_pauses_play_until_there_is_room(processes, tmp_path):
     filler.unlink()
     assert ana.until("notice")["code"] == "saving_again"
     assert sum(ana.play_until("game_over")["chips"]) == 500
+
+
+def test_a_child_tells_its_parent_that_it_is_ready_or_why_not(processes, tmp_path):
+    def report(port):
+        flags = "--child", "--no-ssh", "--data-dir", tmp_path / "child", "--port", port
+        command = list(map(str, [*SIXES_SERVER, *flags]))
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
+            return read_server_report(child.stdout.readline())
+
+    ready = report(0)
+    assert ready == ServerReady(ready.port, None, ["127.0.0.1"], "127.0.0.1")
+    taken = processes.server().port
+    assert report(taken) == ServerFailed(
+        "port_taken", f"Port {taken} is taken. Choose another with --port."
+    )
+    assert "--port: it must be a whole number" in report("many").message

@@ -1,7 +1,6 @@
 """A server as a child of this client: started, restarted if it crashes, never left behind."""
 
 import asyncio
-import json
 import os
 import sys
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from sixes_client.language import _
 from sixes_client.link import files
 from sixes_client.link.slots import try_lock
 from sixes_client.trouble import Trouble
+from sixes_protocol.children import ServerFailed, read_server_report
 from sixes_protocol.text import clean
 
 _FAILED_RESTARTS = 8
@@ -66,12 +66,12 @@ class LocalServer:
 
     async def start(self, *, or_any_port: bool = False) -> None:
         """Raises Trouble."""
-        complaint = await self._launch()
-        if complaint and or_any_port and "is taken" in complaint:
+        failed = await self._launch()
+        if failed and or_any_port and failed.cause == "port_taken":
             self._flags += ["--port", "0"]
-            complaint = await self._launch()
-        if complaint:
-            raise Trouble(_("The server did not start. {cause}", cause=complaint))
+            failed = await self._launch()
+        if failed:
+            raise Trouble(_("The server did not start. {cause}", cause=clean(failed.message)))
         # Friends reconnect to the ports that they know.
         self._flags += ["--port", str(self.port)]
         self._flags += ["--ssh-port", str(self.ssh_port)] if self.ssh_port else []
@@ -99,8 +99,8 @@ class LocalServer:
                 process.kill()
                 await process.wait()
 
-    async def _launch(self) -> str:
-        """Empty once it is listening; otherwise the server's own complaint."""
+    async def _launch(self) -> ServerFailed | None:
+        """None once it is listening."""
         await self.stop()
         log = self._room.path / "server.log"
         try:
@@ -118,15 +118,11 @@ class LocalServer:
         except OSError as fault:
             raise files.cannot_write(log, fault) from None
         assert self._process.stdout is not None
-        if line := await self._process.stdout.readline():
-            ready = json.loads(line)
-            self.port, self.ssh_port = ready["port"], ready["ssh_port"]
-            self.addresses, self.nearby = ready["addresses"], ready["nearby"]
-            return ""
-        await self._process.wait()
-        return _last_words(log)
-
-
-def _last_words(log: Path) -> str:
-    lines = log.read_text(errors="replace").splitlines() or [str(log)]
-    return clean(lines[-1].removeprefix("sixes-server: "))
+        line = await self._process.stdout.readline()
+        report = read_server_report(line) if line else ServerFailed("other", str(log))
+        if isinstance(report, ServerFailed):
+            await self._process.wait()
+            return report
+        self.port, self.ssh_port = report.port, report.ssh_port
+        self.addresses, self.nearby = report.addresses, report.local_address
+        return None

@@ -4,11 +4,9 @@ import asyncio
 import sys
 import warnings
 
-import msgspec
-
 warnings.simplefilter("ignore")  # asyncssh names ciphers that cryptography has deprecated
 
 from sixes_client.ssh.door import keep_door  # noqa: E402
-from sixes_client.ssh.orders import Orders  # noqa: E402
+from sixes_protocol.children import read_ssh_door_settings  # noqa: E402
 
-asyncio.run(keep_door(msgspec.json.decode(sys.stdin.buffer.readline(), type=Orders)))
+asyncio.run(keep_door(read_ssh_door_settings(sys.stdin.buffer.readline())))

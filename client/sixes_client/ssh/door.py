@@ -4,8 +4,8 @@ import asyncio
 import errno
 import gc
 import hmac
-import json
 import secrets
+import sys
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -13,23 +13,24 @@ from typing import Any
 
 import asyncssh
 
-from sixes_client.ssh.orders import Orders
 from sixes_client.ssh.visitor import Identity, Visitor
 from sixes_client.system import on_signal, read_stdin
+from sixes_protocol.children import DoorOpened, DoorProblem, SshDoorSettings
 from sixes_protocol.text import clean, clip, decoded, name_key
 
 _SECONDS_TO_ASK_FOR_A_SESSION = 30  # `ssh -N` never does
 _SECONDS_FOR_GOODBYES = 2
 
 
-def report(**news: object) -> None:
-    print(json.dumps(news), flush=True)
+def report(news: DoorOpened | DoorProblem) -> None:
+    sys.stdout.buffer.write(news.line())
+    sys.stdout.buffer.flush()
 
 
 class Doorkeeper(asyncssh.SSHServer):
     """One for each connection."""
 
-    def __init__(self, orders: Orders, crowd: Counter[str], inside: set[Visitor]) -> None:
+    def __init__(self, orders: SshDoorSettings, crowd: Counter[str], inside: set[Visitor]) -> None:
         self._orders, self._crowd, self._inside = orders, crowd, inside
         self._address = ""
         self._key: bytes | None = None
@@ -81,7 +82,7 @@ class Doorkeeper(asyncssh.SSHServer):
         try:
             allowed = read_authorized_keys(Path(self._orders.authorized_keys))
         except ValueError as fault:
-            report(trouble=str(fault))
+            report(DoorProblem(str(fault)))
             return False
         return allowed.validate(key, self._address, self._address) is not None
 
@@ -124,7 +125,7 @@ def read_authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
         raise ValueError(f"{path} is not a list of public keys. Put one on each line.") from None
 
 
-async def open_door(orders: Orders, inside: set[Visitor]) -> asyncssh.SSHAcceptor:
+async def open_door(orders: SshDoorSettings, inside: set[Visitor]) -> asyncssh.SSHAcceptor:
     """Raises OSError or ValueError."""
     if orders.authorized_keys:
         read_authorized_keys(Path(orders.authorized_keys))
@@ -164,25 +165,22 @@ async def open_door(orders: Orders, inside: set[Visitor]) -> asyncssh.SSHAccepto
     return door
 
 
-async def keep_door(orders: Orders) -> None:
+async def keep_door(orders: SshDoorSettings) -> None:
     inside: set[Visitor] = set()
     try:
         door = await open_door(orders, inside)
     except (OSError, ValueError) as fault:
         taken = getattr(fault, "errno", None) == errno.EADDRINUSE
-        report(
-            trouble=f"port {orders.port} is taken. Choose another with --ssh-port."
-            if taken
-            else str(fault)
-        )
+        another = f"port {orders.port} is taken. Choose another with --ssh-port."
+        report(DoorProblem(another if taken else str(fault)))
         return
     loop = asyncio.get_running_loop()
     loop.set_exception_handler(
-        lambda loop, context: report(trouble=type(context.get("exception")).__name__)
+        lambda loop, context: report(DoorProblem(type(context.get("exception")).__name__))
     )
     gc.freeze()  # What is loaded by now stays, so collections need not look at it again.
     gc.set_threshold(20_000, 3, 3)  # Each one walks every screen, and stops every visitor.
-    report(port=door.sockets[0].getsockname()[1])
+    report(DoorOpened(door.sockets[0].getsockname()[1]))
     closing = asyncio.Event()
     on_signal("SIGTERM", closing.set)
     server_gone = asyncio.create_task(read_stdin())

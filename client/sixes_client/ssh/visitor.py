@@ -23,9 +23,9 @@ from sixes_client.preferences import Preferences, salvaged
 from sixes_client.ssh.console import run_line_mode
 from sixes_client.ssh.full_screen import FullScreen
 from sixes_client.ssh.line import Line
-from sixes_client.ssh.orders import Orders
 from sixes_client.surroundings import Surroundings
 from sixes_protocol import events, requests
+from sixes_protocol.children import SshDoorSettings
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class _Words(argparse.ArgumentParser):
 class Visitor(asyncssh.SSHServerSession[bytes]):
     def __init__(
         self,
-        orders: Orders,
+        orders: SshDoorSettings,
         identity: Identity,
         connection: asyncssh.SSHServerConnection,
         inside: set["Visitor"],

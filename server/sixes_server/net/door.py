@@ -1,6 +1,5 @@
 """Keeping the SSH door open. It is part of the client, so it runs as a child process."""
 
-import json
 import logging
 import secrets
 import subprocess
@@ -11,7 +10,9 @@ from functools import partial
 from pathlib import Path
 
 import trio
+from msgspec.structs import replace
 
+from sixes_protocol.children import DoorOpened, DoorProblem, SshDoorSettings, read_door_report
 from sixes_server.settings import Settings
 from sixes_server.store.directory import kept_key
 
@@ -26,20 +27,19 @@ class Door:
         self.pid: int | None = None
         self.settled = trio.Event()  # once it is open, or known not to be
         keys = settings.authorized_keys
-        # On its standard input, because a command line or an environment can be read by others.
-        self._orders = {
-            "host": settings.host,
-            "port": settings.ssh_port,
-            "game_port": game_port,
-            "secret": secret,
-            "host_key": kept_key(directory / "ssh.key", _new_host_key).decode(errors="replace"),
-            "token_key": kept_key(directory / "visitors.key", secrets.token_bytes).hex(),
-            "authorized_keys": str(Path(keys).expanduser()) if keys else "",
-            "visitors": settings.ssh_visitors,
-            "visitors_per_address": settings.connections_per_address,
-            "unsent_bytes": settings.unsent_bytes,
-            "name_cells": settings.name_cells,
-        }
+        self._settings = SshDoorSettings(
+            host=settings.host,
+            port=settings.ssh_port,
+            game_port=game_port,
+            secret=secret,
+            host_key=kept_key(directory / "ssh.key", _new_host_key).decode(errors="replace"),
+            token_key=kept_key(directory / "visitors.key", secrets.token_bytes).hex(),
+            authorized_keys=str(Path(keys).expanduser()) if keys else "",
+            visitors=settings.ssh_visitors,
+            visitors_per_address=settings.connections_per_address,
+            unsent_bytes=settings.unsent_bytes,
+            name_cells=settings.name_cells,
+        )
 
     async def keep_open(self) -> None:
         rest = 0.1
@@ -71,19 +71,20 @@ class Door:
                 self.pid = door.pid
                 async with door.stdin, door.stdout:
                     with suppress(trio.BrokenResourceError):
-                        await door.stdin.send_all(json.dumps(self._orders).encode() + b"\n")
+                        await door.stdin.send_all(self._settings.line())
                     async for line in _lines(door.stdout):
-                        self._hear(json.loads(line))
+                        self._hear(read_door_report(line))
         except* (OSError, ValueError):
             log.exception("the SSH door failed")
         self.pid = None
 
-    def _hear(self, news: dict[str, object]) -> None:
-        if isinstance(port := news.get("port"), int):
-            self.port = self._orders["port"] = port  # the same one after a restart
-            self.settled.set()
-        else:
-            log.warning("SSH door: %s", news.get("trouble"))
+    def _hear(self, report: DoorOpened | DoorProblem) -> None:
+        if isinstance(report, DoorProblem):
+            log.warning("SSH door: %s", report.message)
+            return
+        self.port = report.port
+        self._settings = replace(self._settings, port=report.port)  # the same after a restart
+        self.settled.set()
 
 
 async def _lines(stream: trio.abc.ReceiveStream) -> AsyncIterator[bytes]:

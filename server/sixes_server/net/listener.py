@@ -13,7 +13,7 @@ import trio
 from sixes_protocol import events
 from sixes_protocol.errors import Code
 from sixes_protocol.framing import frame
-from sixes_server.errors import CommandError
+from sixes_server.errors import CommandError, PortTaken
 
 _BACKLOG = 4096
 _FULL = events.Error(Code.SERVER_FULL, "This server is at its limit of connections.")
@@ -29,7 +29,7 @@ def listen(host: str, port: int, flag: str = "--port") -> list[socket.socket]:
         raise CommandError(f"{host!r} is not an address or a known name. Check --host.") from None
     except OSError as fault:
         if fault.errno == errno.EADDRINUSE:
-            raise CommandError(f"Port {port} is taken. Choose another with {flag}.") from None
+            raise PortTaken(f"Port {port} is taken. Choose another with {flag}.") from None
         cause = os.strerror(fault.errno) if fault.errno else fault
         where = f"{host or 'this machine'}, port {port}"
         raise CommandError(f"Cannot listen on {where}: {cause}. Check --host and {flag}.") from None

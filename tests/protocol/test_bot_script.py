@@ -1,19 +1,18 @@
+from pathlib import PurePath
+
 import pytest
 
-from sixes_protocol.own_bot import BotFault, load_bot
+from sixes_protocol.bot_script import BotError, compile_bot
 from tests.harness.pictures import position
 
 
-def choice(tmp_path, source, game=None):
-    (path := tmp_path / "mine.py").write_bytes(source)
-    return load_bot(path)((game or position("6D", ["5D 7D KS"])).view(0))
+def choice(source, game=None):
+    view = (game or position("6D", ["5D 7D KS"])).view(0)
+    return compile_bot(source, PurePath("mine.py"))(view.for_bot())
 
 
-def test_a_file_saved_on_windows_plays(tmp_path):
-    assert (
-        choice(tmp_path, b"\xef\xbb\xbfdef choose(view):\r\n    return view.playable[-1]\r\n")
-        == "7D"
-    )
+def test_a_file_saved_on_windows_plays():
+    assert choice(b"\xef\xbb\xbfdef choose(view):\r\n    return view.playable[-1]\r\n") == "7D"
 
 
 @pytest.mark.parametrize(
@@ -29,15 +28,14 @@ def test_a_file_saved_on_windows_plays(tmp_path):
         (b"x = 1\n", "has no `def choose"),
     ],
 )
-def test_a_fault_is_reported_with_its_line(tmp_path, source, report):
-    with pytest.raises(BotFault, match=report):
-        choice(tmp_path, source)
+def test_a_fault_is_reported_with_its_line(source, report):
+    with pytest.raises(BotError, match=report):
+        choice(source)
 
 
-def test_a_bot_cannot_upset_the_game(tmp_path):
+def test_a_bot_cannot_upset_the_game():
     game = position("6D", ["5D 7D KS"])
     choice(
-        tmp_path,
         b"def choose(view):\n    view.hand.clear()\n    return view.playable.pop()\n",
         game,
     )

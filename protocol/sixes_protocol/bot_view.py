@@ -1,0 +1,44 @@
+"""What a bot's `choose(view)` is handed. It is public: docs/bots.md lists every attribute."""
+
+from dataclasses import dataclass
+
+from sixes_protocol.cards import Card
+from sixes_protocol.columns import runs
+from sixes_protocol.events import Move
+from sixes_protocol.face_up import FaceUp
+from sixes_protocol.rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class BotView:
+    """One hand, and what lies face up. It is a copy, so a bot cannot upset the game."""
+
+    playable: list[Card]
+    hand: list[Card]
+    seat: int
+    down: frozenset[Card]
+    moves: tuple[Move, ...]
+    cards: tuple[int, ...]
+    chips: tuple[int, ...]
+    pot: int
+    round: int
+    rules: Rules
+
+    @classmethod
+    def of(cls, game: FaceUp, seat: int, hand: list[Card]) -> "BotView":
+        return cls(
+            playable=game.columns.playable(hand),
+            hand=list(hand),
+            seat=seat,
+            down=frozenset(game.columns.down),
+            moves=tuple(game.moves),
+            cards=tuple(game.cards),
+            chips=tuple(game.chips),
+            pot=game.pot,
+            round=game.round,
+            rules=game.rules,
+        )
+
+    def behind(self, card: Card) -> list[Card]:
+        """The cards that wait behind this one in its suit."""
+        return [waiting for run in runs(self.rules.deck, self.rules.start)[card] for waiting in run]

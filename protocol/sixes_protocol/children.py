@@ -1,0 +1,85 @@
+"""What a process and its child say to each other on the child's standard input and output.
+
+    `sixes solo`, `sixes host`  <-- ServerReady | ServerFailed --   `sixes-server --child`
+    `sixes-server`               -- SshDoorSettings -->             the SSH door
+                                <-- DoorOpened | DoorProblem --
+
+Each message is one line of JSON. Both ends come from one installation, so none of this is public.
+A child stops when its standard input ends, which it does however the parent dies.
+"""
+
+import json
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+
+class Message(Struct, frozen=True, tag=True):
+    def line(self) -> bytes:
+        # Not msgspec's encoder: a path or an argument may hold bytes that are not UTF-8.
+        text = json.dumps(msgspec.to_builtins(self))
+        return f"{text}\n".encode()
+
+
+class ServerReady(Message, frozen=True):
+    port: int
+    ssh_port: int | None
+    addresses: list[str]  # for friends, the likeliest first; never empty
+    local_address: str  # for this machine
+
+
+class ServerFailed(Message, frozen=True):
+    """The server's last words."""
+
+    cause: Literal["port_taken", "other"]
+    message: str  # English: the cause, and the way out
+
+
+class SshDoorSettings(Message, frozen=True):
+    """Sent on a pipe, because a command line or an environment can be read by others."""
+
+    host: str
+    port: int
+    game_port: int
+    secret: str  # lets the door vouch for a visitor's address
+    host_key: str
+    token_key: str
+    authorized_keys: str
+    visitors: int
+    visitors_per_address: int
+    unsent_bytes: int
+    name_cells: int
+
+
+class DoorOpened(Message, frozen=True):
+    port: int
+
+
+class DoorProblem(Message, frozen=True):
+    """For the server's log. A door that cannot open says why, and ends."""
+
+    message: str
+
+
+def read_server_report(line: bytes) -> ServerReady | ServerFailed:
+    report: ServerReady | ServerFailed = _read(line, ServerReady | ServerFailed)
+    return report
+
+
+def read_ssh_door_settings(line: bytes) -> SshDoorSettings:
+    settings: SshDoorSettings = _read(line, SshDoorSettings)
+    return settings
+
+
+def read_door_report(line: bytes) -> DoorOpened | DoorProblem:
+    report: DoorOpened | DoorProblem = _read(line, DoorOpened | DoorProblem)
+    return report
+
+
+def _read(line: bytes, expected: Any) -> Any:
+    """Raises ValueError at a line that holds anything else."""
+    try:
+        return msgspec.convert(json.loads(line), expected)
+    except msgspec.ValidationError as fault:
+        raise ValueError(str(fault)) from None
