@@ -7,7 +7,7 @@ from contextlib import closing
 
 from benchmarks.gauges import cpu_seconds, latency, resident_kib, spread
 from benchmarks.load import Load
-from sixes_server.bots.arena import wins
+from sixes_server.arena.contest import wins
 from sixes_server.bots.levels import expert, steady
 from tests.harness.memory import Server, play
 
@@ -115,10 +115,11 @@ def thinking(processes):
     def timed(view, rng):
         began = time.perf_counter()
         card = expert(view, rng)
-        times.append(time.perf_counter() - began)
+        if len(view.playable) > 1:
+            times.append(time.perf_counter() - began)
         return card
 
-    list(wins(timed, steady, 200, seed=1))
+    list(wins(timed, [steady], 200, seed=1))
     yield latency(times[1:], digits=2)  # The first one loads the weights.
 
 

@@ -5,19 +5,17 @@ import json
 import os
 import sys
 from contextlib import suppress
-from dataclasses import asdict
 from pathlib import Path
 from typing import NoReturn
 
-from sixes_protocol.bot_script import BotError, compile_bot
+from sixes_protocol.bot_script import BotError
 from sixes_protocol.children import ServerFailed
 from sixes_server import configuration
 from sixes_server.admin import orders
-from sixes_server.bots import arena
-from sixes_server.bots.levels import LEVELS, Bot
+from sixes_server.commands import arena
+from sixes_server.commands.printing import print_utf8, tell_parent
 from sixes_server.errors import CommandError, PortTaken
 from sixes_server.logs import start_logging
-from sixes_server.parent import tell_parent
 from sixes_server.store.directory import back_up
 
 _SHOWN = ("host", "port", "ssh", "ssh_port", "announce", "data_dir", "password", "log_format")
@@ -88,13 +86,7 @@ def _parser(kind: type[argparse.ArgumentParser]) -> argparse.ArgumentParser:
 
     _add_orders(commands.add_parser("admin", help="look after a running server"))
 
-    compare = commands.add_parser("arena", help="play one bot against four of another")
-    for role in ("bot", "rival"):
-        compare.add_argument(role, type=_bot_name, help=f"{', '.join(LEVELS)} or FILE.py")
-    compare.add_argument("--games", type=_positive, default=1000, metavar="N")
-    compare.add_argument("--seed", type=int, default=0, metavar="N")
-    compare.add_argument("--json", action="store_true", help="print the result as JSON")
-    compare.set_defaults(run=_arena)
+    arena.add_arguments(commands.add_parser("arena", help="play one bot against others"))
     return parser
 
 
@@ -112,18 +104,6 @@ def _add_orders(admin: argparse.ArgumentParser) -> None:
             order.add_argument("words", nargs="+", metavar=argument)
 
 
-def _positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError("must be a whole number, 1 or more")
-    return int(text)
-
-
-def _bot_name(text: str) -> str:
-    if text.lower() not in LEVELS and not text.lower().endswith(".py"):
-        raise argparse.ArgumentTypeError(f"must be {', '.join(LEVELS)} or a file ending in .py")
-    return text
-
-
 def _serve(options: argparse.Namespace) -> None:
     from sixes_server.serve import Launch, serve  # trio is slow to import
 
@@ -133,7 +113,7 @@ def _serve(options: argparse.Namespace) -> None:
 
 
 def _config(options: argparse.Namespace) -> None:
-    _print(configuration.as_toml(configuration.load(vars(options), os.environ)))
+    print_utf8(configuration.as_toml(configuration.load(vars(options), os.environ)))
 
 
 def _admin(options: argparse.Namespace) -> None:
@@ -144,44 +124,4 @@ def _admin(options: argparse.Namespace) -> None:
         answer = f"Backed up. To restore, start a server with --data-dir {argument}"
     else:
         answer = orders.give(directory, options.order, argument)
-    _print(json.dumps(answer) if "json" in options else orders.in_columns(answer))
-
-
-def _print(text: str) -> None:
-    sys.stdout.buffer.write(f"{text}\n".encode(errors="replace"))
-    sys.stdout.buffer.flush()
-
-
-def _bot(name: str) -> Bot:
-    if name.lower() in LEVELS:
-        return LEVELS[name.lower()]
-    path = Path(name)
-    try:
-        source = path.read_bytes()
-    except OSError as fault:
-        raise CommandError(
-            f"Cannot read {path}: {fault.strerror}. Check the file's name."
-        ) from None
-    sys.path.append(str(path.absolute().parent))  # so that it can import its neighbours
-    choose = compile_bot(source, path)
-    return lambda view, rng: choose(view.for_bot())
-
-
-def _arena(options: argparse.Namespace) -> None:
-    results = []
-    on_screen = sys.stderr.isatty()
-    step = max(1, min(100, options.games // 100) if on_screen else options.games // 10)
-    for result in arena.wins(_bot(options.bot), _bot(options.rival), options.games, options.seed):
-        results.append(result)
-        if len(results) % step == 0:
-            progress = f"{len(results)} of {options.games} games"
-            print(progress, end="\r" if on_screen else "\n", file=sys.stderr)
-    score = arena.score(results)
-    if options.json:
-        print(json.dumps({"bot": options.bot, "rival": options.rival, **asdict(score)}))
-    else:
-        print(
-            f"{options.bot} won {score.win_share:.1%} of {score.games} games against four"
-            f" {options.rival} (95% interval {score.ci95[0]:.1%} to {score.ci95[1]:.1%};"
-            " an equal share is 20%)."
-        )
+    print_utf8(json.dumps(answer) if "json" in options else orders.in_columns(answer))

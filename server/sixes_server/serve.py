@@ -18,6 +18,7 @@ from sixes_protocol.requests import PORT
 from sixes_server import system
 from sixes_server.admin.desk import Desk
 from sixes_server.admin.orders import DESK_FILE
+from sixes_server.commands.printing import tell_parent
 from sixes_server.configuration import data_dir
 from sixes_server.net.addresses import own_addresses
 from sixes_server.net.announce import announce_forever
@@ -26,7 +27,6 @@ from sixes_server.net.listener import listen
 from sixes_server.net.service import TURNED_AWAY_AT_ONCE, Service
 from sixes_server.net.switchboard import Switchboard
 from sixes_server.net.tls import server_context
-from sixes_server.parent import tell_parent
 from sixes_server.settings import Settings
 from sixes_server.store.directory import open_journal, write_private
 

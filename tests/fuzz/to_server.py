@@ -4,7 +4,7 @@ import logging
 
 from tests.fuzz.dice import Dice
 from tests.harness.memory import Server, in_turn
-from tests.server.simulation import Faults
+from tests.server.mishaps import Faults
 
 _BARE = "list lesson leave add_bot start pause resume sync hint games standings move_code forget"
 

@@ -10,6 +10,10 @@ def page(name):
     return (ROOT / "docs" / name).read_text(encoding="utf-8")
 
 
+def examples(name, language):
+    """The page's blocks of code in that language."""
+    return re.findall(rf"(?s)```{language}\n(.*?)```", page(name))
+
+
 def example(name, language):
-    """The page's first block of code in that language."""
-    return re.search(rf"(?s)```{language}\n(.*?)```", page(name))[1]
+    return examples(name, language)[0]

@@ -8,7 +8,7 @@ from tests.harness.pictures import position
 
 def choice(source, game=None):
     view = (game or position("6D", ["5D 7D KS"])).view(0)
-    return compile_bot(source, PurePath("mine.py"))(view.for_bot())
+    return compile_bot(source, PurePath("mine.py"))(view)
 
 
 def test_a_file_saved_on_windows_plays():

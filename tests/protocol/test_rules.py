@@ -1,16 +1,18 @@
+from copy import deepcopy
+
 import pytest
 
 from sixes_protocol.cards import deck_of
-from sixes_protocol.errors import Refusal
 from sixes_protocol.rules import PRESETS, Rules
 from sixes_server.engine.game import Game
 from tests.harness.pictures import position
 
 
 def refusal(game, card):
-    with pytest.raises(Refusal) as refused:
-        game.check(card)
-    return refused.value.code
+    before = deepcopy((game.face_up, game.hands, game.seat))
+    refused = game.move(card)
+    assert (game.face_up, game.hands, game.seat) == before
+    return refused.code
 
 
 def dealt(**house):
@@ -68,7 +70,7 @@ def test_nothing_wraps_round():
 def test_play_goes_to_the_left_and_round_again():
     game, seats = position("6D", ["KS 2S"] * 5), []
     for _ in range(6):
-        seats.append(game.move(None).seat)
+        seats.append(game.move(None).move.seat)
     assert seats == [0, 1, 2, 3, 4, 0]
 
 
@@ -80,16 +82,22 @@ def test_a_card_must_be_in_the_hand():
     assert refusal(position("6D", ["7D KS"]), "5D") == "not_in_hand"
 
 
+def test_nobody_moves_before_the_deal_or_after_the_last_card():
+    assert refusal(Game(Rules(), dealer=0), None) == "not_your_turn"
+    game = position("6D", ["7D", "JD AS"])
+    game.move("7D")
+    assert refusal(game, "JD") == "not_your_turn"
+
+
 def test_a_pass_pays_one_chip_to_the_pot():
     game = position("6D", ["KS 2S"])
-    assert game.move(None).paid == 1
+    assert game.move(None).move.paid == 1
     assert (game.face_up.chips[0], game.face_up.pot) == (9, 1)
 
 
 def test_the_last_card_ends_the_round_and_takes_the_pot():
     game = position("6D", ["7D"], chips=[9, 9, 9, 10, 10], pot=3)
-    game.move("7D")
-    result = game.round_over()
+    result = game.move("7D").round_over
     assert (result.winner, result.pot, result.chips) == (0, 3, [12, 9, 9, 10, 10])
     assert not game.face_up.in_play
     assert not game.face_up.over
@@ -104,10 +112,10 @@ def test_the_opener_deals_next():
 
 
 def test_a_player_pays_their_last_chip_passes_for_free_and_wins_the_whole_pot():
-    game = position("6D", ["KD", "7D AS", "JD AH", "QD 2H", "3H 3S"], chips=[1, 10, 10, 10, 19])
+    game = position("6D", ["KD", "7D JD AS", "AH", "QD 2H", "3H 3S"], chips=[1, 10, 10, 10, 19])
     paid = [
-        game.move(card).paid
-        for card in (None, "7D", "JD", None, None, None, None, None, "QD", None)
+        game.move(card).move.paid
+        for card in (None, "7D", None, None, None, None, "JD", None, "QD", None)
     ]
     assert (paid[0], paid[5], game.face_up.chips[0], game.face_up.over) == (1, 0, 0, False)
     game.move("KD")
@@ -137,13 +145,13 @@ def test_a_penalty_goes_to_the_winner_as_far_as_it_can_be_paid():
 
 def test_a_limit_on_rounds_ends_the_game():
     game = position("6D", ["7D"], rounds=1)
-    game.move("7D")
+    assert game.move("7D").game_over
     assert game.face_up.over
 
 
 def test_sudden_death_ends_at_the_last_chip_and_nobody_takes_the_pot():
     game = position("6D", ["KS 2S"], chips=[1, 12, 12, 12, 11], pot=2, sudden_death=True)
-    game.move(None)
+    assert game.move(None).game_over
     assert game.face_up.over
     assert game.round_over() is None
     assert (game.face_up.chips, game.face_up.pot) == ([0, 12, 12, 12, 11], 3)

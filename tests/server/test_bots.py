@@ -1,4 +1,3 @@
-import json
 from copy import deepcopy
 from random import Random
 
@@ -7,9 +6,8 @@ import pytest
 
 from sixes_protocol.cards import deck_of, in_order
 from sixes_protocol.rules import Rules
-from sixes_server.bots import advice, arena, network
-from sixes_server.bots.levels import LEVELS, blocking_score, easy, expert, steady
-from sixes_server.cli import main
+from sixes_server.bots import advice, network
+from sixes_server.bots.levels import LEVELS, blocking_score, expert, steady
 from sixes_server.engine.game import Game
 from tests.harness.pictures import position
 from training.rounds import BITS, Rounds
@@ -84,7 +82,7 @@ def test_training_sees_what_a_seat_sees_and_plays_as_steady_does():
             if game.face_up.in_play and game.seat == seat:
                 assert network.observe(game.view(0))[0] == list(rounds.planes[:, number])
                 view, card = game.view(seat), card_of.get(int(picks[number]))
-                game.check(card)
+                assert game.refusal_of(card) is None
                 assert all(
                     blocking_score(view, each) <= blocking_score(view, card)
                     for each in view.playable
@@ -92,29 +90,3 @@ def test_training_sees_what_a_seat_sees_and_plays_as_steady_does():
                 game.move(card)
         rounds.move(seat, picks)
     assert list(rounds.gain) == [game.face_up.chips[0] - 10 for game in games]
-
-
-def test_steady_wins_half_its_games_against_easy(capsys):
-    assert main(["arena", "steady", "easy", "--games", "1500", "--json"]) == 0
-    said, progress = capsys.readouterr()
-    result = json.loads(said)
-    assert result["games"] == 1500
-    assert result["ci95"][0] < 0.5 < result["ci95"][1] < result["ci95"][0] + 0.06
-    assert "750 of 1500 games" in progress
-
-
-def test_the_arena_gives_every_seat_the_same_deals():
-    def first(view, rng):
-        return view.playable[0]
-
-    assert sum(arena.wins(first, first, 50, seed=1)) == pytest.approx(10)
-
-
-def test_the_interval_covers_the_true_share_about_95_times_in_100():
-    rng = Random(1)
-    scores = [arena.score([rng.random() < 0.2 for _ in range(games)]) for games in [40, 500] * 300]
-    assert 0.92 < sum(each.ci95[0] <= 0.2 <= each.ci95[1] for each in scores) / 600 < 0.98
-
-
-def test_the_same_seed_gives_the_same_games():
-    assert list(arena.wins(steady, easy, 20, 7)) == list(arena.wins(steady, easy, 20, 7))

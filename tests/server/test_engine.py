@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from sixes_protocol.cards import deck_of
 from sixes_protocol.rules import Rules
-from sixes_server.engine.game import Game
+from sixes_server.engine.game import Game, Outcome
 from tests.harness.strategies import HOUSE_RULES
 
 
@@ -19,8 +19,7 @@ def random_play(rules, rng):
         yield game
         while game.face_up.in_play:
             card = rng.choice(game.playable() or [None])
-            game.check(card)
-            game.move(card)
+            assert isinstance(game.move(card), Outcome)
             yield game
 
 

@@ -60,7 +60,7 @@ def test_a_review_judges_own_real_choices_on_what_was_known_then(server):
             timed_out = True
             server.wait(10)
         elif guest := in_turn(guests):
-            if guest is ana and (found := worths(ana.view)):
+            if guest is ana and (found := worths(ana.view.for_bot())):
                 known[len(ana.view.game.moves)] = {
                     card: round(worth, 2) for card, worth in found.items()
                 }

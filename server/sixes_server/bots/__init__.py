@@ -1,1 +1,1 @@
-"""Computer players, and the arena that compares them."""
+"""Computer players."""

@@ -4,16 +4,16 @@ from collections.abc import Container
 
 from sixes_protocol import events
 from sixes_protocol.audit import step_through
+from sixes_protocol.bot_view import BotView
 from sixes_protocol.rules import Rules
 from sixes_protocol.saved_game import SavedRound
-from sixes_protocol.view import View
 from sixes_server.bots.levels import steadiest, worths
 
 # Chips. Below this, networks trained from different seeds often disagree: see docs/bots.md.
 NOISE = 0.25
 
 
-def hint(turn: int, view: View) -> events.Hint:
+def hint(turn: int, view: BotView) -> events.Hint:
     found = worths(view)
     card = max(found, key=found.__getitem__) if found else steadiest(view)
     return events.Hint(turn, card, _rounded(found))
@@ -27,7 +27,7 @@ def judge(
     for move, views in enumerate(step_through(rules, saved)):
         view = views[seat]
         in_turn = view.game.in_play and view.game.to_move == seat
-        if in_turn and move in own_moves and (found := worths(view)):
+        if in_turn and move in own_moves and (found := worths(view.for_bot())):
             judgements.append(events.Judgement(move, _rounded(found)))
     return judgements
 

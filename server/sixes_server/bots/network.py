@@ -10,9 +10,9 @@ from importlib.resources import files
 import numpy as np
 from numpy.typing import NDArray
 
+from sixes_protocol.bot_view import BotView
 from sixes_protocol.cards import RANKS, SUITS, Card
 from sixes_protocol.columns import Columns
-from sixes_protocol.view import View
 
 SEATS = 5
 # The planes: three for the table, then these for each seat, counting from one's own.
@@ -27,12 +27,11 @@ _BIT = {card: 1 << 16 * suit + rank for card, (suit, rank) in _PLACE.items()}
 Floats = NDArray[np.float32]
 
 
-def observe(view: View) -> tuple[list[int], list[int]]:
+def observe(view: BotView) -> tuple[list[int], list[int]]:
     """The planes, and how many cards each seat holds."""
-    assert view.seat is not None
     planes = [0] * PLANES
     columns = Columns(view.rules)
-    for move in view.game.moves:
+    for move in view.moves:
         first = SHARED + (move.seat - view.seat) % SEATS * EACH
         fits = sum(_BIT[card] for card in columns.fits)
         if move.card is None:
@@ -48,7 +47,7 @@ def observe(view: View) -> tuple[list[int], list[int]]:
         columns.place(move.card)
     for plane, cards in ((HAND, view.hand), (DOWN, columns.down), (FITS, columns.fits)):
         planes[plane] = sum(_BIT[card] for card in cards)
-    return planes, [view.game.cards[(view.seat + step) % SEATS] for step in range(SEATS)]
+    return planes, [view.cards[(view.seat + step) % SEATS] for step in range(SEATS)]
 
 
 def inputs(
@@ -71,11 +70,11 @@ def weights() -> dict[str, Floats]:
         return {name: saved[name].astype(np.float32) for name in saved.files}
 
 
-def worths(view: View) -> dict[Card, float]:
+def worths(view: BotView) -> dict[Card, float]:
     """Only the differences between the cards mean anything, so the best is given 0."""
     planes, held = observe(view)
     position = np.array([planes], np.uint64), np.array([held], np.int8)
-    flow = inputs(*position, np.array([view.game.pot], np.int8))[0].astype(np.float32)
+    flow = inputs(*position, np.array([view.pot], np.int8))[0].astype(np.float32)
     known = weights()
 
     def layer(name: str, before: Floats) -> Floats:

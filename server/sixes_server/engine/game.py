@@ -1,17 +1,29 @@
 """One game: the face-up rules, plus every hand."""
 
 from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
+
+from msgspec import Struct
 
 from sixes_protocol import events
+from sixes_protocol.bot_view import BotView
 from sixes_protocol.cards import Card
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.face_up import FaceUp
 from sixes_protocol.rules import Rules
-from sixes_protocol.view import View
+
+
+class Outcome(Struct, frozen=True):
+    """What came of a move."""
+
+    move: events.Move
+    round_over: events.RoundOver | None = None
+    game_over: bool = False  # Sudden death can end the game without ending its round.
 
 
 class Game:
-    __slots__ = ("face_up", "hands", "pot_won", "seat")
+    __slots__ = ("_pot_won", "face_up", "hands", "seat")
 
     def __init__(
         self, rules: Rules, dealer: int, chips: Sequence[int] = (), rounds_played: int = 0
@@ -21,7 +33,7 @@ class Game:
         self.face_up = FaceUp(rules, list(chips), dealer, rounds_played)
         self.hands: list[list[Card]] = [[] for _ in chips]
         self.seat = 0  # whose turn it is
-        self.pot_won = 0
+        self._pot_won = 0
 
     def deal(self, deck: Sequence[Card]) -> None:
         face_up = self.face_up
@@ -33,33 +45,49 @@ class Game:
     def playable(self) -> list[Card]:
         return self.face_up.columns.playable(self.hands[self.seat])
 
-    def check(self, card: Card | None) -> None:
-        """Raise a Refusal unless the seat in turn may play this card or, with none, pass."""
-        columns = self.face_up.columns
+    def refusal_of(self, card: Card | None) -> Refusal | None:
+        """Why the seat in turn may not play this card or, with none, pass."""
+        if not self.face_up.in_play:
+            return Refusal(Code.NOT_YOUR_TURN, "No round is being played.")
         if card is None:
             if self.playable():
-                raise Refusal(Code.MUST_PLAY, "You hold a card that fits, so you may not pass.")
+                return Refusal(Code.MUST_PLAY, "You hold a card that fits, so you may not pass.")
         elif card not in self.hands[self.seat]:
-            raise Refusal(Code.NOT_IN_HAND, "You do not hold that card.")
-        elif card not in columns.fits:
-            raise Refusal(Code.ILLEGAL_CARD, "That card does not fit any column yet.")
+            return Refusal(Code.NOT_IN_HAND, "You do not hold that card.")
+        elif card not in self.face_up.columns.fits:
+            return Refusal(Code.ILLEGAL_CARD, "That card does not fit any column yet.")
+        return None
 
-    def move(self, card: Card | None) -> events.Move:
-        """Make a move that `check` allows."""
+    def move(self, card: Card | None) -> Outcome | Refusal:
+        """Play a card for the seat in turn or, with none, pass. A refusal changes nothing."""
+        if refusal := self.refusal_of(card):
+            return refusal
+        face_up, hand = self.face_up, self.hands[self.seat]
         if card is not None:
-            self.hands[self.seat].remove(card)
-        self.pot_won = self.face_up.pot
-        move = self.face_up.move(self.seat, card)
+            hand.remove(card)
+        self._pot_won = face_up.pot
+        move = face_up.move(self.seat, card)
         self.seat = (self.seat + 1) % len(self.hands)
-        return move
-
-    def view(self, seat: int) -> View:
-        """Built up from what that seat may see, never cut down from what the engine knows."""
-        return View(self.face_up, seat, list(self.hands[seat]))
+        if card is not None and hand:  # No chip has moved, so nothing has ended.
+            return Outcome(move)
+        return Outcome(move, self.round_over(), face_up.over)
 
     def round_over(self) -> events.RoundOver | None:
         winner = self.face_up.round_winner
         if winner is None:
             return None
         hands = [list(hand) for hand in self.hands]
-        return events.RoundOver(winner, self.pot_won, list(self.face_up.chips), hands)
+        return events.RoundOver(winner, self._pot_won, list(self.face_up.chips), hands)
+
+    def view(self, seat: int) -> BotView:
+        """Built up from what that seat may see, never cut down from what the engine knows."""
+        return BotView.of(self.face_up, seat, self.hands[seat])
+
+    def copy(self) -> "Game":
+        """One that shares nothing that a move can change."""
+        twin, face_up = copy(self), self.face_up
+        twin.hands = [list(hand) for hand in self.hands]
+        twin.face_up = replace(
+            face_up, chips=list(face_up.chips), cards=list(face_up.cards), moves=list(face_up.moves)
+        )
+        return twin

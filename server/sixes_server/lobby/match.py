@@ -1,11 +1,13 @@
 """One game at a table: the engine, with each deal, move and player journalled."""
 
 from sixes_protocol import events
-from sixes_protocol.cards import Card, deck_of
+from sixes_protocol.cards import Card
+from sixes_protocol.errors import Refusal
 from sixes_protocol.fair_deal import commitment_to, shuffled
 from sixes_protocol.requests import Level
 from sixes_server.bots.levels import LEVELS, steadiest
 from sixes_server.engine.game import Game
+from sixes_server.engine.replay import deal_next, replay
 from sixes_server.lobby import lesson
 from sixes_server.lobby.house import House
 from sixes_server.lobby.players import Player
@@ -35,35 +37,26 @@ class Match:
     def restore(
         cls, house: House, setup: facts.Setup, saved: facts.GameSoFar, present: Audience
     ) -> "Match":
-        dealt, rules = saved.dealt, setup.rules
-        if sorted(dealt.deck) != sorted(deck_of(rules.deck)):
-            raise ValueError("a stored deal is not one deck")
-        if sum(dealt.chips) != rules.chips * rules.players:
-            raise ValueError("stored chips do not add up")
-        game = Game(rules, dealt.dealer, dealt.chips, dealt.number - 1)
-        match = cls(house, setup, dealt.game, game)
-        match._dealt, match.history, match.result = dealt, saved.history, saved.result
+        game = replay(setup.rules, saved.dealt.deal, saved.moves)
+        match = cls(house, setup, saved.dealt.game, game)
+        match._dealt, match.history, match.result = saved.dealt, saved.history, saved.result
         match._present = {} if setup.lesson else present
-        game.deal(dealt.deck)
-        for card in saved.moves:
-            game.check(card)
-            match._move(card)
+        if round_over := game.round_over():
+            match.history.append(round_over.chips)
         return match
 
     def deal(self, secret: str, contributions: list[str | None], turn: int) -> None:
-        game = self.game.face_up
-        deck = lesson.DECK if self._lesson else shuffled(game.rules.deck, secret, contributions)
-        chips = list(game.chips)
-        self.game.deal(deck)
-        ids = next(self._house.ids), self.id, game.round
-        self._dealt = facts.RoundDealt(*ids, game.dealer, chips, secret, contributions, deck, turn)
+        size = self.game.face_up.rules.deck
+        deck = lesson.DECK if self._lesson else shuffled(size, secret, contributions)
+        deal = deal_next(self.game, secret, contributions, deck)
+        self._dealt = facts.RoundDealt(next(self._house.ids), self.id, deal, turn)
         self._house.outbox.facts.append(self._dealt)
 
     def proof(self) -> events.Deal | None:
         """What lets a client check this round's deal. The secret stays out until it has ended."""
         if self._lesson:
             return None
-        dealt = self._dealt
+        dealt = self._dealt.deal
         secret = None if self.game.face_up.in_play else dealt.secret
         return events.Deal(commitment_to(dealt.secret), dealt.contributions, secret)
 
@@ -104,7 +97,9 @@ class Match:
         return self.result
 
     def _move(self, card: Card | None) -> events.Move:
-        move = self.game.move(card)
-        if not self.game.hands[move.seat]:
-            self.history.append(list(self.game.face_up.chips))
-        return move
+        outcome = self.game.move(card)
+        if isinstance(outcome, Refusal):
+            raise outcome
+        if outcome.round_over:
+            self.history.append(outcome.round_over.chips)
+        return outcome.move

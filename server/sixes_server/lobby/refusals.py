@@ -20,7 +20,8 @@ def check_move(player: Player, move: requests.Play | requests.Pass) -> None:
     table = _table_in_turn(player)
     if move.turn != table.turn:
         raise Refusal(Code.STALE_TURN, f"That move is not for the open turn, number {table.turn}.")
-    table.game.check(move.card if isinstance(move, requests.Play) else None)
+    if refusal := table.game.refusal_of(move.card if isinstance(move, requests.Play) else None):
+        raise refusal
     if table.absence.on_break:
         raise Refusal(Code.PAUSED, "The host has paused the game.")
 

@@ -8,11 +8,12 @@ from sixes_protocol.saved_game import SavedGame
 from sixes_protocol.text import clean, plain_code
 from sixes_server.bots import advice
 from sixes_server.bots.levels import can_judge
+from sixes_server.engine.replay import saved_round
 from sixes_server.lobby.allowance import guesser_at
 from sixes_server.lobby.players import Player, player_id
 from sixes_server.settings import DAY
 from sixes_server.store import facts
-from sixes_server.store.records import Records, StoredGame, as_saved
+from sixes_server.store.records import Records, StoredGame
 
 if TYPE_CHECKING:
     from sixes_server.net.connection import Connection
@@ -92,7 +93,7 @@ class Clerk:
             names=game.result.names,
             winners=game.result.winners,
             chips=game.result.chips,
-            rounds=[as_saved(game.rules, each) for each in rounds],
+            rounds=[saved_round(game.rules, each.dealt.deal, each.moves) for each in rounds],
         )
         return events.Fetched(request.game, saved, request.after + len(rounds) < game.rounds)
 
@@ -109,7 +110,7 @@ class Clerk:
         if not 1 <= request.round <= rounds or (table and table.setup.lesson):
             raise Refusal(Code.NO_SUCH_GAME, _NO_GAME)
         (stored,) = self._board.journal.rounds(request.game, request.round - 1, 1)
-        saved = as_saved(rules, stored)
+        saved = saved_round(rules, stored.dealt.deal, stored.moves)
         attendance = self.records.attendance(request.game, player.id)
         seat = attendance.seat_in(request.round) if attendance else None
         judged = [] if seat is None else advice.judge(rules, saved, seat, stored.by_people)

@@ -7,6 +7,7 @@ from sixes_protocol.events import GameOver
 from sixes_protocol.requests import Level
 from sixes_protocol.rules import Rules
 from sixes_protocol.values import Preferences
+from sixes_server.engine.replay import Deal
 
 
 class Setup(Struct, frozen=True):
@@ -83,12 +84,7 @@ class GameBegun(Struct, frozen=True):
 class RoundDealt(Struct, frozen=True):
     round: int
     game: int
-    number: int
-    dealer: int
-    chips: list[int]  # before any ante
-    secret: str
-    contributions: list[str | None]
-    deck: list[Card]
+    deal: Deal
     turn: int
 
 

@@ -10,6 +10,7 @@ from msgspec.json import decode
 
 from sixes_protocol.cards import Card
 from sixes_protocol.events import GameOver
+from sixes_server.engine.replay import Deal
 from sixes_server.store import facts
 from sixes_server.store.writing import BY_BOT, PASS, write
 
@@ -73,9 +74,9 @@ class Journal:
         )
         found = []
         for id, number, dealer, chips, secret, contributions, deck, moves, turn, at in rows:
-            deal = secret, decode(contributions, type=list[str | None]), deck.split()
-            before = decode(chips, type=list[int])
-            dealt = facts.RoundDealt(id, game, number, dealer, before, *deal, turn)
+            shuffle = secret, decode(contributions, type=list[str | None]), deck.split()
+            deal = Deal(number, dealer, decode(chips, type=list[int]), *shuffle)
+            dealt = facts.RoundDealt(id, game, deal, turn)
             cards = [None if each == PASS else each for each in moves.replace(BY_BOT, "").split()]
             by_people = {move for move, each in enumerate(moves.split()) if BY_BOT not in each}
             found.append(StoredRound(dealt, cards, by_people, at))

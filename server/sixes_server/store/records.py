@@ -5,12 +5,9 @@ from typing import NamedTuple
 from msgspec.json import decode
 
 from sixes_protocol import events
-from sixes_protocol.fair_deal import commitment_to
 from sixes_protocol.rules import Rules
-from sixes_protocol.saved_game import PASS, SavedRound
 from sixes_protocol.values import Preferences
-from sixes_server.engine.game import Game
-from sixes_server.store.journal import Journal, StoredRound
+from sixes_server.store.journal import Journal
 
 _A_PAGE = 50
 
@@ -99,24 +96,3 @@ class Records:
             (game, player),
         ).fetchone()
         return Attendance(*row) if row else None
-
-
-def as_saved(rules: Rules, stored: StoredRound) -> SavedRound:
-    dealt = stored.dealt
-    game = Game(rules, dealt.dealer, dealt.chips, dealt.number - 1)
-    game.deal(dealt.deck)
-    hands = [" ".join(hand) for hand in game.hands]
-    for card in stored.moves:
-        game.move(card)
-    return SavedRound(
-        number=dealt.number,
-        dealer=dealt.dealer,
-        commitment=commitment_to(dealt.secret),
-        secret=dealt.secret,
-        contributions=dealt.contributions,
-        chips_before=dealt.chips,
-        hands=hands,
-        moves=" ".join(card or PASS for card in stored.moves),
-        left=[" ".join(hand) for hand in game.hands],
-        chips_after=game.face_up.chips,
-    )

@@ -35,12 +35,7 @@ def write(database: sqlite3.Connection, fact: facts.Fact, now: float) -> None:
                 (f" {fact.card or PASS}{BY_BOT * fact.by_bot}", fact.turn, now, fact.round),
             )
         case facts.RoundDealt():
-            ids = fact.round, fact.game, fact.number, fact.dealer
-            deal = _json(fact.chips), fact.secret, _json(fact.contributions), " ".join(fact.deck)
-            run(
-                "INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?, '', ?, ?)",
-                (*ids, *deal, fact.turn, now),
-            )
+            _add_round(database, fact, now)
         case facts.RoundWon():
             run(
                 "UPDATE attendance SET rounds_won = rounds_won + 1 WHERE game = ? AND player = ?",
@@ -94,6 +89,16 @@ def write(database: sqlite3.Connection, fact: facts.Fact, now: float) -> None:
                 run("INSERT INTO bans VALUES (?, ?)", (fact.who, fact.label))
         case _:
             assert_never(fact)
+
+
+def _add_round(database: sqlite3.Connection, fact: facts.RoundDealt, now: float) -> None:
+    deal = fact.deal
+    start = fact.round, fact.game, deal.number, deal.dealer, _json(deal.chips)
+    shuffle = deal.secret, _json(deal.contributions), " ".join(deal.deck)
+    database.execute(
+        "INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?, '', ?, ?)",
+        (*start, *shuffle, fact.turn, now),
+    )
 
 
 def _end_game(database: sqlite3.Connection, fact: facts.GameEnded, now: float) -> None:

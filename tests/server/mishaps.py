@@ -1,6 +1,6 @@
 """Whole evenings on a virtual clock, with every kind of mishap, from one seed.
 
-python -m tests.server.simulation GAMES [FIRST_SEED]
+python -m tests.server.mishaps GAMES [FIRST_SEED]
 """
 
 import logging

@@ -1,0 +1,1 @@
+"""Comparing bots, over many simulated games."""

@@ -1,0 +1,22 @@
+"""Standard output: for a person, or for the client that started this server with `--child`."""
+
+import sys
+from contextlib import suppress
+
+from sixes_protocol.children import ServerFailed, ServerReady
+
+
+def print_utf8(text: str) -> None:
+    """Whatever the locale, since a name may be in any script and a settings file is UTF-8."""
+    _write(f"{text}\n".encode(errors="replace"))
+
+
+def tell_parent(report: ServerReady | ServerFailed) -> None:
+    with suppress(OSError):  # It may be gone already.
+        _write(report.line())
+
+
+def _write(line: bytes) -> None:
+    sys.stdout.flush()  # A user's bot may have printed.
+    sys.stdout.buffer.write(line)
+    sys.stdout.buffer.flush()
