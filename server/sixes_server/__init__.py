@@ -1,1 +1,1 @@
-"""`sixes-server`: lobbies and the authoritative engine. Nothing here is public."""
+"""`sixes-server`: lobbies and the authoritative engine. Only `simulation` is public."""

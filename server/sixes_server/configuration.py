@@ -20,6 +20,7 @@ FIELDS = {field.name: field for field in msgspec.structs.fields(Settings)}
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTH |= {"false": False, "no": False, "off": False, "0": False}
 _PATHS = ("data_dir", "authorized_keys")
+_IN_HELP = ("host", "port", "ssh", "ssh_port", "announce", "data_dir", "password", "log_format")
 _PLACEHOLDERS = {"host": "ADDRESS", "data_dir": "DIR", "log_format": "FORMAT"}
 _LARGEST_FILE = 1024 * 1024
 
@@ -34,14 +35,17 @@ def data_dir(settings: Settings) -> Path:
     return platformdirs.user_data_path("sixes", appauthor=False) / "server"
 
 
-def add_flags(parser: argparse.ArgumentParser, shown: tuple[str, ...]) -> None:
+def add_flags(parser: argparse.ArgumentParser) -> None:
     """A flag for every setting. One that is not given leaves no trace in the namespace."""
     absent = argparse.SUPPRESS
     parser.add_argument("--config", metavar="FILE", default=absent, help="a TOML file of settings")
     for name, field in FIELDS.items():
         kind, meta = get_args(field.type)
         meaning = meta.description + (f" (default {field.default})" if field.default else "")
-        options: dict[str, Any] = {"default": absent, "help": meaning if name in shown else absent}
+        options: dict[str, Any] = {
+            "default": absent,
+            "help": meaning if name in _IN_HELP else absent,
+        }
         if kind is bool:
             options["action"] = argparse.BooleanOptionalAction
         else:

@@ -6,8 +6,8 @@ from sixes_client.play.session import Wish
 from sixes_protocol import requests
 from sixes_protocol.cards import deck_of
 from sixes_protocol.rules import Rules
-from sixes_server.lobby.match import Match
-from sixes_server.lobby.seating import Seating
+from sixes_server.table.match import Match
+from sixes_server.table.seating import Seating
 from tests.harness.memory import in_turn
 from tests.harness.people import Person
 
@@ -67,7 +67,7 @@ def test_leaving_and_watching_again_is_no_false_alarm(server):
 
 
 def stacks_the_deal(patch):
-    patch.setattr("sixes_server.lobby.match.shuffled", lambda size, *rest: deck_of(size))
+    patch.setattr("sixes_server.table.match.shuffled", lambda size, *rest: deck_of(size))
 
 
 def swaps_its_secret(patch):
@@ -102,7 +102,7 @@ def test_a_cheating_server_is_caught_loudly(server, monkeypatch, cheat, honest_r
 
 
 def test_a_server_that_uses_a_secret_twice_is_caught(server, monkeypatch):
-    monkeypatch.setattr("sixes_server.lobby.house.House.secret", lambda house: OTHER)
+    monkeypatch.setattr("sixes_server.randomness.Randomness.secret", lambda _: OTHER)
     ana = sit_down(server)
     verdict(ana)
     assert verdict(ana) == "failed"

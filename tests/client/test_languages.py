@@ -11,7 +11,7 @@ from sixes_client.surroundings import Surroundings
 from sixes_protocol import events, requests
 from sixes_protocol.errors import Code
 from sixes_protocol.rules import Rules
-from sixes_server.lobby.seating import BOT_NAMES
+from sixes_server.table.seating import BOT_NAMES
 from tests.client.scenes import NAMES, every_screen
 from tests.harness.people import Person
 from tools.catalogues import TRANSLATED, catalogue, compiled, sentences, source_of

@@ -48,14 +48,14 @@ def test_a_mistake_names_the_way_out(processes, tmp_path):
     assert "No server is running on" in nowhere.stderr
 
 
-def test_an_order_without_the_directorys_secret_gets_nothing(processes):
+def test_a_request_without_the_directorys_secret_gets_nothing(processes):
     server = processes.server()
-    desk = json.loads((server.directory / "admin.json").read_text())
+    endpoint = json.loads((server.directory / "admin.json").read_text())
     answers = []
-    for secret in ("0" * 64, desk["secret"]):
-        with socket.create_connection(("127.0.0.1", desk["port"])) as sock:
-            order = {"secret": secret, "command": "players", "argument": ""}
-            sock.sendall(json.dumps(order).encode() + b"\n")
+    for secret in ("0" * 64, endpoint["secret"]):
+        with socket.create_connection(("127.0.0.1", endpoint["port"])) as sock:
+            request = {"secret": secret, "command": "players", "argument": ""}
+            sock.sendall(json.dumps(request).encode() + b"\n")
             answers.append(sock.recv(100))
     assert answers == [b"", b'{"done": []}']
 

@@ -9,7 +9,7 @@ from sixes_protocol import events
 from sixes_protocol.cards import deck_of
 from sixes_protocol.framing import EVENT_BYTES, Unframer, read_event
 from sixes_protocol.view import View
-from sixes_server.net.switchboard import Switchboard
+from sixes_server.game_server import GameServer
 from sixes_server.settings import Settings
 from sixes_server.store.journal import Journal
 from sixes_server.store.schema import migrate
@@ -33,20 +33,20 @@ class Server:
 
     def boot(self):
         self.journal = Journal(self.database, lambda: EPOCH + self.now)
-        self.board = Switchboard(self.settings, self.journal, self.chance, self.now)
-        self.lobby = self.board.lobby
+        self.game_server = GameServer(self.settings, self.journal, self.chance, self.now)
+        self.lobby = self.game_server.lobby
 
     @property
     def deadline(self):
         """When the server next has something to do."""
-        return self.board.deadline
+        return self.game_server.deadline
 
     @property
     def door_secret(self):
-        return self.board.gate.door_secret
+        return self.game_server.door_secret
 
     def notify(self, code, message):
-        self.board.notify(code, message)
+        self.game_server.output.notify(code, message)
 
     def crash(self, down_for=0):
         """Whatever was not committed is lost, and nobody is told."""
@@ -61,11 +61,11 @@ class Server:
     def step(self):
         """Do everything that is due by now."""
         while True:
-            self.board.step(self.now)
+            self.game_server.step(self.now)
             if ended := [wire for wire in self.wires if wire.closed]:
                 self.wires = [wire for wire in self.wires if not wire.closed]
                 for wire in ended:
-                    self.board.disconnect(wire.connection, self.now)
+                    self.game_server.disconnect(wire.connection, self.now)
             elif not any([wire.pump() for wire in self.wires]) and self.deadline > self.now:  # noqa: C419
                 return
 
@@ -103,7 +103,7 @@ class Wire:
     def __init__(self, server, address="127.0.0.1"):
         self.server, self.closed = server, False
         self.incoming, self.outgoing = [], []
-        self.connection = server.board.connect(self, address, server.now)
+        self.connection = server.game_server.connect(self, address, server.now)
         server.wires.append(self)
 
     def send(self, frames):
@@ -113,11 +113,15 @@ class Wire:
     def close(self):
         self.closed = True
 
+    def arrive(self, raw):
+        """The server reads this, but stores and answers nothing until its next step."""
+        self.server.game_server.receive(self.connection, raw, self.server.now)
+
     def pump(self):
         """True if the server has been given something to do."""
         outgoing, self.outgoing = self.outgoing, []
         for each in outgoing:
-            self.connection.receive(each, self.server.now)
+            self.arrive(each)
         return bool(outgoing)
 
 

@@ -10,6 +10,7 @@ from sixes_protocol import events
 from sixes_protocol.errors import InvalidGameData
 from sixes_protocol.framing import read_event
 from sixes_protocol.view import View
+from sixes_server.table.snapshot import for_seat
 from tests.harness.memory import Server, in_turn
 from tests.harness.strategies import HOUSE_RULES
 
@@ -24,7 +25,7 @@ def test_a_snapshot_equals_the_view_built_move_by_move(rules, seed):
     table, rng = server.lobby.find(spectator.view.code), Random(seed)
     for _ in range(70):
         for each in (rng.choice(guests), spectator):
-            snapshot = View.of(table.herald.snapshot(each.view.seat))
+            snapshot = View.of(for_seat(table, each.view.seat))
             snapshot.turn = each.view.turn
             assert each.view == snapshot
         if guest := in_turn(guests):

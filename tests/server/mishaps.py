@@ -10,6 +10,7 @@ from random import Random
 
 from sixes_protocol.cards import deck_of
 from sixes_protocol.view import View
+from sixes_server.table.snapshot import for_seat
 from tests.harness.memory import Server, cards_in, framed
 
 TABLES, STORM_STEPS, CALM_STEPS = 3, 500, 20_000
@@ -61,7 +62,7 @@ class Evening:
 
     def go_on(self):
         movers = [each for each in self.listening() if each.view and each.view.my_turn]
-        if movers and not self.server.board.stalled:
+        if movers and not self.server.game_server.output.stalled:
             self.rng.choice(movers).move(self.rng)
         else:
             self.server.wait(0.9)
@@ -78,7 +79,7 @@ class Evening:
         commitment = guest.view and guest.view.commitment
 
         def crash_in_mid_move():
-            guest.wire.connection.receive(move, server.now)
+            guest.wire.arrive(move)
             server.fill_disk(False)
             server.crash(rng.choice([0, 100]))
             for each in rng.sample(self.guests, len(self.guests) - 2):
@@ -116,7 +117,7 @@ class Evening:
         server.step()
 
     def check(self):
-        if self.server.board.stalled:  # The server is ahead of what it may announce.
+        if self.server.game_server.output.stalled:  # The server is ahead of what it may announce.
             return
         for table in self.server.lobby.tables.values():
             game, rules = table.game.face_up, table.setup.rules
@@ -146,7 +147,7 @@ class Evening:
             assert (guest.view.turn.turn, guest.view.turn.seat) == (table.turn, table.game.seat), (
                 "view"
             )
-        snapshot = View.of(table.herald.snapshot(seat))
+        snapshot = View.of(for_seat(table, seat))
         snapshot.turn = guest.view.turn
         assert guest.view == snapshot, "view"
 

@@ -38,7 +38,7 @@ def test_a_move_that_was_not_committed_was_not_heard_and_can_be_made_again(serve
     guests = server.table()
     actor = in_turn(guests)
     move = framed("play", turn=actor.view.turn.turn, card="6D")
-    actor.wire.connection.receive(move, server.now)
+    actor.wire.arrive(move)
     server.crash()
     assert not any(each.count("played") for each in guests)
     assert actor.connect().write(move)[0]["type"] == "played"

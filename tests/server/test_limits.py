@@ -51,7 +51,7 @@ def test_ten_seconds_of_silence_bring_a_ping(server):
 
 
 def test_a_crowd_is_pinged_in_batches_and_nobody_late(server, monkeypatch):
-    monkeypatch.setattr("sixes_server.net.switchboard._PULSES_AT_ONCE", 2)
+    monkeypatch.setattr("sixes_server.connections.heartbeat._CHECKED_AT_ONCE", 2)
     wires = [Wire(server) for _ in range(7)]
     for wire in wires:
         wire.outgoing.append(framed("hello", protocol=1, name="Ana"))
@@ -179,9 +179,9 @@ def test_limits_and_bans_apply_to_the_address_that_the_door_vouches_for():
     server = Server(connections_per_address=1, plain_tcp=False)
 
     def visitor(address):
-        return server.guest(via={"secret": server.board.gate.door_secret, "address": address})
+        return server.guest(via={"secret": server.door_secret, "address": address})
 
     assert not visitor(AWAY).wire.closed
     assert failure(visitor(f"::ffff:{AWAY}")) == "server_full"
-    server.board.gate.bans[ELSEWHERE] = "someone"
+    server.game_server.bans.add(ELSEWHERE, "someone")
     assert failure(visitor(ELSEWHERE)) == "banned"

@@ -1,9 +1,8 @@
 import pytest
 
 from sixes_protocol.face_up import FaceUp
-from sixes_server.lobby.herald import Herald
-from sixes_server.lobby.table import Table
 from sixes_server.store import facts, journal
+from sixes_server.table import broadcast, clock
 from tests.server.mishaps import simulate
 
 
@@ -25,13 +24,15 @@ def bots_moves_are_not_saved(patch):
 
 
 def spectators_are_told_what_is_playable(patch):
-    turn = Herald._turn
+    tell_turn = broadcast._tell_turn
 
-    def leak(herald, links, now):
-        actor = herald._table.match and herald._table.game.seat
-        turn(herald, {link: actor if seat is None else seat for link, seat in links.items()}, now)
+    def leak(table, links, now):
+        actor = table.game.seat
+        tell_turn(
+            table, {link: actor if seat is None else seat for link, seat in links.items()}, now
+        )
 
-    patch.setattr(Herald, "_turn", leak)
+    patch.setattr(broadcast, "_tell_turn", leak)
 
 
 def a_free_pass_still_fills_the_pot(patch):
@@ -42,7 +43,7 @@ def a_free_pass_still_fills_the_pot(patch):
 
 
 def a_break_never_ends(patch):
-    patch.setattr(Table, "resume", lambda table, now: None)
+    patch.setattr(clock, "resume", lambda table, now: None)
 
 
 @pytest.mark.parametrize(

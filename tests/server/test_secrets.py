@@ -26,7 +26,7 @@ def test_nothing_sent_names_a_hidden_card_or_foretells_a_deal():
                     round=table.game.face_up.round + (not table.turn_open),
                 )
                 heard, each.heard = each.heard, []
-                assert table.record().secret not in str(heard)
+                assert table.next_secret not in str(heard)
                 if table.turn_open:
                     own = table.game.hands[2] if each is guests[2] else []
                     assert cards_in(heard) <= {*own, *table.game.face_up.columns.down}

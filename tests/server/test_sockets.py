@@ -9,10 +9,10 @@ from trio.testing import wait_all_tasks_blocked
 
 from sixes_protocol.framing import EVENT_BYTES, Unframer
 from sixes_server.errors import CommandError
+from sixes_server.game_server import GameServer
 from sixes_server.net import poller
-from sixes_server.net.connection import Connection
 from sixes_server.net.listener import listen
-from sixes_server.net.service import Service
+from sixes_server.net.socket_server import SocketServer
 from sixes_server.net.tls import server_context
 from tests.harness.memory import Server, framed
 
@@ -40,9 +40,9 @@ class Peer:
 @pytest.fixture(params=sorted({poller.BEST, poller.TaskForEach}, key=str))
 async def service(nursery, tmp_path, request, monkeypatch):
     monkeypatch.setattr(poller, "BEST", request.param)
-    board = Server(chat_burst=10**6, request_burst=10**6).board
-    service = Service(board, server_context(tmp_path))
-    service.stop = trio.Event()
+    game_server = Server(chat_burst=10**6, request_burst=10**6).game_server
+    service = SocketServer(game_server, server_context(tmp_path))
+    service.stop, service.capacity = trio.Event(), game_server.capacity
     nursery.start_soon(service.run, [], service.stop)
     await wait_all_tasks_blocked()
     return service
@@ -122,10 +122,10 @@ async def test_garbage_is_answered_at_once_and_closed(service, autojump_clock, r
 )
 async def test_a_connection_that_gets_nowhere_is_dropped(service, autojump_clock, raw):
     held = connect(service)
-    assert service.board.gate.inside
+    assert service.capacity.admitted
     await held.stream.send_all(raw)
     await trio.sleep(13)
-    assert not service.board.gate.inside
+    assert not service.capacity.admitted
 
 
 @pytest.mark.parametrize("tls", [False, True], ids=["plain", "tls"])
@@ -139,7 +139,7 @@ async def test_a_spectator_who_stops_reading_is_dropped_and_delays_nobody(
     for lines in range(2000):  # noqa: B007
         await ana.send("chat", text="🎴" * 300)
         await ana.until("chat")
-        if len(service.board.gate.inside) == 1:
+        if len(service.capacity.admitted) == 1:
             break
     assert 256 * 1024 < lines * 1200 < 1024 * 1024
     assert trio.current_time() == 0
@@ -159,7 +159,7 @@ async def test_a_slow_reader_gets_everything_in_order(service, autojump_clock):
 async def test_a_fault_in_one_connection_ends_that_one_alone(service, autojump_clock, monkeypatch):
     ana, bo = await greeted(service), await greeted(service)
     with monkeypatch.context() as patch:
-        patch.setattr(Connection, "receive", lambda *given: 1 / 0)
+        patch.setattr(GameServer, "receive", lambda *given: 1 / 0)
         await ana.send("ping")
         assert await ana.until("pong") is None
     await bo.send("ping")
@@ -167,7 +167,7 @@ async def test_a_fault_in_one_connection_ends_that_one_alone(service, autojump_c
 
 
 async def test_a_full_server_says_so_in_tls_too(service, autojump_clock):
-    service.board.gate.most = 0
+    service.capacity.most = 0
     peer = connect(service, tls=True)
     await peer.send("hello", protocol=1, name="Ana")
     assert (await peer.until("error"))["code"] == "server_full"

@@ -1,1 +1,1 @@
-"""Players, tables, seats and clocks. Requests and the time go in; an outbox fills."""
+"""Every table of one server: who is at which, and when each is next due."""

@@ -1,240 +1,190 @@
-"""Every table and player of one server: routes requests, and wakes tables when they are due."""
+"""Opens, wakes and closes tables, and knows which one each player is at."""
 
-import heapq
 import logging
 from collections import Counter
 from collections.abc import Callable
-from math import inf
-from typing import Any
+from typing import TypeVar, TypeVarTuple
 
-from sixes_protocol import events, requests
-from sixes_protocol.errors import Code
-from sixes_protocol.events import Event
-from sixes_protocol.text import clean, plain_code
-from sixes_server.bots.advice import hint
-from sixes_server.lobby import lesson
-from sixes_server.lobby.allowance import Guesses
-from sixes_server.lobby.house import House
-from sixes_server.lobby.outbox import Link
-from sixes_server.lobby.players import Player, Players
-from sixes_server.lobby.table import Table
+from sixes_protocol import events
+from sixes_protocol.errors import Refusal
+from sixes_protocol.text import plain_code
+from sixes_server.lobby.alarms import Alarms
+from sixes_server.outbox import Link
+from sixes_server.players import Player, Players
 from sixes_server.store import facts
+from sixes_server.table import broadcast, clock, people, saving
+from sixes_server.table.context import Context
+from sixes_server.table.table import Table
 
-PUBLIC_CODE, PRIVATE_CODE = 4, 6
+PUBLIC_CODE_LETTERS, PRIVATE_CODE_LETTERS = 4, 6
 
 log = logging.getLogger("sixes")
 
+_Arguments = TypeVarTuple("_Arguments")
+_Result = TypeVar("_Result")
+
 
 class Lobby:
-    def __init__(self, house: House) -> None:
-        self.house, self.outbox = house, house.outbox
-        self.players = Players(house.settings)
+    def __init__(self, context: Context, players: Players) -> None:
+        self._context, self._outbox = context, context.outbox
+        self._table_of: dict[Player, Table] = {}
+        self._alarms = Alarms()
+        self.players = players
         self.tables: dict[str, Table] = {}
-        self.tables_from: Counter[str] = Counter()
-        self.code_guesses = Guesses(house.settings.guess_rate, house.settings.guess_burst)
-        self._alarms: list[tuple[float, str]] = []
-
-    def restore(self, saved_tables: list[facts.LiveTable], now: float) -> None:
-        for saved in saved_tables:
-            table = self._open(saved.table.code, saved.table.setup)
-            for seat in saved.table.seats:
-                if seat and seat.player:
-                    self.players.add(seat.player, seat.name)
-            table.restore(saved, self.players.by_id, now)
-            self._set_alarm(table)
+        self.tables_from: Counter[str] = Counter()  # by their creators' addresses
 
     def find(self, code: str) -> Table | None:
         return self.tables.get(plain_code(code))
 
-    # Connections
+    def table_of(self, player: Player) -> Table | None:
+        return self._table_of.get(player)
 
-    def connect(
-        self, link: Link, address: str, player: Player, greeting: Event, now: float
-    ) -> None:
-        """Give the player to this link, taking them from any other."""
-        self.hang_up(player, Code.REPLACED, "This player has connected from somewhere else.")
-        player.link, player.address = link, address
-        self.outbox.facts.append(facts.PlayerSeen(player.id, player.name))
-        self.outbox.tell(link, greeting)
-        if table := player.table:
-            self.at(table, table.come_back, player, now)
+    def code_of(self, player: Player) -> str | None:
+        table = self._table_of.get(player)
+        return table.code if table else None
 
-    def hang_up(self, player: Player, code: Code, why: str) -> None:
-        if player.link:
-            self.outbox.tell(player.link, events.Error(code, why))
-            self.outbox.goodbyes.append(player.link)
+    @property
+    def moves_made(self) -> int:
+        return self._context.moves_made
 
-    def depart(self, player: Player, now: float) -> None:
-        player.link = None
-        if table := player.table:
-            self.at(table, table.drop, player, now)
-        self.players.release(player)
-
-    # Requests, once `refusals` has passed them
-
-    def move(self, player: Player, move: requests.Play | requests.Pass, now: float) -> None:
-        assert player.table is not None
-        card = move.card if isinstance(move, requests.Play) else None
-        self.at(player.table, player.table.play, card, now)
-
-    def grant(self, player: Player, request: requests.Request, now: float) -> None:
-        match request:
-            case requests.List():
-                self.outbox.tell(player.link, self._list(request.after.upper()))
-            case requests.Create():
-                self._create(player, request, now, taught=False)
-            case requests.Lesson():
-                self._create(player, lesson.TABLE, now, taught=True)
-            case requests.Join() | requests.Watch():
-                self._enter(player, request, now)
-            case requests.Leave():
-                self.unseat(player, now)
-                self.outbox.tell(player.link, events.Left())
-            case requests.Ping():
-                self.outbox.tell(player.link, events.Pong())
-            case _ if player.table:
-                self.at(player.table, self._grant_at, player.table, player, request, now)
-
-    def _grant_at(
-        self, table: Table, player: Player, request: requests.Request, now: float
-    ) -> None:
-        match request:
-            case requests.AddBot():
-                table.add_bot(request.level, now)
-            case requests.RemoveBot():
-                table.remove_bot(request.seat, now)
-            case requests.Kick():
-                if other := table.seating.called(request.name):
-                    table.kicked.add(other.id)
-                    self.unseat(other, now)
-                    self.outbox.tell(other.link, events.Left("kicked"))
-            case requests.Contribute():
-                table.contribute(player, request.contribution)
-            case requests.Hint():
-                self.outbox.tell(player.link, hint(table.turn, table.game.view(table.game.seat)))
-            case requests.Start():
-                table.start(now)
-            case requests.Pause():
-                table.take_break(now)
-            case requests.Resume():
-                table.resume(now)
-            case requests.Away():
-                table.set_away(player, request.away, now)
-            case requests.Sync():
-                table.herald.update(now, player)
-            case requests.Chat():
-                table.say(player, clean(request.text))
-
-    def _list(self, after: str) -> events.Tables:
-        public = (code for code, table in self.tables.items() if not table.setup.private)
-        codes = heapq.nsmallest(events.TABLES_A_PAGE + 1, (each for each in public if each > after))
-        page = [self.tables[code].herald.listing() for code in codes[: events.TABLES_A_PAGE]]
-        online = sum(player.link is not None for player in self.players.by_id.values())
-        return events.Tables(page, len(codes) > len(page), online)
-
-    def _create(self, player: Player, wish: requests.Create, now: float, taught: bool) -> None:
-        self.unseat(player, now)
-        while (
-            code := self.house.code(PRIVATE_CODE if wish.private else PUBLIC_CODE)
-        ) in self.tables:
-            pass
-        setup = facts.Setup(
-            wish.rules,
-            wish.private,
-            wish.turn_seconds,
-            wish.pace,
-            wish.bots,
-            wish.hints,
-            taught,
-            player.address,
-        )
-        table = self._open(code, setup)
-        log.info("%s opened table %s", player.name, _for_log(table))
-        self.at(table, table.join, player, None, now)
-        if taught:
-            self.at(table, table.start, now)
-
-    def _enter(self, player: Player, request: requests.Join | requests.Watch, now: float) -> None:
-        table = self.find(request.table)
-        assert table is not None
-        if player.table is not table:
-            self.unseat(player, now)
-        if isinstance(request, requests.Join):
-            self.at(table, table.join, player, request.seat, now)
-        else:
-            self.at(table, table.watch, player, now)
-
-    def unseat(self, player: Player, now: float) -> None:
-        if table := player.table:
-            self.at(table, table.remove, player, now)
-            if not table.seating.people():
-                self.close(table, "empty")
-        self.players.release(player)
-
-    # Tables
-
-    def at(self, table: Table, action: Callable[..., object], *arguments: Any) -> None:
-        """Run a table's code. A fault in it ends that table and no other."""
+    def run(
+        self, table: Table, action: Callable[[*_Arguments], _Result], *arguments: *_Arguments
+    ) -> _Result | None:
+        """Every change to a table goes through here. A fault closes that table and no other."""
         try:
-            action(*arguments)
-            self._set_alarm(table)
+            result = action(*arguments)
+            if table.code in self.tables:
+                self._alarms.ring_by(table.code, clock.deadline(table))
+            return result
+        except Refusal:
+            raise
         except Exception:
             log.exception("table %s failed and was closed", _for_log(table))
             self.close(table, "fault")
+            return None
+        finally:
+            self._context.game_endings.deliver()
 
-    def _open(self, code: str, setup: facts.Setup) -> Table:
-        table = self.tables[code] = Table(self.house, code, setup)
-        self.tables_from[setup.origin] += 1
+    # Tables
+
+    def open(self, setup: facts.Setup, host: Player | None, now: float) -> Table:
+        """With no host, whoever opens the table also seats people, and starts its games."""
+        letters = PRIVATE_CODE_LETTERS if setup.private else PUBLIC_CODE_LETTERS
+        while (code := self._context.randomness.code(letters)) in self.tables:
+            pass
+        table = Table(self._context, code, setup)
+        self._add(table)
+        log.info("%s opened table %s", host.name if host else "the server", _for_log(table))
+        if host:
+            table.seating.owner = 0
+            self.join(host, table, 0, now)
+        else:
+            saving.save(table)
         return table
+
+    def restore(self, live_tables: list[facts.LiveTable], now: float) -> None:
+        for live in live_tables:
+            for seat in live.table.seats:
+                if seat and seat.player:
+                    self.players.add(seat.player, seat.name)
+            table = saving.restore(self._context, live, self.players.by_id, now)
+            self._add(table)
+            self._table_of.update((player, table) for player, _ in table.seating.audience())
+            broadcast.show_table(table)
+            self._alarms.ring_by(table.code, clock.deadline(table))
+
+    def _add(self, table: Table) -> None:
+        self.tables[table.code] = table
+        self.tables_from[table.setup.origin] += 1
 
     def close(self, table: Table, reason: str) -> None:
         if self.tables.pop(table.code, None) is None:
             return
-        self.tables_from[table.setup.origin] -= 1
-        if not self.tables_from[table.setup.origin]:
-            del self.tables_from[table.setup.origin]
-        self.outbox.facts.append(facts.TableClosed(table.code))
-        if table.match and not table.match.result:
-            self.outbox.facts.append(facts.GameEnded(table.match.id, None))
+        origin = table.setup.origin
+        self.tables_from[origin] -= 1
+        if not self.tables_from[origin]:
+            del self.tables_from[origin]
+        self._alarms.cancel(table.code)
+        self._outbox.record(facts.TableClosed(table.code))
+        if table.match:
+            table.match.abandon()
         for player, _ in table.seating.audience():
-            player.table = None
-            self.outbox.tell(player.link, events.Left(reason))
-            self.players.release(player)
+            if self._table_of.pop(player, None):  # not one who is just leaving
+                self._outbox.tell(player.link, events.Left(reason))
+                self._release(player)
         log.info("table %s closed: %s", _for_log(table), reason)
+
+    # Players
+
+    def join(self, player: Player, table: Table, seat: int | None, now: float) -> None:
+        self._move_to(player, table, now)
+        self.run(table, people.join, table, player, seat, now)
+
+    def watch(self, player: Player, table: Table, now: float) -> None:
+        self._move_to(player, table, now)
+        self.run(table, people.watch, table, player, now)
+
+    def _move_to(self, player: Player, table: Table, now: float) -> None:
+        if self.table_of(player) is not table:
+            self._leave_table(player, now)
+            self._table_of[player] = table
+
+    def leave(self, player: Player, now: float) -> None:
+        """Give up their place at any table."""
+        self._leave_table(player, now)
+        self._release(player)
+
+    def _leave_table(self, player: Player, now: float) -> None:
+        table = self._table_of.pop(player, None)
+        if table is None:
+            return
+        if table.seating.is_only_person(player):
+            self.close(table, "empty")
+        else:
+            self.run(table, people.leave, table, player, now)
+
+    def come_online(self, player: Player, link: Link, address: str, now: float) -> None:
+        player.link, player.address = link, address
+        self._outbox.record(facts.PlayerSeen(player.id, player.name))
+        if table := self.table_of(player):
+            self.run(table, people.come_back, table, player, now)
+
+    def go_offline(self, player: Player, now: float) -> None:
+        """A seat is held for them, but not a spectator's place."""
+        player.link = None
+        table = self.table_of(player)
+        if table and table.seating.seat_of(player):
+            self.run(table, people.drop, table, player, now)
+        else:
+            self.leave(player, now)
+
+    def _release(self, player: Player) -> None:
+        """Forget a player at no table unless they are online, and so free their name."""
+        if player.link is None:
+            self.players.remove(player)
 
     # Time
 
     @property
     def deadline(self) -> float:
-        return self._alarms[0][0] if self._alarms else inf
+        return self._alarms.earliest
 
     def wake(self, now: float) -> None:
-        due = []
-        while self._alarms and self._alarms[0][0] <= now:
-            alarm, code = heapq.heappop(self._alarms)
-            if (table := self.tables.get(code)) and table.alarm == alarm:
-                table.alarm = inf
-                due.append(table)
-        for table in due:
-            self.at(table, self._wake, table, now)
+        for code in self._alarms.take_due(now):
+            if table := self.tables.get(code):
+                self.run(table, self._wake, table, now)
 
     def _wake(self, table: Table, now: float) -> None:
-        for player in table.overdue(now):
-            self.unseat(player, now)
-        if table.expired(now):
+        for player in clock.overdue(table, now):
+            self.leave(player, now)
+        if clock.expired(table, now):
             self.close(table, "expired")
         if table.code in self.tables:
-            table.wake(now)
+            clock.wake(table, now)
 
-    def _set_alarm(self, table: Table) -> None:
-        """A later deadline keeps its earlier alarm, so most moves leave the heap alone."""
-        deadline = table.deadline()
-        if deadline < table.alarm:
-            table.alarm = deadline
-            heapq.heappush(self._alarms, (deadline, table.code))
-            if len(self._alarms) > 4 * len(self.tables) + 64:  # mostly superseded ones
-                tables = self.tables.values()
-                self._alarms = sorted((each.alarm, each.code) for each in tables)
+    def restart_clocks(self, now: float) -> None:
+        for table in list(self.tables.values()):
+            self.run(table, clock.restart, table, now)
 
 
 def _for_log(table: Table) -> str:

@@ -1,1 +1,1 @@
-"""From sockets to the lobby and back."""
+"""Sockets, TLS, announcing on the network, and keeping the doors open."""

@@ -12,9 +12,10 @@ import trio
 from sixes_protocol.requests import SERVICE
 from sixes_protocol.text import clean, clip
 from sixes_server.lobby.lobby import Lobby
-from sixes_server.net.addresses import own_addresses
+from sixes_server.net.own_addresses import own_addresses
+from sixes_server.settings import Settings
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # It is slow to import, so that is left to the announcer's thread.
     from zeroconf import Zeroconf
 
 _TABLES_ANNOUNCED = 6
@@ -23,14 +24,16 @@ _LOOK_SECONDS = 2.0
 log = logging.getLogger("sixes")
 
 
-async def announce_forever(lobby: Lobby, listeners: Sequence[socket.socket]) -> None:
+async def announce_forever(
+    settings: Settings, lobby: Lobby, listeners: Sequence[socket.socket]
+) -> None:
     """Follows the machine from network to network, and is quiet while it has none."""
-    settings = lobby.house.settings
     name = clip(clean(settings.server_name or socket.gethostname()), 40).encode()[:120]
     announcer, said = _Announcer(listeners[0].getsockname()[1]), None
     try:
         while True:
-            words = {b"name": name, b"tables": _open_tables(lobby)}
+            # What is behind a password stays there.
+            words = {b"name": name, b"tables": b"" if settings.password else _open_tables(lobby)}
             if (news := (own_addresses(listeners), words)) != said:
                 said = news
                 await trio.to_thread.run_sync(announcer.say, *news)
@@ -41,8 +44,6 @@ async def announce_forever(lobby: Lobby, listeners: Sequence[socket.socket]) -> 
 
 
 def _open_tables(lobby: Lobby) -> bytes:
-    if lobby.house.settings.password:  # What is behind a password stays there.
-        return b""
     public = (table for table in lobby.tables.values() if not table.setup.private)
     seats = ((table.code, len(table.seats_for(None))) for table in public)
     with_room = (f"{code}:{free}" for code, free in seats if free)

@@ -1,20 +1,16 @@
-"""Keeping the SSH door open. It is part of the client, so it runs as a child process."""
+"""Keeping a door open. A door is part of the client, so it runs as a child process."""
 
 import logging
-import secrets
 import subprocess
 import sys
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 import trio
 from msgspec.structs import replace
 
 from sixes_protocol.children import DoorOpened, DoorProblem, SshDoorSettings, read_door_report
-from sixes_server.settings import Settings
-from sixes_server.store.directory import kept_key
 
 _LONGEST_REST = 30.0
 
@@ -22,24 +18,11 @@ log = logging.getLogger("sixes")
 
 
 class Door:
-    def __init__(self, settings: Settings, directory: Path, game_port: int, secret: str) -> None:
+    def __init__(self, name: str, module: str, settings: SshDoorSettings) -> None:
+        self._name, self._module, self._settings = name, module, settings
         self.port: int | None = None
         self.pid: int | None = None
         self.settled = trio.Event()  # once it is open, or known not to be
-        keys = settings.authorized_keys
-        self._settings = SshDoorSettings(
-            host=settings.host,
-            port=settings.ssh_port,
-            game_port=game_port,
-            secret=secret,
-            host_key=kept_key(directory / "ssh.key", _new_host_key).decode(errors="replace"),
-            token_key=kept_key(directory / "visitors.key", secrets.token_bytes).hex(),
-            authorized_keys=str(Path(keys).expanduser()) if keys else "",
-            visitors=settings.ssh_visitors,
-            visitors_per_address=settings.connections_per_address,
-            unsent_bytes=settings.unsent_bytes,
-            name_cells=settings.name_cells,
-        )
 
     async def keep_open(self) -> None:
         rest = 0.1
@@ -48,16 +31,16 @@ class Door:
             await self._run()
             self.settled.set()
             if self.port is None:
-                log.warning("serving without SSH")
+                log.warning("serving without %s", self._name)
                 return
             rest = 0.1 if trio.current_time() - began > 60 else min(2 * rest, _LONGEST_REST)
-            log.warning("the SSH door stopped; opening it again")
+            log.warning("the %s door stopped; opening it again", self._name)
             await trio.sleep(rest)
 
     async def _run(self) -> None:
         run = partial(
             trio.run_process,
-            [sys.executable, "-P", "-m", "sixes_client.ssh"],
+            [sys.executable, "-P", "-m", self._module],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -75,12 +58,12 @@ class Door:
                     async for line in _lines(door.stdout):
                         self._hear(read_door_report(line))
         except* (OSError, ValueError):
-            log.exception("the SSH door failed")
+            log.exception("the %s door failed", self._name)
         self.pid = None
 
     def _hear(self, report: DoorOpened | DoorProblem) -> None:
         if isinstance(report, DoorProblem):
-            log.warning("SSH door: %s", report.message)
+            log.warning("%s door: %s", self._name, report.message)
             return
         self.port = report.port
         self._settings = replace(self._settings, port=report.port)  # the same after a restart
@@ -93,11 +76,3 @@ async def _lines(stream: trio.abc.ReceiveStream) -> AsyncIterator[bytes]:
         *lines, rest = (rest + received).split(b"\n")
         for line in lines:
             yield line
-
-
-def _new_host_key() -> bytes:
-    from cryptography.hazmat.primitives import serialization
-    from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-
-    form = serialization.Encoding.PEM, serialization.PrivateFormat.OpenSSH
-    return Ed25519PrivateKey.generate().private_bytes(*form, serialization.NoEncryption())

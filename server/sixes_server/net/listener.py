@@ -6,7 +6,6 @@ import os
 import socket
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from ipaddress import IPv6Address, ip_address
 
 import trio
 
@@ -14,6 +13,7 @@ from sixes_protocol import events
 from sixes_protocol.errors import Code
 from sixes_protocol.framing import frame
 from sixes_server.errors import CommandError, PortTaken
+from sixes_server.ip_addresses import plain_address
 
 _BACKLOG = 4096
 _FULL = events.Error(Code.SERVER_FULL, "This server is at its limit of connections.")
@@ -21,7 +21,7 @@ _FULL = events.Error(Code.SERVER_FULL, "This server is at its limit of connectio
 log = logging.getLogger("sixes")
 
 
-def listen(host: str, port: int, flag: str = "--port") -> list[socket.socket]:
+def listen(host: str, port: int) -> list[socket.socket]:
     """One port on every address of `host`, or with none on every interface. Raises CommandError."""
     try:
         return _listen(host, port)
@@ -29,10 +29,10 @@ def listen(host: str, port: int, flag: str = "--port") -> list[socket.socket]:
         raise CommandError(f"{host!r} is not an address or a known name. Check --host.") from None
     except OSError as fault:
         if fault.errno == errno.EADDRINUSE:
-            raise PortTaken(f"Port {port} is taken. Choose another with {flag}.") from None
+            raise PortTaken(f"Port {port} is taken. Choose another with --port.") from None
         cause = os.strerror(fault.errno) if fault.errno else fault
         where = f"{host or 'this machine'}, port {port}"
-        raise CommandError(f"Cannot listen on {where}: {cause}. Check --host and {flag}.") from None
+        raise CommandError(f"Cannot listen on {where}: {cause}. Check --host and --port.") from None
 
 
 def _listen(host: str, port: int) -> list[socket.socket]:
@@ -96,11 +96,3 @@ def turn_away(sock: socket.socket) -> None:
         sock.setblocking(False)
         sock.send(frame(_FULL))
         sock.recv(65536)  # Closing on unread input would reset the answer away.
-
-
-def plain_address(peer: str) -> str:
-    """One spelling for each address. Raises ValueError if it is none."""
-    address = ip_address(peer.partition("%")[0])
-    if isinstance(address, IPv6Address) and address.ipv4_mapped:
-        return str(address.ipv4_mapped)
-    return str(address)

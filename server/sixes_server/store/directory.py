@@ -1,7 +1,5 @@
 """The data directory: owner-only, used by one server, and never written unless it is sound."""
 
-import os
-import shutil
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -39,31 +37,6 @@ def open_journal(directory: Path, vet: Callable[[Journal], object]) -> Iterator[
             ) from None
         with closing(database):
             yield Journal(database)
-
-
-def write_private(path: Path, content: bytes) -> None:
-    """Whole or not at all, and never readable by others on the way."""
-    draft = path.with_name(f"{path.name}.{os.getpid()}.new")
-    try:
-        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as fault:
-        if draft.exists():
-            draft.unlink()
-        raise CommandError(f"Cannot write {path}: {fault.strerror}.") from None
-
-
-def kept_key(path: Path, make: Callable[[], bytes]) -> bytes:
-    """Made on first use. Players are known by way of these, so none is ever made again."""
-    if not path.exists():
-        write_private(path, make())
-    try:
-        return path.read_bytes()
-    except OSError as fault:
-        raise CommandError(f"Cannot read {path}: {fault.strerror}.") from None
 
 
 @contextmanager
@@ -120,28 +93,3 @@ def _inspect(path: Path, vet: Callable[[Journal], object]) -> None:
             f"{path} is damaged ({cause}), and was left as it is. Restore a backup, or move it"
             " away to start afresh."
         ) from None
-
-
-def back_up(directory: Path, copy: Path) -> None:
-    """Copy a data directory, in use or not, to a new one that a server can run from."""
-    source = directory / DATABASE
-    if not os.access(source, os.R_OK):
-        raise CommandError(f"Cannot read {source}. Check --data-dir, and run this as its owner.")
-    if copy.exists():
-        raise CommandError(f"{copy} already exists. Name a new directory for the backup.")
-    draft = copy.with_name(f"{copy.name}.{os.getpid()}.new")
-    try:
-        draft.mkdir(mode=0o700, parents=True)
-        (draft / DATABASE).touch(mode=0o600)
-        with (
-            closing(sqlite3.connect(f"{source.absolute().as_uri()}?mode=ro", uri=True)) as live,
-            closing(sqlite3.connect(draft / DATABASE)) as kept,
-        ):
-            live.backup(kept)  # In one step it reads one snapshot, and holds up no move.
-        for key in directory.glob("*.key"):
-            write_private(draft / key.name, key.read_bytes())
-        draft.rename(copy)
-    except (OSError, sqlite3.Error) as fault:
-        raise CommandError(f"Cannot write the backup {copy}: {fault}.") from None
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)

@@ -1,4 +1,4 @@
-"""What the lobby hands to the journal, and gets back after a restart."""
+"""What the journal is handed to store, and what it gives back after a restart."""
 
 from msgspec import Struct
 
@@ -23,7 +23,7 @@ class Setup(Struct, frozen=True):
     origin: str  # the creator's address, for the limit on tables
 
 
-class Sitting(Struct, frozen=True):
+class SavedSeat(Struct, frozen=True):
     name: str
     player: str | None
     level: Level
@@ -62,8 +62,8 @@ class BanSet(Struct, frozen=True):
 class TableSet(Struct, frozen=True):
     code: str
     setup: Setup
-    seats: list[Sitting | None]
-    owner: int
+    seats: list[SavedSeat | None]
+    owner: int | None
     on_break: bool
     turn: int
     game: int | None
@@ -113,10 +113,16 @@ class RoundWon(Struct, frozen=True):
     player: str
 
 
-class GameEnded(Struct, frozen=True):
+class GameClosed(Struct, frozen=True):
     game: int
     result: GameOver | None  # none if it was abandoned
     places: dict[str, int] = {}
+
+
+class GameCounted(Struct, frozen=True):
+    """A closed game goes into the standings of everyone who had a seat in it."""
+
+    game: int
 
 
 Fact = (
@@ -134,7 +140,8 @@ Fact = (
     | GameBegun
     | RoundDealt
     | MoveMade
-    | GameEnded
+    | GameClosed
+    | GameCounted
 )
 
 

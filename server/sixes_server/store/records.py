@@ -12,12 +12,12 @@ from sixes_server.store.journal import Journal
 _A_PAGE = 50
 
 
-class StoredGame(NamedTuple):
+class FinishedGame(NamedTuple):
     code: str
     rules: Rules
     private: bool
     ended_at: int
-    result: events.GameOver | None
+    result: events.GameOver
     rounds: int
 
 
@@ -76,19 +76,18 @@ class Records:
             games.append(events.PastGame(game, int(ended_at), result.names, result.winners, place))
         return events.Games(games, more=len(rows) > _A_PAGE)
 
-    def game(self, game: int) -> StoredGame | None:
+    def finished_game(self, game: int) -> FinishedGame | None:
         row = self._run(
             "SELECT code, rules, private, ended_at, result,"
-            " (SELECT count(*) FROM rounds WHERE game = ?1) FROM games WHERE id = ?1",
+            " (SELECT count(*) FROM rounds WHERE game = ?1) FROM games"
+            " WHERE id = ?1 AND result NOT NULL",
             (game,),
         ).fetchone()
         if row is None:
             return None
         code, rules, private, ended_at, stored, rounds = row
-        result = decode(stored, type=events.GameOver) if stored else None
-        return StoredGame(
-            code, decode(rules, type=Rules), private, int(ended_at or 0), result, rounds
-        )
+        result = decode(stored, type=events.GameOver)
+        return FinishedGame(code, decode(rules, type=Rules), private, int(ended_at), result, rounds)
 
     def attendance(self, game: int, player: str) -> Attendance | None:
         row = self._run(

@@ -51,8 +51,10 @@ def write(database: sqlite3.Connection, fact: facts.Fact, now: float) -> None:
                 "INSERT INTO games VALUES (?, ?, ?, ?, ?, NULL, NULL)",
                 (fact.game, fact.code, _json(fact.rules), fact.private, now),
             )
-        case facts.GameEnded():
-            _end_game(database, fact, now)
+        case facts.GameClosed():
+            _close_game(database, fact, now)
+        case facts.GameCounted():
+            run(_COUNT_GAME, (fact.game,))
         case facts.Attended():
             run(
                 "INSERT INTO attendance (game, player, seat, first_round) VALUES (?1, ?2, ?3, ?4)"
@@ -101,17 +103,15 @@ def _add_round(database: sqlite3.Connection, fact: facts.RoundDealt, now: float)
     )
 
 
-def _end_game(database: sqlite3.Connection, fact: facts.GameEnded, now: float) -> None:
+def _close_game(database: sqlite3.Connection, fact: facts.GameClosed, now: float) -> None:
     result = _json(fact.result) if fact.result else None
     database.execute(
         "UPDATE games SET ended_at = ?, result = ? WHERE id = ?", (now, result, fact.game)
     )
-    if result:
-        database.executemany(
-            "UPDATE attendance SET place = ? WHERE game = ? AND player = ?",
-            [(place, fact.game, player) for player, place in fact.places.items()],
-        )
-        database.execute(_COUNT_GAME, (fact.game,))
+    database.executemany(
+        "UPDATE attendance SET place = ? WHERE game = ? AND player = ?",
+        [(place, fact.game, player) for player, place in fact.places.items()],
+    )
 
 
 def _move_player(database: sqlite3.Connection, fact: facts.PlayerMoved) -> None:

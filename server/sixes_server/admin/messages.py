@@ -1,0 +1,19 @@
+"""One line of JSON in, one out, on a loopback port of its own.
+
+The port and its secret are in a file in the data directory, so only its owner can ask anything.
+The answer is `{"done": ...}` or `{"failed": "why"}`.
+"""
+
+from typing import Literal
+
+import msgspec
+
+ADMIN_FILE = "admin.json"
+
+Action = Literal["status", "tables", "players", "say", "kick", "ban", "unban", "close"]
+
+
+class AdminRequest(msgspec.Struct):
+    secret: str
+    command: Action
+    argument: str

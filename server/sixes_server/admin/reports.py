@@ -1,0 +1,66 @@
+"""What the owner can look at. The fields of `status` are public."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from sixes_server.connections.bans import Bans
+from sixes_server.connections.capacity import Capacity
+from sixes_server.connections.output import Output
+from sixes_server.lobby.lobby import Lobby
+from sixes_server.net.door import Door
+
+
+@dataclass(frozen=True)
+class Reports:
+    lobby: Lobby
+    capacity: Capacity
+    output: Output
+    bans: Bans
+    port: int
+    ssh_door: Door | None
+    started_at: float
+
+    def status(self, now: float) -> dict[str, Any]:
+        lobby, door = self.lobby, self.ssh_door
+        tables = lobby.tables.values()
+        phases = Counter(table.phase for table in tables)
+        return {
+            "port": self.port,
+            "ssh_port": door.port if door and door.pid else None,
+            "ssh_pid": door.pid if door else None,
+            "uptime_seconds": round(now - self.started_at),
+            "saving": not self.output.stalled,
+            "connections": len(self.capacity.admitted),
+            "connection_limit": self.capacity.most,
+            "players": len(lobby.players.links()),
+            "tables": len(tables),
+            **{f"tables_{phase}": phases[phase] for phase in ("waiting", "playing", "over")},
+            "tables_paused": sum(table.paused is not None for table in tables),
+            "moves": lobby.moves_made,
+            "bans": self.bans.labels(),
+        }
+
+    def tables(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "code": code,
+                "phase": "paused" if table.paused else table.phase,
+                "private": table.setup.private,
+                "round": table.game.face_up.round if table.match else 0,
+                "people": [seat.name for seat in table.seating.people().values()],
+            }
+            for code, table in sorted(self.lobby.tables.items())
+        ]
+
+    def players(self) -> list[dict[str, Any]]:
+        lobby = self.lobby
+        return [
+            {
+                "name": player.name,
+                "online": player.link is not None,
+                "address": player.address,
+                "table": lobby.code_of(player),
+            }
+            for _, player in sorted(lobby.players.by_name.items())
+        ]

@@ -1,0 +1,77 @@
+"""`sixes-server admin`: look after a running server."""
+
+import argparse
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from sixes_protocol.text import cells
+from sixes_server import configuration
+from sixes_server.admin.client import ask
+from sixes_server.commands.printing import print_utf8
+from sixes_server.store.backup import back_up
+
+_ACTIONS = {
+    "status": (None, "figures for a person or a monitor"),
+    "tables": (None, "list the tables"),
+    "players": (None, "list the players"),
+    "say": ("TEXT", "show a line to everyone"),
+    "kick": ("NAME", "remove a player, who may come back"),
+    "ban": ("NAME-OR-ADDRESS", "remove a player or an address, and keep them out"),
+    "unban": ("NAME-OR-ADDRESS", "lift a ban"),
+    "close": ("CODE", "close a table"),
+    "backup": ("NEW-DIRECTORY", "copy games, players and keys, even during play"),
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    _add_flags(parser)
+    parser.set_defaults(run=_run)
+    actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
+    for name, (argument, meaning) in _ACTIONS.items():
+        action = actions.add_parser(name, help=meaning)
+        _add_flags(action)
+        if argument:
+            action.add_argument("words", nargs="+", metavar=argument)
+
+
+def _add_flags(parser: argparse.ArgumentParser) -> None:
+    """With no defaults, so that each can come before or after the action."""
+    parser.add_argument("--data-dir", metavar="DIR", default=argparse.SUPPRESS)
+    parser.add_argument("--config", metavar="FILE", default=argparse.SUPPRESS)
+    parser.add_argument("--json", action="store_true", default=argparse.SUPPRESS)
+
+
+def _run(options: argparse.Namespace) -> None:
+    directory = configuration.data_dir(configuration.load(vars(options), os.environ))
+    argument = " ".join(getattr(options, "words", ()))
+    if options.action == "backup":
+        back_up(directory, Path(argument).expanduser())
+        answer = f"Backed up. To restore, start a server with --data-dir {argument}"
+    else:
+        answer = ask(directory, options.action, argument)
+    print_utf8(json.dumps(answer) if "json" in options else _in_columns(answer))
+
+
+def _in_columns(answer: Any) -> str:
+    if isinstance(answer, str):
+        return answer
+    if not answer:
+        return "None."
+    rows = answer.items() if isinstance(answer, dict) else [answer[0], *map(dict.values, answer)]
+    texts = [[_cell(value) for value in row] for row in rows]
+    widths = [max(map(cells, column)) for column in zip(*texts, strict=True)]
+    padded = (
+        (text + " " * (width - cells(text)) for text, width in zip(row, widths, strict=True))
+        for row in texts
+    )
+    return "\n".join("  ".join(row).rstrip() for row in padded)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return ", ".join(value) or "-"
+    return "-" if value in (None, "") else str(value)

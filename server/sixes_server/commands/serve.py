@@ -1,0 +1,141 @@
+"""`sixes-server`: starting and stopping, with its directory, sockets, doors and signals."""
+
+import gc
+import json
+import logging
+import os
+import socket
+import sys
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random, SystemRandom
+
+import trio
+
+from sixes_protocol.children import ServerReady
+from sixes_protocol.requests import PORT
+from sixes_server import system
+from sixes_server.admin.endpoint import AdminEndpoint
+from sixes_server.admin.messages import ADMIN_FILE
+from sixes_server.admin.moderation import Moderation
+from sixes_server.admin.reports import Reports
+from sixes_server.commands.printing import tell_parent
+from sixes_server.configuration import data_dir
+from sixes_server.game_server import GameServer
+from sixes_server.logs import start_logging
+from sixes_server.net.announce import announce_forever
+from sixes_server.net.door import Door
+from sixes_server.net.listener import listen
+from sixes_server.net.own_addresses import own_addresses
+from sixes_server.net.socket_server import TURNED_AWAY_AT_ONCE, SocketServer
+from sixes_server.net.ssh_door import ssh_door
+from sixes_server.net.tls import server_context
+from sixes_server.settings import Settings
+from sixes_server.store.directory import open_journal
+from sixes_server.store.private_files import write_private
+
+_FILES_OF_OUR_OWN = 32
+
+log = logging.getLogger("sixes")
+
+
+@dataclass(frozen=True)
+class Launch:
+    settings: Settings
+    ready_file: Path | None
+    child: bool  # of `sixes solo` or `sixes host`: reports on stdout, and stops at stdin's end
+
+
+def serve(launch: Launch) -> None:
+    """Until it is told to stop. Raises CommandError."""
+    start_logging(launch.settings)
+    with ExitStack() as stack:
+        trio.run(_serve, launch, stack)
+    log.info("stopped")
+
+
+async def _serve(launch: Launch, stack: ExitStack) -> None:
+    settings, directory = launch.settings, data_dir(launch.settings)
+    files = system.raise_file_limit() - _FILES_OF_OUR_OWN - TURNED_AWAY_AT_ONCE
+    journal = stack.enter_context(
+        open_journal(directory, vet=lambda journal: GameServer(settings, journal, Random(), 0))
+    )
+    public = [stack.enter_context(each) for each in listen(settings.host, settings.port)]
+    for_door, for_admin = (stack.enter_context(listen("127.0.0.1", 0)[0]) for _ in range(2))
+    server = GameServer(settings, journal, SystemRandom(), trio.current_time())
+    server.capacity.most = max(1, min(settings.connections, files))
+    sockets = SocketServer(server, server_context(directory))
+    door = None
+    if settings.ssh:
+        door = ssh_door(settings, directory, _port(for_door), server.door_secret)
+    admin = _admin_endpoint(server, sockets, _port(public[0]), door)
+    _write_json(directory / ADMIN_FILE, {"port": _port(for_admin), "secret": admin.secret})
+    stack.callback((directory / ADMIN_FILE).unlink, missing_ok=True)
+    if not launch.child:  # whose player is waiting for the first deal, and may never need it
+        _load_expert()
+    gc.freeze()  # What is loaded by now stays, so collections need not look at it again.
+
+    stop = trio.Event()
+    async with trio.open_nursery() as nursery:
+        await nursery.start(system.on_signal, stop.set)
+        if launch.child:
+            system.when_stdin_ends(stop.set)
+        nursery.start_soon(admin.serve, for_admin)
+        if door:
+            nursery.start_soon(door.keep_open)
+        if settings.announce and os.environ.get("SIXES_NO_DISCOVER", "0") in ("", "0"):
+            nursery.start_soon(announce_forever, settings, server.lobby, public)
+        nursery.start_soon(_report, launch, public, door)
+        await sockets.run([*public, for_door], stop)
+        nursery.cancel_scope.cancel()
+
+
+def _admin_endpoint(
+    server: GameServer, sockets: SocketServer, port: int, door: Door | None
+) -> AdminEndpoint:
+    lobby, output, bans = server.lobby, server.output, server.bans
+    reports = Reports(lobby, server.capacity, output, bans, port, door, trio.current_time())
+    moderation = Moderation(lobby, server.connections, output, bans)
+    return AdminEndpoint(reports, moderation, after=sockets.step_soon)
+
+
+async def _report(launch: Launch, public: list[socket.socket], door: Door | None) -> None:
+    if door:
+        await door.settled.wait()
+    port, ssh_port = _port(public[0]), door.port if door else None
+    bound = public[0].getsockname()[0]
+    local = "127.0.0.1" if bound in ("::", "0.0.0.0") else bound
+    addresses = own_addresses(public) or [local]
+    log.info("serving on port %d%s", port, f", and SSH on {ssh_port}" if ssh_port else "")
+    ports = {"port": port, "ssh_port": ssh_port}
+    if launch.ready_file:
+        _write_json(launch.ready_file, ports)
+    if launch.child:
+        tell_parent(ServerReady(port, ssh_port, addresses, local))
+        return
+    with suppress(OSError):  # Nobody may be reading.
+        _invite(addresses[0], port, ssh_port)
+        sys.stdout.flush()
+
+
+def _invite(host: str, port: int, ssh_port: int | None) -> None:
+    address = host if port == PORT else f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+    print(f"Friends join with:   sixes join {address}")
+    if ssh_port:
+        print(f"or, with only SSH:   ssh -p {ssh_port} NAME@{host}")
+
+
+def _load_expert() -> None:
+    """Loading numpy on first use would hold up every table for a tenth of a second."""
+    from sixes_server.bots import network
+
+    network.weights()
+
+
+def _port(listener: socket.socket) -> int:
+    return int(listener.getsockname()[1])
+
+
+def _write_json(path: Path, content: object) -> None:
+    write_private(path, json.dumps(content).encode())

@@ -1,0 +1,1 @@
+"""Connections without their sockets: limits, heartbeats, output, and closing."""

@@ -1,0 +1,38 @@
+"""The players and addresses that the server's owner keeps out."""
+
+from sixes_protocol.errors import Code, Refusal
+from sixes_protocol.text import name_key
+from sixes_server.outbox import Outbox
+from sixes_server.store import facts
+
+
+def banned() -> Refusal:
+    return Refusal(Code.BANNED, "The owner of this server has banned you.")
+
+
+class Bans:
+    def __init__(self, stored: dict[str, str], outbox: Outbox) -> None:
+        self._labels = stored  # from a player's id or an address, to what the owner typed
+        self._outbox = outbox
+
+    def labels(self) -> list[str]:
+        return sorted(set(self._labels.values()))
+
+    def check(self, *who: str) -> None:
+        if any(each in self._labels for each in who):
+            raise banned()
+
+    def add(self, who: str, label: str) -> None:
+        self._labels[who] = label
+        self._outbox.record(facts.BanSet(who, label))
+
+    def lift(self, named: str) -> bool:
+        """By address or by label. False if there was no such ban."""
+        key = name_key(named)
+        lifted = [
+            who for who, label in self._labels.items() if named == who or name_key(label) == key
+        ]
+        for who in lifted:
+            del self._labels[who]
+            self._outbox.record(facts.BanSet(who, None))
+        return bool(lifted)

@@ -1,0 +1,31 @@
+"""What is known of one client's connection."""
+
+from typing import Protocol
+
+from sixes_protocol.framing import Unframer
+from sixes_server.connections.request_limit import RequestLimit
+from sixes_server.outbox import Link
+from sixes_server.players import Player
+from sixes_server.settings import Settings
+
+
+class Wire(Link, Protocol):
+    """A socket, or a test's stand-in for one. Neither `send` nor `close` raises or waits."""
+
+    encrypted: bool
+
+    def close(self) -> None: ...
+
+
+class Connection:
+    __slots__ = (
+        "address", "closed", "heard_at", "limit", "pinged_at", "player", "unframer", "wire",
+    )  # fmt: skip
+
+    def __init__(self, wire: Wire, address: str, settings: Settings, now: float) -> None:
+        self.wire, self.address = wire, address
+        self.player: Player | None = None  # from `hello` until it is closed
+        self.unframer = Unframer(settings.request_bytes)
+        self.limit = RequestLimit(settings)
+        self.heard_at = self.pinged_at = now
+        self.closed = False

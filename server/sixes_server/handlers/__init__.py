@@ -1,0 +1,1 @@
+"""What each request does. `routes.py` lists them all."""

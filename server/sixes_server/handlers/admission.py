@@ -1,0 +1,93 @@
+"""Who gets in: a connection's first message, and every reason to turn it down."""
+
+import hmac
+import logging
+import secrets
+from dataclasses import dataclass
+from typing import Any
+
+from sixes_protocol import events, requests
+from sixes_protocol.errors import Code, Refusal
+from sixes_protocol.framing import read_request
+from sixes_server.connections.bans import Bans
+from sixes_server.connections.capacity import Capacity
+from sixes_server.connections.connection import Connection
+from sixes_server.connections.output import Output
+from sixes_server.connections.registry import Connections
+from sixes_server.handlers.sender import Sender
+from sixes_server.ip_addresses import machine_at, plain_address
+from sixes_server.lobby.lobby import Lobby
+from sixes_server.players import Players, hashed
+from sixes_server.rate_limit import GuessLimit
+from sixes_server.settings import Settings
+from sixes_server.store.records import Records
+
+log = logging.getLogger("sixes")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Admission:
+    settings: Settings
+    players: Players
+    lobby: Lobby
+    connections: Connections
+    capacity: Capacity
+    output: Output
+    records: Records
+    bans: Bans
+    password_guesses: GuessLimit
+    door_secret: str
+
+    def greet(self, connection: Connection, fields: dict[str, Any], now: float) -> None:
+        """Sign the connection in, or raise the Refusal that ends it."""
+        hello = read_request(fields)
+        if not isinstance(hello, requests.Hello):
+            raise Refusal(Code.BAD_MESSAGE, "The first message is `hello`.")
+        name = self.players.check_name(hello.name)
+        if hello.via:
+            self.capacity.change_address(connection, self._vouched_for(hello.via))
+        if hello.protocol != requests.PROTOCOL:
+            spoken = f"This server speaks protocol {requests.PROTOCOL}."
+            raise Refusal(Code.UNSUPPORTED_PROTOCOL, spoken)
+        if not (connection.wire.encrypted or hello.via or self.settings.plain_tcp):
+            raise Refusal(Code.TLS_REQUIRED, "This server accepts only TLS.")
+        token = hello.token or secrets.token_urlsafe(32)
+        id = hashed(token)
+        self.bans.check(id, connection.address)
+        self._check_password(connection.address, id, hello.password, now)
+        self.capacity.check(connection)
+        self.output.refuse_if_stalled()
+
+        player = self.players.find_or_add(id, name)
+        table, preferences = self.lobby.code_of(player), self.records.preferences(id)
+        welcome = events.Welcome(requests.PROTOCOL, player.name, token, table, preferences)
+        self.connections.sign_in(connection, player, welcome, now)
+        log.info("%s connected from %s", player.name, connection.address)
+
+    def _vouched_for(self, via: requests.Via) -> str:
+        """Only a door's secret vouches for an address. Being on loopback proves nothing."""
+        try:
+            address = plain_address(via.address)
+        except ValueError:
+            address = ""
+        if not address or not hmac.compare_digest(via.secret.encode(), self.door_secret.encode()):
+            raise Refusal(Code.BAD_MESSAGE, "`via` is for this server's own SSH door.")
+        return address
+
+    def _check_password(self, address: str, id: str, given: str | None, now: float) -> None:
+        if not self.settings.password:
+            return
+        if not given:
+            raise Refusal(Code.WRONG_PASSWORD, "This server needs a password.")
+        # A neighbour's guessing must not keep a dropped player from their seat.
+        guesser = id if id in self.players.by_id else machine_at(address)
+        self.password_guesses.check(guesser, now)
+        wanted = self.settings.password.encode(errors="replace")
+        if not hmac.compare_digest(given.encode(), wanted):
+            self.password_guesses.count_wrong(guesser, now)
+            log.warning("wrong password from %s", address)
+            raise Refusal(Code.WRONG_PASSWORD, "That is not this server's password.")
+
+
+def second_hello(sender: Sender, request: requests.Hello, now: float) -> None:
+    raise Refusal(Code.BAD_MESSAGE, "This connection has already said `hello`.")

@@ -1,0 +1,74 @@
+"""Games that have been played: lists, standings, saved games and reviews."""
+
+from sixes_protocol import events, requests
+from sixes_protocol.errors import Code, Refusal
+from sixes_protocol.saved_game import SavedGame
+from sixes_server.bots import advice
+from sixes_server.bots.levels import can_judge
+from sixes_server.engine.replay import saved_round
+from sixes_server.handlers.sender import Sender
+from sixes_server.players import Player
+from sixes_server.store.journal import Journal
+from sixes_server.store.records import FinishedGame, Records
+
+_ROUNDS_A_PAGE = 20
+# One refusal for every cause, so that it gives nothing away.
+_NO_GAME = "There is no such finished game or round, or it is not yours to see."
+
+
+class History:
+    def __init__(self, journal: Journal, records: Records) -> None:
+        self._journal, self._records = journal, records
+
+    def games(self, sender: Sender, request: requests.Games, now: float) -> events.Games:
+        return self._records.games_of(sender.player.id, request.before)
+
+    def standings(
+        self, sender: Sender, request: requests.Standings, now: float
+    ) -> events.Standings:
+        return events.Standings(
+            self._records.standings(sender.player.id, with_people=True),
+            self._records.standings(sender.player.id, with_people=False),
+        )
+
+    def fetch(self, sender: Sender, request: requests.Fetch, now: float) -> events.Fetched:
+        game = self._finished(sender.player, request.game)
+        rounds = self._journal.rounds(request.game, request.after, _ROUNDS_A_PAGE)
+        saved = SavedGame(
+            table=game.code,
+            ended=game.ended_at,
+            rules=game.rules,
+            names=game.result.names,
+            winners=game.result.winners,
+            chips=game.result.chips,
+            rounds=[saved_round(game.rules, each.dealt.deal, each.moves) for each in rounds],
+        )
+        return events.Fetched(request.game, saved, request.after + len(rounds) < game.rounds)
+
+    def review(self, sender: Sender, request: requests.Review, now: float) -> events.Review:
+        table, player = sender.at, sender.player
+        if table and table.match and table.match.id == request.game and table.phase == "playing":
+            # Those at a table have seen its finished rounds face up already.
+            rules, rounds, names = (
+                table.setup.rules,
+                len(table.match.history),
+                table.seating.names(),
+            )
+        else:
+            game = self._finished(player, request.game)
+            rules, rounds, names = game.rules, game.rounds, game.result.names
+        if not 1 <= request.round <= rounds or (table and table.setup.lesson):
+            raise Refusal(Code.NO_SUCH_GAME, _NO_GAME)
+        (stored,) = self._journal.rounds(request.game, request.round - 1, 1)
+        saved = saved_round(rules, stored.dealt.deal, stored.moves)
+        attendance = self._records.attendance(request.game, player.id)
+        seat = attendance.seat_in(request.round) if attendance else None
+        judged = [] if seat is None else advice.judge(rules, saved, seat, stored.by_people)
+        noise = advice.NOISE if can_judge(rules) else None
+        return events.Review(request.game, rules, names, rounds, saved, seat, judged, noise)
+
+    def _finished(self, player: Player, number: int) -> FinishedGame:
+        game = self._records.finished_game(number)
+        if game is None or (game.private and not self._records.attendance(number, player.id)):
+            raise Refusal(Code.NO_SUCH_GAME, _NO_GAME)
+        return game

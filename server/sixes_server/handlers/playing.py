@@ -1,0 +1,53 @@
+"""What anyone at a table may ask: moves, hints, a part in the deal, a stand-in."""
+
+from sixes_protocol import events, requests
+from sixes_protocol.errors import Code, Refusal
+from sixes_server.bots import advice
+from sixes_server.handlers.sender import Sender
+from sixes_server.table import broadcast, people, saving, turns
+
+
+def play(sender: Sender, request: requests.Play, now: float) -> None:
+    if refusal := turns.move(sender.table, request.turn, request.card, now):
+        raise refusal
+
+
+def pass_turn(sender: Sender, request: requests.Pass, now: float) -> None:
+    if refusal := turns.move(sender.table, request.turn, None, now):
+        raise refusal
+
+
+def hint(sender: Sender, request: requests.Hint, now: float) -> events.Hint:
+    table = sender.table
+    if not table.setup.hints:
+        raise Refusal(Code.NO_HINTS, "This table plays without hints.")
+    view = table.game.view(table.game.seat)
+    if not view.playable:
+        raise Refusal(Code.NOT_NOW, "No card fits, so there is nothing to choose.")
+    return advice.hint(table.turn, view)
+
+
+def cost_of_contributing(sender: Sender) -> int:
+    """A seat's first offer to a deal is as free as a move."""
+    seat = sender.table.seating.seat_of(sender.player)
+    return 1 if seat and seat.contribution else 0
+
+
+def contribute(sender: Sender, request: requests.Contribute, now: float) -> events.Contributed:
+    table = sender.table
+    seat = table.seating.seat_of(sender.player)
+    if seat is None or request.commitment != table.commitment:
+        raise Refusal(
+            Code.STALE_COMMITMENT, "Only a seated player contributes, and only to the next deal."
+        )
+    seat.contribution = request.contribution
+    saving.save(table)
+    return events.Contributed(request.commitment, request.contribution)
+
+
+def away(sender: Sender, request: requests.Away, now: float) -> None:
+    people.set_away(sender.table, sender.player, request.away, now)
+
+
+def sync(sender: Sender, request: requests.Sync, now: float) -> None:
+    broadcast.changes(sender.table, now, newcomer=sender.player)

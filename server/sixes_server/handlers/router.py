@@ -1,0 +1,78 @@
+"""Taking a request along its route, so that refusals come in the protocol's order."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum, auto
+from typing import Any, Generic, TypeVar
+
+from sixes_protocol.errors import Refusal
+from sixes_protocol.events import Event
+from sixes_protocol.framing import read_request
+from sixes_protocol.requests import Request
+from sixes_server.connections.connection import Connection
+from sixes_server.connections.output import Output
+from sixes_server.handlers.sender import Sender
+from sixes_server.lobby.lobby import Lobby
+from sixes_server.players import Player
+from sixes_server.table.table import Table
+
+_Request = TypeVar("_Request", bound=Request)
+
+
+class Disk(Enum):
+    """What a request needs of the database."""
+
+    NOTHING = auto()  # answered even while the disk is full
+    WRITES = auto()
+    READS = auto()  # Everything before it is committed first, so that it can be seen.
+
+
+@dataclass(frozen=True, slots=True)
+class Route(Generic[_Request]):
+    request: type[_Request]
+    # Raises a Refusal before changing anything, or returns any answer for the sender alone.
+    handler: Callable[[Sender, _Request, float], Event | None]
+    who: Callable[[Sender], Table | None]
+    _: KW_ONLY
+    # Against the connection's rate limit. A request that is refused costs at least 1.
+    cost: int | Callable[[Sender], int]
+    # For the few whose own refusals the protocol puts ahead of `who`'s and of `too_fast`.
+    first: Callable[[Sender, _Request, float], None] | None = None
+    disk: Disk = Disk.WRITES
+
+
+class Router:
+    def __init__(self, routes: Iterable[Route[Any]], lobby: Lobby, output: Output) -> None:
+        self.routes = {route.request: route for route in routes}
+        self._lobby, self._output = lobby, output
+
+    def handle(
+        self, connection: Connection, player: Player, fields: dict[str, Any], now: float
+    ) -> None:
+        """Answer one message. Raises a Refusal only to end a flood."""
+        lobby, output, paid = self._lobby, self._output, False
+        try:
+            request = read_request(fields)
+            route = self.routes[type(request)]
+            sender = Sender(connection, player, lobby.table_of(player))
+            if output.stalled and route.disk is not Disk.NOTHING:
+                output.refuse_if_stalled()
+            if route.first:
+                route.first(sender, request, now)
+            table = route.who(sender)
+            if cost := route.cost if isinstance(route.cost, int) else route.cost(sender):
+                connection.limit.charge(cost, now)
+                paid = True
+            if route.disk is Disk.READS and not output.commit(now):
+                output.refuse_if_stalled()
+            if table:
+                answer = lobby.run(table, route.handler, sender, request, now)
+            else:
+                answer = route.handler(sender, request, now)
+        except Refusal as refusal:
+            output.reply(connection, refusal)
+            if not paid:
+                connection.limit.charge_for_refused(now)
+        else:
+            if answer:
+                output.reply(connection, answer)

@@ -1,0 +1,57 @@
+"""The routing table: for each request, its function, who may send it, and what it costs."""
+
+from typing import Any
+
+from sixes_protocol import requests as r
+from sixes_server.handlers import hosting, keep_alive, playing
+from sixes_server.handlers.accounts import Accounts
+from sixes_server.handlers.admission import second_hello
+from sixes_server.handlers.chat import Chat
+from sixes_server.handlers.history import History
+from sixes_server.handlers.router import Disk, Route
+from sixes_server.handlers.sender import anyone, at_a_table, at_no_table, host, in_turn, not_playing
+from sixes_server.handlers.tables import Tables
+
+
+def routing_table(
+    tables: Tables, chat: Chat, accounts: Accounts, history: History
+) -> list[Route[Any]]:
+    return [
+        # The connection
+        Route(r.Hello, second_hello, anyone, cost=0),
+        Route(r.Ping, keep_alive.ping, anyone, cost=1, disk=Disk.NOTHING),
+        Route(r.Pong, keep_alive.pong, anyone, cost=1, disk=Disk.NOTHING),
+        # Finding and leaving a table
+        Route(r.List, tables.list, anyone, cost=1),
+        Route(r.Create, tables.create, not_playing, cost=1),
+        Route(r.Lesson, tables.lesson, not_playing, cost=1),
+        Route(r.Join, tables.join, anyone, cost=1, first=tables.check_entry),
+        Route(r.Watch, tables.watch, anyone, cost=1, first=tables.check_entry),
+        Route(r.Leave, tables.leave, anyone, cost=1),
+        Route(r.Kick, tables.kick, host, cost=1),
+        # Running a table
+        Route(r.AddBot, hosting.add_bot, host, cost=1, first=hosting.check_empty_seat),
+        Route(r.RemoveBot, hosting.remove_bot, host, cost=1),
+        Route(r.Start, hosting.start, host, cost=1),
+        Route(r.Pause, hosting.pause, host, cost=1),
+        Route(r.Resume, hosting.resume, host, cost=1),
+        # At a table
+        Route(r.Play, playing.play, in_turn, cost=0),
+        Route(r.Pass, playing.pass_turn, in_turn, cost=0),
+        Route(r.Hint, playing.hint, in_turn, cost=1),
+        Route(r.Contribute, playing.contribute, at_a_table, cost=playing.cost_of_contributing),
+        Route(r.Away, playing.away, at_a_table, cost=1),
+        Route(r.Sync, playing.sync, at_a_table, cost=1),
+        Route(r.Chat, chat.say, at_a_table, cost=1, first=chat.check_line),
+        # Finished games
+        Route(r.Games, history.games, anyone, cost=1, disk=Disk.READS),
+        Route(r.Fetch, history.fetch, anyone, cost=1, disk=Disk.READS),
+        Route(r.Review, history.review, anyone, cost=1, disk=Disk.READS),
+        Route(r.Standings, history.standings, anyone, cost=1, disk=Disk.READS),
+        # The player's own account
+        Route(r.Rename, accounts.rename, at_no_table, cost=1, first=accounts.check_name),
+        Route(r.Prefer, accounts.prefer, anyone, cost=1),
+        Route(r.MoveCode, accounts.move_code, anyone, cost=1),
+        Route(r.Claim, accounts.claim, not_playing, cost=1, disk=Disk.READS),
+        Route(r.Forget, accounts.forget, at_no_table, cost=1),
+    ]

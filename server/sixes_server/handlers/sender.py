@@ -1,0 +1,58 @@
+"""Who sent a request, and the answers to "who may send it" in the routing table.
+
+Each answer raises a Refusal, or returns the table at which the request acts, if it does at one.
+"""
+
+from dataclasses import dataclass
+
+from sixes_protocol.errors import Code, Refusal
+from sixes_server.connections.connection import Connection
+from sixes_server.players import Player
+from sixes_server.table.table import Table
+
+
+@dataclass(slots=True)
+class Sender:
+    connection: Connection
+    player: Player
+    at: Table | None  # sitting or watching
+
+    @property
+    def table(self) -> Table:
+        if self.at is None:
+            raise Refusal(Code.NO_SUCH_TABLE, "You are not at a table.")
+        return self.at
+
+
+def anyone(sender: Sender) -> None:
+    pass
+
+
+def at_no_table(sender: Sender) -> None:
+    if sender.at:
+        raise Refusal(Code.ALREADY_SEATED, f"You are at table {sender.at.code}. Leave it first.")
+
+
+def not_playing(sender: Sender) -> None:
+    """Changing tables gives up a seat; in mid-game that takes an explicit `leave`."""
+    table = sender.at
+    if table and table.phase == "playing" and table.seating.seat_of(sender.player):
+        raise Refusal(Code.ALREADY_SEATED, f"You are playing at {table.code}. Leave it first.")
+
+
+def at_a_table(sender: Sender) -> Table:
+    return sender.table
+
+
+def host(sender: Sender) -> Table:
+    table = sender.table
+    if not table.seating.is_host(sender.player):
+        raise Refusal(Code.NOT_HOST, "Only the table's host can do that.")
+    return table
+
+
+def in_turn(sender: Sender) -> Table:
+    table = sender.table
+    if not table.turn_open or table.seat_in_turn.player is not sender.player:
+        raise Refusal(Code.NOT_YOUR_TURN, "It is not your turn.")
+    return table

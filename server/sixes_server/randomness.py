@@ -1,0 +1,20 @@
+"""Everything that a server leaves to chance."""
+
+from random import Random
+
+# Consonants only, so no code spells a word; none that can pass for a digit or for each other.
+CODE_LETTERS = "CDFHJKMNPRTVWXY"
+
+
+class Randomness:
+    def __init__(self, source: Random) -> None:
+        """The source is the operating system's, outside tests."""
+        self._source = source
+        # Kept apart, so that a bot's choices say nothing of the next deal.
+        self.for_bots = Random(source.getrandbits(128))
+
+    def code(self, letters: int) -> str:
+        return "".join(self._source.choices(CODE_LETTERS, k=letters))
+
+    def secret(self) -> str:
+        return self._source.randbytes(32).hex()

@@ -1,0 +1,19 @@
+"""What all the tables of one server share."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from sixes_server.outbox import Outbox
+from sixes_server.randomness import Randomness
+from sixes_server.settings import Settings
+from sixes_server.table.game_ended import GameEndings
+
+
+@dataclass(slots=True)
+class Context:
+    settings: Settings
+    outbox: Outbox
+    randomness: Randomness
+    ids: Iterator[int]  # for games and rounds
+    game_endings: GameEndings
+    moves_made: int = 0

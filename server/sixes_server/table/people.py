@@ -1,0 +1,65 @@
+"""People and bots coming to a table and going, dropping and coming back."""
+
+from sixes_protocol.requests import Level
+from sixes_server.players import Player
+from sixes_server.table.settling import settle
+from sixes_server.table.table import Table
+
+
+def join(table: Table, player: Player, wanted: int | None, now: float) -> None:
+    """The seat, if one is named, must be among `table.seats_for(player)`."""
+    seating = table.seating
+    if seating.number_of(player) is None:
+        if wanted is None:
+            wanted = seating.spectators.get(player)
+        number = table.seats_for(player)[0] if wanted is None else wanted
+        if table.phase == "playing":  # Only at a deal, or they could see two hands.
+            seating.spectators[player] = number
+        else:
+            seating.sit(player, number)
+    settle(table, now, newcomer=player)
+
+
+def watch(table: Table, player: Player, now: float) -> None:
+    if table.seating.number_of(player) is None:
+        table.seating.spectators[player] = None
+    settle(table, now, newcomer=player)
+
+
+def leave(table: Table, player: Player, now: float) -> None:
+    seating = table.seating
+    seating.spectators.pop(player, None)
+    if (number := seating.number_of(player)) is not None:
+        seating.vacate(number, for_a_bot=table.match is not None)
+    settle(table, now)
+
+
+def drop(table: Table, player: Player, now: float) -> None:
+    if seat := table.seating.seat_of(player):
+        seat.dropped_at = now
+    settle(table, now)
+
+
+def come_back(table: Table, player: Player, now: float) -> None:
+    if seat := table.seating.seat_of(player):
+        waited_for = seat.away and seat.dropped_at is not None and table.turn_open
+        if waited_for and seat is table.seat_in_turn and not table.paused:
+            table.since = now  # Their clock ran while they could not see it.
+        seat.dropped_at, seat.away, seat.timeouts = None, False, 0
+    settle(table, now, newcomer=player)
+
+
+def set_away(table: Table, player: Player, away: bool, now: float) -> None:
+    if seat := table.seating.seat_of(player):
+        seat.away, seat.timeouts = away, 0
+    settle(table, now, newcomer=player)
+
+
+def add_bot(table: Table, level: Level | None, now: float) -> None:
+    table.seating.add_bot(table.seating.empty()[0], level)
+    settle(table, now)
+
+
+def remove_bot(table: Table, number: int, now: float) -> None:
+    table.seating.vacate(number, for_a_bot=False)
+    settle(table, now)

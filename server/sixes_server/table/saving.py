@@ -1,0 +1,65 @@
+"""A table into a fact, and back after a restart. Its game records itself: see `match.py`."""
+
+from collections.abc import Mapping
+
+from sixes_server.players import Player
+from sixes_server.store import facts
+from sixes_server.table.context import Context
+from sixes_server.table.match import Match
+from sixes_server.table.seating import Seat
+from sixes_server.table.table import Table
+
+
+def save(table: Table) -> None:
+    fact = _as_fact(table)
+    if fact != table.saved:
+        table.outbox.record(fact)
+        table.saved = fact
+
+
+def restore(
+    context: Context, live: facts.LiveTable, players: Mapping[str, Player], now: float
+) -> Table:
+    """With everyone offline. It records nothing, so the table's age is kept."""
+    saved = live.table
+    table = Table(context, saved.code, saved.setup)
+    seating = table.seating
+    for number, each in enumerate(saved.seats):
+        if each:
+            player = players[each.player] if each.player else None
+            seating.seats[number] = Seat(
+                each.name,
+                player,
+                each.level,
+                dropped_at=now if player else None,
+                contribution=each.contribution,
+            )
+    seating.owner = saved.owner
+    table.absence.on_break = saved.on_break
+    table.next_secret = saved.secret
+    table.turn = saved.turn
+    if live.game:
+        table.match = Match.restore(context, saved.setup, live.game, dict(seating.audience()))
+        table.turn = max(saved.turn, live.game.dealt.turn)
+    table.absence.review(now, playing=table.phase == "playing")
+    table.since = now - live.idle_seconds
+    table.saved = _as_fact(table)
+    return table
+
+
+def _as_fact(table: Table) -> facts.TableSet:
+    return facts.TableSet(
+        code=table.code,
+        setup=table.setup,
+        seats=[_seat_as_fact(seat) if seat else None for seat in table.seating.seats],
+        owner=table.seating.owner,
+        on_break=table.absence.on_break,
+        turn=table.turn,
+        game=table.match.id if table.match else None,
+        secret=table.next_secret,
+    )
+
+
+def _seat_as_fact(seat: Seat) -> facts.SavedSeat:
+    player = seat.player.id if seat.player else None
+    return facts.SavedSeat(seat.name, player, seat.level, seat.contribution)

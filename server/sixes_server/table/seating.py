@@ -1,0 +1,129 @@
+"""Who sits where at one table, who watches, and who hosts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from sixes_protocol.requests import Level
+from sixes_protocol.text import name_key
+from sixes_server.outbox import Link
+from sixes_server.players import Player
+
+BOT_NAMES = ("Lola", "Paco", "Inma", "Chema", "Pilar", "Nico", "Charo")
+
+
+@dataclass(eq=False, slots=True)
+class Seat:
+    name: str
+    player: Player | None  # none for a bot
+    level: Level  # of the bot, or of the one that stands in
+    away: bool = False
+    timeouts: int = 0
+    dropped_at: float | None = None
+    contribution: str | None = None  # to the next deal
+
+    @property
+    def absent(self) -> bool:
+        return self.away or self.dropped_at is not None
+
+
+class Seating:
+    __slots__ = ("level", "owner", "seats", "spectators")
+
+    def __init__(self, size: int, level: Level) -> None:
+        self.seats: list[Seat | None] = [None] * size
+        self.level: Level = level
+        self.owner: int | None = None  # a seat; none at a table that the server runs
+        self.spectators: dict[Player, int | None] = {}  # each with the bot's seat they wait for
+
+    def __getitem__(self, number: int) -> Seat:
+        seat = self.seats[number]
+        assert seat is not None
+        return seat
+
+    def people(self) -> dict[int, Seat]:
+        return {number: seat for number, seat in enumerate(self.seats) if seat and seat.player}
+
+    def audience(self) -> Iterator[tuple[Player, int | None]]:
+        """Everyone at the table, with their seat."""
+        for number, seat in enumerate(self.seats):
+            if seat and seat.player:
+                yield seat.player, number
+        for spectator in self.spectators:
+            yield spectator, None
+
+    def links(self) -> dict[Link, int | None]:
+        return {player.link: seat for player, seat in self.audience() if player.link}
+
+    def called(self, name: str) -> Player | None:
+        key = name_key(name)
+        return next((each for each, _ in self.audience() if name_key(each.name) == key), None)
+
+    def take_contributions(self) -> list[str | None]:
+        taken = [seat.contribution if seat else None for seat in self.seats]
+        for seat in self.people().values():
+            seat.contribution = None
+        return taken
+
+    def number_of(self, player: Player) -> int | None:
+        for number, seat in enumerate(self.seats):
+            if seat and seat.player is player:
+                return number
+        return None
+
+    def seat_of(self, player: Player) -> Seat | None:
+        number = self.number_of(player)
+        return None if number is None else self[number]
+
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats if seat]
+
+    def is_only_person(self, player: Player) -> bool:
+        return [seat.player for seat in self.people().values()] == [player]
+
+    @property
+    def host(self) -> int | None:
+        """The owner, who lends the role to the next person for as long as they are away."""
+        if self.owner is not None and self[self.owner].away:
+            return next((n for n, seat in self.people().items() if not seat.away), self.owner)
+        return self.owner
+
+    def is_host(self, player: Player) -> bool:
+        host = self.host
+        return host is not None and self[host].player is player
+
+    def empty(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat is None]
+
+    def bots(self) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat and not seat.player]
+
+    def open_to(self, player: Player | None) -> list[int]:
+        """The bots' seats that nobody else is waiting for."""
+        taken = {seat for other, seat in self.spectators.items() if other is not player}
+        return [number for number in self.bots() if number not in taken]
+
+    def sit(self, player: Player, number: int) -> None:
+        self.spectators.pop(player, None)
+        self.seats[number] = Seat(player.name, player, self.level)
+        for namesake in self.bots():
+            if name_key(self[namesake].name) == name_key(player.name):
+                self.add_bot(namesake, self[namesake].level)
+
+    def add_bot(self, number: int, level: Level | None = None) -> None:
+        taken = {name_key(seat.name) for seat in self.seats if seat}
+        name = next(name for name in BOT_NAMES if name_key(name) not in taken)
+        self.seats[number] = Seat(name, None, level or self.level)
+
+    def seat_those_waiting(self) -> None:
+        for player, number in list(self.spectators.items()):
+            if number is not None:
+                self.sit(player, number)
+
+    def vacate(self, number: int, *, for_a_bot: bool) -> None:
+        if for_a_bot:
+            self.add_bot(number)
+        else:
+            self.seats[number] = None
+        people = self.people()
+        if number == self.owner and people:
+            self.owner = min(people, key=lambda each: people[each].absent)

@@ -1,0 +1,29 @@
+"""What follows any change at a table other than a move."""
+
+from sixes_server.players import Player
+from sixes_server.table import broadcast, saving
+from sixes_server.table.table import Table
+
+
+def settle(table: Table, now: float, newcomer: Player | None = None) -> None:
+    """Refresh the table, and tell those who need to know. A newcomer is shown all of it."""
+    was_paused = table.paused
+    refresh(table, now)
+    went_on = was_paused and table.paused not in (was_paused, "break")
+    if went_on or broadcast.seats_changed(table):
+        broadcast.everything(table, now)
+    else:
+        broadcast.changes(table, now, newcomer)
+
+
+def refresh(table: Table, now: float) -> None:
+    """Pause or go on, note who is at the game, and save."""
+    was_paused = table.paused
+    table.absence.review(now, playing=table.phase == "playing")
+    if table.paused != was_paused:
+        table.since = now
+        if was_paused == "break":
+            table.turn += 1  # A move refused during the break can be made again.
+    if table.match and not table.match.result:
+        table.match.take_attendance(dict(table.seating.audience()))
+    saving.save(table)

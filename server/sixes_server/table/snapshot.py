@@ -1,0 +1,64 @@
+"""A table as the protocol describes it: to one seat, or in the lobby's list."""
+
+from sixes_protocol import events
+from sixes_server.table.table import Table
+
+
+def for_seat(table: Table, seat: int | None) -> events.Table:
+    """No seat is a spectator's."""
+    setup, match = table.setup, table.match
+    face_up = match.game.face_up if match else None
+    host = table.seating.host or 0  # The protocol names a seat, even where nobody hosts.
+    return events.Table(
+        code=table.code,
+        phase=table.phase,
+        seat=seat,
+        host=host,
+        rules=setup.rules,
+        seats=[_occupant(table, number) for number in range(setup.rules.players)],
+        round=face_up.round if face_up else 0,
+        dealer=face_up.dealer if face_up else host,
+        pot=face_up.pot if face_up else 0,
+        hand=list(match.game.hands[seat]) if match and seat is not None else [],
+        moves=list(face_up.moves) if face_up else [],
+        private=setup.private,
+        hints=setup.hints,
+        lesson=setup.lesson,
+        game=match.id if match else None,
+        deal=match.proof() if match else None,
+        commitment=table.commitment,
+        turn_seconds=setup.turn_seconds,
+        pace=setup.pace,
+        status=table.shown.status,
+        chat=list(table.chat),
+        history=list(match.history) if match else [],
+        round_over=match.game.round_over() if match else None,
+        game_over=match.result if match else None,
+    )
+
+
+def status(table: Table) -> events.Status:
+    seating = table.seating
+    return events.Status(
+        table.paused,
+        [number for number, seat in seating.people().items() if seat.dropped_at is not None],
+        [events.Spectator(player.name, seat) for player, seat in seating.spectators.items()],
+    )
+
+
+def listing(table: Table) -> events.Listing:
+    seating = table.seating
+    bots = len(table.seats_for(None)) if table.match else 0
+    return events.Listing(table.code, table.phase, seating.names(), len(seating.empty()), bots)
+
+
+def _occupant(table: Table, number: int) -> events.Occupant | None:
+    seat = table.seating.seats[number]
+    if seat is None:
+        return None
+    chips, cards = table.setup.rules.chips, 0
+    if table.match:
+        face_up = table.game.face_up
+        chips, cards = face_up.chips[number], face_up.cards[number]
+    bot = seat.player is None
+    return events.Occupant(seat.name, chips, cards, bot, seat.away, seat.level if bot else None)

@@ -1,0 +1,75 @@
+"""Everything that is true of one table."""
+
+from collections import deque
+from dataclasses import dataclass, field
+
+from sixes_protocol import events
+from sixes_protocol.fair_deal import commitment_to
+from sixes_protocol.values import Phase
+from sixes_server.engine.game import Game
+from sixes_server.outbox import Link
+from sixes_server.players import Player
+from sixes_server.store import facts
+from sixes_server.table.absence import Absence, Pause
+from sixes_server.table.context import Context
+from sixes_server.table.match import Match
+from sixes_server.table.seating import Seat, Seating
+
+
+@dataclass(slots=True)
+class Shown:
+    """The table as it was last broadcast, so that only a change is sent."""
+
+    links: dict[Link, int | None] = field(default_factory=dict)  # each with its seat
+    seats: object = None
+    status: events.Status = field(default_factory=events.Status)
+
+
+class Table:
+    def __init__(self, context: Context, code: str, setup: facts.Setup) -> None:
+        self.context, self.code, self.setup = context, code, setup
+        self.settings, self.outbox = context.settings, context.outbox
+        self.seating = Seating(setup.rules.players, setup.bots)
+        self.absence = Absence(self.seating, self.settings)
+        self.match: Match | None = None
+        self.chat: deque[events.Said] = deque(maxlen=self.settings.chat_history)
+        self.kicked: set[str] = set()  # players' ids
+        self.next_secret = context.randomness.secret()
+        self.turn = 0  # the open turn's number
+        self.since = 0.0  # when the open turn, the rest between rounds, or the pause began
+        self.shown = Shown()
+        self.saved: facts.TableSet | None = None
+
+    @property
+    def phase(self) -> Phase:
+        if self.match is None:
+            return "waiting"
+        return "over" if self.match.result else "playing"
+
+    @property
+    def paused(self) -> Pause:
+        return self.absence.paused
+
+    @property
+    def game(self) -> Game:
+        assert self.match is not None
+        return self.match.game
+
+    @property
+    def turn_open(self) -> bool:
+        return self.match is not None and self.match.game.face_up.in_play
+
+    @property
+    def seat_in_turn(self) -> Seat:
+        return self.seating[self.game.seat]
+
+    @property
+    def commitment(self) -> str | None:
+        """To the next deal."""
+        return None if self.setup.lesson else commitment_to(self.next_secret)
+
+    def seats_for(self, player: Player | None) -> list[int]:
+        """Where this player, or with none a stranger, could sit."""
+        if self.setup.lesson and self.match:
+            return []
+        return self.seating.open_to(player) if self.match else self.seating.empty()
