@@ -45,7 +45,7 @@ class Simulation:
 
     @property
     def over(self) -> bool:
-        return self._game.face_up.over
+        return not self._game.in_play  # There is no rest between rounds.
 
     @property
     def seat(self) -> int:

@@ -21,4 +21,5 @@ def position(columns="", hands=(), chips=None, pot=0, **house):
     moves = [Move(rules.players - 1, card) for card in columns.split()]
     counts = [len(hand) for hand in game.hands]
     game.face_up = FaceUp(rules, list(chips or game.face_up.chips), 0, 1, pot, counts, moves)
+    game.in_play = True
     return game

@@ -10,6 +10,7 @@ from sixes_server.configuration import default_file, load
 from sixes_server.errors import CommandError
 from sixes_server.logs import OneLine
 from sixes_server.settings import Settings
+from tests.harness.manual import ROOT
 
 
 @pytest.fixture
@@ -107,3 +108,10 @@ def test_a_log_entry_is_one_line_and_never_quotes_a_fault():
     assert line.isprintable()
     assert "secret" not in line
     assert json.loads(OneLine(as_json=True).format(record))["level"] == "error"
+
+
+def test_the_version_is_the_projects(capsys):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    assert capsys.readouterr().out == f"sixes-server {project['version']}\n"

@@ -30,6 +30,7 @@ def test_chips_and_cards_are_neither_made_nor_lost(rules, rng):
         face_up = game.face_up
         assert sum(face_up.chips) + face_up.pot == rules.chips * rules.players
         assert min(face_up.chips) >= 0
+        assert game.in_play == face_up.in_play
         held = [card for hand in game.hands for card in hand]
         assert sorted([*held, *face_up.columns.down]) == sorted(deck_of(rules.deck))
         assert face_up.cards == [len(hand) for hand in game.hands]

@@ -23,7 +23,7 @@ class Outcome(Struct, frozen=True):
 
 
 class Game:
-    __slots__ = ("_pot_won", "face_up", "hands", "seat")
+    __slots__ = ("_pot_won", "face_up", "hands", "in_play", "seat")
 
     def __init__(
         self, rules: Rules, dealer: int, chips: Sequence[int] = (), rounds_played: int = 0
@@ -33,6 +33,7 @@ class Game:
         self.face_up = FaceUp(rules, list(chips), dealer, rounds_played)
         self.hands: list[list[Card]] = [[] for _ in chips]
         self.seat = 0  # whose turn it is
+        self.in_play = False  # as `face_up` has it, but kept, since each move asks several times
         self._pot_won = 0
 
     def deal(self, deck: Sequence[Card]) -> None:
@@ -41,13 +42,14 @@ class Game:
         self.hands = face_up.hands_from(deck)
         opening = face_up.rules.opening_card
         self.seat = next(seat for seat, hand in enumerate(self.hands) if opening in hand)
+        self.in_play = face_up.in_play
 
     def playable(self) -> list[Card]:
         return self.face_up.columns.playable(self.hands[self.seat])
 
     def refusal_of(self, card: Card | None) -> Refusal | None:
         """Why the seat in turn may not play this card or, with none, pass."""
-        if not self.face_up.in_play:
+        if not self.in_play:
             return Refusal(Code.NOT_YOUR_TURN, "No round is being played.")
         if card is None:
             if self.playable():
@@ -70,7 +72,9 @@ class Game:
         self.seat = (self.seat + 1) % len(self.hands)
         if card is not None and hand:  # No chip has moved, so nothing has ended.
             return Outcome(move)
-        return Outcome(move, self.round_over(), face_up.over)
+        outcome = Outcome(move, self.round_over(), face_up.over)
+        self.in_play = not (outcome.round_over or outcome.game_over)
+        return outcome
 
     def round_over(self) -> events.RoundOver | None:
         winner = self.face_up.round_winner

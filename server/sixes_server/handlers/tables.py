@@ -38,17 +38,7 @@ class Tables:
         self._lobby.run(table, turns.start, table, now)
 
     def _open(self, host: Player, wish: requests.Create, now: float, *, is_lesson: bool) -> Table:
-        lobby, most, most_from_one = (
-            self._lobby,
-            self._settings.tables,
-            self._settings.tables_per_address,
-        )
-        if len(lobby.tables) >= most:
-            raise Refusal(Code.SERVER_FULL, f"This server's limit is {most} tables.")
-        if lobby.tables_from[host.address] >= most_from_one and not is_loopback(host.address):
-            raise Refusal(
-                Code.SERVER_FULL, f"The limit is {most_from_one} tables from one address."
-            )
+        self._check_room(host.address)
         setup = Setup(
             rules=wish.rules,
             private=wish.private,
@@ -59,7 +49,15 @@ class Tables:
             lesson=is_lesson,
             origin=host.address,
         )
-        return lobby.open(setup, host, now)
+        return self._lobby.open(setup, host, now)
+
+    def _check_room(self, address: str) -> None:
+        most = self._settings.tables
+        if len(self._lobby.tables) >= most:
+            raise Refusal(Code.SERVER_FULL, f"This server's limit is {most} tables.")
+        most = self._settings.tables_per_address
+        if self._lobby.tables_from[address] >= most and not is_loopback(address):
+            raise Refusal(Code.SERVER_FULL, f"The limit is {most} tables from one address.")
 
     def check_entry(
         self, sender: Sender, request: requests.Join | requests.Watch, now: float

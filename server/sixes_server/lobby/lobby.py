@@ -117,6 +117,7 @@ class Lobby:
     # Players
 
     def join(self, player: Player, table: Table, seat: int | None, now: float) -> None:
+        """The seat, if one is named, must be among `table.seats_for(player)`."""
         self._move_to(player, table, now)
         self.run(table, people.join, table, player, seat, now)
 

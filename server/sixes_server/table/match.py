@@ -57,7 +57,7 @@ class Match:
         if self._lesson:
             return None
         deal = self._dealt.deal
-        secret = None if self.game.face_up.in_play else deal.secret
+        secret = None if self.game.in_play else deal.secret
         return events.Deal(commitment_to(deal.secret), deal.contributions, secret)
 
     def bot_move(self, level: Level) -> Card | None:

@@ -7,7 +7,6 @@ from sixes_server.table.table import Table
 
 
 def join(table: Table, player: Player, wanted: int | None, now: float) -> None:
-    """The seat, if one is named, must be among `table.seats_for(player)`."""
     seating = table.seating
     if seating.number_of(player) is None:
         if wanted is None:

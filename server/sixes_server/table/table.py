@@ -57,7 +57,7 @@ class Table:
 
     @property
     def turn_open(self) -> bool:
-        return self.match is not None and self.match.game.face_up.in_play
+        return self.match is not None and self.match.game.in_play
 
     @property
     def seat_in_turn(self) -> Seat:
