@@ -38,19 +38,16 @@ class GameServer:
         """Each part is handed the parts that it uses, and none is handed the whole."""
         self.settings = settings
         self.door_secret = secrets.token_hex(32)
-        outbox, records, randomness = (
-            Outbox(settings.event_bytes),
-            Records(journal),
-            Randomness(rng),
-        )
+        outbox = Outbox(settings.event_bytes)
+        records = Records(journal)
+        randomness = Randomness(rng)
 
         self.game_endings = GameEndings()
         self.game_endings.subscribe(partial(standings.count_game, outbox))
         ids = count(journal.last_id() + 1)
+        context = Context(settings, outbox, randomness, ids, self.game_endings)
         self.players = Players(settings)
-        self.lobby = Lobby(
-            Context(settings, outbox, randomness, ids, self.game_endings), self.players
-        )
+        self.lobby = Lobby(context, self.players)
         self.lobby.restore(journal.live_tables(), now)
 
         self.output = Output(outbox, journal, self.players)

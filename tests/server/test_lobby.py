@@ -204,6 +204,14 @@ def test_a_fault_at_one_table_closes_that_table_alone(server, caplog):
     play(others)
 
 
+def test_someone_whose_arrival_fails_a_table_is_left_at_none(server, monkeypatch):
+    (ana,) = server.table(1, start=False)
+    bo = server.guest("Bo")
+    monkeypatch.setattr("sixes_server.table.seating.Seating.sit", lambda *given: 1 / 0)
+    assert bo.send("join", table=ana.view.code) == [{"type": "left", "reason": "fault"}]
+    assert bo.refused("sync") == "no_such_table"
+
+
 def test_hints_are_for_the_seat_in_turn_and_can_be_switched_off():
     guests = Server().table()
     actor = in_turn(guests)

@@ -109,26 +109,25 @@ class Lobby:
         if table.match:
             table.match.abandon()
         for player, _ in table.seating.audience():
-            if self._table_of.pop(player, None):  # not one who is just leaving
-                self._outbox.tell(player.link, events.Left(reason))
-                self._release(player)
+            self._send_away(player, reason)
         log.info("table %s closed: %s", _for_log(table), reason)
 
     # Players
 
     def join(self, player: Player, table: Table, seat: int | None, now: float) -> None:
         """The seat, if one is named, must be among `table.seats_for(player)`."""
-        self._move_to(player, table, now)
-        self.run(table, people.join, table, player, seat, now)
+        self._enter(player, table, lambda: people.join(table, player, seat, now), now)
 
     def watch(self, player: Player, table: Table, now: float) -> None:
-        self._move_to(player, table, now)
-        self.run(table, people.watch, table, player, now)
+        self._enter(player, table, lambda: people.watch(table, player, now), now)
 
-    def _move_to(self, player: Player, table: Table, now: float) -> None:
+    def _enter(self, player: Player, table: Table, arrive: Callable[[], None], now: float) -> None:
         if self.table_of(player) is not table:
             self._leave_table(player, now)
             self._table_of[player] = table
+        self.run(table, arrive)
+        if table.code not in self.tables:  # It failed, perhaps before it knew of them.
+            self._send_away(player, "fault")
 
     def leave(self, player: Player, now: float) -> None:
         """Give up their place at any table."""
@@ -158,6 +157,12 @@ class Lobby:
             self.run(table, people.drop, table, player, now)
         else:
             self.leave(player, now)
+
+    def _send_away(self, player: Player, reason: str) -> None:
+        """From a table that has closed, unless they have just left it."""
+        if self._table_of.pop(player, None):
+            self._outbox.tell(player.link, events.Left(reason))
+            self._release(player)
 
     def _release(self, player: Player) -> None:
         """Forget a player at no table unless they are online, and so free their name."""
