@@ -38,6 +38,8 @@ class Welcome(Event, frozen=True, tag="welcome"):
     token: Sentence
     table: Word | None = None
     preferences: Preferences | None = None
+    ssh_port: Annotated[int, Meta(ge=1, le=65535)] | None = None
+    address: Annotated[str, Meta(pattern=r"\A[\w.:%-]{1,253}\Z")] | None = None
 
 
 class You(Event, frozen=True, tag="you"):

@@ -19,6 +19,7 @@ from sixes_server.handlers.history import History
 from sixes_server.handlers.router import Router
 from sixes_server.handlers.routes import routing_table
 from sixes_server.handlers.tables import Tables
+from sixes_server.invitation import Invitation
 from sixes_server.lobby import standings
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.outbox import Outbox
@@ -38,6 +39,7 @@ class GameServer:
         """Each part is handed the parts that it uses, and none is handed the whole."""
         self.settings = settings
         self.door_secret = secrets.token_hex(32)
+        self.invitation = Invitation()
         outbox = Outbox(settings.event_bytes)
         records = Records(journal)
         randomness = Randomness(rng)
@@ -66,6 +68,7 @@ class GameServer:
             bans=self.bans,
             password_guesses=GuessLimit(settings.guess_rate, settings.guess_burst),
             door_secret=self.door_secret,
+            invitation=self.invitation,
         )
         code_guesses = GuessLimit(settings.guess_rate, settings.guess_burst)
         accounts = Accounts(

@@ -23,11 +23,12 @@ from sixes_server.admin.reports import Reports
 from sixes_server.commands.printing import tell_parent
 from sixes_server.configuration import data_dir
 from sixes_server.game_server import GameServer
+from sixes_server.invitation import Invitation
 from sixes_server.logs import start_logging
 from sixes_server.net.announce import announce_forever
 from sixes_server.net.door import Door
 from sixes_server.net.listener import listen
-from sixes_server.net.own_addresses import own_addresses
+from sixes_server.net.own_addresses import follow_addresses, own_addresses
 from sixes_server.net.socket_server import TURNED_AWAY_AT_ONCE, SocketServer
 from sixes_server.net.ssh_door import ssh_door
 from sixes_server.net.tls import server_context
@@ -66,6 +67,8 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
     server = GameServer(settings, journal, SystemRandom(), trio.current_time())
     server.capacity.most = max(1, min(settings.connections, files))
     sockets = SocketServer(server, server_context(directory))
+    invitation = server.invitation
+    invitation.addresses = own_addresses(public)
     door = None
     if settings.ssh:
         door = ssh_door(settings, directory, _port(for_door), server.door_secret)
@@ -82,11 +85,14 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
         if launch.child:
             system.when_stdin_ends(stop.set)
         nursery.start_soon(admin.serve, for_admin)
+        nursery.start_soon(follow_addresses, public, invitation)
         if door:
             nursery.start_soon(door.keep_open)
         if settings.announce and os.environ.get("SIXES_NO_DISCOVER", "0") in ("", "0"):
-            nursery.start_soon(announce_forever, settings, server.lobby, public)
-        nursery.start_soon(_report, launch, public, door)
+            nursery.start_soon(
+                announce_forever, settings, server.lobby, _port(public[0]), invitation
+            )
+        nursery.start_soon(_report, launch, public[0], door, invitation)
         await sockets.run([*public, for_door], stop)
         nursery.cancel_scope.cancel()
 
@@ -100,13 +106,16 @@ def _admin_endpoint(
     return AdminEndpoint(reports, moderation, after=sockets.step_soon)
 
 
-async def _report(launch: Launch, public: list[socket.socket], door: Door | None) -> None:
+async def _report(
+    launch: Launch, listener: socket.socket, door: Door | None, invitation: Invitation
+) -> None:
     if door:
         await door.settled.wait()
-    port, ssh_port = _port(public[0]), door.port if door else None
-    bound = public[0].getsockname()[0]
+        invitation.ssh_port = door.port
+    port, ssh_port = _port(listener), invitation.ssh_port
+    bound = listener.getsockname()[0]
     local = "127.0.0.1" if bound in ("::", "0.0.0.0") else bound
-    addresses = own_addresses(public) or [local]
+    addresses = invitation.addresses or [local]
     log.info("serving on port %d%s", port, f", and SSH on {ssh_port}" if ssh_port else "")
     ports = {"port": port, "ssh_port": ssh_port}
     if launch.ready_file:

@@ -15,7 +15,8 @@ from sixes_server.connections.connection import Connection
 from sixes_server.connections.output import Output
 from sixes_server.connections.registry import Connections
 from sixes_server.handlers.sender import Sender
-from sixes_server.ip_addresses import machine_at, plain_address
+from sixes_server.invitation import Invitation
+from sixes_server.ip_addresses import is_loopback, machine_at, plain_address
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players import Players, hashed
 from sixes_server.rate_limit import GuessLimit
@@ -37,6 +38,7 @@ class Admission:
     bans: Bans
     password_guesses: GuessLimit
     door_secret: str
+    invitation: Invitation
 
     def greet(self, connection: Connection, fields: dict[str, Any], now: float) -> None:
         """Sign the connection in, or raise the Refusal that ends it."""
@@ -60,7 +62,12 @@ class Admission:
 
         player = self.players.find_or_add(id, name)
         table, preferences = self.lobby.code_of(player), self.records.preferences(id)
-        welcome = events.Welcome(requests.PROTOCOL, player.name, token, table, preferences)
+        # Anyone else already knows an address that works, and needs no map of our networks.
+        local = hello.via or is_loopback(connection.address)
+        ssh_port, address = self.invitation.ssh_port, self.invitation.address if local else None
+        welcome = events.Welcome(
+            requests.PROTOCOL, player.name, token, table, preferences, ssh_port, address
+        )
         self.connections.sign_in(connection, player, welcome, now)
         log.info("%s connected from %s", player.name, connection.address)
 

@@ -3,7 +3,6 @@
 import logging
 import secrets
 import socket
-from collections.abc import Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -11,8 +10,8 @@ import trio
 
 from sixes_protocol.requests import SERVICE
 from sixes_protocol.text import clean, clip
+from sixes_server.invitation import Invitation
 from sixes_server.lobby.lobby import Lobby
-from sixes_server.net.own_addresses import own_addresses
 from sixes_server.settings import Settings
 
 if TYPE_CHECKING:  # It is slow to import, so that is left to the announcer's thread.
@@ -25,16 +24,16 @@ log = logging.getLogger("sixes")
 
 
 async def announce_forever(
-    settings: Settings, lobby: Lobby, listeners: Sequence[socket.socket]
+    settings: Settings, lobby: Lobby, port: int, invitation: Invitation
 ) -> None:
     """Follows the machine from network to network, and is quiet while it has none."""
     name = clip(clean(settings.server_name or socket.gethostname()), 40).encode()[:120]
-    announcer, said = _Announcer(listeners[0].getsockname()[1]), None
+    announcer, said = _Announcer(port), None
     try:
         while True:
             # What is behind a password stays there.
             words = {b"name": name, b"tables": b"" if settings.password else _open_tables(lobby)}
-            if (news := (own_addresses(listeners), words)) != said:
+            if (news := (invitation.addresses, words)) != said:
                 said = news
                 await trio.to_thread.run_sync(announcer.say, *news)
             await trio.sleep(_LOOK_SECONDS)

@@ -5,8 +5,19 @@ from collections.abc import Sequence
 from ipaddress import ip_address
 
 import ifaddr
+import trio
 
+from sixes_server.invitation import Invitation
+
+_LOOK_SECONDS = 2.0
 _INTERNAL = ("docker", "virbr", "br-", "vmnet", "vboxnet", "lxc", "lxd", "podman", "vEthernet")
+
+
+async def follow_addresses(listeners: Sequence[socket.socket], invitation: Invitation) -> None:
+    """A laptop moves from network to network."""
+    while True:
+        await trio.sleep(_LOOK_SECONDS)
+        invitation.addresses = own_addresses(listeners)
 
 
 def own_addresses(listeners: Sequence[socket.socket]) -> list[str]:

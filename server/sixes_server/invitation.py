@@ -1,0 +1,14 @@
+"""How friends can reach this server. Whoever owns the sockets keeps it up to date."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Invitation:
+    addresses: list[str] = field(default_factory=list)  # the likeliest first
+    ssh_port: int | None = None
+
+    @property
+    def address(self) -> str | None:
+        """None if only this machine can connect."""
+        return self.addresses[0] if self.addresses else None
