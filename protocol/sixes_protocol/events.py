@@ -40,6 +40,8 @@ class Welcome(Event, frozen=True, tag="welcome"):
     preferences: Preferences | None = None
     ssh_port: Annotated[int, Meta(ge=1, le=65535)] | None = None
     address: Annotated[str, Meta(pattern=r"\A[\w.:%-]{1,253}\Z")] | None = None
+    held: bool = False  # the name that was asked for is an offline player's, who holds a seat
+    held_at: Word | None = None  # that seat's table, if it is public
 
 
 class You(Event, frozen=True, tag="you"):
@@ -126,9 +128,10 @@ class Said(Event, frozen=True, tag="chat"):
     text: Sentence
 
 
-class Spectator(Struct, frozen=True):
+class Spectator(Struct, frozen=True, omit_defaults=True):
     name: Name
     seat: Seat | None  # the bot's seat that they take at the next deal
+    claims: Seat | None = None  # the held seat whose name they asked for
 
 
 class Status(Event, frozen=True, tag="status"):
@@ -139,13 +142,15 @@ class Status(Event, frozen=True, tag="status"):
     spectators: Annotated[list[Spectator], Meta(max_length=1000)] = []
 
 
-class Occupant(Struct, frozen=True):
+class Occupant(Struct, frozen=True, omit_defaults=True):
     name: Name
     chips: Chips
     cards: Annotated[int, Meta(ge=0, le=18)]
     bot: bool
     away: bool
     level: Word | None = None
+    script: bool = False
+    claims: Seat | None = None  # the held seat whose name they asked for
 
 
 class Move(Struct, frozen=True, gc=False):

@@ -36,6 +36,7 @@ class Hello(Request, frozen=True, tag="hello"):
     token: Annotated[str, Meta(min_length=SHORTEST_TOKEN)] | None = None
     password: str | None = None
     via: Via | None = None
+    bot: bool = False  # a script plays, not a person
 
 
 class List(Request, frozen=True, tag="list"):
@@ -81,6 +82,10 @@ class RemoveBot(Request, frozen=True, tag="remove_bot"):
 
 
 class Kick(Request, frozen=True, tag="kick"):
+    name: str
+
+
+class GiveSeat(Request, frozen=True, tag="give_seat"):
     name: str
 
 

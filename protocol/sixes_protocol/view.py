@@ -26,6 +26,12 @@ class Sitter:
     bot: bool = False
     away: bool = False
     level: str | None = None
+    script: bool = False
+    claims: int | None = None  # the held seat whose name they asked for
+
+    @classmethod
+    def of(cls, seat: events.Occupant) -> "Sitter":
+        return cls(clean(seat.name), seat.bot, seat.away, seat.level, seat.script, seat.claims)
 
 
 @dataclass(slots=True)
@@ -61,10 +67,7 @@ class View:
             code=clean(table.code),
             phase=table.phase,
             host=table.host,
-            sitters=[
-                Sitter(clean(each.name), each.bot, each.away, each.level) if each else None
-                for each in table.seats
-            ],
+            sitters=[Sitter.of(each) if each else None for each in table.seats],
             private=table.private,
             hints=table.hints,
             lesson=table.lesson,
@@ -78,6 +81,7 @@ class View:
             game_over=table.game_over,
         )
         view._expect_seats(table.host, table.dealer, table.seat or 0)
+        view._expect_seats(*(each.claims or 0 for each in table.seats if each))
         view._expect_hand()
         view.apply(table.status or _QUIET)
         _expect(all(len(chips) == table.rules.players for chips in table.history), "history")
@@ -143,6 +147,7 @@ class View:
                 self.game_over, self.phase, self.turn = event, "over", None
             case events.Status():
                 self._expect_seats(*event.offline, *(each.seat or 0 for each in event.spectators))
+                self._expect_seats(*(each.claims or 0 for each in event.spectators))
                 self.status = event
 
     def _deal(self, dealt: events.Dealt) -> None:

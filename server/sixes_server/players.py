@@ -23,6 +23,8 @@ class Player:
     chat_limit: TokenBucket
     link: Link | None = None  # while they are online
     address: str = ""
+    asked_for: str | None = None  # the key of a name that they wanted, and that was in use
+    script: bool = False
 
 
 class Players:
@@ -33,8 +35,8 @@ class Players:
 
     def add(self, id: str, name: str) -> Player:
         chat_limit = TokenBucket(self._settings.chat_rate, self._settings.chat_burst)
-        player = self.by_id[id] = Player(id, self._unused(name), chat_limit)
-        self.by_name[name_key(player.name)] = player
+        player = self.by_id[id] = Player(id, name, chat_limit)
+        self._grant(player, name)
         return player
 
     def find_or_add(self, id: str, name: str) -> Player:
@@ -46,8 +48,7 @@ class Players:
 
     def rename(self, player: Player, name: str) -> None:
         del self.by_name[name_key(player.name)]
-        player.name = self._unused(name)
-        self.by_name[name_key(player.name)] = player
+        self._grant(player, name)
 
     def rekey(self, player: Player, id: str) -> None:
         self.by_id[id] = self.by_id.pop(player.id)
@@ -62,6 +63,11 @@ class Players:
     def remove(self, player: Player) -> None:
         if self.by_id.get(player.id) is player:
             del self.by_id[player.id], self.by_name[name_key(player.name)]
+
+    def _grant(self, player: Player, name: str) -> None:
+        player.name = self._unused(name)
+        player.asked_for = None if player.name == name else name_key(name)
+        self.by_name[name_key(player.name)] = player
 
     def _unused(self, name: str) -> str:
         if name_key(name) not in self.by_name:

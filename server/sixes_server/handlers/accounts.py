@@ -57,6 +57,7 @@ class Accounts:
         self.lobby.leave(claimant, now)
         self.connections.sign_out(sender.connection, now)
         player = self.players.find_or_add(id, name)
+        player.script = claimant.script
         self.players.rekey(player, claimant.id)
         self.outbox.record(facts.PlayerMoved(id, claimant.id))
         you = events.You(player.name, self.lobby.code_of(player), preferences)

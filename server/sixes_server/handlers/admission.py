@@ -61,12 +61,20 @@ class Admission:
         self.output.refuse_if_stalled()
 
         player = self.players.find_or_add(id, name)
-        table, preferences = self.lobby.code_of(player), self.records.preferences(id)
+        player.script = hello.bot
+        held = self.lobby.table_claimed_by(player)
         # Anyone else already knows an address that works, and needs no map of our networks.
         local = hello.via or is_loopback(connection.address)
-        ssh_port, address = self.invitation.ssh_port, self.invitation.address if local else None
         welcome = events.Welcome(
-            requests.PROTOCOL, player.name, token, table, preferences, ssh_port, address
+            requests.PROTOCOL,
+            player.name,
+            token,
+            table=self.lobby.code_of(player),
+            preferences=self.records.preferences(id),
+            ssh_port=self.invitation.ssh_port,
+            address=self.invitation.address if local else None,
+            held=held is not None,
+            held_at=held.code if held and not held.setup.private else None,
         )
         self.connections.sign_in(connection, player, welcome, now)
         log.info("%s connected from %s", player.name, connection.address)

@@ -29,6 +29,7 @@ def routing_table(
         Route(r.Watch, tables.watch, anyone, cost=1, first=tables.check_entry),
         Route(r.Leave, tables.leave, anyone, cost=1),
         Route(r.Kick, tables.kick, host, cost=1),
+        Route(r.GiveSeat, tables.give_seat, host, cost=1),
         # Running a table
         Route(r.AddBot, hosting.add_bot, host, cost=1, first=hosting.check_empty_seat),
         Route(r.RemoveBot, hosting.remove_bot, host, cost=1),

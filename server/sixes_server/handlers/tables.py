@@ -97,13 +97,21 @@ class Tables:
         return events.Left()
 
     def kick(self, sender: Sender, request: requests.Kick, now: float) -> None:
-        table = sender.table
-        other = table.seating.called(request.name)
-        if other is None or other is sender.player:
-            raise Refusal(Code.NO_SUCH_PLAYER, "Nobody else at this table has that name.")
-        table.kicked.add(other.id)
+        table, other = sender.table, _someone_else(sender, request.name)
+        table.kicked.append(other.id)
         self._lobby.leave(other, now)
         self._outbox.tell(other.link, events.Left("kicked"))
+
+    def give_seat(self, sender: Sender, request: requests.GiveSeat, now: float) -> None:
+        # Never to the sender: whoever hosts for the moment would get a seat by its name alone.
+        self._lobby.give_seat(sender.table, _someone_else(sender, request.name), now)
+
+
+def _someone_else(sender: Sender, name: str) -> Player:
+    other = sender.table.seating.called(name)
+    if other is None or other is sender.player:
+        raise Refusal(Code.NO_SUCH_PLAYER, "Nobody else at this table has that name.")
+    return other
 
 
 def _check_seat(table: Table, player: Player, wanted: int | None) -> None:

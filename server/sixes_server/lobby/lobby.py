@@ -12,7 +12,7 @@ from sixes_server.lobby.alarms import Alarms
 from sixes_server.outbox import Link
 from sixes_server.players import Player, Players
 from sixes_server.store import facts
-from sixes_server.table import broadcast, clock, people, saving
+from sixes_server.table import broadcast, claims, clock, people, saving
 from sixes_server.table.context import Context
 from sixes_server.table.table import Table
 
@@ -42,6 +42,11 @@ class Lobby:
     def code_of(self, player: Player) -> str | None:
         table = self._table_of.get(player)
         return table.code if table else None
+
+    def table_claimed_by(self, player: Player) -> Table | None:
+        """Where a seat is held for an offline player whose name this one asked for."""
+        holder = self.players.by_name.get(player.asked_for or "")
+        return self.table_of(holder) if holder and holder.link is None else None
 
     @property
     def moves_made(self) -> int:
@@ -86,7 +91,8 @@ class Lobby:
         for live in live_tables:
             for seat in live.table.seats:
                 if seat and seat.player:
-                    self.players.add(seat.player, seat.name)
+                    player = self.players.add(seat.player, seat.name)
+                    player.asked_for, player.script = seat.asked_for, seat.script
             table = saving.restore(self._context, live, self.players.by_id, now)
             self._add(table)
             self._table_of.update((player, table) for player, _ in table.seating.audience())
@@ -142,6 +148,19 @@ class Lobby:
             self.close(table, "empty")
         else:
             self.run(table, people.leave, table, player, now)
+
+    def give_seat(self, table: Table, newcomer: Player, now: float) -> None:
+        """The held seat that they claim, with its name. Raises a Refusal before any change."""
+        number = claims.seat_to_give(table, newcomer)
+        holder = table.seating[number].player
+        assert holder is not None
+        del self._table_of[holder]
+        self._release(holder)
+        self.players.rename(newcomer, holder.name)
+        self._outbox.record(facts.PlayerSeen(newcomer.id, newcomer.name))
+        self._outbox.tell(newcomer.link, events.You(newcomer.name, table.code))
+        claims.hand_over(table, newcomer, number, now)
+        log.info("a newcomer was given the seat of %s at %s", holder.name, _for_log(table))
 
     def come_online(self, player: Player, link: Link, address: str, now: float) -> None:
         player.link, player.address = link, address

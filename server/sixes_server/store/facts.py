@@ -28,6 +28,8 @@ class SavedSeat(Struct, frozen=True):
     player: str | None
     level: Level
     contribution: str | None
+    asked_for: str | None = None
+    script: bool = False
 
 
 class PlayerSeen(Struct, frozen=True):
@@ -68,6 +70,8 @@ class TableSet(Struct, frozen=True):
     turn: int
     game: int | None
     secret: str  # of the next deal
+    hands_seen: dict[str, int] = {}
+    kicked: list[str] = []
 
 
 class TableClosed(Struct, frozen=True):
@@ -108,6 +112,14 @@ class SeatLeft(Struct, frozen=True):
     round: int
 
 
+class SeatGiven(Struct, frozen=True):
+    """The game so far, in that seat, becomes the other player's."""
+
+    game: int
+    player: str
+    to: str
+
+
 class RoundWon(Struct, frozen=True):
     game: int
     player: str
@@ -133,6 +145,7 @@ Fact = (
     | BanSet
     | Attended
     | SeatLeft
+    | SeatGiven
     | RoundWon
     | PlayerSeen
     | TableSet

@@ -67,6 +67,8 @@ def write(database: sqlite3.Connection, fact: facts.Fact, now: float) -> None:
                 "UPDATE attendance SET last_round = ? WHERE game = ? AND player = ?",
                 (fact.round, fact.game, fact.player),
             )
+        case facts.SeatGiven():
+            _give_seat(database, fact)
         case facts.PlayerSeen():
             run(
                 "INSERT INTO players (id, name, seen_at) VALUES (?1, ?2, ?3)"
@@ -111,6 +113,16 @@ def _close_game(database: sqlite3.Connection, fact: facts.GameClosed, now: float
     database.executemany(
         "UPDATE attendance SET place = ? WHERE game = ? AND player = ?",
         [(place, fact.game, player) for player, place in fact.places.items()],
+    )
+
+
+def _give_seat(database: sqlite3.Connection, fact: facts.SeatGiven) -> None:
+    """They keep any rounds that they have won from another seat."""
+    database.execute(
+        "UPDATE OR REPLACE attendance SET player = ?3, rounds_won ="
+        " (SELECT sum(rounds_won) FROM attendance WHERE game = ?1 AND player IN (?2, ?3))"
+        " WHERE game = ?1 AND player = ?2",
+        (fact.game, fact.player, fact.to),
     )
 
 

@@ -40,7 +40,7 @@ class Match:
         game = replay(setup.rules, saved.dealt.deal, saved.moves)
         match = cls(context, setup, saved.dealt.game, game)
         match._dealt, match.history, match.result = saved.dealt, saved.history, saved.result
-        match._present = {} if setup.lesson else present
+        match._present = {} if setup.lesson or saved.result else present
         if round_over := game.round_over():
             match.history.append(round_over.chips)
         return match
@@ -91,6 +91,12 @@ class Match:
         for player, seat in present.items() - self._present.items():
             self._outbox.record(facts.Attended(self.id, player.id, seat, round))
         self._present = present
+
+    def substitute(self, holder: Player, newcomer: Player) -> None:
+        """One seat's game counts once, for whoever has been given that seat."""
+        if holder in self._present:
+            self._present[newcomer] = self._present.pop(holder)
+            self._outbox.record(facts.SeatGiven(self.id, holder.id, newcomer.id))
 
     def finish(self, names: list[str]) -> events.GameOver:
         game = self.game.face_up

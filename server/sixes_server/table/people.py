@@ -29,6 +29,7 @@ def leave(table: Table, player: Player, now: float) -> None:
     seating = table.seating
     seating.spectators.pop(player, None)
     if (number := seating.number_of(player)) is not None:
+        table.note_hand_seen(player, number)
         seating.vacate(number, for_a_bot=table.match is not None)
     settle(table, now)
 

@@ -36,6 +36,8 @@ def restore(
             )
     seating.owner = saved.owner
     table.absence.on_break = saved.on_break
+    table.hands_seen.update(saved.hands_seen)
+    table.kicked.extend(saved.kicked)
     table.next_secret = saved.secret
     table.turn = saved.turn
     if live.game:
@@ -57,9 +59,15 @@ def _as_fact(table: Table) -> facts.TableSet:
         turn=table.turn,
         game=table.match.id if table.match else None,
         secret=table.next_secret,
+        hands_seen=dict(table.hands_seen),
+        kicked=list(table.kicked),
     )
 
 
 def _seat_as_fact(seat: Seat) -> facts.SavedSeat:
-    player = seat.player.id if seat.player else None
-    return facts.SavedSeat(seat.name, player, seat.level, seat.contribution)
+    player = seat.player
+    if player is None:
+        return facts.SavedSeat(seat.name, None, seat.level, None)
+    return facts.SavedSeat(
+        seat.name, player.id, seat.level, seat.contribution, player.asked_for, player.script
+    )

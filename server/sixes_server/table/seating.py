@@ -58,6 +58,13 @@ class Seating:
         key = name_key(name)
         return next((each for each, _ in self.audience() if name_key(each.name) == key), None)
 
+    def claimed_by(self, player: Player) -> int | None:
+        """The held seat whose name they asked for, while they are online and its player is not."""
+        if player.asked_for is None or player.link is None:
+            return None
+        held = ((n, seat) for n, seat in self.people().items() if seat.dropped_at is not None)
+        return next((n for n, seat in held if name_key(seat.name) == player.asked_for), None)
+
     def take_contributions(self) -> list[str | None]:
         taken = [seat.contribution if seat else None for seat in self.seats]
         for seat in self.people().values():

@@ -42,7 +42,10 @@ def status(table: Table) -> events.Status:
     return events.Status(
         table.paused,
         [number for number, seat in seating.people().items() if seat.dropped_at is not None],
-        [events.Spectator(player.name, seat) for player, seat in seating.spectators.items()],
+        [
+            events.Spectator(player.name, seat, seating.claimed_by(player))
+            for player, seat in seating.spectators.items()
+        ],
     )
 
 
@@ -60,5 +63,10 @@ def _occupant(table: Table, number: int) -> events.Occupant | None:
     if table.match:
         face_up = table.game.face_up
         chips, cards = face_up.chips[number], face_up.cards[number]
-    bot = seat.player is None
-    return events.Occupant(seat.name, chips, cards, bot, seat.away, seat.level if bot else None)
+    player = seat.player
+    if player is None:
+        return events.Occupant(seat.name, chips, cards, bot=True, away=False, level=seat.level)
+    claims = table.seating.claimed_by(player)
+    return events.Occupant(
+        seat.name, chips, cards, bot=False, away=seat.away, script=player.script, claims=claims
+    )

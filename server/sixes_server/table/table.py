@@ -15,6 +15,8 @@ from sixes_server.table.context import Context
 from sixes_server.table.match import Match
 from sixes_server.table.seating import Seat, Seating
 
+KICKS_KEPT = 100  # They are stored again with every change to the table.
+
 
 @dataclass(slots=True)
 class Shown:
@@ -33,7 +35,8 @@ class Table:
         self.absence = Absence(self.seating, self.settings)
         self.match: Match | None = None
         self.chat: deque[events.Said] = deque(maxlen=self.settings.chat_history)
-        self.kicked: set[str] = set()  # players' ids
+        self.kicked: deque[str] = deque(maxlen=KICKS_KEPT)  # players' ids
+        self.hands_seen: dict[str, int] = {}  # by the ids of those who left a seat in this round
         self.next_secret = context.randomness.secret()
         self.turn = 0  # the open turn's number
         self.since = 0.0  # when the open turn, the rest between rounds, or the pause began
@@ -67,6 +70,16 @@ class Table:
     def commitment(self) -> str | None:
         """To the next deal."""
         return None if self.setup.lesson else commitment_to(self.next_secret)
+
+    def note_hand_seen(self, player: Player, seat: int) -> None:
+        if self.turn_open:
+            self.hands_seen[player.id] = seat
+
+    def may_see_hand(self, player: Player, seat: int) -> bool:
+        """Nobody sees two hands of one round, until its end shows them all."""
+        own = self.seating.number_of(player)
+        seen = self.hands_seen.get(player.id, own)
+        return seen in (None, seat) or not self.turn_open
 
     def seats_for(self, player: Player | None) -> list[int]:
         """Where this player, or with none a stranger, could sit."""

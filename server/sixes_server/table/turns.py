@@ -21,6 +21,7 @@ def start(table: Table, now: float) -> None:
 def deal(table: Table, now: float) -> None:
     assert table.match is not None
     table.seating.seat_those_waiting()
+    table.hands_seen.clear()
     table.turn += 1
     table.match.deal(table.next_secret, table.seating.take_contributions(), table.turn)
     table.next_secret = table.context.randomness.secret()
