@@ -106,9 +106,12 @@ def test_the_last_card_ends_the_round_and_takes_the_pot():
 def test_the_opener_deals_next():
     game = dealt()
     opener = game.seat
-    game.move("6D")
+    for _ in range(2):
+        game.move([*game.playable(), None][0])
+    last_mover, next_mover = game.face_up.moves[-1].seat, game.seat
     game.deal(deck_of(40))
-    assert game.face_up.dealer == opener != 0
+    assert game.face_up.dealer == opener
+    assert opener not in (0, last_mover, next_mover)
 
 
 def test_a_player_pays_their_last_chip_passes_for_free_and_wins_the_whole_pot():

@@ -1,3 +1,5 @@
+import pytest
+
 from sixes_server.settings import DAY
 from tests.harness.memory import in_turn, play
 
@@ -105,6 +107,29 @@ def test_a_game_pauses_only_when_two_or_more_and_most_have_dropped(server):
     ana, bo = server.table(2)
     bo.drop()
     assert ana.view.status.paused is None
+
+
+@pytest.mark.parametrize(
+    ("people", "needed"), [(1, 1), (2, 2), (3, 2), (4, 3), (5, 3), (6, 4)], ids=str
+)
+def test_how_many_must_drop_before_a_pause(server, people, needed):
+    guests = server.table(people, rules={"players": 6})
+    spectator = server.guest("Spectator")
+    spectator.send("watch", table=guests[0].view.code)
+    for dropped, guest in enumerate(reversed(guests), start=1):
+        guest.drop()
+        assert spectator.view.status.paused == ("absent" if dropped >= needed else None)
+
+
+def test_a_turn_has_a_new_number_after_a_break(server):
+    guests = server.table()
+    actor = in_turn(guests)
+    before = actor.view.turn.turn
+    guests[0].send("pause")
+    assert actor.refused("play", turn=before, card="6D") == "paused"
+    guests[0].send("resume")
+    assert actor.view.turn.turn > before
+    assert actor.refused("play", turn=before, card="6D") == "stale_turn"
 
 
 def test_the_host_can_go_on_without_the_absent(server):
