@@ -39,6 +39,20 @@ def test_saying_closing_kicking_and_banning(processes):
     assert server.guest(token=token).welcome["type"] == "welcome"
 
 
+def test_giving_a_seat_and_going_on_after_a_restart(processes):
+    server = processes.server()
+    code = server.guest("Ana").open_table(pace=3600)
+    server.kill()
+    server.start()
+    again = server.guest("Ana")
+    again.send("watch", table=code)
+    again.until("table")
+    assert "Ana 2 now has the seat" in server.admin("give-seat", "Ana", "2").stdout
+    assert again.until("you")["name"] == "Ana"
+    assert f"Table {code} is playing" in server.admin("go-on", code).stdout
+    assert len(again.until("dealt")["hand"]) == 8
+
+
 def test_a_mistake_names_the_way_out(processes, tmp_path):
     unknown = processes.server().admin("kick", "Zed")
     assert unknown.returncode == 1

@@ -9,6 +9,7 @@ from sixes_protocol import events
 from sixes_protocol.cards import deck_of
 from sixes_protocol.framing import EVENT_BYTES, Unframer, read_event
 from sixes_protocol.view import View
+from sixes_server.admin.moderation import Moderation
 from sixes_server.game_server import GameServer
 from sixes_server.settings import Settings
 from sixes_server.store.journal import Journal
@@ -48,6 +49,14 @@ class Server:
     def notify(self, code, message):
         self.game_server.output.notify(code, message)
 
+    def admin(self, action, argument):
+        """What `sixes-server admin` has the server do. Raises CommandError."""
+        parts = self.game_server
+        moderation = Moderation(self.lobby, parts.connections, parts.output, parts.bans)
+        answer = getattr(moderation, action.replace("-", "_"))(argument, self.now)
+        self.step()
+        return answer
+
     def crash(self, down_for=0):
         """Whatever was not committed is lost, and nobody is told."""
         for wire in self.wires:
@@ -80,6 +89,7 @@ class Server:
     def guest(self, name="Ana", address="127.0.0.1", **hello):
         self.guests += 1
         guest = Guest(self, name, hello.pop("token", f"{self.guests:032}"), address)
+        guest.script = hello.pop("bot", False)
         return guest.connect(**hello)
 
     def table(self, people=5, start=True, **options):
@@ -131,11 +141,14 @@ class Guest:
     def __init__(self, server, name, token, address="127.0.0.1"):
         self.server, self.name, self.token, self.address = server, name, token, address
         self.heard, self.view, self.deaf, self.wire = [], None, False, None
+        self.script = False
 
     def connect(self, **hello):
         wire = self.wire = Wire(self.server, self.address)
         wire.send = lambda frames: wire.closed or wire is not self.wire or self._hear(frames)
         self.view, self.deaf = None, False
+        if self.script:
+            hello["bot"] = True
         self.greeting = self.send(
             "hello", **{"protocol": 1, "name": self.name, "token": self.token, **hello}
         )

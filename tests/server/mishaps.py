@@ -14,6 +14,11 @@ from sixes_server.table.snapshot import for_seat
 from tests.harness.memory import Server, cards_in, framed
 
 TABLES, STORM_STEPS, CALM_STEPS = 3, 500, 20_000
+MOST_GUESTS = 30
+
+
+def is_waiting(table):
+    return table.paused or table.phase != "playing"
 
 
 class Evening:
@@ -21,7 +26,7 @@ class Evening:
         self.rng = rng = Random(seed)
         self.server = Server(seed, request_burst=10**6, hold_seat_seconds=10**6)
         self.guests, self.codes, self.mishaps = [], {}, Counter()
-        self.announced, self.games = {}, set()
+        self.announced, self.games, self.hands_shown = {}, set(), {}
         for _ in range(TABLES):
             rules = {
                 "chips": rng.randint(1, 5),
@@ -34,10 +39,14 @@ class Evening:
             }
             options = {"turn_seconds": rng.choice([0, 5, 60]), "pace": rng.choice([0, 0.8])}
             people = self.server.table(rng.randint(1, players), start=False, rules=rules, **options)
-            for guest in (*people, self.server.guest("Late")):
+            code, script = people[0].view.code, self.server.guest("Script", bot=True)
+            if rng.random() < 0.5:
+                script.send("join", table=code)
+            for guest in (*people, script, self.server.guest("Late")):
                 self.guests.append(guest)
-                self.codes[guest] = people[0].view.code
-            people[0].send("start")
+                self.codes[guest] = code
+            if rng.random() < 0.8:
+                people[0].send("start")
 
     def run(self):
         """Returns how many games were finished."""
@@ -46,16 +55,50 @@ class Evening:
             self.check()
         self.server.fill_disk(False)
         self.server.wait(1)
+        self.finish_the_games()
         for guest in self.guests:
             guest.connect()
-        for guest in self.guests:
-            guest.send("resume")
+        self.check()
+        return len(self.games)
+
+    def finish_the_games(self):
+        """With whoever happens to be there, or else by the server's owner."""
         for _ in range(CALM_STEPS):
-            if all(table.phase == "over" for table in self.server.lobby.tables.values()):
-                return len(self.games)
+            unfinished = [
+                each for each in self.server.lobby.tables.values() if each.phase != "over"
+            ]
+            if not unfinished:
+                return
+            for table in filter(is_waiting, unfinished):
+                if not self.have_those_present_go_on(table):
+                    self.server.admin("go-on", table.code)
+                    assert not table.paused, "the owner cannot go on"
             self.go_on()
             self.check()
         raise AssertionError("a game did not end")
+
+    def people_at(self, table):
+        """None while a link there is dead and the server has yet to notice, as it soon will."""
+        links = table.seating.links()
+        here = [each for each in self.listening() if each.wire in links]
+        return [each for each in here if not each.script] if len(here) == len(links) else []
+
+    def have_those_present_go_on(self, table):
+        """As a client offers it: to the host or, if no person has a seat, to those who watch."""
+        people = self.people_at(table)
+        if not people or self.server.game_server.output.stalled:
+            return False
+        watching = all(each.view.seat is None for each in people)
+        askers = [each for each in people if each.view.hosting or watching]
+        assert askers, "those present cannot go on: none hosts"
+        asker, game = self.rng.choice(askers), table.match
+        if table.phase != "playing":
+            asker.send("start")
+            assert table.match is not game, "those present cannot go on: no game began"
+        if table.paused:
+            asker.send("resume")
+            assert not table.paused, "those present cannot go on: still paused"
+        return True
 
     def listening(self):
         return [each for each in self.guests if not each.wire.closed and not each.deaf]
@@ -88,6 +131,33 @@ class Evening:
         def fall_silent():
             guest.deaf = True
 
+        def restart_without_the_hosts():
+            hosts = [each for each in self.guests if each.view and each.view.hosting]
+            server.fill_disk(False)
+            server.crash()
+            for each in self.guests:
+                if each not in hosts and rng.random() < 0.7:
+                    each.connect()
+
+        def lose_the_token():
+            if guest.view and guest.view.seat is not None and len(self.guests) < MOST_GUESTS:
+                guest.drop()
+                newcomer = server.guest(guest.view.name(guest.view.seat))
+                self.guests.append(newcomer)
+                self.codes[newcomer] = self.codes[guest]
+                newcomer.send(rng.choice(["join", "watch"]), table=self.codes[guest])
+
+        def give_seats():
+            for host in [each for each in self.listening() if each.view and each.view.hosting]:
+                for each in (*host.view.status.spectators, *filter(None, host.view.sitters)):
+                    if each.claims is not None:
+                        answers = host.send("give_seat", name=each.name)
+                        self.mishaps["seat given"] += any(a["type"] == "table" for a in answers)
+
+        def ask_to_go_on():
+            if table := server.lobby.tables.get(self.codes[guest]):
+                self.have_those_present_go_on(table)
+
         mishaps = {
             "drop": (5, guest.drop),
             "lid": (1, fall_silent),
@@ -95,6 +165,10 @@ class Evening:
             "idle": (3, lambda: server.wait(rng.choice([6, 31, 61]))),
             "duplicate": (5, lambda: guest.write(move * 2)),
             "crash": (1, crash_in_mid_move),
+            "hosts absent": (0.5, restart_without_the_hosts),
+            "token lost": (2, lose_the_token),
+            "give seats": (6, give_seats),
+            "go on": (3, ask_to_go_on),
             "disk full": (0.5, server.fill_disk),
             "disk freed": (5, lambda: server.fill_disk(False)),
             "stand-in": (2, lambda: guest.send("away", away=rng.random() < 0.5)),
@@ -120,6 +194,9 @@ class Evening:
         if self.server.game_server.output.stalled:  # The server is ahead of what it may announce.
             return
         for table in self.server.lobby.tables.values():
+            self.check_someone_can_go_on(table)
+            if table.match is None:
+                continue
             game, rules = table.game.face_up, table.setup.rules
             assert sum(game.chips) + game.pot == rules.chips * rules.players, "chips"
             assert min(game.chips) >= 0, "chips"
@@ -133,12 +210,29 @@ class Evening:
         for guest in self.listening():
             self.check_view(guest)
 
+    def check_someone_can_go_on(self, table):
+        """With any client: the first release offers it only to the seat that `host` names."""
+        people = self.people_at(table)
+        if not people:
+            return
+        if any(each.view.seat is not None for each in people):
+            assert any(each.view.hosting for each in people), "those present cannot go on: no host"
+        elif table.paused:
+            for player, seat in table.seating.spectators.items():
+                # Whoever claims a seat, or has seen another hand, has `resume` instead.
+                waits = seat is not None and not player.script and table.may_see_hand(player, seat)
+                claims = table.seating.claimed_by(player) is not None
+                assert claims or not waits, "those present cannot go on: a latecomer waits"
+
     def check_view(self, guest):
         heard, guest.heard = guest.heard, []
         if not guest.view or not heard:
             return
         assert not any(each.get("reason") == "fault" for each in heard), "fault"
         table, seat = self.server.lobby.tables[guest.view.code], guest.view.seat
+        if table.turn_open and seat is not None:
+            round = guest, table.match.id, table.game.face_up.round
+            assert self.hands_shown.setdefault(round, seat) == seat, "two hands"
         if table.turn_open:
             ends = [n for n, each in enumerate(heard) if each["type"] in ("round_over", "dealt")]
             this_round = heard[ends[-1] :] if ends else heard

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sixes_server.errors import CommandError
 from tests.harness.memory import cards_in, framed, play
 
 
@@ -115,7 +116,7 @@ def test_whoever_has_taken_a_bots_seat_is_given_their_own_only_between_rounds(se
     play([ana, again])
 
 
-@pytest.mark.parametrize("trick", ["nothing", "restart"])
+@pytest.mark.parametrize("trick", ["nothing", "restart", "move code"])
 def test_whoever_has_left_another_hand_must_wait_for_the_next_round(server, trick):
     ana, bo, carmen = server.table(3)
     code, hidden = ana.view.code, set(bo.view.hand)
@@ -125,6 +126,9 @@ def test_whoever_has_left_another_hand_must_wait_for_the_next_round(server, tric
     if trick == "restart":
         server.crash()
         ana.connect()
+    if trick == "move code":
+        move_code, carmen = carmen.send("move_code")[0]["code"], server.guest("Bo")
+        carmen.send("claim", code=move_code)
     carmen.drop()
     carmen.connect().send("watch", table=code)
     assert ana.refused("give_seat", name="Bo 2") == "not_now"
@@ -205,7 +209,6 @@ def test_a_finished_game_stays_with_the_token_that_finished_it(server, restart):
 def test_the_hosts_own_seat_is_given_by_whoever_hosts_meanwhile(server):
     ana, bo = server.table(2)
     again = namesake(ana)
-    server.wait(30)
     bo.send("give_seat", name="Ana 2")
     assert (again.view.seat, again.view.hosting, again.view.away) == (0, True, False)
 
@@ -213,9 +216,26 @@ def test_the_hosts_own_seat_is_given_by_whoever_hosts_meanwhile(server):
 def test_a_newcomer_who_hosts_meanwhile_cannot_give_themselves_the_seat(server):
     (ana,) = server.table(1, start=False)
     again = namesake(ana)
-    server.wait(30)
     assert (again.view.hosting, claims(again)) == (True, {"Ana 2": 0})
     assert again.refused("give_seat", name="Ana 2") == "no_such_player"
+
+
+def test_alone_with_bots_a_newcomer_sees_no_hand_until_the_servers_owner_gives_the_seat(server):
+    (ana,) = server.table(1, pace=1)
+    again = namesake(ana)
+    server.wait(3600)
+    assert (again.view.seat, again.refused("give_seat", name="Ana 2")) == (None, "not_host")
+    assert server.admin("give-seat", "ana 2") == "Ana 2 now has the seat and the name of Ana."
+    assert (again.view.hand, again.view.status.paused) == (ana.view.hand, None)
+
+
+def test_the_servers_owner_is_told_why_a_seat_cannot_be_given(server):
+    _, bo = server.table(2)
+    bo.drop()
+    server.guest("Bo")
+    for name, why in (("Bo 2", "must first join or watch"), ("Ana", "did not ask for the name")):
+        with pytest.raises(CommandError, match=why):
+            server.admin("give-seat", name)
 
 
 def test_a_scripts_seat_says_so_even_after_a_restart(server):

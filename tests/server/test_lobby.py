@@ -78,6 +78,14 @@ def test_one_play_sent_twice_plays_one_card(server):
     assert len(guest.view.hand) == 7
 
 
+def test_a_move_for_an_earlier_turn_is_refused_though_it_would_be_legal_now(server):
+    guests = server.table()
+    play(guests, until=lambda view: len(view.game.moves) > 5 and in_turn(guests).view.playable)
+    actor = in_turn(guests)
+    for turn in range(actor.view.turn.turn):
+        assert actor.refused("play", turn=turn, card=actor.view.playable[0]) == "stale_turn"
+
+
 def test_refusals_come_in_the_protocols_order_and_change_nothing(server):
     guests = server.table()
     actor = in_turn(guests)
@@ -182,6 +190,19 @@ def test_the_host_removes_a_player_who_cannot_come_back(server):
     assert ana.view.sitters[1].bot
     assert bo.refused("watch", table=ana.view.code) == "kicked"
     assert ana.refused("kick", name="Ana") == "no_such_player"
+
+
+@pytest.mark.parametrize("request_", ["join", "watch"])
+def test_a_kick_outlasts_a_restart_and_a_move_to_another_token(server, request_):
+    ana, bo = server.table(2)
+    code = ana.view.code
+    ana.send("kick", name="Bo")
+    server.crash()
+    assert bo.connect().refused(request_, table=code) == "kicked"
+    phone = server.guest("Phone")
+    phone.send("claim", code=bo.send("move_code")[0]["code"])
+    server.crash()
+    assert phone.connect().refused(request_, table=code) == "kicked"
 
 
 def test_a_late_friend_watches_and_takes_a_bots_seat_at_the_next_deal(server):

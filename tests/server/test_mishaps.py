@@ -3,6 +3,9 @@ import pytest
 from sixes_protocol.face_up import FaceUp
 from sixes_server.store import facts, journal
 from sixes_server.table import broadcast, clock
+from sixes_server.table.absence import Absence
+from sixes_server.table.seating import Seat
+from sixes_server.table.table import Table
 from tests.server.mishaps import simulate
 
 
@@ -43,7 +46,28 @@ def a_free_pass_still_fills_the_pot(patch):
 
 
 def a_break_never_ends(patch):
-    patch.setattr(clock, "resume", lambda table, now: None)
+    patch.setattr(clock, "resume", lambda table, asker, now: None)
+
+
+def only_an_away_host_lends_the_role(patch):
+    patch.setattr(Seat, "unfitness", property(lambda seat: (seat.script, seat.away)))
+
+
+def a_script_hosts_like_anyone(patch):
+    patch.setattr(Seat, "unfitness", property(lambda seat: (seat.offline, seat.away)))
+
+
+def a_latecomer_always_waits_for_the_deal(patch):
+    patch.setattr(Table, "may_sit_early", lambda table, player, seat: False)
+
+
+def an_empty_room_cannot_be_excused(patch):
+    deserted = Absence._deserted
+    patch.setattr(Absence, "_deserted", lambda self: self._all_offline() or deserted(self))
+
+
+def a_seat_is_given_whatever_has_been_seen(patch):
+    patch.setattr(Table, "may_see_hand", lambda table, player, seat: True)
 
 
 @pytest.mark.parametrize(
@@ -52,7 +76,12 @@ def a_break_never_ends(patch):
         (bots_moves_are_not_saved, "against the rules|was lost"),
         (spectators_are_told_what_is_playable, "secrecy"),
         (a_free_pass_still_fills_the_pot, "chips"),
-        (a_break_never_ends, "did not end"),
+        (a_break_never_ends, "cannot go on"),
+        (only_an_away_host_lends_the_role, "cannot go on: no host"),
+        (a_script_hosts_like_anyone, "cannot go on: no host"),
+        (a_latecomer_always_waits_for_the_deal, "cannot go on: a latecomer waits"),
+        (an_empty_room_cannot_be_excused, "cannot go on"),
+        (a_seat_is_given_whatever_has_been_seen, "two hands"),
     ],
 )
 def test_a_planted_fault_is_caught_and_its_seed_named(plant, symptom, monkeypatch):

@@ -1,3 +1,4 @@
+import pytest
 from msgspec import convert
 
 from sixes_protocol.audit import check_game
@@ -128,6 +129,46 @@ def test_a_player_deletes_themselves(server):
     assert set(standings(bo)) == {"Bo"}
     assert bo.send("games")[0]["games"][0]["names"][:2] == ["?", "Bo"]
     assert "Ana" not in "".join(server.database.iterdump())
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "restart", "rename", "move"])
+def test_a_forgotten_player_leaves_no_name_on_a_table_that_is_still_open(server, meanwhile):
+    ana, bo = finished(server)
+    code = ana.view.code
+    for guest in (ana, bo, ana):
+        guest.send("chat", text="good game")
+    ana.send("leave")
+    if meanwhile == "restart":
+        server.crash()
+        ana.connect()
+        bo.connect().send("chat", text="good game")
+    elif meanwhile == "rename":
+        ana.send("rename", name="Other")
+    elif meanwhile == "move":
+        move_code, ana = ana.send("move_code")[0]["code"], server.guest("Phone")
+        ana.send("claim", code=move_code)
+    ana.send("forget")
+    assert bo.view.game_over.names[:2] == ["?", "Bo"]
+    (shown,) = server.guest("Late").send("watch", table=code)
+    assert [each["name"] for each in shown["chat"]] == ["Bo"]
+    assert "Ana" not in repr(shown) + "".join(server.database.iterdump())
+
+
+def test_forgetting_an_earlier_game_leaves_a_rematch_alone(server):
+    ana, bo = finished(server)
+    ana.send("leave")
+    bo.send("start")
+    play([bo])
+    names = bo.view.game_over.names
+    ana.send("forget")
+    assert bo.send("sync")[0]["game_over"]["names"] == names
+
+
+def test_a_banned_players_move_code_brings_nobody_in(server):
+    ana = server.guest()
+    code = ana.send("move_code")[0]["code"]
+    server.admin("ban", "Ana")
+    assert server.guest("Phone").refused("claim", code=code) == "banned"
 
 
 def test_a_move_code_brings_seat_record_and_settings_to_a_new_token_once(server):

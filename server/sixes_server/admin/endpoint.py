@@ -37,6 +37,8 @@ class AdminEndpoint:
             "ban": moderation.ban,
             "unban": moderation.unban,
             "close": moderation.close,
+            "go-on": moderation.go_on,
+            "give-seat": moderation.give_seat,
         }
 
     async def serve(self, listener: socket.socket) -> None:

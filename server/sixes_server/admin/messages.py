@@ -10,7 +10,9 @@ import msgspec
 
 ADMIN_FILE = "admin.json"
 
-Action = Literal["status", "tables", "players", "say", "kick", "ban", "unban", "close"]
+Action = Literal[
+    "status", "tables", "players", "say", "kick", "ban", "unban", "close", "go-on", "give-seat"
+]
 
 
 class AdminRequest(msgspec.Struct):

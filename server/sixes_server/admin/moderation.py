@@ -12,6 +12,8 @@ from sixes_server.errors import CommandError
 from sixes_server.ip_addresses import is_loopback, plain_address
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players import Player
+from sixes_server.table import clock, turns
+from sixes_server.table.table import Table
 
 log = logging.getLogger("sixes")
 
@@ -58,11 +60,38 @@ class Moderation:
         return f"Lifted the ban on {clean(who)}."
 
     def close(self, code: str, now: float) -> str:
+        table = self._table(code)
+        self._lobby.close(table, "closed")
+        return f"Closed table {table.code}."
+
+    def go_on(self, code: str, now: float) -> str:
+        table = self._table(code)
+        if table.phase == "playing" and not table.paused:
+            raise CommandError(
+                f"Table {table.code} is not paused. `admin kick` removes whoever holds it up."
+            )
+        if table.phase != "playing":
+            self._lobby.run(table, turns.start, table, now)
+        if table.paused:  # A new game too, if most of its players are offline.
+            self._lobby.run(table, lambda: clock.resume(table, "server owner", now))
+        return f"Table {table.code} is playing. Bots stand in for whoever is missing."
+
+    def give_seat(self, name: str, now: float) -> str:
+        player = self._called(name)
+        table, granted = self._lobby.table_of(player), player.name
+        if table is None:
+            raise CommandError(f"{granted} must first join or watch the table with that seat.")
+        try:
+            self._lobby.run(table, self._lobby.give_seat, table, player, now)
+        except Refusal as refusal:
+            raise CommandError(refusal.message) from None
+        return f"{granted} now has the seat and the name of {player.name}."
+
+    def _table(self, code: str) -> Table:
         table = self._lobby.find(code)
         if table is None:
             raise CommandError(f"There is no table {clean(code)}. `admin tables` lists them.")
-        self._lobby.close(table, "closed")
-        return f"Closed table {table.code}."
+        return table
 
     def _called(self, name: str) -> Player:
         player = self._players.by_name.get(name_key(name))

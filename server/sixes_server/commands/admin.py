@@ -20,6 +20,8 @@ _ACTIONS = {
     "kick": ("NAME", "remove a player, who may come back"),
     "ban": ("NAME-OR-ADDRESS", "remove a player or an address, and keep them out"),
     "unban": ("NAME-OR-ADDRESS", "lift a ban"),
+    "go-on": ("CODE", "end a table's pause, or start its game"),
+    "give-seat": ("NAME", "give a newcomer the held seat whose name they asked for"),
     "close": ("CODE", "close a table"),
     "backup": ("NEW-DIRECTORY", "copy games, players and keys, even during play"),
 }

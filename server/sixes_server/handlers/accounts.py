@@ -59,6 +59,7 @@ class Accounts:
         player = self.players.find_or_add(id, name)
         player.script = claimant.script
         self.players.rekey(player, claimant.id)
+        self.lobby.follow_move(id, claimant.id)
         self.outbox.record(facts.PlayerMoved(id, claimant.id))
         you = events.You(player.name, self.lobby.code_of(player), preferences)
         self.connections.sign_in(sender.connection, player, you, now)
@@ -73,5 +74,7 @@ class Accounts:
         return holder
 
     def forget(self, sender: Sender, request: requests.Forget, now: float) -> None:
-        self.outbox.record(facts.PlayerForgotten(sender.player.id))
+        id = sender.player.id
+        self.lobby.forget(id, self.records.seats_in_open_results(id))
+        self.outbox.record(facts.PlayerForgotten(id))
         self.connections.close(sender.connection, events.Forgotten(), now)

@@ -23,5 +23,5 @@ class Chat:
             rate = self._settings.chat_rate
             raise Refusal(Code.TOO_FAST, f"The limit is {rate:g} chat line a second.")
         said = events.Said(player.name, clean(request.text))
-        table.chat.append(said)
+        table.chat.add(player.id, said)
         broadcast.tell_all(table, said)

@@ -38,4 +38,4 @@ def pause(sender: Sender, request: requests.Pause, now: float) -> None:
 def resume(sender: Sender, request: requests.Resume, now: float) -> None:
     if not sender.table.paused:
         raise Refusal(Code.NOT_NOW, "The game is not paused.")
-    clock.resume(sender.table, now)
+    clock.resume(sender.table, "table", now)

@@ -9,7 +9,15 @@ from sixes_server.handlers.admission import second_hello
 from sixes_server.handlers.chat import Chat
 from sixes_server.handlers.history import History
 from sixes_server.handlers.router import Disk, Route
-from sixes_server.handlers.sender import anyone, at_a_table, at_no_table, host, in_turn, not_playing
+from sixes_server.handlers.sender import (
+    anyone,
+    at_a_table,
+    at_no_table,
+    host,
+    host_or_anyone_left,
+    in_turn,
+    not_playing,
+)
 from sixes_server.handlers.tables import Tables
 
 
@@ -33,9 +41,9 @@ def routing_table(
         # Running a table
         Route(r.AddBot, hosting.add_bot, host, cost=1, first=hosting.check_empty_seat),
         Route(r.RemoveBot, hosting.remove_bot, host, cost=1),
-        Route(r.Start, hosting.start, host, cost=1),
+        Route(r.Start, hosting.start, host_or_anyone_left, cost=1),
         Route(r.Pause, hosting.pause, host, cost=1),
-        Route(r.Resume, hosting.resume, host, cost=1),
+        Route(r.Resume, hosting.resume, host_or_anyone_left, cost=1),
         # At a table
         Route(r.Play, playing.play, in_turn, cost=0),
         Route(r.Pass, playing.pass_turn, in_turn, cost=0),
@@ -54,5 +62,5 @@ def routing_table(
         Route(r.Prefer, accounts.prefer, anyone, cost=1),
         Route(r.MoveCode, accounts.move_code, anyone, cost=1),
         Route(r.Claim, accounts.claim, not_playing, cost=1, disk=Disk.READS),
-        Route(r.Forget, accounts.forget, at_no_table, cost=1),
+        Route(r.Forget, accounts.forget, at_no_table, cost=1, disk=Disk.READS),
     ]

@@ -51,6 +51,14 @@ def host(sender: Sender) -> Table:
     return table
 
 
+def host_or_anyone_left(sender: Sender) -> Table:
+    """With no person online in a seat, a spectator will do."""
+    seating = sender.table.seating
+    if seating.attended or seating.owner is None or sender.player.script:
+        return host(sender)
+    return sender.table
+
+
 def in_turn(sender: Sender) -> Table:
     table = sender.table
     if not table.turn_open or table.seat_in_turn.player is not sender.player:

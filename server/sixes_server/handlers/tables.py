@@ -98,6 +98,10 @@ class Tables:
 
     def kick(self, sender: Sender, request: requests.Kick, now: float) -> None:
         table, other = sender.table, _someone_else(sender, request.name)
+        seat, owner = table.seating.seat_of(other), table.seating.owner
+        if seat and owner == table.seating.number_of(other) and seat.offline and not seat.away:
+            # The role is lent at once, but a moment offline must not cost anyone their own table.
+            raise Refusal(Code.NOT_HOST, f"{other.name} has only just dropped. Try again shortly.")
         table.kicked.append(other.id)
         self._lobby.leave(other, now)
         self._outbox.tell(other.link, events.Left("kicked"))

@@ -12,7 +12,7 @@ from sixes_server.lobby.alarms import Alarms
 from sixes_server.outbox import Link
 from sixes_server.players import Player, Players
 from sixes_server.store import facts
-from sixes_server.table import broadcast, claims, clock, people, saving
+from sixes_server.table import broadcast, claims, clock, former_players, people, saving
 from sixes_server.table.context import Context
 from sixes_server.table.table import Table
 
@@ -176,6 +176,18 @@ class Lobby:
             self.run(table, people.drop, table, player, now)
         else:
             self.leave(player, now)
+
+    def follow_move(self, id: str, to: str) -> None:
+        for table in self.tables.values():
+            former_players.follow_move(table, id, to)
+
+    def forget(self, id: str, seats_in_results: dict[str, int]) -> None:
+        """Take a player's chat lines off every table, and their name off these results."""
+        for table in self.tables.values():
+            table.chat.forget(id)
+        for code, seat in seats_in_results.items():
+            if showing := self.tables.get(code):
+                self.run(showing, former_players.strike_from_result, showing, seat)
 
     def _send_away(self, player: Player, reason: str) -> None:
         """From a table that has closed, unless they have just left it."""

@@ -9,6 +9,8 @@ from sixes_protocol.rules import Rules
 from sixes_protocol.values import Preferences
 from sixes_server.engine.replay import Deal
 
+FORGOTTEN_NAME = "?"
+
 
 class Setup(Struct, frozen=True):
     """What a table is created with."""

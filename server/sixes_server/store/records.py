@@ -89,6 +89,16 @@ class Records:
         result = decode(stored, type=events.GameOver)
         return FinishedGame(code, decode(rules, type=Rules), private, int(ended_at), result, rounds)
 
+    def seats_in_open_results(self, player: str) -> dict[str, int]:
+        """Where they finished each game that a table still shows, by that table's code."""
+        rows = self._run(
+            "SELECT games.code, seat FROM attendance JOIN games ON games.id = attendance.game"
+            " JOIN tables ON tables.code = games.code AND tables.game = games.id"
+            " WHERE player = ? AND place NOT NULL",
+            (player,),
+        )
+        return dict(rows)
+
     def attendance(self, game: int, player: str) -> Attendance | None:
         row = self._run(
             "SELECT seat, first_round, last_round FROM attendance WHERE game = ? AND player = ?",

@@ -8,7 +8,6 @@ import msgspec
 from sixes_server.store import facts
 
 PASS, BY_BOT = "-", "*"
-FORGOTTEN_NAME = "?"
 
 _ADD_TO_STANDINGS = """
     INSERT INTO standings {rows} ON CONFLICT DO UPDATE SET
@@ -147,7 +146,7 @@ def _forget_player(database: sqlite3.Connection, player: str) -> None:
     database.execute(
         "UPDATE games SET result = json_replace(result, '$.names[' || seat || ']', ?)"
         " FROM attendance WHERE game = games.id AND player = ? AND place NOT NULL",
-        (FORGOTTEN_NAME, player),
+        (facts.FORGOTTEN_NAME, player),
     )
     database.execute("DELETE FROM players WHERE id = ?", (player,))
 

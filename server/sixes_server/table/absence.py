@@ -8,10 +8,12 @@ from sixes_server.settings import Settings
 from sixes_server.table.seating import Seat, Seating
 
 Pause = Literal["break", "absent"] | None
+Asker = Literal["table", "server owner"]
 
 
 class Absence:
     __slots__ = (
+        "_empty_room_for",
         "_excused",
         "_seating",
         "_settings",
@@ -24,6 +26,7 @@ class Absence:
     def __init__(self, seating: Seating, settings: Settings) -> None:
         self._seating, self._settings = seating, settings
         self._excused: set[Seat] = set()
+        self._empty_room_for: Asker | None = None  # who has let bots play with every seat offline
         self.on_break = False
         self.paused: Pause = None
         self.due = inf  # when someone who is offline is next to lose something
@@ -32,6 +35,9 @@ class Absence:
     def review(self, now: float, *, playing: bool) -> None:
         before = self.paused
         self._excused = {seat for seat in self._excused if seat.absent}
+        unwatched = self._empty_room_for == "table" and not self._seating.spectators
+        if unwatched or not (playing and self._all_offline()):
+            self._empty_room_for = None
         if not playing:
             self.paused, self.on_break = None, False
         elif self.on_break:
@@ -48,9 +54,9 @@ class Absence:
         )
         self.due = min(ends, default=inf)
 
-    def excuse(self) -> None:
-        """The host goes on without those who are missing now."""
-        self.on_break = False
+    def excuse(self, asker: Asker) -> None:
+        """Go on without those who are missing now."""
+        self.on_break, self._empty_room_for = False, asker
         self._excused = {seat for seat in self._seating.people().values() if seat.absent}
 
     def restart_clocks(self, now: float) -> None:
@@ -70,11 +76,14 @@ class Absence:
         people = self._seating.people().values()
         return [(seat, seat.dropped_at) for seat in people if seat.dropped_at is not None]
 
+    def _all_offline(self) -> bool:
+        people = self._seating.people().values()
+        return bool(people) and all(seat.offline for seat in people)
+
     def _deserted(self) -> bool:
-        """The host can excuse the absent, but not an empty room."""
         people, dropped = self._seating.people().values(), len(self._offline())
-        if people and dropped == len(people):
-            return True
+        if self._all_offline():
+            return self._empty_room_for is None
         if self._seating.owner is None:  # Nobody could end the pause.
             return False
         absent = {seat for seat in people if seat.absent}

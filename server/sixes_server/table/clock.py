@@ -5,6 +5,7 @@ from math import inf
 from sixes_server.players import Player
 from sixes_server.settings import DAY
 from sixes_server.table import broadcast, turns
+from sixes_server.table.absence import Asker
 from sixes_server.table.settling import refresh, settle
 from sixes_server.table.table import Table
 
@@ -48,8 +49,8 @@ def take_break(table: Table, now: float) -> None:
     settle(table, now)
 
 
-def resume(table: Table, now: float) -> None:
-    table.absence.excuse()
+def resume(table: Table, asker: Asker, now: float) -> None:
+    table.absence.excuse(asker)
     settle(table, now)
     table.absence.stragglers_until = -inf
 
@@ -75,4 +76,4 @@ def _game_due(table: Table) -> float:
     if seat.player and not seat.away:
         return table.since + (setup.turn_seconds or inf)
     due = table.since + setup.pace
-    return due if seat.dropped_at is None else max(due, table.absence.stragglers_until)
+    return max(due, table.absence.stragglers_until) if seat.offline else due

@@ -9,14 +9,19 @@ from sixes_server.table.table import Table
 def join(table: Table, player: Player, wanted: int | None, now: float) -> None:
     seating = table.seating
     if seating.number_of(player) is None:
-        if wanted is None:
-            wanted = seating.spectators.get(player)
-        number = table.seats_for(player)[0] if wanted is None else wanted
-        if table.phase == "playing":  # Only at a deal, or they could see two hands.
-            seating.spectators[player] = number
-        else:
+        number = _choose_seat(table, player) if wanted is None else wanted
+        if table.phase != "playing" or (wanted is not None and table.may_sit_early(player, wanted)):
             seating.sit(player, number)
+        else:  # Only at a deal, or they could see two hands.
+            seating.spectators[player] = number
     settle(table, now, newcomer=player)
+
+
+def _choose_seat(table: Table, player: Player) -> int:
+    """The one that they already wait for, or have just left, or else the first."""
+    seats = table.seats_for(player)
+    own = table.seating.spectators.get(player), table.hands_seen.get(player.id)
+    return next((each for each in own if each in seats and each is not None), seats[0])
 
 
 def watch(table: Table, player: Player, now: float) -> None:
@@ -42,7 +47,7 @@ def drop(table: Table, player: Player, now: float) -> None:
 
 def come_back(table: Table, player: Player, now: float) -> None:
     if seat := table.seating.seat_of(player):
-        waited_for = seat.away and seat.dropped_at is not None and table.turn_open
+        waited_for = seat.away and seat.offline and table.turn_open
         if waited_for and seat is table.seat_in_turn and not table.paused:
             table.since = now  # Their clock ran while they could not see it.
         seat.dropped_at, seat.away, seat.timeouts = None, False, 0

@@ -23,7 +23,20 @@ class Seat:
 
     @property
     def absent(self) -> bool:
-        return self.away or self.dropped_at is not None
+        return self.away or self.offline
+
+    @property
+    def offline(self) -> bool:
+        return self.dropped_at is not None
+
+    @property
+    def script(self) -> bool:
+        return self.player is not None and self.player.script
+
+    @property
+    def unfitness(self) -> tuple[bool, bool, bool]:
+        """To host. A script never starts a game, nor does anyone offline; someone away may."""
+        return self.script, self.offline, self.away and not self.offline
 
 
 class Seating:
@@ -62,7 +75,7 @@ class Seating:
         """The held seat whose name they asked for, while they are online and its player is not."""
         if player.asked_for is None or player.link is None:
             return None
-        held = ((n, seat) for n, seat in self.people().items() if seat.dropped_at is not None)
+        held = ((n, seat) for n, seat in self.people().items() if seat.offline)
         return next((n for n, seat in held if name_key(seat.name) == player.asked_for), None)
 
     def take_contributions(self) -> list[str | None]:
@@ -89,10 +102,15 @@ class Seating:
 
     @property
     def host(self) -> int | None:
-        """The owner, who lends the role to the next person for as long as they are away."""
-        if self.owner is not None and self[self.owner].away:
-            return next((n for n, seat in self.people().items() if not seat.away), self.owner)
-        return self.owner
+        """The owner, who lends the role for as long as someone else is better placed to use it."""
+        if self.owner is None:
+            return None
+        return min((self.owner, *self.people()), key=lambda number: self[number].unfitness)
+
+    @property
+    def attended(self) -> bool:
+        """Whether a person is online in a seat, and so can host."""
+        return any(not (seat.script or seat.offline) for seat in self.people().values())
 
     def is_host(self, player: Player) -> bool:
         host = self.host
@@ -133,4 +151,4 @@ class Seating:
             self.seats[number] = None
         people = self.people()
         if number == self.owner and people:
-            self.owner = min(people, key=lambda each: people[each].absent)
+            self.owner = min(people, key=lambda each: people[each].unfitness)

@@ -20,6 +20,9 @@ def refresh(table: Table, now: float) -> None:
     """Pause or go on, note who is at the game, and save."""
     was_paused = table.paused
     table.absence.review(now, playing=table.phase == "playing")
+    if latecomer := _to_seat_early(table):
+        table.seating.sit(*latecomer)
+        table.absence.review(now, playing=True)
     if table.paused != was_paused:
         table.since = now
         if was_paused == "break":
@@ -27,3 +30,14 @@ def refresh(table: Table, now: float) -> None:
     if table.match and not table.match.result:
         table.match.take_attendance(dict(table.seating.audience()))
     saving.save(table)
+
+
+def _to_seat_early(table: Table) -> tuple[Player, int] | None:
+    """With nobody seated to end a pause, the deal that latecomers wait for would never come."""
+    seating = table.seating
+    for player, number in seating.spectators.items():
+        # Once they had seen a bot's hand, they could not be given the seat that they claim.
+        claims = seating.claimed_by(player) is not None
+        if number is not None and not claims and table.may_sit_early(player, number):
+            return player, number
+    return None

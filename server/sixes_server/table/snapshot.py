@@ -30,7 +30,7 @@ def for_seat(table: Table, seat: int | None) -> events.Table:
         turn_seconds=setup.turn_seconds,
         pace=setup.pace,
         status=table.shown.status,
-        chat=list(table.chat),
+        chat=list(table.chat.lines),
         history=list(match.history) if match else [],
         round_over=match.game.round_over() if match else None,
         game_over=match.result if match else None,
@@ -41,7 +41,7 @@ def status(table: Table) -> events.Status:
     seating = table.seating
     return events.Status(
         table.paused,
-        [number for number, seat in seating.people().items() if seat.dropped_at is not None],
+        [number for number, seat in seating.people().items() if seat.offline],
         [
             events.Spectator(player.name, seat, seating.claimed_by(player))
             for player, seat in seating.spectators.items()

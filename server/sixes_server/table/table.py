@@ -11,6 +11,7 @@ from sixes_server.outbox import Link
 from sixes_server.players import Player
 from sixes_server.store import facts
 from sixes_server.table.absence import Absence, Pause
+from sixes_server.table.chat_log import ChatLog
 from sixes_server.table.context import Context
 from sixes_server.table.match import Match
 from sixes_server.table.seating import Seat, Seating
@@ -34,7 +35,7 @@ class Table:
         self.seating = Seating(setup.rules.players, setup.bots)
         self.absence = Absence(self.seating, self.settings)
         self.match: Match | None = None
-        self.chat: deque[events.Said] = deque(maxlen=self.settings.chat_history)
+        self.chat = ChatLog(self.settings.chat_history)
         self.kicked: deque[str] = deque(maxlen=KICKS_KEPT)  # players' ids
         self.hands_seen: dict[str, int] = {}  # by the ids of those who left a seat in this round
         self.next_secret = context.randomness.secret()
@@ -81,8 +82,17 @@ class Table:
         seen = self.hands_seen.get(player.id, own)
         return seen in (None, seat) or not self.turn_open
 
+    def may_sit_early(self, player: Player, seat: int) -> bool:
+        """In a bot's seat before the next deal, so that there is a person to host."""
+        stuck = self.paused is not None and not self.seating.attended
+        return stuck and not player.script and self.may_see_hand(player, seat)
+
     def seats_for(self, player: Player | None) -> list[int]:
         """Where this player, or with none a stranger, could sit."""
         if self.setup.lesson and self.match:
             return []
-        return self.seating.open_to(player) if self.match else self.seating.empty()
+        seating = self.seating
+        if self.match:
+            return seating.open_to(player)
+        # With nobody there to remove a bot, it makes way.
+        return seating.empty() or ([] if seating.attended else seating.bots())

@@ -1,0 +1,26 @@
+"""The last lines said at a table, for whoever arrives later."""
+
+from collections import deque
+
+from sixes_protocol.events import Said
+
+
+class ChatLog:
+    __slots__ = ("_speakers", "lines")
+
+    def __init__(self, most: int) -> None:
+        self.lines: deque[Said] = deque(maxlen=most)
+        self._speakers: deque[str] = deque(maxlen=most)  # each line's, by id
+
+    def add(self, speaker: str, said: Said) -> None:
+        self.lines.append(said)
+        self._speakers.append(speaker)
+
+    def follow(self, speaker: str, to: str) -> None:
+        while speaker in self._speakers:
+            self._speakers[self._speakers.index(speaker)] = to
+
+    def forget(self, speaker: str) -> None:
+        while speaker in self._speakers:
+            del self.lines[self._speakers.index(speaker)]
+            self._speakers.remove(speaker)
