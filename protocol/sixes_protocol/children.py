@@ -14,6 +14,8 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
+from sixes_protocol.errors import StorageCause
+
 
 class Message(Struct, frozen=True, tag=True):
     def line(self) -> bytes:
@@ -32,7 +34,7 @@ class ServerReady(Message, frozen=True):
 class ServerFailed(Message, frozen=True):
     """The server's last words."""
 
-    cause: Literal["port_taken", "other"]
+    cause: Literal["port_taken", "other"] | StorageCause
     message: str  # English: the cause, and the way out
 
 

@@ -1,6 +1,10 @@
 """The two ways in which the other side can be wrong."""
 
 from enum import StrEnum
+from typing import Literal
+
+# What is wrong with a server's storage. Later releases may add to these.
+StorageCause = Literal["full", "locked", "read_only", "no_access", "io", "damaged"]
 
 
 class Code(StrEnum):
@@ -33,15 +37,17 @@ class Code(StrEnum):
     STALE_COMMITMENT = "stale_commitment"
     KICKED = "kicked"
     BANNED = "banned"
+    CANNOT_READ = "cannot_read"
 
 
 class Refusal(Exception):
     """A request that cannot be granted. Nothing has changed."""
 
-    def __init__(self, code: Code, message: str) -> None:
+    def __init__(self, code: Code, message: str, cause: StorageCause | None = None) -> None:
         super().__init__(message)
         self.code = code
         self.message = message
+        self.cause = cause
 
 
 class InvalidGameData(Exception):

@@ -252,11 +252,13 @@ class Left(Event, frozen=True, tag="left"):
 class Notice(Event, frozen=True, tag="notice"):
     code: Word
     message: Sentence
+    cause: Word | None = None  # of `cannot_save`
 
 
 class Error(Event, frozen=True, tag="error"):
     code: Word
     message: Sentence
+    cause: Word | None = None  # of `cannot_save` and `cannot_read`
 
 
 class Ping(Event, frozen=True, tag="ping"):

@@ -12,7 +12,7 @@ from sixes_protocol.children import ServerFailed
 from sixes_server import configuration
 from sixes_server.commands import admin, arena, config
 from sixes_server.commands.printing import tell_parent
-from sixes_server.errors import CommandError, PortTaken
+from sixes_server.errors import CommandError, PortTaken, StorageFailure
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -82,7 +82,9 @@ def _first(fault: BaseException) -> BaseException:
 
 
 def _report(error: BaseException, *, to_parent: bool) -> None:
-    if to_parent:
+    if to_parent and isinstance(error, StorageFailure):
+        tell_parent(ServerFailed(error.cause, str(error)))
+    elif to_parent:
         taken = isinstance(error, PortTaken)
         tell_parent(ServerFailed("port_taken" if taken else "other", str(error)))
     with suppress(OSError):  # The log may be on the disk that is full.

@@ -1,5 +1,7 @@
 """What ends a `sixes-server` command with one sentence, and no traceback."""
 
+from sixes_protocol.errors import StorageCause
+
 
 class CommandError(Exception):
     """The command cannot be carried out. The text gives the cause and the way out."""
@@ -7,3 +9,11 @@ class CommandError(Exception):
 
 class PortTaken(CommandError):
     """Another program is listening there."""
+
+
+class StorageFailure(CommandError):
+    """A file cannot be read or written."""
+
+    def __init__(self, cause: StorageCause, message: str) -> None:
+        super().__init__(message)
+        self.cause = cause

@@ -52,7 +52,7 @@ class GameServer:
         self.lobby = Lobby(context, self.players)
         self.lobby.restore(journal.live_tables(), now)
 
-        self.output = Output(outbox, journal, self.players)
+        self.output = Output(outbox, journal, self.lobby)
         self.capacity = Capacity(settings)
         self.connections = Connections(self.lobby, self.output, self.capacity)
         self.bans = Bans(records.bans(), outbox)

@@ -49,7 +49,10 @@ def test_a_full_disk_pauses_play_until_there_is_room(server):
     actor = in_turn(guests)
     server.fill_disk()
     (notice,) = actor.move()
-    assert "disk may be full" in notice["message"]
+    assert (notice["code"], notice["cause"]) == (
+        "cannot_save",
+        "read_only",
+    )  # as the harness has it
     assert actor.refused("chat", text="hello?") == "cannot_save"
     assert server.guest("Newcomer").heard[0]["code"] == "cannot_save"
     server.wait(300)

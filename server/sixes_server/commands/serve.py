@@ -33,8 +33,9 @@ from sixes_server.net.socket_server import TURNED_AWAY_AT_ONCE, SocketServer
 from sixes_server.net.ssh_door import ssh_door
 from sixes_server.net.tls import server_context
 from sixes_server.settings import Settings
-from sixes_server.store.directory import open_journal
-from sixes_server.store.private_files import write_private
+from sixes_server.store.directory import DATABASE, open_journal
+from sixes_server.store.errors import explained
+from sixes_server.store.private_files import followed, write_private
 
 _FILES_OF_OUR_OWN = 32
 
@@ -64,7 +65,8 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
     )
     public = [stack.enter_context(each) for each in listen(settings.host, settings.port)]
     for_door, for_admin = (stack.enter_context(listen("127.0.0.1", 0)[0]) for _ in range(2))
-    server = GameServer(settings, journal, SystemRandom(), trio.current_time())
+    with explained("read", directory / DATABASE):
+        server = GameServer(settings, journal, SystemRandom(), trio.current_time())
     server.capacity.most = max(1, min(settings.connections, files))
     sockets = SocketServer(server, server_context(directory))
     invitation = server.invitation
@@ -74,7 +76,7 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
         door = ssh_door(settings, directory, _port(for_door), server.door_secret)
     admin = _admin_endpoint(server, sockets, _port(public[0]), door)
     _write_json(directory / ADMIN_FILE, {"port": _port(for_admin), "secret": admin.secret})
-    stack.callback((directory / ADMIN_FILE).unlink, missing_ok=True)
+    stack.callback(_remove, followed(directory / ADMIN_FILE))
     if not launch.child:  # whose player is waiting for the first deal, and may never need it
         _load_expert()
     gc.freeze()  # What is loaded by now stays, so collections need not look at it again.
@@ -144,6 +146,11 @@ def _load_expert() -> None:
 
 def _port(listener: socket.socket) -> int:
     return int(listener.getsockname()[1])
+
+
+def _remove(path: Path) -> None:
+    with suppress(OSError):  # The disk may have turned read-only since.
+        path.unlink()
 
 
 def _write_json(path: Path, content: object) -> None:

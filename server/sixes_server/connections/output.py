@@ -4,23 +4,25 @@ import logging
 from math import inf
 
 from sixes_protocol import events
-from sixes_protocol.errors import Code, Refusal
+from sixes_protocol.errors import Refusal
 from sixes_protocol.framing import frame
+from sixes_server.connections import bad_facts
 from sixes_server.connections.connection import Connection, Wire
+from sixes_server.lobby.lobby import Lobby
 from sixes_server.outbox import Outbox
-from sixes_server.players import Players
-from sixes_server.store.journal import CannotSave, Journal
+from sixes_server.store.errors import StorageError
+from sixes_server.store.journal import BadFact, Journal
 
 _RETRY_SECONDS = 1.0
-_STALLED = "The server cannot save moves; its disk may be full. Play goes on when there is room."
 
 log = logging.getLogger("sixes")
 
 
 class Output:
-    def __init__(self, outbox: Outbox, journal: Journal, players: Players) -> None:
-        self._outbox, self._journal, self._players = outbox, journal, players
+    def __init__(self, outbox: Outbox, journal: Journal, lobby: Lobby) -> None:
+        self._outbox, self._journal, self._lobby = outbox, journal, lobby
         self._hang_ups: list[Wire] = []
+        self._obstacle: StorageError | None = None
         self.stalled = False
         self.retry_at = inf
 
@@ -37,18 +39,22 @@ class Output:
         return True
 
     def commit(self, now: float) -> bool:
-        if facts := self._outbox.facts:
-            try:
-                self._journal.commit(facts)
-            except CannotSave as fault:
-                self._stall(fault, now)
-                return False
-            facts.clear()
+        facts = self._outbox.facts
+        try:
+            while facts:
+                try:
+                    self._journal.commit(facts)
+                    facts.clear()
+                except BadFact as bad:
+                    bad_facts.discard(bad, self._outbox, self._journal, self._lobby)
+        except StorageError as error:
+            self._stall(error, now)
+            return False
         return True
 
     def reply(self, connection: Connection, answer: Refusal | events.Event) -> None:
         if isinstance(answer, Refusal):
-            answer = events.Error(answer.code, answer.message)
+            answer = events.Error(answer.code, answer.message, answer.cause)
         if self.stalled:  # The outbox is held up behind facts that cannot be stored.
             connection.wire.send([frame(answer)])
         else:
@@ -61,28 +67,28 @@ class Output:
         else:
             self._hang_ups.append(connection.wire)
 
-    def notify(self, code: str, message: str) -> None:
+    def notify(self, code: str, message: str, cause: str | None = None) -> None:
         """A notice to everyone, at once."""
-        notice = [frame(events.Notice(code, message))]
-        for link in self._players.links():
+        notice = [frame(events.Notice(code, message, cause))]
+        for link in self._lobby.players.links():
             link.send(notice)
 
     def refuse_if_stalled(self) -> None:
-        if self.stalled:
-            raise Refusal(Code.CANNOT_SAVE, _STALLED)
+        if self._obstacle:
+            raise self._obstacle.refusing_to_save()
 
     def recover(self, now: float) -> bool:
         """Try again, if it is time to. True if the stall is over."""
         if now < self.retry_at or not self.flush(now):
             return False
-        self.stalled = False
+        self.stalled, self._obstacle = False, None
         log.warning("saving again: play goes on")
         self.notify("saving_again", "The server can save again. Play goes on.")
         return True
 
-    def _stall(self, fault: CannotSave, now: float) -> None:
+    def _stall(self, error: StorageError, now: float) -> None:
         self.retry_at = now + _RETRY_SECONDS
-        if not self.stalled:
-            self.stalled = True
-            log.error("cannot save (%s): play is paused until the disk has room", fault)
-            self.notify("cannot_save", _STALLED)
+        if self._obstacle is None or self._obstacle.cause != error.cause:
+            self.stalled, self._obstacle = True, error
+            log.error("cannot save, so play is paused: %s", error)
+            self.notify("cannot_save", error.refusing_to_save().message, error.cause)

@@ -21,6 +21,7 @@ from sixes_server.lobby.lobby import Lobby
 from sixes_server.players import Players, hashed
 from sixes_server.rate_limit import GuessLimit
 from sixes_server.settings import Settings
+from sixes_server.store.errors import StorageError
 from sixes_server.store.records import Records
 
 log = logging.getLogger("sixes")
@@ -59,6 +60,11 @@ class Admission:
         self._check_password(connection.address, id, hello.password, now)
         self.capacity.check(connection)
         self.output.refuse_if_stalled()
+        try:
+            preferences = self.records.preferences(id)
+        except StorageError as error:
+            log.error("cannot read: %s", error)
+            raise error.refusing_to_read() from None
 
         player = self.players.find_or_add(id, name)
         player.script = hello.bot
@@ -70,7 +76,7 @@ class Admission:
             player.name,
             token,
             table=self.lobby.code_of(player),
-            preferences=self.records.preferences(id),
+            preferences=preferences,
             ssh_port=self.invitation.ssh_port,
             address=self.invitation.address if local else None,
             held=held is not None,

@@ -2,13 +2,15 @@
 
 from sixes_protocol import events, requests
 from sixes_protocol.errors import Code, Refusal
-from sixes_protocol.saved_game import SavedGame
+from sixes_protocol.rules import Rules
+from sixes_protocol.saved_game import SavedGame, SavedRound
 from sixes_server.bots import advice
 from sixes_server.bots.levels import can_judge
 from sixes_server.engine.replay import saved_round
 from sixes_server.handlers.sender import Sender
 from sixes_server.players import Player
-from sixes_server.store.journal import Journal
+from sixes_server.store.errors import reading
+from sixes_server.store.journal import Journal, StoredRound
 from sixes_server.store.records import FinishedGame, Records
 
 _ROUNDS_A_PAGE = 20
@@ -41,7 +43,7 @@ class History:
             names=game.result.names,
             winners=game.result.winners,
             chips=game.result.chips,
-            rounds=[saved_round(game.rules, each.dealt.deal, each.moves) for each in rounds],
+            rounds=[_replayed(game.rules, each) for each in rounds],
         )
         return events.Fetched(request.game, saved, request.after + len(rounds) < game.rounds)
 
@@ -60,7 +62,7 @@ class History:
         if not 1 <= request.round <= rounds or (table and table.setup.lesson):
             raise Refusal(Code.NO_SUCH_GAME, _NO_GAME)
         (stored,) = self._journal.rounds(request.game, request.round - 1, 1)
-        saved = saved_round(rules, stored.dealt.deal, stored.moves)
+        saved = _replayed(rules, stored)
         attendance = self._records.attendance(request.game, player.id)
         seat = attendance.seat_in(request.round) if attendance else None
         judged = [] if seat is None else advice.judge(rules, saved, seat, stored.by_people)
@@ -72,3 +74,8 @@ class History:
         if game is None or (game.private and not self._records.attendance(number, player.id)):
             raise Refusal(Code.NO_SUCH_GAME, _NO_GAME)
         return game
+
+
+@reading()
+def _replayed(rules: Rules, stored: StoredRound) -> SavedRound:
+    return saved_round(rules, stored.dealt.deal, stored.moves)

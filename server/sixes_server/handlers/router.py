@@ -1,5 +1,6 @@
 """Taking a request along its route, so that refusals come in the protocol's order."""
 
+import logging
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
@@ -14,15 +15,18 @@ from sixes_server.connections.output import Output
 from sixes_server.handlers.sender import Sender
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players import Player
+from sixes_server.store.errors import StorageError
 from sixes_server.table.table import Table
 
 _Request = TypeVar("_Request", bound=Request)
+
+log = logging.getLogger("sixes")
 
 
 class Disk(Enum):
     """What a request needs of the database."""
 
-    NOTHING = auto()  # answered even while the disk is full
+    NOTHING = auto()  # answered even while nothing can be saved
     WRITES = auto()
     READS = auto()  # Everything before it is committed first, so that it can be seen.
 
@@ -73,6 +77,9 @@ class Router:
             output.reply(connection, refusal)
             if not paid:
                 connection.limit.charge_for_refused(now)
+        except StorageError as error:
+            log.error("cannot read: %s", error)
+            output.reply(connection, error.refusing_to_read())
         else:
             if answer:
                 output.reply(connection, answer)

@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -12,13 +12,19 @@ from sixes_protocol.cards import Card
 from sixes_protocol.events import GameOver
 from sixes_server.engine.replay import Deal
 from sixes_server.store import facts
+from sixes_server.store.errors import diagnose, reading
 from sixes_server.store.writing import BY_BOT, PASS, write
 
 _PRUNED_AT_ONCE = 100
+_ROWS_PRUNED_AT_ONCE = 2000
 
 
-class CannotSave(Exception):
-    """Nothing was written. The same facts can be offered again."""
+class BadFact(Exception):
+    """The database is sound, but will never take one of the facts. Nothing was written."""
+
+    def __init__(self, index: int) -> None:
+        super().__init__(index)
+        self.index = index
 
 
 class StoredRound(NamedTuple):
@@ -32,23 +38,29 @@ class Journal:
     def __init__(self, database: sqlite3.Connection, clock: Callable[[], float] = time.time):
         self.database, self.clock = database, clock
 
-    def commit(self, pending: Iterable[facts.Fact]) -> None:
-        """All of them or, raising CannotSave, none."""
-        database, now = self.database, self.clock()
+    def commit(self, pending: Sequence[facts.Fact]) -> None:
+        """All of them or, raising StorageError or BadFact, none."""
+        database, now, written = self.database, self.clock(), 0
         try:
             with database:
                 for fact in pending:
                     write(database, fact, now)
-        except sqlite3.Error as fault:
+                    written += 1
+        except Exception as fault:
+            error = diagnose(fault)
+            if error is None:
+                raise BadFact(min(written, len(pending) - 1)) from fault
             with suppress(sqlite3.Error):  # An emptied log is written over, taking no more disk.
                 database.execute("PRAGMA wal_checkpoint(PASSIVE)")
-            raise CannotSave(str(fault)) from None
+            raise error from None
 
+    @reading()
     def last_id(self) -> int:
         """Games and rounds are numbered from one sequence."""
         last = "SELECT max(id) FROM games UNION ALL SELECT max(id) FROM rounds"
         return max(row[0] or 0 for row in self.database.execute(last))
 
+    @reading()
     def live_tables(self) -> list[facts.LiveTable]:
         """Reads no other game, so start-up does not slow down as finished ones pile up."""
         rows = self.database.execute("SELECT state, saved_at FROM tables").fetchall()
@@ -66,6 +78,7 @@ class Journal:
             saved_at = max(saved_at, last.moved_at)
         return facts.LiveTable(table, game, max(0.0, self.clock() - saved_at))
 
+    @reading()
     def rounds(self, game: int, after: int, most: int) -> list[StoredRound]:
         rows = self.database.execute(
             "SELECT id, number, dealer, chips, secret, contributions, deck, moves, turn, moved_at"
@@ -83,22 +96,23 @@ class Journal:
         return found
 
     def prune(self, game_seconds: float, player_seconds: float) -> bool:
-        """Forget a few old games and players; true if there may be more. Raises CannotSave."""
+        """Forget a few old games and players; true if there may be more. Raises sqlite3.Error."""
         now, run = self.clock(), self.database.execute
         in_use = "SELECT game FROM tables WHERE game NOT NULL"
-        try:
-            with self.database:
-                games = run(
-                    "DELETE FROM games WHERE id IN"
-                    f" (SELECT id FROM games WHERE ended_at < ? AND id NOT IN ({in_use}) LIMIT ?)",
-                    (now - game_seconds, _PRUNED_AT_ONCE),
-                ).rowcount
-                players = run(
-                    "DELETE FROM players WHERE id IN (SELECT id FROM players WHERE seen_at < ?"
-                    f" AND id NOT IN (SELECT player FROM attendance WHERE game IN ({in_use}))"
-                    " LIMIT ?)",
-                    (now - player_seconds, _PRUNED_AT_ONCE),
-                ).rowcount
-        except sqlite3.Error as fault:
-            raise CannotSave(str(fault)) from None
-        return _PRUNED_AT_ONCE in (games, players)
+        with self.database:
+            old = run(
+                f"SELECT id FROM games WHERE ended_at < ? AND id NOT IN ({in_use}) LIMIT ?",
+                (now - game_seconds, _PRUNED_AT_ONCE),
+            ).fetchall()
+            before = self.database.total_changes
+            for game in old:
+                run("DELETE FROM games WHERE id = ?", game)
+                if self.database.total_changes - before >= _ROWS_PRUNED_AT_ONCE:
+                    return True  # One long game has as many rows as hundreds of others.
+            players = run(
+                "DELETE FROM players WHERE id IN (SELECT id FROM players WHERE seen_at < ?"
+                f" AND id NOT IN (SELECT player FROM attendance WHERE game IN ({in_use}))"
+                " LIMIT ?)",
+                (now - player_seconds, _PRUNED_AT_ONCE),
+            ).rowcount
+        return _PRUNED_AT_ONCE in (len(old), players)

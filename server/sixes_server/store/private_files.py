@@ -2,31 +2,42 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
-from sixes_server.errors import CommandError
+from sixes_server.store.errors import explained
+
+
+def followed(path: Path) -> Path:
+    """Where any links lead. A loop is left for whoever opens it to report."""
+    return Path(os.path.realpath(path))
+
+
+def owner_only(name: str, flags: int) -> int:
+    """An opener for `open`."""
+    return os.open(name, flags, 0o600)
 
 
 def write_private(path: Path, content: bytes) -> None:
-    """Whole or not at all, and never readable by others on the way."""
-    draft = path.with_name(f"{path.name}.{os.getpid()}.new")
+    """Whole or not at all, and never readable by others on the way. A link stays a link."""
+    target = followed(path)
+    draft = target.parent / f"{target.name}.{os.getpid()}.new"
     try:
-        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as fault:
-        if draft.exists():
+        with explained("write", path):
+            with open(draft, "wb", opener=owner_only) as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+    finally:
+        with suppress(OSError):
             draft.unlink()
-        raise CommandError(f"Cannot write {path}: {fault.strerror}.") from None
 
 
 def kept_key(path: Path, make: Callable[[], bytes]) -> bytes:
     """Made on first use. Players are known by way of these, so none is ever made again."""
-    if not path.exists():
-        write_private(path, make())
-    try:
-        return path.read_bytes()
-    except OSError as fault:
-        raise CommandError(f"Cannot read {path}: {fault.strerror}.") from None
+    with explained("read", path):
+        with suppress(FileNotFoundError):
+            return path.read_bytes()
+        write_private(path, key := make())
+        return key

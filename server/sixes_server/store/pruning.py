@@ -1,9 +1,11 @@
 """Forgetting old games and unused players, a few at a time."""
 
 import logging
+import sqlite3
 
 from sixes_server.settings import DAY, Settings
-from sixes_server.store.journal import CannotSave, Journal
+from sixes_server.store.errors import diagnose
+from sixes_server.store.journal import Journal
 
 _FIRST_AFTER_SECONDS = 60.0
 _BETWEEN_BATCHES_SECONDS = 1.0
@@ -21,7 +23,7 @@ class Pruning:
     def run(self, now: float) -> None:
         try:
             more = self._journal.prune(*self._ages)
-        except CannotSave as fault:
-            log.warning("cannot remove old games: %s", fault)
+        except sqlite3.Error as fault:
+            log.warning("cannot remove old games: %s", diagnose(fault) or fault)
             more = False
         self.due = now + (_BETWEEN_BATCHES_SECONDS if more else _BETWEEN_SWEEPS_SECONDS)

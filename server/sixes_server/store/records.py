@@ -1,4 +1,4 @@
-"""Looking things up: players, standings and past games."""
+"""Looking things up: players, standings and past games. Each may raise StorageError."""
 
 from typing import NamedTuple
 
@@ -7,6 +7,7 @@ from msgspec.json import decode
 from sixes_protocol import events
 from sixes_protocol.rules import Rules
 from sixes_protocol.values import Preferences
+from sixes_server.store.errors import reading
 from sixes_server.store.journal import Journal
 
 _A_PAGE = 50
@@ -34,13 +35,16 @@ class Records:
     def __init__(self, journal: Journal) -> None:
         self._journal, self._run = journal, journal.database.execute
 
+    @reading()
     def bans(self) -> dict[str, str]:
         return dict(self._run("SELECT who, label FROM bans"))
 
+    @reading()
     def preferences(self, player: str) -> Preferences | None:
         row = self._run("SELECT preferences FROM players WHERE id = ?", (player,)).fetchone()
         return decode(row[0]) if row and row[0] else None
 
+    @reading()
     def holder_of(self, code_hash: str, lifetime: float) -> tuple[str, str] | None:
         """The id and name of the player whose move code this is."""
         found: tuple[str, str] | None = self._run(
@@ -49,6 +53,7 @@ class Records:
         ).fetchone()
         return found
 
+    @reading()
     def standings(self, player: str, with_people: bool) -> list[events.Record]:
         """The leaders, and the asker wherever they stand."""
         select = (
@@ -64,6 +69,7 @@ class Records:
             for name, games, wins, won, best, you in rows
         ]
 
+    @reading()
     def games_of(self, player: str, before: int | None) -> events.Games:
         rows = self._run(
             "SELECT game, ended_at, result, place FROM attendance JOIN games ON id = game"
@@ -76,6 +82,7 @@ class Records:
             games.append(events.PastGame(game, int(ended_at), result.names, result.winners, place))
         return events.Games(games, more=len(rows) > _A_PAGE)
 
+    @reading()
     def finished_game(self, game: int) -> FinishedGame | None:
         row = self._run(
             "SELECT code, rules, private, ended_at, result,"
@@ -89,6 +96,7 @@ class Records:
         result = decode(stored, type=events.GameOver)
         return FinishedGame(code, decode(rules, type=Rules), private, int(ended_at), result, rounds)
 
+    @reading()
     def seats_in_open_results(self, player: str) -> dict[str, int]:
         """Where they finished each game that a table still shows, by that table's code."""
         rows = self._run(
@@ -99,6 +107,7 @@ class Records:
         )
         return dict(rows)
 
+    @reading()
     def attendance(self, game: int, player: str) -> Attendance | None:
         row = self._run(
             "SELECT seat, first_round, last_round FROM attendance WHERE game = ? AND player = ?",

@@ -1,0 +1,105 @@
+"""Naming what has gone wrong with storage, for players and for the server's owner."""
+
+import errno
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from sixes_protocol.errors import Code, Refusal, StorageCause
+from sixes_server.errors import StorageFailure
+
+
+class _Wording(NamedTuple):
+    what: str
+    way_out: str
+
+
+_WORDING: dict[StorageCause, _Wording] = {
+    "full": _Wording("the disk is full", "Free some space on it."),
+    "locked": _Wording(
+        "another program has locked the database", "Close that program, or let it finish."
+    ),
+    "read_only": _Wording("the storage is read-only", "Make it writable, or choose another place."),
+    "no_access": _Wording(
+        "a file cannot be opened", "Check the path and its permissions, or run this as its owner."
+    ),
+    "io": _Wording("the disk reports an I/O error", "Check the disk, and any quota on it."),
+    "damaged": _Wording(
+        "the database is damaged", "Restore a backup, or move it away to start afresh."
+    ),
+}
+_BY_SQLITE_CODE: dict[int, StorageCause] = {
+    sqlite3.SQLITE_FULL: "full",
+    sqlite3.SQLITE_IOERR_SHMSIZE: "full",  # No room for the log's index.
+    sqlite3.SQLITE_BUSY: "locked",
+    sqlite3.SQLITE_LOCKED: "locked",
+    sqlite3.SQLITE_PROTOCOL: "locked",
+    sqlite3.SQLITE_READONLY: "read_only",
+    sqlite3.SQLITE_CANTOPEN: "no_access",
+    sqlite3.SQLITE_PERM: "no_access",
+    sqlite3.SQLITE_IOERR: "io",
+    sqlite3.SQLITE_CORRUPT: "damaged",
+    sqlite3.SQLITE_NOTADB: "damaged",
+}
+_BY_ERRNO: dict[int | None, StorageCause] = {
+    errno.ENOSPC: "full",
+    errno.EDQUOT: "full",
+    errno.EFBIG: "full",
+    errno.EROFS: "read_only",
+    errno.EIO: "io",
+}
+
+
+class StorageError(Exception):
+    """The disk or the database is at fault. Nothing was changed, so it can be tried again."""
+
+    def __init__(self, cause: StorageCause, detail: str) -> None:
+        super().__init__(detail)
+        self.cause, self.detail = cause, detail
+        self.what, self.way_out = _WORDING[cause]
+
+    def __str__(self) -> str:
+        """For the owner. Players are not shown the detail."""
+        return f"{self.what} ({self.detail}). {self.way_out}"
+
+    def refusing_to_save(self) -> Refusal:
+        told = f"The server cannot save moves: {self.what}. Play goes on when that is put right."
+        return Refusal(Code.CANNOT_SAVE, told, self.cause)
+
+    def refusing_to_read(self) -> Refusal:
+        told = f"The server cannot read its records: {self.what}. Try again, or tell its owner."
+        return Refusal(Code.CANNOT_READ, told, self.cause)
+
+
+def diagnose(fault: Exception) -> StorageError | None:
+    """None if the fault lies in what was asked of the storage, and not in the storage."""
+    if isinstance(fault, StorageError):
+        return fault
+    if isinstance(fault, OSError):
+        return StorageError(_BY_ERRNO.get(fault.errno, "no_access"), fault.strerror or str(fault))
+    code = getattr(fault, "sqlite_errorcode", sqlite3.SQLITE_OK)
+    cause = _BY_SQLITE_CODE.get(code) or _BY_SQLITE_CODE.get(code & 0xFF)  # less its extension
+    return StorageError(cause, str(fault)) if cause else None
+
+
+@contextmanager
+def reading() -> Iterator[None]:
+    """Raises StorageError, also at rows that are not what was written."""
+    try:
+        yield
+    except (sqlite3.Error, msgspec.DecodeError, ValueError) as fault:
+        raise diagnose(fault) or StorageError("damaged", "unreadable rows") from None
+
+
+@contextmanager
+def explained(action: Literal["read", "write", "use"], path: Path) -> Iterator[None]:
+    """Ends the command with a sentence that names the file, the cause and the way out."""
+    try:
+        yield
+    except (StorageError, OSError, sqlite3.Error) as fault:
+        error = diagnose(fault) or StorageError("damaged", str(fault))
+        raise StorageFailure(error.cause, f"Cannot {action} {path}: {error}") from None
