@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sixes_protocol import events
-from sixes_protocol.cards import Card, in_order
+from sixes_protocol.cards import Card
 from sixes_protocol.errors import InvalidGameData
 from sixes_protocol.face_up import FaceUp
 from sixes_protocol.fair_deal import commitment_to, shuffled
@@ -28,29 +28,29 @@ def step_through(rules: Rules, saved: SavedRound) -> Iterator[list[View]]:
     """
     if len(saved.chips_before) != rules.players or saved.dealer >= rules.players:
         raise InvalidGameData("the seats do not match the rules")
-    games = [
-        FaceUp(rules, list(saved.chips_before), saved.dealer, saved.number - 1)
-        for _ in range(rules.players)
-    ]
     if saved.number < 1 or 0 in saved.chips_before:
         raise InvalidGameData("the game was already over")
-    for game in games:
-        game.deal()
+    game = FaceUp(rules, list(saved.chips_before), saved.dealer, saved.number - 1)
+    game.deal()
     hands = fair_hands(game, events.Deal(saved.commitment, saved.contributions, saved.secret))
     if not _same(hands, saved.hands):
         raise InvalidGameData("the hands are not the ones that the secret deals")
-    views = [View(games[seat], seat, in_order(hand)) for seat, hand in enumerate(hands)]
+    views = [View(game, seat, hand) for seat, hand in enumerate(hands)]
     yield views
+    seat = next(seat for seat, hand in enumerate(hands) if rules.opening_card in hand)
     for number, word in enumerate(saved.moves.upper().split(), start=1):
-        move = _move(views, word)
-        if move is None:
+        card = None if word == PASS.upper() else word
+        playable = views[seat].playable
+        if not game.in_play or (card not in playable if card else playable):
             raise InvalidGameData(f"move {number} is against the rules")
-        for view in views:
-            view.apply(move)
+        if card:
+            hands[seat].remove(card)
+        game.move(seat, card)
+        seat = (seat + 1) % rules.players
         yield views
     if game.in_play:
         raise InvalidGameData("the moves stop before the round ends")
-    if not _same([view.hand for view in views], saved.left):
+    if not _same(hands, saved.left):
         raise InvalidGameData("the cards left do not follow from the moves")
     if game.chips != saved.chips_after:
         raise InvalidGameData("the chips do not follow from the moves")
@@ -58,20 +58,6 @@ def step_through(rules: Rules, saved: SavedRound) -> Iterator[list[View]]:
 
 def _same(hands: list[list[Card]], written: list[str]) -> bool:
     return [sorted(hand) for hand in hands] == [sorted(each.upper().split()) for each in written]
-
-
-def _move(views: list[View], word: str) -> events.Played | events.Passed | None:
-    game = views[0].game
-    if not game.in_play:
-        return None
-    seat = game.to_move
-    if seat is None:
-        seat = next(number for number, view in enumerate(views) if view.playable)
-    if word in views[seat].playable:
-        return events.Played(seat, word)
-    if word == PASS.upper() and not views[seat].playable:
-        return events.Passed(seat, min(1, game.chips[seat]))
-    return None
 
 
 def check_game(saved: SavedGame) -> None:

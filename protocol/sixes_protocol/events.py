@@ -26,6 +26,7 @@ from sixes_protocol.values import (
 )
 
 TABLES_A_PAGE = 100
+ROUNDS_OF_HISTORY = 5000  # A game has no longest length, and a frame has.
 
 
 class Event(Struct, frozen=True, omit_defaults=True, tag_field="type"):
@@ -181,7 +182,7 @@ class Table(Event, frozen=True, tag="table"):
     pace: Seconds | None = None
     status: Status | None = None
     chat: Annotated[list[Said], Meta(max_length=1000)] = []
-    history: list[list[Chips]] = []  # everyone's chips after each round
+    history: list[list[Chips]] = []  # everyone's chips after each of the last rounds
     round_over: RoundOver | None = None
     game_over: GameOver | None = None
 

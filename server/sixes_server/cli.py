@@ -44,6 +44,7 @@ def _parser(kind: type[argparse.ArgumentParser]) -> argparse.ArgumentParser:
         "--ready-file", type=Path, metavar="FILE", help="once listening, write the ports here"
     )
     parser.add_argument("--child", action="store_true", help=argparse.SUPPRESS)
+    parser.add_argument("--solo", action="store_true", help=argparse.SUPPRESS)
     parser.set_defaults(run=_serve)
     command = parser.add_subparsers(title="other commands", metavar="COMMAND").add_parser
     config.add_arguments(command("config", help="print the settings in force, ready to save"))
@@ -74,7 +75,7 @@ def _serve(options: argparse.Namespace) -> None:
     from sixes_server.commands.serve import Launch, serve  # trio is slow to import
 
     settings = configuration.load(vars(options), os.environ)
-    serve(Launch(settings, options.ready_file, options.child))
+    serve(Launch(settings, options.ready_file, options.child, options.solo))
 
 
 def _first(fault: BaseException) -> BaseException:

@@ -5,17 +5,18 @@ from functools import partial
 from itertools import count
 from random import Random
 
-from sixes_protocol.errors import Refusal
 from sixes_server.connections.bans import Bans
 from sixes_server.connections.capacity import Capacity
 from sixes_server.connections.connection import Connection, Wire
 from sixes_server.connections.heartbeat import Heartbeat
 from sixes_server.connections.output import Output
 from sixes_server.connections.registry import Connections
+from sixes_server.connections.request_queue import Stopwatch
 from sixes_server.handlers.accounts import Accounts
 from sixes_server.handlers.admission import Admission
 from sixes_server.handlers.chat import Chat
 from sixes_server.handlers.history import History
+from sixes_server.handlers.intake import Intake
 from sixes_server.handlers.router import Router
 from sixes_server.handlers.routes import routing_table
 from sixes_server.handlers.tables import Tables
@@ -25,7 +26,7 @@ from sixes_server.lobby.lobby import Lobby
 from sixes_server.outbox import Outbox
 from sixes_server.players import Players
 from sixes_server.randomness import Randomness
-from sixes_server.rate_limit import GuessLimit
+from sixes_server.rate_limit import GuessLimit, NewPlayerLimit
 from sixes_server.settings import Settings
 from sixes_server.store.journal import Journal
 from sixes_server.store.pruning import Pruning
@@ -33,11 +34,16 @@ from sixes_server.store.records import Records
 from sixes_server.table.context import Context
 from sixes_server.table.game_ended import GameEndings
 
+# For how long one step wakes tables, and for how long it handles queued requests.
+_SLICE_SECONDS = 0.002
+
 
 class GameServer:
-    def __init__(self, settings: Settings, journal: Journal, rng: Random, now: float) -> None:
+    def __init__(
+        self, settings: Settings, journal: Journal, rng: Random, now: float, stopwatch: Stopwatch
+    ) -> None:
         """Each part is handed the parts that it uses, and none is handed the whole."""
-        self.settings = settings
+        self.settings, self._stopwatch = settings, stopwatch
         self.door_secret = secrets.token_hex(32)
         self.invitation = Invitation()
         outbox = Outbox(settings.event_bytes)
@@ -57,7 +63,7 @@ class GameServer:
         self.connections = Connections(self.lobby, self.output, self.capacity)
         self.bans = Bans(records.bans(), outbox)
 
-        self._admission = Admission(
+        admission = Admission(
             settings=settings,
             players=self.players,
             lobby=self.lobby,
@@ -67,6 +73,7 @@ class GameServer:
             records=records,
             bans=self.bans,
             password_guesses=GuessLimit(settings.guess_rate, settings.guess_burst),
+            new_players=NewPlayerLimit(settings.new_player_rate, settings.new_player_burst),
             door_secret=self.door_secret,
             invitation=self.invitation,
         )
@@ -85,6 +92,7 @@ class GameServer:
         tables = Tables(settings, self.lobby, outbox, code_guesses)
         routes = routing_table(tables, Chat(settings), accounts, History(journal, records))
         self.router = Router(routes, self.lobby, self.output)
+        self._intake = Intake(admission, self.router, self.connections, stopwatch)
 
         self._heartbeat = Heartbeat(settings, self.connections, self.output)
         self._pruning = Pruning(settings, journal, now)
@@ -97,18 +105,9 @@ class GameServer:
         return connection
 
     def receive(self, connection: Connection, received: bytes, now: float) -> None:
-        """What comes of it is stored and sent by the next `step`."""
-        if connection.closed:
-            return
-        try:
-            for fields in connection.unframer.feed(received):
-                connection.heard_at = now
-                if player := connection.player:
-                    self.router.handle(connection, player, fields, now)
-                elif not connection.closed:
-                    self._admission.greet(connection, fields, now)
-        except Refusal as refusal:
-            self.connections.close(connection, refusal, now)
+        """Steps store and send what comes of it. Read no more while the inbox holds anything."""
+        if not connection.closed:
+            self._intake.receive(connection, received, now)
 
     def disconnect(self, connection: Connection, now: float) -> None:
         """Call this once for each `connect`, when its wire has ended."""
@@ -117,22 +116,30 @@ class GameServer:
     @property
     def deadline(self) -> float:
         """When `step` is next needed, if nothing arrives before."""
+        due = min(self._heartbeat.due, self._intake.queue.due)
         if self.output.stalled:
-            return min(self._heartbeat.due, self.output.retry_at)
-        return min(self._heartbeat.due, self._pruning.due, self.lobby.deadline)
+            return min(due, self.output.retry_at)
+        return min(due, self._pruning.due, self.lobby.deadline)
 
     def step(self, now: float) -> None:
-        """Do what is due, store what has happened, and only then tell anyone."""
+        """Do a slice of what is due, store what has happened, and only then tell anyone."""
         if self._stopped:
             return
+        output, queue = self.output, self._intake.queue
         if now >= self._heartbeat.due:
             self._heartbeat.beat(now)
-        if self.output.stalled:
-            if not self.output.recover(now):
-                return
+        if output.stalled and output.recover(now):
             self.lobby.restart_clocks(now)
-        self.lobby.wake(now)
-        if self.output.flush(now) and now >= self._pruning.due:
+        if now >= queue.due:
+            if not output.stalled:
+                output.flush(now)  # Moves that have just been made do not wait for the queue.
+            queue.work(now, _SLICE_SECONDS)
+        if output.stalled:
+            return
+        if now >= self.lobby.deadline:
+            until = self._stopwatch() + _SLICE_SECONDS
+            self.lobby.wake(now, has_time=lambda: self._stopwatch() < until)
+        if output.flush(now) and now >= self._pruning.due:
             self._pruning.run(now)
 
     def stop(self, now: float) -> None:

@@ -2,7 +2,7 @@
 
 from sixes_protocol.errors import Code, Refusal
 
-_GUESSERS_REMEMBERED = 50_000
+_KEYS_REMEMBERED = 50_000
 
 
 class TokenBucket:
@@ -25,22 +25,48 @@ class TokenBucket:
         return True
 
 
-class GuessLimit:
-    """Wrong passwords and codes, counted by who made them, across connections."""
+class _Buckets:
+    """One for each key that has spent anything lately, across connections."""
 
     def __init__(self, rate: float, burst: int) -> None:
         self._rate, self._burst = rate, burst
-        self._by_guesser: dict[str, TokenBucket] = {}
+        self._by_key: dict[str, TokenBucket] = {}
+
+    def wait(self, key: str, now: float) -> float:
+        bucket = self._by_key.get(key)
+        return bucket.wait(now) if bucket else 0
+
+    def spend(self, key: str, now: float) -> None:
+        bucket = self._by_key.pop(key, None) or TokenBucket(self._rate, self._burst)
+        bucket.spend(now)
+        self._by_key[key] = bucket
+        if len(self._by_key) > _KEYS_REMEMBERED:
+            del self._by_key[next(iter(self._by_key))]
+
+
+class GuessLimit:
+    """Wrong passwords and codes, counted by who made them."""
+
+    def __init__(self, rate: float, burst: int) -> None:
+        self._buckets = _Buckets(rate, burst)
 
     def check(self, guesser: str, now: float) -> None:
         """Refuse without looking at the guess: otherwise the refusal would say if it was right."""
-        bucket = self._by_guesser.get(guesser)
-        if bucket and (wait := bucket.wait(now)):
+        if wait := self._buckets.wait(guesser, now):
             raise Refusal(Code.TOO_FAST, f"Too many wrong guesses. Wait {int(wait) + 1} s.")
 
     def count_wrong(self, guesser: str, now: float) -> None:
-        bucket = self._by_guesser.pop(guesser, None) or TokenBucket(self._rate, self._burst)
-        bucket.spend(now)
-        self._by_guesser[guesser] = bucket
-        if len(self._by_guesser) > _GUESSERS_REMEMBERED:
-            del self._by_guesser[next(iter(self._by_guesser))]
+        self._buckets.spend(guesser, now)
+
+
+class NewPlayerLimit:
+    """Each new player is stored for a long time, so one machine may not make them without end."""
+
+    def __init__(self, rate: float, burst: int) -> None:
+        self._buckets = _Buckets(rate, burst)
+
+    def charge(self, machine: str, now: float) -> None:
+        if wait := self._buckets.wait(machine, now):
+            told = f"Too many new players from one address. Wait {int(wait) + 1} s."
+            raise Refusal(Code.TOO_FAST, told)
+        self._buckets.spend(machine, now)

@@ -57,6 +57,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     chat_burst: Annotated[int, _is("chat lines in one burst", 1)] = 5
     guess_rate: Annotated[float, _is("wrong passwords or codes a second", 0.001, 1e6)] = 0.2
     guess_burst: Annotated[int, _is("wrong passwords or codes in one burst", 1)] = 10
+    new_player_rate: Annotated[float, _is("new players a second from one address", 1e-4, 1e6)] = 0.2
+    new_player_burst: Annotated[int, _is("new players from one address in one burst", 1)] = 300
     connections_per_address: Annotated[int, _is("connections from one address", 1)] = 64
     connections: Annotated[int, _is("connections in all", 1)] = 20_000
     ssh_visitors: Annotated[int, _is("connections to the SSH door", 1)] = 500

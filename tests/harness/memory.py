@@ -30,11 +30,14 @@ class Server:
         self.database = database or sqlite3.connect(":memory:")
         migrate(self.database)
         self.wires, self.guests = [], 0
+        self.worked = 0.0  # the server's stopwatch: work takes no time unless a test says so
         self.boot()
 
     def boot(self):
         self.journal = Journal(self.database, lambda: EPOCH + self.now)
-        self.game_server = GameServer(self.settings, self.journal, self.chance, self.now)
+        self.game_server = GameServer(
+            self.settings, self.journal, self.chance, self.now, lambda: self.worked
+        )
         self.lobby = self.game_server.lobby
 
     @property

@@ -10,6 +10,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random, SystemRandom
+from time import perf_counter
 
 import trio
 
@@ -47,6 +48,7 @@ class Launch:
     settings: Settings
     ready_file: Path | None
     child: bool  # of `sixes solo` or `sixes host`: reports on stdout, and stops at stdin's end
+    solo: bool  # nobody else will join
 
 
 def serve(launch: Launch) -> None:
@@ -61,12 +63,14 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
     settings, directory = launch.settings, data_dir(launch.settings)
     files = system.raise_file_limit() - _FILES_OF_OUR_OWN - TURNED_AWAY_AT_ONCE
     journal = stack.enter_context(
-        open_journal(directory, vet=lambda journal: GameServer(settings, journal, Random(), 0))
+        open_journal(
+            directory, vet=lambda journal: GameServer(settings, journal, Random(), 0, perf_counter)
+        )
     )
     public = [stack.enter_context(each) for each in listen(settings.host, settings.port)]
     for_door, for_admin = (stack.enter_context(listen("127.0.0.1", 0)[0]) for _ in range(2))
     with explained("read", directory / DATABASE):
-        server = GameServer(settings, journal, SystemRandom(), trio.current_time())
+        server = GameServer(settings, journal, SystemRandom(), trio.current_time(), perf_counter)
     server.capacity.most = max(1, min(settings.connections, files))
     sockets = SocketServer(server, server_context(directory))
     invitation = server.invitation
@@ -77,7 +81,7 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
     admin = _admin_endpoint(server, sockets, _port(public[0]), door)
     _write_json(directory / ADMIN_FILE, {"port": _port(for_admin), "secret": admin.secret})
     stack.callback(_remove, followed(directory / ADMIN_FILE))
-    if not launch.child:  # whose player is waiting for the first deal, and may never need it
+    if not launch.solo:  # whose player is waiting for the first deal, and can hold up nobody
         _load_expert()
     gc.freeze()  # What is loaded by now stays, so collections need not look at it again.
 

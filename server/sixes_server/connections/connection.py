@@ -1,7 +1,8 @@
 """What is known of one client's connection."""
 
-from typing import Protocol
+from typing import Any, Protocol
 
+from sixes_protocol.errors import Refusal
 from sixes_protocol.framing import Unframer
 from sixes_server.connections.request_limit import RequestLimit
 from sixes_server.outbox import Link
@@ -19,13 +20,21 @@ class Wire(Link, Protocol):
 
 class Connection:
     __slots__ = (
-        "address", "closed", "heard_at", "limit", "pinged_at", "player", "unframer", "wire",
+        "address", "closed", "heard_at", "inbox", "limit", "pinged_at", "player", "time_served",
+        "unframer", "wire",
     )  # fmt: skip
 
     def __init__(self, wire: Wire, address: str, settings: Settings, now: float) -> None:
         self.wire, self.address = wire, address
         self.player: Player | None = None  # from `hello` until it is closed
         self.unframer = Unframer(settings.request_bytes)
+        # Read but not yet handled. No more is read until it is empty, which is what bounds it.
+        self.inbox: list[dict[str, Any] | Refusal] = []
+        self.time_served = 0.0  # as the request queue counts it
         self.limit = RequestLimit(settings)
         self.heard_at = self.pinged_at = now
         self.closed = False
+
+    def stop_hearing(self) -> None:
+        self.closed = True
+        self.inbox.clear()

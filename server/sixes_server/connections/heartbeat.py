@@ -27,7 +27,7 @@ class Heartbeat:
         waiting = self._unchecked or self._connections.all()
         batch, self._unchecked = waiting[:_CHECKED_AT_ONCE], waiting[_CHECKED_AT_ONCE:]
         for connection in batch:
-            if not connection.closed:
+            if not (connection.closed or connection.inbox):  # Waiting for us is not silence.
                 self._check(connection, now)
         # Those who left since the sweep began are still in it, so it can outnumber the rest.
         crowd = max(len(self._connections), len(waiting))

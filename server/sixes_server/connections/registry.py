@@ -50,23 +50,24 @@ class Connections:
             log.info("%s disconnected", player.name)
             self._lobby.go_offline(player, now)
 
-    def close(self, connection: Connection, why: Refusal | events.Event, now: float) -> None:
+    def close(self, connection: Connection, why: Refusal | events.Event | None, now: float) -> None:
         """Hear no more from it. It is told why, after whatever else is on its way."""
         if not connection.closed:
-            connection.closed = True
-            self._output.reply(connection, why)
+            connection.stop_hearing()
+            if why:
+                self._output.reply(connection, why)
             self._output.hang_up(connection)
             self.sign_out(connection, now)
 
     def close_all(self) -> None:
         """At once, and leaving the tables as they were saved: the server is stopping."""
         for connection in self.all():
-            connection.closed = True
+            connection.stop_hearing()
             connection.wire.close()
 
     def remove(self, connection: Connection, now: float) -> None:
         """Its wire has ended, whichever side closed it."""
-        connection.closed = True
+        connection.stop_hearing()
         self.sign_out(connection, now)
         self._capacity.remove(connection)
         del self._by_link[connection.wire]

@@ -19,7 +19,7 @@ from sixes_server.invitation import Invitation
 from sixes_server.ip_addresses import is_loopback, machine_at, plain_address
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players import Players, hashed
-from sixes_server.rate_limit import GuessLimit
+from sixes_server.rate_limit import GuessLimit, NewPlayerLimit
 from sixes_server.settings import Settings
 from sixes_server.store.errors import StorageError
 from sixes_server.store.records import Records
@@ -38,6 +38,7 @@ class Admission:
     records: Records
     bans: Bans
     password_guesses: GuessLimit
+    new_players: NewPlayerLimit
     door_secret: str
     invitation: Invitation
 
@@ -61,10 +62,13 @@ class Admission:
         self.capacity.check(connection)
         self.output.refuse_if_stalled()
         try:
-            preferences = self.records.preferences(id)
+            known = id in self.players.by_id or self.records.knows(id)
+            preferences = self.records.preferences(id) if known else None
         except StorageError as error:
             log.error("cannot read: %s", error)
             raise error.refusing_to_read() from None
+        if not known and not is_loopback(connection.address):
+            self.new_players.charge(machine_at(connection.address), now)
 
         player = self.players.find_or_add(id, name)
         player.script = hello.bot

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from sixes_protocol.errors import Refusal
 from sixes_protocol.events import Event
-from sixes_protocol.framing import read_request
+from sixes_protocol.framing import by_type, read_request
 from sixes_protocol.requests import Request
 from sixes_server.connections.connection import Connection
 from sixes_server.connections.output import Output
@@ -31,6 +31,14 @@ class Disk(Enum):
     READS = auto()  # Everything before it is committed first, so that it can be seen.
 
 
+class Timing(Enum):
+    """When a request is handled. None ever overtakes an earlier one from its own connection."""
+
+    AT_ONCE = auto()
+    QUEUED = auto()  # in its fair turn
+    PACED = auto()  # likewise, but over the rate limit it waits instead of being refused
+
+
 @dataclass(frozen=True, slots=True)
 class Route(Generic[_Request]):
     request: type[_Request]
@@ -43,12 +51,19 @@ class Route(Generic[_Request]):
     # For the few whose own refusals the protocol puts ahead of `who`'s and of `too_fast`.
     first: Callable[[Sender, _Request, float], None] | None = None
     disk: Disk = Disk.WRITES
+    timing: Timing = Timing.QUEUED
 
 
 class Router:
     def __init__(self, routes: Iterable[Route[Any]], lobby: Lobby, output: Output) -> None:
         self.routes = {route.request: route for route in routes}
+        self._timings = {name: self.routes[kind].timing for name, kind in by_type(Request).items()}
         self._lobby, self._output = lobby, output
+
+    def timing_of(self, message: object) -> Timing:
+        """Going by its `type` alone, which has not been validated yet."""
+        name = message.get("type") if isinstance(message, dict) else None
+        return self._timings.get(name, Timing.QUEUED) if isinstance(name, str) else Timing.QUEUED
 
     def handle(
         self, connection: Connection, player: Player, fields: dict[str, Any], now: float

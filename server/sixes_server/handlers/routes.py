@@ -8,7 +8,7 @@ from sixes_server.handlers.accounts import Accounts
 from sixes_server.handlers.admission import second_hello
 from sixes_server.handlers.chat import Chat
 from sixes_server.handlers.history import History
-from sixes_server.handlers.router import Disk, Route
+from sixes_server.handlers.router import Disk, Route, Timing
 from sixes_server.handlers.sender import (
     anyone,
     at_a_table,
@@ -45,8 +45,8 @@ def routing_table(
         Route(r.Pause, hosting.pause, host, cost=1),
         Route(r.Resume, hosting.resume, host_or_anyone_left, cost=1),
         # At a table
-        Route(r.Play, playing.play, in_turn, cost=0),
-        Route(r.Pass, playing.pass_turn, in_turn, cost=0),
+        Route(r.Play, playing.play, in_turn, cost=0, timing=Timing.AT_ONCE),
+        Route(r.Pass, playing.pass_turn, in_turn, cost=0, timing=Timing.AT_ONCE),
         Route(r.Hint, playing.hint, in_turn, cost=1),
         Route(r.Contribute, playing.contribute, at_a_table, cost=playing.cost_of_contributing),
         Route(r.Away, playing.away, at_a_table, cost=1),
@@ -54,8 +54,8 @@ def routing_table(
         Route(r.Chat, chat.say, at_a_table, cost=1, first=chat.check_line),
         # Finished games
         Route(r.Games, history.games, anyone, cost=1, disk=Disk.READS),
-        Route(r.Fetch, history.fetch, anyone, cost=1, disk=Disk.READS),
-        Route(r.Review, history.review, anyone, cost=1, disk=Disk.READS),
+        Route(r.Fetch, history.fetch, anyone, cost=0, disk=Disk.READS, timing=Timing.PACED),
+        Route(r.Review, history.review, anyone, cost=0, disk=Disk.READS, timing=Timing.PACED),
         Route(r.Standings, history.standings, anyone, cost=1, disk=Disk.READS),
         # The player's own account
         Route(r.Rename, accounts.rename, at_no_table, cost=1, first=accounts.check_name),

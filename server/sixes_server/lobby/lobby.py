@@ -1,8 +1,9 @@
 """Opens, wakes and closes tables, and knows which one each player is at."""
 
 import logging
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
+from math import inf
 from typing import TypeVar, TypeVarTuple
 
 from sixes_protocol import events
@@ -29,6 +30,7 @@ class Lobby:
         self._context, self._outbox = context, context.outbox
         self._table_of: dict[Player, Table] = {}
         self._alarms = Alarms()
+        self._to_wake: deque[str] = deque()  # Their alarms have rung.
         self.players = players
         self.tables: dict[str, Table] = {}
         self.tables_from: Counter[str] = Counter()  # by their creators' addresses
@@ -204,12 +206,17 @@ class Lobby:
 
     @property
     def deadline(self) -> float:
-        return self._alarms.earliest
+        return -inf if self._to_wake else self._alarms.earliest
 
-    def wake(self, now: float) -> None:
-        for code in self._alarms.take_due(now):
-            if table := self.tables.get(code):
+    def wake(self, now: float, has_time: Callable[[], bool]) -> None:
+        """Each table that is due, once. Those for which there is no time go first next time."""
+        if not self._to_wake:
+            self._to_wake.extend(self._alarms.take_due(now))
+        while self._to_wake:
+            if table := self.tables.get(self._to_wake.popleft()):
                 self.run(table, self._wake, table, now)
+            if not has_time():
+                return
 
     def _wake(self, table: Table, now: float) -> None:
         for player in clock.overdue(table, now):

@@ -51,19 +51,22 @@ class TaskForEach:
 
     def __init__(self, nursery: trio.Nursery, after: Callable[[], None]) -> None:
         self._nursery, self._after = nursery, after
+        self._tasks: dict[socket.socket, trio.CancelScope] = {}
 
     def watch(self, sock: socket.socket, read: Reader) -> None:
-        self._nursery.start_soon(self._poll, sock, read)
+        scope = self._tasks[sock] = trio.CancelScope()
+        self._nursery.start_soon(self._poll, sock, read, scope)
 
     def forget(self, sock: socket.socket) -> None:
-        """Its task ends when the socket is closed."""
+        self._tasks.pop(sock).cancel()
 
-    async def _poll(self, sock: socket.socket, read: Reader) -> None:
-        with suppress(trio.ClosedResourceError):
-            while sock.fileno() >= 0:
+    async def _poll(self, sock: socket.socket, read: Reader, scope: trio.CancelScope) -> None:
+        with scope, suppress(trio.ClosedResourceError):
+            while not scope.cancel_called:
                 await trio.lowlevel.wait_readable(sock)
-                read()
-                self._after()
+                if not scope.cancel_called:
+                    read()
+                    self._after()
 
 
 BEST = Poller if hasattr(selectors.DefaultSelector, "fileno") else TaskForEach

@@ -28,6 +28,7 @@ class SocketServer:
         self._server, self._context = server, context
         self._alarm = trio.CancelScope(deadline=-inf)
         self._open: dict[SocketWire, Connection] = {}
+        self._unread: set[SocketWire] = set()  # left to the system until their inboxes empty
         self._all_gone = trio.Event()
 
     async def run(self, listeners: Sequence[socket.socket], stop: trio.Event) -> None:
@@ -60,13 +61,20 @@ class SocketServer:
             turn_away(sock)
         else:
             self._open[wire] = connection
-            self._poller.watch(sock, partial(self._read, wire, connection))
+            self._watch(wire)
             self.step_soon()
 
     def step_soon(self) -> None:
         self._alarm.cancel()
 
+    def _watch(self, wire: SocketWire) -> None:
+        self._poller.watch(wire.socket, partial(self._read, wire, self._open[wire]))
+
     def _read(self, wire: SocketWire, connection: Connection) -> None:
+        if connection.inbox:  # The system's buffer fills, and then TCP slows the sender down.
+            self._poller.forget(wire.socket)
+            self._unread.add(wire)
+            return
         try:
             if (received := wire.receive()) is not None:
                 self._server.receive(connection, received, trio.current_time())
@@ -77,7 +85,10 @@ class SocketServer:
 
     def _end(self, wire: SocketWire) -> None:
         if connection := self._open.pop(wire, None):
-            self._poller.forget(wire.socket)
+            if wire in self._unread:
+                self._unread.remove(wire)
+            else:
+                self._poller.forget(wire.socket)
             wire.release()
             self._server.disconnect(connection, trio.current_time())
             self.step_soon()
@@ -86,6 +97,10 @@ class SocketServer:
 
     def _step(self) -> None:
         self._server.step(trio.current_time())
+        if self._unread:
+            for wire in [each for each in self._unread if not self._open[each].inbox]:
+                self._unread.remove(wire)
+                self._watch(wire)
         if (deadline := self._server.deadline) < self._alarm.deadline:
             self._alarm.deadline = deadline
 

@@ -13,7 +13,7 @@ import trio
 
 from sixes_server.net.tls import Tls
 
-_READ_BYTES = 4096  # little enough that a flood takes turns with everyone else
+_READ_BYTES = 4096  # with one TLS record, the most that a connection's inbox can hold
 _LINGER_SECONDS = 1.0
 _TLS_HANDSHAKE = 0x16
 
@@ -77,12 +77,18 @@ class SocketWire:
         """End soon, but read on for a moment: unread input would reset our last words away."""
         if not self._closing:
             self._closing = True
+            if self._tls:
+                with suppress(OSError):
+                    self._write(self._tls.close_notify())
             self._nursery.start_soon(self._end_in, _LINGER_SECONDS)
             if self._unsent is None:
                 self._finish_sending()
 
     def release(self) -> None:
         """For the socket's owner, who is asked to do this by `on_end`."""
+        if self._tls and not self._closing and self._unsent is None:
+            with suppress(OSError):  # in answer to theirs
+                self.socket.send(self._tls.close_notify())
         self._closing = True
         trio.lowlevel.notify_closing(self.socket)
         self.socket.close()

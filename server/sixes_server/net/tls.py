@@ -1,6 +1,7 @@
 """The server's own certificate, and TLS between memory buffers."""
 
 import ssl
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -51,7 +52,7 @@ def _new_identity() -> bytes:
 
 
 class Tls:
-    """Both methods raise OSError once the stream is broken."""
+    """`decrypt` and `encrypt` raise OSError once the stream is broken."""
 
     __slots__ = ("_incoming", "_outgoing", "_tls")
 
@@ -77,4 +78,10 @@ class Tls:
         """Also returns whatever the handshake has to say."""
         if plain:
             self._tls.write(plain)
+        return self._outgoing.read()
+
+    def close_notify(self) -> bytes:
+        """What lets the other side tell the end of the stream from a cut in it."""
+        with suppress(OSError):  # It would go on to wait for theirs.
+            self._tls.unwrap()
         return self._outgoing.read()

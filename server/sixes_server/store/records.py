@@ -40,6 +40,10 @@ class Records:
         return dict(self._run("SELECT who, label FROM bans"))
 
     @reading()
+    def knows(self, player: str) -> bool:
+        return bool(self._run("SELECT 1 FROM players WHERE id = ?", (player,)).fetchone())
+
+    @reading()
     def preferences(self, player: str) -> Preferences | None:
         row = self._run("SELECT preferences FROM players WHERE id = ?", (player,)).fetchone()
         return decode(row[0]) if row and row[0] else None

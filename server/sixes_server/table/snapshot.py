@@ -31,7 +31,7 @@ def for_seat(table: Table, seat: int | None) -> events.Table:
         pace=setup.pace,
         status=table.shown.status,
         chat=list(table.chat.lines),
-        history=list(match.history) if match else [],
+        history=match.history[-events.ROUNDS_OF_HISTORY :] if match else [],
         round_over=match.game.round_over() if match else None,
         game_over=match.result if match else None,
     )
