@@ -2,7 +2,9 @@
 
 import argparse
 import json
+import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from functools import partial
@@ -22,6 +24,7 @@ _TRUTH |= {"false": False, "no": False, "off": False, "0": False}
 _PATHS = ("data_dir", "authorized_keys")
 _IN_HELP = ("host", "port", "ssh", "ssh_port", "announce", "data_dir", "password", "log_format")
 _PLACEHOLDERS = {"host": "ADDRESS", "data_dir": "DIR", "log_format": "FORMAT"}
+_QUOTES = ("Pi", "Pf")  # Unicode's opening and closing ones
 _LARGEST_FILE = 1024 * 1024
 
 
@@ -31,8 +34,15 @@ def default_file() -> Path:
 
 def data_dir(settings: Settings) -> Path:
     if settings.data_dir:
-        return Path(settings.data_dir).expanduser()
+        return expanded(settings.data_dir)
     return platformdirs.user_data_path("sixes", appauthor=False) / "server"
+
+
+def expanded(path: str) -> Path:
+    try:
+        return Path(path).expanduser()
+    except RuntimeError:
+        raise CommandError(f"{path} is in no known home directory. Write it in full.") from None
 
 
 def add_flags(parser: argparse.ArgumentParser) -> None:
@@ -57,8 +67,8 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
 def load(flags: Mapping[str, Any], environment: Mapping[str, str]) -> Settings:
     """Raises a CommandError that names the wrong key or value, and where it stands."""
     named = flags.get("config") or environment.get("SIXES_CONFIG")
-    path = Path(named).expanduser() if named else default_file()
-    values = dict(_from_file(path)) if named or path.exists() else {}
+    path = expanded(named) if named else default_file()
+    values = dict(_from_file(path, optional=not named))
     for name in FIELDS:
         if text := environment.get(variable := f"SIXES_{name.upper()}"):
             values[name] = _value(name, text, variable)
@@ -90,9 +100,9 @@ def _from_flag(name: str, text: str) -> Any:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
-def _from_file(path: Path) -> Iterator[tuple[str, Any]]:
+def _from_file(path: Path, *, optional: bool) -> Iterator[tuple[str, Any]]:
     seen: dict[str, str] = {}
-    for key, value in _read_toml(path).items():
+    for key, value in _read_toml(path, optional=optional).items():
         name = key.strip().lower().replace("-", "_")
         if isinstance(value, dict):
             raise CommandError(f"{path} has a section [{printable(key)}]. Remove that line.")
@@ -104,31 +114,55 @@ def _from_file(path: Path) -> Iterator[tuple[str, Any]]:
             raise CommandError(f"{path} sets {name} twice, as {seen[name]} and {key}. Remove one.")
         value = _value(name, value, f"{path}: {name}")
         if name in _PATHS and value:  # Beside the file, wherever the server is started from.
-            value = str(path.absolute().parent / Path(value).expanduser())
+            value = str(path.absolute().parent / expanded(value))
         yield name, value
 
 
-def _read_toml(path: Path) -> dict[str, Any]:
+def _read_toml(path: Path, *, optional: bool) -> dict[str, Any]:
     try:
         with path.open("rb") as file:
             saved = file.read(_LARGEST_FILE + 1)
     except OSError as fault:
-        raise CommandError(f"Cannot read {path}: {fault.strerror}. Check --config.") from None
+        if optional and isinstance(fault, FileNotFoundError | NotADirectoryError):
+            return {}
+        # To serve without it could be to serve without its password.
+        advice = "Check its permissions, or name another file with --config."
+        advice = advice if isinstance(fault, PermissionError) else "Check --config."
+        raise CommandError(f"Cannot read {path}: {fault.strerror}. {advice}") from None
     if len(saved) > _LARGEST_FILE:
         raise CommandError(f"{path} is too large to be a settings file. Check --config.")
     try:
-        return tomllib.loads(decoded(saved))
+        text = decoded(saved)
+        return tomllib.loads(text)
     except UnicodeError:
         raise CommandError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
     except (ValueError, RecursionError) as fault:
-        advice = 'Lines look like port = 6606 or password = "text".'
-        raise CommandError(f"{path} is not valid TOML: {fault}. {advice}") from None
+        raise CommandError(f"{path} is not valid TOML: {fault}. {_advice(text, fault)}") from None
+
+
+def _advice(text: str, fault: Exception) -> str:
+    """Word processors and web pages put in characters that look right, and are not."""
+    place = re.search(r"line (\d+), column (\d+)", str(fault))
+    line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip("\n").rpartition("\n")[2]
+    stopped_at = line[int(place[2]) - 1 :][:1] if place else ""
+    # A string that ends in a curly quote is only found wanting at the end of its line.
+    suspects = stopped_at or "".join(each for each in line if unicodedata.category(each) in _QUOTES)
+    for character in suspects:
+        if not character.isascii():
+            name = unicodedata.name(character, "character").lower()
+            plain = "Type it again in a plain text editor, and put text in straight quotes."
+            return f"That line has the {name} (U+{ord(character):04X}). {plain}"
+    if "\\" in line:
+        return "Put text that has a backslash in single quotes."
+    return 'Lines look like port = 6606 or password = "text".'
 
 
 def _value(name: str, given: object, where: str) -> Any:
     annotated = FIELDS[name].type
     kind, meta = get_args(annotated)
     value = given
+    if isinstance(given, str):
+        _check_text(name, given, where)
     if isinstance(given, str) and kind is not str:
         value = given.strip().lower()
         value = _TRUTH.get(value, value) if kind is bool else value
@@ -137,6 +171,17 @@ def _value(name: str, given: object, where: str) -> Any:
     except msgspec.ValidationError:
         shown = "" if name == "password" else f", not {printable(str(given))[:40]}"
         raise CommandError(f"{where} must be {_wanted(kind, meta)}{shown}.") from None
+
+
+def _check_text(name: str, given: str, where: str) -> None:
+    if "\0" in given:
+        raise CommandError(f"{where} must not hold a null character.")
+    if name not in _PATHS:  # A file's name may be any bytes.
+        try:
+            given.encode()
+        except UnicodeError:
+            advice = "Type it in a UTF-8 terminal, or keep to ASCII."
+            raise CommandError(f"{where} must be UTF-8 text. {advice}") from None
 
 
 def _wanted(kind: Any, meta: msgspec.Meta) -> str:

@@ -92,7 +92,7 @@ class GameServer:
         tables = Tables(settings, self.lobby, outbox, code_guesses)
         routes = routing_table(tables, Chat(settings), accounts, History(journal, records))
         self.router = Router(routes, self.lobby, self.output)
-        self._intake = Intake(admission, self.router, self.connections, stopwatch)
+        self._intake = Intake(admission, self.router, self.connections, self.output, stopwatch)
 
         self._heartbeat = Heartbeat(settings, self.connections, self.output)
         self._pruning = Pruning(settings, journal, now)

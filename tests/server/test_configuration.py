@@ -115,3 +115,40 @@ def test_the_version_is_the_projects(capsys):
     with pytest.raises(SystemExit, match="0"):
         main(["--version"])
     assert capsys.readouterr().out == f"sixes-server {project['version']}\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("port\u00a0= 1", r"line 1.*no-break space \(U\+00A0\)"),
+        ("port =\u00a01", "no-break space"),
+        ("ssh = true\nport = 1\u202f", "line 2.*narrow no-break space"),
+        ("\u200bport = 1", "zero width space"),
+        ("password = “Ñu”", "left double quotation mark"),
+        ('password = "Ñu”\nport = 1', "right double quotation mark"),
+        ('password = "Ñu”', "right double quotation mark"),
+        ("port ＝ 1", "fullwidth equals sign"),
+        ("ssh–port = 1", "en dash"),
+        ('data_dir = "C:\\Users\\ana"', "backslash in single quotes"),
+        ('data_dir = "a\\u0000"', "null character"),
+        ('data_dir = "~nobody-here/games"', "no known home directory"),
+    ],
+    ids=ascii,
+)
+def test_a_character_that_only_looks_right_is_named(from_file, text, complaint):
+    with pytest.raises(CommandError, match=complaint):
+        from_file(text.encode())
+
+
+def test_such_characters_are_fine_inside_quotes(from_file):
+    assert from_file('password = "“a\u00a0b”" # — '.encode()).password == "“a\u00a0b”"
+
+
+@pytest.mark.parametrize("name", ["password", "server_name", "port"])
+def test_bytes_that_are_not_utf8_are_refused_by_name(name, capfd):
+    latin = b"contrase\xf1a".decode(errors="surrogateescape")
+    with pytest.raises(CommandError, match=f"SIXES_{name.upper()} must be UTF-8"):
+        load({}, {f"SIXES_{name.upper()}": latin})
+    with pytest.raises(SystemExit, match="2"):
+        main([f"--{name.replace('_', '-')}", latin])
+    assert "must be UTF-8" in capfd.readouterr().err

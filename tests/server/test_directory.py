@@ -5,9 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from sixes_server.errors import CommandError
-from sixes_server.store import directory, schema
+from sixes_server.errors import CommandError, StorageFailure
+from sixes_server.store import directory, facts, schema
+from sixes_server.store.backup import back_up
 from sixes_server.store.directory import open_journal
+from sixes_server.store.private_files import kept_key, write_private
+from sixes_server.store.records import Records
 from tests.harness.memory import Server, play
 
 SAMPLE = Path(__file__).parents[1] / "samples/database-1.db"
@@ -85,3 +88,45 @@ def test_a_second_server_is_refused(path, monkeypatch):
 def test_a_file_in_place_of_the_directory_is_named(path):
     with pytest.raises(CommandError, match="Cannot use"), open_journal(path, vet):
         pass
+
+
+def test_a_locked_database_is_not_called_damaged_and_opens_afterwards(path, monkeypatch):
+    monkeypatch.setattr(directory, "_LOCK_PATIENCE", 0)
+    with closing(sqlite3.connect(path)) as other:
+        other.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
+        with (
+            pytest.raises(StorageFailure, match="Close that") as no,
+            open_journal(path.parent, vet),
+        ):
+            pass
+        assert no.value.cause == "locked"
+        with pytest.raises(StorageFailure, match=f"Cannot read {path}: another program has locked"):
+            back_up(path.parent, path.parent / "copy")
+    with open_journal(path.parent, vet) as journal:
+        assert journal.live_tables()
+
+
+def test_a_database_that_is_a_link_is_read_with_its_log_and_stays_a_link(path, tmp_path):
+    (tmp_path / "linked").mkdir()
+    (link := tmp_path / "linked/sixes.db").symlink_to(path)
+    with open_journal(link.parent, vet) as journal:
+        journal.commit([facts.BanSet("192.0.2.1", "new")])
+        back_up(link.parent, tmp_path / "copy")
+    assert link.is_symlink()
+    with open_journal(tmp_path / "copy", vet) as journal:
+        assert "192.0.2.1" in Records(journal).bans()
+
+
+def test_a_file_that_is_a_link_stays_one(tmp_path):
+    (link := tmp_path / "link").symlink_to("elsewhere")
+    assert kept_key(link, lambda: b"first") == kept_key(link, lambda: b"second") == b"first"
+    write_private(link, b"third")
+    assert link.is_symlink()
+    assert (tmp_path / "elsewhere").read_bytes() == b"third"
+
+
+def test_a_backup_of_a_damaged_database_blames_the_source_and_leaves_nothing(path, tmp_path):
+    path.write_bytes(SAMPLE.read_bytes()[:-4096] + b"\xff" * 4096)
+    with pytest.raises(StorageFailure, match=f"Cannot read {path}: the database is damaged"):
+        back_up(path.parent, tmp_path / "copy")
+    assert not list(tmp_path.glob("copy*"))

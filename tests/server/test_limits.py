@@ -185,3 +185,25 @@ def test_limits_and_bans_apply_to_the_address_that_the_door_vouches_for():
     assert failure(visitor(f"::ffff:{AWAY}")) == "server_full"
     server.game_server.bans.add(ELSEWHERE, "someone")
     assert failure(visitor(ELSEWHERE)) == "banned"
+
+
+def test_new_players_from_one_machine_are_limited_and_known_ones_are_not(server):
+    def visit(address, **hello):
+        guest = server.guest(address=address, **hello)
+        guest.drop()
+        return guest.greeting[0].get("code", "welcome")
+
+    answers = [visit(f"2001:db8::{n + 1:x}") for n in range(301)]
+    assert answers == ["welcome"] * 300 + ["too_fast"]
+    assert server.database.execute("SELECT count(*) FROM players").fetchone() == (300,)
+    assert visit("2001:db8::1", token=None) == "too_fast"
+    assert visit("2001:db8::1", token="1".zfill(32)) == visit(AWAY) == "welcome"
+    server.wait(5)
+    assert [visit("2001:db8::1") for _ in range(2)] == ["welcome", "too_fast"]
+
+
+def test_a_doors_visitors_count_as_new_players_of_their_own_addresses():
+    server = Server(new_player_burst=1)
+    vias = [{"secret": server.door_secret, "address": each} for each in (AWAY, ELSEWHERE, AWAY)]
+    assert [server.guest(via=via).wire.closed for via in vias] == [False, False, True]
+    assert not any(server.guest().wire.closed for _ in range(3))

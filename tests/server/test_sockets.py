@@ -8,6 +8,7 @@ import trio
 from trio.testing import wait_all_tasks_blocked
 
 from sixes_protocol.framing import EVENT_BYTES, Unframer
+from sixes_server.connections.request_limit import RequestLimit
 from sixes_server.errors import CommandError
 from sixes_server.game_server import GameServer
 from sixes_server.net import poller
@@ -56,7 +57,7 @@ def connect(service, tls=False):
     if tls:
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
-        stream = trio.SSLStream(stream, context, https_compatible=True)
+        stream = trio.SSLStream(stream, context, https_compatible=False)
     return Peer(stream)
 
 
@@ -156,6 +157,27 @@ async def test_a_slow_reader_gets_everything_in_order(service, autojump_clock):
     )
 
 
+async def test_a_close_notify_is_answered_with_one(service, autojump_clock):
+    ana = await greeted(service, tls=True)
+    assert (await ana.stream.unwrap())[1] == b""
+
+
+async def test_no_more_is_read_from_a_connection_than_it_can_be_answered(
+    service, autojump_clock, monkeypatch
+):
+    ana, bo = await greeted(service), await greeted(service)
+    waits = iter([5.0])
+    monkeypatch.setattr(RequestLimit, "pace", lambda limit, now: next(waits, 0))
+    await ana.stream.send_all(framed("fetch", game=1) + framed("ping") * 2000)
+    await ana.stream.send_eof()
+    await trio.sleep(1)
+    assert 0 < max(len(each.inbox) for each in service.capacity.admitted) < 300
+    await bo.send("ping")
+    assert await bo.until("pong")
+    assert [await ana.until("pong") for _ in range(2001)] == [{"type": "pong"}] * 2000 + [None]
+    assert trio.current_time() == 5
+
+
 async def test_a_fault_in_one_connection_ends_that_one_alone(service, autojump_clock, monkeypatch):
     ana, bo = await greeted(service), await greeted(service)
     with monkeypatch.context() as patch:
@@ -173,8 +195,9 @@ async def test_a_full_server_says_so_in_tls_too(service, autojump_clock):
     assert (await peer.until("error"))["code"] == "server_full"
 
 
-async def test_stopping_tells_the_players(service, autojump_clock):
-    ana = await greeted(service)
+@pytest.mark.parametrize("tls", [False, True], ids=["plain", "tls, with close_notify"])
+async def test_stopping_tells_the_players(service, autojump_clock, tls):
+    ana = await greeted(service, tls)
     service.stop.set()
     assert (await ana.until("notice"))["code"] == "stopping"
     assert await ana.until("notice") is None

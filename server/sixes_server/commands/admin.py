@@ -3,7 +3,6 @@
 import argparse
 import json
 import os
-from pathlib import Path
 from typing import Any
 
 from sixes_protocol.text import cells
@@ -49,7 +48,7 @@ def _run(options: argparse.Namespace) -> None:
     directory = configuration.data_dir(configuration.load(vars(options), os.environ))
     argument = " ".join(getattr(options, "words", ()))
     if options.action == "backup":
-        back_up(directory, Path(argument).expanduser())
+        back_up(directory, configuration.expanded(argument))
         answer = f"Backed up. To restore, start a server with --data-dir {argument}"
     else:
         answer = ask(directory, options.action, argument)

@@ -21,7 +21,6 @@ from sixes_server.lobby.lobby import Lobby
 from sixes_server.players import Players, hashed
 from sixes_server.rate_limit import GuessLimit, NewPlayerLimit
 from sixes_server.settings import Settings
-from sixes_server.store.errors import StorageError
 from sixes_server.store.records import Records
 
 log = logging.getLogger("sixes")
@@ -43,7 +42,7 @@ class Admission:
     invitation: Invitation
 
     def greet(self, connection: Connection, fields: dict[str, Any], now: float) -> None:
-        """Sign the connection in, or raise the Refusal that ends it."""
+        """Sign the connection in, or raise the Refusal or StorageError that ends it."""
         hello = read_request(fields)
         if not isinstance(hello, requests.Hello):
             raise Refusal(Code.BAD_MESSAGE, "The first message is `hello`.")
@@ -61,12 +60,8 @@ class Admission:
         self._check_password(connection.address, id, hello.password, now)
         self.capacity.check(connection)
         self.output.refuse_if_stalled()
-        try:
-            known = id in self.players.by_id or self.records.knows(id)
-            preferences = self.records.preferences(id) if known else None
-        except StorageError as error:
-            log.error("cannot read: %s", error)
-            raise error.refusing_to_read() from None
+        known = id in self.players.by_id or self.records.knows(id)
+        preferences = self.records.preferences(id) if known else None
         if not known and not is_loopback(connection.address):
             self.new_players.charge(machine_at(connection.address), now)
 

@@ -5,19 +5,27 @@ from typing import Any
 
 from sixes_protocol.errors import Refusal
 from sixes_server.connections.connection import Connection
+from sixes_server.connections.output import Output
 from sixes_server.connections.registry import Connections
 from sixes_server.connections.request_queue import RequestQueue, Stopwatch
 from sixes_server.handlers.admission import Admission
 from sixes_server.handlers.router import Router, Timing
+from sixes_server.store.errors import StorageError
 
 log = logging.getLogger("sixes")
 
 
 class Intake:
     def __init__(
-        self, admission: Admission, router: Router, connections: Connections, stopwatch: Stopwatch
+        self,
+        admission: Admission,
+        router: Router,
+        connections: Connections,
+        output: Output,
+        stopwatch: Stopwatch,
     ) -> None:
         self._admission, self._router, self._connections = admission, router, connections
+        self._output = output
         self.queue = RequestQueue(self._serve, stopwatch)
 
     def receive(self, connection: Connection, received: bytes, now: float) -> None:
@@ -53,6 +61,12 @@ class Intake:
                 self._admission.greet(connection, message, now)
         except Refusal as refusal:
             self._connections.close(connection, refusal, now)
+        except StorageError as error:
+            log.error("cannot read: %s", error)
+            if connection.player:
+                self._output.reply(connection, error.failing_to_read())
+            else:
+                self._connections.close(connection, error.failing_to_read(), now)
         except Exception:
             log.exception("the connection from %s failed and was closed", connection.address)
             self._connections.close(connection, None, now)

@@ -1,6 +1,5 @@
 """Taking a request along its route, so that refusals come in the protocol's order."""
 
-import logging
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
@@ -15,12 +14,9 @@ from sixes_server.connections.output import Output
 from sixes_server.handlers.sender import Sender
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players import Player
-from sixes_server.store.errors import StorageError
 from sixes_server.table.table import Table
 
 _Request = TypeVar("_Request", bound=Request)
-
-log = logging.getLogger("sixes")
 
 
 class Disk(Enum):
@@ -68,7 +64,7 @@ class Router:
     def handle(
         self, connection: Connection, player: Player, fields: dict[str, Any], now: float
     ) -> None:
-        """Answer one message. Raises a Refusal only to end a flood."""
+        """Answer one message. Raises StorageError, and a Refusal only to end a flood."""
         lobby, output, paid = self._lobby, self._output, False
         try:
             request = read_request(fields)
@@ -92,9 +88,6 @@ class Router:
             output.reply(connection, refusal)
             if not paid:
                 connection.limit.charge_for_refused(now)
-        except StorageError as error:
-            log.error("cannot read: %s", error)
-            output.reply(connection, error.refusing_to_read())
         else:
             if answer:
                 output.reply(connection, answer)

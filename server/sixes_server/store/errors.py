@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
+from sixes_protocol import events
 from sixes_protocol.errors import Code, Refusal, StorageCause
 from sixes_server.errors import StorageFailure
 
@@ -70,9 +71,9 @@ class StorageError(Exception):
         told = f"The server cannot save moves: {self.what}. Play goes on when that is put right."
         return Refusal(Code.CANNOT_SAVE, told, self.cause)
 
-    def refusing_to_read(self) -> Refusal:
+    def failing_to_read(self) -> events.Error:
         told = f"The server cannot read its records: {self.what}. Try again, or tell its owner."
-        return Refusal(Code.CANNOT_READ, told, self.cause)
+        return events.Error("cannot_read", told, self.cause)
 
 
 def diagnose(fault: Exception) -> StorageError | None:
