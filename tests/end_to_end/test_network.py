@@ -1,44 +1,21 @@
-"""Two machines on a bridge, as network namespaces. Nothing here reaches a real network."""
+"""Playing across a network, and with none."""
 
 import re
-import shutil
-import subprocess
 
 import pytest
 
+from tests.harness.network import private_network
 from tests.harness.processes import SIXES, run
-
-_BUILD = """
-mount -t tmpfs tmpfs /run
-ip link add bridge type bridge mcast_snooping 0
-ip link set bridge up
-ip netns add alone
-ip -n alone link set lo up
-for n in 1 2; do
-    ip netns add machine$n
-    ip link add cable$n type veth peer name eth0 netns machine$n
-    ip link set cable$n master bridge up
-    ip -n machine$n address add 10.66.0.$n/24 dev eth0
-    ip -n machine$n link set eth0 up
-    ip -n machine$n link set lo up
-done
-echo built
-read done
-"""
 
 
 @pytest.fixture
-def on(processes, monkeypatch):
-    """`on(machine)` gives the words that run a command there; with no name, on the bridge."""
-    if not all(map(shutil.which, ("unshare", "nsenter", "ip"))):
-        pytest.skip("network namespaces need unshare, nsenter and ip")
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen(["unshare", "-rnm", "sh", "-ec", _BUILD], text=True, **pipes) as holder:
-        if (said := holder.stdout.readline()) != "built\n":
-            pytest.skip(f"network namespaces cannot be made here: {said}")
-        inside = ["nsenter", "-t", holder.pid, "-U", "-m", "-n", "--preserve-credentials"]
-        discovering = ["env", "-u", "SIXES_NO_DISCOVER", "-u", "SIXES_HOST"]
-        yield lambda name=None: inside + ["ip", "netns", "exec", name, *discovering] * bool(name)
+def on():
+    with private_network() as network:
+        network.machine("alone")
+        for number in 1, 2:
+            network.machine(f"machine{number}")
+            network.plug(f"machine{number}", f"10.66.0.{number}/24", f"fe80::{number}/64")
+        yield network.on
 
 
 def test_a_game_is_found_and_joined_and_outlasts_a_minutes_cut(processes, on):
@@ -57,10 +34,10 @@ def test_a_game_is_found_and_joined_and_outlasts_a_minutes_cut(processes, on):
     host.shows("bo: bye")
 
     # Off the bridge, both ends still think that their cable is in: nobody gets an error.
-    run(*on(), "ip", "link", "set", "cable2", "nomaster", check=True)
+    run(*on(), "ip", "link", "set", "machine2-eth0", "nomaster", check=True)
     bo.shows("Reconnecting")
     host.shows("bo is away")  # after 30 s of silence, and 30 s more of waiting
-    run(*on(), "ip", "link", "set", "cable2", "master", "bridge", check=True)
+    run(*on(), "ip", "link", "set", "machine2-eth0", "master", "bridge", check=True)
     host.shows("bo is back")
     processes.watch(lambda: "Reconnecting" not in bo.text)
     assert bo.hand() == hand

@@ -1,21 +1,25 @@
 """Finding servers on the local network by mDNS. What they announce is untrusted text."""
 
+import asyncio
 import re
 import threading
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
-from ipaddress import ip_address, ip_network
+from ipaddress import ip_address, ip_interface
 from typing import TYPE_CHECKING
 
 from sixes_client.link.address import Address
+from sixes_client.runtime import reachability
 from sixes_protocol.requests import SERVICE
 from sixes_protocol.text import clean, clip
 
 if TYPE_CHECKING:
-    from zeroconf import ServiceStateChange, Zeroconf
+    from zeroconf import ServiceInfo, ServiceStateChange, Zeroconf
 
 _MOST_SERVERS, _MOST_TABLES = 30, 6
+_LOOK_SECONDS = 2.0
+_RESOLVE_MILLISECONDS = 10_000
 
 
 @dataclass(frozen=True)
@@ -28,14 +32,20 @@ class Found:
 def found_from(
     words: Mapping[bytes, bytes | None], hosts: list[str], port: int | None, own: list[str]
 ) -> Found | None:
-    """`own` are this machine's networks: an address on one of them is the one that will work."""
-    networks = [ip_network(each, strict=False) for each in own]
-    addresses = [
-        each for each in map(ip_address, hosts) if not (each.is_loopback or each.is_multicast)
-    ]
+    """`own` are this machine's addresses and prefixes: a host on one of those networks is best."""
+    networks = [ip_interface(each).network for each in own]
+    addresses = [each for each in map(ip_address, hosts) if reachability.is_remote(each)]
     if not addresses or not port:
         return None
-    best = min(addresses, key=lambda each: (not any(each in net for net in networks), each.version))
+    best = min(
+        addresses,
+        key=lambda each: (
+            each.is_link_local,
+            not any(each in network for network in networks),
+            each.version,
+            each.packed,
+        ),
+    )
     name = clip(clean((words.get(b"name") or b"").decode(errors="replace")), 30)
     tables = re.findall(rb"\b([A-Z]{4}):([1-6])\b", words.get(b"tables") or b"")[:_MOST_TABLES]
     return Found(
@@ -46,60 +56,106 @@ def found_from(
 
 
 class Finder:
-    """Looks in threads of its own, so that no network, however broken, holds up the screen."""
+    """Looks in a thread of its own, so that no network, however broken, holds up the screen."""
 
     def __init__(self, on_change: Callable[[], object]) -> None:
         self._on_change = on_change
-        self._by_label: dict[str, Found] = {}
+        self.servers: list[Found] = []
         self._done = threading.Event()
-        threading.Thread(target=self._look, daemon=True).start()
-
-    @property
-    def servers(self) -> list[Found]:
-        return list(self._by_label.copy().values())
+        threading.Thread(target=lambda: asyncio.run(self._look()), daemon=True).start()
 
     def close(self) -> None:
         self._done.set()
 
-    def _look(self) -> None:
-        from zeroconf import Error, ServiceBrowser, Zeroconf  # slow to import
-
+    async def _look(self) -> None:
+        """Starts afresh on each network that this machine moves to."""
         while not self._done.is_set():
-            networks = _own_networks()
-            zeroconf = None
-            with suppress(OSError, RuntimeError, Error):  # With no interface up, it raises.
-                zeroconf = Zeroconf()
-                ServiceBrowser(zeroconf, SERVICE, handlers=[self._heard])
-            while networks == _own_networks() and not self._done.wait(5):
-                pass
-            if zeroconf:
-                zeroconf.close()
+            interfaces = reachability.own_interfaces()
+            async with AsyncExitStack() as stack:
+                _Browser(interfaces, self._show).start(stack)
+                while not self._done.is_set():
+                    await asyncio.sleep(_LOOK_SECONDS)
+                    if interfaces != reachability.own_interfaces():
+                        break
+            self._show([])
 
-    def _heard(
-        self, zeroconf: "Zeroconf", service_type: str, name: str, state_change: "ServiceStateChange"
-    ) -> None:
-        from zeroconf import Error
-
-        found = None
-        with suppress(Error, ValueError, OSError):
-            info = state_change.name != "Removed" and zeroconf.get_service_info(SERVICE, name, 1500)
-            if info:
-                found = found_from(
-                    info.properties, info.parsed_addresses(), info.port, _own_networks()
-                )
-        if found is None:
-            self._by_label.pop(name, None)
-        elif name in self._by_label or len(self._by_label) < _MOST_SERVERS:
-            self._by_label[name] = found
-        if not self._done.is_set():
+    def _show(self, servers: list[Found]) -> None:
+        if servers != self.servers and not self._done.is_set():
+            self.servers = servers
             with suppress(RuntimeError):  # The client may just have ended.
                 self._on_change()
 
 
-def _own_networks() -> list[str]:
-    import ifaddr
+class _Browser:
+    """Lists a server only while it answers: a crashed one's announcement lasts for 75 minutes."""
 
-    with suppress(OSError):
-        ips = [ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
-        return [f"{ip.ip}/{ip.network_prefix}" for ip in ips if isinstance(ip.ip, str)]
-    return []
+    def __init__(
+        self, interfaces: list[reachability.Interface], show: Callable[[list[Found]], None]
+    ) -> None:
+        self._interfaces, self._show = interfaces, show
+        self._watchers: dict[str, asyncio.Task[None]] = {}  # by label, the last heard from last
+        self._answering: dict[str, Found] = {}
+
+    def start(self, stack: AsyncExitStack) -> None:
+        from zeroconf import Error  # slow to import
+        from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
+
+        stack.push_async_callback(self._stop_watching)
+        own = [each.address.ip for each in self._interfaces]
+        # One for each IP version, so that a system that lacks one still has the other.
+        for version in {each.version for each in own}:
+            with suppress(OSError, RuntimeError, Error):
+                mdns = AsyncZeroconf([str(each) for each in own if each.version == version])
+                stack.push_async_callback(mdns.async_close)
+                browser = AsyncServiceBrowser(mdns.zeroconf, SERVICE, handlers=[self._heard])
+                stack.push_async_callback(browser.async_cancel)
+
+    async def _stop_watching(self) -> None:
+        for watcher in self._watchers.values():
+            watcher.cancel()
+        await asyncio.gather(*self._watchers.values(), return_exceptions=True)
+
+    def _heard(
+        self, zeroconf: "Zeroconf", service_type: str, name: str, state_change: "ServiceStateChange"
+    ) -> None:
+        if earlier := self._watchers.pop(name, None):
+            earlier.cancel()
+        if state_change.name == "Removed":
+            self._note(name, None)
+        elif len(self._watchers) < _MOST_SERVERS or self._drop_a_silent_one():
+            self._watchers[name] = asyncio.create_task(self._watch(zeroconf, name))
+
+    def _drop_a_silent_one(self) -> bool:
+        for label in self._watchers:
+            if label not in self._answering:
+                self._watchers.pop(label).cancel()
+                return True
+        return False
+
+    async def _watch(self, zeroconf: "Zeroconf", label: str) -> None:
+        from zeroconf import Error
+
+        with suppress(Error, OSError, ValueError):
+            info = None
+            while info is None:  # Multicast is lossy, on Wi-Fi above all.
+                info = await zeroconf.async_get_service_info(SERVICE, label, _RESOLVE_MILLISECONDS)
+            while True:
+                self._note(label, await self._try(info))
+                await asyncio.sleep(_LOOK_SECONDS)
+        self._note(label, None)
+
+    async def _try(self, info: "ServiceInfo") -> Found | None:
+        hosts = reachability.worth_trying(info.parsed_addresses(), self._interfaces)
+        answering = await reachability.answering(hosts, info.port or 0)
+        own = [str(each.address) for each in self._interfaces]
+        return found_from(info.properties, answering, info.port, own)
+
+    def _note(self, label: str, found: Found | None) -> None:
+        if found:
+            self._answering[label] = found
+        else:
+            self._answering.pop(label, None)
+        # A restarted server answers for its old label too, and the newer one has its tables.
+        heard = (self._answering[each] for each in self._watchers if each in self._answering)
+        newest = {each.address: each for each in heard}
+        self._show(sorted(newest.values(), key=lambda each: (each.name, each.address.with_port)))

@@ -3,6 +3,7 @@
 import logging
 import secrets
 import socket
+from ipaddress import ip_address
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -55,14 +56,17 @@ class _Announcer:
     def __init__(self, port: int) -> None:
         self._port, self._label = port, f"sixes-{secrets.token_hex(4)}"
         self._addresses: list[str] = []
-        self._zeroconf: Zeroconf | None = None
+        # One for each IP version, so that a system that lacks one still has the other.
+        self._responders: dict[int, Zeroconf] = {}
 
     def say(self, addresses: list[str], words: dict[bytes, bytes]) -> None:
         if addresses != self._addresses:
             self.close()
             self._addresses = addresses
-        if not addresses:
-            return
+        for version in sorted({ip_address(each).version for each in addresses}):
+            self._say_over(version, words)
+
+    def _say_over(self, version: int, words: dict[bytes, bytes]) -> None:
         from zeroconf import Error, ServiceInfo, Zeroconf
 
         service = ServiceInfo(
@@ -71,21 +75,21 @@ class _Announcer:
             port=self._port,
             properties=words,
             server=f"{self._label}.local.",
-            parsed_addresses=addresses,
+            addresses=[ip_address(each).packed for each in self._addresses],
         )
         try:
-            if self._zeroconf:
-                self._zeroconf.update_service(service)
+            if responder := self._responders.get(version):
+                responder.update_service(service)
             else:
-                self._zeroconf = Zeroconf(
-                    [each for each in addresses if ":" not in each] or addresses
-                )
+                own = [each for each in self._addresses if ip_address(each).version == version]
+                responder = self._responders[version] = Zeroconf(own)
                 # The label is random, so there is no need to spend seconds probing for a clash.
-                self._zeroconf.register_service(service, cooperating_responders=True)
+                responder.register_service(service, cooperating_responders=True)
         except (OSError, RuntimeError, Error) as fault:
-            log.warning("cannot announce on the network (%s); friends can join by address", fault)
+            log.warning(
+                "cannot announce over IPv%d (%s); friends can join by address", version, fault
+            )
 
     def close(self) -> None:
-        if self._zeroconf:
-            self._zeroconf.close()
-            self._zeroconf = None
+        while self._responders:
+            self._responders.popitem()[1].close()

@@ -1,47 +1,109 @@
-"""Where friends can reach this machine. Found by looking, never by connecting outward."""
+"""Where friends can reach this machine. Finding out sends nothing."""
 
+import re
 import socket
-from collections.abc import Sequence
-from ipaddress import ip_address
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from ipaddress import IPv4Address, IPv6Address, ip_address
 
-import ifaddr
+import psutil
 import trio
 
 from sixes_server.invitation import Invitation
 
 _LOOK_SECONDS = 2.0
-_INTERNAL = ("docker", "virbr", "br-", "vmnet", "vboxnet", "lxc", "lxd", "podman", "vEthernet")
+# No system marks the networks of its containers and virtual machines, so they go by name.
+_INTERNAL = re.compile(
+    r"docker|br-[0-9a-f]{12}|podman|cni|flannel|lx[cd]br|incusbr|virbr|vboxnet|vmnet"
+    r"|awdl|llw|vEthernet|VirtualBox|VMware"
+)
+# For VPNs that pose as Ethernet, and for Windows, which has no point-to-point flag.
+_VPN = re.compile(r"(?i)^(u?tun|tap|wg|zt|ham|nordlynx)|vpn|tailscale|zerotier|wireguard")
+# Set aside for documentation, so only a default route leads there.
+_FAR_AWAY = {socket.AF_INET: "203.0.113.1", socket.AF_INET6: "2001:db8:ffff::1"}
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    address: IPv4Address | IPv6Address
+    internal: bool
+    vpn: bool
+    default_route: bool
+
+    @property
+    def rank(self) -> tuple[bool, ...]:
+        """A link-local address is a last resort, and an IPv4 one is easier to read out."""
+        address = self.address
+        return address.is_link_local, self.vpn, address.version == 6, not self.default_route
 
 
 async def follow_addresses(listeners: Sequence[socket.socket], invitation: Invitation) -> None:
     """A laptop moves from network to network."""
     while True:
         await trio.sleep(_LOOK_SECONDS)
-        invitation.addresses = own_addresses(listeners)
+        invitation.addresses = await trio.to_thread.run_sync(own_addresses, listeners)
 
 
 def own_addresses(listeners: Sequence[socket.socket]) -> list[str]:
     """The likeliest first; empty if only this machine can connect."""
-    ranked: dict[str, tuple[bool, ...]] = {}
+    found = []
     for listener in listeners:
-        bound = ip_address(listener.getsockname()[0].partition("%")[0])
-        found = _interfaces() if bound.is_unspecified else [("", str(bound))]
-        for interface, text in found:
-            address = ip_address(text)
-            is_v6 = address.version == 6
-            if address.is_loopback or (is_v6 and (address.is_link_local or bound.version == 4)):
-                continue
-            ranked[text] = interface.startswith(_INTERNAL), is_v6, address.is_link_local
-    return sorted(ranked, key=ranked.__getitem__)
+        bound = ip_address(listener.getsockname()[0])
+        if bound.is_unspecified:  # An IPv6 listener takes IPv4 too.
+            found += [each for each in _offered() if each.version <= bound.version]
+        elif not bound.is_loopback:
+            found.append(bound)
+    return list(dict.fromkeys(map(str, found)))
 
 
-def _interfaces() -> list[tuple[str, str]]:
+def _offered() -> list[IPv4Address | IPv6Address]:
     try:
-        adapters = ifaddr.get_adapters()
-    except OSError:
+        candidates = sorted(_candidates(), key=lambda each: each.rank)
+    except OSError:  # An interface went away while it was being read, or a sandbox hides them.
         return []
-    return [
-        (adapter.nice_name, ip.ip if isinstance(ip.ip, str) else ip.ip[0])
-        for adapter in adapters
-        for ip in adapter.ips
-    ]
+    # Hyper-V's external switch has an internal name, and is the machine's real network.
+    return [each.address for each in candidates if each.default_route or not each.internal]
+
+
+def _candidates() -> Iterator[_Candidate]:
+    states = psutil.net_if_stats()
+    routed = {_default_source(family) for family in _FAR_AWAY}
+    for label, entries in psutil.net_if_addrs().items():
+        state = states.get(label) or states.get(label.partition(":")[0])  # eth0:1 is on eth0
+        if state is None or not state.isup:
+            continue
+        internal = bool(_INTERNAL.match(label))
+        vpn = "pointopoint" in state.flags or bool(_VPN.search(label))
+        for entry in entries:
+            if entry.family in _FAR_AWAY and _is_ready(entry.family, entry.address):
+                address = ip_address(_with_plain_zone(entry.address))
+                if not address.is_loopback and "loopback" not in state.flags:
+                    yield _Candidate(address, internal, vpn, address in routed)
+
+
+def _with_plain_zone(address: str) -> str:
+    """An interface can have any name, and this is going into a command for friends to type."""
+    bare, _, zone = address.partition("%")
+    return address if re.fullmatch(r"[\w.-]+", zone) else bare
+
+
+def _is_ready(family: socket.AddressFamily, address: str) -> bool:
+    """An IPv6 address is listed while it is being checked for duplicates, and if it has one."""
+    if family == socket.AF_INET or (address.startswith("fe80") and "%" not in address):
+        return True  # Windows gives no zone, without which a link-local address cannot be tried.
+    try:
+        with socket.socket(family, socket.SOCK_DGRAM) as sock:
+            sock.bind(socket.getaddrinfo(address, 0, family)[0][4])
+    except (OSError, UnicodeError):
+        return False
+    return True
+
+
+def _default_source(family: socket.AddressFamily) -> IPv4Address | IPv6Address | None:
+    """Connecting a UDP socket only looks up the route."""
+    try:
+        with socket.socket(family, socket.SOCK_DGRAM) as sock:
+            sock.connect((_FAR_AWAY[family], 9))
+            return ip_address(sock.getsockname()[0])
+    except OSError:
+        return None

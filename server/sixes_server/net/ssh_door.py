@@ -12,7 +12,7 @@ from sixes_server.store.private_files import kept_key
 def ssh_door(settings: Settings, directory: Path, game_port: int, secret: str) -> Door:
     keys = settings.authorized_keys
     door_settings = SshDoorSettings(
-        host=settings.host,
+        host="" if settings.host == "::" else settings.host,  # which for the game takes IPv4 too
         port=settings.ssh_port,
         game_port=game_port,
         secret=secret,

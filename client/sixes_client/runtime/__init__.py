@@ -1,0 +1,1 @@
+"""Carrying out the core's effects: connections, files, discovery, a server of one's own."""

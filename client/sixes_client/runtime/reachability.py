@@ -1,0 +1,97 @@
+"""Which of a server's addresses work from this machine."""
+
+import asyncio
+import socket
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+from ipaddress import (
+    IPv4Address,
+    IPv4Interface,
+    IPv6Address,
+    IPv6Interface,
+    ip_address,
+    ip_interface,
+)
+
+_MOST_ADDRESSES = 16
+_CONNECT_SECONDS = 2.5  # long enough for one lost packet to be sent again
+_STRAGGLER_SECONDS = 0.2
+
+
+@dataclass(frozen=True)
+class Interface:
+    address: IPv4Interface | IPv6Interface
+    zone: str  # what follows the % in a link-local address
+
+
+def own_interfaces() -> list[Interface]:
+    """One for each address that can be used now."""
+    import ifaddr  # slow to import, as psutil is
+    import psutil
+
+    try:
+        adapters = ifaddr.get_adapters()
+        down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
+    except OSError:
+        return []
+    return [
+        Interface(
+            ip_interface((ip.ip if isinstance(ip.ip, str) else ip.ip[0], ip.network_prefix)),
+            str(adapter.index) if sys.platform == "win32" else adapter.name,
+        )
+        for adapter in adapters
+        for ip in adapter.ips
+        if ip.nice_name not in down and (isinstance(ip.ip, str) or _is_ready(*ip.ip))
+    ]
+
+
+def _is_ready(address: str, flow: int, scope: int) -> bool:
+    """An IPv6 address is listed a second or two before it can be used."""
+    with suppress(OSError), socket.socket(socket.AF_INET6, socket.SOCK_DGRAM) as sock:
+        sock.bind((address, 0, flow, scope))
+        return True
+    return False
+
+
+def is_remote(address: IPv4Address | IPv6Address) -> bool:
+    """False for those that no other machine can have."""
+    if isinstance(address, IPv6Address) and address.ipv4_mapped:
+        return False
+    return not (address.is_loopback or address.is_multicast or address.is_unspecified)
+
+
+def worth_trying(announced: list[str], interfaces: list[Interface]) -> list[str]:
+    addresses = [each for each in map(ip_address, announced) if is_remote(each)]
+    own = {each.address.ip for each in interfaces}
+    # Every machine with Docker is 172.17.0.1. A server is this machine only if all agree.
+    theirs = [each for each in addresses if each not in own] or addresses
+    return [host for each in theirs[:_MOST_ADDRESSES] for host in _on_each_link(each, interfaces)]
+
+
+def _on_each_link(address: IPv4Address | IPv6Address, interfaces: list[Interface]) -> list[str]:
+    """A link-local IPv6 address needs a zone, and only this machine knows what its own are."""
+    if address.version == 4 or not address.is_link_local:
+        return [str(address)]
+    zones = (each.zone for each in interfaces if address in each.address.network)
+    return [f"{address}%{zone}" for zone in dict.fromkeys(zones)]
+
+
+async def answering(hosts: list[str], port: int) -> list[str]:
+    """Those that take a connection about as soon as any does. Nothing is sent on it."""
+    answered: list[str] = []
+
+    async def attempt(host: str) -> None:
+        with suppress(OSError, UnicodeError):
+            transport, _ = await loop.create_connection(asyncio.Protocol, host, port)
+            transport.close()
+            if not answered and not deadline.expired():
+                deadline.reschedule(loop.time() + _STRAGGLER_SECONDS)
+            answered.append(host)
+
+    loop = asyncio.get_running_loop()
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_CONNECT_SECONDS) as deadline, asyncio.TaskGroup() as attempts:
+            for host in hosts:
+                attempts.create_task(attempt(host))
+    return answered
