@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from sixes_client.language import speak
+from sixes_client.text.language import speak
 
 pytest.register_assert_rewrite("tests.harness")
 

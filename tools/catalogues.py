@@ -12,7 +12,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 import sixes_client
-from sixes_client.language import CATALOGUES, LANGUAGES
+from sixes_client.text.language import CATALOGUES, LANGUAGES
 
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 

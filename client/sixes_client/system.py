@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 import signal
 import sys
 import threading
@@ -19,14 +20,23 @@ def on_signal(name: str, act: Callable[[], None]) -> None:
             loop.add_signal_handler(number, act)
 
 
-def set_echo(on: bool) -> None:
-    if sys.platform != "win32":
-        import termios
+def on_resize(act: Callable[[], None]) -> None:
+    if sys.platform == "win32":  # It has no signal for this.
 
-        with suppress(termios.error):
-            modes = termios.tcgetattr(0)
-            modes[3] = modes[3] | termios.ECHO if on else modes[3] & ~termios.ECHO
-            termios.tcsetattr(0, termios.TCSANOW, modes)
+        def look(before: os.terminal_size) -> None:
+            if (size := shutil.get_terminal_size()) != before:
+                act()
+            asyncio.get_running_loop().call_later(0.5, look, size)
+
+        look(shutil.get_terminal_size())
+    else:
+        on_signal("SIGWINCH", act)
+
+
+def stop_until_continued() -> None:
+    """What Ctrl-Z would have done, had it not been caught."""
+    if sys.platform != "win32":
+        os.kill(os.getpid(), signal.SIGSTOP)
 
 
 async def read_stdin() -> bytes:
@@ -40,8 +50,9 @@ async def read_stdin() -> bytes:
 
     def read() -> None:
         received = b""
-        with suppress(OSError):
-            received = os.read(0, 65536)
+        # Not os.read, since this also gives a Windows console's keys as UTF-8.
+        with suppress(OSError), open(0, "rb", buffering=0, closefd=False) as stdin:
+            received = stdin.read(65536) or b""
         with suppress(RuntimeError):
             loop.call_soon_threadsafe(hand_over, received)
 

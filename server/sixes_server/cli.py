@@ -9,6 +9,7 @@ from typing import NoReturn
 
 from sixes_protocol.bot_script import BotError
 from sixes_protocol.children import ServerFailed
+from sixes_protocol.release import VERSION
 from sixes_server import configuration
 from sixes_server.commands import admin, arena, config
 from sixes_server.commands.printing import tell_parent
@@ -38,7 +39,7 @@ def _parser(kind: type[argparse.ArgumentParser]) -> argparse.ArgumentParser:
         epilog="`sixes-server config` lists every setting; each is also a flag.",
         allow_abbrev=False,
     )
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
     configuration.add_flags(parser)
     parser.add_argument(
         "--ready-file", type=Path, metavar="FILE", help="once listening, write the ports here"
@@ -59,16 +60,6 @@ class _ChildParser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         tell_parent(ServerFailed("other", message))
         super().error(message)
-
-
-class _Version(argparse.Action):
-    """argparse's own would need the version at every start, and looking it up is slow."""
-
-    def __call__(self, parser: argparse.ArgumentParser, *unused: object, **too: object) -> None:
-        from importlib.metadata import version
-
-        print(parser.prog, version("sixes"))
-        parser.exit()
 
 
 def _serve(options: argparse.Namespace) -> None:

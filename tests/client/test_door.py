@@ -8,11 +8,10 @@ from contextlib import asynccontextmanager, suppress
 import asyncssh
 import pytest
 
-from sixes_client.client import Client
-from sixes_client.screens.screen import Screen
+from sixes_client.runtime.runner import Runtime
 from sixes_client.ssh.door import Doorkeeper, open_door
-from sixes_client.ssh.full_screen import FullScreen
-from sixes_client.ssh.line import Line
+from sixes_client.ssh.remote_terminal import RemoteTerminal
+from sixes_client.terminal.full_screen.screen import Screen
 from sixes_protocol.children import SshDoorSettings
 from tests.harness.memory import Wire
 from tests.harness.processes import PATIENCE
@@ -86,7 +85,7 @@ async def all_end(but):
 def test_200_visitors_who_are_cut_off_leave_nothing_behind(server):
     def count():
         files = len(os.listdir("/dev/fd"))  # noqa: PTH208
-        return files, alive(Client), alive(FullScreen), alive(Line)
+        return files, alive(Runtime), alive(Screen), alive(RemoteTerminal)
 
     async def scene():
         async with door_to(server) as connect:

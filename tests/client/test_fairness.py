@@ -2,7 +2,6 @@
 
 import pytest
 
-from sixes_client.play.session import Wish
 from sixes_protocol import requests
 from sixes_protocol.cards import deck_of
 from sixes_protocol.rules import Rules
@@ -15,21 +14,21 @@ OTHER = "e" * 64
 
 
 def sit_down(server, **rules):
-    return Person(server, wish=Wish(requests.Create(Rules(**rules), turn_seconds=0), start=True))
+    return Person(server, wish=requests.Create(Rules(**rules), turn_seconds=0), start=True)
 
 
 def verdict(person):
-    person.play_until(lambda: not person.session.result)
-    person.play_until(lambda: person.session.result)
+    person.play_until(lambda: not person.result)
+    person.play_until(lambda: person.result)
     person.wait(2)
-    return person.session.auditor.verdict
+    return person.visit.auditor.verdict
 
 
 def test_every_honest_round_is_verified_rematches_too(server):
     ana = sit_down(server, rounds=2)
     assert [verdict(ana), verdict(ana)] == ["verified"] * 2
     assert "✓ Deal verified" in ana.sees()
-    ana.session.send(requests.Start())
+    ana.send(requests.Start())
     server.step()
     assert verdict(ana) == "verified"
 
@@ -58,12 +57,12 @@ def test_leaving_and_watching_again_is_no_false_alarm(server):
     (host,) = server.table(1, start=False)
     bo = Person(server, "Bo", requests.Join(host.view.code))
     host.send("start")
-    bo.session.send(requests.Leave())
-    bo.session.send(requests.Watch(host.view.code))
+    bo.send(requests.Leave())
+    bo.send(requests.Watch(host.view.code))
     server.step()
-    while not bo.session.result:
+    while not bo.result:
         in_turn([host]).move()
-    assert (bo.session.auditor.verdict, bo.session.auditor.caught) == ("unverified", False)
+    assert (bo.visit.auditor.verdict, bo.visit.auditor.caught) == ("unverified", False)
 
 
 def stacks_the_deal(patch):
@@ -115,4 +114,4 @@ def test_a_secret_that_is_not_revealed_is_a_failure(server, told):
     ana = sit_down(server)
     ana.tamper = lambda fields: told if fields["type"] == "revealed" else fields
     ana.play_until(lambda: ana.view.game.round == 2)
-    assert ana.session.auditor.caught
+    assert ana.visit.auditor.caught

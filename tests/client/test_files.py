@@ -3,13 +3,13 @@ from pathlib import Path
 
 import pytest
 
-from sixes_client.link import files
-from sixes_client.link.address import Address
-from sixes_client.link.discovery import Found, found_from
-from sixes_client.link.local_server import free_room
-from sixes_client.link.slots import Slot
-from sixes_client.preferences import Preferences
-from sixes_client.trouble import Trouble
+from sixes_client.core.address import Address, Found
+from sixes_client.core.preferences import Preferences
+from sixes_client.errors import UserError
+from sixes_client.runtime import files
+from sixes_client.runtime.discovery import found_from
+from sixes_client.runtime.local_server import free_folder
+from sixes_client.runtime.token_files import TokenFile
 from tests.harness.people import Person
 
 SAMPLES = Path(__file__).parents[1] / "samples/client-1"
@@ -20,9 +20,7 @@ def at_home(server, saved=None):
     if saved is not None:
         files.settings_path().parent.mkdir(parents=True, exist_ok=True)
         files.settings_path().write_bytes(saved)
-    person = Person(server, wish=False)
-    person.client.machine.load_settings(person.client)
-    return person
+    return Person(server, wish=None)
 
 
 def test_settings_are_changed_on_screen_and_remembered(server):
@@ -52,14 +50,14 @@ def test_saved_settings_open(server, saved):
         motion=False,
         autoplay=True,
     )
-    assert at_home(server, saved).client.preferences == wanted
+    assert at_home(server, saved).state.preferences == wanted
 
 
 @pytest.mark.parametrize("name", ["theme", "language", "motion", "colour"])
 def test_one_wrong_setting_is_named_and_the_rest_are_kept(server, name):
-    client = at_home(server, f'{{"{name}": "pink", "bell": false}}'.encode()).client
-    assert f"“{name}” is wrong" in client.remark
-    assert client.preferences == Preferences(bell=False)
+    state = at_home(server, f'{{"{name}": "pink", "bell": false}}'.encode()).state
+    assert f"“{name}” is wrong" in state.remark
+    assert state.preferences == Preferences(bell=False)
 
 
 @pytest.mark.parametrize(
@@ -72,9 +70,11 @@ def test_one_wrong_setting_is_named_and_the_rest_are_kept(server, name):
     ],
 )
 def test_settings_that_cannot_be_read_are_named_and_never_written_over(server, saved, complaint):
-    client = at_home(server, saved).client
-    assert complaint in client.remark
-    client.prefer(bell=False)
+    ana = at_home(server, saved)
+    assert complaint in ana.scene.remark
+    ana.press("up", "up", "up", "enter")
+    ana.click("Bell")
+    assert not ana.state.preferences.bell
     assert files.settings_path().read_bytes() == saved
 
 
@@ -82,7 +82,7 @@ def test_a_slot_and_the_known_servers_of_format_1_open(server):
     folder = files.private_directory(files.data_path() / "tokens/key")
     shutil.copy(SAMPLES / "slot.json", folder / "1.json")
     shutil.copy(SAMPLES / "servers.json", files.data_path())
-    stored = Slot.take("key", "Renamed", usual=True).stored
+    stored = TokenFile.take("key", "Renamed", usual=True).stored
     assert (stored.token, stored.pledges["0" * 64].acknowledged) == (
         "a-sample-token-that-opens-no-real-seat",
         True,
@@ -91,30 +91,30 @@ def test_a_slot_and_the_known_servers_of_format_1_open(server):
 
 
 def test_each_window_gets_its_own_token_and_a_seat_is_preferred():
-    slots = [Slot.take("key", "ana", usual=True) for _ in range(5)]
+    slots = [TokenFile.take("key", "ana", usual=True) for _ in range(5)]
     assert len({slot.stored.token for slot in slots}) == 5
     slots[3].stored.table = "KRMW"
     slots[3].save()
     for slot in slots:
         slot.release()
     tokens = [slot.stored.token for slot in slots]
-    assert Slot.take("key", "Bo", usual=False).stored.token not in tokens
-    assert Slot.take("other key", "ana", usual=True).stored.token not in tokens
-    assert Slot.take("key", "Ana", usual=False).stored.token == tokens[3]
+    assert TokenFile.take("key", "Bo", usual=False).stored.token not in tokens
+    assert TokenFile.take("other key", "ana", usual=True).stored.token not in tokens
+    assert TokenFile.take("key", "Ana", usual=False).stored.token == tokens[3]
 
 
 def test_tokens_are_owner_only():
-    Slot.take("key", "ana", usual=True)
+    TokenFile.take("key", "ana", usual=True)
     paths = [files.data_path(), *files.data_path().rglob("*")]
     assert len(paths) >= 4
     assert not [path for path in paths if path.stat().st_mode & 0o077]
 
 
 def test_two_solo_games_run_at_once_and_an_unfinished_one_is_found_first():
-    with free_room("solo") as first, free_room("solo") as second:
+    with free_folder("solo") as first, free_folder("solo") as second:
         assert first != second
         second.mark(True)
-    with free_room("solo") as again:
+    with free_folder("solo") as again:
         assert again == second
 
 
@@ -137,7 +137,7 @@ def test_addresses(typed, host, port):
     ["", "casa:", "casa:0", "casa:70000", "casa:x", "a:b:7", "http://casa", "a b", "ana@casa"],
 )
 def test_what_is_not_an_address(typed):
-    with pytest.raises(Trouble, match="is not an address"):
+    with pytest.raises(UserError, match="is not an address"):
         Address.parse(typed)
 
 

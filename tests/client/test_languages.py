@@ -3,16 +3,15 @@ from string import Formatter
 
 import pytest
 
-from sixes_client.language import _n, language_of, speak
-from sixes_client.play.complaints import complaint
-from sixes_client.play.session import Wish
-from sixes_client.preferences import Preferences
-from sixes_client.surroundings import Surroundings
+from sixes_client.core.preferences import Preferences
+from sixes_client.terminal.capabilities import Capabilities
+from sixes_client.text.complaints import complaint
+from sixes_client.text.language import _n, language_of, speak
 from sixes_protocol import events, requests
 from sixes_protocol.errors import Code
 from sixes_protocol.rules import Rules
 from sixes_server.table.seating import BOT_NAMES
-from tests.client.scenes import NAMES, every_screen
+from tests.client.every_screen import NAMES, every_screen
 from tests.harness.people import Person
 from tools.catalogues import TRANSLATED, catalogue, compiled, sentences, source_of
 
@@ -53,11 +52,11 @@ def test_a_whole_game_holds_no_untranslated_word(server, language, plain):
     table = requests.Create(Rules(chips=3), turn_seconds=0)
     still = Preferences(motion=False)  # A chip in flight covers a letter, and splits a word.
     looks = {"language": language, "plain": plain, "preferences": still}
-    ana, shown = Person(server, wish=Wish(table, start=True), **looks), []
+    ana, shown = Person(server, wish=table, start=True, **looks), []
 
     def look():
         shown.append(ana.said[-2000:] if plain else ana.sees())
-        return ana.view.phase == "over" and not ana.session.result
+        return ana.view.phase == "over" and not ana.result
 
     ana.play_until(look)
     text = ana.said if plain else " ".join(shown)
@@ -98,7 +97,8 @@ def test_spanish_brings_the_spanish_deck_until_another_is_chosen(server):
     ana = Person(server, wish=requests.Lesson(), language="es", plain=True)
     assert "6 de oros, rey de oros" in ana.said
     assert "sota de bastos" in ana.type("mano")
-    ana.client.prefer(deck="french", language="eo")
+    for label in ("menú", "Ajustes", "Baraja", "francesa", "Idioma", "Esperanto"):
+        ana.type(label) if label == "menú" else ana.pick(label)
     assert "fanto de trefoj" in ana.type("mano")
 
 
@@ -118,12 +118,12 @@ def test_the_language_comes_from_the_locale(environment, language):
 @pytest.mark.parametrize(
     ("environment", "wanted"),
     [
-        ({"TERM": "xterm"}, Surroundings()),
-        ({"LANG": "C"}, Surroundings(ascii=True)),
-        ({"NO_COLOR": "1"}, Surroundings(colours=0)),
-        ({"TERM": "dumb"}, Surroundings(plain=True)),
-        ({"TERM": "linux"}, Surroundings(ascii=True, colours=16)),
+        ({"TERM": "xterm"}, Capabilities()),
+        ({"LANG": "C"}, Capabilities(ascii=True)),
+        ({"NO_COLOR": "1"}, Capabilities(colours=0)),
+        ({"TERM": "dumb"}, Capabilities(plain=True)),
+        ({"TERM": "linux"}, Capabilities(ascii=True, colours=16)),
     ],
 )
 def test_what_a_terminal_can_do(environment, wanted):
-    assert Surroundings.of(environment, plain=False, ascii=False, language=None) == wanted
+    assert Capabilities.of(environment, plain=False, ascii=False) == wanted

@@ -17,9 +17,9 @@ TOPICS = [
 
 def take_lesson(picks):
     ana, taught, picks = Person(Server(), wish=requests.Lesson()), "", iter(picks)
-    while not ana.session.result:
-        if ana.session.turn.mine:
-            taught += ana.client.look.written(ana.session.turn.teaching) + " "
+    while not ana.result:
+        if ana.scene.your_turn:
+            taught += ana.notation.written(ana.scene.table.teaching) + " "
             ana.press(*["right"] * (len(ana.view.playable) > 1 and next(picks)), "enter")
         ana.wait(0.1)
     return ana, taught

@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from sixes_client.play.session import Wish
 from sixes_protocol import requests
 from sixes_protocol.rules import Rules
 from tests.harness.people import Person
@@ -75,7 +74,7 @@ def test_the_lobby_a_form_a_game_a_review_and_the_standings(server):
 
 
 def test_a_scripts_answers_wait_for_a_question(server):
-    ana = Person(server, wish=Wish(QUICK, start=True), plain=True)
+    ana = Person(server, wish=QUICK, start=True, plain=True)
     ana.play_until(lambda: ana.view.game.moves and not ana.view.my_turn)
     assert [ana.line_mode.ready_for(line) for line in ("1", "7d", "", "hand", "quit")] == [
         False,

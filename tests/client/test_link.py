@@ -6,11 +6,11 @@ from itertools import pairwise
 
 import pytest
 
-from sixes_client.link.address import Address
-from sixes_client.link.link import Link
-from sixes_client.link.papers import OwnPapers
-from sixes_client.play.session import Session, Wish
-from sixes_client.trouble import Trouble
+from sixes_client.core import intents, reports
+from sixes_client.core.address import Address
+from sixes_client.core.state import Profile
+from sixes_client.errors import UserError
+from sixes_client.runtime.installed import Installed, Network
 from sixes_protocol.framing import Unframer
 from sixes_server.net.tls import server_context
 from tests.harness.memory import framed
@@ -51,20 +51,25 @@ class Impostor:
 
 
 async def visit(address, seconds, password=None, asked=None):
-    session = Session(asyncio.get_running_loop().time, Wish())
+    """Answers each question at once. Returns how things stood after so many seconds."""
+    profile, clock = Profile("Ana", password=password), asyncio.get_running_loop().time
+    runtime = Installed(profile, Network(discover=False), clock).runtime
 
-    async def ask(*complaint):
-        asked.append(complaint)
-        return "typed"
+    def answer():
+        scene = runtime.scene()
+        if scene.page and scene.page.question:
+            asked.append((scene.remark,))
+            runtime.dispatch(intents.Answer("password", "typed"))
+        elif intents.TrustServer() in scene.offers():
+            asked.append(())
+            runtime.dispatch(intents.TrustServer())
 
-    papers = OwnPapers(session, "Ana", True, address)
-    try:
-        async with asyncio.timeout(seconds):
-            await Link(address, papers, session, password, ask, ask).run()
-    except TimeoutError:
-        return session
-    finally:
-        papers.close()
+    runtime.on_change = answer
+    launched = reports.Launched(intents.JoinServer(address))
+    exit = await runtime.run(launched, lambda: asyncio.sleep(seconds))
+    if exit.status:
+        raise UserError(exit.farewell)
+    return runtime.state.visit
 
 
 def against(impostor, seconds=100, port=0, **options):
@@ -95,7 +100,7 @@ def test_a_silent_link_is_pinged_then_given_up(tmp_path):
 
 def test_a_replaced_client_does_not_reconnect(tmp_path):
     impostor = Impostor(tmp_path / "a", [WELCOME + framed("error", code="replaced", message="")])
-    with pytest.raises(Trouble, match="from another window"):
+    with pytest.raises(UserError, match="from another window"):
         against(impostor)
     assert len(impostor.said()) == 1
 
@@ -110,7 +115,7 @@ def test_a_replaced_client_does_not_reconnect(tmp_path):
     ids=["4 GiB", "seat 99", "wrong types"],
 )
 def test_a_server_that_sends_nonsense_ends_in_a_sentence(tmp_path, nonsense):
-    with pytest.raises(Trouble, match="keeps sending nonsense"):
+    with pytest.raises(UserError, match="keeps sending nonsense"):
         against(Impostor(tmp_path / "a", [WELCOME + nonsense] * 9, stay=True))
 
 
@@ -132,7 +137,7 @@ def test_a_different_server_at_the_address_hears_nothing_on_a_reconnect(tmp_path
         async with other.listening(address.port):
             await visiting
 
-    with pytest.raises(Trouble, match="A different server"):
+    with pytest.raises(UserError, match="A different server"):
         run_virtually(swap())
     assert other.heard == []
 

@@ -1,15 +1,15 @@
 import pytest
 
-from sixes_client import arguments
-from sixes_client.errands import verify
-from sixes_client.play.session import Wish
+from sixes_client import cli
+from sixes_client.commands import flags
+from sixes_client.core.intents import DismissRemark, Host, JoinServer
 from sixes_protocol import requests
 from sixes_protocol.rules import Rules
-from tests.harness.people import Person
+from tests.harness.people import LOBBY, Person
 
 
 def test_a_wrong_code_leads_to_the_lobby_with_one_sentence(server):
-    ana = Person(server, wish=Wish.for_code("xxxx"))
+    ana = Person(server, wish=JoinServer(None, "xxxx"))
     assert "There is no table with that code. Check it with the host." in ana.sees()
     assert "Lobby" in ana.sees()
 
@@ -25,15 +25,15 @@ def test_the_lobby_lists_tables_as_they_appear_and_enter_joins(server):
 
 def test_the_cursor_starts_on_an_open_table_though_the_list_comes_after_the_welcome(server):
     code = server.table(2, start=False)[0].view.code
-    ana = Person(server, wish=False)
+    ana = Person(server, wish=None)
     ana.tamper = lambda fields: ana.sees() and fields  # A screen is drawn before each message.
-    ana.arrive(Wish())
+    ana.arrive(LOBBY)
     assert f"▶ Table {code}" in ana.sees()
 
 
 def test_a_full_table_is_watched_and_a_spectator_finds_it_again_after_a_drop(server):
     code = server.table()[0].view.code
-    late = Person(server, "Late", Wish.for_code(code))
+    late = Person(server, "Late", JoinServer(None, code))
     assert "Every seat is taken, so you are watching." in late.sees()
     late.drop()
     assert "Reconnecting in 3 s" in late.sees()
@@ -66,9 +66,9 @@ def test_flags_make_the_same_table():
     words = (
         "--lang es host --preset sevens --players 3 --sudden-death --pace 0,5 --clock 0 --no-hints"
     )
-    options = vars(arguments.parser().parse_args(words.split()))
+    options = vars(cli.parser().parse_args(words.split()))
     rules = Rules(deck=52, start=7, players=3, sudden_death=True)
-    assert arguments.table(options, requests.Create()) == requests.Create(
+    assert flags.table(options, requests.Create()) == requests.Create(
         rules, turn_seconds=0, pace=0.5, hints=False
     )
     assert options["lang"] == "es"
@@ -79,13 +79,12 @@ def test_flags_make_the_same_table():
 )
 def test_a_wrong_flag_is_wrong_usage(words, capsys):
     with pytest.raises(SystemExit, match="2"):
-        arguments.parser().parse_args(words.split())
+        cli.parser().parse_args(words.split())
     assert "takes" in capsys.readouterr().err
 
 
 def test_a_host_is_warned_before_closing_the_server_on_others(server):
-    ana = Person(server, wish=requests.Create())
-    ana.client.visit.hosting = ana.session.counts_players = True
+    ana = Person(server, wish=Host(requests.Create()))
     server.table(2, private=True)
     ana.wait(2)
     ana.press("c-c")
@@ -93,31 +92,31 @@ def test_a_host_is_warned_before_closing_the_server_on_others(server):
 
 
 def test_that_warning_counts_a_friend_who_has_dropped(server):
-    ana = Person(server, wish=requests.Create())
-    ana.client.visit.hosting = ana.session.counts_players = True
-    bo = Person(server, "Bo", Wish.for_code(ana.view.code))
+    ana = Person(server, wish=Host(requests.Create()))
+    bo = Person(server, "Bo", JoinServer(None, ana.view.code))
     ana.press("enter")
     bo.drop()
     ana.wait(5)
-    assert ana.session.tables.online == 1
+    assert ana.visit.lobby.tables.online == 1
     ana.press("c-c")
     assert "This closes the server on 1 other player." in ana.reads()
 
 
-def test_a_finished_game_is_saved_from_the_lobby_and_verifies(server, tmp_path, monkeypatch):
+def test_a_finished_game_is_saved_from_the_lobby_and_verifies(
+    server, tmp_path, monkeypatch, capsys
+):
     monkeypatch.chdir(tmp_path)
-    ana = Person(
-        server, wish=Wish(requests.Create(Rules(chips=100, rounds=25), pace=0), start=True)
-    )
-    ana.play_until(lambda: ana.view.phase == "over" and not ana.session.result)
+    ana = Person(server, wish=requests.Create(Rules(chips=100, rounds=25), pace=0), start=True)
+    ana.play_until(lambda: ana.view.phase == "over" and not ana.result)
     ana.press("l")
     ana.wait(0)
     for label in ("Your games and standings", "Your finished games", "won by", "Save", "Save"):
         ana.click(label)
-        ana.client.remark = ""
+        ana.do(DismissRemark())
     first, second = sorted(tmp_path.glob("sixes-*.json"))
     assert first.read_bytes() == second.read_bytes()
-    assert "all 25 rounds" in verify(first)
+    assert cli.main(["verify", str(first)]) == 0
+    assert "all 25 rounds" in capsys.readouterr().out
 
 
 def test_a_player_renames_and_deletes_themselves(server):

@@ -7,19 +7,18 @@ import pyte
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from prompt_toolkit import Application
 from prompt_toolkit.application.current import create_app_session, set_app
-from prompt_toolkit.data_structures import Size
+from prompt_toolkit.data_structures import Point, Size
 from prompt_toolkit.input import DummyInput
+from prompt_toolkit.layout import Layout, Window
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from sixes_client.play.look import Look
-from sixes_client.play.session import Wish
-from sixes_client.preferences import Preferences
-from sixes_client.screens.attention import Attention
-from sixes_client.screens.canvas import Canvas
-from sixes_client.screens.painter import Painter
-from sixes_client.screens.pen import pen_for
-from sixes_client.screens.terminal import Terminal
+from sixes_client.core.preferences import Preferences
+from sixes_client.terminal.full_screen.canvas import Canvas
+from sixes_client.terminal.full_screen.painter import DEPTHS, Painter
+from sixes_client.terminal.full_screen.styling import styler_for
+from sixes_client.text.notation import Notation
 from sixes_protocol import requests
 from tests.harness.people import Person, text_of
 
@@ -55,41 +54,56 @@ class Glass:
         return None if self.shown.cursor.hidden else (self.shown.cursor.x, self.shown.cursor.y)
 
 
+class Rendered(Window):
+    """The canvas as prompt_toolkit's own renderer shows it, to check the painter against."""
+
+    canvas = None
+
+    def write_to_screen(self, screen, mouse_handlers, write_position, **style):
+        for y, row in enumerate(self.canvas.rows):
+            screen.data_buffer[y].update(row)
+        screen.height, screen.show_cursor = self.canvas.height, self.canvas.cursor is not None
+        screen.set_cursor_position(self, Point(*(self.canvas.cursor or (0, 0))))
+        screen.visible_windows_to_write_positions[self] = write_position
+
+
 @pytest.mark.parametrize("colours", [256, 16, 0])
-def test_prompt_toolkit_and_the_doors_painter_both_show_the_canvas(server, colours):
-    ana = Person(server, wish=Wish(requests.Create(), start=True), colours=colours)
-    own, remote = Glass(*ana.size), Glass(*ana.size)
-    with create_app_session(DummyInput(), own.output):
-        app = Terminal(ana.screen).app
+def test_the_painter_shows_the_canvas_as_prompt_toolkit_would(server, colours):
+    ana = Person(server, wish=requests.Create(), start=True, colours=colours)
+    theirs, ours, window = Glass(*ana.size), Glass(*ana.size), Rendered()
+    with create_app_session(DummyInput(), theirs.output):
+        options = {"color_depth": DEPTHS[colours], "include_default_pygments_style": False}
+        app = Application(Layout(window), full_screen=True, **options)
+    painter = Painter(ours.output, colours)
     keys = ["enter", "tab", "?", "escape", "right", "/", "六", "left", "enter"]
 
-    async def play(painter):
+    async def play():
         for step in range(90):
             ana.wait(0.4)
             ana.press(keys[step % len(keys)])
             if step % 30 == 7:
                 ana.size = (40, 16) if ana.size == (80, 24) else (80, 24)
-                for glass in own, remote:
+                for glass in theirs, ours:
                     glass.shown.resize(*ana.size[::-1])
             elif step % 30 == 20:
-                for glass in own, remote:
+                for glass in theirs, ours:
                     glass.shown.draw("noise")
                 app.renderer.clear()
                 painter.start_over()
+            canvas = window.canvas = ana.canvas()
             with set_app(app):
                 app.renderer.render(app, app.layout)
-            painter.paint(canvas := ana.canvas())
-            for glass in own, remote:
+            painter.paint(canvas)
+            for glass in theirs, ours:
                 glass.catch_up()
                 assert (glass.text, glass.cursor) == (text_of(canvas), canvas.cursor)
-            assert remote.ink == own.ink
+            assert ours.ink == theirs.ink
 
-    with Painter(remote.output, colours) as painter:
-        asyncio.run(play(painter))
+    asyncio.run(play())
 
 
 def drawn(*writes):
-    canvas = Canvas(12, 2, pen_for(Look(), "four-colour"), 0)
+    canvas = Canvas(12, 2, styler_for(Notation(), "four-colour"), 0)
     for x, y, text, role in writes:
         canvas.write(x, y, text, role)
     return canvas
@@ -107,34 +121,35 @@ WRITES = st.tuples(
 def test_a_frame_painted_over_others_looks_as_it_would_alone(frames):
     used, fresh = Glass(12, 2), Glass(12, 2)
     for glass, shown in (used, frames), (fresh, frames[-1:]):
-        with Painter(glass.output, 256) as painter:
-            for writes in shown:
-                painter.paint(drawn(*writes))
-            glass.catch_up()
+        painter = Painter(glass.output, 256)
+        for writes in shown:
+            painter.paint(drawn(*writes))
+        glass.catch_up()
     assert used.text == text_of(drawn(*frames[-1]))
     assert used.ink == fresh.ink
 
 
 def test_only_what_changed_is_sent():
     glass = Glass(12, 2)
-    with Painter(glass.output, 256) as painter:
-        sent = []
-        for clock in ("left: 59", "left: 59", "left: 58"):
-            painter.paint(drawn((0, 0, "Ana", "text"), (0, 1, clock, "text")))
-            sent.append(glass.catch_up())
+    painter, sent = Painter(glass.output, 256), []
+    for clock in ("left: 59", "left: 59", "left: 58"):
+        painter.paint(drawn((0, 0, "Ana", "text"), (0, 1, clock, "text")))
+        sent.append(glass.catch_up())
     assert sent[1:] == ["", "\x1b[2;8H\x1b[0m8\x1b[0m\x1b[1;1H"]
 
 
 @pytest.mark.parametrize("bell", [True, False])
 def test_the_bell_rings_once_for_a_turn_unless_it_is_turned_off(server, bell):
-    wish = Wish(requests.Create(pace=3), start=True)
-    ana, glass = Person(server, wish=wish, preferences=Preferences(bell=bell)), Glass(80, 24)
-    with Attention(ana.screen, glass.output) as attention:
-        ana.wait_for_turn()
-        ana.press("enter")
-        attention.call()
-        glass.catch_up()
-        ana.wait_for_turn()
-        attention.call()
-        attention.call()
-        assert glass.catch_up() == "\x1b]2;Your turn - Sixes\a" + "\a" * bell
+    slow, glass = requests.Create(pace=3), Glass(80, 24)
+    ana = Person(server, wish=slow, start=True, preferences=Preferences(bell=bell))
+    painter = Painter(glass.output, 256)
+    ana.wait_for_turn()
+    ana.press("enter")
+    painter.paint(ana.canvas())
+    glass.catch_up()
+    ana.wait_for_turn()
+    painter.paint(ana.canvas())
+    painter.paint(ana.canvas())
+    assert "".join(glass.catch_up().partition("\x1b]")[1:]) == (
+        "\x1b]2;Your turn - Sixes\a" + "\a" * bell
+    )

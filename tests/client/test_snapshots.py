@@ -6,12 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from sixes_client.pages.page import Page
-from sixes_client.pages.scene import scene
-from sixes_client.preferences import Preferences
-from sixes_client.screens.theme import THEMES
+from sixes_client.core.preferences import Preferences
+from sixes_client.terminal.full_screen.theme import THEMES
 from sixes_protocol.text import cells
-from tests.client.scenes import every_screen
+from tests.client.every_screen import every_screen
 
 SIZES = [(40, 16), (80, 24), (120, 45)]
 
@@ -62,7 +60,7 @@ def test_every_colour_is_legible_on_dark_and_on_light():
 @pytest.mark.parametrize("theme", THEMES)
 def test_spades_and_clubs_differ_in_shape_or_in_brightness(theme):
     _, person = next(every_screen(preferences=Preferences(theme=theme)))
-    hollow = person.client.look.symbol("C") == "♧"
+    hollow = person.notation.symbol("C") == "♧"
     # The terminal's own ink is near white or near black; the clubs' colour is neither.
     assert hollow or ("#" in THEMES[theme]["C"] and "#" not in THEMES[theme]["S"])
 
@@ -70,6 +68,6 @@ def test_spades_and_clubs_differ_in_shape_or_in_brightness(theme):
 @pytest.mark.parametrize("language", ["en", "es", "eo"])
 def test_what_enter_would_choose_is_in_sight_in_the_smallest_window(language):
     for name, person in every_screen(language=language, size=SIZES[0]):
-        page = scene(person.client)
-        if isinstance(page, Page) and page.choices and page.name != "final":
+        page = person.scene.page
+        if page and page.choices and not page.podium:
             assert "▶" in person.sees(), name

@@ -2,9 +2,9 @@ from math import inf
 
 import pytest
 
-from sixes_client.play.look import Look, mark
-from sixes_client.play.session import Wish
-from sixes_client.preferences import Preferences
+from sixes_client.core.preferences import Preferences
+from sixes_client.terminal.keys import Paste
+from sixes_client.text.notation import Notation, mark
 from sixes_protocol import requests
 from sixes_protocol.rules import Rules
 from tests.harness.people import Person
@@ -13,7 +13,8 @@ from tests.harness.people import Person
 def solo(server, preferences=None, **options):
     return Person(
         server,
-        wish=Wish(requests.Create(**{"turn_seconds": 0, **options}), start=True),
+        wish=requests.Create(**{"turn_seconds": 0, **options}),
+        start=True,
         preferences=preferences,
     )
 
@@ -23,8 +24,8 @@ def until(person, cards):
 
     def found():
         if person.view.phase == "over":
-            person.session.send(requests.Start())
-        my_move = person.session.turn.mine and not person.session.result
+            person.send(requests.Start())
+        my_move = person.scene.your_turn and not person.result
         return my_move and len(person.view.playable) == cards
 
     person.play_until(found)
@@ -62,21 +63,21 @@ def test_typing_a_card_plays_it_and_an_enter_after_it_does_nothing_more(server):
     ],
 )
 def test_ways_to_type_a_card(spanish, typed, card):
-    assert Look(spanish).typed_cards()[typed] == card
+    assert Notation(spanish).typed_cards()[typed] == card
 
 
 def test_a_click_plays_a_card(server):
     ana = solo(server)
     card = until(ana, 2)[1]
-    ana.click(f"{card[0]} {ana.client.look.symbol(card[1])}")
+    ana.click(f"{card[0]} {ana.notation.symbol(card[1])}")
     assert played(ana) == card
 
 
 def test_enter_pressed_twice_plays_one_card(server):
     ana = solo(server)
     until(ana, 2)
-    ana.screen.press("enter")
-    ana.screen.press("enter")
+    ana.screen.take("enter")
+    ana.screen.take("enter")
     assert len(ana.wire.outgoing) == 1
 
 
@@ -112,16 +113,16 @@ def test_a_forced_card_goes_by_itself_only_if_asked(server, autoplay):
 
 def test_a_finished_round_stays_long_enough_to_read_even_with_no_pause(server):
     ana = solo(server, pace=0)
-    ana.play_until(lambda: ana.session.result)
-    result = ana.session.result
+    ana.play_until(lambda: ana.result)
+    result = ana.result
     assert ana.view.game.round == 2
-    winning = ana.client.look.written(mark(result.game.moves[-1].card))
+    winning = ana.notation.written(mark(result.game.moves[-1].card))
     assert f"last card, {winning}" in ana.sees()
     assert f"┃{winning[0]} {winning[1]}┃" in ana.sees()
     ana.press("enter")
     ana.wait(3.9)
     for hand in result.round_over.hands:
-        assert " ".join(map(ana.client.look.label, hand)) in ana.sees()
+        assert " ".join(map(ana.notation.label, hand)) in ana.sees()
     ana.wait(0.2)
     assert "round 2" in ana.sees()
 
@@ -145,13 +146,13 @@ def test_leaving_in_mid_game_asks_first(server, keys):
     assert "Are you sure?" in ana.sees()
     ana.press("enter")
     assert ana.view.phase == "playing"
-    assert not ana.client.finished
+    assert not ana.state.exit
 
 
 def test_a_second_ctrl_c_quits_and_keeps_the_seat(server):
     ana = solo(server)
     ana.press("c-c", "c-c")
-    assert ana.client.finished
+    assert ana.state.exit
     assert server.lobby.tables
 
 
@@ -168,11 +169,11 @@ def test_hostile_names_and_chat_show_as_text(server):
 def test_a_megabyte_pasted_is_cut_to_one_chat_line_and_plays_nothing(server):
     ana = solo(server)
     card = until(ana, 1)[0]
-    ana.screen.paste(f"{card}\n" * 333_333)
+    ana.press(Paste(f"{card}\n" * 333_333))
     ana.press("/")
-    ana.screen.paste(f"{card}\n" * 333_333)
+    ana.press(Paste(f"{card}\n" * 333_333))
     ana.press("enter")
-    assert ana.session.story.lines[-1].text == "Ana: " + " ".join([card] * 100)
+    assert ana.scene.story[-1].text == "Ana: " + " ".join([card] * 100)
     assert card in ana.view.hand
 
 
@@ -185,7 +186,7 @@ def test_a_muted_player_is_not_heard(server):
     bo.send("chat", text="first")
     ana.click("Unmute Bo")
     bo.send("chat", text="second")
-    assert [line.text for line in ana.session.story.lines if line.kind == "chat"] == ["Bo: second"]
+    assert [line.text for line in ana.scene.story if line.kind == "chat"] == ["Bo: second"]
 
 
 def test_the_window_shrinks_to_20_by_5_and_comes_back(server):
@@ -215,9 +216,10 @@ def test_an_idle_screen_is_not_redrawn(server):
     for person in (solo(server), Person(server, "Bo")):
         person.wait(1) if person.view is None else until(person, 2)
         person.wait(1)
-        changes = []
-        person.client.on_change = lambda changes=changes: changes.append(1)
+        before, scenes = person.scene, []
+        person.runtime.on_change = lambda person=person, scenes=scenes: scenes.append(person.scene)
         person.wait(120)
+        changes = [scene for scene in scenes if scene != before]
         assert (changes, person.canvas().stale_at) == ([], inf)
 
 
@@ -236,16 +238,16 @@ def test_a_paid_chip_travels_to_the_pot_unless_motion_is_off(server, motion):
 def test_the_bell_rings_and_the_title_says_so_only_after_a_wait(server):
     quick, slow = (
         solo(server, pace=0.2),
-        Person(server, "Bo", Wish(requests.Create(pace=3), start=True)),
+        Person(server, "Bo", requests.Create(pace=3), start=True),
     )
     until(quick, 2)
     slow.wait_for_turn()
-    bells = slow.session.turn.bells
+    bells = slow.scene.bells
     slow.press("enter")
-    assert slow.screen.title() == "Sixes"
+    assert slow.scene.title == "Sixes"
     slow.wait_for_turn()
-    assert (quick.session.turn.bells, slow.session.turn.bells) == (0, bells + 1)
-    assert slow.screen.title() == "Your turn - Sixes"
+    assert (quick.scene.bells, slow.scene.bells) == (0, bells + 1)
+    assert slow.scene.title == "Your turn - Sixes"
 
 
 def test_a_hint_chooses_the_card_and_says_why(server):
@@ -259,24 +261,24 @@ def test_a_hint_chooses_the_card_and_says_why(server):
 
 def test_a_review_marks_the_choice_that_mattered_and_not_the_noise(server):
     ana = solo(server, rules=Rules(chips=30, rounds=12))
-    ana.play_until(lambda: ana.view.phase == "over" and not ana.session.result)
+    ana.play_until(lambda: ana.view.phase == "over" and not ana.result)
     ana.press("v")
     verdicts = set()
     for _ in range(500):
-        review = ana.client.stack[-1]
-        said = review.commentary()
-        assert ("was better by about" in said) == (review.at in review.mistakes)
+        review = ana.scene.front
+        said, mistake = review.commentary, review.made > 0 and review.moves[review.made - 1].mistake
+        assert ("was better by about" in said) == mistake
         verdicts |= {
             words for words in ("was better", "too close to call", "The best card") if words in said
         }
         ana.press("right")
     assert len(verdicts) == 3
-    assert review.round == 12
+    assert review.title.startswith("Round 12/12")
 
 
 def test_a_review_says_when_the_game_behind_it_is_waiting(server):
     ana = solo(server)
-    ana.play_until(lambda: ana.session.result)
+    ana.play_until(lambda: ana.result)
     ana.wait(2)
     ana.press("v")
     assert "Your turn" not in ana.sees()

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+from importlib.metadata import version
 from pathlib import Path
 
 from tests.harness.manual import example
@@ -19,6 +20,11 @@ def test_verify_exits_with_0_or_1(tmp_path):
         failed = run(*SIXES, "verify", tmp_path / name)
         assert failed.returncode == 1
         assert cause in failed.stderr
+
+
+def test_both_commands_name_the_installed_version():
+    assert run(*SIXES, "--version").stdout == f"sixes {version('sixes')}\n"
+    assert run(*SIXES_SERVER, "--version").stdout == f"sixes-server {version('sixes')}\n"
 
 
 def test_a_replay_is_stepped_through_and_left(processes):

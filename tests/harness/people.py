@@ -2,17 +2,22 @@
 
 import re
 from math import inf
+from random import Random
 
-from sixes_client.client import Client
-from sixes_client.machine import Machine
-from sixes_client.plain.line_mode import LineMode
-from sixes_client.play.session import Wish
-from sixes_client.preferences import Preferences
-from sixes_client.screens.screen import Screen
-from sixes_client.surroundings import Surroundings
+from sixes_client.core import effects, intents, reports
+from sixes_client.core.state import Profile
+from sixes_client.runtime.installed import Installed, Network
+from sixes_client.terminal.capabilities import Capabilities
+from sixes_client.terminal.full_screen.screen import Screen
+from sixes_client.terminal.keys import LULL, KeyParser, Mouse
+from sixes_client.terminal.line_mode.dialogue import Dialogue
 from sixes_protocol import requests
 from sixes_protocol.framing import EVENT_BYTES, Unframer, frame, read_event
 from tests.harness.memory import Wire
+
+# A client's contribution changes the deal, so it is seeded like the server's secret.
+CHANCE = Random()
+LOBBY = intents.JoinServer(None)
 
 
 def text_of(canvas):
@@ -24,65 +29,115 @@ def text_of(canvas):
 
 
 class Person:
-    interactive = True
+    """`wish` is a request to make on arrival, an intent to start with, or None to stay at home."""
 
-    def __init__(self, server, name="Ana", wish=None, size=(80, 24), preferences=None, **around):
-        self.server, self.name, self.size = server, name, size
-        self.client = Client(
-            Surroundings(**around),
-            preferences or Preferences(),
-            Machine(discover=False),
-            lambda: server.now,
-        )
-        self.said, self.tamper = "", lambda fields: fields
-        self.screen = Screen(self.client)
-        self.line_mode = LineMode(self.client, self) if around.get("plain") else None
-        if wish is not False:
-            self.arrive(wish if isinstance(wish, Wish) else Wish(wish))
+    def __init__(
+        self,
+        server,
+        name="Ana",
+        wish=LOBBY,
+        *,
+        start=False,
+        size=(80, 24),
+        preferences=None,
+        language="en",
+        keyless=False,
+        **can,
+    ):
+        self.server, self.name, self.size, self.can = server, name, size, Capabilities(**can)
+        profile = Profile("ana", language, visual=not self.can.plain, keyless=keyless)
+        self.runtime = Installed(profile, Network(discover=False), lambda: server.now).runtime
+        self.state = self.runtime.state
+        self.state.chance = CHANCE
+        self.state.preferences = preferences or self.state.preferences
+        self.runtime.handle(effects.Connect, lambda effect: self._dial())
+        self.runtime.handle(effects.Send, lambda effect: self.send(effect.request))
+        self.runtime.handle(effects.Disconnect, lambda effect: self._hang_up())
+        started = reports.ServerStarted([], None, unfinished=False)
+        self.runtime.handle(effects.StartServer, lambda effect: self.runtime.dispatch(started))
+        self.said, self.tamper, self.wire = "", lambda fields: fields, None
+        self.screen, self._parser = Screen(self.runtime, self.can), KeyParser()
+        self.line_mode = self.can.plain and Dialogue(self.runtime, self.can, self.write, rings=True)
+        self.arrive(wish, start)
 
-    def arrive(self, wish):
-        self.client.visit = self.client.new_visit(wish)
-        self.session = self.client.visit.session
-        self.connect()
+    def arrive(self, wish, start=False):
+        if isinstance(wish, requests.Request):
+            self.runtime.dispatch(reports.Launched(LOBBY))
+            self.visit.wish.request, self.visit.wish.start = wish, start
+        else:
+            self.runtime.dispatch(reports.Launched(wish))
+        self.wait(0)
+
+    @property
+    def scene(self):
+        return self.runtime.scene()
+
+    @property
+    def visit(self):
+        return self.state.visit
 
     @property
     def view(self):
-        return self.session.view
+        return self.state.table and self.state.table.view
 
-    def connect(self):
+    @property
+    def result(self):
+        return self.state.table and self.state.table.result
+
+    @property
+    def to_move(self):
+        return self.scene.your_turn and not self.result
+
+    @property
+    def notation(self):
+        return self.can.notation(self.scene.style)
+
+    def do(self, happened):
+        self.runtime.dispatch(happened)
+        self.server.step()
+
+    # The connection
+
+    def _dial(self):
         wire = self.wire = Wire(self.server)
-        wire.send = lambda frames: wire.closed or self._hear(frames)
-        self.session.linked(lambda request: wire.outgoing.append(frame(request)))
-        self.session.send(requests.Hello(1, self.name, self.name.encode().hex().rjust(32, "0")))
-        self.server.step()
-        self.session.tick()
-        self.server.step()
+        wire.send = lambda frames: wire.closed or wire is not self.wire or self._hear(frames)
+        self.send(requests.Hello(1, self.name, self.name.encode().hex().rjust(32, "0")))
+
+    def send(self, request):
+        self.wire.outgoing.append(frame(request))
+
+    def _hang_up(self):
+        if self.wire:
+            self.wire.pump()
+            self.wire.closed = True
 
     def _hear(self, frames):
         for fields in Unframer(EVENT_BYTES).feed(b"".join(frames)):
             if fields["type"] == "ping":
-                self.session.send(requests.Pong())
+                self.send(requests.Pong())
             elif told := self.tamper(fields):
-                self.session.receive(read_event(told))
+                self.runtime.dispatch(read_event(told))
+
+    def connect(self):
+        self._dial()
+        self.wait(0)
 
     def drop(self):
         self.wire.closed = True
-        self.session.unlinked(self.server.now + 3)
-        self.server.step()
+        self.do(reports.Disconnected(self.server.now + 3))
 
     def wait(self, seconds):
         end = self.server.now + seconds
         assert end < 5000, "what this test is waiting for never happened"
         self.server.step()
-        while (due := min(self.session.deadline(), self.server.deadline)) <= end:
+        while (due := min(self.runtime.deadline(), self.server.deadline)) <= end:
             self.server.now = max(self.server.now, due)
-            self.session.tick()
-            self.server.step()
+            self.do(reports.Tick())
         self.server.now = end
 
     def wait_for_turn(self):
-        while not self.session.turn.mine or self.session.result:
-            assert min(self.session.deadline(), self.server.deadline) < inf
+        while not self.to_move:
+            assert min(self.runtime.deadline(), self.server.deadline) < inf
             self.wait(0.1)
 
     # The full screen
@@ -101,18 +156,26 @@ class Person:
 
     def press(self, *keys):
         for key in keys:
-            self.screen.press(key)
+            self.screen.take(key)
+            self.screen.take(LULL)
             self.server.step()
+
+    def sends(self, *reads):
+        """Bytes as a terminal sends them, each argument in one read, and then nothing."""
+        for text in reads:
+            for key in (*self._parser.feed(text.encode()), LULL):
+                self.screen.take(key)
+                self.server.step()
+        self.press(*self._parser.give_up_waiting())
 
     def click(self, text):
         canvas = self.canvas()
         y, row = [(y, row) for y, row in enumerate(text_of(canvas).split("\n")) if text in row][-1]
-        self.screen.click(row.index(text), y)
-        self.server.step()
+        self.press(Mouse(0, row.index(text), y))
 
     def play_until(self, done):
         while not done():
-            if self.session.turn.mine and not self.session.result:
+            if self.to_move:
                 line = "1" if self.view.playable else ""
                 self.type(line) if self.line_mode else self.press("enter")
             else:
@@ -123,14 +186,11 @@ class Person:
     def write(self, text):
         self.said += text
 
-    def hide_typing(self, hidden):
-        self.hidden = hidden
-
     def type(self, line):
         """Returns all that was said in answer."""
         before = len(self.said)
         self.line_mode.take(line)
-        self.server.step()
+        self.wait(0)
         return self.said[before:]
 
     def pick(self, label):

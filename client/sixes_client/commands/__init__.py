@@ -1,0 +1,1 @@
+"""One module for each command of `sixes`, with its `add_flags` and its `run`."""

@@ -1,0 +1,102 @@
+"""seat a bot of your own"""
+
+import argparse
+import asyncio
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from sixes_client.commands import flags
+from sixes_client.commands.launch import Launch
+from sixes_client.core import intents, reports, words
+from sixes_client.core.scenes import Exit
+from sixes_client.errors import UserError
+from sixes_client.runtime import files
+from sixes_client.text.language import _
+from sixes_protocol.bot_script import BotError, compile_bot
+from sixes_protocol.bot_view import BotView
+from sixes_protocol.cards import Card
+from sixes_protocol.text import NAME_CELLS, clean, clip
+from sixes_protocol.view import View
+
+
+def add_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE.py")
+    parser.add_argument("address", metavar="ADDRESS")
+    parser.add_argument("code", metavar="CODE")
+    flags.add_password(parser)
+
+
+def run(launch: Launch) -> Exit:
+    """Plays one game, then gives up the seat."""
+    options, profile = launch.options, launch.runtime.state.profile
+    bot = _Bot(launch, _load(options["file"]))
+    profile.given_name = (
+        profile.given_name or clip(clean(options["file"].stem), NAME_CELLS) or "bot"
+    )
+    profile.visual, profile.script = False, True
+    launched = reports.Launched(intents.JoinServer(options["address"], options["code"]))
+    return asyncio.run(launch.runtime.run(launched, bot.run))
+
+
+def _load(path: Path) -> Callable[[BotView], Card]:
+    try:
+        source = path.read_bytes()
+        sys.path.append(str(path.absolute().parent))  # so that it can import its neighbours
+        return compile_bot(source, path)
+    except OSError as fault:
+        raise files.cannot_read(path, fault) from None
+    except BotError as fault:
+        raise UserError(str(fault)) from None
+
+
+class _Bot:
+    """A front end whose player is a function. That is given a view, not a scene."""
+
+    def __init__(self, launch: Launch, choose: Callable[[BotView], Card]) -> None:
+        self._launch, self._runtime, self._choose = launch, launch.runtime, choose
+        self._rounds: int | None = None  # that have ended in its game, once that has begun
+        self._away = False
+
+    async def run(self) -> None:
+        self._runtime.on_change = self._act
+        await asyncio.Future()
+
+    def _act(self) -> None:
+        scene, table, dispatch = (
+            self._runtime.scene(),
+            self._runtime.state.table,
+            self._runtime.dispatch,
+        )
+        if table:
+            self._at_table(table.view, to_move=scene.your_turn)
+        elif scene.page and scene.page.question:
+            needed = _("This server has a password. Give it in SIXES_PASSWORD.")
+            dispatch(reports.VisitFailed(scene.remark or needed))
+        elif scene.page and intents.TrustServer() in scene.offers():
+            changed = _(
+                "The server has changed. Check it with `sixes join` before sending a password."
+            )
+            dispatch(reports.VisitFailed(changed))
+        elif scene.remark:  # It has been refused, or sent away.
+            dispatch(reports.VisitFailed(scene.remark))
+
+    def _at_table(self, view: View, to_move: bool) -> None:
+        dispatch = self._runtime.dispatch
+        if view.round_over and self._rounds not in (None, len(view.history)):
+            print(self._launch.written(words.round_won(view)), flush=True)
+        if view.phase == "playing" or self._rounds is not None:
+            self._rounds = len(view.history)
+        if view.phase == "over" and self._rounds is not None:
+            print(self._launch.written(words.game_won(view)), flush=True)
+            dispatch(intents.Quit())
+        elif view.away != self._away:
+            self._away = view.away
+            dispatch(intents.StandIn(False))
+        elif to_move and view.turn:
+            try:
+                card = self._choose(view.for_bot()) if view.playable else None
+            except BotError as fault:
+                dispatch(reports.VisitFailed(str(fault)))
+            else:
+                dispatch(intents.Play(card, view.turn.turn))

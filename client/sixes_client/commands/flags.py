@@ -1,0 +1,70 @@
+"""The flags that several commands share. One that is not given is absent from the options."""
+
+import argparse
+import os
+from functools import partial
+from typing import Any, get_args
+
+import msgspec
+from msgspec.structs import replace
+
+from sixes_client.text.language import LANGUAGES
+from sixes_protocol.requests import Create, Level
+from sixes_protocol.rule_flags import add_rule_flags, rules_from_flags
+from sixes_protocol.text import NAME_CELLS, cells, clean, name_key
+
+Options = dict[str, Any]
+
+
+def common() -> argparse.ArgumentParser:
+    """Each can come before or after the command."""
+    flags = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    flags.add_argument("--name", type=_name, help="default: your saved name, else your login name")
+    flags.add_argument("--plain", action="store_true", help="line mode, for screen readers")
+    flags.add_argument("--ascii", action="store_true", help="use no Unicode")
+    flags.add_argument("--lang", type=str.lower, choices=LANGUAGES)
+    flags.add_argument(
+        "--no-discover",
+        action="store_true",
+        help="do not use the network to find or announce games",
+    )
+    return flags
+
+
+def discovering(options: Options) -> bool:
+    return "no_discover" not in options and os.environ.get("SIXES_NO_DISCOVER", "0") in ("", "0")
+
+
+def add_password(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--password", metavar="TEXT", help="or set SIXES_PASSWORD")
+
+
+def add_table(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--bots", type=str.lower, choices=get_args(Level), help="default: steady")
+    add_seconds(parser, "pace", "seconds that a bot takes, 0 to 3600 (default 0.8)", "--pace")
+    parser.add_argument("--no-hints", dest="hints", action="store_false")
+    add_rule_flags(parser)
+
+
+def add_seconds(parser: argparse.ArgumentParser, field: str, meaning: str, *flags: str) -> None:
+    parser.add_argument(*flags, type=partial(_seconds, field, meaning), metavar="N", help=meaning)
+
+
+def table(options: Options, usual: Create) -> Create:
+    given = {name: options[name] for name in Create.__struct_fields__ if name in options}
+    return replace(usual, rules=rules_from_flags(options), **given)
+
+
+def _seconds(field: str, meaning: str, text: str) -> float:
+    try:
+        seconds = float(text.replace(",", "."))
+        msgspec.convert({field: seconds}, Create)
+    except (ValueError, msgspec.ValidationError):
+        raise argparse.ArgumentTypeError(f"takes {meaning}") from None
+    return seconds
+
+
+def _name(text: str) -> str:
+    if not name_key(text) or cells(clean(text)) > NAME_CELLS:
+        raise argparse.ArgumentTypeError(f"takes 1 to {NAME_CELLS} letters")
+    return clean(text)

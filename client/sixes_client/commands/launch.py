@@ -1,0 +1,105 @@
+"""What every command starts from: this player's runtime, and this terminal."""
+
+import asyncio
+import getpass
+import os
+import subprocess
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+
+from sixes_client.commands.flags import Options, discovering
+from sixes_client.core import reports
+from sixes_client.core.intents import Intent
+from sixes_client.core.scenes import Exit
+from sixes_client.core.state import Profile
+from sixes_client.runtime.installed import Installed, Network
+from sixes_client.runtime.runner import Runtime
+from sixes_client.system import on_signal
+from sixes_client.terminal.capabilities import Capabilities
+from sixes_client.text.language import language_of
+from sixes_protocol.saved_game import SavedGame
+
+
+@dataclass(frozen=True)
+class Launch:
+    options: Options
+    runtime: Runtime
+    can: Capabilities
+
+    @classmethod
+    def of(cls, options: Options) -> "Launch":
+        can = _capabilities(options)
+        profile = Profile(
+            login=_login(),
+            language=language_of(os.environ),
+            given_name=options.get("name"),
+            given_language=options.get("lang"),
+            password=options.get("password") or os.environ.get("SIXES_PASSWORD") or None,
+            visual=not can.plain,
+        )
+        return cls(options, Installed(profile, _network(options)).runtime, can)
+
+    def written(self, text: str) -> str:
+        """With its cards as this terminal shows them."""
+        return self.can.notation(self.runtime.scene().style).written(text)
+
+    def play(self, wish: Intent | SavedGame | None = None) -> Exit:
+        if wish and (complaint := self.runtime.scene().remark):  # The table would hide it.
+            print(self.written(complaint), file=sys.stderr)
+        return asyncio.run(self._play(reports.Launched(wish)))
+
+    async def _play(self, launched: reports.Launched) -> Exit:
+        # prompt_toolkit is slow to import, and some commands need no terminal.
+        from sixes_client.terminal.local import LocalTerminal
+        from sixes_client.terminal.play import play
+
+        def stop() -> None:
+            self.runtime.dispatch(reports.Stop())
+
+        for name in ("SIGTERM", "SIGHUP", "SIGINT"):
+            on_signal(name, stop)
+        with LocalTerminal(on_closed=stop) as terminal:
+            return await play(self.runtime, launched, terminal, self.can)
+
+
+def _login() -> str:
+    with suppress(OSError, KeyError, ImportError):
+        return getpass.getuser()
+    return ""
+
+
+def _capabilities(options: Options) -> Capabilities:
+    environment = dict(os.environ)
+    if sys.flags.utf8_mode and environment.get("LANG") in ("C", "POSIX"):
+        environment.pop("LC_CTYPE", None)  # Python's own doing, which hides the terminal's word.
+    unicode = "utf" in (sys.stdout.encoding or "").lower() and not _tmux_drops_unicode()
+    return Capabilities.of(
+        environment,
+        plain="plain" in options or not (os.isatty(0) and os.isatty(1)),
+        ascii="ascii" in options or not unicode,
+    )
+
+
+def _tmux_drops_unicode() -> bool:
+    """Started with no locale, as in many SSH logins, tmux shows each suit as `_`."""
+    if "TMUX" not in os.environ or "utf" in os.environ.get("LANG", "").lower():
+        return False
+    ask = ["tmux", "display-message", "-p", "#{client_utf8}"]
+    try:
+        return subprocess.check_output(ask, stderr=subprocess.DEVNULL, timeout=1).strip() == b"0"
+    except (OSError, subprocess.SubprocessError):
+        return False
+
+
+def _network(options: Options) -> Network:
+    flags = [
+        f"--{name.replace('_', '-')}={options[name]}"
+        for name in ("host", "port", "ssh_port")
+        if name in options
+    ]
+    return Network(
+        discover=discovering(options),
+        host_flags=flags + ["--no-ssh"] * ("no_ssh" in options),
+        any_port="port" not in options and not os.environ.get("SIXES_PORT"),
+    )

@@ -1,0 +1,90 @@
+"""Advice in a player's words: the reason for a hint, and the lesson's commentary."""
+
+from sixes_client.text import phrases
+from sixes_client.text.language import _, _n
+from sixes_client.text.notation import mark
+from sixes_protocol import events
+from sixes_protocol.cards import Card, rank_of, suit_of
+from sixes_protocol.view import View
+
+
+def hint_in_words(view: View, hint: events.Hint) -> str:
+    others = sorted(set(view.playable) - {hint.card}, key=lambda c: (hint.worths.get(c, 0), c))
+    if not others:
+        return _("Only the {card} fits.", card=mark(hint.card))
+    return _("Play the {card}.", card=mark(hint.card)) + " " + _reason(view, hint.card, others)
+
+
+def _reason(view: View, card: Card, others: list[Card]) -> str:
+    """Each reason is a fact of this hand, so it is true whatever made the bot choose."""
+    for other in others:
+        if blocked := _blocked_by(view, other):
+            return _n(
+                "Keep the {card}: {n} card waits behind it, and it is not yours.",
+                "Keep the {card}: {n} cards wait behind it, and none is yours.",
+                blocked,
+                card=mark(other),
+            )
+    behind = view.game.columns.waiting_behind(card)
+    if own := [each for each in behind if each in view.hand]:
+        return _("It opens the way to your {card}.", card=mark(own[-1]))
+    if not behind:
+        return _("Nothing waits behind it, so it helps nobody else.")
+    return _("On the play so far, it leaves you the best chances.")
+
+
+def _blocked_by(view: View, card: Card) -> int:
+    behind = view.game.columns.waiting_behind(card)
+    return 0 if any(each in view.hand for each in behind) else len(behind)
+
+
+def lesson(view: View) -> str:
+    """What to teach at the learner's turn, or at the end."""
+    if view.round_over:
+        if view.round_over.winner == view.seat:
+            return _(
+                "That is the whole game! Rounds go on until someone has no chips left; then the"
+                " most chips win."
+            )
+        return _(
+            "Next time, hold a card back to block. Rounds go on until someone has no chips left;"
+            " then the most chips win."
+        )
+    playable = view.playable
+    if not playable:
+        return _(
+            "When no card fits, you must pass and pay a chip to the pot. Whoever empties their"
+            " hand first takes the pot. Press Enter."
+        )
+    first = playable[0]
+    if len(playable) > 1:
+        best = min(playable, key=lambda card: _blocked_by(view, card))
+        advice = hint_in_words(view, events.Hint(0, best))
+        return _("The one real tactic is to block.") + " " + advice
+    values = {"card": mark(first), "pot": phrases.chips(view.game.pot)}
+    if not view.game.moves:
+        return _(
+            "Be the first to play all your cards. Whoever holds the {card} opens the round, and"
+            " that is you. Press Enter.",
+            **values,
+        )
+    if len(view.hand) == 1:
+        return _("Your last card! Play the {card} and take the pot: {pot}.", **values)
+    if rank_of(first) == "J":
+        seven = mark("7" + suit_of(first))
+        return _(
+            "This deck has no 8, 9 or 10, so the {card} follows the {seven}. Play it.",
+            seven=seven,
+            **values,
+        )
+    if len(view.hand) == 7:
+        return _(
+            "Any six starts its suit's column. A column then grows both ways, one card at a time."
+            " Play the {card}.",
+            **values,
+        )
+    return _(
+        "Columns build up to the king and down to the ace. If a card fits, you must play. Play"
+        " the {card}.",
+        **values,
+    )

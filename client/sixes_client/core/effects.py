@@ -1,0 +1,79 @@
+"""What the core wants done. A runtime carries out those that it can, and answers in `reports`."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from sixes_client.core.address import Address
+from sixes_client.core.fairness import Pledge
+from sixes_client.core.preferences import Preferences
+from sixes_protocol.requests import Request
+from sixes_protocol.saved_game import SavedGame
+
+ServerKind = Literal["solo", "lesson", "host"]
+
+
+class Effect(Struct, frozen=True):
+    pass
+
+
+# Every runtime has these.
+
+
+class Connect(Effect, frozen=True):
+    """And come back after any break. Sent again once a question about the server is answered."""
+
+    address: Address | None  # none for the runtime's own server
+    name: str
+    usual_name: bool  # not one given for this run alone
+    password: str | None
+    script: bool
+    trust_new_key: bool
+
+
+class Send(Effect, frozen=True):
+    request: Request
+
+
+class Disconnect(Effect, frozen=True):
+    """End the visit's connection, and any server that was started for it."""
+
+
+# Only an installed client has these.
+
+
+class SaveGame(Effect, frozen=True):
+    game: SavedGame
+
+
+class StartServer(Effect, frozen=True):
+    kind: ServerKind
+    name: str
+
+
+class MarkUnfinished(Effect, frozen=True):
+    """Whether the server that was started has something to come back to."""
+
+    unfinished: bool
+
+
+class LookForServers(Effect, frozen=True):
+    looking: bool
+
+
+class SavePreferences(Effect, frozen=True):
+    preferences: Preferences
+
+
+class RememberServer(Effect, frozen=True):
+    """It has let the player in, so it is worth offering again."""
+
+
+class RememberSeat(Effect, frozen=True):
+    table: str | None
+    pledges: dict[str, Pledge]
+    new_name: str | None = None
+
+
+class ForgetToken(Effect, frozen=True):
+    pass

@@ -1,0 +1,211 @@
+"""What a player can mean. Front ends send these, and scenes offer them.
+
+A front end may make up those in `Direct` at any time. Any other is heeded only while the scene
+offers it, so neither a late tap nor a forged one can do what the player could not do now.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from sixes_client.core.address import Address
+from sixes_protocol import events, requests
+from sixes_protocol.cards import Card
+
+PageName = Literal[
+    "address", "code", "forget", "help", "menu", "move", "name", "people", "records", "settings"
+]
+Purpose = Literal["solo", "host", "lobby"]  # of a new table
+Value = str | bool | int | float
+
+
+class _Intent(Struct, frozen=True, tag=True):
+    pass
+
+
+# At any time
+
+
+class Play(_Intent, frozen=True):
+    card: Card | None  # none pays for a forced pass
+    turn: int | None  # the one that the player saw, so that a doubled tap plays one card
+
+
+class AskForHint(_Intent, frozen=True):
+    pass
+
+
+class Say(_Intent, frozen=True):
+    text: str
+
+
+class Answer(_Intent, frozen=True):
+    question: str  # its name
+    text: str
+
+
+class StandIn(_Intent, frozen=True):
+    """Let a bot play this seat, or take it back."""
+
+    wanted: bool
+
+
+class GoOn(_Intent, frozen=True):
+    """The round's result has been read."""
+
+
+class Step(_Intent, frozen=True):
+    """Through a review."""
+
+    moves: int = 0
+    rounds: int = 0
+
+
+class NextMistake(_Intent, frozen=True):
+    pass
+
+
+class Interrupt(_Intent, frozen=True):
+    """Quit, and if that has just been asked about, be sure."""
+
+
+class DismissRemark(_Intent, frozen=True):
+    pass
+
+
+class AwaitAnswers(_Intent, frozen=True):
+    """Keep the scene `busy` until the server has answered all that it was asked."""
+
+
+# Moving about
+
+
+class Open(_Intent, frozen=True):
+    page: PageName
+
+
+class Back(_Intent, frozen=True):
+    pass
+
+
+class LeaveTable(_Intent, frozen=True):
+    sure: bool = False
+
+
+class LeaveServer(_Intent, frozen=True):
+    sure: bool = False
+
+
+class Quit(_Intent, frozen=True):
+    sure: bool = False
+
+
+# Getting to a table
+
+
+class SitDown(_Intent, frozen=True):
+    """On the server that is being visited or, with none, on a private one."""
+
+    request: requests.Create | requests.Lesson | requests.Join | requests.Watch
+    start: bool = False  # deal at once
+
+
+class Host(_Intent, frozen=True):
+    table: requests.Create
+
+
+class JoinServer(_Intent, frozen=True):
+    address: Address | None  # none for the server whose door this is
+    code: str = ""
+
+
+class ResumeGame(_Intent, frozen=True):
+    wanted: bool
+
+
+class TrustServer(_Intent, frozen=True):
+    """Send the password, though the server's key has changed."""
+
+
+class ListTables(_Intent, frozen=True):
+    after: str
+
+
+# Forms
+
+
+class NewTable(_Intent, frozen=True):
+    purpose: Purpose
+
+
+class Pick(_Intent, frozen=True):
+    """Show the values that a field can take."""
+
+    field: str
+
+
+class Change(_Intent, frozen=True):
+    field: str
+    value: Value
+
+
+# The table and its people
+
+
+class TableRequest(_Intent, frozen=True):
+    """One whose answer is a change at the table."""
+
+    request: (
+        requests.Start
+        | requests.AddBot
+        | requests.RemoveBot
+        | requests.Join
+        | requests.Pause
+        | requests.Resume
+        | requests.Kick
+    )
+
+
+class Mute(_Intent, frozen=True):
+    name: str
+    muted: bool
+
+
+class Remove(_Intent, frozen=True):
+    name: str
+
+
+# Records
+
+
+class LookUp(_Intent, frozen=True):
+    """A request whose answer opens a page."""
+
+    request: (
+        requests.Games | requests.Standings | requests.Review | requests.MoveCode | requests.Forget
+    )
+
+
+class SoloRecords(_Intent, frozen=True):
+    pass
+
+
+class ShowGame(_Intent, frozen=True):
+    game: events.PastGame
+
+
+class Save(_Intent, frozen=True):
+    game: int
+    printed: bool = False  # on quitting, for a visitor who can be given no file
+
+
+Direct = (
+    Play | AskForHint | Say | Answer | StandIn | GoOn | Step | NextMistake | Interrupt
+    | DismissRemark | AwaitAnswers
+)  # fmt: skip
+Offered = (
+    Open | Back | LeaveTable | LeaveServer | Quit | SitDown | Host | JoinServer | ResumeGame
+    | TrustServer | ListTables | NewTable | Pick | Change | TableRequest | Mute | Remove | LookUp
+    | SoloRecords | ShowGame | Save
+)  # fmt: skip
+Intent = Direct | Offered

@@ -1,0 +1,104 @@
+"""Leaving a table, a server or the program, with a question first where it would cost something."""
+
+from sixes_client.core import intents, visits
+from sixes_client.core.scenes import Choice, Page, Text
+from sixes_client.core.state import State, Visit
+from sixes_client.text import complaints
+from sixes_client.text.language import _, _n
+from sixes_protocol import events, requests
+
+_SURE = "sure to leave"
+
+
+def leave_table(state: State, sure: bool) -> None:
+    if (visit := state.visit) is None:
+        return
+    if _in_mid_game(visit) and not sure:
+        if visit.role == "solo":
+            cost = _("This game will be thrown away.")
+        else:
+            cost = _("A bot will take your seat and your chips for good.")
+        _confirm(state, cost, Choice(_("Leave the table"), intents.LeaveTable(sure=True)))
+        return
+    state.pages.clear()
+    if visit.link == "up":
+        state.send(requests.Leave())
+    else:
+        leave_server(state, sure=False)
+
+
+def leave_server(state: State, sure: bool) -> None:
+    if _may_go(state, sure, Choice(_("Leave this server"), intents.LeaveServer(sure=True))):
+        visits.go_home(state)
+
+
+def quit(state: State, sure: bool) -> None:
+    if _may_go(state, sure, Choice(_("Quit"), intents.Quit(sure=True))):
+        visits.finish(state, farewell=_way_back(state))
+
+
+def interrupt(state: State) -> None:
+    quit(state, sure=isinstance(state.top, Page) and state.top.id == _SURE)
+
+
+def door_closing(state: State) -> None:
+    stopped = complaints.notice(events.Notice("stopping", ""))
+    visits.finish(state, 1, f"{stopped} {_way_back(state)}".strip())
+
+
+def _way_back(state: State) -> str:
+    if not (state.visit and _in_mid_game(state.visit) and state.return_code):
+        return ""
+    return _("To get your seat back, come with the code {code}.", code=state.return_code)
+
+
+def _may_go(state: State, sure: bool, go: Choice) -> bool:
+    if (visit := state.visit) is None:
+        return True
+    cost = _cost_of_going(visit)
+    if cost and not sure:
+        _confirm(state, cost, go)
+        return False
+    if visit.table and not cost:  # A seat in a game is kept; any other would only block someone.
+        state.send(requests.Leave())
+    return True
+
+
+def _cost_of_going(visit: Visit) -> str:
+    if guests := _guests(visit):
+        return _n(
+            "This closes the server on {n} other player. Host again to resume the game.",
+            "This closes the server on {n} other players. Host again to resume the game.",
+            guests,
+        )
+    if not _in_mid_game(visit):
+        return ""
+    if visit.role == "guest":
+        return _("A bot will play for you until you join again.")
+    return _("The game is saved. You can resume it next time.")
+
+
+def _confirm(state: State, cost: str, go: Choice) -> None:
+    choices = [Choice(_("Stay"), intents.Back()), go]
+    state.pages = [
+        page for page in state.pages if not (isinstance(page, Page) and page.id == _SURE)
+    ]
+    state.pages.append(Page(_SURE, _("Are you sure?"), [Text(cost)], choices))
+
+
+def _in_mid_game(visit: Visit) -> bool:
+    view = visit.table.view if visit.table else None
+    return (
+        view is not None and view.phase == "playing" and view.seat is not None and not view.lesson
+    )
+
+
+def _guests(visit: Visit) -> int:
+    if visit.role != "host":
+        return 0
+    online = (visit.lobby.tables.online or 0) if visit.lobby.tables else 0
+    if visit.table:
+        view = visit.table.view
+        people = sum(not each.bot for each in view.sitters if each) + len(view.status.spectators)
+        online = max(online, people)  # Someone who has dropped may be on their way back.
+    return max(0, online - 1)

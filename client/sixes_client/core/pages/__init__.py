@@ -1,0 +1,1 @@
+"""Menus, forms and questions, each written once for every front end."""

@@ -1,0 +1,55 @@
+"""A field of a form, which holds one of several values."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sixes_client.core.intents import Change, Pick, Value
+from sixes_client.core.scenes import Choice, Page, Question, Text
+from sixes_client.errors import UserError
+from sixes_client.text import phrases
+from sixes_client.text.language import _
+
+_MOST_LISTED = 12
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    values: Sequence[Value]
+    current: Value
+    show: Callable[[Any], str] = str
+
+    @classmethod
+    def switch(cls, name: str, label: str, current: bool) -> "Field":
+        return cls(name, label, (False, True), current, lambda on: _("on") if on else _("off"))
+
+    @property
+    def _place(self) -> int:
+        return self.values.index(self.current) if self.current in self.values else 0
+
+    def choice(self) -> Choice:
+        before, after = (
+            Change(self.name, self.values[(self._place + step) % len(self.values)])
+            for step in (-1, 1)
+        )
+        intent = after if isinstance(self.current, bool) else Pick(self.name)
+        return Choice(self.label, intent, self.show(self.current), (before, after))
+
+    def picker(self) -> Page:
+        id = f"pick {self.name}"
+        if len(self.values) > _MOST_LISTED:
+            return Page(id, self.label, [Text(self._range())], question=Question(self.name, 3))
+        choices = [Choice(self.show(value), Change(self.name, value)) for value in self.values]
+        return Page(id, self.label, choices=choices, selected=self._place)
+
+    def typed(self, text: str) -> Value:
+        """Raises UserError."""
+        for value in self.values:
+            if str(value) == text.strip():
+                return value
+        raise UserError(self._range())
+
+    def _range(self) -> str:
+        return phrases.number_wanted(self.values[0], self.values[-1])

@@ -1,0 +1,58 @@
+"""The first page of an installed client."""
+
+from sixes_client.core.intents import JoinServer, NewTable, Open, Quit, SoloRecords
+from sixes_client.core.pages import new_table
+from sixes_client.core.scenes import HELP, Choice, Page, Question, Text
+from sixes_client.core.state import Home, State
+from sixes_client.text import phrases
+from sixes_client.text.language import _
+
+_USED_SHOWN = 3
+
+
+def home(place: Home) -> Page:
+    choices = [
+        new_table.play_bots(),
+        new_table.learn(),
+        Choice(_("Host a game for friends"), NewTable("host")),
+        *_servers(place),
+        Choice(_("Join by address"), Open("address")),
+        Choice(_("Bots, with house rules"), NewTable("solo")),
+        Choice(_("Your games against bots"), SoloRecords()),
+        Choice(_("Settings"), Open("settings")),
+        Choice(_("How to play"), HELP),
+        Choice(_("Quit"), Quit()),
+    ]
+    lonely = _("No games found nearby. Ask the host for the address, and choose “Join by address”.")
+    return Page(
+        "home",
+        _("Sixes"),
+        [Text(_("The Spanish card game for five."), "faint")],
+        choices,
+        back=Quit(),
+        after=[] if place.nearby else [Text(lonely, "faint")],
+        kind="title",
+    )
+
+
+def _servers(place: Home) -> list[Choice]:
+    choices = []
+    for server in place.nearby:
+        for code, free in server.tables:
+            label = _("Join {name} at {code}", name=server.name, code=code)
+            where = f"{server.address} · {phrases.free_seats(free)}"
+            choices.append(Choice(label, JoinServer(server.address, code), where, theirs=True))
+        if not server.tables:
+            label, where = _("Join {name}", name=server.name), str(server.address)
+            choices.append(Choice(label, JoinServer(server.address), where, theirs=True))
+    nearby = {server.address for server in place.nearby}
+    for address in [each for each in place.used if each not in nearby][:_USED_SHOWN]:
+        label = _("Join {name}", name=address)
+        choices.append(Choice(label, JoinServer(address), _("used before"), theirs=True))
+    return choices
+
+
+def by_address(state: State, typed: str = "") -> Page:
+    how = _("Type the host's address, and the table's code if you have one: 192.168.1.20 KRMW")
+    question = Question("address", 300, start=typed)
+    return Page("address", _("Join by address"), [Text(how)], question=question)

@@ -1,0 +1,27 @@
+"""How friends get to this table, and how a visitor gets back."""
+
+from sixes_client.core.scenes import Text
+from sixes_client.core.state import State, Visit
+from sixes_client.text import phrases
+from sixes_client.text.language import _
+
+
+def ways_in(visit: Visit, code: str) -> list[Text]:
+    if not visit.addresses:
+        return [Text(_("Friends on this server enter the code {code}.", code=code))]
+    address, *others = visit.addresses
+    lines = [Text(_("Friends join by typing:")), Text(f"sixes join {address} {code}", "command")]
+    if visit.ssh_port:
+        ssh = f"ssh -t -p {visit.ssh_port} {_('NAME')}@{address.host} {code}"
+        lines += [Text(_("or, with nothing installed:")), Text(ssh, "command")]
+    if visit.role == "host" and address.host in ("127.0.0.1", "::1"):
+        lines.append(Text(_("No network: only this machine can join."), "faint"))
+    elif hosts := [each.host for each in others if ":" not in each.host][:2]:
+        lines.append(
+            Text(_("If that fails, try {addresses}.", addresses=", ".join(hosts)), "faint")
+        )
+    return lines
+
+
+def way_back(state: State) -> list[Text]:
+    return [Text(phrases.way_back(state.return_code), "strong")] if state.return_code else []

@@ -1,0 +1,52 @@
+"""A server's tables, and what else it offers."""
+
+from sixes_client.core.intents import LeaveServer, ListTables, NewTable, Open, SitDown
+from sixes_client.core.pages import invitation, new_table
+from sixes_client.core.scenes import HELP, Choice, Page, Question, Text
+from sixes_client.core.state import State, Visit
+from sixes_client.text import phrases
+from sixes_client.text.language import _
+from sixes_protocol import events, requests
+from sixes_protocol.text import clean
+
+
+def lobby(state: State, visit: Visit) -> Page:
+    told = visit.lobby.tables
+    listed = told.tables if told else []
+    tables = [_table(each) for each in sorted(listed, key=lambda table: not table.free)]
+    if told and told.more:
+        tables.append(Choice(_("More tables"), ListTables(listed[-1].code if listed else "")))
+    elif visit.lobby.after:
+        tables.append(Choice(_("First tables"), ListTables("")))
+    choices = [
+        *tables,
+        new_table.play_bots(),
+        new_table.learn(),
+        Choice(_("New table"), NewTable("lobby")),
+        Choice(_("Enter a code"), Open("code")),
+        Choice(_("Your games and standings"), Open("records")),
+        Choice(_("Settings"), Open("settings")),
+        Choice(_("How to play"), HELP),
+        Choice(_("Leave this server"), LeaveServer()),
+    ]
+    lines = [Text(_("You are {name}.", name=visit.name), "faint")]
+    if not listed:
+        lines.append(Text(_("No table is open yet."), "faint"))
+    lines += invitation.way_back(state)
+    return Page("lobby", _("Lobby"), [*lines], choices, LeaveServer(), kind="hub")
+
+
+def _table(table: events.Listing) -> Choice:
+    code = clean(table.code)
+    if table.free:
+        room = phrases.free_seats(table.free)
+    else:
+        room = _("take a bot's seat") if table.bots else _("watch")
+    request = requests.Join(code) if table.free or table.bots else requests.Watch(code)
+    value = f"{room} · {', '.join(map(clean, table.names))}"
+    return Choice(_("Table {code}", code=code), SitDown(request), value, theirs=True)
+
+
+def by_code(state: State) -> Page:
+    how = _("Type a table's code, or the code that brings your player here from elsewhere.")
+    return Page("code", _("Enter a code"), [Text(how)], question=Question("code", 20))

@@ -1,0 +1,97 @@
+"""What a server remembers of a player: past games, standings, and who they are."""
+
+from datetime import datetime
+
+from sixes_client.core.intents import Back, LookUp, Open, Save, ShowGame
+from sixes_client.core.scenes import Choice, Grid, Page, Text
+from sixes_client.core.state import State
+from sixes_client.text import phrases
+from sixes_client.text.language import _
+from sixes_protocol import events, requests
+from sixes_protocol.text import clean
+
+
+def records(state: State) -> Page:
+    choices = [
+        Choice(_("Your finished games"), LookUp(requests.Games())),
+        Choice(_("Standings"), LookUp(requests.Standings())),
+    ]
+    if state.visit and state.visit.role != "solo":
+        choices.append(Choice(_("Move to another machine"), LookUp(requests.MoveCode())))
+        choices.append(Choice(_("Delete me from this server"), Open("forget")))
+    return Page("records", _("Your games and standings"), choices=choices)
+
+
+def finished_games(found: events.Games, before: int | None) -> Page:
+    choices = [
+        Choice(_when(game), ShowGame(game), _result(game), theirs=True) for game in found.games
+    ]
+    if found.more and found.games:
+        choices.append(Choice(_("Older games"), LookUp(requests.Games(found.games[-1].game))))
+    lines = [] if choices else [Text(_("Nothing here yet."))]
+    return Page(f"games {before}", _("Your finished games"), [*lines], choices)
+
+
+def finished_game(game: events.PastGame) -> Page:
+    lines = [Text(", ".join(map(clean, game.names))), Text(_result(game))]
+    return Page("past game", _when(game), [*lines], review_or_save(game.game))
+
+
+def review_or_save(game: int) -> list[Choice]:
+    return [
+        Choice(_("Review"), LookUp(requests.Review(game, 1)), name="review"),
+        Choice(_("Save"), Save(game), name="save"),
+    ]
+
+
+def print_game(game: int) -> Page:
+    how = _("Over SSH, the game is printed in your terminal, for you to copy into a file.")
+    choices = [
+        Choice(_("Cancel"), Back()),
+        Choice(_("Quit and print it"), Save(game, printed=True)),
+    ]
+    return Page("print", _("Save"), [Text(how)], choices)
+
+
+def _when(game: events.PastGame) -> str:
+    return f"{datetime.fromtimestamp(game.ended):%Y-%m-%d %H:%M}"
+
+
+def _result(game: events.PastGame) -> str:
+    winners = [clean(name) for seat, name in enumerate(game.names) if seat in game.winners]
+    won_by = _("won by {names}", names=phrases.listed(winners))
+    return f"{_('place {n}', n=game.place)} · {won_by}" if game.place else won_by
+
+
+def standings(found: events.Standings) -> Page:
+    headings = [_("Name"), _("Games"), _("Wins"), _("Rounds"), _("Best")]
+    lines: list[Text | Grid] = []
+    for title, group in (
+        (_("With other people"), found.with_people),
+        (_("Against bots alone"), found.with_bots),
+    ):
+        if group:
+            lines += [Text(title, "strong"), Grid(headings, list(map(_row, group))), Text()]
+    return Page("standings", _("Standings"), [*lines] or [Text(_("Nothing here yet."))])
+
+
+def _row(record: events.Record) -> list[str]:
+    figures = record.games, record.wins, record.rounds_won, record.best or "-"
+    return [clean(record.name), *map(str, figures)]
+
+
+def move(state: State) -> Page:
+    how = _(
+        "On the other machine, join this server with this code in place of a table's. It"
+        " works once, and brings your seat and your record along."
+    )
+    code = Text(state.visit.move_code if state.visit else "", "command")
+    return Page("move", _("Move to another machine"), [code, Text(), Text(how)])
+
+
+def forget(state: State) -> Page:
+    line = Text(
+        _("Your standings, settings and list of games on this server will be gone for good.")
+    )
+    delete = Choice(_("Delete me from this server"), LookUp(requests.Forget()))
+    return Page("forget", _("Are you sure?"), [line], [Choice(_("Cancel"), Back()), delete])

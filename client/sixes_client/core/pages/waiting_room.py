@@ -1,0 +1,49 @@
+"""The waiting room: who is here, how friends get in, and the house rules."""
+
+from sixes_client.core import words
+from sixes_client.core.intents import TableRequest
+from sixes_client.core.pages import invitation
+from sixes_client.core.pages.menu import rules_line
+from sixes_client.core.scenes import MENU, Choice, Page, Text
+from sixes_client.core.state import State, Visit
+from sixes_client.text.language import _
+from sixes_protocol import requests
+from sixes_protocol.view import View
+
+
+def page(state: State, visit: Visit, view: View) -> Page:
+    lines = [*invitation.ways_in(visit, view.code), *invitation.way_back(state), Text()]
+    lines += [Text(f"{seat + 1}  {_seat(view, seat)}", "row") for seat in range(view.rules.players)]
+    lines += rules_line(view)
+    if not view.hosting:
+        waiting = _("Waiting for {name} to start.", name=view.name(view.host))
+        lines.insert(0, Text(waiting, "strong"))
+    title = (
+        _("Private table {code}", code=view.code)
+        if view.private
+        else _("Table {code}", code=view.code)
+    )
+    return Page("waiting room", title, [*lines], _choices(view), MENU, kind="room")
+
+
+def _choices(view: View) -> list[Choice]:
+    free = None in view.sitters
+    if not view.hosting:
+        sit_down = Choice(_("Sit down"), TableRequest(requests.Join(view.code)))
+        return [sit_down] if view.seat is None and free else []
+    start = _("Start: bots fill the free seats") if free else _("Start the game")
+    choices = [Choice(start, TableRequest(requests.Start()))]
+    if free:
+        choices.append(Choice(_("Add a bot"), TableRequest(requests.AddBot())))
+    if bots := [seat for seat, sitter in enumerate(view.sitters) if sitter and sitter.bot]:
+        choices.append(Choice(_("Remove a bot"), TableRequest(requests.RemoveBot(bots[-1]))))
+    return choices
+
+
+def _seat(view: View, seat: int) -> str:
+    sitter = view.sitters[seat]
+    if sitter is None:
+        return _("(free)")
+    notes = [_("you")] * (seat == view.seat) + [_("host")] * (seat == view.host)
+    notes += words.tags(view, seat) + [words.level(sitter.level)] * sitter.bot
+    return " · ".join([sitter.name, *notes])

@@ -1,0 +1,35 @@
+"""A player's settings."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Literal
+
+import msgspec
+
+from sixes_client.text.language import LANGUAGES
+
+
+class Preferences(msgspec.Struct, frozen=True, kw_only=True):
+    version: int = 1
+    name: str = ""  # empty: the login name
+    language: str = ""  # empty: the locale's
+    deck: Literal["", "french", "spanish"] = ""  # empty: Spanish in Spanish, else French
+    theme: Literal["four-colour", "classic", "no-colour"] = "four-colour"
+    bell: bool = True
+    motion: bool = True
+    autoplay: bool = False
+
+
+def salvaged(stored: Mapping[str, object]) -> tuple[Preferences, list[str]]:
+    """The settings that make sense, and the names of those that do not."""
+    good: dict[str, object] = {}
+    for given, value in stored.items():
+        name = given.lower()
+        one = {name: value.strip().lower() if isinstance(value, str) and name != "name" else value}
+        with suppress(msgspec.ValidationError):
+            good[name] = getattr(msgspec.convert(one, Preferences), name, None)
+    if good.get("language") not in ("", *LANGUAGES):
+        good.pop("language", None)
+    known = Preferences.__struct_fields__
+    wrong = [given for given in stored if given.lower() not in good or given.lower() not in known]
+    return msgspec.convert({name: good[name] for name in known if name in good}, Preferences), wrong

@@ -1,0 +1,67 @@
+"""What a runtime tells the core, besides the server's own messages."""
+
+from msgspec import Struct
+
+from sixes_client.core.address import Address, Found
+from sixes_client.core.fairness import Pledge
+from sixes_client.core.intents import Intent
+from sixes_protocol.saved_game import SavedGame
+
+
+class Report(Struct, frozen=True):
+    pass
+
+
+class Launched(Report, frozen=True):
+    """The first report: what the command line asked for, or a game to replay, or else home."""
+
+    wish: Intent | SavedGame | None = None
+
+
+class Tick(Report, frozen=True):
+    """The deadline has come."""
+
+
+class PledgesLoaded(Report, frozen=True):
+    pledges: dict[str, Pledge]
+
+
+class Disconnected(Report, frozen=True):
+    retry_at: float
+
+
+class PasswordWanted(Report, frozen=True):
+    complaint: str  # about the last one
+
+
+class KeyChanged(Report, frozen=True):
+    """A password was about to go to a known address whose key has changed."""
+
+
+class ServerStarted(Report, frozen=True):
+    addresses: list[Address]  # for friends, the likeliest first
+    ssh_port: int | None
+    unfinished: bool
+
+
+class ServersFound(Report, frozen=True):
+    nearby: list[Found]
+    used: list[Address]  # the latest first
+
+
+class Remark(Report, frozen=True):
+    """Something for the player to read, such as where a file went."""
+
+    text: str
+
+
+class VisitFailed(Report, frozen=True):
+    why: str
+
+
+class DoorClosing(Report, frozen=True):
+    """A visitor's client cannot outlast the server."""
+
+
+class Stop(Report, frozen=True):
+    """End now, asking nothing: a signal has come, or the terminal has gone."""

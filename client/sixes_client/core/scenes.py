@@ -1,0 +1,259 @@
+"""What is in front of the player: plain data, already translated, that survives JSON.
+
+A card in a sentence is a mark (see `text.notation`). Times are on the runtime's clock. A table is
+built up from what its seat may see, never cut down from more.
+"""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from sixes_client.core import intents
+from sixes_client.core.intents import Intent
+from sixes_protocol.cards import Card
+
+Tone = Literal["text", "strong", "faint", "command", "row"]
+LineKind = Literal["move", "chat", "news", "result"]
+Verdict = Literal["verified", "unverified", "failed"]
+PageKind = Literal[
+    "plain",
+    "title",  # the first page of all
+    "hub",  # another that leads everywhere
+    "room",  # at a table, with its chat
+    "progress",  # nothing to do but wait
+]
+
+HELP, MENU = intents.Open("help"), intents.Open("menu")
+
+
+class _Part(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+# Pages
+
+
+class Text(_Part, frozen=True, tag=True):
+    text: str = ""
+    tone: Tone = "text"  # a row holds other people's text, and may be shortened
+
+
+class Grid(_Part, frozen=True, tag=True):
+    headings: list[str]
+    rows: list[list[str]]
+
+
+class Controls(_Part, frozen=True, tag=True):
+    """Where a front end explains its own keys or commands."""
+
+
+class Choice(_Part, frozen=True):
+    label: str
+    intent: Intent
+    value: str = ""  # shown beside the label
+    steps: tuple[Intent, Intent] | None = None  # to the value before, and the one after
+    name: str = ""  # the same in every language, for a front end's shortcuts
+    theirs: bool = False  # other people's text, which may be shortened
+
+
+class Question(_Part, frozen=True):
+    name: str  # for its `Answer`
+    longest: int
+    secret: bool = False
+    start: str = ""
+
+
+class Finisher(_Part, frozen=True):
+    place: int
+    name: str
+    chips: list[int]  # at the start, then after each round
+    you: bool
+
+
+class Podium(_Part, frozen=True):
+    headline: str
+    reason: str
+    finishers: list[Finisher]  # best first
+
+
+class Page(_Part, frozen=True, tag=True):
+    id: str  # the same for as long as a cursor should keep its place
+    title: str
+    lines: list[Text | Grid | Controls] = []
+    choices: list[Choice] = []
+    back: Intent = intents.Back()
+    question: Question | None = None
+    podium: Podium | None = None
+    after: list[Text] = []
+    kind: PageKind = "plain"
+    selected: int | None = 0
+
+
+# The table
+
+
+class Column(_Part, frozen=True):
+    suit: str
+    cards: tuple[Card, ...]  # every place, low to high
+    down: tuple[Card, ...]
+    fits: tuple[Card, ...]
+    latest: Card | None
+
+
+class Board(_Part, frozen=True):
+    columns: list[Column]
+    pot: int
+
+
+class Seat(_Part, frozen=True):
+    name: str  # empty while it is free
+    chips: int
+    cards: int
+    tags: list[str]
+    dealer: bool
+    absent: bool
+
+
+class Turn(_Part, frozen=True):
+    number: int
+    seat: int
+    paused: bool
+    ends_at: float | None  # none while no clock runs
+
+
+class Payment(_Part, frozen=True):
+    """Chips that the last move sent to the pot, or from it."""
+
+    seat: int
+    chips: int
+    won: bool
+    at: float
+
+
+class OpenHand(_Part, frozen=True):
+    name: str
+    chips: int
+    change: int
+    cards: list[Card]
+    won: bool
+    moved_last: bool
+
+
+class Result(_Part, frozen=True):
+    """A finished round, while it is on show."""
+
+    since: float
+    hands: list[OpenHand]
+    teaching: str
+    review: Intent | None
+    can_go_on: bool
+
+
+class DealCheck(_Part, frozen=True):
+    verdict: Verdict
+    text: str
+
+
+class Table(_Part, frozen=True):
+    code: str
+    private: bool  # so that there is nobody to show the code to
+    round: str
+    deal: str  # differs for each hand that is dealt; empty between them
+    seats: list[Seat]
+    you: int | None
+    role: str  # what a spectator is waiting for
+    board: Board
+    hand: list[Card]
+    playable: list[Card]  # empty unless it is time to play
+    hinted: Card | None
+    turn: Turn | None
+    payment: Payment | None
+    result: Result | None
+    deal_check: DealCheck | None
+    outcome: str  # of a round that has ended
+    forced_pass: str  # why, when it is time for one
+    teaching: str
+    return_code: str
+    away: bool
+    hints: bool
+    chat: bool
+
+
+class PastMove(_Part, frozen=True):
+    text: str
+    name: str  # as it stands in the text
+    mistake: bool
+
+
+class Review(_Part, frozen=True, tag=True):
+    title: str
+    board: Board
+    hands: list[OpenHand]
+    commentary: str
+    moves: list[PastMove]
+    made: int  # how many of them are on the board
+
+
+# The whole
+
+
+class Line(_Part, frozen=True):
+    number: int
+    kind: LineKind
+    text: str
+
+
+class Holdup(_Part, frozen=True):
+    """Why nothing is moving."""
+
+    text: str
+    alarm: bool = False
+    retry_at: float | None = None  # when the link is down
+
+
+class Style(_Part, frozen=True):
+    spanish_deck: bool
+    theme: str
+    motion: bool
+
+
+class Scene(_Part, frozen=True):
+    style: Style
+    title: str
+    table: Table | None
+    front: Page | Review | None  # what covers the table, or stands where there is none
+    story: tuple[Line, ...]
+    remark: str  # the answer to the last thing tried
+    remarks: int  # counts them, since the same words may come twice
+    holdup: Holdup | None
+    your_turn: bool
+    bells: int  # counts the times that the player should have been called
+    busy: bool
+
+    @property
+    def page(self) -> Page | None:
+        return self.front if isinstance(self.front, Page) else None
+
+    def offers(self) -> Iterator[Intent]:
+        """What the player may do now, besides the direct intents."""
+        yield HELP
+        yield intents.Quit()
+        if self.table:
+            yield MENU
+            if self.table.result and self.table.result.review and not self.front:
+                yield self.table.result.review
+        if page := self.page:
+            yield page.back
+            for choice in page.choices:
+                yield choice.intent
+                yield from choice.steps or ()
+        elif self.front:
+            yield intents.Back()
+
+
+class Exit(_Part, frozen=True):
+    """What follows the last scene."""
+
+    status: int = 0
+    farewell: str = ""

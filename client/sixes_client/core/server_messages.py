@@ -1,0 +1,151 @@
+"""What each message from the server does to the visit. A table's own go to `table_messages`."""
+
+from sixes_client.core import download, effects, intents, look_ups, table_messages, turns, visits
+from sixes_client.core.preferences import salvaged
+from sixes_client.core.state import State, Visit, Wish
+from sixes_client.text import complaints
+from sixes_client.text.language import _
+from sixes_protocol import events, requests
+from sixes_protocol.text import clean
+
+
+def receive(state: State, visit: Visit, event: events.Event) -> None:
+    """Raises InvalidGameData if the server says what cannot be."""
+    match event:
+        case events.Welcome():
+            _welcome(state, visit, event)
+        case events.You():
+            _renamed(state, visit, event)
+        case events.Pong():
+            visit.awaiting_pong = False
+        case events.Tables():
+            visit.lobby.tables = event
+        case events.Error():
+            _refused(state, visit, event)
+        case events.Notice():
+            _notice(state, visit, event)
+        case events.Left():
+            _left(state, visit, event)
+        case events.Said():
+            state.story.chat(event)
+        case events.Contributed():
+            visit.auditor.acknowledged(event)
+            visits.remember_seat(state, visit)
+        case events.Hint():
+            turns.hinted(state, event)
+        case events.Fetched():
+            download.page_arrived(state, visit, event)
+        case events.Games() | events.Standings() | events.Review() | events.MoveCode():
+            look_ups.answered(state, visit, event)
+        case events.Forgotten():
+            state.do(effects.ForgetToken())
+            visits.go_home(state, _("The server has deleted your record."))
+        case events.Table():
+            table_messages.snapshot(state, visit, event)
+        case _ if visit.table:
+            table_messages.fold(state, visit, visit.table, event)
+
+
+def _welcome(state: State, visit: Visit, welcome: events.Welcome) -> None:
+    visit.link, visit.name, visit.outage = "up", clean(welcome.name), ""
+    visit.lobby.list_at = state.now
+    state.tell("")
+    _follow_identity(state, visit, welcome)
+    if visit.role == "guest":
+        state.do(effects.RememberServer())
+    if not welcome.table:
+        visit.auditor.gave_up_seat()
+    if visit.download:
+        visit.download.ask_at = state.now
+    if visit.arriving:
+        _arrive(state, visit, seated=bool(welcome.table))
+    else:
+        _come_back(state, visit, seated=bool(welcome.table))
+
+
+def _arrive(state: State, visit: Visit, *, seated: bool) -> None:
+    wish = visit.wish
+    wish.afresh &= seated
+    if wish.afresh:
+        state.send(requests.Leave())
+    if not seated or wish.afresh or isinstance(wish.request, requests.Join | requests.Claim):
+        visits.pursue(state, visit, wish)
+        visit.arriving = seated or wish.request is not None
+    if wish.records:
+        state.pages.append(intents.Open("records"))
+
+
+def _come_back(state: State, visit: Visit, *, seated: bool) -> None:
+    state.story.add("news", _("Connected again"))
+    if (table := visit.table) is None:
+        return
+    view, table.turn.answered = table.view, False
+    if seated:
+        if view.away and table.stand_in_wanted:
+            state.send(requests.Away(True))
+    elif view.seat is None:  # The server keeps no place for a spectator.
+        visit.table, visit.arriving = None, True
+        seat = next((s.seat for s in view.status.spectators if s.name == visit.name), None)
+        again = requests.Watch(view.code) if seat is None else requests.Join(view.code, seat)
+        visits.pursue(state, visit, Wish(again))
+    else:
+        _left(state, visit, events.Left("closed"))
+
+
+def _renamed(state: State, visit: Visit, you: events.You) -> None:
+    visit.name, visit.move_code = clean(you.name), ""
+    if isinstance(visit.wish.request, requests.Claim):
+        visit.table, visit.arriving, visit.wish = None, bool(you.table), Wish()
+        visit.auditor.gave_up_seat()
+    _follow_identity(state, visit, you)
+    visits.remember_seat(state, visit, visit.name if visits.usual_name(state, visit) else None)
+
+
+def _follow_identity(state: State, visit: Visit, told: events.Welcome | events.You) -> None:
+    """A player with no files of their own has their settings, and their way back, kept here."""
+    if told.preferences and effects.SavePreferences not in state.abilities:
+        state.preferences = salvaged(told.preferences)[0]
+        name = state.preferences.name
+        if isinstance(told, events.Welcome) and name not in ("", told.name) and not told.table:
+            state.send(requests.Rename(name))
+    if state.profile.keyless and not visit.move_code:
+        state.send(requests.MoveCode())
+
+
+def _refused(state: State, visit: Visit, error: events.Error) -> None:
+    visit.awaiting_pong = False
+    if error.code == "stale_commitment":  # The deal came first, and will show as unverified.
+        return
+    if download.will_try_again(state, visit, error):
+        return
+    wanted, may_watch = visit.wish.request, not visit.table and not state.profile.script
+    if error.code == "table_full" and isinstance(wanted, requests.Join) and may_watch:
+        state.tell(_("Every seat is taken, so you are watching."))
+        visits.pursue(state, visit, Wish(requests.Watch(wanted.table)))
+    else:
+        state.tell(complaints.complaint(error))
+        visit.arriving = False
+
+
+def _notice(state: State, visit: Visit, notice: events.Notice) -> None:
+    text = complaints.notice(notice)
+    state.story.add("news", text)
+    if notice.code in ("stopping", "cannot_save"):
+        visit.outage = text
+    else:
+        visit.outage = ""
+        state.tell("" if visit.table else text)
+
+
+def _left(state: State, visit: Visit, left: events.Left) -> None:
+    visit.table, visit.wish.afresh, visit.lobby.list_at = None, False, state.now
+    visit.auditor.gave_up_seat()
+    visits.remember_seat(state, visit)
+    state.story.lines.clear()
+    if visit.arriving:  # It was an old seat, given up on the way to a new one.
+        return
+    if visit.role == "solo" and not visit.wish.records:
+        visits.go_home(state, complaints.parting(left))
+    else:
+        state.pages.clear()
+        state.tell(complaints.parting(left))

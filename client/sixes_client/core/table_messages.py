@@ -1,0 +1,88 @@
+"""Following a table: its snapshots, and the moves between them. Each raises InvalidGameData."""
+
+from copy import deepcopy
+
+from sixes_client.core import coach, turns, visits, words
+from sixes_client.core.fairness import verdict_in_words
+from sixes_client.core.state import State, Table, Visit
+from sixes_protocol import events, requests
+from sixes_protocol.view import View
+
+
+def snapshot(state: State, visit: Visit, told: events.Table) -> None:
+    if visit.wish.afresh:  # This is the table that is being left.
+        return
+    view = View.of(told)
+    if visit.table and visit.table.view.code == view.code:
+        table, before = visit.table, visit.table.view
+    else:
+        table, before = Table(view, state.now), None
+    visit.table, table.view, visit.arriving = table, view, False
+    state.story.catch_up(before, view, told.chat)
+    _follow_deal(state, visit, view)
+    same_game = before is not None and before.game_number == view.game_number
+    if not same_game:
+        table.result = None
+    seen = same_game and before and before.round_over
+    if view.round_over and view.phase == "playing" and not seen:
+        _show_result(state, visit, table)
+        _check_deal(state, visit, table)
+    visit.wish.start &= view.phase == "waiting"
+    if visit.wish.start:
+        state.send(requests.Start())
+
+
+def fold(state: State, visit: Visit, table: Table, event: events.Event) -> None:
+    if isinstance(event, events.Dealt | events.GameOver) and table.deal_unchecked:
+        _check_deal(state, visit, table)  # The secret was due by now.
+    view, status = table.view, table.view.status
+    view.apply(event)
+    match event:
+        case events.Dealt():
+            state.story.deal(view)
+            _follow_deal(state, visit, view)
+        case events.Turn():
+            turns.opened(state, table, event)
+        case events.Played() | events.Passed():
+            table.moved_at = state.now
+            state.story.move(view, view.game.moves[-1])
+            if event.seat == view.seat:
+                state.tell("")
+        case events.RoundOver():
+            _show_result(state, visit, table)
+        case events.Revealed():
+            _check_deal(state, visit, table)
+        case events.GameOver():
+            if view.round_over is None:
+                _show_result(state, visit, table)
+            visits.remember_seat(state, visit)
+        case events.Status():
+            state.story.status(status, view)
+
+
+def _follow_deal(state: State, visit: Visit, view: View) -> None:
+    contribution = visit.auditor.follow(view)
+    visits.remember_seat(state, visit)
+    if contribution:
+        state.send(contribution)
+
+
+def _show_result(state: State, visit: Visit, table: Table) -> None:
+    view, table.result_at = table.view, state.now
+    state.tell("")
+    state.story.add("result", words.round_won(view))
+    table.deal_unchecked = view.round_over is not None
+    if view.round_over:
+        visit.auditor.verdict = None
+        for seat, hand in enumerate(view.round_over.hands):
+            state.story.add("result", words.left_holding(view, seat, hand))
+    if view.lesson:
+        state.story.add("result", coach.lesson(view))
+    if state.profile.visual:  # The story has told it all, so a listener need not wait.
+        table.result = deepcopy(view)
+
+
+def _check_deal(state: State, visit: Visit, table: Table) -> None:
+    table.deal_unchecked = False
+    if not table.view.lesson:
+        state.story.add("result", verdict_in_words(visit.auditor.check(table.view)))

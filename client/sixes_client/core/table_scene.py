@@ -1,0 +1,116 @@
+"""The table as a scene, and the line that says why nothing is moving."""
+
+from math import inf
+
+from sixes_client.core import boards, coach, intents, scenes, turns, words
+from sixes_client.core.fairness import verdict_in_words
+from sixes_client.core.state import State, Table, Visit
+from sixes_client.text import phrases
+from sixes_client.text.language import _
+from sixes_protocol import requests
+from sixes_protocol.text import clean
+from sixes_protocol.view import View
+
+
+def table_scene(state: State, visit: Visit, table: Table) -> scenes.Table:
+    """The live table, or a finished round while that is on show."""
+    view = table.result or table.view
+    game, verdict = view.game, visit.auditor.verdict
+    to_move = turns.can_move(state) and not table.result
+    company = len(view.status.spectators) + sum(not each.bot for each in view.sitters if each) > 1
+    round = f"{game.round}/{view.rules.rounds}" if view.rules.rounds else game.round
+    return scenes.Table(
+        code=view.code,
+        private=view.lesson or (view.private and not company),
+        round=_("lesson") if view.lesson else _("round {n}", n=round),
+        deal=f"{view.game_number} {game.round} {view.seat}" if game.in_play else "",
+        seats=[_seat(view, seat) for seat in range(view.rules.players)],
+        you=view.seat,
+        role=_role(visit, view) if view.seat is None else "",
+        board=boards.board(game),
+        hand=list(view.hand),
+        playable=view.playable if to_move else [],
+        hinted=table.turn.hinted,
+        turn=_turn(state, table, view),
+        payment=_payment(table, view),
+        result=_result(table, table.result) if table.result else None,
+        deal_check=scenes.DealCheck(verdict, verdict_in_words(verdict)) if verdict else None,
+        outcome=words.round_won(view) if table.result or view.round_over else "",
+        forced_pass=words.forced_pass(view) if to_move and not view.playable else "",
+        teaching=table.teaching,
+        return_code=state.return_code,
+        away=table.view.away,
+        hints=view.hints,
+        chat=visit.role != "solo",
+    )
+
+
+def _seat(view: View, seat: int) -> scenes.Seat:
+    game, sitter = view.game, view.sitters[seat]
+    absent = sitter is not None and (sitter.away or seat in view.status.offline)
+    tags, dealer = words.tags(view, seat), seat == game.dealer
+    return scenes.Seat(view.name(seat), game.chips[seat], game.cards[seat], tags, dealer, absent)
+
+
+def _role(visit: Visit, view: View) -> str:
+    for spectator in view.status.spectators:
+        if clean(spectator.name) == visit.name and spectator.seat is not None:
+            return _("You take {name}'s seat at the next deal.", name=view.name(spectator.seat))
+    return _("You are watching this game.")
+
+
+def _turn(state: State, table: Table, view: View) -> scenes.Turn | None:
+    if view.turn is None:
+        return None
+    sitter = view.sitters[view.turn.seat]
+    timed = turns.game_runs(state) and sitter and not sitter.bot and not sitter.away
+    ends_at = table.turn.ends_at if timed else None
+    return scenes.Turn(view.turn.turn, view.turn.seat, bool(view.status.paused), ends_at)
+
+
+def _payment(table: Table, view: View) -> scenes.Payment | None:
+    if not view.game.moves or table.moved_at == -inf:
+        return None
+    last, pot = view.game.moves[-1], view.round_over.pot if view.round_over else 0
+    chips = last.paid or pot
+    return scenes.Payment(last.seat, chips, not last.paid, table.moved_at) if chips else None
+
+
+def _result(table: Table, view: View) -> scenes.Result:
+    players, over = view.rules.players, view.round_over
+    history = [[view.rules.chips] * players, *view.history[-2:]]
+    before = history[-2] if over and len(history) > 1 else history[-1]
+    names = [view.name(seat) for seat in range(players)]
+    hands = boards.open_hands(view.game, names, over.hands if over else [[]] * players, before)
+    review = None
+    if over and not view.lesson and view.game_number is not None:
+        review = intents.LookUp(requests.Review(view.game_number, view.game.round))
+    teaching = coach.lesson(view) if view.lesson else ""
+    return scenes.Result(table.result_at, hands, teaching, review, turns.has_moved_on(table))
+
+
+def holdup(visit: Visit) -> scenes.Holdup | None:
+    if visit.link == "down":
+        cause = visit.outage or _("The connection to the server is lost.")
+        return scenes.Holdup(cause, retry_at=visit.retry_at)
+    if visit.outage:
+        return scenes.Holdup(visit.outage)
+    if visit.table and visit.auditor.caught:
+        return scenes.Holdup(words.cheating(), alarm=True)
+    text = _waiting_for(visit.table.view) if visit.table else ""
+    return scenes.Holdup(text) if text else None
+
+
+def _waiting_for(view: View) -> str:
+    if view.away and view.phase == "playing":
+        return _("A bot is playing for you. Press Enter to take your seat back.")
+    if view.status.paused == "break":
+        if view.hosting:
+            return _("Paused for a break. Go on from the menu.")
+        return _("{name} has paused the game.", name=view.name(view.host))
+    if view.status.paused:
+        seats = (_seat(view, seat) for seat in range(view.rules.players))
+        missing = [seat.name for seat in seats if seat.absent]
+        who = phrases.listed(missing) if len(missing) < 3 else _("{n} players", n=len(missing))
+        return _("Paused: waiting for {names}. The host can go on from the menu.", names=who)
+    return ""

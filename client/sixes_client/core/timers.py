@@ -1,0 +1,41 @@
+"""What happens by itself. The runtime sends a `Tick` when the deadline comes."""
+
+from math import inf
+
+from sixes_client.core import download, turns
+from sixes_client.core.state import State, Visit
+from sixes_protocol import requests
+
+_LIST_SECONDS = 2.0
+
+
+def deadline(state: State) -> float:
+    if (visit := state.visit) is None:
+        return inf
+    due = [_list_at(visit), download.ask_at(visit)]
+    if table := visit.table:
+        due += [turns.result_ends_at(table), turns.forced_move_at(state, table)]
+    return min(due)
+
+
+def tick(state: State, visit: Visit) -> None:
+    if table := visit.table:
+        if state.now >= turns.result_ends_at(table):
+            table.result = None
+        if state.now >= turns.forced_move_at(state, table):
+            turns.make_forced_move(state, table)
+    if state.now >= _list_at(visit):
+        list_tables(state, visit, visit.lobby.after)
+    if state.now >= download.ask_at(visit):
+        download.ask(state, visit)
+
+
+def list_tables(state: State, visit: Visit, after: str) -> None:
+    visit.lobby.after, visit.lobby.list_at = after, state.now + _LIST_SECONDS
+    state.send(requests.List(after))
+
+
+def _list_at(visit: Visit) -> float:
+    """A host goes on asking at the table, to know how many people quitting would cut off."""
+    wanted = visit.link == "up" and (visit.table is None or visit.role == "host")
+    return visit.lobby.list_at if wanted else inf

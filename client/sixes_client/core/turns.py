@@ -1,0 +1,113 @@
+"""The open turn, and what the player can do about it."""
+
+from math import inf
+
+from sixes_client.core import coach, words
+from sixes_client.core.state import State, Table, Turn
+from sixes_client.text.language import _
+from sixes_protocol import events, requests
+from sixes_protocol.cards import Card
+
+FORCED_SECONDS = 1.8  # long enough to read why
+RESULT_SECONDS, LAST_RESULT_SECONDS = 4.0, 8.0
+_A_WAIT = 8.0  # seconds after which a player may be looking elsewhere
+
+
+def opened(state: State, table: Table, told: events.Turn) -> None:
+    view, again = table.view, told.turn == table.turn.number
+    if not again:
+        table.turn = Turn(told.turn, state.now)
+    table.turn.ends_at = None if told.seconds is None else state.now + told.seconds
+    if again or not view.my_turn:
+        return
+    if state.now - table.acted_at >= _A_WAIT and not view.away and state.preferences.bell:
+        state.bells += 1
+    if view.lesson:
+        table.teaching = coach.lesson(view)
+    if not view.playable or len(view.game.moves) >= view.rules.players:
+        state.tell("")
+
+
+def game_runs(state: State) -> bool:
+    visit = state.visit
+    if visit is None or visit.table is None:
+        return False
+    return visit.link == "up" and not visit.outage and not visit.table.view.status.paused
+
+
+def can_move(state: State) -> bool:
+    table = state.table
+    return table is not None and table.view.my_turn and not table.turn.answered and game_runs(state)
+
+
+def play(state: State, table: Table, card: Card | None, turn: int | None) -> None:
+    """Play a card or, with none, pay for a forced pass. If it cannot be, say why."""
+    view = table.view
+    if card and (reason := words.why_not(view, card)):
+        state.tell(reason)
+    elif can_move(state) and turn == table.turn.number and (card or not view.playable):
+        table.acted_at = state.now
+        _send_move(state, table, card)
+
+
+def _send_move(state: State, table: Table, card: Card | None) -> None:
+    assert table.view.turn is not None
+    number, table.turn.answered = table.view.turn.turn, True
+    state.tell("")
+    state.send(requests.Play(number, card) if card else requests.Pass(number))
+
+
+def forced_move_at(state: State, table: Table) -> float:
+    """When a move that is no choice goes by itself."""
+    view = table.view
+    if not can_move(state) or view.away or view.lesson:
+        return inf
+    if len(view.playable) > state.preferences.autoplay:
+        return inf
+    # With quick bots the wait is short too, and it always beats the turn clock.
+    wait = min(FORCED_SECONDS, 0.3 + 2 * view.pace, (view.turn_seconds or inf) / 2)
+    return max(table.turn.opened_at, table.result_at) + wait
+
+
+def make_forced_move(state: State, table: Table) -> None:
+    _send_move(state, table, next(iter(table.view.playable), None))
+
+
+def ask_for_hint(state: State, table: Table) -> None:
+    if not table.view.hints:
+        state.tell(_("This table plays without hints."))
+    elif not can_move(state):
+        state.tell(_("It is not your turn yet."))
+    elif table.view.playable:
+        state.send(requests.Hint())
+
+
+def hinted(state: State, hint: events.Hint) -> None:
+    table = state.table
+    if table and hint.turn == table.turn.number and hint.card in table.view.playable:
+        table.turn.hinted = hint.card
+        state.tell(coach.hint_in_words(table.view, hint))
+
+
+def set_stand_in(state: State, table: Table, wanted: bool) -> None:
+    table.stand_in_wanted = wanted
+    state.send(requests.Away(wanted))
+
+
+# Between rounds
+
+
+def has_moved_on(table: Table) -> bool:
+    return table.view.round_over is None or table.view.phase == "over"
+
+
+def result_ends_at(table: Table) -> float:
+    if not table.result or not has_moved_on(table) or table.result.lesson:
+        return inf
+    return table.result_at + (LAST_RESULT_SECONDS if table.view.phase == "over" else RESULT_SECONDS)
+
+
+def go_on(state: State, table: Table) -> None:
+    # Not at once: this may be the second half of a doubled Enter.
+    if state.now - table.result_at > 0.5 and has_moved_on(table):
+        table.result = None

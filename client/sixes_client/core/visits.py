@@ -1,0 +1,122 @@
+"""Beginning and ending a visit to a server."""
+
+from sixes_client.core import effects, intents, reports
+from sixes_client.core.address import Address
+from sixes_client.core.fairness import Auditor
+from sixes_client.core.pages import connecting, home
+from sixes_client.core.scenes import Exit
+from sixes_client.core.state import Home, State, Visit, Wish
+from sixes_client.core.story import Story
+from sixes_protocol import requests
+from sixes_protocol.text import plain_code
+
+
+def wish_for_code(typed: str) -> Wish:
+    code = plain_code(typed)[:40]
+    if len(code) == requests.MOVE_CODE_LETTERS:
+        return Wish(requests.Claim(code))
+    return Wish(requests.Join(code) if code else None)
+
+
+def sit_down(state: State, intent: intents.SitDown) -> None:
+    wish = Wish(intent.request, intent.start)
+    if state.visit and state.visit.role != "solo":
+        pursue(state, state.visit, wish)
+    else:  # Even after a lesson, whose server is not the one that keeps the player's record.
+        play_alone(state, wish)
+
+
+def pursue(state: State, visit: Visit, wish: Wish) -> None:
+    state.pages.clear()
+    visit.wish = wish
+    if wish.request:
+        state.send(wish.request)
+
+
+def play_alone(state: State, wish: Wish) -> None:
+    _begin(state, Visit("solo", wish, Auditor(state.chance), state.profile.password))
+    lesson = isinstance(wish.request, requests.Lesson)
+    state.do(effects.StartServer("lesson" if lesson else "solo", state.own_name))
+
+
+def host(state: State, table: requests.Create) -> None:
+    _begin(state, Visit("host", Wish(table), Auditor(state.chance), state.profile.password))
+    state.do(effects.StartServer("host", state.own_name))
+
+
+def join(state: State, address: Address | None, code: str, typed: str = "") -> None:
+    visit = Visit("guest", wish_for_code(code), Auditor(state.chance), state.profile.password)
+    visit.addresses, visit.typed = [address] if address else [], typed
+    _begin(state, visit)
+    connect(state, visit)
+
+
+def _begin(state: State, visit: Visit) -> None:
+    state.do(effects.Disconnect() if state.visit else effects.LookForServers(False))
+    _move_to(state, visit)
+
+
+def _move_to(state: State, place: Home | Visit) -> None:
+    state.place, state.story, state.remark = place, Story(state.story.told), ""
+    state.pages.clear()
+
+
+def server_started(state: State, visit: Visit, started: reports.ServerStarted) -> None:
+    if visit.role == "host":
+        visit.addresses, visit.ssh_port = started.addresses, started.ssh_port
+    if started.unfinished and isinstance(visit.wish.request, requests.Create):
+        state.pages.append(connecting.unfinished_game())
+    else:
+        resume(state, visit, wanted=visit.wish.records)
+
+
+def resume(state: State, visit: Visit, *, wanted: bool) -> None:
+    visit.wish.afresh = not wanted
+    connect(state, visit)
+
+
+def connect(state: State, visit: Visit, *, trust_new_key: bool = False) -> None:
+    state.pages.clear()
+    address = visit.addresses[0] if visit.role == "guest" and visit.addresses else None
+    usual, script = usual_name(state, visit), state.profile.script
+    state.do(effects.Connect(address, state.own_name, usual, visit.password, script, trust_new_key))
+
+
+def usual_name(state: State, visit: Visit) -> bool:
+    """On their own server, a player is the same player under any name."""
+    return state.profile.given_name is None or visit.role != "guest"
+
+
+def go_home(state: State, remark: str = "") -> None:
+    """End any visit. Where there is no home to go to, that is the end."""
+    if not state.has_home:
+        finish(state, farewell=remark)
+        return
+    state.do(effects.Disconnect())
+    state.do(effects.LookForServers(True))
+    _move_to(state, Home())
+    state.tell(remark)
+
+
+def fail(state: State, visit: Visit, why: str) -> None:
+    if visit.from_command or not state.has_home:
+        finish(state, 1, why)
+        return
+    go_home(state, why)
+    if visit.typed and visit.link == "new":
+        state.pages.append(home.by_address(state, visit.typed))
+
+
+def finish(state: State, status: int = 0, farewell: str = "") -> None:
+    state.exit = state.exit or Exit(status, farewell)
+
+
+def remember_seat(state: State, visit: Visit, new_name: str | None = None) -> None:
+    """So that a client that is killed finds its way back."""
+    view = visit.table.view if visit.table else None
+    seated_at = view.code if view and view.seat is not None else None
+    state.do(effects.RememberSeat(seated_at, dict(visit.auditor.pledges), new_name))
+    if visit.role != "guest" and not visit.wish.records:
+        people = sum(not each.bot for each in view.sitters if each) if view else 0
+        phase = view.phase if view else None
+        state.do(effects.MarkUnfinished(phase == "playing" or (phase == "waiting" and people > 1)))

@@ -1,0 +1,150 @@
+"""Sentences about the game."""
+
+from sixes_client.text.language import _, _n
+from sixes_client.text.notation import mark
+from sixes_client.text.phrases import cards, chips, listed, seconds, some_cards
+from sixes_protocol import events
+from sixes_protocol.cards import Card, deck_of
+from sixes_protocol.rules import PRESETS, Rules
+from sixes_protocol.text import clean
+from sixes_protocol.view import View
+
+
+def level(name: str | None) -> str:
+    return {"easy": _("easy"), "steady": _("steady"), "expert": _("expert")}.get(name or "", "?")
+
+
+def preset(name: str) -> str:
+    return {"sixes": _("Sixes"), "cinquillo": _("Cinquillo"), "sevens": _("Sevens")}[name]
+
+
+def move(made: events.Move, name: str, mine: bool) -> str:
+    if made.card:
+        card = mark(made.card)
+        return (
+            _("You play {card}", card=card)
+            if mine
+            else _("{name} plays {card}", name=name, card=card)
+        )
+    if not made.paid:
+        return _("You pass for free") if mine else _("{name} passes for free", name=name)
+    return _("You pass and pay 1") if mine else _("{name} passes, pays 1", name=name)
+
+
+def round_won(view: View) -> str:
+    result = view.round_over
+    if result is None:
+        return _("Sudden death: the last chip is paid, and the pot goes to nobody.")
+    values = {"card": mark(view.game.moves[-1].card or ""), "pot": chips(result.pot)}
+    if result.winner == view.seat:
+        won = _("You play your last card, {card}, and take the pot: {pot}.", **values)
+    else:
+        name = view.name(result.winner)
+        won = _(
+            "{name} plays their last card, {card}, and takes the pot: {pot}.", name=name, **values
+        )
+    if view.rules.penalty:
+        won += " " + _("Each card left costs {chips}.", chips=chips(view.rules.penalty))
+    return won
+
+
+def final_names(view: View) -> list[str]:
+    names = view.game_over.names if view.game_over else []
+    return [clean(name) for name in names] or [view.name(n) for n in range(view.rules.players)]
+
+
+def game_won(view: View) -> str:
+    winners, names = view.game.leaders, final_names(view)
+    most = chips(view.game.chips[winners[0]])
+    if len(winners) > 1:
+        everyone = listed([names[seat] for seat in winners])
+        return _("{names} share the win, with {chips} each.", names=everyone, chips=most)
+    if winners == [view.seat] and names[winners[0]] == view.name(winners[0]):
+        return _("You win the game, with {chips}!", chips=most)
+    return _("{name} wins the game, with {chips}.", name=names[winners[0]], chips=most)
+
+
+def why_it_ended(view: View) -> str:
+    names = final_names(view)
+    broke = [names[seat] for seat, held in enumerate(view.game.chips) if not held]
+    if not broke:
+        return _n(
+            "The game was set to {n} round.", "The game was set to {n} rounds.", view.game.round
+        )
+    return _n(
+        "{names} ran out of chips.", "{names} ran out of chips.", len(broke), names=listed(broke)
+    )
+
+
+def why_not(view: View, card: Card) -> str:
+    """Why a card cannot be played now; empty if it can."""
+    if view.seat is None:
+        return _("You are watching this game.")
+    if card not in view.hand or card not in deck_of(view.rules.deck):
+        return _("You do not hold the {card}.", card=mark(card))
+    if card not in view.playable:
+        first = view.game.columns.needed_before(card)
+        if not view.game.moves:
+            return _("The round opens with the {card}.", card=mark(view.rules.opening_card))
+        return _("The {card} needs the {first} first.", card=mark(card), first=mark(first))
+    return "" if view.my_turn else _("It is not your turn yet.")
+
+
+def forced_pass(view: View) -> str:
+    if view.seat is not None and view.game.chips[view.seat]:
+        return _("None of your cards fits, so you pass and pay 1 chip to the pot.")
+    return _("None of your cards fits. With no chips left, you pass for free.")
+
+
+def tags(view: View, seat: int) -> list[str]:
+    sitter = view.sitters[seat]
+    marks = [
+        (view.phase != "waiting" and seat == view.game.dealer, _("dealer")),
+        (sitter and sitter.away, _("away")),
+        (sitter and not sitter.away and seat in view.status.offline, _("offline")),
+        (sitter and sitter.bot, _("bot")),
+    ]
+    return [word for applies, word in marks if applies]
+
+
+def house_rules(view: View) -> list[str]:
+    """Everything in which this table differs from the standard game."""
+    found = rule_changes(view.rules)
+    if not view.hints:
+        found.append(_("no hints"))
+    if view.turn_seconds != 60:
+        clock = _("{time} a turn", time=seconds(view.turn_seconds))
+        found.append(clock if view.turn_seconds else _("no turn clock"))
+    if view.pace != 0.8:
+        found.append(_("bots take {time}", time=seconds(view.pace)))
+    return found
+
+
+def rule_changes(rules: Rules) -> list[str]:
+    said = {
+        "chips": _("{chips} each", chips=chips(rules.chips)),
+        "players": _("{n} players", n=rules.players),
+        "deck": cards(rules.deck),
+        "start": _("columns start at {n}", n=rules.start),
+        "ante": _("ante {n}", n=rules.ante),
+        "penalty": _("{chips} for each card left", chips=chips(rules.penalty)),
+        "rounds": _n("at most {n} round", "at most {n} rounds", rules.rounds or 0),
+        "sudden_death": _("sudden death"),
+    }
+    named = [preset(name) for name, each in PRESETS.items() if each == rules and rules.changes()]
+    return named + [said[rule] for rule in rules.changes()]
+
+
+def left_holding(view: View, seat: int, hand: list[Card]) -> str:
+    values = {"name": view.name(seat), "chips": chips(view.game.chips[seat])}
+    if not hand:
+        return _("{name} has {chips}.", **values)
+    return _("{name} has {chips}, and held: {cards}.", cards=some_cards(hand), **values)
+
+
+def house_rules_line(changes: list[str]) -> str:
+    return _("House rules: {rules}.", rules=", ".join(changes))
+
+
+def cheating() -> str:
+    return _("A DEAL FAILED ITS CHECK. This server may be cheating.")

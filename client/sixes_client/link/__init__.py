@@ -1,1 +1,0 @@
-"""Connecting, reconnecting, tokens, discovery, and starting a local server."""

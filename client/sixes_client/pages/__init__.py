@@ -1,1 +1,0 @@
-"""Menus, forms and questions, written once for the full screen and for line mode."""

@@ -1,0 +1,141 @@
+"""One connection to a server, with a heartbeat."""
+
+import asyncio
+import socket
+import ssl
+from collections.abc import AsyncGenerator
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+
+from sixes_client.core.address import Address
+from sixes_client.errors import UserError
+from sixes_client.text.language import _
+from sixes_protocol import events, requests
+from sixes_protocol.events import Event
+from sixes_protocol.framing import EVENT_BYTES, Unframer, frame, read_event
+
+CONNECT_SECONDS, PING_SECONDS, DEAD_SECONDS = 8.0, 10.0, 30.0
+_UNSENT_BYTES = 256 * 1024
+
+
+class Channel:
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self._reader, self._writer = reader, writer
+
+    @classmethod
+    async def open(cls, address: Address, *, tls: bool) -> "Channel":
+        """Raises UserError."""
+        writer = None
+        try:
+            async with asyncio.timeout(CONNECT_SECONDS):
+                reader, writer = await asyncio.open_connection(
+                    address.host, address.port, happy_eyeballs_delay=0.25
+                )
+                if tls:
+                    await writer.start_tls(_context())
+                return cls(reader, writer)
+        except BaseException as fault:
+            if writer:
+                writer.transport.abort()
+            if isinstance(fault, OSError | ValueError):
+                raise UserError(_explain(fault, address, connected=writer is not None)) from None
+            raise
+
+    def server_key(self) -> str:
+        """A fingerprint of the key that the server has just proved it holds. Raises UserError."""
+        from cryptography import exceptions, x509  # slow to import
+        from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+
+        try:
+            certificate = self._writer.get_extra_info("ssl_object").getpeercert(binary_form=True)
+            key = x509.load_der_x509_certificate(certificate).public_key()
+        except (AttributeError, ValueError, exceptions.UnsupportedAlgorithm, x509.InvalidVersion):
+            raise UserError(
+                _("The server's certificate cannot be read. Check the address.")
+            ) from None
+        return sha256(key.public_bytes(Encoding.DER, PublicFormat.SubjectPublicKeyInfo)).hexdigest()
+
+    def send(self, request: requests.Request) -> None:
+        if self._writer.is_closing():
+            return
+        self._writer.write(frame(request))
+        if self._writer.transport.get_write_buffer_size() > _UNSENT_BYTES:
+            self._writer.transport.abort()
+
+    async def listen(self) -> AsyncGenerator[Event, None]:
+        """Until the link ends or dies. Raises Refusal for what is not our protocol."""
+        unframer, loop = Unframer(EVENT_BYTES), asyncio.get_running_loop()
+        heard_at = pinged_at = loop.time()
+        while loop.time() < heard_at + DEAD_SECONDS:
+            if loop.time() >= pinged_at + PING_SECONDS:
+                pinged_at = loop.time()
+                self.send(requests.Ping())
+            try:
+                async with asyncio.timeout_at(
+                    min(pinged_at + PING_SECONDS, heard_at + DEAD_SECONDS)
+                ):
+                    received = await self._reader.read(16384)
+            except OSError as fault:
+                if isinstance(fault, TimeoutError) and fault.errno is None:
+                    continue
+                return
+            if not received:
+                return
+            for fields in unframer.feed(received):
+                heard_at = pinged_at = loop.time()
+                event = read_event(fields)
+                if isinstance(event, events.Ping):
+                    self.send(requests.Pong())
+                elif event:
+                    yield event
+            if len(received) == 16384:
+                await asyncio.sleep(0)  # A flood must leave room for the keyboard.
+
+    async def close(self) -> None:
+        """Gives what was last sent a moment to arrive."""
+        try:
+            with suppress(OSError):
+                self._writer.close()
+                async with asyncio.timeout(0.5):
+                    await self._writer.wait_closed()
+        finally:
+            with suppress(AttributeError):  # A TLS transport that has closed has nothing to abort.
+                self._writer.transport.abort()
+
+
+@cache
+def _context() -> ssl.SSLContext:
+    """No authority vouches for a LAN server. It is known by its key: see docs/security.md."""
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    return context
+
+
+def not_sixes(address: Address) -> str:
+    return _(
+        "{address} did not answer as a Sixes server. Check the port, or try again later.",
+        address=address,
+    )
+
+
+def _explain(fault: Exception, address: Address, *, connected: bool) -> str:
+    if connected:
+        return not_sixes(address)
+    if isinstance(fault, socket.gaierror | ValueError):
+        return _(
+            "No machine is called {host}. Check the spelling, or use its IP address.",
+            host=address.host,
+        )
+    # With several addresses for one name, asyncio joins their errors into one with no number.
+    if isinstance(fault, ConnectionRefusedError) or (
+        "Connect call failed" in str(fault) and not getattr(fault, "errno", None)
+    ):
+        return _(
+            "No Sixes server is running at {address}. Check the address and port with the host.",
+            address=address,
+        )
+    return _(
+        "Cannot reach {address}. Check the address, your network and the host's firewall.",
+        address=address,
+    )

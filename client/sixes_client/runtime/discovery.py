@@ -1,0 +1,153 @@
+"""Finding servers on the local network by mDNS. What they announce is untrusted text."""
+
+import asyncio
+import re
+import threading
+from collections.abc import Callable, Mapping
+from contextlib import AsyncExitStack, suppress
+from ipaddress import ip_address, ip_interface
+from typing import TYPE_CHECKING
+
+from sixes_client.core.address import Address, Found
+from sixes_client.runtime import reachability
+from sixes_protocol.requests import SERVICE
+from sixes_protocol.text import clean, clip
+
+if TYPE_CHECKING:
+    from zeroconf import ServiceInfo, ServiceStateChange, Zeroconf
+
+_MOST_SERVERS, _MOST_TABLES = 30, 6
+_LOOK_SECONDS = 2.0
+_RESOLVE_MILLISECONDS = 10_000
+
+
+def found_from(
+    words: Mapping[bytes, bytes | None], hosts: list[str], port: int | None, own: list[str]
+) -> Found | None:
+    """`own` are this machine's addresses and prefixes: a host on one of those networks is best."""
+    networks = [ip_interface(each).network for each in own]
+    addresses = [each for each in map(ip_address, hosts) if reachability.is_remote(each)]
+    if not addresses or not port:
+        return None
+    best = min(
+        addresses,
+        key=lambda each: (
+            each.is_link_local,
+            not any(each in network for network in networks),
+            each.version,
+            each.packed,
+        ),
+    )
+    name = clip(clean((words.get(b"name") or b"").decode(errors="replace")), 30)
+    tables = re.findall(rb"\b([A-Z]{4}):([1-6])\b", words.get(b"tables") or b"")[:_MOST_TABLES]
+    return Found(
+        name or str(best),
+        Address(str(best), port),
+        tuple((code.decode(), int(free)) for code, free in tables),
+    )
+
+
+class Finder:
+    """Looks in a thread of its own, so that no network, however broken, holds up the screen."""
+
+    def __init__(self, on_change: Callable[[], object]) -> None:
+        self._on_change = on_change
+        self.servers: list[Found] = []
+        self._done = threading.Event()
+        threading.Thread(target=lambda: asyncio.run(self._look()), daemon=True).start()
+
+    def close(self) -> None:
+        self._done.set()
+
+    async def _look(self) -> None:
+        """Starts afresh on each network that this machine moves to."""
+        while not self._done.is_set():
+            interfaces = reachability.own_interfaces()
+            async with AsyncExitStack() as stack:
+                _Browser(interfaces, self._show).start(stack)
+                while not self._done.is_set():
+                    await asyncio.sleep(_LOOK_SECONDS)
+                    if interfaces != reachability.own_interfaces():
+                        break
+            self._show([])
+
+    def _show(self, servers: list[Found]) -> None:
+        if servers != self.servers and not self._done.is_set():
+            self.servers = servers
+            with suppress(RuntimeError):  # The client may just have ended.
+                self._on_change()
+
+
+class _Browser:
+    """Lists a server only while it answers: a crashed one's announcement lasts for 75 minutes."""
+
+    def __init__(
+        self, interfaces: list[reachability.Interface], show: Callable[[list[Found]], None]
+    ) -> None:
+        self._interfaces, self._show = interfaces, show
+        self._watchers: dict[str, asyncio.Task[None]] = {}  # by label, the last heard from last
+        self._answering: dict[str, Found] = {}
+
+    def start(self, stack: AsyncExitStack) -> None:
+        from zeroconf import Error  # slow to import
+        from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
+
+        stack.push_async_callback(self._stop_watching)
+        own = [each.address.ip for each in self._interfaces]
+        # One for each IP version, so that a system that lacks one still has the other.
+        for version in {each.version for each in own}:
+            with suppress(OSError, RuntimeError, Error):
+                mdns = AsyncZeroconf([str(each) for each in own if each.version == version])
+                stack.push_async_callback(mdns.async_close)
+                browser = AsyncServiceBrowser(mdns.zeroconf, SERVICE, handlers=[self._heard])
+                stack.push_async_callback(browser.async_cancel)
+
+    async def _stop_watching(self) -> None:
+        for watcher in self._watchers.values():
+            watcher.cancel()
+        await asyncio.gather(*self._watchers.values(), return_exceptions=True)
+
+    def _heard(
+        self, zeroconf: "Zeroconf", service_type: str, name: str, state_change: "ServiceStateChange"
+    ) -> None:
+        if earlier := self._watchers.pop(name, None):
+            earlier.cancel()
+        if state_change.name == "Removed":
+            self._note(name, None)
+        elif len(self._watchers) < _MOST_SERVERS or self._drop_a_silent_one():
+            self._watchers[name] = asyncio.create_task(self._watch(zeroconf, name))
+
+    def _drop_a_silent_one(self) -> bool:
+        for label in self._watchers:
+            if label not in self._answering:
+                self._watchers.pop(label).cancel()
+                return True
+        return False
+
+    async def _watch(self, zeroconf: "Zeroconf", label: str) -> None:
+        from zeroconf import Error
+
+        with suppress(Error, OSError, ValueError):
+            info = None
+            while info is None:  # Multicast is lossy, on Wi-Fi above all.
+                info = await zeroconf.async_get_service_info(SERVICE, label, _RESOLVE_MILLISECONDS)
+            while True:
+                self._note(label, await self._try(info))
+                await asyncio.sleep(_LOOK_SECONDS)
+        self._note(label, None)
+
+    async def _try(self, info: "ServiceInfo") -> Found | None:
+        hosts = reachability.worth_trying(info.parsed_addresses(), self._interfaces)
+        answering = await reachability.answering(hosts, info.port or 0)
+        own = [str(each.address) for each in self._interfaces]
+        return found_from(info.properties, answering, info.port, own)
+
+    def _note(self, label: str, found: Found | None) -> None:
+        if found:
+            self._answering[label] = found
+        else:
+            self._answering.pop(label, None)
+        # A restarted server answers for its old label too, and the newer one has its tables.
+        heard = (self._answering[each] for each in self._watchers if each in self._answering)
+        newest = {each.address: each for each in heard}
+        self._show(sorted(newest.values(), key=lambda each: (each.name, each.address.with_port)))

@@ -1,0 +1,78 @@
+"""Where the client keeps things, and how: owner-only, whole or not at all, and versioned."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+import platformdirs
+
+from sixes_client.errors import UserError
+from sixes_client.text.language import _
+from sixes_protocol.text import decoded
+
+VERSION = 1
+
+_Kept = TypeVar("_Kept")
+_Version = Annotated[int, msgspec.Meta(ge=1)]
+
+
+def data_path() -> Path:
+    return platformdirs.user_data_path("sixes", appauthor=False)
+
+
+def settings_path() -> Path:
+    return platformdirs.user_config_path("sixes", appauthor=False) / "settings.json"
+
+
+def private_directory(path: Path) -> Path:
+    """Raises UserError."""
+    try:
+        if not path.parent.exists():
+            private_directory(path.parent)
+        path.mkdir(mode=0o700, exist_ok=True)
+    except OSError as fault:
+        raise cannot_write(path, fault) from None
+    return path
+
+
+def write(path: Path, content: object) -> None:
+    """Raises UserError."""
+    draft = private_directory(path.parent) / f"{path.name}.{os.getpid()}.new"
+    try:
+        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(msgspec.json.format(msgspec.json.encode(content)) + b"\n")
+        draft.replace(path)
+    except OSError as fault:
+        if draft.exists():
+            draft.unlink()
+        raise cannot_write(path, fault) from None
+
+
+def read(path: Path, kind: type[_Kept]) -> _Kept | None:
+    """None if there is no such file. Raises UserError if it is damaged, or from a newer Sixes."""
+    try:
+        fields = msgspec.json.decode(decoded(path.read_bytes()), type=dict[str, Any])
+        if msgspec.convert(fields.get("version", VERSION), _Version) == VERSION:
+            return msgspec.convert(fields, kind)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+        raise UserError(_("{path} cannot be read. Mend it or delete it.", path=path)) from None
+    raise UserError(_("{path} was written by a newer Sixes. Upgrade this one.", path=path))
+
+
+def cannot_write(path: Path, fault: OSError) -> UserError:
+    return UserError(
+        _(
+            "Cannot write {path} ({cause}). Check free space and permissions.",
+            path=path,
+            cause=fault.strerror,
+        )
+    )
+
+
+def cannot_read(path: Path, fault: OSError) -> UserError:
+    return UserError(
+        _("Cannot read {path} ({cause}). Check the file's name.", path=path, cause=fault.strerror)
+    )

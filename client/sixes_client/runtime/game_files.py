@@ -1,0 +1,60 @@
+"""Saved games on disk. Both functions raise UserError."""
+
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from sixes_client.core import words
+from sixes_client.errors import UserError
+from sixes_client.runtime import files
+from sixes_client.text.language import _
+from sixes_protocol import saved_game
+from sixes_protocol.audit import check_game
+from sixes_protocol.errors import InvalidGameData
+
+
+def save(game: saved_game.SavedGame) -> str:
+    """In the current directory, never over another file. Returns what to tell the player."""
+    code = "".join(filter(str.isalnum, game.table))
+    stem = f"sixes-{code}-{datetime.fromtimestamp(game.ended):%Y-%m-%d}"
+    names = (f"{stem}.json" if n == 1 else f"{stem}-{n}.json" for n in count(1))
+    path = next(each for each in map(Path, names) if not each.exists())
+    try:
+        with path.open("xb") as file:
+            file.write(saved_game.to_file(game))
+    except OSError as fault:
+        raise files.cannot_write(path, fault) from None
+    saved = _("Saved as {path}", path=path)
+    try:
+        check_game(game)
+    except InvalidGameData:
+        return f"{saved}. {words.cheating()}"
+    return saved
+
+
+def load(path: Path) -> saved_game.SavedGame:
+    """Only a game that passes its check."""
+    try:
+        with path.open("rb") as file:
+            saved = saved_game.from_file(file.read(saved_game.LARGEST_FILE + 1))
+    except OSError as fault:
+        raise files.cannot_read(path, fault) from None
+    except InvalidGameData as fault:
+        raise UserError(
+            _(
+                "{path} is not a saved game ({cause}). Save it again from the lobby.",
+                path=path,
+                cause=fault,
+            )
+        ) from None
+    try:
+        check_game(saved)
+    except InvalidGameData as fault:
+        raise UserError(
+            _(
+                "{path} FAILS its check ({cause}). It was altered, or the server cheated.",
+                path=path,
+                cause=fault,
+            )
+        ) from None
+    return saved

@@ -1,0 +1,115 @@
+"""The effects that an installed client has and a visitor has not: files, servers, discovery."""
+
+import asyncio
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from sixes_client.core import effects, reports
+from sixes_client.core.address import Address
+from sixes_client.core.preferences import salvaged
+from sixes_client.core.state import Profile
+from sixes_client.errors import UserError
+from sixes_client.runtime import files, game_files
+from sixes_client.runtime.credentials import KnownServers, OwnCredentials
+from sixes_client.runtime.discovery import Finder
+from sixes_client.runtime.local_server import LocalServer, ServerFolder, free_folder
+from sixes_client.runtime.runner import Runtime
+from sixes_client.text.language import _, speak
+from sixes_protocol.text import clean
+
+_PRIVATE = ["--solo", "--host", "127.0.0.1", "--port", "0", "--no-ssh", "--no-announce"]
+
+
+@dataclass(frozen=True)
+class Network:
+    discover: bool = True
+    host_flags: Sequence[str] = ()
+    any_port: bool = True  # if the usual one is taken
+
+
+class Installed:
+    """Makes a `runtime`, with the player's settings loaded."""
+
+    def __init__(
+        self, profile: Profile, network: Network, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._network = network
+        self._finder: Finder | None = None
+        self.runtime = runtime = Runtime(profile, self._credentials, clock)
+        runtime.handle(effects.SaveGame, self._save_game)
+        runtime.handle(effects.LookForServers, self._look_for_servers)
+        runtime.handle(
+            effects.StartServer, lambda start: runtime.start(partial(self._serve, start))
+        )
+        self._load_settings()
+
+    def _load_settings(self) -> None:
+        state, path = self.runtime.state, files.settings_path()
+        speak(state.language)
+        try:
+            state.preferences, wrong = salvaged(files.read(path, dict[str, Any]) or {})
+        except UserError as error:  # A file that cannot be read is never written over.
+            self.runtime.handle(effects.SavePreferences, lambda save: None)
+            state.tell(str(error))
+            return
+        self.runtime.handle(
+            effects.SavePreferences, lambda save: files.write(path, save.preferences)
+        )
+        speak(state.language)
+        if wrong:
+            name = clean(wrong[0])[:20]
+            state.tell(_("{path}: “{name}” is wrong, and was ignored.", path=path, name=name))
+
+    def _credentials(self, connect: effects.Connect) -> OwnCredentials:
+        runtime = self.runtime
+        own = OwnCredentials(connect.address or self._own_address, runtime.report)
+        runtime.handle(effects.RememberServer, lambda effect: own.remember_server())
+        runtime.handle(effects.RememberSeat, own.remember_seat)
+        runtime.handle(effects.ForgetToken, lambda effect: own.forget_token())
+        return own
+
+    def _save_game(self, save: effects.SaveGame) -> None:
+        self.runtime.dispatch(reports.Remark(game_files.save(save.game)))
+
+    def _look_for_servers(self, look: effects.LookForServers) -> None:
+        if self._finder:
+            self._finder.close()
+            self._finder = None
+        if not look.looking:
+            return
+        used: list[Address] = []
+        with suppress(UserError):
+            used = [Address.parse(each) for each in reversed(KnownServers.load().keys)]
+
+        def tell() -> None:
+            nearby = self._finder.servers if self._finder else []
+            self.runtime.dispatch(reports.ServersFound(nearby, used))
+
+        if self._network.discover:
+            self._finder = Finder(partial(asyncio.get_running_loop().call_soon_threadsafe, tell))
+        tell()
+
+    async def _serve(self, start: effects.StartServer) -> None:
+        with free_folder(start.kind) as folder:
+            server = self._server(start, folder)
+            try:
+                await server.start(or_any_port=start.kind == "host" and self._network.any_port)
+                self._own_address = Address(server.local_address, server.port)
+                self.runtime.handle(effects.MarkUnfinished, lambda it: folder.mark(it.unfinished))
+                addresses = [Address(host, server.port) for host in server.addresses]
+                started = reports.ServerStarted(addresses, server.ssh_port, folder.unfinished)
+                self.runtime.report(started)
+                await server.keep_running()
+            finally:
+                await server.stop()
+
+    def _server(self, start: effects.StartServer, folder: ServerFolder) -> LocalServer:
+        flags = list(_PRIVATE)
+        if start.kind == "host":
+            flags = [f"--server-name={start.name}", *self._network.host_flags]
+            flags += [] if self._network.discover else ["--no-announce"]
+        return LocalServer(folder, flags, self.runtime.state.profile.password)

@@ -1,0 +1,112 @@
+"""Keeping a visit connected: say hello, listen, and come back after any break."""
+
+import asyncio
+import random
+from collections.abc import Callable
+from contextlib import aclosing
+from typing import Protocol
+
+from sixes_client.core import effects, reports
+from sixes_client.core.address import Address
+from sixes_client.errors import UserError
+from sixes_client.runtime.channel import Channel, not_sixes
+from sixes_client.text.complaints import complaint
+from sixes_client.text.language import _
+from sixes_protocol import events, requests
+from sixes_protocol.errors import InvalidGameData, Refusal
+
+FIRST_WAIT, LONGEST_WAIT = 0.25, 5.0
+_PASSING = ("cannot_save", "server_full", "too_fast", "too_slow")
+_FINAL = ("replaced", "kicked", "banned")
+_BAD_STREAMS_ALLOWED = 3
+
+
+class Credentials(Protocol):
+    """Where the server is, and who the player is to it."""
+
+    address: Address
+    tls: bool
+
+    def hello(self, channel: Channel, connect: effects.Connect) -> requests.Hello | None:
+        """None if the player must first be warned that the key has changed. Raises UserError."""
+
+    def close(self) -> None: ...
+
+
+class Link:
+    def __init__(
+        self,
+        credentials: Credentials,
+        report: Callable[[events.Event | reports.Report], None],
+        clock: Callable[[], float],
+    ) -> None:
+        self.credentials, self._report, self._clock = credentials, report, clock
+        self._channel: Channel | None = None
+        self._ever_welcomed = False
+        self._wait, self._bad_streams = FIRST_WAIT, 0
+
+    def send(self, request: requests.Request) -> None:
+        if self._channel:
+            self._channel.send(request)
+
+    async def run(self, connect: effects.Connect) -> None:
+        """Until the player has a question to answer. Raises UserError."""
+        while not (question := await self._attempt(connect)):
+            if not self._ever_welcomed:
+                raise UserError(not_sixes(self.credentials.address))
+            wait = self._wait * random.uniform(0.8, 1)  # so that a crowd does not return in step
+            self._wait = min(2 * self._wait, LONGEST_WAIT)
+            self._report(reports.Disconnected(self._clock() + wait))
+            await asyncio.sleep(wait)
+        self._report(question)
+
+    async def _attempt(self, connect: effects.Connect) -> reports.Report | None:
+        try:
+            channel = await Channel.open(self.credentials.address, tls=self.credentials.tls)
+        except UserError:
+            if self._ever_welcomed:
+                return None
+            raise
+        try:
+            if (hello := self.credentials.hello(channel, connect)) is None:
+                return reports.KeyChanged()
+            channel.send(hello)
+            refusal = await self._listen(channel)
+        except (Refusal, InvalidGameData):
+            self._bad_streams += 1  # A fresh snapshot may cure it.
+            if self._bad_streams < _BAD_STREAMS_ALLOWED:
+                return None
+            raise UserError(
+                _("The server keeps sending nonsense. Upgrade Sixes on both sides.")
+            ) from None
+        finally:
+            await channel.close()
+        if refusal is None or (refusal.code in _PASSING and self._ever_welcomed):
+            return None
+        if refusal.code == "wrong_password" or (refusal.code == "too_fast" and connect.password):
+            return reports.PasswordWanted(complaint(refusal) if connect.password else "")
+        raise UserError(complaint(refusal))
+
+    async def _listen(self, channel: Channel) -> events.Error | None:
+        """Until the connection ends; returns the server's reason, if it gave one."""
+        welcomed_at, last = None, None
+        try:
+            async with aclosing(channel.listen()) as stream:
+                async for last in stream:
+                    if isinstance(last, events.Error) and (
+                        welcomed_at is None or last.code == "replaced"
+                    ):
+                        return last
+                    if welcomed_at is None and isinstance(last, events.Welcome):
+                        welcomed_at, self._channel, self._ever_welcomed = (
+                            self._clock(),
+                            channel,
+                            True,
+                        )
+                    if welcomed_at is not None:
+                        self._report(last)
+        finally:
+            if welcomed_at is not None and self._clock() - welcomed_at > LONGEST_WAIT:
+                self._wait, self._bad_streams = FIRST_WAIT, 0
+        # `kicked` also refuses a `join`; it is final only as the server's last word.
+        return last if isinstance(last, events.Error) and last.code in _FINAL else None

@@ -1,0 +1,134 @@
+"""The one runtime: it feeds the core, carries out its effects, and keeps its time."""
+
+import asyncio
+import time
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from math import inf
+from random import SystemRandom
+from typing import Any, TypeVar
+
+from sixes_client.core import effects, reports, timers
+from sixes_client.core.effects import Effect
+from sixes_client.core.preferences import Preferences
+from sixes_client.core.presenter import present
+from sixes_client.core.scenes import Exit, Scene
+from sixes_client.core.state import Profile, State
+from sixes_client.core.update import Input, update
+from sixes_client.errors import UserError
+from sixes_client.runtime.link import Credentials, Link
+from sixes_protocol.requests import Request
+
+Job = Callable[[], Coroutine[Any, Any, None]]
+_Effect = TypeVar("_Effect", bound=Effect)
+
+
+class Runtime:
+    """A front end calls `scene` and `dispatch`, and sets `on_change`."""
+
+    def __init__(
+        self,
+        profile: Profile,
+        credentials: Callable[[effects.Connect], Credentials],
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.state, self.clock = State(profile, Preferences(), SystemRandom()), clock
+        self.on_change: Callable[[], None] = lambda: None
+        self._credentials = credentials
+        self._handlers: dict[type[Effect], Callable[[Any], None]] = {}
+        self._scene: Scene | None = None
+        self._link: Link | None = None
+        self._jobs: set[asyncio.Task[None]] = set()
+        self._stirred = asyncio.Event()
+        self.handle(effects.Connect, self._connect)
+        self.handle(effects.Send, lambda effect: self._send(effect.request))
+        self.handle(effects.Disconnect, lambda effect: self._end_visit())
+
+    def handle(self, kind: type[_Effect], handler: Callable[[_Effect], None]) -> None:
+        """The core offers the player only what there is a handler for."""
+        self._handlers[kind] = handler
+        self.state.abilities.add(kind)
+
+    def scene(self) -> Scene:
+        if self._scene is None:
+            self._scene = present(self.state)
+        return self._scene
+
+    def dispatch(self, happened: Input) -> None:
+        """Raises InvalidGameData for a server's message that cannot be true."""
+        self._scene = None
+        for effect in update(self.state, happened, self.clock()):
+            if handler := self._handlers.get(type(effect)):
+                try:
+                    handler(effect)
+                except UserError as error:
+                    self.dispatch(reports.Remark(str(error)))
+        self._stirred.set()
+        if self.state.exit is None:
+            self.on_change()
+
+    def deadline(self) -> float:
+        return timers.deadline(self.state)
+
+    async def run(self, launched: reports.Launched, front_end: Job) -> Exit:
+        """Until the player or the front end has finished. Raises only on a bug."""
+        async with asyncio.TaskGroup() as self._tasks:
+            self.dispatch(launched)
+            showing = self._tasks.create_task(front_end())
+            showing.add_done_callback(lambda task: self.dispatch(reports.Stop()))
+            try:
+                while self.state.exit is None:
+                    await self._until_due()
+            finally:
+                showing.cancel()
+                self._end_visit()
+        return self.state.exit
+
+    async def _until_due(self) -> None:
+        wait = self.deadline() - self.clock()
+        self._stirred.clear()
+        if wait <= 0:
+            self.dispatch(reports.Tick())
+            return
+        with suppress(TimeoutError):
+            async with asyncio.timeout(None if wait == inf else wait):
+                await self._stirred.wait()
+
+    # What runs for as long as a visit lasts
+
+    def start(self, job: Job) -> None:
+        """The job is cancelled when the visit ends, and ends the visit if it raises UserError."""
+        ending = [each for each in self._jobs if each.cancelling()]
+        task = self._tasks.create_task(self._supervise(job, ending))
+        self._jobs.add(task)
+        task.add_done_callback(self._jobs.discard)
+
+    def report(self, happened: Input) -> None:
+        """For a job. Once its visit has ended, what it has left to say is not for the next."""
+        task = asyncio.current_task()
+        if task and not task.cancelling():
+            self.dispatch(happened)
+
+    async def _supervise(self, job: Job, ending: list[asyncio.Task[None]]) -> None:
+        if ending:  # The last visit's server may still hold the folder that this one wants.
+            await asyncio.wait(ending)
+        try:
+            await job()
+        except UserError as error:
+            self.report(reports.VisitFailed(str(error)))
+
+    def _connect(self, connect: effects.Connect) -> None:
+        link = self._link = self._link or Link(self._credentials(connect), self.report, self.clock)
+        self.start(lambda: link.run(connect))
+
+    def _send(self, request: Request) -> None:
+        if self._link:
+            self._link.send(request)
+
+    def _end_visit(self) -> None:
+        for job in self._jobs:
+            if not job.cancelling():
+                job.cancel()
+        if self._link:
+            self._link.credentials.close()
+        self._link = None

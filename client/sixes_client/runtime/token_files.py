@@ -1,0 +1,84 @@
+"""Tokens, filed under the key of the server they belong to, one file for each window.
+
+A file is locked while in use. So five terminals on one account are five players, and a client that
+was killed finds its own seat again.
+"""
+
+import secrets
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+import filelock
+import msgspec
+
+from sixes_client.core.fairness import Pledge
+from sixes_client.errors import UserError
+from sixes_client.runtime import files
+
+
+class Stored(msgspec.Struct, kw_only=True):
+    version: int = files.VERSION
+    token: str
+    name: str
+    usual: bool  # made without --name, so it follows the saved name when that changes
+    table: str | None = None
+    pledges: dict[str, Pledge] = {}
+
+
+class TokenFile:
+    def __init__(self, path: Path, lock: filelock.BaseFileLock, stored: Stored) -> None:
+        self._path, self._lock, self.stored = path, lock, stored
+        self._saved = b""
+
+    @classmethod
+    def take(cls, server_key: str, name: str, usual: bool) -> "TokenFile":
+        """A free one of that name, for preference one with a seat; else a new one."""
+        folder = files.private_directory(files.data_path() / "tokens" / server_key)
+        known = []
+        for path in sorted(folder.glob("*.json"), key=lambda each: (len(each.name), each.name)):
+            with suppress(UserError):  # A file that cannot be read is left alone.
+                stored = files.read(path, Stored)
+                if stored and (
+                    stored.name.casefold() == name.casefold() or (usual and stored.usual)
+                ):
+                    known.append((path, stored))
+        for path, stored in sorted(known, key=lambda each: each[1].table is None):
+            if lock := try_lock(path.with_suffix(".lock")):
+                stored.name = name
+                return cls(path, lock, stored)
+        for number in count(1):
+            path = folder / f"{number}.json"
+            if not path.exists() and (lock := try_lock(path.with_suffix(".lock"))):
+                if path.exists():  # Another window got there in between.
+                    lock.release()
+                    continue
+                new = cls(
+                    path, lock, Stored(token=secrets.token_urlsafe(32), name=name, usual=usual)
+                )
+                new.save()  # before the server hears of it, so that no crash can lose a seat
+                return new
+        raise AssertionError("unreachable")
+
+    def save(self) -> None:
+        if (state := msgspec.json.encode(self.stored)) != self._saved:
+            files.write(self._path, self.stored)
+            self._saved = state
+
+    def discard(self) -> None:
+        self._path.unlink(missing_ok=True)
+
+    def release(self) -> None:
+        self._lock.release()
+
+
+def try_lock(path: Path) -> filelock.BaseFileLock | None:
+    """The system frees the lock when its process ends, however that happens."""
+    lock = filelock.FileLock(path, mode=0o600)
+    try:
+        lock.acquire(blocking=False)
+    except filelock.Timeout:
+        return None
+    except OSError as fault:
+        raise files.cannot_write(path, fault) from None
+    return lock

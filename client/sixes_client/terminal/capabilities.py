@@ -1,0 +1,38 @@
+"""What a terminal can do, judged from its own environment."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from sixes_client.core.scenes import Style
+from sixes_client.text.notation import Notation
+
+_COLOURLESS = ("vt52", "vt100", "vt102", "vt220", "vt320")
+_SIXTEEN_COLOURS = ("linux", "ansi", "eterm-color", "cons25")
+
+
+@dataclass(frozen=True)
+class Capabilities:
+    plain: bool = False
+    ascii: bool = False
+    colours: int = 256
+    term: str = field(default="", compare=False)
+
+    @classmethod
+    def of(cls, environment: Mapping[str, str], *, plain: bool, ascii: bool) -> "Capabilities":
+        term = environment.get("TERM", "").lower()
+        # No locale at all is usual in containers and over SSH, and says nothing of the terminal.
+        locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "utf")
+        old = term in _COLOURLESS + _SIXTEEN_COLOURS
+        colourless = environment.get("NO_COLOR") or term in _COLOURLESS or term.endswith("-mono")
+        return cls(
+            plain=plain or term in ("dumb", "unknown"),
+            ascii=ascii or old or "utf" not in locale.lower(),
+            colours=0 if colourless else 16 if old else 256,
+            term=term,
+        )
+
+    def theme(self, style: Style) -> str:
+        return style.theme if self.colours else "no-colour"
+
+    def notation(self, style: Style) -> Notation:
+        return Notation(style.spanish_deck, self.ascii, self.theme(style) != "four-colour")

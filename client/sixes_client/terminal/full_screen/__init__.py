@@ -1,0 +1,1 @@
+"""The full screen: scenes become cells, and keys and clicks become intents."""

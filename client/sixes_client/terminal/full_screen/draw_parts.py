@@ -1,0 +1,74 @@
+"""Parts that several screens share: the bar of keys, the story, a message, a text box."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from math import ceil
+
+from sixes_client.core.scenes import Line, Scene
+from sixes_client.terminal.editor import LineEditor
+from sixes_client.terminal.full_screen.canvas import Box, Canvas
+from sixes_client.text import phrases
+
+_KEYS = {"Enter": "enter", "Esc": "escape", "Tab": "tab", "←→": "right", "↑↓": "down"}
+_ROLES = {"move": "text", "chat": "chat", "news": "faint"}
+
+
+def draw_keys(
+    canvas: Canvas, box: Box, keys: list[tuple[str, str]], press: Callable[[str], None]
+) -> None:
+    """On the box's last row. Where they do not all fit, the first ones are left out."""
+    gap = 3 if box.width > 60 else 2
+    while sum(canvas.measure(f"{key} {does}") + gap for key, does in keys) - gap > box.width:
+        keys = keys[1:]
+    x, y = box.x, box.bottom - 1
+    for key, does in keys:
+        end = canvas.write(canvas.write(x, y, key, "strong") + 1, y, does, "faint")
+        canvas.on_click(Box(x, y, end - x, 1), partial(press, _KEYS.get(key, key)))
+        x = end + gap
+
+
+def draw_story(canvas: Canvas, box: Box, lines: Iterable[Line]) -> None:
+    """`lines` come newest first, and end up at the bottom."""
+    y = box.bottom
+    for line in lines:
+        if line.kind == "result":  # It has a screen of its own.
+            continue
+        wrapped = canvas.wrap(line.text, box.width)
+        if len(wrapped) > y - box.y and (y < box.bottom or line.kind != "chat"):
+            break
+        y -= min(len(wrapped), box.height)
+        canvas.paragraph(
+            Box(box.x, y, box.width, box.height), line.text, _ROLES[line.kind], theirs=True
+        )
+
+
+def draw_divider(canvas: Canvas, side: Box) -> None:
+    for y in range(side.y, side.bottom):
+        canvas.write(side.x - 2, y, "│", "faint")
+
+
+def draw_message(canvas: Canvas, box: Box, text: str, role: str) -> int:
+    """At the bottom of the box, over whatever is there. Returns how many rows it took."""
+    rows = min(box.height, len(canvas.wrap(text, box.width))) if text else 0
+    space = Box(box.x, box.bottom - rows, box.width, rows)
+    canvas.clear(space)
+    canvas.paragraph(space, text, role)
+    return rows
+
+
+def holdup_text(canvas: Canvas, scene: Scene) -> str:
+    if scene.holdup is None or scene.holdup.retry_at is None:
+        return scene.holdup.text if scene.holdup else ""
+    canvas.stale_in(1)
+    return f"{scene.holdup.text} {phrases.reconnecting(ceil(scene.holdup.retry_at - canvas.now))}"
+
+
+def draw_text_box(canvas: Canvas, box: Box, prompt: str, line: LineEditor) -> None:
+    x = canvas.write(box.x, box.y, f"{prompt} ", "accent")
+    shown = "*" * len(line.text) if line.secret else line.text
+    room = box.right - x - 1
+    first = max(0, line.cursor - room)
+    while canvas.measure(shown[first : line.cursor]) > room:
+        first += 1
+    canvas.write(x, box.y, shown[first:], room=room + 1, theirs=True)
+    canvas.cursor = x + canvas.measure(shown[first : line.cursor]), box.y

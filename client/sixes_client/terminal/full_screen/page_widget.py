@@ -1,0 +1,235 @@
+"""A page on the full screen: drawing it, and moving about in it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from sixes_client.core.intents import Answer, Intent
+from sixes_client.core.scenes import Choice, Controls, Grid, Page, Text
+from sixes_client.terminal.editor import LineEditor
+from sixes_client.terminal.full_screen.canvas import Box, Canvas
+from sixes_client.terminal.full_screen.draw_cards import draw_card
+from sixes_client.terminal.full_screen.draw_parts import draw_text_box
+from sixes_client.text.language import _
+from sixes_client.text.notation import mark
+
+Row = Callable[[int], object]  # draws itself on the given line
+
+_SHORTCUTS = {"rematch": "r", "review": "v", "save": "s", "leave": "l"}  # of buttons
+
+
+class PageWidget:
+    """What stays from one drawing of a page to the next."""
+
+    def __init__(self, page: Page, dispatch: Callable[[Intent], None]) -> None:
+        self._dispatch, asked = dispatch, page.question
+        self.entry = LineEditor(asked.longest, asked.start, secret=asked.secret) if asked else None
+        self._index = -1 if page.selected is None else page.selected
+        self._label = ""
+        self._top, self._follow = 0, True
+        self._hidden = 0
+
+    def selected(self, page: Page) -> Choice | None:
+        """A list may change under the cursor; the cursor stays with its choice."""
+        labels = [choice.label for choice in page.choices]
+        if self._label in labels and labels[min(self._index, len(labels) - 1)] != self._label:
+            self._index = labels.index(self._label)
+        self._index = min(self._index, len(labels) - 1) if labels else self._index
+        if not labels or self._index < 0:
+            return None
+        self._label = labels[self._index]
+        return page.choices[self._index]
+
+    def press(self, page: Page, key: str) -> None:
+        choice = self.selected(page)
+        steps = {"up": -1, "down": 1, "tab": 1, "pageup": -8, "pagedown": 8}
+        if page.podium:
+            steps |= {"left": -1, "right": 1}
+        if key == "escape":
+            self._dispatch(page.back)
+        elif self.entry and page.question and key == "enter":
+            self._dispatch(Answer(page.question.name, self.entry.text))
+        elif self.entry:
+            self.entry.press(key)
+        elif key == "enter" and choice:
+            self._dispatch(choice.intent)
+        elif key == "enter" and not page.choices and page.kind == "plain":
+            self._dispatch(page.back)
+        elif key in steps:
+            self._move(page, steps[key])
+        elif key in ("left", "right") and choice and choice.steps:
+            self._dispatch(choice.steps[key == "right"])
+        elif page.podium:
+            for button in page.choices:
+                if _SHORTCUTS.get(button.name) == key.lower():
+                    self._dispatch(button.intent)
+
+    def _move(self, page: Page, step: int) -> None:
+        count = len(page.choices)
+        at_edge = not count or not 0 <= self._index + step < count
+        can_scroll = self._top > 0 if step < 0 else self._hidden > 0
+        if can_scroll and (at_edge or abs(step) > 1):
+            self._top, self._follow = max(0, self._top + step), False
+        elif count:
+            self._index, self._label, self._follow = (self._index + step) % count, "", True
+
+    def keys(self, page: Page) -> list[tuple[str, str]]:
+        choice, keys = self.selected(page), []
+        if len(page.choices) > 1 or self._hidden or self._top:
+            keys.append(("↑↓", _("move")))
+        if choice and choice.steps:
+            keys.append(("←→", _("change")))
+        if choice or page.question:
+            keys.append(("Enter", _("choose") if choice else _("done")))
+        return keys
+
+    def draw(self, canvas: Canvas, box: Box, page: Page) -> int:
+        """Returns the row after the page."""
+        rows = _title(canvas, box, page)
+        for line in page.lines:
+            if isinstance(line, Grid):
+                rows += _grid(canvas, box, line)
+            else:
+                rows += _text(
+                    canvas, box, _controls(canvas) if isinstance(line, Controls) else line
+                )
+        rows += [_blank] * bool(page.lines and (page.choices or page.question))
+        current, first_choice = self.selected(page), len(rows)
+        column = max((canvas.measure(each.label) for each in page.choices if each.value), default=0)
+        for number, choice in enumerate(page.choices):
+            rows.append(
+                partial(self._choice, canvas, box, choice, number, choice is current, column)
+            )
+        if entry := self.entry:
+            rows.append(lambda y: draw_text_box(canvas, Box(box.x, y, box.width, 1), "›", entry))
+        if page.after:
+            rows += [_blank] * bool(page.after[0].text)
+            rows += [row for line in page.after for row in _text(canvas, box, line)]
+        if len(rows) > box.height and page.choices:  # Gaps go before a choice does.
+            first_choice -= rows[:first_choice].count(_blank)
+            rows = [row for row in rows if row is not _blank]
+        height = box.height - (len(rows) > box.height)
+        if self.entry or (self._follow and current):
+            focus = first_choice + (0 if self.entry else self._index)
+            self._top = max(min(self._top, focus), focus - height + 1)
+        self._top = max(0, min(self._top, len(rows) - height))
+        self._hidden = max(0, len(rows) - self._top - height)
+        for y, row in enumerate(rows[self._top : self._top + height], box.y):
+            row(y)
+        if self._hidden:
+            canvas.write(box.x, box.bottom - 1, "↓ " + _("more"), "accent")
+        return min(box.bottom, box.y + len(rows))
+
+    def _choice(
+        self,
+        canvas: Canvas,
+        box: Box,
+        choice: Choice,
+        number: int,
+        chosen: bool,
+        column: int,
+        y: int,
+    ) -> None:
+        def click() -> None:
+            self._index, self._label = number, ""
+            self._dispatch(choice.intent)
+
+        canvas.on_click(Box(box.x, y, box.width, 1), click)
+        label = f"{'▶' if chosen else ' '} {choice.label} "
+        x = canvas.write(
+            box.x, y, label, "chosen" if chosen else "text", box.width, theirs=choice.theirs
+        )
+        if choice.value:
+            value = f"‹ {choice.value} ›" if chosen and choice.steps else f"  {choice.value}"
+            aligned = box.x + column + 4
+            if choice.theirs:
+                aligned = min(aligned, box.x + box.width // 2)
+            elif aligned + canvas.measure(choice.value) + 4 > box.right:
+                aligned = box.right - canvas.measure(choice.value) - 4
+            x = max(x, aligned)
+            canvas.write(
+                x,
+                y,
+                value,
+                "faint" if choice.theirs else "accent",
+                box.right - x,
+                theirs=choice.theirs,
+            )
+
+    def draw_buttons(self, canvas: Canvas, box: Box, page: Page) -> int:
+        """The choices side by side, at the bottom of the box. Returns the first row they take."""
+        current, x, rows = self.selected(page), box.x, list[list[tuple[int, Choice]]]([[]])
+        for choice in page.choices:
+            width = canvas.measure(choice.label) + 4
+            if x + width > box.right:
+                x = box.x
+                rows.append([])
+            rows[-1].append((x, choice))
+            x += width + 1 + (box.width > 60)
+        for y, row in enumerate(rows, box.bottom - len(rows)):
+            for x, choice in row:
+                end = canvas.write(x, y, f" {_SHORTCUTS[choice.name]} ", "accent chosen")
+                end = canvas.write(
+                    end, y, f" {choice.label}", "chosen" if choice is current else "strong"
+                )
+                canvas.on_click(Box(x, y, end - x, 1), partial(self._dispatch, choice.intent))
+        return box.bottom - len(rows)
+
+
+def _blank(y: int) -> None:
+    pass
+
+
+def _title(canvas: Canvas, box: Box, page: Page) -> list[Row]:
+    def title(y: int, x: int = box.x) -> None:
+        canvas.write(x, y, page.title, "accent", box.right - x)
+
+    def sixes(y: int) -> None:
+        for place, suit in enumerate("DHSC"):
+            draw_card(canvas, box.x + 5 * place, y, f"6{suit}")
+        canvas.write(box.x + 22, y + 1, " ".join(page.title.upper()), "accent")
+
+    if page.kind == "title" and box.height >= 20:
+        return [sixes, _blank, _blank]
+    return [title] if box.height < 16 or page.kind == "title" else [title, _blank]
+
+
+def _controls(canvas: Canvas) -> Text:
+    return Text(
+        _(
+            "Choose with ← → and play with Enter, click a card, or type it: {example} is the"
+            " {card}. Tab gives a hint, / chats, Esc opens the menu.",
+            example=canvas.notation.typed("7D"),
+            card=mark("7D"),
+        )
+    )
+
+
+def _text(canvas: Canvas, box: Box, line: Text) -> list[Row]:
+    if not line.text:
+        return [_blank]
+    x = box.x + (2 if line.tone == "command" and box.width > 50 else 0)
+    parts = (line.text,) if line.tone == "row" else canvas.wrap(line.text, box.right - x)
+
+    def row(part: str, y: int) -> None:
+        canvas.write(x, y, part, line.tone, box.right - x, theirs=line.tone == "row")
+
+    return [partial(row, part) for part in parts]
+
+
+def _grid(canvas: Canvas, box: Box, grid: Grid) -> list[Row]:
+    """The first column gives way, and the others are figures."""
+    widths = [
+        max(map(canvas.measure, column)) + 1 + (box.width > 50)
+        for column in zip(grid.headings, *grid.rows, strict=True)
+    ]
+    widths[0] = min(widths[0], box.width - sum(widths[1:]))
+
+    def row(texts: list[str], role: str, y: int) -> None:
+        canvas.write(box.x, y, texts[0], role, widths[0], theirs=True)
+        for column, text in enumerate(texts[1:], start=2):
+            canvas.write_right(box.x + sum(widths[:column]), y, text, role)
+
+    return [
+        partial(row, grid.headings, "faint"),
+        *(partial(row, each, "text") for each in grid.rows),
+    ]

@@ -1,0 +1,107 @@
+"""Bringing a terminal up to date with a canvas.
+
+prompt_toolkit's renderer compares every cell of every frame in Python. The SSH door has hundreds
+of screens on one thread, so this compares rows first.
+"""
+
+from functools import cache
+
+from prompt_toolkit.layout.screen import Char
+from prompt_toolkit.output import ColorDepth, Output
+from prompt_toolkit.styles import Style
+
+from sixes_client.terminal.full_screen.canvas import Canvas, Row
+
+DEPTHS = {0: ColorDepth.DEPTH_1_BIT, 16: ColorDepth.DEPTH_4_BIT, 256: ColorDepth.DEPTH_8_BIT}
+_SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
+_BLANK = Char(" ")
+_attributes = cache(Style([]).get_attrs_for_style_str)
+
+
+class Painter:
+    """Takes the terminal at the first frame, and keeps it until `release`."""
+
+    def __init__(self, output: Output, colours: int) -> None:
+        self._output, self._depth = output, DEPTHS[colours]
+        self._taken = False
+        self._shown: list[Row] = []
+        self._size: tuple[int, int] | None = None
+        self._cursor: tuple[int, int] | None = None
+        self._title, self._bells = "", 0
+
+    def _take(self) -> None:
+        self._taken, self._size, self._title = True, None, ""
+        self._output.write_raw(_SAVE_TITLE)
+        self._output.enter_alternate_screen()
+        self._output.disable_autowrap()
+        self._output.enable_bracketed_paste()
+        self._output.enable_mouse_support()
+
+    def release(self) -> None:
+        """Leaves the terminal as it was found."""
+        if not self._taken:
+            return
+        self._taken, output = False, self._output
+        output.erase_screen()  # for a terminal that has no second screen
+        output.cursor_goto(1, 1)
+        output.disable_mouse_support()
+        output.disable_bracketed_paste()
+        output.enable_autowrap()
+        output.quit_alternate_screen()
+        output.show_cursor()
+        output.clear_title()
+        output.write_raw(_RESTORE_TITLE)
+        output.flush()
+
+    def start_over(self) -> None:
+        """The next frame assumes nothing of what the terminal shows."""
+        self._size = None
+
+    def paint(self, canvas: Canvas) -> None:
+        if not self._taken:
+            self._take()
+        self._paint_cells(canvas)
+        # The title and the bell are for a player who is looking elsewhere.
+        if canvas.title != self._title:
+            self._output.set_title(canvas.title)
+        if canvas.bells > self._bells:
+            self._output.bell()
+        self._title, self._bells = canvas.title, canvas.bells
+        self._output.flush()
+
+    def _paint_cells(self, canvas: Canvas) -> None:
+        output = self._output
+        if self._size != (canvas.width, canvas.height):
+            self._size = canvas.width, canvas.height
+            self._shown = [{}] * canvas.height
+            output.reset_attributes()
+            output.erase_screen()
+        elif canvas.rows == self._shown and canvas.cursor == self._cursor:
+            return
+        output.hide_cursor()
+        for y, (old, new) in enumerate(zip(self._shown, canvas.rows, strict=True)):
+            if old != new:
+                self._paint_row(y, old, new)
+        output.reset_attributes()
+        # A screen reader and an input method follow the cursor, even while it is hidden.
+        x, y = canvas.cursor or (0, 0)
+        output.cursor_goto(y + 1, x + 1)
+        if canvas.cursor:
+            output.show_cursor()
+        self._shown, self._cursor = canvas.rows, canvas.cursor
+
+    def _paint_row(self, y: int, old: Row, new: Row) -> None:
+        """From the first cell that changed to the last."""
+        changed = [x for x, cell in new.items() if old.get(x) is not cell]
+        changed += old.keys() - new.keys()
+        output, style = self._output, None
+        output.cursor_goto(y + 1, min(changed) + 1)
+        for x in range(min(changed), max(changed) + 1):
+            cell = new.get(x, _BLANK)
+            if not cell.char:  # Terminals disagree on which characters are wide.
+                output.cursor_goto(y + 1, x + 2)
+                continue
+            if cell.style != style:
+                style = cell.style
+                output.set_attributes(_attributes(style), self._depth)
+            output.write(cell.char)

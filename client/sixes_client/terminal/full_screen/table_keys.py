@@ -1,0 +1,97 @@
+"""What the keys do at the table, and in a review."""
+
+from math import inf
+
+from sixes_client.core import intents
+from sixes_client.core.intents import Intent
+from sixes_client.core.scenes import MENU, Result, Review, Table
+from sixes_client.text.language import _
+from sixes_client.text.notation import Notation
+from sixes_protocol.cards import SUITS, Card
+
+_TYPING_SECONDS = 1.5  # for which the next key still belongs to what is being typed
+
+REVIEW_KEYS: dict[str, Intent] = {
+    **dict.fromkeys(("right", "enter", " "), intents.Step(moves=1)),
+    "left": intents.Step(moves=-1),
+    "home": intents.Step(moves=-1000),
+    "end": intents.Step(moves=1000),
+    "up": intents.Step(rounds=-1),
+    "down": intents.Step(rounds=1),
+    "tab": intents.NextMistake(),
+    "escape": intents.Back(),
+    "q": intents.Back(),
+}
+
+
+def review_legend(review: Review) -> list[tuple[str, str]]:
+    mistakes = [("Tab", _("next mistake"))] * any(move.mistake for move in review.moves)
+    return [("↑↓", _("round")), *mistakes, ("←→", _("step")), ("Esc", _("back"))]
+
+
+def table_legend(table: Table) -> list[tuple[str, str]]:
+    if result := table.result:
+        return [("v", _("review"))] * bool(result.review) + [
+            ("Enter", _("go on"))
+        ] * result.can_go_on
+    if not table.playable:
+        return [("Enter", _("pass"))] * bool(table.forced_pass)
+    choosing = [("←→", _("choose"))] * (len(table.playable) > 1)
+    return [*choosing, *[("Tab", _("hint"))] * table.hints, ("Enter", _("play"))]
+
+
+def play(table: Table, card: Card | None) -> intents.Play:
+    return intents.Play(card, table.turn.number if table.turn else None)
+
+
+class TableKeys:
+    def __init__(self) -> None:
+        self._chosen: Card | None = None
+        self._hinted: Card | None = None
+        self._typed = ""  # the start of a card
+        self._prose = False  # what is being typed is no card, and so was meant for the chat
+        self._typed_at = -inf
+
+    def chosen(self, table: Table) -> Card | None:
+        """Always a playable card, if there is one and it is time to play it."""
+        if table.hinted != self._hinted:
+            self._chosen = self._hinted = table.hinted
+        return self._chosen if self._chosen in table.playable else next(iter(table.playable), None)
+
+    def advice(self, notation: Notation) -> str:
+        if self._typed:
+            suits = ", ".join(f"{notation.letter(suit)} {notation.symbol(suit)}" for suit in SUITS)
+            return _("{typed}… now the suit: {suits}", typed=self._typed.upper(), suits=suits)
+        return _("To chat, press / first. For the keys, press ?") if self._prose else ""
+
+    def forget_typing(self) -> None:
+        self._typed, self._prose, self._typed_at = "", False, -inf
+
+    def press(self, table: Table, key: str, notation: Notation, now: float) -> Intent | None:
+        typed, typing = self._typed, now - self._typed_at < _TYPING_SECONDS
+        prose = self._prose and typing
+        self.forget_typing()
+        if key == "escape":
+            return None if typed else MENU
+        if table.away:
+            return intents.StandIn(False)
+        if table.result:
+            return _on_result(table.result, key)
+        if key in ("left", "right", "up", "down") and (chosen := self.chosen(table)):
+            place = table.playable.index(chosen) + (1 if key in ("right", "down") else -1)
+            self._chosen = table.playable[place % len(table.playable)]
+        elif key == "tab":
+            return intents.AskForHint()
+        elif key == "enter" and not typed and not typing and (table.playable or table.forced_pass):
+            return play(table, self.chosen(table))
+        elif len(key) == 1 or (prose and key.endswith("backspace")):
+            typed, ways, self._typed_at = typed + key.lower(), notation.typed_cards(), now
+            if typed in ways and not prose:
+                return play(table, ways[typed])
+            self._prose = prose or not any(way.startswith(typed) for way in ways)
+            self._typed = "" if self._prose else typed
+        return None
+
+
+def _on_result(result: Result, key: str) -> Intent | None:
+    return intents.GoOn() if key in ("enter", " ") else result.review if key == "v" else None

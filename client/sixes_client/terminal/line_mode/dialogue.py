@@ -1,0 +1,178 @@
+"""Says what is new, asks what is due, and takes one line at a time."""
+
+import asyncio
+from collections.abc import Callable
+
+from sixes_client.core import intents
+from sixes_client.core.scenes import HELP, MENU, Scene
+from sixes_client.runtime.runner import Runtime
+from sixes_client.terminal.capabilities import Capabilities
+from sixes_client.terminal.line_mode import speech
+from sixes_client.terminal.line_mode.prompts import Act, Prompt, prompt_for
+from sixes_client.text import phrases
+from sixes_client.text.language import _
+from sixes_client.text.notation import Notation
+from sixes_protocol.text import CHAT_CHARACTERS, clean, printable
+
+_WARNING_SECONDS = 10
+
+
+class Dialogue:
+    def __init__(
+        self, runtime: Runtime, can: Capabilities, write: Callable[[str], None], *, rings: bool
+    ) -> None:
+        self._runtime, self._can, self._write, self._rings = runtime, can, write, rings
+        self._prompt = Prompt()
+        self._told = self._remarks = self._bells = 0
+        self._deal: str | None = None
+        self._holdup = self._code = ""
+        self._changed = asyncio.Event()
+        self._warning: asyncio.TimerHandle | None = None
+        runtime.on_change = self.refresh
+
+    @property
+    def secret(self) -> bool:
+        return self._prompt.question is not None and self._prompt.question.secret
+
+    @property
+    def _notation(self) -> Notation:
+        return self._can.notation(self._runtime.scene().style)
+
+    async def next_change(self) -> None:
+        self._changed.clear()
+        await self._changed.wait()
+
+    def close(self) -> None:
+        if self._warning:
+            self._warning.cancel()
+
+    # Saying
+
+    def refresh(self) -> None:
+        scene = self._runtime.scene()
+        self._tell_news(scene)
+        before, self._prompt = (
+            self._prompt,
+            prompt_for(scene, self._notation, self._runtime.clock()),
+        )
+        if self._prompt.key != before.key:
+            self._ask()
+            self._warn_later()
+        self._changed.set()
+
+    def _say(self, *lines: str) -> None:
+        for line in filter(None, lines):
+            self._write(printable(self._notation.spoken(line)) + "\n")
+
+    def _ask(self) -> None:
+        numbered = (f"{n}. {label}" for n, (label, _act) in enumerate(self._prompt.choices, 1))
+        self._say(*self._prompt.lines, *numbered)
+
+    def _tell_news(self, scene: Scene) -> None:
+        self._say(*(line.text for line in scene.story if line.number > self._told))
+        self._told = scene.story[-1].number if scene.story else self._told
+        table = scene.table
+        if table and table.deal and table.deal != self._deal:
+            if self._deal is None:
+                self._say(_("At any time you can type: hand, table, scores, hint, menu, help."))
+            self._deal = table.deal
+            self._say(speech.hand(table))
+        holdup = scene.holdup.text if scene.holdup else ""
+        if holdup != self._holdup:
+            down = scene.holdup and scene.holdup.retry_at is not None
+            self._say(f"{holdup} {phrases.reconnecting()}" if down else holdup)
+        if table and table.return_code not in ("", self._code):
+            self._code = table.return_code
+            self._say(phrases.way_back(self._code))
+        if scene.bells > self._bells and self._rings:
+            self._write("\a")
+        if scene.remarks > self._remarks:
+            self._say(scene.remark)
+        self._holdup, self._bells, self._remarks = holdup, scene.bells, scene.remarks
+
+    def _warn_later(self) -> None:
+        self.close()
+        if (left := self._prompt.seconds_left or 0) > 2 * _WARNING_SECONDS:
+            warning = _("{time} left.", time=phrases.seconds(_WARNING_SECONDS))
+            loop = asyncio.get_running_loop()
+            self._warning = loop.call_later(left - _WARNING_SECONDS, self._say, warning)
+
+    # Listening
+
+    def ready_for(self, line: str) -> bool:
+        scene, prompt, word = self._runtime.scene(), self._prompt, clean(line).lower()
+        if scene.busy:
+            return False
+        if prompt.question or word in ("quit", _("quit")):
+            return True
+        if scene.page and scene.page.kind == "progress":
+            return False
+        if not word:
+            return bool(prompt.choices or prompt.enter)
+        return bool(prompt.choices) or not (
+            word.isdecimal() or word in self._notation.typed_cards()
+        )
+
+    def take(self, line: str) -> None:
+        prompt, table = self._prompt, self._runtime.scene().table
+        text, count = clean(line[: 4 * CHAT_CHARACTERS]), len(prompt.choices)
+        card = self._notation.typed_cards().get(text.lower())
+        if prompt.question and text:
+            self._prompt = Prompt()  # Asked again, if the answer does not settle it.
+            self._do(intents.Answer(prompt.question.name, line.strip("\r\n")))
+        elif not text:
+            self._do(prompt.enter)
+        elif text.isdecimal() and len(text) < 4 and 1 <= int(text) <= count:
+            self._do(prompt.choices[int(text) - 1][1])
+        elif card and table and table.deal:
+            self._do(intents.Play(card, table.turn.number if table.turn else None))
+        elif text.isdecimal():
+            self._say(phrases.number_wanted(1, count) if count else _("It is not your turn yet."))
+        else:
+            self._command("say " + text[1:] if text.startswith("/") else text)
+
+    def _do(self, act: Act | None) -> None:
+        if act is None:
+            self._ask()
+        elif isinstance(act, list):
+            self._say(*act)
+        else:
+            self._runtime.dispatch(act)
+
+    def _command(self, text: str) -> None:
+        scene, unaccented = self._runtime.scene(), Notation(ascii=True).spell
+        word, _space, rest = text.partition(" ")
+        page, table = scene.page, scene.table
+        commands: dict[tuple[str, ...], Callable[[], Act | None]] = {
+            ("help", "?", _("help")): self._help,
+            ("look", _("look")): lambda: None,
+            ("back", _("back")): lambda: page.back if page else intents.Back(),
+            ("quit", _("quit")): intents.Quit,
+        }
+        if table:
+            commands |= {
+                ("hand", _("hand")): lambda: [speech.hand(table)],
+                ("table", _("table")): lambda: speech.columns(table.board, self._notation),
+                ("scores", _("scores")): lambda: speech.scores(
+                    table, page.podium if page else None
+                ),
+                ("hint", _("hint")): intents.AskForHint,
+                ("menu", _("menu")): lambda: MENU,
+                ("say", _("say")): lambda: intents.Say(rest),
+            }
+        for names, command in commands.items():
+            if unaccented(word.lower()) in map(unaccented, names):
+                self._do(command())
+                return
+        self._say(_("That is not a card, a number or a command here. Type help."))
+
+    def _help(self) -> list[str]:
+        """Read the page out and turn back at once, so that whatever was being asked still is."""
+        runtime = self._runtime
+        before, runtime.on_change = runtime.scene().front, lambda: None
+        runtime.dispatch(HELP)
+        page = runtime.scene().page
+        if page != before:
+            runtime.dispatch(intents.Back())
+        runtime.on_change = self.refresh
+        return speech.page(page, self._notation) if page else []

@@ -1,0 +1,89 @@
+"""The table, a hand and a page, in sentences."""
+
+from sixes_client.core import scenes
+from sixes_client.text import phrases
+from sixes_client.text.language import _
+from sixes_client.text.notation import Notation, mark
+
+
+def hand(table: scenes.Table) -> str:
+    return table.role or _("Your hand: {cards}.", cards=phrases.some_cards(table.hand) or _("none"))
+
+
+def columns(board: scenes.Board, notation: Notation) -> list[str]:
+    lines = []
+    for column in board.columns:
+        name = notation.suit_name(column.suit).capitalize()
+        ranks = [notation.rank_name(card) for card in column.down]
+        if not ranks:
+            lines.append(_("{suit}: not started.", suit=name))
+        elif len(ranks) == 1:
+            lines.append(_("{suit}: only the {rank}.", suit=name, rank=ranks[0]))
+        else:
+            lines.append(
+                _("{suit}: from {low} to {high}.", suit=name, low=ranks[0], high=ranks[-1])
+            )
+    if fits := [card for column in board.columns for card in column.fits]:
+        lines.append(_("Needed next: {cards}.", cards=phrases.some_cards(fits)))
+    return [*lines, _("Pot: {chips}.", chips=phrases.chips(board.pot))]
+
+
+def scores(table: scenes.Table, podium: scenes.Podium | None) -> list[str]:
+    lines = []
+    for seat in filter(lambda seat: seat.name, table.seats):
+        facts = [phrases.chips(seat.chips), phrases.cards(seat.cards), *seat.tags]
+        lines.append(f"{seat.name}: {', '.join(facts)}.")
+    if table.turn:
+        lines.append(_("{name}'s turn", name=table.seats[table.turn.seat].name) + ".")
+    for each in podium.finishers if podium else ():
+        chips = ", ".join(map(str, each.chips[1:][-30:]))
+        lines.append(_("{name}, round by round: {chips}.", name=each.name, chips=chips))
+    return lines
+
+
+def hands(open_hands: list[scenes.OpenHand]) -> list[str]:
+    return [f"{each.name}: {phrases.some_cards(each.cards) or _('none')}." for each in open_hands]
+
+
+def page(shown: scenes.Page, notation: Notation) -> list[str]:
+    lines = [shown.title, *(_podium(shown.podium) if shown.podium else ())]
+    for line in (*shown.lines, *shown.after):
+        if isinstance(line, scenes.Grid):
+            for name, *figures in line.rows:
+                pairs = zip(line.headings[1:], figures, strict=True)
+                lines.append(f"{name}: {', '.join(f'{what} {figure}' for what, figure in pairs)}.")
+        elif isinstance(line, scenes.Text):
+            lines.append(_spoken(line.text))
+        else:
+            lines.append(_controls(notation))
+    return lines
+
+
+def choice(offered: scenes.Choice) -> str:
+    return _spoken(f"{offered.label}: {offered.value}" if offered.value else offered.label)
+
+
+def _spoken(text: str) -> str:
+    return text.replace(" · ", ", ")
+
+
+def _podium(podium: scenes.Podium) -> list[str]:
+    places = (
+        _(
+            "Place {place}: {name}, {chips}.",
+            place=each.place,
+            name=each.name,
+            chips=phrases.chips(each.chips[-1]),
+        )
+        for each in podium.finishers
+    )
+    return [podium.headline, podium.reason, *places]
+
+
+def _controls(notation: Notation) -> str:
+    return _(
+        "Play a card by its number, or type it: {example} is the {card}. Commands: hand,"
+        " table, scores, hint, say TEXT, menu, back, look, help, quit.",
+        example=notation.typed("7D"),
+        card=mark("7D"),
+    )

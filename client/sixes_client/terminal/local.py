@@ -1,0 +1,61 @@
+"""The player's own terminal, or the pipes that stand in for one."""
+
+import os
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
+
+from prompt_toolkit.data_structures import Size
+from prompt_toolkit.input import create_input
+from prompt_toolkit.output import create_output
+
+from sixes_client import system
+from sixes_client.terminal.device import Terminal
+
+
+class LocalTerminal(Terminal):
+    """Takes every key for as long as its `with` block lasts, and gives them back when stopped."""
+
+    def __init__(self, on_closed: Callable[[], None]) -> None:
+        super().__init__(interactive=os.isatty(0))
+        self._output, self._on_closed = create_output(), on_closed
+        self._raw_mode: AbstractContextManager[None] = (
+            create_input().raw_mode() if self.interactive else nullcontext()
+        )
+
+    def __enter__(self) -> "LocalTerminal":
+        self._raw_mode.__enter__()
+        system.on_resize(lambda: self.on_reset())
+        system.on_signal("SIGTSTP", self.suspend)
+        system.on_signal("SIGCONT", self._continued)
+        return self
+
+    def __exit__(self, *fault: object) -> None:
+        self._raw_mode.__exit__(None, None, None)
+
+    def suspend(self) -> None:
+        self.on_suspend()
+        self._raw_mode.__exit__(None, None, None)
+        system.stop_until_continued()
+        self._continued()
+
+    def _continued(self) -> None:
+        self._raw_mode.__enter__()
+        self.on_reset()
+
+    async def read(self) -> bytes:
+        return await system.read_stdin()
+
+    def write(self, text: str) -> None:
+        try:
+            self._output.write_raw(text)
+            self._output.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python complains as it exits
+            self._on_closed()
+
+    def size(self) -> Size:
+        # Not the output's own size, which on Windows leaves out the last column.
+        with suppress(OSError):
+            columns, rows = os.get_terminal_size()
+            return Size(rows or 24, columns or 80)
+        return Size(24, 80)  # The terminal has gone.

@@ -1,0 +1,157 @@
+"""Every screen, reached as a player would reach it, with the longest names and the largest hand."""
+
+from sixes_client.core import intents, reports
+from sixes_client.core.address import Address, Found
+from sixes_protocol import requests
+from sixes_protocol.rules import Rules
+from tests.harness.memory import Server, in_turn
+from tests.harness.people import Person
+
+NAMES = [
+    "Maximiliana Wolfgang",
+    "李小龍李小龍李小龍李",
+    "Jose\u0301 🎴 de la Concha",
+    "WWWWWWWWWWWWWWWWWWWW",
+    "Bartholomew Cubbins5",
+    "Ĉefministro Ŝanĝiĝem",
+]
+TABLES = {
+    "standard": Rules(rounds=6),
+    "largest hand": Rules(players=3, deck=52, start=7, chips=100, penalty=1, rounds=1),
+    "most players": Rules(players=6, deck=48, chips=100, ante=5, rounds=1),
+}
+
+
+def choose(person, place):
+    """By place and not by label, so that it works in every language."""
+    person.do(person.scene.page.choices[place].intent)
+
+
+def every_screen(**looks):
+    """Yields each screen's name, and the person who is looking at it."""
+    yield from _at_home(looks)
+    yield from _the_lesson(looks)
+    for name, rules in TABLES.items():
+        for screen, person in _a_game(rules, looks):
+            if name == "standard" or screen in (
+                "waiting",
+                "your turn",
+                "watching",
+                "result",
+                "review",
+                "final",
+            ):
+                yield f"{screen}, {name}", person
+
+
+def _at_home(looks):
+    person = Person(Server(), wish=None, **looks)
+    yield "home", person
+    nearby = Found(NAMES[0], Address("192.168.100.200"), (("KRMW", 3),))
+    person.do(reports.ServersFound([nearby], []))
+    yield "home, with a game nearby", person
+    for name, place in {
+        "new table": 2,
+        "join by address": 4,
+        "settings": -3,
+        "how to play": -2,
+    }.items():
+        choose(person, place)
+        yield name, person
+        person.press("escape")
+
+
+def _the_lesson(looks):
+    person = Person(Server(), wish=requests.Lesson(), **looks)
+    for turn in range(1, 10):
+        person.wait_for_turn()
+        yield f"lesson {turn}", person
+        person.press("tab", "enter")
+    person.wait(2)
+    yield "lesson, result", person
+    person.press("enter")
+    yield "lesson, over", person
+
+
+def _a_game(rules, looks):
+    server = Server(seed=8)
+    person = Person(server, NAMES[0], requests.Create(rules), **looks)
+    code = person.view.code
+    person.visit.addresses, person.visit.ssh_port = [Address("192.168.100.200")], 6622
+    guests = [server.guest(name) for name in NAMES[1 : rules.players]]
+    for guest in guests[:-1]:
+        guest.send("join", table=code)
+    guests[0].send("chat", text="A&B <b> {0} %s, and a line long enough to be wrapped")
+    yield "waiting", person
+    guests[-1].send("join", table=code)
+    visitor = Person(server, "Visitor", keyless=True, **looks)
+    yield "lobby", visitor
+    visitor.send(requests.Watch(code))
+    person.press("enter")
+
+    def play(until):
+        while not until():
+            if guest := in_turn(guests):
+                guest.move()
+            elif person.scene.your_turn:
+                card = (person.view.playable or [None])[-1]
+                person.do(intents.Play(card, person.view.turn.turn))
+            else:
+                person.wait(1)
+
+    least, cards = (12, 2) if rules.deck == 40 else (0, 1)
+    play(
+        lambda: (
+            person.view.my_turn
+            and len(person.view.playable) >= cards
+            and len(person.view.game.moves) >= least
+        )
+    )
+    person.wait(1)
+    person.press("tab")
+    yield "your turn", person
+    yield "watching", visitor
+    person.press("/", *"Who has it?")
+    yield "chatting", person
+    person.press("escape", "escape")
+    yield "menu", person
+    choose(person, 3)
+    yield "people", person
+    person.press("escape")
+    choose(person, 4)
+    yield "move to another machine", person
+    person.press("escape")
+    choose(person, -2)
+    yield "leaving", person
+    person.press("escape")
+    choose(person, 1)
+    yield "paused", person
+    person.send(requests.Resume())
+    for guest in guests[:3]:
+        guest.drop()
+    yield "waiting for the dropped", person
+    for guest in guests[:3]:
+        guest.connect()
+    server.notify("stopping", "")
+    person.drop()
+    yield "reconnecting", person
+    person.connect()
+    play(lambda: person.result)
+    yield "winning card", person
+    person.wait(2)
+    yield "result", person
+    person.press("v")
+    yield "review, summary", person
+    person.press("tab")
+    yield "review", person
+    person.press("escape")
+    play(lambda: person.view.phase == "over" and not person.result)
+    yield "final", person
+    person.press("l")
+    person.wait(0)
+    choose(person, -4)
+    choose(person, 1)
+    yield "standings", person
+    person.press("escape")
+    choose(person, 0)
+    yield "finished games", person
