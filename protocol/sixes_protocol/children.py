@@ -3,6 +3,8 @@
     `sixes solo`, `sixes host`  <-- ServerReady | ServerFailed --   `sixes-server --child`
     `sixes-server`               -- SshDoorSettings -->             the SSH door
                                 <-- DoorOpened | DoorProblem --
+                                <-- PlayerQuery --
+                                 -- PlayerAnswer -->
 
 Each message is one line of JSON. Both ends come from one installation, so none of this is public.
 A child stops when its standard input ends, which it does however the parent dies.
@@ -64,6 +66,24 @@ class DoorProblem(Message, frozen=True):
     message: str
 
 
+PlayerStatus = Literal["seated", "known", "new"]
+
+
+class PlayerQuery(Message, frozen=True):
+    """Asks about a token without signing in, which would make a player or displace one."""
+
+    token: str
+
+
+class PlayerAnswer(Message, frozen=True):
+    """One for each query, in order."""
+
+    status: PlayerStatus
+
+
+DoorReport = DoorOpened | DoorProblem | PlayerQuery
+
+
 def read_server_report(line: bytes) -> ServerReady | ServerFailed:
     report: ServerReady | ServerFailed = _read(line, ServerReady | ServerFailed)
     return report
@@ -74,9 +94,14 @@ def read_ssh_door_settings(line: bytes) -> SshDoorSettings:
     return settings
 
 
-def read_door_report(line: bytes) -> DoorOpened | DoorProblem:
-    report: DoorOpened | DoorProblem = _read(line, DoorOpened | DoorProblem)
+def read_door_report(line: bytes) -> DoorReport:
+    report: DoorReport = _read(line, DoorReport)
     return report
+
+
+def read_player_answer(line: bytes) -> PlayerAnswer:
+    answer: PlayerAnswer = _read(line, PlayerAnswer)
+    return answer
 
 
 def _read(line: bytes, expected: Any) -> Any:

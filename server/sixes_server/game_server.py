@@ -77,6 +77,7 @@ class GameServer:
             door_secret=self.door_secret,
             invitation=self.invitation,
         )
+        self.status_of = admission.status_of
         code_guesses = GuessLimit(settings.guess_rate, settings.guess_burst)
         accounts = Accounts(
             settings=settings,

@@ -9,7 +9,8 @@ import asyncssh
 import pytest
 
 from sixes_client.runtime.runner import Runtime
-from sixes_client.ssh.door import Doorkeeper, open_door
+from sixes_client.ssh.door import open_door
+from sixes_client.ssh.login import Login
 from sixes_client.ssh.remote_terminal import RemoteTerminal
 from sixes_client.terminal.full_screen.screen import Screen
 from sixes_protocol.children import SshDoorSettings
@@ -114,7 +115,7 @@ def test_visitors_are_limited_in_all_and_by_address(
 ):
     # The door is told these addresses, since loopback has no limit of its own.
     addresses = iter(["192.0.2.1"] * 3 + ["192.0.2.2"])
-    made = Doorkeeper.connection_made
+    made = Login.connection_made
 
     def from_afar(self, connection):
         connection.set_extra_info(peername=(next(addresses), 50000))
@@ -133,7 +134,7 @@ def test_visitors_are_limited_in_all_and_by_address(
         async with door_to(server, in_all, each) as connect, connect("ana"), connect("bo"):
             return [await gets_in(connect, name) for name in ("cy", "di")]
 
-    monkeypatch.setattr(Doorkeeper, "connection_made", from_afar)
+    monkeypatch.setattr(Login, "connection_made", from_afar)
     full = f"The server is full: its limit is {in_all} visitors, {each} from one address."
     assert asyncio.run(scene()) == [full, "in" if room_for_others else full]
 

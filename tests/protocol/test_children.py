@@ -10,6 +10,8 @@ from sixes_protocol import children
         (children.read_server_report, children.ServerFailed("other", "Cannot use /tmp/ñ\n\udcff")),
         (children.read_door_report, children.DoorOpened(6622)),
         (children.read_door_report, children.DoorProblem("cannot read keys")),
+        (children.read_door_report, children.PlayerQuery("0" * 64)),
+        (children.read_player_answer, children.PlayerAnswer("seated")),
     ],
 )
 def test_a_message_is_one_line_whatever_it_holds(read, message):

@@ -77,7 +77,7 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
     invitation.addresses = own_addresses(public)
     door = None
     if settings.ssh:
-        door = ssh_door(settings, directory, _port(for_door), server.door_secret)
+        door = ssh_door(server, directory, _port(for_door))
     admin = _admin_endpoint(server, sockets, _port(public[0]), door)
     _write_json(directory / ADMIN_FILE, {"port": _port(for_admin), "secret": admin.secret})
     stack.callback(_remove, followed(directory / ADMIN_FILE))

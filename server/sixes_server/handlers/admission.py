@@ -3,10 +3,12 @@
 import hmac
 import logging
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from sixes_protocol import events, requests
+from sixes_protocol.children import PlayerStatus
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.framing import read_request
 from sixes_server.connections.bans import Bans
@@ -21,6 +23,7 @@ from sixes_server.lobby.lobby import Lobby
 from sixes_server.players import Players, hashed
 from sixes_server.rate_limit import GuessLimit, NewPlayerLimit
 from sixes_server.settings import Settings
+from sixes_server.store.errors import StorageError
 from sixes_server.store.records import Records
 
 log = logging.getLogger("sixes")
@@ -83,6 +86,18 @@ class Admission:
         )
         self.connections.sign_in(connection, player, welcome, now)
         log.info("%s connected from %s", player.name, connection.address)
+
+    def status_of(self, token: str) -> PlayerStatus:
+        """For the SSH door, which has to choose among a visitor's keys."""
+        id = hashed(token)
+        player = self.players.by_id.get(id)
+        table = self.lobby.table_of(player) if player else None
+        if player and table and table.seating.seat_of(player):
+            return "seated"
+        with suppress(StorageError):  # The `hello` that follows will say what is wrong.
+            if player or self.records.knows(id):
+                return "known"
+        return "new"
 
     def _vouched_for(self, via: requests.Via) -> str:
         """Only a door's secret vouches for an address. Being on loopback proves nothing."""

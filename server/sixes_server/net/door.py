@@ -3,23 +3,46 @@
 import logging
 import subprocess
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import trio
 from msgspec.structs import replace
 
-from sixes_protocol.children import DoorOpened, DoorProblem, SshDoorSettings, read_door_report
+from sixes_protocol.children import (
+    DoorOpened,
+    DoorProblem,
+    DoorReport,
+    Message,
+    PlayerAnswer,
+    PlayerQuery,
+    PlayerStatus,
+    SshDoorSettings,
+    read_door_report,
+)
 
 _LONGEST_REST = 30.0
+# Ctrl-C is for the server, which then closes the door.
+if sys.platform == "win32":
+    _OWN_GROUP: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+else:
+    _OWN_GROUP: dict[str, Any] = {"start_new_session": True}
 
 log = logging.getLogger("sixes")
 
 
 class Door:
-    def __init__(self, name: str, module: str, settings: SshDoorSettings) -> None:
+    def __init__(
+        self,
+        name: str,
+        module: str,
+        settings: SshDoorSettings,
+        status_of: Callable[[str], PlayerStatus],
+    ) -> None:
         self._name, self._module, self._settings = name, module, settings
+        self._status_of = status_of
         self.port: int | None = None
         self.pid: int | None = None
         self.settled = trio.Event()  # once it is open, or known not to be
@@ -45,7 +68,7 @@ class Door:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             check=False,
-            start_new_session=True,  # Ctrl-C is for the server, which then closes the door.
+            **_OWN_GROUP,
         )
         try:
             async with trio.open_nursery() as nursery:
@@ -53,21 +76,30 @@ class Door:
                 assert isinstance(door, trio.Process) and door.stdin and door.stdout
                 self.pid = door.pid
                 async with door.stdin, door.stdout:
-                    with suppress(trio.BrokenResourceError):
-                        await door.stdin.send_all(self._settings.line())
+                    await _send(door.stdin, self._settings)
                     async for line in _lines(door.stdout):
-                        self._hear(read_door_report(line))
+                        if answer := self._hear(read_door_report(line)):
+                            await _send(door.stdin, answer)
         except* (OSError, ValueError):
             log.exception("the %s door failed", self._name)
         self.pid = None
 
-    def _hear(self, report: DoorOpened | DoorProblem) -> None:
-        if isinstance(report, DoorProblem):
-            log.warning("%s door: %s", self._name, report.message)
-            return
-        self.port = report.port
-        self._settings = replace(self._settings, port=report.port)  # the same after a restart
-        self.settled.set()
+    def _hear(self, report: DoorReport) -> PlayerAnswer | None:
+        match report:
+            case PlayerQuery(token):
+                return PlayerAnswer(self._status_of(token))
+            case DoorProblem(message):
+                log.warning("%s door: %s", self._name, message)
+            case DoorOpened(port):
+                self.port = port
+                self._settings = replace(self._settings, port=port)  # the same after a restart
+                self.settled.set()
+        return None
+
+
+async def _send(stream: trio.abc.SendStream, message: Message) -> None:
+    with suppress(trio.BrokenResourceError):  # The door has died, as reading will find.
+        await stream.send_all(message.line())
 
 
 async def _lines(stream: trio.abc.ReceiveStream) -> AsyncIterator[bytes]:

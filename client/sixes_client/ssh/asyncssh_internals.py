@@ -1,0 +1,40 @@
+"""What the door needs of asyncssh that its API lacks. Hence the upper bound on its version."""
+
+from contextlib import suppress
+
+import asyncssh
+from asyncssh import auth, connection
+from asyncssh.auth_keys import _SSHAuthorizedKeyEntry as AuthorizedKey
+from asyncssh.saslprep import SASLPrepError, saslprep
+
+__all__ = ["KEY_OPTIONS", "AuthorizedKey", "ask_for_keys_again", "take_names_in_any_script"]
+
+KEY_OPTIONS = frozenset({*AuthorizedKey._flags, *AuthorizedKey._handlers, "tunnel"})
+
+
+def ask_for_keys_again(client: asyncssh.SSHServerConnection) -> None:
+    """Sends the refusal that is about to go out as a "partial success" (RFC 4252, 5.1)."""
+
+    def refuse_once(partial_success: bool) -> None:
+        del client.send_userauth_failure
+        client.send_userauth_failure(True)
+
+    client.send_userauth_failure = refuse_once  # type: ignore[method-assign]
+
+
+def take_names_in_any_script() -> None:
+    """asyncssh hangs up at whatever SASLprep forbids: emoji, and all else since Unicode 3.2."""
+    for module in auth, connection:
+        vars(module)["saslprep"] = _prepared_if_possible
+    vars(connection)["IllegalUserName"] = _UnreadableName
+
+
+def _prepared_if_possible(text: str) -> str:
+    with suppress(SASLPrepError):
+        return saslprep(text)
+    return text
+
+
+class _UnreadableName(asyncssh.IllegalUserName):
+    def __init__(self, reason: str) -> None:
+        super().__init__("That name is too long, or is not UTF-8. Put a plainer one before the @.")

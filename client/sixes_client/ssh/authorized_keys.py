@@ -1,0 +1,75 @@
+"""The file of `--authorized-keys`, in OpenSSH's format. A bad line shuts out only its own key."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+import asyncssh
+
+from sixes_client.ssh.asyncssh_internals import KEY_OPTIONS, AuthorizedKey
+from sixes_protocol.text import clean, decoded
+
+_FROM = re.compile(r'(?i)(?:^|,)from="?([^"\s]*)')
+_ADDRESS_PATTERN = re.compile(r"[\d.*?/]+|[^!]*:.*")
+
+
+class AuthorizedKeys:
+    def __init__(self, path: Path, log: Callable[[str], None]) -> None:
+        """Raises ValueError, with a sentence, if the file would let nobody in."""
+        self._path, self._log = path, log
+        self._content: bytes | None = None
+        self._entries: list[AuthorizedKey] = []
+        self._reload()
+
+    def allow(self, key: asyncssh.SSHKey, address: str) -> bool:
+        """Looks at the file each time, so that the owner can add a friend without a restart."""
+        try:
+            self._reload()
+        except ValueError as fault:
+            self._log(str(fault))
+            return False
+        return any(
+            each.key == key and each.match_options(address, address, None) for each in self._entries
+        )
+
+    def _reload(self) -> None:
+        try:
+            content = self._path.read_bytes()
+        except OSError as fault:
+            raise ValueError(
+                f"cannot read {self._path}: {fault.strerror}. Check --authorized-keys."
+            ) from None
+        if content != self._content:
+            self._content, self._entries = content, self._usable_entries(content)
+        if not self._entries:
+            raise ValueError(f"{self._path} is not a list of public keys. Put one on each line.")
+
+    def _usable_entries(self, content: bytes) -> list[AuthorizedKey]:
+        entries = []
+        # A key's comment may be in any encoding.
+        for number, line in enumerate(decoded(content, errors="replace").split("\n"), start=1):
+            line = clean(line)  # A key that came by chat or mail brings odd spaces with it.
+            if line and not line.startswith("#"):
+                try:
+                    entries.append(_entry(line))
+                except ValueError as fault:
+                    self._log(f"skipped line {number} of {self._path}: {fault}.")
+        return entries
+
+
+def _entry(line: str) -> AuthorizedKey:
+    """Raises ValueError with the cause."""
+    try:
+        # asyncssh takes only ASCII, even in the comment.
+        entry = AuthorizedKey(line.encode("ascii", "backslashreplace").decode())
+    except asyncssh.KeyImportError:
+        raise ValueError("it is not a whole public key, as a .pub file holds it") from None
+    if entry.key is None or "cert-authority" in entry.options:
+        raise ValueError("certificates are not taken here; list each friend's own key")
+    # asyncssh would let the key in, without the restriction that was meant.
+    if unknown := sorted(entry.options.keys() - KEY_OPTIONS):
+        raise ValueError(f"there is no option {unknown[0][:20]!r}")
+    for patterns in _FROM.findall(line) if "from" in entry.options else []:
+        if not any(map(_ADDRESS_PATTERN.fullmatch, patterns.split(","))):
+            raise ValueError("from= needs an address, since host names are not looked up")
+    return entry

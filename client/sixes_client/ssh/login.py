@@ -1,0 +1,139 @@
+"""Who is let in by SSH, and as whom."""
+
+import asyncio
+import hmac
+import secrets
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from ipaddress import ip_address
+
+import asyncssh
+
+from sixes_client.ssh.asyncssh_internals import ask_for_keys_again
+from sixes_client.ssh.authorized_keys import AuthorizedKeys
+from sixes_client.ssh.key_choice import KeyChoice
+from sixes_client.ssh.visitor import Identity, Visitor
+from sixes_protocol.children import PlayerStatus, SshDoorSettings
+from sixes_protocol.text import clean, clip, name_key
+
+_SECONDS_TO_ASK_FOR_A_SESSION = 30  # `ssh -N` never does
+
+StatusOf = Callable[[str], Awaitable[PlayerStatus]]
+
+
+@dataclass(frozen=True)
+class Shared:
+    """What all of a door's connections have in common."""
+
+    settings: SshDoorSettings
+    authorized_keys: AuthorizedKeys | None
+    status_of: StatusOf | None
+    visitors: set[Visitor]
+    connections_from: Counter[str] = field(default_factory=Counter)
+
+
+class Login(asyncssh.SSHServer):
+    """One for each connection."""
+
+    def __init__(self, shared: Shared) -> None:
+        self._shared, self._settings = shared, shared.settings
+        self._address = ""
+        self._has_room = False
+        self._choice = KeyChoice()
+        self._key: bytes | None = None  # that of the attempt in hand, and proved if that succeeds
+        self._timer: asyncio.TimerHandle | None = None
+        self._had_session = False
+
+    def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
+        self._connection = conn
+        self._address = (conn.get_extra_info("peername") or ["0.0.0.0"])[0]
+        counts = self._shared.connections_from
+        counts[self._address] += 1
+        from_here = 0 if ip_address(self._address).is_loopback else counts[self._address]
+        in_all, from_one = self._settings.visitors, self._settings.visitors_per_address
+        self._has_room = counts.total() <= in_all and from_here <= from_one
+        if not self._has_room:
+            limits = f"{in_all} visitors, {from_one} from one address"
+            # Not yet: our half of the greeting goes out first, or the client cannot read this.
+            self._hang_up_in(0, f"The server is full: its limit is {limits}.")
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        counts = self._shared.connections_from
+        counts[self._address] -= 1
+        if not counts[self._address]:
+            del counts[self._address]
+        if self._timer:
+            self._timer.cancel()
+
+    def begin_auth(self, username: str) -> bool:
+        self._key = None
+        return True
+
+    def public_key_auth_supported(self) -> bool:
+        return True
+
+    async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
+        """Called for an offer, and again before a signature is checked."""
+        listed = self._shared.authorized_keys
+        if not self._has_room or (listed and not listed.allow(key, self._address)):
+            return False
+        if not await self._is_the_best(key.public_data, username):
+            ask_for_keys_again(self._connection)
+            return False
+        self._key = key.public_data
+        return True
+
+    async def _is_the_best(self, key: bytes, username: str) -> bool:
+        status_of = self._shared.status_of
+        # Other clients never offer a key twice, so declining their only one would shut them out.
+        offers_again = "-OpenSSH_" in self._connection.get_extra_info("client_version")
+        if status_of is None or not offers_again or self._choice.made:
+            return True
+        return self._choice.takes(key, await status_of(self._token(key, self._name(username))))
+
+    def kbdint_auth_supported(self) -> bool:
+        return self._shared.authorized_keys is None
+
+    def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
+        return self._lets_in_keyless()
+
+    def password_auth_supported(self) -> bool:
+        return self._shared.authorized_keys is None
+
+    def validate_password(self, username: str, password: str) -> bool:
+        """Any will do, for clients that know no other way. The game asks for its own on screen."""
+        return self._lets_in_keyless()
+
+    def _lets_in_keyless(self) -> bool:
+        self._key = None  # or anyone could pose as a key that they only offered
+        return self._has_room and self._shared.authorized_keys is None
+
+    def auth_completed(self) -> None:
+        name = self._name(self._connection.get_extra_info("username"))
+        token = self._token(self._key, name) if self._key else secrets.token_urlsafe(32)
+        self._identity = Identity(name, token, self._address, keyless=self._key is None)
+        self._hang_up_in(_SECONDS_TO_ASK_FOR_A_SESSION, "This door leads only to a game of Sixes.")
+
+    def session_requested(self) -> Visitor | bool:
+        if self._had_session:  # One each, so that the limits on connections bound the sessions.
+            return False
+        self._had_session = True
+        assert self._timer is not None
+        visitors, on_start = self._shared.visitors, self._timer.cancel
+        return Visitor(self._settings, self._identity, self._connection, visitors, on_start)
+
+    def _name(self, username: str) -> str:
+        name = clip(clean(username), self._settings.name_cells)
+        return name if name_key(name) else "guest"
+
+    def _token(self, key: bytes, name: str) -> str:
+        """Keyed, because a plain hash of a public key is a token that anyone could compute."""
+        who = key + b"\0" + name_key(name).encode()
+        return hmac.new(bytes.fromhex(self._settings.token_key), who, "sha256").hexdigest()
+
+    def _hang_up_in(self, seconds: float, why: str) -> None:
+        hang_up = self._connection.disconnect
+        self._timer = asyncio.get_running_loop().call_later(
+            seconds, hang_up, asyncssh.DISC_BY_APPLICATION, why
+        )
