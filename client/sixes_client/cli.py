@@ -10,6 +10,7 @@ from sixes_client.commands.launch import Launch
 from sixes_client.core.address import Address
 from sixes_client.core.scenes import Exit
 from sixes_client.errors import UserError
+from sixes_client.text.language import _
 from sixes_protocol.release import VERSION
 
 _COMMANDS = solo, learn, host, join, find, replay, verify, bot
@@ -47,8 +48,9 @@ def main(words: list[str] | None = None) -> int:
             stream.reconfigure(errors="replace")
     logging.getLogger().addHandler(logging.NullHandler())  # A library's log would mar the screen.
     launch = Launch.of(options)
-    try:
-        if "address" in options:  # Only now is the language known in which to refuse it.
+    try:  # Only now is the language known in which to refuse these.
+        _check_password(launch.runtime.state.profile.password or "")
+        if "address" in options:
             options["address"] = Address.parse(options["address"])
     except UserError as error:
         usage.error(launch.written(str(error)))
@@ -61,3 +63,10 @@ def main(words: list[str] | None = None) -> int:
     if exit.farewell:
         print(launch.written(exit.farewell), file=sys.stderr if exit.status else sys.stdout)
     return exit.status
+
+
+def _check_password(password: str) -> None:
+    try:
+        password.encode()
+    except UnicodeError:
+        raise UserError(_("The password is not UTF-8 text. Type it in a UTF-8 terminal.")) from None

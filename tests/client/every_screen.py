@@ -77,7 +77,8 @@ def _a_game(rules, looks):
     server = Server(seed=8)
     person = Person(server, NAMES[0], requests.Create(rules), **looks)
     code = person.view.code
-    person.visit.addresses, person.visit.ssh_port = [Address("192.168.100.200")], 6622
+    person.visit.addresses = [Address("192.168.100.200")]
+    person.visit.ssh = Address("192.168.100.200", 6622)
     guests = [server.guest(name) for name in NAMES[1 : rules.players]]
     for guest in guests[:-1]:
         guest.send("join", table=code)
@@ -130,6 +131,11 @@ def _a_game(rules, looks):
     for guest in guests[:3]:
         guest.drop()
     yield "waiting for the dropped", person
+    namesake = Person(server, NAMES[1], keyless=True, **looks)
+    yield "a seat is held", namesake
+    namesake.press("enter")
+    yield "asking for a seat", namesake
+    namesake.send(requests.Leave())
     for guest in guests[:3]:
         guest.connect()
     server.notify("stopping", "")

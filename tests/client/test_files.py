@@ -78,6 +78,17 @@ def test_settings_that_cannot_be_read_are_named_and_never_written_over(server, s
     assert files.settings_path().read_bytes() == saved
 
 
+def test_settings_that_are_a_link_stay_one(server, tmp_path):
+    (kept := tmp_path / "dotfiles.json").write_text("{}")
+    files.private_directory(files.settings_path().parent)
+    files.settings_path().symlink_to(kept)
+    ana = at_home(server)
+    ana.click("Settings")
+    ana.click("Bell")
+    assert files.settings_path().is_symlink()
+    assert '"bell": false' in kept.read_text()
+
+
 def test_a_slot_and_the_known_servers_of_format_1_open(server):
     folder = files.private_directory(files.data_path() / "tokens/key")
     shutil.copy(SAMPLES / "slot.json", folder / "1.json")

@@ -69,6 +69,7 @@ def test_no_screen_holds_an_untranslated_word(language):
     theirs = " ".join(
         [
             *NAMES,
+            NAMES[1][:-1],  # as it is granted to a namesake
             "José Ana Visitor NAME ssh Español Esperanto Who has it and a line long enough to be"
             " wrapped",
         ]
@@ -120,6 +121,10 @@ def test_the_language_comes_from_the_locale(environment, language):
     [
         ({"TERM": "xterm"}, Capabilities()),
         ({"LANG": "C"}, Capabilities(ascii=True)),
+        *(({"LANG": name}, Capabilities()) for name in ("en_IN", "es_CU", "eo", "C.utf8")),
+        ({"LANG": "es_ES.UTF-8@euro"}, Capabilities()),
+        ({"LANG": "es_ES.ISO-8859-1"}, Capabilities(ascii=True)),
+        ({"LANG": "es_ES@euro"}, Capabilities(ascii=True)),
         ({"NO_COLOR": "1"}, Capabilities(colours=0)),
         ({"TERM": "dumb"}, Capabilities(plain=True)),
         ({"TERM": "linux"}, Capabilities(ascii=True, colours=16)),

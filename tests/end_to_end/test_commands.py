@@ -1,9 +1,12 @@
 """`sixes verify`, `sixes replay` and `sixes bot`."""
 
 import json
+import os
 import subprocess
 from importlib.metadata import version
 from pathlib import Path
+
+import pytest
 
 from tests.harness.manual import example
 from tests.harness.processes import SIXES, SIXES_SERVER, run
@@ -65,3 +68,22 @@ def test_a_bots_fault_is_reported_with_its_line(processes, tmp_path):
             pass
         assert seated.stderr.read() == f"{bot}, line 2: IndexError: list index out of range\n"
     assert seated.returncode == 1
+
+
+def test_a_password_that_is_not_text_is_wrong_usage():
+    refused = run(*SIXES, "join", "127.0.0.1:1", "--password", "caf\udce9")
+    assert refused.returncode == 2
+    assert refused.stderr.endswith("The password is not UTF-8 text. Type it in a UTF-8 terminal.\n")
+
+
+@pytest.mark.parametrize("shut", ["", ".local/share/sixes", ".local/share/sixes/solo/1"])
+def test_a_home_that_cannot_be_read_is_named(tmp_path, shut):
+    (folder := tmp_path / "home" / shut).mkdir(parents=True)
+    folder.chmod(0)
+    homeless = ["env", "-u", "XDG_DATA_HOME", "-u", "XDG_CONFIG_HOME", f"HOME={tmp_path}/home"]
+    no_powers = ["setpriv", "--bounding-set=-all"] if os.geteuid() == 0 else []
+    refused = run(*no_powers, *homeless, *SIXES, "solo", input="1\n")
+    folder.chmod(0o700)
+    assert refused.returncode == 1
+    assert "Traceback" not in refused.stderr
+    assert refused.stderr.endswith("(Permission denied). Check free space and permissions.\n")

@@ -42,10 +42,11 @@ class Person:
         preferences=None,
         language="en",
         keyless=False,
+        token=None,
         **can,
     ):
         self.server, self.name, self.size, self.can = server, name, size, Capabilities(**can)
-        profile = Profile("ana", language, visual=not self.can.plain, keyless=keyless)
+        profile = Profile(name, language, visual=not self.can.plain, keyless=keyless)
         self.runtime = Installed(profile, Network(discover=False), lambda: server.now).runtime
         self.state = self.runtime.state
         self.state.chance = CHANCE
@@ -55,6 +56,7 @@ class Person:
         self.runtime.handle(effects.Disconnect, lambda effect: self._hang_up())
         started = reports.ServerStarted([], None, unfinished=False)
         self.runtime.handle(effects.StartServer, lambda effect: self.runtime.dispatch(started))
+        self.token = token or name.encode().hex().rjust(32, "0")
         self.said, self.tamper, self.wire = "", lambda fields: fields, None
         self.screen, self._parser = Screen(self.runtime, self.can), KeyParser()
         self.line_mode = self.can.plain and Dialogue(self.runtime, self.can, self.write, rings=True)
@@ -101,7 +103,7 @@ class Person:
     def _dial(self):
         wire = self.wire = Wire(self.server)
         wire.send = lambda frames: wire.closed or wire is not self.wire or self._hear(frames)
-        self.send(requests.Hello(1, self.name, self.name.encode().hex().rjust(32, "0")))
+        self.send(requests.Hello(1, self.name, self.token))
 
     def send(self, request):
         self.wire.outgoing.append(frame(request))

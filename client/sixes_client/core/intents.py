@@ -163,6 +163,7 @@ class TableRequest(_Intent, frozen=True):
         | requests.Pause
         | requests.Resume
         | requests.Kick
+        | requests.GiveSeat
     )
 
 

@@ -33,8 +33,9 @@ def leave_server(state: State, sure: bool) -> None:
 
 
 def quit(state: State, sure: bool) -> None:
+    seat_kept = state.visit is not None and _in_mid_game(state.visit)
     if _may_go(state, sure, Choice(_("Quit"), intents.Quit(sure=True))):
-        visits.finish(state, farewell=_way_back(state))
+        visits.finish(state, farewell=_way_back(state) if seat_kept else "")
 
 
 def interrupt(state: State) -> None:
@@ -47,9 +48,15 @@ def door_closing(state: State) -> None:
 
 
 def _way_back(state: State) -> str:
-    if not (state.visit and _in_mid_game(state.visit) and state.return_code):
+    """For a visitor, ending in the very line to type."""
+    command, code = state.profile.way_back, state.return_code
+    if not command:
         return ""
-    return _("To get your seat back, come with the code {code}.", code=state.return_code)
+    if code:
+        how = _("To get your seat back, come with the code {code}.", code=code)
+    else:
+        how, code = _("To come back, type:"), state.table.view.code if state.table else ""
+    return f"{how}\n{command} {code}".rstrip()
 
 
 def _may_go(state: State, sure: bool, go: Choice) -> bool:

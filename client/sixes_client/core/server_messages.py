@@ -1,6 +1,7 @@
 """What each message from the server does to the visit. A table's own go to `table_messages`."""
 
 from sixes_client.core import download, effects, intents, look_ups, table_messages, turns, visits
+from sixes_client.core.address import Address
 from sixes_client.core.preferences import salvaged
 from sixes_client.core.state import State, Visit, Wish
 from sixes_client.text import complaints
@@ -51,8 +52,10 @@ def _welcome(state: State, visit: Visit, welcome: events.Welcome) -> None:
     visit.lobby.list_at = state.now
     state.tell("")
     _follow_identity(state, visit, welcome)
+    visit.held_at = clean(welcome.held_at or "") if welcome.held else None
     if visit.role == "guest":
         state.do(effects.RememberServer())
+        _note_ways_in(state, visit, welcome)
     if not welcome.table:
         visit.auditor.gave_up_seat()
     if visit.download:
@@ -61,6 +64,15 @@ def _welcome(state: State, visit: Visit, welcome: events.Welcome) -> None:
         _arrive(state, visit, seated=bool(welcome.table))
     else:
         _come_back(state, visit, seated=bool(welcome.table))
+
+
+def _note_ways_in(state: State, visit: Visit, welcome: events.Welcome) -> None:
+    """The server names an address only where the one that was dialled is no use to friends."""
+    if visit.addresses and welcome.address:
+        visit.addresses = [Address(welcome.address, visit.addresses[0].port)]
+    dialled = visit.addresses[0] if visit.addresses else state.profile.door
+    host = welcome.address or (dialled.host if dialled else None)
+    visit.ssh = Address(host, welcome.ssh_port) if host and welcome.ssh_port else None
 
 
 def _arrive(state: State, visit: Visit, *, seated: bool) -> None:
@@ -93,7 +105,7 @@ def _come_back(state: State, visit: Visit, *, seated: bool) -> None:
 
 
 def _renamed(state: State, visit: Visit, you: events.You) -> None:
-    visit.name, visit.move_code = clean(you.name), ""
+    visit.name, visit.move_code, visit.held_at = clean(you.name), "", None
     if isinstance(visit.wish.request, requests.Claim):
         visit.table, visit.arriving, visit.wish = None, bool(you.table), Wish()
         visit.auditor.gave_up_seat()

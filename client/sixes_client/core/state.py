@@ -37,6 +37,8 @@ class Profile:
     visual: bool = True  # false for someone who is told everything in words
     script: bool = False  # a program, which wants a seat or nothing
     keyless: bool = False  # a visitor who needs the move code to come back
+    door: Address | None = None  # that a visitor came in by
+    way_back: str = ""  # the command that brought them, but for any code
 
 
 @dataclass(slots=True)
@@ -101,7 +103,7 @@ class Visit:
     auditor: Auditor
     password: str | None
     addresses: list[Address] = field(default_factory=list)  # the one to tell friends comes first
-    ssh_port: int | None = None
+    ssh: Address | None = None  # the door, for friends
     from_command: bool = False  # its failure is the command's
     typed: str = ""  # what was typed to get here, to give back if that fails
     link: Literal["new", "up", "down"] = "new"
@@ -110,6 +112,7 @@ class Visit:
     arriving: bool = True  # until there is a lobby or a table to show
     name: str = ""
     move_code: str = ""
+    held_at: str | None = None  # the table that holds a seat for this name; empty if private
     awaited: Request | None = None  # the look-up whose answer is still wanted
     awaiting_pong: bool = False
     download: Download | None = None

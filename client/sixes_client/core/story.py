@@ -60,6 +60,10 @@ class Story:
         for spectator in now.spectators:
             if spectator.name not in known:
                 self.add("news", _("{name} is watching", name=clean(spectator.name)))
+        claimed = {clean(each.name) for each in before.spectators if each.claims is not None}
+        for each in now.spectators:
+            if each.claims is not None and clean(each.name) not in claimed:
+                self.add("news", words.claim(view, clean(each.name), each.claims))
         if before.paused != now.paused:
             self.add("news", _("The game is paused") if now.paused else _("The game goes on"))
 

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from sixes_client.core import boards, coach, intents, scenes, turns, words
+from sixes_client.core import boards, coach, held_seats, intents, scenes, turns, words
 from sixes_client.core.fairness import verdict_in_words
 from sixes_client.core.state import State, Table, Visit
 from sixes_client.text import phrases
@@ -97,20 +97,24 @@ def holdup(visit: Visit) -> scenes.Holdup | None:
         return scenes.Holdup(visit.outage)
     if visit.table and visit.auditor.caught:
         return scenes.Holdup(words.cheating(), alarm=True)
-    text = _waiting_for(visit.table.view) if visit.table else ""
+    text = _waiting_for(visit, visit.table.view) if visit.table else ""
     return scenes.Holdup(text) if text else None
 
 
-def _waiting_for(view: View) -> str:
+def _waiting_for(visit: Visit, view: View) -> str:
     if view.away and view.phase == "playing":
         return _("A bot is playing for you. Press Enter to take your seat back.")
+    if advice := held_seats.advice(visit, view):
+        return advice
     if view.status.paused == "break":
-        if view.hosting:
+        if turns.may_go_on(view):
             return _("Paused for a break. Go on from the menu.")
         return _("{name} has paused the game.", name=view.name(view.host))
     if view.status.paused:
         seats = (_seat(view, seat) for seat in range(view.rules.players))
         missing = [seat.name for seat in seats if seat.absent]
         who = phrases.listed(missing) if len(missing) < 3 else _("{n} players", n=len(missing))
+        if turns.may_go_on(view):
+            return _("Paused: waiting for {names}. You can go on from the menu.", names=who)
         return _("Paused: waiting for {names}. The host can go on from the menu.", names=who)
     return ""

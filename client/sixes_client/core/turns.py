@@ -7,6 +7,7 @@ from sixes_client.core.state import State, Table, Turn
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
 from sixes_protocol.cards import Card
+from sixes_protocol.view import View
 
 FORCED_SECONDS = 1.8  # long enough to read why
 RESULT_SECONDS, LAST_RESULT_SECONDS = 4.0, 8.0
@@ -33,6 +34,13 @@ def game_runs(state: State) -> bool:
     if visit is None or visit.table is None:
         return False
     return visit.link == "up" and not visit.outage and not visit.table.view.status.paused
+
+
+def may_go_on(view: View) -> bool:
+    """Whether this player can start or resume: the host can, and so can a spectator left alone."""
+    online = (each for seat, each in enumerate(view.sitters) if seat not in view.status.offline)
+    deserted = not any(each and not each.bot and not each.script for each in online)
+    return view.hosting or (view.seat is None and deserted)
 
 
 def can_move(state: State) -> bool:

@@ -8,11 +8,11 @@ from sixes_client.core.scenes import Exit
 from sixes_client.core.state import Home, State, Visit, Wish
 from sixes_client.core.story import Story
 from sixes_protocol import requests
-from sixes_protocol.text import plain_code
+from sixes_protocol.text import clean, plain_code
 
 
 def wish_for_code(typed: str) -> Wish:
-    code = plain_code(typed)[:40]
+    code = plain_code(clean(typed))[:40]
     if len(code) == requests.MOVE_CODE_LETTERS:
         return Wish(requests.Claim(code))
     return Wish(requests.Join(code) if code else None)
@@ -63,7 +63,10 @@ def _move_to(state: State, place: Home | Visit) -> None:
 
 def server_started(state: State, visit: Visit, started: reports.ServerStarted) -> None:
     if visit.role == "host":
-        visit.addresses, visit.ssh_port = started.addresses, started.ssh_port
+        visit.addresses = started.addresses
+        visit.ssh = (
+            Address(started.addresses[0].host, started.ssh_port) if started.ssh_port else None
+        )
     if started.unfinished and isinstance(visit.wish.request, requests.Create):
         state.pages.append(connecting.unfinished_game())
     else:

@@ -7,7 +7,7 @@ from sixes_protocol import events
 from sixes_protocol.cards import Card, deck_of
 from sixes_protocol.rules import PRESETS, Rules
 from sixes_protocol.text import clean
-from sixes_protocol.view import View
+from sixes_protocol.view import Sitter, View
 
 
 def level(name: str | None) -> str:
@@ -148,3 +148,17 @@ def house_rules_line(changes: list[str]) -> str:
 
 def cheating() -> str:
     return _("A DEAL FAILED ITS CHECK. This server may be cheating.")
+
+
+def claims(view: View) -> dict[str, int]:
+    """Each newcomer who came with the name of a held seat, and that seat."""
+    people: list[Sitter | events.Spectator] = [*filter(None, view.sitters), *view.status.spectators]
+    return {clean(each.name): each.claims for each in people if each.claims is not None}
+
+
+def claim(view: View, newcomer: str, seat: int) -> str:
+    return _(
+        "{newcomer} may be {name}. The host can give them that seat from the menu.",
+        newcomer=newcomer,
+        name=view.name(seat),
+    )

@@ -1,6 +1,8 @@
 """Where the client keeps things, and how: owner-only, whole or not at all, and versioned."""
 
+import errno
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -31,6 +33,8 @@ def private_directory(path: Path) -> Path:
         if not path.parent.exists():
             private_directory(path.parent)
         path.mkdir(mode=0o700, exist_ok=True)
+        if not os.access(path, os.R_OK | os.X_OK):  # or each look inside would raise
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     except OSError as fault:
         raise cannot_write(path, fault) from None
     return path
@@ -38,13 +42,14 @@ def private_directory(path: Path) -> Path:
 
 def write(path: Path, content: object) -> None:
     """Raises UserError."""
+    path = Path(os.path.realpath(path))  # or a link would be replaced, and not what it leads to
     draft = private_directory(path.parent) / f"{path.name}.{os.getpid()}.new"
     try:
         with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.write(msgspec.json.format(msgspec.json.encode(content)) + b"\n")
         draft.replace(path)
     except OSError as fault:
-        if draft.exists():
+        with suppress(OSError):
             draft.unlink()
         raise cannot_write(path, fault) from None
 
@@ -57,7 +62,15 @@ def read(path: Path, kind: type[_Kept]) -> _Kept | None:
             return msgspec.convert(fields, kind)
     except (FileNotFoundError, NotADirectoryError):
         return None
-    except (OSError, ValueError, RecursionError, msgspec.DecodeError):
+    except OSError as fault:
+        raise UserError(
+            _(
+                "Cannot read {path} ({cause}). Check its permissions.",
+                path=path,
+                cause=fault.strerror,
+            )
+        ) from None
+    except (ValueError, RecursionError, msgspec.DecodeError):
         raise UserError(_("{path} cannot be read. Mend it or delete it.", path=path)) from None
     raise UserError(_("{path} was written by a newer Sixes. Upgrade this one.", path=path))
 

@@ -1,5 +1,6 @@
 """Saved games on disk. Both functions raise UserError."""
 
+import os
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -18,7 +19,7 @@ def save(game: saved_game.SavedGame) -> str:
     code = "".join(filter(str.isalnum, game.table))
     stem = f"sixes-{code}-{datetime.fromtimestamp(game.ended):%Y-%m-%d}"
     names = (f"{stem}.json" if n == 1 else f"{stem}-{n}.json" for n in count(1))
-    path = next(each for each in map(Path, names) if not each.exists())
+    path = next(each for each in map(Path, names) if not os.path.lexists(each))
     try:
         with path.open("xb") as file:
             file.write(saved_game.to_file(game))

@@ -16,7 +16,7 @@ from sixes_protocol import events, requests
 from sixes_protocol.errors import InvalidGameData, Refusal
 
 FIRST_WAIT, LONGEST_WAIT = 0.25, 5.0
-_PASSING = ("cannot_save", "server_full", "too_fast", "too_slow")
+_PASSING = ("cannot_save", "cannot_read", "server_full", "too_fast", "too_slow")
 _FINAL = ("replaced", "kicked", "banned")
 _BAD_STREAMS_ALLOWED = 3
 

@@ -66,7 +66,8 @@ class TokenFile:
             self._saved = state
 
     def discard(self) -> None:
-        self._path.unlink(missing_ok=True)
+        with suppress(OSError):  # The server has forgotten the token, so it opens nothing.
+            self._path.unlink()
 
     def release(self) -> None:
         self._lock.release()

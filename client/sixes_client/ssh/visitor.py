@@ -3,6 +3,8 @@
 import argparse
 import asyncio
 import contextvars
+import shlex
+import textwrap
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -145,12 +147,15 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
             )
             return 2
         can = Capabilities.of(environment, plain=words.plain or not term, ascii=words.ascii)
+        door = Address(*self._connection.get_extra_info("sockname")[:2])
         profile = Profile(
             login=self._identity.name,
             language=language_of(environment),
             given_language=words.lang,
             visual=not can.plain,
             keyless=self._identity.keyless,
+            door=door,
+            way_back=_way_back(self._identity.name, door, words, terminal.interactive),
         )
         credentials = VisitorCredentials(self._identity, self._settings)
         runtime = self._runtime = Runtime(profile, lambda connect: credentials)
@@ -158,5 +163,18 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         exit = await play(runtime, launched, terminal, can)
         if exit.farewell:
             terminal.allow(len(exit.farewell))
-            terminal.say(can.notation(runtime.scene().style).written(exit.farewell) + "\n")
+            prose, *rest = can.notation(runtime.scene().style).written(exit.farewell).split("\n")
+            # The terminal would break a code in two. A command stays on one line, to be copied.
+            width = terminal.size().columns if terminal.interactive else len(prose)
+            lines = textwrap.wrap(prose, max(20, width), break_on_hyphens=False)
+            terminal.say("\n".join([*lines, *rest, ""]))
         return exit.status
+
+
+def _way_back(name: str, door: Address, words: argparse.Namespace, has_terminal: bool) -> str:
+    flags = ["--plain"] * words.plain + ["--ascii"] * words.ascii
+    flags += ["--lang", words.lang] if words.lang else []
+    ssh = ["ssh", "-t" if has_terminal else "-T", "-p", str(door.port)]
+    # After `--`, nothing is taken for one of ssh's own flags.
+    ssh += ["--"] if flags or name.startswith("-") else []
+    return shlex.join([*ssh, f"{name}@{door.host}", *flags])

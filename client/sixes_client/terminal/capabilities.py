@@ -20,13 +20,12 @@ class Capabilities:
     @classmethod
     def of(cls, environment: Mapping[str, str], *, plain: bool, ascii: bool) -> "Capabilities":
         term = environment.get("TERM", "").lower()
-        # No locale at all is usual in containers and over SSH, and says nothing of the terminal.
-        locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "utf")
+        locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
         old = term in _COLOURLESS + _SIXTEEN_COLOURS
         colourless = environment.get("NO_COLOR") or term in _COLOURLESS or term.endswith("-mono")
         return cls(
             plain=plain or term in ("dumb", "unknown"),
-            ascii=ascii or old or "utf" not in locale.lower(),
+            ascii=ascii or old or _rules_out_unicode(locale),
             colours=0 if colourless else 16 if old else 256,
             term=term,
         )
@@ -36,3 +35,9 @@ class Capabilities:
 
     def notation(self, style: Style) -> Notation:
         return Notation(style.spanish_deck, self.ascii, self.theme(style) != "four-colour")
+
+
+def _rules_out_unicode(locale: str) -> bool:
+    """No locale, or one that names no character set, like `en_IN`, says nothing of the terminal."""
+    name, _dot, characters = locale.lower().partition(".")
+    return "utf" not in characters if characters else name in ("c", "posix") or "@euro" in name

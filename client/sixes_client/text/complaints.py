@@ -27,7 +27,8 @@ def complaint(error: events.Error) -> str:
         "already_seated": _("You already have a seat. Leave that table first."),
         "not_now": _("That cannot be done now."),
         "paused": _("The host has paused the game."),
-        "cannot_save": _("The server's disk is full. Play goes on when there is room."),
+        "cannot_save": _storage(error.cause) + " " + _("Play goes on once it can save again."),
+        "cannot_read": _storage(error.cause) + " " + _("Try again later."),
         "tls_required": _("The server accepts only encrypted connections."),
         "too_slow": _("The connection was silent for too long."),
         "no_such_player": _("No player matches that. A move code works only once."),
@@ -43,10 +44,22 @@ def complaint(error: events.Error) -> str:
     return f"{known[error.code]} ({detail})" if error.code in _NAME_A_LIMIT else known[error.code]
 
 
+def _storage(cause: str | None) -> str:
+    """A server that names no cause is one that cannot tell them apart."""
+    return {
+        "full": _("The server's disk is full: its owner must free some space."),
+        "locked": _("Another program has locked the server's database: its owner must close it."),
+        "read_only": _("The server's disk is read-only: its owner must make it writable."),
+        "no_access": _("The server may not use its files: its owner must check permissions."),
+        "io": _("The server's disk reports errors: its owner must check it."),
+        "damaged": _("The server's database is damaged: its owner must restore a backup."),
+    }.get(cause or "") or _("The server cannot store games: its log says why.")
+
+
 def notice(news: events.Notice) -> str:
     return {
         "stopping": _("The server has stopped. The game is saved, and goes on when it is back."),
-        "cannot_save": complaint(events.Error("cannot_save", "")),
+        "cannot_save": complaint(events.Error("cannot_save", "", news.cause)),
         "saving_again": _("The server can save again. Play goes on."),
     }.get(news.code) or _("The server says: {text}", text=clean(news.message)[:300])
 

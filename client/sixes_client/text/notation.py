@@ -87,9 +87,6 @@ class Notation:
     def spoken(self, text: str) -> str:
         return self.spell(A_MARK.sub(lambda found: self.in_words(MARKED[found[0]]), text))
 
-    def width(self, text: str) -> int:
-        return cells(self.written(text))
-
     def typed_cards(self) -> dict[str, Card]:
         """Every way to type each card, in lower case."""
         ways = {}

@@ -1,6 +1,6 @@
 """The final standings, and the end of the lesson."""
 
-from sixes_client.core import intents, words
+from sixes_client.core import intents, turns, words
 from sixes_client.core.pages import new_table, records
 from sixes_client.core.scenes import MENU, Choice, Finisher, Page, Podium, Text
 from sixes_client.text.language import _
@@ -15,7 +15,7 @@ def page(view: View) -> Page:
     if view.lesson:
         choices = [new_table.play_bots(), Choice(_("Take the lesson again"), _AGAIN), leave]
         return Page("lesson over", _("You know how to play"), choices=choices, back=_LEAVE)
-    choices = [Choice(_("Rematch"), _AGAIN, name="rematch")] if view.hosting else []
+    choices = [Choice(_("Rematch"), _AGAIN, name="rematch")] if turns.may_go_on(view) else []
     choices += [] if view.game_number is None else records.review_or_save(view.game_number)
     waiting = Text(_("{name} can start a rematch.", name=view.name(view.host)))
     return Page(
@@ -24,7 +24,7 @@ def page(view: View) -> Page:
         choices=[*choices, leave],
         back=MENU,
         podium=_podium(view),
-        after=[] if view.hosting else [waiting],
+        after=[] if turns.may_go_on(view) else [waiting],
         kind="room",
         selected=None,  # Enter is still being pressed.
     )

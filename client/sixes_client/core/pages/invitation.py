@@ -8,12 +8,11 @@ from sixes_client.text.language import _
 
 def ways_in(visit: Visit, code: str) -> list[Text]:
     if not visit.addresses:
-        return [Text(_("Friends on this server enter the code {code}.", code=code))]
+        by_code = Text(_("Friends on this server enter the code {code}.", code=code))
+        return [by_code, *_by_ssh(visit, code)]
     address, *others = visit.addresses
     lines = [Text(_("Friends join by typing:")), Text(f"sixes join {address} {code}", "command")]
-    if visit.ssh_port:
-        ssh = f"ssh -t -p {visit.ssh_port} {_('NAME')}@{address.host} {code}"
-        lines += [Text(_("or, with nothing installed:")), Text(ssh, "command")]
+    lines += _by_ssh(visit, code)
     if visit.role == "host" and address.host in ("127.0.0.1", "::1"):
         lines.append(Text(_("No network: only this machine can join."), "faint"))
     elif hosts := [each.host for each in others if ":" not in each.host][:2]:
@@ -21,6 +20,13 @@ def ways_in(visit: Visit, code: str) -> list[Text]:
             Text(_("If that fails, try {addresses}.", addresses=", ".join(hosts)), "faint")
         )
     return lines
+
+
+def _by_ssh(visit: Visit, code: str) -> list[Text]:
+    if visit.ssh is None:
+        return []
+    command = f"ssh -t -p {visit.ssh.port} {_('NAME')}@{visit.ssh.host} {code}"
+    return [Text(_("or, with nothing installed:")), Text(command, "command")]
 
 
 def way_back(state: State) -> list[Text]:

@@ -1,5 +1,6 @@
 """A server's tables, and what else it offers."""
 
+from sixes_client.core import held_seats
 from sixes_client.core.intents import LeaveServer, ListTables, NewTable, Open, SitDown
 from sixes_client.core.pages import invitation, new_table
 from sixes_client.core.scenes import HELP, Choice, Page, Question, Text
@@ -18,7 +19,9 @@ def lobby(state: State, visit: Visit) -> Page:
         tables.append(Choice(_("More tables"), ListTables(listed[-1].code if listed else "")))
     elif visit.lobby.after:
         tables.append(Choice(_("First tables"), ListTables("")))
+    held, ask_for_it = held_seats.in_lobby(visit, state.own_name)
     choices = [
+        *ask_for_it,
         *tables,
         new_table.play_bots(),
         new_table.learn(),
@@ -32,7 +35,7 @@ def lobby(state: State, visit: Visit) -> Page:
     lines = [Text(_("You are {name}.", name=visit.name), "faint")]
     if not listed:
         lines.append(Text(_("No table is open yet."), "faint"))
-    lines += invitation.way_back(state)
+    lines += [*held, *invitation.way_back(state)]
     return Page("lobby", _("Lobby"), [*lines], choices, LeaveServer(), kind="hub")
 
 

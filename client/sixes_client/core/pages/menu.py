@@ -1,6 +1,6 @@
 """The menu at a table, and the pages about its people."""
 
-from sixes_client.core import words
+from sixes_client.core import held_seats, turns, words
 from sixes_client.core.intents import (
     Back,
     LeaveTable,
@@ -24,6 +24,8 @@ from sixes_protocol.view import View
 def table_menu(state: State) -> Page:
     visit, view = state.visit, state.table.view if state.table else None
     choices = [Choice(_("Back to the table"), Back())]
+    if visit and view:
+        choices += held_seats.gifts(visit, view)
     if view and view.phase == "playing":
         choices += _during_a_game(view)
     if visit and visit.role != "solo":
@@ -35,12 +37,13 @@ def table_menu(state: State) -> Page:
         Choice(_("Leave the table"), LeaveTable()),
         Choice(_("Quit"), Quit()),
     ]
-    return Page("menu", _("Menu"), choices=choices, after=rules_line(view) if view else [])
+    after = [*(rules_line(view) if view else ()), *invitation.way_back(state)]
+    return Page("menu", _("Menu"), choices=choices, after=after)
 
 
 def _during_a_game(view: View) -> list[Choice]:
     choices = []
-    if view.hosting and view.status.paused:
+    if view.status.paused and turns.may_go_on(view):
         choices.append(Choice(_("Go on with the game"), TableRequest(requests.Resume())))
     elif view.hosting:
         choices.append(Choice(_("Pause for a break"), TableRequest(requests.Pause())))

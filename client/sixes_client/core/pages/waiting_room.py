@@ -1,6 +1,6 @@
 """The waiting room: who is here, how friends get in, and the house rules."""
 
-from sixes_client.core import words
+from sixes_client.core import turns, words
 from sixes_client.core.intents import TableRequest
 from sixes_client.core.pages import invitation
 from sixes_client.core.pages.menu import rules_line
@@ -15,7 +15,7 @@ def page(state: State, visit: Visit, view: View) -> Page:
     lines = [*invitation.ways_in(visit, view.code), *invitation.way_back(state), Text()]
     lines += [Text(f"{seat + 1}  {_seat(view, seat)}", "row") for seat in range(view.rules.players)]
     lines += rules_line(view)
-    if not view.hosting:
+    if not turns.may_go_on(view):
         waiting = _("Waiting for {name} to start.", name=view.name(view.host))
         lines.insert(0, Text(waiting, "strong"))
     title = (
@@ -28,11 +28,14 @@ def page(state: State, visit: Visit, view: View) -> Page:
 
 def _choices(view: View) -> list[Choice]:
     free = None in view.sitters
+    choices = []
+    if view.seat is None and free:
+        choices.append(Choice(_("Sit down"), TableRequest(requests.Join(view.code))))
+    if turns.may_go_on(view):
+        start = _("Start: bots fill the free seats") if free else _("Start the game")
+        choices.append(Choice(start, TableRequest(requests.Start())))
     if not view.hosting:
-        sit_down = Choice(_("Sit down"), TableRequest(requests.Join(view.code)))
-        return [sit_down] if view.seat is None and free else []
-    start = _("Start: bots fill the free seats") if free else _("Start the game")
-    choices = [Choice(start, TableRequest(requests.Start()))]
+        return choices
     if free:
         choices.append(Choice(_("Add a bot"), TableRequest(requests.AddBot())))
     if bots := [seat for seat, sitter in enumerate(view.sitters) if sitter and sitter.bot]:

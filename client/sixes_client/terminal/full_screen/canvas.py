@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from prompt_toolkit.layout.screen import Char
 
-from sixes_client.terminal.full_screen.styling import Styler, styled, wrapped
+from sixes_client.terminal.full_screen.styling import Styler, fitting, styled, wrapped
 
 Row = dict[int, Char]  # by column
 _Subject = TypeVar("_Subject", bound=Hashable)
@@ -45,6 +45,9 @@ class Canvas:
     def wrap(self, text: str, width: int) -> tuple[str, ...]:
         return wrapped(self._styler, text, width)
 
+    def fit(self, text: str, width: int) -> str:
+        return fitting(self._styler, text, width)
+
     def write(
         self,
         x: int,
@@ -62,15 +65,12 @@ class Canvas:
             self.cut += [] if theirs else [text]
             if not 0 <= y < self.height or x < 0 or not room:
                 return x
-            kept = room - 1 if found[room - 1].char else room - 2
+            kept = next(at for at in range(room - 1, -1, -1) if found[at].char)
             found = found[:kept] + styled(self._styler, "…", role)
         row = self.rows[y]
         if found:
-            # Half of a wide character that is written over would shift the rest of the line.
-            if x in row and not row[x].char:
-                del row[x - 1]
-            if (after := x + len(found)) in row and not row[after].char:
-                del row[after]
+            _part(row, x)
+            _part(row, x + len(found))
         row.update(enumerate(found, x))
         return x + len(found)
 
@@ -102,6 +102,8 @@ class Canvas:
 
     def clear(self, box: Box) -> None:
         for row in self.rows[box.y : box.bottom]:
+            _part(row, box.x)
+            _part(row, box.right)
             for x in range(box.x, box.right):
                 row.pop(x, None)
 
@@ -118,6 +120,23 @@ class Canvas:
 
     def stale_in(self, seconds: float) -> None:
         self.stale_at = min(self.stale_at, self.now + seconds)
+
+
+def cells_of(row: Row, x: int) -> range:
+    """The columns of the grapheme that this one belongs to."""
+    start, end = x, x + 1
+    while start in row and not row[start].char:
+        start -= 1
+    while end in row and not row[end].char:
+        end += 1
+    return range(start, end)
+
+
+def _part(row: Row, x: int) -> None:
+    """Removes a grapheme that lies across this edge, since part of one cannot be shown."""
+    if x in row and not row[x].char:
+        for column in cells_of(row, x):
+            del row[column]
 
 
 @lru_cache(maxsize=1024)

@@ -7,7 +7,6 @@ from sixes_client.terminal.full_screen.draw_parts import draw_divider, draw_stor
 from sixes_client.terminal.full_screen.draw_table import SIGNS, draw_heading
 from sixes_client.terminal.full_screen.layout import Layout
 from sixes_client.text.language import _
-from sixes_protocol.text import clip
 
 
 def _layout(place: Layout, players: int) -> Layout:
@@ -84,7 +83,7 @@ def _moves(canvas: Canvas, side: Box, review: Review) -> None:
         canvas.write(side.x, y, "!" * move.mistake, "alarm")
         # A long name gives way, or the card would be what is cut off.
         spare = room - canvas.measure(move.text) + canvas.measure(move.name)
-        text = move.text.replace(move.name, clip(move.name, max(4, spare)).rstrip(), 1)
+        text = move.text.replace(move.name, canvas.fit(move.name, max(4, spare)).rstrip(), 1)
         canvas.write(side.x + 2, y, text, role, room, theirs=True)
 
 

@@ -46,9 +46,7 @@ def draw_heading(canvas: Canvas, place: Layout, table: Table) -> Spot:
     box, pot, small = place.whole, table.board.pot, place.size == "small"
     code = table.code if small else _("table {code}", code=table.code)
     parts = [table.round] if table.private else [code, table.round]
-    if table.return_code and small:
-        parts[:-1] = [table.return_code]
-    elif table.return_code:
+    if table.return_code and not small:
         way_back = _("code to come back: {code}", code=table.return_code)
         canvas.write(box.x, box.y + 1, way_back, "faint")
     x = box.x if small else canvas.write(box.x, box.y, _("Sixes"), "accent")
@@ -80,6 +78,9 @@ def _seats(canvas: Canvas, place: Layout, table: Table) -> Spots:
             width = min(26, (box.width + 1) // len(order))
             own = Box(box.x + position * width, box.y, width - 1, 3)
             spots[number] = _seat(canvas, own, seat, to_move)
+    if table.return_code and place.size == "small" and len(order) < 6:  # in the last seat's place
+        way_back = _("back: {code}", code=table.return_code)
+        canvas.write(box.x + (box.width + 1) // 2, box.y + 2, way_back, "faint")
     return spots
 
 
@@ -104,7 +105,7 @@ def _seat(canvas: Canvas, box: Box, seat: Seat, to_move: bool) -> Spot:
 
 
 def _small_seat(canvas: Canvas, box: Box, seat: Seat, to_move: bool) -> Spot:
-    signs = "*" * seat.dealer + "z" * seat.absent
+    signs = "*" * seat.dealer + " z" * seat.absent  # The space keeps it from ending the name.
     x = _name(canvas, box, box.width - 9 - len(signs), seat, to_move)
     canvas.write(x, box.y, signs, "accent")
     canvas.write(box.right - 8, box.y, f"▮{seat.cards}", "alarm" if seat.cards == 1 else "text")

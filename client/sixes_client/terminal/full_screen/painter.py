@@ -10,10 +10,13 @@ from prompt_toolkit.layout.screen import Char
 from prompt_toolkit.output import ColorDepth, Output
 from prompt_toolkit.styles import Style
 
-from sixes_client.terminal.full_screen.canvas import Canvas, Row
+from sixes_client.terminal.full_screen.canvas import Canvas, Row, cells_of
 
 DEPTHS = {0: ColorDepth.DEPTH_1_BIT, 16: ColorDepth.DEPTH_4_BIT, 256: ColorDepth.DEPTH_8_BIT}
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
+# Or a terminal that knows Arabic or Hebrew would move the numbers that stand beside a name.
+_CELLS_IN_ORDER, _CELLS_BY_SCRIPT = "\x1b[8l", "\x1b[8h"
+_IN_EVERY_FONT = "─", "♯"  # lines, blocks, shapes and suits
 _BLANK = Char(" ")
 _attributes = cache(Style([]).get_attrs_for_style_str)
 
@@ -31,7 +34,7 @@ class Painter:
 
     def _take(self) -> None:
         self._taken, self._size, self._title = True, None, ""
-        self._output.write_raw(_SAVE_TITLE)
+        self._output.write_raw(_SAVE_TITLE + _CELLS_IN_ORDER)
         self._output.enter_alternate_screen()
         self._output.disable_autowrap()
         self._output.enable_bracketed_paste()
@@ -50,7 +53,7 @@ class Painter:
         output.quit_alternate_screen()
         output.show_cursor()
         output.clear_title()
-        output.write_raw(_RESTORE_TITLE)
+        output.write_raw(_CELLS_BY_SCRIPT + _RESTORE_TITLE)
         output.flush()
 
     def start_over(self) -> None:
@@ -81,7 +84,7 @@ class Painter:
         output.hide_cursor()
         for y, (old, new) in enumerate(zip(self._shown, canvas.rows, strict=True)):
             if old != new:
-                self._paint_row(y, old, new)
+                self._paint_row(y, old, new, canvas.width)
         output.reset_attributes()
         # A screen reader and an input method follow the cursor, even while it is hidden.
         x, y = canvas.cursor or (0, 0)
@@ -90,18 +93,30 @@ class Painter:
             output.show_cursor()
         self._shown, self._cursor = canvas.rows, canvas.cursor
 
-    def _paint_row(self, y: int, old: Row, new: Row) -> None:
+    def _paint_row(self, y: int, old: Row, new: Row, width: int) -> None:
         """From the first cell that changed to the last."""
         changed = [x for x, cell in new.items() if old.get(x) is not cell]
         changed += old.keys() - new.keys()
         output, style = self._output, None
-        output.cursor_goto(y + 1, min(changed) + 1)
-        for x in range(min(changed), max(changed) + 1):
+        x, end = cells_of(new, min(changed)).start, max(changed) + 1
+        output.cursor_goto(y + 1, x + 1)
+        while x < end:
             cell = new.get(x, _BLANK)
-            if not cell.char:  # Terminals disagree on which characters are wide.
-                output.cursor_goto(y + 1, x + 2)
-                continue
             if cell.style != style:
                 style = cell.style
                 output.set_attributes(_attributes(style), self._depth)
-            output.write(cell.char)
+            if cell.char.isascii():
+                output.write(cell.char)
+                x += 1
+                continue
+            # Terminals disagree on the width of all else. So wipe what a narrower drawing would
+            # leave, say where the next cell is, and paint again what a wider one could cover.
+            after = cells_of(new, x).stop
+            if after > x + 1 or not _IN_EVERY_FONT[0] <= cell.char <= _IN_EVERY_FONT[1]:
+                output.write_raw(" " * (after - x) + _to_column(x))
+            output.write_raw(cell.char + _to_column(after))
+            x, end = after, min(width, max(end, x + 2 * len(cell.char)))
+
+
+def _to_column(x: int) -> str:
+    return f"\x1b[{x + 1}G"

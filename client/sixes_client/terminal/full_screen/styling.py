@@ -3,11 +3,12 @@
 from functools import cache, lru_cache
 
 from prompt_toolkit.layout.screen import Char
+from wcwidth import iter_graphemes, wcswidth, wcwidth
 
 from sixes_client.terminal.full_screen.theme import THEMES
 from sixes_client.text.notation import A_MARK, MARKED, Notation
 from sixes_protocol.cards import suit_of
-from sixes_protocol.text import cells, clip, printable
+from sixes_protocol.text import printable
 
 _cell = lru_cache(maxsize=8192)(Char)
 
@@ -24,7 +25,7 @@ styler_for = cache(Styler)
 
 @lru_cache(maxsize=4096)
 def styled(styler: Styler, text: str, role: str) -> tuple[Char, ...]:
-    """A wide character takes two cells, and an accent shares its letter's."""
+    """A grapheme stands in the first of its cells, and the others are empty."""
     style = " ".join(styler.styles[each] for each in role.split())
     found: list[Char] = []
     for part in A_MARK.split(styler.notation.spell(text)):
@@ -33,27 +34,39 @@ def styled(styler: Styler, text: str, role: str) -> tuple[Char, ...]:
             part = styler.notation.label(card)
             if "reverse" not in style:
                 ink = f"{styler.styles[suit_of(card)]} {'bold' * ('bold' in style)}"
-        for character in printable(part):
-            width = cells(character)
-            if width:
-                found += [_cell(character, ink), _cell("", ink)][:width]
-            elif found:
-                last = -1 if found[-1].char else -2
-                found[last] = _cell(found[last].char + character, ink)
+        for grapheme in iter_graphemes(printable(part)):
+            if width := _width(grapheme):
+                found += [_cell(grapheme, ink), *[_cell("", ink)] * (width - 1)]
     return tuple(found)
+
+
+def _width(grapheme: str) -> int:
+    """Some terminals join a grapheme's letters and others set them side by side: room for both."""
+    return max(wcswidth(grapheme), sum(wcwidth(each) > 0 for each in grapheme))
+
+
+def fitting(styler: Styler, text: str, width: int) -> str:
+    """As much of the text as takes `width` cells or fewer."""
+    end = 0
+    for grapheme in iter_graphemes(text):
+        if (width := width - len(styled(styler, grapheme, "text"))) < 0:
+            break
+        end += len(grapheme)
+    return text[:end]
 
 
 @lru_cache(maxsize=2048)
 def wrapped(styler: Styler, text: str, width: int) -> tuple[str, ...]:
     lines: list[str] = []
-    line = None
+    line, used = None, 0
     for word in styler.notation.spell(text).split(" "):
-        if line is not None and styler.notation.width(f"{line} {word}") <= width:
-            line += f" {word}"
+        size = len(styled(styler, word, "text"))
+        if line is not None and used + 1 + size <= width:
+            line, used = f"{line} {word}", used + 1 + size
             continue
         lines += [] if line is None else [line]
-        while styler.notation.width(word) > width:
-            lines.append(clip(word, width) or word[0])
-            word = word[len(lines[-1]) :]
-        line = word
+        while size > width and len(part := fitting(styler, word, width) or word[:1]) < len(word):
+            lines.append(part)
+            word = word[len(part) :]
+        line, used = word, len(styled(styler, word, "text"))
     return (*lines, line or "")
