@@ -129,7 +129,8 @@ def test_no_key_opens_an_editor_or_a_shell_or_suspends_anything(processes, ssh, 
     touch = f"touch {tmp_path / 'opened'}"
     tools = dict.fromkeys(("EDITOR", "VISUAL", "SHELL"), touch)
     server = processes.server(ssh=True, env={**os.environ, **tools})
-    ana = ssh.visit(server, "ana", server.guest("Host").open_table(), flags=["-e", "none"])
+    host = server.guest("Host")
+    ana = ssh.visit(server, "ana", host.open_table(), flags=["-e", "none"])
     ana.shows("Waiting for Host")
     controls = [chr(code) for code in range(32) if chr(code) not in "\x03\r\n\x1b"]
     keys = "".join([*controls, "\x18\x05", "\x1b999999x", *(f"\x1b{key}" for key in "v!|#")])
