@@ -1,13 +1,52 @@
 """The few things that differ between operating systems."""
 
 import asyncio
+import locale
 import os
 import shutil
 import signal
+import subprocess
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from typing import Any
+
+if sys.platform == "win32":
+    import ctypes
+    import msvcrt
+    from ctypes import wintypes
+
+
+def user_locale() -> str:
+    """Such as `es_MX`. Empty outside Windows, where a terminal puts it in the environment."""
+    if sys.platform == "win32":
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    return ""
+
+
+@contextmanager
+def escape_sequences_obeyed() -> Iterator[None]:
+    """A Windows console prints them, unless it is asked not to."""
+    if sys.platform == "win32":
+        kernel, virtual_terminal_processing = ctypes.windll.kernel32, 0x4
+        console, mode = wintypes.HANDLE(msvcrt.get_osfhandle(1)), wintypes.DWORD()
+        kernel.GetConsoleMode(console, ctypes.byref(mode))  # On a pipe, these do nothing.
+        kernel.SetConsoleMode(console, mode.value | virtual_terminal_processing)
+        try:
+            yield
+        finally:
+            kernel.SetConsoleMode(console, mode)
+    else:
+        yield
+
+
+def apart_from_terminal() -> dict[str, Any]:
+    """Options for a child that neither Ctrl-C nor the closing of the window is to reach."""
+    if sys.platform == "win32":
+        return {"creationflags": subprocess.CREATE_NO_WINDOW}  # an unseen console of its own
+    return {"start_new_session": True}
 
 
 def on_signal(name: str, act: Callable[[], None]) -> None:
@@ -39,9 +78,20 @@ def stop_until_continued() -> None:
         os.kill(os.getpid(), signal.SIGSTOP)
 
 
+@cache
+def _stdin() -> int:
+    """On Windows a DLL may look at standard input as it loads, and hang behind a pipe's reader."""
+    if sys.platform == "win32" and not os.isatty(0):
+        moved = os.dup(0)
+        with open(os.devnull, "rb") as nothing:  # noqa: PTH123
+            os.dup2(nothing.fileno(), 0)
+        return moved
+    return 0
+
+
 async def read_stdin() -> bytes:
     """In a thread that need not be waited for: a read cannot be cancelled, or polled on Windows."""
-    loop = asyncio.get_running_loop()
+    loop, descriptor = asyncio.get_running_loop(), _stdin()
     future: asyncio.Future[bytes] = loop.create_future()
 
     def hand_over(received: bytes) -> None:
@@ -51,7 +101,7 @@ async def read_stdin() -> bytes:
     def read() -> None:
         received = b""
         # Not os.read, since this also gives a Windows console's keys as UTF-8.
-        with suppress(OSError), open(0, "rb", buffering=0, closefd=False) as stdin:
+        with suppress(OSError), open(descriptor, "rb", buffering=0, closefd=False) as stdin:
             received = stdin.read(65536) or b""
         with suppress(RuntimeError):
             loop.call_soon_threadsafe(hand_over, received)

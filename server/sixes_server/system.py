@@ -2,10 +2,12 @@
 
 import os
 import signal
+import subprocess
 import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 import trio
 
@@ -25,6 +27,13 @@ def raise_file_limit() -> int:
     return soft if soft > 0 else sys.maxsize
 
 
+def apart_from_terminal() -> dict[str, Any]:
+    """Options for a child that neither Ctrl-C nor the closing of the window is to reach."""
+    if sys.platform == "win32":
+        return {"creationflags": subprocess.CREATE_NO_WINDOW}  # an unseen console of its own
+    return {"start_new_session": True}
+
+
 async def on_signal(action: Callable[[], None], *, task_status: trio.TaskStatus[None]) -> None:
     names = ("SIGINT", "SIGTERM", "SIGHUP")
     wanted = [getattr(signal, name) for name in names if hasattr(signal, name)]
@@ -38,11 +47,16 @@ async def on_signal(action: Callable[[], None], *, task_status: trio.TaskStatus[
 
 def when_stdin_ends(action: Callable[[], None]) -> None:
     """A pipe from the parent ends however the parent does, SIGKILL included."""
-    token = trio.lowlevel.current_trio_token()
+    token, pipe = trio.lowlevel.current_trio_token(), 0
+    if sys.platform == "win32":
+        # numpy's DLL looks at standard input as it loads, and would hang behind the read below.
+        pipe = os.dup(0)
+        with open(os.devnull, "rb") as nothing:  # noqa: PTH123
+            os.dup2(nothing.fileno(), 0)
 
     def watch() -> None:
         with suppress(OSError):
-            while os.read(0, 1024):
+            while os.read(pipe, 1024):
                 pass
         with suppress(trio.RunFinishedError):
             token.run_sync_soon(action)

@@ -3,6 +3,8 @@ from string import Formatter
 
 import pytest
 
+from sixes_client import cli
+from sixes_client.commands import launch
 from sixes_client.core.preferences import Preferences
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.text.complaints import complaint
@@ -114,6 +116,17 @@ def test_spanish_brings_the_spanish_deck_until_another_is_chosen(server):
 )
 def test_the_language_comes_from_the_locale(environment, language):
     assert language_of(environment) == language
+
+
+def test_the_systems_language_counts_only_where_the_environment_names_none(monkeypatch, capsys):
+    def complaint_of_a_missing_file():
+        assert cli.main(["verify", "missing.json"]) != 0
+        return capsys.readouterr().err
+
+    monkeypatch.setattr(launch, "user_locale", lambda: "es_MX")
+    assert "Cannot read" in complaint_of_a_missing_file()
+    monkeypatch.delenv("LANG")
+    assert "No se puede leer" in complaint_of_a_missing_file()
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from sixes_client.core.scenes import Exit
 from sixes_client.core.state import Profile
 from sixes_client.runtime.installed import Installed, Network
 from sixes_client.runtime.runner import Runtime
-from sixes_client.system import on_signal
+from sixes_client.system import on_signal, user_locale
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.text.language import language_of
 from sixes_protocol.saved_game import SavedGame
@@ -32,7 +32,7 @@ class Launch:
         can = _capabilities(options)
         profile = Profile(
             login=_login(),
-            language=language_of(os.environ),
+            language=language_of({"LANG": user_locale(), **os.environ}),
             given_name=options.get("name"),
             given_language=options.get("lang"),
             password=options.get("password") or os.environ.get("SIXES_PASSWORD") or None,

@@ -12,6 +12,7 @@ from pathlib import Path
 from sixes_client.errors import UserError
 from sixes_client.runtime import files
 from sixes_client.runtime.token_files import try_lock
+from sixes_client.system import apart_from_terminal
 from sixes_client.text.language import _
 from sixes_protocol.children import ServerFailed, read_server_report
 from sixes_protocol.text import clean
@@ -113,7 +114,7 @@ class LocalServer:
                     stdout=asyncio.subprocess.PIPE,
                     stderr=stderr,
                     env=self._environment,
-                    start_new_session=True,
+                    **apart_from_terminal(),
                 )
         except OSError as fault:
             raise files.cannot_write(log, fault) from None

@@ -6,7 +6,6 @@ import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 import trio
 from msgspec.structs import replace
@@ -22,13 +21,10 @@ from sixes_protocol.children import (
     SshDoorSettings,
     read_door_report,
 )
+from sixes_server.system import apart_from_terminal
 
 _LONGEST_REST = 30.0
-# Ctrl-C is for the server, which then closes the door.
-if sys.platform == "win32":
-    _OWN_GROUP: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
-else:
-    _OWN_GROUP: dict[str, Any] = {"start_new_session": True}
+_SECONDS_TO_CLOSE = 5.0
 
 log = logging.getLogger("sixes")
 
@@ -68,7 +64,8 @@ class Door:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             check=False,
-            **_OWN_GROUP,
+            deliver_cancel=_kill_if_slow,
+            **apart_from_terminal(),  # Ctrl-C is for the server, which then closes the door.
         )
         try:
             async with trio.open_nursery() as nursery:
@@ -95,6 +92,12 @@ class Door:
                 self._settings = replace(self._settings, port=port)  # the same after a restart
                 self.settled.set()
         return None
+
+
+async def _kill_if_slow(door: trio.Process) -> None:
+    """The end of its input stops it. On Windows a signal would leave it no time for goodbyes."""
+    await trio.sleep(_SECONDS_TO_CLOSE)
+    door.kill()
 
 
 async def _send(stream: trio.abc.SendStream, message: Message) -> None:
