@@ -63,5 +63,7 @@ def from_file(saved: bytes) -> SavedGame:
         return msgspec.json.decode(text, type=SavedGame)
     except UnicodeError:
         raise InvalidGameData("it is not UTF-8 text") from None
-    except (msgspec.DecodeError, RecursionError) as fault:
+    except RecursionError:
+        raise InvalidGameData("it is nested too deeply") from None
+    except msgspec.DecodeError as fault:
         raise InvalidGameData(printable(str(fault))[:200]) from None

@@ -42,7 +42,7 @@ def test_a_file_that_an_editor_saved_again_is_the_same_game(resaved):
         (SAMPLE[:500], "truncated"),
         (b"\xff\x00\x80", "not UTF-8"),
         (b"[]", "Expected `object`"),
-        (b'{"a":' + b"[" * 100_000, "recursion"),
+        (b'{"a":' + b"[" * 5_000_000, "nested too deeply"),  # enough to fill the stack
         (b" " * (LARGEST_FILE + 1), "larger than 16 MiB"),
         (SAMPLE.replace(b'"version": 1', b'"version": 2'), "needs a newer Sixes"),
         (SAMPLE.replace(b'"players": 5', b'"players": 5000000'), "rules.players"),
