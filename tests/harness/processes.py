@@ -1,5 +1,6 @@
 """Real processes: servers, clients in pseudo-terminals, and raw clients on real sockets."""
 
+import ctypes
 import json
 import os
 import re
@@ -21,6 +22,7 @@ from tests.harness.memory import framed
 PATIENCE = 60  # seconds before a test gives up on an event; none is expected to take that long
 SIXES = [sys.executable, "-m", "sixes_client"]
 SIXES_SERVER = [sys.executable, "-m", "sixes_server"]
+_PIDFD_OPEN = 434  # Linux's number for the call
 _MODES = {
     "other screen": 1049,
     "mouse": 1000,
@@ -43,9 +45,16 @@ def children_of(pid):
     return [int(child) for thread in threads for child in (thread / "children").read_text().split()]
 
 
+def _pidfd_open(pid):
+    """os.pidfd_open is missing from a Python that was built for older kernels, as conda's is."""
+    if (handle := ctypes.CDLL(None, use_errno=True).syscall(_PIDFD_OPEN, pid, 0)) < 0:
+        raise OSError(ctypes.get_errno(), "pidfd_open")
+    return handle
+
+
 def ends(pid):
     """Waits for a process that is not our child to end."""
-    with suppress(ProcessLookupError), os.fdopen(os.pidfd_open(pid)) as handle:
+    with suppress(ProcessLookupError), os.fdopen(_pidfd_open(pid)) as handle:
         return bool(select.select([handle], [], [], PATIENCE)[0])
     return True
 
