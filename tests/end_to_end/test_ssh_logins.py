@@ -31,7 +31,7 @@ def enter(ssh, server, flags, name="luz"):
     # The first value of an option is the one that counts. A batch has only keys to get in with.
     command = "ssh", *flags, "-oBatchMode=yes", *ssh.options(server, key=None), "-l", name
     before = server.log.count(" connected from")
-    visit = run(*command, "127.0.0.1", input="6\n")  # Leave
+    visit = run(*command, "127.0.0.1", input="help\n")  # which waits until they are in
     arrivals = [line for line in server.log.splitlines() if " connected from" in line]
     return arrivals[before].partition(" connected from")[0] if arrivals[before:] else visit.stderr
 

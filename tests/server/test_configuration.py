@@ -1,6 +1,7 @@
 import json
 import logging
 import tomllib
+from importlib.metadata import version
 
 import pytest
 from msgspec.structs import asdict
@@ -10,7 +11,6 @@ from sixes_server.configuration import default_file, load
 from sixes_server.errors import CommandError
 from sixes_server.logs import OneLine
 from sixes_server.settings import Settings
-from tests.harness.manual import ROOT
 
 
 @pytest.fixture
@@ -111,10 +111,9 @@ def test_a_log_entry_is_one_line_and_never_quotes_a_fault():
 
 
 def test_the_version_is_the_projects(capsys):
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     with pytest.raises(SystemExit, match="0"):
         main(["--version"])
-    assert capsys.readouterr().out == f"sixes-server {project['version']}\n"
+    assert capsys.readouterr().out == f"sixes-server {version('sixes')}\n"
 
 
 @pytest.mark.parametrize(
