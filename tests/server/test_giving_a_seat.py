@@ -213,6 +213,26 @@ def test_the_hosts_own_seat_is_given_by_whoever_hosts_meanwhile(server):
     assert (again.view.seat, again.view.hosting, again.view.away) == (0, True, False)
 
 
+def test_someone_else_hosts_meanwhile_though_the_newcomer_has_an_earlier_seat(server):
+    (ana,) = server.table(1, start=False)
+    again, bo = namesake(ana), server.guest("Bo")
+    bo.send("join", table=ana.view.code)
+    bo.send("give_seat", name="Ana 2")
+    assert (again.view.seat, again.view.hosting) == (0, True)
+
+
+def test_a_table_stays_its_owners_when_they_are_given_another_seat(server):
+    luz = server.guest("Luz")
+    owner, bo = server.guest("Luz"), server.guest("Bo")
+    owner.send("create")
+    for guest in (bo, luz):
+        guest.send("join", table=owner.view.code)
+    luz.drop()
+    assert (owner.view.hosting, claims(bo)) == (True, {"Luz 2": 2})
+    server.admin("give-seat", "Luz 2")
+    assert (owner.view.seat, owner.view.hosting) == (2, True)
+
+
 def test_a_newcomer_who_hosts_meanwhile_cannot_give_themselves_the_seat(server):
     (ana,) = server.table(1, start=False)
     again = namesake(ana)

@@ -89,4 +89,4 @@ class Absence:
         absent = {seat for seat in people if seat.absent}
         if absent <= self._excused:
             return False
-        return len(absent) == len(people) or (dropped >= 2 and 2 * dropped > len(people))
+        return len(absent) == len(people) or 2 * dropped > len(people)

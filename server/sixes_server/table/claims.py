@@ -36,6 +36,8 @@ def hand_over(table: Table, newcomer: Player, number: int, now: float) -> None:
     if own is not None:
         # It was acknowledged, so their client will look for it in the next deal.
         seating[number].contribution = seating[own].contribution
+        if seating.owner == own:
+            seating.owner = number
         seating.vacate(own, for_a_bot=table.match is not None)
     if table.turn_open and table.game.seat == number and not table.paused:
         table.since = now  # The clock ran while they could not see the hand.

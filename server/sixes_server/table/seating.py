@@ -103,9 +103,16 @@ class Seating:
     @property
     def host(self) -> int | None:
         """The owner, who lends the role for as long as someone else is better placed to use it."""
-        if self.owner is None:
-            return None
-        return min((self.owner, *self.people()), key=lambda number: self[number].unfitness)
+        return None if self.owner is None else self._best_placed()
+
+    def _best_placed(self) -> int:
+        def drawbacks(number: int) -> tuple[object, ...]:
+            seat = self[number]
+            # Whoever claims a held seat needs someone else as host, to give it to them.
+            claims = seat.player is not None and self.claimed_by(seat.player) is not None
+            return seat.unfitness, number != self.owner, claims
+
+        return min(self.people(), key=drawbacks)
 
     @property
     def attended(self) -> bool:
@@ -149,6 +156,5 @@ class Seating:
             self.add_bot(number)
         else:
             self.seats[number] = None
-        people = self.people()
-        if number == self.owner and people:
-            self.owner = min(people, key=lambda each: people[each].unfitness)
+        if number == self.owner and self.people():
+            self.owner = self._best_placed()
