@@ -67,6 +67,13 @@ def test_nothing_wraps_round():
     assert position("6D 5D 4D 3D 2D AD", ["KD 2S"]).playable() == []
 
 
+def test_a_card_that_does_not_fit_waits_for_one_that_does():
+    columns = position("6D 5D").face_up.columns
+    assert [columns.needed_before(card) for card in ("AD", "KD", "2S")] == ["4D", "7D", "6S"]
+    assert columns.waiting_behind("4D") == ["3D", "2D", "AD"]
+    assert position().face_up.columns.needed_before("6S") == "6D"
+
+
 def test_play_goes_to_the_left_and_round_again():
     game, seats = position("6D", ["KS 2S"] * 5), []
     for _ in range(6):
@@ -84,6 +91,7 @@ def test_a_card_must_be_in_the_hand():
 
 def test_nobody_moves_before_the_deal_or_after_the_last_card():
     assert refusal(Game(Rules(), dealer=0), None) == "not_your_turn"
+    assert not Game(Rules(), dealer=0).face_up.in_play
     game = position("6D", ["7D", "JD AS"])
     game.move("7D")
     assert refusal(game, "JD") == "not_your_turn"
@@ -99,6 +107,7 @@ def test_the_last_card_ends_the_round_and_takes_the_pot():
     game = position("6D", ["7D"], chips=[9, 9, 9, 10, 10], pot=3)
     result = game.move("7D").round_over
     assert (result.winner, result.pot, result.chips) == (0, 3, [12, 9, 9, 10, 10])
+    assert game.face_up.pot == 0
     assert not game.face_up.in_play
     assert not game.face_up.over
 
@@ -132,6 +141,11 @@ def test_the_game_ends_after_the_round_in_which_someone_runs_out():
     game.move("7D")
     assert game.face_up.over
     assert game.face_up.leaders == [0, 2, 3]
+
+
+def test_equal_chips_share_a_place():
+    face_up = position(chips=[12, 0, 14, 14, 10]).face_up
+    assert [face_up.place_of(seat) for seat in range(5)] == [3, 5, 1, 1, 4]
 
 
 def test_an_ante_fills_the_pot_with_what_each_player_has():

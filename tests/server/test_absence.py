@@ -1,7 +1,7 @@
 import pytest
 
 from sixes_server.settings import DAY
-from tests.harness.memory import in_turn, play
+from tests.harness.memory import Server, in_turn, play
 
 
 def moves(guest):
@@ -44,6 +44,52 @@ def test_playing_a_card_forgives_a_missed_turn(server):
     play_round_to(idler, guests)
     server.wait(10)
     assert not idler.view.away
+
+
+def test_a_move_ends_a_stand_in(server):
+    guests = server.table(pace=1)
+    actor = in_turn(guests)
+    actor.send("away", away=True)
+    actor.move()
+    assert not any(each.view.sitters[actor.view.seat].away for each in guests)
+
+
+def test_asking_for_no_stand_in_is_answered_even_if_there_was_none(server):
+    assert server.table()[0].send("away", away=False)[0]["type"] == "table"
+
+
+@pytest.mark.parametrize("sign_of_life", ["reconnects", "says so"])
+def test_coming_back_forgives_a_missed_turn(server, sign_of_life):
+    guests = server.table(turn_seconds=10)
+    idler = in_turn(guests)
+    server.wait(10)
+    idler.connect() if sign_of_life == "reconnects" else idler.send("away", away=False)
+    play_round_to(idler, guests)
+    server.wait(10)
+    assert not idler.view.away
+
+
+def test_only_the_player_whose_turn_ran_out_unseen_gets_a_new_clock_by_reconnecting(server):
+    guests = server.table(turn_seconds=60, pace=60)
+    actor = in_turn(guests)
+    other = others(guests, actor)[0]
+    server.wait(10)
+    assert [each.connect().view.turn.seconds for each in (actor, other)] == [50, 50]
+    for guest in (actor, other):
+        guest.drop()
+    server.wait(30)
+    assert [each.connect().view.turn.seconds for each in (other, actor)] == [20, 60]
+
+
+def test_each_dropped_player_has_their_own_thirty_seconds_and_keeps_a_stand_in(server):
+    ana, bo, carmen, dani, *_ = server.table(6, start=False, rules={"players": 6})
+    bo.drop()
+    server.wait(20)
+    dani.send("away", away=True)
+    for guest in (carmen, dani):
+        guest.drop()
+    server.wait(10)
+    assert [each.away for each in ana.view.sitters[1:4]] == [True, False, True]
 
 
 def test_a_dropped_player_has_thirty_seconds_before_a_bot_stands_in(server):
@@ -192,6 +238,14 @@ def test_a_paused_game_is_kept_for_seven_days_whatever_the_restarts(server):
     server.wait(120)
     assert ana.connect().view is None
     assert not server.lobby.tables
+
+
+def test_those_at_a_game_that_was_paused_too_long_are_told_why_it_closed():
+    server = Server(keep_paused_days=0.001)
+    (ana,) = server.table(1, pace=1)
+    ana.send("pause")
+    server.wait(0.001 * DAY)
+    assert ana.last("left")["reason"] == "expired"
 
 
 def test_a_seat_in_the_waiting_room_is_held_for_ten_minutes(server):

@@ -36,6 +36,12 @@ def test_chips_and_cards_are_neither_made_nor_lost(rules, rng):
         assert face_up.cards == [len(hand) for hand in game.hands]
 
 
+def test_a_bots_view_is_of_its_own_seat():
+    game = next(random_play(Rules(), Random(1)))
+    for seat, hand in enumerate(game.hands):
+        assert (game.view(seat).seat, list(game.view(seat).hand)) == (seat, hand)
+
+
 def agrees(samples, figure, last_digit):
     """Within sampling error, allowing for how the figure was rounded and sampled."""
     error = stdev(samples) * sqrt(1 / len(samples) + 1 / 50_000)

@@ -28,8 +28,10 @@ def test_a_subscriber_hears_of_each_finished_game_once_and_of_no_other(server):
     ana, bo = server.table(2, rules={"rounds": 1})
     server.guest("Spectator").send("watch", table=ana.view.code)
     play([ana, bo])
+    ended_at = server.now
     server.wait(60)
     (ended,) = heard
+    assert ended.now == ended_at
     assert (ended.game, ended.table) == (ana.view.game_number, ana.view.code)
     assert ended.result == ana.view.game_over
     assert {player.name: seat for player, seat in ended.people.items()} == {"Ana": 0, "Bo": 1}

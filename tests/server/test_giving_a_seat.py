@@ -163,6 +163,15 @@ def test_a_seat_given_on_its_turn_has_the_whole_clock(server):
     assert (again.view.my_turn, again.view.turn.seconds) == (True, 20)
 
 
+def test_giving_one_seat_leaves_anothers_clock_running(server):
+    guests = server.table(turn_seconds=20)
+    play(guests, until=lambda view: view.turn.seat == 2)
+    namesake(guests[1], "watch")
+    server.wait(15)
+    guests[0].send("give_seat", name="Bo 2")
+    assert guests[2].view.turn.seconds == 5
+
+
 @pytest.mark.parametrize("committed", [False, True])
 def test_after_a_kill_exactly_one_token_has_the_seat(server, committed):
     ana, bo = server.table(2)

@@ -65,6 +65,36 @@ def test_a_full_disk_pauses_play_until_there_is_room(server):
     play(guests)
 
 
+def test_after_a_full_disk_the_turn_is_new_and_whoever_dropped_has_their_time_again(server):
+    guests = server.table()
+    play(guests, until=lambda view: len(view.game.moves) == 3)
+    actor = in_turn(guests)
+    dropped, before = guests[actor.view.seat - 1], actor.view.turn.turn
+    dropped.drop()
+    server.fill_disk()
+    actor.send("prefer", preferences={})
+    server.wait(100)
+    server.fill_disk(False)
+    server.wait(20)
+    assert actor.view.turn.turn > before
+    assert (actor.view.status.offline, actor.view.away) == ([dropped.view.seat], False)
+    assert not actor.view.sitters[dropped.view.seat].away
+    server.wait(20)
+    assert actor.view.sitters[dropped.view.seat].away
+
+
+def test_an_abandoned_game_is_pruned_and_a_finished_one_outlasts_its_table():
+    server = Server(keep_games_days=2)
+    (quitter,), (ana,) = server.table(1), server.table(1, rules={"rounds": 1})
+    play([ana])
+    for guest in (quitter, ana):
+        guest.send("leave")
+    assert len(ana.send("games")[0]["games"]) == 1
+    server.crash(down_for=3 * DAY)
+    server.wait(DAY)
+    assert server.database.execute("SELECT count(*) FROM games").fetchone() == (0,)
+
+
 def steps_to_start(finished):
     server, steps = Server(request_burst=10**6), []
     (ana,) = server.table(1, rules={"chips": 1})

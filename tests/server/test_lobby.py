@@ -33,6 +33,21 @@ def test_the_list_comes_in_pages_and_never_shows_a_private_table(server):
     assert first["tables"][0]["free"] == 4
 
 
+def test_the_list_counts_bots_seats_only_in_a_game_and_while_nobody_waits_for_them(server):
+    (ana,) = server.table(1, start=False)
+    ana.send("add_bot")
+
+    def listed():
+        (entry,) = ana.send("list")[0]["tables"]
+        return entry["free"], entry["bots"]
+
+    assert listed() == (3, 0)
+    ana.send("start")
+    assert listed() == (0, 4)
+    server.guest("Late").send("join", table=ana.view.code)
+    assert listed() == (0, 3)
+
+
 def test_start_fills_the_seats_with_steady_bots_and_deals(server):
     ana, _ = server.table(2, start=False, pace=1)
     assert kinds(ana.send("start")) == ["table", "dealt", "turn"]
@@ -148,6 +163,28 @@ def test_when_the_host_leaves_another_player_hosts(server, start):
     else:
         assert bo.send("start")[1]["dealer"] == 1
     play([bo, carmen])
+
+
+def test_a_table_passes_for_good_to_someone_who_is_there(server):
+    ana, bo, carmen = server.table(3)
+    bo.drop()
+    ana.send("leave")
+    assert (bo.connect().view.hosting, carmen.view.hosting) == (False, True)
+
+
+def test_closing_a_table_makes_room_for_exactly_one_more_from_that_address():
+    server = Server(tables_per_address=3)
+    guests = [server.guest(address="192.0.2.7") for _ in range(5)]
+    for guest in guests[:3]:
+        guest.send("create")
+    guests[0].send("leave")
+    assert [kinds(guest.send("create")) for guest in guests[3:]] == [["table"], ["error"]]
+
+
+def test_every_move_is_counted_once(server):
+    (ana,) = server.table(1, rules={"rounds": 1})
+    play([ana])
+    assert server.lobby.moves_made == len(ana.view.game.moves)
 
 
 def test_an_empty_table_goes_away(server):
