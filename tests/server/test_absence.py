@@ -226,6 +226,15 @@ def test_a_break_stops_moves_and_the_clock(server):
     assert actor.move()[0]["type"] == "played"
 
 
+def test_a_turn_shows_its_time_to_a_tenth_and_none_without_a_running_clock(server):
+    assert server.table()[0].view.turn.seconds is None
+    ana, *_ = guests = server.table(turn_seconds=10)
+    server.wait(9.53)
+    assert [each.send("sync")[1]["seconds"] for each in guests] == [0.5] * 5
+    ana.send("pause")
+    assert "seconds" not in ana.send("sync")[1]
+
+
 def test_a_paused_game_is_kept_for_seven_days_whatever_the_restarts(server):
     (ana,) = server.table(1)
     ana.drop()

@@ -253,6 +253,18 @@ def test_a_late_friend_watches_and_takes_a_bots_seat_at_the_next_deal(server):
     play([ana, late])
 
 
+def test_joining_again_keeps_the_seat_waited_for_and_never_takes_anothers(server):
+    ana, bo = server.table(2)
+    code = ana.view.code
+    bo.send("leave")
+    late = server.guest("Late")
+    for fields in ({"seat": 3}, {}, {"seat": 3}):
+        assert late.send("join", table=code, **fields)[0]["status"]["spectators"][0]["seat"] == 3
+    late.send("join", table=code, seat=1)
+    bo.send("join", table=code)
+    assert [each.seat for each in ana.view.status.spectators] == [1, 2]
+
+
 def test_a_fault_at_one_table_closes_that_table_alone(server, caplog):
     doomed, others = server.table(), server.table()
     server.lobby.find(doomed[0].view.code).match._dealt = None
