@@ -5,7 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from benchmarks import client, server
+from benchmarks import client, costly, server
 from benchmarks.gauges import Theft
 from sixes_server.system import raise_file_limit
 from tests.harness.processes import Processes
@@ -21,6 +21,7 @@ ALL = {
             server.thinking,
             server.experts,
         ),
+        costly.costly,
         *(client.start, client.idle, client.ssh, client.full_door),
     )
 }
