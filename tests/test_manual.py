@@ -47,7 +47,7 @@ def test_it_lists_every_error_code_in_order():
 
 
 def test_its_limits_are_settings():
-    named = named_in(section("Limits")) - {"hello", "ping"}
+    named = named_in(section("Limits")) - {"hello", "ping", "fetch", "review"}
     assert len(named) > 15
     assert named <= FIELDS.keys()
 

@@ -117,10 +117,10 @@ class GameServer:
     @property
     def deadline(self) -> float:
         """When `step` is next needed, if nothing arrives before."""
-        due = min(self._heartbeat.due, self._intake.queue.due)
+        heartbeat, queue = self._heartbeat, self._intake.queue
         if self.output.stalled:
-            return min(due, self.output.retry_at)
-        return min(due, self._pruning.due, self.lobby.deadline)
+            return min(heartbeat.due, queue.due, self.output.retry_at)
+        return min(heartbeat.due, queue.due, self._pruning.due, self.lobby.deadline)
 
     def step(self, now: float) -> None:
         """Do a slice of what is due, store what has happened, and only then tell anyone."""
@@ -138,10 +138,13 @@ class GameServer:
         if output.stalled:
             return
         if now >= self.lobby.deadline:
-            until = self._stopwatch() + _SLICE_SECONDS
-            self.lobby.wake(now, has_time=lambda: self._stopwatch() < until)
+            self._wake_tables(now)
         if output.flush(now) and now >= self._pruning.due:
             self._pruning.run(now)
+
+    def _wake_tables(self, now: float) -> None:
+        until = self._stopwatch() + _SLICE_SECONDS
+        self.lobby.wake(now, has_time=lambda: self._stopwatch() < until)
 
     def stop(self, now: float) -> None:
         self.output.flush(now)

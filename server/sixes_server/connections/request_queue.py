@@ -26,16 +26,12 @@ class RequestQueue:
         self._paced: list[tuple[float, int, Connection]] = []  # a heap, by when each is due
         self._arrivals = count()
         self._level = 0.0  # the time served of whoever went last
-
-    @property
-    def due(self) -> float:
-        if self._ready:
-            return -inf
-        return self._paced[0][0] if self._paced else inf
+        self.due = inf  # when `work` is next needed
 
     def add(self, connection: Connection) -> None:
         start = max(connection.time_served, self._level)  # Being idle earns no credit.
         heapq.heappush(self._ready, (start, next(self._arrivals), connection))
+        self.due = -inf
 
     def work(self, now: float, seconds: float) -> None:
         """For about so long: a request that has been begun is finished."""
@@ -54,3 +50,5 @@ class RequestQueue:
                 heapq.heappush(self._paced, (now + wait, next(self._arrivals), connection))
             elif connection.inbox:
                 self.add(connection)
+        if not self._ready:
+            self.due = self._paced[0][0] if self._paced else inf

@@ -26,39 +26,44 @@ class Intake:
     ) -> None:
         self._admission, self._router, self._connections = admission, router, connections
         self._output = output
+        self._at_once = router.types_with(Timing.AT_ONCE)
+        self._paced = router.types_with(Timing.PACED)
         self.queue = RequestQueue(self._serve, stopwatch)
 
     def receive(self, connection: Connection, received: bytes, now: float) -> None:
-        inbox, queued = connection.inbox, bool(connection.inbox)
+        inbox = connection.inbox
+        queued, first = bool(inbox), not inbox
         try:
-            inbox.extend(connection.unframer.feed(received))
+            for fields in connection.unframer.feed(received):
+                if first and fields.get("type") in self._at_once:
+                    self._handle(connection, fields, now)
+                elif not connection.closed:
+                    inbox.append(fields)
+                first = False
         except Refusal as bad_frame:
             inbox.append(bad_frame)
-        if queued or not inbox:
-            return
-        if self._router.timing_of(inbox[0]) is Timing.AT_ONCE:
-            self._handle(connection, inbox.pop(0), now)
-        if inbox:
+        if inbox and not queued:
             self.queue.add(connection)
 
     def _serve(self, connection: Connection, now: float) -> float:
-        paced = self._router.timing_of(connection.inbox[0]) is Timing.PACED
-        if paced and (wait := connection.limit.pace(now)):
+        message = connection.inbox[0]
+        if isinstance(message, Refusal):
+            connection.inbox.clear()
+            self._connections.close(connection, message, now)
+        elif message.get("type") in self._paced and (wait := connection.limit.pace(now)):
             return wait
-        self._handle(connection, connection.inbox.pop(0), now)
+        else:
+            del connection.inbox[0]
+            self._handle(connection, message, now)
         return 0
 
-    def _handle(
-        self, connection: Connection, message: dict[str, Any] | Refusal, now: float
-    ) -> None:
+    def _handle(self, connection: Connection, fields: dict[str, Any], now: float) -> None:
         connection.heard_at = now
         try:
-            if isinstance(message, Refusal):
-                raise message
             if player := connection.player:
-                self._router.handle(connection, player, message, now)
+                self._router.handle(connection, player, fields, now)
             else:
-                self._admission.greet(connection, message, now)
+                self._admission.greet(connection, fields, now)
         except Refusal as refusal:
             self._connections.close(connection, refusal, now)
         except StorageError as error:

@@ -53,13 +53,12 @@ class Route(Generic[_Request]):
 class Router:
     def __init__(self, routes: Iterable[Route[Any]], lobby: Lobby, output: Output) -> None:
         self.routes = {route.request: route for route in routes}
-        self._timings = {name: self.routes[kind].timing for name, kind in by_type(Request).items()}
         self._lobby, self._output = lobby, output
 
-    def timing_of(self, message: object) -> Timing:
-        """Going by its `type` alone, which has not been validated yet."""
-        name = message.get("type") if isinstance(message, dict) else None
-        return self._timings.get(name, Timing.QUEUED) if isinstance(name, str) else Timing.QUEUED
+    def types_with(self, timing: Timing) -> tuple[str, ...]:
+        """Not a set, because a `type` that has not been validated may be unhashable."""
+        kinds = by_type(Request).items()
+        return tuple(name for name, kind in kinds if self.routes[kind].timing is timing)
 
     def handle(
         self, connection: Connection, player: Player, fields: dict[str, Any], now: float

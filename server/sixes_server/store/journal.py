@@ -46,6 +46,8 @@ class Journal:
                 for fact in pending:
                     write(database, fact, now)
                     written += 1
+                if written:
+                    database.execute("COMMIT")  # `with` would compile this anew each time.
         except Exception as fault:
             error = diagnose(fault)
             if error is None:
