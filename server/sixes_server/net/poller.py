@@ -31,6 +31,11 @@ class Poller:
     def forget(self, sock: socket.socket) -> None:
         self._selector.unregister(sock)
 
+    def read_now(self) -> None:
+        """Whatever has arrived, without waiting and without `after`."""
+        for key, _ in self._selector.select(0):
+            key.data()
+
     async def _poll(self) -> None:
         with self._selector as selector:
             itself = selector.fileno()  # type: ignore[attr-defined,unused-ignore]
@@ -59,6 +64,9 @@ class TaskForEach:
 
     def forget(self, sock: socket.socket) -> None:
         self._tasks.pop(sock).cancel()
+
+    def read_now(self) -> None:
+        """Only its tasks can read, and each will in its turn."""
 
     async def _poll(self, sock: socket.socket, read: Reader, scope: trio.CancelScope) -> None:
         with scope, suppress(trio.ClosedResourceError):

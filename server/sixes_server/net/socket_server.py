@@ -110,4 +110,5 @@ class SocketServer:
             with self._alarm:
                 await trio.sleep_forever()
             self._alarm = trio.CancelScope()
+            self._poller.read_now()  # A move that came during one slice goes before the next.
             self._step()
