@@ -46,7 +46,7 @@ class Journal:
                 for fact in pending:
                     write(database, fact, now)
                     written += 1
-                if written:
+                if database.in_transaction:
                     database.execute("COMMIT")  # `with` would compile this anew each time.
         except Exception as fault:
             error = diagnose(fault)
