@@ -121,7 +121,7 @@ def test_a_game_is_found_and_joined_with_only_ipv6(processes, network, prefix, i
     network.plug("bo", *{f"{prefix}::7/64", "fe80::7/64"}, interface="wlan0")
     assert serve(processes, network).invitation.split()[-1] == invited
     assert run(*network.on("bo"), *SIXES, "find").stdout == f"[{listed}]:6606  attic\n"
-    assert processes.terminal(*network.on("bo"), *SIXES, "join", listed).shows("Lobby")
+    assert processes.terminal(*network.on("bo"), *SIXES, "join", invited).shows("Lobby")
 
 
 def test_a_server_is_listed_once_and_only_while_it_answers(processes, network):

@@ -10,6 +10,7 @@ from hashlib import sha256
 
 from sixes_client.core.address import Address
 from sixes_client.errors import UserError
+from sixes_client.runtime.reachability import with_own_zone
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
 from sixes_protocol.events import Event
@@ -29,8 +30,9 @@ class Channel:
         writer = None
         try:
             async with asyncio.timeout(CONNECT_SECONDS):
+                host = await with_own_zone(address.host, address.port)
                 reader, writer = await asyncio.open_connection(
-                    address.host, address.port, happy_eyeballs_delay=0.25
+                    host, address.port, happy_eyeballs_delay=0.25
                 )
                 if tls:
                     await writer.start_tls(_context())

@@ -6,6 +6,7 @@ import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import (
+    AddressValueError,
     IPv4Address,
     IPv4Interface,
     IPv6Address,
@@ -75,6 +76,17 @@ def _on_each_link(address: IPv4Address | IPv6Address, interfaces: list[Interface
         return [str(address)]
     zones = (each.zone for each in interfaces if address in each.address.network)
     return [f"{address}%{zone}" for zone in dict.fromkeys(zones)]
+
+
+async def with_own_zone(host: str, port: int) -> str:
+    """A link-local address in an invitation has the host's zone, or none. Others are unchanged."""
+    bare = host.partition("%")[0]
+    with suppress(AddressValueError):
+        if (address := IPv6Address(bare)).is_link_local:
+            found = await answering(_on_each_link(address, own_interfaces()), port)
+            if found and host not in found:
+                return found[0]
+    return host
 
 
 async def answering(hosts: list[str], port: int) -> list[str]:
