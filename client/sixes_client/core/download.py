@@ -4,11 +4,10 @@ from math import inf
 
 from msgspec.structs import replace
 
-from sixes_client.core import effects, visits
+from sixes_client.core import effects
 from sixes_client.core.state import Download, State, Visit
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
-from sixes_protocol.saved_game import to_file
 from sixes_protocol.text import clean
 
 _A_LONG_GAME = 200  # rounds
@@ -42,10 +41,7 @@ def page_arrived(state: State, visit: Visit, page: events.Fetched) -> None:
     if not page.more or not saved.rounds or len(download.rounds) >= _MOST_ROUNDS:
         visit.download, names = None, [clean(name) for name in saved.names]
         whole = replace(saved, table=clean(saved.table), names=names, rounds=download.rounds)
-        if effects.SaveGame in state.abilities:
-            state.do(effects.SaveGame(whole))
-        else:
-            visits.finish(state, farewell=to_file(whole).decode())
+        state.do(effects.SaveGame(whole))
         return
     if len(download.rounds) == _A_LONG_GAME:
         state.tell(_("Saving a long game takes a moment…"))

@@ -39,11 +39,11 @@ class Disconnect(Effect, frozen=True):
     """End the visit's connection, and any server that was started for it."""
 
 
-# Only an installed client has these.
-
-
 class SaveGame(Effect, frozen=True):
     game: SavedGame
+
+
+# Only an installed client has these.
 
 
 class StartServer(Effect, frozen=True):

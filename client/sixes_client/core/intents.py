@@ -197,7 +197,6 @@ class ShowGame(_Intent, frozen=True):
 
 class Save(_Intent, frozen=True):
     game: int
-    printed: bool = False  # on quitting, for a visitor who can be given no file
 
 
 Direct = (

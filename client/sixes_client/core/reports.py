@@ -55,6 +55,12 @@ class Remark(Report, frozen=True):
     text: str
 
 
+class GameHeld(Report, frozen=True):
+    """A visitor has no files here, so the door holds their saved game for them to come and get."""
+
+    command: str
+
+
 class VisitFailed(Report, frozen=True):
     why: str
 

@@ -111,10 +111,8 @@ def _intent_at_server(state: State, visit: Visit, intent: Intent) -> None:
             if isinstance(request, requests.Review):
                 _close_menu(state)
             look_ups.ask(state, visit, request)
-        case intents.Save(game, printed) if printed or effects.SaveGame in state.abilities:
-            download.begin(state, visit, game)
         case intents.Save(game):
-            state.pages.append(records.print_game(game))
+            download.begin(state, visit, game)
         case intents.AwaitAnswers() if visit.link == "up":
             # Answers come in order, so a `pong` shows that every earlier request has had its own.
             visit.awaiting_pong = True
@@ -190,6 +188,8 @@ def _report(state: State, report: reports.Report) -> None:
             state.tell(complaint)
         case reports.KeyChanged(), Visit():
             state.pages.append(connecting.changed_key())
+        case reports.GameHeld(command), Visit():
+            state.pages.append(records.held_game(command))
         case reports.VisitFailed(why), Visit() as visit:
             visits.fail(state, visit, why)
 

@@ -7,7 +7,13 @@ from asyncssh import auth, connection
 from asyncssh.auth_keys import _SSHAuthorizedKeyEntry as AuthorizedKey
 from asyncssh.saslprep import SASLPrepError, saslprep
 
-__all__ = ["KEY_OPTIONS", "AuthorizedKey", "ask_for_keys_again", "take_names_in_any_script"]
+__all__ = [
+    "KEY_OPTIONS",
+    "AuthorizedKey",
+    "ask_for_keys_again",
+    "socket_backlog",
+    "take_names_in_any_script",
+]
 
 KEY_OPTIONS = frozenset({*AuthorizedKey._flags, *AuthorizedKey._handlers, "tunnel"})
 
@@ -20,6 +26,10 @@ def ask_for_keys_again(client: asyncssh.SSHServerConnection) -> None:
         client.send_userauth_failure(True)
 
     client.send_userauth_failure = refuse_once  # type: ignore[method-assign]
+
+
+def socket_backlog(client: asyncssh.SSHServerConnection) -> int:
+    return client._transport.get_write_buffer_size() if client._transport else 0
 
 
 def take_names_in_any_script() -> None:

@@ -12,6 +12,7 @@ import asyncssh
 
 from sixes_client.ssh.asyncssh_internals import ask_for_keys_again
 from sixes_client.ssh.authorized_keys import AuthorizedKeys
+from sixes_client.ssh.held_games import HeldGames
 from sixes_client.ssh.key_choice import KeyChoice
 from sixes_client.ssh.visitor import Identity, Visitor
 from sixes_protocol.children import PlayerStatus, SshDoorSettings
@@ -30,6 +31,7 @@ class Shared:
     authorized_keys: AuthorizedKeys | None
     status_of: StatusOf | None
     visitors: set[Visitor]
+    held_games: HeldGames = field(default_factory=HeldGames)
     connections_from: Counter[str] = field(default_factory=Counter)
 
 
@@ -120,8 +122,15 @@ class Login(asyncssh.SSHServer):
             return False
         self._had_session = True
         assert self._timer is not None
-        visitors, on_start = self._shared.visitors, self._timer.cancel
-        return Visitor(self._settings, self._identity, self._connection, visitors, on_start)
+        visitors, held_games = self._shared.visitors, self._shared.held_games
+        return Visitor(
+            self._settings,
+            self._identity,
+            self._connection,
+            visitors,
+            held_games,
+            self._timer.cancel,
+        )
 
     def _name(self, username: str) -> str:
         name = clip(clean(username), self._settings.name_cells)

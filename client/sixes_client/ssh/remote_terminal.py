@@ -7,9 +7,11 @@ from contextlib import suppress
 import asyncssh
 from prompt_toolkit.data_structures import Size
 
+from sixes_client.ssh.asyncssh_internals import socket_backlog
 from sixes_client.terminal.device import Terminal
 
 _LARGEST = Size(rows=100, columns=250)
+_PIECE_BYTES = 32 * 1024
 
 
 class RemoteTerminal(Terminal):
@@ -48,8 +50,24 @@ class RemoteTerminal(Terminal):
     def write(self, text: str) -> None:
         with suppress(OSError):
             self._channel.write(text.encode(errors="replace"))
-        # A visitor may grant a huge window and then not read, so the socket's backlog counts too.
-        transport = self._connection._transport
-        unsent = transport.get_write_buffer_size() if transport else 0
-        if self._channel.get_write_buffer_size() + unsent > self._limit:
+        if self._unsent() > self._limit:
             self._connection.abort()
+
+    async def send_file(self, file: bytes) -> None:
+        """A piece at a time, so that a slow reader costs no more memory than any other."""
+        with suppress(OSError):
+            for start in range(0, len(file), _PIECE_BYTES):
+                # asyncssh gives no signal when the socket has drained.
+                while self._unsent() > _PIECE_BYTES:  # noqa: ASYNC110
+                    await asyncio.sleep(0.02)
+                self._channel.write(file[start : start + _PIECE_BYTES])
+                await asyncio.sleep(0)
+
+    def complain(self, sentence: str) -> None:
+        """On standard error, which still reaches someone who has redirected the output."""
+        with suppress(OSError):
+            self._channel.write_stderr(f"{sentence}\n".encode())
+
+    def _unsent(self) -> int:
+        # A visitor may grant a huge window and then not read, so the socket's backlog counts too.
+        return self._channel.get_write_buffer_size() + socket_backlog(self._connection)

@@ -17,11 +17,12 @@ from sixes_client.core.address import Address
 from sixes_client.core.state import Profile
 from sixes_client.runtime.channel import Channel
 from sixes_client.runtime.runner import Runtime
+from sixes_client.ssh.held_games import HeldGames, command_to_get
 from sixes_client.ssh.remote_terminal import RemoteTerminal
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.terminal.play import play
 from sixes_client.text.language import LANGUAGES, _, language_of, new_speaker, speak
-from sixes_protocol import requests
+from sixes_protocol import requests, saved_game
 from sixes_protocol.children import SshDoorSettings
 
 
@@ -69,11 +70,13 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         identity: Identity,
         connection: asyncssh.SSHServerConnection,
         inside: set["Visitor"],
+        held_games: HeldGames,
         on_start: Callable[[], None],
     ) -> None:
         self._settings, self._identity = settings, identity
         self._connection, self._on_start = connection, on_start
         self._inside, self._context = inside, contextvars.Context()  # which holds their language
+        self._held_games = held_games
         self._task: asyncio.Task[None] | None = None
         self._runtime: Runtime | None = None
 
@@ -127,12 +130,31 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
             with suppress(OSError):
                 self._channel.exit(status)
 
+    def _hold_game(self, save: effects.SaveGame) -> None:
+        assert self._runtime is not None
+        code = self._held_games.hold(saved_game.to_file(save.game))
+        door = Address(*self._connection.get_extra_info("sockname")[:2])
+        command = command_to_get(code, self._identity.name, door)
+        self._runtime.dispatch(reports.GameHeld(command))
+
+    async def _send_game(self, code: str) -> int:
+        if file := self._held_games.get(code):
+            await self._terminal.send_file(file)
+            return 0
+        self._terminal.complain(_("No game is waiting under that code. Choose Save again."))
+        return 1
+
     async def _visit(self) -> int:
         terminal, term = self._terminal, self._channel.get_terminal_type()
         terminal.interactive = term is not None
         environment = {**self._channel.get_environment(), "TERM": term or ""}
+        command = (self._channel.get_command() or "")[:200].split()
+        match command:
+            case ["save", code] if not code.startswith("-"):  # Alone, it could be a table's code.
+                speak(language_of(environment))
+                return await self._send_game(code)
         try:
-            words = _RemoteCommand().parse_args((self._channel.get_command() or "")[:200].split())
+            words = _RemoteCommand().parse_args(command)
             code = (words.code or "").replace("-", "")
             if code and not (code.isascii() and code.isalpha() and len(code) in (4, 6, 8)):
                 raise ValueError(code)
@@ -159,6 +181,7 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         )
         credentials = VisitorCredentials(self._identity, self._settings)
         runtime = self._runtime = Runtime(profile, lambda connect: credentials)
+        runtime.handle(effects.SaveGame, self._hold_game)
         launched = reports.Launched(intents.JoinServer(None, code))
         exit = await play(runtime, launched, terminal, can)
         if exit.farewell:

@@ -44,13 +44,9 @@ def review_or_save(game: int) -> list[Choice]:
     ]
 
 
-def print_game(game: int) -> Page:
-    how = _("Over SSH, the game is printed in your terminal, for you to copy into a file.")
-    choices = [
-        Choice(_("Cancel"), Back()),
-        Choice(_("Quit and print it"), Save(game, printed=True)),
-    ]
-    return Page("print", _("Save"), [Text(how)], choices)
+def held_game(command: str) -> Page:
+    how = _("To get the file, run this on your own machine within an hour:")
+    return Page("held game", _("Save"), [Text(how), Text(command, "command")])
 
 
 def _when(game: events.PastGame) -> str:

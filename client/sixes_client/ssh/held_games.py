@@ -1,0 +1,48 @@
+"""Games that visitors have saved, held until they come for the file with `save CODE`."""
+
+import re
+import secrets
+import string
+import time
+from collections.abc import Callable
+
+from sixes_client.core.address import Address
+from sixes_protocol.saved_game import LARGEST_FILE
+from sixes_protocol.text import plain_code
+
+HOLD_SECONDS = 3600
+_MOST_FILES, _MOST_BYTES = 1000, 4 * LARGEST_FILE
+
+
+class HeldGames:
+    """The code is all that it takes: a keyless visitor has nothing else to be known by."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._held: dict[str, tuple[bytes, float]] = {}  # the file and its expiry, oldest first
+
+    def hold(self, file: bytes) -> str:
+        """Returns its code. Saving the same game again takes no more room, and renews it."""
+        now = self._clock()
+        held = self._held = {code: each for code, each in self._held.items() if each[1] > now}
+        code = next((code for code, each in held.items() if each[0] == file), None) or _new_code()
+        held.pop(code, None)
+        held[code] = file, now + HOLD_SECONDS
+        while len(held) > _MOST_FILES or sum(len(each[0]) for each in held.values()) > _MOST_BYTES:
+            del held[next(iter(held))]
+        return code
+
+    def get(self, typed_code: str) -> bytes | None:
+        file, expiry = self._held.get(plain_code(typed_code), (None, 0.0))
+        return file if expiry > self._clock() else None
+
+
+def command_to_get(code: str, name: str, door: Address) -> str:
+    """Any name will do, so one that shells would quote in different ways is left out."""
+    user = name if re.fullmatch(r"\w[\w.-]*", name, re.ASCII) else "guest"
+    # A short file name keeps it on one row, and a part of the code keeps `>` off earlier games.
+    return f"ssh -p {door.port} {user}@{door.host} save {code} > sixes-{code[:4]}.json"
+
+
+def _new_code() -> str:
+    return "".join(secrets.choice(string.ascii_uppercase) for _ in range(10))
