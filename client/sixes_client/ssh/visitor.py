@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import contextvars
 import shlex
+import socket
 import textwrap
 from collections.abc import Callable
 from contextlib import suppress
@@ -24,6 +25,8 @@ from sixes_client.terminal.play import play
 from sixes_client.text.language import LANGUAGES, _, language_of, new_speaker, speak
 from sixes_protocol import requests, saved_game
 from sixes_protocol.children import SshDoorSettings
+
+_NUMERIC = socket.NI_NUMERICHOST | socket.NI_NUMERICSERV
 
 
 @dataclass(frozen=True)
@@ -82,6 +85,9 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
+        dialled = self._connection.get_extra_info("sockname")
+        # Unlike the bare address, this keeps a link-local one's zone.
+        self._door = Address(socket.getnameinfo(dialled, _NUMERIC)[0], dialled[1])
         self._terminal = RemoteTerminal(chan, self._connection, self._settings.unsent_bytes)
 
     def shell_requested(self) -> bool:
@@ -133,8 +139,7 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
     def _hold_game(self, save: effects.SaveGame) -> None:
         assert self._runtime is not None
         code = self._held_games.hold(saved_game.to_file(save.game))
-        door = Address(*self._connection.get_extra_info("sockname")[:2])
-        command = command_to_get(code, self._identity.name, door)
+        command = command_to_get(code, self._identity.name, self._door)
         self._runtime.dispatch(reports.GameHeld(command))
 
     async def _send_game(self, code: str) -> int:
@@ -169,15 +174,14 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
             )
             return 2
         can = Capabilities.of(environment, plain=words.plain or not term, ascii=words.ascii)
-        door = Address(*self._connection.get_extra_info("sockname")[:2])
         profile = Profile(
             login=self._identity.name,
             language=language_of(environment),
             given_language=words.lang,
             visual=not can.plain,
             keyless=self._identity.keyless,
-            door=door,
-            way_back=_way_back(self._identity.name, door, words, terminal.interactive),
+            door=self._door,
+            way_back=_way_back(self._identity.name, self._door, words, terminal.interactive),
         )
         credentials = VisitorCredentials(self._identity, self._settings)
         runtime = self._runtime = Runtime(profile, lambda connect: credentials)
