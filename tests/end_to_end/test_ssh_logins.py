@@ -46,9 +46,10 @@ def token_of(ssh, server, key, name="luz"):
 def hold_a_seat(ssh, server, key):
     """The seat's name shows who has come back: anyone else is plain luz."""
     guest = server.guest("Seated", token=token_of(ssh, server, key))
-    guest.open_table(pace=3600)
+    guest.open_table()
     guest.send("start")
-    guest.until("dealt")
+    while "playable" not in guest.until("turn"):  # A piped line waits for its turn.
+        pass
     guest.close()
 
 
