@@ -43,6 +43,7 @@ class Welcome(Event, frozen=True, tag="welcome"):
     address: Annotated[str, Meta(pattern=r"\A[\w.:%-]{1,253}\Z")] | None = None
     held: bool = False  # the name that was asked for is an offline player's, who holds a seat
     held_at: Word | None = None  # that seat's table, if it is public
+    features: Annotated[list[Word], Meta(max_length=100)] = []  # requests that older servers lack
 
 
 class You(Event, frozen=True, tag="you"):

@@ -115,6 +115,10 @@ class Resume(Request, frozen=True, tag="resume"):
     pass
 
 
+class Pace(Request, frozen=True, tag="pace"):
+    pace: Annotated[float, Meta(ge=0, le=3600)]
+
+
 class Away(Request, frozen=True, tag="away"):
     away: bool
 

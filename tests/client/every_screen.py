@@ -51,7 +51,7 @@ def _at_home(looks):
     person.do(reports.ServersFound([nearby], []))
     yield "home, with a game nearby", person
     for name, place in {
-        "new table": 2,
+        "new table": 3,
         "join by address": 4,
         "settings": -3,
         "how to play": -2,

@@ -81,7 +81,7 @@ def test_a_standing_servers_waiting_room_shows_every_way_in(server, dialled, tol
     ana.arrive(JoinServer(dialled))
     ana.click("New table")
     ana.press("enter")
-    commands = [line.text for line in ana.scene.page.lines if line.tone == "command"]
+    commands = [it.text for it in ana.scene.page.lines if getattr(it, "tone", "") == "command"]
     assert commands == [f"{line} {ana.view.code}" for line in lines]
 
 

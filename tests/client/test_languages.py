@@ -77,7 +77,8 @@ def test_no_screen_holds_an_untranslated_word(language):
         ]
     )
     known = vocabulary(language) | words_in(theirs)
-    for name, person in every_screen(language=language, size=(120, 45)):
+    still = Preferences(motion=False)
+    for name, person in every_screen(language=language, size=(120, 45), preferences=still):
         text = re.sub(r"\S*…|\b[CDFHJKMNPRTVWXY]{4,6}\b", "", person.sees())
         assert words_in(text) <= known, name
 

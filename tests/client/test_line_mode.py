@@ -2,7 +2,10 @@ import re
 
 import pytest
 
+from sixes_client.text.language import speak
+from sixes_client.text.notation import Notation, mark
 from sixes_protocol import requests
+from sixes_protocol.cards import deck_of
 from sixes_protocol.rules import Rules
 from tests.harness.people import Person
 
@@ -92,3 +95,39 @@ def test_a_drop_is_told_once_and_the_turn_is_asked_again(ana):
     ana.connect()
     assert ana.said.count("lost") == 1
     assert ana.said.endswith("2. 7 of hearts\n")
+
+
+@pytest.mark.parametrize("spanish", [False, True])
+@pytest.mark.parametrize("language", ["en", "es", "eo"])
+def test_every_card_is_understood_in_the_words_that_it_is_spoken_in(language, spanish):
+    speak(language)
+    for notation in (Notation(spanish), Notation(spanish, ascii=True)):
+        for card in deck_of(52):
+            spoken = notation.spoken(mark(card))
+            assert notation.card_named(spoken) == notation.card_named(f"{spoken.upper()}.") == card
+
+
+@pytest.mark.parametrize("line", ["5 of hearts", "5 Hearts", "5 of heart", "5 of cups", "5 h"])
+def test_a_card_is_played_by_its_name(ana, line):
+    assert ana.type(line).startswith("You play 5 of hearts")
+
+
+def test_a_card_in_a_chat_line_is_only_said(ana):
+    assert ana.type("say 5 of hearts") == "Ana: 5 of hearts\n"
+
+
+def test_last_tells_what_happened_since_the_players_move(ana):
+    since = re.findall(r"(?m)^\w+ (?:plays|passes).*\n", ana.said)[-4:]
+    assert ana.type("last") == "".join(since)
+    ana.type("1")
+    assert ana.type("last") == "Nothing has happened since your move.\n"
+
+
+def test_repeat_says_the_last_words_again(ana):
+    assert ana.type("table") == ana.type("repeat") == ana.type("repeat")
+
+
+def test_help_gives_the_commands_first_and_no_diagram(ana):
+    said = ana.type("help")
+    assert said.startswith("How to play\nCommands: hand, table, scores, last, repeat")
+    assert "2 of diamonds" not in said

@@ -20,16 +20,20 @@ SIZES = [(80, 24), (40, 16), (120, 45), (20, 5), (1, 1), (250, 100), (41, 90)]
 
 def watch_moves(person):
     """Fails as soon as a card is sent for anything but a `Play` of that very card."""
-    dispatch, causes, played = person.runtime.dispatch, [], []
+    dispatch, causes, meant, played = person.runtime.dispatch, [], [], []
 
     def noting(happened):
         causes.append(happened)
+        if isinstance(happened, intents.Play):
+            meant.append(happened.card)
         dispatch(happened)
         causes.pop()
 
     def send(effect):
         if isinstance(request := effect.request, requests.Play):
-            assert causes[-1] == intents.Play(request.card, request.turn)
+            chosen_ahead = causes[-1] == reports.Tick() and request.card in meant
+            assert chosen_ahead or causes[-1] == intents.Play(request.card, request.turn)
+            meant.clear()
             played.append(request.card)
         person.send(request)
 
@@ -50,7 +54,7 @@ def evening(seed):
     bo.send("start")
     for _ in range(400):
         chatting, before = (
-            "Say:" in "".join(c.char for c in ana.canvas().rows[-1].values()),
+            "Say:" in "".join(c.char for c in ana.canvas().rows[-1]),
             len(played),
         )
         match rng.choices(["key", "bytes", "paste", "click", "size", "world"], [10, 1, 1, 2, 1, 8]):

@@ -12,11 +12,13 @@ from prompt_toolkit.application.current import create_app_session, set_app
 from prompt_toolkit.data_structures import Point, Size
 from prompt_toolkit.input import DummyInput
 from prompt_toolkit.layout import Layout, Window
+from prompt_toolkit.layout.screen import Char
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from sixes_client.core.preferences import Preferences
 from sixes_client.terminal.full_screen.canvas import Canvas
 from sixes_client.terminal.full_screen.painter import DEPTHS, Painter
+from sixes_client.terminal.full_screen.palette import TRUE_COLOUR, Scheme
 from sixes_client.terminal.full_screen.styling import styler_for
 from sixes_client.text.notation import Notation
 from sixes_protocol import requests
@@ -61,13 +63,13 @@ class Rendered(Window):
 
     def write_to_screen(self, screen, mouse_handlers, write_position, **style):
         for y, row in enumerate(self.canvas.rows):
-            screen.data_buffer[y].update(row)
+            screen.data_buffer[y].update(enumerate(Char(it.char, it.style) for it in row))
         screen.height, screen.show_cursor = self.canvas.height, self.canvas.cursor is not None
         screen.set_cursor_position(self, Point(*(self.canvas.cursor or (0, 0))))
         screen.visible_windows_to_write_positions[self] = write_position
 
 
-@pytest.mark.parametrize("colours", [256, 16, 0])
+@pytest.mark.parametrize("colours", [TRUE_COLOUR, 256, 16, 0])
 def test_the_painter_shows_the_canvas_as_prompt_toolkit_would(server, colours):
     ana = Person(server, wish=requests.Create(), start=True, colours=colours)
     theirs, ours, window = Glass(*ana.size), Glass(*ana.size), Rendered()
@@ -103,7 +105,7 @@ def test_the_painter_shows_the_canvas_as_prompt_toolkit_would(server, colours):
 
 
 def drawn(*writes):
-    canvas = Canvas(12, 2, styler_for(Notation(), "four-colour"), 0)
+    canvas = Canvas(12, 2, styler_for(Notation(), Scheme(0)), 0)
     for x, y, text, role in writes:
         canvas.write(x, y, text, role)
     return canvas
@@ -113,7 +115,7 @@ WRITES = st.tuples(
     st.integers(0, 11),
     st.integers(0, 1),
     st.text("ab 六七♦\x1b\n", max_size=8),
-    st.sampled_from(["text", "chosen", "H"]),
+    st.sampled_from(["text", "strong", "H"]),
 )
 
 

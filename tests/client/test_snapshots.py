@@ -6,12 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from sixes_client.core.preferences import Preferences
-from sixes_client.terminal.full_screen.theme import THEMES
 from sixes_protocol.text import cells
 from tests.client.every_screen import every_screen
 
-SIZES = [(40, 16), (80, 24), (120, 45)]
+SIZES = [(40, 16), (80, 24), (120, 40)]
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
@@ -31,38 +29,24 @@ def test_every_screen(size):
 def test_nothing_is_cut_off_or_out_of_line_at_any_size(language, ascii):
     cut = []
     for name, person in every_screen(language=language, ascii=ascii):
-        for person.size in [*SIZES, (41, 17), (62, 20), (79, 50), (200, 23), (80, 38), (250, 100)]:
+        for person.size in [
+            *SIZES,
+            (41, 17),
+            (62, 20),
+            (79, 50),
+            (200, 23),
+            (80, 38),
+            (110, 34),
+            (200, 60),
+            (250, 100),
+        ]:
             canvas = person.canvas()
             cut += [(name, person.size, text) for text in canvas.cut]
             for row in canvas.rows:
-                line = "".join(row[x].char if x in row else " " for x in range(canvas.width))
-                assert cells(line) == canvas.width
+                line = "".join(cell.char for cell in row)
+                assert len(row) == cells(line) == canvas.width
                 assert line.isascii() or not ascii
     assert cut == []
-
-
-def brightness(colour):
-    parts = [int(colour[place : place + 2], 16) / 255 for place in (1, 3, 5)]
-    red, green, blue = (
-        each / 12.92 if each < 0.04045 else ((each + 0.055) / 1.055) ** 2.4 for each in parts
-    )
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
-
-
-def test_every_colour_is_legible_on_dark_and_on_light():
-    colours = set(re.findall("#[0-9a-f]{6}", str(THEMES)))
-    assert len(colours) > 5
-    for colour in colours:
-        assert brightness("#ffffff") / brightness(colour) >= 3
-        assert brightness(colour) / brightness("#1e1e1e") >= 3
-
-
-@pytest.mark.parametrize("theme", THEMES)
-def test_spades_and_clubs_differ_in_shape_or_in_brightness(theme):
-    _, person = next(every_screen(preferences=Preferences(theme=theme)))
-    hollow = person.notation.symbol("C") == "♧"
-    # The terminal's own ink is near white or near black; the clubs' colour is neither.
-    assert hollow or ("#" in THEMES[theme]["C"] and "#" not in THEMES[theme]["S"])
 
 
 @pytest.mark.parametrize("language", ["en", "es", "eo"])

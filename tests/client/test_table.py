@@ -69,7 +69,7 @@ def test_ways_to_type_a_card(spanish, typed, card):
 def test_a_click_plays_a_card(server):
     ana = solo(server)
     card = until(ana, 2)[1]
-    ana.click(f"{card[0]} {ana.notation.symbol(card[1])}")
+    ana.click(ana.notation.label(card))
     assert played(ana) == card
 
 
@@ -118,9 +118,10 @@ def test_a_finished_round_stays_long_enough_to_read_even_with_no_pause(server):
     assert ana.view.game.round == 2
     winning = ana.notation.written(mark(result.game.moves[-1].card))
     assert f"last card, {winning}" in ana.sees()
-    assert f"┃{winning[0]} {winning[1]}┃" in ana.sees()
+    ana.wait(0.3)
+    assert f"{winning[0]}  •" in ana.sees()
     ana.press("enter")
-    ana.wait(3.9)
+    ana.wait(3.6)
     for hand in result.round_over.hands:
         assert " ".join(map(ana.notation.label, hand)) in ana.sees()
     ana.wait(0.2)

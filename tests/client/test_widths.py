@@ -50,7 +50,7 @@ def test_every_plain_cell_is_where_it_was_drawn(monkeypatch, measure, size):
         glass.catch_up()
         for y, row in enumerate(canvas.rows):
             for x in range(canvas.width):
-                drawn, shown = row[x].char if x in row else " ", glass.shown.buffer[y][x].data
+                drawn, shown = row[x].char, glass.shown.buffer[y][x].data
                 if drawn and drawn.isascii():
                     assert shown[:1] == drawn, (step, x, y)
                 else:  # Nothing of an earlier frame shows through.

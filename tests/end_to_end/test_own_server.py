@@ -32,6 +32,14 @@ def test_solo_restarts_its_server_never_leaves_it_behind_and_offers_to_resume(pr
     game.close()
     assert ends(server)
 
+    home = processes.sixes()
+    home.shows("▶ Resume your game")
+    home.keys("\r")
+    assert dealt(processes, home) == hand
+    (server,) = children_of(home.child.pid)
+    home.close()
+    assert ends(server)
+
     again = processes.sixes("solo")
     again.shows("unfinished game(?s:.*)▶ Resume it")
     again.keys("\r")

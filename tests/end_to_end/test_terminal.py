@@ -49,7 +49,7 @@ def test_no_colour_and_no_unicode(processes):
 
 
 @pytest.mark.skipif(not shutil.which("tmux"), reason="tmux is not installed")
-@pytest.mark.parametrize(("flags", "card"), [([], r"\|6 d\|"), (["-u"], "6 ♦")])
+@pytest.mark.parametrize(("flags", "card"), [([], "6d +6h +6s +6c"), (["-u"], "6♦ +6♥ +6♠ +6♣")])
 def test_under_tmux_with_no_locale_the_suits_can_be_told_apart(processes, flags, card):
     tmux = ["tmux", "-S", "tmux.socket", "-f", os.devnull, *flags]
     try:
@@ -104,9 +104,7 @@ def test_resizing_a_paste_and_the_mouse(processes, request, over_ssh):
     game.keys("\x1b[201~\r")
     game.shows("ana: 6d word")
     assert game.hand() == hand
-    rows = game.text.split("\n")
-    y = max(y for y, row in enumerate(rows) if "6 ♦┃" in row)
-    game.keys(f"\x1b[<0;{rows[y].index('6 ♦┃') + 1};{y + 1}M")
+    game.keys(f"\x1b[<0;{game.text.splitlines()[18].index('6♦') + 1};19M")
     game.shows("You play 6♦")
 
 

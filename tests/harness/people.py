@@ -21,11 +21,7 @@ LOBBY = intents.JoinServer(None)
 
 
 def text_of(canvas):
-    rows = (
-        "".join(row[x].char if x in row else " " for x in range(canvas.width))
-        for row in canvas.rows
-    )
-    return "\n".join(row.rstrip() for row in rows)
+    return "\n".join("".join(cell.char for cell in row).rstrip() for row in canvas.rows)
 
 
 class Person:

@@ -254,7 +254,7 @@ class Terminal:
 
     def hand(self):
         """The cards in hand, at 80×24."""
-        return sorted(re.findall(r"[│┃](\w) ([♦♥♠♣])[│┃]", "\n".join(self.text.split("\n")[18:22])))
+        return sorted(re.findall(r"(\w)([♦♥♠♣])", "\n".join(self.text.split("\n")[18:20])))
 
     def exit_status(self):
         self._processes.watch(lambda: self.ended)

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 from sixes_client.core import effects, visits
 from sixes_client.core.address import address_and_code
 from sixes_client.core.intents import Value
-from sixes_client.core.pages import new_table, settings_page
+from sixes_client.core.pages import new_table, pace, settings_page
 from sixes_client.core.pages.fields import Field
 from sixes_client.core.presenter import present
-from sixes_client.core.scenes import Page
+from sixes_client.core.scenes import MENU, Page
 from sixes_client.core.state import State, TableForm
 from sixes_client.errors import UserError
 from sixes_client.text.language import _
@@ -49,6 +49,8 @@ def change(state: State, field: str, value: Value) -> None:
         state.pages.pop()
     if isinstance(form := state.top, TableForm):
         new_table.change(form, field, value)
+    elif state.top == MENU:
+        state.send(requests.Pace(float(value)))
     else:
         _prefer(state, field, value)
 
@@ -56,7 +58,7 @@ def change(state: State, field: str, value: Value) -> None:
 def _field(state: State, name: str) -> Field:
     form = next((page for page in state.pages if isinstance(page, TableForm)), None)
     fields = new_table.fields(form) if form else settings_page.fields(state)
-    return next(field for field in fields if field.name == name)
+    return next(field for field in (*fields, pace.field(state)) if field and field.name == name)
 
 
 def _prefer(state: State, name: str, value: Value) -> None:

@@ -27,6 +27,8 @@ class _Intent(Struct, frozen=True, tag=True):
 
 
 class Play(_Intent, frozen=True):
+    """Out of turn, a card that fits is chosen to go next, or is taken back if it was."""
+
     card: Card | None  # none pays for a forced pass
     turn: int | None  # the one that the player saw, so that a doubled tap plays one card
 
@@ -48,6 +50,12 @@ class StandIn(_Intent, frozen=True):
     """Let a bot play this seat, or take it back."""
 
     wanted: bool
+
+
+class Hurry(_Intent, frozen=True):
+    """Make the bots one step faster, or slower."""
+
+    faster: bool
 
 
 class GoOn(_Intent, frozen=True):
@@ -117,6 +125,12 @@ class Host(_Intent, frozen=True):
 class JoinServer(_Intent, frozen=True):
     address: Address | None  # none for the server whose door this is
     code: str = ""
+
+
+class ResumeOwn(_Intent, frozen=True):
+    """Go back to an unfinished game on a server of one's own."""
+
+    hosting: bool
 
 
 class ResumeGame(_Intent, frozen=True):
@@ -200,12 +214,12 @@ class Save(_Intent, frozen=True):
 
 
 Direct = (
-    Play | AskForHint | Say | Answer | StandIn | GoOn | Step | NextMistake | Interrupt
-    | DismissRemark | AwaitAnswers
+    Play | AskForHint | Say | Answer | StandIn | Hurry | GoOn | Step | NextMistake
+    | Interrupt | DismissRemark | AwaitAnswers
 )  # fmt: skip
 Offered = (
-    Open | Back | LeaveTable | LeaveServer | Quit | SitDown | Host | JoinServer | ResumeGame
-    | TrustServer | ListTables | NewTable | Pick | Change | TableRequest | Mute | Remove | LookUp
-    | SoloRecords | ShowGame | Save
+    Open | Back | LeaveTable | LeaveServer | Quit | SitDown | Host | JoinServer | ResumeOwn
+    | ResumeGame | TrustServer | ListTables | NewTable | Pick | Change | TableRequest | Mute
+    | Remove | LookUp | SoloRecords | ShowGame | Save
 )  # fmt: skip
 Intent = Direct | Offered

@@ -15,6 +15,7 @@ class Preferences(msgspec.Struct, frozen=True, kw_only=True):
     language: str = ""  # empty: the locale's
     deck: Literal["", "french", "spanish"] = ""  # empty: Spanish in Spanish, else French
     theme: Literal["four-colour", "classic", "no-colour"] = "four-colour"
+    background: Literal["", "dark", "light"] = ""  # empty: as the terminal says, else dark
     bell: bool = True
     motion: bool = True
     autoplay: bool = False

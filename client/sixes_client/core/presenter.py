@@ -41,7 +41,9 @@ def present(state: State) -> Scene:
     visit, your_turn, preferences = state.visit, turns.can_move(state), state.preferences
     busy = visit is not None and (visit.awaiting_pong or visit.download is not None)
     return Scene(
-        style=Style(state.deck == "spanish", preferences.theme, preferences.motion),
+        style=Style(
+            state.deck == "spanish", preferences.theme, preferences.background, preferences.motion
+        ),
         title=f"{_('Your turn')} - {_('Sixes')}" if your_turn else _("Sixes"),
         table=table_scene(state, visit, visit.table) if visit and visit.table else None,
         front=_front(state),

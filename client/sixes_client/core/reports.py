@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from sixes_client.core.address import Address, Found
+from sixes_client.core.effects import ServerKind
 from sixes_client.core.fairness import Pledge
 from sixes_client.core.intents import Intent
 from sixes_protocol.saved_game import SavedGame
@@ -47,6 +48,7 @@ class ServerStarted(Report, frozen=True):
 class ServersFound(Report, frozen=True):
     nearby: list[Found]
     used: list[Address]  # the latest first
+    unfinished: list[ServerKind] = []  # games on servers of one's own
 
 
 class Remark(Report, frozen=True):

@@ -13,7 +13,7 @@ from sixes_client.core import intents
 from sixes_client.core.intents import Intent
 from sixes_protocol.cards import Card
 
-Tone = Literal["text", "strong", "faint", "command", "row"]
+Tone = Literal["text", "strong", "faint", "command", "row", "diagram"]
 LineKind = Literal["move", "chat", "news", "result"]
 Verdict = Literal["verified", "unverified", "failed"]
 PageKind = Literal[
@@ -42,6 +42,17 @@ class Text(_Part, frozen=True, tag=True):
 class Grid(_Part, frozen=True, tag=True):
     headings: list[str]
     rows: list[list[str]]
+
+
+class Chair(_Part, frozen=True):
+    name: str
+    notes: list[str]
+    free: bool = False
+    you: bool = False
+
+
+class Chairs(_Part, frozen=True, tag=True):
+    chairs: list[Chair]
 
 
 class Controls(_Part, frozen=True, tag=True):
@@ -80,7 +91,7 @@ class Podium(_Part, frozen=True):
 class Page(_Part, frozen=True, tag=True):
     id: str  # the same for as long as a cursor should keep its place
     title: str
-    lines: list[Text | Grid | Controls] = []
+    lines: list[Text | Grid | Chairs | Controls] = []
     choices: list[Choice] = []
     back: Intent = intents.Back()
     question: Question | None = None
@@ -88,6 +99,7 @@ class Page(_Part, frozen=True, tag=True):
     after: list[Text] = []
     kind: PageKind = "plain"
     selected: int | None = 0
+    code: str = ""  # a table's, to be read from across a room
 
 
 # The table
@@ -110,9 +122,11 @@ class Seat(_Part, frozen=True):
     name: str  # empty while it is free
     chips: int
     cards: int
-    tags: list[str]
+    tags: tuple[str, ...]
     dealer: bool
     absent: bool
+    last_action: str  # in this round
+    passed: bool
 
 
 class Turn(_Part, frozen=True):
@@ -120,14 +134,14 @@ class Turn(_Part, frozen=True):
     seat: int
     paused: bool
     ends_at: float | None  # none while no clock runs
+    seconds: float  # that a whole turn has
 
 
-class Payment(_Part, frozen=True):
-    """Chips that the last move sent to the pot, or from it."""
-
+class LastMove(_Part, frozen=True):
     seat: int
-    chips: int
-    won: bool
+    card: Card | None
+    paid: int
+    won: int  # the pot, if the move took it
     at: float
 
 
@@ -166,9 +180,12 @@ class Table(_Part, frozen=True):
     board: Board
     hand: list[Card]
     playable: list[Card]  # empty unless it is time to play
+    fitting: list[Card]  # whoever's turn it is
+    next_card: Card | None
     hinted: Card | None
     turn: Turn | None
-    payment: Payment | None
+    last_move: LastMove | None
+    dealt_at: float | None
     result: Result | None
     deal_check: DealCheck | None
     outcome: str  # of a round that has ended
@@ -202,6 +219,7 @@ class Line(_Part, frozen=True):
     number: int
     kind: LineKind
     text: str
+    mine: bool = False  # the player's own move
 
 
 class Holdup(_Part, frozen=True):
@@ -215,6 +233,7 @@ class Holdup(_Part, frozen=True):
 class Style(_Part, frozen=True):
     spanish_deck: bool
     theme: str
+    background: str  # empty: the medium's own
     motion: bool
 
 

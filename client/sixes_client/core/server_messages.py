@@ -49,7 +49,7 @@ def receive(state: State, visit: Visit, event: events.Event) -> None:
 
 def _welcome(state: State, visit: Visit, welcome: events.Welcome) -> None:
     visit.link, visit.name, visit.outage = "up", clean(welcome.name), ""
-    visit.lobby.list_at = state.now
+    visit.lobby.list_at, visit.features = state.now, welcome.features
     state.tell("")
     _follow_identity(state, visit, welcome)
     visit.held_at = clean(welcome.held_at or "") if welcome.held else None

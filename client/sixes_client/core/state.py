@@ -45,6 +45,7 @@ class Profile:
 class Home:
     nearby: list[Found] = field(default_factory=list)
     used: list[Address] = field(default_factory=list)
+    unfinished: list[effects.ServerKind] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -54,6 +55,7 @@ class Wish:
     request: Request | None = None
     start: bool = False  # deal at once
     afresh: bool = False  # give up a seat that is still held
+    resume: bool = False  # an unfinished game, without being asked
     records: bool = False  # only look at past games
 
 
@@ -78,7 +80,9 @@ class Table:
     view: View
     acted_at: float
     turn: Turn = field(default_factory=Turn)
-    moved_at: float = -inf
+    next_card: Card | None = None  # chosen while waiting
+    dealt_at: float | None = None
+    moved_at: float | None = None
     result: View | None = None  # a finished round, while it is on show
     result_at: float = -inf
     deal_unchecked: bool = False
@@ -112,6 +116,7 @@ class Visit:
     arriving: bool = True  # until there is a lobby or a table to show
     name: str = ""
     move_code: str = ""
+    features: list[str] = field(default_factory=list)
     held_at: str | None = None  # the table that holds a seat for this name; empty if private
     awaited: Request | None = None  # the look-up whose answer is still wanted
     awaiting_pong: bool = False

@@ -16,9 +16,9 @@ class Story:
         self.told = told  # numbers go on from one story to the next
         self.muted: set[str] = set()
 
-    def add(self, kind: LineKind, text: str) -> None:
+    def add(self, kind: LineKind, text: str, *, mine: bool = False) -> None:
         self.told += 1
-        self.lines.append(Line(self.told, kind, text))
+        self.lines.append(Line(self.told, kind, text, mine))
 
     def mute(self, name: str, muted: bool) -> None:
         (self.muted.add if muted else self.muted.discard)(name_key(name))
@@ -28,7 +28,8 @@ class Story:
             self.add("chat", f"{clean(said.name)}: {clean(said.text)}")
 
     def move(self, view: View, move: events.Move) -> None:
-        self.add("move", words.move(move, view.name(move.seat), move.seat == view.seat))
+        mine = move.seat == view.seat
+        self.add("move", words.move(move, view.name(move.seat), mine), mine=mine)
 
     def deal(self, view: View) -> None:
         dealer = view.name(view.game.dealer)

@@ -17,6 +17,8 @@ def snapshot(state: State, visit: Visit, told: events.Table) -> None:
         table, before = visit.table, visit.table.view
     else:
         table, before = Table(view, state.now), None
+    if view.away or not before or len(before.game.moves) != len(view.game.moves):
+        table.moved_at = table.next_card = None  # The game has gone on without this player.
     visit.table, table.view, visit.arriving = table, view, False
     state.story.catch_up(before, view, told.chat)
     _follow_deal(state, visit, view)
@@ -39,6 +41,7 @@ def fold(state: State, visit: Visit, table: Table, event: events.Event) -> None:
     view.apply(event)
     match event:
         case events.Dealt():
+            table.dealt_at, table.next_card = state.now, None
             state.story.deal(view)
             _follow_deal(state, visit, view)
         case events.Turn():

@@ -1,7 +1,5 @@
 """The table as a scene, and the line that says why nothing is moving."""
 
-from math import inf
-
 from sixes_client.core import boards, coach, held_seats, intents, scenes, turns, words
 from sixes_client.core.fairness import verdict_in_words
 from sixes_client.core.state import State, Table, Visit
@@ -30,9 +28,12 @@ def table_scene(state: State, visit: Visit, table: Table) -> scenes.Table:
         board=boards.board(game),
         hand=list(view.hand),
         playable=view.playable if to_move else [],
+        fitting=view.playable if game.in_play else [],
+        next_card=table.next_card,
         hinted=table.turn.hinted,
         turn=_turn(state, table, view),
-        payment=_payment(table, view),
+        last_move=_last_move(table, view),
+        dealt_at=None if table.result else table.dealt_at,
         result=_result(table, table.result) if table.result else None,
         deal_check=scenes.DealCheck(verdict, verdict_in_words(verdict)) if verdict else None,
         outcome=words.round_won(view) if table.result or view.round_over else "",
@@ -48,8 +49,17 @@ def table_scene(state: State, visit: Visit, table: Table) -> scenes.Table:
 def _seat(view: View, seat: int) -> scenes.Seat:
     game, sitter = view.game, view.sitters[seat]
     absent = sitter is not None and (sitter.away or seat in view.status.offline)
-    tags, dealer = words.tags(view, seat), seat == game.dealer
-    return scenes.Seat(view.name(seat), game.chips[seat], game.cards[seat], tags, dealer, absent)
+    last = next((move for move in game.moves[-len(game.chips) :] if move.seat == seat), None)
+    return scenes.Seat(
+        view.name(seat),
+        game.chips[seat],
+        game.cards[seat],
+        tuple(words.tags(view, seat)),
+        dealer=seat == game.dealer,
+        absent=absent,
+        last_action=words.last_action(last) if last else "",
+        passed=last is not None and last.card is None,
+    )
 
 
 def _role(visit: Visit, view: View) -> str:
@@ -65,15 +75,17 @@ def _turn(state: State, table: Table, view: View) -> scenes.Turn | None:
     sitter = view.sitters[view.turn.seat]
     timed = turns.game_runs(state) and sitter and not sitter.bot and not sitter.away
     ends_at = table.turn.ends_at if timed else None
-    return scenes.Turn(view.turn.turn, view.turn.seat, bool(view.status.paused), ends_at)
+    return scenes.Turn(
+        view.turn.turn, view.turn.seat, bool(view.status.paused), ends_at, view.turn_seconds
+    )
 
 
-def _payment(table: Table, view: View) -> scenes.Payment | None:
-    if not view.game.moves or table.moved_at == -inf:
+def _last_move(table: Table, view: View) -> scenes.LastMove | None:
+    if not view.game.moves or table.moved_at is None:
         return None
-    last, pot = view.game.moves[-1], view.round_over.pot if view.round_over else 0
-    chips = last.paid or pot
-    return scenes.Payment(last.seat, chips, not last.paid, table.moved_at) if chips else None
+    move, pot = view.game.moves[-1], view.round_over.pot if view.round_over else 0
+    at = table.result_at if table.result else table.moved_at
+    return scenes.LastMove(move.seat, move.card, move.paid, pot, at)
 
 
 def _result(table: Table, view: View) -> scenes.Result:

@@ -5,12 +5,15 @@ from math import inf
 from sixes_client.core import coach, words
 from sixes_client.core.state import State, Table, Turn
 from sixes_client.text.language import _
+from sixes_client.text.notation import mark
 from sixes_protocol import events, requests
 from sixes_protocol.cards import Card
 from sixes_protocol.view import View
 
 FORCED_SECONDS = 1.8  # long enough to read why
 RESULT_SECONDS, LAST_RESULT_SECONDS = 4.0, 8.0
+_NEXT_CARD_SECONDS = 0.3  # so that the move before it is seen
+_DOUBLED_SECONDS = 0.5  # within which a key or a tap may be the second half of one
 _A_WAIT = 8.0  # seconds after which a player may be looking elsewhere
 
 
@@ -21,7 +24,8 @@ def opened(state: State, table: Table, told: events.Turn) -> None:
     table.turn.ends_at = None if told.seconds is None else state.now + told.seconds
     if again or not view.my_turn:
         return
-    if state.now - table.acted_at >= _A_WAIT and not view.away and state.preferences.bell:
+    needed = not view.away and not table.next_card
+    if state.now - table.acted_at >= _A_WAIT and needed and state.preferences.bell:
         state.bells += 1
     if view.lesson:
         table.teaching = coach.lesson(view)
@@ -51,25 +55,44 @@ def can_move(state: State) -> bool:
 def play(state: State, table: Table, card: Card | None, turn: int | None) -> None:
     """Play a card or, with none, pay for a forced pass. If it cannot be, say why."""
     view = table.view
-    if card and (reason := words.why_not(view, card)):
+    if card and card in view.playable and not view.my_turn and _may_choose_ahead(table):
+        _choose_next(state, table, card)
+    elif card and (reason := words.why_not(view, card)):
         state.tell(reason)
     elif can_move(state) and turn == table.turn.number and (card or not view.playable):
         table.acted_at = state.now
         _send_move(state, table, card)
 
 
+def _may_choose_ahead(table: Table) -> bool:
+    return table.view.game.in_play and not (table.view.lesson or table.view.away or table.result)
+
+
+def _choose_next(state: State, table: Table, card: Card) -> None:
+    """A card that fits goes on fitting, since nobody else can play it."""
+    if state.now - table.acted_at < _DOUBLED_SECONDS:
+        return
+    table.next_card = None if card == table.next_card else card
+    if table.next_card:
+        state.tell(_("The {card} goes when your turn comes.", card=mark(card)))
+    else:
+        state.tell(_("You keep the {card} for now.", card=mark(card)))
+
+
 def _send_move(state: State, table: Table, card: Card | None) -> None:
     assert table.view.turn is not None
-    number, table.turn.answered = table.view.turn.turn, True
+    number, table.turn.answered, table.next_card = table.view.turn.turn, True, None
     state.tell("")
     state.send(requests.Play(number, card) if card else requests.Pass(number))
 
 
 def forced_move_at(state: State, table: Table) -> float:
-    """When a move that is no choice goes by itself."""
+    """When a move that is no choice, or was chosen ahead, goes by itself."""
     view = table.view
     if not can_move(state) or view.away or view.lesson:
         return inf
+    if table.next_card in view.playable:
+        return table.turn.opened_at + _NEXT_CARD_SECONDS
     if len(view.playable) > state.preferences.autoplay:
         return inf
     # With quick bots the wait is short too, and it always beats the turn clock.
@@ -78,7 +101,9 @@ def forced_move_at(state: State, table: Table) -> float:
 
 
 def make_forced_move(state: State, table: Table) -> None:
-    _send_move(state, table, next(iter(table.view.playable), None))
+    playable = table.view.playable
+    card = table.next_card if table.next_card in playable else next(iter(playable), None)
+    _send_move(state, table, card)
 
 
 def ask_for_hint(state: State, table: Table) -> None:
@@ -116,6 +141,5 @@ def result_ends_at(table: Table) -> float:
 
 
 def go_on(state: State, table: Table) -> None:
-    # Not at once: this may be the second half of a doubled Enter.
-    if state.now - table.result_at > 0.5 and has_moved_on(table):
+    if state.now - table.result_at > _DOUBLED_SECONDS and has_moved_on(table):
         table.result = None

@@ -19,7 +19,7 @@ from sixes_client.core import (
 )
 from sixes_client.core.effects import Effect
 from sixes_client.core.intents import Intent
-from sixes_client.core.pages import connecting, menu, new_table, records
+from sixes_client.core.pages import connecting, menu, new_table, pace, records
 from sixes_client.core.presenter import present
 from sixes_client.core.review import Review
 from sixes_client.core.scenes import MENU
@@ -76,7 +76,11 @@ def _intent(state: State, intent: Intent) -> None:
         case intents.SitDown() as sit_down, _:
             visits.sit_down(state, sit_down)
         case intents.Host(table), _:
-            visits.host(state, table)
+            visits.host(state, Wish(table))
+        case intents.ResumeOwn(hosting=True), _:
+            visits.host(state, Wish(requests.Create(), resume=True))
+        case intents.ResumeOwn(), _:
+            visits.play_alone(state, Wish(new_table.SOLO, start=True, resume=True))
         case intents.JoinServer(address, code), _:
             visits.join(state, address, code)
         case intents.SoloRecords(), _:
@@ -130,6 +134,8 @@ def _intent_at_table(state: State, table: Table, intent: Intent) -> None:
         case intents.StandIn(wanted):
             _close_menu(state)
             turns.set_stand_in(state, table, wanted)
+        case intents.Hurry(faster):
+            pace.hurry(state, faster)
         case intents.GoOn():
             turns.go_on(state, table)
         case intents.Say(text) if line := clean(text[:CHAT_CHARACTERS]):
@@ -172,8 +178,8 @@ def _report(state: State, report: reports.Report) -> None:
             visits.finish(state)
         case reports.DoorClosing(), _:
             leaving.door_closing(state)
-        case reports.ServersFound(nearby, used), Home():
-            state.place = Home(nearby, used)
+        case reports.ServersFound(nearby, used, unfinished), Home():
+            state.place = Home(nearby, used, unfinished)
         case reports.Tick(), Visit() as visit:
             timers.tick(state, visit)
         case reports.ServerStarted() as started, Visit() as visit:

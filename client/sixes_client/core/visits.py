@@ -39,8 +39,8 @@ def play_alone(state: State, wish: Wish) -> None:
     state.do(effects.StartServer("lesson" if lesson else "solo", state.own_name))
 
 
-def host(state: State, table: requests.Create) -> None:
-    _begin(state, Visit("host", Wish(table), Auditor(state.chance), state.profile.password))
+def host(state: State, wish: Wish) -> None:
+    _begin(state, Visit("host", wish, Auditor(state.chance), state.profile.password))
     state.do(effects.StartServer("host", state.own_name))
 
 
@@ -67,10 +67,11 @@ def server_started(state: State, visit: Visit, started: reports.ServerStarted) -
         visit.ssh = (
             Address(started.addresses[0].host, started.ssh_port) if started.ssh_port else None
         )
-    if started.unfinished and isinstance(visit.wish.request, requests.Create):
+    wish = visit.wish
+    if started.unfinished and isinstance(wish.request, requests.Create) and not wish.resume:
         state.pages.append(connecting.unfinished_game())
     else:
-        resume(state, visit, wanted=visit.wish.records)
+        resume(state, visit, wanted=wish.records or wish.resume)
 
 
 def resume(state: State, visit: Visit, *, wanted: bool) -> None:

@@ -31,6 +31,12 @@ def move(made: events.Move, name: str, mine: bool) -> str:
     return _("You pass and pay 1") if mine else _("{name} passes, pays 1", name=name)
 
 
+def last_action(made: events.Move) -> str:
+    if made.card:
+        return _("played {card}", card=mark(made.card))
+    return _("passed, paid 1") if made.paid else _("passed")
+
+
 def round_won(view: View) -> str:
     result = view.round_over
     if result is None:

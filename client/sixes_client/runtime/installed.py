@@ -16,7 +16,7 @@ from sixes_client.errors import UserError
 from sixes_client.runtime import files, game_files
 from sixes_client.runtime.credentials import KnownServers, OwnCredentials
 from sixes_client.runtime.discovery import Finder
-from sixes_client.runtime.local_server import LocalServer, ServerFolder, free_folder
+from sixes_client.runtime.local_server import LocalServer, ServerFolder, free_folder, has_unfinished
 from sixes_client.runtime.runner import Runtime
 from sixes_client.text.language import _, speak
 from sixes_protocol.text import clean
@@ -39,6 +39,7 @@ class Installed:
     ) -> None:
         self._network = network
         self._finder: Finder | None = None
+        self._serving: tuple[effects.ServerKind, ServerFolder] | None = None
         self.runtime = runtime = Runtime(profile, self._credentials, clock)
         runtime.handle(effects.SaveGame, self._save_game)
         runtime.handle(effects.LookForServers, self._look_for_servers)
@@ -85,9 +86,14 @@ class Installed:
         with suppress(UserError):
             used = [Address.parse(each) for each in reversed(KnownServers.load().keys)]
 
+        kinds: tuple[effects.ServerKind, ...] = ("host", "solo")
+        # The game that was just left still has its folder, while its server stops.
+        just_left = self._serving[0] if self._serving and self._serving[1].unfinished else None
+        unfinished = [kind for kind in kinds if kind == just_left or has_unfinished(kind)]
+
         def tell() -> None:
             nearby = self._finder.servers if self._finder else []
-            self.runtime.dispatch(reports.ServersFound(nearby, used))
+            self.runtime.dispatch(reports.ServersFound(nearby, used, unfinished))
 
         if self._network.discover:
             self._finder = Finder(partial(asyncio.get_running_loop().call_soon_threadsafe, tell))
@@ -95,7 +101,7 @@ class Installed:
 
     async def _serve(self, start: effects.StartServer) -> None:
         with free_folder(start.kind) as folder:
-            server = self._server(start, folder)
+            server, self._serving = self._server(start, folder), (start.kind, folder)
             try:
                 await server.start(or_any_port=start.kind == "host" and self._network.any_port)
                 self._own_address = Address(server.local_address, server.port)
@@ -105,6 +111,7 @@ class Installed:
                 self.runtime.report(started)
                 await server.keep_running()
             finally:
+                self._serving = None
                 await server.stop()
 
     def _server(self, start: effects.StartServer, folder: ServerFolder) -> LocalServer:

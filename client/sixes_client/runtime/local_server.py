@@ -55,6 +55,16 @@ def free_folder(kind: str) -> Iterator[ServerFolder]:
                 return
 
 
+def has_unfinished(kind: str) -> bool:
+    """Whether there is a game to resume that no other window is playing."""
+    with suppress(UserError, OSError):
+        for mark in (files.data_path() / kind).glob("*/unfinished"):
+            if lock := try_lock(mark.with_name("client.lock")):
+                lock.release()
+                return True
+    return False
+
+
 class LocalServer:
     def __init__(self, folder: ServerFolder, flags: list[str], password: str | None) -> None:
         self._folder, self._flags = folder, flags

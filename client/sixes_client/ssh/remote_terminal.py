@@ -1,6 +1,7 @@
 """A visitor's SSH channel as a terminal that holds a bounded amount in either direction."""
 
 import asyncio
+import socket
 from collections import deque
 from contextlib import suppress
 
@@ -25,6 +26,10 @@ class RemoteTerminal(Terminal):
         self._channel, self._connection, self._limit = channel, connection, limit
         self._unread: deque[bytes] = deque()
         self._arrived = asyncio.Event()
+        with suppress(OSError):  # or the system would hide megabytes of a slow link's backlog
+            connection.get_extra_info("socket").setsockopt(
+                socket.SOL_SOCKET, socket.SO_SNDBUF, 32768
+            )
 
     def size(self) -> Size:
         columns, rows, *_ = self._channel.get_terminal_size()
@@ -52,6 +57,10 @@ class RemoteTerminal(Terminal):
             self._channel.write(text.encode(errors="replace"))
         if self._unsent() > self._limit:
             self._connection.abort()
+
+    @property
+    def behind(self) -> bool:
+        return self._unsent() > 0
 
     async def send_file(self, file: bytes) -> None:
         """A piece at a time, so that a slow reader costs no more memory than any other."""

@@ -15,6 +15,7 @@ class Capabilities:
     plain: bool = False
     ascii: bool = False
     colours: int = 256
+    light: bool = False  # its background
     term: str = field(default="", compare=False)
 
     @classmethod
@@ -23,10 +24,13 @@ class Capabilities:
         locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
         old = term in _COLOURLESS + _SIXTEEN_COLOURS
         colourless = environment.get("NO_COLOR") or term in _COLOURLESS or term.endswith("-mono")
+        sixteen = old or term.endswith(("-16color", "-color"))
+        true_colour = environment.get("COLORTERM") in ("truecolor", "24bit") or "direct" in term
         return cls(
             plain=plain or term in ("dumb", "unknown"),
             ascii=ascii or old or _rules_out_unicode(locale),
-            colours=0 if colourless else 16 if old else 256,
+            colours=0 if colourless else 16 if sixteen else 2**24 if true_colour else 256,
+            light=environment.get("COLORFGBG", "").rpartition(";")[2] in ("7", "15"),
             term=term,
         )
 
@@ -34,7 +38,9 @@ class Capabilities:
         return style.theme if self.colours else "no-colour"
 
     def notation(self, style: Style) -> Notation:
-        return Notation(style.spanish_deck, self.ascii, self.theme(style) != "four-colour")
+        return Notation(
+            style.spanish_deck, self.ascii, self.theme(style) != "four-colour" or self.colours == 16
+        )
 
 
 def _rules_out_unicode(locale: str) -> bool:

@@ -28,6 +28,11 @@ class Terminal(ABC):
     @abstractmethod
     def size(self) -> Size: ...
 
+    @property
+    def behind(self) -> bool:
+        """Whether some of what was written has yet to leave."""
+        return False
+
     def flush(self) -> None:  # noqa: B027
         """prompt_toolkit's outputs call this, but nothing is held back."""
 

@@ -6,7 +6,7 @@ screen turns it into a coloured 7♦, and line mode into "7 of diamonds".
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sixes_client.text.language import _
 from sixes_protocol.cards import RANKS, SUITS, Card, deck_of, rank_of, suit_of
@@ -17,12 +17,16 @@ MARKED = {mark: card for card, mark in _MARKS.items()}
 A_MARK = re.compile("([\ue000-\ue033])")
 
 _SPANISH_RANKS = {"A": "1", "J": "S", "Q": "C", "K": "R"}
-_ASCII = str.maketrans(
-    "╭╮╰╯─│┏┓┗┛━┃●▮▶·…←→↑↓‹›✓✗–“”’▁▂▃▄▅▆▇█«»", '++++-|####=#o|>.~<>^v<>+!-""\'_.,:-=+#""'
-) | str.maketrans(
-    {"¿": "", "¡": ""}
-    # Esperanto's own convention for terminals without its letters.
-    | {hat: f"{plain}x" for hat, plain in zip("ĉĝĥĵŝŭĈĜĤĴŜŬ", "cghjsuCGHJSU", strict=True)}
+_ASCII = (
+    str.maketrans(
+        "╭╮╰╯─│┏┓┗┛━┃●▮▶·…←→↑↓‹›✓✗–“”’▁▂▃▄▅▆▇█«»", '++++-|####=#o|>.~<>^v<>+!-""\'_.,:-=+#""'
+    )
+    | str.maketrans("▏▲△•╌╎░○★▀", "|^^*-|:o*#")
+    | str.maketrans(
+        {"¿": "", "¡": ""}
+        # Esperanto's own convention for terminals without its letters.
+        | {hat: f"{plain}x" for hat, plain in zip("ĉĝĥĵŝŭĈĜĤĴŜŬ", "cghjsuCGHJSU", strict=True)}
+    )
 )
 
 
@@ -52,6 +56,11 @@ class Notation:
 
     def label(self, card: Card) -> str:
         return self.rank(card) + self.symbol(suit_of(card))
+
+    def figure(self, card: Card) -> str:
+        """What a court card shows."""
+        figures = "♙♞♚" if self.spanish else "♝♛♚"
+        return self.rank(card) if self.ascii else figures["JQK".index(rank_of(card))]
 
     def typed(self, card: Card) -> str:
         return self.rank(card) + self.letter(suit_of(card))
@@ -87,6 +96,19 @@ class Notation:
     def spoken(self, text: str) -> str:
         return self.spell(A_MARK.sub(lambda found: self.in_words(MARKED[found[0]]), text))
 
+    def card_named(self, text: str) -> Card | None:
+        """The card that was typed short, or written out as it is spoken, in either deck."""
+        if card := self.typed_cards().get(text.lower().replace(" ", "")):
+            return card
+        words = [_bare(word) for word in text.rstrip(".!").split()]
+        for deck in (self, replace(self, spanish=not self.spanish)):
+            for card in deck_of(52):
+                rank, *joint, suit = map(_bare, deck.in_words(card).split())
+                for each in {rank, _bare(deck.rank(card))}:
+                    if words in ([each, *joint, suit], [each, suit]):
+                        return card
+        return None
+
     def typed_cards(self) -> dict[str, Card]:
         """Every way to type each card, in lower case."""
         ways = {}
@@ -98,3 +120,10 @@ class Notation:
                     ways[name.lower() + self.letter(suit)] = card
                     ways.setdefault(name.lower() + suit.lower(), card)
         return ways
+
+
+def _bare(word: str) -> str:
+    """Whatever its letter case and accents, singular or plural."""
+    return (
+        Notation(ascii=True).spell(word.lower()).removesuffix("s").removesuffix("j") or word.lower()
+    )

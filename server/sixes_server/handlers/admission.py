@@ -83,6 +83,7 @@ class Admission:
             address=self.invitation.address if local else None,
             held=held is not None,
             held_at=held.code if held and not held.setup.private else None,
+            features=["pace"],
         )
         self.connections.sign_in(connection, player, welcome, now)
         log.info("%s connected from %s", player.name, connection.address)

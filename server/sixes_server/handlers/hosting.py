@@ -35,6 +35,10 @@ def pause(sender: Sender, request: requests.Pause, now: float) -> None:
     clock.take_break(table, now)
 
 
+def pace(sender: Sender, request: requests.Pace, now: float) -> None:
+    clock.set_pace(sender.table, request.pace, now)
+
+
 def resume(sender: Sender, request: requests.Resume, now: float) -> None:
     if not sender.table.paused:
         raise Refusal(Code.NOT_NOW, "The game is not paused.")

@@ -43,6 +43,7 @@ def routing_table(
         Route(r.RemoveBot, hosting.remove_bot, host, cost=1),
         Route(r.Start, hosting.start, host_or_anyone_left, cost=1),
         Route(r.Pause, hosting.pause, host, cost=1),
+        Route(r.Pace, hosting.pace, host, cost=1),
         Route(r.Resume, hosting.resume, host_or_anyone_left, cost=1),
         # At a table
         Route(r.Play, playing.play, in_turn, cost=0, timing=Timing.AT_ONCE),

@@ -2,6 +2,8 @@
 
 from math import inf
 
+from msgspec.structs import replace
+
 from sixes_server.players import Player
 from sixes_server.settings import DAY
 from sixes_server.table import broadcast, turns
@@ -53,6 +55,12 @@ def resume(table: Table, asker: Asker, now: float) -> None:
     table.absence.excuse(asker)
     settle(table, now)
     table.absence.stragglers_until = -inf
+
+
+def set_pace(table: Table, pace: float, now: float) -> None:
+    table.setup = replace(table.setup, pace=pace)
+    refresh(table, now)
+    broadcast.everything(table, now)
 
 
 def restart(table: Table, now: float) -> None:

@@ -22,7 +22,7 @@ def how_to_play(state: State) -> Page:
                 n=rules.start,
             )
         ),
-        Text(" ".join(mark(f"{rank}D") for rank in RANKS[rules.deck])),
+        Text(" ".join(mark(f"{rank}D") for rank in RANKS[rules.deck]), "diagram"),
         Text(),
         Text(
             _(

@@ -1,6 +1,6 @@
 """The first page of an installed client."""
 
-from sixes_client.core.intents import JoinServer, NewTable, Open, Quit, SoloRecords
+from sixes_client.core.intents import JoinServer, NewTable, Open, Quit, ResumeOwn, SoloRecords
 from sixes_client.core.pages import new_table
 from sixes_client.core.scenes import HELP, Choice, Page, Question, Text
 from sixes_client.core.state import Home, State
@@ -11,11 +11,14 @@ _USED_SHOWN = 3
 
 
 def home(place: Home) -> Page:
+    # What the player most likely wants comes first: their own game, then a friend's.
     choices = [
+        *_unfinished(place),
+        *_nearby(place),
         new_table.play_bots(),
         new_table.learn(),
         Choice(_("Host a game for friends"), NewTable("host")),
-        *_servers(place),
+        *_used_before(place),
         Choice(_("Join by address"), Open("address")),
         Choice(_("Bots, with house rules"), NewTable("solo")),
         Choice(_("Your games against bots"), SoloRecords()),
@@ -35,7 +38,16 @@ def home(place: Home) -> Page:
     )
 
 
-def _servers(place: Home) -> list[Choice]:
+def _unfinished(place: Home) -> list[Choice]:
+    labels = {"host": _("Resume the game with friends"), "solo": _("Resume your game")}
+    return [
+        Choice(label, ResumeOwn(hosting=kind == "host"))
+        for kind, label in labels.items()
+        if kind in place.unfinished
+    ]
+
+
+def _nearby(place: Home) -> list[Choice]:
     choices = []
     for server in place.nearby:
         for code, free in server.tables:
@@ -45,11 +57,15 @@ def _servers(place: Home) -> list[Choice]:
         if not server.tables:
             label, where = _("Join {name}", name=server.name), str(server.address)
             choices.append(Choice(label, JoinServer(server.address), where, theirs=True))
-    nearby = {server.address for server in place.nearby}
-    for address in [each for each in place.used if each not in nearby][:_USED_SHOWN]:
-        label = _("Join {name}", name=address)
-        choices.append(Choice(label, JoinServer(address), _("used before"), theirs=True))
     return choices
+
+
+def _used_before(place: Home) -> list[Choice]:
+    nearby = {server.address for server in place.nearby}
+    return [
+        Choice(_("Join {name}", name=address), JoinServer(address), _("used before"), theirs=True)
+        for address in [each for each in place.used if each not in nearby][:_USED_SHOWN]
+    ]
 
 
 def by_address(state: State, typed: str = "") -> Page:

@@ -12,7 +12,7 @@ from sixes_client.core.intents import (
     StandIn,
     TableRequest,
 )
-from sixes_client.core.pages import invitation
+from sixes_client.core.pages import invitation, pace
 from sixes_client.core.scenes import HELP, Choice, Page, Text
 from sixes_client.core.state import State
 from sixes_client.text.language import _
@@ -28,6 +28,8 @@ def table_menu(state: State) -> Page:
         choices += held_seats.gifts(visit, view)
     if view and view.phase == "playing":
         choices += _during_a_game(view)
+    if speed := pace.field(state):
+        choices.append(speed.choice())
     if visit and visit.role != "solo":
         choices.append(Choice(_("People and invitations"), Open("people")))
         choices.append(Choice(_("Move to another machine"), LookUp(requests.MoveCode())))

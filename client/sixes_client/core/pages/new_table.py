@@ -15,6 +15,7 @@ from sixes_protocol.requests import Create, Lesson, Level
 from sixes_protocol.rules import PRESETS, Rules
 
 SOLO = Create(private=True, turn_seconds=0)
+PACES = 0.2, 0.4, 0.8, 1.5, 3
 
 
 def play_bots() -> Choice:
@@ -58,7 +59,7 @@ def fields(form: TableForm) -> list[Field]:
         rule("rounds", _("Rounds at most"), range(101), zero=_("no limit")),
         Field.switch("sudden_death", _("Sudden death"), table.rules.sudden_death),
         Field("bots", _("Bots"), get_args(Level), table.bots, words.level),
-        Field("pace", _("Bots' pace"), [0.2, 0.4, 0.8, 1.5, 3], table.pace, phrases.seconds),
+        pace_field(table.pace),
         Field.switch("hints", _("Hints"), table.hints),
     ]
     if form.purpose != "solo":
@@ -66,6 +67,10 @@ def fields(form: TableForm) -> list[Field]:
         found.append(Field("turn_seconds", _("Turn clock"), limits, table.turn_seconds, _clock))
         found.append(Field.switch("private", _("Private"), table.private))
     return found
+
+
+def pace_field(current: float) -> Field:
+    return Field("pace", _("Bots' pace"), PACES, current, phrases.seconds)
 
 
 def change(form: TableForm, field: str, value: intents.Value) -> None:

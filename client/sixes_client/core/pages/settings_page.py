@@ -24,8 +24,10 @@ def fields(state: State) -> list[Field]:
         "classic": _("classic"),
         "no-colour": _("no colour"),
     }
+    papers = {"": _("automatic"), "dark": _("dark"), "light": _("light")}
     looks = [
         Field("theme", _("Theme"), list(themes), now.theme, themes.__getitem__),
+        Field("background", _("Background"), list(papers), now.background, papers.__getitem__),
         Field.switch("motion", _("Motion"), now.motion),
     ]
     return [

@@ -4,7 +4,7 @@ from sixes_client.core import turns, words
 from sixes_client.core.intents import TableRequest
 from sixes_client.core.pages import invitation
 from sixes_client.core.pages.menu import rules_line
-from sixes_client.core.scenes import MENU, Choice, Page, Text
+from sixes_client.core.scenes import MENU, Chair, Chairs, Choice, Page, Text
 from sixes_client.core.state import State, Visit
 from sixes_client.text.language import _
 from sixes_protocol import requests
@@ -12,9 +12,9 @@ from sixes_protocol.view import View
 
 
 def page(state: State, visit: Visit, view: View) -> Page:
-    lines = [*invitation.ways_in(visit, view.code), *invitation.way_back(state), Text()]
-    lines += [Text(f"{seat + 1}  {_seat(view, seat)}", "row") for seat in range(view.rules.players)]
-    lines += rules_line(view)
+    chairs = Chairs([_chair(view, seat) for seat in range(view.rules.players)])
+    ways = [*invitation.ways_in(visit, view.code), *invitation.way_back(state)]
+    lines: list[Text | Chairs] = [*ways, Text(), chairs, *rules_line(view)]
     if not turns.may_go_on(view):
         waiting = _("Waiting for {name} to start.", name=view.name(view.host))
         lines.insert(0, Text(waiting, "strong"))
@@ -23,7 +23,7 @@ def page(state: State, visit: Visit, view: View) -> Page:
         if view.private
         else _("Table {code}", code=view.code)
     )
-    return Page("waiting room", title, [*lines], _choices(view), MENU, kind="room")
+    return Page("waiting room", title, [*lines], _choices(view), MENU, kind="room", code=view.code)
 
 
 def _choices(view: View) -> list[Choice]:
@@ -43,10 +43,10 @@ def _choices(view: View) -> list[Choice]:
     return choices
 
 
-def _seat(view: View, seat: int) -> str:
+def _chair(view: View, seat: int) -> Chair:
     sitter = view.sitters[seat]
     if sitter is None:
-        return _("(free)")
+        return Chair(_("(free)"), [], free=True)
     notes = [_("you")] * (seat == view.seat) + [_("host")] * (seat == view.host)
     notes += words.tags(view, seat) + [words.level(sitter.level)] * sitter.bot
-    return " · ".join([sitter.name, *notes])
+    return Chair(sitter.name, notes, you=seat == view.seat)

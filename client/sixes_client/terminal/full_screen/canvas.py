@@ -5,11 +5,9 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple, TypeVar
 
-from prompt_toolkit.layout.screen import Char
+from sixes_client.terminal.full_screen.styling import Cell, Styler, blank, fitting, styled, wrapped
 
-from sixes_client.terminal.full_screen.styling import Styler, fitting, styled, wrapped
-
-Row = dict[int, Char]  # by column
+Row = list[Cell]
 _Subject = TypeVar("_Subject", bound=Hashable)
 
 
@@ -27,12 +25,28 @@ class Box(NamedTuple):
     def bottom(self) -> int:
         return self.y + self.height
 
+    def inset(self, across: int, down: int = 0) -> "Box":
+        return Box(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+
+    def centred(self, width: int, height: int) -> "Box":
+        x, y = self.x + (self.width - width) // 2, self.y + (self.height - height) // 2
+        return Box(x, y, width, height)
+
+    def below(self, y: int) -> "Box":
+        return Box(self.x, y, self.width, self.bottom - y)
+
+    def row(self, number: int) -> "Box":
+        """Counted from the top or, if negative, from the bottom."""
+        return Box(self.x, self.y + number % self.height, self.width, 1)
+
 
 class Canvas:
+    """Text takes the surface that it is written on."""
+
     def __init__(self, width: int, height: int, styler: Styler, now: float) -> None:
         self.width, self.height, self.notation, self.now = width, height, styler.notation, now
-        self._styler = styler
-        self.rows: list[Row] = [{} for _ in range(height)]
+        self.whole, self._styler = Box(0, 0, width, height), styler
+        self.rows: list[Row] = [[blank(styler, "page")] * width for _ in range(height)]
         self.targets: list[tuple[Box, Callable[[], object]]] = []
         self.cursor: tuple[int, int] | None = None
         self.title, self.bells = "", 0
@@ -40,13 +54,18 @@ class Canvas:
         self.cut: list[str] = []  # our own text that did not fit, which the tests forbid
 
     def measure(self, text: str) -> int:
-        return len(styled(self._styler, text, "text"))
+        return len(styled(self._styler, text))
 
     def wrap(self, text: str, width: int) -> tuple[str, ...]:
         return wrapped(self._styler, text, width)
 
     def fit(self, text: str, width: int) -> str:
         return fitting(self._styler, text, width)
+
+    def fill(self, box: Box, surface: str) -> None:
+        cells = [blank(self._styler, surface)] * box.width
+        for y in range(box.y, box.bottom):
+            self._put(box.x, y, cells)
 
     def write(
         self,
@@ -57,27 +76,32 @@ class Canvas:
         room: int = 1000,
         *,
         theirs: bool = False,
+        on: str = "",
     ) -> int:
         """Returns the column after the text. Other people's text may end in an ellipsis."""
-        found = styled(self._styler, text, role)
-        room = max(0, min(room, self.width - x))
-        if len(found) > room or not 0 <= y < self.height or x < 0:
+        room = min(room, self.width - x) if x >= 0 and 0 <= y < self.height else 0
+        if room <= 0:
+            self.cut += [] if theirs or not text else [text]
+            return x
+        surface = on or self.rows[y][x].surface
+        found = styled(self._styler, text, role, surface)
+        if len(found) > room:
             self.cut += [] if theirs else [text]
-            if not 0 <= y < self.height or x < 0 or not room:
-                return x
             kept = next(at for at in range(room - 1, -1, -1) if found[at].char)
-            found = found[:kept] + styled(self._styler, "…", role)
-        row = self.rows[y]
-        if found:
-            _part(row, x)
-            _part(row, x + len(found))
-        row.update(enumerate(found, x))
+            found = found[:kept] + styled(self._styler, "…", role, surface)
+        self._put(x, y, found)
         return x + len(found)
 
-    def write_right(self, right: int, y: int, text: str, role: str = "text") -> int:
+    def write_right(self, right: int, y: int, text: str, role: str = "text", on: str = "") -> int:
         """Returns the column where the text starts."""
-        self.write(x := right - self.measure(text), y, text, role)
+        self.write(x := right - self.measure(text), y, text, role, on=on)
         return x
+
+    def write_centred(
+        self, row: Box, text: str, role: str = "text", *, theirs: bool = False
+    ) -> None:
+        margin = max(0, row.width - self.measure(text)) // 2
+        self.write(row.x + margin, row.y, text, role, row.width, theirs=theirs)
 
     def paragraph(self, box: Box, text: str, role: str = "text", *, theirs: bool = False) -> int:
         """Returns the row after it."""
@@ -90,22 +114,27 @@ class Canvas:
             self.write(box.x, box.y + row, line, role, box.width, theirs=theirs)
         return box.y + min(len(lines), box.height)
 
-    def stamp(self, draw: Callable[["Canvas", _Subject], None], subject: _Subject) -> None:
-        """Draws on an empty part, from memory where any screen has drawn the same lately.
+    def stamp(
+        self, box: Box, draw: Callable[["Canvas", _Subject], None], subject: _Subject
+    ) -> None:
+        """Covers the box with a drawing, from memory where any screen has made the same lately.
 
-        `draw` only writes, and reads nothing but the subject and the canvas's size and notation.
+        `draw` gets a canvas of the box's size, and reads nothing but that and the subject.
         """
-        rows, cut = _drawn(self.width, self.height, self._styler, draw, subject)
-        for y, cells in rows:
-            self.rows[y].update(cells)
-        self.cut += cut
+        drawn = _drawn(box.width, box.height, self._styler, draw, subject)
+        for y, row in enumerate(drawn.rows, box.y):
+            self._put(box.x, y, row)
+        self.cut += drawn.cut
 
-    def clear(self, box: Box) -> None:
-        for row in self.rows[box.y : box.bottom]:
-            _part(row, box.x)
-            _part(row, box.right)
-            for x in range(box.x, box.right):
-                row.pop(x, None)
+    def _put(self, x: int, y: int, cells: Row | tuple[Cell, ...]) -> None:
+        if not (0 <= y < self.height and 0 <= x < self.width and cells):
+            return
+        row, end = self.rows[y], min(self.width, x + len(cells))
+        for edge in (x, end):  # Part of a grapheme cannot be shown, so one across an edge goes.
+            if edge < self.width and not row[edge].char:
+                for column in cells_of(row, edge):
+                    row[column] = blank(self._styler, row[column].surface)
+        row[x:end] = cells[: end - x]
 
     def on_click(self, box: Box, act: Callable[[], object]) -> None:
         self.targets.append((box, act))
@@ -125,18 +154,11 @@ class Canvas:
 def cells_of(row: Row, x: int) -> range:
     """The columns of the grapheme that this one belongs to."""
     start, end = x, x + 1
-    while start in row and not row[start].char:
+    while not row[start].char:
         start -= 1
-    while end in row and not row[end].char:
+    while end < len(row) and not row[end].char:
         end += 1
     return range(start, end)
-
-
-def _part(row: Row, x: int) -> None:
-    """Removes a grapheme that lies across this edge, since part of one cannot be shown."""
-    if x in row and not row[x].char:
-        for column in cells_of(row, x):
-            del row[column]
 
 
 @lru_cache(maxsize=1024)
@@ -146,6 +168,6 @@ def _drawn(
     styler: Styler,
     draw: Callable[[Canvas, _Subject], None],
     subject: _Subject,
-) -> tuple[list[tuple[int, Row]], list[str]]:
-    draw(blank := Canvas(width, height, styler, 0), subject)
-    return [(y, row) for y, row in enumerate(blank.rows) if row], blank.cut
+) -> Canvas:
+    draw(canvas := Canvas(width, height, styler, 0), subject)
+    return canvas

@@ -13,6 +13,9 @@ from sixes_client.terminal.full_screen.painter import Painter
 from sixes_client.terminal.full_screen.screen import Screen
 from sixes_client.terminal.keys import Key
 
+# A frame that comes late means a busy door, and then motion is the first thing to go.
+_LATE_SECONDS, _CALM_SECONDS = 0.02, 5.0
+
 
 async def run_full_screen(runtime: Runtime, terminal: Terminal, can: Capabilities) -> None:
     screen, stale, loop = Screen(runtime, can), asyncio.Event(), asyncio.get_running_loop()
@@ -30,12 +33,17 @@ async def run_full_screen(runtime: Runtime, terminal: Terminal, can: Capabilitie
         stale.set()
 
     async def paint() -> None:
+        calm_until, due = -inf, inf
         while True:
             stale.clear()
+            now = runtime.clock()
+            if terminal.behind or now > due + _LATE_SECONDS:
+                calm_until = now + _CALM_SECONDS
             rows, columns = terminal.size()
-            canvas = screen.draw(columns, rows)
+            canvas = screen.draw(columns, rows, calm=now < calm_until)
             painter.paint(canvas)
-            wait = canvas.stale_at - runtime.clock()
+            wait = max(0.0, canvas.stale_at - runtime.clock())
+            due = runtime.clock() + wait
             timer = loop.call_later(wait, stale.set) if wait < inf else None
             await asyncio.sleep(0)  # The other visitors get their turn, however busy this one is.
             await stale.wait()

@@ -1,168 +1,211 @@
-"""Drawing cards: one card, the four columns, a hand."""
+"""Drawing cards: one card at any size, the four columns, a hand."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 from sixes_client.core.scenes import Board, Column
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
-from sixes_client.terminal.full_screen.layout import Layout
+from sixes_client.terminal.full_screen.layout import Grid
 from sixes_client.text.notation import mark
-from sixes_protocol.cards import SUITS, Card, suit_of
+from sixes_protocol.cards import Card, rank_of, suit_of
+
+# How many pips stand in each row, for a face of three rows and of five.
+_PIPS = {
+    "A": ("010", "00100"),
+    "2": ("101", "10001"),
+    "3": ("111", "10101"),
+    "4": ("202", "20002"),
+    "5": ("212", "20102"),
+    "6": ("222", "20202"),
+    "7": ("232", "21202"),
+    "8": ("323", "21212"),
+    "9": ("333", "22122"),
+    "10": ("343", "22222"),
+}
+LATEST, YOURS, CHOSEN, NEXT = "•", "+", "▲", "△"  # Each says what a colour says too.
 
 
-def draw_card(
-    canvas: Canvas,
-    x: int,
-    y: int,
-    card: Card,
-    *,
-    large: int = 0,
-    heavy: bool = False,
-    idle: bool = False,
-    keyed: bool = False,
-) -> None:
-    """5 by 3, or `large` by 5. A `keyed` card shows the letter that types its suit."""
-    notation, suit = canvas.notation, suit_of(card)
-    ink = f"{suit} strong" if heavy else suit
-    edge = "faint" if idle else ink
-    corners, across, down = ("┏┓┗┛", "━", "┃") if heavy else ("╭╮╰╯", "─", "│")
-    if large:
-        inner, label = large - 2, notation.label(card)
-        faces = [label.ljust(inner), notation.symbol(suit).center(inner), label.rjust(inner)]
+class Face(NamedTuple):
+    card: Card
+    surface: str = "face"
+    sign: str = ""  # in its top right corner
+    keyed: bool = False  # shows the letter that types its suit
+    covering: bool = False  # part of another card, so its edge needs a line
+
+
+def draw_card(canvas: Canvas, box: Box, face: Face) -> None:
+    canvas.stamp(box, _card, face)
+
+
+def _card(canvas: Canvas, face: Face) -> None:
+    card, notation, suit = face.card, canvas.notation, suit_of(face.card)
+    box, symbol = canvas.whole, notation.symbol(suit)
+    canvas.fill(box, face.surface)
+    left = 1 if face.covering or box.width > 7 else 0
+    if box.height == 2:
+        canvas.write(0, 0, notation.rank(card), suit)
+        canvas.write(box.width - 2, 1, symbol, suit)
     else:
-        inner, faces = 3, [_face(canvas, card)]
-    foot = (notation.letter(suit) if keyed else across).center(inner, across)
-    canvas.write(x, y, corners[0] + across * inner + corners[1], edge)
-    for row, face in enumerate(faces, y + 1):
-        canvas.write(x, row, down + face + down, edge)
-        if idle:
-            canvas.write(x + 1, row, face, ink)
-    canvas.write(x, y + len(faces) + 1, corners[2] + foot + corners[3], edge)
+        canvas.write(left, 0, notation.label(card), suit)
+    if box.height in (3, 4):
+        canvas.write_centred(box.row(1), symbol, suit)
+    elif box.height >= 5:
+        _pips(canvas, box.inset(0, 1), card)
+        canvas.write_right(box.right - (box.width > 7), box.bottom - 1, notation.label(card), suit)
+    if face.keyed and not notation.ascii:
+        canvas.write(left, box.bottom - 1, notation.letter(suit), "faint")
+    if face.sign:
+        canvas.write(box.right - 1, 0, face.sign, "strong")
+    for y in range(box.height if face.covering else 0):
+        canvas.write(0, y, "▏", "faint")
 
 
-def _face(canvas: Canvas, card: Card) -> str:
-    return canvas.notation.rank(card).ljust(2) + canvas.notation.symbol(suit_of(card))
-
-
-def draw_columns(canvas: Canvas, place: Layout, board: Board) -> None:
-    """The cards that are down, with the latest marked; faintly, what each column needs next."""
-    draw = {"small": _strip, "usual": _row, "tall": _upright}[place.size]
-    for number, column in enumerate(board.columns):
-        canvas.stamp(draw, (place.felt, number, column))
-
-
-def _row(canvas: Canvas, placed: tuple[Box, int, Column]) -> None:
-    felt, number, column = placed
-    cards, latest = column.cards, column.latest
-    pitch, y = 5 if len(cards) == 10 else 4, felt.y + 3 * number
-    for place, card in sorted(enumerate(cards), key=lambda each: each[1] == latest):
-        x = felt.x + pitch * place
-        if card in column.down:
-            draw_card(canvas, x, y, card, heavy=card == latest)
-        else:
-            canvas.write(
-                x + 1, y + 1, _face(canvas, card) if card in column.fits else " ·", "faint"
-            )
-
-
-def _upright(canvas: Canvas, placed: tuple[Box, int, Column]) -> None:
-    felt, number, column = placed
-    cards, latest = column.cards, column.latest
-    x, drop = felt.x + 1 + 12 * number, 1
-    for place, card in enumerate(reversed(cards)):
-        y = felt.y + 2 * place
-        if card in column.down:
-            draw_card(canvas, x, y, card, large=9, heavy=card == latest)
-            drop = 3  # The lowest card shows whole, and pushes the empty places down.
-        elif card in column.fits:
-            canvas.write(x + 3, y + drop, _face(canvas, card), "faint")
-        else:
-            canvas.write(x + 4, y + drop, "·", "faint")
-
-
-def _strip(canvas: Canvas, placed: tuple[Box, int, Column]) -> None:
-    felt, number, column = placed
-    cards, latest = column.cards, column.latest
-    suit, y = column.suit, felt.y + number
-    pitch = min(4, (felt.width - 3) // len(cards))
-    x = canvas.write(felt.x, y, canvas.notation.symbol(suit) + " ", f"{suit} strong")
-    for card in cards:
-        rank = canvas.notation.rank(card)
-        width = max(pitch, len(rank) + 1)
-        if card == latest:
-            x = canvas.write(
-                x, y, f"{rank}*".rjust(width - (width > 3)).ljust(width), f"{suit} chosen"
-            )
-        elif card in column.down:
-            x = canvas.write(x, y, rank.center(width), f"{suit} chosen")
-        else:
-            x = canvas.write(x, y, (rank if card in column.fits else "·").center(width), "faint")
-
-
-class _Fan(NamedTuple):
-    y: int
-    large: int
-    cards: tuple[tuple[int, Card], ...]  # each with its column
-    playable: tuple[Card, ...]
-    chosen: Card | None
-
-
-def draw_hand(
-    canvas: Canvas,
-    place: Layout,
-    hand: list[Card],
-    playable: list[Card],
-    chosen: Card | None,
-    play: Callable[[Card], None],
-) -> None:
-    """Playable cards stand up; the chosen one has a heavy edge."""
-    box = Box(place.own.x, place.own.y + 1, place.own.width, place.own.height - 1)
-    if place.size == "small":
-        _hand_in_line(canvas, box, hand, playable, chosen, play)
+def _pips(canvas: Canvas, box: Box, card: Card) -> None:
+    suit, tall = suit_of(card), box.height >= 5
+    symbol, box = canvas.notation.symbol(suit), box.centred(box.width, 5 if tall else 3)
+    if rank_of(card) not in _PIPS:
+        figure = canvas.notation.figure(card)
+        rows = ["╭───╮", f"│{symbol}  │", f"│ {figure} │", f"│  {symbol}│", "╰───╯"]
+        for y, text in enumerate(rows if tall else ["╭─╮", f"│{figure}│", "╰─╯"]):
+            canvas.write_centred(box.row(y), text, suit)
         return
-    large = 7 if place.size == "tall" else 0
-    width = large or 5
-    pitch = min(width + 1, (box.width - width) // max(1, len(hand) - 1))
-    cards = tuple((box.x + number * pitch, card) for number, card in enumerate(hand))
-    canvas.stamp(_fan, _Fan(box.y, large, cards, tuple(playable), chosen))
-    for x, card in cards:
-        canvas.on_click(Box(x, box.y, width, box.height), partial(play, card))
-
-
-def _fan(canvas: Canvas, fan: _Fan) -> None:
-    for x, card in fan.cards:
-        idle, heavy = card not in fan.playable, card == fan.chosen
-        draw_card(
-            canvas, x, fan.y + idle, card, large=fan.large, heavy=heavy, idle=idle, keyed=True
+    for y, count in enumerate(map(int, _PIPS[rank_of(card)][tall])):
+        gap = (
+            3 if count == 2 and (tall or box.width >= 9) else 1 if 2 * count <= box.width + 1 else 0
         )
+        canvas.write_centred(box.row(y), (" " * gap).join(symbol * count), suit)
 
 
-def _hand_in_line(
+# The columns
+
+
+def draw_columns(
     canvas: Canvas,
-    box: Box,
-    hand: list[Card],
-    playable: list[Card],
-    chosen: Card | None,
-    play: Callable[[Card], None],
+    grid: Grid,
+    board: Board,
+    mine: Sequence[Card] = (),
+    in_flight: Card | None = None,
 ) -> None:
-    x, y = box.x, box.y
-    for card in hand:
-        label = canvas.notation.label(card)
-        if x + len(label) + 2 > box.right:
-            x, y = box.x, y + 1
-        text = f"[{label}]" if card in playable else f" {label} "
-        role = "chosen" if card == chosen else "strong" if card in playable else "text"
-        canvas.on_click(Box(x, y, len(text), 1), partial(play, card))
-        x = canvas.write(x, y, text, f"{suit_of(card)} {role}")
+    """The cards that are down, and the places that can be filled next."""
+    for number, column in enumerate(board.columns):
+        box = grid.place(number, 0)._replace(width=grid.box.width)
+        own = tuple(card for card in mine if card in column.fits)
+        away = in_flight if in_flight in column.down else None
+        draw = _strip if grid.height == 1 else _column
+        canvas.stamp(box, draw, (grid.width, grid.across, column, own, away))
 
 
-def write_cards(canvas: Canvas, x: int, y: int, hand: list[Card], room: int) -> None:
-    """A hand on one line; a long one names each suit once."""
-    spread = " ".join(map(mark, hand))
-    if canvas.measure(spread) <= room:
-        canvas.write(x, y, spread)
+_Placed = tuple[int, int, Column, tuple[Card, ...], Card | None]
+
+
+def _column(canvas: Canvas, placed: _Placed) -> None:
+    width, across, column, mine, in_flight = placed
+    canvas.fill(canvas.whole, "felt")
+    for rank, card in enumerate(column.cards):
+        box = Box(rank * across, 0, width, canvas.height)
+        if card == in_flight or card in column.fits:
+            _place(canvas, box, card, card in mine)
+        elif card in column.down:
+            draw_card(
+                canvas, box, Face(card, "marked", LATEST) if card == column.latest else Face(card)
+            )
+        else:
+            canvas.write_centred(box.row((box.height - 1) // 2), "·", "line")
+
+
+def _place(canvas: Canvas, box: Box, card: Card, mine: bool) -> None:
+    role, notation = "accent" if mine else "faint", canvas.notation
+    canvas.fill(box, "place")
+    if box.height == 2:
+        canvas.write(box.x, box.y, notation.rank(card), role)
+        canvas.write(box.right - 2, box.y + 1, notation.symbol(suit_of(card)), role)
+        canvas.write(box.right - 1, box.y, YOURS * mine, role)
         return
-    for suit in SUITS:
-        if ranks := "".join(canvas.notation.rank(card) for card in hand if suit_of(card) == suit):
-            x = canvas.write(x, y, canvas.notation.symbol(suit) + ranks, suit) + 1
+    corners, level, upright = ("┏┓┗┛", "━", "┃") if mine else ("╭╮╰╯", "╌", "╎")
+    edge, inner = role if mine else "line", box.width - 2
+    canvas.write(box.x, box.y, corners[0] + level * inner + corners[1], edge)
+    for y in range(box.y + 1, box.bottom - 1):
+        canvas.write(box.x, y, upright + " " * inner + upright, edge)
+    canvas.write(box.x, box.bottom - 1, corners[2] + level * inner + corners[3], edge)
+    canvas.write_centred(box.row(box.height // 2), notation.label(card), role)
+
+
+def _strip(canvas: Canvas, placed: _Placed) -> None:
+    """A whole column on one row."""
+    width, _across, column, mine, _in_flight = placed
+    canvas.fill(canvas.whole, "felt")
+    canvas.write(0, 0, canvas.notation.symbol(column.suit), "strong")
+    for place, card in enumerate(column.cards):
+        x, rank = 1 + place * width, canvas.notation.rank(card)
+        sign = LATEST if card == column.latest else YOURS if card in mine else ""
+        text = f"{rank}{sign}".rjust(1 + len(sign) + (width > 2)).ljust(width)
+        if card in column.down:
+            canvas.write(x, 0, text, column.suit, on="marked" if sign else "face")
+        elif card in column.fits:
+            canvas.write(x, 0, text, "accent" if sign else "faint")
+        else:
+            canvas.write(x + 1, 0, "·", "line")
+
+
+# A hand
+
+
+class Hand(NamedTuple):
+    cards: Sequence[Card]
+    raised: Sequence[Card]  # those that fit
+    to_move: bool
+    chosen: Card | None
+    next_card: Card | None
+
+
+def hand_places(box: Box, size: tuple[int, int], count: int) -> list[Box]:
+    """Where each card lies when it is not raised. A large hand overlaps, or takes two rows."""
+    width, height = size
+    if height == 1:
+        width += count <= 2 * (box.width // (width + 1))
+        fit = box.width // width
+        return [Box(box.x + n % fit * width, box.y + n // fit, width, 1) for n in range(count)]
+    across = min(width + 1, (box.width - width) // max(1, count - 1))
+    x = box.centred(across * (count - 1) + width, 1).x
+    return [Box(x + n * across, box.y + 1, width, height) for n in range(count)]
+
+
+def draw_hand(canvas: Canvas, places: list[Box], hand: Hand, play: Callable[[Card], None]) -> None:
+    covering = len(places) > 1 and places[1].x <= places[0].right
+    for box, card in zip(places, hand.cards, strict=False):
+        raised = card in hand.raised
+        sign = NEXT if card == hand.next_card else CHOSEN if card == hand.chosen else ""
+        surface = "marked" if sign else "idle" if hand.to_move and not raised else "face"
+        if box.height == 1:
+            before = {CHOSEN: "▶", NEXT: NEXT}.get(sign, YOURS if raised else " ")
+            canvas.write(box.x, box.y, before, "accent")
+            canvas.write(box.x + 1, box.y, mark(card), on=surface)
+        else:
+            face = Face(card, surface, keyed=True, covering=covering)
+            draw_card(canvas, box._replace(y=box.y - raised), face)
+            if sign:
+                marks = sign * (2 if covering else box.width - 2)
+                canvas.write(box.x + 1, box.bottom - 1, marks, "accent")
+        lift = box.height > 1
+        canvas.on_click(Box(box.x, box.y - lift, box.width, box.height + lift), partial(play, card))
+
+
+def draw_open_hand(canvas: Canvas, box: Box, hand: list[Card]) -> None:
+    """Face up, as large as the box allows. A long hand on one row names each suit once."""
+    for width, height in (7, 5), (5, 3), (4, 2), (3, 2), (3, 1):
+        across, rows = (box.width + 1) // (width + 1), (box.height + 1) // (height + 1)
+        if box.height > 1 and len(hand) <= across * rows:
+            for number, card in enumerate(hand):
+                x, y = number % across * (width + 1), number // across * (height + 1)
+                draw_card(canvas, Box(box.x + x, box.y + y, width, height), Face(card))
+            return
+    groups = [(mark(card), suit_of(card)) for card in hand]
+    if canvas.measure(" ".join(text for text, _ in groups)) > box.width:
+        ranks, symbol = canvas.notation.rank, canvas.notation.symbol
+        by_suit = groupby(hand, suit_of)
+        groups = [(symbol(suit) + "".join(map(ranks, cards)), suit) for suit, cards in by_suit]
+    x = box.x
+    for text, suit in groups:
+        x = canvas.write(x, box.y, text, suit, on="face") + 1

@@ -1,107 +1,124 @@
 """Every hand face up: a round's result, and the review."""
 
-from sixes_client.core.scenes import OpenHand, Result, Review, Scene, Table
+from typing import NamedTuple
+
+from sixes_client.core.scenes import Board, OpenHand, Result, Review, Scene, Table
+from sixes_client.terminal.full_screen import draw_parts
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
-from sixes_client.terminal.full_screen.draw_cards import draw_columns, write_cards
-from sixes_client.terminal.full_screen.draw_parts import draw_divider, draw_story, holdup_text
+from sixes_client.terminal.full_screen.draw_cards import draw_columns, draw_open_hand
 from sixes_client.terminal.full_screen.draw_table import SIGNS, draw_heading
-from sixes_client.terminal.full_screen.layout import Layout
+from sixes_client.terminal.full_screen.layout import grid_in, is_small, spread
 from sixes_client.text.language import _
 
 
-def _layout(place: Layout, players: int) -> Layout:
-    """The columns stay where they were, except in a small window. `seats` holds the headline."""
-    whole = place.whole
-    if place.size != "small":
-        own = Box(whole.x, place.own.y, whole.width, players)
-        return Layout(
-            place.size,
-            whole,
-            Box(whole.x, whole.y + 2, whole.width, 3),
-            place.felt,
-            place.side,
-            own,
-        )
-    felt = Box(whole.x, whole.y + 1, whole.width, 4)
-    own = Box(whole.x, felt.bottom, whole.width, players)
-    headline = Box(whole.x, own.bottom, whole.width, whole.bottom - 1 - own.bottom)
-    return Layout("small", whole, headline, felt, headline, own)
+class _Rest(NamedTuple):
+    headline: Box
+    side: Box | None
 
 
-def draw_result(canvas: Canvas, place: Layout, scene: Scene, table: Table, result: Result) -> None:
-    place = _layout(place, len(result.hands))
-    draw_heading(canvas, place, table)
-    draw_columns(canvas, place, table.board)
-    _hands(canvas, place, result.hands)
-    aside, tone = (
-        holdup_text(canvas, scene) or result.teaching,
-        "warning" if scene.holdup else "accent",
-    )
-    if place.size == "small" and aside:
-        canvas.paragraph(place.seats, aside, tone)
+def _board_and_hands(canvas: Canvas, board: Board, hands: list[OpenHand]) -> _Rest:
+    """Returns the room that is left."""
+    width, height, players = canvas.width, canvas.height, len(hands)
+    ranks = len(board.columns[0].cards)
+    if is_small(canvas.whole):
+        spare = height - 10 - players
+        felt = Box(0, 1, width, 13 if spare >= 9 else 6 if spare >= 2 else 4)
+        rows = Box(0, felt.bottom, width, players)
+        rest = _Rest(Box(0, rows.bottom, width, height - 1 - rows.bottom), None)
+    else:
+        tall = 0 if width < 110 or height < 34 else 15 if height >= 54 else 9
+        rows = Box(0, height - 1 - (tall or players), width, tall or players)
+        felt = Box(0, 4, max(55, width * 3 // 4 if width > 110 else width - 25), rows.y - 4)
+        side = Box(felt.right + 1, felt.y, width - felt.right - 2, felt.height)
+        rest = _Rest(Box(1, 1, width - 2, 3), side)
+        canvas.fill(Box(0, 1, width, 3), "panel")
+    canvas.fill(felt, "felt")
+    draw_columns(canvas, grid_in(felt, ranks), board)
+    (_in_rows if rows.height == players else _side_by_side)(canvas, rows, hands)
+    return rest
+
+
+def draw_result(canvas: Canvas, scene: Scene, table: Table, result: Result) -> None:
+    draw_heading(canvas, table)
+    headline, side = _board_and_hands(canvas, table.board, result.hands)
+    aside = draw_parts.holdup_text(canvas, scene) or result.teaching
+    role = "warning" if scene.holdup else "accent"
+    if side is None and aside:
+        canvas.paragraph(headline, aside, role)
         return
-    below = canvas.paragraph(place.seats, table.outcome, "accent")
+    if side and aside:
+        canvas.paragraph(side, aside, role)
+    elif side:
+        draw_parts.draw_story(canvas, side, reversed(scene.story))
+    below = canvas.paragraph(headline, table.outcome, "accent")
     if table.deal_check:
         sign, role = SIGNS[table.deal_check.verdict]
-        if below < place.seats.bottom:
-            canvas.write(place.seats.x, below, f"{sign} {table.deal_check.text}", role)
+        if below < headline.bottom:
+            canvas.write(headline.x, below, f"{sign} {table.deal_check.text}", role)
         else:
-            canvas.write(place.whole.x + place.whole.width * 2 // 3, place.whole.y, sign, role)
-    if place.size != "small":
-        draw_divider(canvas, place.side)
-        if aside:
-            canvas.paragraph(place.side, aside, tone)
-        else:
-            draw_story(canvas, place.side, reversed(scene.story))
+            canvas.write(canvas.width * 2 // 3, 0, sign, role)
 
 
-def draw_review(canvas: Canvas, place: Layout, scene: Scene, review: Review) -> None:
-    place = _layout(place, len(review.hands))
-    box = place.whole
-    x = box.x if place.size == "small" else canvas.write(box.x, box.y, _("Review"), "accent") + 2
-    canvas.write(x, box.y, review.title, "faint")
+def draw_review(canvas: Canvas, scene: Scene, review: Review) -> None:
+    headline, side = _board_and_hands(canvas, review.board, review.hands)
+    x = canvas.write(1, 0, _("Review"), "accent") + 2 if side else 0
+    canvas.write(x, 0, review.title, "faint")
     if scene.your_turn:  # The game goes on behind the review.
-        canvas.write_right(box.right, box.y, f" {_('Your turn')} ", "accent chosen")
+        canvas.write_right(canvas.width, 0, f" {_('Your turn')} ", "strong", on="call")
     else:
-        canvas.write_right(box.right, box.y, f"● {review.board.pot}", "chips strong")
-    draw_columns(canvas, place, review.board)
-    _hands(canvas, place, review.hands)
+        canvas.write_right(canvas.width - 1, 0, f"● {review.board.pot}", "accent")
     mistake = review.made > 0 and review.moves[review.made - 1].mistake
     role = "warning" if scene.remark or mistake else "strong"
-    canvas.paragraph(place.seats, scene.remark or review.commentary, role)
-    if place.size != "small":
-        _moves(canvas, place.side, review)
+    canvas.paragraph(headline, scene.remark or review.commentary, role)
+    if side:
+        _moves(canvas, side, review)
 
 
 def _moves(canvas: Canvas, side: Box, review: Review) -> None:
-    draw_divider(canvas, side)
     latest, room = review.made - 1, side.width - 2
     first = max(0, min(latest - side.height // 2, len(review.moves) - side.height))
     for number, move in enumerate(review.moves[first : first + side.height], first):
         y = side.y + number - first
-        role = "chosen" if number == latest else "text" if number < latest else "faint"
-        canvas.write(side.x, y, "!" * move.mistake, "alarm")
+        if number == latest:
+            canvas.fill(side.row(number - first), "call")
+        canvas.write(side.x, y, "!" if move.mistake else "▶" * (number == latest), "danger")
         # A long name gives way, or the card would be what is cut off.
         spare = room - canvas.measure(move.text) + canvas.measure(move.name)
         text = move.text.replace(move.name, canvas.fit(move.name, max(4, spare)).rstrip(), 1)
-        canvas.write(side.x + 2, y, text, role, room, theirs=True)
+        canvas.write(
+            side.x + 2, y, text, "text" if number <= latest else "faint", room, theirs=True
+        )
 
 
-def _hands(canvas: Canvas, place: Layout, hands: list[OpenHand]) -> None:
-    box, small = place.own, place.size == "small"
-    longest = max(len(hand.cards) for hand in hands)
+def _in_rows(canvas: Canvas, box: Box, hands: list[OpenHand]) -> None:
+    small, longest = is_small(canvas.whole), max(len(hand.cards) for hand in hands)
     widest = max(canvas.measure(hand.name) for hand in hands)
-    widest = min(widest, max(6, box.width - 15 - 3 * longest))
-    for y, hand in enumerate(hands, box.y):
-        role = "chosen" if hand.moved_last else "strong"
-        canvas.write(box.x, y, hand.name, role, widest, theirs=True)
-        x, chips = box.x + widest + 1, hand.chips
-        canvas.write(x, y, f"●{chips}" if small else f" ● {chips}", "chips" if chips else "alarm")
-        x += 5 if small else 7
-        if not small or longest <= 8:
-            change = f"{hand.change:+}" if hand.change else ""
-            canvas.write(x, y, change, "good strong" if hand.change > 0 else "faint")
-            x += 4 if small else 5
-        if hand.won:
-            canvas.write(x, y, _("wins"), "accent")
-        write_cards(canvas, x, y, hand.cards, box.right - x)
+    widest = min(widest, max(6, box.width - 17 - 3 * longest))
+    with_change = not small or longest <= 8
+    for seat, hand in enumerate(hands):
+        label = box.row(seat)._replace(width=widest + (6 if small else 9) + 4 * with_change)
+        _label(canvas, label, hand, widest, with_change)
+        _cards(canvas, Box(label.right + 1, label.y, box.right - label.right - 1, 1), hand)
+
+
+def _side_by_side(canvas: Canvas, box: Box, hands: list[OpenHand]) -> None:
+    for own, hand in zip(spread(box, len(hands), box.width), hands, strict=True):
+        _label(canvas, own.row(0), hand, min(own.width - 13, canvas.measure(hand.name)), True)
+        _cards(canvas, own.below(own.y + 2), hand)
+
+
+def _label(canvas: Canvas, row: Box, hand: OpenHand, name_room: int, with_change: bool) -> None:
+    roomy = not is_small(canvas.whole)
+    canvas.fill(row, "call" if hand.moved_last else "panel")
+    canvas.write(row.x + roomy, row.y, hand.name, "strong", name_room, theirs=True)
+    chips = f"●{' ' * roomy}{hand.chips}"
+    canvas.write(row.x + roomy + name_room + 1, row.y, chips, "chips" if hand.chips else "danger")
+    if hand.change and with_change:
+        role = "good" if hand.change > 0 else "faint"
+        canvas.write_right(row.right - roomy, row.y, f"{hand.change:+}", role)
+
+
+def _cards(canvas: Canvas, box: Box, hand: OpenHand) -> None:
+    if hand.won:
+        canvas.write(box.x, box.y, f"★ {_('wins')}", "accent")
+    draw_open_hand(canvas, box, hand.cards)

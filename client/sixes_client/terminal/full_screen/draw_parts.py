@@ -10,20 +10,19 @@ from sixes_client.terminal.full_screen.canvas import Box, Canvas
 from sixes_client.text import phrases
 
 _KEYS = {"Enter": "enter", "Esc": "escape", "Tab": "tab", "←→": "right", "↑↓": "down"}
-_ROLES = {"move": "text", "chat": "chat", "news": "faint"}
+_ROLES = {"move": "faint", "chat": "chat", "news": "faint"}
 
 
-def draw_keys(
-    canvas: Canvas, box: Box, keys: list[tuple[str, str]], press: Callable[[str], None]
-) -> None:
-    """On the box's last row. Where they do not all fit, the first ones are left out."""
-    gap = 3 if box.width > 60 else 2
+def draw_keys(canvas: Canvas, keys: list[tuple[str, str]], press: Callable[[str], None]) -> None:
+    """On the window's last row. Where they do not all fit, the first ones are left out."""
+    canvas.fill(box := canvas.whole.row(-1), "panel")
+    box, gap = (box.inset(1), 3) if box.width > 60 else (box, 2)
     while sum(canvas.measure(f"{key} {does}") + gap for key, does in keys) - gap > box.width:
         keys = keys[1:]
-    x, y = box.x, box.bottom - 1
+    x = box.x
     for key, does in keys:
-        end = canvas.write(canvas.write(x, y, key, "strong") + 1, y, does, "faint")
-        canvas.on_click(Box(x, y, end - x, 1), partial(press, _KEYS.get(key, key)))
+        end = canvas.write(canvas.write(x, box.y, key, "strong") + 1, box.y, does, "faint")
+        canvas.on_click(Box(x, box.y, end - x, 1), partial(press, _KEYS.get(key, key)))
         x = end + gap
 
 
@@ -36,22 +35,16 @@ def draw_story(canvas: Canvas, box: Box, lines: Iterable[Line]) -> None:
         wrapped = canvas.wrap(line.text, box.width)
         if len(wrapped) > y - box.y and (y < box.bottom or line.kind != "chat"):
             break
+        role = "text" if y == box.bottom and line.kind == "move" else _ROLES[line.kind]
         y -= min(len(wrapped), box.height)
-        canvas.paragraph(
-            Box(box.x, y, box.width, box.height), line.text, _ROLES[line.kind], theirs=True
-        )
-
-
-def draw_divider(canvas: Canvas, side: Box) -> None:
-    for y in range(side.y, side.bottom):
-        canvas.write(side.x - 2, y, "│", "faint")
+        canvas.paragraph(Box(box.x, y, box.width, box.height), line.text, role, theirs=True)
 
 
 def draw_message(canvas: Canvas, box: Box, text: str, role: str) -> int:
     """At the bottom of the box, over whatever is there. Returns how many rows it took."""
     rows = min(box.height, len(canvas.wrap(text, box.width))) if text else 0
     space = Box(box.x, box.bottom - rows, box.width, rows)
-    canvas.clear(space)
+    canvas.fill(space, "page")
     canvas.paragraph(space, text, role)
     return rows
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import inf
 
 from sixes_client.core import intents
 from sixes_client.core.scenes import Page, Review, Scene, Table
 from sixes_client.terminal.editor import LineEditor
 from sixes_client.terminal.full_screen import draw_face_up, draw_parts, draw_table
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
+from sixes_client.terminal.full_screen.draw_banner import draw_banner
 from sixes_client.terminal.full_screen.draw_podium import draw_podium
-from sixes_client.terminal.full_screen.layout import SMALLEST, frame, layout
+from sixes_client.terminal.full_screen.layout import SMALLEST, is_small
 from sixes_client.terminal.full_screen.page_widget import PageWidget
 from sixes_client.terminal.full_screen.table_keys import review_legend, table_legend
 from sixes_client.text.language import _
@@ -25,17 +27,17 @@ class Foot:
     press: Callable[[str], None]
     chat: LineEditor | None
 
-    def keys(self, canvas: Canvas, whole: Box, keys: list[tuple[str, str]]) -> None:
-        draw_parts.draw_keys(canvas, whole, keys, self.press)
+    def keys(self, canvas: Canvas, keys: list[tuple[str, str]]) -> None:
+        draw_parts.draw_keys(canvas, keys, self.press)
 
-    def at_table(self, canvas: Canvas, whole: Box, keys: list[tuple[str, str]], chat: bool) -> None:
+    def at_table(self, canvas: Canvas, keys: list[tuple[str, str]], chat: bool) -> None:
         if self.chat:
-            row = Box(whole.x, whole.bottom - 1, whole.width, 1)
-            draw_parts.draw_text_box(canvas, row, _("Say:"), self.chat)
+            canvas.fill(row := canvas.whole.row(-1), "panel")
+            draw_parts.draw_text_box(canvas, row.inset(row.width > 60), _("Say:"), self.chat)
             return
         always = [*[("/", _("chat"))] * chat, ("?", _("help"))]
-        ordered = [*keys, *always] if whole.width > 60 else [*always, *keys]
-        self.keys(canvas, whole, [*ordered, ("Esc", _("menu"))])
+        ordered = [*keys, *always] if canvas.width > 60 else [*always, *keys]
+        self.keys(canvas, [*ordered, ("Esc", _("menu"))])
 
 
 def too_small(canvas: Canvas) -> bool:
@@ -48,36 +50,64 @@ def too_small(canvas: Canvas) -> bool:
 
 
 def page(canvas: Canvas, scene: Scene, shown: Page, widget: PageWidget, foot: Foot) -> None:
-    whole = frame(canvas, 90, 34) if shown.podium else frame(canvas, 72, 28)
-    margin = 1 if whole.height >= 24 else 0
-    body = Box(whole.x, whole.y + margin, whole.width, whole.height - 1 - margin)
+    body = _backdrop(canvas, shown, widget)
     message = draw_parts.holdup_text(canvas, scene) or scene.remark
     message = message or (_("Your turn") if scene.your_turn else "")
     taken = draw_parts.draw_message(canvas, body, message, "warning")
-    body = body._replace(height=body.height - max(taken, margin))
+    body = body._replace(height=body.height - taken)
     if shown.podium:
-        end = widget.draw_buttons(canvas, body, shown) - margin
+        end = widget.draw_buttons(canvas, body._replace(height=body.height - (body.y > 0)), shown)
         notes = [(line.text, "chat") for line in scene.story if line.kind == "chat"][-1:]
         for text, role in notes or [(each.text, "faint") for each in shown.after]:
             end -= 1
             canvas.write(body.x, end, text, role, body.width, theirs=True)
         draw_podium(canvas, body._replace(height=end - body.y), shown.podium)
     else:
-        end = widget.draw(canvas, body, shown) + 1
+        end = widget.draw(canvas, body, shown, titled=body.y == 0) + 1
         if shown.kind == "room" and end < body.bottom:
-            rest = Box(body.x, end, body.width, body.bottom - end)
-            draw_parts.draw_story(canvas, rest, reversed(scene.story))
+            draw_parts.draw_story(canvas, body.below(end), reversed(scene.story))
     if shown.kind == "room" and scene.table:
-        foot.at_table(canvas, whole, [] if shown.podium else widget.keys(shown), scene.table.chat)
+        foot.at_table(canvas, [] if shown.podium else widget.keys(shown), scene.table.chat)
     else:
         way_out = _("quit") if shown.back == intents.Quit() else _("back")
-        foot.keys(canvas, whole, [*widget.keys(shown), ("Esc", way_out)])
+        foot.keys(canvas, [*widget.keys(shown), ("Esc", way_out)])
+
+
+def _backdrop(canvas: Canvas, shown: Page, widget: PageWidget) -> Box:
+    """The felt that a page lies on, with its title. Returns the room for the rest."""
+    sheet = Box(0, 0, canvas.width, canvas.height - 1)
+    if sheet.height < 19:
+        return sheet.inset(sheet.width > SMALLEST[0] + 1)
+    if shown.podium:
+        return sheet.below(1).centred(min(sheet.width - 2, 130), sheet.height - 1)
+    width, first = min(sheet.width - 2, 76), shown.kind in ("title", "progress")
+    word = shown.code or _("Sixes")
+    if sheet.width >= 100 and sheet.height >= 33:
+        canvas.fill(sheet, "felt")
+        top = (sheet.height - 33) // 3
+        banner = Box(0, top, sheet.width, min(13, sheet.height - 22))
+        draw_banner(canvas, banner, word, with_cards=True)
+        wanted = widget.height(canvas, width, shown) + (11 if shown.kind == "room" else 6)
+        height = min(wanted, sheet.bottom - banner.bottom - 1)
+        sheet = sheet.centred(width + 8, height)._replace(y=banner.bottom)
+        canvas.fill(sheet, "page")
+        canvas.fill(title := sheet.row(0), "panel")
+    elif shown.kind != "plain" and not is_small(canvas.whole):
+        draw_banner(
+            canvas, banner := sheet._replace(height=7 if first else 4), word, with_cards=first
+        )
+        title, sheet = banner.row(1), sheet.below(banner.bottom - 1 - bool(shown.code))
+    else:
+        canvas.fill(title := sheet.row(0), "felt")
+    body = sheet.centred(width, sheet.height)
+    if not first or title.y == sheet.y:
+        canvas.write(body.x, title.y, shown.title, "accent", width)
+    return body.below(body.y + 2)
 
 
 def review(canvas: Canvas, scene: Scene, shown: Review, foot: Foot) -> None:
-    place = layout(canvas, shown.board)
-    draw_face_up.draw_review(canvas, place, scene, shown)
-    foot.keys(canvas, place.whole, review_legend(shown))
+    draw_face_up.draw_review(canvas, scene, shown)
+    foot.keys(canvas, review_legend(shown))
 
 
 def table(
@@ -88,22 +118,10 @@ def table(
     play: Callable[[Card], None],
     foot: Foot,
 ) -> None:
-    place = layout(canvas, shown.board)
-    whole = place.whole
-    if result := shown.result:
-        turning_over = result.since + _WINNING_CARD_SECONDS - canvas.now
-        if turning_over <= 0:
-            draw_face_up.draw_result(canvas, place, scene, shown, result)
-            foot.at_table(canvas, whole, table_legend(shown), shown.chat)
-            return
+    turning_over = shown.result.since + _WINNING_CARD_SECONDS - canvas.now if shown.result else inf
+    if shown.result and turning_over <= 0:
+        draw_face_up.draw_result(canvas, scene, shown, shown.result)
+    else:
         canvas.stale_in(turning_over)
-    spots = draw_table.draw_table(canvas, place, scene, shown, chosen, play)
-    foot.at_table(canvas, whole, table_legend(shown), shown.chat)
-    if place.size != "small":
-        text, role = draw_table.message_for(canvas, scene, shown)
-        long = len(canvas.wrap(text, whole.width)) > 1 and not foot.chat
-        draw_parts.draw_message(
-            canvas, whole._replace(height=whole.height - (not long)), text, role
-        )
-    if shown.payment and scene.style.motion:
-        draw_table.draw_chips_in_flight(canvas, shown.payment, spots)
+        draw_table.draw_table(canvas, scene, shown, chosen, play)
+    foot.at_table(canvas, table_legend(shown), shown.chat)

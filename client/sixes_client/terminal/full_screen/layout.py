@@ -1,57 +1,158 @@
 """Where the parts of the table go, for the size of the window."""
 
 from dataclasses import dataclass
-from typing import Literal
+from functools import lru_cache
+from typing import NamedTuple
 
-from sixes_client.core.scenes import Board
-from sixes_client.terminal.full_screen.canvas import Box, Canvas
+from sixes_client.terminal.full_screen.canvas import Box
 
-SMALLEST = 40, 16
-Size = Literal["small", "usual", "tall"]
+SMALLEST, USUAL = (40, 16), (80, 24)
+_PANEL = 18  # the least width of a player's panel beside the columns
+_STORY = 25  # and of the story
+# A card's height on the felt: its narrowest and its best width there, and its size in a hand.
+_CARDS = {
+    9: (9, 13, (13, 9)),
+    7: (7, 11, (11, 7)),
+    5: (5, 7, (9, 7)),
+    3: (4, 5, (7, 5)),
+    2: (3, 4, (5, 3)),
+}
+
+
+class Grid(NamedTuple):
+    """The places of the four columns, which lie across the felt."""
+
+    box: Box
+    width: int  # of a card
+    height: int
+    across: int  # from one card to the next
+    down: int
+
+    def place(self, column: int, rank: int) -> Box:
+        x, y = self.box.x + rank * self.across, self.box.y + column * self.down
+        return Box(x, y, self.width, self.height)
 
 
 @dataclass(frozen=True)
 class Layout:
-    size: Size
-    whole: Box
-    seats: Box
+    small: bool
     felt: Box
-    side: Box  # moves, chat and advice
-    own: Box  # the player's line, then their hand
+    grid: Grid
+    panels: tuple[Box, ...]  # in the order of play, from the player's left
+    pot: Box
+    story: Box
+    bar: Box  # whose turn it is
+    hand: Box
+    card: tuple[int, int]  # in the hand
+    message: Box
 
 
-def frame(canvas: Canvas, widest: int, tallest: int) -> Box:
-    """The middle of the window, with a margin where there is room for one."""
-    width = min(widest, canvas.width - (2 if canvas.width > SMALLEST[0] + 1 else 0))
-    height = min(tallest, canvas.height)
-    return Box((canvas.width - width) // 2, (canvas.height - height) // 2, width, height)
+def is_small(whole: Box) -> bool:
+    return whole.width < USUAL[0] or whole.height < USUAL[1]
 
 
-def layout(canvas: Canvas, board: Board) -> Layout:
-    ranks = len(board.columns[0].cards)
-    if canvas.width < 80 or canvas.height < 24:
-        whole = frame(canvas, 78, 24)
-        x, y, width = whole.x, whole.y, whole.width
-        gap = 1 if whole.height >= 19 else 0
-        seats = Box(x, y + 1 + gap, width, 3)
-        felt = Box(x, seats.bottom + gap, width, 4)
-        own = Box(x, felt.bottom + gap, width, 3)
-        return Layout(
-            "small",
-            whole,
-            seats,
-            felt,
-            Box(x, own.bottom, width, whole.bottom - 1 - own.bottom),
-            own,
-        )
-    upright = 2 * ranks + 3
-    size: Size = "tall" if canvas.height >= upright + 15 else "usual"
-    rows, own_rows = (upright + 1, 7) if size == "tall" else (12, 5)
-    whole = frame(canvas, 104, rows + own_rows + 7)
-    x, y, width = whole.x, whole.y, whole.width
-    columns = 48 if size == "tall" else 50 if ranks == 10 else 4 * ranks + 1
-    felt = Box(x, y + 5, columns, rows)
-    side = Box(felt.right + 3, felt.y, width - columns - 3, rows - (size == "tall"))
+def grid_in(felt: Box, ranks: int, tallest: int = 9) -> Grid:
+    """The largest cards that fit, in the middle of the felt."""
+    room = (felt.width - 1) // ranks
+    for height, (narrowest, best, _) in _CARDS.items():
+        if height <= tallest and 4 * height + 5 <= felt.height and narrowest < room:
+            width = min(best, room - 1)
+            width -= height > 3 and width % 2 == 0  # Pips need a middle.
+            across = min(room, width + 1 + (width > 7))
+            down = height + min(2, (felt.height - 4 * height - 2) // 3)
+            break
+    else:  # A card is only its rank.
+        across = min(4, (felt.width - 1) // ranks)
+        return Grid(felt.centred(across * ranks + 1, 4), across, 1, across, 1)
+    box = felt.centred(across * (ranks - 1) + width, 3 * down + height)
+    return Grid(box, width, height, across, down)
+
+
+@lru_cache(maxsize=256)
+def layout(whole: Box, ranks: int, others: int) -> Layout:
+    if is_small(whole):
+        return _small(whole, ranks, others)
+    for height, (narrowest, _, card) in _CARDS.items():
+        beside = 2 * _PANEL + 2 if height >= 5 else _STORY + 1
+        # The heading, three rows of panels, the felt, the bar, the hand, a message and the keys.
+        tall_enough = 4 * height + card[1] + 13 <= whole.height
+        if tall_enough and (narrowest + 1) * ranks + beside < whole.width:
+            break
+    hand = Box(0, whole.height - card[1] - 3, whole.width, card[1] + 1)
+    seated = _round_the_felt if height >= 5 else _in_a_row
+    return seated(whole, ranks, others, hand, height)
+
+
+def _in_a_row(whole: Box, ranks: int, others: int, hand: Box, height: int) -> Layout:
+    _, best, card = _CARDS[height]
+    width = min(whole.width - _STORY, max((best + 1) * ranks + 5, whole.width * 2 // 3))
+    felt = Box(0, 4, width, hand.y - 5)
+    side = Box(felt.right + 1, felt.y, whole.width - width - 2, felt.height)
     return Layout(
-        size, whole, Box(x, y + 2, width, 3), felt, side, Box(x, felt.bottom, width, own_rows)
+        small=False,
+        felt=felt,
+        grid=grid_in(felt, ranks, height),
+        panels=spread(Box(0, 1, whole.width, 3), others, 40),
+        pot=side.row(1),
+        story=side.below(side.y + 3),
+        bar=Box(0, hand.y - 1, whole.width, 1),
+        hand=hand.inset(1),
+        card=card,
+        message=Box(1, hand.bottom, whole.width - 2, 1),
+    )
+
+
+def _round_the_felt(whole: Box, ranks: int, others: int, hand: Box, height: int) -> Layout:
+    felt = Box(0, 1, whole.width, hand.y - 2)
+    tall = 5 if felt.height >= 4 * height + 10 else 3
+    grid = grid_in(felt.inset(_PANEL + 1).below(felt.y + tall), ranks, height)
+    width, each_side = min(28, grid.box.x - 3), 2 if others == 6 else 1
+    tops = [
+        grid.box.y + grid.box.height * (2 * n + 1) // (2 * each_side) - 2 for n in range(each_side)
+    ]
+    left = [Box((grid.box.x - width) // 2, y, width, 5) for y in reversed(tops)]
+    right = [Box(whole.width - left[0].right, y, width, 5) for y in tops]
+    across = others - 2 * each_side
+    top = list(spread(Box(_PANEL // 2, felt.y, felt.width - _PANEL, tall), across + 1, 30))
+    pot = top.pop((across + 1) // 2)
+    story = Box(whole.width * 2 // 3 + 3, hand.y, whole.width // 3 - 4, hand.height)
+    return Layout(
+        small=False,
+        felt=felt,
+        grid=grid,
+        panels=(*left, *top, *right),
+        pot=pot.centred(pot.width, 2)._replace(y=pot.y + tall // 2),
+        story=story,
+        bar=Box(0, hand.y - 1, whole.width, 1),
+        hand=Box(1, hand.y, story.x - 3, hand.height),
+        card=_CARDS[height][2],
+        message=Box(1, hand.bottom, whole.width - 2, 1),
+    )
+
+
+def spread(row: Box, count: int, widest: int) -> tuple[Box, ...]:
+    share = (row.width + 1) / count
+    width = min(widest, int(share) - 1)
+    return tuple(
+        Box(row.x + round(share * (n + 0.5) - (width + 1) / 2), row.y, width, row.height)
+        for n in range(count)
+    )
+
+
+def _small(whole: Box, ranks: int, others: int) -> Layout:
+    half, spare = (whole.width + 1) // 2, whole.height - SMALLEST[1]
+    felt = Box(0, 4, whole.width, 13 if spare >= 9 else 6 if spare >= 2 else 4)
+    hand = Box(0, felt.bottom + 1, whole.width, 2)
+    story = Box(0, hand.bottom, whole.width, whole.height - 1 - hand.bottom)
+    return Layout(
+        small=True,
+        felt=felt,
+        grid=grid_in(felt, ranks, 2),
+        panels=tuple(Box(n % 2 * half, 1 + n // 2, half - 1, 1) for n in range(others)),
+        pot=Box(whole.width - 12, 0, 12, 1),
+        story=story,
+        bar=Box(0, felt.bottom, whole.width, 1),
+        hand=hand,
+        card=(4, 1),
+        message=story,
     )

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from sixes_client.core.intents import Answer, Intent
-from sixes_client.core.scenes import Choice, Controls, Grid, Page, Text
+from sixes_client.core.scenes import Chairs, Choice, Controls, Grid, Page, Text
 from sixes_client.terminal.editor import LineEditor
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
-from sixes_client.terminal.full_screen.draw_cards import draw_card
 from sixes_client.terminal.full_screen.draw_parts import draw_text_box
 from sixes_client.text.language import _
 from sixes_client.text.notation import mark
@@ -82,12 +81,19 @@ class PageWidget:
             keys.append(("Enter", _("choose") if choice else _("done")))
         return keys
 
-    def draw(self, canvas: Canvas, box: Box, page: Page) -> int:
-        """Returns the row after the page."""
-        rows = _title(canvas, box, page)
+    def height(self, canvas: Canvas, width: int, page: Page) -> int:
+        return len(self._rows(canvas, Box(0, 0, width, 0), page, titled=False)[0])
+
+    def _rows(self, canvas: Canvas, box: Box, page: Page, *, titled: bool) -> tuple[list[Row], int]:
+        """And the number of the first that holds a choice or the text box."""
+        rows: list[Row] = []
+        if titled:
+            rows.append(lambda y: canvas.write(box.x, y, page.title, "accent", box.width))
         for line in page.lines:
             if isinstance(line, Grid):
                 rows += _grid(canvas, box, line)
+            elif isinstance(line, Chairs):
+                rows += _chairs(canvas, box, line)
             else:
                 rows += _text(
                     canvas, box, _controls(canvas) if isinstance(line, Controls) else line
@@ -104,11 +110,16 @@ class PageWidget:
         if page.after:
             rows += [_blank] * bool(page.after[0].text)
             rows += [row for line in page.after for row in _text(canvas, box, line)]
+        return rows, first_choice
+
+    def draw(self, canvas: Canvas, box: Box, page: Page, *, titled: bool) -> int:
+        """Returns the row after the page."""
+        rows, first_choice = self._rows(canvas, box, page, titled=titled)
         if len(rows) > box.height and page.choices:  # Gaps go before a choice does.
             first_choice -= rows[:first_choice].count(_blank)
             rows = [row for row in rows if row is not _blank]
         height = box.height - (len(rows) > box.height)
-        if self.entry or (self._follow and current):
+        if self.entry or (self._follow and self.selected(page)):
             focus = first_choice + (0 if self.entry else self._index)
             self._top = max(min(self._top, focus), focus - height + 1)
         self._top = max(0, min(self._top, len(rows) - height))
@@ -134,9 +145,11 @@ class PageWidget:
             self._dispatch(choice.intent)
 
         canvas.on_click(Box(box.x, y, box.width, 1), click)
+        if chosen:
+            canvas.fill(Box(box.x, y, box.width, 1), "call")
         label = f"{'▶' if chosen else ' '} {choice.label} "
         x = canvas.write(
-            box.x, y, label, "chosen" if chosen else "text", box.width, theirs=choice.theirs
+            box.x, y, label, "strong" if chosen else "text", box.width, theirs=choice.theirs
         )
         if choice.value:
             value = f"‹ {choice.value} ›" if chosen and choice.steps else f"  {choice.value}"
@@ -159,7 +172,7 @@ class PageWidget:
         """The choices side by side, at the bottom of the box. Returns the first row they take."""
         current, x, rows = self.selected(page), box.x, list[list[tuple[int, Choice]]]([[]])
         for choice in page.choices:
-            width = canvas.measure(choice.label) + 4
+            width = canvas.measure(choice.label) + 5
             if x + width > box.right:
                 x = box.x
                 rows.append([])
@@ -167,10 +180,9 @@ class PageWidget:
             x += width + 1 + (box.width > 60)
         for y, row in enumerate(rows, box.bottom - len(rows)):
             for x, choice in row:
-                end = canvas.write(x, y, f" {_SHORTCUTS[choice.name]} ", "accent chosen")
-                end = canvas.write(
-                    end, y, f" {choice.label}", "chosen" if choice is current else "strong"
-                )
+                end = canvas.write(x, y, f" {_SHORTCUTS[choice.name]} ", "strong", on="face")
+                surface = "call" if choice is current else "panel"
+                end = canvas.write(end, y, f" {choice.label} ", "strong", on=surface)
                 canvas.on_click(Box(x, y, end - x, 1), partial(self._dispatch, choice.intent))
         return box.bottom - len(rows)
 
@@ -179,18 +191,29 @@ def _blank(y: int) -> None:
     pass
 
 
-def _title(canvas: Canvas, box: Box, page: Page) -> list[Row]:
-    def title(y: int, x: int = box.x) -> None:
-        canvas.write(x, y, page.title, "accent", box.right - x)
+def _chairs(canvas: Canvas, box: Box, shown: Chairs) -> list[Row]:
+    """A panel for each seat: side by side where they can be read so, or else one to a row."""
+    across = 3 if box.width >= 66 else 1
+    width = (box.width + 1) // across - 1
 
-    def sixes(y: int) -> None:
-        for place, suit in enumerate("DHSC"):
-            draw_card(canvas, box.x + 5 * place, y, f"6{suit}")
-        canvas.write(box.x + 22, y + 1, " ".join(page.title.upper()), "accent")
+    def row(first: int, second: bool, y: int) -> None:
+        for number, chair in enumerate(shown.chairs[first : first + across], first):
+            own = Box(box.x + (number - first) * (width + 1), y, width, 1)
+            canvas.fill(own, "panel" if chair.free else "marked" if chair.you else "face")
+            notes, x = " · ".join(chair.notes), own.x + 1
+            if not second:
+                x = canvas.write(x, y, f"{number + 1}  ", "faint")
+                role = "faint" if chair.free else "strong"
+                x = canvas.write(x, y, chair.name, role, own.right - x, theirs=True)
+            if second or (across == 1 and notes):
+                notes = f"   {notes}" if second else f" · {notes}"
+                canvas.write(x, y, notes, "faint", own.right - x, theirs=True)
 
-    if page.kind == "title" and box.height >= 20:
-        return [sixes, _blank, _blank]
-    return [title] if box.height < 16 or page.kind == "title" else [title, _blank]
+    rows: list[Row] = []
+    for first in range(0, len(shown.chairs), across):
+        rows += [_blank] * (first > 0 and across > 1)
+        rows += [partial(row, first, second) for second in (False, True)[: 1 + (across > 1)]]
+    return rows
 
 
 def _controls(canvas: Canvas) -> Text:

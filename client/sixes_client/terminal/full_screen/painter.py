@@ -5,19 +5,25 @@ of screens on one thread, so this compares rows first.
 """
 
 from functools import cache
+from itertools import compress
+from operator import ne
 
-from prompt_toolkit.layout.screen import Char
 from prompt_toolkit.output import ColorDepth, Output
 from prompt_toolkit.styles import Style
 
 from sixes_client.terminal.full_screen.canvas import Canvas, Row, cells_of
+from sixes_client.terminal.full_screen.palette import TRUE_COLOUR
 
-DEPTHS = {0: ColorDepth.DEPTH_1_BIT, 16: ColorDepth.DEPTH_4_BIT, 256: ColorDepth.DEPTH_8_BIT}
+DEPTHS = {
+    0: ColorDepth.DEPTH_1_BIT,
+    16: ColorDepth.DEPTH_4_BIT,
+    256: ColorDepth.DEPTH_8_BIT,
+    TRUE_COLOUR: ColorDepth.DEPTH_24_BIT,
+}
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 # Or a terminal that knows Arabic or Hebrew would move the numbers that stand beside a name.
 _CELLS_IN_ORDER, _CELLS_BY_SCRIPT = "\x1b[8l", "\x1b[8h"
 _IN_EVERY_FONT = "─", "♯"  # lines, blocks, shapes and suits
-_BLANK = Char(" ")
 _attributes = cache(Style([]).get_attrs_for_style_str)
 
 
@@ -76,7 +82,7 @@ class Painter:
         output = self._output
         if self._size != (canvas.width, canvas.height):
             self._size = canvas.width, canvas.height
-            self._shown = [{}] * canvas.height
+            self._shown = [[]] * canvas.height
             output.reset_attributes()
             output.erase_screen()
         elif canvas.rows == self._shown and canvas.cursor == self._cursor:
@@ -84,7 +90,7 @@ class Painter:
         output.hide_cursor()
         for y, (old, new) in enumerate(zip(self._shown, canvas.rows, strict=True)):
             if old != new:
-                self._paint_row(y, old, new, canvas.width)
+                self._paint_row(y, old, new)
         output.reset_attributes()
         # A screen reader and an input method follow the cursor, even while it is hidden.
         x, y = canvas.cursor or (0, 0)
@@ -93,20 +99,20 @@ class Painter:
             output.show_cursor()
         self._shown, self._cursor = canvas.rows, canvas.cursor
 
-    def _paint_row(self, y: int, old: Row, new: Row, width: int) -> None:
+    def _paint_row(self, y: int, old: Row, new: Row) -> None:
         """From the first cell that changed to the last."""
-        changed = [x for x, cell in new.items() if old.get(x) is not cell]
-        changed += old.keys() - new.keys()
+        width = len(new)
+        changed = list(compress(range(width), map(ne, old, new))) if old else [0, width - 1]
         output, style = self._output, None
-        x, end = cells_of(new, min(changed)).start, max(changed) + 1
+        x, end = cells_of(new, changed[0]).start, changed[-1] + 1
         output.cursor_goto(y + 1, x + 1)
         while x < end:
-            cell = new.get(x, _BLANK)
+            cell = new[x]
             if cell.style != style:
                 style = cell.style
                 output.set_attributes(_attributes(style), self._depth)
             if cell.char.isascii():
-                output.write(cell.char)
+                output.write_raw(cell.char)
                 x += 1
                 continue
             # Terminals disagree on the width of all else. So wipe what a narrower drawing would

@@ -5,11 +5,11 @@ from math import inf
 from msgspec.structs import replace
 
 from sixes_client.core import intents
-from sixes_client.core.scenes import HELP, Page, Review, Scene, Table
+from sixes_client.core.scenes import HELP, Page, Review, Scene, Style, Table
 from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.terminal.editor import LineEditor
-from sixes_client.terminal.full_screen import draw_scene
+from sixes_client.terminal.full_screen import draw_scene, palette
 from sixes_client.terminal.full_screen.canvas import Canvas
 from sixes_client.terminal.full_screen.page_widget import PageWidget
 from sixes_client.terminal.full_screen.styling import styler_for
@@ -126,9 +126,12 @@ class Screen:
 
     # Output
 
-    def draw(self, width: int, height: int) -> Canvas:
+    def draw(self, width: int, height: int, *, calm: bool = False) -> Canvas:
+        """`calm` leaves out motion, for a terminal that is not keeping up."""
         scene, can = self._scene(), self._can
-        styler = styler_for(can.notation(scene.style), can.theme(scene.style))
+        styler = styler_for(can.notation(scene.style), _scheme(can, scene.style))
+        if calm:
+            scene = replace(scene, style=replace(scene.style, motion=False))
         canvas = self._canvas = Canvas(width, height, styler, self._runtime.clock())
         canvas.title, canvas.bells = canvas.notation.spell(scene.title), scene.bells
         foot = draw_scene.Foot(self._click_key, self._chat[1] if self._chat else None)
@@ -147,6 +150,17 @@ class Screen:
                 canvas, scene, table, chosen, lambda it: dispatch(play(table, it)), foot
             )
         return canvas
+
+
+def _scheme(can: Capabilities, style: Style) -> palette.Scheme:
+    theme = can.theme(style)
+    suits = palette.SUIT_INKS.get("spanish" if style.spanish_deck else theme)
+    light = style.background == "light" if style.background else can.light
+    return (
+        palette.Scheme(0)
+        if theme == "no-colour" or not suits
+        else palette.Scheme(can.colours, light, suits)
+    )
 
 
 def _chat_table(scene: Scene) -> Table | None:

@@ -1,42 +1,56 @@
-"""Text as styled cells, in one notation and theme. A frame repeats most of the last one's text."""
+"""Text as styled cells. A frame repeats most of the last one's text, so much is remembered."""
 
 from functools import cache, lru_cache
+from typing import NamedTuple
 
-from prompt_toolkit.layout.screen import Char
 from wcwidth import iter_graphemes, wcswidth, wcwidth
 
-from sixes_client.terminal.full_screen.theme import THEMES
+from sixes_client.terminal.full_screen import palette
 from sixes_client.text.notation import A_MARK, MARKED, Notation
 from sixes_protocol.cards import suit_of
 from sixes_protocol.text import printable
 
-_cell = lru_cache(maxsize=8192)(Char)
+
+class Cell(NamedTuple):
+    char: str  # A grapheme stands in the first of its cells, and the others are empty.
+    style: str
+    surface: str
+
+
+_cell = lru_cache(maxsize=16384)(Cell)
 
 
 class Styler:
     """Everyone with the same settings shares one, so that it is a quick key to the caches."""
 
-    def __init__(self, notation: Notation, theme: str) -> None:
-        self.notation, self.styles = notation, THEMES[theme]
+    def __init__(self, notation: Notation, scheme: palette.Scheme) -> None:
+        self.notation, self.scheme = notation, scheme
 
 
 styler_for = cache(Styler)
 
 
-@lru_cache(maxsize=4096)
-def styled(styler: Styler, text: str, role: str) -> tuple[Char, ...]:
-    """A grapheme stands in the first of its cells, and the others are empty."""
-    style = " ".join(styler.styles[each] for each in role.split())
-    found: list[Char] = []
+@cache
+def blank(styler: Styler, surface: str) -> Cell:
+    return _cell(" ", palette.style(styler.scheme, "text", surface), surface)
+
+
+@lru_cache(maxsize=8192)
+def styled(
+    styler: Styler, text: str, role: str = "text", surface: str = "page"
+) -> tuple[Cell, ...]:
+    found: list[Cell] = []
     for part in A_MARK.split(styler.notation.spell(text)):
-        ink = style
-        if card := MARKED.get(part):
-            part = styler.notation.label(card)
-            if "reverse" not in style:
-                ink = f"{styler.styles[suit_of(card)]} {'bold' * ('bold' in style)}"
-        for grapheme in iter_graphemes(printable(part)):
-            if width := _width(grapheme):
-                found += [_cell(grapheme, ink), *[_cell("", ink)] * (width - 1)]
+        card = MARKED.get(part)
+        style = palette.style(styler.scheme, suit_of(card) if card else role, surface)
+        for grapheme in iter_graphemes(styler.notation.label(card) if card else printable(part)):
+            if grapheme == " ":
+                found.append(blank(styler, surface))
+            elif width := _width(grapheme):
+                found += [
+                    _cell(grapheme, style, surface),
+                    *[_cell("", style, surface)] * (width - 1),
+                ]
     return tuple(found)
 
 
@@ -49,7 +63,7 @@ def fitting(styler: Styler, text: str, width: int) -> str:
     """As much of the text as takes `width` cells or fewer."""
     end = 0
     for grapheme in iter_graphemes(text):
-        if (width := width - len(styled(styler, grapheme, "text"))) < 0:
+        if (width := width - len(styled(styler, grapheme))) < 0:
             break
         end += len(grapheme)
     return text[:end]
@@ -60,7 +74,7 @@ def wrapped(styler: Styler, text: str, width: int) -> tuple[str, ...]:
     lines: list[str] = []
     line, used = None, 0
     for word in styler.notation.spell(text).split(" "):
-        size = len(styled(styler, word, "text"))
+        size = len(styled(styler, word))
         if line is not None and used + 1 + size <= width:
             line, used = f"{line} {word}", used + 1 + size
             continue
@@ -68,5 +82,5 @@ def wrapped(styler: Styler, text: str, width: int) -> tuple[str, ...]:
         while size > width and len(part := fitting(styler, word, width) or word[:1]) < len(word):
             lines.append(part)
             word = word[len(part) :]
-        line, used = word, len(styled(styler, word, "text"))
+        line, used = word, len(styled(styler, word))
     return (*lines, line or "")

@@ -35,7 +35,8 @@ def table_legend(table: Table) -> list[tuple[str, str]]:
             ("Enter", _("go on"))
         ] * result.can_go_on
     if not table.playable:
-        return [("Enter", _("pass"))] * bool(table.forced_pass)
+        ahead = [("←→", _("choose your next"))] * bool(table.fitting and not table.teaching)
+        return [("Enter", _("pass"))] if table.forced_pass else ahead
     choosing = [("←→", _("choose"))] * (len(table.playable) > 1)
     return [*choosing, *[("Tab", _("hint"))] * table.hints, ("Enter", _("play"))]
 
@@ -53,10 +54,13 @@ class TableKeys:
         self._typed_at = -inf
 
     def chosen(self, table: Table) -> Card | None:
-        """Always a playable card, if there is one and it is time to play it."""
+        """At the player's turn, always a card that fits. Before it, only one that they moved to."""
         if table.hinted != self._hinted:
-            self._chosen = self._hinted = table.hinted
-        return self._chosen if self._chosen in table.playable else next(iter(table.playable), None)
+            self._hinted = table.hinted
+            self._chosen = table.hinted or self._chosen
+        if self._chosen not in table.fitting:
+            self._chosen = None
+        return self._chosen or next(iter(table.playable), None)
 
     def advice(self, notation: Notation) -> str:
         if self._typed:
@@ -77,13 +81,18 @@ class TableKeys:
             return intents.StandIn(False)
         if table.result:
             return _on_result(table.result, key)
-        if key in ("left", "right", "up", "down") and (chosen := self.chosen(table)):
-            place = table.playable.index(chosen) + (1 if key in ("right", "down") else -1)
-            self._chosen = table.playable[place % len(table.playable)]
+        chosen, fitting = self.chosen(table), table.fitting
+        if key in ("left", "right", "up", "down") and fitting:
+            step = 1 if key in ("right", "down") else -1
+            place = fitting.index(chosen) + step if chosen else min(0, step)
+            self._chosen = fitting[place % len(fitting)]
+        elif key in ("+", "-") and not prose and not typed:
+            return intents.Hurry(faster=key == "+")
         elif key == "tab":
             return intents.AskForHint()
-        elif key == "enter" and not typed and not typing and (table.playable or table.forced_pass):
-            return play(table, self.chosen(table))
+        elif key == "enter" and not typed and not typing and (chosen or table.forced_pass):
+            self._chosen = None  # or a second Enter would choose the next card too
+            return play(table, chosen)
         elif len(key) == 1 or (prose and key.endswith("backspace")):
             typed, ways, self._typed_at = typed + key.lower(), notation.typed_cards(), now
             if typed in ways and not prose:

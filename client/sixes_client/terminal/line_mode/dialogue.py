@@ -1,6 +1,7 @@
 """Says what is new, asks what is due, and takes one line at a time."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable
 
 from sixes_client.core import intents
@@ -15,6 +16,7 @@ from sixes_client.text.notation import Notation
 from sixes_protocol.text import CHAT_CHARACTERS, clean, printable
 
 _WARNING_SECONDS = 10
+_MOST_REPEATED = 40  # lines
 
 
 class Dialogue:
@@ -26,6 +28,8 @@ class Dialogue:
         self._told = self._remarks = self._bells = 0
         self._deal: str | None = None
         self._holdup = self._code = ""
+        self._said: deque[str] = deque(maxlen=_MOST_REPEATED)  # since the last line was typed
+        self._said_before: list[str] = []
         self._changed = asyncio.Event()
         self._warning: asyncio.TimerHandle | None = None
         runtime.on_change = self.refresh
@@ -62,6 +66,7 @@ class Dialogue:
 
     def _say(self, *lines: str) -> None:
         for line in filter(None, lines):
+            self._said.append(line)
             self._write(printable(self._notation.spoken(line)) + "\n")
 
     def _ask(self) -> None:
@@ -110,13 +115,15 @@ class Dialogue:
         if not word:
             return bool(prompt.choices or prompt.enter)
         return bool(prompt.choices) or not (
-            word.isdecimal() or word in self._notation.typed_cards()
+            word.isdecimal() or bool(self._notation.card_named(word))
         )
 
     def take(self, line: str) -> None:
+        self._said_before = list(self._said)
+        self._said.clear()
         prompt, table = self._prompt, self._runtime.scene().table
         text, count = clean(line[: 4 * CHAT_CHARACTERS]), len(prompt.choices)
-        card = self._notation.typed_cards().get(text.lower())
+        card = self._notation.card_named(text)
         if prompt.question and text:
             self._prompt = Prompt()  # Asked again, if the answer does not settle it.
             self._do(intents.Answer(prompt.question.name, line.strip("\r\n")))
@@ -146,6 +153,7 @@ class Dialogue:
         commands: dict[tuple[str, ...], Callable[[], Act | None]] = {
             ("help", "?", _("help")): self._help,
             ("look", _("look")): lambda: None,
+            ("repeat", _("repeat")): lambda: self._said_before or None,
             ("back", _("back")): lambda: page.back if page else intents.Back(),
             ("quit", _("quit")): intents.Quit,
         }
@@ -156,6 +164,9 @@ class Dialogue:
                 ("scores", _("scores")): lambda: speech.scores(
                     table, page.podium if page else None
                 ),
+                ("last", _("last")): lambda: speech.since_my_move(scene),
+                ("faster", _("faster")): lambda: intents.Hurry(faster=True),
+                ("slower", _("slower")): lambda: intents.Hurry(faster=False),
                 ("hint", _("hint")): intents.AskForHint,
                 ("menu", _("menu")): lambda: MENU,
                 ("say", _("say")): lambda: intents.Say(rest),

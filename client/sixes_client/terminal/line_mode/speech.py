@@ -1,9 +1,13 @@
 """The table, a hand and a page, in sentences."""
 
+from itertools import takewhile
+
 from sixes_client.core import scenes
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_client.text.notation import Notation, mark
+
+_MOST_RETOLD = 30  # lines, for a spectator, who never moves
 
 
 def hand(table: scenes.Table) -> str:
@@ -41,21 +45,30 @@ def scores(table: scenes.Table, podium: scenes.Podium | None) -> list[str]:
     return lines
 
 
+def since_my_move(scene: scenes.Scene) -> list[str]:
+    since = [line.text for line in takewhile(lambda line: not line.mine, reversed(scene.story))]
+    return since[:_MOST_RETOLD][::-1] or [_("Nothing has happened since your move.")]
+
+
 def hands(open_hands: list[scenes.OpenHand]) -> list[str]:
     return [f"{each.name}: {phrases.some_cards(each.cards) or _('none')}." for each in open_hands]
 
 
 def page(shown: scenes.Page, notation: Notation) -> list[str]:
     lines = [shown.title, *(_podium(shown.podium) if shown.podium else ())]
+    if scenes.Controls() in shown.lines:  # First, since a listener cannot skim.
+        lines.append(_controls(notation))
     for line in (*shown.lines, *shown.after):
         if isinstance(line, scenes.Grid):
             for name, *figures in line.rows:
                 pairs = zip(line.headings[1:], figures, strict=True)
                 lines.append(f"{name}: {', '.join(f'{what} {figure}' for what, figure in pairs)}.")
-        elif isinstance(line, scenes.Text):
+        elif isinstance(line, scenes.Chairs):
+            lines += [
+                f"{n}  {', '.join([it.name, *it.notes])}" for n, it in enumerate(line.chairs, 1)
+            ]
+        elif isinstance(line, scenes.Text) and line.tone != "diagram":
             lines.append(_spoken(line.text))
-        else:
-            lines.append(_controls(notation))
     return lines
 
 
@@ -82,8 +95,9 @@ def _podium(podium: scenes.Podium) -> list[str]:
 
 def _controls(notation: Notation) -> str:
     return _(
-        "Play a card by its number, or type it: {example} is the {card}. Commands: hand,"
-        " table, scores, hint, say TEXT, menu, back, look, help, quit.",
+        "Commands: hand, table, scores, last, repeat, hint, say TEXT, faster, slower, menu, back,"
+        " look, help, quit. Play a card by its number, by its name, or short: {example} is the"
+        " {card}.",
         example=notation.typed("7D"),
         card=mark("7D"),
     )

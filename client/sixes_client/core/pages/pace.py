@@ -1,0 +1,27 @@
+"""Changing the bots' speed in mid-game."""
+
+from sixes_client.core.pages.fields import Field
+from sixes_client.core.pages.new_table import PACES, pace_field
+from sixes_client.core.state import State
+from sixes_client.text import phrases
+from sixes_client.text.language import _
+from sixes_protocol import requests
+
+
+def field(state: State) -> Field | None:
+    """Only for the host of a table with bots, on a server that can do it."""
+    visit, view = state.visit, state.table.view if state.table else None
+    if not (visit and view and view.hosting and "pace" in visit.features):
+        return None
+    return pace_field(view.pace) if any(each and each.bot for each in view.sitters) else None
+
+
+def hurry(state: State, faster: bool) -> None:
+    if (current := field(state)) is None:
+        state.tell(_("That cannot be done now."))
+        return
+    now = float(current.current)
+    beyond = [pace for pace in PACES if (pace < now if faster else pace > now)]
+    pace = min(beyond, key=lambda each: abs(each - now), default=now)
+    state.tell(f"{current.label}: {phrases.seconds(pace)}")
+    state.send(requests.Pace(pace))

@@ -1,0 +1,55 @@
+"""The felt above a page: the game's name and its four sixes, or a table's code, written large."""
+
+from sixes_client.terminal.full_screen.canvas import Box, Canvas
+from sixes_client.terminal.full_screen.draw_cards import Face, draw_card
+from sixes_protocol.cards import SUITS
+
+# Five rows of five dots, in base 32: the letters of codes, and of the game's three names.
+_LETTERS = {
+    "C": "fgggf", "D": "uhhhu", "E": "vgugv", "F": "vgugg", "H": "hhvhh", "I": "e444e",
+    "J": "111he", "K": "hisih", "M": "hrlhh", "N": "hpljh", "O": "ehhhe", "P": "uhugg",
+    "R": "uhuih", "S": "fge1u", "T": "v4444", "V": "hhha4", "W": "hhlrh", "X": "ha4ah",
+    "Y": "ha444",
+}  # fmt: skip
+_HALVES = {"00": " ", "10": "▀", "01": "▄", "11": "█"}
+
+
+def large(word: str, scale: int) -> list[str]:
+    """Three rows at scale 1, five at scale 2; none for a word with a letter that is not here."""
+    if not set(word) <= _LETTERS.keys():
+        return []
+    dots = ["0".join(f"{int(_LETTERS[each][row], 32):05b}" for each in word) for row in range(5)]
+    rows = ["".join(dot * scale for dot in row) for row in dots for _ in range(scale)]
+    rows[:0] = ["0" * len(rows[0])] * (len(rows) % 2)
+    pairs = zip(rows[::2], rows[1::2], strict=True)
+    return ["".join(_HALVES[a + b] for a, b in zip(*pair, strict=True)) for pair in pairs]
+
+
+def draw_banner(canvas: Canvas, box: Box, word: str, *, with_cards: bool) -> None:
+    canvas.stamp(box, _banner, (word, with_cards))
+
+
+def _banner(canvas: Canvas, subject: tuple[str, bool]) -> None:
+    (word, with_cards), box = subject, canvas.whole
+    canvas.fill(box, "felt")
+    tall = next(
+        (each for each in (9, 7, 5) if each + 2 <= box.height and 17 * each <= box.width + 5), 3
+    )
+    card = (tall + 2 + 2 * (tall > 5), tall)
+    cards = 4 * (card[0] + 1) + 3 if with_cards else 0
+    scales = [n for n in (3, 2, 1) if 6 * n * len(word) + cards <= box.width - 2]
+    scale = next((n for n in scales if (5 * n + 1) // 2 <= max(3, box.height - 2)), 0)
+    # Even dots keep their shape when the halves of a cell cannot be drawn.
+    rows = (
+        large(word.upper(), scale)
+        if scale and (scale % 2 == 0 or not canvas.notation.ascii)
+        else []
+    )
+    rows = rows or [" ".join(word.upper())]
+    x = box.centred(cards + canvas.measure(rows[0]), 1).x
+    for number, suit in enumerate(SUITS if with_cards else ()):
+        lift = number % 2 if box.height >= tall + 3 else 0
+        y = box.centred(0, tall + (box.height >= tall + 3)).y + lift
+        draw_card(canvas, Box(x + number * (card[0] + 1), y, *card), Face(f"6{suit}"))
+    for y, row in enumerate(rows, box.centred(0, len(rows)).y):
+        canvas.write(x + cards, y, row, "accent")

@@ -1,0 +1,128 @@
+"""Choosing ahead, the bots' speed, and motion."""
+
+from math import inf
+
+import pytest
+
+from sixes_client.core import reports
+from sixes_client.core.address import Address, Found
+from sixes_client.core.preferences import Preferences
+from sixes_protocol import requests
+from tests.harness.memory import Server
+from tests.harness.people import Person, text_of
+
+
+def waiting(server, fitting=2, **looks):
+    """Ana is waiting for her turn, with so many cards that fit."""
+    ana = Person(server, wish=requests.Create(turn_seconds=0, pace=1), start=True, **looks)
+    ana.play_until(
+        lambda: ana.view.turn and ana.view.turn.seat == 2 and len(ana.view.playable) >= fitting
+    )
+    return ana
+
+
+@pytest.mark.parametrize("how", ["arrows", "typed", "line mode"])
+def test_a_card_chosen_while_waiting_goes_at_the_turn(server, how):
+    ana = waiting(server, plain=how == "line mode")
+    card, held = ana.view.playable[1], set(ana.view.hand)
+    if how == "line mode":
+        assert "goes when your turn comes" in ana.type(card)
+    else:
+        ana.press(*(("right", "right", "enter") if how == "arrows" else card.lower()))
+        assert "△" in ana.sees()
+    ana.wait(4)
+    assert held - set(ana.view.hand) == {card}
+
+
+def test_choosing_it_again_takes_it_back(server):
+    ana = waiting(server)
+    held = list(ana.view.hand)
+    ana.press("right", "enter", "right", "enter")
+    ana.wait(10)
+    assert (ana.view.hand, ana.view.my_turn) == (held, True)
+
+
+def test_the_cursor_stays_where_it_was_put_while_waiting(server):
+    ana = waiting(server)
+    card = ana.view.playable[-1]
+    ana.press("left")
+    ana.wait_for_turn()
+    assert card in ana.view.hand
+    ana.press("enter")
+    assert card not in ana.view.hand
+
+
+def test_a_doubled_enter_or_click_chooses_nothing_ahead(server):
+    ana = waiting(server)
+    ana.wait_for_turn()
+    first, second = ana.view.playable[:2]
+    ana.press("enter", "enter")
+    ana.click(ana.notation.label(second))
+    ana.wait(0.6)
+    ana.press("enter")
+    assert (first in ana.view.hand, ana.scene.table.next_card) == (False, None)
+
+
+def test_the_bots_speed_changes_in_mid_game_and_outlasts_a_restart(server):
+    ana = waiting(server)
+    ana.press("+", "+")
+    assert "Bots' pace: 0.4 s" in ana.sees()
+    ana.press("escape")
+    ana.click("Bots' pace")
+    ana.click("0.2 s")
+    ana.press("escape")
+    ana.wait(0.7)
+    assert ana.view.my_turn
+    server.crash()
+    ana.drop()
+    ana.connect()
+    assert ana.view.pace == 0.2
+
+
+def test_only_a_host_sets_the_pace(server):
+    assert server.table(2)[1].refused("pace", pace=0) == "not_host"
+
+
+def test_a_server_that_cannot_change_pace_is_not_asked_to(server):
+    ana = Person(server, wish=None)
+    ana.tamper = lambda fields: {name: it for name, it in fields.items() if name != "features"}
+    ana.arrive(requests.Create(), start=True)
+    ana.screen.take("+")
+    assert ana.wire.outgoing == []
+    ana.press("escape")
+    assert "Bots' pace" not in ana.sees()
+
+
+def frames(person, seconds, **how):
+    shown = []
+    for _ in range(round(seconds / 0.06)):
+        shown.append(text_of(person.screen.draw(*person.size, **how)))
+        person.wait(0.06)
+    return len(set(shown))
+
+
+@pytest.mark.parametrize(("motion", "calm"), [(True, False), (False, False), (True, True)])
+def test_a_deal_and_a_card_move_unless_motion_is_off_or_the_link_is_behind(motion, calm):
+    server = Server(seed=1)  # Someone else opens.
+    (bo,) = server.table(1, start=False, pace=5)
+    ana = Person(server, wish=requests.Join(bo.view.code), preferences=Preferences(motion=motion))
+    bo.send("start")
+    assert not ana.view.my_turn
+    dealing = frames(ana, 0.9, calm=calm)
+    bo.send("away", away=True)
+    while not ana.view.game.moves:
+        ana.wait(0.01)
+    flying = frames(ana, 0.4, calm=calm)
+    assert (
+        (dealing > 5, flying > 3) == (True, True) if motion and not calm else dealing == flying == 1
+    )
+    assert ana.canvas().stale_at == inf
+
+
+def test_home_puts_a_game_to_resume_and_a_found_table_first_but_leaves_the_cursor(server):
+    ana = Person(server, wish=None)
+    ana.sees()
+    ana.do(reports.ServersFound([Found("Bo", Address("casa"), (("KRMW", 3),))], [], ["solo"]))
+    labels = [choice.label for choice in ana.scene.page.choices]
+    assert labels[:3] == ["Resume your game", "Join Bo at KRMW", "Play against bots"]
+    assert "▶ Play against bots" in ana.sees()
