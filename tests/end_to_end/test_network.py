@@ -25,7 +25,7 @@ def test_a_game_is_found_and_joined_and_outlasts_a_minutes_cut(processes, on):
     bo.shows(f"Join ana at {code} +10.66.0.1 · 4 free seats")
     listed = run(*on("machine2"), *SIXES, "find")
     assert listed.stdout == f"10.66.0.1:6606  ana  {code} (4 free seats)\n"
-    bo.keys("\x1b[B" * 3 + "\r")
+    bo.keys("\x1b[A" * ("▶ Join" not in bo.text) + "\r")
     host.shows("bo sits down")
     host.keys("\r")
     processes.watch(lambda: len(bo.hand()) == 8)

@@ -34,6 +34,7 @@ def _board_and_hands(canvas: Canvas, board: Board, hands: list[OpenHand]) -> _Re
         canvas.fill(Box(0, 1, width, 3), "panel")
     canvas.fill(felt, "felt")
     draw_columns(canvas, grid_in(felt, ranks), board)
+    canvas.fill(rows, "rail")
     (_in_rows if rows.height == players else _side_by_side)(canvas, rows, hands)
     return rest
 

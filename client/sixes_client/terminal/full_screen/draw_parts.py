@@ -44,7 +44,7 @@ def draw_message(canvas: Canvas, box: Box, text: str, role: str) -> int:
     """At the bottom of the box, over whatever is there. Returns how many rows it took."""
     rows = min(box.height, len(canvas.wrap(text, box.width))) if text else 0
     space = Box(box.x, box.bottom - rows, box.width, rows)
-    canvas.fill(space, "page")
+    canvas.fill(space, canvas.rows[box.y][box.x].surface)
     canvas.paragraph(space, text, role)
     return rows
 

@@ -11,12 +11,12 @@ def draw_podium(canvas: Canvas, box: Box, podium: Podium) -> None:
     finishers, players = podium.finishers, len(podium.finishers)
     spare = box._replace(height=box.height - players)
     shared = finishers[1].place == 1
-    if spare.height >= 12:
-        felt = Box(0, 0, canvas.width, box.y + max(11, spare.height * 3 // 5))
+    if spare.height >= 14:
+        felt = Box(0, 0, canvas.width, box.y + max(12, spare.height * 3 // 5))
         canvas.fill(felt, "felt")
         canvas.write_centred(box.row(0), f"★ {podium.headline} ★", "accent", theirs=True)
         canvas.write_centred(box.row(1), podium.reason, "faint", theirs=True)
-        _steps(canvas, Box(box.x, box.y + 3, box.width, felt.bottom - box.y - 3), finishers)
+        _steps(canvas, Box(box.x, box.y + 3, box.width, felt.bottom - box.y - 4), finishers)
         y = felt.bottom + 1
     else:
         y = canvas.paragraph(spare, podium.headline, "accent", theirs=shared)

@@ -93,7 +93,9 @@ def draw_turn_bar(canvas: Canvas, box: Box, table: Table, *, small: bool) -> Non
     if mine:
         x = canvas.write(x, box.y, f"▶ {_('Your turn')}{clock}", "strong")
     elif turn:
-        whose = _("{name}'s turn", name=canvas.fit(table.seats[turn.seat].name, box.width // 5))
+        name = table.seats[turn.seat].name
+        short = canvas.fit(name, box.width // 4)
+        whose = _("{name}'s turn", name=name if short == name else f"{short[:-1]}…")
         x = canvas.write(x, box.y, whose + clock, "faint", box.width * 3 // 5, theirs=True)
     right = box.right
     if table.you is not None:
@@ -110,7 +112,7 @@ def _own_seat(canvas: Canvas, box: Box, seat: Seat, small: bool) -> int:
     right = _chips(canvas, box.right, box.y, seat.chips) - 1
     notes = "*" * seat.dealer if small else "".join(f" · {tag}" for tag in seat.tags)
     right = canvas.write_right(right - (not small), box.y, notes, "faint")
-    room = min(canvas.measure(seat.name), right - box.x)
+    room = min(canvas.measure(seat.name), right - box.x, canvas.width // 5)
     canvas.write(right - room, box.y, seat.name, "strong", room, theirs=True)
     return right - room
 

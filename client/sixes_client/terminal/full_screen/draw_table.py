@@ -21,6 +21,8 @@ def draw_table(
     motion = Motion(canvas, place, table, on=scene.style.motion)
     draw_heading(canvas, table)
     canvas.fill(place.felt, "felt")
+    below = place.hand.height + (0 if place.small else place.message.height)
+    canvas.fill(canvas.whole._replace(y=place.hand.y, height=below), "rail")
     draw_cards.draw_columns(canvas, place.grid, table.board, table.fitting, motion.card_in_flight())
     for number, box in zip(others, place.panels, strict=True):
         to_move = table.turn is not None and table.turn.seat == number
@@ -71,7 +73,7 @@ def _words(canvas: Canvas, place: Layout, scene: Scene, table: Table) -> None:
         draw_parts.draw_story(canvas, story, reversed(scene.story))
     if place.small or not message:
         return
-    if canvas.measure(message) <= place.message.width:
+    if place.message.height and canvas.measure(message) <= place.message.width:
         canvas.write_centred(
             place.message._replace(width=max(place.hand.width, canvas.measure(message))),
             message,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sixes_client.terminal.full_screen.canvas import Box
 
-SMALLEST, USUAL = (40, 16), (80, 24)
+SMALLEST, USUAL = (40, 16), (80, 23)  # tmux keeps one row of 24
 _PANEL = 18  # the least width of a player's panel beside the columns
 _STORY = 25  # and of the story
 # A card's height on the felt: its narrowest and its best width there, and its size in a hand.
@@ -78,7 +78,8 @@ def layout(whole: Box, ranks: int, others: int) -> Layout:
         tall_enough = 4 * height + card[1] + 13 <= whole.height
         if tall_enough and (narrowest + 1) * ranks + beside < whole.width:
             break
-    hand = Box(0, whole.height - card[1] - 3, whole.width, card[1] + 1)
+    message = whole.height > USUAL[1]  # With no row of its own, it goes with the story.
+    hand = Box(0, whole.height - card[1] - 2 - message, whole.width, card[1] + 1)
     seated = _round_the_felt if height >= 5 else _in_a_row
     return seated(whole, ranks, others, hand, height)
 
@@ -98,7 +99,7 @@ def _in_a_row(whole: Box, ranks: int, others: int, hand: Box, height: int) -> La
         bar=Box(0, hand.y - 1, whole.width, 1),
         hand=hand.inset(1),
         card=card,
-        message=Box(1, hand.bottom, whole.width - 2, 1),
+        message=Box(1, hand.bottom, whole.width - 2, whole.height - 1 - hand.bottom),
     )
 
 
@@ -126,7 +127,7 @@ def _round_the_felt(whole: Box, ranks: int, others: int, hand: Box, height: int)
         bar=Box(0, hand.y - 1, whole.width, 1),
         hand=Box(1, hand.y, story.x - 3, hand.height),
         card=_CARDS[height][2],
-        message=Box(1, hand.bottom, whole.width - 2, 1),
+        message=Box(1, hand.bottom, whole.width - 2, whole.height - 1 - hand.bottom),
     )
 
 

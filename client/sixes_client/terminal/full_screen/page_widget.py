@@ -10,6 +10,7 @@ from sixes_client.terminal.full_screen.canvas import Box, Canvas
 from sixes_client.terminal.full_screen.draw_parts import draw_text_box
 from sixes_client.text.language import _
 from sixes_client.text.notation import mark
+from sixes_protocol.cards import SUITS
 
 Row = Callable[[int], object]  # draws itself on the given line
 
@@ -88,7 +89,7 @@ class PageWidget:
         """And the number of the first that holds a choice or the text box."""
         rows: list[Row] = []
         if titled:
-            rows.append(lambda y: canvas.write(box.x, y, page.title, "accent", box.width))
+            rows.append(partial(_title, canvas, box, page))
         for line in page.lines:
             if isinstance(line, Grid):
                 rows += _grid(canvas, box, line)
@@ -191,6 +192,13 @@ def _blank(y: int) -> None:
     pass
 
 
+def _title(canvas: Canvas, box: Box, page: Page, y: int) -> None:
+    canvas.fill(canvas.whole.row(y), "felt")
+    canvas.write(box.x, y, page.title, "accent", box.width)
+    for number, suit in enumerate(SUITS if page.kind == "title" else ()):
+        canvas.write(box.right - 20 + 5 * number, y, f" {mark('6' + suit)} ", on="face")
+
+
 def _chairs(canvas: Canvas, box: Box, shown: Chairs) -> list[Row]:
     """A panel for each seat: side by side where they can be read so, or else one to a row."""
     across = 3 if box.width >= 66 else 1
@@ -199,7 +207,7 @@ def _chairs(canvas: Canvas, box: Box, shown: Chairs) -> list[Row]:
     def row(first: int, second: bool, y: int) -> None:
         for number, chair in enumerate(shown.chairs[first : first + across], first):
             own = Box(box.x + (number - first) * (width + 1), y, width, 1)
-            canvas.fill(own, "panel" if chair.free else "marked" if chair.you else "face")
+            canvas.fill(own, "panel" if chair.free else "marked" if chair.you else "felt")
             notes, x = " · ".join(chair.notes), own.x + 1
             if not second:
                 x = canvas.write(x, y, f"{number + 1}  ", "faint")

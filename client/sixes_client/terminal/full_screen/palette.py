@@ -27,9 +27,10 @@ SUIT_INKS = {
 
 _ON_ANY: dict[str, tuple[Shade, str]] = {
     "felt": ("felt", "#0c5230 #005f00 ansigreen"),
-    "place": ("felt", "#0a3f26 #005f00 ansigreen"),  # where a card can go
+    "place": ("felt", "#0a3f26 #005f5f ansigreen"),  # where a card can go
     "face": ("light", "#fffdf6 #ffffff ansiwhite"),
     "marked": ("light", "#fff3b0 #ffffaf ansibrightyellow"),
+    "rail": ("dark", "#111614 #121212 ansiblack"),  # under a hand, whose cards are white
     "idle": ("dark", "#363b40 #3a3a3a ansiblack"),  # a card that cannot be played
     "back": ("felt", "#24468f #005f87 ansicyan"),
     "call": ("light", "#ffd23f #ffd700 ansibrightyellow"),  # whose turn it is, and the cursor
