@@ -37,6 +37,7 @@ class Code(StrEnum):
     STALE_COMMITMENT = "stale_commitment"
     KICKED = "kicked"
     BANNED = "banned"
+    CANNOT_READ = "cannot_read"
 
 
 class Refusal(Exception):

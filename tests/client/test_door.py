@@ -164,7 +164,7 @@ def test_an_absurd_window_is_given_a_sane_size(server, monkeypatch, asked, given
             await in_lobby(ana, size=asked)
 
     drawn, draw = set(), Screen.draw
-    monkeypatch.setattr(Screen, "draw", lambda self, *size: drawn.add(size) or draw(self, *size))
+    monkeypatch.setattr(Screen, "draw", lambda it, *size, calm: drawn.add(size) or draw(it, *size))
     asyncio.run(scene())
     assert drawn == {given}
 

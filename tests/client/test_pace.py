@@ -1,15 +1,20 @@
 """Choosing ahead, the bots' speed, and motion."""
 
+import asyncio
 from math import inf
 
 import pytest
+from prompt_toolkit.data_structures import Size
 
 from sixes_client.core import reports
 from sixes_client.core.address import Address, Found
 from sixes_client.core.preferences import Preferences
+from sixes_client.terminal.device import Terminal
+from sixes_client.terminal.full_screen.display import run_full_screen
 from sixes_protocol import requests
 from tests.harness.memory import Server
 from tests.harness.people import Person, text_of
+from tests.harness.virtual_time import run_virtually
 
 
 def waiting(server, fitting=2, **looks):
@@ -126,3 +131,37 @@ def test_home_puts_a_game_to_resume_and_a_found_table_first_but_leaves_the_curso
     labels = [choice.label for choice in ana.scene.page.choices]
     assert labels[:3] == ["Resume your game", "Join Bo at KRMW", "Play against bots"]
     assert "▶ Play against bots" in ana.sees()
+
+
+class Link(Terminal):
+    """Counts the frames that it is sent, and presses no key."""
+
+    behind = False
+
+    def __init__(self):
+        super().__init__(interactive=True)
+        self.frames = 0
+
+    async def read(self):
+        await asyncio.sleep(1)
+        return b""
+
+    def write(self, text):
+        self.frames += 1
+
+    def size(self):
+        return Size(24, 80)
+
+
+@pytest.mark.parametrize("behind", [False, True])
+def test_a_link_that_is_behind_is_sent_no_motion(behind):
+    (bo,), link = Server(seed=1).table(1, start=False, pace=5), Link()
+    ana, link.behind = Person(bo.server, wish=requests.Join(bo.view.code)), behind
+    bo.send("start")
+
+    async def watch():
+        ana.runtime.clock = asyncio.get_running_loop().time
+        await run_full_screen(ana.runtime, link, ana.can)
+
+    run_virtually(watch())
+    assert link.frames == 2 if behind else link.frames > 8  # One is the terminal's restoring.

@@ -35,6 +35,7 @@ def test_nothing_is_cut_off_or_out_of_line_at_any_size(language, ascii):
             (62, 20),
             (79, 50),
             (200, 23),
+            (80, 23),
             (80, 38),
             (110, 34),
             (200, 60),

@@ -201,8 +201,9 @@ def test_a_server_that_stops_leaves_the_terminal_as_it_was_and_shows_the_way_bac
     code = bo.shows(RETURN_CODE)[0]
     host.send("start")
     bo.shows("bote")
-    server.kill(how)
+    server.process.send_signal(how)  # not `kill`, during which nobody would read the terminal
     assert bo.exit_status() == 1
+    server.kill(how)
     last_words = bo.raw.rpartition(b"\x1b[?1049l")[2].decode()
     assert re.search(f"(?s)El servidor .*\\s{code}\\.", last_words)
     assert bo.modes() == AS_FOUND

@@ -73,7 +73,7 @@ class StorageError(Exception):
 
     def failing_to_read(self) -> events.Error:
         told = f"The server cannot read its records: {self.what}. Try again, or tell its owner."
-        return events.Error("cannot_read", told, self.cause)
+        return events.Error(Code.CANNOT_READ, told, self.cause)
 
 
 def diagnose(fault: Exception) -> StorageError | None:
