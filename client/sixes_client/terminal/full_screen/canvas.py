@@ -59,8 +59,11 @@ class Canvas:
     def wrap(self, text: str, width: int) -> tuple[str, ...]:
         return wrapped(self._styler, text, width)
 
-    def fit(self, text: str, width: int) -> str:
-        return fitting(self._styler, text, width)
+    def shorten(self, text: str, width: int) -> str:
+        """Other people's text, ending in an ellipsis if it does not fit."""
+        if self.measure(text) <= width:
+            return text
+        return fitting(self._styler, text, width - 1).rstrip() + "…"
 
     def fill(self, box: Box, surface: str) -> None:
         cells = [blank(self._styler, surface)] * box.width

@@ -85,7 +85,7 @@ def _moves(canvas: Canvas, side: Box, review: Review) -> None:
         canvas.write(side.x, y, "!" if move.mistake else "▶" * (number == latest), "danger")
         # A long name gives way, or the card would be what is cut off.
         spare = room - canvas.measure(move.text) + canvas.measure(move.name)
-        text = move.text.replace(move.name, canvas.fit(move.name, max(4, spare)).rstrip(), 1)
+        text = move.text.replace(move.name, canvas.shorten(move.name, max(4, spare)), 1)
         canvas.write(
             side.x + 2, y, text, "text" if number <= latest else "faint", room, theirs=True
         )

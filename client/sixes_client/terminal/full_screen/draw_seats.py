@@ -64,7 +64,7 @@ def _line(canvas: Canvas, subject: tuple[Seat, bool]) -> None:
     _chips(canvas, box.right, 0, seat.chips, "")
     right = canvas.write_right(right, 0, f"▮{seat.cards}", "danger" if seat.cards == 1 else "chat")
     if box.width >= 34:
-        right = canvas.write_right(right - 1, 0, canvas.fit(seat.last_action, 16), "faint")
+        right = canvas.write_right(right - 1, 0, canvas.shorten(seat.last_action, 16), "faint")
     signs = "*" * seat.dealer + " z" * seat.absent  # The space keeps it from ending the name.
     canvas.write(_name(canvas, box, right - 1 - len(signs), seat, to_move), 0, signs, "accent")
 
@@ -93,9 +93,8 @@ def draw_turn_bar(canvas: Canvas, box: Box, table: Table, *, small: bool) -> Non
     if mine:
         x = canvas.write(x, box.y, f"▶ {_('Your turn')}{clock}", "strong")
     elif turn:
-        name = table.seats[turn.seat].name
-        short = canvas.fit(name, box.width // 4)
-        whose = _("{name}'s turn", name=name if short == name else f"{short[:-1]}…")
+        name = canvas.shorten(table.seats[turn.seat].name, box.width // 4)
+        whose = _("{name}'s turn", name=name)
         x = canvas.write(x, box.y, whose + clock, "faint", box.width * 3 // 5, theirs=True)
     right = box.right
     if table.you is not None:
