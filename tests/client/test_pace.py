@@ -9,6 +9,7 @@ from prompt_toolkit.data_structures import Size
 from sixes_client.core import reports
 from sixes_client.core.address import Address, Found
 from sixes_client.core.preferences import Preferences
+from sixes_client.ssh.load import Load
 from sixes_client.terminal.device import Terminal
 from sixes_client.terminal.full_screen.display import run_full_screen
 from sixes_protocol import requests
@@ -165,3 +166,12 @@ def test_a_link_that_is_behind_is_sent_no_motion(behind):
 
     run_virtually(watch())
     assert link.frames == 2 if behind else link.frames > 8  # One is the terminal's restoring.
+
+
+def test_the_door_is_busy_while_it_uses_over_three_tenths_of_a_core():
+    now, used, found = 0.0, 0.0, []
+    load = Load(lambda: now, lambda: used)
+    for share in (0.25, 0.35, 0.1):
+        now, used = now + 1, used + share
+        found.append(load.busy())
+    assert found == [False, True, False]

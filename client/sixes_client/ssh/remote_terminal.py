@@ -8,6 +8,7 @@ from contextlib import suppress
 import asyncssh
 from prompt_toolkit.data_structures import Size
 
+from sixes_client.ssh import load
 from sixes_client.ssh.asyncssh_internals import socket_backlog
 from sixes_client.terminal.device import Terminal
 
@@ -60,7 +61,7 @@ class RemoteTerminal(Terminal):
 
     @property
     def behind(self) -> bool:
-        return self._unsent() > 0
+        return self._unsent() > 0 or load.DOOR.busy()
 
     async def send_file(self, file: bytes) -> None:
         """A piece at a time, so that a slow reader costs no more memory than any other."""

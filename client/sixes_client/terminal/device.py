@@ -30,7 +30,7 @@ class Terminal(ABC):
 
     @property
     def behind(self) -> bool:
-        """Whether some of what was written has yet to leave."""
+        """Whether frames are queueing: on the link, or behind other visitors' frames."""
         return False
 
     def flush(self) -> None:  # noqa: B027

@@ -13,8 +13,7 @@ from sixes_client.terminal.full_screen.painter import Painter
 from sixes_client.terminal.full_screen.screen import Screen
 from sixes_client.terminal.keys import Key
 
-# A frame that comes late means a busy door, and then motion is the first thing to go.
-_LATE_SECONDS, _CALM_SECONDS = 0.02, 5.0
+_CALM_SECONDS = 5.0  # without motion, once a terminal has fallen behind
 
 
 async def run_full_screen(runtime: Runtime, terminal: Terminal, can: Capabilities) -> None:
@@ -33,17 +32,16 @@ async def run_full_screen(runtime: Runtime, terminal: Terminal, can: Capabilitie
         stale.set()
 
     async def paint() -> None:
-        calm_until, due = -inf, inf
+        calm_until = -inf
         while True:
             stale.clear()
             now = runtime.clock()
-            if terminal.behind or now > due + _LATE_SECONDS:
+            if terminal.behind:
                 calm_until = now + _CALM_SECONDS
             rows, columns = terminal.size()
             canvas = screen.draw(columns, rows, calm=now < calm_until)
             painter.paint(canvas)
-            wait = max(0.0, canvas.stale_at - runtime.clock())
-            due = runtime.clock() + wait
+            wait = canvas.stale_at - runtime.clock()
             timer = loop.call_later(wait, stale.set) if wait < inf else None
             await asyncio.sleep(0)  # The other visitors get their turn, however busy this one is.
             await stale.wait()
