@@ -97,7 +97,8 @@ def test_chat_typed_without_its_box_plays_nothing(ana):
     assert len(ana.view.hand) == 8
     ana.sends("x")
     assert "To chat, press / first" in ana.sees()
-    ana.wait(2)
+    ana.wait(4)
+    assert "To chat" not in ana.sees()
     ana.sends("\r")
     assert len(ana.view.hand) == 7
 

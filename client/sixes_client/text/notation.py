@@ -7,6 +7,7 @@ screen turns it into a coloured 7♦, and line mode into "7 of diamonds".
 import re
 import unicodedata
 from dataclasses import dataclass, replace
+from itertools import product
 
 from sixes_client.text.language import _
 from sixes_protocol.cards import RANKS, SUITS, Card, deck_of, rank_of, suit_of
@@ -17,16 +18,13 @@ MARKED = {mark: card for card, mark in _MARKS.items()}
 A_MARK = re.compile("([\ue000-\ue033])")
 
 _SPANISH_RANKS = {"A": "1", "J": "S", "Q": "C", "K": "R"}
-_ASCII = (
-    str.maketrans(
-        "╭╮╰╯─│┏┓┗┛━┃●▮▶·…←→↑↓‹›✓✗–“”’▁▂▃▄▅▆▇█«»", '++++-|####=#o|>.~<>^v<>+!-""\'_.,:-=+#""'
-    )
-    | str.maketrans("▏▲△•╌╎░○★▀", "|^^*-|:o*#")
-    | str.maketrans(
-        {"¿": "", "¡": ""}
-        # Esperanto's own convention for terminals without its letters.
-        | {hat: f"{plain}x" for hat, plain in zip("ĉĝĥĵŝŭĈĜĤĴŜŬ", "cghjsuCGHJSU", strict=True)}
-    )
+_ASCII = str.maketrans(
+    "╭╮╰╯─│┏┓┗┛━┃╌╎▏●○•▮░▶▲△★·…←→↑↓‹›✓✗–“”’«»▁▂▃▄▅▆▇█▀",
+    '++++-|####=#-||oo*|:>^^*.~<>^v<>+!-""\'""_.,:-=+##',
+) | str.maketrans(
+    {"¿": "", "¡": ""}
+    # Esperanto's own convention for terminals without its letters.
+    | {hat: f"{plain}x" for hat, plain in zip("ĉĝĥĵŝŭĈĜĤĴŜŬ", "cghjsuCGHJSU", strict=True)}
 )
 
 
@@ -100,13 +98,14 @@ class Notation:
         """The card that was typed short, or written out as it is spoken, in either deck."""
         if card := self.typed_cards().get(text.lower().replace(" ", "")):
             return card
-        words = [_bare(word) for word in text.rstrip(".!").split()]
-        for deck in (self, replace(self, spanish=not self.spanish)):
-            for card in deck_of(52):
-                rank, *joint, suit = map(_bare, deck.in_words(card).split())
-                for each in {rank, _bare(deck.rank(card))}:
-                    if words in ([each, *joint, suit], [each, suit]):
-                        return card
+        words = [_bare(word) for word in text.rstrip(".!").split()[:5]]
+        for deck, suit in product((self, replace(self, spanish=not self.spanish)), SUITS):
+            if words[-1:] != [_bare(deck.suit_name(suit))]:
+                continue
+            for card in (rank + suit for rank in RANKS[52]):
+                name, *joint, _suit = map(_bare, deck.in_words(card).split())
+                if words[0] in (name, _bare(deck.rank(card))) and words[1:-1] in (joint, []):
+                    return card
         return None
 
     def typed_cards(self) -> dict[str, Card]:
@@ -124,6 +123,5 @@ class Notation:
 
 def _bare(word: str) -> str:
     """Whatever its letter case and accents, singular or plural."""
-    return (
-        Notation(ascii=True).spell(word.lower()).removesuffix("s").removesuffix("j") or word.lower()
-    )
+    plain = Notation(ascii=True).spell(word.lower())
+    return plain.removesuffix("s").removesuffix("j") or plain

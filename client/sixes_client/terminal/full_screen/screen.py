@@ -143,7 +143,7 @@ class Screen:
             draw_scene.review(canvas, scene, scene.front, foot)
         elif table := scene.table:
             self._widgets.clear()
-            if advice := self._table_keys.advice(canvas.notation):
+            if advice := self._table_keys.advice(canvas):
                 scene = replace(scene, remark=advice)
             chosen, dispatch = self._table_keys.chosen(table), self._runtime.dispatch
             draw_scene.table(

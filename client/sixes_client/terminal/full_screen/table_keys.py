@@ -5,11 +5,13 @@ from math import inf
 from sixes_client.core import intents
 from sixes_client.core.intents import Intent
 from sixes_client.core.scenes import MENU, Result, Review, Table
+from sixes_client.terminal.full_screen.canvas import Canvas
 from sixes_client.text.language import _
 from sixes_client.text.notation import Notation
 from sixes_protocol.cards import SUITS, Card
 
 _TYPING_SECONDS = 1.5  # for which the next key still belongs to what is being typed
+_ADVICE_SECONDS = 4.0
 
 REVIEW_KEYS: dict[str, Intent] = {
     **dict.fromkeys(("right", "enter", " "), intents.Step(moves=1)),
@@ -31,9 +33,8 @@ def review_legend(review: Review) -> list[tuple[str, str]]:
 
 def table_legend(table: Table) -> list[tuple[str, str]]:
     if result := table.result:
-        return [("v", _("review"))] * bool(result.review) + [
-            ("Enter", _("go on"))
-        ] * result.can_go_on
+        review, go_on = ("v", _("review")), ("Enter", _("go on"))
+        return [review] * bool(result.review) + [go_on] * result.can_go_on
     if not table.playable:
         ahead = [("←→", _("choose your next"))] * bool(table.fitting and not table.teaching)
         return [("Enter", _("pass"))] if table.forced_pass else ahead
@@ -62,11 +63,16 @@ class TableKeys:
             self._chosen = None
         return self._chosen or next(iter(table.playable), None)
 
-    def advice(self, notation: Notation) -> str:
+    def advice(self, canvas: Canvas) -> str:
+        """On what is being typed. It goes by itself, or it would hide what the game has to say."""
+        left, notation = self._typed_at + _ADVICE_SECONDS - canvas.now, canvas.notation
+        if left <= 0 or not (self._typed or self._prose):
+            return ""
+        canvas.stale_in(left)
         if self._typed:
             suits = ", ".join(f"{notation.letter(suit)} {notation.symbol(suit)}" for suit in SUITS)
             return _("{typed}… now the suit: {suits}", typed=self._typed.upper(), suits=suits)
-        return _("To chat, press / first. For the keys, press ?") if self._prose else ""
+        return _("To chat, press / first. For the keys, press ?")
 
     def forget_typing(self) -> None:
         self._typed, self._prose, self._typed_at = "", False, -inf
