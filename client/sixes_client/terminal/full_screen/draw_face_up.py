@@ -105,7 +105,7 @@ def _in_rows(canvas: Canvas, box: Box, hands: list[OpenHand]) -> None:
 def _side_by_side(canvas: Canvas, box: Box, hands: list[OpenHand]) -> None:
     for own, hand in zip(spread(box, len(hands), box.width), hands, strict=True):
         _label(canvas, own.row(0), hand, min(own.width - 13, canvas.measure(hand.name)), True)
-        _cards(canvas, own.below(own.y + 2), hand)
+        _cards(canvas, own.below(own.y + 2).inset(1), hand)  # or neighbours would run together
 
 
 def _label(canvas: Canvas, row: Box, hand: OpenHand, name_room: int, with_change: bool) -> None:

@@ -31,7 +31,7 @@ _ON_ANY: dict[str, tuple[Shade, str]] = {
     "face": ("light", "#fffdf6 #ffffff ansiwhite"),
     "marked": ("light", "#fff3b0 #ffffaf ansibrightyellow"),
     "rail": ("dark", "#111614 #121212 ansiblack"),  # under a hand, whose cards are white
-    "idle": ("dark", "#363b40 #3a3a3a ansiblack"),  # a card that cannot be played
+    "idle": ("dark", "#363b40 #3a3a3a"),  # a card that cannot be played
     "back": ("felt", "#24468f #005f87 ansicyan"),
     "call": ("light", "#ffd23f #ffd700 ansibrightyellow"),  # whose turn it is, and the cursor
     "alarm": ("dark", "#a3121c #af0000 ansired"),
@@ -103,6 +103,8 @@ ROLES = {
 def style(scheme: Scheme, role: str, surface: str) -> str:
     """In prompt_toolkit's words. A role may also be a suit."""
     ink, bold = (scheme.suits[SUITS.index(role)], True) if role in SUITS else ROLES[role]
+    if surface == "idle" and scheme.colours <= 16:  # With no grey, it would lose its shape.
+        surface = "face"
     shade, paper = SURFACES[scheme.light and scheme.colours > 0][surface]
     if not scheme.colours:
         return " ".join(["reverse"] * (shade == "light" or surface in _ONE_INK) + ["bold"] * bold)
