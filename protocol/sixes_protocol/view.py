@@ -105,6 +105,15 @@ class View:
         return self.turn is not None and self.turn.seat == self.seat
 
     @property
+    def people_seated(self) -> int:
+        return sum(not each.bot for each in self.sitters if each)
+
+    @property
+    def people_here(self) -> int:
+        """Spectators too, and anyone whose seat is held."""
+        return self.people_seated + len(self.status.spectators)
+
+    @property
     def hosting(self) -> bool:
         return self.seat == self.host
 

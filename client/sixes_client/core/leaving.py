@@ -104,8 +104,6 @@ def _guests(visit: Visit) -> int:
     if visit.role != "host":
         return 0
     online = (visit.lobby.tables.online or 0) if visit.lobby.tables else 0
-    if visit.table:
-        view = visit.table.view
-        people = sum(not each.bot for each in view.sitters if each) + len(view.status.spectators)
-        online = max(online, people)  # Someone who has dropped may be on their way back.
+    if visit.table:  # Someone who has dropped may be on their way back.
+        online = max(online, visit.table.view.people_here)
     return max(0, online - 1)

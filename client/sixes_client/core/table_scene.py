@@ -15,11 +15,10 @@ def table_scene(state: State, visit: Visit, table: Table) -> scenes.Table:
     view = table.result or table.view
     game, verdict = view.game, visit.auditor.verdict
     to_move = turns.can_move(state) and not table.result
-    company = len(view.status.spectators) + sum(not each.bot for each in view.sitters if each) > 1
     round = f"{game.round}/{view.rules.rounds}" if view.rules.rounds else game.round
     return scenes.Table(
         code=view.code,
-        private=view.lesson or (view.private and not company),
+        private=view.lesson or (view.private and view.people_here <= 1),
         round=_("lesson") if view.lesson else _("round {n}", n=round),
         deal=f"{view.game_number} {game.round} {view.seat}" if game.in_play else "",
         seats=[_seat(view, seat) for seat in range(view.rules.players)],

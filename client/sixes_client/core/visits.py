@@ -121,6 +121,6 @@ def remember_seat(state: State, visit: Visit, new_name: str | None = None) -> No
     seated_at = view.code if view and view.seat is not None else None
     state.do(effects.RememberSeat(seated_at, dict(visit.auditor.pledges), new_name))
     if visit.role != "guest" and not visit.wish.records:
-        people = sum(not each.bot for each in view.sitters if each) if view else 0
+        people = view.people_seated if view else 0
         phase = view.phase if view else None
         state.do(effects.MarkUnfinished(phase == "playing" or (phase == "waiting" and people > 1)))
