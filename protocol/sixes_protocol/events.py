@@ -9,8 +9,10 @@ from sixes_protocol.rules import MOST_PLAYERS, Rules
 from sixes_protocol.saved_game import SavedGame, SavedRound
 from sixes_protocol.values import (
     Chips,
+    Gain,
     Hand,
     Hex,
+    Loss,
     Moment,
     Name,
     Names,
@@ -21,11 +23,15 @@ from sixes_protocol.values import (
     Seats,
     Seconds,
     Sentence,
+    TournamentPhase,
     Word,
     Worths,
 )
 
 TABLES_A_PAGE = 100
+PLAYERS_A_PAGE = 200
+MOST_ENTRANTS = 200
+MOST_TONIGHT = 100
 ROUNDS_OF_HISTORY = 5000  # A game has no longest length, and a frame has.
 
 
@@ -44,6 +50,7 @@ class Welcome(Event, frozen=True, tag="welcome"):
     held: bool = False  # the name that was asked for is an offline player's, who holds a seat
     held_at: Word | None = None  # that seat's table, if it is public
     features: Annotated[list[Word], Meta(max_length=100)] = []  # requests that older servers lack
+    tournament: Word | None = None  # the code of one that they are in, or organise
 
 
 class You(Event, frozen=True, tag="you"):
@@ -64,10 +71,47 @@ class Listing(Struct, frozen=True):
     bots: Annotated[int, Meta(ge=0, le=MOST_PLAYERS)] = 0
 
 
+class TournamentListing(Struct, frozen=True):
+    code: Word
+    phase: TournamentPhase
+    organiser: Name
+    entrants: Number
+    game: Number
+    games: Number
+
+
 class Tables(Event, frozen=True, tag="tables"):
     tables: Annotated[list[Listing], Meta(max_length=TABLES_A_PAGE)]
     more: bool
     online: Number | None = None
+    tournaments: Annotated[list[TournamentListing], Meta(max_length=TABLES_A_PAGE)] = []
+
+
+class Present(Struct, frozen=True, omit_defaults=True):
+    name: Name
+    table: Word | None = None  # if it is public
+    script: bool = False
+
+
+class LobbyChat(Event, frozen=True, tag="lobby_chat"):
+    name: Name
+    text: Sentence
+
+
+class Who(Event, frozen=True, tag="who"):
+    players: Annotated[list[Present], Meta(max_length=PLAYERS_A_PAGE)]
+    online: Number
+    more: bool
+    chat: Annotated[list[LobbyChat], Meta(max_length=1000)] = []
+
+
+class Invited(Event, frozen=True, tag="invited"):
+    name: Name  # of whoever invites
+    table: Word  # or a tournament's code; `join` takes either
+
+
+class InviteSent(Event, frozen=True, tag="invite_sent"):
+    name: Name
 
 
 class Deal(Struct, frozen=True):
@@ -119,10 +163,25 @@ class RoundOver(Event, frozen=True, tag="round_over"):
     hands: list[Hand]
 
 
+class SeatStory(Struct, frozen=True, omit_defaults=True):
+    pots: Number  # how many rounds it won
+    won: Number  # chips
+    paid: Number  # chips: antes, passes and penalties
+    choices: Number = 0  # that were judged: its person's own, made without a hint
+    loss: Loss | None = None
+
+
+class Story(Struct, frozen=True, omit_defaults=True):
+    seats: Annotated[list[SeatStory], Meta(max_length=MOST_PLAYERS)]
+    best: Seat | None = None  # who played best
+    no_best: Word | None = None  # or why nobody is named: rules, alone, few_choices or close
+
+
 class GameOver(Event, frozen=True, tag="game_over"):
     winners: Seats
     chips: list[Chips]
     names: Names = []  # as they were at the end, whoever has left since
+    story: Story | None = None
 
 
 class Said(Event, frozen=True, tag="chat"):
@@ -134,6 +193,9 @@ class Spectator(Struct, frozen=True, omit_defaults=True):
     name: Name
     seat: Seat | None  # the bot's seat that they take at the next deal
     claims: Seat | None = None  # the held seat whose name they asked for
+    script: bool = False
+    queued: Number | None = None  # their place in the queue for a seat, from 1
+    replaces: Seat | None = None  # taking turns: whose seat they have in the next game
 
 
 class Status(Event, frozen=True, tag="status"):
@@ -153,6 +215,14 @@ class Occupant(Struct, frozen=True, omit_defaults=True):
     level: Word | None = None
     script: bool = False
     claims: Seat | None = None  # the held seat whose name they asked for
+    ready: bool = False
+
+
+class Score(Struct, frozen=True):
+    name: Name
+    games: Number
+    wins: Number
+    chips: Gain
 
 
 class Move(Struct, frozen=True, gc=False):
@@ -186,6 +256,47 @@ class Table(Event, frozen=True, tag="table"):
     history: list[list[Chips]] = []  # everyone's chips after each of the last rounds
     round_over: RoundOver | None = None
     game_over: GameOver | None = None
+    bots: Word | None = None  # the level of those that fill seats and stand in
+    take_turns: bool = False
+    hostless: bool = False  # then `host` means nothing
+    tournament: Word | None = None
+    tonight: Annotated[list[Score], Meta(max_length=MOST_TONIGHT)] = []
+
+
+class Entrant(Struct, frozen=True, omit_defaults=True):
+    name: Name
+    place: Number
+    points: Annotated[float, Meta(ge=0, le=1000)]
+    chips: Gain
+    games: Number = 0  # finished
+    table: Word | None = None  # where they are playing now
+    offline: bool = False
+    withdrawn: bool = False
+
+
+class TournamentTable(Struct, frozen=True):
+    code: Word
+    playing: bool  # false once its game has ended
+
+
+class Tournament(Event, frozen=True, tag="tournament"):
+    code: Word
+    phase: TournamentPhase
+    game: Number  # how many have begun
+    games: Number
+    standings: Annotated[list[Entrant], Meta(max_length=MOST_ENTRANTS)]
+    organiser: Name
+    rules: Rules
+    turn_seconds: Seconds
+    pace: Seconds
+    bots: Word
+    private: bool = False
+    hints: bool = False
+    tables: Annotated[list[TournamentTable], Meta(max_length=MOST_ENTRANTS)] = []
+    organiser_offline: bool = False
+    starts_in: Seconds | None = None  # until the next game starts by itself
+    entered: bool = False  # the receiver is
+    organising: bool = False  # the receiver is
 
 
 class Hint(Event, frozen=True, tag="hint"):
@@ -229,18 +340,22 @@ class Fetched(Event, frozen=True, tag="fetched"):
     more: bool
 
 
-class Record(Struct, frozen=True):
+class Record(Struct, frozen=True, omit_defaults=True):
     name: Name
     games: Number
     wins: Number
     rounds_won: Number
     best: Number | None
     you: bool
+    chips: Gain | None = None  # none from a server that does not count them
+    choices: Number = 0
+    loss: Loss | None = None  # none where the choices are too few to say
 
 
 class Standings(Event, frozen=True, tag="standings"):
     with_people: Annotated[list[Record], Meta(max_length=100)]
     with_bots: Annotated[list[Record], Meta(max_length=100)]
+    since: Moment | None = None  # later than was asked for, if there were too many games to count
 
 
 class Forgotten(Event, frozen=True, tag="forgotten"):

@@ -13,6 +13,8 @@ from sixes_protocol.rules import MOST_PLAYERS
 
 Seat = Annotated[int, Meta(ge=0, lt=MOST_PLAYERS)]
 Chips = Annotated[int, Meta(ge=0, le=100 * MOST_PLAYERS)]
+Gain = Annotated[int, Meta(gt=-(2**53), lt=2**53)]  # chips won less chips lost
+Loss = Annotated[float, Meta(ge=0, le=1000)]  # chips given away by a choice, on average
 Number = Annotated[int, Meta(ge=0, lt=2**53)]
 Seconds = Annotated[float, Meta(ge=0, le=3600)]
 Moment = Annotated[int, Meta(ge=0, le=2**34)]  # seconds since 1970
@@ -26,3 +28,4 @@ Seats = Annotated[list[Seat], Meta(max_length=MOST_PLAYERS)]
 Worths = dict[Card, Annotated[float, Meta(ge=-1000, le=0)]]  # in chips, against the best card
 Preferences = Annotated[dict[Word, Name | bool | int], Meta(max_length=16)]
 Phase = Literal["waiting", "playing", "over"]
+TournamentPhase = Literal["waiting", "playing", "between", "over"]

@@ -28,10 +28,12 @@ class Sitter:
     level: str | None = None
     script: bool = False
     claims: int | None = None  # the held seat whose name they asked for
+    ready: bool = False
 
     @classmethod
     def of(cls, seat: events.Occupant) -> "Sitter":
-        return cls(clean(seat.name), seat.bot, seat.away, seat.level, seat.script, seat.claims)
+        name = clean(seat.name)
+        return cls(name, seat.bot, seat.away, seat.level, seat.script, seat.claims, seat.ready)
 
 
 @dataclass(slots=True)
@@ -56,6 +58,11 @@ class View:
     turn: events.Turn | None = None
     round_over: events.RoundOver | None = None
     game_over: events.GameOver | None = None
+    bots: str | None = None  # their level; none from a server that does not say
+    take_turns: bool = False
+    hostless: bool = False
+    tournament: str | None = None  # its code
+    tonight: list[events.Score] = field(default_factory=list)
 
     @classmethod
     def of(cls, table: events.Table) -> "View":
@@ -79,6 +86,11 @@ class View:
             history=list(table.history),
             round_over=table.round_over,
             game_over=table.game_over,
+            bots=table.bots and clean(table.bots),
+            take_turns=table.take_turns,
+            hostless=table.hostless,
+            tournament=table.tournament and clean(table.tournament),
+            tonight=[replace(each, name=clean(each.name)) for each in table.tonight],
         )
         view._expect_seats(table.host, table.dealer, table.seat or 0)
         view._expect_seats(*(each.claims or 0 for each in table.seats if each))
@@ -115,7 +127,38 @@ class View:
 
     @property
     def hosting(self) -> bool:
-        return self.seat == self.host
+        return self.seat == self.host and not self.hostless
+
+    @property
+    def awaited(self) -> list[int]:
+        """Outside a game, the seats of the people who are present and have yet to be ready."""
+        if self.phase == "playing" or self.hostless:
+            return []
+        return [
+            seat
+            for seat, each in enumerate(self.sitters)
+            if each
+            and not (each.bot or each.script or each.ready or each.away)
+            and seat not in self.status.offline
+        ]
+
+    @property
+    def open_seats(self) -> list[int]:
+        """What a `join` can have: at once outside a game, and otherwise at the next deal."""
+        if self.tournament or (self.lesson and self.phase != "waiting"):
+            return []
+        if self.phase == "waiting":
+            return [seat for seat, each in enumerate(self.sitters) if each is None]
+        taken = {each.seat for each in self.status.spectators}
+        bots = (seat for seat, each in enumerate(self.sitters) if each and each.bot)
+        return [seat for seat in bots if seat not in taken]
+
+    @property
+    def crowded(self) -> bool:
+        """Whether more people are here than there are seats, and nothing is arranged for them."""
+        watching = sum(not each.script for each in self.status.spectators)
+        arranged = self.take_turns or self.tournament or self.lesson
+        return not arranged and self.people_seated + watching > self.rules.players
 
     @property
     def away(self) -> bool:
@@ -157,6 +200,7 @@ class View:
             case events.Status():
                 self._expect_seats(*event.offline, *(each.seat or 0 for each in event.spectators))
                 self._expect_seats(*(each.claims or 0 for each in event.spectators))
+                self._expect_seats(*(each.replaces or 0 for each in event.spectators))
                 self.status = event
 
     def _deal(self, dealt: events.Dealt) -> None:
@@ -205,6 +249,9 @@ class View:
         else:
             _expect(game.over and result.winners == game.leaders, "winners")
             _expect(len(result.names) in (0, self.rules.players), "names")
+            if story := result.story:
+                _expect(len(story.seats) == self.rules.players, "story")
+                self._expect_seats(story.best or 0)
 
 
 def _face_up(table: events.Table) -> FaceUp:

@@ -1,0 +1,19 @@
+"""When "tonight" and "this month" began, for `standings.since`. The caller reads the clock."""
+
+from datetime import datetime, timedelta
+
+DAY_BEGINS_AT = 6  # o'clock, so that an evening which runs past midnight stays one evening
+
+
+def tonight(now: datetime) -> int:
+    """In Unix seconds. A `now` with no time zone is local time."""
+    return int(_day_began(now).timestamp())
+
+
+def this_month(now: datetime) -> int:
+    return int(_day_began(now).replace(day=1).timestamp())
+
+
+def _day_began(now: datetime) -> datetime:
+    day = now - timedelta(hours=DAY_BEGINS_AT)
+    return day.replace(hour=DAY_BEGINS_AT, minute=0, second=0, microsecond=0)
