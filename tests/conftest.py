@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -15,6 +16,34 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )  # fmt: skip
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    """Tests that wait start first, so that no core stands idle at the end.
+
+    Each worker is given one stretch of the list. The first starts on the long tests, and the others
+    share the tests of real processes.
+    """
+    workers = getattr(config, "workerinput", {}).get("workercount", 1)
+    if workers == 1:
+        return
+    stretches, others = [[] for _ in range(workers)], []
+    for item in items:
+        if item.get_closest_marker("long"):
+            stretches[0].append(item)
+        elif "processes" in item.fixturenames:
+            min(stretches[1:], key=len).append(item)
+        else:
+            others.append(item)
+    for item in others:
+        min(stretches, key=len).append(item)
+    items[:] = [item for stretch in stretches for item in stretch]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # What is loaded by now stays, so collections need not look at it again.
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

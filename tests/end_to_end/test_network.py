@@ -18,6 +18,7 @@ def on():
         yield network.on
 
 
+@pytest.mark.long
 def test_a_game_is_found_and_joined_and_outlasts_a_minutes_cut(processes, on):
     host = processes.terminal(*on("machine1"), *SIXES, "host", "--clock", 0, "--pace", 3600)
     code = host.shows(r"sixes join 10.66.0.1 ([A-Z]{4})")[1]
