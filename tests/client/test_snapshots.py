@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -27,7 +28,7 @@ def test_every_screen(size):
 @pytest.mark.parametrize("ascii", [False, True], ids=["unicode", "ascii"])
 @pytest.mark.parametrize("language", ["en", "es", "eo"])
 def test_nothing_is_cut_off_or_out_of_line_at_any_size(language, ascii):
-    cut = []
+    cut, width_of = [], cache(cells)  # Most rows come up many times.
     for name, person in every_screen(language=language, ascii=ascii):
         for person.size in [
             *SIZES,
@@ -44,8 +45,8 @@ def test_nothing_is_cut_off_or_out_of_line_at_any_size(language, ascii):
             canvas = person.canvas()
             cut += [(name, person.size, text) for text in canvas.cut]
             for row in canvas.rows:
-                line = "".join(cell.char for cell in row)
-                assert len(row) == cells(line) == canvas.width
+                line = "".join([cell.char for cell in row])
+                assert len(row) == width_of(line) == canvas.width
                 assert line.isascii() or not ascii
     assert cut == []
 

@@ -108,12 +108,12 @@ def test_without_a_terminal_it_is_line_mode(server, ssh):
     assert "\x1b" not in said
 
 
-@pytest.mark.parametrize("command", ["cat /etc/passwd", "sh", "--name root", "CODE; id"])
-def test_a_remote_command_gets_one_line(server, ssh, command):
-    answer = ssh.run(server, "--", command)
-    assert answer.returncode == 2
-    (line,) = answer.stdout.splitlines()
-    assert line.startswith("This door leads only to a game of Sixes.")
+def test_a_remote_command_gets_one_line(server, ssh):
+    for command in "cat /etc/passwd", "sh", "--name root", "CODE; id":
+        answer = ssh.run(server, "--", command)
+        assert answer.returncode == 2, command
+        (line,) = answer.stdout.splitlines()
+        assert line.startswith("This door leads only to a game of Sixes."), command
 
 
 def test_files_and_forwarding_are_refused(server, ssh):

@@ -21,7 +21,7 @@ LOBBY = intents.JoinServer(None)
 
 
 def text_of(canvas):
-    return "\n".join("".join(cell.char for cell in row).rstrip() for row in canvas.rows)
+    return "\n".join("".join([cell.char for cell in row]).rstrip() for row in canvas.rows)
 
 
 class Person:

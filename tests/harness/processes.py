@@ -220,7 +220,7 @@ class Terminal:
         if self._text is None:
             rows = (self.screen.buffer[y] for y in range(self.screen.lines))
             self._text = "\n".join(
-                "".join(row[x].data for x in range(self.screen.columns)) for row in rows
+                "".join([row[x].data for x in range(self.screen.columns)]) for row in rows
             )
         return self._text
 
