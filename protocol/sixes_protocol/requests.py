@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from sixes_protocol.cards import Card
 from sixes_protocol.rules import STANDARD, Rules
-from sixes_protocol.values import Hex, Number, Preferences, Seat
+from sixes_protocol.values import Hex, Moment, Number, Preferences, Seat
 
 PROTOCOL = 1
 PORT = 6606
@@ -17,6 +17,8 @@ MOVE_CODE_LETTERS = 8
 
 Level = Literal["easy", "steady", "expert"]
 DEFAULT_LEVEL: Level = "steady"
+DEFAULT_GAMES, MOST_GAMES = 3, 20  # in a tournament
+GameCount = Annotated[int, Meta(ge=1, le=MOST_GAMES)]
 
 
 class Request(Struct, frozen=True, omit_defaults=True, tag_field="type"):
@@ -37,6 +39,7 @@ class Hello(Request, frozen=True, tag="hello"):
     password: str | None = None
     via: Via | None = None
     bot: bool = False  # a script plays, not a person
+    screen: bool = False  # a display, which only watches
 
 
 class List(Request, frozen=True, tag="list"):
@@ -50,10 +53,10 @@ class Create(Request, frozen=True, tag="create"):
     pace: Annotated[float, Meta(ge=0, le=3600)] = 0.8
     bots: Level = DEFAULT_LEVEL
     hints: bool = True
+    take_turns: bool = False
 
     def __post_init__(self) -> None:
-        if 0 < self.turn_seconds < 1:
-            raise ValueError("`turn_seconds` is 1 to 3600, or 0 for no clock")
+        _check_clock(self.turn_seconds)
 
 
 class Lesson(Request, frozen=True, tag="lesson"):
@@ -150,7 +153,7 @@ class Fetch(Request, frozen=True, tag="fetch"):
 
 
 class Standings(Request, frozen=True, tag="standings"):
-    pass
+    since: Moment | None = None
 
 
 class Rename(Request, frozen=True, tag="rename"):
@@ -179,3 +182,8 @@ class Ping(Request, frozen=True, tag="ping"):
 
 class Pong(Request, frozen=True, tag="pong"):
     pass
+
+
+def _check_clock(turn_seconds: float) -> None:
+    if 0 < turn_seconds < 1:
+        raise ValueError("`turn_seconds` is 1 to 3600, or 0 for no clock")

@@ -1,5 +1,6 @@
 """Who is here: everyone who is connected or holds a seat, each under a name of their own."""
 
+from bisect import bisect_left, bisect_right, insort
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import count
@@ -25,6 +26,7 @@ class Player:
     address: str = ""
     asked_for: str | None = None  # the key of a name that they wanted, and that was in use
     script: bool = False
+    screen: bool = False  # a display: it has no id or name, and is no person
 
 
 class Players:
@@ -32,12 +34,21 @@ class Players:
         self._settings = settings
         self.by_id: dict[str, Player] = {}
         self.by_name: dict[str, Player] = {}
+        self.screens: set[Player] = set()
+        self._online: list[str] = []  # the keys of their names, in order
 
     def add(self, id: str, name: str) -> Player:
-        chat_limit = TokenBucket(self._settings.chat_rate, self._settings.chat_burst)
-        player = self.by_id[id] = Player(id, name, chat_limit)
+        player = self.by_id[id] = Player(id, name, self._chat_limit())
         self._grant(player, name)
         return player
+
+    def add_screen(self) -> Player:
+        screen = Player("", "", self._chat_limit(), screen=True)
+        self.screens.add(screen)
+        return screen
+
+    def _chat_limit(self) -> TokenBucket:
+        return TokenBucket(self._settings.chat_rate, self._settings.chat_burst)
 
     def find_or_add(self, id: str, name: str) -> Player:
         return self.by_id.get(id) or self.add(id, name)
@@ -46,9 +57,29 @@ class Players:
         """One for each player who is online."""
         return [player.link for player in self.by_id.values() if player.link]
 
+    @property
+    def online(self) -> int:
+        return len(self._online)
+
+    def online_after(self, name: str, most: int) -> list[Player]:
+        """In the order of their names. It takes no longer for a crowd than for a page."""
+        first = bisect_right(self._online, name_key(name))
+        return [self.by_name[key] for key in self._online[first : first + most]]
+
+    def set_link(self, player: Player, link: Link | None) -> None:
+        if not player.screen:
+            if link and not player.link:
+                insort(self._online, name_key(player.name))
+            elif player.link and not link:
+                del self._online[bisect_left(self._online, name_key(player.name))]
+        player.link = link
+
     def rename(self, player: Player, name: str) -> None:
+        link = player.link
+        self.set_link(player, None)
         del self.by_name[name_key(player.name)]
         self._grant(player, name)
+        self.set_link(player, link)
 
     def rekey(self, player: Player, id: str) -> None:
         self.by_id[id] = self.by_id.pop(player.id)
@@ -61,6 +92,7 @@ class Players:
         return name
 
     def remove(self, player: Player) -> None:
+        self.screens.discard(player)
         if self.by_id.get(player.id) is player:
             del self.by_id[player.id], self.by_name[name_key(player.name)]
 

@@ -51,6 +51,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     chat_characters: Annotated[int, _is("length of a chat line", 1, 1000)] = CHAT_CHARACTERS
     chat_history: Annotated[int, _is("chat lines shown to a newcomer", 0, 100)] = 20
     spectators: Annotated[int, _is("spectators at one table", 0, 200)] = 20
+    screens: Annotated[int, _is("screens, such as televisions, at one table", 0, 200)] = 10
     request_rate: Annotated[float, _is("requests a second, legal moves aside", 0.01, 1e6)] = 20
     request_burst: Annotated[int, _is("requests in one burst", 1)] = 100
     chat_rate: Annotated[float, _is("chat lines a second", 0.01, 1e6)] = 1

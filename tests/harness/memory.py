@@ -95,6 +95,12 @@ class Server:
         guest.script = hello.pop("bot", False)
         return guest.connect(**hello)
 
+    def screen(self, code=None, **hello):
+        screen = self.guest("", screen=True, **hello)
+        if code:
+            screen.send("watch", table=code)
+        return screen
+
     def table(self, people=5, start=True, **options):
         """People at a new table, by seat. Nobody waits for bots or the clock unless asked to."""
         guests = [

@@ -47,7 +47,7 @@ class Moderation:
                 keys.append(player.address)
         for key in keys:
             self._bans.add(key, label)
-        for player in list(self._players.by_id.values()):
+        for player in [*self._players.by_id.values(), *self._players.screens]:
             if player.id in keys or player.address in keys:
                 self._throw_out(player, banned(), now)
         return f"Banned {' at '.join([label, *keys[1:]])}."

@@ -70,7 +70,8 @@ class Output:
     def notify(self, code: str, message: str, cause: str | None = None) -> None:
         """A notice to everyone, at once."""
         notice = [frame(events.Notice(code, message, cause))]
-        for link in self._lobby.players.links():
+        players = self._lobby.players
+        for link in [*players.links(), *(each.link for each in players.screens if each.link)]:
             link.send(notice)
 
     def refuse_if_stalled(self) -> None:

@@ -47,7 +47,7 @@ class Connections:
     def sign_out(self, connection: Connection, now: float) -> None:
         if player := connection.player:
             connection.player = None
-            log.info("%s disconnected", player.name)
+            log.info("%s disconnected", player.name or "a screen")
             self._lobby.go_offline(player, now)
 
     def close(self, connection: Connection, why: Refusal | events.Event | None, now: float) -> None:

@@ -7,6 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec.structs import replace
+
 from sixes_protocol import events, requests
 from sixes_protocol.children import PlayerStatus
 from sixes_protocol.errors import Code, Refusal
@@ -20,11 +22,13 @@ from sixes_server.handlers.sender import Sender
 from sixes_server.invitation import Invitation
 from sixes_server.ip_addresses import is_loopback, machine_at, plain_address
 from sixes_server.lobby.lobby import Lobby
-from sixes_server.players import Players, hashed
+from sixes_server.players import Player, Players, hashed
 from sixes_server.rate_limit import GuessLimit, NewPlayerLimit
 from sixes_server.settings import Settings
 from sixes_server.store.errors import StorageError
 from sixes_server.store.records import Records
+
+FEATURES = ["pace", "screen"]
 
 log = logging.getLogger("sixes")
 
@@ -49,7 +53,7 @@ class Admission:
         hello = read_request(fields)
         if not isinstance(hello, requests.Hello):
             raise Refusal(Code.BAD_MESSAGE, "The first message is `hello`.")
-        name = self.players.check_name(hello.name)
+        name = "" if hello.screen else self.players.check_name(hello.name)
         if hello.via:
             self.capacity.change_address(connection, self._vouched_for(hello.via))
         if hello.protocol != requests.PROTOCOL:
@@ -63,6 +67,11 @@ class Admission:
         self._check_password(connection.address, id, hello.password, now)
         self.capacity.check(connection)
         self.output.refuse_if_stalled()
+        if hello.screen:
+            screen = self.players.add_screen()
+            welcome = self._welcome(connection, hello, screen, token)
+            self.connections.sign_in(connection, screen, welcome, now)
+            return
         known = id in self.players.by_id or self.records.knows(id)
         preferences = self.records.preferences(id) if known else None
         if not known and not is_loopback(connection.address):
@@ -70,23 +79,27 @@ class Admission:
 
         player = self.players.find_or_add(id, name)
         player.script = hello.bot
+        welcome = replace(self._welcome(connection, hello, player, token), preferences=preferences)
+        self.connections.sign_in(connection, player, welcome, now)
+        log.info("%s connected from %s", player.name, connection.address)
+
+    def _welcome(
+        self, connection: Connection, hello: requests.Hello, player: Player, token: str
+    ) -> events.Welcome:
         held = self.lobby.table_claimed_by(player)
         # Anyone else already knows an address that works, and needs no map of our networks.
         local = hello.via or is_loopback(connection.address)
-        welcome = events.Welcome(
+        return events.Welcome(
             requests.PROTOCOL,
             player.name,
             token,
             table=self.lobby.code_of(player),
-            preferences=preferences,
             ssh_port=self.invitation.ssh_port,
             address=self.invitation.address if local else None,
             held=held is not None,
             held_at=held.code if held and not held.setup.private else None,
-            features=["pace"],
+            features=FEATURES,
         )
-        self.connections.sign_in(connection, player, welcome, now)
-        log.info("%s connected from %s", player.name, connection.address)
 
     def status_of(self, token: str) -> PlayerStatus:
         """For the SSH door, which has to choose among a visitor's keys."""

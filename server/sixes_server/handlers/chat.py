@@ -24,4 +24,4 @@ class Chat:
             raise Refusal(Code.TOO_FAST, f"The limit is {rate:g} chat line a second.")
         said = events.Said(player.name, clean(request.text))
         table.chat.add(player.id, said)
-        broadcast.tell_all(table, said)
+        broadcast.chat(table, said)

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
 from typing import Any, Generic, TypeVar
 
-from sixes_protocol.errors import Refusal
+from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.events import Event
 from sixes_protocol.framing import by_type, read_request
 from sixes_protocol.requests import Request
@@ -48,6 +48,7 @@ class Route(Generic[_Request]):
     first: Callable[[Sender, _Request, float], None] | None = None
     disk: Disk = Disk.WRITES
     timing: Timing = Timing.QUEUED
+    screens: bool = False  # may send it too
 
 
 class Router:
@@ -57,8 +58,8 @@ class Router:
 
     def types_with(self, timing: Timing) -> tuple[str, ...]:
         """Not a set, because a `type` that has not been validated may be unhashable."""
-        kinds = by_type(Request).items()
-        return tuple(name for name, kind in kinds if self.routes[kind].timing is timing)
+        names = {kind: name for name, kind in by_type(Request).items()}
+        return tuple(names[kind] for kind, route in self.routes.items() if route.timing is timing)
 
     def handle(
         self, connection: Connection, player: Player, fields: dict[str, Any], now: float
@@ -68,6 +69,8 @@ class Router:
         try:
             request = read_request(fields)
             route = self.routes[type(request)]
+            if player.screen and not route.screens:
+                raise Refusal(Code.BAD_MESSAGE, "A screen can only `watch`, `sync` and `leave`.")
             sender = Sender(connection, player, lobby.table_of(player))
             if output.stalled and route.disk is not Disk.NOTHING:
                 output.refuse_if_stalled()

@@ -27,15 +27,15 @@ def routing_table(
     return [
         # The connection
         Route(r.Hello, second_hello, anyone, cost=0),
-        Route(r.Ping, keep_alive.ping, anyone, cost=1, disk=Disk.NOTHING),
-        Route(r.Pong, keep_alive.pong, anyone, cost=1, disk=Disk.NOTHING),
+        Route(r.Ping, keep_alive.ping, anyone, cost=1, disk=Disk.NOTHING, screens=True),
+        Route(r.Pong, keep_alive.pong, anyone, cost=1, disk=Disk.NOTHING, screens=True),
         # Finding and leaving a table
         Route(r.List, tables.list, anyone, cost=1),
         Route(r.Create, tables.create, not_playing, cost=1),
         Route(r.Lesson, tables.lesson, not_playing, cost=1),
         Route(r.Join, tables.join, anyone, cost=1, first=tables.check_entry),
-        Route(r.Watch, tables.watch, anyone, cost=1, first=tables.check_entry),
-        Route(r.Leave, tables.leave, anyone, cost=1),
+        Route(r.Watch, tables.watch, anyone, cost=1, first=tables.check_entry, screens=True),
+        Route(r.Leave, tables.leave, anyone, cost=1, screens=True),
         Route(r.Kick, tables.kick, host, cost=1),
         Route(r.GiveSeat, tables.give_seat, host, cost=1),
         # Running a table
@@ -51,7 +51,7 @@ def routing_table(
         Route(r.Hint, playing.hint, in_turn, cost=1),
         Route(r.Contribute, playing.contribute, at_a_table, cost=playing.cost_of_contributing),
         Route(r.Away, playing.away, at_a_table, cost=1),
-        Route(r.Sync, playing.sync, at_a_table, cost=1),
+        Route(r.Sync, playing.sync, at_a_table, cost=1, screens=True),
         Route(r.Chat, chat.say, at_a_table, cost=1, first=chat.check_line),
         # Finished games
         Route(r.Games, history.games, anyone, cost=1, disk=Disk.READS),

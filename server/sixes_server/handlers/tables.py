@@ -28,7 +28,7 @@ class Tables:
         public = (code for code, table in lobby.tables.items() if not table.setup.private)
         codes = heapq.nsmallest(events.TABLES_A_PAGE + 1, (each for each in public if each > after))
         page = [snapshot.listing(lobby.tables[code]) for code in codes[: events.TABLES_A_PAGE]]
-        return events.Tables(page, len(codes) > len(page), online=len(lobby.players.links()))
+        return events.Tables(page, len(codes) > len(page), online=lobby.players.online)
 
     def create(self, sender: Sender, request: requests.Create, now: float) -> None:
         self._open(sender.player, request, now, is_lesson=False)
@@ -64,6 +64,11 @@ class Tables:
     ) -> None:
         table, player = self._find(sender, request.table, now), sender.player
         if table.seating.seat_of(player):
+            return
+        if player.screen:
+            screens, most = table.seating.screens, self._settings.screens
+            if player not in screens and len(screens) >= most:
+                raise Refusal(Code.TABLE_FULL, f"The limit is {most} screens at a table.")
             return
         if player.id in table.kicked:
             raise Refusal(Code.KICKED, "The host has removed you from that table.")

@@ -116,7 +116,7 @@ class Lobby:
         self._outbox.record(facts.TableClosed(table.code))
         if table.match:
             table.match.abandon()
-        for player, _ in table.seating.audience():
+        for player in table.seating.everyone():
             self._send_away(player, reason)
         log.info("table %s closed: %s", _for_log(table), reason)
 
@@ -165,14 +165,16 @@ class Lobby:
         log.info("a newcomer was given the seat of %s at %s", holder.name, _for_log(table))
 
     def come_online(self, player: Player, link: Link, address: str, now: float) -> None:
-        player.link, player.address = link, address
-        self._outbox.record(facts.PlayerSeen(player.id, player.name))
+        self.players.set_link(player, link)
+        player.address = address
+        if not player.screen:
+            self._outbox.record(facts.PlayerSeen(player.id, player.name))
         if table := self.table_of(player):
             self.run(table, people.come_back, table, player, now)
 
     def go_offline(self, player: Player, now: float) -> None:
         """A seat is held for them, but not a spectator's place."""
-        player.link = None
+        self.players.set_link(player, None)
         table = self.table_of(player)
         if table and table.seating.seat_of(player):
             self.run(table, people.drop, table, player, now)

@@ -1,5 +1,7 @@
 """What a table tells whom. Only this and `snapshot.py` put a hidden card in a message."""
 
+from msgspec.structs import replace
+
 from sixes_protocol import events
 from sixes_protocol.framing import frame
 from sixes_server.outbox import Link
@@ -10,6 +12,11 @@ from sixes_server.table.table import Table
 
 def tell_all(table: Table, event: events.Event) -> None:
     table.outbox.tell_all(table.shown.links, event)
+
+
+def chat(table: Table, said: events.Said) -> None:
+    people = (link for link in table.shown.links if not table.seating.is_screen(link))
+    table.outbox.tell_all(people, said)
 
 
 def everything(table: Table, now: float) -> None:
@@ -29,7 +36,7 @@ def changes(table: Table, now: float, newcomer: Player | None) -> None:
         outbox.tell_all((other for other in shown.links if other is not link), status)
     if link:
         seat = shown.links[link]
-        outbox.tell(link, snapshot.for_seat(table, seat))
+        _show(table, link, seat)
         if table.turn_open:
             _tell_turn(table, {link: seat}, now)
 
@@ -61,7 +68,12 @@ def show_table(table: Table) -> None:
     shown.links = table.seating.links()
     shown.seats, shown.status = _seats(table), snapshot.status(table)
     for link, seat in shown.links.items():
-        table.outbox.tell(link, snapshot.for_seat(table, seat))
+        _show(table, link, seat)
+
+
+def _show(table: Table, link: Link, seat: int | None) -> None:
+    whole = snapshot.for_seat(table, seat)
+    table.outbox.tell(link, replace(whole, chat=[]) if table.seating.is_screen(link) else whole)
 
 
 def seats_changed(table: Table) -> bool:

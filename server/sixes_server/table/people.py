@@ -25,14 +25,20 @@ def _choose_seat(table: Table, player: Player) -> int:
 
 
 def watch(table: Table, player: Player, now: float) -> None:
-    if table.seating.number_of(player) is None:
-        table.seating.spectators[player] = None
+    seating = table.seating
+    if player.screen:
+        if player not in seating.screens:
+            seating.screens.append(player)
+    elif seating.number_of(player) is None:
+        seating.spectators[player] = None
     settle(table, now, newcomer=player)
 
 
 def leave(table: Table, player: Player, now: float) -> None:
     seating = table.seating
     seating.spectators.pop(player, None)
+    if player in seating.screens:
+        seating.screens.remove(player)
     if (number := seating.number_of(player)) is not None:
         table.note_hand_seen(player, number)
         seating.vacate(number, for_a_bot=table.match is not None)

@@ -40,13 +40,14 @@ class Seat:
 
 
 class Seating:
-    __slots__ = ("level", "owner", "seats", "spectators")
+    __slots__ = ("level", "owner", "screens", "seats", "spectators")
 
     def __init__(self, size: int, level: Level) -> None:
         self.seats: list[Seat | None] = [None] * size
         self.level: Level = level
         self.owner: int | None = None  # a seat; none at a table that the server runs
         self.spectators: dict[Player, int | None] = {}  # each with the bot's seat they wait for
+        self.screens: list[Player] = []
 
     def __getitem__(self, number: int) -> Seat:
         seat = self.seats[number]
@@ -57,15 +58,23 @@ class Seating:
         return {number: seat for number, seat in enumerate(self.seats) if seat and seat.player}
 
     def audience(self) -> Iterator[tuple[Player, int | None]]:
-        """Everyone at the table, with their seat."""
+        """Every player at the table, with their seat."""
         for number, seat in enumerate(self.seats):
             if seat and seat.player:
                 yield seat.player, number
         for spectator in self.spectators:
             yield spectator, None
 
+    def everyone(self) -> list[Player]:
+        """Screens too."""
+        return [*(player for player, _ in self.audience()), *self.screens]
+
     def links(self) -> dict[Link, int | None]:
-        return {player.link: seat for player, seat in self.audience() if player.link}
+        players = {player.link: seat for player, seat in self.audience() if player.link}
+        return players | {screen.link: None for screen in self.screens if screen.link}
+
+    def is_screen(self, link: Link) -> bool:
+        return any(screen.link is link for screen in self.screens)
 
     def called(self, name: str) -> Player | None:
         key = name_key(name)
