@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from sixes_protocol.cards import Card
-from sixes_protocol.rules import STANDARD, Rules
-from sixes_protocol.values import Hex, Moment, Number, Preferences, Seat
+from sixes_protocol.rules import STANDARD, RuleChanges, Rules
+from sixes_protocol.values import Hex, Moment, Number, Preferences, Seat, Seconds
 
 PROTOCOL = 1
 PORT = 6606
@@ -57,6 +57,83 @@ class Create(Request, frozen=True, tag="create"):
 
     def __post_init__(self) -> None:
         _check_clock(self.turn_seconds)
+
+
+class Configure(Request, frozen=True, tag="configure"):
+    """What is left out stays as it is."""
+
+    rules: RuleChanges | None = None
+    private: bool | None = None
+    turn_seconds: Seconds | None = None
+    pace: Seconds | None = None
+    bots: Level | None = None
+    hints: bool | None = None
+    take_turns: bool | None = None
+
+    def __post_init__(self) -> None:
+        _check_clock(self.turn_seconds or 0)
+
+
+class Ready(Request, frozen=True, tag="ready"):
+    ready: bool
+
+
+class HandOver(Request, frozen=True, tag="hand_over"):
+    name: str
+
+
+class Queue(Request, frozen=True, tag="queue"):
+    queue: bool
+
+
+class CreateTournament(Request, frozen=True, tag="create_tournament"):
+    games: GameCount = DEFAULT_GAMES
+    rules: Rules = STANDARD
+    private: bool = False
+    turn_seconds: Seconds = 60
+    pace: Seconds = 0.8
+    bots: Level = DEFAULT_LEVEL
+    hints: bool = True
+
+    def __post_init__(self) -> None:
+        _check_clock(self.turn_seconds)
+
+
+class MakeTournament(Request, frozen=True, tag="make_tournament"):
+    games: GameCount = DEFAULT_GAMES
+
+
+class Enter(Request, frozen=True, tag="enter"):
+    tournament: str
+
+
+class Withdraw(Request, frozen=True, tag="withdraw"):
+    pass
+
+
+class NextGame(Request, frozen=True, tag="next_game"):
+    pass
+
+
+class RemoveEntrant(Request, frozen=True, tag="remove_entrant"):
+    name: str
+
+
+class EndTournament(Request, frozen=True, tag="end_tournament"):
+    pass
+
+
+class Who(Request, frozen=True, tag="who"):
+    after: str = ""  # a name
+    chat: bool = False
+
+
+class LobbyChat(Request, frozen=True, tag="lobby_chat"):
+    text: str
+
+
+class Invite(Request, frozen=True, tag="invite"):
+    name: str
 
 
 class Lesson(Request, frozen=True, tag="lesson"):

@@ -150,7 +150,7 @@ def test_a_table_waits_ten_minutes_plays_and_plays_a_rematch(server):
 
 def test_sudden_death_at_the_ante_ends_the_game_at_the_deal(server):
     (ana,) = server.table(1, start=False, rules={"chips": 1, "ante": 1, "sudden_death": True})
-    assert kinds(ana.send("start")) == ["table", "dealt", "revealed", "game_over"]
+    assert kinds(ana.send("start")) == ["table", "dealt", "revealed", "game_over", "table"]
 
 
 @pytest.mark.parametrize("start", [False, True], ids=["waiting", "in mid-game"])

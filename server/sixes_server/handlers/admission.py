@@ -28,7 +28,7 @@ from sixes_server.settings import Settings
 from sixes_server.store.errors import StorageError
 from sixes_server.store.records import Records
 
-FEATURES = ["pace", "screen"]
+FEATURES = ["pace", "screen", "configure", "ready", "hand_over", "queue"]
 
 log = logging.getLogger("sixes")
 

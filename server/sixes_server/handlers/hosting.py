@@ -1,9 +1,39 @@
-"""What a table's host may ask: bots, the start, and breaks."""
+"""What a table's host may ask: options, bots, the start, breaks, and another host."""
+
+from msgspec import structs
 
 from sixes_protocol import requests
 from sixes_protocol.errors import Code, Refusal
-from sixes_server.handlers.sender import Sender
-from sixes_server.table import clock, people, turns
+from sixes_server.handlers.sender import Sender, someone_else
+from sixes_server.table import clock, options, people, turns
+from sixes_server.table.table import Table
+
+
+def check_between_games(table: Table) -> None:
+    if table.setup.lesson:
+        raise Refusal(Code.NOT_NOW, "The lesson cannot be changed. Create a table instead.")
+    if table.phase == "playing":
+        raise Refusal(Code.NOT_NOW, "That has to wait until this game is over.")
+
+
+def configure(sender: Sender, request: requests.Configure, now: float) -> None:
+    table = sender.table
+    check_between_games(table)
+    named = {name: each for name, each in structs.asdict(request).items() if each is not None}
+    if request.rules:
+        named["rules"] = request.rules.applied_to(table.setup.rules)
+    setup, seated = structs.replace(table.setup, **named), len(table.seating.people())
+    if seated > setup.rules.players:
+        raise Refusal(Code.TABLE_FULL, f"{seated} people are seated, so keep as many seats.")
+    options.configure(table, setup, now)
+
+
+def hand_over(sender: Sender, request: requests.HandOver, now: float) -> None:
+    table, other = sender.table, someone_else(sender, request.name)
+    seat = table.seating.seat_of(other)
+    if seat is None or seat.script or seat.absent:
+        raise Refusal(Code.NOT_NOW, "Only a person who is present, and has a seat, can host.")
+    people.hand_over(table, sender.player, other, now)
 
 
 def check_empty_seat(sender: Sender, request: requests.AddBot, now: float) -> None:
@@ -12,14 +42,15 @@ def check_empty_seat(sender: Sender, request: requests.AddBot, now: float) -> No
 
 
 def add_bot(sender: Sender, request: requests.AddBot, now: float) -> None:
-    people.add_bot(sender.table, request.level, now)
+    options.add_bot(sender.table, request.level, now)
 
 
 def remove_bot(sender: Sender, request: requests.RemoveBot, now: float) -> None:
     table = sender.table
-    if table.match or request.seat not in table.seating.bots():
-        raise Refusal(Code.NOT_NOW, "Only a bot can be removed, and only before a game.")
-    people.remove_bot(table, request.seat, now)
+    if request.seat not in table.seating.bots():
+        raise Refusal(Code.NOT_NOW, "Only a bot can be removed.")
+    check_between_games(table)
+    options.remove_bot(table, request.seat, now)
 
 
 def start(sender: Sender, request: requests.Start, now: float) -> None:

@@ -1,10 +1,10 @@
-"""What anyone at a table may ask: moves, hints, a part in the deal, a stand-in."""
+"""What anyone at a table may ask: moves, hints, a part in the deal, a stand-in, a seat."""
 
 from sixes_protocol import events, requests
 from sixes_protocol.errors import Code, Refusal
 from sixes_server.bots import advice
 from sixes_server.handlers.sender import Sender
-from sixes_server.table import broadcast, people, saving, turns
+from sixes_server.table import broadcast, people, readiness, saving, turns
 
 
 def play(sender: Sender, request: requests.Play, now: float) -> None:
@@ -47,6 +47,24 @@ def contribute(sender: Sender, request: requests.Contribute, now: float) -> even
 
 def away(sender: Sender, request: requests.Away, now: float) -> None:
     people.set_away(sender.table, sender.player, request.away, now)
+
+
+def ready(sender: Sender, request: requests.Ready, now: float) -> None:
+    table = sender.table
+    if table.setup.tournament:
+        raise Refusal(Code.NOT_NOW, "A tournament's organiser starts its games.")
+    if table.phase == "playing" or not table.seating.seat_of(sender.player):
+        raise Refusal(Code.NOT_NOW, "Only a seated player can be ready, and only between games.")
+    readiness.mark(table, sender.player, request.ready, now)
+
+
+def queue(sender: Sender, request: requests.Queue, now: float) -> None:
+    table = sender.table
+    if table.setup.tournament:
+        raise Refusal(Code.NOT_NOW, "The seats here are a tournament's. Enter it to get one.")
+    if sender.player not in table.seating.spectators:
+        raise Refusal(Code.ALREADY_SEATED, "You have a seat. Leave it first.")
+    people.queue(table, sender.player, request.queue, now)
 
 
 def sync(sender: Sender, request: requests.Sync, now: float) -> None:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from sixes_protocol import requests as r
+from sixes_protocol.errors import Code, Refusal
 from sixes_server.handlers import hosting, keep_alive, playing
 from sixes_server.handlers.accounts import Accounts
 from sixes_server.handlers.admission import second_hello
@@ -39,6 +40,8 @@ def routing_table(
         Route(r.Kick, tables.kick, host, cost=1),
         Route(r.GiveSeat, tables.give_seat, host, cost=1),
         # Running a table
+        Route(r.Configure, hosting.configure, host, cost=1),
+        Route(r.HandOver, hosting.hand_over, host, cost=1),
         Route(r.AddBot, hosting.add_bot, host, cost=1, first=hosting.check_empty_seat),
         Route(r.RemoveBot, hosting.remove_bot, host, cost=1),
         Route(r.Start, hosting.start, host_or_anyone_left, cost=1),
@@ -51,6 +54,8 @@ def routing_table(
         Route(r.Hint, playing.hint, in_turn, cost=1),
         Route(r.Contribute, playing.contribute, at_a_table, cost=playing.cost_of_contributing),
         Route(r.Away, playing.away, at_a_table, cost=1),
+        Route(r.Ready, playing.ready, at_a_table, cost=1),
+        Route(r.Queue, playing.queue, at_a_table, cost=1),
         Route(r.Sync, playing.sync, at_a_table, cost=1, screens=True),
         Route(r.Chat, chat.say, at_a_table, cost=1, first=chat.check_line),
         # Finished games
@@ -64,4 +69,16 @@ def routing_table(
         Route(r.MoveCode, accounts.move_code, anyone, cost=1),
         Route(r.Claim, accounts.claim, not_playing, cost=1, disk=Disk.READS),
         Route(r.Forget, accounts.forget, at_no_table, cost=1, disk=Disk.READS),
+        *(Route(each, _not_offered, anyone, cost=0) for each in _NOT_OFFERED),
     ]
+
+
+# Specified, but not among this server's features.
+_NOT_OFFERED = (
+    r.Who, r.LobbyChat, r.Invite, r.CreateTournament, r.MakeTournament, r.Enter, r.Withdraw,
+    r.NextGame, r.RemoveEntrant, r.EndTournament,
+)  # fmt: skip
+
+
+def _not_offered(sender: object, request: r.Request, now: float) -> None:
+    raise Refusal(Code.BAD_MESSAGE, "That is not among this server's `features`.")

@@ -64,3 +64,11 @@ def in_turn(sender: Sender) -> Table:
     if not table.turn_open or table.seat_in_turn.player is not sender.player:
         raise Refusal(Code.NOT_YOUR_TURN, "It is not your turn.")
     return table
+
+
+def someone_else(sender: Sender, name: str) -> Player:
+    """Whom a request names, at the sender's table."""
+    other = sender.table.seating.called(name)
+    if other is None or other is sender.player:
+        raise Refusal(Code.NO_SUCH_PLAYER, "Nobody else at this table has that name.")
+    return other

@@ -4,7 +4,7 @@ import heapq
 
 from sixes_protocol import events, requests
 from sixes_protocol.errors import Code, Refusal
-from sixes_server.handlers.sender import Sender, not_playing
+from sixes_server.handlers.sender import Sender, not_playing, someone_else
 from sixes_server.ip_addresses import is_loopback, machine_at
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.outbox import Outbox
@@ -48,6 +48,7 @@ class Tables:
             hints=wish.hints,
             lesson=is_lesson,
             origin=host.address,
+            take_turns=wish.take_turns,
         )
         return self._lobby.open(setup, host, now)
 
@@ -102,25 +103,20 @@ class Tables:
         return events.Left()
 
     def kick(self, sender: Sender, request: requests.Kick, now: float) -> None:
-        table, other = sender.table, _someone_else(sender, request.name)
+        table, other = sender.table, someone_else(sender, request.name)
         seat, owner = table.seating.seat_of(other), table.seating.owner
         if seat and owner == table.seating.number_of(other) and seat.offline and not seat.away:
             # The role is lent at once, but a moment offline must not cost anyone their own table.
             raise Refusal(Code.NOT_HOST, f"{other.name} has only just dropped. Try again shortly.")
+        if not seat and other.id == table.seating.rightful_owner:
+            raise Refusal(Code.NOT_HOST, f"This is {other.name}'s table, once they have a seat.")
         table.kicked.append(other.id)
         self._lobby.leave(other, now)
         self._outbox.tell(other.link, events.Left("kicked"))
 
     def give_seat(self, sender: Sender, request: requests.GiveSeat, now: float) -> None:
         # Never to the sender: whoever hosts for the moment would get a seat by its name alone.
-        self._lobby.give_seat(sender.table, _someone_else(sender, request.name), now)
-
-
-def _someone_else(sender: Sender, name: str) -> Player:
-    other = sender.table.seating.called(name)
-    if other is None or other is sender.player:
-        raise Refusal(Code.NO_SUCH_PLAYER, "Nobody else at this table has that name.")
-    return other
+        self._lobby.give_seat(sender.table, someone_else(sender, request.name), now)
 
 
 def _check_seat(table: Table, player: Player, wanted: int | None) -> None:

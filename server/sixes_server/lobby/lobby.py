@@ -60,6 +60,8 @@ class Lobby:
         """Every change to a table goes through here. A fault closes that table and no other."""
         try:
             result = action(*arguments)
+            while table.unseated:
+                self._send_away(table.unseated.pop(), "turns")
             if table.code in self.tables:
                 self._alarms.ring_by(table.code, clock.deadline(table))
             return result
@@ -83,7 +85,7 @@ class Lobby:
         self._add(table)
         log.info("%s opened table %s", host.name if host else "the server", _for_log(table))
         if host:
-            table.seating.owner = 0
+            table.seating.maker = table.seating.rightful_owner = host.id
             self.join(host, table, 0, now)
         else:
             saving.save(table)
@@ -161,7 +163,7 @@ class Lobby:
         self.players.rename(newcomer, holder.name)
         self._outbox.record(facts.PlayerSeen(newcomer.id, newcomer.name))
         self._outbox.tell(newcomer.link, events.You(newcomer.name, table.code))
-        claims.hand_over(table, newcomer, number, now)
+        claims.give(table, newcomer, number, now)
         log.info("a newcomer was given the seat of %s at %s", holder.name, _for_log(table))
 
     def come_online(self, player: Player, link: Link, address: str, now: float) -> None:
@@ -186,15 +188,17 @@ class Lobby:
             former_players.follow_move(table, id, to)
 
     def forget(self, id: str, seats_in_results: dict[str, int]) -> None:
-        """Take a player's chat lines off every table, and their name off these results."""
+        """Take a player's chat and score off every table, and their name off these results."""
         for table in self.tables.values():
             table.chat.forget(id)
+        for table in [each for each in self.tables.values() if former_players.remembers(each, id)]:
+            self.run(table, former_players.forget, table, id)
         for code, seat in seats_in_results.items():
             if showing := self.tables.get(code):
                 self.run(showing, former_players.strike_from_result, showing, seat)
 
     def _send_away(self, player: Player, reason: str) -> None:
-        """From a table that has closed, unless they have just left it."""
+        """From a table that has closed or has no place for them, unless they have just left."""
         if self._table_of.pop(player, None):
             self._outbox.tell(player.link, events.Left(reason))
             self._release(player)
@@ -221,8 +225,9 @@ class Lobby:
                 return
 
     def _wake(self, table: Table, now: float) -> None:
-        for player in clock.overdue(table, now):
-            self.leave(player, now)
+        # One at a time, since a game may start when one has gone.
+        while table.code in self.tables and (overdue := clock.overdue(table, now)):
+            self.leave(overdue[0], now)
         if clock.expired(table, now):
             self.close(table, "expired")
         if table.code in self.tables:

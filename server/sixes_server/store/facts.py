@@ -1,8 +1,9 @@
 """What the journal is handed to store, and what it gives back after a restart."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from sixes_protocol.cards import Card
+from sixes_protocol.events import Deal as Proof
 from sixes_protocol.events import GameOver
 from sixes_protocol.requests import Level
 from sixes_protocol.rules import Rules
@@ -13,7 +14,7 @@ FORGOTTEN_NAME = "?"
 
 
 class Setup(Struct, frozen=True):
-    """What a table is created with."""
+    """A table's options."""
 
     rules: Rules
     private: bool
@@ -23,6 +24,8 @@ class Setup(Struct, frozen=True):
     hints: bool
     lesson: bool
     origin: str  # the creator's address, for the limit on tables
+    take_turns: bool = False
+    tournament: str | None = None  # its code
 
 
 class SavedSeat(Struct, frozen=True):
@@ -32,6 +35,29 @@ class SavedSeat(Struct, frozen=True):
     contribution: str | None
     asked_for: str | None = None
     script: bool = False
+    ready: bool = False
+    first_round: int | None = 1
+
+
+class Score(Struct, frozen=True):
+    """One player's games at one table."""
+
+    name: str
+    games: int = 0
+    wins: int = 0
+    chips: int = 0
+
+
+class SavedQueue(Struct, frozen=True):
+    waiting: list[str] = []
+    wishes: dict[str, bool] = {}
+    played: list[str] = []
+
+
+class LastGame(Struct, frozen=True):
+    game: int
+    round: int
+    deal: Proof | None
 
 
 class PlayerSeen(Struct, frozen=True):
@@ -74,6 +100,11 @@ class TableSet(Struct, frozen=True):
     secret: str  # of the next deal
     hands_seen: dict[str, int] = {}
     kicked: list[str] = []
+    maker: str | None = None
+    rightful_owner: str | None = None
+    tonight: dict[str, Score] = {}
+    queue: SavedQueue = field(default_factory=SavedQueue)
+    last_game: LastGame | None = None
 
 
 class TableClosed(Struct, frozen=True):

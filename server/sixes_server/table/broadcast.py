@@ -82,7 +82,7 @@ def seats_changed(table: Table) -> bool:
 
 def _seats(table: Table) -> object:
     seating = table.seating
-    seats = [seat and (seat, seat.name, seat.away) for seat in seating.seats]
+    seats = [seat and (seat, seat.name, seat.away, seat.ready) for seat in seating.seats]
     people = (player for player, seat in seating.audience() if seat is not None)
     return seating.host, seats, [(each.script, seating.claimed_by(each)) for each in people]
 

@@ -17,7 +17,7 @@ class ChatLog:
         self._speakers.append(speaker)
 
     def follow(self, speaker: str, to: str) -> None:
-        while speaker in self._speakers:
+        while speaker != to and speaker in self._speakers:
             self._speakers[self._speakers.index(speaker)] = to
 
     def forget(self, speaker: str) -> None:

@@ -5,6 +5,7 @@ They may be its player, back without their token. A name proves nothing, so some
 
 from sixes_protocol.errors import Code, Refusal
 from sixes_server.players import Player
+from sixes_server.table import former_players
 from sixes_server.table.settling import settle
 from sixes_server.table.table import Table
 
@@ -25,14 +26,17 @@ def seat_to_give(table: Table, newcomer: Player) -> int:
     return number
 
 
-def hand_over(table: Table, newcomer: Player, number: int, now: float) -> None:
+def give(table: Table, newcomer: Player, number: int, now: float) -> None:
     seating = table.seating
     holder, own = seating[number].player, seating.number_of(newcomer)
     assert holder is not None
     if table.match:
         table.match.substitute(holder, newcomer)
     table.note_hand_seen(holder, number)
+    former_players.pass_on(table, holder.id, newcomer.id)
+    first_round = seating[number].first_round
     seating.sit(newcomer, number)
+    seating[number].first_round = first_round
     if own is not None:
         # It was acknowledged, so their client will look for it in the next deal.
         seating[number].contribution = seating[own].contribution

@@ -8,6 +8,7 @@ from sixes_server.players import Player
 from sixes_server.settings import DAY
 from sixes_server.table import broadcast, turns
 from sixes_server.table.absence import Asker
+from sixes_server.table.readiness import start_if_ready
 from sixes_server.table.settling import refresh, settle
 from sixes_server.table.table import Table
 
@@ -33,6 +34,7 @@ def wake(table: Table, now: float) -> None:
     if now >= table.absence.due:
         table.absence.stand_in(now)
         settle(table, now)
+        start_if_ready(table, now, await_stragglers=True)
     if table.paused or now < _game_due(table):
         return
     if not table.turn_open:

@@ -8,15 +8,44 @@ from sixes_server.table.table import Table
 
 
 def follow_move(table: Table, id: str, to: str) -> None:
-    if id == to:
-        return
     table.chat.follow(id, to)
+    if id == to or not remembers(table, id):
+        return
     if id in table.kicked:
         table.kicked[table.kicked.index(id)] = to
-        saving.save(table)
     if id in table.hands_seen:
         table.hands_seen[to] = table.hands_seen.pop(id)
-        saving.save(table)
+    pass_on(table, id, to)
+    saving.save(table)
+
+
+def pass_on(table: Table, id: str, to: str) -> None:
+    """What they have earned here: the table itself, their score, and their turn."""
+    table.seating.follow(id, to)
+    table.tonight.follow(id, to)
+    table.queue.follow(id, to)
+
+
+def remembers(table: Table, id: str) -> bool:
+    """Whether anything that is stored of the table is about them. It is asked of every table."""
+    seating = table.seating
+    return (
+        id in (seating.maker, seating.rightful_owner)
+        or id in table.kicked
+        or id in table.hands_seen
+        or id in table.tonight.scores
+        or table.queue.knows(id)
+    )
+
+
+def forget(table: Table, id: str) -> None:
+    """But for a kick and a hand that was seen, which the same token could otherwise shed."""
+    table.seating.follow(id, None)
+    table.queue.remove(id)
+    if id in table.tonight.scores:
+        table.tonight.forget(id)
+        broadcast.show_table(table)
+    saving.save(table)
 
 
 def strike_from_result(table: Table, seat: int) -> None:

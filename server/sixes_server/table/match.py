@@ -60,6 +60,10 @@ class Match:
         secret = None if self.game.in_play else deal.secret
         return events.Deal(commitment_to(deal.secret), deal.contributions, secret)
 
+    def chips_before(self, round: int) -> list[int]:
+        rules = self.game.face_up.rules
+        return self.history[round - 2] if round > 1 else [rules.chips] * rules.players
+
     def bot_move(self, level: Level) -> Card | None:
         if not self.game.playable():
             return None

@@ -33,8 +33,14 @@ def restore(
                 each.level,
                 dropped_at=now if player else None,
                 contribution=each.contribution,
+                ready=each.ready,
+                first_round=each.first_round,
             )
     seating.owner = saved.owner
+    seating.maker, seating.rightful_owner = saved.maker, saved.rightful_owner
+    table.tonight.scores.update(saved.tonight)
+    table.queue.restore(saved.queue)
+    table.last_game = saved.last_game
     table.absence.on_break = saved.on_break
     table.hands_seen.update(saved.hands_seen)
     table.kicked.extend(saved.kicked)
@@ -61,6 +67,11 @@ def _as_fact(table: Table) -> facts.TableSet:
         secret=table.next_secret,
         hands_seen=dict(table.hands_seen),
         kicked=list(table.kicked),
+        maker=table.seating.maker,
+        rightful_owner=table.seating.rightful_owner,
+        tonight=dict(table.tonight.scores),
+        queue=table.queue.saved(),
+        last_game=table.last_game,
     )
 
 
@@ -69,5 +80,12 @@ def _seat_as_fact(seat: Seat) -> facts.SavedSeat:
     if player is None:
         return facts.SavedSeat(seat.name, None, seat.level, None)
     return facts.SavedSeat(
-        seat.name, player.id, seat.level, seat.contribution, player.asked_for, player.script
+        seat.name,
+        player.id,
+        seat.level,
+        seat.contribution,
+        asked_for=player.asked_for,
+        script=player.script,
+        ready=seat.ready,
+        first_round=seat.first_round,
     )

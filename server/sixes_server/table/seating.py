@@ -20,6 +20,8 @@ class Seat:
     timeouts: int = 0
     dropped_at: float | None = None
     contribution: str | None = None  # to the next deal
+    ready: bool = False
+    first_round: int | None = None  # of the game, in which its person sat here
 
     @property
     def absent(self) -> bool:
@@ -40,12 +42,14 @@ class Seat:
 
 
 class Seating:
-    __slots__ = ("level", "owner", "screens", "seats", "spectators")
+    __slots__ = ("level", "maker", "owner", "rightful_owner", "screens", "seats", "spectators")
 
     def __init__(self, size: int, level: Level) -> None:
         self.seats: list[Seat | None] = [None] * size
         self.level: Level = level
         self.owner: int | None = None  # a seat; none at a table that the server runs
+        self.maker: str | None = None  # an id, as is the next
+        self.rightful_owner: str | None = None  # who becomes the owner on sitting down
         self.spectators: dict[Player, int | None] = {}  # each with the bot's seat they wait for
         self.screens: list[Player] = []
 
@@ -149,6 +153,40 @@ class Seating:
         for namesake in self.bots():
             if name_key(self[namesake].name) == name_key(player.name):
                 self.add_bot(namesake, self[namesake].level)
+        self.reclaim(player)
+
+    def reclaim(self, player: Player) -> None:
+        if player.id == self.rightful_owner and (number := self.number_of(player)) is not None:
+            self.owner = number
+
+    def hand_over(self, host: Player, to: Player) -> None:
+        """A host who only stands in for the owner gives the table until that one is back."""
+        self.owner = self.number_of(to)
+        if host.id == self.rightful_owner:
+            self.rightful_owner = to.id
+
+    def follow(self, id: str, to: str | None) -> None:
+        if self.maker == id:
+            self.maker = to
+        if self.rightful_owner == id:
+            self.rightful_owner = to
+
+    def resize(self, size: int) -> None:
+        """Whoever sat beyond the new end moves up. Bots make way for people."""
+        self.seats += [None] * (size - len(self.seats))
+        beyond = [number for number in (*self.people(), *self.bots()) if number >= size]
+        for number in beyond:
+            room = self.empty() + (self.bots()[::-1] if self[number].player else [])
+            if (to := next((each for each in room if each < size), None)) is not None:
+                self.seats[to] = self[number]
+                if self.owner == number:
+                    self.owner = to
+        del self.seats[size:]
+
+    def set_level(self, level: Level) -> None:
+        self.level = level
+        for seat in filter(None, self.seats):
+            seat.level = level
 
     def add_bot(self, number: int, level: Level | None = None) -> None:
         taken = {name_key(seat.name) for seat in self.seats if seat}

@@ -17,8 +17,9 @@ def settle(table: Table, now: float, newcomer: Player | None = None) -> None:
 
 
 def refresh(table: Table, now: float) -> None:
-    """Pause or go on, note who is at the game, and save."""
+    """Give out free seats, pause or go on, note who is at the game, and save."""
     was_paused = table.paused
+    _serve_queue(table)
     table.absence.review(now, playing=table.phase == "playing")
     if latecomer := _to_seat_early(table):
         table.seating.sit(*latecomer)
@@ -29,7 +30,21 @@ def refresh(table: Table, now: float) -> None:
             table.turn += 1  # A move refused during the break can be made again.
     if table.match and not table.match.result:
         table.match.take_attendance(dict(table.seating.audience()))
+        for seat in table.seating.people().values():
+            seat.first_round = seat.first_round or table.game.face_up.round
     saving.save(table)
+
+
+def _serve_queue(table: Table) -> None:
+    table.queue.review()
+    for player in table.queue.in_order(table.setup.take_turns):
+        if not (seats := table.seats_for(player)):
+            return
+        if table.phase == "playing":
+            table.seating.spectators[player] = seats[0]
+        else:
+            table.seating.sit(player, seats[0])
+            table.queue.remove(player.id)
 
 
 def _to_seat_early(table: Table) -> tuple[Player, int] | None:

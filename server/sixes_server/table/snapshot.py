@@ -9,6 +9,7 @@ def for_seat(table: Table, seat: int | None) -> events.Table:
     setup, match = table.setup, table.match
     face_up = match.game.face_up if match else None
     host = table.seating.host or 0  # The protocol names a seat, even where nobody hosts.
+    game, round, deal = _latest_deal(table)
     return events.Table(
         code=table.code,
         phase=table.phase,
@@ -16,7 +17,7 @@ def for_seat(table: Table, seat: int | None) -> events.Table:
         host=host,
         rules=setup.rules,
         seats=[_occupant(table, number) for number in range(setup.rules.players)],
-        round=face_up.round if face_up else 0,
+        round=round,
         dealer=face_up.dealer if face_up else host,
         pot=face_up.pot if face_up else 0,
         hand=list(match.game.hands[seat]) if match and seat is not None else [],
@@ -24,8 +25,8 @@ def for_seat(table: Table, seat: int | None) -> events.Table:
         private=setup.private,
         hints=setup.hints,
         lesson=setup.lesson,
-        game=match.id if match else None,
-        deal=match.proof() if match else None,
+        game=game,
+        deal=deal,
         commitment=table.commitment,
         turn_seconds=setup.turn_seconds,
         pace=setup.pace,
@@ -34,16 +35,40 @@ def for_seat(table: Table, seat: int | None) -> events.Table:
         history=match.history[-events.ROUNDS_OF_HISTORY :] if match else [],
         round_over=match.game.round_over() if match else None,
         game_over=match.result if match else None,
+        bots=setup.bots,
+        take_turns=setup.take_turns,
+        hostless=table.seating.owner is None,
+        tournament=setup.tournament,
+        tonight=table.tonight.best_first(),
     )
 
 
+def _latest_deal(table: Table) -> tuple[int | None, int, events.Deal | None]:
+    """A table that waits again still names it: to the first release, a deal that vanishes is
+    a deal that the server has swapped.
+    """
+    if match := table.match:
+        return match.id, match.game.face_up.round, match.proof()
+    last = table.last_game
+    return (last.game, last.round, last.deal) if last else (None, 0, None)
+
+
 def status(table: Table) -> events.Status:
-    seating = table.seating
+    seating, take_turns = table.seating, table.setup.take_turns
+    places = {player: place for place, player in enumerate(table.queue.in_order(take_turns), 1)}
+    exchanges = table.queue.exchanges() if take_turns and table.phase != "playing" else {}
     return events.Status(
         table.paused,
         [number for number, seat in seating.people().items() if seat.offline],
         [
-            events.Spectator(player.name, seat, seating.claimed_by(player))
+            events.Spectator(
+                player.name,
+                seat,
+                claims=seating.claimed_by(player),
+                script=player.script,
+                queued=places.get(player),
+                replaces=exchanges.get(player),
+            )
             for player, seat in seating.spectators.items()
         ],
     )
@@ -68,5 +93,12 @@ def _occupant(table: Table, number: int) -> events.Occupant | None:
         return events.Occupant(seat.name, chips, cards, bot=True, away=False, level=seat.level)
     claims = table.seating.claimed_by(player)
     return events.Occupant(
-        seat.name, chips, cards, bot=False, away=seat.away, script=player.script, claims=claims
+        seat.name,
+        chips,
+        cards,
+        False,
+        seat.away,
+        script=player.script,
+        claims=claims,
+        ready=seat.ready,
     )

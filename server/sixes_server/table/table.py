@@ -14,7 +14,9 @@ from sixes_server.table.absence import Absence, Pause
 from sixes_server.table.chat_log import ChatLog
 from sixes_server.table.context import Context
 from sixes_server.table.match import Match
+from sixes_server.table.seat_queue import SeatQueue
 from sixes_server.table.seating import Seat, Seating
+from sixes_server.table.tonight import Tonight
 
 KICKS_KEPT = 100  # They are stored again with every change to the table.
 
@@ -34,7 +36,11 @@ class Table:
         self.settings, self.outbox = context.settings, context.outbox
         self.seating = Seating(setup.rules.players, setup.bots)
         self.absence = Absence(self.seating, self.settings)
+        self.queue = SeatQueue(self.seating)
+        self.tonight = Tonight()
         self.match: Match | None = None
+        self.last_game: facts.LastGame | None = None  # while it waits again, after a game
+        self.unseated: list[Player] = []  # who lost their seat while offline, for the lobby to see
         self.chat = ChatLog(self.settings.chat_history)
         self.kicked: deque[str] = deque(maxlen=KICKS_KEPT)  # players' ids
         self.hands_seen: dict[str, int] = {}  # by the ids of those who left a seat in this round

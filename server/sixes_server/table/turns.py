@@ -12,10 +12,30 @@ from sixes_server.table.table import Table
 
 def start(table: Table, now: float) -> None:
     seating = table.seating
+    if table.setup.take_turns:
+        _change_places(table)
     for number in seating.empty():
         seating.add_bot(number)
+    for seat in seating.people().values():
+        seat.ready, seat.first_round = False, None
+    table.last_game = None
     table.match = Match.begin(table.context, table.code, table.setup, dealer=seating.host or 0)
     deal(table, now)
+
+
+def _change_places(table: Table) -> None:
+    seating = table.seating
+    for player, number in table.queue.exchanges().items():
+        before = seating[number]
+        assert before.player is not None
+        seating.sit(player, number)
+        # It was acknowledged, so their client will look for it in the deal that it now watches.
+        seating[number].contribution = before.contribution
+        table.queue.send_to_back(before.player)
+        if before.offline:
+            table.unseated.append(before.player)
+        else:
+            seating.spectators[before.player] = None
 
 
 def deal(table: Table, now: float) -> None:
@@ -77,17 +97,29 @@ def _move(table: Table, card: Card | None, now: float, *, by_bot: bool) -> Refus
 def _end_round(
     table: Table, round_over: events.RoundOver | None, game_over: bool, now: float
 ) -> None:
-    match, seating = table.match, table.seating
+    match = table.match
     assert match is not None
     if round_over:
         broadcast.tell_all(table, round_over)
     if (proof := match.proof()) and proof.secret:
         broadcast.tell_all(table, events.Revealed(proof.secret))
     if game_over:
-        result = match.finish(seating.names())
-        broadcast.tell_all(table, result)
-        people = {player: seat for player, seat in seating.audience() if seat is not None}
-        ended = GameEnded(match.id, table.code, table.setup, result, people, now)
-        table.context.game_endings.publish(ended)
-        seating.seat_those_waiting()
-        settle(table, now)
+        _end_game(table, match, now)
+
+
+def _end_game(table: Table, match: Match, now: float) -> None:
+    seating = table.seating
+    result = match.finish(seating.names())
+    broadcast.tell_all(table, result)
+    people = {player: seat for player, seat in seating.audience() if seat is not None}
+    table.context.game_endings.publish(
+        GameEnded(match.id, table.code, table.setup, result, people, now)
+    )
+    if not table.setup.lesson:
+        for player, seat in people.items():
+            began_with = match.chips_before(seating[seat].first_round or 1)[seat]
+            table.tonight.count(player, seat in result.winners, result.chips[seat] - began_with)
+    table.queue.note_game()
+    seating.seat_those_waiting()
+    refresh(table, now)
+    broadcast.everything(table, now)
