@@ -5,7 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from benchmarks import client, costly, server
+from benchmarks import client, costly, crowd, server
 from benchmarks.gauges import Theft
 from sixes_server.system import raise_file_limit
 from tests.harness.processes import Processes
@@ -22,6 +22,7 @@ ALL = {
             server.experts,
         ),
         costly.costly,
+        crowd.presence,
         *(client.start, client.idle, client.ssh, client.full_door),
     )
 }

@@ -46,14 +46,14 @@ def costly(processes):
         measured.seat(10)
         measured.start()
         for name, load in loads.items():
-            with _beside(load):
+            with beside(load):
                 measured.latencies = []
                 measured.run(SECONDS)
             yield f"{name}: {latency(measured.latencies)}"
 
 
 @contextmanager
-def _beside(load):
+def beside(load):
     """In a process of its own, so that it does not delay the measuring."""
     context = multiprocessing.get_context("fork")
     ready = context.Event()

@@ -17,11 +17,13 @@ from sixes_server.handlers.admission import Admission
 from sixes_server.handlers.chat import Chat
 from sixes_server.handlers.history import History
 from sixes_server.handlers.intake import Intake
+from sixes_server.handlers.presence import Presence
 from sixes_server.handlers.router import Router
 from sixes_server.handlers.routes import routing_table
 from sixes_server.handlers.tables import Tables
 from sixes_server.invitation import Invitation
 from sixes_server.lobby import standings
+from sixes_server.lobby.chat import LobbyChat
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.outbox import Outbox
 from sixes_server.players import Players
@@ -57,6 +59,7 @@ class GameServer:
         self.players = Players(settings)
         self.lobby = Lobby(context, self.players)
         self.lobby.restore(journal.live_tables(), now)
+        self._lobby_chat = LobbyChat(settings, self.lobby, outbox)
 
         self.output = Output(outbox, journal, self.lobby)
         self.capacity = Capacity(settings)
@@ -83,6 +86,7 @@ class GameServer:
             settings=settings,
             players=self.players,
             lobby=self.lobby,
+            lobby_chat=self._lobby_chat,
             connections=self.connections,
             outbox=outbox,
             records=records,
@@ -91,7 +95,9 @@ class GameServer:
             randomness=randomness,
         )
         tables = Tables(settings, self.lobby, outbox, code_guesses)
-        routes = routing_table(tables, Chat(settings), accounts, History(journal, records))
+        presence = Presence(self.lobby, self._lobby_chat)
+        chat = Chat(settings, self.players, self._lobby_chat, outbox)
+        routes = routing_table(tables, presence, chat, accounts, History(journal, records))
         self.router = Router(routes, self.lobby, self.output)
         self._intake = Intake(admission, self.router, self.connections, self.output, stopwatch)
 
@@ -120,7 +126,9 @@ class GameServer:
         heartbeat, queue = self._heartbeat, self._intake.queue
         if self.output.stalled:
             return min(heartbeat.due, queue.due, self.output.retry_at)
-        return min(heartbeat.due, queue.due, self._pruning.due, self.lobby.deadline)
+        return min(
+            heartbeat.due, queue.due, self._pruning.due, self.lobby.deadline, self._lobby_chat.due
+        )
 
     def step(self, now: float) -> None:
         """Do a slice of what is due, store what has happened, and only then tell anyone."""
@@ -139,6 +147,8 @@ class GameServer:
             return
         if now >= self.lobby.deadline:
             self._wake_tables(now)
+        if now >= self._lobby_chat.due:
+            self._lobby_chat.deliver(now)
         if output.flush(now) and now >= self._pruning.due:
             self._pruning.run(now)
 

@@ -9,6 +9,7 @@ from sixes_server.connections.bans import Bans
 from sixes_server.connections.registry import Connections
 from sixes_server.handlers.sender import Sender
 from sixes_server.ip_addresses import machine_at
+from sixes_server.lobby.chat import LobbyChat
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.outbox import Outbox
 from sixes_server.players import Players, hashed
@@ -24,6 +25,7 @@ class Accounts:
     settings: Settings
     players: Players
     lobby: Lobby
+    lobby_chat: LobbyChat
     connections: Connections
     outbox: Outbox
     records: Records
@@ -60,6 +62,7 @@ class Accounts:
         player.script = claimant.script
         self.players.rekey(player, claimant.id)
         self.lobby.follow_move(id, claimant.id)
+        self.lobby_chat.log.follow(id, claimant.id)
         self.outbox.record(facts.PlayerMoved(id, claimant.id))
         you = events.You(player.name, self.lobby.code_of(player), preferences)
         self.connections.sign_in(sender.connection, player, you, now)
@@ -76,5 +79,6 @@ class Accounts:
     def forget(self, sender: Sender, request: requests.Forget, now: float) -> None:
         id = sender.player.id
         self.lobby.forget(id, self.records.seats_in_open_results(id))
+        self.lobby_chat.forget(id)
         self.outbox.record(facts.PlayerForgotten(id))
         self.connections.close(sender.connection, events.Forgotten(), now)

@@ -28,7 +28,17 @@ from sixes_server.settings import Settings
 from sixes_server.store.errors import StorageError
 from sixes_server.store.records import Records
 
-FEATURES = ["pace", "screen", "configure", "ready", "hand_over", "queue"]
+FEATURES = [
+    "pace",
+    "screen",
+    "configure",
+    "ready",
+    "hand_over",
+    "queue",
+    "who",
+    "lobby_chat",
+    "invite",
+]
 
 log = logging.getLogger("sixes")
 

@@ -9,6 +9,7 @@ from sixes_server.handlers.accounts import Accounts
 from sixes_server.handlers.admission import second_hello
 from sixes_server.handlers.chat import Chat
 from sixes_server.handlers.history import History
+from sixes_server.handlers.presence import Presence
 from sixes_server.handlers.router import Disk, Route, Timing
 from sixes_server.handlers.sender import (
     anyone,
@@ -23,7 +24,7 @@ from sixes_server.handlers.tables import Tables
 
 
 def routing_table(
-    tables: Tables, chat: Chat, accounts: Accounts, history: History
+    tables: Tables, presence: Presence, chat: Chat, accounts: Accounts, history: History
 ) -> list[Route[Any]]:
     return [
         # The connection
@@ -58,6 +59,10 @@ def routing_table(
         Route(r.Queue, playing.queue, at_a_table, cost=1),
         Route(r.Sync, playing.sync, at_a_table, cost=1, screens=True),
         Route(r.Chat, chat.say, at_a_table, cost=1, first=chat.check_line),
+        # Other people
+        Route(r.Who, presence.who, anyone, cost=1),
+        Route(r.LobbyChat, chat.say_in_lobby, at_no_table, cost=1, first=chat.check_line),
+        Route(r.Invite, chat.invite, at_a_table, cost=1),
         # Finished games
         Route(r.Games, history.games, anyone, cost=1, disk=Disk.READS),
         Route(r.Fetch, history.fetch, anyone, cost=0, disk=Disk.READS, timing=Timing.PACED),
@@ -75,7 +80,7 @@ def routing_table(
 
 # Specified, but not among this server's features.
 _NOT_OFFERED = (
-    r.Who, r.LobbyChat, r.Invite, r.CreateTournament, r.MakeTournament, r.Enter, r.Withdraw,
+    r.CreateTournament, r.MakeTournament, r.Enter, r.Withdraw,
     r.NextGame, r.RemoveEntrant, r.EndTournament,
 )  # fmt: skip
 

@@ -45,6 +45,10 @@ class Lobby:
         table = self._table_of.get(player)
         return table.code if table else None
 
+    def at_no_table(self) -> list[Player]:
+        seated = self._table_of
+        return [each for each in self.players.by_id.values() if each.link and each not in seated]
+
     def table_claimed_by(self, player: Player) -> Table | None:
         """Where a seat is held for an offline player whose name this one asked for."""
         holder = self.players.by_name.get(player.asked_for or "")

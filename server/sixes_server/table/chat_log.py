@@ -1,18 +1,19 @@
-"""The last lines said at a table, for whoever arrives later."""
+"""The last lines said at a table or in the lobby, for whoever arrives later."""
 
 from collections import deque
+from typing import Generic, TypeVar
 
-from sixes_protocol.events import Said
+_Line = TypeVar("_Line")
 
 
-class ChatLog:
+class ChatLog(Generic[_Line]):
     __slots__ = ("_speakers", "lines")
 
     def __init__(self, most: int) -> None:
-        self.lines: deque[Said] = deque(maxlen=most)
+        self.lines: deque[_Line] = deque(maxlen=most)
         self._speakers: deque[str] = deque(maxlen=most)  # each line's, by id
 
-    def add(self, speaker: str, said: Said) -> None:
+    def add(self, speaker: str, said: _Line) -> None:
         self.lines.append(said)
         self._speakers.append(speaker)
 

@@ -41,7 +41,7 @@ class Table:
         self.match: Match | None = None
         self.last_game: facts.LastGame | None = None  # while it waits again, after a game
         self.unseated: list[Player] = []  # who lost their seat while offline, for the lobby to see
-        self.chat = ChatLog(self.settings.chat_history)
+        self.chat: ChatLog[events.Said] = ChatLog(self.settings.chat_history)
         self.kicked: deque[str] = deque(maxlen=KICKS_KEPT)  # players' ids
         self.hands_seen: dict[str, int] = {}  # by the ids of those who left a seat in this round
         self.next_secret = context.randomness.secret()

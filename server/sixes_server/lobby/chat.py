@@ -1,0 +1,69 @@
+"""Talk among those who are at no table.
+
+Telling each line to everyone at once would cost the square of a crowd, and hold up every move. So
+lines go out in sweeps, a few listeners at a time, and what is said meanwhile shares the next sweep.
+A small lobby is swept as soon as a line is said.
+"""
+
+from math import inf
+
+from sixes_protocol import events
+from sixes_protocol.errors import Code, Refusal
+from sixes_protocol.framing import frame
+from sixes_server.lobby.lobby import Lobby
+from sixes_server.outbox import Outbox
+from sixes_server.players import Player
+from sixes_server.rate_limit import TokenBucket
+from sixes_server.settings import Settings
+from sixes_server.table.chat_log import ChatLog
+
+LINES_A_SWEEP = 20
+LISTENERS_AT_ONCE = 200
+LISTENERS_A_SECOND = 5000
+_LEAST_WAIT = 0.001  # A shorter one could be lost in rounding.
+
+
+class LobbyChat:
+    def __init__(self, settings: Settings, lobby: Lobby, outbox: Outbox) -> None:
+        self._lobby, self._outbox = lobby, outbox
+        self._allowance = TokenBucket(LISTENERS_A_SECOND, burst=5 * LISTENERS_AT_ONCE)
+        self._waiting: list[tuple[Player, events.LobbyChat]] = []  # for the next sweep
+        self._frames = b""  # of this sweep
+        self._untold: list[Player] = []  # in this sweep
+        self.log: ChatLog[events.LobbyChat] = ChatLog(settings.chat_history)
+        self.due = inf  # when `deliver` is next needed
+
+    def check_room(self) -> None:
+        if len(self._waiting) >= LINES_A_SWEEP:
+            raise Refusal(Code.TOO_FAST, "Many people are talking. Try again in a moment.")
+
+    def say(self, speaker: Player, text: str, now: float) -> None:
+        self._waiting.append((speaker, events.LobbyChat(speaker.name, text)))
+        if not self._untold:
+            self.deliver(now)
+
+    def forget(self, id: str) -> None:
+        self._waiting = [(speaker, line) for speaker, line in self._waiting if speaker.id != id]
+        self.log.forget(id)
+
+    def deliver(self, now: float) -> None:
+        """To the next few listeners."""
+        if not self._untold:
+            self._begin_sweep()
+        batch = self._untold[-LISTENERS_AT_ONCE:]
+        if not self._allowance.spend(now, len(batch)):
+            self.due = now + max(self._allowance.wait(now, len(batch)), _LEAST_WAIT)
+            return
+        del self._untold[-LISTENERS_AT_ONCE:]
+        for player in batch:
+            if player.link and not self._lobby.table_of(player):
+                self._outbox.frames[player.link].append(self._frames)
+        self.due = now if self._untold or self._waiting else inf
+
+    def _begin_sweep(self) -> None:
+        # Logged only now, so that nobody has a line both from the log and from a sweep.
+        for speaker, line in self._waiting:
+            self.log.add(speaker.id, line)
+        self._frames = b"".join(frame(line) for _, line in self._waiting)
+        self._untold = self._lobby.at_no_table() if self._waiting else []
+        self._waiting = []
