@@ -61,6 +61,7 @@ def own_home(tmp_path, monkeypatch):
         "XDG_CONFIG_HOME": tmp_path / "config",
         "SIXES_NO_DISCOVER": 1,
         "SIXES_HOST": "127.0.0.1",
+        "SIXES_WEB_PORT": "off",
         "LANG": "C.UTF-8",
         "TERM": "xterm-256color",
         "LOGNAME": "ana",

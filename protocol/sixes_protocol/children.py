@@ -1,7 +1,7 @@
 """What a process and its child say to each other on the child's standard input and output.
 
     `sixes solo`, `sixes host`  <-- ServerReady | ServerFailed --   `sixes-server --child`
-    `sixes-server`               -- SshDoorSettings -->             the SSH door
+    `sixes-server`               -- DoorSettings -->                the SSH door, or the browser's
                                 <-- DoorOpened | DoorProblem --
                                 <-- PlayerQuery --
                                  -- PlayerAnswer -->
@@ -11,7 +11,7 @@ A child stops when its standard input ends, which it does however the parent die
 """
 
 import json
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -31,6 +31,8 @@ class ServerReady(Message, frozen=True):
     ssh_port: int | None
     addresses: list[str]  # for friends, the likeliest first; never empty
     local_address: str  # for this machine
+    web_port: int | None = None
+    web_port_taken: int | None = None  # the one that the browser door could not have
 
 
 class ServerFailed(Message, frozen=True):
@@ -40,20 +42,34 @@ class ServerFailed(Message, frozen=True):
     message: str  # English: the cause, and the way out
 
 
-class SshDoorSettings(Message, frozen=True):
+class DoorSettings(Message, frozen=True):
     """Sent on a pipe, because a command line or an environment can be read by others."""
 
     host: str
     port: int
     game_port: int
     secret: str  # lets the door vouch for a visitor's address
-    host_key: str
     token_key: str
-    authorized_keys: str
     visitors: int
     visitors_per_address: int
+
+
+class SshDoorSettings(DoorSettings, frozen=True):
+    host_key: str
+    authorized_keys: str
     unsent_bytes: int
     name_cells: int
+
+
+class WebDoorSettings(DoorSettings, frozen=True):
+    public_port: int  # the game's, for friends with a terminal
+    url: str  # a reverse proxy's; empty for none
+    proxies: list[str]  # the networks whose word on a visitor's address is believed
+    password: str
+    hello_seconds: float
+    dead_seconds: float
+    request_rate: float
+    request_burst: int
 
 
 class DoorOpened(Message, frozen=True):
@@ -64,6 +80,7 @@ class DoorProblem(Message, frozen=True):
     """For the server's log. A door that cannot open says why, and ends."""
 
     message: str
+    port_taken: bool = False
 
 
 PlayerStatus = Literal["seated", "known", "new"]
@@ -79,9 +96,11 @@ class PlayerAnswer(Message, frozen=True):
     """One for each query, in order."""
 
     status: PlayerStatus
+    name: str = ""  # of a player who is not new
 
 
 DoorReport = DoorOpened | DoorProblem | PlayerQuery
+_Settings = TypeVar("_Settings", bound=DoorSettings)
 
 
 def read_server_report(line: bytes) -> ServerReady | ServerFailed:
@@ -89,8 +108,8 @@ def read_server_report(line: bytes) -> ServerReady | ServerFailed:
     return report
 
 
-def read_ssh_door_settings(line: bytes) -> SshDoorSettings:
-    settings: SshDoorSettings = _read(line, SshDoorSettings)
+def read_door_settings(line: bytes, kind: type[_Settings]) -> _Settings:
+    settings: _Settings = _read(line, kind)
     return settings
 
 

@@ -28,6 +28,7 @@ from sixes_protocol.values import (
     Worths,
 )
 
+WEB_URL = r"\Ahttps?://([A-Za-z0-9.-]{1,100}|\[[0-9A-Fa-f:]{2,45}\])(:[0-9]{1,5})?\Z"
 TABLES_A_PAGE = 100
 PLAYERS_A_PAGE = 200
 MOST_ENTRANTS = 200
@@ -47,6 +48,8 @@ class Welcome(Event, frozen=True, tag="welcome"):
     preferences: Preferences | None = None
     ssh_port: Annotated[int, Meta(ge=1, le=65535)] | None = None
     address: Annotated[str, Meta(pattern=r"\A[\w.:%-]{1,253}\Z")] | None = None
+    web_port: Annotated[int, Meta(ge=1, le=65535)] | None = None
+    web_url: Annotated[str, Meta(pattern=WEB_URL)] | None = None  # in place of address and port
     held: bool = False  # the name that was asked for is an offline player's, who holds a seat
     held_at: Word | None = None  # that seat's table, if it is public
     features: Annotated[list[Word], Meta(max_length=100)] = []  # requests that older servers lack

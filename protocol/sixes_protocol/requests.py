@@ -11,6 +11,7 @@ from sixes_protocol.values import Hex, Moment, Number, Preferences, Seat, Second
 PROTOCOL = 1
 PORT = 6606
 SSH_PORT = 6622
+WEB_PORT = 6680
 SERVICE = "_sixes._tcp.local."
 SHORTEST_TOKEN = 32
 MOVE_CODE_LETTERS = 8
@@ -26,7 +27,7 @@ class Request(Struct, frozen=True, omit_defaults=True, tag_field="type"):
 
 
 class Via(Struct, frozen=True):
-    """How the SSH door vouches for a visitor's address."""
+    """How a door vouches for a visitor's address."""
 
     secret: str
     address: str

@@ -16,13 +16,15 @@ import platformdirs
 
 from sixes_protocol.text import decoded, printable
 from sixes_server.errors import CommandError
-from sixes_server.settings import Settings
+from sixes_server.settings import PortOrOff, Settings
 
 FIELDS = {field.name: field for field in msgspec.structs.fields(Settings)}
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTH |= {"false": False, "no": False, "off": False, "0": False}
 _PATHS = ("data_dir", "authorized_keys")
-_IN_HELP = ("host", "port", "ssh", "ssh_port", "announce", "data_dir", "password", "log_format")
+_IN_HELP = (
+    "host", "port", "ssh", "ssh_port", "web_port", "announce", "data_dir", "password", "log_format"
+)  # fmt: skip
 _PLACEHOLDERS = {"host": "ADDRESS", "data_dir": "DIR", "log_format": "FORMAT"}
 _QUOTES = ("Pi", "Pf")  # Unicode's opening and closing ones
 _LARGEST_FILE = 1024 * 1024
@@ -77,7 +79,7 @@ def load(flags: Mapping[str, Any], environment: Mapping[str, str]) -> Settings:
     try:
         return Settings(**values)
     except ValueError as fault:
-        raise CommandError(f"{fault}. Change one of them.") from None
+        raise CommandError(str(fault)) from None
 
 
 def as_toml(settings: Settings) -> str:
@@ -190,4 +192,5 @@ def _wanted(kind: Any, meta: msgspec.Meta) -> str:
         if meta.le is None:
             return f"{number}, {meta.ge} or more"
         return f"{number} from {meta.ge} to {meta.le:.0f}"
-    return {bool: "true or false", str: "text in quotes"}.get(kind) or " or ".join(get_args(kind))
+    named = {bool: "true or false", str: "text in quotes", PortOrOff: "0 to 65535, or off"}
+    return named.get(kind) or " or ".join(get_args(kind))

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 class Invitation:
     addresses: list[str] = field(default_factory=list)  # the likeliest first
     ssh_port: int | None = None
+    web_port: int | None = None
+    web_url: str | None = None
 
     @property
     def address(self) -> str | None:

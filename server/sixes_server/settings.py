@@ -3,15 +3,19 @@
 Flags, `SIXES_*` variables, the TOML file and `sixes-server config` are all made from this.
 """
 
+import re
+from ipaddress import ip_network
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from sixes_protocol.events import WEB_URL
 from sixes_protocol.framing import REQUEST_BYTES
 from sixes_protocol.requests import PORT, SSH_PORT
 from sixes_protocol.text import CHAT_CHARACTERS, NAME_CELLS
 
 DAY = 24 * 3600
+PortOrOff = Annotated[int, Meta(ge=0, le=65535)] | Literal["off"]
 
 
 def _is(meaning: str, least: float | None = None, most: float | None = None) -> Meta:
@@ -23,6 +27,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     port: Annotated[int, _is("the game's port; 0 picks a free one", 0, 65535)] = PORT
     ssh: Annotated[bool, _is("let people in by ssh, with nothing installed")] = True
     ssh_port: Annotated[int, _is("the SSH door's port; 0 picks a free one", 0, 65535)] = SSH_PORT
+    web_port: Annotated[PortOrOff, _is("let browsers in on this port; 0 picks a free one")] = "off"
+    web_url: Annotated[str, _is("where a reverse proxy serves the browser door")] = ""
+    web_proxies: Annotated[str, _is("the reverse proxies' addresses, with commas between")] = ""
     authorized_keys: Annotated[str, _is("a file of the only SSH keys let in; empty for any")] = ""
     announce: Annotated[bool, _is("announce this server on the local network")] = True
     server_name: Annotated[str, _is("the name announced; empty for this machine's")] = ""
@@ -63,9 +70,24 @@ class Settings(Struct, frozen=True, kw_only=True):
     connections_per_address: Annotated[int, _is("connections from one address", 1)] = 64
     connections: Annotated[int, _is("connections in all", 1)] = 20_000
     ssh_visitors: Annotated[int, _is("connections to the SSH door", 1)] = 500
+    web_visitors: Annotated[int, _is("browsers at the browser door", 1)] = 500
     tables_per_address: Annotated[int, _is("tables from one address", 1)] = 20
     tables: Annotated[int, _is("tables in all", 1, 40_000)] = 5_000
 
     def __post_init__(self) -> None:
         if self.dead_seconds <= self.ping_seconds:
-            raise ValueError("dead_seconds must be more than ping_seconds")
+            raise ValueError("dead_seconds must be more than ping_seconds. Change one of them.")
+        if self.web_url and not re.match(WEB_URL, self.web_origin):
+            raise ValueError("web_url must be like https://sixes.example.org, with no path.")
+        try:
+            self.proxy_networks()
+        except ValueError:
+            raise ValueError("web_proxies must be like 127.0.0.1, 10.0.0.0/8.") from None
+
+    @property
+    def web_origin(self) -> str:
+        return self.web_url.strip().removesuffix("/").lower()
+
+    def proxy_networks(self) -> list[str]:
+        listed = self.web_proxies.replace(",", " ").split()
+        return [str(ip_network(each, strict=False)) for each in listed]

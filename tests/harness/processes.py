@@ -133,9 +133,10 @@ class RealServer:
         self.invitation = self.process.stdout.readline()
         assert self.invitation, self.log
         ports = json.loads(ready.read_text())
-        self.port, self.ssh_port = ports["port"], ports["ssh_port"]
+        self.port, self.ssh_port, self.web_port = (ports[f"{n}port"] for n in ("", "ssh_", "web_"))
         self.address = f"127.0.0.1:{self.port}"
         self._flags += ["--port", self.port, "--ssh-port", self.ssh_port or 0]
+        self._flags += ["--web-port", self.web_port] if self.web_port else []
         return self
 
     @property

@@ -18,6 +18,8 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", metavar="N", help="default 6606, or a free one if that is taken")
     parser.add_argument("--ssh-port", metavar="N", help="default 6622")
     parser.add_argument("--no-ssh", action="store_true", help="keep the SSH door shut")
+    parser.add_argument("--web-port", metavar="N", help="default 6680; 0 picks a free one")
+    parser.add_argument("--no-web", action="store_true", help="keep the browser door shut")
     flags.add_password(parser)
 
 

@@ -18,6 +18,7 @@ from sixes_client.runtime.runner import Runtime
 from sixes_client.system import on_signal, user_locale
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.text.language import language_of
+from sixes_protocol.requests import WEB_PORT
 from sixes_protocol.saved_game import SavedGame
 
 
@@ -98,6 +99,8 @@ def _network(options: Options) -> Network:
         for name in ("host", "port", "ssh_port")
         if name in options
     ]
+    web_port = options.get("web_port") or os.environ.get("SIXES_WEB_PORT") or WEB_PORT
+    flags.append(f"--web-port={'off' if 'no_web' in options else web_port}")
     return Network(
         discover=discovering(options),
         host_flags=flags + ["--no-ssh"] * ("no_ssh" in options),

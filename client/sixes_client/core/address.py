@@ -11,6 +11,7 @@ from sixes_protocol.requests import PORT
 from sixes_protocol.text import clean
 
 _INVITATION = re.compile(r"(?i)\b(?:sixes\s+join\s+|ssh\s.*?@)([^\s`'\"]+)(?:\s+([a-z-]{4,9})\b)?")
+_LINK = re.compile(r"(?i)\bhttps?://(\[[^\]]*\]|[^\s:/]+)(?::\d+)?(?:/([a-z-]{4,9})\b)?")
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ class Found:
 def address_and_code(typed: str) -> tuple[Address, str]:
     """From "ADDRESS CODE", or from any line that Sixes shows as an invitation. Raises UserError."""
     text = clean(typed)
-    if pasted := _INVITATION.search(text):
+    if pasted := _LINK.search(text) or _INVITATION.search(text):
         return Address.parse(pasted[1]), pasted[2] or ""
     address, _space, code = text.partition(" ")
     return Address.parse(address), code

@@ -33,7 +33,10 @@ def answer(state: State, question: str, text: str) -> None:
                 visit.password = text
                 visits.connect(state, visit)
             case "name":
-                _rename(state, clean(text))
+                _rename(state, _name(text))
+            case "newcomer" if visit:
+                state.profile.login, state.profile.nameless = _name(text), False
+                visits.connect(state, visit)
             case _:
                 change(state, question, _field(state, question).typed(text))
     except UserError as error:
@@ -71,9 +74,13 @@ def _prefer(state: State, name: str, value: Value) -> None:
         state.send(requests.Prefer(msgspec.to_builtins(state.preferences)))
 
 
-def _rename(state: State, name: str) -> None:
-    if not name_key(name) or cells(name) > NAME_CELLS:
+def _name(typed: str) -> str:
+    if not name_key(name := clean(typed)) or cells(name) > NAME_CELLS:
         raise UserError(settings_page.name_rule())
+    return name
+
+
+def _rename(state: State, name: str) -> None:
     state.pages.pop()
     _prefer(state, "name", name)
     if state.visit is None:

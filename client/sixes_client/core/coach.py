@@ -38,24 +38,28 @@ def _blocked_by(view: View, card: Card) -> int:
     return 0 if any(each in view.hand for each in behind) else len(behind)
 
 
-def lesson(view: View) -> str:
-    """What to teach at the learner's turn, or at the end."""
-    if view.round_over:
-        if view.round_over.winner == view.seat:
-            return _(
-                "That is the whole game! Rounds go on until someone has no chips left; then the"
-                " most chips win."
-            )
+def summary(view: View) -> str:
+    """What to teach when the lesson's round is over."""
+    if view.round_over and view.round_over.winner == view.seat:
         return _(
-            "Next time, hold a card back to block. Rounds go on until someone has no chips left;"
-            " then the most chips win."
+            "That is the whole game! Rounds go on until someone has no chips left; then the"
+            " most chips win."
         )
+    return _(
+        "Next time, hold a card back to block. Rounds go on until someone has no chips left;"
+        " then the most chips win."
+    )
+
+
+def lesson(view: View, *, by_touch: bool) -> str:
+    """What to teach at the learner's turn."""
     playable = view.playable
     if not playable:
-        return _(
+        rule = _(
             "When no card fits, you must pass and pay a chip to the pot. Whoever empties their"
-            " hand first takes the pot. Press Enter."
+            " hand first takes the pot."
         )
+        return f"{rule} {_('Tap Pass.') if by_touch else _('Press Enter.')}"
     first = playable[0]
     if len(playable) > 1:
         best = min(playable, key=lambda card: _blocked_by(view, card))
@@ -63,11 +67,12 @@ def lesson(view: View) -> str:
         return _("The one real tactic is to block.") + " " + advice
     values = {"card": mark(first), "pot": phrases.chips(view.game.pot)}
     if not view.game.moves:
-        return _(
+        rule = _(
             "Be the first to play all your cards. Whoever holds the {card} opens the round, and"
-            " that is you. Press Enter.",
+            " that is you.",
             **values,
         )
+        return f"{rule} {_('Tap it.') if by_touch else _('Press Enter.')}"
     if len(view.hand) == 1:
         return _("Your last card! Play the {card} and take the pot: {pot}.", **values)
     if rank_of(first) == "J":

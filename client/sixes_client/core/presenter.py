@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from sixes_client.core import intents, turns
 from sixes_client.core.pages import (
     connecting,
@@ -46,11 +48,11 @@ def present(state: State) -> Scene:
         ),
         title=f"{_('Your turn')} - {_('Sixes')}" if your_turn else _("Sixes"),
         table=table_scene(state, visit, visit.table) if visit and visit.table else None,
-        front=_front(state),
+        front=_on_television(state) if state.profile.television else _front(state),
         story=tuple(state.story.lines),
         remark=state.remark,
         remarks=state.remarks,
-        holdup=holdup(visit) if visit else None,
+        holdup=holdup(state, visit) if visit else None,
         your_turn=your_turn,
         bells=state.bells,
         busy=busy and visit is not None and visit.link == "up",
@@ -72,6 +74,13 @@ def _front(state: State) -> Page | ReviewScene | None:
         case _, Home() as place if state.has_home:
             return home.home(place)
     return connecting.progress(None)
+
+
+def _on_television(state: State) -> Page | ReviewScene | None:
+    if state.visit and not (state.visit.arriving or state.table):
+        return connecting.no_table()
+    front = _front(state)
+    return replace(front, choices=[]) if isinstance(front, Page) else front
 
 
 def _at_server(state: State, visit: Visit) -> Page | None:

@@ -43,6 +43,7 @@ class ServerStarted(Report, frozen=True):
     addresses: list[Address]  # for friends, the likeliest first
     ssh_port: int | None
     unfinished: bool
+    web_port_taken: int | None = None
 
 
 class ServersFound(Report, frozen=True):

@@ -27,7 +27,7 @@ PageKind = Literal[
 HELP, MENU = intents.Open("help"), intents.Open("menu")
 
 
-class _Part(Struct, frozen=True, omit_defaults=True):
+class _Part(Struct, frozen=True):
     pass
 
 
@@ -73,6 +73,7 @@ class Question(_Part, frozen=True):
     longest: int
     secret: bool = False
     start: str = ""
+    digits: bool = False
 
 
 class Finisher(_Part, frozen=True):
@@ -100,6 +101,7 @@ class Page(_Part, frozen=True, tag=True):
     kind: PageKind = "plain"
     selected: int | None = 0
     code: str = ""  # a table's, to be read from across a room
+    link: str = ""  # to show as a QR code
 
 
 # The table
@@ -172,6 +174,7 @@ class DealCheck(_Part, frozen=True):
 class Table(_Part, frozen=True):
     code: str
     private: bool  # so that there is nobody to show the code to
+    link: str  # by which a phone joins; empty if none can
     round: str
     deal: str  # differs for each hand that is dealt; empty between them
     seats: list[Seat]

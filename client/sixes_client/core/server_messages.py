@@ -56,6 +56,7 @@ def _welcome(state: State, visit: Visit, welcome: events.Welcome) -> None:
     if visit.role == "guest":
         state.do(effects.RememberServer())
         _note_ways_in(state, visit, welcome)
+    visit.web = welcome.web_url or _web_address(state, visit, welcome.web_port)
     if not welcome.table:
         visit.auditor.gave_up_seat()
     if visit.download:
@@ -73,6 +74,13 @@ def _note_ways_in(state: State, visit: Visit, welcome: events.Welcome) -> None:
     dialled = visit.addresses[0] if visit.addresses else state.profile.door
     host = welcome.address or (dialled.host if dialled else None)
     visit.ssh = Address(host, welcome.ssh_port) if host and welcome.ssh_port else None
+
+
+def _web_address(state: State, visit: Visit, port: int | None) -> str:
+    known = visit.addresses[0] if visit.addresses else visit.ssh or state.profile.door
+    if not (known and port) or "%" in known.host:  # No browser takes an address with a zone.
+        return ""
+    return f"http://{Address(known.host, port).with_port}"
 
 
 def _arrive(state: State, visit: Visit, *, seated: bool) -> None:

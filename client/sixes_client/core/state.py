@@ -37,6 +37,9 @@ class Profile:
     visual: bool = True  # false for someone who is told everything in words
     script: bool = False  # a program, which wants a seat or nothing
     keyless: bool = False  # a visitor who needs the move code to come back
+    browser: bool = False  # who taps and does not type, and has no program to quit
+    nameless: bool = False  # a newcomer with no login, so they are asked
+    television: bool = False  # shows a table, and does nothing
     door: Address | None = None  # that a visitor came in by
     way_back: str = ""  # the command that brought them, but for any code
 
@@ -108,6 +111,8 @@ class Visit:
     password: str | None
     addresses: list[Address] = field(default_factory=list)  # the one to tell friends comes first
     ssh: Address | None = None  # the door, for friends
+    web: str = ""  # the browser door's address, for friends
+    web_port_taken: int | None = None  # so that there is none
     from_command: bool = False  # its failure is the command's
     typed: str = ""  # what was typed to get here, to give back if that fails
     link: Literal["new", "up", "down"] = "new"

@@ -5,6 +5,7 @@ from copy import deepcopy
 from sixes_client.core import coach, turns, visits, words
 from sixes_client.core.fairness import verdict_in_words
 from sixes_client.core.state import State, Table, Visit
+from sixes_client.core.table_scene import shown_verdict
 from sixes_protocol import events, requests
 from sixes_protocol.view import View
 
@@ -80,12 +81,15 @@ def _show_result(state: State, visit: Visit, table: Table) -> None:
         for seat, hand in enumerate(view.round_over.hands):
             state.story.add("result", words.left_holding(view, seat, hand))
     if view.lesson:
-        state.story.add("result", coach.lesson(view))
+        state.story.add("result", coach.summary(view))
     if state.profile.visual:  # The story has told it all, so a listener need not wait.
         table.result = deepcopy(view)
 
 
 def _check_deal(state: State, visit: Visit, table: Table) -> None:
     table.deal_unchecked = False
-    if not table.view.lesson:
-        state.story.add("result", verdict_in_words(visit.auditor.check(table.view)))
+    if table.view.lesson:
+        return
+    verdict = visit.auditor.check(table.view)
+    if not state.profile.browser or shown_verdict(state, visit):
+        state.story.add("result", verdict_in_words(verdict))

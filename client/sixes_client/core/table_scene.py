@@ -2,6 +2,7 @@
 
 from sixes_client.core import boards, coach, held_seats, intents, scenes, turns, words
 from sixes_client.core.fairness import verdict_in_words
+from sixes_client.core.pages import invitation
 from sixes_client.core.state import State, Table, Visit
 from sixes_client.text import phrases
 from sixes_client.text.language import _
@@ -13,17 +14,18 @@ from sixes_protocol.view import View
 def table_scene(state: State, visit: Visit, table: Table) -> scenes.Table:
     """The live table, or a finished round while that is on show."""
     view = table.result or table.view
-    game, verdict = view.game, visit.auditor.verdict
+    game, verdict = view.game, shown_verdict(state, visit)
     to_move = turns.can_move(state) and not table.result
     round = f"{game.round}/{view.rules.rounds}" if view.rules.rounds else game.round
     return scenes.Table(
         code=view.code,
         private=view.lesson or (view.private and view.people_here <= 1),
+        link=invitation.link(visit, view.code),
         round=_("lesson") if view.lesson else _("round {n}", n=round),
         deal=f"{view.game_number} {game.round} {view.seat}" if game.in_play else "",
         seats=[_seat(view, seat) for seat in range(view.rules.players)],
         you=view.seat,
-        role=_role(visit, view) if view.seat is None else "",
+        role=_role(visit, view) if view.seat is None and not state.profile.television else "",
         board=boards.board(game),
         hand=list(view.hand),
         playable=view.playable if to_move else [],
@@ -43,6 +45,12 @@ def table_scene(state: State, visit: Visit, table: Table) -> scenes.Table:
         hints=view.hints,
         chat=visit.role != "solo",
     )
+
+
+def shown_verdict(state: State, visit: Visit) -> scenes.Verdict | None:
+    """A browser's client runs on the host's machine, so its word for a deal proves nothing."""
+    verdict = visit.auditor.verdict
+    return None if state.profile.browser and verdict != "failed" else verdict
 
 
 def _seat(view: View, seat: int) -> scenes.Seat:
@@ -96,11 +104,11 @@ def _result(table: Table, view: View) -> scenes.Result:
     review = None
     if over and not view.lesson and view.game_number is not None:
         review = intents.LookUp(requests.Review(view.game_number, view.game.round))
-    teaching = coach.lesson(view) if view.lesson else ""
+    teaching = coach.summary(view) if view.lesson else ""
     return scenes.Result(table.result_at, hands, teaching, review, turns.has_moved_on(table))
 
 
-def holdup(visit: Visit) -> scenes.Holdup | None:
+def holdup(state: State, visit: Visit) -> scenes.Holdup | None:
     if visit.link == "down":
         cause = visit.outage or _("The connection to the server is lost.")
         return scenes.Holdup(cause, retry_at=visit.retry_at)
@@ -108,12 +116,14 @@ def holdup(visit: Visit) -> scenes.Holdup | None:
         return scenes.Holdup(visit.outage)
     if visit.table and visit.auditor.caught:
         return scenes.Holdup(words.cheating(), alarm=True)
-    text = _waiting_for(visit, visit.table.view) if visit.table else ""
+    text = _waiting_for(state, visit, visit.table.view) if visit.table else ""
     return scenes.Holdup(text) if text else None
 
 
-def _waiting_for(visit: Visit, view: View) -> str:
+def _waiting_for(state: State, visit: Visit, view: View) -> str:
     if view.away and view.phase == "playing":
+        if state.profile.browser:
+            return _("A bot is playing for you.")
         return _("A bot is playing for you. Press Enter to take your seat back.")
     if advice := held_seats.advice(visit, view):
         return advice

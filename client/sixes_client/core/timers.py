@@ -12,7 +12,7 @@ _LIST_SECONDS = 2.0
 def deadline(state: State) -> float:
     if (visit := state.visit) is None:
         return inf
-    due = [_list_at(visit), download.ask_at(visit)]
+    due = [_list_at(state, visit), download.ask_at(visit)]
     if table := visit.table:
         due += [turns.result_ends_at(table), turns.forced_move_at(state, table)]
     return min(due)
@@ -24,7 +24,7 @@ def tick(state: State, visit: Visit) -> None:
             table.result = None
         if state.now >= turns.forced_move_at(state, table):
             turns.make_forced_move(state, table)
-    if state.now >= _list_at(visit):
+    if state.now >= _list_at(state, visit):
         list_tables(state, visit, visit.lobby.after)
     if state.now >= download.ask_at(visit):
         download.ask(state, visit)
@@ -35,7 +35,7 @@ def list_tables(state: State, visit: Visit, after: str) -> None:
     state.send(requests.List(after))
 
 
-def _list_at(visit: Visit) -> float:
+def _list_at(state: State, visit: Visit) -> float:
     """A host goes on asking at the table, to know how many people quitting would cut off."""
     wanted = visit.link == "up" and (visit.table is None or visit.role == "host")
-    return visit.lobby.list_at if wanted else inf
+    return visit.lobby.list_at if wanted and not state.profile.television else inf

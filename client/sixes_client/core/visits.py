@@ -45,10 +45,14 @@ def host(state: State, wish: Wish) -> None:
 
 
 def join(state: State, address: Address | None, code: str, typed: str = "") -> None:
-    visit = Visit("guest", wish_for_code(code), Auditor(state.chance), state.profile.password)
+    wish = Wish(requests.Watch(code)) if state.profile.television else wish_for_code(code)
+    visit = Visit("guest", wish, Auditor(state.chance), state.profile.password)
     visit.addresses, visit.typed = [address] if address else [], typed
     _begin(state, visit)
-    connect(state, visit)
+    if state.profile.nameless and not isinstance(wish.request, requests.Claim):
+        state.pages.append(connecting.newcomer(code))
+    else:
+        connect(state, visit)
 
 
 def _begin(state: State, visit: Visit) -> None:
@@ -63,7 +67,7 @@ def _move_to(state: State, place: Home | Visit) -> None:
 
 def server_started(state: State, visit: Visit, started: reports.ServerStarted) -> None:
     if visit.role == "host":
-        visit.addresses = started.addresses
+        visit.addresses, visit.web_port_taken = started.addresses, started.web_port_taken
         visit.ssh = (
             Address(started.addresses[0].host, started.ssh_port) if started.ssh_port else None
         )

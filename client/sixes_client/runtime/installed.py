@@ -21,7 +21,7 @@ from sixes_client.runtime.runner import Runtime
 from sixes_client.text.language import _, speak
 from sixes_protocol.text import clean
 
-_PRIVATE = ["--solo", "--host", "127.0.0.1", "--port", "0", "--no-ssh", "--no-announce"]
+_PRIVATE = ["--solo", "--host=127.0.0.1", "--port=0", "--no-ssh", "--web-port=off", "--no-announce"]
 
 
 @dataclass(frozen=True)
@@ -107,8 +107,11 @@ class Installed:
                 self._own_address = Address(server.local_address, server.port)
                 self.runtime.handle(effects.MarkUnfinished, lambda it: folder.mark(it.unfinished))
                 addresses = [Address(host, server.port) for host in server.addresses]
-                started = reports.ServerStarted(addresses, server.ssh_port, folder.unfinished)
-                self.runtime.report(started)
+                self.runtime.report(
+                    reports.ServerStarted(
+                        addresses, server.ssh_port, folder.unfinished, server.web_port_taken
+                    )
+                )
                 await server.keep_running()
             finally:
                 self._serving = None

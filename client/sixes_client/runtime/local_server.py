@@ -72,6 +72,8 @@ class LocalServer:
         self._process: asyncio.subprocess.Process | None = None
         self.port = 0
         self.ssh_port: int | None = None
+        self._web_port: int | None = None
+        self.web_port_taken: int | None = None
         self.addresses: list[str] = []  # for friends
         self.local_address = ""  # for this machine
 
@@ -86,6 +88,7 @@ class LocalServer:
         # Friends reconnect to the ports that they know.
         self._flags += ["--port", str(self.port)]
         self._flags += ["--ssh-port", str(self.ssh_port)] if self.ssh_port else []
+        self._flags += ["--web-port", str(self._web_port)] if self._web_port else []
 
     async def keep_running(self) -> None:
         failures = 0
@@ -135,5 +138,6 @@ class LocalServer:
             await self._process.wait()
             return report
         self.port, self.ssh_port = report.port, report.ssh_port
+        self._web_port, self.web_port_taken = report.web_port, report.web_port_taken
         self.addresses, self.local_address = report.addresses, report.local_address
         return None

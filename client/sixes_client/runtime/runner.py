@@ -8,6 +8,8 @@ from math import inf
 from random import SystemRandom
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from sixes_client.core import effects, reports, timers
 from sixes_client.core.effects import Effect
 from sixes_client.core.preferences import Preferences
@@ -38,6 +40,8 @@ class Runtime:
         self._handlers: dict[type[Effect], Callable[[Any], None]] = {}
         self._scene: Scene | None = None
         self._link: Link | None = None
+        self._connecting: effects.Connect | None = None  # the latest wish to connect
+        self._paused = False
         self._jobs: set[asyncio.Task[None]] = set()
         self._stirred = asyncio.Event()
         self.handle(effects.Connect, self._connect)
@@ -117,7 +121,18 @@ class Runtime:
         except UserError as error:
             self.report(reports.VisitFailed(str(error)))
 
+    def pause(self) -> None:
+        """Hang up and keep the state, for a player who is no longer there to play."""
+        if self._cancel_jobs():
+            self._paused = True
+            self.dispatch(reports.Disconnected(self.clock()))
+
+    def resume(self) -> None:
+        if self._paused and self._connecting and (visit := self.state.visit):
+            self._connect(replace(self._connecting, name=visit.name or self._connecting.name))
+
     def _connect(self, connect: effects.Connect) -> None:
+        self._connecting, self._paused = connect, False
         link = self._link = self._link or Link(self._credentials(connect), self.report, self.clock)
         self.start(lambda: link.run(connect))
 
@@ -125,10 +140,15 @@ class Runtime:
         if self._link:
             self._link.send(request)
 
+    def _cancel_jobs(self) -> bool:
+        """Whether any was running."""
+        running = [job for job in self._jobs if not job.cancelling() and not job.done()]
+        for job in running:
+            job.cancel()
+        return bool(running)
+
     def _end_visit(self) -> None:
-        for job in self._jobs:
-            if not job.cancelling():
-                job.cancel()
+        self._cancel_jobs()
         if self._link:
             self._link.credentials.close()
         self._link = None

@@ -1,21 +1,19 @@
 """The SSH server, from opening to closing. It has no accounts, shells, files or forwards."""
 
 import asyncio
-import errno
-import gc
 from contextlib import suppress
 from pathlib import Path
 
 import asyncssh
 
+from sixes_client.doors.parent import Parent, StatusOf, cannot_open, log
+from sixes_client.doors.ports import on_one_port
 from sixes_client.ssh.asyncssh_internals import take_names_in_any_script
 from sixes_client.ssh.authorized_keys import AuthorizedKeys
 from sixes_client.ssh.key_choice import MOST_KEYS
-from sixes_client.ssh.login import Login, Shared, StatusOf
-from sixes_client.ssh.parent import Parent, log, report
+from sixes_client.ssh.login import Login, Shared
 from sixes_client.ssh.visitor import Visitor
-from sixes_client.system import on_signal
-from sixes_protocol.children import DoorOpened, SshDoorSettings
+from sixes_protocol.children import SshDoorSettings
 
 _SECONDS_FOR_GOODBYES = 2
 
@@ -57,12 +55,7 @@ async def open_door(
             window=65536,
         )
 
-    door = await listen(settings.port)
-    ports = {sock.getsockname()[1] for sock in door.sockets}
-    if len(ports) > 1:  # Port 0 gave IPv4 and IPv6 one each.
-        door.close()
-        door = await listen(min(ports))
-    return door
+    return await on_one_port(listen, settings.port)
 
 
 async def run_door(settings: SshDoorSettings) -> None:
@@ -71,23 +64,9 @@ async def run_door(settings: SshDoorSettings) -> None:
     try:
         door = await open_door(settings, visitors, parent.status_of)
     except (OSError, ValueError) as fault:
-        taken = getattr(fault, "errno", None) == errno.EADDRINUSE
-        log(
-            f"port {settings.port} is taken. Choose another with --ssh-port."
-            if taken
-            else str(fault)
-        )
+        cannot_open(fault, settings.port, "--ssh-port")
         return
-    loop = asyncio.get_running_loop()
-    loop.set_exception_handler(lambda loop, context: log(type(context.get("exception")).__name__))
-    gc.freeze()  # What is loaded by now stays, so collections need not look at it again.
-    gc.set_threshold(20_000, 3, 3)  # Each one walks every screen, and stops every visitor.
-    report(DoorOpened(door.sockets[0].getsockname()[1]))
-    closing = asyncio.Event()
-    on_signal("SIGTERM", closing.set)
-    listening = asyncio.create_task(parent.listen())
-    listening.add_done_callback(lambda task: closing.set())
-    await closing.wait()
+    await parent.stay_open(door.sockets[0].getsockname()[1])
     door.close()
     with suppress(TimeoutError):
         async with asyncio.timeout(_SECONDS_FOR_GOODBYES):

@@ -4,23 +4,21 @@ import asyncio
 import hmac
 import secrets
 from collections import Counter
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from ipaddress import ip_address
 
 import asyncssh
 
+from sixes_client.doors.parent import StatusOf
 from sixes_client.ssh.asyncssh_internals import ask_for_keys_again
 from sixes_client.ssh.authorized_keys import AuthorizedKeys
 from sixes_client.ssh.held_games import HeldGames
 from sixes_client.ssh.key_choice import KeyChoice
 from sixes_client.ssh.visitor import Identity, Visitor
-from sixes_protocol.children import PlayerStatus, SshDoorSettings
+from sixes_protocol.children import SshDoorSettings
 from sixes_protocol.text import clean, clip, name_key
 
 _SECONDS_TO_ASK_FOR_A_SESSION = 30  # `ssh -N` never does
-
-StatusOf = Callable[[str], Awaitable[PlayerStatus]]
 
 
 @dataclass(frozen=True)
@@ -92,7 +90,8 @@ class Login(asyncssh.SSHServer):
         offers_again = "-OpenSSH_" in self._connection.get_extra_info("client_version")
         if status_of is None or not offers_again or self._choice.made:
             return True
-        return self._choice.takes(key, await status_of(self._token(key, self._name(username))))
+        player = await status_of(self._token(key, self._name(username)))
+        return self._choice.takes(key, player.status)
 
     def kbdint_auth_supported(self) -> bool:
         return self._shared.authorized_keys is None

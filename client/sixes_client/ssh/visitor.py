@@ -16,14 +16,14 @@ import asyncssh
 from sixes_client.core import effects, intents, reports
 from sixes_client.core.address import Address
 from sixes_client.core.state import Profile
-from sixes_client.runtime.channel import Channel
+from sixes_client.doors.vouching import VisitorCredentials
 from sixes_client.runtime.runner import Runtime
 from sixes_client.ssh.held_games import HeldGames, command_to_get
 from sixes_client.ssh.remote_terminal import RemoteTerminal
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.terminal.play import play
 from sixes_client.text.language import LANGUAGES, _, language_of, new_speaker, speak
-from sixes_protocol import requests, saved_game
+from sixes_protocol import saved_game
 from sixes_protocol.children import SshDoorSettings
 
 _NUMERIC = socket.NI_NUMERICHOST | socket.NI_NUMERICSERV
@@ -35,21 +35,6 @@ class Identity:
     token: str
     address: str
     keyless: bool
-
-
-class VisitorCredentials:
-    tls = False  # The door and the server share a machine.
-
-    def __init__(self, identity: Identity, settings: SshDoorSettings) -> None:
-        self.address = Address("127.0.0.1", settings.game_port)
-        self._identity, self._via = identity, requests.Via(settings.secret, identity.address)
-
-    def hello(self, channel: Channel, connect: effects.Connect) -> requests.Hello:
-        who = self._identity
-        return requests.Hello(requests.PROTOCOL, who.name, who.token, connect.password, self._via)
-
-    def close(self) -> None:
-        """Nothing is held."""
 
 
 class _RemoteCommand(argparse.ArgumentParser):
@@ -183,7 +168,8 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
             door=self._door,
             way_back=_way_back(self._identity.name, self._door, words, terminal.interactive),
         )
-        credentials = VisitorCredentials(self._identity, self._settings)
+        who = self._identity
+        credentials = VisitorCredentials(self._settings, who.token, who.address, who.name)
         runtime = self._runtime = Runtime(profile, lambda connect: credentials)
         runtime.handle(effects.SaveGame, self._hold_game)
         launched = reports.Launched(intents.JoinServer(None, code))

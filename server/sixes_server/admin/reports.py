@@ -8,7 +8,7 @@ from sixes_server.connections.bans import Bans
 from sixes_server.connections.capacity import Capacity
 from sixes_server.connections.output import Output
 from sixes_server.lobby.lobby import Lobby
-from sixes_server.net.door import Door
+from sixes_server.net.doors import Doors
 
 
 @dataclass(frozen=True)
@@ -18,17 +18,19 @@ class Reports:
     output: Output
     bans: Bans
     port: int
-    ssh_door: Door | None
+    doors: Doors
     started_at: float
 
     def status(self, now: float) -> dict[str, Any]:
-        lobby, door = self.lobby, self.ssh_door
+        lobby, ssh, web = self.lobby, self.doors.ssh, self.doors.web
         tables = lobby.tables.values()
         phases = Counter(table.phase for table in tables)
         return {
             "port": self.port,
-            "ssh_port": door.port if door and door.pid else None,
-            "ssh_pid": door.pid if door else None,
+            "ssh_port": ssh.port if ssh and ssh.pid else None,
+            "ssh_pid": ssh.pid if ssh else None,
+            "web_port": web.port if web and web.pid else None,
+            "web_pid": web.pid if web else None,
             "uptime_seconds": round(now - self.started_at),
             "saving": not self.output.stalled,
             "connections": len(self.capacity.admitted),

@@ -27,11 +27,10 @@ from sixes_server.game_server import GameServer
 from sixes_server.invitation import Invitation
 from sixes_server.logs import start_logging
 from sixes_server.net.announce import announce_forever
-from sixes_server.net.door import Door
+from sixes_server.net.doors import Doors
 from sixes_server.net.listener import listen
 from sixes_server.net.own_addresses import follow_addresses, own_addresses
 from sixes_server.net.socket_server import TURNED_AWAY_AT_ONCE, SocketServer
-from sixes_server.net.ssh_door import ssh_door
 from sixes_server.net.tls import server_context
 from sixes_server.settings import Settings
 from sixes_server.store.directory import DATABASE, open_journal
@@ -75,10 +74,8 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
     sockets = SocketServer(server, server_context(directory))
     invitation = server.invitation
     invitation.addresses = own_addresses(public)
-    door = None
-    if settings.ssh:
-        door = ssh_door(server, directory, _port(for_door))
-    admin = _admin_endpoint(server, sockets, _port(public[0]), door)
+    doors = Doors.of(server, directory, _port(for_door), _port(public[0]))
+    admin = _admin_endpoint(server, sockets, _port(public[0]), doors)
     _write_json(directory / ADMIN_FILE, {"port": _port(for_admin), "secret": admin.secret})
     stack.callback(_remove, followed(directory / ADMIN_FILE))
     if not launch.solo:  # whose player is waiting for the first deal, and can hold up nobody
@@ -92,53 +89,62 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
             system.when_stdin_ends(stop.set)
         nursery.start_soon(admin.serve, for_admin)
         nursery.start_soon(follow_addresses, public, invitation)
-        if door:
+        for door in doors.wanted:
             nursery.start_soon(door.keep_open)
         if settings.announce and os.environ.get("SIXES_NO_DISCOVER", "0") in ("", "0"):
             nursery.start_soon(
                 announce_forever, settings, server.lobby, _port(public[0]), invitation
             )
-        nursery.start_soon(_report, launch, public[0], door, invitation)
+        nursery.start_soon(_report, launch, public[0], doors, invitation)
         await sockets.run([*public, for_door], stop)
         nursery.cancel_scope.cancel()
 
 
 def _admin_endpoint(
-    server: GameServer, sockets: SocketServer, port: int, door: Door | None
+    server: GameServer, sockets: SocketServer, port: int, doors: Doors
 ) -> AdminEndpoint:
     lobby, output, bans = server.lobby, server.output, server.bans
-    reports = Reports(lobby, server.capacity, output, bans, port, door, trio.current_time())
+    reports = Reports(lobby, server.capacity, output, bans, port, doors, trio.current_time())
     moderation = Moderation(lobby, server.connections, output, bans)
     return AdminEndpoint(reports, moderation, after=sockets.step_soon)
 
 
 async def _report(
-    launch: Launch, listener: socket.socket, door: Door | None, invitation: Invitation
+    launch: Launch, listener: socket.socket, doors: Doors, invitation: Invitation
 ) -> None:
-    if door:
+    for door in doors.wanted:
         await door.settled.wait()
-        invitation.ssh_port = door.port
-    port, ssh_port = _port(listener), invitation.ssh_port
+    port, settings = _port(listener), launch.settings
+    ssh_port, web_port = (door.port if door else None for door in (doors.ssh, doors.web))
+    invitation.ssh_port = ssh_port
+    if web_port:
+        invitation.web_port = web_port if settings.plain_tcp else None
+        invitation.web_url = settings.web_origin or None
     bound = listener.getsockname()[0]
     local = "127.0.0.1" if bound in ("::", "0.0.0.0") else bound
     addresses = invitation.addresses or [local]
-    log.info("serving on port %d%s", port, f", and SSH on {ssh_port}" if ssh_port else "")
-    ports = {"port": port, "ssh_port": ssh_port}
+    also = {"SSH": ssh_port, "browsers": web_port}
+    more = "".join(f", and {name} on {each}" for name, each in also.items() if each)
+    log.info("serving on port %d%s", port, more)
     if launch.ready_file:
-        _write_json(launch.ready_file, ports)
+        _write_json(launch.ready_file, {"port": port, "ssh_port": ssh_port, "web_port": web_port})
     if launch.child:
-        tell_parent(ServerReady(port, ssh_port, addresses, local))
+        taken = doors.web.port_taken if doors.web else None
+        tell_parent(ServerReady(port, ssh_port, addresses, local, web_port, taken))
         return
     with suppress(OSError):  # Nobody may be reading.
-        _invite(addresses[0], port, ssh_port)
+        _invite(addresses[0], port, invitation)
         sys.stdout.flush()
 
 
-def _invite(host: str, port: int, ssh_port: int | None) -> None:
-    address = host if port == PORT else f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
-    print(f"Friends join with:   sixes join {address}")
-    if ssh_port:
-        print(f"or, with only SSH:   ssh -p {ssh_port} NAME@{host}")
+def _invite(host: str, port: int, invitation: Invitation) -> None:
+    before_port = f"[{host}]" if ":" in host else host
+    print(f"Friends join with:   sixes join {host if port == PORT else f'{before_port}:{port}'}")
+    if invitation.ssh_port:
+        print(f"or, with only SSH:   ssh -p {invitation.ssh_port} NAME@{host}")
+    if invitation.web_url or invitation.web_port:
+        link = invitation.web_url or f"http://{before_port}:{invitation.web_port}"
+        print(f"or in a browser:     {link}")
 
 
 def _load_expert() -> None:

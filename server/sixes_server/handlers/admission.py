@@ -10,7 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from sixes_protocol import events, requests
-from sixes_protocol.children import PlayerStatus
+from sixes_protocol.children import PlayerAnswer
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.framing import read_request
 from sixes_server.connections.bans import Bans
@@ -106,22 +106,24 @@ class Admission:
             table=self.lobby.code_of(player),
             ssh_port=self.invitation.ssh_port,
             address=self.invitation.address if local else None,
+            web_port=self.invitation.web_port,
+            web_url=self.invitation.web_url,
             held=held is not None,
             held_at=held.code if held and not held.setup.private else None,
             features=FEATURES,
         )
 
-    def status_of(self, token: str) -> PlayerStatus:
-        """For the SSH door, which has to choose among a visitor's keys."""
+    def status_of(self, token: str) -> PlayerAnswer:
+        """For a door, which has to choose among a visitor's keys, or to ask a newcomer's name."""
         id = hashed(token)
-        player = self.players.by_id.get(id)
-        table = self.lobby.table_of(player) if player else None
-        if player and table and table.seating.seat_of(player):
-            return "seated"
+        if player := self.players.by_id.get(id):
+            table = self.lobby.table_of(player)
+            seated = table and table.seating.seat_of(player)
+            return PlayerAnswer("seated" if seated else "known", player.name)
         with suppress(StorageError):  # The `hello` that follows will say what is wrong.
-            if player or self.records.knows(id):
-                return "known"
-        return "new"
+            if name := self.records.name_of(id):
+                return PlayerAnswer("known", name)
+        return PlayerAnswer("new")
 
     def _vouched_for(self, via: requests.Via) -> str:
         """Only a door's secret vouches for an address. Being on loopback proves nothing."""
@@ -130,7 +132,7 @@ class Admission:
         except ValueError:
             address = ""
         if not address or not hmac.compare_digest(via.secret.encode(), self.door_secret.encode()):
-            raise Refusal(Code.BAD_MESSAGE, "`via` is for this server's own SSH door.")
+            raise Refusal(Code.BAD_MESSAGE, "`via` is for this server's own doors.")
         return address
 
     def _check_password(self, address: str, id: str, given: str | None, now: float) -> None:

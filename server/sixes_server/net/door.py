@@ -14,11 +14,10 @@ from sixes_protocol.children import (
     DoorOpened,
     DoorProblem,
     DoorReport,
+    DoorSettings,
     Message,
     PlayerAnswer,
     PlayerQuery,
-    PlayerStatus,
-    SshDoorSettings,
     read_door_report,
 )
 from sixes_server.system import apart_from_terminal
@@ -34,12 +33,13 @@ class Door:
         self,
         name: str,
         module: str,
-        settings: SshDoorSettings,
-        status_of: Callable[[str], PlayerStatus],
+        settings: DoorSettings,
+        status_of: Callable[[str], PlayerAnswer],
     ) -> None:
         self._name, self._module, self._settings = name, module, settings
         self._status_of = status_of
         self.port: int | None = None
+        self.port_taken: int | None = None  # the one that it could not have
         self.pid: int | None = None
         self.settled = trio.Event()  # once it is open, or known not to be
 
@@ -50,7 +50,7 @@ class Door:
             await self._run()
             self.settled.set()
             if self.port is None:
-                log.warning("serving without %s", self._name)
+                log.warning("serving without the %s door", self._name)
                 return
             rest = 0.1 if trio.current_time() - began > 60 else min(2 * rest, _LONGEST_REST)
             log.warning("the %s door stopped; opening it again", self._name)
@@ -84,8 +84,9 @@ class Door:
     def _hear(self, report: DoorReport) -> PlayerAnswer | None:
         match report:
             case PlayerQuery(token):
-                return PlayerAnswer(self._status_of(token))
-            case DoorProblem(message):
+                return self._status_of(token)
+            case DoorProblem(message, port_taken):
+                self.port_taken = self._settings.port if port_taken else None
                 log.warning("%s door: %s", self._name, message)
             case DoorOpened(port):
                 self.port = port

@@ -44,6 +44,11 @@ class Records:
         return bool(self._run("SELECT 1 FROM players WHERE id = ?", (player,)).fetchone())
 
     @reading()
+    def name_of(self, player: str) -> str | None:
+        row = self._run("SELECT name FROM players WHERE id = ?", (player,)).fetchone()
+        return row[0] if row else None
+
+    @reading()
     def preferences(self, player: str) -> Preferences | None:
         row = self._run("SELECT preferences FROM players WHERE id = ?", (player,)).fetchone()
         return decode(row[0]) if row and row[0] else None

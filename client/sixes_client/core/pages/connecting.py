@@ -4,6 +4,7 @@ from sixes_client.core import intents
 from sixes_client.core.scenes import Choice, Page, Question, Text
 from sixes_client.core.state import Visit
 from sixes_client.text.language import _
+from sixes_protocol.text import NAME_CELLS
 
 _GIVE_UP = intents.LeaveServer(sure=True)
 
@@ -13,6 +14,21 @@ def progress(visit: Visit | None) -> Page:
     if visit and visit.role == "guest" and visit.addresses:
         doing = _("Connecting to {address}…", address=visit.addresses[0])
     return Page("progress", _("Sixes"), [Text(doing, "row")], back=_GIVE_UP, kind="progress")
+
+
+def newcomer(code: str) -> Page:
+    where = (
+        _("You are joining {code}.", code=code) if code else _("The Spanish card game for five.")
+    )
+    question = Question("newcomer", 2 * NAME_CELLS)
+    title = _("What is your name?")
+    return Page("newcomer", title, [Text(where)], back=_GIVE_UP, question=question, kind="title")
+
+
+def no_table() -> Page:
+    """On a television. The remark says why."""
+    line = Text(_("To show a table here, put its code in this page's address."))
+    return Page("no table", _("Sixes"), [line], back=_GIVE_UP, kind="progress")
 
 
 def password() -> Page:

@@ -40,7 +40,8 @@ class Field:
     def picker(self) -> Page:
         id = f"pick {self.name}"
         if len(self.values) > _MOST_LISTED:
-            return Page(id, self.label, [Text(self._range())], question=Question(self.name, 3))
+            question = Question(self.name, 3, digits=True)
+            return Page(id, self.label, [Text(self._range())], question=question)
         choices = [Choice(self.show(value), Change(self.name, value)) for value in self.values]
         return Page(id, self.label, choices=choices, selected=self._place)
 

@@ -30,7 +30,7 @@ def lobby(state: State, visit: Visit) -> Page:
         Choice(_("Your games and standings"), Open("records")),
         Choice(_("Settings"), Open("settings")),
         Choice(_("How to play"), HELP),
-        Choice(_("Leave this server"), LeaveServer()),
+        *[Choice(_("Leave this server"), LeaveServer())] * (not state.profile.browser),
     ]
     lines = [Text(_("You are {name}.", name=visit.name), "faint")]
     if not listed:

@@ -37,7 +37,7 @@ def table_menu(state: State) -> Page:
         Choice(_("Settings"), Open("settings")),
         Choice(_("How to play"), HELP),
         Choice(_("Leave the table"), LeaveTable()),
-        Choice(_("Quit"), Quit()),
+        *[Choice(_("Quit"), Quit())] * (not state.profile.browser),
     ]
     after = [*(rules_line(view) if view else ()), *invitation.way_back(state)]
     return Page("menu", _("Menu"), choices=choices, after=after)
@@ -71,10 +71,10 @@ def rules_line(view: View) -> list[Text]:
 
 
 def people(state: State) -> Page:
-    visit, lines, choices = state.visit, [], []
+    visit, lines, choices, link = state.visit, [], [], ""
     if visit and visit.table:
         view = visit.table.view
-        lines = invitation.ways_in(visit, view.code)
+        lines, link = invitation.ways_in(visit, view.code), invitation.link(visit, view.code)
         names = [each.name for each in view.sitters if each and not each.bot]
         names += [clean(each.name) for each in view.status.spectators]
         for name in (each for each in names if each != visit.name):
@@ -84,7 +84,7 @@ def people(state: State) -> Page:
                 choices.append(Choice(_("Mute {name}", name=name), Mute(name, True)))
             if view.hosting:
                 choices.append(Choice(_("Remove {name}", name=name), Remove(name)))
-    return Page("people", _("People and invitations"), [*lines], choices)
+    return Page("people", _("People and invitations"), [*lines], choices, link=link)
 
 
 def remove(name: str) -> Page:

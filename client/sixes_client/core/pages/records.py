@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from sixes_client.core.intents import Back, LookUp, Open, Save, ShowGame
+from sixes_client.core.pages import invitation
 from sixes_client.core.scenes import Choice, Grid, Page, Text
 from sixes_client.core.state import State
 from sixes_client.text import phrases
@@ -81,8 +82,13 @@ def move(state: State) -> Page:
         "On the other machine, join this server with this code in place of a table's. It"
         " works once, and brings your seat and your record along."
     )
-    code = Text(state.visit.move_code if state.visit else "", "command")
-    return Page("move", _("Move to another machine"), [code, Text(), Text(how)])
+    visit, link = state.visit, ""
+    lines = [Text(visit.move_code if visit else "", "command"), Text(), Text(how)]
+    if visit and visit.addresses and visit.web:
+        lines.append(Text(f"sixes join {visit.addresses[0]} {visit.move_code}", "command"))
+    if visit and (link := invitation.link(visit, visit.move_code)):
+        lines += invitation.by_phone(visit, visit.move_code)
+    return Page("move", _("Move to another machine"), [*lines], link=link)
 
 
 def forget(state: State) -> Page:

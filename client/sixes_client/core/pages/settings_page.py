@@ -30,11 +30,12 @@ def fields(state: State) -> list[Field]:
         Field("background", _("Background"), list(papers), now.background, papers.__getitem__),
         Field.switch("motion", _("Motion"), now.motion),
     ]
+    bell = _("Sound and vibration") if state.profile.browser else _("Bell")
     return [
         Field("language", _("Language"), list(LANGUAGES), state.language, LANGUAGES.__getitem__),
         Field("deck", _("Deck"), list(decks), state.deck, decks.__getitem__),
         *(looks if state.profile.visual else []),
-        Field.switch("bell", _("Bell"), now.bell),
+        Field.switch("bell", bell, now.bell),
         Field.switch("autoplay", _("Play a forced card for me"), now.autoplay),
     ]
 

@@ -23,7 +23,16 @@ def page(state: State, visit: Visit, view: View) -> Page:
         if view.private
         else _("Table {code}", code=view.code)
     )
-    return Page("waiting room", title, [*lines], _choices(view), MENU, kind="room", code=view.code)
+    return Page(
+        "waiting room",
+        title,
+        [*lines],
+        _choices(view),
+        MENU,
+        kind="room",
+        code=view.code,
+        link=invitation.link(visit, view.code),
+    )
 
 
 def _choices(view: View) -> list[Choice]:

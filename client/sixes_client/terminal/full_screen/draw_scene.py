@@ -11,6 +11,7 @@ from sixes_client.terminal.full_screen import draw_face_up, draw_parts, draw_tab
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
 from sixes_client.terminal.full_screen.draw_banner import draw_banner
 from sixes_client.terminal.full_screen.draw_podium import draw_podium
+from sixes_client.terminal.full_screen.draw_qr_code import draw_qr_code
 from sixes_client.terminal.full_screen.layout import SMALLEST, is_small
 from sixes_client.terminal.full_screen.page_widget import PageWidget
 from sixes_client.terminal.full_screen.table_keys import review_legend, table_legend
@@ -63,6 +64,8 @@ def page(canvas: Canvas, scene: Scene, shown: Page, widget: PageWidget, foot: Fo
             canvas.write(body.x, end, text, role, body.width, theirs=True)
         draw_podium(canvas, body._replace(height=end - body.y), shown.podium)
     else:
+        if shown.link and body.y:
+            body = body._replace(width=body.width - draw_qr_code(canvas, body, shown.link))
         end = widget.draw(canvas, body, shown, titled=body.y == 0) + 1
         if shown.kind == "room" and end < body.bottom:
             draw_parts.draw_story(canvas, body.below(end), reversed(scene.story))
@@ -88,6 +91,7 @@ def _backdrop(canvas: Canvas, shown: Page, widget: PageWidget) -> Box:
         banner = Box(0, top, sheet.width, min(13, sheet.height - 22))
         draw_banner(canvas, banner, word, with_cards=True)
         wanted = widget.height(canvas, width, shown) + (11 if shown.kind == "room" else 6)
+        wanted += 12 * bool(shown.link)  # for its code, and the narrower text beside that
         height = min(wanted, sheet.bottom - banner.bottom - 1)
         sheet = sheet.centred(width + 8, height)._replace(y=banner.bottom)
         canvas.fill(sheet, "page")

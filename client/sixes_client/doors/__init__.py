@@ -1,0 +1,1 @@
+"""What the SSH door and the browser door share."""

@@ -1,0 +1,32 @@
+"""A visitor's credentials: the door says who they are, and vouches for their address."""
+
+from dataclasses import dataclass
+
+from sixes_client.core import effects
+from sixes_client.core.address import Address
+from sixes_client.runtime.channel import Channel
+from sixes_protocol import requests
+from sixes_protocol.children import DoorSettings
+
+
+@dataclass
+class VisitorCredentials:
+    settings: DoorSettings
+    token: str
+    visitor_address: str
+    name: str = ""  # empty: the one that the core asks for
+    screen: bool = False
+
+    def __post_init__(self) -> None:
+        self.address = Address("127.0.0.1", self.settings.game_port)
+        self.tls = False  # The door and the server share a machine.
+
+    def hello(self, channel: Channel, connect: effects.Connect) -> requests.Hello:
+        via = requests.Via(self.settings.secret, self.visitor_address)
+        name = self.name or connect.name
+        return requests.Hello(
+            requests.PROTOCOL, name, self.token, connect.password, via, screen=self.screen
+        )
+
+    def close(self) -> None:
+        """Nothing is held."""

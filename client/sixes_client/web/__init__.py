@@ -1,0 +1,1 @@
+"""The browser door: who a visitor is, and their scenes and intents as JSON."""
