@@ -1,5 +1,6 @@
 """A finished game as a readable file. docs/saved-games.md describes the format."""
 
+from datetime import datetime
 from typing import Annotated, Literal
 
 import msgspec
@@ -45,6 +46,11 @@ class SavedGame(Struct, frozen=True, kw_only=True):
 class _Label(Struct):
     format: Literal["sixes-game"]
     version: Annotated[int, Meta(ge=1)]
+
+
+def file_stem(game: SavedGame) -> str:
+    code = "".join(filter(str.isalnum, game.table))
+    return f"sixes-{code}-{datetime.fromtimestamp(game.ended):%Y-%m-%d}"
 
 
 def to_file(game: SavedGame) -> bytes:

@@ -7,8 +7,8 @@ from itertools import count
 
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.text import cells, clean, clip, name_key
+from sixes_protocol.token_bucket import TokenBucket
 from sixes_server.outbox import Link
-from sixes_server.rate_limit import TokenBucket
 from sixes_server.settings import Settings
 
 

@@ -1,7 +1,6 @@
 """Saved games on disk. Both functions raise UserError."""
 
 import os
-from datetime import datetime
 from itertools import count
 from pathlib import Path
 
@@ -16,8 +15,7 @@ from sixes_protocol.errors import InvalidGameData
 
 def save(game: saved_game.SavedGame) -> str:
     """In the current directory, never over another file. Returns what to tell the player."""
-    code = "".join(filter(str.isalnum, game.table))
-    stem = f"sixes-{code}-{datetime.fromtimestamp(game.ended):%Y-%m-%d}"
+    stem = saved_game.file_stem(game)
     names = (f"{stem}.json" if n == 1 else f"{stem}-{n}.json" for n in count(1))
     path = next(each for each in map(Path, names) if not os.path.lexists(each))
     try:

@@ -4,12 +4,12 @@ import logging
 from contextlib import suppress
 
 from sixes_protocol.errors import Code, Refusal
+from sixes_protocol.ip_addresses import is_loopback, plain_address
 from sixes_protocol.text import clean, name_key
 from sixes_server.connections.bans import Bans, banned
 from sixes_server.connections.output import Output
 from sixes_server.connections.registry import Connections
 from sixes_server.errors import CommandError
-from sixes_server.ip_addresses import is_loopback, plain_address
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players import Player
 from sixes_server.table import clock, turns

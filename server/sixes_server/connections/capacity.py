@@ -3,8 +3,8 @@
 from collections import Counter
 
 from sixes_protocol.errors import Code, Refusal
+from sixes_protocol.ip_addresses import is_loopback
 from sixes_server.connections.connection import Connection
-from sixes_server.ip_addresses import is_loopback
 from sixes_server.settings import Settings
 
 

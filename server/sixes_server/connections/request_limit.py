@@ -1,7 +1,7 @@
 """How fast one connection may send requests."""
 
 from sixes_protocol.errors import Code, Refusal
-from sixes_server.rate_limit import TokenBucket
+from sixes_protocol.token_bucket import TokenBucket
 from sixes_server.settings import Settings
 
 _FLOOD_BURSTS = 4  # how many bursts beyond the limit make a flood

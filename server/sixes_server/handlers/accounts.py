@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from sixes_protocol import events, requests
 from sixes_protocol.errors import Code, Refusal
+from sixes_protocol.ip_addresses import machine_at
 from sixes_protocol.text import clean, plain_code
 from sixes_server.connections.bans import Bans
 from sixes_server.connections.registry import Connections
 from sixes_server.handlers.sender import Sender
-from sixes_server.ip_addresses import machine_at
 from sixes_server.lobby.chat import LobbyChat
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.outbox import Outbox

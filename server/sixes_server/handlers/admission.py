@@ -13,6 +13,7 @@ from sixes_protocol import events, requests
 from sixes_protocol.children import PlayerAnswer
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.framing import read_request
+from sixes_protocol.ip_addresses import is_loopback, machine_at, plain_address
 from sixes_server.connections.bans import Bans
 from sixes_server.connections.capacity import Capacity
 from sixes_server.connections.connection import Connection
@@ -20,7 +21,6 @@ from sixes_server.connections.output import Output
 from sixes_server.connections.registry import Connections
 from sixes_server.handlers.sender import Sender
 from sixes_server.invitation import Invitation
-from sixes_server.ip_addresses import is_loopback, machine_at, plain_address
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players import Player, Players, hashed
 from sixes_server.rate_limit import GuessLimit, NewPlayerLimit

@@ -4,8 +4,8 @@ import heapq
 
 from sixes_protocol import events, requests
 from sixes_protocol.errors import Code, Refusal
+from sixes_protocol.ip_addresses import is_loopback, machine_at
 from sixes_server.handlers.sender import Sender, not_playing, someone_else
-from sixes_server.ip_addresses import is_loopback, machine_at
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.outbox import Outbox
 from sixes_server.players import Player

@@ -10,10 +10,10 @@ from math import inf
 from sixes_protocol import events
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.framing import frame
+from sixes_protocol.token_bucket import TokenBucket
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.outbox import Outbox
 from sixes_server.players import Player
-from sixes_server.rate_limit import TokenBucket
 from sixes_server.settings import Settings
 from sixes_server.table.chat_log import ChatLog
 
