@@ -95,4 +95,4 @@ def _at_server(state: State, visit: Visit) -> Page | None:
         return (
             connecting.progress(visit) if passing_through else waiting_room.page(state, visit, view)
         )
-    return game_over.page(view) if view.phase == "over" and not table.result else None
+    return game_over.page(visit, view) if view.phase == "over" and not table.result else None

@@ -20,7 +20,7 @@ PageKind = Literal[
     "plain",
     "title",  # the first page of all
     "hub",  # another that leads everywhere
-    "room",  # at a table, with its chat
+    "room",  # where people gather: at a table, or for a tournament
     "progress",  # nothing to do but wait
 ]
 
@@ -40,8 +40,12 @@ class Text(_Part, frozen=True, tag=True):
 
 
 class Grid(_Part, frozen=True, tag=True):
+    """The first column holds names, and the others figures."""
+
     headings: list[str]
     rows: list[list[str]]
+    title: str = ""
+    you: int | None = None  # the player's own row
 
 
 class Chair(_Part, frozen=True):
@@ -79,8 +83,9 @@ class Question(_Part, frozen=True):
 class Finisher(_Part, frozen=True):
     place: int
     name: str
-    chips: list[int]  # at the start, then after each round
+    chips: list[int]  # at the start, then after each round; empty for a tournament
     you: bool
+    score: str  # what stands under the name
 
 
 class Podium(_Part, frozen=True):
@@ -102,6 +107,7 @@ class Page(_Part, frozen=True, tag=True):
     selected: int | None = 0
     code: str = ""  # a table's, to be read from across a room
     link: str = ""  # to show as a QR code
+    chat: bool = False  # it shows the story, and takes `Say`
 
 
 # The table
@@ -198,6 +204,7 @@ class Table(_Part, frozen=True):
     away: bool
     hints: bool
     chat: bool
+    score: Grid | None  # tonight's or, in a tournament, the top of its standings
 
 
 class PastMove(_Part, frozen=True):
@@ -256,6 +263,12 @@ class Scene(_Part, frozen=True):
     @property
     def page(self) -> Page | None:
         return self.front if isinstance(self.front, Page) else None
+
+    @property
+    def takes_chat(self) -> bool:
+        """Whether the story is in sight, and the player can add to it."""
+        shown = self.table if self.front is None else self.page
+        return shown is not None and shown.chat
 
     def offers(self) -> Iterator[Intent]:
         """What the player may do now, besides the direct intents."""

@@ -1,6 +1,6 @@
 """The table as a scene, and the line that says why nothing is moving."""
 
-from sixes_client.core import boards, coach, held_seats, intents, scenes, turns, words
+from sixes_client.core import boards, coach, held_seats, intents, scenes, scores, turns, words
 from sixes_client.core.fairness import verdict_in_words
 from sixes_client.core.pages import invitation
 from sixes_client.core.state import State, Table, Visit
@@ -44,6 +44,7 @@ def table_scene(state: State, visit: Visit, table: Table) -> scenes.Table:
         away=table.view.away,
         hints=view.hints,
         chat=visit.role != "solo",
+        score=scores.tonight(visit, view),
     )
 
 

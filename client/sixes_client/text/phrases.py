@@ -38,6 +38,10 @@ def decimal(n: float) -> str:
     return _("{whole}.{fraction}", whole=whole, fraction=fraction) if fraction else whole
 
 
+def signed(n: int) -> str:
+    return f"{n:+}" if n else "0"
+
+
 def reconnecting(wait: int = 0) -> str:
     return _("Reconnecting in {time}…", time=seconds(wait)) if wait > 0 else _("Reconnecting…")
 

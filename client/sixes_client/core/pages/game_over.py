@@ -3,6 +3,8 @@
 from sixes_client.core import intents, turns, words
 from sixes_client.core.pages import new_table, records
 from sixes_client.core.scenes import MENU, Choice, Finisher, Page, Podium, Text
+from sixes_client.core.state import Visit
+from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_protocol import requests
 from sixes_protocol.view import View
@@ -10,7 +12,7 @@ from sixes_protocol.view import View
 _AGAIN, _LEAVE = intents.TableRequest(requests.Start()), intents.LeaveTable()
 
 
-def page(view: View) -> Page:
+def page(visit: Visit, view: View) -> Page:
     leave = Choice(_("Leave"), _LEAVE, name="leave")
     if view.lesson:
         choices = [new_table.play_bots(), Choice(_("Take the lesson again"), _AGAIN), leave]
@@ -27,6 +29,7 @@ def page(view: View) -> Page:
         after=[] if turns.may_go_on(view) else [waiting],
         kind="room",
         selected=None,  # Enter is still being pressed.
+        chat=visit.role != "solo",
     )
 
 
@@ -37,7 +40,11 @@ def _podium(view: View) -> Podium:
         history.append(game.chips)
     finishers = [
         Finisher(
-            game.place_of(seat), names[seat], [chips[seat] for chips in history], seat == view.seat
+            game.place_of(seat),
+            names[seat],
+            [chips[seat] for chips in history],
+            you=seat == view.seat,
+            score=phrases.chips(game.chips[seat]),
         )
         for seat in sorted(range(players), key=game.place_of)
     ]

@@ -32,6 +32,7 @@ def page(state: State, visit: Visit, view: View) -> Page:
         kind="room",
         code=view.code,
         link=invitation.link(visit, view.code),
+        chat=True,
     )
 
 

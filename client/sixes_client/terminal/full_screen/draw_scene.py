@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import inf
 
 from sixes_client.core import intents
-from sixes_client.core.scenes import Page, Review, Scene, Table
+from sixes_client.core.scenes import MENU, Page, Review, Scene, Table
 from sixes_client.terminal.editor import LineEditor
 from sixes_client.terminal.full_screen import draw_face_up, draw_parts, draw_table
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
@@ -31,14 +31,16 @@ class Foot:
     def keys(self, canvas: Canvas, keys: list[tuple[str, str]]) -> None:
         draw_parts.draw_keys(canvas, keys, self.press)
 
-    def at_table(self, canvas: Canvas, keys: list[tuple[str, str]], chat: bool) -> None:
+    def with_chat(
+        self, canvas: Canvas, keys: list[tuple[str, str]], chat: bool, back: intents.Intent
+    ) -> None:
         if self.chat:
             canvas.fill(row := canvas.whole.row(-1), "panel")
             draw_parts.draw_text_box(canvas, row.inset(row.width > 60), _("Say:"), self.chat)
             return
         always = [*[("/", _("chat"))] * chat, ("?", _("help"))]
         ordered = [*keys, *always] if canvas.width > 60 else [*always, *keys]
-        self.keys(canvas, [*ordered, ("Esc", _("menu"))])
+        self.keys(canvas, [*ordered, _way_out(back)])
 
 
 def too_small(canvas: Canvas) -> bool:
@@ -67,13 +69,16 @@ def page(canvas: Canvas, scene: Scene, shown: Page, widget: PageWidget, foot: Fo
         if shown.link and body.y:
             body = body._replace(width=body.width - draw_qr_code(canvas, body, shown.link))
         end = widget.draw(canvas, body, shown, titled=body.y == 0) + 1
-        if shown.kind == "room" and end < body.bottom:
+        if shown.chat and end < body.bottom:
             draw_parts.draw_story(canvas, body.below(end), reversed(scene.story))
-    if shown.kind == "room" and scene.table:
-        foot.at_table(canvas, [] if shown.podium else widget.keys(shown), scene.table.chat)
+    if shown.chat or shown.back == MENU:
+        foot.with_chat(canvas, [] if shown.podium else widget.keys(shown), shown.chat, shown.back)
     else:
-        way_out = _("quit") if shown.back == intents.Quit() else _("back")
-        foot.keys(canvas, [*widget.keys(shown), ("Esc", way_out)])
+        foot.keys(canvas, [*widget.keys(shown), _way_out(shown.back)])
+
+
+def _way_out(back: intents.Intent) -> tuple[str, str]:
+    return "Esc", _("menu") if back == MENU else _("quit") if back == intents.Quit() else _("back")
 
 
 def _backdrop(canvas: Canvas, shown: Page, widget: PageWidget) -> Box:
@@ -90,7 +95,7 @@ def _backdrop(canvas: Canvas, shown: Page, widget: PageWidget) -> Box:
         top = (sheet.height - 33) // 3
         banner = Box(0, top, sheet.width, min(13, sheet.height - 22))
         draw_banner(canvas, banner, word, with_cards=True)
-        wanted = widget.height(canvas, width, shown) + (11 if shown.kind == "room" else 6)
+        wanted = widget.height(canvas, width, shown) + (11 if shown.chat else 6)
         wanted += 12 * bool(shown.link)  # for its code, and the narrower text beside that
         height = min(wanted, sheet.bottom - banner.bottom - 1)
         sheet = sheet.centred(width + 8, height)._replace(y=banner.bottom)
@@ -128,4 +133,4 @@ def table(
     else:
         canvas.stale_in(turning_over)
         draw_table.draw_table(canvas, scene, shown, chosen, play)
-    foot.at_table(canvas, table_legend(shown), shown.chat)
+    foot.with_chat(canvas, table_legend(shown), shown.chat, MENU)

@@ -5,7 +5,7 @@ from math import inf
 from msgspec.structs import replace
 
 from sixes_client.core import intents
-from sixes_client.core.scenes import HELP, Page, Review, Scene, Style, Table
+from sixes_client.core.scenes import HELP, Page, Review, Scene, Style
 from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.terminal.editor import LineEditor
@@ -26,7 +26,7 @@ class Screen:
         self._runtime, self._can = runtime, can
         self._table_keys = TableKeys()
         self._widgets: dict[str, PageWidget] = {}  # of the open page, and those that led to it
-        self._chat: tuple[str, LineEditor] | None = None  # with its table's code
+        self._chat: tuple[str, LineEditor] | None = None  # with where it would be heard
         self._canvas: Canvas | None = None
         self._box: LineEditor | None = None  # that took the last key, unless that key closed it
         self._typed_at = -inf
@@ -46,9 +46,9 @@ class Screen:
             self._press(scene, key)
 
     def _scene(self) -> Scene:
-        """A chat draft lasts only for as long as its own table is in sight."""
+        """A chat draft lasts only for as long as its own table, or the lobby, is in sight."""
         scene = self._runtime.scene()
-        if self._chat and not ((table := _chat_table(scene)) and table.code == self._chat[0]):
+        if self._chat and _audience(scene) != self._chat[0]:
             self._chat = None
         return scene
 
@@ -82,16 +82,16 @@ class Screen:
         return self._after_box and (key == "enter" or (len(key) == 1 and key != "/"))
 
     def _press(self, scene: Scene, key: str) -> None:
-        dispatch, page, table = self._runtime.dispatch, scene.page, _chat_table(scene)
+        dispatch, page, table = self._runtime.dispatch, scene.page, scene.table
         # A hint stays while its card is being chosen.
         if scene.remark and (scene.front or key not in ("left", "right", "enter", "tab")):
             dispatch(intents.DismissRemark())
         if key == "c-c":
             dispatch(intents.Interrupt())
-        elif key == "/" and table and table.chat:
+        elif key == "/" and (audience := _audience(scene)):
             self._table_keys.forget_typing()
-            self._chat = table.code, LineEditor(CHAT_CHARACTERS)
-        elif key == "?" and (table or (page and page.kind in ("title", "hub"))):
+            self._chat = audience, LineEditor(CHAT_CHARACTERS)
+        elif key == "?" and (not scene.front or (page and page.kind in ("title", "hub", "room"))):
             dispatch(HELP)
         elif page:
             self._widget(page).press(page, key)
@@ -163,7 +163,8 @@ def _scheme(can: Capabilities, style: Style) -> palette.Scheme:
     )
 
 
-def _chat_table(scene: Scene) -> Table | None:
-    """The table, if it or its room is what the player sees."""
-    in_sight = scene.front is None or (scene.page is not None and scene.page.kind == "room")
-    return scene.table if in_sight else None
+def _audience(scene: Scene) -> str | None:
+    """Names who would hear a chat line; none where the player cannot chat."""
+    if not scene.takes_chat:
+        return None
+    return scene.table.code if scene.table else "lobby"

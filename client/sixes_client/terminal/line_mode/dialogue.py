@@ -168,9 +168,11 @@ class Dialogue:
                 ("faster", _("faster")): lambda: intents.Hurry(faster=True),
                 ("slower", _("slower")): lambda: intents.Hurry(faster=False),
                 ("hint", _("hint")): intents.AskForHint,
-                ("menu", _("menu")): lambda: MENU,
-                ("say", _("say")): lambda: intents.Say(rest),
             }
+        if MENU in scene.offers():
+            commands["menu", _("menu")] = lambda: MENU
+        if table or scene.takes_chat:
+            commands["say", _("say")] = lambda: intents.Say(rest)
         for names, command in commands.items():
             if unaccented(word.lower()) in map(unaccented, names):
                 self._do(command())

@@ -82,12 +82,7 @@ def _spoken(text: str) -> str:
 
 def _podium(podium: scenes.Podium) -> list[str]:
     places = (
-        _(
-            "Place {place}: {name}, {chips}.",
-            place=each.place,
-            name=each.name,
-            chips=phrases.chips(each.chips[-1]),
-        )
+        _("Place {place}: {name}, {chips}.", place=each.place, name=each.name, chips=each.score)
         for each in podium.finishers
     )
     return [podium.headline, podium.reason, *places]
