@@ -9,14 +9,17 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 if sys.platform == "win32":
     import ctypes
     import msvcrt
     from ctypes import wintypes
+
+_Result = TypeVar("_Result")
 
 
 def user_locale() -> str:
@@ -90,21 +93,27 @@ def _stdin() -> int:
 
 
 async def read_stdin() -> bytes:
-    """In a thread that need not be waited for: a read cannot be cancelled, or polled on Windows."""
-    loop, descriptor = asyncio.get_running_loop(), _stdin()
-    future: asyncio.Future[bytes] = loop.create_future()
+    descriptor = _stdin()
 
-    def hand_over(received: bytes) -> None:
-        if not future.done():
-            future.set_result(received)
-
-    def read() -> None:
-        received = b""
+    def read() -> bytes:
         # Not os.read, since this also gives a Windows console's keys as UTF-8.
         with suppress(OSError), open(descriptor, "rb", buffering=0, closefd=False) as stdin:
-            received = stdin.read(65536) or b""
-        with suppress(RuntimeError):
-            loop.call_soon_threadsafe(hand_over, received)
+            return stdin.read(65536) or b""
+        return b""
 
-    threading.Thread(target=read, daemon=True).start()
-    return await future
+    return await in_a_thread(read)
+
+
+async def in_a_thread(call: Callable[[], _Result]) -> _Result:
+    """For what cannot be cancelled, or polled on Windows. Unlike asyncio's, exit does not wait."""
+    outcome: Future[_Result] = Future()
+    outcome.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            outcome.set_result(call())
+        except Exception as fault:
+            outcome.set_exception(fault)
+
+    threading.Thread(target=run, daemon=True).start()
+    return await asyncio.wrap_future(outcome)

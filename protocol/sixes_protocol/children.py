@@ -1,13 +1,15 @@
 """What a process and its child say to each other on the child's standard input and output.
 
     `sixes solo`, `sixes host`  <-- ServerReady | ServerFailed --   `sixes-server --child`
+                                 -- KeepRunning -->
     `sixes-server`               -- DoorSettings -->                the SSH door, or the browser's
                                 <-- DoorOpened | DoorProblem --
                                 <-- PlayerQuery --
                                  -- PlayerAnswer -->
 
 Each message is one line of JSON. Both ends come from one installation, so none of this is public.
-A child stops when its standard input ends, which it does however the parent dies.
+A child stops when its standard input ends, which it does however the parent dies, unless the last
+thing that it read was `KeepRunning`.
 """
 
 import json
@@ -17,6 +19,8 @@ import msgspec
 from msgspec import Struct
 
 from sixes_protocol.errors import StorageCause
+
+SERVER_LOCK = "server.lock"  # in its data directory, held for as long as a server runs
 
 
 class Message(Struct, frozen=True, tag=True):
@@ -40,6 +44,10 @@ class ServerFailed(Message, frozen=True):
 
     cause: Literal["port_taken", "other"] | StorageCause
     message: str  # English: the cause, and the way out
+
+
+class KeepRunning(Message, frozen=True):
+    """The host is leaving, and the others are not."""
 
 
 class DoorSettings(Message, frozen=True):

@@ -44,6 +44,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     hold_seat_seconds: Annotated[
         float, _is("how long a seat outside a game is held for someone offline", 1, 30 * DAY)
     ] = 600
+    left_running_seconds: Annotated[
+        float, _is("how long a server that `sixes host` left running may be empty", 0.1, 30 * DAY)
+    ] = 1800
     keep_paused_days: Annotated[float, _is("how long a paused game is kept", 0.001, 36500)] = 7
     keep_games_days: Annotated[float, _is("how long a finished game is kept", 0, 36500)] = 365
     keep_players_days: Annotated[float, _is("how long an unused player is kept", 0, 36500)] = 365

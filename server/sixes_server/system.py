@@ -4,7 +4,6 @@ import os
 import signal
 import subprocess
 import sys
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -45,20 +44,24 @@ async def on_signal(action: Callable[[], None], *, task_status: trio.TaskStatus[
             action()
 
 
-def when_stdin_ends(action: Callable[[], None]) -> None:
+async def read_all_stdin() -> bytes:
     """A pipe from the parent ends however the parent does, SIGKILL included."""
-    token, pipe = trio.lowlevel.current_trio_token(), 0
+    return await trio.to_thread.run_sync(_read_all, _stdin(), abandon_on_cancel=True)
+
+
+def _stdin() -> int:
+    """On Windows, numpy's DLL looks at standard input as it loads, and hangs behind a reader."""
     if sys.platform == "win32":
-        # numpy's DLL looks at standard input as it loads, and would hang behind the read below.
-        pipe = os.dup(0)
+        moved = os.dup(0)
         with open(os.devnull, "rb") as nothing:  # noqa: PTH123
             os.dup2(nothing.fileno(), 0)
+        return moved
+    return 0
 
-    def watch() -> None:
-        with suppress(OSError):
-            while os.read(pipe, 1024):
-                pass
-        with suppress(trio.RunFinishedError):
-            token.run_sync_soon(action)
 
-    threading.Thread(target=watch, daemon=True).start()
+def _read_all(pipe: int) -> bytes:
+    received = b""
+    with suppress(OSError):
+        while more := os.read(pipe, 1024):
+            received += more
+    return received

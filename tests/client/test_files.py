@@ -8,7 +8,7 @@ from sixes_client.core.preferences import Preferences
 from sixes_client.errors import UserError
 from sixes_client.runtime import files
 from sixes_client.runtime.discovery import found_from
-from sixes_client.runtime.local_server import free_folder
+from sixes_client.runtime.server_folders import free_folder
 from sixes_client.runtime.token_files import TokenFile
 from tests.harness.people import Person
 

@@ -1,11 +1,16 @@
 """start a server, and open a table for friends"""
 
 import argparse
+import asyncio
 
 from sixes_client.commands import flags
 from sixes_client.commands.launch import Launch
 from sixes_client.core.intents import Host
 from sixes_client.core.scenes import Exit
+from sixes_client.errors import UserError
+from sixes_client.runtime.local_server import stop_left_running
+from sixes_client.runtime.server_folders import still_running
+from sixes_client.text.language import _
 from sixes_protocol.requests import Create
 
 
@@ -21,7 +26,20 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--web-port", metavar="N", help="default 6680; 0 picks a free one")
     parser.add_argument("--no-web", action="store_true", help="keep the browser door shut")
     flags.add_password(parser)
+    parser.add_argument("--stop", action="store_true", help="stop a server that was left running")
 
 
 def run(launch: Launch) -> Exit:
+    if "stop" in launch.options:
+        return _stop()
     return launch.play(Host(flags.table(launch.options, Create())))
+
+
+def _stop() -> Exit:
+    if not (folders := still_running("host")):
+        return Exit(farewell=_("No server has been left running."))
+    for folder in folders:
+        if not asyncio.run(stop_left_running(folder)):
+            log = folder.path / "server.log"
+            raise UserError(_("The server did not stop. Its log may say why: {path}", path=log))
+    return Exit(farewell=_("The server has stopped. Host again to resume the game."))

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from sixes_client.commands.flags import Options, discovering
 from sixes_client.core import reports
@@ -55,12 +56,11 @@ class Launch:
         from sixes_client.terminal.local import LocalTerminal
         from sixes_client.terminal.play import play
 
-        def stop() -> None:
-            self.runtime.dispatch(reports.Stop())
-
-        for name in ("SIGTERM", "SIGHUP", "SIGINT"):
-            on_signal(name, stop)
-        with LocalTerminal(on_closed=stop) as terminal:
+        closed = partial(self.runtime.dispatch, reports.Stop(window_closed=True))
+        on_signal("SIGHUP", closed)
+        for name in ("SIGTERM", "SIGINT"):
+            on_signal(name, partial(self.runtime.dispatch, reports.Stop()))
+        with LocalTerminal(on_closed=closed) as terminal:
             return await play(self.runtime, launched, terminal, self.can)
 
 

@@ -57,6 +57,12 @@ class MarkUnfinished(Effect, frozen=True):
     unfinished: bool
 
 
+class LeaveRunning(Effect, frozen=True):
+    """Let the server that was started outlive this visit, and this program."""
+
+    code: str  # of the table or tournament to come back to
+
+
 class LookForServers(Effect, frozen=True):
     looking: bool
 

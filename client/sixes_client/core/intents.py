@@ -102,10 +102,12 @@ class LeaveTable(_Intent, frozen=True):
 
 class LeaveServer(_Intent, frozen=True):
     sure: bool = False
+    keep_running: bool = False  # one's own server, for the others
 
 
 class Quit(_Intent, frozen=True):
     sure: bool = False
+    keep_running: bool = False
 
 
 # Getting to a table

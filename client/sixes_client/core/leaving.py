@@ -1,6 +1,8 @@
 """Leaving a table, a server or the program, with a question first where it would cost something."""
 
-from sixes_client.core import intents, visits
+from msgspec.structs import replace
+
+from sixes_client.core import effects, intents, visits
 from sixes_client.core.scenes import Choice, Page, Text
 from sixes_client.core.state import State, Visit
 from sixes_client.text import complaints
@@ -28,18 +30,37 @@ def leave_table(state: State, sure: bool) -> None:
 
 
 def leave_server(state: State, sure: bool) -> None:
-    if _may_go(state, sure, Choice(_("Leave this server"), intents.LeaveServer(sure=True))):
+    if _may_go(state, sure, _("Leave this server"), intents.LeaveServer(sure=True)):
         visits.go_home(state)
 
 
 def quit(state: State, sure: bool) -> None:
     seat_kept = state.visit is not None and _in_mid_game(state.visit)
-    if _may_go(state, sure, Choice(_("Quit"), intents.Quit(sure=True))):
+    if _may_go(state, sure, _("Quit"), intents.Quit(sure=True)):
         visits.finish(state, farewell=_way_back(state) if seat_kept else "")
 
 
 def interrupt(state: State) -> None:
     quit(state, sure=isinstance(state.top, Page) and state.top.id == _SURE)
+
+
+def window_closed(state: State) -> None:
+    """Nobody can be asked, and a slip of the hand should not end the others' evening."""
+    if state.visit and _guests(state.visit):
+        leave_running(state)
+    visits.finish(state)
+
+
+def leave_running(state: State) -> str:
+    """Returns what to tell the host."""
+    visit = state.visit
+    state.do(effects.LeaveRunning(visit.code if visit else ""))
+    if visit and visit.table and visit.table.view.phase != "playing":
+        state.send(requests.Leave())  # The seat would only block someone.
+    return _(
+        "The server is still running, and ends by itself once it has been empty for a while."
+        " `sixes host` goes back to it, and `sixes host --stop` stops it."
+    )
 
 
 def door_closing(state: State) -> None:
@@ -59,12 +80,17 @@ def _way_back(state: State) -> str:
     return f"{how}\n{command} {code}".rstrip()
 
 
-def _may_go(state: State, sure: bool, go: Choice) -> bool:
+def _may_go(state: State, sure: bool, label: str, go: intents.LeaveServer | intents.Quit) -> bool:
     if (visit := state.visit) is None:
         return True
     cost = _cost_of_going(visit)
     if cost and not sure:
-        _confirm(state, cost, go)
+        ways = [Choice(label, go)]
+        if _guests(visit):
+            ways.append(
+                Choice(_("Go, but leave the server running"), replace(go, keep_running=True))
+            )
+        _confirm(state, cost, *ways)
         return False
     if visit.table and not cost:  # A seat in a game is kept; any other would only block someone.
         state.send(requests.Leave())
@@ -85,8 +111,8 @@ def _cost_of_going(visit: Visit) -> str:
     return _("The game is saved. You can resume it next time.")
 
 
-def _confirm(state: State, cost: str, go: Choice) -> None:
-    choices = [Choice(_("Stay"), intents.Back()), go]
+def _confirm(state: State, cost: str, *ways_to_go: Choice) -> None:
+    choices = [Choice(_("Stay"), intents.Back()), *ways_to_go]
     state.pages = [
         page for page in state.pages if not (isinstance(page, Page) and page.id == _SURE)
     ]

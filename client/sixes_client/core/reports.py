@@ -44,6 +44,7 @@ class ServerStarted(Report, frozen=True):
     ssh_port: int | None
     unfinished: bool
     web_port_taken: int | None = None
+    left_at: str | None = None  # It had been left running, from this code or (empty) its lobby.
 
 
 class ServersFound(Report, frozen=True):
@@ -74,3 +75,5 @@ class DoorClosing(Report, frozen=True):
 
 class Stop(Report, frozen=True):
     """End now, asking nothing: a signal has come, or the terminal has gone."""
+
+    window_closed: bool = False

@@ -91,6 +91,8 @@ def _arrive(state: State, visit: Visit, *, seated: bool) -> None:
     if not seated or wish.afresh or isinstance(wish.request, requests.Join | requests.Claim):
         visits.pursue(state, visit, wish)
         visit.arriving = seated or wish.request is not None
+    if wish.found_again:
+        state.tell(_("Your server was still running, with the options that it was started with."))
     if wish.records:
         state.pages.append(intents.Open("records"))
 
@@ -142,6 +144,8 @@ def _refused(state: State, visit: Visit, error: events.Error) -> None:
     if error.code == "table_full" and isinstance(wanted, requests.Join) and may_watch:
         state.tell(_("Every seat is taken, so you are watching."))
         visits.pursue(state, visit, Wish(requests.Watch(wanted.table)))
+    elif error.code == "no_such_table" and visit.arriving and visit.wish.found_again:
+        visit.arriving = False  # It has closed since, and the lobby shows where everyone is.
     else:
         state.tell(complaints.complaint(error))
         visit.arriving = False

@@ -59,6 +59,7 @@ class Wish:
     start: bool = False  # deal at once
     afresh: bool = False  # give up a seat that is still held
     resume: bool = False  # an unfinished game, without being asked
+    found_again: bool = False  # on a server that this host had left running
     records: bool = False  # only look at past games
 
 
@@ -128,6 +129,11 @@ class Visit:
     download: Download | None = None
     lobby: Lobby = field(default_factory=Lobby)
     table: Table | None = None
+
+    @property
+    def code(self) -> str:
+        """By which a friend comes here; empty in the lobby."""
+        return self.table.view.code if self.table else ""
 
 
 @dataclass(slots=True)

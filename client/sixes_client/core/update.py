@@ -67,6 +67,10 @@ def _intent(state: State, intent: Intent) -> None:
             _back(state)
         case intents.LeaveTable(sure), _:
             leaving.leave_table(state, sure)
+        case intents.LeaveServer(keep_running=True), _:
+            visits.go_home(state, leaving.leave_running(state))
+        case intents.Quit(keep_running=True), _:
+            visits.finish(state, farewell=leaving.leave_running(state))
         case intents.LeaveServer(sure), _:
             leaving.leave_server(state, sure)
         case intents.Quit(sure), _:
@@ -174,6 +178,8 @@ def _report(state: State, report: reports.Report) -> None:
             _launch(state, wish)
         case reports.Remark(text), _:
             state.tell(text)
+        case reports.Stop(window_closed=True), _:
+            leaving.window_closed(state)
         case reports.Stop(), _:
             visits.finish(state)
         case reports.DoorClosing(), _:

@@ -1,5 +1,7 @@
 """Beginning and ending a visit to a server."""
 
+from dataclasses import replace
+
 from sixes_client.core import effects, intents, reports
 from sixes_client.core.address import Address
 from sixes_client.core.fairness import Auditor
@@ -72,7 +74,10 @@ def server_started(state: State, visit: Visit, started: reports.ServerStarted) -
             Address(started.addresses[0].host, started.ssh_port) if started.ssh_port else None
         )
     wish = visit.wish
-    if started.unfinished and isinstance(wish.request, requests.Create) and not wish.resume:
+    if started.left_at is not None:
+        visit.wish = replace(wish_for_code(started.left_at), found_again=True)
+        connect(state, visit)
+    elif started.unfinished and isinstance(wish.request, requests.Create) and not wish.resume:
         state.pages.append(connecting.unfinished_game())
     else:
         resume(state, visit, wanted=wish.records or wish.resume)

@@ -16,8 +16,14 @@ from sixes_client.errors import UserError
 from sixes_client.runtime import files, game_files
 from sixes_client.runtime.credentials import KnownServers, OwnCredentials
 from sixes_client.runtime.discovery import Finder
-from sixes_client.runtime.local_server import LocalServer, ServerFolder, free_folder, has_unfinished
+from sixes_client.runtime.local_server import ChildServer, FoundServer
 from sixes_client.runtime.runner import Runtime
+from sixes_client.runtime.server_folders import (
+    LeftRunning,
+    ServerFolder,
+    free_folder,
+    has_unfinished,
+)
 from sixes_client.text.language import _, speak
 from sixes_protocol.text import clean
 
@@ -88,7 +94,8 @@ class Installed:
 
         kinds: tuple[effects.ServerKind, ...] = ("host", "solo")
         # The game that was just left still has its folder, while its server stops.
-        just_left = self._serving[0] if self._serving and self._serving[1].unfinished else None
+        last, folder = self._serving or (None, None)
+        just_left = last if folder and (folder.unfinished or folder.left_running()) else None
         unfinished = [kind for kind in kinds if kind == just_left or has_unfinished(kind)]
 
         def tell() -> None:
@@ -101,15 +108,26 @@ class Installed:
 
     async def _serve(self, start: effects.StartServer) -> None:
         with free_folder(start.kind) as folder:
-            server, self._serving = self._server(start, folder), (start.kind, folder)
+            left = folder.left_running()
+            server = FoundServer(folder, left) if left else self._child(start, folder)
+            self._serving = start.kind, folder
             try:
-                await server.start(or_any_port=start.kind == "host" and self._network.any_port)
-                self._own_address = Address(server.local_address, server.port)
+                ready = await server.start()
+                self._own_address = Address(ready.local_address, ready.port)
+
+                def leave_running(leave: effects.LeaveRunning) -> None:
+                    server.leave_running()
+                    folder.note_left_running(LeftRunning(ready=ready, code=leave.code))
+
+                self.runtime.handle(effects.LeaveRunning, leave_running)
                 self.runtime.handle(effects.MarkUnfinished, lambda it: folder.mark(it.unfinished))
-                addresses = [Address(host, server.port) for host in server.addresses]
                 self.runtime.report(
                     reports.ServerStarted(
-                        addresses, server.ssh_port, folder.unfinished, server.web_port_taken
+                        [Address(host, ready.port) for host in ready.addresses],
+                        ready.ssh_port,
+                        folder.unfinished,
+                        ready.web_port_taken,
+                        left_at=left.code if left else None,
                     )
                 )
                 await server.keep_running()
@@ -117,9 +135,10 @@ class Installed:
                 self._serving = None
                 await server.stop()
 
-    def _server(self, start: effects.StartServer, folder: ServerFolder) -> LocalServer:
-        flags = list(_PRIVATE)
-        if start.kind == "host":
+    def _child(self, start: effects.StartServer, folder: ServerFolder) -> ChildServer:
+        flags, hosting = list(_PRIVATE), start.kind == "host"
+        if hosting:
             flags = [f"--server-name={start.name}", *self._network.host_flags]
             flags += [] if self._network.discover else ["--no-announce"]
-        return LocalServer(folder, flags, self.runtime.state.profile.password)
+        password = self.runtime.state.profile.password
+        return ChildServer(folder, flags, password, or_any_port=hosting and self._network.any_port)

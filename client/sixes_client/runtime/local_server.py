@@ -1,100 +1,57 @@
-"""A server as a child of this client: started, restarted if it crashes, never left behind."""
+"""This player's own server: started, restarted if it crashes, and left behind only on request."""
 
 import asyncio
 import os
+import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from itertools import count
-from pathlib import Path
+from contextlib import suppress
 
 from sixes_client.errors import UserError
 from sixes_client.runtime import files
-from sixes_client.runtime.token_files import try_lock
-from sixes_client.system import apart_from_terminal
+from sixes_client.runtime.server_folders import LeftRunning, ServerFolder
+from sixes_client.system import apart_from_terminal, in_a_thread
 from sixes_client.text.language import _
-from sixes_protocol.children import ServerFailed, read_server_report
+from sixes_protocol.children import KeepRunning, ServerFailed, ServerReady, read_server_report
 from sixes_protocol.text import clean
 
 _FAILED_RESTARTS = 8
+_STOP_SECONDS = 5
 # A standing server's settings file is not for this one.
-_SERVER = sys.executable, "-P", "-m", "sixes_server", "--child", "--config", os.devnull
+_SERVER = sys.executable, "-P", "-m", "sixes_server", "--config", os.devnull
 
 
-@dataclass(frozen=True)
-class ServerFolder:
-    """A directory that one local server has to itself."""
+class ChildServer:
+    """Not asyncio's subprocess, which kills a child that is still running when the loop closes."""
 
-    path: Path
-
-    @property
-    def unfinished(self) -> bool:
-        return (self.path / "unfinished").exists()
-
-    def mark(self, unfinished: bool) -> None:
-        with suppress(OSError):
-            if unfinished:
-                (self.path / "unfinished").touch()
-            else:
-                (self.path / "unfinished").unlink()
-
-
-@contextmanager
-def free_folder(kind: str) -> Iterator[ServerFolder]:
-    """For preference, one with a game to resume. Raises UserError."""
-    parent = files.private_directory(files.data_path() / kind)
-    waiting = sorted(each.parent.name for each in parent.glob("*/unfinished"))
-    for names in (waiting, map(str, count(1))):
-        for name in names:
-            if lock := try_lock(files.private_directory(parent / name) / "client.lock"):
-                try:
-                    yield ServerFolder(parent / name)
-                finally:
-                    lock.release()
-                return
-
-
-def has_unfinished(kind: str) -> bool:
-    """Whether there is a game to resume that no other window is playing."""
-    with suppress(UserError, OSError):
-        for mark in (files.data_path() / kind).glob("*/unfinished"):
-            if lock := try_lock(mark.with_name("client.lock")):
-                lock.release()
-                return True
-    return False
-
-
-class LocalServer:
-    def __init__(self, folder: ServerFolder, flags: list[str], password: str | None) -> None:
-        self._folder, self._flags = folder, flags
+    def __init__(
+        self, folder: ServerFolder, flags: list[str], password: str | None, *, or_any_port: bool
+    ) -> None:
+        self._folder, self._flags, self._or_any_port = folder, flags, or_any_port
         self._environment = {**os.environ, "SIXES_PASSWORD": password or ""}
-        self._process: asyncio.subprocess.Process | None = None
-        self.port = 0
-        self.ssh_port: int | None = None
-        self._web_port: int | None = None
-        self.web_port_taken: int | None = None
-        self.addresses: list[str] = []  # for friends
-        self.local_address = ""  # for this machine
+        self._process: subprocess.Popen[bytes] | None = None
+        self._started = False
 
-    async def start(self, *, or_any_port: bool = False) -> None:
+    async def start(self) -> ServerReady:
         """Raises UserError."""
-        failed = await self._launch()
-        if failed and or_any_port and failed.cause == "port_taken":
+        self._folder.forget_left_running()
+        report = await self._launch()
+        if isinstance(report, ServerFailed) and report.cause == "port_taken" and self._or_any_port:
             self._flags += ["--port", "0"]
-            failed = await self._launch()
-        if failed:
-            raise UserError(_("The server did not start. {cause}", cause=clean(failed.message)))
+            report = await self._launch()
+        if isinstance(report, ServerFailed):
+            raise UserError(_("The server did not start. {cause}", cause=clean(report.message)))
         # Friends reconnect to the ports that they know.
-        self._flags += ["--port", str(self.port)]
-        self._flags += ["--ssh-port", str(self.ssh_port)] if self.ssh_port else []
-        self._flags += ["--web-port", str(self._web_port)] if self._web_port else []
+        self._started, self._or_any_port = True, False
+        self._flags += ["--port", str(report.port)]
+        self._flags += ["--ssh-port", str(report.ssh_port)] if report.ssh_port else []
+        self._flags += ["--web-port", str(report.web_port)] if report.web_port else []
+        return report
 
     async def keep_running(self) -> None:
         failures = 0
         while True:
-            assert self._process is not None
-            await self._process.wait()
+            if self._process:
+                await in_a_thread(self._process.wait)
             await asyncio.sleep(0.1 * 2**failures)
             try:
                 await self.start()
@@ -103,41 +60,92 @@ class LocalServer:
                 if (failures := failures + 1) == _FAILED_RESTARTS:
                     raise
 
+    def leave_running(self) -> None:
+        if process := self._process:
+            _end_input(process, last_words=KeepRunning().line())
+            self._process = None
+
     async def stop(self) -> None:
-        if (process := self._process) and process.stdin:
-            process.stdin.close()
+        if process := self._process:
+            _end_input(process)
             try:
-                async with asyncio.timeout(5):
-                    await process.communicate()
+                await asyncio.wait_for(in_a_thread(process.wait), _STOP_SECONDS)
             except TimeoutError:
                 process.kill()
-                await process.wait()
+                await in_a_thread(process.wait)
+            self._process = None
 
-    async def _launch(self) -> ServerFailed | None:
-        """None once it is listening."""
+    async def _launch(self) -> ServerReady | ServerFailed:
         await self.stop()
         log = self._folder.path / "server.log"
         try:
-            with log.open("ab" if self.port else "wb") as stderr:
+            with log.open("ab" if self._started else "wb") as stderr:
                 # Its standard input is a pipe that ends with this process, however that ends.
-                self._process = await asyncio.create_subprocess_exec(
-                    *_SERVER,
-                    *("--data-dir", str(self._folder.path), *self._flags),
-                    stdin=asyncio.subprocess.PIPE,
-                    stdout=asyncio.subprocess.PIPE,
+                self._process = subprocess.Popen(  # noqa: ASYNC220
+                    [*_SERVER, "--child", "--data-dir", str(self._folder.path), *self._flags],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
                     stderr=stderr,
                     env=self._environment,
                     **apart_from_terminal(),
                 )
         except OSError as fault:
             raise files.cannot_write(log, fault) from None
-        assert self._process.stdout is not None
-        line = await self._process.stdout.readline()
-        report = read_server_report(line) if line else ServerFailed("other", str(log))
-        if isinstance(report, ServerFailed):
-            await self._process.wait()
-            return report
-        self.port, self.ssh_port = report.port, report.ssh_port
-        self._web_port, self.web_port_taken = report.web_port, report.web_port_taken
-        self.addresses, self.local_address = report.addresses, report.local_address
-        return None
+        process = self._process
+        line = await in_a_thread(lambda: _only_line(process))
+        return read_server_report(line) if line else ServerFailed("other", str(log))
+
+
+class FoundServer:
+    """One that was left running. It is not restarted, since its flags and password are not kept."""
+
+    def __init__(self, folder: ServerFolder, note: LeftRunning) -> None:
+        self._folder, self._note, self._staying = folder, note, False
+
+    async def start(self) -> ServerReady:
+        return self._note.ready
+
+    async def keep_running(self) -> None:
+        await _until_gone(self._folder, every=1)
+        raise UserError(_("The server has stopped. Host again to resume the game."))
+
+    def leave_running(self) -> None:
+        self._staying = True
+
+    async def stop(self) -> None:
+        if not self._staying:
+            await stop_left_running(self._folder)
+
+
+async def stop_left_running(folder: ServerFolder) -> bool:
+    """Whether it has stopped."""
+    command = [*_SERVER, "admin", "stop", "--data-dir", str(folder.path)]
+    if folder.left_running():
+        await in_a_thread(
+            lambda: subprocess.run(
+                command, input=b"", capture_output=True, check=False, **apart_from_terminal()
+            )
+        )
+    try:
+        await asyncio.wait_for(_until_gone(folder, every=0.05), _STOP_SECONDS)
+    except TimeoutError:
+        return False
+    return True
+
+
+async def _until_gone(folder: ServerFolder, every: float) -> None:
+    while folder.left_running():  # noqa: ASYNC110 (It is nobody's child, so it cannot be waited for.)
+        await asyncio.sleep(every)
+
+
+def _only_line(process: subprocess.Popen[bytes]) -> bytes:
+    assert process.stdout is not None
+    with process.stdout as output:
+        return output.readline()
+
+
+def _end_input(process: subprocess.Popen[bytes], last_words: bytes = b"") -> None:
+    assert process.stdin is not None
+    if not process.stdin.closed:
+        with suppress(OSError), process.stdin as pipe:  # It may have crashed this moment.
+            pipe.write(last_words)

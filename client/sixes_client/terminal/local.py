@@ -45,7 +45,10 @@ class LocalTerminal(Terminal):
         self.on_reset()
 
     async def read(self) -> bytes:
-        return await system.read_stdin()
+        received = await system.read_stdin()
+        if self.interactive and not received:  # In raw mode, no key ends the input.
+            self._on_closed()
+        return received
 
     def write(self, text: str) -> None:
         try:

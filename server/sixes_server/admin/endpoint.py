@@ -24,10 +24,16 @@ _BROKEN = OSError, trio.BrokenResourceError, msgspec.DecodeError, RecursionError
 
 
 class AdminEndpoint:
-    def __init__(self, reports: Reports, moderation: Moderation, after: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        reports: Reports,
+        moderation: Moderation,
+        after: Callable[[], None],
+        stop: Callable[[], None],
+    ) -> None:
         """`after` is called when an action may have left something to store or send."""
         self.secret = secrets.token_hex(32)
-        self._after = after
+        self._after, self._stop = after, stop
         self._actions: dict[Action, Callable[[str, float], object]] = {
             "status": lambda _, now: reports.status(now),
             "tables": lambda _, now: reports.tables(),
@@ -39,6 +45,7 @@ class AdminEndpoint:
             "close": moderation.close,
             "go-on": moderation.go_on,
             "give-seat": moderation.give_seat,
+            "stop": lambda _, now: "Stopping. Every game is saved.",
         }
 
     async def serve(self, listener: socket.socket) -> None:
@@ -61,6 +68,8 @@ class AdminEndpoint:
                 request = msgspec.json.decode(line, type=AdminRequest)
                 if hmac.compare_digest(request.secret.encode(), self.secret.encode()):
                     await stream.send_all(json.dumps(self._answer(request)).encode())
+                    if request.command == "stop":  # only now, or the answer would be cut off
+                        self._stop()
 
     def _answer(self, request: AdminRequest) -> dict[str, Any]:
         try:

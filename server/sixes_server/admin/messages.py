@@ -11,7 +11,17 @@ import msgspec
 ADMIN_FILE = "admin.json"
 
 Action = Literal[
-    "status", "tables", "players", "say", "kick", "ban", "unban", "close", "go-on", "give-seat"
+    "status",
+    "tables",
+    "players",
+    "say",
+    "kick",
+    "ban",
+    "unban",
+    "close",
+    "go-on",
+    "give-seat",
+    "stop",
 ]
 
 

@@ -22,6 +22,7 @@ _ACTIONS = {
     "go-on": ("CODE", "end a table's pause, or start its game"),
     "give-seat": ("NAME", "give a newcomer the held seat whose name they asked for"),
     "close": ("CODE", "close a table"),
+    "stop": (None, "stop the server; every game is saved"),
     "backup": ("NEW-DIRECTORY", "copy games, players and keys, even during play"),
 }
 

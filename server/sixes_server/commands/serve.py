@@ -21,6 +21,7 @@ from sixes_server.admin.endpoint import AdminEndpoint
 from sixes_server.admin.messages import ADMIN_FILE
 from sixes_server.admin.moderation import Moderation
 from sixes_server.admin.reports import Reports
+from sixes_server.commands.lifetime import follow_parent
 from sixes_server.commands.printing import tell_parent
 from sixes_server.configuration import data_dir
 from sixes_server.game_server import GameServer
@@ -46,7 +47,7 @@ log = logging.getLogger("sixes")
 class Launch:
     settings: Settings
     ready_file: Path | None
-    child: bool  # of `sixes solo` or `sixes host`: reports on stdout, and stops at stdin's end
+    child: bool  # of `sixes solo` or `sixes host`: reports on stdout, and follows stdin
     solo: bool  # nobody else will join
 
 
@@ -75,18 +76,20 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
     invitation = server.invitation
     invitation.addresses = own_addresses(public)
     doors = Doors.of(server, directory, _port(for_door), _port(public[0]))
-    admin = _admin_endpoint(server, sockets, _port(public[0]), doors)
+    stop = trio.Event()
+    admin = _admin_endpoint(server, sockets, _port(public[0]), doors, stop)
     _write_json(directory / ADMIN_FILE, {"port": _port(for_admin), "secret": admin.secret})
     stack.callback(_remove, followed(directory / ADMIN_FILE))
     if not launch.solo:  # whose player is waiting for the first deal, and can hold up nobody
         _load_expert()
     gc.freeze()  # What is loaded by now stays, so collections need not look at it again.
 
-    stop = trio.Event()
     async with trio.open_nursery() as nursery:
         await nursery.start(system.on_signal, stop.set)
         if launch.child:
-            system.when_stdin_ends(stop.set)
+            nursery.start_soon(
+                follow_parent, server.lobby.players, settings.left_running_seconds, stop.set
+            )
         nursery.start_soon(admin.serve, for_admin)
         nursery.start_soon(follow_addresses, public, invitation)
         for door in doors.wanted:
@@ -101,12 +104,12 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
 
 
 def _admin_endpoint(
-    server: GameServer, sockets: SocketServer, port: int, doors: Doors
+    server: GameServer, sockets: SocketServer, port: int, doors: Doors, stop: trio.Event
 ) -> AdminEndpoint:
     lobby, output, bans = server.lobby, server.output, server.bans
     reports = Reports(lobby, server.capacity, output, bans, port, doors, trio.current_time())
     moderation = Moderation(lobby, server.connections, output, bans)
-    return AdminEndpoint(reports, moderation, after=sockets.step_soon)
+    return AdminEndpoint(reports, moderation, after=sockets.step_soon, stop=stop.set)
 
 
 async def _report(

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import filelock
 
+from sixes_protocol.children import SERVER_LOCK
 from sixes_server.errors import CommandError
 from sixes_server.store.errors import StorageError, diagnose, explained
 from sixes_server.store.journal import Journal
@@ -69,7 +70,7 @@ def _locked(directory: Path) -> Iterator[None]:
     with explained("use", directory):
         directory.mkdir(mode=0o700, parents=True, exist_ok=True)
         directory.chmod(0o700)
-        lock = filelock.FileLock(directory / "server.lock", mode=0o600)
+        lock = filelock.FileLock(directory / SERVER_LOCK, mode=0o600)
         try:
             lock.acquire(timeout=_LOCK_PATIENCE)
         except filelock.Timeout:
