@@ -1,5 +1,4 @@
 import gc
-import os
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -8,8 +7,10 @@ from sixes_client.text.language import speak
 
 pytest.register_assert_rewrite("tests.harness")
 
+from tests.harness.environment import isolate  # noqa: E402
 from tests.harness.memory import Server  # noqa: E402
 from tests.harness.processes import Processes  # noqa: E402
+from tests.harness.ssh import OpenSSH  # noqa: E402
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60,
@@ -48,26 +49,7 @@ def pytest_collection_finish():
 
 @pytest.fixture(autouse=True)
 def own_home(tmp_path, monkeypatch):
-    """No test touches the user's files or settings, or the network beyond loopback."""
-    for name in list(os.environ):
-        if name.startswith(("SIXES_", "LC_", "XDG_", "SSH_")) or name in (
-            "LANGUAGE",
-            "NO_COLOR",
-            "TMUX",
-        ):
-            monkeypatch.delenv(name)
-    for name, value in {
-        "XDG_DATA_HOME": tmp_path / "data",
-        "XDG_CONFIG_HOME": tmp_path / "config",
-        "SIXES_NO_DISCOVER": 1,
-        "SIXES_HOST": "127.0.0.1",
-        "SIXES_WEB_PORT": "off",
-        "LANG": "C.UTF-8",
-        "TERM": "xterm-256color",
-        "LOGNAME": "ana",
-        "OPENBLAS_NUM_THREADS": 1,
-    }.items():
-        monkeypatch.setenv(name, str(value))
+    isolate(monkeypatch, tmp_path)
     speak("en")
 
 
@@ -80,3 +62,8 @@ def server():
 def processes(tmp_path):
     with Processes(tmp_path) as started:
         yield started
+
+
+@pytest.fixture
+def ssh(processes):
+    return OpenSSH(processes)

@@ -1,6 +1,6 @@
 """Play a real game in a terminal, and draw the README's picture and recording from it.
 
-python -m tools.recording        (needs the `tools` extra and the DejaVu fonts)
+python -m tools.recording        (needs the `test` extra and the DejaVu fonts)
 """
 
 import os

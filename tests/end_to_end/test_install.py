@@ -4,6 +4,7 @@ import subprocess
 import sys
 import zipfile
 
+from sixes_client.web.site import FOLDER
 from tests.harness.manual import ROOT
 from tests.harness.processes import run
 
@@ -16,5 +17,7 @@ def test_the_wheel_holds_all_that_a_game_needs(processes, tmp_path):
     site = {"PYTHONPATH": str(tmp_path / "site")}
     where = "import sixes_client as c, sixes_server as s; print(c.__file__, s.__file__)"
     assert run(sys.executable, "-c", where, env=site).stdout.count(site["PYTHONPATH"]) == 2
+    page = tmp_path / "site" / FOLDER.relative_to(ROOT / "client")
+    assert {each.name for each in page.iterdir()} == {each.name for each in FOLDER.iterdir()}
     game = processes.sixes("solo", "--lang", "eo", "--bots", "expert", "--pace", "0", **site)
     processes.play([game], until=lambda: "✓" in game.text, prompt="Enter")

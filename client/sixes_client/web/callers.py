@@ -1,0 +1,79 @@
+"""Where a request comes from, and whether it was meant for this door."""
+
+import socket
+from contextlib import suppress
+from dataclasses import dataclass
+from ipaddress import ip_address, ip_network
+from urllib.parse import urlsplit
+
+from aiohttp import web
+
+from sixes_client.text.language import LANGUAGES, _
+from sixes_protocol.children import WebDoorSettings
+from sixes_protocol.ip_addresses import is_loopback, machine_at, plain_address
+
+# Nobody on the internet can own a name under these, and so point it here.
+_HOME_DOMAINS = "", ".local", ".lan", ".home", ".home.arpa", ".internal"
+
+
+@dataclass(frozen=True)
+class Caller:
+    address: str
+    dialled: str  # this machine, as the visitor knows it
+    language: str
+    secure: bool  # by HTTPS, through the proxy
+
+    @property
+    def machine(self) -> str | None:
+        """What the limits for one address count by. Loopback has none."""
+        return None if is_loopback(self.address) else machine_at(self.address)
+
+
+class Callers:
+    def __init__(self, settings: WebDoorSettings) -> None:
+        self._url, self._proxies = settings.url, [ip_network(each) for each in settings.proxies]
+        own = socket.gethostname().lower()
+        self._names = {own, "localhost", urlsplit(settings.url).hostname}
+        self._names |= {own.partition(".")[0] + domain for domain in _HOME_DOMAINS}
+
+    def of(self, request: web.BaseRequest) -> Caller:
+        """Raises the refusal of a request for another site, whose name has been pointed here."""
+        dialled = self._own_name(request.headers.get("Host", ""))
+        if dialled is None:
+            why = _("This server does not go by that name. Use its address, or set web_url.")
+            raise web.HTTPForbidden(text=why)
+        secure = self._url.startswith("https:") and dialled == urlsplit(self._url).hostname
+        return Caller(self._address(request), dialled, language_wanted(request), secure)
+
+    def check_origin(self, request: web.BaseRequest) -> None:
+        """Any site's script may open a WebSocket, and the browser may send our cookie along."""
+        ours = f"http://{request.host}".lower(), self._url or None
+        if request.headers.get("Origin", "").lower() not in ours:
+            raise web.HTTPForbidden(text=_("Only this server's own page may play here."))
+
+    def is_proxy(self, address: str) -> bool:
+        return any(ip_address(address) in network for network in self._proxies)
+
+    def _own_name(self, header: str) -> str | None:
+        with suppress(ValueError):
+            name = (urlsplit(f"//{header}").hostname or "").removesuffix(".")
+            return name if name and name in self._names else str(ip_address(name))
+        return None
+
+    def _address(self, request: web.BaseRequest) -> str:
+        """Each proxy adds its own caller at the end. What stands before that, anyone may write."""
+        address = plain_address(request.remote or "0.0.0.0")
+        hops = ",".join(request.headers.getall("X-Forwarded-For", [])).replace(",", " ").split()
+        try:
+            while hops and self.is_proxy(address):
+                address = plain_address(hops.pop())
+        except ValueError:
+            raise web.HTTPBadRequest(text="X-Forwarded-For must list IP addresses.") from None
+        return address
+
+
+def language_wanted(request: web.BaseRequest) -> str:
+    """Browsers list their languages best first."""
+    wishes = request.headers.get("Accept-Language", "").lower().split(",")
+    codes = (wish.partition(";")[0].partition("-")[0].strip() for wish in wishes)
+    return next((code for code in codes if code in LANGUAGES), "en")

@@ -1,0 +1,82 @@
+"""Limits on TCP connections: how many, and how long one may take over a request."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from aiohttp import web
+
+from sixes_client.web.callers import Callers
+from sixes_protocol.children import WebDoorSettings
+from sixes_protocol.ip_addresses import is_loopback, machine_at, plain_address
+
+# Beyond one for each visitor, since a browser opens up to six to load the page.
+SPARE_IN_ALL, SPARE_FOR_AN_ADDRESS = 512, 128
+_FULL = (
+    b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Type: text/plain\r\n\r\n"
+    b"Too many connections. Try again in a moment.\n"
+)
+
+
+@dataclass(slots=True)
+class _Connection:
+    transport: asyncio.Transport
+    machine: str | None  # none if it is not limited by address
+    deadline: asyncio.TimerHandle
+
+
+class LimitedServer(web.Server):
+    def __init__(
+        self,
+        answer: Callable[[web.BaseRequest], Awaitable[web.StreamResponse]],
+        settings: WebDoorSettings,
+        callers: Callers,
+    ) -> None:
+        silent = logging.Logger("aiohttp", logging.CRITICAL)  # It logs each malformed request.
+        super().__init__(answer, access_log=None, logger=silent, auto_decompress=False)
+        self._settings, self._callers = settings, callers
+        self._open: dict[web.RequestHandler, _Connection] = {}
+        self._from: Counter[str | None] = Counter()
+
+    def connection_made(self, handler: web.RequestHandler, transport: asyncio.Transport) -> None:
+        super().connection_made(handler, transport)
+        peer = plain_address((transport.get_extra_info("peername") or ["0.0.0.0"])[0])
+        machine = None if is_loopback(peer) or self._callers.is_proxy(peer) else machine_at(peer)
+        most_from_one = self._settings.visitors_per_address + SPARE_FOR_AN_ADDRESS
+        full = len(self._open) >= self._settings.visitors + SPARE_IN_ALL
+        if full or (machine and self._from[machine] >= most_from_one):
+            transport.write(_FULL)
+            transport.close()
+            return
+        self._from[machine] += 1
+        self._open[handler] = _Connection(transport, machine, self._deadline(transport))
+
+    def connection_lost(
+        self, handler: web.RequestHandler, exc: BaseException | None = None
+    ) -> None:
+        super().connection_lost(handler, exc)
+        if connection := self._open.pop(handler, None):
+            connection.deadline.cancel()
+            self._from[connection.machine] -= 1
+            if not self._from[connection.machine]:
+                del self._from[connection.machine]
+
+    def renew(self, request: web.BaseRequest) -> None:
+        """A whole request has come, so there is time to read the answer and send another."""
+        if connection := self._open.get(request.protocol):
+            connection.deadline.cancel()
+            connection.deadline = self._deadline(connection.transport)
+
+    def keep(self, request: web.BaseRequest) -> None:
+        """For a WebSocket, which has a heartbeat from here on."""
+        if connection := self._open.get(request.protocol):
+            connection.deadline.cancel()
+
+    def hang_up(self) -> None:
+        for connection in self._open.values():
+            connection.transport.abort()
+
+    def _deadline(self, transport: asyncio.Transport) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(self._settings.hello_seconds, transport.abort)

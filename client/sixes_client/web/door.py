@@ -1,0 +1,107 @@
+"""The web server, from opening to closing, and what each path leads to."""
+
+import asyncio
+import re
+from contextlib import suppress
+from math import ceil
+
+from aiohttp import web
+
+from sixes_client.doors.parent import Parent, StatusOf, cannot_open, log
+from sixes_client.doors.ports import on_one_port
+from sixes_client.text.language import _, new_speaker, speak
+from sixes_client.web.callers import Caller, Callers, language_wanted
+from sixes_client.web.connections import LimitedServer
+from sixes_client.web.identity import Identities
+from sixes_client.web.site import HEADERS, Site
+from sixes_client.web.tab import Tab
+from sixes_client.web.visitors import Visitors
+from sixes_protocol.children import WebDoorSettings
+from sixes_protocol.token_bucket import TokenBuckets
+
+_PAGE = re.compile(r"(/[A-Za-z-]{4,9}(/watch)?)?/?", re.IGNORECASE)
+_REQUESTS_A_MESSAGE = 10  # A page is some twenty files, and a party may share one address.
+_SECONDS_FOR_GOODBYES = 2
+
+
+class Door:
+    def __init__(self, settings: WebDoorSettings, status_of: StatusOf) -> None:
+        self._settings, self._site = settings, Site()
+        self._callers, self._identities = Callers(settings), Identities(settings)
+        self._visitors = Visitors(settings, self._identities, status_of)
+        self._requests = TokenBuckets(
+            _REQUESTS_A_MESSAGE * settings.request_rate,
+            _REQUESTS_A_MESSAGE * settings.request_burst,
+        )
+        self._server = LimitedServer(self._answer, settings, self._callers)
+
+    async def open(self) -> int:
+        """Returns the port. Raises OSError."""
+        loop, host = asyncio.get_running_loop(), self._settings.host or None
+        self._listener = await on_one_port(
+            lambda port: loop.create_server(self._server, host, port), self._settings.port
+        )
+        return int(self._listener.sockets[0].getsockname()[1])
+
+    async def close(self) -> None:
+        self._listener.close()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_SECONDS_FOR_GOODBYES):
+                await self._visitors.see_out()
+        self._server.hang_up()
+
+    async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
+        new_speaker()
+        speak(language_wanted(request))
+        self._server.renew(request)
+        try:
+            return await self._route(request, self._callers.of(request))
+        except web.HTTPException as refusal:
+            refusal.headers.update(HEADERS)
+            raise
+        except Exception as fault:
+            log(type(fault).__name__)  # Its text could hold a visitor's own.
+            raise
+
+    async def _route(self, request: web.BaseRequest, caller: Caller) -> web.StreamResponse:
+        self._charge(caller)
+        if request.method not in ("GET", "HEAD") or request.body_exists:
+            raise web.HTTPMethodNotAllowed(request.method, ["GET", "HEAD"])
+        if request.path == "/_/socket":
+            self._callers.check_origin(request)
+            return await self._hold_socket(request, caller)
+        if file := self._site.file(request):
+            return file
+        if not _PAGE.fullmatch(request.path):
+            raise web.HTTPNotFound(text=_("There is no such page. Check the link with the host."))
+        page = self._site.page(caller.language)
+        self._identities.give_cookie(request, page, secure=caller.secure)
+        return page
+
+    def _charge(self, caller: Caller) -> None:
+        if caller.machine is None:
+            return
+        now = asyncio.get_running_loop().time()
+        if wait := self._requests.wait(caller.machine, now):
+            again = {"Retry-After": str(ceil(wait))}
+            raise web.HTTPTooManyRequests(text=_("Too fast: wait a moment."), headers=again)
+        self._requests.spend(caller.machine, now)
+
+    async def _hold_socket(self, request: web.BaseRequest, caller: Caller) -> web.StreamResponse:
+        tab = Tab(self._settings, caller, self._site.version)
+        if arrival := await tab.open(request):
+            self._server.keep(request)
+            await self._visitors.receive(tab, arrival, self._identities.token_of(request))
+        return tab.socket
+
+
+async def run_door(settings: WebDoorSettings) -> None:
+    parent = Parent()
+    door = Door(settings, parent.status_of)
+    try:
+        port = await door.open()
+    except OSError as fault:
+        cannot_open(fault, settings.port, "--web-port")
+        return
+    await parent.stay_open(port)
+    await door.close()

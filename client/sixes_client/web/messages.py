@@ -1,0 +1,65 @@
+"""What the page and the door say to each other, as JSON. Both come from one release."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from sixes_client.core.intents import Intent
+from sixes_client.core.scenes import Line
+from sixes_client.web.words import Words
+
+_Short = Annotated[str, Meta(max_length=64)]
+
+
+# From the page
+
+
+class Arrival(Struct, frozen=True, tag=True):
+    """The first message."""
+
+    tab: _Short  # random, and the same until the page is loaded again
+    code: _Short = ""
+    watch: bool = False
+    resumed: bool = False  # by itself after a break, and so not to take over from another tab
+    ticket: _Short = ""
+
+
+class Probe(Struct, frozen=True, tag=True):
+    """Asks for any answer, since a socket can die without a word."""
+
+
+FromPage = Probe | Intent
+
+
+# From the door
+
+
+class QrCode(Struct, frozen=True):
+    side: int
+    path: str  # SVG's
+
+
+class File(Struct, frozen=True):
+    name: str
+    text: str
+
+
+class Parting(Struct, frozen=True):
+    text: str
+    final: bool  # so that the page comes back only if the player says so
+
+
+class Update(Struct, omit_defaults=True):
+    """Only what has changed since the last one on this socket."""
+
+    now: float  # on the scene's clock
+    version: str = ""  # of the page's files
+    scene: dict[str, Any] = {}
+    table: dict[str, Any] = {}
+    lines: list[Line] = []
+    first_line: int = 0  # the story has lost those before it
+    words: Words | None = None
+    qr_code: QrCode | None = None
+    ticket: str = ""
+    file: File | None = None
+    parting: Parting | None = None

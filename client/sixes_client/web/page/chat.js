@@ -1,0 +1,83 @@
+// The story and the chat: beside the table where there is room, and otherwise over it when asked.
+
+/** @import {App} from "./state.js" */
+
+import { classes, h } from "./dom.js";
+import { grid, icon, iconButton } from "./parts.js";
+import { hasChat } from "./state.js";
+import { written } from "./text.js";
+
+const LINES_SHOWN = 80;
+const MOVES_SHOWN = 6; // A whole round's would push the chat out of sight.
+const LONGEST_LINE = 300;
+
+/** @param {App} app */
+export function chat(app) {
+  const { scene, state, words } = app;
+  const recent =
+    (scene.story.at(-1)?.number ?? 0) - (state.chatOpen || scene.front ? 0 : MOVES_SHOWN);
+  const lines = scene.story
+    .filter(({ kind, number }) => (kind === "move" ? number > recent : kind !== "result"))
+    .slice(-LINES_SHOWN);
+  const score = !scene.front && scene.table?.score;
+  return h(
+    "aside.side",
+    { class: classes({ open: state.chatOpen }), "aria-label": words.chat },
+    h(
+      "header.heading",
+      {},
+      h("h2", {}, words.chat),
+      iconButton("close", words.close, () => app.showChat(false)),
+    ),
+    score && grid(score),
+    h(
+      "div.story",
+      { tabindex: 0, role: "region", "aria-label": words.story },
+      h(
+        "ol",
+        {},
+        lines.map((line) =>
+          h("li", { key: line.number, class: line.kind }, written(app, line.text)),
+        ),
+      ),
+    ),
+    hasChat(scene) && form(app),
+  );
+}
+
+/** @param {App} app */
+function form({ words, send, state }) {
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    if (state.linkDown) return; // The line stays, to be sent when it can be.
+    send({ type: "Say", text: String(new FormData(form).get("line")) });
+    form.reset();
+  };
+  const about = { "aria-label": words.say, placeholder: words.say, maxlength: LONGEST_LINE };
+  return h(
+    "form.say",
+    { onsubmit },
+    h("input", { ...about, id: "say", name: "line", autocomplete: "off", enterkeyhint: "send" }),
+    h("button.round.primary", { "aria-label": words.send }, icon("send")),
+  );
+}
+
+/** @param {App} app @param {"tool" | "round"} look */
+export function chatButton(app, look) {
+  const unread = app.state.unreadChat.length;
+  return h(
+    `button.${look}.chat-button`,
+    { key: "chat", onclick: () => app.showChat(true) },
+    icon("chat"),
+    h("span", { class: look === "round" ? "unseen" : "" }, app.words.chat),
+    unread > 0 && h("b.badge", {}, unread),
+  );
+}
+
+/** For a moment, where the chat is out of sight. @param {App} app */
+export function latestChat({ state }) {
+  const line = state.unreadChat.at(-1);
+  return line && h("p.bubble", { key: `line ${line.number}`, "aria-hidden": true }, line.text);
+}

@@ -1,0 +1,116 @@
+// Shortcuts, and where the focus goes. Tab, Enter and Space work on every button without this.
+
+/** @import {Intent, Scene} from "./scene.js" */
+/** @import {App} from "./state.js" */
+
+import { rankOf, suitOf } from "./cards.js";
+import { HELP, MENU } from "./parts.js";
+import { hasChat, pageOf } from "./state.js";
+
+const TYPING_MS = 1500; // for which the next key still belongs to the same card
+/** @type {Record<string, number>} */
+const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+/** @type {Record<string, Intent>} */
+const IN_REVIEW = {
+  ArrowLeft: { type: "Step", moves: -1, rounds: 0 },
+  ArrowRight: { type: "Step", moves: 1, rounds: 0 },
+  ArrowUp: { type: "Step", moves: 0, rounds: -1 },
+  ArrowDown: { type: "Step", moves: 0, rounds: 1 },
+  Escape: { type: "Back" },
+};
+/** @type {Record<string, Intent>} */
+const AT_TABLE = {
+  "?": HELP,
+  t: { type: "AskForHint" },
+  "+": { type: "Hurry", faster: true },
+  "-": { type: "Hurry", faster: false },
+  Escape: MENU,
+};
+
+let [typed, typedAt] = ["", 0];
+
+/** Returns whether the key was ours. @param {App} app @param {KeyboardEvent} event */
+export function press(app, event) {
+  const { key, target } = event;
+  const { scene, state } = app;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return false;
+  if (key === "Enter" && event.repeat) return true; // A held key must not play card after card.
+  if (key === "Escape" && (state.chatOpen || (target instanceof Element && target.id === "say"))) {
+    app.showChat(false);
+    return true;
+  }
+  if (target instanceof HTMLInputElement && key !== "Escape") return false;
+  if (key === "/" && hasChat(scene)) {
+    app.showChat(true);
+    return true;
+  }
+  if (scene.front?.type === "Review") return sent(app, IN_REVIEW[key]);
+  const page = pageOf(scene);
+  if (!page) return atTable(app, event);
+  if (key === "ArrowUp" || key === "ArrowDown") return moveFocus(".choice", ARROWS[key]);
+  return key === "Escape" && ["Back", "Open"].includes(page.back.type) && sent(app, page.back);
+}
+
+/** @param {App} app @param {Intent | undefined} intent */
+function sent(app, intent) {
+  if (intent) app.send(intent);
+  return Boolean(intent);
+}
+
+/** @param {App} app @param {KeyboardEvent} event */
+function atTable(app, { key, target, timeStamp }) {
+  const { table } = app.scene;
+  if (!table) return false;
+  if (key in ARROWS) return moveFocus(".hand .fits", ARROWS[key]);
+  if (key === "Enter" && !(target instanceof HTMLButtonElement)) {
+    if (table.result) app.send({ type: "GoOn" });
+    else if (table.forced_pass) app.play(null);
+    return moveFocus(".hand .fits", 1) || true;
+  }
+  if (sent(app, AT_TABLE[key])) return true;
+  if (key.length > 1) return false;
+  typed = (timeStamp - typedAt < TYPING_MS ? typed : "") + key.toLowerCase();
+  typedAt = timeStamp;
+  const { ranks, suits } = app.words;
+  const card = table.hand.find(
+    (each) => typed === ranks[rankOf(each)].short.toLowerCase() + suits[suitOf(each)].short,
+  );
+  if (!card) return false;
+  typed = "";
+  app.play(card);
+  return true;
+}
+
+/** @param {string} selector @param {number} step */
+function moveFocus(selector, step) {
+  const all = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+  const place = all.findIndex((each) => each === document.activeElement);
+  all.at((place < 0 ? Math.min(0, step) : place + step) % all.length)?.focus();
+  return all.length > 0;
+}
+
+/** To a new page's field or title, and to a card when it is time for one. @param {Scene | null} before @param {Scene} now */
+export function placeFocus(before, now) {
+  /** @param {Scene | null} scene */
+  const where = (scene) => (scene?.front?.type === "Page" ? scene.front.id : scene?.front?.type);
+  /** @param {string} selector */
+  const focus = (selector) =>
+    /** @type {HTMLElement | null} */ (document.querySelector(selector))?.focus({
+      preventScroll: true,
+    });
+  const active = document.activeElement;
+  if (active?.id === "say") return;
+  if (now.front && where(now) !== where(before)) {
+    focus(pageOf(now)?.question ? "#answer" : ".page h1, .review h1");
+  } else if (matchMedia("(hover: none)").matches) {
+    // With no keyboard, a ring round one card would only look like advice.
+  } else if (!now.front && now.table?.hinted && now.table.hinted !== before?.table?.hinted) {
+    focus(".hand .hinted");
+  } else if (
+    !now.front &&
+    now.your_turn &&
+    (active === document.body || active?.matches(".hand :not(.fits)"))
+  ) {
+    focus(".hand .fits");
+  }
+}

@@ -1,0 +1,120 @@
+// The socket to the door, kept alive through locked screens, new networks and restarts.
+
+/** @import {FromPage, Update} from "./scene.js" */
+
+const SILENCE_MS = 12_000; // The door says something every five seconds.
+const ANSWER_MS = 3_000; // It answers every message.
+const FIRST_WAIT_MS = 250;
+const LONGEST_WAIT_MS = 3_000;
+
+export class Link {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #tab = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  #timer = 0;
+  #wait = FIRST_WAIT_MS;
+  #resumed = false;
+  #parted = false;
+  #answerDue = false;
+  #hear;
+  #lose;
+
+  /**
+   * @param {(update: Update) => void} hear
+   * @param {() => void} lose is told each time that the link is found to be down
+   */
+  constructor(hear, lose) {
+    this.#hear = hear;
+    this.#lose = lose;
+    // A socket can die in a pocket with no `close` event.
+    document.addEventListener("visibilitychange", () => document.hidden || this.#check());
+    addEventListener("online", () => this.#check());
+    addEventListener("offline", () => this.#check());
+    addEventListener("pageshow", (event) => event.persisted && this.open());
+    addEventListener("pagehide", () => this.#hangUp());
+  }
+
+  /** At the player's own wish, and so taking over from any other tab. */
+  open() {
+    this.#parted = this.#resumed = false;
+    this.#connect();
+  }
+
+  /**
+   * Nothing is kept for later: by then it could mean something else.
+   * @param {FromPage} message
+   */
+  send(message) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(message));
+    if (!this.#answerDue) this.#giveUpIn(ANSWER_MS);
+    this.#answerDue = true;
+  }
+
+  #check() {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.send({ type: "Probe" });
+    else if (!this.#parted && this.#resumed) this.#connect();
+  }
+
+  #connect() {
+    this.#hangUp();
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/_/socket`);
+    this.#socket = socket;
+    this.#giveUpIn(2 * ANSWER_MS);
+    socket.onopen = () => {
+      const [, code = "", view = ""] = location.pathname.split("/");
+      const watch = view.toLowerCase() === "watch";
+      const ticket = localStorage.getItem("ticket") ?? "";
+      const arrival = {
+        type: "Arrival",
+        tab: this.#tab,
+        code,
+        watch,
+        resumed: this.#resumed,
+        ticket,
+      };
+      socket.send(JSON.stringify(arrival));
+    };
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#retry();
+  }
+
+  /** @param {Update} update */
+  #receive(update) {
+    if (update.ticket) localStorage.setItem("ticket", update.ticket);
+    if (update.parting?.final) {
+      this.#parted = true;
+      this.#hangUp();
+    } else if (!update.parting) {
+      this.#resumed = true;
+      this.#answerDue = false;
+      this.#wait = FIRST_WAIT_MS;
+      this.#giveUpIn(SILENCE_MS);
+    } else if (update.parting.text) {
+      this.#wait = Math.max(this.#wait, LONGEST_WAIT_MS / 2); // Its reason will take time to pass.
+    }
+    this.#hear(update);
+  }
+
+  /** @param {number} milliseconds */
+  #giveUpIn(milliseconds) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#retry(), milliseconds);
+  }
+
+  #retry() {
+    this.#hangUp();
+    // At random, so that a room of phones does not return in step.
+    this.#timer = setTimeout(() => this.#connect(), this.#wait * (0.7 + 0.3 * Math.random()));
+    this.#wait = Math.min(2 * this.#wait, LONGEST_WAIT_MS);
+    this.#lose();
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+}

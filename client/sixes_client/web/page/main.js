@@ -1,0 +1,126 @@
+// The page only draws: scenes come from the door, and intents go back.
+
+/** @import {File, Intent, Update} from "./scene.js" */
+/** @import {App} from "./state.js" */
+
+import { keepAddress, wentBack } from "./address.js";
+import { callAttention } from "./attention.js";
+import { classes, render } from "./dom.js";
+import { placeFocus, press } from "./keyboard.js";
+import { Link } from "./link.js";
+import { prepareMotion } from "./motion.js";
+import { noScene, screen } from "./screen.js";
+import { State } from "./state.js";
+
+const DOUBLE_TAP_MS = 400;
+
+const html = document.documentElement;
+const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+const prefersLight = matchMedia("(prefers-color-scheme: light)");
+const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
+const state = new State();
+const link = new Link(hear, () => {
+  state.linkDown = true;
+  draw();
+});
+
+/** @returns {App | null} */
+function currentApp() {
+  const { scene, words, parting } = state;
+  return scene && !parting?.final ? { scene, state, words, send, play, showChat } : null;
+}
+
+/** @param {Update} update */
+function hear(update) {
+  if (update.version && update.version !== html.dataset.version) {
+    location.reload(); // The server has been upgraded.
+    return;
+  }
+  const before = state.scene;
+  state.take(update);
+  const now = state.scene;
+  const moving = before?.table && now?.table && !now.front && !update.version && wantsMotion();
+  const move = moving && before.table && now.table && prepareMotion(before.table, now.table);
+  draw();
+  if (move) move();
+  if (update.file) download(update.file);
+  if (!now || state.parting) return;
+  if (!state.television) placeFocus(before, now);
+  if (before && !update.version) callAttention(state.words, before, now);
+}
+
+function wantsMotion() {
+  return Boolean(state.scene?.style.motion) && !prefersStillness.matches;
+}
+
+function draw() {
+  const app = currentApp();
+  const style = state.scene?.style;
+  const light = style?.background
+    ? style.background === "light"
+    : prefersLight.matches && !state.television;
+  const { television } = state;
+  html.lang = state.words.language;
+  html.className = classes({
+    light,
+    television,
+    still: !wantsMotion(),
+    spanish: style?.spanish_deck,
+  });
+  html.dataset.theme = style?.theme;
+  document.title = app && !state.linkDown ? app.scene.title : state.words.sixes;
+  if (state.chatOpen) state.read = state.scene?.story.at(-1)?.number ?? 0;
+  render(root, [app ? screen(app) : noScene(state, () => link.open())]);
+  if (app) keepAddress(app);
+}
+
+/** @param {Intent} intent */
+function send(intent) {
+  link.send(intent);
+}
+
+/** @param {string | null} card */
+function play(card) {
+  const { scene } = state;
+  if (state.justPlayed || !scene) return;
+  send({ type: "Play", card, turn: scene.table?.turn?.number ?? null });
+  // With quick bots the next turn can open between two taps, with another card under the finger.
+  if (card && !scene.table?.fitting.includes(card)) return;
+  state.justPlayed = true;
+  draw();
+  setTimeout(() => {
+    state.justPlayed = false;
+    draw();
+  }, DOUBLE_TAP_MS);
+}
+
+/** @param {boolean} open */
+function showChat(open) {
+  const field = document.getElementById("say");
+  state.chatOpen = open && !field?.offsetParent; // A wide screen shows it always.
+  draw();
+  if (open) field?.focus();
+  else field?.blur();
+}
+
+/** @param {File} file */
+function download({ name, text }) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+addEventListener("keydown", (event) => {
+  const app = currentApp();
+  if (app && press(app, event)) event.preventDefault();
+});
+addEventListener("popstate", () => {
+  const app = currentApp();
+  if (app) wentBack(app);
+});
+prefersLight.addEventListener("change", draw);
+prefersStillness.addEventListener("change", draw);
+setInterval(() => state.scene?.table?.turn?.ends_at && !document.hidden && draw(), 1000);
+
+draw();
+link.open();

@@ -1,0 +1,96 @@
+// Small things that several screens show.
+
+/** @import {Grid, Intent} from "./scene.js" */
+/** @import {Props} from "./dom.js" */
+/** @import {App} from "./state.js" */
+
+import { h } from "./dom.js";
+import { fill, written } from "./text.js";
+
+/** @type {Intent} */
+export const MENU = { type: "Open", page: "menu" };
+/** @type {Intent} */
+export const HELP = { type: "Open", page: "help" };
+
+/** @param {string} name */
+export function icon(name) {
+  return h("svg.icon", { "aria-hidden": true }, h("use", { href: `#i-${name}` }));
+}
+
+/** @param {string} name @param {string} label @param {() => void} onclick @param {Props} more */
+export function iconButton(name, label, onclick, more = {}) {
+  return h(
+    "button.round",
+    { key: name, "aria-label": label, title: label, onclick, ...more },
+    icon(name),
+  );
+}
+
+export function chip() {
+  return h("svg.chip", { "aria-hidden": true }, h("use", { href: "#chip" }));
+}
+
+/** @param {App} app @param {number} n */
+export function chips(app, n) {
+  return h("span.chips", { role: "img", "aria-label": fill(app.words.chips, { n }) }, chip(), n);
+}
+
+/** Names may be in any script, and must not turn the text around them. @param {string} text */
+export function name(text) {
+  return h("bdi.name", {}, text);
+}
+
+/** The same name has the same colour on every screen. @param {string} text */
+export function avatar(text) {
+  const letters = [...text];
+  const sum = letters.reduce((sum, each) => (sum * 131 + (each.codePointAt(0) ?? 0)) % 9973, 0);
+  const hue = (sum * 137) % 360;
+  return h("span.avatar", { "aria-hidden": true, vars: { hue } }, letters[0]?.toUpperCase());
+}
+
+/** @param {App} app @param {string} link */
+export function qrCode({ state, words }, link) {
+  if (!link || !state.qrCode) return null;
+  const { side, path } = state.qrCode;
+  const props = { viewBox: `0 0 ${side} ${side}`, role: "img", "aria-label": words.scan };
+  return h("svg.qr-code", props, h("path", { d: path }));
+}
+
+/** @param {Grid} grid */
+export function grid({ title, headings, rows }) {
+  // Names and other words go to the left, and take the room. Figures go to the right.
+  const kinds = headings.map((_, n) =>
+    rows.some((row) => /\p{L}/u.test(row[n])) ? "words" : "figure",
+  );
+  return h(
+    "table.grid",
+    {},
+    title && h("caption", {}, title),
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        headings.map((text, n) => h(text ? "th" : "td", { class: kinds[n] }, text)),
+      ),
+    ),
+    h(
+      "tbody",
+      {},
+      rows.map((row) =>
+        h(
+          "tr",
+          {},
+          row.map((text, n) => h("td", { class: kinds[n], dir: "auto" }, text)),
+        ),
+      ),
+    ),
+  );
+}
+
+/** The answer to the last thing tried. @param {App} app */
+export function remark(app) {
+  const { remark, remarks } = app.scene;
+  return remark && h("p.remark", { key: `remark ${remarks}` }, written(app, remark));
+}

@@ -1,0 +1,464 @@
+// Made by `python -m tools.page_types`. Only the type checker reads it.
+export interface Style {
+  spanish_deck: boolean;
+  theme: string;
+  background: string;
+  motion: boolean;
+}
+export interface Seat {
+  name: string;
+  chips: number;
+  cards: number;
+  tags: Array<string>;
+  dealer: boolean;
+  absent: boolean;
+  last_action: string;
+  passed: boolean;
+}
+export interface Column {
+  suit: string;
+  cards: Array<string>;
+  down: Array<string>;
+  fits: Array<string>;
+  latest: string | null;
+}
+export interface Board {
+  columns: Array<Column>;
+  pot: number;
+}
+export interface Turn {
+  number: number;
+  seat: number;
+  paused: boolean;
+  ends_at: number | null;
+  seconds: number;
+}
+export interface LastMove {
+  seat: number;
+  card: string | null;
+  paid: number;
+  won: number;
+  at: number;
+}
+export interface OpenHand {
+  name: string;
+  chips: number;
+  change: number;
+  cards: Array<string>;
+  won: boolean;
+  moved_last: boolean;
+}
+export interface PlayIntent {
+  type: "Play";
+  card: string | null;
+  turn: number | null;
+}
+export interface AskForHintIntent {
+  type: "AskForHint";
+}
+export interface SayIntent {
+  type: "Say";
+  text: string;
+}
+export interface AnswerIntent {
+  type: "Answer";
+  question: string;
+  text: string;
+}
+export interface StandInIntent {
+  type: "StandIn";
+  wanted: boolean;
+}
+export interface HurryIntent {
+  type: "Hurry";
+  faster: boolean;
+}
+export interface GoOnIntent {
+  type: "GoOn";
+}
+export interface StepIntent {
+  type: "Step";
+  moves: number;
+  rounds: number;
+}
+export interface NextMistakeIntent {
+  type: "NextMistake";
+}
+export interface InterruptIntent {
+  type: "Interrupt";
+}
+export interface DismissRemarkIntent {
+  type: "DismissRemark";
+}
+export interface AwaitAnswersIntent {
+  type: "AwaitAnswers";
+}
+export interface OpenIntent {
+  type: "Open";
+  page: "address" | "code" | "forget" | "help" | "menu" | "move" | "name" | "people" | "records" | "settings";
+}
+export interface BackIntent {
+  type: "Back";
+}
+export interface LeaveTableIntent {
+  type: "LeaveTable";
+  sure: boolean;
+}
+export interface LeaveServerIntent {
+  type: "LeaveServer";
+  sure: boolean;
+  keep_running: boolean;
+}
+export interface QuitIntent {
+  type: "Quit";
+  sure: boolean;
+  keep_running: boolean;
+}
+export interface SitDownIntent {
+  type: "SitDown";
+  request: unknown | unknown | unknown | unknown;
+  start: boolean;
+}
+export interface HostIntent {
+  type: "Host";
+  table: unknown;
+}
+export interface Address {
+  host: string;
+  port: number;
+}
+export interface JoinServerIntent {
+  type: "JoinServer";
+  address: Address | null;
+  code: string;
+}
+export interface ResumeOwnIntent {
+  type: "ResumeOwn";
+  hosting: boolean;
+}
+export interface ResumeGameIntent {
+  type: "ResumeGame";
+  wanted: boolean;
+}
+export interface TrustServerIntent {
+  type: "TrustServer";
+}
+export interface ListTablesIntent {
+  type: "ListTables";
+  after: string;
+}
+export interface NewTableIntent {
+  type: "NewTable";
+  purpose: "host" | "lobby" | "solo";
+}
+export interface PickIntent {
+  type: "Pick";
+  field: string;
+}
+export interface ChangeIntent {
+  type: "Change";
+  field: string;
+  value: string | boolean | number | number;
+}
+export interface TableRequestIntent {
+  type: "TableRequest";
+  request: unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown;
+}
+export interface MuteIntent {
+  type: "Mute";
+  name: string;
+  muted: boolean;
+}
+export interface RemoveIntent {
+  type: "Remove";
+  name: string;
+}
+export interface LookUpIntent {
+  type: "LookUp";
+  request: unknown | unknown | unknown | unknown | unknown;
+}
+export interface SoloRecordsIntent {
+  type: "SoloRecords";
+}
+export interface ShowGameIntent {
+  type: "ShowGame";
+  game: unknown;
+}
+export interface SaveIntent {
+  type: "Save";
+  game: number;
+}
+export type Intent =
+  | PlayIntent
+  | AskForHintIntent
+  | SayIntent
+  | AnswerIntent
+  | StandInIntent
+  | HurryIntent
+  | GoOnIntent
+  | StepIntent
+  | NextMistakeIntent
+  | InterruptIntent
+  | DismissRemarkIntent
+  | AwaitAnswersIntent
+  | OpenIntent
+  | BackIntent
+  | LeaveTableIntent
+  | LeaveServerIntent
+  | QuitIntent
+  | SitDownIntent
+  | HostIntent
+  | JoinServerIntent
+  | ResumeOwnIntent
+  | ResumeGameIntent
+  | TrustServerIntent
+  | ListTablesIntent
+  | NewTableIntent
+  | PickIntent
+  | ChangeIntent
+  | TableRequestIntent
+  | MuteIntent
+  | RemoveIntent
+  | LookUpIntent
+  | SoloRecordsIntent
+  | ShowGameIntent
+  | SaveIntent;
+export interface Result {
+  since: number;
+  hands: Array<OpenHand>;
+  teaching: string;
+  review: Intent | null;
+  can_go_on: boolean;
+}
+export interface DealCheck {
+  verdict: "failed" | "unverified" | "verified";
+  text: string;
+}
+export interface Grid {
+  type: "Grid";
+  headings: Array<string>;
+  rows: Array<Array<string>>;
+  title: string;
+  you: number | null;
+}
+export interface Table {
+  code: string;
+  private: boolean;
+  link: string;
+  round: string;
+  deal: string;
+  seats: Array<Seat>;
+  you: number | null;
+  role: string;
+  board: Board;
+  hand: Array<string>;
+  playable: Array<string>;
+  fitting: Array<string>;
+  next_card: string | null;
+  hinted: string | null;
+  turn: Turn | null;
+  last_move: LastMove | null;
+  dealt_at: number | null;
+  result: Result | null;
+  deal_check: DealCheck | null;
+  outcome: string;
+  forced_pass: string;
+  teaching: string;
+  return_code: string;
+  away: boolean;
+  hints: boolean;
+  chat: boolean;
+  score: Grid | null;
+}
+export interface Text {
+  type: "Text";
+  text: string;
+  tone: "command" | "diagram" | "faint" | "row" | "strong" | "text";
+}
+export interface Chair {
+  name: string;
+  notes: Array<string>;
+  free: boolean;
+  you: boolean;
+}
+export interface Chairs {
+  type: "Chairs";
+  chairs: Array<Chair>;
+}
+export interface Controls {
+  type: "Controls";
+}
+export interface Choice {
+  label: string;
+  intent: Intent;
+  value: string;
+  steps: [Intent, Intent] | null;
+  name: string;
+  theirs: boolean;
+}
+export interface Question {
+  name: string;
+  longest: number;
+  secret: boolean;
+  start: string;
+  digits: boolean;
+}
+export interface Finisher {
+  place: number;
+  name: string;
+  chips: Array<number>;
+  you: boolean;
+  score: string;
+}
+export interface Podium {
+  headline: string;
+  reason: string;
+  finishers: Array<Finisher>;
+}
+export interface Page {
+  type: "Page";
+  id: string;
+  title: string;
+  lines: Array<Text | Grid | Chairs | Controls>;
+  choices: Array<Choice>;
+  back: Intent;
+  question: Question | null;
+  podium: Podium | null;
+  after: Array<Text>;
+  kind: "hub" | "plain" | "progress" | "room" | "title";
+  selected: number | null;
+  code: string;
+  link: string;
+  chat: boolean;
+}
+export interface PastMove {
+  text: string;
+  name: string;
+  mistake: boolean;
+}
+export interface Review {
+  type: "Review";
+  title: string;
+  board: Board;
+  hands: Array<OpenHand>;
+  commentary: string;
+  moves: Array<PastMove>;
+  made: number;
+}
+export interface Line {
+  number: number;
+  kind: "chat" | "move" | "news" | "result";
+  text: string;
+  mine: boolean;
+}
+export interface Holdup {
+  text: string;
+  alarm: boolean;
+  retry_at: number | null;
+}
+export interface Scene {
+  style: Style;
+  title: string;
+  table: Table | null;
+  front: Page | Review | null;
+  story: Array<Line>;
+  remark: string;
+  remarks: number;
+  holdup: Holdup | null;
+  your_turn: boolean;
+  bells: number;
+  busy: boolean;
+}
+export interface Term {
+  short: string;
+  name: string;
+}
+export interface Words {
+  language: string;
+  ranks: Record<string, Term>;
+  suits: Record<string, Term>;
+  rank_order: Array<string>;
+  card: string;
+  sixes: string;
+  connecting: string;
+  link_lost: string;
+  reconnecting: string;
+  play_here: string;
+  back: string;
+  menu: string;
+  rules: string;
+  hint: string;
+  chat: string;
+  story: string;
+  say: string;
+  send: string;
+  done: string;
+  close: string;
+  pass_: string;
+  passed: string;
+  go_on: string;
+  review: string;
+  take_seat_back: string;
+  your_turn: string;
+  whose_turn: string;
+  seconds: string;
+  hand: string;
+  players: string;
+  pot: string;
+  chips: string;
+  cards: string;
+  dealer: string;
+  table: string;
+  scan: string;
+  not_started: string;
+  only: string;
+  from_to: string;
+  before: string;
+  after: string;
+  move: string;
+  next_move: string;
+  previous_move: string;
+  next_round: string;
+  previous_round: string;
+  next_mistake: string;
+  by_round: string;
+  by_touch: string;
+  by_keys: string;
+}
+export interface QrCode {
+  side: number;
+  path: string;
+}
+export interface File {
+  name: string;
+  text: string;
+}
+export interface Parting {
+  text: string;
+  final: boolean;
+}
+export interface Update {
+  now: number;
+  version?: string;
+  scene?: Record<string, unknown>;
+  table?: Record<string, unknown>;
+  lines?: Array<Line>;
+  first_line?: number;
+  words?: Words | null;
+  qr_code?: QrCode | null;
+  ticket?: string;
+  file?: File | null;
+  parting?: Parting | null;
+}
+export interface Arrival {
+  type: "Arrival";
+  tab: string;
+  code: string;
+  watch: boolean;
+  resumed: boolean;
+  ticket: string;
+}
+export interface Probe {
+  type: "Probe";
+}
+export type FromPage = Intent | Probe;

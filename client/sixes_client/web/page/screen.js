@@ -1,0 +1,87 @@
+// Which parts make up the screen now.
+
+/** @import {App, State} from "./state.js" */
+/** @import {Child} from "./dom.js" */
+
+import { chat } from "./chat.js";
+import { h } from "./dom.js";
+import { review } from "./face_up.js";
+import { page } from "./pages.js";
+import { grid, qrCode } from "./parts.js";
+import { hasChat, pageOf } from "./state.js";
+import { table } from "./table.js";
+import { fill, written } from "./text.js";
+
+/** @param {App} app @returns {Child} */
+export function screen(app) {
+  const { front, table: live } = app.scene;
+  // A round goes on while the player is in a menu, so it stays in sight.
+  const sheet = front?.type === "Page" && front.kind === "plain" && Boolean(live?.turn);
+  const atTable = live && (!front || sheet);
+  const side = app.state.television ? joining(app) : (atTable || hasChat(app.scene)) && chat(app);
+  const main = atTable
+    ? table(app, live)
+    : front?.type === "Page"
+      ? page(app, front, false)
+      : front && review(app, front);
+  return [
+    holdup(app),
+    h("div.screen", { inert: sheet }, main, side),
+    sheet && page(app, front, true),
+  ];
+}
+
+/** Why nothing is moving. @param {App} app */
+function holdup(app) {
+  const { state, scene, words } = app;
+  if (state.linkDown) return linkDown(state);
+  if (!scene.holdup) return null;
+  const { text, alarm, retry_at } = scene.holdup;
+  const again = retry_at !== null && ` ${words.reconnecting}`;
+  return h("p.holdup", { role: "status", class: alarm ? "alarm" : "" }, written(app, text), again);
+}
+
+/** @param {State} state */
+function linkDown({ parting, words }) {
+  return h(
+    "p.holdup.alarm",
+    { key: "down", role: "alert" },
+    `${parting?.text || words.link_lost} ${words.reconnecting}`,
+  );
+}
+
+/** Beside a television's table: how to join, and the score. @param {App} app */
+function joining(app) {
+  const { scene, words } = app;
+  const shown = pageOf(scene);
+  const { code, link } = shown?.code ? shown : (scene.table ?? { code: "", link: "" });
+  const score = !shown && scene.table?.score;
+  return (
+    code &&
+    h(
+      "aside.side.joining",
+      {},
+      link && h("h2", {}, words.scan),
+      qrCode(app, link),
+      h("p.code", { "aria-label": fill(words.table, { code }), role: "img" }, code),
+      h("p.faint", {}, link.replace(/^https?:\/\//, "")),
+      score && grid(score),
+    )
+  );
+}
+
+/** Before the first scene, or after the last. @param {State} state @param {() => void} comeBack */
+export function noScene(state, comeBack) {
+  const { parting, words } = state;
+  const onclick = () => comeBack();
+  return [
+    state.linkDown && !parting?.final && linkDown(state),
+    h(
+      "main.no-scene",
+      {},
+      h("h1", { tabindex: -1 }, words.sixes),
+      h("p", { role: "status" }, parting?.final ? parting.text : words.connecting),
+      parting?.final && h("button.button.primary", { onclick }, words.play_here),
+    ),
+  ];
+}

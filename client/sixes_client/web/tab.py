@@ -1,0 +1,122 @@
+"""One page's WebSocket: intents in, within limits, and updates out."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+import msgspec
+from aiohttp import WSMsgType, web
+
+from sixes_client.core import reports
+from sixes_client.text.language import _
+from sixes_client.web.callers import Caller
+from sixes_client.web.messages import Arrival, FromPage, Parting, Probe, Update
+from sixes_client.web.updates import Updates
+from sixes_client.web.visitor import Visitor
+from sixes_protocol.children import WebDoorSettings
+from sixes_protocol.framing import REQUEST_BYTES
+from sixes_protocol.token_bucket import TokenBucket
+
+BEAT_SECONDS = 5  # A page cannot see a WebSocket's own pings, so it is sent empty updates.
+_CLOSING_SECONDS = 1
+_FROM_PAGE: msgspec.json.Decoder[FromPage] = msgspec.json.Decoder(FromPage)
+
+
+class Tab:
+    def __init__(self, settings: WebDoorSettings, caller: Caller, version: str) -> None:
+        self.caller, self._version = caller, version
+        self.socket = web.WebSocketResponse(
+            timeout=_CLOSING_SECONDS,
+            heartbeat=settings.dead_seconds * 2 / 3,  # and half as long again for the answer
+            compress=False,  # which would take more memory than all the rest of a visitor
+            max_msg_size=REQUEST_BYTES,
+        )
+        self._messages = TokenBucket(settings.request_rate, settings.request_burst)
+        self._refusals = TokenBucket(settings.request_rate, settings.request_burst)
+        self._stirred = asyncio.Event()
+        self._parting: Parting | None = None
+
+    async def open(self, request: web.BaseRequest) -> Arrival | None:
+        await self.socket.prepare(request)
+        self._transport = request.transport
+        async for text in self._texts():
+            with suppress(msgspec.DecodeError):
+                return msgspec.json.decode(text, type=Arrival)
+            await self.refuse(Parting(_("The server did not accept that."), final=True))
+        return None
+
+    async def refuse(self, parting: Parting) -> None:
+        """One that does not read holds its place for a moment at most."""
+        with suppress(ConnectionError, TimeoutError):
+            async with asyncio.timeout(_CLOSING_SECONDS):
+                await self._send(Update(time.monotonic(), self._version, parting=parting))
+                await self.socket.close()
+        if self._transport:
+            self._transport.abort()
+
+    async def show(self, visitor: Visitor, ticket: str) -> None:
+        """Until the socket ends, or the tab is seen off."""
+        self._stirred.set()
+        async with asyncio.TaskGroup() as tasks:
+            sending = tasks.create_task(self._send_updates(visitor, ticket))
+            listening = tasks.create_task(self._listen(visitor))
+            sending.add_done_callback(lambda task: listening.cancel())
+            listening.add_done_callback(lambda task: sending.cancel())
+        await self.refuse(self._parting or Parting("", final=False))
+
+    def stir(self) -> None:
+        self._stirred.set()
+
+    def see_off(self, parting: Parting) -> None:
+        self._parting = self._parting or parting
+        self.stir()
+
+    async def _listen(self, visitor: Visitor) -> None:
+        async for text in self._texts():
+            now, too_fast = time.monotonic(), _("Too fast: wait a moment.")
+            if self._parting:
+                return
+            if self._messages.spend(now):
+                self._heed(visitor, text)
+            elif self._refusals.spend(now):
+                visitor.runtime.dispatch(reports.Remark(too_fast))
+            else:
+                self.see_off(Parting(too_fast, final=False))
+            self.stir()  # Every message is answered, so that silence means a dead link.
+
+    def _heed(self, visitor: Visitor, text: str) -> None:
+        try:
+            message = _FROM_PAGE.decode(text)
+        except (msgspec.DecodeError, RecursionError):
+            visitor.runtime.dispatch(reports.Remark(_("The server did not accept that.")))
+        else:
+            if not isinstance(message, Probe):
+                visitor.dispatch(message)
+
+    async def _texts(self) -> AsyncIterator[str]:
+        async for message in self.socket:
+            if message.type != WSMsgType.TEXT:
+                return
+            yield message.data
+
+    async def _send_updates(self, visitor: Visitor, ticket: str) -> None:
+        """Each is made when it can be sent, so a slow reader skips scenes and nothing queues."""
+        updates, version = Updates(television=visitor.television), self._version
+        with suppress(ConnectionError):
+            while True:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(BEAT_SECONDS):
+                        await self._stirred.wait()
+                self._stirred.clear()
+                if self._parting:
+                    return
+                update = Update(visitor.runtime.clock(), version, file=visitor.take_file())
+                updates.fill(update, visitor.runtime.scene(), visitor.runtime.state.language)
+                if visitor.signed_in:
+                    update.ticket, ticket = ticket, ""
+                version = ""
+                await self._send(update)
+
+    async def _send(self, update: Update) -> None:
+        await self.socket.send_frame(msgspec.json.encode(update), WSMsgType.TEXT)

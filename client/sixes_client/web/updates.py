@@ -1,0 +1,84 @@
+"""From one scene and the next, to what a page must be told."""
+
+from functools import lru_cache
+from itertools import groupby, takewhile
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from sixes_client.core.scenes import Board, Column, Review, Scene
+from sixes_client.text.qr_code import modules
+from sixes_client.web.messages import QrCode, Update
+from sixes_client.web.words import words
+from sixes_protocol.cards import rank_of
+
+
+class Updates:
+    """For one socket."""
+
+    def __init__(self, *, television: bool) -> None:
+        self._television = television
+        self._shown: Scene | None = None
+        self._first_line = self._last_line = 0
+        self._wording: tuple[str, bool] | None = None
+        self._link = ""
+
+    def fill(self, update: Update, scene: Scene, language: str) -> None:
+        shown, self._shown = self._shown, scene
+        update.scene = _changes(shown, scene, but=("table", "story"))
+        if isinstance(review := update.scene.get("front"), Review):
+            update.scene["front"] = replace(review, board=_in_ranks(review.board))
+        if scene.table:
+            update.table = _changes(shown.table if shown else None, scene.table)
+            if "board" in update.table:
+                update.table["board"] = _in_ranks(scene.table.board)
+        elif shown is None or shown.table:
+            update.scene["table"] = None
+        self._add_story(update, scene)
+        if (wording := (language, scene.style.spanish_deck)) != self._wording:
+            self._wording, update.words = wording, words(language, spanish_deck=wording[1])
+        link = scene.page.link if scene.page else ""
+        link = link or (scene.table.link if scene.table and self._television else "")
+        if link and link != self._link:
+            self._link, update.qr_code = link, _qr_code(link)
+
+    def _add_story(self, update: Update, scene: Scene) -> None:
+        story = scene.story
+        update.lines = [*takewhile(lambda it: it.number > self._last_line, reversed(story))][::-1]
+        self._last_line = story[-1].number if story else self._last_line
+        first = story[0].number if story else self._last_line + 1
+        if first != self._first_line:
+            self._first_line = update.first_line = first
+
+
+def _changes(old: Struct | None, new: Struct, but: tuple[str, ...] = ()) -> dict[str, Any]:
+    return {
+        name: value
+        for name, value in asdict(new).items()
+        if name not in but and (old is None or getattr(old, name) != value)
+    }
+
+
+def _in_ranks(board: Board) -> Board:
+    """A board has a place for every card. As ranks, no byte of it names one that someone holds."""
+    return replace(board, columns=[_column_in_ranks(column) for column in board.columns])
+
+
+@lru_cache(maxsize=4096)
+def _column_in_ranks(column: Column) -> Column:
+    lists = (column.cards, column.down, column.fits)
+    places, down, fits = (tuple(map(rank_of, cards)) for cards in lists)
+    return Column(column.suit, places, down, fits, column.latest and rank_of(column.latest))
+
+
+@lru_cache(maxsize=256)
+def _qr_code(link: str) -> QrCode:
+    rows, path = modules(link, 4), []
+    for y, row in enumerate(rows):
+        x = 0
+        for dark, run in groupby(row):
+            length = len(list(run))
+            path += [f"M{x} {y}h{length}v1h-{length}z"] * dark
+            x += length
+    return QrCode(len(rows), "".join(path))

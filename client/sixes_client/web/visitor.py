@@ -1,0 +1,88 @@
+"""One visitor's client. It outlasts a socket, so a page comes back to what it left."""
+
+import asyncio
+from collections.abc import Callable
+
+from sixes_client.core import effects, intents, reports
+from sixes_client.core.intents import Intent
+from sixes_client.core.scenes import Exit
+from sixes_client.core.state import Profile
+from sixes_client.doors.vouching import VisitorCredentials
+from sixes_client.runtime.runner import Runtime
+from sixes_client.text.language import _
+from sixes_client.web.messages import File
+from sixes_protocol import saved_game
+
+GRACE_SECONDS = 3  # A reload is quicker, so the table does not hear of it.
+KEPT_SECONDS = 600
+
+
+class Visitor:
+    def __init__(
+        self, profile: Profile, credentials: VisitorCredentials, join: intents.JoinServer
+    ) -> None:
+        self.television, self._credentials = profile.television, credentials
+        self.runtime = Runtime(profile, lambda connect: credentials)
+        self.runtime.handle(effects.SaveGame, self._offer_file)
+        self._file: File | None = None
+        self._timers: list[asyncio.TimerHandle] = []
+        self.launched = asyncio.Event()
+        self.task: asyncio.Task[Exit] = asyncio.create_task(
+            self.runtime.run(reports.Launched(join), self._stay)
+        )
+
+    @property
+    def signed_in(self) -> bool:
+        visit = self.runtime.state.visit
+        return visit is not None and visit.link != "new"
+
+    @property
+    def code(self) -> str:
+        """The one that the page has in its address."""
+        scene = self.runtime.scene()
+        return scene.table.code if scene.table else scene.page.code if scene.page else ""
+
+    def attach(self, address: str, on_change: Callable[[], None]) -> None:
+        self._cancel_timers()
+        self.runtime.on_change = on_change
+        if address != self._credentials.visitor_address:  # Bans and limits go by it.
+            self._credentials.visitor_address = address
+            self.runtime.pause()
+        self.runtime.resume()
+
+    def detach(self) -> None:
+        loop, self.runtime.on_change = asyncio.get_running_loop(), lambda: None
+        if self.television or self.task.done():
+            self.stop()
+            return
+        self._timers = [
+            loop.call_later(GRACE_SECONDS, self.runtime.pause),
+            loop.call_later(KEPT_SECONDS, self.stop),
+        ]
+
+    def dispatch(self, intent: Intent) -> None:
+        if not self.television or isinstance(intent, intents.Answer):  # the password
+            self.runtime.dispatch(intent)
+
+    def stop(self) -> None:
+        self._cancel_timers()
+        self.task.cancel()
+
+    def take_file(self) -> File | None:
+        file, self._file = self._file, None
+        return file
+
+    async def _stay(self) -> None:
+        """The runtime's front end: tabs come and go, and the visit goes on."""
+        self.launched.set()
+        await asyncio.Future()
+
+    def _cancel_timers(self) -> None:
+        while self._timers:
+            self._timers.pop().cancel()
+
+    def _offer_file(self, save: effects.SaveGame) -> None:
+        name = f"{saved_game.file_stem(save.game)}.json"
+        self._file = File(name, saved_game.to_file(save.game).decode())
+        told = _("Downloaded {name}. On any computer, sixes verify checks its deals.", name=name)
+        self.runtime.dispatch(reports.Remark(told))

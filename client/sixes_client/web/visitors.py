@@ -1,0 +1,160 @@
+"""Who is inside: room for a newcomer, a way back for the rest, and one tab for each."""
+
+import asyncio
+import secrets
+from dataclasses import dataclass
+
+from sixes_client.core import intents
+from sixes_client.core.address import Address
+from sixes_client.core.state import Profile
+from sixes_client.doors.parent import StatusOf, log
+from sixes_client.doors.vouching import VisitorCredentials
+from sixes_client.text import complaints
+from sixes_client.text.language import _, speak
+from sixes_client.web.identity import Identities
+from sixes_client.web.messages import Arrival, Parting
+from sixes_client.web.tab import Tab
+from sixes_client.web.visitor import Visitor
+from sixes_protocol import events
+from sixes_protocol.children import PlayerAnswer, WebDoorSettings
+from sixes_protocol.text import plain_code
+
+
+@dataclass(slots=True)
+class _Place:
+    visitor: Visitor
+    tab: Tab | None = None
+    tab_id: str = ""
+
+
+class Visitors:
+    def __init__(
+        self, settings: WebDoorSettings, identities: Identities, status_of: StatusOf
+    ) -> None:
+        self._settings, self._identities, self._status_of = settings, identities, status_of
+        self._places: dict[str, _Place] = {}  # by token, the latest to arrive last
+        self._showing: set[asyncio.Task[None]] = set()
+
+    async def receive(self, tab: Tab, arrival: Arrival, token: str | None) -> None:
+        """For as long as the tab stays."""
+        if token is None and not arrival.watch:
+            why = _("This page needs a cookie to keep your seat. Allow cookies, and load it again.")
+            await tab.refuse(Parting(why, final=True))
+            return
+        # A television is nobody, so it can stand beside its owner's own tab.
+        key = token if token and not arrival.watch else secrets.token_urlsafe(32)
+        token, player = token or key, await self._status_of(key)
+        if refusal := self._refusal(tab, arrival, key, player):
+            await tab.refuse(refusal)
+            return
+        place = self._place_for(tab, arrival, key, token, player)
+        self._showing.add(showing := asyncio.create_task(self._show(place, tab, token)))
+        showing.add_done_callback(self._showing.discard)
+        await showing
+
+    async def see_out(self) -> None:
+        for place in self._places.values():
+            if place.tab:
+                speak(place.visitor.runtime.state.language)
+                stopped = complaints.notice(events.Notice("stopping", ""))
+                place.tab.see_off(Parting(stopped, final=False))
+        await asyncio.gather(*self._showing)
+        for place in self._places.values():
+            place.visitor.stop()
+
+    def _refusal(
+        self, tab: Tab, arrival: Arrival, key: str, player: PlayerAnswer
+    ) -> Parting | None:
+        if (place := self._places.get(key)) and place.tab:
+            overtaken = arrival.resumed and arrival.tab != place.tab_id
+            return _replaced() if overtaken else None
+        if player.status == "seated":  # A locked phone must not cost anyone their game.
+            return None
+        machines = [place.tab.caller.machine for place in self._places.values() if place.tab]
+        from_here = machines.count(tab.caller.machine) if tab.caller.machine else 0
+        in_all, from_one = self._settings.visitors, self._settings.visitors_per_address
+        if len(machines) < in_all and from_here < from_one:
+            return None
+        full = _(
+            "The server is full: it takes {n} browsers, and {each} from one address.",
+            n=in_all,
+            each=from_one,
+        )
+        return Parting(full, final=False)
+
+    def _place_for(
+        self, tab: Tab, arrival: Arrival, key: str, token: str, player: PlayerAnswer
+    ) -> _Place:
+        place = self._places.pop(key, None)
+        if place and place.tab:
+            place.tab.see_off(_replaced())
+        if place is None or not _carries_on(place.visitor, arrival, player):
+            if place:
+                place.visitor.stop()
+            place = _Place(self._new_visitor(tab, arrival, token, player))
+            place.visitor.task.add_done_callback(lambda task: self._ended(key, place))
+            self._make_room()
+        self._places[key] = place
+        place.tab, place.tab_id = tab, arrival.tab
+        return place
+
+    def _new_visitor(self, tab: Tab, arrival: Arrival, token: str, player: PlayerAnswer) -> Visitor:
+        profile = Profile(
+            login=player.name,
+            language=tab.caller.language,
+            password=self._identities.password_for(token, arrival.ticket),
+            browser=True,
+            nameless=player.status == "new" and not arrival.watch,
+            television=arrival.watch,
+        )
+        credentials = VisitorCredentials(
+            self._settings, token, tab.caller.address, screen=arrival.watch
+        )
+        # After a restart, the server knows better than the page where a seat is.
+        code = "" if arrival.resumed and player.status == "seated" else arrival.code
+        server = Address(tab.caller.dialled, self._settings.public_port)
+        return Visitor(profile, credentials, intents.JoinServer(server, code))
+
+    def _make_room(self) -> None:
+        """Of those with no tab, the first to have come is forgotten. The server keeps any seat."""
+        if len(self._places) >= self._settings.visitors:
+            idle = (key for key, place in self._places.items() if place.tab is None)
+            if key := next(idle, None):
+                self._places.pop(key).visitor.stop()
+
+    async def _show(self, place: _Place, tab: Tab, token: str) -> None:
+        visitor = place.visitor
+        try:
+            await visitor.launched.wait()
+            if place.tab is tab:
+                visitor.attach(tab.caller.address, tab.stir)
+            await tab.show(visitor, self._identities.ticket(token))
+        finally:
+            if place.tab is tab:
+                place.tab = None
+                visitor.detach()
+
+    def _ended(self, key: str, place: _Place) -> None:
+        if self._places.get(key) is place:
+            del self._places[key]
+        task, parting = place.visitor.task, Parting("", final=False)
+        if task.cancelled():
+            return
+        if fault := task.exception():
+            log(type(fault).__name__)
+        else:
+            parting = Parting(task.result().farewell, final=not place.visitor.television)
+        if place.tab:
+            place.tab.see_off(parting)
+
+
+def _carries_on(visitor: Visitor, arrival: Arrival, player: PlayerAnswer) -> bool:
+    """Not if the link is to another table, or the player has since moved to another machine."""
+    if visitor.task.done() or (visitor.signed_in and player.status == "new"):
+        return False
+    code = plain_code(arrival.code)
+    return arrival.resumed or (visitor.signed_in and code in ("", visitor.code))
+
+
+def _replaced() -> Parting:
+    return Parting(complaints.complaint(events.Error("replaced", "")), final=True)

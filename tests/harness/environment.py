@@ -1,0 +1,25 @@
+"""No test touches the user's files or settings, or the network beyond loopback."""
+
+import os
+
+
+def isolate(monkeypatch, tmp_path):
+    for name in list(os.environ):
+        if name.startswith(("SIXES_", "LC_", "XDG_", "SSH_")) or name in (
+            "LANGUAGE",
+            "NO_COLOR",
+            "TMUX",
+        ):
+            monkeypatch.delenv(name)
+    for name, value in {
+        "XDG_DATA_HOME": tmp_path / "data",
+        "XDG_CONFIG_HOME": tmp_path / "config",
+        "SIXES_NO_DISCOVER": 1,
+        "SIXES_HOST": "127.0.0.1",
+        "SIXES_WEB_PORT": "off",
+        "LANG": "C.UTF-8",
+        "TERM": "xterm-256color",
+        "LOGNAME": "ana",
+        "OPENBLAS_NUM_THREADS": 1,
+    }.items():
+        monkeypatch.setenv(name, str(value))
