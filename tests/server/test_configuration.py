@@ -62,12 +62,22 @@ def test_a_file_as_people_save_it(from_file, saved):
         (b"\nport: 1", "not valid TOML.*line 2"),
         (b"password = '\xd1'", "not UTF-8"),
         (b"ping_seconds = 40", "dead_seconds must be more than ping_seconds"),
+        (b"web_port = 'on'", "web_port must be 0 to 65535, or off"),
+        (b"web_url = 'sixes.example.org/play'", "web_url must be like https://"),
+        (b"web_proxies = 'localhost'", "web_proxies must be like 127.0.0.1"),
         (b"keep_games_days = nan", "must be a number"),
     ],
 )
 def test_a_mistake_is_named_with_the_way_out(from_file, saved, complaint):
     with pytest.raises(CommandError, match=complaint):
         from_file(saved)
+
+
+def test_a_proxys_settings_are_taken_as_people_write_them(from_file):
+    saved = b"web_url = 'HTTPS://Sixes.Example.org/'\nweb_proxies = '::1,10.0.0.1/8 '"
+    settings = from_file(saved, {"SIXES_WEB_PORT": "OFF"})
+    assert (settings.web_port, settings.web_origin) == ("off", "https://sixes.example.org")
+    assert settings.proxy_networks() == ["::1/128", "10.0.0.0/8"]
 
 
 def test_a_wrong_variable_is_named():
