@@ -5,7 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from benchmarks import browsers, client, costly, crowd, server
+from benchmarks import browsers, client, costly, crowd, judging, server
 from benchmarks.gauges import Theft
 from sixes_server.system import raise_file_limit
 from tests.harness.processes import Processes
@@ -23,6 +23,7 @@ ALL = {
         ),
         costly.costly,
         crowd.presence,
+        judging.judging,
         *(client.start, client.idle, client.ssh, client.full_door),
         *(browsers.first_load, browsers.browsers, browsers.full_web_door),
     )

@@ -15,8 +15,11 @@ from sixes_server.connections.request_queue import Stopwatch
 from sixes_server.handlers.accounts import Accounts
 from sixes_server.handlers.admission import Admission
 from sixes_server.handlers.chat import Chat
+from sixes_server.handlers.codes import Codes
+from sixes_server.handlers.entering import Entering
 from sixes_server.handlers.history import History
 from sixes_server.handlers.intake import Intake
+from sixes_server.handlers.organising import Organising
 from sixes_server.handlers.presence import Presence
 from sixes_server.handlers.router import Router
 from sixes_server.handlers.routes import routing_table
@@ -35,6 +38,8 @@ from sixes_server.store.pruning import Pruning
 from sixes_server.store.records import Records
 from sixes_server.table.context import Context
 from sixes_server.table.game_ended import GameEndings
+from sixes_server.tournament.entries import Entries
+from sixes_server.tournament.tournaments import Tournaments
 
 # For how long one step wakes tables, and for how long it handles queued requests.
 _SLICE_SECONDS = 0.002
@@ -60,6 +65,12 @@ class GameServer:
         self.lobby = Lobby(context, self.players)
         self.lobby.restore(journal.live_tables(), now)
         self._lobby_chat = LobbyChat(settings, self.lobby, outbox)
+
+        self.tournaments = Tournaments(context, self.lobby)
+        self.tournaments.restore(journal.live_tournaments(), now)
+        self.entries = Entries(self.tournaments, self.lobby, outbox)
+        self.game_endings.subscribe(self.tournaments.game_ended)
+        self.lobby.observers.append(self.entries)
 
         self.output = Output(outbox, journal, self.lobby)
         self.capacity = Capacity(settings)
@@ -87,6 +98,7 @@ class GameServer:
             players=self.players,
             lobby=self.lobby,
             lobby_chat=self._lobby_chat,
+            entries=self.entries,
             connections=self.connections,
             outbox=outbox,
             records=records,
@@ -94,12 +106,33 @@ class GameServer:
             code_guesses=code_guesses,
             randomness=randomness,
         )
-        tables = Tables(settings, self.lobby, outbox, code_guesses)
+        codes = Codes(self.lobby, self.tournaments, code_guesses)
+        entering = Entering(settings=settings, codes=codes, entries=self.entries, outbox=outbox)
+        organising = Organising(
+            lobby=self.lobby, tournaments=self.tournaments, entries=self.entries, outbox=outbox
+        )
+        tables = Tables(
+            settings=settings,
+            lobby=self.lobby,
+            tournaments=self.tournaments,
+            entries=self.entries,
+            entering=entering,
+            codes=codes,
+            outbox=outbox,
+        )
         presence = Presence(self.lobby, self._lobby_chat)
         chat = Chat(settings, self.players, self._lobby_chat, outbox)
-        routes = routing_table(tables, presence, chat, accounts, History(journal, records))
+        history = History(journal, records)
+        routes = routing_table(tables, entering, organising, presence, chat, accounts, history)
         self.router = Router(routes, self.lobby, self.output)
-        self._intake = Intake(admission, self.router, self.connections, self.output, stopwatch)
+        self._intake = Intake(
+            admission,
+            self.router,
+            self.connections,
+            self.output,
+            stopwatch,
+            self.tournaments.settle,
+        )
 
         self._heartbeat = Heartbeat(settings, self.connections, self.output)
         self._pruning = Pruning(settings, journal, now)
@@ -127,7 +160,12 @@ class GameServer:
         if self.output.stalled:
             return min(heartbeat.due, queue.due, self.output.retry_at)
         return min(
-            heartbeat.due, queue.due, self._pruning.due, self.lobby.deadline, self._lobby_chat.due
+            heartbeat.due,
+            queue.due,
+            self._pruning.due,
+            self.lobby.deadline,
+            self.tournaments.deadline,
+            self._lobby_chat.due,
         )
 
     def step(self, now: float) -> None:
@@ -137,8 +175,10 @@ class GameServer:
         output, queue = self.output, self._intake.queue
         if now >= self._heartbeat.due:
             self._heartbeat.beat(now)
+        self.tournaments.settle(now)  # what has come of drops, and of the owner's commands
         if output.stalled and output.recover(now):
             self.lobby.restart_clocks(now)
+            self.tournaments.restart_clocks(now)
         if now >= queue.due:
             if not output.stalled:
                 output.flush(now)  # Moves that have just been made do not wait for the queue.
@@ -147,6 +187,8 @@ class GameServer:
             return
         if now >= self.lobby.deadline:
             self._wake_tables(now)
+        if now >= self.tournaments.deadline:
+            self.tournaments.wake(now)
         if now >= self._lobby_chat.due:
             self._lobby_chat.deliver(now)
         if output.flush(now) and now >= self._pruning.due:
@@ -157,6 +199,7 @@ class GameServer:
         self.lobby.wake(now, has_time=lambda: self._stopwatch() < until)
 
     def stop(self, now: float) -> None:
+        self.tournaments.settle(now)
         self.output.flush(now)
         self._stopped = True
         self.output.notify(

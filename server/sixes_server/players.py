@@ -1,4 +1,4 @@
-"""Who is here: everyone who is connected or holds a seat, each under a name of their own."""
+"""Who is here: everyone who is connected or holds a place, each under a name of their own."""
 
 from bisect import bisect_left, bisect_right, insort
 from dataclasses import dataclass
@@ -27,6 +27,7 @@ class Player:
     asked_for: str | None = None  # the key of a name that they wanted, and that was in use
     script: bool = False
     screen: bool = False  # a display: it has no id or name, and is no person
+    tournament: str | None = None  # the code of one that they organise, have entered or follow
 
 
 class Players:

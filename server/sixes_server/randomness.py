@@ -18,3 +18,7 @@ class Randomness:
 
     def secret(self) -> str:
         return self._source.randbytes(32).hex()
+
+    def fresh(self) -> Random:
+        """A quick generator, for a task that draws many numbers."""
+        return Random(self._source.getrandbits(128))

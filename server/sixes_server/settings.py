@@ -47,6 +47,12 @@ class Settings(Struct, frozen=True, kw_only=True):
     left_running_seconds: Annotated[
         float, _is("how long a server that `sixes host` left running may be empty", 0.1, 30 * DAY)
     ] = 1800
+    organiser_seconds: Annotated[
+        float, _is("how long a tournament waits for an organiser who is offline", 1, 360)
+    ] = 60
+    idle_seconds: Annotated[
+        float, _is("a turn's length in a tournament with no clock, before a bot stands in", 1, 3600)
+    ] = 120
     keep_paused_days: Annotated[float, _is("how long a paused game is kept", 0.001, 36500)] = 7
     keep_games_days: Annotated[float, _is("how long a finished game is kept", 0, 36500)] = 365
     keep_players_days: Annotated[float, _is("how long an unused player is kept", 0, 36500)] = 365

@@ -55,7 +55,14 @@ class Server:
     def admin(self, action, argument):
         """What `sixes-server admin` has the server do. Raises CommandError."""
         parts = self.game_server
-        moderation = Moderation(self.lobby, parts.connections, parts.output, parts.bans)
+        moderation = Moderation(
+            self.lobby,
+            parts.tournaments,
+            parts.entries,
+            parts.connections,
+            parts.output,
+            parts.bans,
+        )
         answer = getattr(moderation, action.replace("-", "_"))(argument, self.now)
         self.step()
         return answer

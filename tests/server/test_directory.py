@@ -11,7 +11,6 @@ from sixes_server.store.backup import back_up
 from sixes_server.store.directory import open_journal
 from sixes_server.store.private_files import kept_key, write_private
 from sixes_server.store.records import Records
-from tests.harness.memory import Server, play
 
 SAMPLE = Path(__file__).parents[1] / "samples/database-1.db"
 
@@ -29,17 +28,6 @@ def vet(journal):
 def alter(path, script):
     with closing(sqlite3.connect(path)) as database:
         database.executescript(script)
-
-
-def test_the_sample_of_format_1_opens_and_its_game_goes_on(path):
-    with open_journal(path.parent, vet) as journal:
-        server = Server(database=journal.database)
-        ana, bo = server.guest("Ana", token="1".zfill(32)), server.guest("Bo", token="2".zfill(32))
-        assert (ana.view.phase, ana.view.game.round, bo.view.seat) == ("playing", 2, 1)
-        assert ana.last("welcome")["preferences"] == {"language": "eo"}
-        assert [each["games"] for each in ana.send("standings")[0]["with_people"]] == [1, 1]
-        assert len(ana.send("fetch", game=1)[0]["saved"]["rounds"]) == 3
-        play([ana, bo])
 
 
 def test_a_later_step_migrates_the_sample_whole_or_not_at_all(path):

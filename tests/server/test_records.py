@@ -81,6 +81,8 @@ def test_standings_count_games_against_bots_apart(server):
         "wins": int(0 in view.game.leaders),
         "rounds_won": won,
         "best": view.game.place_of(0),
+        "chips": view.game.chips[0] - 3,
+        "choices": view.game_over.story.seats[0].choices,
         "you": True,
     }
     bo.send("leave")
@@ -100,6 +102,7 @@ def test_leaving_in_mid_game_counts_as_a_game_without_a_finish(server):
         "wins": 0,
         "rounds_won": 0,
         "best": None,
+        "chips": ana.view.history[0][1] - 2,
         "you": True,
     }
 

@@ -37,6 +37,7 @@ class AdminEndpoint:
         self._actions: dict[Action, Callable[[str, float], object]] = {
             "status": lambda _, now: reports.status(now),
             "tables": lambda _, now: reports.tables(),
+            "tournaments": lambda _, now: reports.list_tournaments(),
             "players": lambda _, now: reports.players(),
             "say": moderation.say,
             "kick": moderation.kick,

@@ -13,6 +13,7 @@ ADMIN_FILE = "admin.json"
 Action = Literal[
     "status",
     "tables",
+    "tournaments",
     "players",
     "say",
     "kick",

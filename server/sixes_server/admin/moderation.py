@@ -12,14 +12,25 @@ from sixes_server.connections.registry import Connections
 from sixes_server.errors import CommandError
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players import Player
-from sixes_server.table import clock, turns
+from sixes_server.table import clock
 from sixes_server.table.table import Table
+from sixes_server.tournament.entries import Entries
+from sixes_server.tournament.tournaments import Tournaments
 
 log = logging.getLogger("sixes")
 
 
 class Moderation:
-    def __init__(self, lobby: Lobby, connections: Connections, output: Output, bans: Bans) -> None:
+    def __init__(
+        self,
+        lobby: Lobby,
+        tournaments: Tournaments,
+        entries: Entries,
+        connections: Connections,
+        output: Output,
+        bans: Bans,
+    ) -> None:
+        self._tournaments, self._entries = tournaments, entries
         self._lobby, self._players = lobby, lobby.players
         self._connections, self._output, self._bans = connections, output, bans
 
@@ -60,18 +71,29 @@ class Moderation:
         return f"Lifted the ban on {clean(who)}."
 
     def close(self, code: str, now: float) -> str:
+        if tournament := self._tournaments.find(code):
+            self._tournaments.close(tournament, "closed")
+            return f"Closed tournament {tournament.code}."
         table = self._table(code)
         self._lobby.close(table, "closed")
         return f"Closed table {table.code}."
 
     def go_on(self, code: str, now: float) -> str:
+        if tournament := self._tournaments.find(code):
+            try:
+                self._tournaments.next_game(tournament, now)
+            except Refusal as refusal:
+                raise CommandError(refusal.message) from None
+            return f"Tournament {tournament.code} is playing game {tournament.begun}."
         table = self._table(code)
+        if table.setup.tournament and table.phase != "playing":
+            raise CommandError(f"Name its tournament instead: {table.setup.tournament}.")
         if table.phase == "playing" and not table.paused:
             raise CommandError(
                 f"Table {table.code} is not paused. `admin kick` removes whoever holds it up."
             )
         if table.phase != "playing":
-            self._lobby.run(table, turns.start, table, now)
+            self._lobby.start(table, now)
         if table.paused:  # A new game too, if most of its players are offline.
             self._lobby.run(table, lambda: clock.resume(table, "server owner", now))
         return f"Table {table.code} is playing. Bots stand in for whoever is missing."
@@ -101,6 +123,7 @@ class Moderation:
 
     def _throw_out(self, player: Player, why: Refusal, now: float) -> None:
         log.warning("%s was %s", player.name, why.code)
+        self._entries.withdraw(player, now)
         self._lobby.leave(player, now)
         if connection := self._connections.of(player):
             self._connections.close(connection, why, now)

@@ -9,11 +9,13 @@ from sixes_server.connections.capacity import Capacity
 from sixes_server.connections.output import Output
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.net.doors import Doors
+from sixes_server.tournament.tournaments import Tournaments
 
 
 @dataclass(frozen=True)
 class Reports:
     lobby: Lobby
+    tournaments: Tournaments
     capacity: Capacity
     output: Output
     bans: Bans
@@ -39,6 +41,7 @@ class Reports:
             "tables": len(tables),
             **{f"tables_{phase}": phases[phase] for phase in ("waiting", "playing", "over")},
             "tables_paused": sum(table.paused is not None for table in tables),
+            "tournaments": len(self.tournaments.by_code),
             "moves": lobby.moves_made,
             "bans": self.bans.labels(),
         }
@@ -53,6 +56,20 @@ class Reports:
                 "people": [seat.name for seat in table.seating.people().values()],
             }
             for code, table in sorted(self.lobby.tables.items())
+        ]
+
+    def list_tournaments(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "code": code,
+                "phase": each.phase,
+                "private": each.setup.private,
+                "game": each.begun,
+                "games": each.games,
+                "organiser": each.organiser_name,
+                "entrants": len(each.entered()),
+            }
+            for code, each in sorted(self.tournaments.by_code.items())
         ]
 
     def players(self) -> list[dict[str, Any]]:

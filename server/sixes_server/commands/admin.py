@@ -3,25 +3,30 @@
 import argparse
 import json
 import os
+from datetime import datetime
 from typing import Any
 
 from sixes_protocol.text import cells
 from sixes_server import configuration
+from sixes_server.admin import standings
 from sixes_server.admin.client import ask
 from sixes_server.commands.printing import print_utf8
+from sixes_server.errors import CommandError
 from sixes_server.store.backup import back_up
 
 _ACTIONS = {
     "status": (None, "figures for a person or a monitor"),
     "tables": (None, "list the tables"),
+    "tournaments": (None, "list the tournaments"),
     "players": (None, "list the players"),
+    "standings": (None, "everyone's games, wins, chips and accuracy"),
     "say": ("TEXT", "show a line to everyone"),
     "kick": ("NAME", "remove a player, who may come back"),
     "ban": ("NAME-OR-ADDRESS", "remove a player or an address, and keep them out"),
     "unban": ("NAME-OR-ADDRESS", "lift a ban"),
-    "go-on": ("CODE", "end a table's pause, or start its game"),
+    "go-on": ("CODE", "end a table's pause, or start a table's or a tournament's game"),
     "give-seat": ("NAME", "give a newcomer the held seat whose name they asked for"),
-    "close": ("CODE", "close a table"),
+    "close": ("CODE", "close a table or a tournament"),
     "stop": (None, "stop the server; every game is saved"),
     "backup": ("NEW-DIRECTORY", "copy games, players and keys, even during play"),
 }
@@ -36,6 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         _add_flags(action)
         if argument:
             action.add_argument("words", nargs="+", metavar=argument)
+    _add_standings_flags(actions.choices["standings"])
 
 
 def _add_flags(parser: argparse.ArgumentParser) -> None:
@@ -45,10 +51,29 @@ def _add_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", default=argparse.SUPPRESS)
 
 
+def _add_standings_flags(parser: argparse.ArgumentParser) -> None:
+    def start_of(period: str) -> int | None:
+        try:
+            return standings.start_of(period, datetime.now())
+        except ValueError as fault:
+            raise argparse.ArgumentTypeError(str(fault)) from None
+
+    parser.add_argument(
+        "--since", type=start_of, metavar="WHEN", help="tonight, month, all (the default) or a date"
+    )
+    parser.add_argument("--csv", action="store_true", help="for a spreadsheet")
+
+
 def _run(options: argparse.Namespace) -> None:
     directory = configuration.data_dir(configuration.load(vars(options), os.environ))
     argument = " ".join(getattr(options, "words", ()))
-    if options.action == "backup":
+    answer: object
+    if options.action == "standings":
+        if options.csv and "json" in options:
+            raise CommandError("Choose one of --csv and --json.")
+        rows = standings.read(directory, options.since)
+        answer = standings.as_csv(rows) if options.csv else rows
+    elif options.action == "backup":
         back_up(directory, configuration.expanded(argument))
         answer = f"Backed up. To restore, start a server with --data-dir {argument}"
     else:

@@ -106,9 +106,11 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
 def _admin_endpoint(
     server: GameServer, sockets: SocketServer, port: int, doors: Doors, stop: trio.Event
 ) -> AdminEndpoint:
-    lobby, output, bans = server.lobby, server.output, server.bans
-    reports = Reports(lobby, server.capacity, output, bans, port, doors, trio.current_time())
-    moderation = Moderation(lobby, server.connections, output, bans)
+    lobby, tournaments, output, bans = server.lobby, server.tournaments, server.output, server.bans
+    reports = Reports(
+        lobby, tournaments, server.capacity, output, bans, port, doors, trio.current_time()
+    )
+    moderation = Moderation(lobby, tournaments, server.entries, server.connections, output, bans)
     return AdminEndpoint(reports, moderation, after=sockets.step_soon, stop=stop.set)
 
 

@@ -8,6 +8,7 @@ from sixes_protocol.ip_addresses import machine_at
 from sixes_protocol.text import clean, plain_code
 from sixes_server.connections.bans import Bans
 from sixes_server.connections.registry import Connections
+from sixes_server.handlers.entering import check_unbound
 from sixes_server.handlers.sender import Sender
 from sixes_server.lobby.chat import LobbyChat
 from sixes_server.lobby.lobby import Lobby
@@ -18,6 +19,7 @@ from sixes_server.rate_limit import GuessLimit
 from sixes_server.settings import DAY, Settings
 from sixes_server.store import facts
 from sixes_server.store.records import Records
+from sixes_server.tournament.entries import Entries
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +28,7 @@ class Accounts:
     players: Players
     lobby: Lobby
     lobby_chat: LobbyChat
+    entries: Entries
     connections: Connections
     outbox: Outbox
     records: Records
@@ -40,6 +43,7 @@ class Accounts:
         player = sender.player
         self.players.rename(player, clean(request.name))
         self.outbox.record(facts.PlayerSeen(player.id, player.name))
+        self.entries.renamed(player)
         return events.You(player.name)
 
     def prefer(self, sender: Sender, request: requests.Prefer, now: float) -> None:
@@ -53,15 +57,18 @@ class Accounts:
     def claim(self, sender: Sender, request: requests.Claim, now: float) -> None:
         """The claimant's token becomes the only one of the player whose code this is."""
         claimant = sender.player
+        check_unbound(self.entries, claimant)
         id, name = self._holder_of(request.code, machine_at(claimant.address), now)
         self.bans.check(id)
         preferences = self.records.preferences(id)
+        self.entries.stop_following(claimant)
         self.lobby.leave(claimant, now)
         self.connections.sign_out(sender.connection, now)
         player = self.players.find_or_add(id, name)
         player.script = claimant.script
         self.players.rekey(player, claimant.id)
         self.lobby.follow_move(id, claimant.id)
+        self.entries.follow_move(id, claimant.id)
         self.lobby_chat.log.follow(id, claimant.id)
         self.outbox.record(facts.PlayerMoved(id, claimant.id))
         you = events.You(player.name, self.lobby.code_of(player), preferences)
@@ -79,6 +86,7 @@ class Accounts:
     def forget(self, sender: Sender, request: requests.Forget, now: float) -> None:
         id = sender.player.id
         self.lobby.forget(id, self.records.seats_in_open_results(id))
+        self.entries.forget(sender.player)
         self.lobby_chat.forget(id)
         self.outbox.record(facts.PlayerForgotten(id))
         self.connections.close(sender.connection, events.Forgotten(), now)

@@ -38,6 +38,8 @@ FEATURES = [
     "who",
     "lobby_chat",
     "invite",
+    "create_tournament",
+    "since",
 ]
 
 log = logging.getLogger("sixes")
@@ -111,6 +113,7 @@ class Admission:
             held=held is not None,
             held_at=held.code if held and not held.setup.private else None,
             features=FEATURES,
+            tournament=player.tournament,
         )
 
     def status_of(self, token: str) -> PlayerAnswer:

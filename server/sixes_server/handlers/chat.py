@@ -39,14 +39,15 @@ class Chat:
 
     def invite(self, sender: Sender, request: requests.Invite, now: float) -> events.InviteSent:
         """The answer is the same wherever the guest is, so it gives no private table away."""
-        player, table = sender.player, sender.table
-        if table.setup.lesson:
+        player, table = sender.player, sender.at
+        if table and table.setup.lesson:
             raise Refusal(Code.NOT_NOW, "The lesson is for one. Create a table instead.")
         guest = self._players.by_name.get(name_key(request.name))
         if guest is None or guest.link is None or guest is player:
             raise Refusal(Code.NO_SUCH_PLAYER, "Nobody else who is online has that name.")
         self._charge(player, now)
-        self._outbox.tell(guest.link, events.Invited(player.name, table.code))
+        code = player.tournament or sender.table.setup.tournament or sender.table.code
+        self._outbox.tell(guest.link, events.Invited(player.name, code))
         return events.InviteSent(guest.name)
 
     def _charge(self, player: Player, now: float) -> None:

@@ -9,6 +9,7 @@ from sixes_server.bots.levels import can_judge
 from sixes_server.engine.replay import saved_round
 from sixes_server.handlers.sender import Sender
 from sixes_server.players import Player
+from sixes_server.store import standings
 from sixes_server.store.errors import reading
 from sixes_server.store.journal import Journal, StoredRound
 from sixes_server.store.records import FinishedGame, Records
@@ -28,10 +29,7 @@ class History:
     def standings(
         self, sender: Sender, request: requests.Standings, now: float
     ) -> events.Standings:
-        return events.Standings(
-            self._records.standings(sender.player.id, with_people=True),
-            self._records.standings(sender.player.id, with_people=False),
-        )
+        return standings.for_player(self._journal.database, sender.player.id, request.since)
 
     def fetch(self, sender: Sender, request: requests.Fetch, now: float) -> events.Fetched:
         game = self._finished(sender.player, request.game)

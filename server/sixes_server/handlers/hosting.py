@@ -5,8 +5,24 @@ from msgspec import structs
 from sixes_protocol import requests
 from sixes_protocol.errors import Code, Refusal
 from sixes_server.handlers.sender import Sender, someone_else
+from sixes_server.players import Player
+from sixes_server.store.facts import Setup
 from sixes_server.table import clock, options, people, turns
 from sixes_server.table.table import Table
+
+
+def setup_from(wish: requests.Create | requests.CreateTournament, creator: Player) -> Setup:
+    return Setup(
+        rules=wish.rules,
+        private=wish.private,
+        turn_seconds=wish.turn_seconds,
+        pace=wish.pace,
+        bots=wish.bots,
+        hints=wish.hints,
+        lesson=False,
+        origin=creator.address,
+        take_turns=isinstance(wish, requests.Create) and wish.take_turns,
+    )
 
 
 def check_between_games(table: Table) -> None:

@@ -1,6 +1,7 @@
 """From a connection's bytes to its handlers: a move at once, and all else in its fair turn."""
 
 import logging
+from collections.abc import Callable
 from typing import Any
 
 from sixes_protocol.errors import Refusal
@@ -23,9 +24,11 @@ class Intake:
         connections: Connections,
         output: Output,
         stopwatch: Stopwatch,
+        after: Callable[[float], None],
     ) -> None:
+        """`after` finishes what a request has set going, before the next one is looked at."""
         self._admission, self._router, self._connections = admission, router, connections
-        self._output = output
+        self._output, self._after = output, after
         self._at_once = router.types_with(Timing.AT_ONCE)
         self._paced = router.types_with(Timing.PACED)
         self.queue = RequestQueue(self._serve, stopwatch)
@@ -75,3 +78,4 @@ class Intake:
         except Exception:
             log.exception("the connection from %s failed and was closed", connection.address)
             self._connections.close(connection, None, now)
+        self._after(now)

@@ -4,7 +4,7 @@ from sixes_protocol import events, requests
 from sixes_protocol.errors import Code, Refusal
 from sixes_server.bots import advice
 from sixes_server.handlers.sender import Sender
-from sixes_server.table import broadcast, people, readiness, saving, turns
+from sixes_server.table import people, readiness, saving, turns
 
 
 def play(sender: Sender, request: requests.Play, now: float) -> None:
@@ -24,6 +24,9 @@ def hint(sender: Sender, request: requests.Hint, now: float) -> events.Hint:
     view = table.game.view(table.game.seat)
     if not view.playable:
         raise Refusal(Code.NOT_NOW, "No card fits, so there is nothing to choose.")
+    if table.match and table.match.tally:
+        table.match.tally.note_hint()
+        saving.save(table)
     return advice.hint(table.turn, view)
 
 
@@ -65,7 +68,3 @@ def queue(sender: Sender, request: requests.Queue, now: float) -> None:
     if sender.player not in table.seating.spectators:
         raise Refusal(Code.ALREADY_SEATED, "You have a seat. Leave it first.")
     people.queue(table, sender.player, request.queue, now)
-
-
-def sync(sender: Sender, request: requests.Sync, now: float) -> None:
-    broadcast.changes(sender.table, now, newcomer=sender.player)

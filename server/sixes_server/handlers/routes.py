@@ -3,20 +3,23 @@
 from typing import Any
 
 from sixes_protocol import requests as r
-from sixes_protocol.errors import Code, Refusal
 from sixes_server.handlers import hosting, keep_alive, playing
 from sixes_server.handlers.accounts import Accounts
 from sixes_server.handlers.admission import second_hello
 from sixes_server.handlers.chat import Chat
+from sixes_server.handlers.entering import Entering
 from sixes_server.handlers.history import History
+from sixes_server.handlers.organising import Organising
 from sixes_server.handlers.presence import Presence
 from sixes_server.handlers.router import Disk, Route, Timing
 from sixes_server.handlers.sender import (
     anyone,
     at_a_table,
+    at_a_table_or_tournament,
     at_no_table,
     host,
     host_or_anyone_left,
+    in_a_tournament,
     in_turn,
     not_playing,
 )
@@ -24,7 +27,13 @@ from sixes_server.handlers.tables import Tables
 
 
 def routing_table(
-    tables: Tables, presence: Presence, chat: Chat, accounts: Accounts, history: History
+    tables: Tables,
+    entering: Entering,
+    organising: Organising,
+    presence: Presence,
+    chat: Chat,
+    accounts: Accounts,
+    history: History,
 ) -> list[Route[Any]]:
     return [
         # The connection
@@ -57,12 +66,20 @@ def routing_table(
         Route(r.Away, playing.away, at_a_table, cost=1),
         Route(r.Ready, playing.ready, at_a_table, cost=1),
         Route(r.Queue, playing.queue, at_a_table, cost=1),
-        Route(r.Sync, playing.sync, at_a_table, cost=1, screens=True),
+        Route(r.Sync, tables.sync, at_a_table_or_tournament, cost=1, screens=True),
         Route(r.Chat, chat.say, at_a_table, cost=1, first=chat.check_line),
+        # Tournaments
+        Route(r.CreateTournament, organising.create, anyone, cost=1),
+        Route(r.MakeTournament, organising.make, host, cost=1),
+        Route(r.NextGame, organising.next_game, organising.organiser, cost=1),
+        Route(r.RemoveEntrant, organising.remove, organising.organiser, cost=1),
+        Route(r.EndTournament, organising.end, organising.organiser, cost=1),
+        Route(r.Enter, entering.enter, anyone, cost=1, first=entering.check_code),
+        Route(r.Withdraw, entering.withdraw, in_a_tournament, cost=1),
         # Other people
         Route(r.Who, presence.who, anyone, cost=1),
         Route(r.LobbyChat, chat.say_in_lobby, at_no_table, cost=1, first=chat.check_line),
-        Route(r.Invite, chat.invite, at_a_table, cost=1),
+        Route(r.Invite, chat.invite, at_a_table_or_tournament, cost=1),
         # Finished games
         Route(r.Games, history.games, anyone, cost=1, disk=Disk.READS),
         Route(r.Fetch, history.fetch, anyone, cost=0, disk=Disk.READS, timing=Timing.PACED),
@@ -74,16 +91,4 @@ def routing_table(
         Route(r.MoveCode, accounts.move_code, anyone, cost=1),
         Route(r.Claim, accounts.claim, not_playing, cost=1, disk=Disk.READS),
         Route(r.Forget, accounts.forget, at_no_table, cost=1, disk=Disk.READS),
-        *(Route(each, _not_offered, anyone, cost=0) for each in _NOT_OFFERED),
     ]
-
-
-# Specified, but not among this server's features.
-_NOT_OFFERED = (
-    r.CreateTournament, r.MakeTournament, r.Enter, r.Withdraw,
-    r.NextGame, r.RemoveEntrant, r.EndTournament,
-)  # fmt: skip
-
-
-def _not_offered(sender: object, request: r.Request, now: float) -> None:
-    raise Refusal(Code.BAD_MESSAGE, "That is not among this server's `features`.")

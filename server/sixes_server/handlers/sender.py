@@ -44,6 +44,15 @@ def at_a_table(sender: Sender) -> Table:
     return sender.table
 
 
+def in_a_tournament(sender: Sender) -> None:
+    if sender.player.tournament is None:
+        raise Refusal(Code.NO_SUCH_TABLE, "You are not in a tournament.")
+
+
+def at_a_table_or_tournament(sender: Sender) -> Table | None:
+    return sender.at if sender.player.tournament else sender.table
+
+
 def host(sender: Sender) -> Table:
     table = sender.table
     if not table.seating.is_host(sender.player):

@@ -1,105 +1,121 @@
-"""Finding, opening, entering and leaving tables."""
+"""Finding, opening, entering and leaving tables. A tournament's code does for a table's."""
 
 import heapq
+from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from sixes_protocol import events, requests
 from sixes_protocol.errors import Code, Refusal
-from sixes_protocol.ip_addresses import is_loopback, machine_at
+from sixes_server.handlers.codes import Codes
+from sixes_server.handlers.entering import Entering
+from sixes_server.handlers.hosting import setup_from
 from sixes_server.handlers.sender import Sender, not_playing, someone_else
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.outbox import Outbox
 from sixes_server.players import Player
-from sixes_server.rate_limit import GuessLimit
 from sixes_server.settings import Settings
 from sixes_server.store.facts import Setup
-from sixes_server.table import lesson, snapshot, turns
+from sixes_server.table import broadcast, lesson, snapshot
 from sixes_server.table.table import Table
+from sixes_server.tournament.entries import Entries
+from sixes_server.tournament.snapshot import listing
+from sixes_server.tournament.tournaments import Tournaments
 
 
+@dataclass(frozen=True, kw_only=True)
 class Tables:
-    def __init__(
-        self, settings: Settings, lobby: Lobby, outbox: Outbox, code_guesses: GuessLimit
-    ) -> None:
-        self._settings, self._lobby, self._outbox = settings, lobby, outbox
-        self._code_guesses = code_guesses
+    settings: Settings
+    lobby: Lobby
+    tournaments: Tournaments
+    entries: Entries
+    entering: Entering
+    codes: Codes
+    outbox: Outbox
 
     def list(self, sender: Sender, request: requests.List, now: float) -> events.Tables:
-        lobby, after = self._lobby, request.after.upper()
-        public = (code for code, table in lobby.tables.items() if not table.setup.private)
-        codes = heapq.nsmallest(events.TABLES_A_PAGE + 1, (each for each in public if each > after))
-        page = [snapshot.listing(lobby.tables[code]) for code in codes[: events.TABLES_A_PAGE]]
-        return events.Tables(page, len(codes) > len(page), online=lobby.players.online)
+        tables, after, most = self.lobby.tables, request.after.upper(), events.TABLES_A_PAGE
+        public = (code for code, each in tables.items() if not each.setup.private)
+        listed = (code for code in public if code > after and not tables[code].setup.tournament)
+        codes = heapq.nsmallest(most + 1, listed)
+        page = [snapshot.listing(tables[code]) for code in codes[:most]]
+        tournaments = self.tournaments.by_code
+        on = (code for code, each in tournaments.items() if not (each.setup.private or each.over))
+        return events.Tables(
+            page,
+            more=len(codes) > most,
+            online=self.lobby.players.online,
+            tournaments=[listing(tournaments[code]) for code in heapq.nsmallest(most, on)],
+        )
 
     def create(self, sender: Sender, request: requests.Create, now: float) -> None:
-        self._open(sender.player, request, now, is_lesson=False)
+        self._open(setup_from(request, sender.player), sender.player, now)
 
     def lesson(self, sender: Sender, request: requests.Lesson, now: float) -> None:
-        table = self._open(sender.player, lesson.TABLE, now, is_lesson=True)
-        self._lobby.run(table, turns.start, table, now)
+        setup = replace(setup_from(lesson.TABLE, sender.player), lesson=True)
+        self.lobby.start(self._open(setup, sender.player, now), now)
 
-    def _open(self, host: Player, wish: requests.Create, now: float, *, is_lesson: bool) -> Table:
-        self._check_room(host.address)
-        setup = Setup(
-            rules=wish.rules,
-            private=wish.private,
-            turn_seconds=wish.turn_seconds,
-            pace=wish.pace,
-            bots=wish.bots,
-            hints=wish.hints,
-            lesson=is_lesson,
-            origin=host.address,
-            take_turns=wish.take_turns,
-        )
-        return self._lobby.open(setup, host, now)
-
-    def _check_room(self, address: str) -> None:
-        most = self._settings.tables
-        if len(self._lobby.tables) >= most:
-            raise Refusal(Code.SERVER_FULL, f"This server's limit is {most} tables.")
-        most = self._settings.tables_per_address
-        if self._lobby.tables_from[address] >= most and not is_loopback(address):
-            raise Refusal(Code.SERVER_FULL, f"The limit is {most} tables from one address.")
+    def _open(self, setup: Setup, host: Player, now: float) -> Table:
+        self.lobby.check_room(address=host.address)
+        return self.lobby.open(setup, host, now)
 
     def check_entry(
         self, sender: Sender, request: requests.Join | requests.Watch, now: float
     ) -> None:
-        table, player = self._find(sender, request.table, now), sender.player
+        found = self.codes.find(sender, request.table, now)
+        if isinstance(found, Table):
+            self._check_table(sender, request, found)
+        elif isinstance(request, requests.Join):
+            self.entering.check_entry(sender.player, found)
+        else:
+            self.entering.check_following(sender.player, found)
+
+    def _check_table(
+        self, sender: Sender, request: requests.Join | requests.Watch, table: Table
+    ) -> None:
+        player = sender.player
         if table.seating.seat_of(player):
             return
         if player.screen:
-            screens, most = table.seating.screens, self._settings.screens
+            screens, most = table.seating.screens, self.settings.screens
             if player not in screens and len(screens) >= most:
                 raise Refusal(Code.TABLE_FULL, f"The limit is {most} screens at a table.")
             return
-        if player.id in table.kicked:
+        tournament = self.tournaments.of_table(table)
+        if player.id in (tournament.removed if tournament else table.kicked):
             raise Refusal(Code.KICKED, "The host has removed you from that table.")
         if isinstance(request, requests.Join):
             _check_seat(table, player, request.seat)
         if isinstance(request, requests.Watch) or table.phase == "playing":
-            spectators, most = table.seating.spectators, self._settings.spectators
+            spectators, most = table.seating.spectators, self.settings.spectators
             if player not in spectators and len(spectators) >= most:
                 raise Refusal(Code.TABLE_FULL, f"The limit is {most} spectators at a table.")
         not_playing(sender)
 
     def join(self, sender: Sender, request: requests.Join, now: float) -> None:
-        self._lobby.join(sender.player, self._find(sender, request.table, now), request.seat, now)
+        found = self.codes.find(sender, request.table, now)
+        if isinstance(found, Table):
+            self.lobby.join(sender.player, found, request.seat, now)
+        else:
+            self.entering.join(sender.player, found, now)
 
     def watch(self, sender: Sender, request: requests.Watch, now: float) -> None:
-        self._lobby.watch(sender.player, self._find(sender, request.table, now), now)
+        found = self.codes.find(sender, request.table, now)
+        if isinstance(found, Table):
+            self.lobby.watch(sender.player, found, now)
+        else:
+            self.entries.follow(found, sender.player, now)
 
-    def _find(self, sender: Sender, code: str, now: float) -> Table:
-        table = self._lobby.find(code)
-        if table and (not table.setup.private or table is sender.at):
-            return table
-        guesser = machine_at(sender.player.address)
-        self._code_guesses.check(guesser, now)
-        if table is None:
-            self._code_guesses.count_wrong(guesser, now)
-            raise Refusal(Code.NO_SUCH_TABLE, "There is no table with that code.")
-        return table
+    def sync(self, sender: Sender, request: requests.Sync, now: float) -> None:
+        if sender.at:
+            broadcast.changes(sender.at, now, newcomer=sender.player)
+        elif tournament := self.tournaments.of(sender.player):
+            self.tournaments.mark(tournament, asker=sender.player)
 
     def leave(self, sender: Sender, request: requests.Leave, now: float) -> events.Left:
-        self._lobby.leave(sender.player, now)
+        if sender.at is None:
+            self.entries.stop_following(sender.player)
+        self.lobby.leave(sender.player, now)
         return events.Left()
 
     def kick(self, sender: Sender, request: requests.Kick, now: float) -> None:
@@ -111,12 +127,12 @@ class Tables:
         if not seat and other.id == table.seating.rightful_owner:
             raise Refusal(Code.NOT_HOST, f"This is {other.name}'s table, once they have a seat.")
         table.kicked.append(other.id)
-        self._lobby.leave(other, now)
-        self._outbox.tell(other.link, events.Left("kicked"))
+        self.lobby.leave(other, now)
+        self.outbox.tell(other.link, events.Left("kicked"))
 
     def give_seat(self, sender: Sender, request: requests.GiveSeat, now: float) -> None:
         # Never to the sender: whoever hosts for the moment would get a seat by its name alone.
-        self._lobby.give_seat(sender.table, someone_else(sender, request.name), now)
+        self.lobby.give_seat(sender.table, someone_else(sender, request.name), now)
 
 
 def _check_seat(table: Table, player: Player, wanted: int | None) -> None:

@@ -28,7 +28,7 @@ class LobbyChat:
         self._lobby, self._outbox = lobby, outbox
         self._allowance = TokenBucket(LISTENERS_A_SECOND, burst=5 * LISTENERS_AT_ONCE)
         self._waiting: list[tuple[Player, events.LobbyChat]] = []  # for the next sweep
-        self._frames = b""  # of this sweep
+        self._frames: list[bytes] = []  # of this sweep
         self._untold: list[Player] = []  # in this sweep
         self.log: ChatLog[events.LobbyChat] = ChatLog(settings.chat_history)
         self.due = inf  # when `deliver` is next needed
@@ -57,13 +57,13 @@ class LobbyChat:
         del self._untold[-LISTENERS_AT_ONCE:]
         for player in batch:
             if player.link and not self._lobby.table_of(player):
-                self._outbox.frames[player.link].append(self._frames)
+                self._outbox.frames[player.link] += self._frames
         self.due = now if self._untold or self._waiting else inf
 
     def _begin_sweep(self) -> None:
         # Logged only now, so that nobody has a line both from the log and from a sweep.
         for speaker, line in self._waiting:
             self.log.add(speaker.id, line)
-        self._frames = b"".join(frame(line) for _, line in self._waiting)
+        self._frames = [frame(line) for _, line in self._waiting]
         self._untold = self._lobby.at_no_table() if self._waiting else []
         self._waiting = []

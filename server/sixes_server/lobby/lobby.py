@@ -2,18 +2,20 @@
 
 import logging
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Callable, Container, Mapping
 from math import inf
 from typing import TypeVar, TypeVarTuple
 
 from sixes_protocol import events
-from sixes_protocol.errors import Refusal
+from sixes_protocol.errors import Code, Refusal
+from sixes_protocol.ip_addresses import is_loopback
 from sixes_protocol.text import plain_code
 from sixes_server.lobby.alarms import Alarms
+from sixes_server.lobby.observer import Observer
 from sixes_server.outbox import Link
 from sixes_server.players import Player, Players
 from sixes_server.store import facts
-from sixes_server.table import broadcast, claims, clock, former_players, people, saving
+from sixes_server.table import broadcast, claims, clock, former_players, people, saving, turns
 from sixes_server.table.context import Context
 from sixes_server.table.table import Table
 
@@ -31,9 +33,11 @@ class Lobby:
         self._table_of: dict[Player, Table] = {}
         self._alarms = Alarms()
         self._to_wake: deque[str] = deque()  # Their alarms have rung.
+        self._origins: dict[str, str] = {}  # the creator's address, for each code that is in use
+        self._codes_from: Counter[str] = Counter()
         self.players = players
         self.tables: dict[str, Table] = {}
-        self.tables_from: Counter[str] = Counter()  # by their creators' addresses
+        self.observers: list[Observer] = []
 
     def find(self, code: str) -> Table | None:
         return self.tables.get(plain_code(code))
@@ -44,6 +48,10 @@ class Lobby:
     def code_of(self, player: Player) -> str | None:
         table = self._table_of.get(player)
         return table.code if table else None
+
+    def is_playing(self, player: Player) -> bool:
+        table = self._table_of.get(player)
+        return bool(table and table.phase == "playing" and table.seating.seat_of(player))
 
     def at_no_table(self) -> list[Player]:
         seated = self._table_of
@@ -78,14 +86,37 @@ class Lobby:
         finally:
             self._context.game_endings.deliver()
 
+    # Codes, which tables share with tournaments
+
+    def check_room(self, wanted: int = 1, address: str | None = None) -> None:
+        settings = self._context.settings
+        if wanted > 0 and len(self._origins) + wanted > settings.tables:
+            raise Refusal(Code.SERVER_FULL, f"This server's limit is {settings.tables} tables.")
+        most = settings.tables_per_address
+        if address and self._codes_from[address] >= most and not is_loopback(address):
+            raise Refusal(Code.SERVER_FULL, f"The limit is {most} tables from one address.")
+
+    def unused_code(self, private: bool) -> str:
+        letters = PRIVATE_CODE_LETTERS if private else PUBLIC_CODE_LETTERS
+        while (code := self._context.randomness.code(letters)) in self._origins:
+            pass
+        return code
+
+    def reserve(self, code: str, origin: str) -> None:
+        self._origins[code] = origin
+        self._codes_from[origin] += 1
+
+    def unreserve(self, code: str) -> None:
+        origin = self._origins.pop(code)
+        self._codes_from[origin] -= 1
+        if not self._codes_from[origin]:
+            del self._codes_from[origin]
+
     # Tables
 
     def open(self, setup: facts.Setup, host: Player | None, now: float) -> Table:
         """With no host, whoever opens the table also seats people, and starts its games."""
-        letters = PRIVATE_CODE_LETTERS if setup.private else PUBLIC_CODE_LETTERS
-        while (code := self._context.randomness.code(letters)) in self.tables:
-            pass
-        table = Table(self._context, code, setup)
+        table = Table(self._context, self.unused_code(setup.private), setup)
         self._add(table)
         log.info("%s opened table %s", host.name if host else "the server", _for_log(table))
         if host:
@@ -94,6 +125,22 @@ class Lobby:
         else:
             saving.save(table)
         return table
+
+    def open_for(
+        self, setup: facts.Setup, seated: Mapping[Player, float | None], now: float
+    ) -> Table:
+        """With no host. Each comes with since when they are offline, and hears at the `start`."""
+        for player in seated:
+            self._leave_table(player, now)
+        table = self.open(setup, None, now)
+        for number, (player, dropped_at) in enumerate(seated.items()):
+            self._table_of[player] = table
+            table.seating.sit(player, number)
+            table.seating[number].dropped_at = dropped_at
+        return table
+
+    def start(self, table: Table, now: float) -> None:
+        self.run(table, turns.start, table, now)
 
     def restore(self, live_tables: list[facts.LiveTable], now: float) -> None:
         for live in live_tables:
@@ -109,21 +156,24 @@ class Lobby:
 
     def _add(self, table: Table) -> None:
         self.tables[table.code] = table
-        self.tables_from[table.setup.origin] += 1
+        self.reserve(table.code, table.setup.origin)
 
-    def close(self, table: Table, reason: str) -> None:
+    def close(self, table: Table, reason: str, untold: Container[Player] = ()) -> None:
+        """Those who are about to be seated elsewhere need not be told."""
         if self.tables.pop(table.code, None) is None:
             return
-        origin = table.setup.origin
-        self.tables_from[origin] -= 1
-        if not self.tables_from[origin]:
-            del self.tables_from[origin]
+        self.unreserve(table.code)
         self._alarms.cancel(table.code)
         self._outbox.record(facts.TableClosed(table.code))
         if table.match:
             table.match.abandon()
         for player in table.seating.everyone():
-            self._send_away(player, reason)
+            if player in untold:
+                del self._table_of[player]
+            else:
+                self._send_away(player, reason)
+        for observer in self.observers:
+            observer.table_closed(table)
         log.info("table %s closed: %s", _for_log(table), reason)
 
     # Players
@@ -139,6 +189,8 @@ class Lobby:
         if self.table_of(player) is not table:
             self._leave_table(player, now)
             self._table_of[player] = table
+            for observer in self.observers:
+                observer.came_to(player, table)
         self.run(table, arrive)
         if table.code not in self.tables:  # It failed, perhaps before it knew of them.
             self._send_away(player, "fault")
@@ -146,12 +198,14 @@ class Lobby:
     def leave(self, player: Player, now: float) -> None:
         """Give up their place at any table."""
         self._leave_table(player, now)
-        self._release(player)
+        self.release(player)
 
     def _leave_table(self, player: Player, now: float) -> None:
         table = self._table_of.pop(player, None)
         if table is None:
             return
+        for observer in self.observers:
+            observer.leaving(player, table)
         if table.seating.is_only_person(player):
             self.close(table, "empty")
         else:
@@ -163,7 +217,9 @@ class Lobby:
         holder = table.seating[number].player
         assert holder is not None
         del self._table_of[holder]
-        self._release(holder)
+        for observer in self.observers:
+            observer.giving_seat(holder, newcomer, now)
+        self.release(holder)
         self.players.rename(newcomer, holder.name)
         self._outbox.record(facts.PlayerSeen(newcomer.id, newcomer.name))
         self._outbox.tell(newcomer.link, events.You(newcomer.name, table.code))
@@ -177,10 +233,14 @@ class Lobby:
             self._outbox.record(facts.PlayerSeen(player.id, player.name))
         if table := self.table_of(player):
             self.run(table, people.come_back, table, player, now)
+        for observer in self.observers:
+            observer.came_online(player)
 
     def go_offline(self, player: Player, now: float) -> None:
         """A seat is held for them, but not a spectator's place."""
         self.players.set_link(player, None)
+        for observer in self.observers:
+            observer.went_offline(player, now)
         table = self.table_of(player)
         if table and table.seating.seat_of(player):
             self.run(table, people.drop, table, player, now)
@@ -205,11 +265,11 @@ class Lobby:
         """From a table that has closed or has no place for them, unless they have just left."""
         if self._table_of.pop(player, None):
             self._outbox.tell(player.link, events.Left(reason))
-            self._release(player)
+            self.release(player)
 
-    def _release(self, player: Player) -> None:
-        """Forget a player at no table unless they are online, and so free their name."""
-        if player.link is None:
+    def release(self, player: Player) -> None:
+        """Forget a player who is offline and holds no place, and so free their name."""
+        if player.link is None and player.tournament is None and player not in self._table_of:
             self.players.remove(player)
 
     # Time
@@ -242,6 +302,10 @@ class Lobby:
             self.run(table, clock.restart, table, now)
 
 
+def for_log(code: str, setup: facts.Setup) -> str:
+    """A private code is a key."""
+    return f"{code[:2]}****" if setup.private else code
+
+
 def _for_log(table: Table) -> str:
-    """A private table's code is its key."""
-    return f"{table.code[:2]}****" if table.setup.private else table.code
+    return for_log(table.code, table.setup)

@@ -109,10 +109,16 @@ def _inspect(path: Path, vet: Callable[[Journal], object]) -> None:
                     f"{path} was written by a newer Sixes (format {version}; this one reads up"
                     f" to {len(STEPS)}). Upgrade Sixes, or choose another --data-dir."
                 )
-            if path.stat().st_size <= _CHECKED_WHOLE:
+            small = path.stat().st_size <= _CHECKED_WHOLE
+            if small:
                 check_pages(database)
             if version == len(STEPS):
                 vet(Journal(database))
+            elif small:  # An older format is tried on a copy, before the file itself is migrated.
+                with closing(sqlite3.connect(":memory:")) as trial:
+                    database.backup(trial)
+                    migrate(trial)
+                    vet(Journal(trial))
     except (CommandError, MemoryError):
         raise
     except Exception as fault:  # Damaged rows can fail in any way.

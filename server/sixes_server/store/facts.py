@@ -8,6 +8,7 @@ from sixes_protocol.events import GameOver
 from sixes_protocol.requests import Level
 from sixes_protocol.rules import Rules
 from sixes_protocol.values import Preferences
+from sixes_server.accuracy import Accuracy
 from sixes_server.engine.replay import Deal
 
 FORGOTTEN_NAME = "?"
@@ -52,6 +53,19 @@ class SavedQueue(Struct, frozen=True):
     waiting: list[str] = []
     wishes: dict[str, bool] = {}
     played: list[str] = []
+
+
+class SeatTally(Struct, frozen=True, array_like=True):
+    pots: int = 0
+    won: int = 0
+    paid: int = 0
+    accuracy: Accuracy = field(default_factory=Accuracy)  # of its person, since they sat down
+
+
+class SavedTally(Struct, frozen=True):
+    rounds: int  # how many are in it
+    seats: list[SeatTally]
+    set_aside: list[int]  # moves of the round in play that are not to be judged
 
 
 class LastGame(Struct, frozen=True):
@@ -105,9 +119,45 @@ class TableSet(Struct, frozen=True):
     tonight: dict[str, Score] = {}
     queue: SavedQueue = field(default_factory=SavedQueue)
     last_game: LastGame | None = None
+    tally: SavedTally | None = None  # of a game in play, unless a release without them began it
 
 
 class TableClosed(Struct, frozen=True):
+    code: str
+
+
+class TournamentSet(Struct, frozen=True):
+    code: str
+    setup: Setup  # of its tables
+    games: int
+    begun: int
+    over: bool
+    organiser: str
+    organiser_present: bool
+    organiser_name: str
+    tables: dict[str, bool]  # this game's, each with whether it is still playing
+    removed: list[str]
+
+
+class EntrantSet(Struct, frozen=True):
+    tournament: str
+    player: str
+    name: str
+    points: float
+    chips: int
+    games: int
+    sat_at: dict[int, str]  # a table's code, for each game that they began
+    playing: bool
+    withdrawn: bool
+    present: bool  # still told of it
+
+
+class EntrantRemoved(Struct, frozen=True):
+    tournament: str
+    player: str
+
+
+class TournamentClosed(Struct, frozen=True):
     code: str
 
 
@@ -158,6 +208,15 @@ class RoundWon(Struct, frozen=True):
     player: str
 
 
+class ChoicesJudged(Struct, frozen=True):
+    """All those of one spell in a seat."""
+
+    game: int
+    player: str
+    choices: int
+    loss: float
+
+
 class GameClosed(Struct, frozen=True):
     game: int
     result: GameOver | None  # none if it was abandoned
@@ -180,9 +239,14 @@ Fact = (
     | SeatLeft
     | SeatGiven
     | RoundWon
+    | ChoicesJudged
     | PlayerSeen
     | TableSet
     | TableClosed
+    | TournamentSet
+    | EntrantSet
+    | EntrantRemoved
+    | TournamentClosed
     | GameBegun
     | RoundDealt
     | MoveMade
@@ -196,6 +260,7 @@ class GameSoFar(Struct, frozen=True):
 
     dealt: RoundDealt
     moves: list[Card | None]
+    by_people: set[int]  # which of the moves no bot made
     history: list[list[int]]
     result: GameOver | None
 
@@ -203,4 +268,10 @@ class GameSoFar(Struct, frozen=True):
 class LiveTable(Struct, frozen=True):
     table: TableSet
     game: GameSoFar | None
+    idle_seconds: float
+
+
+class LiveTournament(Struct, frozen=True):
+    tournament: TournamentSet
+    entrants: list[EntrantSet]
     idle_seconds: float

@@ -76,9 +76,19 @@ class Journal:
             history = [decode(row[0], type=list[int]) for row in chips][1:]
             (last,) = self.rounds(table.game, after=len(history), most=1)
             ended = decode(result, type=GameOver) if result else None
-            game = facts.GameSoFar(last.dealt, last.moves, history, ended)
+            game = facts.GameSoFar(last.dealt, last.moves, last.by_people, history, ended)
             saved_at = max(saved_at, last.moved_at)
         return facts.LiveTable(table, game, max(0.0, self.clock() - saved_at))
+
+    @reading()
+    def live_tournaments(self) -> list[facts.LiveTournament]:
+        run, found = self.database.execute, []
+        for code, state, saved_at in run("SELECT code, state, saved_at FROM tournaments"):
+            rows = run("SELECT state FROM entrants WHERE tournament = ?", (code,))
+            entrants = [decode(row[0], type=facts.EntrantSet) for row in rows]
+            tournament, idle = decode(state, type=facts.TournamentSet), self.clock() - saved_at
+            found.append(facts.LiveTournament(tournament, entrants, max(0.0, idle)))
+        return found
 
     @reading()
     def rounds(self, game: int, after: int, most: int) -> list[StoredRound]:

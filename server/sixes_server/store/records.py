@@ -1,4 +1,4 @@
-"""Looking things up: players, standings and past games. Each may raise StorageError."""
+"""Looking things up: players and past games. Each may raise StorageError."""
 
 from typing import NamedTuple
 
@@ -61,22 +61,6 @@ class Records:
             (code_hash, self._journal.clock() - lifetime),
         ).fetchone()
         return found
-
-    @reading()
-    def standings(self, player: str, with_people: bool) -> list[events.Record]:
-        """The leaders, and the asker wherever they stand."""
-        select = (
-            "SELECT name, games, wins, rounds_won, best, id = ?1 FROM standings"
-            " JOIN players ON id = player WHERE with_people = ?2"
-        )
-        order = f"ORDER BY wins DESC, rounds_won DESC LIMIT {_A_PAGE}"
-        rows = self._run(f"{select} {order}", (player, with_people)).fetchall()
-        if not any(row[-1] for row in rows):
-            rows += self._run(f"{select} AND player = ?1", (player, with_people)).fetchall()
-        return [
-            events.Record(name, games, wins, won, best, bool(you))
-            for name, games, wins, won, best, you in rows
-        ]
 
     @reading()
     def games_of(self, player: str, before: int | None) -> events.Games:

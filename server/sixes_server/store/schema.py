@@ -90,6 +90,59 @@ STEPS = (
         DELETE FROM rounds WHERE game = old.id;
     END;
     """,
+    """
+    CREATE TABLE tournaments (
+        code TEXT PRIMARY KEY,
+        state TEXT NOT NULL,  -- JSON
+        saved_at REAL NOT NULL
+    ) WITHOUT ROWID;
+
+    CREATE TABLE entrants (
+        tournament TEXT,
+        player TEXT,
+        state TEXT NOT NULL,  -- JSON
+        PRIMARY KEY (tournament, player)
+    ) WITHOUT ROWID;
+
+    -- `chips` is won less lost, and `loss` is the sum over the `choices` that were judged.
+    ALTER TABLE attendance ADD COLUMN chips INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE attendance ADD COLUMN choices INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE attendance ADD COLUMN loss REAL NOT NULL DEFAULT 0;
+    ALTER TABLE attendance ADD COLUMN with_people INTEGER;
+    ALTER TABLE attendance ADD COLUMN counted_at REAL;  -- null unless it is in the standings
+    ALTER TABLE standings ADD COLUMN chips INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE standings ADD COLUMN choices INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE standings ADD COLUMN loss REAL NOT NULL DEFAULT 0;
+
+    -- The games that are already here. Which of their choices were hinted is not known.
+    UPDATE attendance SET
+        counted_at = games.ended_at,
+        with_people = (
+            SELECT count(*) > 1 FROM attendance AS each WHERE each.game = games.id AND seat NOT NULL
+        ),
+        chips = coalesce(
+            json_extract(
+                coalesce(
+                    (SELECT chips FROM rounds WHERE game = games.id AND number = last_round + 1),
+                    json_extract(games.result, '$.chips')
+                ),
+                '$[' || seat || ']'
+            ) - json_extract(
+                (SELECT chips FROM rounds WHERE game = games.id AND number = first_round),
+                '$[' || seat || ']'
+            ),
+            0
+        )
+    FROM games WHERE games.id = attendance.game AND games.result NOT NULL AND seat NOT NULL;
+    UPDATE standings SET chips = totals.chips
+    FROM (SELECT player, with_people, sum(chips) AS chips FROM attendance GROUP BY 1, 2) AS totals
+    WHERE (totals.player, totals.with_people) = (standings.player, standings.with_people);
+
+    CREATE INDEX attendance_by_time ON attendance (counted_at) WHERE counted_at NOT NULL;
+    DROP INDEX standings_by_wins;
+    CREATE INDEX standings_in_order
+        ON standings (with_people, wins DESC, best IS NULL, best, chips DESC, rounds_won DESC);
+    """,
 )
 
 

@@ -9,19 +9,40 @@ from sixes_server.store import facts
 
 PASS, BY_BOT = "-", "*"
 
+# A seat's chips at the start of a round. The round after a game's last has its result's.
+_CHIPS_BEFORE = """json_extract(
+    coalesce(
+        (SELECT chips FROM rounds WHERE game = ?1 AND number = {round}),
+        (SELECT json_extract(result, '$.chips') FROM games WHERE id = ?1)
+    ),
+    '$[' || seat || ']'
+)"""
+# Whoever left is charged to the end of that round, so leaving does not dodge a bad hand.
+_MARK_COUNTED = f"""
+    UPDATE attendance SET
+        counted_at = ?2,
+        with_people = (SELECT count(*) > 1 FROM attendance WHERE game = ?1 AND seat NOT NULL),
+        chips = {_CHIPS_BEFORE.format(round="last_round + 1")}
+            - {_CHIPS_BEFORE.format(round="first_round")}
+    WHERE game = ?1 AND seat NOT NULL
+"""
 _ADD_TO_STANDINGS = """
     INSERT INTO standings {rows} ON CONFLICT DO UPDATE SET
         games = games + excluded.games,
         wins = wins + excluded.wins,
         rounds_won = rounds_won + excluded.rounds_won,
-        best = coalesce(min(best, excluded.best), best, excluded.best)
+        best = coalesce(min(best, excluded.best), best, excluded.best),
+        chips = chips + excluded.chips,
+        choices = choices + excluded.choices,
+        loss = loss + excluded.loss
 """
 _COUNT_GAME = _ADD_TO_STANDINGS.format(
-    rows="""SELECT player, count(*) OVER () > 1, 1, place IS 1, rounds_won, place
+    rows="""SELECT player, with_people, 1, place IS 1, rounds_won, place, chips, choices, loss
     FROM attendance WHERE game = ? AND seat NOT NULL"""
 )
 _MOVE_STANDINGS = _ADD_TO_STANDINGS.format(
-    rows="SELECT ?2, with_people, games, wins, rounds_won, best FROM standings WHERE player = ?1"
+    rows="""SELECT ?2, with_people, games, wins, rounds_won, best, chips, choices, loss
+    FROM standings WHERE player = ?1"""
 )
 
 
@@ -40,11 +61,30 @@ def write(database: sqlite3.Connection, fact: facts.Fact, now: float) -> None:
                 "UPDATE attendance SET rounds_won = rounds_won + 1 WHERE game = ? AND player = ?",
                 (fact.game, fact.player),
             )
+        case facts.ChoicesJudged():
+            run(
+                "UPDATE attendance SET choices = choices + ?, loss = loss + ?"
+                " WHERE game = ? AND player = ?",
+                (fact.choices, fact.loss, fact.game, fact.player),
+            )
         case facts.TableSet():
             row = fact.code, _json(fact), fact.game, now
             run("INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?)", row)
         case facts.TableClosed():
             run("DELETE FROM tables WHERE code = ?", (fact.code,))
+        case facts.TournamentSet():
+            run("REPLACE INTO tournaments VALUES (?, ?, ?)", (fact.code, _json(fact), now))
+        case facts.EntrantSet():
+            entrant = fact.tournament, fact.player, _json(fact)
+            run("REPLACE INTO entrants VALUES (?, ?, ?)", entrant)
+        case facts.EntrantRemoved():
+            run(
+                "DELETE FROM entrants WHERE tournament = ? AND player = ?",
+                (fact.tournament, fact.player),
+            )
+        case facts.TournamentClosed():
+            run("DELETE FROM tournaments WHERE code = ?", (fact.code,))
+            run("DELETE FROM entrants WHERE tournament = ?", (fact.code,))
         case facts.GameBegun():
             run(
                 "INSERT INTO games VALUES (?, ?, ?, ?, ?, NULL, NULL)",
@@ -53,6 +93,7 @@ def write(database: sqlite3.Connection, fact: facts.Fact, now: float) -> None:
         case facts.GameClosed():
             _close_game(database, fact, now)
         case facts.GameCounted():
+            run(_MARK_COUNTED, (fact.game, now))
             run(_COUNT_GAME, (fact.game,))
         case facts.Attended():
             run(

@@ -18,6 +18,7 @@ class Absence:
         "_seating",
         "_settings",
         "due",
+        "holds_others_up",
         "on_break",
         "paused",
         "stragglers_until",
@@ -27,6 +28,7 @@ class Absence:
         self._seating, self._settings = seating, settings
         self._excused: set[Seat] = set()
         self._empty_room_for: Asker | None = None  # who has let bots play with every seat offline
+        self.holds_others_up = False  # at other tables, and so does not wait for its own people
         self.on_break = False
         self.paused: Pause = None
         self.due = inf  # when someone who is offline is next to lose something
@@ -83,7 +85,7 @@ class Absence:
     def _deserted(self) -> bool:
         people, dropped = self._seating.people().values(), len(self._offline())
         if self._all_offline():
-            return self._empty_room_for is None
+            return self._empty_room_for is None and not self.holds_others_up
         if self._seating.owner is None:  # Nobody could end the pause.
             return False
         absent = {seat for seat in people if seat.absent}

@@ -44,7 +44,7 @@ def wake(table: Table, now: float) -> None:
     turns.move_by_bot(table, now)
     if seat.player and not seat.away:
         seat.timeouts += 1
-        seat.away = seat.timeouts >= table.settings.away_turns
+        seat.away = seat.timeouts >= table.settings.away_turns or not table.setup.turn_seconds
         settle(table, now)
 
 
@@ -84,6 +84,7 @@ def _game_due(table: Table) -> float:
         return table.since + setup.pace * PACES_BETWEEN_ROUNDS
     seat = table.seat_in_turn
     if seat.player and not seat.away:
-        return table.since + (setup.turn_seconds or inf)
+        idle = table.settings.idle_seconds if setup.tournament else inf
+        return table.since + (setup.turn_seconds or idle)
     due = table.since + setup.pace
     return max(due, table.absence.stragglers_until) if seat.offline else due

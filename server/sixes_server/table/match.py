@@ -12,6 +12,7 @@ from sixes_server.players import Player
 from sixes_server.store import facts
 from sixes_server.table import lesson
 from sixes_server.table.context import Context
+from sixes_server.table.tally import Tally
 
 Audience = dict[Player, int | None]
 
@@ -25,27 +26,35 @@ class Match:
         self.id, self.game = id, game
         self.history: list[list[int]] = []  # everyone's chips after each round
         self.result: events.GameOver | None = None
+        self.tally: Tally | None = None  # none for the lesson, and once there is a result
 
     @classmethod
     def begin(cls, context: Context, code: str, setup: facts.Setup, dealer: int) -> "Match":
         match = cls(context, setup, next(context.ids), Game(setup.rules, dealer))
+        match.tally = None if setup.lesson else Tally(match.game)
         context.outbox.record(facts.GameBegun(match.id, code, setup.rules, setup.private))
         return match
 
     @classmethod
     def restore(
-        cls, context: Context, setup: facts.Setup, saved: facts.GameSoFar, present: Audience
+        cls, context: Context, table: facts.TableSet, saved: facts.GameSoFar, present: Audience
     ) -> "Match":
         """Raises ValueError if what was stored is not a possible game."""
+        setup = table.setup
         game = replay(setup.rules, saved.dealt.deal, saved.moves)
         match = cls(context, setup, saved.dealt.game, game)
         match._dealt, match.history, match.result = saved.dealt, saved.history, saved.result
         match._present = {} if setup.lesson or saved.result else present
         if round_over := game.round_over():
             match.history.append(round_over.chips)
+        if table.tally and not saved.result:
+            match.tally = Tally(game, table.tally)
+            if table.tally.rounds < game.face_up.round:
+                match.tally.by_people = saved.by_people
         return match
 
     def deal(self, secret: str, contributions: list[str | None], turn: int) -> None:
+        self._count_round()
         rules = self.game.face_up.rules
         deck = lesson.DECK if self._lesson else shuffled(rules.deck, secret, contributions)
         deal = deal_next(self.game, secret, contributions, deck)
@@ -78,6 +87,8 @@ class Match:
             return outcome
         self._context.moves_made += 1
         self._outbox.record(facts.MoveMade(self._dealt.round, card, by_bot, next_turn))
+        if self.tally and not by_bot:
+            self.tally.by_people.add(len(self.game.face_up.moves) - 1)
         if round_over := outcome.round_over:
             self.history.append(round_over.chips)
             for player, seat in self._present.items():
@@ -88,12 +99,16 @@ class Match:
     def take_attendance(self, present: Audience) -> None:
         if self._lesson or present == self._present:
             return
+        self._count_round()
         round = self.game.face_up.round
         for player, seat in self._present.items():
             if seat is not None and present.get(player) != seat:
                 self._outbox.record(facts.SeatLeft(self.id, player.id, round))
+                self._record_choices(player, seat)
         for player, seat in present.items() - self._present.items():
             self._outbox.record(facts.Attended(self.id, player.id, seat, round))
+            if self.tally and seat is not None:
+                self.tally.note_newcomer(seat)
         self._present = present
 
     def substitute(self, holder: Player, newcomer: Player) -> None:
@@ -103,13 +118,28 @@ class Match:
             self._outbox.record(facts.SeatGiven(self.id, holder.id, newcomer.id))
 
     def finish(self, names: list[str]) -> events.GameOver:
+        self._count_round()
         game = self.game.face_up
-        self.result = events.GameOver(game.leaders, list(game.chips), names)
-        seated = ((player, seat) for player, seat in self._present.items() if seat is not None)
-        places = {player.id: game.place_of(seat) for player, seat in seated}
+        seated = {player: seat for player, seat in self._present.items() if seat is not None}
+        story = self.tally.story(sorted(seated.values())) if self.tally else None
+        self.result = events.GameOver(game.leaders, list(game.chips), names, story)
+        for player, seat in seated.items():
+            self._record_choices(player, seat)
+        places = {player.id: game.place_of(seat) for player, seat in seated.items()}
         self._outbox.record(facts.GameClosed(self.id, self.result, places))
-        self._present = {}
+        self._present, self.tally = {}, None
         return self.result
+
+    def _count_round(self) -> None:
+        """Not at a round's last card, but when the table is next saved, as the tally is with it."""
+        if self.tally:
+            self.tally.count_round(self.chips_before(self.game.face_up.round))
+
+    def _record_choices(self, player: Player, seat: int) -> None:
+        if self.tally and (accuracy := self.tally.accuracy(seat)).choices:
+            self._outbox.record(
+                facts.ChoicesJudged(self.id, player.id, accuracy.choices, accuracy.loss)
+            )
 
     def abandon(self) -> None:
         if not self.result:

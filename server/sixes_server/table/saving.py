@@ -47,7 +47,7 @@ def restore(
     table.next_secret = saved.secret
     table.turn = saved.turn
     if live.game:
-        table.match = Match.restore(context, saved.setup, live.game, dict(seating.audience()))
+        table.match = Match.restore(context, saved, live.game, dict(seating.audience()))
         table.turn = max(saved.turn, live.game.dealt.turn)
     table.absence.review(now, playing=table.phase == "playing")
     table.since = now - live.idle_seconds
@@ -72,6 +72,7 @@ def _as_fact(table: Table) -> facts.TableSet:
         tonight=dict(table.tonight.scores),
         queue=table.queue.saved(),
         last_game=table.last_game,
+        tally=table.match.tally.saved() if table.match and table.match.tally else None,
     )
 
 

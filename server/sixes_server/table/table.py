@@ -95,7 +95,7 @@ class Table:
 
     def seats_for(self, player: Player | None) -> list[int]:
         """Where this player, or with none a stranger, could sit."""
-        if self.setup.lesson and self.match:
+        if self.setup.tournament or (self.setup.lesson and self.match):
             return []
         seating = self.seating
         if self.match:

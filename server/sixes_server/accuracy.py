@@ -1,0 +1,47 @@
+"""How well someone chose, and whether that tells them from anyone else.
+
+`python -m benchmarks judging` measures both thresholds, and docs/bots.md gives the figures.
+"""
+
+from collections.abc import Mapping
+from math import sqrt
+from typing import Literal
+
+from msgspec import Struct
+
+FEWEST_CHOICES = 10
+STANDARD_ERRORS = 1.65  # the least gap between two mean losses that is not put down to chance
+
+NoBest = Literal["alone", "few_choices", "close"]
+
+
+class Accuracy(Struct, frozen=True, array_like=True):
+    choices: int = 0
+    loss: float = 0  # in chips, over all of them
+    squares: float = 0  # of each loss
+
+    def after(self, loss: float) -> "Accuracy":
+        return Accuracy(self.choices + 1, self.loss + loss, self.squares + loss**2)
+
+    @property
+    def mean(self) -> float:
+        return self.loss / self.choices
+
+    @property
+    def variance_of_mean(self) -> float:
+        return max(0, self.squares - self.loss * self.mean) / (self.choices - 1) / self.choices
+
+
+def best_of(
+    people: Mapping[int, Accuracy], standard_errors: float = STANDARD_ERRORS
+) -> int | NoBest:
+    """The seat that played best, or why none is named."""
+    if len(people) < 2:
+        return "alone"
+    judged = [seat for seat, each in people.items() if each.choices >= FEWEST_CHOICES]
+    if len(judged) < 2:
+        return "few_choices"
+    first, second, *_ = sorted(judged, key=lambda seat: people[seat].mean)
+    best, next_best = people[first], people[second]
+    error = sqrt(best.variance_of_mean + next_best.variance_of_mean)
+    return first if next_best.mean - best.mean > standard_errors * error else "close"

@@ -1,0 +1,82 @@
+"""Entering, following and leaving a tournament."""
+
+from dataclasses import dataclass
+
+from sixes_protocol import events, requests
+from sixes_protocol.errors import Code, Refusal
+from sixes_server.handlers.codes import Codes
+from sixes_server.handlers.sender import Sender
+from sixes_server.outbox import Outbox
+from sixes_server.players import Player
+from sixes_server.settings import Settings
+from sixes_server.tournament.entries import Entries
+from sixes_server.tournament.tournament import Tournament
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entering:
+    settings: Settings
+    codes: Codes
+    entries: Entries
+    outbox: Outbox
+
+    def check_code(self, sender: Sender, request: requests.Enter, now: float) -> None:
+        self.check_entry(sender.player, self._find(sender, request, now))
+
+    def enter(self, sender: Sender, request: requests.Enter, now: float) -> None:
+        self._enter(sender.player, self._find(sender, request, now), now)
+
+    def withdraw(self, sender: Sender, request: requests.Withdraw, now: float) -> None:
+        self.entries.withdraw(sender.player, now)
+
+    def _find(self, sender: Sender, request: requests.Enter, now: float) -> Tournament:
+        found = self.codes.find(sender, request.tournament, now)
+        if not isinstance(found, Tournament):
+            raise Refusal(Code.NO_SUCH_TABLE, "That is a table's code, which is for `join`.")
+        return found
+
+    # `join` and `watch`, given a tournament's code
+
+    def check_entry(self, player: Player, tournament: Tournament) -> None:
+        if (
+            player.id not in tournament.entrants
+            and len(tournament.entrants) >= events.MOST_ENTRANTS
+        ):
+            raise Refusal(Code.TABLE_FULL, f"The limit is {events.MOST_ENTRANTS} entrants.")
+        self._check_free(player, tournament)
+
+    def check_following(self, player: Player, tournament: Tournament) -> None:
+        most = self.settings.screens if player.screen else self.settings.spectators
+        alike = sum(each.screen == player.screen for each in tournament.followers())
+        if player not in tournament.members and alike >= most:
+            what = "screens" if player.screen else "spectators"
+            raise Refusal(Code.TABLE_FULL, f"The limit is {most} {what} at a tournament.")
+        self._check_free(player, tournament)
+
+    def _check_free(self, player: Player, tournament: Tournament) -> None:
+        if player not in tournament.members:
+            check_unbound(self.entries, player)
+        if player.id in tournament.removed:
+            raise Refusal(Code.KICKED, "The organiser has removed you from that tournament.")
+
+    def join(self, player: Player, tournament: Tournament, now: float) -> None:
+        self._enter(player, tournament, now)
+        self.outbox.tell(player.link, entered(tournament))
+
+    def _enter(self, player: Player, tournament: Tournament, now: float) -> None:
+        too_late = tournament.over or tournament.begun == tournament.games
+        if too_late and not tournament.is_entered(player):
+            raise Refusal(Code.NOT_NOW, "That tournament has no game left to start. You can watch.")
+        self.entries.enter(tournament, player, now)
+
+
+def check_unbound(entries: Entries, player: Player) -> None:
+    if entries.is_bound(player):
+        told = f"You are in tournament {player.tournament}. Withdraw from it, or end it, first."
+        raise Refusal(Code.ALREADY_SEATED, told)
+
+
+def entered(tournament: Tournament) -> events.Notice:
+    """A client from before tournaments would otherwise show nothing until the first deal."""
+    told = f"You are in tournament {tournament.code}. Wait here: you are seated when a game starts."
+    return events.Notice("entered", told)

@@ -1,0 +1,81 @@
+"""Opening a tournament, and what its organiser may ask."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from sixes_protocol import events, requests
+from sixes_protocol.errors import Code, Refusal
+from sixes_server.handlers.entering import check_unbound, entered
+from sixes_server.handlers.hosting import check_between_games, setup_from
+from sixes_server.handlers.sender import Sender, in_a_tournament
+from sixes_server.lobby.lobby import Lobby
+from sixes_server.outbox import Outbox
+from sixes_server.tournament.entries import Entries
+from sixes_server.tournament.tournament import Tournament
+from sixes_server.tournament.tournaments import Tournaments
+
+
+@dataclass(frozen=True, kw_only=True)
+class Organising:
+    lobby: Lobby
+    tournaments: Tournaments
+    entries: Entries
+    outbox: Outbox
+
+    def create(self, sender: Sender, request: requests.CreateTournament, now: float) -> None:
+        player = sender.player
+        self.lobby.check_room(address=player.address)
+        check_unbound(self.entries, player)
+        code, setup = self.lobby.unused_code(request.private), setup_from(request, player)
+        self.entries.follow(self.tournaments.open(code, setup, request.games, player), player, now)
+
+    def make(self, sender: Sender, request: requests.MakeTournament, now: float) -> None:
+        """Of the sender's table. It keeps the code, so invitations that are out still hold."""
+        table, host = sender.table, sender.player
+        check_unbound(self.entries, host)
+        check_between_games(table)
+        here = [each for each in table.seating.everyone() if not self.entries.is_bound(each)]
+        watching = {each for each in here if each.screen or table.queue.only_watches(each)}
+        for player in here:
+            self.outbox.tell(player.link, events.Left("tournament"))
+        self.lobby.close(table, "closed", untold=here)  # Those who are offline keep their names.
+        setup = replace(table.setup, take_turns=False)
+        tournament = self.tournaments.open(table.code, setup, request.games, host)
+        tournament.removed.extend(table.kicked)
+        for player in here:
+            if player in watching or len(tournament.entrants) == events.MOST_ENTRANTS:
+                self.entries.follow(tournament, player, now)
+            else:
+                self.entries.enter(tournament, player, now)
+                self.outbox.tell(player.link, entered(tournament))
+
+    def organiser(self, sender: Sender) -> None:
+        """For the routing table."""
+        self._organised_by(sender)
+
+    def next_game(self, sender: Sender, request: requests.NextGame, now: float) -> None:
+        self.tournaments.next_game(self._organised_by(sender), now)
+
+    def remove(self, sender: Sender, request: requests.RemoveEntrant, now: float) -> None:
+        tournament = self._unfinished(sender)
+        id = tournament.called(request.name)
+        if id is None or id == sender.player.id:
+            raise Refusal(Code.NO_SUCH_PLAYER, "No other entrant has that name.")
+        self.entries.remove(tournament, id, now)
+
+    def end(self, sender: Sender, request: requests.EndTournament, now: float) -> None:
+        self.tournaments.end(self._unfinished(sender))
+
+    def _organised_by(self, sender: Sender) -> Tournament:
+        in_a_tournament(sender)
+        tournament = self.tournaments.of(sender.player)
+        if tournament is None or tournament.organiser is not sender.player:
+            raise Refusal(Code.NOT_HOST, "Only the tournament's organiser can do that.")
+        return tournament
+
+    def _unfinished(self, sender: Sender) -> Tournament:
+        tournament = self._organised_by(sender)
+        if tournament.over:
+            raise Refusal(Code.NOT_NOW, "The tournament is over.")
+        return tournament

@@ -1,0 +1,22 @@
+"""What the lobby reports to whatever is built on it. It knows nothing of who listens."""
+
+from typing import Protocol
+
+from sixes_server.players import Player
+from sixes_server.table.table import Table
+
+
+class Observer(Protocol):
+    """It is called in the midst of a change, so it may take note, but must change no table."""
+
+    def came_online(self, player: Player) -> None: ...
+
+    def went_offline(self, player: Player, now: float) -> None: ...
+
+    def came_to(self, player: Player, table: Table) -> None: ...
+
+    def leaving(self, player: Player, table: Table) -> None: ...
+
+    def giving_seat(self, holder: Player, newcomer: Player, now: float) -> None: ...
+
+    def table_closed(self, table: Table) -> None: ...

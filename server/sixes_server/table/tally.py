@@ -1,0 +1,74 @@
+"""What each seat has won and paid in one game, and how well its person has chosen.
+
+It is counted a round at a time, so the end of a long game is no more work than that of any other.
+"""
+
+from msgspec.structs import replace
+
+from sixes_protocol import events
+from sixes_server.accuracy import Accuracy, best_of
+from sixes_server.bots import advice
+from sixes_server.bots.levels import can_judge
+from sixes_server.engine.game import Game
+from sixes_server.store.facts import SavedTally, SeatTally
+
+
+class Tally:
+    __slots__ = ("_game", "_rounds", "_seats", "_set_aside", "by_people")
+
+    def __init__(self, game: Game, saved: SavedTally | None = None) -> None:
+        saved = saved or SavedTally(0, [SeatTally()] * game.face_up.rules.players, [])
+        self._game, self._rounds, self._seats = game, saved.rounds, list(saved.seats)
+        self._set_aside = set(saved.set_aside)
+        self.by_people: set[int] = set()  # this round's moves that no bot made
+
+    def saved(self) -> SavedTally:
+        return SavedTally(self._rounds, list(self._seats), sorted(self._set_aside))
+
+    def accuracy(self, seat: int) -> Accuracy:
+        return self._seats[seat].accuracy
+
+    def note_hint(self) -> None:
+        """The next move is not its player's own."""
+        self._set_aside.add(len(self._game.face_up.moves))
+
+    def note_newcomer(self, seat: int) -> None:
+        """What was chosen in that seat until now was someone else's choice."""
+        game = self._game
+        self._seats[seat] = replace(self._seats[seat], accuracy=Accuracy())
+        if game.in_play:
+            self._set_aside |= {n for n in self.by_people if game.face_up.moves[n].seat == seat}
+
+    def count_round(self, chips_before: list[int]) -> None:
+        """If it has ended, and has yet to be counted."""
+        game, face_up = self._game, self._game.face_up
+        if game.in_play or self._rounds == face_up.round:
+            return
+        for seat, (before, after) in enumerate(zip(chips_before, face_up.chips, strict=True)):
+            old, wins = self._seats[seat], seat == face_up.round_winner
+            paid = before - after
+            if wins:  # The pot gave back what they had put in.
+                passes = sum(move.paid for move in face_up.moves if move.seat == seat)
+                paid = min(face_up.rules.ante, before) + passes
+            won = after - before + paid
+            self._seats[seat] = replace(
+                old, pots=old.pots + wins, won=old.won + won, paid=old.paid + paid
+            )
+        own = self.by_people - self._set_aside
+        for number, loss in advice.losses(face_up.rules, game.hands, face_up.moves, own).items():
+            seat = face_up.moves[number].seat
+            self._seats[seat] = replace(self._seats[seat], accuracy=self.accuracy(seat).after(loss))
+        self._rounds, self.by_people, self._set_aside = face_up.round, set(), set()
+
+    def story(self, people: list[int]) -> events.Story:
+        """The people are given by their seats."""
+        accuracies = {seat: self.accuracy(seat) for seat in people}
+        seats = []
+        for seat, each in enumerate(self._seats):
+            choices = each.accuracy.choices if seat in people else 0
+            loss = round(each.accuracy.mean, 3) if choices else None
+            seats.append(events.SeatStory(each.pots, each.won, each.paid, choices, loss))
+        best = best_of(accuracies) if can_judge(self._game.face_up.rules) else "rules"
+        if isinstance(best, str):
+            return events.Story(seats, no_best=best)
+        return events.Story(seats, best)

@@ -1,0 +1,49 @@
+"""What a tournament tells whom."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from math import inf
+
+from sixes_protocol import events
+from sixes_server.outbox import Outbox
+from sixes_server.players import Player
+from sixes_server.tournament import snapshot
+from sixes_server.tournament.tournament import Tournament
+
+# Each message lists everyone and goes to everyone, so a crowd's changes are sent together.
+_A_CROWD, _GATHER_SECONDS = 20, 0.5
+
+
+def changes(
+    tournament: Tournament, outbox: Outbox, start: float, askers: Collection[Player], now: float
+) -> float:
+    """Those who asked are told in any case. Returns when the rest are due, if they have to wait."""
+    shared, shown = snapshot.common(tournament), tournament.shown
+    due, told = inf, list(askers)
+    if (shared, start) != (shown, tournament.shown_start):
+        same_phase = shown and (shown.phase, shown.game) == (shared.phase, shared.game)
+        gathered_until = tournament.shown_at + _GATHER_SECONDS
+        if same_phase and len(tournament.members) > _A_CROWD and now < gathered_until:
+            due = gathered_until
+        else:
+            tournament.shown, tournament.shown_start, tournament.shown_at = shared, start, now
+            told += (each for each in tournament.members if each not in askers)
+    if told and due < inf:
+        tournament.shown_start = -inf  # What the askers have seen may be undone before it is due.
+    _tell(tournament, outbox, shared, start - now, told)
+    return due
+
+
+def _tell(
+    tournament: Tournament,
+    outbox: Outbox,
+    shared: events.Tournament,
+    starts_in: float,
+    players: Iterable[Player],
+) -> None:
+    by_role = defaultdict(list)
+    for player in players:
+        if player.link:
+            by_role[snapshot.role_of(tournament, player)].append(player.link)
+    for role, links in by_role.items():
+        outbox.tell_all(links, snapshot.for_role(shared, role, starts_in))

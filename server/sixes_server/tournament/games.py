@@ -1,0 +1,92 @@
+"""A tournament's games: seating everyone for the next, and ending each table's."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from sixes_protocol.errors import Code, Refusal
+from sixes_server.lobby.lobby import Lobby
+from sixes_server.players import Player
+from sixes_server.settings import Settings
+from sixes_server.table.settling import settle
+from sixes_server.tournament.draw import draw
+from sixes_server.tournament.timing import FEWEST_TO_BEGIN
+from sixes_server.tournament.tournament import Tournament
+
+
+def begin(
+    tournament: Tournament, lobby: Lobby, settings: Settings, rng: Random, now: float
+) -> None:
+    """Raises a Refusal before any change."""
+    if tournament.phase in ("playing", "over"):
+        why = "is over" if tournament.over else "has a game running"
+        raise Refusal(Code.NOT_NOW, f"The tournament {why}.")
+    players = _free_to_play(tournament, lobby, now - settings.hold_seat_seconds)
+    if len(players) < (needed := 1 if tournament.begun else FEWEST_TO_BEGIN):
+        raise Refusal(Code.NOT_NOW, f"Too few entrants are free to play: it takes {needed}.")
+    seats = tournament.setup.rules.players
+    finished = [
+        lobby.tables[code] for code in tournament.tables if _is_open(tournament, lobby, code)
+    ]
+    lobby.check_room(-(-len(players) // seats) - len(finished))
+
+    entrants = [tournament.entrants[player.id] for player in players]
+    groups = draw([entrant.sat_at.items() for entrant in entrants], seats, rng)
+    moving = set(players)
+    for table in finished:
+        lobby.close(table, "closed", untold=moving)
+    tournament.begun += 1
+    tournament.tables = {}
+    # No address is charged with these tables: there is never more than one for each player.
+    setup = replace(tournament.setup, origin="", tournament=tournament.code)
+    tables = []
+    for group in groups:
+        seated = {players[each]: tournament.members[players[each]] for each in group}
+        tables.append(table := lobby.open_for(setup, seated, now))
+        tournament.tables[table.code] = True
+        for each in group:
+            entrants[each].sat_at[tournament.begun], entrants[each].playing = table.code, True
+    for table in tables:  # Only now, since a game can end as it is dealt.
+        table.absence.holds_others_up = True
+        lobby.start(table, now)
+
+
+def _free_to_play(tournament: Tournament, lobby: Lobby, given_up_before: float) -> list[Player]:
+    return [
+        player
+        for player in tournament.entered()
+        if ((since := tournament.members[player]) is None or since > given_up_before)
+        and not lobby.is_playing(player)
+    ]
+
+
+def _is_open(tournament: Tournament, lobby: Lobby, code: str) -> bool:
+    """The code of a table that has closed may since have gone to another."""
+    return code in lobby.tables and lobby.tables[code].setup.tournament == tournament.code
+
+
+def end_at(tournament: Tournament, code: str) -> None:
+    """That table's game has ended, with a result or without."""
+    if not tournament.tables.get(code):
+        return
+    tournament.tables[code] = False
+    for entrant in tournament.entrants.values():
+        entrant.playing &= tournament.table_of(entrant) != code
+    if tournament.begun == tournament.games and not any(tournament.tables.values()):
+        tournament.over = True
+
+
+def close_tables(tournament: Tournament, lobby: Lobby, reason: str, *, finished_too: bool) -> None:
+    for code, playing in list(tournament.tables.items()):
+        if (playing or finished_too) and _is_open(tournament, lobby, code):
+            lobby.close(lobby.tables[code], reason)
+
+
+def keep_going(tournament: Tournament, lobby: Lobby, now: float) -> None:
+    """A table plays on without its people, unless nobody at all is there to wait for it."""
+    awaited = tournament.deserted_since is None
+    for code, playing in list(tournament.tables.items()):
+        table = lobby.tables.get(code)
+        if table and playing and table.absence.holds_others_up != awaited:
+            table.absence.holds_others_up = awaited
+            lobby.run(table, settle, table, now)

@@ -1,0 +1,52 @@
+"""When a tournament goes on without its organiser, and when it closes."""
+
+from math import inf
+
+from sixes_server.settings import DAY, Settings
+from sixes_server.tournament.tournament import Tournament
+
+FEWEST_TO_BEGIN = 2
+_PATIENCE_WITH_AN_ORGANISER_ONLINE = 10  # times that with one who is offline
+
+
+def review(tournament: Tournament, now: float) -> None:
+    online = sum(player.link is not None for player in tournament.entered())
+    needed = 1 if tournament.begun else FEWEST_TO_BEGIN
+    if tournament.phase in ("playing", "over") or online < needed:
+        tournament.ready_since = None
+    elif tournament.ready_since is None:
+        tournament.ready_since = now
+    if online or (tournament.organiser and tournament.organiser.link):
+        tournament.deserted_since = None
+    elif tournament.deserted_since is None:
+        tournament.deserted_since = now
+
+
+def starts_at(tournament: Tournament, settings: Settings) -> float:
+    ready, wait = tournament.ready_since, settings.organiser_seconds
+    if ready is None:
+        return inf
+    latest = ready + wait * _PATIENCE_WITH_AN_ORGANISER_ONLINE if tournament.begun else inf
+    organiser = tournament.organiser
+    offline_since = tournament.members[organiser] if organiser else ready
+    return latest if offline_since is None else min(latest, max(ready, offline_since) + wait)
+
+
+def closes_at(tournament: Tournament, settings: Settings) -> float:
+    if not any(map(tournament.belongs, tournament.members)):
+        return -inf
+    if tournament.deserted_since is None:
+        return inf
+    kept = settings.keep_paused_days * DAY if under_way(tournament) else settings.hold_seat_seconds
+    return tournament.deserted_since + kept
+
+
+def under_way(tournament: Tournament) -> bool:
+    return tournament.phase in ("playing", "between")
+
+
+def restart(tournament: Tournament, now: float) -> None:
+    """After time in which the server took no requests, and nobody could come back."""
+    tournament.ready_since = tournament.deserted_since = None
+    for player in tournament.members:
+        tournament.members[player] = None if player.link else now

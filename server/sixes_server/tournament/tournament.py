@@ -1,0 +1,87 @@
+"""Everything that is true of one tournament."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from math import inf
+
+from sixes_protocol import events
+from sixes_protocol.text import name_key
+from sixes_protocol.values import TournamentPhase
+from sixes_server.players import Player
+from sixes_server.store import facts
+from sixes_server.table.table import KICKS_KEPT
+
+
+@dataclass(eq=False, slots=True)
+class Entrant:
+    name: str
+    points: float = 0
+    chips: int = 0  # won less lost
+    games: int = 0  # finished
+    sat_at: dict[int, str] = field(default_factory=dict)  # a table's code, by game
+    playing: bool = False
+    withdrawn: bool = False
+
+
+@dataclass(eq=False, slots=True)
+class Tournament:
+    code: str
+    setup: facts.Setup  # of its tables
+    games: int
+    organiser: Player | None  # none once they have gone
+    organiser_id: str
+    organiser_name: str
+    begun: int = 0  # games
+    over: bool = False
+    entrants: dict[str, Entrant] = field(default_factory=dict)  # by player's id
+    tables: dict[str, bool] = field(default_factory=dict)  # this game's, and whether each plays on
+    removed: deque[str] = field(default_factory=lambda: deque(maxlen=KICKS_KEPT))  # players' ids
+
+    # Whoever is told of it: the organiser, entrants and followers. With each, since when they have
+    # been offline; a follower is not kept then.
+    members: dict[Player, float | None] = field(default_factory=dict)
+    ready_since: float | None = None  # while the next game could start
+    deserted_since: float | None = None  # while none of its own people is online
+
+    # As it was last stored and sent, so that only a change is.
+    saved: facts.TournamentSet | None = None
+    saved_entrants: dict[str, facts.EntrantSet] = field(default_factory=dict)
+    shown: events.Tournament | None = None
+    shown_at: float = -inf
+    shown_start: float = inf
+
+    @property
+    def phase(self) -> TournamentPhase:
+        if self.over:
+            return "over"
+        if any(self.tables.values()):
+            return "playing"
+        return "between" if self.begun else "waiting"
+
+    def is_entered(self, player: Player) -> bool:
+        entrant = self.entrants.get(player.id)
+        return entrant is not None and not entrant.withdrawn
+
+    def belongs(self, player: Player) -> bool:
+        """Whether they are one of its own people, and do not merely follow it."""
+        return player is self.organiser or self.is_entered(player)
+
+    def binds(self, player: Player) -> bool:
+        """Whether it keeps them from any other tournament."""
+        return not self.over and self.belongs(player)
+
+    def entered(self) -> list[Player]:
+        return [player for player in self.members if self.is_entered(player)]
+
+    def followers(self) -> list[Player]:
+        return [player for player in self.members if not self.belongs(player)]
+
+    def called(self, name: str) -> str | None:
+        """An entrant's id. The name of one who has withdrawn may since have gone to another."""
+        key = name_key(name)
+        found = [id for id, each in self.entrants.items() if name_key(each.name) == key]
+        return min(found, key=lambda id: self.entrants[id].withdrawn, default=None)
+
+    def table_of(self, entrant: Entrant) -> str | None:
+        """Where they are playing now."""
+        return entrant.sat_at[self.begun] if entrant.playing else None
