@@ -155,8 +155,8 @@ def _a_game(rules, looks):
     yield "final", person
     person.press("l")
     person.wait(0)
-    choose(person, -4)
-    choose(person, 1)
+    person.do(intents.Open("records"))
+    person.do(intents.ShowStandings("all"))
     yield "standings", person
     person.press("escape")
     choose(person, 0)

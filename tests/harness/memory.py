@@ -30,11 +30,12 @@ class Server:
         self.database = database or sqlite3.connect(":memory:")
         migrate(self.database)
         self.wires, self.guests = [], 0
+        self.epoch = EPOCH  # Moving this changes the date, and makes nothing fall due.
         self.worked = 0.0  # the server's stopwatch: work takes no time unless a test says so
         self.boot()
 
     def boot(self):
-        self.journal = Journal(self.database, lambda: EPOCH + self.now)
+        self.journal = Journal(self.database, lambda: self.epoch + self.now)
         self.game_server = GameServer(
             self.settings, self.journal, self.chance, self.now, lambda: self.worked
         )

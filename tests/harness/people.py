@@ -24,6 +24,22 @@ def text_of(canvas):
     return "\n".join("".join([cell.char for cell in row]).rstrip() for row in canvas.rows)
 
 
+def without_features(fields):
+    """For `Person.tamper`: the welcome of a released server."""
+    return {name: value for name, value in fields.items() if name != "features"}
+
+
+def play_out(*people):
+    """Until each is at a game's end, or at no table. Everyone plays their first card that fits."""
+    while busy := [it for it in people if it.view and (it.view.phase == "playing" or it.result)]:
+        if mover := next((each for each in busy if each.to_move), None):
+            mover.do(intents.Play(next(iter(mover.view.playable), None), mover.view.turn.turn))
+        else:
+            busy[0].wait(1)
+            for each in people:
+                each.wait(0)
+
+
 class Person:
     """`wish` is a request to make on arrival, an intent to start with, or None to stay at home."""
 
@@ -39,11 +55,14 @@ class Person:
         language="en",
         keyless=False,
         token=None,
+        television=False,
         **can,
     ):
         self.server, self.name, self.size, self.can = server, name, size, Capabilities(**can)
         profile = Profile(name, language, visual=not self.can.plain, keyless=keyless)
+        profile.television = television
         self.runtime = Installed(profile, Network(discover=False), lambda: server.now).runtime
+        self.runtime.wall_clock = lambda: server.epoch + server.now
         self.state = self.runtime.state
         self.state.chance = CHANCE
         self.state.preferences = preferences or self.state.preferences
@@ -57,6 +76,10 @@ class Person:
         self.screen, self._parser = Screen(self.runtime, self.can), KeyParser()
         self.line_mode = self.can.plain and Dialogue(self.runtime, self.can, self.write, rings=True)
         self.arrive(wish, start)
+
+    @classmethod
+    def television(cls, server, code, **looks):
+        return cls(server, "Screen", intents.JoinServer(None, code), television=True, **looks)
 
     def arrive(self, wish, start=False):
         if isinstance(wish, requests.Request):
@@ -94,12 +117,23 @@ class Person:
         self.runtime.dispatch(happened)
         self.server.step()
 
+    @property
+    def labels(self):
+        return [choice.label for choice in self.scene.page.choices]
+
+    def choose(self, *labels):
+        """On whatever front end: each in turn, from the page that the last one led to."""
+        for label in labels:
+            assert label in self.labels
+            self.do(self.scene.page.choices[self.labels.index(label)].intent)
+            self.wait(0)
+
     # The connection
 
     def _dial(self):
         wire = self.wire = Wire(self.server)
         wire.send = lambda frames: wire.closed or wire is not self.wire or self._hear(frames)
-        self.send(requests.Hello(1, self.name, self.token))
+        self.send(requests.Hello(1, self.name, self.token, screen=self.state.profile.television))
 
     def send(self, request):
         self.wire.outgoing.append(frame(request))

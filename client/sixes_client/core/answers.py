@@ -60,7 +60,7 @@ def change(state: State, field: str, value: Value) -> None:
 
 def _field(state: State, name: str) -> Field:
     form = next((page for page in state.pages if isinstance(page, TableForm)), None)
-    fields = new_table.fields(form) if form else settings_page.fields(state)
+    fields = new_table.fields(state, form) if form else settings_page.fields(state)
     return next(field for field in (*fields, pace.field(state)) if field and field.name == name)
 
 
@@ -85,7 +85,7 @@ def _rename(state: State, name: str) -> None:
     _prefer(state, "name", name)
     if state.visit is None:
         state.profile.given_name = None
-    elif state.visit.table:
+    elif state.visit.code:
         state.tell(_("Your new name is for your next visit."))
     else:
         state.send(requests.Rename(name))

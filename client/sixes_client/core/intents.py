@@ -13,9 +13,13 @@ from sixes_protocol import events, requests
 from sixes_protocol.cards import Card
 
 PageName = Literal[
-    "address", "code", "forget", "help", "menu", "move", "name", "people", "records", "settings"
-]
-Purpose = Literal["solo", "host", "lobby"]  # of a new table
+    "address", "code", "forget", "help", "invite", "last game", "menu", "move", "name", "people",
+    "records", "score", "settings", "who",
+    "tournament", "entrants", "watch", "remove entrant", "end tournament",
+]  # fmt: skip
+# Of the form for a table: three ways to open one, a new tournament, and two changes to this table.
+Purpose = Literal["solo", "host", "lobby", "tournament", "options", "make tournament"]
+Period = Literal["tonight", "month", "all"]
 Value = str | bool | int | float
 
 
@@ -116,7 +120,13 @@ class Quit(_Intent, frozen=True):
 class SitDown(_Intent, frozen=True):
     """On the server that is being visited or, with none, on a private one."""
 
-    request: requests.Create | requests.Lesson | requests.Join | requests.Watch
+    request: (
+        requests.Create
+        | requests.Lesson
+        | requests.Join
+        | requests.Watch
+        | requests.CreateTournament
+    )
     start: bool = False  # deal at once
 
 
@@ -144,6 +154,10 @@ class TrustServer(_Intent, frozen=True):
 
 
 class ListTables(_Intent, frozen=True):
+    after: str
+
+
+class ListPeople(_Intent, frozen=True):
     after: str
 
 
@@ -180,7 +194,17 @@ class TableRequest(_Intent, frozen=True):
         | requests.Resume
         | requests.Kick
         | requests.GiveSeat
+        | requests.Ready
+        | requests.HandOver
+        | requests.Queue
+        | requests.Configure
     )
+
+
+class ChangeTable(_Intent, frozen=True):
+    """What the form for this table has come to."""
+
+    request: requests.Configure | requests.MakeTournament
 
 
 class Mute(_Intent, frozen=True):
@@ -192,15 +216,44 @@ class Remove(_Intent, frozen=True):
     name: str
 
 
+class Invite(_Intent, frozen=True):
+    name: str
+
+
+# Tournaments
+
+
+class TournamentRequest(_Intent, frozen=True):
+    """One whose answer is a change in the tournament."""
+
+    request: (
+        requests.Enter
+        | requests.Withdraw
+        | requests.NextGame
+        | requests.RemoveEntrant
+        | requests.EndTournament
+    )
+
+
+class RemoveEntrant(_Intent, frozen=True):
+    name: str
+
+
+class LeaveTournament(_Intent, frozen=True):
+    sure: bool = False
+
+
 # Records
 
 
 class LookUp(_Intent, frozen=True):
     """A request whose answer opens a page."""
 
-    request: (
-        requests.Games | requests.Standings | requests.Review | requests.MoveCode | requests.Forget
-    )
+    request: requests.Games | requests.Review | requests.MoveCode | requests.Forget
+
+
+class ShowStandings(_Intent, frozen=True):
+    period: Period
 
 
 class SoloRecords(_Intent, frozen=True):
@@ -222,6 +275,7 @@ Direct = (
 Offered = (
     Open | Back | LeaveTable | LeaveServer | Quit | SitDown | Host | JoinServer | ResumeOwn
     | ResumeGame | TrustServer | ListTables | NewTable | Pick | Change | TableRequest | Mute
-    | Remove | LookUp | SoloRecords | ShowGame | Save
+    | Remove | LookUp | SoloRecords | ShowGame | Save | ListPeople | ChangeTable | Invite
+    | TournamentRequest | RemoveEntrant | LeaveTournament | ShowStandings
 )  # fmt: skip
 Intent = Direct | Offered

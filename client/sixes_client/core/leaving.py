@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from sixes_client.core import effects, intents, visits
+from sixes_client.core import effects, intents, tournaments, visits
 from sixes_client.core.scenes import Choice, Page, Text
 from sixes_client.core.state import State, Visit
 from sixes_client.text import complaints
@@ -15,9 +15,11 @@ _SURE = "sure to leave"
 def leave_table(state: State, sure: bool) -> None:
     if (visit := state.visit) is None:
         return
-    if _in_mid_game(visit) and not sure:
+    if visit.in_mid_game and not sure:
         if visit.role == "solo":
             cost = _("This game will be thrown away.")
+        elif visit.table and visit.table.view.tournament:
+            cost = _withdrawing_in_mid_game()
         else:
             cost = _("A bot will take your seat and your chips for good.")
         _confirm(state, cost, Choice(_("Leave the table"), intents.LeaveTable(sure=True)))
@@ -29,13 +31,31 @@ def leave_table(state: State, sure: bool) -> None:
         leave_server(state, sure=False)
 
 
+def leave_tournament(state: State, visit: Visit, sure: bool) -> None:
+    if visit.tournament and visit.tournament.takes_part and not sure:
+        cost = _("You keep your points, and can enter again until the last game begins.")
+        if visit.in_mid_game and visit.code == visit.tournament.code:
+            cost = f"{_withdrawing_in_mid_game()} {cost}"
+        _confirm(state, cost, Choice(_("Leave the tournament"), intents.LeaveTournament(sure=True)))
+        return
+    state.pages.clear()
+    if visit.link == "up":
+        tournaments.leave(state, visit)
+    else:
+        leave_server(state, sure=False)
+
+
+def _withdrawing_in_mid_game() -> str:
+    return _("You withdraw from the tournament, and score nothing for this game.")
+
+
 def leave_server(state: State, sure: bool) -> None:
     if _may_go(state, sure, _("Leave this server"), intents.LeaveServer(sure=True)):
         visits.go_home(state)
 
 
 def quit(state: State, sure: bool) -> None:
-    seat_kept = state.visit is not None and _in_mid_game(state.visit)
+    seat_kept = state.visit is not None and state.visit.in_mid_game
     if _may_go(state, sure, _("Quit"), intents.Quit(sure=True)):
         visits.finish(state, farewell=_way_back(state) if seat_kept else "")
 
@@ -76,7 +96,7 @@ def _way_back(state: State) -> str:
     if code:
         how = _("To get your seat back, come with the code {code}.", code=code)
     else:
-        how, code = _("To come back, type:"), state.table.view.code if state.table else ""
+        how, code = _("To come back, type:"), state.visit.code if state.visit else ""
     return f"{how}\n{command} {code}".rstrip()
 
 
@@ -104,7 +124,7 @@ def _cost_of_going(visit: Visit) -> str:
             "This closes the server on {n} other players. Host again to resume the game.",
             guests,
         )
-    if not _in_mid_game(visit):
+    if not visit.in_mid_game:
         return ""
     if visit.role == "guest":
         return _("A bot will play for you until you join again.")
@@ -119,17 +139,12 @@ def _confirm(state: State, cost: str, *ways_to_go: Choice) -> None:
     state.pages.append(Page(_SURE, _("Are you sure?"), [Text(cost)], choices))
 
 
-def _in_mid_game(visit: Visit) -> bool:
-    view = visit.table.view if visit.table else None
-    return (
-        view is not None and view.phase == "playing" and view.seat is not None and not view.lesson
-    )
-
-
 def _guests(visit: Visit) -> int:
     if visit.role != "host":
         return 0
     online = (visit.lobby.tables.online or 0) if visit.lobby.tables else 0
     if visit.table:  # Someone who has dropped may be on their way back.
         online = max(online, visit.table.view.people_here)
+    if visit.tournament and visit.tournament.told.phase != "over":
+        online = max(online, sum(not each.withdrawn for each in visit.tournament.told.standings))
     return max(0, online - 1)

@@ -1,7 +1,7 @@
 """Requests whose answers open a page. An answer that is no longer awaited opens nothing."""
 
 from sixes_client.core import intents, words
-from sixes_client.core.pages import records
+from sixes_client.core.pages import records, standings
 from sixes_client.core.review import Review
 from sixes_client.core.state import State, Visit
 from sixes_protocol import events, requests
@@ -19,14 +19,19 @@ def ask(state: State, visit: Visit, request: requests.Request) -> None:
         state.send(request)
 
 
+def ask_for_standings(state: State, visit: Visit, period: intents.Period) -> None:
+    visit.period = period
+    ask(state, visit, standings.request(state, period))
+
+
 def answered(state: State, visit: Visit, answer: Answer) -> None:
     if isinstance(answer, events.MoveCode):
         visit.move_code = clean(answer.code)
     match visit.awaited, answer:
         case requests.Games(before), events.Games() as games:
             state.pages.append(records.finished_games(games, before))
-        case requests.Standings(), events.Standings() as standings:
-            state.pages.append(records.standings(standings))
+        case requests.Standings() as asked, events.Standings() as found:
+            state.pages.append(standings.page(visit, found, asked))
         case requests.MoveCode(), events.MoveCode():
             state.pages.append(intents.Open("move"))
         case requests.Review(game, round), events.Review() as told:

@@ -13,14 +13,18 @@ from sixes_client.core.pages import (
     lobby_page,
     menu,
     new_table,
+    people,
     records,
     settings_page,
+    standings,
+    tournament_menu,
+    tournament_page,
     waiting_room,
 )
 from sixes_client.core.review import Review
 from sixes_client.core.scenes import Page, Scene, Style
 from sixes_client.core.scenes import Review as ReviewScene
-from sixes_client.core.state import Home, State, TableForm, Visit
+from sixes_client.core.state import Home, State, Table, TableForm, Tournament, Visit
 from sixes_client.core.table_scene import holdup, table_scene
 from sixes_client.text.language import _, speak
 
@@ -29,12 +33,22 @@ PAGES: dict[intents.PageName, Callable[[State], Page]] = {
     "code": lobby_page.by_code,
     "forget": records.forget,
     "help": help.how_to_play,
-    "menu": menu.table_menu,
+    "invite": people.whom_to_invite,
+    "menu": menu.menu,
     "move": records.move,
     "name": settings_page.name,
-    "people": menu.people,
+    "people": people.at_table,
     "records": records.records,
+    "score": standings.from_a_seat,
     "settings": settings_page.settings,
+    "who": people.on_server,
+}
+TOURNAMENT_PAGES: dict[intents.PageName, Callable[[State, Visit, Tournament], Page]] = {
+    "tournament": tournament_page.page,
+    "entrants": tournament_menu.entrants,
+    "watch": tournament_menu.watch,
+    "remove entrant": tournament_menu.whom_to_remove,
+    "end tournament": tournament_menu.end,
 }
 
 
@@ -61,12 +75,18 @@ def present(state: State) -> Scene:
 
 def _front(state: State) -> Page | ReviewScene | None:
     match state.top, state.place:
-        case intents.Open(name), _:
+        case intents.Open(name), _ if name in PAGES:
             return PAGES[name](state)
+        case intents.Open("last game"), Visit(table=Table(view=view)) as visit:
+            return replace(game_over.page(visit, view, state.now), back=intents.Back())
+        case intents.Open(name), Visit(tournament=Tournament() as tournament) as visit if (
+            name in TOURNAMENT_PAGES
+        ):
+            return TOURNAMENT_PAGES[name](state, visit, tournament)
         case Page() as page, _:
             return page
         case TableForm() as form, _:
-            return new_table.page(form)
+            return new_table.page(state, form)
         case Review() as review, _:
             return review.scene()
         case _, Visit() as visit:
@@ -77,7 +97,7 @@ def _front(state: State) -> Page | ReviewScene | None:
 
 
 def _on_television(state: State) -> Page | ReviewScene | None:
-    if state.visit and not (state.visit.arriving or state.table):
+    if state.visit and not (state.visit.arriving or state.visit.code):
         return connecting.no_table()
     front = _front(state)
     return replace(front, choices=[]) if isinstance(front, Page) else front
@@ -85,6 +105,8 @@ def _on_television(state: State) -> Page | ReviewScene | None:
 
 def _at_server(state: State, visit: Visit) -> Page | None:
     table, alone = visit.table, visit.role == "solo"
+    if visit.tournament and _shows_tournament(visit.tournament, table):
+        return tournament_page.page(state, visit, visit.tournament)
     if table is None:
         # Without the list, the cursor would settle before the tables came.
         ready = not visit.arriving and not alone and visit.lobby.tables
@@ -95,4 +117,13 @@ def _at_server(state: State, visit: Visit) -> Page | None:
         return (
             connecting.progress(visit) if passing_through else waiting_room.page(state, visit, view)
         )
-    return game_over.page(visit, view) if view.phase == "over" and not table.result else None
+    over = view.phase == "over" and not table.result
+    return game_over.page(visit, view, state.now) if over else None
+
+
+def _shows_tournament(tournament: Tournament, table: Table | None) -> bool:
+    """In place of the lobby and, once it is over, in place of its last game's end."""
+    if table is None:
+        return True
+    finished = table.view.phase == "over" and not table.result
+    return finished and table.view.tournament == tournament.code and tournament.told.phase == "over"

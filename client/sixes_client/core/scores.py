@@ -1,10 +1,20 @@
-"""Who is ahead, as grids."""
+"""Who is ahead, as grids: tonight at one table, and in a tournament."""
 
 from sixes_client.core.scenes import Grid
 from sixes_client.core.state import Visit
 from sixes_client.text import phrases
 from sixes_client.text.language import _
+from sixes_protocol import events
+from sixes_protocol.text import clean
 from sixes_protocol.view import View
+
+_AT_A_TABLE = 8  # rows
+
+
+def at_table(visit: Visit, view: View) -> Grid | None:
+    if visit.tournament and visit.tournament.code == view.tournament:
+        return tournament(visit, visit.tournament.told, most=_AT_A_TABLE)
+    return tonight(visit, view)
 
 
 def tonight(visit: Visit, view: View) -> Grid | None:
@@ -16,3 +26,23 @@ def tonight(visit: Visit, view: View) -> Grid | None:
     ]
     you = next((n for n, each in enumerate(view.tonight) if each.name == visit.name), None)
     return Grid([_("Name"), _("Games"), _("Wins"), _("Chips")], rows, _("Tonight"), you)
+
+
+def tournament(visit: Visit, told: events.Tournament, most: int | None = None) -> Grid:
+    """The best so many, and the player wherever they stand."""
+    shown = [
+        each
+        for number, each in enumerate(told.standings)
+        if most is None or number < most or clean(each.name) == visit.name
+    ]
+    rows = [
+        [_entrant(each), phrases.decimal(each.points), phrases.signed(each.chips), str(each.games)]
+        for each in shown
+    ]
+    you = next((n for n, each in enumerate(shown) if clean(each.name) == visit.name), None)
+    return Grid([_("Name"), _("Points"), _("Chips"), _("Games")], rows, _("Standings"), you)
+
+
+def _entrant(entrant: events.Entrant) -> str:
+    notes = [_("withdrew")] if entrant.withdrawn else [_("offline")] * entrant.offline
+    return " · ".join([f"{entrant.place}  {clean(entrant.name)}", *notes])

@@ -1,6 +1,17 @@
 """What each message from the server does to the visit. A table's own go to `table_messages`."""
 
-from sixes_client.core import download, effects, intents, look_ups, table_messages, turns, visits
+from sixes_client.core import (
+    download,
+    effects,
+    intents,
+    look_ups,
+    presence,
+    table_messages,
+    tournaments,
+    turns,
+    visits,
+    words,
+)
 from sixes_client.core.address import Address
 from sixes_client.core.preferences import salvaged
 from sixes_client.core.state import State, Visit, Wish
@@ -8,6 +19,8 @@ from sixes_client.text import complaints
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
 from sixes_protocol.text import clean
+
+_NO_SEAT = "table_full", "not_now"  # at a table, and in a tournament
 
 
 def receive(state: State, visit: Visit, event: events.Event) -> None:
@@ -29,6 +42,16 @@ def receive(state: State, visit: Visit, event: events.Event) -> None:
             _left(state, visit, event)
         case events.Said():
             state.story.chat(event)
+        case events.LobbyChat():
+            presence.heard(state, visit, event)
+        case events.Who():
+            presence.answered(state, visit, event)
+        case events.Invited():
+            presence.invited(state, visit, event)
+        case events.InviteSent(name):
+            state.tell(_("{name} is invited.", name=clean(name)))
+        case events.Tournament():
+            tournaments.told(state, visit, event)
         case events.Contributed():
             visit.auditor.acknowledged(event)
             visits.remember_seat(state, visit)
@@ -62,8 +85,10 @@ def _welcome(state: State, visit: Visit, welcome: events.Welcome) -> None:
     if visit.download:
         visit.download.ask_at = state.now
     if visit.arriving:
-        _arrive(state, visit, seated=bool(welcome.table))
+        visit.wish.giving_up = welcome.tournament if visit.wish.afresh else None
+        _arrive(state, visit, seated=bool(welcome.table), entered=bool(welcome.tournament))
     else:
+        tournaments.come_back(state, visit, welcome.tournament)
         _come_back(state, visit, seated=bool(welcome.table))
 
 
@@ -83,14 +108,16 @@ def _web_address(state: State, visit: Visit, port: int | None) -> str:
     return f"http://{Address(known.host, port).with_port}"
 
 
-def _arrive(state: State, visit: Visit, *, seated: bool) -> None:
+def _arrive(state: State, visit: Visit, *, seated: bool, entered: bool) -> None:
     wish = visit.wish
+    has_a_place = (seated or entered) and not wish.afresh
     wish.afresh &= seated
     if wish.afresh:
         state.send(requests.Leave())
-    if not seated or wish.afresh or isinstance(wish.request, requests.Join | requests.Claim):
+    elsewhere = isinstance(wish.request, requests.Join | requests.Claim) and not wish.found_again
+    if elsewhere or not has_a_place:
         visits.pursue(state, visit, wish)
-        visit.arriving = seated or wish.request is not None
+        visit.arriving = seated or has_a_place or wish.request is not None
     if wish.found_again:
         state.tell(_("Your server was still running, with the options that it was started with."))
     if wish.records:
@@ -107,7 +134,7 @@ def _come_back(state: State, visit: Visit, *, seated: bool) -> None:
             state.send(requests.Away(True))
     elif view.seat is None:  # The server keeps no place for a spectator.
         visit.table, visit.arriving = None, True
-        seat = next((s.seat for s in view.status.spectators if s.name == visit.name), None)
+        seat = me.seat if (me := words.spectator(view, visit.name)) else None
         again = requests.Watch(view.code) if seat is None else requests.Join(view.code, seat)
         visits.pursue(state, visit, Wish(again))
     else:
@@ -140,18 +167,24 @@ def _refused(state: State, visit: Visit, error: events.Error) -> None:
         return
     if download.will_try_again(state, visit, error):
         return
-    wanted, may_watch = visit.wish.request, not visit.table and not state.profile.script
-    if error.code == "table_full" and isinstance(wanted, requests.Join) and may_watch:
-        state.tell(_("Every seat is taken, so you are watching."))
-        visits.pursue(state, visit, Wish(requests.Watch(wanted.table)))
+    wanted, may_watch = visit.wish.request, not visit.in_mid_game and not state.profile.script
+    if error.code in _NO_SEAT and isinstance(wanted, requests.Join) and may_watch:
+        full = error.code == "table_full"
+        too_late = _("It is too late to enter, so you are watching.")
+        state.tell(_("Every seat is taken, so you are watching.") if full else too_late)
+        watch = Wish(requests.Watch(wanted.table), queue=full and "queue" in visit.features)
+        visits.pursue(state, visit, watch)
     elif error.code == "no_such_table" and visit.arriving and visit.wish.found_again:
         visit.arriving = False  # It has closed since, and the lobby shows where everyone is.
     else:
         state.tell(complaints.complaint(error))
         visit.arriving = False
+        visit.wish.request = None if isinstance(wanted, requests.Join) else wanted
 
 
 def _notice(state: State, visit: Visit, notice: events.Notice) -> None:
+    if notice.code == "entered":  # It is for clients that know no tournaments.
+        return
     text = complaints.notice(notice)
     state.story.add("news", text)
     if notice.code in ("stopping", "cannot_save"):
@@ -162,7 +195,9 @@ def _notice(state: State, visit: Visit, notice: events.Notice) -> None:
 
 
 def _left(state: State, visit: Visit, left: events.Left) -> None:
+    tournaments.left(state, visit, left.reason)
     visit.table, visit.wish.afresh, visit.lobby.list_at = None, False, state.now
+    visit.lobby.caught_up, visit.lobby.who_at = False, state.now
     visit.auditor.gave_up_seat()
     visits.remember_seat(state, visit)
     state.story.lines.clear()
@@ -172,4 +207,4 @@ def _left(state: State, visit: Visit, left: events.Left) -> None:
         visits.go_home(state, complaints.parting(left))
     else:
         state.pages.clear()
-        state.tell(complaints.parting(left))
+        state.tell("" if visit.tournament and left.reason == "closed" else complaints.parting(left))

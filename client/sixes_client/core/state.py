@@ -57,7 +57,9 @@ class Wish:
 
     request: Request | None = None
     start: bool = False  # deal at once
+    queue: bool = False  # for a seat, at a table that has none
     afresh: bool = False  # give up a seat that is still held
+    giving_up: str | None = None  # and a tournament, by its code
     resume: bool = False  # an unfinished game, without being asked
     found_again: bool = False  # on a server that this host had left running
     records: bool = False  # only look at past games
@@ -68,6 +70,10 @@ class Lobby:
     tables: events.Tables | None = None
     after: str = ""  # the code that this page of tables follows
     list_at: float = inf
+    who: events.Who | None = None
+    who_after: str = ""  # the name that this page of people follows
+    who_at: float = -inf
+    caught_up: bool = False  # with what was said here before the player came
 
 
 @dataclass(slots=True)
@@ -95,6 +101,20 @@ class Table:
 
 
 @dataclass(slots=True)
+class Tournament:
+    code: str
+    told: events.Tournament
+    own: events.Entrant | None  # the player's row of the standings
+    starts_at: float | None  # when the next game starts by itself
+    counted_at: float  # when the time until then was last shown anew
+
+    @property
+    def takes_part(self) -> bool:
+        """As more than a follower, so that the server keeps the player's place."""
+        return (self.told.entered or self.told.organising) and self.told.phase != "over"
+
+
+@dataclass(slots=True)
 class Download:
     game: int
     rounds: list[SavedRound] = field(default_factory=list)
@@ -103,7 +123,7 @@ class Download:
 
 @dataclass(slots=True)
 class Visit:
-    """Being at one server, in its lobby or at a table."""
+    """Being at one server, in its lobby or at a table, and perhaps in a tournament."""
 
     # Alone on a private server; on one that closes with this client; or on someone else's.
     role: Literal["solo", "host", "guest"]
@@ -125,21 +145,35 @@ class Visit:
     features: list[str] = field(default_factory=list)
     held_at: str | None = None  # the table that holds a seat for this name; empty if private
     awaited: Request | None = None  # the look-up whose answer is still wanted
+    period: intents.Period = "all"  # of the standings that were last asked for
     awaiting_pong: bool = False
     download: Download | None = None
     lobby: Lobby = field(default_factory=Lobby)
     table: Table | None = None
+    tournament: Tournament | None = None
+    left_tournament: str = ""  # its code
+    invitations: dict[str, str] = field(default_factory=dict)  # who sent each, by its code
 
     @property
     def code(self) -> str:
         """By which a friend comes here; empty in the lobby."""
-        return self.table.view.code if self.table else ""
+        if self.table:
+            return self.table.view.tournament or self.table.view.code
+        return self.tournament.code if self.tournament else ""
+
+    @property
+    def in_mid_game(self) -> bool:
+        if self.table is None or self.table.view.lesson:
+            return False
+        return self.table.view.phase == "playing" and self.table.view.seat is not None
 
 
 @dataclass(slots=True)
 class TableForm:
     purpose: intents.Purpose
     table: requests.Create
+    start: requests.Create  # as it was when the form opened
+    games: int = requests.DEFAULT_GAMES  # of a tournament
 
 
 @dataclass(slots=True)
@@ -149,6 +183,7 @@ class State:
     chance: Random  # for contributions to the deal: the operating system's, outside tests
     abilities: set[type[Effect]] = field(default_factory=set)  # of the runtime
     now: float = 0.0
+    epoch: float = 0.0  # the Unix time at which the runtime's clock read 0
     place: Home | Visit = field(default_factory=Home)
     # Open over the place, the top one last. A page that is only named is made afresh each time.
     pages: list[intents.Open | Page | TableForm | Review] = field(default_factory=list)

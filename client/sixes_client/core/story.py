@@ -23,8 +23,11 @@ class Story:
     def mute(self, name: str, muted: bool) -> None:
         (self.muted.add if muted else self.muted.discard)(name_key(name))
 
-    def chat(self, said: events.Said) -> None:
-        if name_key(said.name) not in self.muted:
+    def is_muted(self, name: str) -> bool:
+        return name_key(name) in self.muted
+
+    def chat(self, said: events.Said | events.LobbyChat) -> None:
+        if not self.is_muted(said.name):
             self.add("chat", f"{clean(said.name)}: {clean(said.text)}")
 
     def move(self, view: View, move: events.Move) -> None:
@@ -69,16 +72,25 @@ class Story:
             self.add("news", _("The game is paused") if now.paused else _("The game goes on"))
 
     def _people(self, before: View, now: View) -> None:
-        for old, new in zip(before.sitters, now.sitters, strict=False):
-            if old and new and (old.name, old.bot) == (new.name, new.bot):
-                if new.away and not old.away:
-                    self.add("news", _("{name} is away", name=new.name))
-                elif old.away and not new.away:
-                    self.add("news", _("{name} is back", name=new.name))
-                continue
-            if old and not old.bot:
-                self.add("news", _("{name} has left", name=old.name))
-            if new and not new.bot:
-                self.add("news", _("{name} sits down", name=new.name))
-        if before.host != now.host:
-            self.add("news", _("{name} is now the host", name=now.name(now.host)))
+        """By name, since people change seats when the table shrinks."""
+        with_bots = before.phase == now.phase == "waiting"  # At other times, they only fill gaps.
+        was, are = (
+            {each.name: each for each in view.sitters if each and (with_bots or not each.bot)}
+            for view in (before, now)
+        )
+        watching = {clean(each.name) for each in now.status.spectators}
+        for name in was:
+            if name not in are and name not in watching:
+                self.add("news", _("{name} has left", name=name))
+        for name, new in are.items():
+            if (old := was.get(name)) is None:
+                self.add("news", _("{name} sits down", name=name))
+            elif new.away and not old.away:
+                self.add("news", _("{name} is away", name=name))
+            elif old.away and not new.away:
+                self.add("news", _("{name} is back", name=name))
+            elif new.ready and not old.ready:
+                self.add("news", _("{name} is ready", name=name))
+        host = now.name(now.host)
+        if host and host != before.name(before.host) and not now.hostless:
+            self.add("news", _("{name} is now the host", name=host))

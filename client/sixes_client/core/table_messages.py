@@ -2,10 +2,12 @@
 
 from copy import deepcopy
 
-from sixes_client.core import coach, turns, visits, words
+from sixes_client.core import coach, tournaments, turns, visits, words
 from sixes_client.core.fairness import verdict_in_words
-from sixes_client.core.state import State, Table, Visit
+from sixes_client.core.pages import new_table
+from sixes_client.core.state import State, Table, TableForm, Visit
 from sixes_client.core.table_scene import shown_verdict
+from sixes_client.text.language import _
 from sixes_protocol import events, requests
 from sixes_protocol.view import View
 
@@ -22,6 +24,10 @@ def snapshot(state: State, visit: Visit, told: events.Table) -> None:
         table.moved_at = table.next_card = None  # The game has gone on without this player.
     visit.table, table.view, visit.arriving = table, view, False
     state.story.catch_up(before, view, told.chat)
+    if before:
+        _follow_changes(state, before, view)
+    else:
+        _come_to(state, visit, view)
     _follow_deal(state, visit, view)
     same_game = before is not None and before.game_number == view.game_number
     if not same_game:
@@ -35,10 +41,36 @@ def snapshot(state: State, visit: Visit, told: events.Table) -> None:
         state.send(requests.Start())
 
 
+def _come_to(state: State, visit: Visit, view: View) -> None:
+    visits.reached(visit, view.code)
+    tournaments.sat_at(state, visit, view.tournament)
+    if visit.wish.queue and view.seat is None:
+        state.send(requests.Queue(True))
+
+
+def _follow_changes(state: State, before: View, view: View) -> None:
+    too_late = view.phase == "playing" or not view.hosting
+    if too_late and any(isinstance(page, TableForm) for page in state.pages):
+        state.pages.clear()
+    if before.phase == view.phase == "playing":  # Only the pace can change, and that is seen.
+        return
+    if changes := new_table.what_changed(before, view):
+        _announce(state, _("The table has changed. {changes}.", changes="; ".join(changes)))
+    if view.seat is None and view.open_seats and not before.open_seats:
+        _announce(state, _("A seat is free."))
+
+
+def _announce(state: State, news: str) -> None:
+    """On a screen, the story may be out of sight. A listener would hear it twice."""
+    state.story.add("news", news)
+    if state.profile.visual and not state.profile.television:
+        state.tell(news)
+
+
 def fold(state: State, visit: Visit, table: Table, event: events.Event) -> None:
     if isinstance(event, events.Dealt | events.GameOver) and table.deal_unchecked:
         _check_deal(state, visit, table)  # The secret was due by now.
-    view, status = table.view, table.view.status
+    view, status, crowded = table.view, table.view.status, table.view.crowded
     view.apply(event)
     match event:
         case events.Dealt():
@@ -62,6 +94,16 @@ def fold(state: State, visit: Visit, table: Table, event: events.Event) -> None:
             visits.remember_seat(state, visit)
         case events.Status():
             state.story.status(status, view)
+            if view.crowded and not crowded:
+                _offer_more_seats(state, visit, view)
+
+
+def _offer_more_seats(state: State, visit: Visit, view: View) -> None:
+    """Between games, the page itself has the offer."""
+    if view.hosting and view.phase == "playing" and "queue" in visit.features:
+        crowded = _("There are more people than seats.")
+        offer = _("After this game, you can play a tournament or take turns.")
+        _announce(state, f"{crowded} {offer}")
 
 
 def _follow_deal(state: State, visit: Visit, view: View) -> None:

@@ -7,7 +7,6 @@ from sixes_client.core.state import State, Table, Visit
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_protocol import requests
-from sixes_protocol.text import clean
 from sixes_protocol.view import View
 
 
@@ -44,7 +43,7 @@ def table_scene(state: State, visit: Visit, table: Table) -> scenes.Table:
         away=table.view.away,
         hints=view.hints,
         chat=visit.role != "solo",
-        score=scores.tonight(visit, view),
+        score=scores.at_table(visit, table.view),
     )
 
 
@@ -71,9 +70,13 @@ def _seat(view: View, seat: int) -> scenes.Seat:
 
 
 def _role(visit: Visit, view: View) -> str:
-    for spectator in view.status.spectators:
-        if clean(spectator.name) == visit.name and spectator.seat is not None:
-            return _("You take {name}'s seat at the next deal.", name=view.name(spectator.seat))
+    me = words.spectator(view, visit.name)
+    if me and me.seat is not None:
+        return _("You take {name}'s seat at the next deal.", name=view.name(me.seat))
+    if me and me.replaces is not None:
+        return _("You take {name}'s seat in the next game.", name=view.name(me.replaces))
+    if me and me.queued:
+        return words.place_in_queue(me.queued)
     return _("You are watching this game.")
 
 

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from sixes_client.core import download, turns
+from sixes_client.core import download, presence, tournaments, turns
 from sixes_client.core.state import State, Visit
 from sixes_protocol import requests
 
@@ -13,6 +13,7 @@ def deadline(state: State) -> float:
     if (visit := state.visit) is None:
         return inf
     due = [_list_at(state, visit), download.ask_at(visit)]
+    due += [presence.ask_at(state, visit), tournaments.count_down_at(visit)]
     if table := visit.table:
         due += [turns.result_ends_at(table), turns.forced_move_at(state, table)]
     return min(due)
@@ -24,10 +25,14 @@ def tick(state: State, visit: Visit) -> None:
             table.result = None
         if state.now >= turns.forced_move_at(state, table):
             turns.make_forced_move(state, table)
+    if state.now >= presence.ask_at(state, visit):  # First, so that the lobby opens with it.
+        presence.ask(state, visit, visit.lobby.who_after)
     if state.now >= _list_at(state, visit):
         list_tables(state, visit, visit.lobby.after)
     if state.now >= download.ask_at(visit):
         download.ask(state, visit)
+    if visit.tournament:
+        visit.tournament.counted_at = state.now
 
 
 def list_tables(state: State, visit: Visit, after: str) -> None:

@@ -44,7 +44,7 @@ def may_go_on(view: View) -> bool:
     """Whether this player can start or resume: the host can, and so can a spectator left alone."""
     online = (each for seat, each in enumerate(view.sitters) if seat not in view.status.offline)
     deserted = not any(each and not each.bot and not each.script for each in online)
-    return view.hosting or (view.seat is None and deserted)
+    return view.hosting or (view.seat is None and deserted and not view.hostless)
 
 
 def can_move(state: State) -> bool:

@@ -11,6 +11,7 @@ from sixes_client.core import (
     intents,
     leaving,
     look_ups,
+    presence,
     reports,
     server_messages,
     timers,
@@ -19,7 +20,7 @@ from sixes_client.core import (
 )
 from sixes_client.core.effects import Effect
 from sixes_client.core.intents import Intent
-from sixes_client.core.pages import connecting, menu, new_table, pace, records
+from sixes_client.core.pages import connecting, new_table, pace, people, records, tournament_menu
 from sixes_client.core.presenter import present
 from sixes_client.core.review import Review
 from sixes_client.core.scenes import MENU
@@ -28,7 +29,6 @@ from sixes_client.text.language import speak
 from sixes_protocol import requests
 from sixes_protocol.events import Event
 from sixes_protocol.saved_game import SavedGame
-from sixes_protocol.text import CHAT_CHARACTERS, clean
 
 Input = Intent | Event | reports.Report
 
@@ -90,7 +90,7 @@ def _intent(state: State, intent: Intent) -> None:
         case intents.SoloRecords(), _:
             visits.play_alone(state, Wish(records=True))
         case intents.NewTable(purpose), _:
-            state.pages.append(new_table.blank(purpose))
+            state.pages.append(new_table.blank(purpose, state.table.view if state.table else None))
         case intents.Pick(field), _:
             answers.pick(state, field)
         case intents.Change(field, value), _:
@@ -115,6 +115,24 @@ def _intent_at_server(state: State, visit: Visit, intent: Intent) -> None:
             visits.connect(state, visit, trust_new_key=True)
         case intents.ListTables(after):
             timers.list_tables(state, visit, after)
+        case intents.ListPeople(after):
+            presence.ask(state, visit, after)
+        case intents.Say(text):
+            presence.say(state, visit, text)
+        case intents.Mute(name, muted):
+            state.story.mute(name, muted)
+        case intents.Invite(name):
+            state.send(requests.Invite(name))
+        case intents.TournamentRequest(request):
+            if isinstance(request, requests.RemoveEntrant | requests.EndTournament):
+                state.pages.pop()  # the question
+            state.send(request)
+        case intents.RemoveEntrant(name):
+            state.pages.append(tournament_menu.remove(name))
+        case intents.LeaveTournament(sure):
+            leaving.leave_tournament(state, visit, sure)
+        case intents.ShowStandings(period):
+            look_ups.ask_for_standings(state, visit, period)
         case intents.LookUp(request):
             if isinstance(request, requests.Review):
                 _close_menu(state)
@@ -142,15 +160,16 @@ def _intent_at_table(state: State, table: Table, intent: Intent) -> None:
             pace.hurry(state, faster)
         case intents.GoOn():
             turns.go_on(state, table)
-        case intents.Say(text) if line := clean(text[:CHAT_CHARACTERS]):
-            state.send(requests.Chat(line))
         case intents.TableRequest(request):
             del state.pages[-1:]
             state.send(request)
-        case intents.Mute(name, muted):
-            state.story.mute(name, muted)
+        case intents.ChangeTable(request):
+            state.pages.clear()
+            state.send(request)
+            if state.visit and state.visit.role == "solo":  # There is nobody to wait for.
+                state.send(requests.Start())
         case intents.Remove(name):
-            state.pages.append(menu.remove(name))
+            state.pages.append(people.remove(name))
 
 
 def _open(state: State, page: intents.Open) -> None:

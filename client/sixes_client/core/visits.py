@@ -31,8 +31,22 @@ def sit_down(state: State, intent: intents.SitDown) -> None:
 def pursue(state: State, visit: Visit, wish: Wish) -> None:
     state.pages.clear()
     visit.wish = wish
+    if isinstance(wish.request, requests.Join | requests.Watch):
+        visit.invitations.pop(wish.request.table, None)
+        if wish.request.table == visit.left_tournament:
+            visit.left_tournament = ""
     if wish.request:
         state.send(wish.request)
+
+
+def reached(visit: Visit, code: str) -> bool:
+    """Call on coming to a table or a tournament. Returns whether the player had asked to."""
+    visit.invitations.pop(code, None)
+    asked = visit.wish.request
+    if isinstance(asked, requests.Join | requests.Watch) and asked.table == code:
+        visit.wish.request = None  # so that no later refusal is taken for its answer
+        return True
+    return False
 
 
 def play_alone(state: State, wish: Wish) -> None:
@@ -132,4 +146,5 @@ def remember_seat(state: State, visit: Visit, new_name: str | None = None) -> No
     if visit.role != "guest" and not visit.wish.records:
         people = view.people_seated if view else 0
         phase = view.phase if view else None
-        state.do(effects.MarkUnfinished(phase == "playing" or (phase == "waiting" and people > 1)))
+        under_way = phase == "playing" or (visit.tournament and visit.tournament.takes_part)
+        state.do(effects.MarkUnfinished(bool(under_way) or (phase == "waiting" and people > 1)))

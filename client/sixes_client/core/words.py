@@ -109,11 +109,13 @@ def tags(view: View, seat: int) -> list[str]:
         (sitter and sitter.away, _("away")),
         (sitter and not sitter.away and seat in view.status.offline, _("offline")),
         (sitter and sitter.bot, _("bot")),
+        (sitter and sitter.script, _("script")),
+        (sitter and sitter.ready, _("ready")),
     ]
     return [word for applies, word in marks if applies]
 
 
-def house_rules(view: View) -> list[str]:
+def house_rules(view: View | events.Tournament) -> list[str]:
     """Everything in which this table differs from the standard game."""
     found = rule_changes(view.rules)
     if not view.hints:
@@ -146,6 +148,27 @@ def left_holding(view: View, seat: int, hand: list[Card]) -> str:
     if not hand:
         return _("{name} has {chips}.", **values)
     return _("{name} has {chips}, and held: {cards}.", cards=some_cards(hand), **values)
+
+
+def spectator(view: View, name: str) -> events.Spectator | None:
+    return next((each for each in view.status.spectators if clean(each.name) == name), None)
+
+
+def changing_places(view: View, you: str) -> list[str]:
+    """What the queue for seats has in store: for everyone who takes turns, or else for you."""
+    said = [
+        _("{name} plays next in place of {other}.", name=clean(each.name), other=view.name(seat))
+        for each in view.status.spectators
+        if (seat := each.replaces) is not None
+    ]
+    me = spectator(view, you)
+    if me and me.queued and me.replaces is None:
+        said.append(place_in_queue(me.queued))
+    return said
+
+
+def place_in_queue(place: int) -> str:
+    return _("You are watching, and are number {n} in the queue for a seat.", n=place)
 
 
 def house_rules_line(changes: list[str]) -> str:

@@ -36,6 +36,7 @@ class Runtime:
     ) -> None:
         self.state, self.clock = State(profile, Preferences(), SystemRandom()), clock
         self.on_change: Callable[[], None] = lambda: None
+        self.wall_clock = time.time
         self._credentials = credentials
         self._handlers: dict[type[Effect], Callable[[Any], None]] = {}
         self._scene: Scene | None = None
@@ -60,8 +61,9 @@ class Runtime:
 
     def dispatch(self, happened: Input) -> None:
         """Raises InvalidGameData for a server's message that cannot be true."""
-        self._scene = None
-        for effect in update(self.state, happened, self.clock()):
+        self._scene, now = None, self.clock()
+        self.state.epoch = self.wall_clock() - now  # It moves when a laptop sleeps.
+        for effect in update(self.state, happened, now):
             if handler := self._handlers.get(type(effect)):
                 try:
                     handler(effect)

@@ -69,5 +69,6 @@ def parting(left: events.Left) -> str:
         return ""
     return {
         "kicked": _("The host has removed you."),
+        "tournament": "",  # The page that follows says so.
         "fault": _("The table was closed by a fault in the server. Start a new one."),
-    }.get(left.reason) or _("The table has closed.")
+    }.get(left.reason, _("The table has closed."))

@@ -1,16 +1,26 @@
 """Amounts and lists, as each language says them."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
+from math import ceil
 
 from sixes_client.text.language import _, _n
 from sixes_client.text.notation import mark
 from sixes_protocol.cards import Card
+
+MINUTE = 60
 
 
 def listed(items: Sequence[str]) -> str:
     if len(items) < 2:
         return "".join(items)
     return _("{some} and {last}", some=", ".join(items[:-1]), last=items[-1])
+
+
+def some_names(names: Sequence[str], most: int = 3, of: int = 0) -> str:
+    """The first few, and how many more there are among `of`, or else among these."""
+    more = max(of, len(names)) - len(shown := list(names[:most]))
+    return listed(shown + [_("{n} more", n=more)] * (more > 0))
 
 
 def some_cards(hand: Iterable[Card]) -> str:
@@ -33,8 +43,33 @@ def seconds(n: float) -> str:
     return _("{n} s", n=decimal(n))
 
 
+def roughly(n: int) -> str:
+    """So many seconds."""
+    return seconds(n) if n <= MINUTE else _("{n} min", n=ceil(n / MINUTE))
+
+
+def moment(unix_time: float) -> str:
+    return f"{datetime.fromtimestamp(unix_time):%Y-%m-%d %H:%M}"
+
+
+def points(n: float) -> str:
+    return _n("{points} point", "{points} points", 1 if n == 1 else 2, points=decimal(n))
+
+
+def loss(chips: float | None) -> str:
+    return "-" if chips is None else _with_point(f"{chips:.2f}")
+
+
+def loss_explained() -> str:
+    return _("Error: the chips that an average choice gave away. Less is better.")
+
+
 def decimal(n: float) -> str:
-    whole, _point, fraction = f"{n:g}".partition(".")
+    return _with_point(f"{n:g}")
+
+
+def _with_point(digits: str) -> str:
+    whole, _point, fraction = digits.partition(".")
     return _("{whole}.{fraction}", whole=whole, fraction=fraction) if fraction else whole
 
 

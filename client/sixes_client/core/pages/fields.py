@@ -29,13 +29,17 @@ class Field:
     def _place(self) -> int:
         return self.values.index(self.current) if self.current in self.values else 0
 
+    @property
+    def shown(self) -> str:
+        return self.show(self.current)
+
     def choice(self) -> Choice:
         before, after = (
             Change(self.name, self.values[(self._place + step) % len(self.values)])
             for step in (-1, 1)
         )
         intent = after if isinstance(self.current, bool) else Pick(self.name)
-        return Choice(self.label, intent, self.show(self.current), (before, after))
+        return Choice(self.label, intent, self.shown, (before, after))
 
     def picker(self) -> Page:
         id = f"pick {self.name}"

@@ -2,11 +2,11 @@
 
 from sixes_client.core import held_seats
 from sixes_client.core.intents import LeaveServer, ListTables, NewTable, Open, SitDown
-from sixes_client.core.pages import invitation, new_table
+from sixes_client.core.pages import invitation, new_table, people
 from sixes_client.core.scenes import HELP, Choice, Page, Question, Text
 from sixes_client.core.state import State, Visit
 from sixes_client.text import phrases
-from sixes_client.text.language import _
+from sixes_client.text.language import _, _n
 from sixes_protocol import events, requests
 from sixes_protocol.text import clean
 
@@ -15,6 +15,7 @@ def lobby(state: State, visit: Visit) -> Page:
     told = visit.lobby.tables
     listed = told.tables if told else []
     tables = [_table(each) for each in sorted(listed, key=lambda table: not table.free)]
+    tournaments = [_tournament(each) for each in told.tournaments] if told else []
     if told and told.more:
         tables.append(Choice(_("More tables"), ListTables(listed[-1].code if listed else "")))
     elif visit.lobby.after:
@@ -22,6 +23,8 @@ def lobby(state: State, visit: Visit) -> Page:
     held, ask_for_it = held_seats.in_lobby(visit, state.own_name)
     choices = [
         *ask_for_it,
+        *people.invitations(visit),
+        *tournaments,
         *tables,
         new_table.play_bots(),
         new_table.learn(),
@@ -30,13 +33,30 @@ def lobby(state: State, visit: Visit) -> Page:
         Choice(_("Your games and standings"), Open("records")),
         Choice(_("Settings"), Open("settings")),
         Choice(_("How to play"), HELP),
+        # Last, since for a door's visitor this is the first screen.
+        *people.who_is_here(visit),
+        *[Choice(_("New tournament"), NewTable("tournament"))]
+        * ("create_tournament" in visit.features),
         *[Choice(_("Leave this server"), LeaveServer())] * (not state.profile.browser),
     ]
     lines = [Text(_("You are {name}.", name=visit.name), "faint")]
-    if not listed:
+    lines += people.here_line(visit)
+    if not listed and not tournaments:
         lines.append(Text(_("No table is open yet."), "faint"))
     lines += [*held, *invitation.way_back(state)]
-    return Page("lobby", _("Lobby"), [*lines], choices, LeaveServer(), kind="hub")
+    chat = "lobby_chat" in visit.features
+    return Page("lobby", _("Lobby"), [*lines], choices, LeaveServer(), kind="hub", chat=chat)
+
+
+def _tournament(listed: events.TournamentListing) -> Choice:
+    code, may_enter = clean(listed.code), listed.game < listed.games
+    facts = [
+        _("enter") if may_enter else _("watch"),
+        _n("{n} player", "{n} players", listed.entrants),
+        clean(listed.organiser),
+    ]
+    intent = SitDown(requests.Join(code) if may_enter else requests.Watch(code))
+    return Choice(_("Tournament {code}", code=code), intent, " · ".join(facts), theirs=True)
 
 
 def _table(table: events.Listing) -> Choice:

@@ -1,10 +1,8 @@
 """What a server remembers of a player: past games, standings, and who they are."""
 
-from datetime import datetime
-
 from sixes_client.core.intents import Back, LookUp, Open, Save, ShowGame
-from sixes_client.core.pages import invitation
-from sixes_client.core.scenes import Choice, Grid, Page, Text
+from sixes_client.core.pages import invitation, standings
+from sixes_client.core.scenes import Choice, Page, Text
 from sixes_client.core.state import State
 from sixes_client.text import phrases
 from sixes_client.text.language import _
@@ -15,7 +13,7 @@ from sixes_protocol.text import clean
 def records(state: State) -> Page:
     choices = [
         Choice(_("Your finished games"), LookUp(requests.Games())),
-        Choice(_("Standings"), LookUp(requests.Standings())),
+        *standings.choices(state.visit),
     ]
     if state.visit and state.visit.role != "solo":
         choices.append(Choice(_("Move to another machine"), LookUp(requests.MoveCode())))
@@ -25,7 +23,8 @@ def records(state: State) -> Page:
 
 def finished_games(found: events.Games, before: int | None) -> Page:
     choices = [
-        Choice(_when(game), ShowGame(game), _result(game), theirs=True) for game in found.games
+        Choice(phrases.moment(game.ended), ShowGame(game), _result(game), theirs=True)
+        for game in found.games
     ]
     if found.more and found.games:
         choices.append(Choice(_("Older games"), LookUp(requests.Games(found.games[-1].game))))
@@ -35,7 +34,7 @@ def finished_games(found: events.Games, before: int | None) -> Page:
 
 def finished_game(game: events.PastGame) -> Page:
     lines = [Text(", ".join(map(clean, game.names))), Text(_result(game))]
-    return Page("past game", _when(game), [*lines], review_or_save(game.game))
+    return Page("past game", phrases.moment(game.ended), [*lines], review_or_save(game.game))
 
 
 def review_or_save(game: int) -> list[Choice]:
@@ -50,31 +49,10 @@ def held_game(command: str) -> Page:
     return Page("held game", _("Save"), [Text(how), Text(command, "command")])
 
 
-def _when(game: events.PastGame) -> str:
-    return f"{datetime.fromtimestamp(game.ended):%Y-%m-%d %H:%M}"
-
-
 def _result(game: events.PastGame) -> str:
     winners = [clean(name) for seat, name in enumerate(game.names) if seat in game.winners]
     won_by = _("won by {names}", names=phrases.listed(winners))
     return f"{_('place {n}', n=game.place)} · {won_by}" if game.place else won_by
-
-
-def standings(found: events.Standings) -> Page:
-    headings = [_("Name"), _("Games"), _("Wins"), _("Rounds"), _("Best")]
-    lines: list[Text | Grid] = []
-    for title, group in (
-        (_("With other people"), found.with_people),
-        (_("Against bots alone"), found.with_bots),
-    ):
-        if group:
-            lines += [Text(title, "strong"), Grid(headings, list(map(_row, group))), Text()]
-    return Page("standings", _("Standings"), [*lines] or [Text(_("Nothing here yet."))])
-
-
-def _row(record: events.Record) -> list[str]:
-    figures = record.games, record.wins, record.rounds_won, record.best or "-"
-    return [clean(record.name), *map(str, figures)]
 
 
 def move(state: State) -> Page:

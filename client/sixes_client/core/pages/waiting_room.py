@@ -2,7 +2,7 @@
 
 from sixes_client.core import turns, words
 from sixes_client.core.intents import TableRequest
-from sixes_client.core.pages import invitation
+from sixes_client.core.pages import between_games, invitation
 from sixes_client.core.pages.menu import rules_line
 from sixes_client.core.scenes import MENU, Chair, Chairs, Choice, Page, Text
 from sixes_client.core.state import State, Visit
@@ -13,11 +13,13 @@ from sixes_protocol.view import View
 
 def page(state: State, visit: Visit, view: View) -> Page:
     chairs = Chairs([_chair(view, seat) for seat in range(view.rules.players)])
-    ways = [*invitation.ways_in(visit, view.code), *invitation.way_back(state)]
+    # A host with too many guests needs the room for what to do about it.
+    ways = [] if between_games.crowd_choices(visit, view) else invitation.ways_in(visit, view.code)
+    ways += invitation.way_back(state)
     lines: list[Text | Chairs] = [*ways, Text(), chairs, *rules_line(view)]
-    if not turns.may_go_on(view):
-        waiting = _("Waiting for {name} to start.", name=view.name(view.host))
-        lines.insert(0, Text(waiting, "strong"))
+    who_starts = _("Waiting for {name} to start.", name=view.name(view.host))
+    if status := between_games.status(visit, view, who_starts):
+        lines.insert(0, Text(status, "strong"))
     title = (
         _("Private table {code}", code=view.code)
         if view.private
@@ -27,7 +29,7 @@ def page(state: State, visit: Visit, view: View) -> Page:
         "waiting room",
         title,
         [*lines],
-        _choices(view),
+        _choices(visit, view),
         MENU,
         kind="room",
         code=view.code,
@@ -36,21 +38,20 @@ def page(state: State, visit: Visit, view: View) -> Page:
     )
 
 
-def _choices(view: View) -> list[Choice]:
+def _choices(visit: Visit, view: View) -> list[Choice]:
     free = None in view.sitters
-    choices = []
-    if view.seat is None and free:
-        choices.append(Choice(_("Sit down"), TableRequest(requests.Join(view.code))))
+    choices = between_games.seat_choices(visit, view)
     if turns.may_go_on(view):
         start = _("Start: bots fill the free seats") if free else _("Start the game")
         choices.append(Choice(start, TableRequest(requests.Start())))
+    choices += between_games.crowd_choices(visit, view) + between_games.ready(visit, view)
     if not view.hosting:
         return choices
     if free:
         choices.append(Choice(_("Add a bot"), TableRequest(requests.AddBot())))
     if bots := [seat for seat, sitter in enumerate(view.sitters) if sitter and sitter.bot]:
         choices.append(Choice(_("Remove a bot"), TableRequest(requests.RemoveBot(bots[-1]))))
-    return choices
+    return choices + between_games.options(visit, view)
 
 
 def _chair(view: View, seat: int) -> Chair:

@@ -1,64 +1,76 @@
-"""The end of a game: a podium where there is room, and everyone's chips round by round."""
+"""A podium where there is room, and everyone's chips round by round."""
 
-from sixes_client.core.scenes import Finisher, Podium
+from sixes_client.core.scenes import Finisher, Grid, Podium
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
+from sixes_client.terminal.full_screen.page_rows import draw_figures, figure_widths
 from sixes_client.text.language import _
 
+LEAST_FELT, _ROOMY_FELT, _MOST_FELT = 6, 10, 16  # rows, for the headline and the steps
 _BARS = " ▁▂▃▄▅▆▇█"
 
 
-def draw_podium(canvas: Canvas, box: Box, podium: Podium) -> None:
-    finishers, players = podium.finishers, len(podium.finishers)
-    spare = box._replace(height=box.height - players)
-    shared = finishers[1].place == 1
-    if spare.height >= 14:
-        felt = Box(0, 0, canvas.width, box.y + max(12, spare.height * 3 // 5))
-        canvas.fill(felt, "felt")
+def chart_height(podium: Podium) -> int:
+    """The least, with its heading. A tournament has no chart."""
+    return len(podium.finishers) + 1 if podium.finishers[0].chips else 0
+
+
+def draw_podium(canvas: Canvas, box: Box, podium: Podium, figures: Grid | None) -> None:
+    """`figures` are about the finishers, in their order, and stand beside the chart."""
+    finishers, chart = podium.finishers, chart_height(podium)
+    spare = box._replace(height=box.height - chart)
+    if spare.height >= LEAST_FELT and box.width >= 60:
+        share = max(_ROOMY_FELT, spare.height * 3 // 5) if chart else spare.height
+        y = box.y + min(spare.height, share, _MOST_FELT)
+        canvas.fill(Box(0, 0, canvas.width, y), "felt")
         canvas.write_centred(box.row(0), f"★ {podium.headline} ★", "accent", theirs=True)
         canvas.write_centred(box.row(1), podium.reason, "faint", theirs=True)
-        _steps(canvas, Box(box.x, box.y + 3, box.width, felt.bottom - box.y - 4), finishers)
-        y = felt.bottom + 1
+        top = box.y + 2 + (y - box.y > LEAST_FELT)
+        _steps(canvas, Box(box.x, top, box.width, y - top - (y - box.y >= _ROOMY_FELT)), finishers)
     else:
+        shared = any(each.place == 1 for each in finishers[1:])
         y = canvas.paragraph(spare, podium.headline, "accent", theirs=shared)
-        if len(canvas.wrap(podium.reason, box.width)) <= spare.bottom - y - 2:
+        if len(canvas.wrap(podium.reason, box.width)) <= spare.bottom - y:
             y = canvas.paragraph(spare.below(y), podium.reason, "faint")
-        y += y < spare.bottom - 1
-    _chart(canvas, box.below(y), finishers)
+    if chart:
+        _chart(canvas, box.below(y + (y < spare.bottom)), finishers, figures)
 
 
 def _steps(canvas: Canvas, box: Box, finishers: list[Finisher]) -> None:
     width = min(34, box.width // 3)
     for position, each in zip((1, 0, 2), finishers, strict=False):
-        height = max(2, (box.height - 2) * (5 - min(3, each.place)) // 4)
+        height = max(2, (box.height - 1) * (5 - min(3, each.place)) // 4)
         x = box.centred(3 * width, 1).x + position * width
         step = Box(x + 1, box.bottom - height, width - 2, height)
         canvas.fill(step, "call" if each.place == 1 else "face")
         canvas.write_centred(step.row(height // 2 - 1), str(each.place), "strong")
-        canvas.write_centred(step.row(height // 2), f"● {each.chips[-1]}", "accent")
+        canvas.write_centred(step.row(height // 2), each.score, "accent")
         canvas.write_centred(step._replace(y=step.y - 1), each.name, "strong", theirs=True)
 
 
-def _chart(canvas: Canvas, box: Box, finishers: list[Finisher]) -> None:
-    widest = min(max(canvas.measure(each.name) for each in finishers), box.width // 3)
-    left, rows = box.x + widest + 11, max(1, min(4, (box.height - 1) // len(finishers)))
-    room, rounds = box.right - left, len(finishers[0].chips)
+def _chart(canvas: Canvas, box: Box, finishers: list[Finisher], figures: Grid | None) -> None:
+    widths = figure_widths(canvas, figures, gap=2) if figures else []
+    right = box.right - sum(widths)
+    widest = min(max(canvas.measure(each.name) for each in finishers), (right - box.x) * 2 // 5)
+    left, rows = box.x + widest + 9, max(1, min(4, (box.height - 1) // len(finishers)))
+    room, rounds = right - left, len(finishers[0].chips)
     shown = min(room, rounds)
     picked = [round(place * (rounds - 1) / max(1, shown - 1)) for place in range(shown)]
     pitch, y = min(12, room // shown), box.y
     most = max(each.chips[number] for each in finishers for number in picked) or 1
-    for each in finishers:
+    if canvas.measure(caption := _("chips, round by round")) <= right - box.x:
+        canvas.write(min(left, right - canvas.measure(caption)), y, caption, "faint")
+    if figures:
+        draw_figures(canvas, right, y, figures.headings, widths, "faint")
+    for number, each in enumerate(finishers):
         y += rows
-        role = "accent" if each.place == 1 else "faint"
-        canvas.write(box.x, y - 1, f"{each.place}", role)
-        canvas.write(
-            box.x + 2, y - 1, each.name, "strong", widest, theirs=True, on="call" * each.you
-        )
-        canvas.write(box.x + widest + 3, y - 1, f"● {each.chips[-1]}", "chips")
+        canvas.write(box.x, y, f"{each.place}", "accent" if each.place == 1 else "faint")
+        canvas.write(box.x + 2, y, each.name, "strong", widest, theirs=True, on="call" * each.you)
+        canvas.write(box.x + widest + 3, y, f"● {each.chips[-1]}", "chips")
+        if figures:
+            draw_figures(canvas, right, y, figures.rows[number], widths, "text")
         # The top of each band stays empty, so that neighbours do not run together.
-        eighths = [-(-each.chips[number] * (8 * rows - 2) // most) for number in picked]
+        eighths = [-(-each.chips[at] * (8 * rows - 2) // most) for at in picked]
         for row in range(rows):
             bars = (_BARS[max(0, min(8, height - 8 * row))] for height in eighths)
             line = "".join(bar * max(1, pitch - 1) + " " * (pitch > 1) for bar in bars)
-            canvas.write(left, y - 1 - row, line.rstrip(), "chips" if each.place == 1 else "good")
-    if y < box.bottom and canvas.measure(caption := _("chips, round by round")) <= room:
-        canvas.write(left, y, caption, "faint")
+            canvas.write(left, y - row, line.rstrip(), "chips" if each.place == 1 else "good")

@@ -10,7 +10,7 @@ from sixes_client.terminal.editor import LineEditor
 from sixes_client.terminal.full_screen import draw_face_up, draw_parts, draw_table
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
 from sixes_client.terminal.full_screen.draw_banner import draw_banner
-from sixes_client.terminal.full_screen.draw_podium import draw_podium
+from sixes_client.terminal.full_screen.draw_podium_page import draw_podium_page
 from sixes_client.terminal.full_screen.draw_qr_code import draw_qr_code
 from sixes_client.terminal.full_screen.layout import SMALLEST, is_small
 from sixes_client.terminal.full_screen.page_widget import PageWidget
@@ -59,16 +59,15 @@ def page(canvas: Canvas, scene: Scene, shown: Page, widget: PageWidget, foot: Fo
     taken = draw_parts.draw_message(canvas, body, message, "warning")
     body = body._replace(height=body.height - taken)
     if shown.podium:
-        end = widget.draw_buttons(canvas, body._replace(height=body.height - (body.y > 0)), shown)
-        notes = [(line.text, "chat") for line in scene.story if line.kind == "chat"][-1:]
-        for text, role in notes or [(each.text, "faint") for each in shown.after]:
-            end -= 1
-            canvas.write(body.x, end, text, role, body.width, theirs=True)
-        draw_podium(canvas, body._replace(height=end - body.y), shown.podium)
+        draw_podium_page(canvas, body, scene, shown, shown.podium, widget)
     else:
         if shown.link and body.y:
             body = body._replace(width=body.width - draw_qr_code(canvas, body, shown.link))
-        end = widget.draw(canvas, body, shown, titled=body.y == 0) + 1
+        # However long the page, the latest line of the story stays in sight.
+        kept = shown.chat and bool(scene.story) and not taken and not is_small(canvas.whole)
+        room = body._replace(height=body.height - kept)
+        end = widget.draw(canvas, room, shown, titled=body.y == 0)
+        end += end + 1 < body.bottom
         if shown.chat and end < body.bottom:
             draw_parts.draw_story(canvas, body.below(end), reversed(scene.story))
     if shown.chat or shown.back == MENU:
@@ -87,7 +86,8 @@ def _backdrop(canvas: Canvas, shown: Page, widget: PageWidget) -> Box:
     if sheet.height < 19:
         return sheet.inset(sheet.width > SMALLEST[0] + 1)
     if shown.podium:
-        return sheet.below(1).centred(min(sheet.width - 2, 130), sheet.height - 1)
+        margin = sheet.height > 26
+        return sheet.centred(min(sheet.width - 2, 130), sheet.height - 2 * margin)
     width, first = min(sheet.width - 2, 76), shown.kind in ("title", "progress")
     word = shown.code or _("Sixes")
     if sheet.width >= 100 and sheet.height >= 33:

@@ -4,17 +4,18 @@ from collections.abc import Callable
 from functools import partial
 
 from sixes_client.core.intents import Answer, Intent
-from sixes_client.core.scenes import Chairs, Choice, Controls, Grid, Page, Text
+from sixes_client.core.scenes import Choice, Page
 from sixes_client.terminal.editor import LineEditor
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
 from sixes_client.terminal.full_screen.draw_parts import draw_text_box
+from sixes_client.terminal.full_screen.page_rows import Row, blank, rows_of, title
 from sixes_client.text.language import _
-from sixes_client.text.notation import mark
-from sixes_protocol.cards import SUITS
 
-Row = Callable[[int], object]  # draws itself on the given line
-
-_SHORTCUTS = {"rematch": "r", "review": "v", "save": "s", "leave": "l"}  # of buttons
+_SCROLLS = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
+_SHORTCUTS = {  # of buttons
+    "rematch": "r", "ready": "y", "seat": "j", "options": "o", "tournament": "t", "turns": "k",
+    "next": "n", "watch": "w", "review": "v", "save": "s", "leave": "l",
+}  # fmt: skip
 
 
 class PageWidget:
@@ -41,7 +42,7 @@ class PageWidget:
 
     def press(self, page: Page, key: str) -> None:
         choice = self.selected(page)
-        steps = {"up": -1, "down": 1, "tab": 1, "pageup": -8, "pagedown": 8}
+        steps = _SCROLLS | {"tab": 1}
         if page.podium:
             steps |= {"left": -1, "right": 1}
         if key == "escape":
@@ -54,6 +55,8 @@ class PageWidget:
             self._dispatch(choice.intent)
         elif key == "enter" and not page.choices and page.kind == "plain":
             self._dispatch(page.back)
+        elif page.podium and key in _SCROLLS and (self._top or self._hidden):
+            self._top = max(0, self._top + _SCROLLS[key])
         elif key in steps:
             self._move(page, steps[key])
         elif key in ("left", "right") and choice and choice.steps:
@@ -87,19 +90,9 @@ class PageWidget:
 
     def _rows(self, canvas: Canvas, box: Box, page: Page, *, titled: bool) -> tuple[list[Row], int]:
         """And the number of the first that holds a choice or the text box."""
-        rows: list[Row] = []
-        if titled:
-            rows.append(partial(_title, canvas, box, page))
-        for line in page.lines:
-            if isinstance(line, Grid):
-                rows += _grid(canvas, box, line)
-            elif isinstance(line, Chairs):
-                rows += _chairs(canvas, box, line)
-            else:
-                rows += _text(
-                    canvas, box, _controls(canvas) if isinstance(line, Controls) else line
-                )
-        rows += [_blank] * bool(page.lines and (page.choices or page.question))
+        rows: list[Row] = [partial(title, canvas, box, page)] if titled else []
+        rows += rows_of(canvas, box, page.lines)
+        rows += [blank] * bool(page.lines and (page.choices or page.question))
         current, first_choice = self.selected(page), len(rows)
         column = max((canvas.measure(each.label) for each in page.choices if each.value), default=0)
         for number, choice in enumerate(page.choices):
@@ -109,20 +102,25 @@ class PageWidget:
         if entry := self.entry:
             rows.append(lambda y: draw_text_box(canvas, Box(box.x, y, box.width, 1), "›", entry))
         if page.after:
-            rows += [_blank] * bool(page.after[0].text)
-            rows += [row for line in page.after for row in _text(canvas, box, line)]
+            rows += [blank] * bool(page.after[0].text)
+            rows += rows_of(canvas, box, page.after)
         return rows, first_choice
 
     def draw(self, canvas: Canvas, box: Box, page: Page, *, titled: bool) -> int:
         """Returns the row after the page."""
         rows, first_choice = self._rows(canvas, box, page, titled=titled)
         if len(rows) > box.height and page.choices:  # Gaps go before a choice does.
-            first_choice -= rows[:first_choice].count(_blank)
-            rows = [row for row in rows if row is not _blank]
+            first_choice -= rows[:first_choice].count(blank)
+            rows = [row for row in rows if row is not blank]
         height = box.height - (len(rows) > box.height)
         if self.entry or (self._follow and self.selected(page)):
             focus = first_choice + (0 if self.entry else self._index)
             self._top = max(min(self._top, focus), focus - height + 1)
+        return self.draw_scrolled(canvas, box, rows)
+
+    def draw_scrolled(self, canvas: Canvas, box: Box, rows: list[Row]) -> int:
+        """As many as fit, from where the player has scrolled to. Returns the row after them."""
+        height = box.height - (len(rows) > box.height)
         self._top = max(0, min(self._top, len(rows) - height))
         self._hidden = max(0, len(rows) - self._top - height)
         for y, row in enumerate(rows[self._top : self._top + height], box.y):
@@ -178,7 +176,7 @@ class PageWidget:
                 x = box.x
                 rows.append([])
             rows[-1].append((x, choice))
-            x += width + 1 + (box.width > 60)
+            x += width + 1 + (box.width > 90)
         for y, row in enumerate(rows, box.bottom - len(rows)):
             for x, choice in row:
                 end = canvas.write(x, y, f" {_SHORTCUTS[choice.name]} ", "strong", on="face")
@@ -186,81 +184,3 @@ class PageWidget:
                 end = canvas.write(end, y, f" {choice.label} ", "strong", on=surface)
                 canvas.on_click(Box(x, y, end - x, 1), partial(self._dispatch, choice.intent))
         return box.bottom - len(rows)
-
-
-def _blank(y: int) -> None:
-    pass
-
-
-def _title(canvas: Canvas, box: Box, page: Page, y: int) -> None:
-    canvas.fill(canvas.whole.row(y), "felt")
-    canvas.write(box.x, y, page.title, "accent", box.width)
-    for number, suit in enumerate(SUITS if page.kind == "title" else ()):
-        canvas.write(box.right - 20 + 5 * number, y, f" {mark('6' + suit)} ", on="face")
-
-
-def _chairs(canvas: Canvas, box: Box, shown: Chairs) -> list[Row]:
-    """A panel for each seat: side by side where they can be read so, or else one to a row."""
-    across = 3 if box.width >= 66 else 1
-    width = (box.width + 1) // across - 1
-
-    def row(first: int, second: bool, y: int) -> None:
-        for number, chair in enumerate(shown.chairs[first : first + across], first):
-            own = Box(box.x + (number - first) * (width + 1), y, width, 1)
-            canvas.fill(own, "panel" if chair.free else "marked" if chair.you else "felt")
-            notes, x = " · ".join(chair.notes), own.x + 1
-            if not second:
-                x = canvas.write(x, y, f"{number + 1}  ", "faint")
-                role = "faint" if chair.free else "strong"
-                x = canvas.write(x, y, chair.name, role, own.right - x, theirs=True)
-            if second or (across == 1 and notes):
-                notes = f"   {notes}" if second else f" · {notes}"
-                canvas.write(x, y, notes, "faint", own.right - x, theirs=True)
-
-    rows: list[Row] = []
-    for first in range(0, len(shown.chairs), across):
-        rows += [_blank] * (first > 0 and across > 1)
-        rows += [partial(row, first, second) for second in (False, True)[: 1 + (across > 1)]]
-    return rows
-
-
-def _controls(canvas: Canvas) -> Text:
-    return Text(
-        _(
-            "Choose with ← → and play with Enter, click a card, or type it: {example} is the"
-            " {card}. Tab gives a hint, / chats, Esc opens the menu.",
-            example=canvas.notation.typed("7D"),
-            card=mark("7D"),
-        )
-    )
-
-
-def _text(canvas: Canvas, box: Box, line: Text) -> list[Row]:
-    if not line.text:
-        return [_blank]
-    x = box.x + (2 if line.tone == "command" and box.width > 50 else 0)
-    parts = (line.text,) if line.tone == "row" else canvas.wrap(line.text, box.right - x)
-
-    def row(part: str, y: int) -> None:
-        canvas.write(x, y, part, line.tone, box.right - x, theirs=line.tone == "row")
-
-    return [partial(row, part) for part in parts]
-
-
-def _grid(canvas: Canvas, box: Box, grid: Grid) -> list[Row]:
-    """The first column gives way, and the others are figures."""
-    widths = [
-        max(map(canvas.measure, column)) + 1 + (box.width > 50)
-        for column in zip(grid.headings, *grid.rows, strict=True)
-    ]
-    widths[0] = min(widths[0], box.width - sum(widths[1:]))
-
-    def row(texts: list[str], role: str, y: int) -> None:
-        canvas.write(box.x, y, texts[0], role, widths[0], theirs=True)
-        for column, text in enumerate(texts[1:], start=2):
-            canvas.write_right(box.x + sum(widths[:column]), y, text, role)
-
-    return [
-        partial(row, grid.headings, "faint"),
-        *(partial(row, each, "text") for each in grid.rows),
-    ]

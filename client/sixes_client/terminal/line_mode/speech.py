@@ -40,9 +40,9 @@ def scores(table: scenes.Table, podium: scenes.Podium | None) -> list[str]:
     if table.turn:
         lines.append(_("{name}'s turn", name=table.seats[table.turn.seat].name) + ".")
     for each in podium.finishers if podium else ():
-        chips = ", ".join(map(str, each.chips[1:][-30:]))
-        lines.append(_("{name}, round by round: {chips}.", name=each.name, chips=chips))
-    return lines
+        if chips := ", ".join(map(str, each.chips[1:][-30:])):
+            lines.append(_("{name}, round by round: {chips}.", name=each.name, chips=chips))
+    return lines + (_grid(table.score) if table.score else [])
 
 
 def since_my_move(scene: scenes.Scene) -> list[str]:
@@ -60,15 +60,22 @@ def page(shown: scenes.Page, notation: Notation) -> list[str]:
         lines.append(_controls(notation))
     for line in (*shown.lines, *shown.after):
         if isinstance(line, scenes.Grid):
-            for name, *figures in line.rows:
-                pairs = zip(line.headings[1:], figures, strict=True)
-                lines.append(f"{name}: {', '.join(f'{what} {figure}' for what, figure in pairs)}.")
+            lines += _grid(line)
         elif isinstance(line, scenes.Chairs):
             lines += [
                 f"{n}  {', '.join([it.name, *it.notes])}" for n, it in enumerate(line.chairs, 1)
             ]
         elif isinstance(line, scenes.Text) and line.tone != "diagram":
             lines.append(_spoken(line.text))
+    return lines
+
+
+def _grid(grid: scenes.Grid) -> list[str]:
+    lines = [grid.title]
+    for name, *figures in grid.rows:
+        pairs = zip(grid.headings[1:], figures, strict=True)
+        said = ", ".join(f"{what} {figure}" for what, figure in pairs if figure != "-")
+        lines.append(f"{_spoken(name)}: {said}.")
     return lines
 
 

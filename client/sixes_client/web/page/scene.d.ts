@@ -95,7 +95,7 @@ export interface AwaitAnswersIntent {
 }
 export interface OpenIntent {
   type: "Open";
-  page: "address" | "code" | "forget" | "help" | "menu" | "move" | "name" | "people" | "records" | "settings";
+  page: "address" | "code" | "end tournament" | "entrants" | "forget" | "help" | "invite" | "last game" | "menu" | "move" | "name" | "people" | "records" | "remove entrant" | "score" | "settings" | "tournament" | "watch" | "who";
 }
 export interface BackIntent {
   type: "Back";
@@ -116,7 +116,7 @@ export interface QuitIntent {
 }
 export interface SitDownIntent {
   type: "SitDown";
-  request: unknown | unknown | unknown | unknown;
+  request: unknown | unknown | unknown | unknown | unknown;
   start: boolean;
 }
 export interface HostIntent {
@@ -149,7 +149,7 @@ export interface ListTablesIntent {
 }
 export interface NewTableIntent {
   type: "NewTable";
-  purpose: "host" | "lobby" | "solo";
+  purpose: "host" | "lobby" | "make tournament" | "options" | "solo" | "tournament";
 }
 export interface PickIntent {
   type: "Pick";
@@ -162,7 +162,7 @@ export interface ChangeIntent {
 }
 export interface TableRequestIntent {
   type: "TableRequest";
-  request: unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown;
+  request: unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown;
 }
 export interface MuteIntent {
   type: "Mute";
@@ -175,7 +175,7 @@ export interface RemoveIntent {
 }
 export interface LookUpIntent {
   type: "LookUp";
-  request: unknown | unknown | unknown | unknown | unknown;
+  request: unknown | unknown | unknown | unknown;
 }
 export interface SoloRecordsIntent {
   type: "SoloRecords";
@@ -187,6 +187,34 @@ export interface ShowGameIntent {
 export interface SaveIntent {
   type: "Save";
   game: number;
+}
+export interface ListPeopleIntent {
+  type: "ListPeople";
+  after: string;
+}
+export interface ChangeTableIntent {
+  type: "ChangeTable";
+  request: unknown | unknown;
+}
+export interface InviteIntent {
+  type: "Invite";
+  name: string;
+}
+export interface TournamentRequestIntent {
+  type: "TournamentRequest";
+  request: unknown | unknown | unknown | unknown | unknown;
+}
+export interface RemoveEntrantIntent {
+  type: "RemoveEntrant";
+  name: string;
+}
+export interface LeaveTournamentIntent {
+  type: "LeaveTournament";
+  sure: boolean;
+}
+export interface ShowStandingsIntent {
+  type: "ShowStandings";
+  period: "all" | "month" | "tonight";
 }
 export type Intent =
   | PlayIntent
@@ -222,7 +250,14 @@ export type Intent =
   | LookUpIntent
   | SoloRecordsIntent
   | ShowGameIntent
-  | SaveIntent;
+  | SaveIntent
+  | ListPeopleIntent
+  | ChangeTableIntent
+  | InviteIntent
+  | TournamentRequestIntent
+  | RemoveEntrantIntent
+  | LeaveTournamentIntent
+  | ShowStandingsIntent;
 export interface Result {
   since: number;
   hands: Array<OpenHand>;

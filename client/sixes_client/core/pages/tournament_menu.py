@@ -1,0 +1,68 @@
+"""What the menu offers in a tournament, and the pages that those choices open."""
+
+from sixes_client.core import scores
+from sixes_client.core.intents import (
+    Back,
+    LeaveTournament,
+    Open,
+    RemoveEntrant,
+    SitDown,
+    TournamentRequest,
+)
+from sixes_client.core.pages import tournament_page
+from sixes_client.core.scenes import Choice, Page, Text
+from sixes_client.core.state import State, Tournament, Visit
+from sixes_client.text.language import _
+from sixes_protocol import requests
+from sixes_protocol.text import clean
+
+
+def choices(visit: Visit, tournament: Tournament) -> list[Choice]:
+    told = tournament.told
+    found = [tournament_page.way_in()] if visit.table else []
+    if told.organising and told.phase != "over":
+        found.append(Choice(_("Remove someone from the tournament"), Open("remove entrant")))
+        found.append(Choice(_("End the tournament now"), Open("end tournament")))
+    else:
+        found.append(Choice(_("Leave the tournament"), LeaveTournament()))
+    return found
+
+
+def entrants(state: State, visit: Visit, tournament: Tournament) -> Page:
+    title = _("Tournament {code}", code=tournament.code)
+    return Page("entrants", title, [scores.tournament(visit, tournament.told)])
+
+
+def watch(state: State, visit: Visit, tournament: Tournament) -> Page:
+    tables = [
+        Choice(
+            _("Table {code}", code=code),
+            SitDown(requests.Watch(code)),
+            ", ".join(clean(each.name) for each in tournament.told.standings if each.table == code),
+            theirs=True,
+        )
+        for code in tournament_page.other_tables(visit, tournament.told)
+    ]
+    lines = [] if tables else [Text(_("Every table has finished."))]
+    return Page("watch", _("Watch a table"), [*lines], tables)
+
+
+def whom_to_remove(state: State, visit: Visit, tournament: Tournament) -> Page:
+    names = [clean(each.name) for each in tournament.told.standings if not each.withdrawn]
+    people = [
+        Choice(name, RemoveEntrant(name), theirs=True) for name in names if name != visit.name
+    ]
+    lines = [] if people else [Text(_("Nobody else is here."))]
+    return Page("remove entrant", _("Remove someone from the tournament"), [*lines], people)
+
+
+def remove(name: str) -> Page:
+    sure = Choice(_("Remove {name}", name=name), TournamentRequest(requests.RemoveEntrant(name)))
+    line = Text(_("{name} will not be able to enter again.", name=name))
+    return Page("remove", _("Are you sure?"), [line], [Choice(_("Cancel"), Back()), sure])
+
+
+def end(state: State, visit: Visit, tournament: Tournament) -> Page:
+    sure = Choice(_("End the tournament now"), TournamentRequest(requests.EndTournament()))
+    line = Text(_("It ends for everyone. A game that is still being played will not count."))
+    return Page("end tournament", _("Are you sure?"), [line], [Choice(_("Cancel"), Back()), sure])

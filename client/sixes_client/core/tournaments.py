@@ -1,0 +1,105 @@
+"""Being in a tournament, or following one. Its games are played at ordinary tables."""
+
+from math import inf
+
+from sixes_client.core import visits
+from sixes_client.core.state import State, Tournament, Visit
+from sixes_client.text import phrases
+from sixes_client.text.language import _
+from sixes_protocol import events, requests
+from sixes_protocol.text import clean
+
+
+def told(state: State, visit: Visit, news: events.Tournament) -> None:
+    code = clean(news.code)
+    if code == visit.left_tournament:  # It was on its way, or answers the leaving.
+        return
+    before = visit.tournament.told if visit.tournament and visit.tournament.code == code else None
+    if before and before.entered and not (news.entered or news.organising):
+        _drop(state, visit)  # They have withdrawn or been removed, and will be told no more.
+        return
+    starts_at = None if news.starts_in is None else state.now + news.starts_in
+    own = next((each for each in news.standings if clean(each.name) == visit.name), None)
+    visit.tournament = Tournament(code, news, own, starts_at, state.now)
+    if code == visit.wish.giving_up:
+        leave(state, visit)
+        return
+    visit.arriving &= visit.wish.afresh
+    if before is None or (before.phase, before.entered) != (news.phase, news.entered):
+        visits.remember_seat(state, visit)
+    if visits.reached(visit, code) and visit.code != code and not visit.in_mid_game:
+        state.send(requests.Leave())  # The server lets an entrant stay at another table.
+    if before:
+        _tell_changes(state, before, news)
+        if news.phase == "over" and before.phase != "over" and not visit.in_mid_game:
+            state.pages.clear()  # so that everyone sees the podium
+
+
+def _tell_changes(state: State, before: events.Tournament, now: events.Tournament) -> None:
+    was, are = (
+        dict.fromkeys(clean(each.name) for each in it.standings if not each.withdrawn)
+        for it in (before, now)
+    )
+    if come := [name for name in are if name not in was]:
+        state.story.add("news", _("Entered: {names}", names=phrases.some_names(come)))
+    if gone := [name for name in was if name not in are]:
+        state.story.add("news", _("Withdrawn: {names}", names=phrases.some_names(gone)))
+
+
+def sat_at(state: State, visit: Visit, tournament: str | None) -> None:
+    """On coming to a table, which is part of that tournament or of none."""
+    known = visit.tournament
+    if tournament and visit.in_mid_game:  # The server has seated the player, who may be elsewhere.
+        state.pages.clear()
+        state.bells += state.preferences.bell
+    elif known and known.code != tournament and not known.takes_part:
+        visit.tournament = None  # The server tells a follower no more.
+
+
+def left(state: State, visit: Visit, reason: str | None) -> None:
+    """The server says `left` of a table, and at no table of the tournament itself."""
+    closed = reason in ("empty", "expired") or (reason in ("closed", "fault") and not visit.table)
+    if closed and not _podium_stays(state, visit):
+        visit.tournament = None
+
+
+def come_back(state: State, visit: Visit, held: str | None) -> None:
+    """The server keeps the place of an entrant or an organiser, and none for a follower."""
+    known = visit.tournament
+    if known is None or known.code == held or _podium_stays(state, visit):
+        return
+    visit.tournament = None
+    if not (known.told.entered or known.told.organising):
+        visit.arriving = visit.table is None
+        state.send(requests.Watch(known.code))
+
+
+def _podium_stays(state: State, visit: Visit) -> bool:
+    """A television has nothing better to show."""
+    over = visit.tournament is not None and visit.tournament.told.phase == "over"
+    return over and state.profile.television
+
+
+def _drop(state: State, visit: Visit) -> None:
+    if visit.table and visit.table.view.tournament and visit.table.view.seat is None:
+        state.send(requests.Leave())
+    visit.tournament = None
+    visits.remember_seat(state, visit)
+
+
+def leave(state: State, visit: Visit) -> None:
+    if (tournament := visit.tournament) is None:
+        return
+    if tournament.told.organising and tournament.told.phase != "over":
+        state.send(requests.EndTournament())
+    state.send(requests.Withdraw())
+    visit.left_tournament = tournament.code
+    _drop(state, visit)
+
+
+def count_down_at(visit: Visit) -> float:
+    tournament = visit.tournament
+    if tournament is None or tournament.starts_at is None:
+        return inf
+    left = tournament.starts_at - tournament.counted_at
+    return tournament.counted_at + (1 if left < 2 * phrases.MINUTE else 10) if left > 0 else inf

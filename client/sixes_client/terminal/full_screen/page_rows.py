@@ -1,0 +1,127 @@
+"""The lines of a page as rows of the screen, each of which can be drawn at any height."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from sixes_client.core.scenes import Chairs, Controls, Grid, Page, Text
+from sixes_client.terminal.full_screen.canvas import Box, Canvas
+from sixes_client.text.language import _
+from sixes_client.text.notation import mark
+from sixes_protocol.cards import SUITS
+
+Row = Callable[[int], object]  # draws itself on the given line
+
+_NAMES = 14  # columns that a grid gives them at least, if it can
+
+
+def rows_of(
+    canvas: Canvas, box: Box, lines: Iterable[Text | Grid | Chairs | Controls]
+) -> list[Row]:
+    rows: list[Row] = []
+    for line in lines:
+        if isinstance(line, Grid):
+            rows += _grid(canvas, box, line)
+        elif isinstance(line, Chairs):
+            rows += _chairs(canvas, box, line)
+        else:
+            rows += _text(canvas, box, _controls(canvas) if isinstance(line, Controls) else line)
+    return rows
+
+
+def blank(y: int) -> None:
+    pass
+
+
+def title(canvas: Canvas, box: Box, page: Page, y: int) -> None:
+    canvas.fill(canvas.whole.row(y), "felt")
+    canvas.write(box.x, y, page.title, "accent", box.width)
+    for number, suit in enumerate(SUITS if page.kind == "title" else ()):
+        canvas.write(box.right - 20 + 5 * number, y, f" {mark('6' + suit)} ", on="face")
+
+
+def _chairs(canvas: Canvas, box: Box, shown: Chairs) -> list[Row]:
+    """A panel for each seat: side by side where they can be read so, or else one to a row."""
+    across = 3 if box.width >= 66 else 1
+    width = (box.width + 1) // across - 1
+
+    def row(first: int, second: bool, y: int) -> None:
+        for number, chair in enumerate(shown.chairs[first : first + across], first):
+            own = Box(box.x + (number - first) * (width + 1), y, width, 1)
+            canvas.fill(own, "panel" if chair.free else "marked" if chair.you else "felt")
+            notes, x = " · ".join(chair.notes), own.x + 1
+            if not second:
+                x = canvas.write(x, y, f"{number + 1}  ", "faint")
+                role = "faint" if chair.free else "strong"
+                x = canvas.write(x, y, chair.name, role, own.right - x, theirs=True)
+            if second or (across == 1 and notes):
+                notes = f"   {notes}" if second else f" · {notes}"
+                canvas.write(x, y, notes, "faint", own.right - x, theirs=True)
+
+    rows: list[Row] = []
+    for first in range(0, len(shown.chairs), across):
+        rows += [blank] * (first > 0 and across > 1)
+        rows += [partial(row, first, second) for second in (False, True)[: 1 + (across > 1)]]
+    return rows
+
+
+def _controls(canvas: Canvas) -> Text:
+    return Text(
+        _(
+            "Choose with ← → and play with Enter, click a card, or type it: {example} is the"
+            " {card}. Tab gives a hint, / chats, Esc opens the menu.",
+            example=canvas.notation.typed("7D"),
+            card=mark("7D"),
+        )
+    )
+
+
+def _text(canvas: Canvas, box: Box, line: Text) -> list[Row]:
+    if not line.text:
+        return [blank]
+    x = box.x + (2 if line.tone == "command" and box.width > 50 else 0)
+    parts = (line.text,) if line.tone == "row" else canvas.wrap(line.text, box.right - x)
+
+    def row(part: str, y: int) -> None:
+        canvas.write(x, y, part, line.tone, box.right - x, theirs=line.tone == "row")
+
+    return [partial(row, part) for part in parts]
+
+
+def figure_widths(canvas: Canvas, grid: Grid, *, gap: int) -> list[int]:
+    """Of every column but the first."""
+    columns = list(zip(grid.headings, *grid.rows, strict=True))[1:]
+    return [max(map(canvas.measure, column)) + gap for column in columns]
+
+
+def draw_figures(
+    canvas: Canvas, x: int, y: int, row: list[str], widths: list[int], role: str
+) -> None:
+    for text, width in zip(row[1:], widths, strict=True):
+        canvas.write_right(x := x + width, y, text, role)
+
+
+def _grid(canvas: Canvas, box: Box, grid: Grid) -> list[Row]:
+    """The names give way to the figures. The title stands over them, if it fits there."""
+    widths = figure_widths(canvas, grid, gap=1 + (box.width > 41))
+    names = [grid.title or grid.headings[0], *(row[0] for row in grid.rows)]
+    first = min(max(_NAMES, *map(canvas.measure, names)) + 1, box.width - sum(widths))
+    title_fits = canvas.measure(grid.title) <= first
+
+    def headings(y: int) -> None:
+        over_names = grid.title if title_fits else ""
+        role = "accent" if over_names else "faint"
+        canvas.write(box.x, y, over_names or grid.headings[0], role, first, theirs=True)
+        draw_figures(canvas, box.x + first, y, grid.headings, widths, "faint")
+
+    def row(number: int, y: int) -> None:
+        role = "strong" if number == grid.you else "text"
+        if number == grid.you:
+            canvas.fill(Box(box.x, y, first + sum(widths), 1), "marked")
+        canvas.write(box.x, y, grid.rows[number][0], role, first, theirs=True)
+        draw_figures(canvas, box.x + first, y, grid.rows[number], widths, role)
+
+    def own_title(y: int) -> None:
+        canvas.write(box.x, y, grid.title, "accent", box.width)
+
+    figures = [partial(row, number) for number in range(len(grid.rows))]
+    return [*[own_title] * (not title_fits), headings, *figures]

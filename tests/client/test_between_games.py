@@ -1,0 +1,153 @@
+"""One table, several games: options, ready marks, the host, the queue for seats, the score."""
+
+from sixes_client.core.scenes import MENU, Grid
+from sixes_protocol import requests
+from sixes_protocol.rules import Rules
+from tests.harness.people import Person, play_out, without_features
+
+SHORT = requests.Create(Rules(players=3, rounds=1), pace=0, turn_seconds=0)
+
+
+def table(server, *names, **looks):
+    ana = Person(server, "Ana", SHORT, **looks)
+    return ana, *(Person(server, name, requests.Join(ana.view.code), **looks) for name in names)
+
+
+def test_the_host_changes_the_table_after_a_game_and_everyone_is_told_what_changed(server):
+    ana, bo = table(server, "Bo")
+    code = ana.view.code
+    ana.choose("Start: bots fill the free seats")
+    play_out(ana, bo)
+    assert "Options" not in bo.labels
+    ana.press("o")
+    ana.choose("Players", "4", "Turn clock", "30 s", "Make these changes")
+    assert "changed. Players: 4 (was 3); Turn clock: 30 s (was none)." in bo.reads()
+    assert (bo.view.code, bo.view.phase, len(bo.view.sitters)) == (code, "waiting", 4)
+    ana.choose("Start: bots fill the free seats")
+    play_out(ana, bo)
+    assert bo.visit.auditor.verdict == "verified"
+
+
+def test_a_smaller_table_moves_people_without_saying_that_they_left(server):
+    ana = Person(server)
+    ana.choose("New table", "Open the table", "Add a bot", "Add a bot", "Add a bot")
+    bo = Person(server, "Bo", requests.Join(ana.view.code), plain=True)
+    ana.choose("Options", "Players", "3", "Make these changes")
+    assert bo.view.seat < 3
+    assert "Bo has left" not in bo.said
+    assert bo.said.count("Players: 3 (was 5)") == 1
+    assert not bo.visit.auditor.caught
+
+
+def test_alone_new_options_deal_at_once(server):
+    ana = Person(server, wish=None)
+    ana.choose("Bots, with house rules", "Rounds at most")
+    ana.press("backspace", "1", "enter")
+    ana.choose("Deal")
+    play_out(ana)
+    assert "Tonight" not in ana.sees()
+    ana.choose("Options", "Cards", "52", "Deal")
+    assert (ana.view.phase, ana.view.rules.deck) == ("playing", 52)
+
+
+async def test_everyone_sees_who_is_awaited_and_the_last_mark_starts_the_game(server):
+    ana, bo, carmen = table(server, "Bo", "Carmen", plain=True)
+    assert "Waiting for Ana to start. Not ready yet: Ana, Bo and Carmen." in carmen.said
+    bo.pick("Ready")
+    ana.pick("Ready")
+    assert "Bo is ready" in carmen.said
+    assert "Not ready yet: Carmen." in carmen.type("look")
+    assert "Your hand:" in carmen.pick("Ready")
+
+
+def test_the_form_closes_if_the_game_starts_meanwhile(server):
+    ana, bo = table(server, "Bo")
+    ana.choose("Ready", "Options")
+    bo.choose("Ready")
+    assert ana.scene.front is None
+
+
+def test_the_table_can_be_handed_to_a_person_and_not_to_a_script(server):
+    ana, bo = table(server, "Bo")
+    server.guest("Hal", bot=True).send("join", table=ana.view.code)
+    assert ["script"] in [chair.notes for chair in bo.scene.page.lines[-3].chairs]
+    ana.do(MENU)
+    ana.choose("People and invitations")
+    assert "Make Hal the host" not in ana.labels
+    ana.choose("Make Bo the host")
+    assert "Bo is now the host" in bo.sees()
+    assert "Options" in bo.labels
+
+
+def test_someone_who_finds_the_table_full_waits_for_a_seat_and_gets_the_next(server):
+    _ana, bo, _carmen, dani = table(server, "Bo", "Carmen", "Dani")
+    assert "number 1 in the queue" in dani.reads()
+    bo.do(MENU)
+    bo.choose("Leave the table")
+    assert dani.view.seat == 1
+
+
+def test_a_watcher_is_offered_a_seat_that_comes_free(server):
+    ana, bo, carmen = table(server, "Bo", "Carmen")
+    dani = Person(server, "Dani", requests.Watch(ana.view.code))
+    ana.choose("Start the game")
+    play_out(ana, bo, carmen, dani)
+    assert "Wait for a seat" in dani.labels
+    bo.press("l")
+    assert "A seat is free." in dani.sees()
+    dani.press("j")
+    assert dani.view.seat == 1
+
+
+def test_with_one_too_many_the_host_is_offered_turns_and_the_deals_still_check(server):
+    ana, bo, carmen = table(server, "Bo", "Carmen")
+    ana.choose("Start the game")
+    dani = Person(server, "Dani", requests.Join(ana.view.code))
+    assert "you can play a tournament or take turns" in ana.reads()
+    play_out(*(people := [ana, bo, carmen, dani]))
+    ana.choose("Take turns")
+    assert "Dani plays next in place of" in bo.scene.page.after[0].text
+    for _ in range(2):
+        host = next(each for each in people if each.view.hosting)
+        host.choose("Rematch")
+        assert dani.view.seat is not None
+        play_out(*people)
+    assert not any(each.visit.auditor.caught for each in people)
+
+
+def test_tonights_score_is_at_each_games_end_in_the_menu_and_on_the_television(server):
+    ana, bo = table(server, "Bo")
+    television = Person.television(server, ana.view.code)
+    chips = 0
+    for start in ("Start: bots fill the free seats", "Rematch"):
+        ana.choose(start)
+        play_out(ana, bo)
+        chips += ana.view.game.chips[0] - 10
+    (score,) = [it for it in ana.scene.page.lines if isinstance(it, Grid) and it.title == "Tonight"]
+    name, games, _wins, won = score.rows[score.you]
+    assert (name, games, int(won)) == ("Ana", "2", chips)
+    assert "Tonight" in ana.sees()
+    ana.choose("Rematch")
+    assert television.scene.table.score.rows == score.rows
+    ana.do(MENU)
+    ana.choose("Score and standings")
+    assert ana.scene.page.lines == [score]
+
+
+def test_an_older_server_is_asked_for_nothing_that_it_lacks(server):
+    ana = Person(server, wish=None)
+    ana.tamper = without_features
+    ana.arrive(requests.Create())
+    bo = Person(server, "Bo", requests.Join(ana.view.code))
+    assert ana.labels == ["Start: bots fill the free seats", "Add a bot"]
+    ana.do(MENU)
+    assert not {"Options", "Play a tournament"} & set(ana.labels)
+    ana.choose("People and invitations")
+    assert ana.labels == [f"Mute {bo.name}", f"Remove {bo.name}"]
+    ana.press("escape")
+    ana.choose("Score and standings")
+    assert ana.labels == ["Standings"]
+    ana.press("escape")
+    ana.choose("Leave the table")
+    assert not ana.scene.page.chat
+    assert not {"New tournament", "Who is here"} & set(ana.labels)

@@ -1,0 +1,84 @@
+"""A lobby with people in it."""
+
+from sixes_client.core.scenes import MENU
+from sixes_protocol import requests
+from tests.harness.people import Person
+
+
+def chat(person):
+    return [line.text for line in person.scene.story if line.kind == "chat"]
+
+
+async def test_people_in_the_lobby_see_and_hear_each_other(server):
+    ana = Person(server)
+    ana.press("/", *"anyone? {0}", "enter")
+    bo = Person(server, "Bo", plain=True)
+    assert "Also here: Ana." in bo.type("look")
+    assert bo.said.count("Ana: anyone? {0}") == 1
+    bo.type("say me")
+    ana.wait(2)
+    for text in ("Also here: Bo.", "Bo: me", "Bo is here"):
+        assert text in ana.sees()
+
+
+def test_someone_who_is_muted_is_not_heard_and_cannot_invite(server):
+    bo, ana = server.guest("Bo"), Person(server)
+    ana.choose("Who is here", "Mute Bo")
+    ana.press("escape")
+    bo.send("lobby_chat", text="psst")
+    bo.send("create")
+    bo.send("invite", name="Ana")
+    assert (chat(ana), ana.visit.invitations) == ([], {})
+
+
+def test_an_invitation_leads_to_a_private_table_that_nothing_else_reveals(server):
+    ana = Person(server, wish=requests.Create(private=True))
+    bo, code = Person(server, "Bo"), ana.view.code
+    bo.choose("Who is here")
+    assert bo.labels == ["Mute Ana"]
+    assert code not in bo.sees()
+    bo.press("escape")
+    ana.do(MENU)
+    ana.choose("People and invitations", "Invite someone on this server", "Invite Bo")
+    assert "Bo is invited." in ana.sees()
+    assert f"Ana invites you to {code}." in bo.sees()
+    assert bo.scene.bells == 1
+    bo.choose(f"Join Ana at {code}")
+    assert bo.view.seat == 1
+    assert "Invite Bo" not in ana.labels
+
+
+def test_an_invitation_waits_for_the_end_of_a_game(server):
+    ana = Person(server, wish=requests.Create(), start=True)
+    (bo,) = server.table(1, start=False)[:1]
+    bo.send("invite", name="Ana")
+    accept = f"Join {bo.greeting[0]['name']} at {bo.view.code}"
+    ana.do(MENU)
+    assert accept not in ana.labels
+    ana.choose("Leave the table", "Leave the table")
+    assert ana.labels[0] == accept
+
+
+def test_the_lobbys_chat_is_there_once_after_a_visit_to_a_table(server):
+    ana, bo = Person(server), server.guest("Bo")
+    bo.send("lobby_chat", text="one")
+    ana.choose("New table", "Open the table")
+    bo.send("lobby_chat", text="two")
+    assert chat(ana) == []
+    ana.do(MENU)
+    ana.choose("Leave the table")
+    ana.wait(5)
+    assert chat(ana) == ["Bo: one", "Bo: two"]
+
+
+def test_a_crowd_is_counted_listed_by_pages_and_asked_about_less_often(server):
+    for number in range(210):
+        server.guest(f"P{number:03}")
+    ana, answers = Person(server), []
+    assert "P004, P005 and 204 more." in ana.sees()
+    ana.wait(2)
+    ana.tamper = lambda fields: answers.append(fields["type"]) or fields
+    ana.wait(9)
+    assert "who" not in answers
+    ana.choose("Who is here", "More people")
+    assert ana.labels[-2:] == ["Mute P209", "First people"]
