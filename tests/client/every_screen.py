@@ -2,10 +2,11 @@
 
 from sixes_client.core import intents, reports
 from sixes_client.core.address import Address, Found
+from sixes_client.core.scenes import MENU
 from sixes_protocol import requests
 from sixes_protocol.rules import Rules
 from tests.harness.memory import Server, in_turn
-from tests.harness.people import Person
+from tests.harness.people import Person, play_out
 
 NAMES = [
     "Maximiliana Wolfgang",
@@ -31,6 +32,7 @@ def every_screen(**looks):
     """Yields each screen's name, and the person who is looking at it."""
     yield from _at_home(looks)
     yield from _the_lesson(looks)
+    yield from _an_evening(looks)
     for name, rules in TABLES.items():
         for screen, person in _a_game(rules, looks):
             if name == "standard" or screen in (
@@ -71,6 +73,45 @@ def _the_lesson(looks):
     yield "lesson, result", person
     person.press("enter")
     yield "lesson, over", person
+
+
+def _an_evening(looks):
+    server = Server(seed=8)
+    host = Person(server, NAMES[0], requests.Create(Rules(players=3, rounds=2), pace=0), **looks)
+    code = host.view.code
+    guests = [Person(server, name, requests.Join(code), **looks) for name in NAMES[1:5]]
+    invited = Person(server, NAMES[5], **looks)
+    host.do(MENU)
+    host.do(intents.Open("people"))
+    host.do(intents.Open("invite"))
+    host.wait(0)
+    choose(host, 0)
+    yield "inviting", host
+    yield "invited", invited
+    host.press("escape", "escape", "escape")
+    yield "too many people", host
+    host.do(intents.NewTable("options"))
+    yield "options", host
+    choose(host, -1)
+    choose(host, 0)
+    yield "the table has changed", guests[-1]
+    host.do(MENU)
+    host.do(intents.NewTable("make tournament"))
+    host.do(intents.Change("games", 2))
+    yield "making a tournament", host
+    choose(host, 0)
+    yield "tournament, waiting", host
+    choose(host, 0)
+    choose(invited, 0)
+    yield "tournament, a latecomer", invited
+    play_out(host, *guests)
+    yield "tournament, a game's end", host
+    host.do(MENU)
+    yield "tournament, menu", host
+    host.press("escape")
+    choose(host, 0)
+    play_out(host, invited, *guests)
+    yield "tournament, podium", host
 
 
 def _a_game(rules, looks):

@@ -54,7 +54,9 @@ async def test_everyone_sees_who_is_awaited_and_the_last_mark_starts_the_game(se
     ana, bo, carmen = table(server, "Bo", "Carmen", plain=True)
     assert "Waiting for Ana to start. Not ready yet: Ana, Bo and Carmen." in carmen.said
     bo.pick("Ready")
-    ana.pick("Ready")
+    answer = ana.pick("Ready")
+    assert "Not ready yet: Carmen." in answer
+    assert "Friends" not in answer  # What has not changed is not read out again.
     assert "Bo is ready" in carmen.said
     assert "Not ready yet: Carmen." in carmen.type("look")
     assert "Your hand:" in carmen.pick("Ready")
@@ -65,6 +67,14 @@ def test_the_form_closes_if_the_game_starts_meanwhile(server):
     ana.choose("Ready", "Options")
     bo.choose("Ready")
     assert ana.scene.front is None
+
+
+def test_settings_can_be_changed_over_an_open_form(server):
+    (ana,) = table(server)
+    ana.choose("Options")
+    ana.do(MENU)
+    ana.choose("Settings", "Deck", "Spanish")
+    assert ana.scene.style.spanish_deck
 
 
 def test_the_table_can_be_handed_to_a_person_and_not_to_a_script(server):
@@ -132,6 +142,14 @@ def test_tonights_score_is_at_each_games_end_in_the_menu_and_on_the_television(s
     ana.do(MENU)
     ana.choose("Score and standings")
     assert ana.scene.page.lines == [score]
+
+
+async def test_line_mode_reads_a_score_that_counts_the_game_just_ended(server):
+    ana, bo = table(server, "Bo", plain=True)
+    ana.pick("Start")
+    play_out(ana, bo)
+    assert "Bo: Games 1, Wins" in ana.said
+    assert "Bo: Games 1, Wins" in ana.type("scores")
 
 
 def test_an_older_server_is_asked_for_nothing_that_it_lacks(server):

@@ -59,6 +59,15 @@ def test_an_invitation_waits_for_the_end_of_a_game(server):
     assert ana.labels[0] == accept
 
 
+def test_inviting_someone_who_has_just_gone_says_so(server):
+    bo, ana = server.guest("Bo"), Person(server, wish=requests.Create())
+    ana.do(MENU)
+    ana.choose("People and invitations", "Invite someone on this server")
+    bo.drop()
+    ana.choose("Invite Bo")
+    assert "That person is no longer there." in ana.sees()
+
+
 def test_the_lobbys_chat_is_there_once_after_a_visit_to_a_table(server):
     ana, bo = Person(server), server.guest("Bo")
     bo.send("lobby_chat", text="one")

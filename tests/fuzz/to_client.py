@@ -43,6 +43,14 @@ def _evening():
     ):
         ana.send(request)
     ana.wait(3)
+    cy = ana.server.guest("Cy")
+    cy.send("lobby_chat", text="hi")
+    cy.send("create_tournament", games=1, rules={"rounds": 1, "players": 3}, pace=0, turn_seconds=1)
+    cy.send("invite", name="Bo")
+    ana.send(requests.Enter(code := cy.last("tournament")["code"]))
+    cy.send("enter", tournament=code)
+    cy.send("next_game")
+    ana.play_until(lambda: ana.view.phase == "over")
     return heard
 
 

@@ -10,6 +10,7 @@ from sixes_client.commands import flags
 from sixes_client.commands.launch import Launch
 from sixes_client.core import intents, reports, words
 from sixes_client.core.scenes import Exit
+from sixes_client.core.state import Tournament
 from sixes_client.errors import UserError
 from sixes_client.runtime import files
 from sixes_client.text.language import _
@@ -28,7 +29,7 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def run(launch: Launch) -> Exit:
-    """Plays one game, then gives up the seat."""
+    """Plays one game, or one tournament, then gives up the seat."""
     options, profile = launch.options, launch.runtime.state.profile
     bot = _Bot(launch, _load(options["file"]))
     profile.given_name = (
@@ -62,13 +63,20 @@ class _Bot:
         self._runtime.on_change = self._act
         await asyncio.Future()
 
+    @property
+    def _tournament(self) -> Tournament | None:
+        visit = self._runtime.state.visit
+        return visit.tournament if visit else None
+
     def _act(self) -> None:
         scene, table, dispatch = (
             self._runtime.scene(),
             self._runtime.state.table,
             self._runtime.dispatch,
         )
-        if table:
+        if self._tournament and self._tournament.told.phase == "over":
+            dispatch(intents.Quit())
+        elif table:
             self._at_table(table.view, to_move=scene.your_turn)
         elif scene.page and scene.page.question:
             needed = _("This server has a password. Give it in SIXES_PASSWORD.")
@@ -89,7 +97,9 @@ class _Bot:
             self._rounds = len(view.history)
         if view.phase == "over" and self._rounds is not None:
             print(self._launch.written(words.game_won(view)), flush=True)
-            dispatch(intents.Quit())
+            self._rounds = None
+            if not self._tournament:
+                dispatch(intents.Quit())
         elif view.away != self._away:
             self._away = view.away
             dispatch(intents.StandIn(False))

@@ -59,8 +59,13 @@ def change(state: State, field: str, value: Value) -> None:
 
 
 def _field(state: State, name: str) -> Field:
-    form = next((page for page in state.pages if isinstance(page, TableForm)), None)
-    fields = new_table.fields(state, form) if form else settings_page.fields(state)
+    """Of the form that is on top, or that is just under its picker."""
+    form = next((page for page in reversed(state.pages) if not isinstance(page, Page)), None)
+    fields = (
+        new_table.fields(state, form)
+        if isinstance(form, TableForm)
+        else settings_page.fields(state)
+    )
     return next(field for field in (*fields, pace.field(state)) if field and field.name == name)
 
 

@@ -21,6 +21,16 @@ def ask_at(state: State, visit: Visit) -> float:
     return visit.lobby.who_at if in_sight and able and visit.role != "solo" else inf
 
 
+def opened(state: State, visit: Visit) -> None:
+    """A list of people opens fresh, and at its start."""
+    if state.top in _PAGES:
+        visit.lobby.who_at, visit.lobby.who_after = state.now, ""
+
+
+def refresh(state: State, visit: Visit) -> None:
+    ask(state, visit, visit.lobby.who_after if state.top in _PAGES else "")
+
+
 def ask(state: State, visit: Visit, after: str) -> None:
     lobby = visit.lobby
     crowd = lobby.who is not None and lobby.who.online > _FEW

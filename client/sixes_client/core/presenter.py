@@ -117,8 +117,16 @@ def _at_server(state: State, visit: Visit) -> Page | None:
         return (
             connecting.progress(visit) if passing_through else waiting_room.page(state, visit, view)
         )
-    over = view.phase == "over" and not table.result
+    over = view.phase == "over" and not table.result and _is_counted(visit, table)
     return game_over.page(visit, view, state.now) if over else None
+
+
+def _is_counted(visit: Visit, table: Table) -> bool:
+    """Line mode reads a page once, so a game's end waits for the score that includes it."""
+    tables = visit.tournament.told.tables if visit.tournament else []
+    return not table.score_due and not any(
+        it.playing and it.code == table.view.code for it in tables
+    )
 
 
 def _shows_tournament(tournament: Tournament, table: Table | None) -> bool:

@@ -35,14 +35,20 @@ def tournament(visit: Visit, told: events.Tournament, most: int | None = None) -
         for number, each in enumerate(told.standings)
         if most is None or number < most or clean(each.name) == visit.name
     ]
+    digits = max((len(str(each.place)) for each in shown), default=1)
     rows = [
-        [_entrant(each), phrases.decimal(each.points), phrases.signed(each.chips), str(each.games)]
+        [
+            _entrant(each, digits),
+            phrases.decimal(each.points),
+            phrases.signed(each.chips),
+            str(each.games),
+        ]
         for each in shown
     ]
     you = next((n for n, each in enumerate(shown) if clean(each.name) == visit.name), None)
     return Grid([_("Name"), _("Points"), _("Chips"), _("Games")], rows, _("Standings"), you)
 
 
-def _entrant(entrant: events.Entrant) -> str:
+def _entrant(entrant: events.Entrant, digits: int) -> str:
     notes = [_("withdrew")] if entrant.withdrawn else [_("offline")] * entrant.offline
-    return " · ".join([f"{entrant.place}  {clean(entrant.name)}", *notes])
+    return " · ".join([f"{entrant.place:<{digits}}  {clean(entrant.name)}", *notes])

@@ -177,9 +177,18 @@ def _refused(state: State, visit: Visit, error: events.Error) -> None:
     elif error.code == "no_such_table" and visit.arriving and visit.wish.found_again:
         visit.arriving = False  # It has closed since, and the lobby shows where everyone is.
     else:
-        state.tell(complaints.complaint(error))
+        state.tell(_complaint(visit, error))
         visit.arriving = False
         visit.wish.request = None if isinstance(wanted, requests.Join) else wanted
+
+
+def _complaint(visit: Visit, error: events.Error) -> str:
+    """Two codes have a second meaning, which only the situation tells."""
+    if error.code == "already_seated" and visit.tournament and not visit.in_mid_game:
+        return _("You are in tournament {code}. Leave it first.", code=visit.tournament.code)
+    if error.code == "no_such_player" and not isinstance(visit.wish.request, requests.Claim):
+        return _("That person is no longer there.")
+    return complaints.complaint(error)
 
 
 def _notice(state: State, visit: Visit, notice: events.Notice) -> None:

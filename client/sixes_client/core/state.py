@@ -96,6 +96,7 @@ class Table:
     result: View | None = None  # a finished round, while it is on show
     result_at: float = -inf
     deal_unchecked: bool = False
+    score_due: bool = False  # A game has ended, and the snapshot that counts it is on its way.
     stand_in_wanted: bool = False
     teaching: str = ""
 

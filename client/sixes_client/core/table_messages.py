@@ -23,6 +23,7 @@ def snapshot(state: State, visit: Visit, told: events.Table) -> None:
     if view.away or not before or len(before.game.moves) != len(view.game.moves):
         table.moved_at = table.next_card = None  # The game has gone on without this player.
     visit.table, table.view, visit.arriving = table, view, False
+    table.score_due = False
     state.story.catch_up(before, view, told.chat)
     if before:
         _follow_changes(state, before, view)
@@ -52,12 +53,13 @@ def _follow_changes(state: State, before: View, view: View) -> None:
     too_late = view.phase == "playing" or not view.hosting
     if too_late and any(isinstance(page, TableForm) for page in state.pages):
         state.pages.clear()
-    if before.phase == view.phase == "playing":  # Only the pace can change, and that is seen.
-        return
-    if changes := new_table.what_changed(before, view):
+    in_a_game = before.phase == view.phase == "playing"  # where only the pace can change
+    if not in_a_game and (changes := new_table.what_changed(before, view)):
         _announce(state, _("The table has changed. {changes}.", changes="; ".join(changes)))
-    if view.seat is None and view.open_seats and not before.open_seats:
-        _announce(state, _("A seat is free."))
+    watching = view.seat is None and not state.profile.television
+    if watching and view.open_seats and not before.open_seats:
+        how = _("You can take it from the menu.") if in_a_game else ""
+        _announce(state, f"{_('A seat is free.')} {how}".strip())
 
 
 def _announce(state: State, news: str) -> None:
@@ -91,6 +93,7 @@ def fold(state: State, visit: Visit, table: Table, event: events.Event) -> None:
         case events.GameOver():
             if view.round_over is None:
                 _show_result(state, visit, table)
+            table.score_due = "configure" in visit.features  # An older server keeps no score.
             visits.remember_seat(state, visit)
         case events.Status():
             state.story.status(status, view)

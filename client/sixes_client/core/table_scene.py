@@ -19,7 +19,7 @@ def table_scene(state: State, visit: Visit, table: Table) -> scenes.Table:
     return scenes.Table(
         code=view.code,
         private=view.lesson or (view.private and view.people_here <= 1),
-        link=invitation.link(visit, view.code),
+        link=invitation.link(visit, visit.code),
         round=_("lesson") if view.lesson else _("round {n}", n=round),
         deal=f"{view.game_number} {game.round} {view.seat}" if game.in_play else "",
         seats=[_seat(view, seat) for seat in range(view.rules.players)],

@@ -26,7 +26,7 @@ def tick(state: State, visit: Visit) -> None:
         if state.now >= turns.forced_move_at(state, table):
             turns.make_forced_move(state, table)
     if state.now >= presence.ask_at(state, visit):  # First, so that the lobby opens with it.
-        presence.ask(state, visit, visit.lobby.who_after)
+        presence.refresh(state, visit)
     if state.now >= _list_at(state, visit):
         list_tables(state, visit, visit.lobby.after)
     if state.now >= download.ask_at(visit):

@@ -177,6 +177,8 @@ def _open(state: State, page: intents.Open) -> None:
     if page in state.pages:
         del state.pages[state.pages.index(page) :]
     state.pages.append(page)
+    if state.visit:
+        presence.opened(state, state.visit)
 
 
 def _back(state: State) -> None:

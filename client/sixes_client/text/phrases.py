@@ -61,7 +61,7 @@ def loss(chips: float | None) -> str:
 
 
 def loss_explained() -> str:
-    return _("Error: the chips that an average choice gave away. Less is better.")
+    return _("Error (accuracy): chips given away by an average choice. Less is better.")
 
 
 def decimal(n: float) -> str:

@@ -33,7 +33,7 @@ def ready(visit: Visit, view: View) -> list[Choice]:
     sitter = None if view.seat is None else view.sitters[view.seat]
     if sitter is None or not _marks_count(visit, view):
         return []
-    label = _("Not ready") if sitter.ready else _("Ready")
+    label = _("Wait for me") if sitter.ready else _("Ready")
     return [Choice(label, TableRequest(requests.Ready(not sitter.ready)), name="ready")]
 
 

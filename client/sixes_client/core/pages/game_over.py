@@ -18,8 +18,10 @@ def page(visit: Visit, view: View, now: float) -> Page:
         choices = [new_table.play_bots(), Choice(_("Take the lesson again"), _AGAIN), leave]
         return Page("lesson over", _("You know how to play"), choices=choices, back=_LEAVE)
     kept = [] if view.game_number is None else records.review_or_save(view.game_number)
+    id = "game over"
     if visit.tournament and visit.tournament.code == view.tournament:
         choices = [*_in_a_tournament(visit, visit.tournament), *kept]
+        id += f" {tournament_page.stage(visit.tournament.told)}"
         status = tournament_page.status(visit.tournament, now)
     else:
         choices = [*_before_a_rematch(visit, view), *kept, leave]
@@ -30,7 +32,7 @@ def page(visit: Visit, view: View, now: float) -> Page:
     if score and (view.tournament or sum(each.games for each in view.tonight) > 1):
         lines.append(score)
     return Page(
-        "game over",
+        id,
         _("Game over"),
         [*lines],
         choices,

@@ -27,7 +27,7 @@ def at_table(state: State) -> Page:
     if visit and visit.code:
         lines, link = invitation.ways_in(visit, visit.code), invitation.link(visit, visit.code)
         choices += _each_person(state, visit, visit.table.view) if visit.table else []
-        if "invite" in visit.features:
+        if "invite" in visit.features and not (visit.table and visit.table.view.lesson):
             choices.append(Choice(_("Invite someone on this server"), Open("invite")))
         if not visit.table:
             choices += who_is_here(visit)
@@ -40,7 +40,7 @@ def _each_person(state: State, visit: Visit, view: View) -> list[Choice]:
     could_host = {
         each.name
         for seat, each in enumerate(view.sitters)
-        if each and not (each.bot or each.script or seat in view.status.offline)
+        if each and not (each.bot or each.script or each.away or seat in view.status.offline)
     }
     choices = []
     for name in (each for each in names if each != visit.name):

@@ -27,15 +27,16 @@ def page(state: State, visit: Visit, tournament: Tournament) -> Page:
     else:
         most = None if state.profile.television else _ROWS
         lines += [Text(), scores.tournament(visit, told, most), *invitation.way_back(state)]
+    shown = _ROWS if told.game else _NAMES
     choices = [
-        *[Choice(_("Back to the table"), Back())] * bool(visit.table),
         *next_game(told),
+        *[Choice(_("Back to the table"), Back())] * bool(visit.table),
         *_entering(told),
         *watch(visit, told),
-        *[Choice(_("All the standings"), Open("entrants"))] * (len(told.standings) > _ROWS),
+        *[Choice(_("All the standings"), Open("entrants"))] * (len(told.standings) > shown),
     ]
     return Page(
-        f"tournament {told.phase} {told.game}",
+        f"tournament {stage(told)}",
         title,
         [*lines],
         choices,
@@ -45,6 +46,11 @@ def page(state: State, visit: Visit, tournament: Tournament) -> Page:
         link=invitation.link(visit, code) if _takes_entries(told) else "",
         chat=True,
     )
+
+
+def stage(told: events.Tournament) -> str:
+    """For a page's id, so that line mode tells a listener when it changes."""
+    return f"{told.game} {told.phase} {told.organiser_offline and told.phase != 'playing'}"
 
 
 def status(tournament: Tournament, now: float) -> str:

@@ -5,7 +5,7 @@ from sixes_client.terminal.full_screen.canvas import Box, Canvas
 from sixes_client.terminal.full_screen.page_rows import draw_figures, figure_widths
 from sixes_client.text.language import _
 
-LEAST_FELT, _ROOMY_FELT, _MOST_FELT = 6, 10, 16  # rows, for the headline and the steps
+LEAST_FELT, _ROOMY_FELT = 6, 10  # rows, for the headline and the steps
 _BARS = " ▁▂▃▄▅▆▇█"
 
 
@@ -20,7 +20,7 @@ def draw_podium(canvas: Canvas, box: Box, podium: Podium, figures: Grid | None) 
     spare = box._replace(height=box.height - chart)
     if spare.height >= LEAST_FELT and box.width >= 60:
         share = max(_ROOMY_FELT, spare.height * 3 // 5) if chart else spare.height
-        y = box.y + min(spare.height, share, _MOST_FELT)
+        y = box.y + min(spare.height, share)
         canvas.fill(Box(0, 0, canvas.width, y), "felt")
         canvas.write_centred(box.row(0), f"★ {podium.headline} ★", "accent", theirs=True)
         canvas.write_centred(box.row(1), podium.reason, "faint", theirs=True)

@@ -8,6 +8,7 @@ from sixes_client.terminal.full_screen.page_rows import rows_of
 from sixes_client.terminal.full_screen.page_widget import PageWidget
 
 _WIDE_ENOUGH, _TALL_ENOUGH = 72, 16  # for two columns
+_A_GRID = 42  # columns, with the longest names
 _HEADLINE = 2  # rows
 
 
@@ -31,8 +32,10 @@ def _in_two_columns(
     left = box._replace(width=box.width // 2 if grids else 0)
     right = Box(left.right + 3 * bool(grids), box.y, box.width - left.width - 3, box.height)
     texts = [*page.after, *(line for line in page.lines if isinstance(line, Text))]
-    scores, sentences = rows_of(canvas, left, grids), rows_of(canvas, right, texts)
     talk = _talk(scene) if page.chat else []
+    if not texts and not talk:
+        left = box.centred(min(left.width, _A_GRID), box.height)
+    scores, sentences = rows_of(canvas, left, grids), rows_of(canvas, right, texts)
     wanted = max(len(scores), len(sentences) + page.chat)
     above = LEAST_FELT + (chart_height(podium) or 2) + 1
     height = min(wanted, max(4, box.height - above))

@@ -102,9 +102,12 @@ def draw_figures(
 
 def _grid(canvas: Canvas, box: Box, grid: Grid) -> list[Row]:
     """The names give way to the figures. The title stands over them, if it fits there."""
-    widths = figure_widths(canvas, grid, gap=1 + (box.width > 41))
     names = [grid.title or grid.headings[0], *(row[0] for row in grid.rows)]
-    first = min(max(_NAMES, *map(canvas.measure, names)) + 1, box.width - sum(widths))
+    wanted = max(_NAMES, *map(canvas.measure, names))
+    widths = figure_widths(canvas, grid, gap=2)
+    if wanted + sum(widths) > box.width:
+        widths = figure_widths(canvas, grid, gap=1)
+    first = min(wanted, box.width - sum(widths))
     title_fits = canvas.measure(grid.title) <= first
 
     def headings(y: int) -> None:

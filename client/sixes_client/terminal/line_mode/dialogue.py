@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from sixes_client.core import intents
 from sixes_client.core.scenes import HELP, MENU, Scene
@@ -24,7 +24,7 @@ class Dialogue:
         self, runtime: Runtime, can: Capabilities, write: Callable[[str], None], *, rings: bool
     ) -> None:
         self._runtime, self._can, self._write, self._rings = runtime, can, write, rings
-        self._prompt = Prompt()
+        self._prompt = self._asked = Prompt()
         self._told = self._remarks = self._bells = 0
         self._deal: str | None = None
         self._holdup = self._code = ""
@@ -60,7 +60,8 @@ class Dialogue:
             prompt_for(scene, self._notation, self._runtime.clock()),
         )
         if self._prompt.key != before.key:
-            self._ask()
+            same_room = self._prompt.room and self._prompt.room == self._asked.room
+            self._ask(heard=self._asked.lines if same_room else ())
             self._warn_later()
         self._changed.set()
 
@@ -69,9 +70,10 @@ class Dialogue:
             self._said.append(line)
             self._write(printable(self._notation.spoken(line)) + "\n")
 
-    def _ask(self) -> None:
+    def _ask(self, heard: Container[str] = ()) -> None:
+        self._asked = self._prompt
         numbered = (f"{n}. {label}" for n, (label, _act) in enumerate(self._prompt.choices, 1))
-        self._say(*self._prompt.lines, *numbered)
+        self._say(*(line for line in self._prompt.lines if line not in heard), *numbered)
 
     def _tell_news(self, scene: Scene) -> None:
         self._say(*(line.text for line in scene.story if line.number > self._told))

@@ -23,6 +23,7 @@ class Prompt:
     question: scenes.Question | None = None
     enter: Act | None = None  # what an empty line does
     seconds_left: int | None = None
+    room: str = ""  # a page where people wait, whose lines are long and change one at a time
 
 
 def prompt_for(scene: scenes.Scene, notation: Notation, now: float) -> Prompt:
@@ -57,6 +58,7 @@ def _on_page(page: scenes.Page, notation: Notation) -> Prompt:
         [(speech.choice(each), each.intent) for each in choices],
         page.question,
         enter=page.back if page.question else None,
+        room=page.title if page.kind == "room" else "",
     )
 
 

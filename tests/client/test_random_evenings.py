@@ -1,0 +1,72 @@
+"""Several people take whatever their scenes offer, at random, as a browser would send it."""
+
+from random import Random
+
+import msgspec
+import pytest
+
+from sixes_client.core import effects, intents
+from sixes_client.core.scenes import MENU, Scene
+from sixes_protocol import requests
+from sixes_protocol.rules import Rules
+from tests.harness.memory import Server
+from tests.harness.people import Person
+
+SHORT = Rules(players=3, rounds=1)
+# These end a visit or make it a long one, and have tests of their own.
+AVOIDED = intents.Quit, intents.LeaveServer, intents.LookUp, intents.Save
+DULL = intents.Open("settings"), intents.Open("help"), intents.Open("records")
+
+
+def through_json(value, kind):
+    return msgspec.json.decode(msgspec.json.encode(value), type=kind)
+
+
+def act(rng, person):
+    scene = person.scene
+    assert through_json(scene, Scene) == scene
+    assert scene.page is None or scene.page.kind != "progress", "nothing is on its way"
+    assert not person.visit.auditor.caught
+    person.canvas()
+    offers = [it for it in scene.offers() if not isinstance(it, AVOIDED) and it not in DULL]
+    if person.to_move and rng.random() < 0.9:
+        person.do(intents.Play(next(iter(person.view.playable), None), person.view.turn.turn))
+    elif offers and (scene.page or rng.random() < 0.1):
+        intent = rng.choice([it for it in offers if it != MENU or rng.random() < 0.3] or offers)
+        person.do(through_json(intent, intents.Intent))
+
+
+def evening(seed, steps=300):
+    """Returns the pages that were seen."""
+    rng, server, seen = Random(seed), Server(seed), set()
+    kind = requests.CreateTournament if seed % 2 else requests.Create
+    ana = Person(server, "Ana", kind(rules=SHORT, pace=0, turn_seconds=1))
+    wish = intents.JoinServer(None, ana.visit.code)
+    people = [ana, *(Person(server, name, wish) for name in ("Bo", "Carmen", "Dani"))]
+    television = Person.television(server, ana.visit.code)
+    for each in people:
+        each.runtime.handle(effects.SavePreferences, lambda effect: None)
+    for _ in range(steps):
+        person, roll = rng.choice(people), rng.random()
+        if roll < 0.01:
+            server.crash()
+            for each in (*people, television):
+                each.drop()
+                each.connect()
+        elif roll < 0.03:
+            person.drop()
+            act(rng, rng.choice([each for each in people if each is not person]))
+            person.connect()
+        elif roll < 0.2:
+            person.wait(3)
+        for each in people:
+            each.wait(0)
+        act(rng, person)
+        assert "did not accept" not in television.scene.remark + person.scene.remark
+        seen.add(person.scene.page and person.scene.page.id.split()[0])
+    return seen
+
+
+@pytest.mark.parametrize("first", [0, 2])
+def test_nothing_raises_nobody_is_stranded_and_no_honest_deal_fails(first):
+    assert {"tournament", "waiting", "lobby", "menu"} <= evening(first) | evening(first + 1)
