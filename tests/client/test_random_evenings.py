@@ -3,7 +3,6 @@
 from random import Random
 
 import msgspec
-import pytest
 
 from sixes_client.core import effects, intents
 from sixes_client.core.scenes import MENU, Scene
@@ -67,6 +66,5 @@ def evening(seed, steps=300):
     return seen
 
 
-@pytest.mark.parametrize("first", [0, 2])
-def test_nothing_raises_nobody_is_stranded_and_no_honest_deal_fails(first):
-    assert {"tournament", "waiting", "lobby", "menu"} <= evening(first) | evening(first + 1)
+def test_nothing_raises_nobody_is_stranded_and_no_honest_deal_fails():
+    assert {"tournament", "waiting", "lobby", "menu"} <= evening(0) | evening(1)

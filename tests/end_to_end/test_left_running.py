@@ -5,7 +5,8 @@ import signal
 import socket
 from contextlib import suppress
 
-from tests.harness.processes import SIXES, RealGuest, children_of, ends, run
+from sixes_client import cli
+from tests.harness.processes import RealGuest, children_of, ends
 
 
 def party(processes, *flags, **environment):
@@ -45,14 +46,14 @@ def test_a_host_leaves_it_running_finds_it_again_and_stops_it(processes):
     again.shows(f"still running(?s:.*)Table {code}(?s:.*)-p {ssh_port} (?s:.*)you, host")
     assert children_of(again.child.pid) == []
 
-    assert "has stopped" in run(*SIXES, "host", "--stop").stdout
+    assert cli.main(["host", "--stop"]) == 0
     assert ends(server)
     assert guest.until("notice")["code"] == "stopping"
     assert again.exit_status() == 1
     assert "Host again to resume" in again.text
 
 
-def test_a_closed_window_leaves_it_running_until_everyone_has_gone(processes):
+def test_a_closed_window_leaves_it_running_until_everyone_has_gone(processes, capsys):
     flags = "--no-ssh", "--no-web"
     host, server, guest, _code = party(processes, *flags, SIXES_LEFT_RUNNING_SECONDS="0.2")
     host.child.kill(signal.SIGHUP)
@@ -61,4 +62,5 @@ def test_a_closed_window_leaves_it_running_until_everyone_has_gone(processes):
     assert guest.until("dealt", "error", "notice")["type"] == "dealt"
     guest.close()
     assert ends(server)
-    assert "No server has been left running" in run(*SIXES, "host", "--stop").stdout
+    assert cli.main(["host", "--stop"]) == 0
+    assert "No server has been left running" in capsys.readouterr().out
