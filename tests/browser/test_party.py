@@ -10,8 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.harness.browser import CHROMIUM, LAPTOP, PHONE, PLAYABLE, Device, launch
+from tests.harness.camera import picture_of, scanned
 from tests.harness.network import private_network
-from tests.harness.pictures import picture_of, scanned
 from tests.harness.processes import SIXES, run
 
 A_CARD = re.compile(r'"((?:[A2-9JQK]|10)[DHSC])"')

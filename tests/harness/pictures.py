@@ -1,31 +1,25 @@
-"""Reading a QR code as a camera would: from a picture."""
+"""Positions set up from a line of cards."""
 
-from io import BytesIO
-
-import zxingcpp
-from PIL import Image, ImageDraw
-
-_WIDTH, _HEIGHT = 8, 16
-
-
-def scanned(picture):
-    if isinstance(picture, bytes):
-        picture = Image.open(BytesIO(picture))
-    return [code.text for code in zxingcpp.read_barcodes(picture, try_invert=False)]
+from sixes_protocol.cards import deck_of, in_order
+from sixes_protocol.events import Move
+from sixes_protocol.face_up import FaceUp
+from sixes_protocol.rules import Rules
+from sixes_server.engine.game import Game
 
 
-def picture_of(terminal, paper):
-    """Its colours and its blocks. Any other character is a blot."""
-    screen = terminal.screen
-    picture = Image.new("RGB", (screen.columns * _WIDTH, screen.lines * _HEIGHT))
-    pen, ink = ImageDraw.Draw(picture), "black" if paper == "white" else "white"
-    for y in range(screen.lines):
-        for x in range(screen.columns):
-            cell, left, top = screen.buffer[y][x], x * _WIDTH, y * _HEIGHT
-            behind = paper if cell.bg == "default" else f"#{cell.bg}"
-            pen.rectangle((left, top, left + _WIDTH, top + _HEIGHT), behind)
-            if cell.data != " ":
-                begin, end = {"▀": (0, 8), "▄": (8, 16), "█": (0, 16)}.get(cell.data, (5, 12))
-                inked = ink if cell.fg == "default" else f"#{cell.fg}"
-                pen.rectangle((left, top + begin, left + _WIDTH - 1, top + end - 1), inked)
-    return picture
+def position(columns="", hands=(), chips=None, pot=0, **house):
+    """Seat 0 is to move. `columns` lists cards in the order they were played."""
+    rules = Rules(**house)
+    game = Game(rules, dealer=0)
+    held = [in_order(hand.split()) for hand in hands]
+    spare = [
+        card
+        for card in deck_of(rules.deck)
+        if card not in columns.split() and not any(card in hand for hand in held)
+    ]
+    game.hands = held + [[spare.pop(), spare.pop()] for _ in range(rules.players - len(held))]
+    moves = [Move(rules.players - 1, card) for card in columns.split()]
+    counts = [len(hand) for hand in game.hands]
+    game.face_up = FaceUp(rules, list(chips or game.face_up.chips), 0, 1, pot, counts, moves)
+    game.in_play = True
+    return game
