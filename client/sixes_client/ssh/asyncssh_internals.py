@@ -1,16 +1,19 @@
 """What the door needs of asyncssh that its API lacks. Hence the upper bound on its version."""
 
 from contextlib import suppress
+from typing import Any
 
 import asyncssh
 from asyncssh import auth, connection
 from asyncssh.auth_keys import _SSHAuthorizedKeyEntry as AuthorizedKey
+from asyncssh.constants import MSG_IGNORE
 from asyncssh.saslprep import SASLPrepError, saslprep
 
 __all__ = [
     "KEY_OPTIONS",
     "AuthorizedKey",
     "ask_for_keys_again",
+    "send_no_empty_packets",
     "socket_backlog",
     "take_names_in_any_script",
 ]
@@ -26,6 +29,17 @@ def ask_for_keys_again(client: asyncssh.SSHServerConnection) -> None:
         client.send_userauth_failure(True)
 
     client.send_userauth_failure = refuse_once  # type: ignore[method-assign]
+
+
+def send_no_empty_packets(client: asyncssh.SSHServerConnection) -> None:
+    """asyncssh puts one before every packet, to guard CBC ciphers, which it does not offer."""
+    send = client.send_packet
+
+    def send_unless_empty(pkttype: int, *args: bytes, **options: Any) -> None:
+        if pkttype != MSG_IGNORE:
+            send(pkttype, *args, **options)
+
+    client.send_packet = send_unless_empty  # type: ignore[method-assign]
 
 
 def socket_backlog(client: asyncssh.SSHServerConnection) -> int:

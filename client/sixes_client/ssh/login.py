@@ -10,7 +10,7 @@ from ipaddress import ip_address
 import asyncssh
 
 from sixes_client.doors.parent import StatusOf
-from sixes_client.ssh.asyncssh_internals import ask_for_keys_again
+from sixes_client.ssh.asyncssh_internals import ask_for_keys_again, send_no_empty_packets
 from sixes_client.ssh.authorized_keys import AuthorizedKeys
 from sixes_client.ssh.held_games import HeldGames
 from sixes_client.ssh.key_choice import KeyChoice
@@ -111,6 +111,7 @@ class Login(asyncssh.SSHServer):
         return self._has_room and self._shared.authorized_keys is None
 
     def auth_completed(self) -> None:
+        send_no_empty_packets(self._connection)
         name = self._name(self._connection.get_extra_info("username"))
         token = self._token(self._key, name) if self._key else secrets.token_urlsafe(32)
         self._identity = Identity(name, token, self._address, keyless=self._key is None)
