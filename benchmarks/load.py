@@ -61,7 +61,7 @@ class Player:
                 table.load.when_due(table, self.move)
         elif kind in ("played", "passed"):
             if message.seat == self.seat and self.sent_at:
-                table.load.latencies.append(time.perf_counter() - self.sent_at)
+                table.load.confirmed(self.sent_at)
         elif kind == "dealt" and table.load.tls:  # as the shipped client does
             self.send("contribute", commitment=message.commitment, contribution="ab" * 32)
         elif kind == "table":
@@ -113,6 +113,8 @@ class Load:
         self.selector, self.numbers = selectors.DefaultSelector(), itertools.count()
         self.tables, self.latencies, self._timers = [], [], []
         self.on_game_over = Table.start
+        # The longest that a move waited with no move confirmed at any table.
+        self.longest_pause = self._confirmed_at = 0.0
 
     def seat(self, tables, people=5, **options):
         new = [Table(self, people, options) for _ in range(tables)]
@@ -124,6 +126,12 @@ class Load:
         for number, table in enumerate(self.tables):
             table.due = now + self.period * number / len(self.tables)  # spread evenly
             table.start()
+
+    def confirmed(self, sent_at):
+        now = time.perf_counter()
+        self.latencies.append(now - sent_at)
+        self.longest_pause = max(self.longest_pause, now - max(self._confirmed_at, sent_at))
+        self._confirmed_at = now
 
     def when_due(self, table, move):
         if not self.period:

@@ -1,5 +1,6 @@
 """What a server costs under load. Each benchmark yields the lines that it reports."""
 
+import gc
 import sqlite3
 import threading
 import time
@@ -15,7 +16,7 @@ RUNS = 5
 
 
 def _measure(processes, tables, period, tls=False, seconds=8):
-    """CPU a move in µs, KiB a seated connection, MB in all, and each move's latency."""
+    """CPU a move in µs, KiB a seated connection, MB in all, and the load with its waits."""
     server = processes.server(directory=f"server{time.monotonic_ns()}")
     pid = server.process.pid
     with closing(Load(server.port, period, tls)) as load:
@@ -23,13 +24,15 @@ def _measure(processes, tables, period, tls=False, seconds=8):
         load.seat(tables)
         seated = resident_kib(pid)
         load.start()
+        gc.disable()  # The load's own pauses would count as the server's.
         load.run(3)
-        load.latencies, before = [], cpu_seconds(pid)
+        load.latencies, load.longest_pause, before = [], 0, cpu_seconds(pid)
         load.run(seconds)
+        gc.enable()
         cost = (cpu_seconds(pid) - before) / len(load.latencies) * 1e6
         size = resident_kib(pid) * 1024 / 1e6
         server.kill()
-    return cost, (seated - empty) / tables / 5, size, load.latencies
+    return cost, (seated - empty) / tables / 5, size, load
 
 
 def moves(processes):
@@ -45,8 +48,9 @@ def moves(processes):
 def campus(processes):
     """10,000 players at 2,000 tables, a move a second at each, beside 200 such tables"""
     for tables in (200, 2000):
-        cost, _, size, latencies = _measure(processes, tables, 1, seconds=45)
-        yield f"{tables} tables: {cost:.0f} µs a move, {size:.0f} MB; {latency(latencies)}"
+        cost, _, size, load = _measure(processes, tables, 1, seconds=45)
+        yield f"{tables} tables: {cost:.0f} µs a move, {size:.0f} MB; {latency(load.latencies)}"
+        yield f"longest pause of every table: {1000 * load.longest_pause:.1f} ms"
 
 
 def churn(processes):

@@ -5,14 +5,13 @@ import locale
 import os
 import shutil
 import signal
-import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from functools import cache
-from typing import Any, TypeVar
+from typing import TypeVar
 
 if sys.platform == "win32":
     import ctypes
@@ -43,13 +42,6 @@ def escape_sequences_obeyed() -> Iterator[None]:
             kernel.SetConsoleMode(console, mode)
     else:
         yield
-
-
-def apart_from_terminal() -> dict[str, Any]:
-    """Options for a child that neither Ctrl-C nor the closing of the window is to reach."""
-    if sys.platform == "win32":
-        return {"creationflags": subprocess.CREATE_NO_WINDOW}  # an unseen console of its own
-    return {"start_new_session": True}
 
 
 def on_signal(name: str, act: Callable[[], None]) -> None:

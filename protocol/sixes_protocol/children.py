@@ -1,6 +1,7 @@
 """What a process and its child say to each other on the child's standard input and output.
 
-    `sixes solo`, `sixes host`  <-- ServerReady | ServerFailed --   `sixes-server --child`
+    `sixes solo`, `sixes host`   -- ServerLaunch -->                `sixes_server.child`
+                                <-- ServerReady | ServerFailed --
                                  -- KeepRunning -->
     `sixes-server`               -- DoorSettings -->                the SSH door, or the browser's
                                 <-- DoorOpened | DoorProblem --
@@ -28,6 +29,12 @@ class Message(Struct, frozen=True, tag=True):
         # Not msgspec's encoder: a path or an argument may hold bytes that are not UTF-8.
         text = json.dumps(msgspec.to_builtins(self))
         return f"{text}\n".encode()
+
+
+class ServerLaunch(Message, frozen=True):
+    arguments: list[str]
+    password: str
+    log: str  # a file to add to
 
 
 class ServerReady(Message, frozen=True):
@@ -109,6 +116,11 @@ class PlayerAnswer(Message, frozen=True):
 
 DoorReport = DoorOpened | DoorProblem | PlayerQuery
 _Settings = TypeVar("_Settings", bound=DoorSettings)
+
+
+def read_server_launch(line: bytes) -> ServerLaunch:
+    launch: ServerLaunch = _read(line, ServerLaunch)
+    return launch
 
 
 def read_server_report(line: bytes) -> ServerReady | ServerFailed:

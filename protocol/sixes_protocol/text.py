@@ -3,8 +3,7 @@
 import codecs
 import re
 import unicodedata
-
-from wcwidth import wcwidth
+from functools import lru_cache
 
 NAME_CELLS = 20
 CHAT_CHARACTERS = 300
@@ -19,6 +18,13 @@ _UNSEEN = re.compile(
 _MARKS_A_LETTER = 3
 
 
+@lru_cache(maxsize=4096)
+def _cells_of(character: str) -> int:
+    from wcwidth import wcwidth  # slow to import, and ASCII has no need of it
+
+    return max(0, wcwidth(character))
+
+
 def printable(text: str) -> str:
     """The text on one line, without anything that a terminal would obey or not show."""
     if text.isascii() and text.isprintable():
@@ -30,7 +36,7 @@ def printable(text: str) -> str:
             character = " "
         elif unicodedata.category(character) in _UNPRINTABLE:
             continue
-        marks = 0 if wcwidth(character) > 0 else marks + 1
+        marks = 0 if _cells_of(character) else marks + 1
         if marks <= _MARKS_A_LETTER:
             kept.append(character)
     return "".join(kept)
@@ -41,7 +47,7 @@ def clean(text: str) -> str:
 
 
 def cells(text: str) -> int:
-    return len(text) if text.isascii() else sum(max(0, wcwidth(each)) for each in text)
+    return len(text) if text.isascii() else sum(_cells_of(each) for each in text)
 
 
 def clip(text: str, width: int) -> str:
@@ -49,7 +55,7 @@ def clip(text: str, width: int) -> str:
     if text.isascii():
         return text[: max(0, width)]
     for end, character in enumerate(text):
-        width -= max(0, wcwidth(character))
+        width -= _cells_of(character)
         if width < 0:
             return text[:end]
     return text

@@ -1,7 +1,7 @@
 import pytest
 
 from sixes_client import cli
-from sixes_client.commands import flags
+from sixes_client.commands import flags, usage
 from sixes_client.core.intents import DismissRemark, Host, JoinServer
 from sixes_protocol import requests
 from sixes_protocol.rules import Rules
@@ -66,7 +66,7 @@ def test_flags_make_the_same_table():
     words = (
         "--lang es host --preset sevens --players 3 --sudden-death --pace 0,5 --clock 0 --no-hints"
     )
-    options = vars(cli.parser().parse_args(words.split()))
+    options = vars(usage.parser().parse_args(words.split()))
     rules = Rules(deck=52, start=7, players=3, sudden_death=True)
     assert flags.table(options, requests.Create()) == requests.Create(
         rules, turn_seconds=0, pace=0.5, hints=False
@@ -79,7 +79,7 @@ def test_flags_make_the_same_table():
 )
 def test_a_wrong_flag_is_wrong_usage(words, capsys):
     with pytest.raises(SystemExit, match="2"):
-        cli.parser().parse_args(words.split())
+        usage.parser().parse_args(words.split())
     assert "takes" in capsys.readouterr().err
 
 

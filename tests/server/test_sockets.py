@@ -15,6 +15,7 @@ from sixes_server.net import poller
 from sixes_server.net.listener import listen
 from sixes_server.net.socket_server import SocketServer
 from sixes_server.net.tls import server_context
+from tests.harness.cycles import left_in_cycles
 from tests.harness.memory import Server, framed
 
 
@@ -68,19 +69,25 @@ async def greeted(service, tls=False):
     return peer
 
 
-async def test_only_a_crowded_server_lets_requests_gather(service, autojump_clock, monkeypatch):
-    async def seconds_for_ten_pings():
-        began = trio.current_time()
-        for _ in range(10):
-            await ana.send("ping")
-            await ana.until("pong")
-        return trio.current_time() - began
-
+async def test_no_request_is_held_back_however_many_are_connected(service, autojump_clock):
+    crowd = [connect(service) for _ in range(250)]
     ana = await greeted(service)
-    assert await seconds_for_ten_pings() == 0
-    monkeypatch.setattr(poller, "CROWD", 1)
-    waits = 9 if poller.BEST is poller.Poller else 0  # The first finds the server at rest.
-    assert await seconds_for_ten_pings() == pytest.approx(waits * poller.GATHER_SECONDS)
+    for _ in range(10):
+        await ana.send("ping")
+        await ana.until("pong")
+    assert (trio.current_time(), len(service.capacity.admitted)) == (0, len(crowd) + 1)
+
+
+@pytest.mark.parametrize("tls", [False, True], ids=["plain", "tls"])
+async def test_a_connection_leaves_no_cycle_behind(service, autojump_clock, tls):
+    with left_in_cycles() as found:
+        ana = await greeted(service, tls)
+        await ana.send("create")
+        await ana.stream.send_all(b"\xff" * 4)
+        assert (await ana.until("error"))["code"] == "bad_frame"
+        await trio.sleep(5)
+        assert not service.capacity.admitted
+    assert found == set()
 
 
 @pytest.mark.parametrize("tls", [False, True], ids=["plain", "tls"])

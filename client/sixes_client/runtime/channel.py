@@ -7,6 +7,7 @@ from collections.abc import AsyncGenerator
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
+from importlib import import_module
 
 from sixes_client.core.address import Address
 from sixes_client.errors import UserError
@@ -104,6 +105,12 @@ class Channel:
         finally:
             with suppress(AttributeError):  # A TLS transport that has closed has nothing to abort.
                 self._writer.transport.abort()
+
+
+def load_ahead() -> None:
+    """What `server_key` needs, for a client that has to wait for its server anyway."""
+    import_module("cryptography.x509")
+    import_module("cryptography.hazmat.primitives.serialization")
 
 
 @cache

@@ -14,6 +14,7 @@ from sixes_client.core.preferences import salvaged
 from sixes_client.core.state import Profile
 from sixes_client.errors import UserError
 from sixes_client.runtime import files, game_files
+from sixes_client.runtime.channel import load_ahead
 from sixes_client.runtime.credentials import KnownServers, OwnCredentials
 from sixes_client.runtime.discovery import Finder
 from sixes_client.runtime.local_server import ChildServer, FoundServer
@@ -24,6 +25,7 @@ from sixes_client.runtime.server_folders import (
     free_folder,
     has_unfinished,
 )
+from sixes_client.system import in_a_thread
 from sixes_client.text.language import _, speak
 from sixes_protocol.text import clean
 
@@ -112,7 +114,7 @@ class Installed:
             server = FoundServer(folder, left) if left else self._child(start, folder)
             self._serving = start.kind, folder
             try:
-                ready = await server.start()
+                ready, _loaded = await asyncio.gather(server.start(), in_a_thread(load_ahead))
                 self._own_address = Address(ready.local_address, ready.port)
 
                 def leave_running(leave: effects.LeaveRunning) -> None:

@@ -3,21 +3,26 @@
 import asyncio
 import os
 import subprocess
-import sys
 from contextlib import suppress
 
+from sixes_client import server_process
 from sixes_client.errors import UserError
 from sixes_client.runtime import files
 from sixes_client.runtime.server_folders import LeftRunning, ServerFolder
-from sixes_client.system import apart_from_terminal, in_a_thread
+from sixes_client.system import in_a_thread
 from sixes_client.text.language import _
-from sixes_protocol.children import KeepRunning, ServerFailed, ServerReady, read_server_report
+from sixes_protocol.children import (
+    KeepRunning,
+    ServerFailed,
+    ServerLaunch,
+    ServerReady,
+    read_server_report,
+)
 from sixes_protocol.text import clean
 
 _FAILED_RESTARTS = 8
 _STOP_SECONDS = 5
-# A standing server's settings file is not for this one.
-_SERVER = sys.executable, "-P", "-m", "sixes_server", "--config", os.devnull
+_NO_SETTINGS_FILE = "--config", os.devnull  # A standing server's is not for this one.
 
 
 class ChildServer:
@@ -27,7 +32,7 @@ class ChildServer:
         self, folder: ServerFolder, flags: list[str], password: str | None, *, or_any_port: bool
     ) -> None:
         self._folder, self._flags, self._or_any_port = folder, flags, or_any_port
-        self._environment = {**os.environ, "SIXES_PASSWORD": password or ""}
+        self._password = password
         self._process: subprocess.Popen[bytes] | None = None
         self._started = False
 
@@ -79,21 +84,13 @@ class ChildServer:
         await self.stop()
         log = self._folder.path / "server.log"
         try:
-            with log.open("ab" if self._started else "wb") as stderr:
-                # Its standard input is a pipe that ends with this process, however that ends.
-                self._process = subprocess.Popen(  # noqa: ASYNC220
-                    [*_SERVER, "--child", "--data-dir", str(self._folder.path), *self._flags],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    stderr=stderr,
-                    env=self._environment,
-                    **apart_from_terminal(),
-                )
+            log.open("ab" if self._started else "wb").close()
         except OSError as fault:
             raise files.cannot_write(log, fault) from None
-        process = self._process
-        line = await in_a_thread(lambda: _only_line(process))
-        return read_server_report(line) if line else ServerFailed("other", str(log))
+        process = self._process = server_process.waiting_server()
+        arguments = [*_NO_SETTINGS_FILE, "--data-dir", str(self._folder.path), *self._flags]
+        launch = ServerLaunch(arguments, self._password or "", str(log))
+        return await in_a_thread(lambda: _report_of(process, launch))
 
 
 class FoundServer:
@@ -103,6 +100,7 @@ class FoundServer:
         self._folder, self._note, self._staying = folder, note, False
 
     async def start(self) -> ServerReady:
+        server_process.dismiss_waiting_server()
         return self._note.ready
 
     async def keep_running(self) -> None:
@@ -119,13 +117,9 @@ class FoundServer:
 
 async def stop_left_running(folder: ServerFolder) -> bool:
     """Whether it has stopped."""
-    command = [*_SERVER, "admin", "stop", "--data-dir", str(folder.path)]
+    stop = *_NO_SETTINGS_FILE, "admin", "stop", "--data-dir", str(folder.path)
     if folder.left_running():
-        await in_a_thread(
-            lambda: subprocess.run(
-                command, input=b"", capture_output=True, check=False, **apart_from_terminal()
-            )
-        )
+        await in_a_thread(server_process.start("sixes_server", *stop).communicate)
     try:
         await asyncio.wait_for(_until_gone(folder, every=0.05), _STOP_SECONDS)
     except TimeoutError:
@@ -138,10 +132,20 @@ async def _until_gone(folder: ServerFolder, every: float) -> None:
         await asyncio.sleep(every)
 
 
-def _only_line(process: subprocess.Popen[bytes]) -> bytes:
-    assert process.stdout is not None
+def _report_of(
+    process: subprocess.Popen[bytes], launch: ServerLaunch
+) -> ServerReady | ServerFailed:
+    assert process.stdin is not None and process.stdout is not None
+    with suppress(OSError, ValueError):  # It may have failed to load, or been stopped.
+        process.stdin.write(launch.line())
+        process.stdin.flush()
+    last_words = launch.log
     with process.stdout as output:
-        return output.readline()
+        for line in output:
+            with suppress(ValueError):
+                return read_server_report(line)
+            last_words = line.decode(errors="replace")  # Python's own, from before there was a log
+    return ServerFailed("other", last_words)
 
 
 def _end_input(process: subprocess.Popen[bytes], last_words: bytes = b"") -> None:

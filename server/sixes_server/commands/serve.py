@@ -1,6 +1,5 @@
 """`sixes-server`: starting and stopping, with its directory, sockets, doors and signals."""
 
-import gc
 import json
 import logging
 import os
@@ -25,6 +24,7 @@ from sixes_server.commands.lifetime import follow_parent
 from sixes_server.commands.printing import tell_parent
 from sixes_server.configuration import data_dir
 from sixes_server.game_server import GameServer
+from sixes_server.garbage import collect_in_small_steps
 from sixes_server.invitation import Invitation
 from sixes_server.logs import start_logging
 from sixes_server.net.announce import announce_forever
@@ -34,6 +34,7 @@ from sixes_server.net.own_addresses import follow_addresses, own_addresses
 from sixes_server.net.socket_server import TURNED_AWAY_AT_ONCE, SocketServer
 from sixes_server.net.tls import server_context
 from sixes_server.settings import Settings
+from sixes_server.store.checkpoints import checkpoint_forever
 from sixes_server.store.directory import DATABASE, open_journal
 from sixes_server.store.errors import explained
 from sixes_server.store.private_files import followed, write_private
@@ -81,8 +82,7 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
     _write_json(directory / ADMIN_FILE, {"port": _port(for_admin), "secret": admin.secret})
     stack.callback(_remove, followed(directory / ADMIN_FILE))
     if not launch.solo:  # whose player is waiting for the first deal, and can hold up nobody
-        _load_expert()
-    gc.freeze()  # What is loaded by now stays, so collections need not look at it again.
+        _load_ahead()
 
     async with trio.open_nursery() as nursery:
         await nursery.start(system.on_signal, stop.set)
@@ -90,6 +90,8 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
             nursery.start_soon(
                 follow_parent, server.lobby.players, settings.left_running_seconds, stop.set
             )
+        nursery.start_soon(collect_in_small_steps, server.connections)
+        nursery.start_soon(checkpoint_forever, journal.database, directory / DATABASE)
         nursery.start_soon(admin.serve, for_admin)
         nursery.start_soon(follow_addresses, public, invitation)
         for door in doors.wanted:
@@ -152,8 +154,10 @@ def _invite(host: str, port: int, invitation: Invitation) -> None:
         print(f"or in a browser:     {link}")
 
 
-def _load_expert() -> None:
-    """Loading numpy on first use would hold up every table for a tenth of a second."""
+def _load_ahead() -> None:
+    """Loading these on first use would hold up every table for a tenth of a second."""
+    import wcwidth  # noqa: F401
+
     from sixes_server.bots import network
 
     network.weights()

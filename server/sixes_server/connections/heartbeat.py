@@ -9,7 +9,7 @@ from sixes_server.connections.output import Output
 from sixes_server.connections.registry import Connections
 from sixes_server.settings import Settings
 
-_CHECKED_AT_ONCE = 1000
+_CHECKED_AT_ONCE = 250
 
 
 class Heartbeat:

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
-import psutil
 import trio
 
 from sixes_server.invitation import Invitation
@@ -66,6 +65,8 @@ def _offered() -> list[IPv4Address | IPv6Address]:
 
 
 def _candidates() -> Iterator[_Candidate]:
+    import psutil  # slow to import, and a server on loopback never needs it
+
     states = psutil.net_if_stats()
     routed = {_default_source(family) for family in _FAR_AWAY}
     for label, entries in psutil.net_if_addrs().items():

@@ -14,9 +14,6 @@ import trio
 
 Reader = Callable[[], None]
 
-CROWD = 250  # connections
-GATHER_SECONDS = 0.005
-
 
 class Poller:
     """`after` is called once for all that arrived together."""
@@ -41,14 +38,8 @@ class Poller:
             itself = selector.fileno()  # type: ignore[attr-defined,unused-ignore]
             while True:
                 await trio.lowlevel.wait_readable(itself)
-                while ready := selector.select(0):
-                    began = trio.current_time()
-                    for key, _ in ready:
-                        key.data()
-                    self._after()
-                    if len(selector.get_map()) < CROWD:
-                        break
-                    await trio.sleep_until(began + GATHER_SECONDS)
+                self.read_now()
+                self._after()
 
 
 class TaskForEach:

@@ -1,0 +1,72 @@
+"""From the words of a command line to a command, and from its end to an exit status."""
+
+import argparse
+import io
+import logging
+import sys
+
+from sixes_client.commands import bot, find, flags, host, join, learn, replay, solo, verify
+from sixes_client.commands.launch import Launch
+from sixes_client.core.address import Address
+from sixes_client.core.scenes import Exit
+from sixes_client.errors import UserError
+from sixes_client.text.language import _
+from sixes_protocol.release import VERSION
+
+_COMMANDS = solo, learn, host, join, find, replay, verify, bot
+
+
+def parser() -> argparse.ArgumentParser:
+    common = [flags.common()]
+    top = argparse.ArgumentParser(
+        prog="sixes",
+        description="The Spanish card game for five. With no command, the home screen.",
+        parents=common,
+    )
+    top.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
+    top.set_defaults(run=Launch.play)
+    commands = top.add_subparsers(metavar="COMMAND")
+    for module in _COMMANDS:
+        command = commands.add_parser(
+            module.__name__.rpartition(".")[2],
+            help=module.__doc__,
+            description=module.__doc__,
+            parents=common,
+            argument_default=argparse.SUPPRESS,
+        )
+        command.set_defaults(run=module.run)
+        if hasattr(module, "add_flags"):
+            module.add_flags(command)
+    return top
+
+
+def run(words: list[str]) -> int:
+    usage = parser()
+    options = vars(usage.parse_args(words))
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    logging.getLogger().addHandler(logging.NullHandler())  # A library's log would mar the screen.
+    launch = Launch.of(options)
+    try:  # Only now is the language known in which to refuse these.
+        _check_password(launch.runtime.state.profile.password or "")
+        if "address" in options:
+            options["address"] = Address.parse(options["address"])
+    except UserError as error:
+        usage.error(launch.written(str(error)))
+    try:
+        exit: Exit = options["run"](launch)
+    except UserError as error:
+        exit = Exit(1, str(error))
+    except KeyboardInterrupt:
+        return 1
+    if exit.farewell:
+        print(launch.written(exit.farewell), file=sys.stderr if exit.status else sys.stdout)
+    return exit.status
+
+
+def _check_password(password: str) -> None:
+    try:
+        password.encode()
+    except UnicodeError:
+        raise UserError(_("The password is not UTF-8 text. Type it in a UTF-8 terminal.")) from None

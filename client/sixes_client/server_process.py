@@ -1,0 +1,43 @@
+"""Starting a server's process, which loads and then waits to be told its arguments.
+
+This imports next to nothing, so that it can run before the client itself has loaded.
+"""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_ahead: list[subprocess.Popen[bytes]] = []
+
+
+@contextmanager
+def loading_ahead(*, wanted: bool) -> Iterator[None]:
+    if wanted:
+        _ahead.append(start("sixes_server.child"))
+    try:
+        yield
+    finally:
+        dismiss_waiting_server()
+
+
+def dismiss_waiting_server() -> None:
+    while _ahead:
+        with _ahead.pop() as unused:
+            unused.kill()
+
+
+def waiting_server() -> subprocess.Popen[bytes]:
+    return _ahead.pop() if _ahead else start("sixes_server.child")
+
+
+def start(module: str, *arguments: str) -> subprocess.Popen[bytes]:
+    """Its input is a pipe that ends with this process. Neither Ctrl-C nor a hang-up reaches it."""
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", module, *arguments],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),  # the same, on Windows
+    )
