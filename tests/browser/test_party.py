@@ -155,3 +155,29 @@ def test_the_door_is_shut_unless_it_is_asked_for(processes, monkeypatch):
     host = processes.sixes("host", "--port", 0, "--no-ssh", "--no-web")
     host.shows("Start")
     assert "http" not in host.text
+
+
+def test_a_phone_organises_a_tournament_that_a_television_follows_to_the_podium(server, device):
+    bo = server.guest("Bo")
+    code = bo.open_table(rules={"rounds": 1})
+    phone = device(server).arrive("Org", code)
+    phone.shows("Bo")
+    television = device(server, LAPTOP).open(f"{code}/WATCH/")
+    television.shows("Org")
+    bo.send("configure", rules={"chips": 7})
+    expect(phone.page.locator(".notes")).to_contain_text("Chips each: 7 (was 10)")
+    bo.send("hand_over", name="Org")
+    phone.press("Menu", "Play a tournament", "Games to play: previous")
+    phone.shows("2")
+    phone.press("Games to play: previous", "Open the tournament")
+    television.shows("2 have entered")
+    phone.press("Start game 1")
+    bo.until("dealt")
+    bo.send("away", away=True)
+    television.shows("Game 1 of 1")
+    while phone.has_a_turn():
+        phone.play()
+    phone.go_on()
+    for each in phone, television:
+        expect(each.page.locator(".podium h2")).to_contain_text("the tournament")
+        expect(each.page.locator(".step")).to_have_count(2)

@@ -26,7 +26,7 @@ export function callAttention(words, before, now) {
     news.push(`${words.your_turn}. ${now.table?.teaching || now.table?.forced_pass || ""}`);
   }
   if (now.front?.type === "Review" && now.front !== before.front) news.push(now.front.commentary);
-  news.filter(Boolean).forEach((text) => announce(spoken(words, text)));
+  new Set(news.filter(Boolean)).forEach((text) => announce(spoken(words, text)));
   if (now.bells > before.bells && audio) {
     chime(audio);
     navigator.vibrate?.([80, 60, 80]);

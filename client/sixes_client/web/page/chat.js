@@ -9,6 +9,7 @@ import { written } from "./text.js";
 
 const LINES_SHOWN = 80;
 const MOVES_SHOWN = 6; // A whole round's would push the chat out of sight.
+const BUBBLE_SECONDS = 8;
 const LONGEST_LINE = 300;
 
 /** @param {App} app */
@@ -78,6 +79,6 @@ export function chatButton(app, look) {
 
 /** For a moment, where the chat is out of sight. @param {App} app */
 export function latestChat({ state }) {
-  const line = state.unreadChat.at(-1);
+  const line = state.now - state.heardAt < BUBBLE_SECONDS && state.unreadChat.at(-1);
   return line && h("p.bubble", { key: `line ${line.number}`, "aria-hidden": true }, line.text);
 }

@@ -7,6 +7,8 @@ import { classes, h } from "./dom.js";
 import { icon, iconButton } from "./parts.js";
 import { fill } from "./text.js";
 
+const NEVER_URGED = ["leave", "seat"];
+
 let lastClickedOn = "";
 
 /** @param {App} app @param {Page} page */
@@ -17,7 +19,7 @@ export function choices(app, page) {
 }
 
 /** @param {App} app @param {Page} page @param {Choice} choice @param {boolean} selected */
-function choice(app, page, { label, intent, value, steps, theirs }, selected) {
+function choice(app, page, { label, intent, value, steps, theirs, name }, selected) {
   /** @param {MouseEvent} event */
   const onclick = (event) => {
     // The second half of a double tap must not answer the page that the first half opened.
@@ -46,10 +48,10 @@ function choice(app, page, { label, intent, value, steps, theirs }, selected) {
       selected && icon("tick"),
     );
   }
-  const primary = selected && !value;
+  const primary = selected && !value && !NEVER_URGED.includes(name);
   return h(
     "button.choice",
-    { key, onclick, class: classes({ primary, theirs }) },
+    { key, onclick, class: classes({ primary, theirs: theirs && value }) },
     text,
     value && h("span.value", {}, value),
     !primary && intent.type !== "TableRequest" && icon("next"),

@@ -13,6 +13,7 @@ import { noScene, screen } from "./screen.js";
 import { State } from "./state.js";
 
 const DOUBLE_TAP_MS = 400;
+const READING_MS = 8000;
 
 const html = document.documentElement;
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
@@ -110,6 +111,15 @@ function download({ name, text }) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** Nobody scrolls a television, and a tournament's standings can be long. */
+function turnThePage() {
+  const page = document.querySelector(".scroll");
+  if (!page) return;
+  const atEnd = page.scrollTop + page.clientHeight >= page.scrollHeight - 1;
+  const top = atEnd ? 0 : page.scrollTop + 0.8 * page.clientHeight;
+  page.scrollTo({ top, behavior: wantsMotion() ? "smooth" : "instant" });
+}
+
 addEventListener("keydown", (event) => {
   const app = currentApp();
   if (app && press(app, event)) event.preventDefault();
@@ -121,6 +131,8 @@ addEventListener("popstate", () => {
 prefersLight.addEventListener("change", draw);
 prefersStillness.addEventListener("change", draw);
 setInterval(() => state.scene?.table?.turn?.ends_at && !document.hidden && draw(), 1000);
+
+if (state.television) setInterval(turnThePage, READING_MS);
 
 draw();
 link.open();

@@ -57,7 +57,7 @@ export function qrCode({ state, words }, link) {
 }
 
 /** @param {Grid} grid */
-export function grid({ title, headings, rows }) {
+export function grid({ title, headings, rows, you }) {
   // Names and other words go to the left, and take the room. Figures go to the right.
   const kinds = headings.map((_, n) =>
     rows.some((row) => /\p{L}/u.test(row[n])) ? "words" : "figure",
@@ -78,10 +78,10 @@ export function grid({ title, headings, rows }) {
     h(
       "tbody",
       {},
-      rows.map((row) =>
+      rows.map((row, place) =>
         h(
           "tr",
-          {},
+          { class: place === you ? "you" : "" },
           row.map((text, n) => h("td", { class: kinds[n], dir: "auto" }, text)),
         ),
       ),

@@ -54,7 +54,9 @@ function linkDown({ parting, words }) {
 function joining(app) {
   const { scene, words } = app;
   const shown = pageOf(scene);
-  const { code, link } = shown?.code ? shown : (scene.table ?? { code: "", link: "" });
+  const place = shown?.code ? shown : scene.table;
+  const link = place?.link ?? "";
+  const code = link.split("/").at(-1) || place?.code; // At a tournament's table, the tournament's.
   const score = !shown && scene.table?.score;
   return (
     code &&

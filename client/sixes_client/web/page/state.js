@@ -27,6 +27,8 @@ export class State {
   chatOpen = false;
   /** The last line of the story that has been in view. */
   read = 0;
+  /** When the latest chat line came. */
+  heardAt = -Infinity;
   /** A card has just been played, so another tap may be the second half of a double one. */
   justPlayed = false;
   #clockBehind = 0;
@@ -51,6 +53,7 @@ export class State {
       (line) => line.number >= (update.first_line ?? 0),
     );
     if (!old) this.read = scene.story.at(-1)?.number ?? 0;
+    if (update.lines?.some((line) => line.kind === "chat")) this.heardAt = update.now;
     this.scene = scene;
   }
 
