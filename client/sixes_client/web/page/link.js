@@ -64,7 +64,8 @@ export class Link {
     socket.onopen = () => {
       const [, code = "", view = ""] = location.pathname.split("/");
       const watch = view.toLowerCase() === "watch";
-      const ticket = localStorage.getItem("ticket") ?? "";
+      // Storage is refused along with cookies, and the door then says why that will not do.
+      const ticket = (navigator.cookieEnabled && localStorage.getItem("ticket")) || "";
       const arrival = {
         type: "Arrival",
         tab: this.#tab,
@@ -81,7 +82,7 @@ export class Link {
 
   /** @param {Update} update */
   #receive(update) {
-    if (update.ticket) localStorage.setItem("ticket", update.ticket);
+    if (update.ticket && navigator.cookieEnabled) localStorage.setItem("ticket", update.ticket);
     if (update.parting?.final) {
       this.#parted = true;
       this.#hangUp();
