@@ -78,19 +78,23 @@ function draw() {
 /** @param {Intent} intent */
 function send(intent) {
   link.send(intent);
+  if (intent.type === "GoOn") holdCards(); // Its button lies over the next hand.
 }
 
 /** @param {string | null} card */
 function play(card) {
   const { scene } = state;
-  if (state.justPlayed || !scene) return;
+  if (state.justTapped || !scene) return;
   send({ type: "Play", card, turn: scene.table?.turn?.number ?? null });
-  // With quick bots the next turn can open between two taps, with another card under the finger.
-  if (card && !scene.table?.fitting.includes(card)) return;
-  state.justPlayed = true;
+  if (!card || scene.table?.fitting.includes(card)) holdCards();
+}
+
+/** The next turn can open between two taps, with another card under the finger. */
+function holdCards() {
+  state.justTapped = true;
   draw();
   setTimeout(() => {
-    state.justPlayed = false;
+    state.justTapped = false;
     draw();
   }, DOUBLE_TAP_MS);
 }

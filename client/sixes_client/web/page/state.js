@@ -29,8 +29,8 @@ export class State {
   read = 0;
   /** When the latest chat line came. */
   heardAt = -Infinity;
-  /** A card has just been played, so another tap may be the second half of a double one. */
-  justPlayed = false;
+  /** Another tap now may be the second half of a double one. */
+  justTapped = false;
   #clockBehind = 0;
 
   /** On the scene's clock. Counted from a deadline, since a hidden tab's timers stall. */

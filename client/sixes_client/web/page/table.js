@@ -135,7 +135,7 @@ function hand(app, table) {
   const behind = count > MOST_IN_A_ROW ? Math.floor(count / 2) : 0;
   const cards = table.hand.map((card, n) => {
     const fits = table.fitting.includes(card);
-    const playable = table.playable.includes(card) && !app.state.justPlayed && !app.state.linkDown;
+    const playable = table.playable.includes(card) && !app.state.justTapped && !app.state.linkDown;
     const [first, inRow] = n < behind ? [0, behind] : [behind, count - behind];
     return h(
       "button.card",
