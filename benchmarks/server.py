@@ -77,7 +77,7 @@ def restart(processes):
     path.parent.mkdir()
     memory = Server(seed=1)
     play(memory.table())
-    _copy_the_finished_game(memory.database, 100_000)
+    copy_the_finished_game(memory.database, 100_000)
     memory.boot()
     for number in range(2000):
         guests = [memory.guest(f"p{number} {seat}") for seat in range(5)]
@@ -98,7 +98,7 @@ def restart(processes):
     yield f"{spread(times, 's', 2)} to a player's hand; {path.stat().st_size / 1e6:.0f} MB stored"
 
 
-def _copy_the_finished_game(database, games):
+def copy_the_finished_game(database, games):
     (step,) = database.execute("SELECT max(id) FROM rounds").fetchone()
     shifted = {"games": ["id"], "rounds": ["id", "game"], "attendance": ["game"]}
     for table, ids in shifted.items():

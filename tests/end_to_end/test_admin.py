@@ -99,3 +99,27 @@ def test_a_backup_made_during_play_brings_back_the_same_players(processes, tmp_p
     ]
     for before, after in zip(people, again, strict=True):
         assert processes.watch(lambda: after.hand() == before.hand())  # noqa: B023
+
+
+def test_a_tournament_outlasts_a_kill_in_mid_game_and_reaches_the_standings(processes):
+    server = processes.server()
+    ana, bo = server.guest("=1+1"), server.guest("Bo")
+    ana.send("create_tournament", games=1, rules={"rounds": 1}, pace=0)
+    code = ana.until("tournament")["code"]
+    for each in (bo, ana):
+        each.send("enter", tournament=code)
+        each.send("ping")
+        each.until("pong")
+    ana.send("next_game")
+    ana.until("turn")
+    server.kill()
+    server.start()
+    ana, bo = (server.guest(token=each.welcome["token"]) for each in (ana, bo))
+    for each in (ana, bo):
+        each.send("away", away=True)
+    while bo.until("tournament")["phase"] != "over":
+        pass
+    assert (
+        f"{code}  over   no       1     1      =1+1       2" in server.admin("tournaments").stdout
+    )
+    assert "people,'=1+1,1," in server.admin("standings", "--csv").stdout

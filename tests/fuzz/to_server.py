@@ -6,7 +6,10 @@ from tests.fuzz.dice import Dice
 from tests.harness.memory import Server, in_turn
 from tests.server.mishaps import Faults
 
-_BARE = "list lesson leave add_bot start pause resume sync hint games standings move_code forget"
+_BARE = (
+    "list lesson leave add_bot start pause resume sync hint games move_code forget withdraw"
+    " next_game end_tournament"
+)
 
 
 def _requests(guest, table):
@@ -14,6 +17,7 @@ def _requests(guest, table):
     turn = view.turn.turn if view.turn else 0
     rules = {"players": 3, "chips": 1, "ante": 1, "rounds": 1, "deck": 52, "sudden_death": True}
     codes = [each["code"] for each in guest.heard if each["type"] == "move_code"]
+    tournament = (guest.tournament or {"code": table.code})["code"]
     return {
         **{kind: {} for kind in _BARE.split()},
         "hello": {"protocol": 1, "name": "Zed", "via": {"secret": "", "address": "::1"}},
@@ -29,6 +33,18 @@ def _requests(guest, table):
         "chat": {"text": "hi"},
         "review": {"game": view.game_number, "round": 1},
         "fetch": {"game": view.game_number, "after": 0},
+        "configure": {"rules": rules, "take_turns": True, "turn_seconds": 0, "bots": "expert"},
+        "ready": {"ready": True},
+        "queue": {"queue": True},
+        "hand_over": {"name": "Bo"},
+        "who": {"after": "A", "chat": True},
+        "lobby_chat": {"text": "hi"},
+        "invite": {"name": "Bo"},
+        "standings": {"since": 0},
+        "create_tournament": {"games": 2, "rules": rules, "pace": 1, "turn_seconds": 2},
+        "make_tournament": {"games": 2},
+        "enter": {"tournament": tournament},
+        "remove_entrant": {"name": "Bo"},
         "rename": {"name": "Bo"},
         "prefer": {"preferences": {"bell": True}},
         "claim": {"code": (codes or [""])[-1]},

@@ -158,7 +158,7 @@ class Guest:
     def __init__(self, server, name, token, address="127.0.0.1"):
         self.server, self.name, self.token, self.address = server, name, token, address
         self.heard, self.view, self.deaf, self.wire = [], None, False, None
-        self.script = False
+        self.script, self.tournament = False, None
 
     def connect(self, **hello):
         wire = self.wire = Wire(self.server, self.address)
@@ -180,6 +180,8 @@ class Guest:
             self.heard.append(fields)
             if isinstance(event, events.Table):
                 self.view = View.of(event)
+            elif isinstance(event, events.Tournament):
+                self.tournament = fields
             elif isinstance(event, events.Left):
                 self.view = None
             elif self.view:

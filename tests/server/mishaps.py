@@ -12,9 +12,12 @@ from sixes_protocol.cards import deck_of
 from sixes_protocol.view import View
 from sixes_server.table.snapshot import for_seat
 from tests.harness.memory import Server, cards_in, framed
+from tests.server.tournament_mishaps import TournamentMishaps
 
 TABLES, STORM_STEPS, CALM_STEPS = 3, 500, 20_000
 MOST_GUESTS = 30
+# Each has all the mishaps of the one before it, and more. Apart, the rarer ones come up sooner.
+KINDS = "plain", "between games", "tournament"
 
 
 def is_waiting(table):
@@ -22,7 +25,8 @@ def is_waiting(table):
 
 
 class Evening:
-    def __init__(self, seed):
+    def __init__(self, seed, kind):
+        self.kind = kind
         self.rng = rng = Random(seed)
         self.server = Server(seed, request_burst=10**6, hold_seat_seconds=10**6)
         self.guests, self.codes, self.mishaps = [], {}, Counter()
@@ -38,6 +42,7 @@ class Evening:
                 "sudden_death": rng.random() < 0.2,
             }
             options = {"turn_seconds": rng.choice([0, 5, 60]), "pace": rng.choice([0, 0.8])}
+            options["take_turns"] = kind != "plain" and rng.random() < 0.5
             people = self.server.table(rng.randint(1, players), start=False, rules=rules, **options)
             code, script = people[0].view.code, self.server.guest("Script", bot=True)
             if rng.random() < 0.5:
@@ -47,6 +52,9 @@ class Evening:
                 self.codes[guest] = code
             if rng.random() < 0.8:
                 people[0].send("start")
+        self.tournament = TournamentMishaps(self)
+        if kind == "tournament":
+            self.tournament.open()
 
     def run(self):
         """Returns how many games were finished."""
@@ -67,8 +75,10 @@ class Evening:
             unfinished = [
                 each for each in self.server.lobby.tables.values() if each.phase != "over"
             ]
-            if not unfinished:
+            if not unfinished and not self.tournament.unfinished():
                 return
+            if not unfinished:
+                self.server.wait(60)
             for table in filter(is_waiting, unfinished):
                 if not self.have_those_present_go_on(table):
                     self.server.admin("go-on", table.code)
@@ -86,7 +96,7 @@ class Evening:
     def have_those_present_go_on(self, table):
         """As a client offers it: to the host or, if no person has a seat, to those who watch."""
         people = self.people_at(table)
-        if not people or self.server.game_server.output.stalled:
+        if not people or table.setup.tournament or self.server.game_server.output.stalled:
             return False
         watching = all(each.view.seat is None for each in people)
         askers = [each for each in people if each.view.hosting or watching]
@@ -185,10 +195,29 @@ class Evening:
                 lambda: guest.send("contribute", commitment=commitment, contribution="c" * 64),
             ),
         }
+        if self.kind != "plain":
+            mishaps |= self.between_games(guest)
+        if self.kind == "tournament":
+            mishaps |= self.tournament.mishaps(guest)
         (name,) = rng.choices(list(mishaps), [weight for weight, _ in mishaps.values()])
         self.mishaps[name] += 1
         mishaps[name][1]()
         server.step()
+
+    def between_games(self, guest):
+        rng = self.rng
+        changes = [
+            {"rules": {"players": rng.randint(3, 6)}},
+            {"rules": {"chips": rng.randint(1, 5)}, "bots": "easy"},
+            {"take_turns": rng.random() < 0.7},
+        ]
+        return {
+            "configure": (2, lambda: guest.send("configure", **rng.choice(changes))),
+            "ready": (6, lambda: guest.send("ready", ready=rng.random() < 0.9)),
+            "hand over": (1, lambda: guest.send("hand_over", name=rng.choice(self.guests).name)),
+            "queue": (2, lambda: guest.send("queue", queue=rng.random() < 0.7)),
+            "hint": (1, lambda: guest.send("hint")),
+        }
 
     def check(self):
         if self.server.game_server.output.stalled:  # The server is ahead of what it may announce.
@@ -207,13 +236,20 @@ class Evening:
             self.announced[table.code] = progress
             if table.phase == "over":
                 self.games.add(table.match.id)
+                self.check_story(table)
+        self.tournament.check()
         for guest in self.listening():
             self.check_view(guest)
+
+    def check_story(self, table):
+        game, seats = table.game.face_up, table.match.result.story.seats
+        assert [game.rules.chips + each.won - each.paid for each in seats] == game.chips, "story"
+        assert sum(each.pots for each in seats) == len(table.match.history), "story"
 
     def check_someone_can_go_on(self, table):
         """With any client: the first release offers it only to the seat that `host` names."""
         people = self.people_at(table)
-        if not people:
+        if not people or table.setup.tournament:
             return
         if any(each.view.seat is not None for each in people):
             assert any(each.view.hosting for each in people), "those present cannot go on: no host"
@@ -236,6 +272,10 @@ class Evening:
         if table.turn_open:
             ends = [n for n, each in enumerate(heard) if each["type"] in ("round_over", "dealt")]
             this_round = heard[ends[-1] :] if ends else heard
+            dealt = this_round[0].get("deal") if this_round[0]["type"] == "dealt" else None
+            if dealt and dealt["commitment"] != table.match.proof().commitment:
+                # That was another round's, heard before a drop.
+                this_round = this_round[[each["type"] for each in this_round].index("welcome") :]
             hidden = {card for n, hand in enumerate(table.game.hands) if n != seat for card in hand}
             assert not cards_in(this_round) & hidden, "secrecy"
             assert (guest.view.turn.turn, guest.view.turn.seat) == (table.turn, table.game.seat), (
@@ -252,14 +292,14 @@ class Faults(logging.Handler):
             raise AssertionError("a table failed") from record.exc_info[1]
 
 
-def simulate(seed):
+def simulate(seed, kind="plain"):
     log, faults = logging.getLogger("sixes"), Faults()
     log.addHandler(faults)
     try:
-        evening = Evening(seed)
+        evening = Evening(seed, kind)
         return evening.run(), evening.mishaps
     except Exception as fault:
-        raise AssertionError(f"seed {seed}: {fault!r}") from fault
+        raise AssertionError(f"seed {seed}: {fault!r} ({kind})") from fault
     finally:
         log.removeHandler(faults)
 
@@ -268,6 +308,6 @@ if __name__ == "__main__":
     wanted, first = int(sys.argv[1]), int((sys.argv[2:] or [0])[0])
     games, mishaps, seed = 0, Counter(), first
     while games < wanted:
-        finished, happened = simulate(seed)
+        finished, happened = simulate(seed, KINDS[seed % len(KINDS)])
         games, mishaps, seed = games + finished, mishaps + happened, seed + 1
     print(f"{games} games on seeds {first} to {seed - 1}, no fault: {dict(mishaps)}")

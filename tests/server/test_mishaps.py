@@ -6,12 +6,20 @@ from sixes_server.table import broadcast, clock
 from sixes_server.table.absence import Absence
 from sixes_server.table.seating import Seat
 from sixes_server.table.table import Table
+from sixes_server.tournament import saving, scoring
 from tests.server.mishaps import simulate
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_an_evening_of_mishaps(seed):
     games, _ = simulate(seed)
+    assert games > 0
+
+
+@pytest.mark.parametrize("kind", ["between games", "tournament"])
+@pytest.mark.parametrize("seed", range(3))
+def test_an_evening_with_more_than_games(seed, kind):
+    games, _ = simulate(seed, kind)
     assert games > 0
 
 
@@ -70,6 +78,15 @@ def a_seat_is_given_whatever_has_been_seen(patch):
     patch.setattr(Table, "may_see_hand", lambda table, player, seat: True)
 
 
+# Where the search for each of the rarer faults begins. It only saves time.
+CAUGHT_ON = {
+    a_script_hosts_like_anyone: 8,
+    an_empty_room_cannot_be_excused: 14,
+    a_latecomer_always_waits_for_the_deal: 25,
+    a_seat_is_given_whatever_has_been_seen: 29,
+}
+
+
 @pytest.mark.parametrize(
     ("plant", "symptom"),
     [
@@ -89,4 +106,34 @@ def test_a_planted_fault_is_caught_and_its_seed_named(plant, symptom, monkeypatc
     plant(monkeypatch)
     with pytest.raises(AssertionError, match=rf"seed \d+: .*({symptom})"):
         for seed in range(30):
-            simulate(seed)
+            simulate((seed + CAUGHT_ON.get(plant, 0)) % 30)
+
+
+def a_tie_counts_as_a_win(patch):
+    patch.setattr(scoring, "points", lambda chips, seat: sum(e <= chips[seat] for e in chips) - 1)
+
+
+def a_table_waits_for_the_offline(patch):
+    patch.setattr(Absence, "_deserted", lambda absence: bool(absence._offline()))
+
+
+def a_tournament_is_saved_only_between_games(patch):
+    save = saving.save
+    patch.setattr(
+        saving, "save", lambda each, outbox: each.phase == "playing" or save(each, outbox)
+    )
+
+
+@pytest.mark.parametrize(
+    ("plant", "symptom"),
+    [
+        (a_tie_counts_as_a_win, "points"),
+        (a_table_waits_for_the_offline, "holds the others up"),
+        (a_tournament_is_saved_only_between_games, "not stored"),
+    ],
+)
+def test_a_fault_planted_in_tournaments_is_caught(plant, symptom, monkeypatch):
+    plant(monkeypatch)
+    with pytest.raises(AssertionError, match=symptom):
+        for seed in range(30):
+            simulate(seed, "tournament")

@@ -62,11 +62,7 @@ def test_everyone_plays_as_often_as_everyone_else_through_restarts(server, extra
         server.crash()
         for each in reversed(guests):
             each.connect().send("watch", table=code)
-        assert max(played.values()) - min(played[each.name] for each in guests) <= max(
-            1, 3 - extra + 1
-        )
-    assert max(played.values()) - min(played[each.name] for each in guests) <= 2
-    assert len(played) == len(guests)
+    assert played == {each.name: 3 for each in guests}
 
 
 def test_the_maker_hosts_again_when_their_turn_comes_and_their_contribution_is_used(server):

@@ -126,18 +126,13 @@ class Lobby:
             saving.save(table)
         return table
 
-    def open_for(
-        self, setup: facts.Setup, seated: Mapping[Player, float | None], now: float
-    ) -> Table:
-        """With no host. Each comes with since when they are offline, and hears at the `start`."""
-        for player in seated:
+    def seat(self, table: Table, players: Mapping[Player, float | None], now: float) -> None:
+        """At a new table, each with since when they are offline. They hear of it at the `start`."""
+        for number, (player, dropped_at) in enumerate(players.items()):
             self._leave_table(player, now)
-        table = self.open(setup, None, now)
-        for number, (player, dropped_at) in enumerate(seated.items()):
             self._table_of[player] = table
             table.seating.sit(player, number)
             table.seating[number].dropped_at = dropped_at
-        return table
 
     def start(self, table: Table, now: float) -> None:
         self.run(table, turns.start, table, now)

@@ -50,9 +50,11 @@ class SeatQueue:
         seated = [player.id for player, seat in self._seating.audience() if seat is not None]
         self._played = list(dict.fromkeys(self._played + seated))
 
-    def send_to_back(self, player: Player) -> None:
-        self.remove(player.id)
-        self._waiting.append(player.id)
+    def note_exchange(self, sits: Player, stands: Player) -> None:
+        """Those who sit down together stand up in the same order, or some would play more."""
+        self._played.append(sits.id)
+        self.remove(stands.id)
+        self._waiting.append(stands.id)
 
     def remove(self, id: str) -> None:
         self._waiting = [each for each in self._waiting if each != id]

@@ -31,7 +31,7 @@ def _change_places(table: Table) -> None:
         seating.sit(player, number)
         # It was acknowledged, so their client will look for it in the deal that it now watches.
         seating[number].contribution = before.contribution
-        table.queue.send_to_back(before.player)
+        table.queue.note_exchange(player, before.player)
         if before.offline:
             table.unseated.append(before.player)
         else:

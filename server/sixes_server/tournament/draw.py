@@ -7,9 +7,11 @@ greedily, improves on that by swaps, and tries again while it has effort to spar
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import permutations
+from math import comb
 from random import Random
 
-_EFFORT = 30_000  # swaps weighed, which bounds the time for which a draw holds up the server
+# In swaps weighed. The first bounds the time for which a draw holds up the server.
+_MOST_EFFORT, _EFFORT_A_PAIR = 30_000, 100
 _ANY_REPEAT = 20  # A pair's second meeting wastes a chance; a third is only a little worse.
 
 
@@ -21,7 +23,7 @@ def draw(histories: Sequence[Iterable[Hashable]], seats: int, rng: Random) -> li
     people = len(histories)
     count = -(-people // seats)
     sizes = [len(range(table, people, count)) for table in range(count)]
-    costs, effort = _costs(histories), _EFFORT
+    costs, effort = _costs(histories), min(_MOST_EFFORT, _EFFORT_A_PAIR * comb(people, 2))
     best = attempt = _Attempt(costs, sizes, rng)
     while best.cost and effort > 0 and count > 1:
         effort -= attempt.improve(effort)

@@ -32,18 +32,17 @@ def begin(
 
     entrants = [tournament.entrants[player.id] for player in players]
     groups = draw([entrant.sat_at.items() for entrant in entrants], seats, rng)
+    # No address is charged with these tables: there is never more than one for each player.
+    setup = replace(tournament.setup, origin="", tournament=tournament.code)
+    # Before the last ones close, or a client could find a new table under its old one's code.
+    tables = [lobby.open(setup, None, now) for _ in groups]
     moving = set(players)
     for table in finished:
         lobby.close(table, "closed", untold=moving)
     tournament.begun += 1
-    tournament.tables = {}
-    # No address is charged with these tables: there is never more than one for each player.
-    setup = replace(tournament.setup, origin="", tournament=tournament.code)
-    tables = []
-    for group in groups:
-        seated = {players[each]: tournament.members[players[each]] for each in group}
-        tables.append(table := lobby.open_for(setup, seated, now))
-        tournament.tables[table.code] = True
+    tournament.tables = {table.code: True for table in tables}
+    for table, group in zip(tables, groups, strict=True):
+        lobby.seat(table, {players[each]: tournament.members[players[each]] for each in group}, now)
         for each in group:
             entrants[each].sat_at[tournament.begun], entrants[each].playing = table.code, True
     for table in tables:  # Only now, since a game can end as it is dealt.

@@ -9,7 +9,7 @@ from sixes_server.tournament.tournament import Entrant, Tournament
 
 def save(tournament: Tournament, outbox: Outbox) -> None:
     """Only what has changed, so that an arrival costs one row however many are entered."""
-    whole, entrants = _as_facts(tournament)
+    whole, entrants = as_facts(tournament)
     if whole != tournament.saved:
         outbox.record(whole)
     for id in tournament.saved_entrants.keys() - entrants.keys():
@@ -47,11 +47,11 @@ def restore(live: facts.LiveTournament, players: Players, now: float) -> Tournam
         tournament.members[player], player.tournament = now, saved.code
     # One that is not under way is kept only briefly, and people need time to come back to it.
     tournament.deserted_since = now - live.idle_seconds * timing.under_way(tournament)
-    tournament.saved, tournament.saved_entrants = _as_facts(tournament)
+    tournament.saved, tournament.saved_entrants = as_facts(tournament)
     return tournament
 
 
-def _as_facts(tournament: Tournament) -> tuple[facts.TournamentSet, dict[str, facts.EntrantSet]]:
+def as_facts(tournament: Tournament) -> tuple[facts.TournamentSet, dict[str, facts.EntrantSet]]:
     whole = facts.TournamentSet(
         code=tournament.code,
         setup=tournament.setup,

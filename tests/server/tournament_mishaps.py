@@ -1,0 +1,107 @@
+"""A tournament's part in an evening of mishaps, among the same guests as its other tables."""
+
+from msgspec import convert
+from msgspec.json import decode
+
+from sixes_protocol import events
+from sixes_server.tournament import saving, snapshot
+
+
+class TournamentMishaps:
+    def __init__(self, evening):
+        self.evening, self.rng, self.server = evening, evening.rng, evening.server
+        self.announced = {}
+
+    @property
+    def tournaments(self):
+        return list(self.server.game_server.tournaments.by_code.values())
+
+    def open(self):
+        rules = {"chips": 2, "players": self.rng.randint(3, 5), "rounds": self.rng.randint(1, 2)}
+        organiser, *others = self.rng.sample(self.evening.guests, len(self.evening.guests))
+        clock = self.rng.choice([0, 5])
+        (told,) = organiser.send("create_tournament", games=4, rules=rules, turn_seconds=clock)
+        for guest in others[:7]:
+            guest.send("leave")
+            guest.send("enter", tournament=told["code"])
+        organiser.send("next_game")
+
+    def mishaps(self, guest):
+        """Each with its weight."""
+        rng, tournaments = self.rng, self.tournaments
+        code = rng.choice([each.code for each in tournaments] or [""])
+        table = rng.choice([code for each in tournaments for code in each.tables] or [""])
+
+        def as_the_organisers(kind, **fields):
+            links = {each.organiser.link for each in self.tournaments if each.organiser}
+            for each in self.evening.listening():
+                if each.wire in links:
+                    each.send(kind, **fields)
+
+        return {
+            "enter": (8, lambda: guest.send("enter", tournament=code)),
+            "withdraw": (1, lambda: guest.send("withdraw")),
+            "follow": (3, lambda: guest.send("watch", table=rng.choice([code, table]))),
+            "next game": (6, lambda: as_the_organisers("next_game")),
+            "remove": (0.4, lambda: as_the_organisers("remove_entrant", name=guest.name)),
+            "end early": (0.1, lambda: as_the_organisers("end_tournament")),
+            "make tournament": (2, lambda: guest.send("make_tournament", games=2)),
+        }
+
+    def unfinished(self):
+        """Those that must get to their end with no help: someone is there, and free to play."""
+        lobby = self.server.lobby
+        return [
+            each
+            for each in self.tournaments
+            if each.phase == "between"
+            and any(player.link and not lobby.is_playing(player) for player in each.entered())
+        ]
+
+    def check(self):
+        stored = {each.tournament.code: each for each in self.server.journal.live_tournaments()}
+        assert stored.keys() == {each.code for each in self.tournaments}, "not stored"
+        for tournament in self.tournaments:
+            live = stored[tournament.code]
+            whole, entrants = saving.as_facts(tournament)
+            assert live.tournament == whole, "not stored"
+            assert {each.player: each for each in live.entrants} == entrants, "not stored"
+            assert tournament.begun >= self.announced.get(tournament.code, 0), "a game was lost"
+            self.announced[tournament.code] = tournament.begun
+            self.check_tables(tournament)
+            self.check_points(tournament)
+            self.check_what_was_told(tournament)
+
+    def check_tables(self, tournament):
+        awaited = any(each.link for each in tournament.members if tournament.belongs(each))
+        seated = {}
+        for code in (code for code, playing in tournament.tables.items() if playing):
+            table = self.server.lobby.tables[code]
+            assert table.phase == "playing", "a result was missed"
+            assert not (table.paused and awaited), "a table holds the others up"
+            seated |= {seat.player.id: code for seat in table.seating.people().values()}
+        playing = {id: tournament.table_of(e) for id, e in tournament.entrants.items() if e.playing}
+        assert playing == seated, "an entrant has no seat"
+
+    def check_points(self, tournament):
+        """Against the stored games, by the rule as the protocol words it."""
+        for id, entrant in tournament.entrants.items():
+            points = []
+            for code in set(entrant.sat_at.values()):
+                for seat, result in self.server.database.execute(
+                    "SELECT seat, result FROM games JOIN attendance ON game = id"
+                    " WHERE code = ? AND player = ? AND place NOT NULL",
+                    (code, id),
+                ):
+                    others = decode(result)["chips"]
+                    own = others.pop(seat)
+                    points.append(sum(1 if e < own else 0.5 if e == own else 0 for e in others))
+            assert (entrant.games, entrant.points) == (len(points), sum(points)), "points"
+
+    def check_what_was_told(self, tournament):
+        links, now = {each.link for each in tournament.members}, snapshot.common(tournament)
+        for guest in self.evening.listening():
+            if guest.wire in links and tournament.shown == now:  # or else it is being gathered
+                told = convert(guest.tournament, events.Tournament)
+                assert (told.code, told.phase) == (now.code, now.phase), "told"
+                assert told.standings == now.standings, "told"
