@@ -121,7 +121,7 @@ class Admission:
         id = hashed(token)
         if player := self.players.by_id.get(id):
             table = self.lobby.table_of(player)
-            seated = table and table.seating.seat_of(player)
+            seated = player.tournament or (table and table.seating.seat_of(player))
             return PlayerAnswer("seated" if seated else "known", player.name)
         with suppress(StorageError):  # The `hello` that follows will say what is wrong.
             if name := self.records.name_of(id):
