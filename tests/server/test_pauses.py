@@ -13,7 +13,7 @@ from sixes_server import garbage
 from sixes_server.store import checkpoints
 from tests.harness.cycles import left_in_cycles
 from tests.harness.memory import Server
-from tests.server.mishaps import Evening
+from tests.server.mishaps import KINDS, Evening
 
 
 class Loop:
@@ -41,7 +41,8 @@ async def test_young_garbage_goes_at_once_and_old_garbage_when_everyone_has_left
         gc.enable()
 
 
-def test_an_evening_leaves_no_cycles_which_a_busy_server_would_never_free(monkeypatch):
+@pytest.mark.parametrize("kind", KINDS)
+def test_an_evening_leaves_no_cycles_which_a_busy_server_would_never_free(kind, monkeypatch):
     kept, boot, wires = [], Server.boot, []
 
     def boot_and_keep(server):
@@ -52,13 +53,15 @@ def test_an_evening_leaves_no_cycles_which_a_busy_server_would_never_free(monkey
 
     monkeypatch.setattr(Server, "boot", boot_and_keep)
     with left_in_cycles() as found:
-        evening = Evening(seed=1)
+        evening = Evening(seed=1, kind=kind)
         assert evening.run()
         for guest in evening.guests:
             guest.send("leave")
             guest.drop()
         evening.server.wait(3600)
         assert not evening.server.lobby.tables
+        evening.server.wait(evening.server.settings.hold_seat_seconds)
+        assert not evening.server.game_server.tournaments.by_code
     assert found == set()
 
 
