@@ -54,7 +54,10 @@ class Journal:
                 raise BadFact(min(written, len(pending) - 1)) from fault
             with suppress(sqlite3.Error):  # An emptied log is written over, taking no more disk.
                 database.execute("PRAGMA wal_checkpoint(PASSIVE)")
-            raise error from None
+            try:
+                raise error from None
+            finally:
+                del error  # Its traceback holds this frame, and a busy server frees no cycles.
 
     @reading()
     def last_id(self) -> int:
