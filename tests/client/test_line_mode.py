@@ -131,3 +131,14 @@ def test_help_gives_the_commands_first_and_no_diagram(ana):
     said = ana.type("help")
     assert said.startswith("How to play\nCommands: hand, table, scores, last, repeat")
     assert "2 of diamonds" not in said
+
+
+def test_a_number_means_the_table_that_was_read_out_with_it(server):
+    hosts = [server.table(1, start=False)[0] for _ in range(2)]
+    ana = Person(server, plain=True)
+    first = next(each for each in hosts if f"1. Table {each.view.code}" in ana.said)
+    first.send("start")  # With no free seat, it goes to the end of the list.
+    ana.wait(2)
+    read_out = re.findall(r"(?m)^1\. Table (\w+)", ana.said)[-1]
+    ana.type("1")
+    assert ana.view.code == read_out

@@ -217,3 +217,14 @@ def test_a_script_stays_for_every_game(server, capsys):
     assert hal.state.exit.status == 0
     assert {row[3] for row in standings(ana).rows} == {"2"}
     assert capsys.readouterr().out.count("the game, with") == 2
+
+
+def test_a_script_that_waits_for_a_game_stays_through_a_notice_and_goes_if_removed(server):
+    ana, hal = tournament(server, names=["Hal"], plain=True)
+    hal.runtime.on_change = bot._Bot(Launch({}, hal.runtime, hal.can), None)._act
+    server.notify("saving_again", "")
+    hal.wait(0)
+    assert not hal.state.exit
+    ana.do(MENU)
+    ana.choose("Remove someone from the tournament", "Hal", "Remove Hal")
+    assert (hal.state.exit.status, hal.state.exit.farewell) == (1, "The host has removed you.")

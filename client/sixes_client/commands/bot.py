@@ -86,7 +86,7 @@ class _Bot:
                 "The server has changed. Check it with `sixes join` before sending a password."
             )
             dispatch(reports.VisitFailed(changed))
-        elif scene.remark:  # It has been refused, or sent away.
+        elif scene.remark and not self._tournament:  # It has been refused, or sent away.
             dispatch(reports.VisitFailed(scene.remark))
 
     def _at_table(self, view: View, to_move: bool) -> None:

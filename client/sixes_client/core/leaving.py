@@ -10,6 +10,7 @@ from sixes_client.text.language import _, _n
 from sixes_protocol import events, requests
 
 _SURE = "sure to leave"
+_GOING = intents.Quit(sure=True), intents.LeaveServer(sure=True)
 
 
 def leave_table(state: State, sure: bool) -> None:
@@ -61,7 +62,9 @@ def quit(state: State, sure: bool) -> None:
 
 
 def interrupt(state: State) -> None:
-    quit(state, sure=isinstance(state.top, Page) and state.top.id == _SURE)
+    """A question about leaving a table says nothing of what quitting would cost."""
+    choices = state.top.choices if isinstance(state.top, Page) else []
+    quit(state, sure=any(each.intent in _GOING for each in choices))
 
 
 def window_closed(state: State) -> None:

@@ -137,7 +137,7 @@ class Visit:
     web_port_taken: int | None = None  # so that there is none
     from_command: bool = False  # its failure is the command's
     typed: str = ""  # what was typed to get here, to give back if that fails
-    link: Literal["new", "up", "down"] = "new"
+    link: Literal["new", "up", "down"] = "new"  # new until the server has let the player in
     retry_at: float = 0.0
     outage: str = ""  # the server's own word on why nothing moves
     arriving: bool = True  # until there is a lobby or a table to show

@@ -213,7 +213,7 @@ def _report(state: State, report: reports.Report) -> None:
             visits.server_started(state, visit, started)
         case reports.PledgesLoaded(pledges), Visit() as visit:
             visit.auditor.pledges = dict(pledges)
-        case reports.Disconnected(retry_at), Visit() as visit:
+        case reports.Disconnected(retry_at), Visit(link="up" | "down") as visit:
             visit.link, visit.retry_at = "down", retry_at
             visit.auditor.watching = visit.awaiting_pong = False
         case reports.PasswordWanted(complaint), Visit():

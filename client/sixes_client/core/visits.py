@@ -119,6 +119,7 @@ def go_home(state: State, remark: str = "") -> None:
     if not state.has_home:
         finish(state, farewell=remark)
         return
+    _spare_found_server(state)
     state.do(effects.Disconnect())
     state.do(effects.LookForServers(True))
     _move_to(state, Home())
@@ -135,7 +136,15 @@ def fail(state: State, visit: Visit, why: str) -> None:
 
 
 def finish(state: State, status: int = 0, farewell: str = "") -> None:
+    _spare_found_server(state)
     state.exit = state.exit or Exit(status, farewell)
+
+
+def _spare_found_server(state: State) -> None:
+    """A host who has not been let in yet cannot be told who is playing there."""
+    if (visit := state.visit) and visit.wish.found_again and visit.link == "new":
+        asked = visit.wish.request
+        state.do(effects.LeaveRunning(asked.table if isinstance(asked, requests.Join) else ""))
 
 
 def remember_seat(state: State, visit: Visit, new_name: str | None = None) -> None:

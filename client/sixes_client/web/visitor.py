@@ -30,6 +30,8 @@ class Visitor:
         self.task: asyncio.Task[Exit] = asyncio.create_task(
             self.runtime.run(reports.Launched(join), self._stay)
         )
+        # A second tab can stop it before it has begun, and the first must not wait for ever.
+        self.task.add_done_callback(lambda task: self.launched.set())
 
     @property
     def signed_in(self) -> bool:

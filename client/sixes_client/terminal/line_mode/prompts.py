@@ -50,10 +50,10 @@ def _on_page(page: scenes.Page, notation: Notation) -> Prompt:
         choices.append(
             scenes.Choice(_("Menu") if page.back == scenes.MENU else _("Back"), page.back)
         )
-    # A seat taken at some table is no reason to read the whole lobby out again.
-    steady = [speech.choice(each) for each in choices if not (each.theirs and leads_everywhere)]
+    # A seat taken at some table is no reason to read the whole lobby out again; a new order is.
+    steady = [it.label if it.theirs and leads_everywhere else speech.choice(it) for it in choices]
     return Prompt(
-        (page.id, steady, len(choices)),
+        (page.id, steady),
         lines,
         [(speech.choice(each), each.intent) for each in choices],
         page.question,

@@ -1,0 +1,36 @@
+"""What going away does to the others, when the server is the player's own."""
+
+import pytest
+
+from sixes_client.core import effects, reports
+from sixes_client.core.address import Address
+from sixes_client.core.intents import Host, JoinServer
+from sixes_client.core.scenes import MENU
+from sixes_protocol import requests
+from tests.harness.people import Person
+
+
+def test_ctrl_c_at_another_question_still_warns_before_closing_the_server(server):
+    ana = Person(server, wish=Host(requests.Create()))
+    Person(server, "Bo", JoinServer(None, ana.view.code))
+    ana.choose("Start: bots fill the free seats")
+    ana.do(MENU)
+    ana.choose("Leave the table")
+    ana.press("c-c")
+    assert not ana.state.exit
+    assert "This closes the server on 1 other player." in ana.reads()
+    ana.press("c-c")
+    assert ana.state.exit
+
+
+@pytest.mark.parametrize("key", ["escape", "c-c"])
+def test_giving_up_at_the_password_leaves_a_server_that_was_found_running(server, key):
+    ana, left = Person(server, wish=None), []
+    found = reports.ServerStarted([Address("casa")], None, unfinished=True, left_at="KRMW")
+    ana.runtime.handle(effects.StartServer, lambda start: ana.do(found))
+    ana.runtime.handle(effects.Connect, lambda connect: ana.do(reports.PasswordWanted("")))
+    ana.runtime.handle(effects.LeaveRunning, left.append)
+    ana.choose("Host a game for friends", "Open the table")
+    assert "This server has a password." in ana.sees()
+    ana.press(key)
+    assert left == [effects.LeaveRunning("KRMW")]

@@ -1,0 +1,42 @@
+"""A browser's client, without a browser, at a server on loopback that never answers."""
+
+import asyncio
+import socket
+from types import SimpleNamespace
+
+import pytest
+
+from sixes_client.core.intents import JoinServer
+from sixes_client.core.state import Profile
+from sixes_client.doors.vouching import VisitorCredentials
+from sixes_client.web.visitor import Visitor
+from tests.harness.virtual_time import run_virtually
+
+
+@pytest.fixture
+def new_visitor():
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        settings = SimpleNamespace(game_port=silent.getsockname()[1], secret="secret")
+        credentials = VisitorCredentials(settings, "t" * 32, "127.0.0.1")
+        yield lambda: Visitor(Profile("Ana", browser=True), credentials, JoinServer(None))
+
+
+def test_a_new_address_before_the_welcome_does_not_sign_a_visitor_in(new_visitor):
+    """Whoever is signed in is given a ticket, which stands for the password."""
+
+    async def move_while_connecting():
+        visitor = new_visitor()
+        await visitor.launched.wait()
+        visitor.attach("::1", lambda: None)
+        return visitor.signed_in
+
+    assert run_virtually(move_while_connecting()) is False
+
+
+def test_no_tab_waits_for_a_visitor_who_was_replaced_before_starting(new_visitor):
+    async def open_two_tabs_at_once():
+        first = new_visitor()
+        first.stop()
+        return await asyncio.wait_for(first.launched.wait(), 60)
+
+    assert run_virtually(open_two_tabs_at_once())
