@@ -14,11 +14,7 @@ from sixes_protocol.audit import check_game
 from sixes_protocol.rules import Rules
 from tests.client.every_screen import every_screen
 from tests.harness.memory import Server, cards_in, play
-from tests.harness.people import Person
-
-
-def through_json(value, kind):
-    return msgspec.json.decode(msgspec.json.encode(value), type=kind)
+from tests.harness.people import Person, through_json
 
 
 class Browser:
@@ -128,7 +124,8 @@ def test_a_tap_for_a_turn_that_has_passed_plays_nothing(server):
 def test_an_answer_that_is_no_longer_awaited_opens_no_page(server):
     ana = Person(server)
     ana.click("Your games and standings")
-    ana.runtime.dispatch(intents.LookUp(requests.Standings()))
+    ana.runtime.dispatch(intents.ShowStandings("all"))
+    assert ana.visit.awaited
     ana.do(intents.Back())
     assert ana.scene.page.id == "lobby"
 

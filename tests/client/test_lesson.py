@@ -2,6 +2,8 @@ from itertools import product
 
 import pytest
 
+from sixes_client.web.messages import Update
+from sixes_client.web.updates import Updates
 from sixes_protocol import requests
 from tests.harness.memory import Server
 from tests.harness.people import Person
@@ -43,3 +45,17 @@ def test_the_lesson_waits_for_the_learner_even_to_pass():
     ana.play_until(lambda: ana.view.my_turn and not ana.view.playable)
     ana.wait(600)
     assert ana.view.my_turn
+
+
+def test_each_front_end_says_in_its_own_words_how_to_play_and_to_pass():
+    ana, updates = Person(Server(), wish=requests.Lesson(), plain=True), Updates(television=False)
+
+    def in_a_browser():
+        updates.fill(update := Update(0), ana.scene, "en")
+        return update.table["teaching"]
+
+    assert "and that is you. Press Enter." in ana.said
+    assert in_a_browser().endswith("and that is you. Tap it.")
+    ana.play_until(lambda: ana.to_move and not ana.view.playable)
+    assert ana.said.endswith("takes the pot. Press Enter.\n")
+    assert in_a_browser().endswith("takes the pot. Tap Pass.")

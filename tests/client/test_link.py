@@ -8,7 +8,7 @@ import pytest
 
 from sixes_client.core import intents, reports
 from sixes_client.core.address import Address
-from sixes_client.core.state import Profile
+from sixes_client.core.profile import Profile
 from sixes_client.errors import UserError
 from sixes_client.runtime.installed import Installed, Network
 from sixes_protocol.framing import Unframer

@@ -14,7 +14,7 @@ from sixes_client.terminal.device import Terminal
 from sixes_client.terminal.full_screen.display import run_full_screen
 from sixes_protocol import requests
 from tests.harness.memory import Server
-from tests.harness.people import Person, text_of
+from tests.harness.people import Person, text_of, without_features
 from tests.harness.virtual_time import run_virtually
 
 
@@ -91,7 +91,7 @@ def test_only_a_host_sets_the_pace(server):
 
 def test_a_server_that_cannot_change_pace_is_not_asked_to(server):
     ana = Person(server, wish=None)
-    ana.tamper = lambda fields: {name: it for name, it in fields.items() if name != "features"}
+    ana.tamper = without_features
     ana.arrive(requests.Create(), start=True)
     ana.screen.take("+")
     assert ana.wire.outgoing == []

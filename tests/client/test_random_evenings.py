@@ -2,23 +2,17 @@
 
 from random import Random
 
-import msgspec
-
 from sixes_client.core import effects, intents
 from sixes_client.core.scenes import MENU, Scene
 from sixes_protocol import requests
 from sixes_protocol.rules import Rules
 from tests.harness.memory import Server
-from tests.harness.people import Person
+from tests.harness.people import Person, through_json
 
 SHORT = Rules(players=3, rounds=1)
 # These end a visit or make it a long one, and have tests of their own.
 AVOIDED = intents.Quit, intents.LeaveServer, intents.LookUp, intents.Save
 DULL = intents.Open("settings"), intents.Open("help"), intents.Open("records")
-
-
-def through_json(value, kind):
-    return msgspec.json.decode(msgspec.json.encode(value), type=kind)
 
 
 def act(rng, person):

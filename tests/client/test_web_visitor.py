@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from sixes_client.core.intents import JoinServer
-from sixes_client.core.state import Profile
+from sixes_client.core.profile import Profile
 from sixes_client.doors.vouching import VisitorCredentials
 from sixes_client.web.visitor import Visitor
 from tests.harness.virtual_time import run_virtually
@@ -28,7 +28,7 @@ def test_a_new_address_before_the_welcome_does_not_sign_a_visitor_in(new_visitor
         visitor = new_visitor()
         await visitor.launched.wait()
         visitor.attach("::1", lambda: None)
-        return visitor.signed_in
+        return visitor.runtime.signed_in
 
     assert run_virtually(move_while_connecting()) is False
 

@@ -4,8 +4,10 @@ import re
 from math import inf
 from random import Random
 
+import msgspec
+
 from sixes_client.core import effects, intents, reports
-from sixes_client.core.state import Profile
+from sixes_client.core.profile import Profile
 from sixes_client.runtime.installed import Installed, Network
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.terminal.full_screen.screen import Screen
@@ -22,6 +24,10 @@ LOBBY = intents.JoinServer(None)
 
 def text_of(canvas):
     return "\n".join("".join([cell.char for cell in row]).rstrip() for row in canvas.rows)
+
+
+def through_json(value, kind):
+    return msgspec.json.decode(msgspec.json.encode(value), type=kind)
 
 
 def without_features(fields):

@@ -12,8 +12,8 @@ from functools import partial
 from sixes_client.commands.flags import Options, discovering
 from sixes_client.core import reports
 from sixes_client.core.intents import Intent
+from sixes_client.core.profile import Profile
 from sixes_client.core.scenes import Exit
-from sixes_client.core.state import Profile
 from sixes_client.runtime.installed import Installed, Network
 from sixes_client.runtime.runner import Runtime
 from sixes_client.system import on_signal, user_locale

@@ -51,15 +51,19 @@ def summary(view: View) -> str:
     )
 
 
-def lesson(view: View, *, by_touch: bool) -> str:
+def is_new_to_the_learner(view: View) -> bool:
+    """Whether the move that is due is of a kind that they have to be shown how to make."""
+    return view.lesson and not (view.playable and view.game.moves)
+
+
+def lesson(view: View) -> str:
     """What to teach at the learner's turn."""
     playable = view.playable
     if not playable:
-        rule = _(
+        return _(
             "When no card fits, you must pass and pay a chip to the pot. Whoever empties their"
             " hand first takes the pot."
         )
-        return f"{rule} {_('Tap Pass.') if by_touch else _('Press Enter.')}"
     first = playable[0]
     if len(playable) > 1:
         best = min(playable, key=lambda card: _blocked_by(view, card))
@@ -67,12 +71,11 @@ def lesson(view: View, *, by_touch: bool) -> str:
         return _("The one real tactic is to block.") + " " + advice
     values = {"card": mark(first), "pot": phrases.chips(view.game.pot)}
     if not view.game.moves:
-        rule = _(
+        return _(
             "Be the first to play all your cards. Whoever holds the {card} opens the round, and"
             " that is you.",
             **values,
         )
-        return f"{rule} {_('Tap it.') if by_touch else _('Press Enter.')}"
     if len(view.hand) == 1:
         return _("Your last card! Play the {card} and take the pot: {pot}.", **values)
     if rank_of(first) == "J":

@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from sixes_client.core import effects, intents, tournaments, visits
-from sixes_client.core.scenes import Choice, Page, Text
+from sixes_client.core.pages.confirming import are_you_sure
+from sixes_client.core.scenes import Choice, Page
 from sixes_client.core.state import State, Visit
 from sixes_client.text import complaints
 from sixes_client.text.language import _, _n
-from sixes_protocol import events, requests
+from sixes_protocol import requests
 
 _SURE = "sure to leave"
 _GOING = intents.Quit(sure=True), intents.LeaveServer(sure=True)
@@ -87,8 +88,7 @@ def leave_running(state: State) -> str:
 
 
 def door_closing(state: State) -> None:
-    stopped = complaints.notice(events.Notice("stopping", ""))
-    visits.finish(state, 1, f"{stopped} {_way_back(state)}".strip())
+    visits.finish(state, 1, f"{complaints.stopping()} {_way_back(state)}".strip())
 
 
 def _way_back(state: State) -> str:
@@ -135,11 +135,10 @@ def _cost_of_going(visit: Visit) -> str:
 
 
 def _confirm(state: State, cost: str, *ways_to_go: Choice) -> None:
-    choices = [Choice(_("Stay"), intents.Back()), *ways_to_go]
     state.pages = [
         page for page in state.pages if not (isinstance(page, Page) and page.id == _SURE)
     ]
-    state.pages.append(Page(_SURE, _("Are you sure?"), [Text(cost)], choices))
+    state.pages.append(are_you_sure(_SURE, cost, *ways_to_go, no=_("Stay")))
 
 
 def _guests(visit: Visit) -> int:

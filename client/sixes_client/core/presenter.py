@@ -55,7 +55,6 @@ TOURNAMENT_PAGES: dict[intents.PageName, Callable[[State, Visit, Tournament], Pa
 def present(state: State) -> Scene:
     speak(state.language)
     visit, your_turn, preferences = state.visit, turns.can_move(state), state.preferences
-    busy = visit is not None and (visit.awaiting_pong or visit.download is not None)
     return Scene(
         style=Style(
             state.deck == "spanish", preferences.theme, preferences.background, preferences.motion
@@ -69,7 +68,7 @@ def present(state: State) -> Scene:
         holdup=holdup(state, visit) if visit else None,
         your_turn=your_turn,
         bells=state.bells,
-        busy=busy and visit is not None and visit.link == "up",
+        busy=bool(visit and visit.link == "up" and (visit.awaiting_pong or visit.download)),
     )
 
 

@@ -200,6 +200,7 @@ class Table(_Part, frozen=True):
     outcome: str  # of a round that has ended
     forced_pass: str  # why, when it is time for one
     teaching: str
+    show_how: bool  # The front end adds to that how the move is made.
     return_code: str
     away: bool
     hints: bool
@@ -238,6 +239,7 @@ class Holdup(_Part, frozen=True):
     text: str
     alarm: bool = False
     retry_at: float | None = None  # when the link is down
+    stand_in: bool = False  # `StandIn` ends it, and the front end says how
 
 
 class Style(_Part, frozen=True):

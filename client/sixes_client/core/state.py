@@ -13,6 +13,7 @@ from sixes_client.core.address import Address, Found
 from sixes_client.core.effects import Effect
 from sixes_client.core.fairness import Auditor
 from sixes_client.core.preferences import Preferences
+from sixes_client.core.profile import Profile
 from sixes_client.core.review import Review
 from sixes_client.core.scenes import Exit, Page
 from sixes_client.core.story import Story
@@ -23,25 +24,6 @@ from sixes_protocol.requests import Request
 from sixes_protocol.saved_game import SavedRound
 from sixes_protocol.text import NAME_CELLS, clean, clip, name_key
 from sixes_protocol.view import View
-
-
-@dataclass(slots=True)
-class Profile:
-    """What the player came with."""
-
-    login: str = ""
-    language: str = "en"  # the locale's
-    given_name: str | None = None  # like the next, this beats the saved one until that is changed
-    given_language: str | None = None
-    password: str | None = None
-    visual: bool = True  # false for someone who is told everything in words
-    script: bool = False  # a program, which wants a seat or nothing
-    keyless: bool = False  # a visitor who needs the move code to come back
-    browser: bool = False  # who taps and does not type, and has no program to quit
-    nameless: bool = False  # a newcomer with no login, so they are asked
-    television: bool = False  # shows a table, and does nothing
-    door: Address | None = None  # that a visitor came in by
-    way_back: str = ""  # the command that brought them, but for any code
 
 
 @dataclass(slots=True)

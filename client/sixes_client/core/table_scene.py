@@ -39,6 +39,7 @@ def table_scene(state: State, visit: Visit, table: Table) -> scenes.Table:
         outcome=words.round_won(view) if table.result or view.round_over else "",
         forced_pass=words.forced_pass(view) if to_move and not view.playable else "",
         teaching=table.teaching,
+        show_how=to_move and coach.is_new_to_the_learner(view),
         return_code=state.return_code,
         away=table.view.away,
         hints=view.hints,
@@ -120,15 +121,13 @@ def holdup(state: State, visit: Visit) -> scenes.Holdup | None:
         return scenes.Holdup(visit.outage)
     if visit.table and visit.auditor.caught:
         return scenes.Holdup(words.cheating(), alarm=True)
-    text = _waiting_for(state, visit, visit.table.view) if visit.table else ""
+    if visit.table and visit.table.view.away and visit.table.view.phase == "playing":
+        return scenes.Holdup(_("A bot is playing for you."), stand_in=True)
+    text = _waiting_for(visit, visit.table.view) if visit.table else ""
     return scenes.Holdup(text) if text else None
 
 
-def _waiting_for(state: State, visit: Visit, view: View) -> str:
-    if view.away and view.phase == "playing":
-        if state.profile.browser:
-            return _("A bot is playing for you.")
-        return _("A bot is playing for you. Press Enter to take your seat back.")
+def _waiting_for(visit: Visit, view: View) -> str:
     if advice := held_seats.advice(visit, view):
         return advice
     if view.status.paused == "break":

@@ -28,7 +28,7 @@ def opened(state: State, table: Table, told: events.Turn) -> None:
     if state.now - table.acted_at >= _A_WAIT and needed and state.preferences.bell:
         state.bells += 1
     if view.lesson:
-        table.teaching = coach.lesson(view, by_touch=state.profile.browser)
+        table.teaching = coach.lesson(view)
     if not view.playable or len(view.game.moves) >= view.rules.players:
         state.tell("")
 

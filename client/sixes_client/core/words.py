@@ -5,9 +5,12 @@ from sixes_client.text.notation import mark
 from sixes_client.text.phrases import cards, chips, listed, seconds, some_cards
 from sixes_protocol import events
 from sixes_protocol.cards import Card, deck_of
+from sixes_protocol.requests import Create
 from sixes_protocol.rules import PRESETS, Rules
 from sixes_protocol.text import clean
 from sixes_protocol.view import Sitter, View
+
+_USUAL = Create()
 
 
 def level(name: str | None) -> str:
@@ -120,10 +123,10 @@ def house_rules(view: View | events.Tournament) -> list[str]:
     found = rule_changes(view.rules)
     if not view.hints:
         found.append(_("no hints"))
-    if view.turn_seconds != 60:
+    if view.turn_seconds != _USUAL.turn_seconds:
         clock = _("{time} a turn", time=seconds(view.turn_seconds))
         found.append(clock if view.turn_seconds else _("no turn clock"))
-    if view.pace != 0.8:
+    if view.pace != _USUAL.pace:
         found.append(_("bots take {time}", time=seconds(view.pace)))
     return found
 

@@ -17,6 +17,7 @@ from sixes_protocol.children import (
     read_player_answer,
 )
 
+SECONDS_FOR_GOODBYES = 2  # that a closing door gives its visitors
 _QUERIES_AT_ONCE = 16  # few enough for any pipe, so that neither side blocks on the other
 
 StatusOf = Callable[[str], Awaitable[PlayerAnswer]]

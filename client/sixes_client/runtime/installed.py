@@ -11,7 +11,7 @@ from typing import Any
 from sixes_client.core import effects, reports
 from sixes_client.core.address import Address
 from sixes_client.core.preferences import salvaged
-from sixes_client.core.state import Profile
+from sixes_client.core.profile import Profile
 from sixes_client.errors import UserError
 from sixes_client.runtime import files, game_files
 from sixes_client.runtime.channel import load_ahead

@@ -14,8 +14,9 @@ from sixes_client.core import effects, reports, timers
 from sixes_client.core.effects import Effect
 from sixes_client.core.preferences import Preferences
 from sixes_client.core.presenter import present
+from sixes_client.core.profile import Profile
 from sixes_client.core.scenes import Exit, Scene
-from sixes_client.core.state import Profile, State
+from sixes_client.core.state import State
 from sixes_client.core.update import Input, update
 from sixes_client.errors import UserError
 from sixes_client.runtime.link import Credentials, Link
@@ -58,6 +59,15 @@ class Runtime:
         if self._scene is None:
             self._scene = present(self.state)
         return self._scene
+
+    @property
+    def language(self) -> str:
+        return self.state.language
+
+    @property
+    def signed_in(self) -> bool:
+        """Whether the server has let the player in, though the link may be down now."""
+        return self.state.visit is not None and self.state.visit.link != "new"
 
     def dispatch(self, happened: Input) -> None:
         """Raises InvalidGameData for a server's message that cannot be true."""

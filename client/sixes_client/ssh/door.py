@@ -6,7 +6,7 @@ from pathlib import Path
 
 import asyncssh
 
-from sixes_client.doors.parent import Parent, StatusOf, cannot_open, log
+from sixes_client.doors.parent import SECONDS_FOR_GOODBYES, Parent, StatusOf, cannot_open, log
 from sixes_client.doors.ports import on_one_port
 from sixes_client.ssh.asyncssh_internals import take_names_in_any_script
 from sixes_client.ssh.authorized_keys import AuthorizedKeys
@@ -14,8 +14,6 @@ from sixes_client.ssh.key_choice import MOST_KEYS
 from sixes_client.ssh.login import Login, Shared
 from sixes_client.ssh.visitor import Visitor
 from sixes_protocol.children import SshDoorSettings
-
-_SECONDS_FOR_GOODBYES = 2
 
 
 async def open_door(
@@ -69,5 +67,5 @@ async def run_door(settings: SshDoorSettings) -> None:
     await parent.stay_open(door.sockets[0].getsockname()[1])
     door.close()
     with suppress(TimeoutError):
-        async with asyncio.timeout(_SECONDS_FOR_GOODBYES):
+        async with asyncio.timeout(SECONDS_FOR_GOODBYES):
             await asyncio.gather(*(visitor.see_out() for visitor in visitors))

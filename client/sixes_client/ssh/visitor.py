@@ -15,7 +15,7 @@ import asyncssh
 
 from sixes_client.core import effects, intents, reports
 from sixes_client.core.address import Address
-from sixes_client.core.state import Profile
+from sixes_client.core.profile import Profile
 from sixes_client.doors.vouching import VisitorCredentials
 from sixes_client.runtime.runner import Runtime
 from sixes_client.ssh.held_games import HeldGames, command_to_get

@@ -23,7 +23,7 @@ def complaint(error: events.Error) -> str:
         "must_play": _("You hold a card that fits, so you may not pass."),
         "too_fast": _("Too fast: wait a moment."),
         "server_full": _("The server is full. Try again later."),
-        "replaced": _("You are now playing from another window or machine."),
+        "replaced": replaced(),
         "already_seated": _("You already have a seat. Leave that table first."),
         "not_now": _("That cannot be done now."),
         "paused": _("The host has paused the game."),
@@ -44,6 +44,14 @@ def complaint(error: events.Error) -> str:
     return f"{known[error.code]} ({detail})" if error.code in _NAME_A_LIMIT else known[error.code]
 
 
+def replaced() -> str:
+    return _("You are now playing from another window or machine.")
+
+
+def stopping() -> str:
+    return _("The server has stopped. The game is saved, and goes on when it is back.")
+
+
 def _storage(cause: str | None) -> str:
     """A server that names no cause is one that cannot tell them apart."""
     return {
@@ -58,7 +66,7 @@ def _storage(cause: str | None) -> str:
 
 def notice(news: events.Notice) -> str:
     return {
-        "stopping": _("The server has stopped. The game is saved, and goes on when it is back."),
+        "stopping": stopping(),
         "cannot_save": complaint(events.Error("cannot_save", "", news.cause)),
         "saving_again": _("The server can save again. Play goes on."),
     }.get(news.code) or _("The server says: {text}", text=clean(news.message)[:300])

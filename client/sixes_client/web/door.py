@@ -7,7 +7,7 @@ from math import ceil
 
 from aiohttp import web
 
-from sixes_client.doors.parent import Parent, StatusOf, cannot_open, log
+from sixes_client.doors.parent import SECONDS_FOR_GOODBYES, Parent, StatusOf, cannot_open, log
 from sixes_client.doors.ports import on_one_port
 from sixes_client.text.language import _, new_speaker, speak
 from sixes_client.web.callers import Caller, Callers, language_wanted
@@ -21,7 +21,6 @@ from sixes_protocol.token_bucket import TokenBuckets
 
 _PAGE = re.compile(r"(/[A-Za-z-]{4,9}(/watch)?)?/?", re.IGNORECASE)
 _REQUESTS_A_MESSAGE = 10  # A page is some twenty files, and a party may share one address.
-_SECONDS_FOR_GOODBYES = 2
 
 
 class Door:
@@ -46,7 +45,7 @@ class Door:
     async def close(self) -> None:
         self._listener.close()
         with suppress(TimeoutError):
-            async with asyncio.timeout(_SECONDS_FOR_GOODBYES):
+            async with asyncio.timeout(SECONDS_FOR_GOODBYES):
                 await self._visitors.see_out()
         self._server.hang_up()
 

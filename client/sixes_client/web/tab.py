@@ -112,8 +112,8 @@ class Tab:
                 if self._parting:
                     return
                 update = Update(visitor.runtime.clock(), version, file=visitor.take_file())
-                updates.fill(update, visitor.runtime.scene(), visitor.runtime.state.language)
-                if visitor.signed_in:
+                updates.fill(update, visitor.runtime.scene(), visitor.runtime.language)
+                if visitor.runtime.signed_in:
                     update.ticket, ticket = ticket, ""
                 version = ""
                 await self._send(update)

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from sixes_client.core.scenes import Board, Column, Review, Scene
+from sixes_client.text.language import _, speak
 from sixes_client.text.qr_code import modules
 from sixes_client.web.messages import QrCode, Update
 from sixes_client.web.words import words
@@ -25,6 +26,7 @@ class Updates:
         self._link = ""
 
     def fill(self, update: Update, scene: Scene, language: str) -> None:
+        scene = _with_taps(scene, language)
         shown, self._shown = self._shown, scene
         update.scene = _changes(shown, scene, but=("table", "story"))
         if isinstance(review := update.scene.get("front"), Review):
@@ -50,6 +52,14 @@ class Updates:
         first = story[0].number if story else self._last_line + 1
         if first != self._first_line:
             self._first_line = update.first_line = first
+
+
+def _with_taps(scene: Scene, language: str) -> Scene:
+    if not (table := scene.table) or not table.show_how:
+        return scene
+    speak(language)
+    how = _("Tap Pass.") if table.forced_pass else _("Tap it.")
+    return replace(scene, table=replace(table, teaching=f"{table.teaching} {how}"))
 
 
 def _changes(old: Struct | None, new: Struct, but: tuple[str, ...] = ()) -> dict[str, Any]:

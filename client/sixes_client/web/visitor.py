@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from sixes_client.core import effects, intents, reports
 from sixes_client.core.intents import Intent
+from sixes_client.core.profile import Profile
 from sixes_client.core.scenes import Exit
-from sixes_client.core.state import Profile
 from sixes_client.doors.vouching import VisitorCredentials
 from sixes_client.runtime.runner import Runtime
 from sixes_client.text.language import _
@@ -32,11 +32,6 @@ class Visitor:
         )
         # A second tab can stop it before it has begun, and the first must not wait for ever.
         self.task.add_done_callback(lambda task: self.launched.set())
-
-    @property
-    def signed_in(self) -> bool:
-        visit = self.runtime.state.visit
-        return visit is not None and visit.link != "new"
 
     @property
     def code(self) -> str:

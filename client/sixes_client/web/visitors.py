@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from sixes_client.core import intents
 from sixes_client.core.address import Address
-from sixes_client.core.state import Profile
+from sixes_client.core.profile import Profile
 from sixes_client.doors.parent import StatusOf, log
 from sixes_client.doors.vouching import VisitorCredentials
 from sixes_client.text import complaints
@@ -15,7 +15,6 @@ from sixes_client.web.identity import Identities
 from sixes_client.web.messages import Arrival, Parting
 from sixes_client.web.tab import Tab
 from sixes_client.web.visitor import Visitor
-from sixes_protocol import events
 from sixes_protocol.children import PlayerAnswer, WebDoorSettings
 from sixes_protocol.text import plain_code
 
@@ -55,9 +54,8 @@ class Visitors:
     async def see_out(self) -> None:
         for place in self._places.values():
             if place.tab:
-                speak(place.visitor.runtime.state.language)
-                stopped = complaints.notice(events.Notice("stopping", ""))
-                place.tab.see_off(Parting(stopped, final=False))
+                speak(place.visitor.runtime.language)
+                place.tab.see_off(Parting(complaints.stopping(), final=False))
         await asyncio.gather(*self._showing)
         for place in self._places.values():
             place.visitor.stop()
@@ -150,11 +148,12 @@ class Visitors:
 
 def _carries_on(visitor: Visitor, arrival: Arrival, player: PlayerAnswer) -> bool:
     """Not if the link is to another table, or the player has since moved to another machine."""
-    if visitor.task.done() or (visitor.signed_in and player.status == "new"):
+    signed_in = visitor.runtime.signed_in
+    if visitor.task.done() or (signed_in and player.status == "new"):
         return False
     code = plain_code(arrival.code)
-    return arrival.resumed or (visitor.signed_in and code in ("", visitor.code))
+    return arrival.resumed or (signed_in and code in ("", visitor.code))
 
 
 def _replaced() -> Parting:
-    return Parting(complaints.complaint(events.Error("replaced", "")), final=True)
+    return Parting(complaints.replaced(), final=True)

@@ -51,7 +51,6 @@ class Words(Struct, frozen=True):
     pot: str
     chips: str
     cards: str
-    dealer: str
     table: str
     scan: str
     not_started: str
@@ -109,7 +108,6 @@ def words(language: str, *, spanish_deck: bool) -> Words:
         pot=_("pot"),
         chips=_("Chips: {n}", **blanks),
         cards=_("Cards: {n}", **blanks),
-        dealer=_("dealer"),
         table=_("Table {code}", **blanks),
         scan=_("Scan to join"),
         not_started=_("{suit}: not started.", **blanks),

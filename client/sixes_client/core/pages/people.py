@@ -1,7 +1,6 @@
 """The pages about other people: at this table, on this server, and whom to invite."""
 
 from sixes_client.core.intents import (
-    Back,
     Invite,
     ListPeople,
     Mute,
@@ -11,6 +10,7 @@ from sixes_client.core.intents import (
     TableRequest,
 )
 from sixes_client.core.pages import invitation
+from sixes_client.core.pages.confirming import are_you_sure
 from sixes_client.core.scenes import Choice, Page, Text
 from sixes_client.core.state import State, Visit
 from sixes_client.text import phrases
@@ -61,8 +61,8 @@ def _mute(state: State, name: str, value: str = "") -> Choice:
 
 def remove(name: str) -> Page:
     kick = Choice(_("Remove {name}", name=name), TableRequest(requests.Kick(name)))
-    line = Text(_("{name} will not be able to come back to this table.", name=name))
-    return Page("remove", _("Are you sure?"), [line], [Choice(_("Cancel"), Back()), kick])
+    cost = _("{name} will not be able to come back to this table.", name=name)
+    return are_you_sure("remove", cost, kick)
 
 
 # On this server

@@ -1,7 +1,8 @@
 """What a server remembers of a player: past games, standings, and who they are."""
 
-from sixes_client.core.intents import Back, LookUp, Open, Save, ShowGame
+from sixes_client.core.intents import LookUp, Open, Save, ShowGame
 from sixes_client.core.pages import invitation, standings
+from sixes_client.core.pages.confirming import are_you_sure
 from sixes_client.core.scenes import Choice, Page, Text
 from sixes_client.core.state import State
 from sixes_client.text import phrases
@@ -62,7 +63,7 @@ def move(state: State) -> Page:
     )
     visit, link = state.visit, ""
     lines = [Text(visit.move_code if visit else "", "command"), Text(), Text(how)]
-    if visit and visit.addresses and visit.web:
+    if visit and visit.addresses:
         lines.append(Text(f"sixes join {visit.addresses[0]} {visit.move_code}", "command"))
     if visit and (link := invitation.link(visit, visit.move_code)):
         lines += invitation.by_phone(visit, visit.move_code)
@@ -70,8 +71,6 @@ def move(state: State) -> Page:
 
 
 def forget(state: State) -> Page:
-    line = Text(
-        _("Your standings, settings and list of games on this server will be gone for good.")
-    )
+    cost = _("Your standings, settings and list of games on this server will be gone for good.")
     delete = Choice(_("Delete me from this server"), LookUp(requests.Forget()))
-    return Page("forget", _("Are you sure?"), [line], [Choice(_("Cancel"), Back()), delete])
+    return are_you_sure("forget", cost, delete)

@@ -2,7 +2,6 @@
 
 from sixes_client.core import scores
 from sixes_client.core.intents import (
-    Back,
     LeaveTournament,
     Open,
     RemoveEntrant,
@@ -10,6 +9,7 @@ from sixes_client.core.intents import (
     TournamentRequest,
 )
 from sixes_client.core.pages import tournament_page
+from sixes_client.core.pages.confirming import are_you_sure
 from sixes_client.core.scenes import Choice, Page, Text
 from sixes_client.core.state import State, Tournament, Visit
 from sixes_client.text.language import _
@@ -58,11 +58,11 @@ def whom_to_remove(state: State, visit: Visit, tournament: Tournament) -> Page:
 
 def remove(name: str) -> Page:
     sure = Choice(_("Remove {name}", name=name), TournamentRequest(requests.RemoveEntrant(name)))
-    line = Text(_("{name} will not be able to enter again.", name=name))
-    return Page("remove", _("Are you sure?"), [line], [Choice(_("Cancel"), Back()), sure])
+    cost = _("{name} will not be able to enter again.", name=name)
+    return are_you_sure("remove", cost, sure)
 
 
 def end(state: State, visit: Visit, tournament: Tournament) -> Page:
     sure = Choice(_("End the tournament now"), TournamentRequest(requests.EndTournament()))
-    line = Text(_("It ends for everyone. A game that is still being played will not count."))
-    return Page("end tournament", _("Are you sure?"), [line], [Choice(_("Cancel"), Back()), sure])
+    cost = _("It ends for everyone. A game that is still being played will not count.")
+    return are_you_sure("end tournament", cost, sure)

@@ -5,6 +5,7 @@ from functools import partial
 from math import ceil
 
 from sixes_client.core.scenes import Line, Scene
+from sixes_client.terminal import wording
 from sixes_client.terminal.editor import LineEditor
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
 from sixes_client.text import phrases
@@ -51,7 +52,7 @@ def draw_message(canvas: Canvas, box: Box, text: str, role: str) -> int:
 
 def holdup_text(canvas: Canvas, scene: Scene) -> str:
     if scene.holdup is None or scene.holdup.retry_at is None:
-        return scene.holdup.text if scene.holdup else ""
+        return wording.holdup(scene)
     canvas.stale_in(1)
     return f"{scene.holdup.text} {phrases.reconnecting(ceil(scene.holdup.retry_at - canvas.now))}"
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from sixes_client.core.scenes import Scene, Table
+from sixes_client.terminal import wording
 from sixes_client.terminal.full_screen import draw_cards, draw_parts, draw_seats
 from sixes_client.terminal.full_screen.canvas import Canvas
 from sixes_client.terminal.full_screen.layout import Layout, is_small, layout
@@ -62,13 +63,14 @@ def draw_heading(canvas: Canvas, table: Table) -> None:
 def _words(canvas: Canvas, place: Layout, scene: Scene, table: Table) -> None:
     """The lesson, the story, and a message that takes what room it needs."""
     story, (message, role) = place.story, _message(canvas, scene, table)
+    teaching = wording.teaching(table)
     if place.small:
         taken = draw_parts.draw_message(
-            canvas, story, message or table.teaching, role if message else "accent"
+            canvas, story, message or teaching, role if message else "accent"
         )
         story = story._replace(height=story.height - taken)
-    elif table.teaching:
-        story = story.below(canvas.paragraph(story, table.teaching, "accent") + 1)
+    elif teaching:
+        story = story.below(canvas.paragraph(story, teaching, "accent") + 1)
     if story.height > 0:
         draw_parts.draw_story(canvas, story, reversed(scene.story))
     if place.small or not message:

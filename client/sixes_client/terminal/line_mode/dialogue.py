@@ -7,6 +7,7 @@ from collections.abc import Callable, Container
 from sixes_client.core import intents
 from sixes_client.core.scenes import HELP, MENU, Scene
 from sixes_client.runtime.runner import Runtime
+from sixes_client.terminal import wording
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.terminal.line_mode import speech
 from sixes_client.terminal.line_mode.prompts import Act, Prompt, prompt_for
@@ -84,7 +85,7 @@ class Dialogue:
                 self._say(_("At any time you can type: hand, table, scores, hint, menu, help."))
             self._deal = table.deal
             self._say(speech.hand(table))
-        holdup = scene.holdup.text if scene.holdup else ""
+        holdup = wording.holdup(scene)
         if holdup != self._holdup:
             down = scene.holdup and scene.holdup.retry_at is not None
             self._say(f"{holdup} {phrases.reconnecting()}" if down else holdup)

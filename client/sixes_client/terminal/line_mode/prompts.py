@@ -5,6 +5,7 @@ from math import ceil
 
 from sixes_client.core import intents, scenes
 from sixes_client.core.intents import Intent
+from sixes_client.terminal import wording
 from sixes_client.terminal.line_mode import speech
 from sixes_client.text import phrases
 from sixes_client.text.language import _
@@ -79,7 +80,7 @@ def _in_review(review: scenes.Review, notation: Notation) -> Prompt:
 
 def _at_turn(table: scenes.Table, turn: scenes.Turn, now: float) -> Prompt:
     if not table.playable:
-        why = table.teaching or table.forced_pass
+        why = wording.teaching(table) or table.forced_pass
         return Prompt(turn.number, [why], enter=intents.Play(None, turn.number))
     left = None if turn.ends_at is None else max(0, ceil(turn.ends_at - now))
     heading = _("Your turn") + ("" if left is None else f", {phrases.seconds(left)}")
@@ -88,7 +89,7 @@ def _at_turn(table: scenes.Table, turn: scenes.Turn, now: float) -> Prompt:
     ]
     return Prompt(
         turn.number,
-        [table.teaching, f"{heading}. " + _("Type a card or its number:")],
+        [wording.teaching(table), f"{heading}. " + _("Type a card or its number:")],
         choices,
         enter=choices[0][1] if len(choices) == 1 else None,
         seconds_left=left,

@@ -299,6 +299,7 @@ export interface Table {
   outcome: string;
   forced_pass: string;
   teaching: string;
+  show_how: boolean;
   return_code: string;
   away: boolean;
   hints: boolean;
@@ -390,6 +391,7 @@ export interface Holdup {
   text: string;
   alarm: boolean;
   retry_at: number | null;
+  stand_in: boolean;
 }
 export interface Scene {
   style: Style;
@@ -442,7 +444,6 @@ export interface Words {
   pot: string;
   chips: string;
   cards: string;
-  dealer: string;
   table: string;
   scan: string;
   not_started: string;
