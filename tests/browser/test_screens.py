@@ -82,6 +82,8 @@ def test_the_lesson_by_keyboard_alone_with_every_move_announced(server, device):
     expect(laptop.card("6D")).to_be_focused()
     expect(laptop.card("6D")).to_have_accessible_name("6 of diamonds")
     expect(laptop.card("KD")).to_have_attribute("aria-disabled", "true")
+    keys.type("x1s")
+    expect(said).to_contain_text("You do not hold the ace of spades.")
     keys.type("kd")
     expect(said).to_contain_text("The round opens with the 6 of diamonds.")
     keys.press("Enter")
@@ -136,3 +138,13 @@ def test_a_turn_after_a_wait_is_called_by_a_buzz(server, device):
     ring[0] = lambda message: message.replace('"scene":{', '"scene":{"bells":99,')
     phone.touch(phone.page.locator(PLAYABLE).first)
     expect(phone.page.locator("[data-buzzed]")).to_have_count(1)
+
+
+def test_a_draft_does_not_follow_a_player_from_a_table_to_the_lobby(server, device):
+    host = server.guest("Host")
+    laptop = device(server, LAPTOP).arrive("Drafter", host.open_table(private=True))
+    laptop.shows("Host")
+    laptop.page.locator("#say").fill("between us")
+    host.send("kick", name="Drafter")
+    laptop.shows("Lobby")
+    expect(laptop.page.locator("#say")).to_have_value("")

@@ -228,3 +228,12 @@ def test_a_script_that_waits_for_a_game_stays_through_a_notice_and_goes_if_remov
     ana.do(MENU)
     ana.choose("Remove someone from the tournament", "Hal", "Remove Hal")
     assert (hal.state.exit.status, hal.state.exit.farewell) == (1, "The host has removed you.")
+
+
+def test_an_organiser_who_comes_back_by_the_code_is_not_thereby_entered(server):
+    ana, bo = tournament(server, names=["Bo"])
+    code = ana.visit.code
+    ana.drop()
+    again = Person(server, "Ana", intents.JoinServer(None, code))
+    assert (again.scene.page.code, again.labels) == (code, ["Play in it"])
+    assert "1 has entered: Bo." in bo.sees()

@@ -86,7 +86,7 @@ def _welcome(state: State, visit: Visit, welcome: events.Welcome) -> None:
         visit.download.ask_at = state.now
     if visit.arriving:
         visit.wish.giving_up = welcome.tournament if visit.wish.afresh else None
-        _arrive(state, visit, seated=bool(welcome.table), entered=bool(welcome.tournament))
+        _arrive(state, visit, seated=bool(welcome.table), entered=welcome.tournament)
     else:
         tournaments.come_back(state, visit, welcome.tournament)
         _come_back(state, visit, seated=bool(welcome.table))
@@ -108,14 +108,15 @@ def _web_address(state: State, visit: Visit, port: int | None) -> str:
     return f"http://{Address(known.host, port).with_port}"
 
 
-def _arrive(state: State, visit: Visit, *, seated: bool, entered: bool) -> None:
+def _arrive(state: State, visit: Visit, *, seated: bool, entered: str | None) -> None:
     wish = visit.wish
-    has_a_place = (seated or entered) and not wish.afresh
+    has_a_place = (seated or bool(entered)) and not wish.afresh
     wish.afresh &= seated
     if wish.afresh:
         state.send(requests.Leave())
     elsewhere = isinstance(wish.request, requests.Join | requests.Claim) and not wish.found_again
-    if elsewhere or not has_a_place:
+    # To join a tournament is to play in it, which an organiser who comes back may not want.
+    if (elsewhere and wish.request != requests.Join(entered or "")) or not has_a_place:
         visits.pursue(state, visit, wish)
         visit.arriving = seated or has_a_place or wish.request is not None
     if wish.found_again:

@@ -47,7 +47,7 @@ export function chat(app) {
 }
 
 /** @param {App} app */
-function form({ words, send, state }) {
+function form({ words, send, state, scene }) {
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
@@ -59,7 +59,8 @@ function form({ words, send, state }) {
   const about = { "aria-label": words.say, placeholder: words.say, maxlength: LONGEST_LINE };
   return h(
     "form.say",
-    { onsubmit },
+    // A draft for one table must not be left where another, or the lobby, would hear it.
+    { key: scene.table?.code ?? "lobby", onsubmit },
     h("input", { ...about, id: "say", name: "line", autocomplete: "off", enterkeyhint: "send" }),
     h("button.round.primary", { "aria-label": words.send }, icon("send")),
   );

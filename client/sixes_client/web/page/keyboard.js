@@ -1,9 +1,8 @@
 // Shortcuts, and where the focus goes. Tab, Enter and Space work on every button without this.
 
-/** @import {Intent, Scene} from "./scene.js" */
+/** @import {Intent, Scene, Words} from "./scene.js" */
 /** @import {App} from "./state.js" */
 
-import { rankOf, suitOf } from "./cards.js";
 import { HELP, MENU } from "./parts.js";
 import { hasChat, pageOf } from "./state.js";
 
@@ -71,14 +70,20 @@ function atTable(app, { key, target, timeStamp }) {
   if (key.length > 1) return false;
   typed = (timeStamp - typedAt < TYPING_MS ? typed : "") + key.toLowerCase();
   typedAt = timeStamp;
-  const { ranks, suits } = app.words;
-  const card = table.hand.find(
-    (each) => typed === ranks[rankOf(each)].short.toLowerCase() + suits[suitOf(each)].short,
-  );
+  const card = cardTyped(app.words, typed);
   if (!card) return false;
   typed = "";
   app.play(card);
   return true;
+}
+
+/** The one that the text ends in, so that a slip spoils nothing. @param {Words} words @param {string} text */
+function cardTyped({ ranks, suits }, text) {
+  const suit = Object.keys(suits).find((each) => text.endsWith(suits[each].short));
+  const before = text.slice(0, -1);
+  const rank = Object.keys(ranks).find((each) => before.endsWith(ranks[each].short.toLowerCase()));
+  const orAce = rank ?? (before.endsWith("1") && "A");
+  return suit && orAce && orAce + suit;
 }
 
 /** @param {string} selector @param {number} step */

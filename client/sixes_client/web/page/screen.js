@@ -16,7 +16,8 @@ import { fill, written } from "./text.js";
 export function screen(app) {
   const { front, table: live } = app.scene;
   // A round goes on while the player is in a menu, so it stays in sight.
-  const sheet = front?.type === "Page" && front.kind === "plain" && Boolean(live?.turn);
+  const sheet =
+    front?.type === "Page" && front.kind === "plain" && Boolean(live?.deal || live?.result);
   const atTable = live && (!front || sheet);
   const side = app.state.television ? joining(app) : (atTable || hasChat(app.scene)) && chat(app);
   const main = atTable

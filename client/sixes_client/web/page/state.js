@@ -54,6 +54,7 @@ export class State {
     );
     if (!old) this.read = scene.story.at(-1)?.number ?? 0;
     if (update.lines?.some((line) => line.kind === "chat")) this.heardAt = update.now;
+    this.chatOpen &&= hasChat(scene);
     this.scene = scene;
   }
 
