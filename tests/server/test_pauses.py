@@ -5,15 +5,18 @@ import sqlite3
 import threading
 import weakref
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 import trio
 
 from sixes_server import garbage
+from sixes_server.settings import DAY
 from sixes_server.store import checkpoints
 from tests.harness.cycles import left_in_cycles
-from tests.harness.memory import Server
+from tests.harness.memory import Server, framed
 from tests.server.mishaps import KINDS, Evening
+from tests.server.test_tournaments import finish, told, tournament
 
 
 class Loop:
@@ -41,17 +44,23 @@ async def test_young_garbage_goes_at_once_and_old_garbage_when_everyone_has_left
         gc.enable()
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_an_evening_leaves_no_cycles_which_a_busy_server_would_never_free(kind, monkeypatch):
-    kept, boot, wires = [], Server.boot, []
+@pytest.fixture
+def servers_and_wires_kept(monkeypatch):
+    """A real server ends with its process, and only a test's wire refers to its connection."""
+    kept, boot = [], Server.boot
 
     def boot_and_keep(server):
         boot(server)
-        kept.append(server.game_server)  # A real one ends with its process.
+        kept.append(server.game_server)
         connect = server.game_server.connect
-        server.game_server.connect = lambda *it: wires.append(it) or connect(*it)
+        server.game_server.connect = lambda *it: kept.append(it) or connect(*it)
 
     monkeypatch.setattr(Server, "boot", boot_and_keep)
+
+
+@pytest.mark.usefixtures("servers_and_wires_kept")
+@pytest.mark.parametrize("kind", KINDS)
+def test_an_evening_leaves_no_cycles_which_a_busy_server_would_never_free(kind):
     with left_in_cycles() as found:
         evening = Evening(seed=1, kind=kind)
         assert evening.run()
@@ -62,6 +71,48 @@ def test_an_evening_leaves_no_cycles_which_a_busy_server_would_never_free(kind, 
         assert not evening.server.lobby.tables
         evening.server.wait(evening.server.settings.hold_seat_seconds)
         assert not evening.server.game_server.tournaments.by_code
+    assert found == set()
+
+
+@pytest.mark.usefixtures("servers_and_wires_kept")
+@pytest.mark.parametrize("ending", ["podium", "ended early", "closed", "expired"])
+def test_nor_does_a_tournament_with_its_screens_and_the_lobbys_chat(ending):
+    with left_in_cycles() as found:
+        server = Server()
+        organiser, entrants = tournament(server, start=True, games=2)
+        code = told(organiser)["code"]
+        screens = [server.screen(code), server.screen(entrants[0].view.code)]
+        finish(organiser, entrants)
+        organiser.send("next_game")
+        screens[0].send("watch", table=entrants[0].view.code)
+        organiser.send("lobby_chat", text="Good luck")
+        assert organiser.count("lobby_chat") == 1
+        if ending == "podium":
+            finish(organiser, entrants)
+        elif ending == "ended early":
+            organiser.send("end_tournament")
+        elif ending == "closed":
+            server.admin("close", code)
+        for guest in (organiser, *entrants, *screens):
+            guest.drop()
+        server.wait(8 * DAY)
+        players = server.lobby.players
+        assert not (server.game_server.tournaments.by_code or server.lobby.tables)
+        assert not (players.by_id or players.screens)
+    assert found == set()
+
+
+def test_nor_does_a_connection_that_a_full_server_turns_away():
+    server, heard = Server(connections=1), []
+    server.guest()
+    wire = Mock(encrypted=False, send=heard.extend)
+    with left_in_cycles() as found:
+        connection = server.game_server.connect(wire, "127.0.0.1", 0)
+        server.game_server.receive(connection, framed("hello", protocol=1, name="Bo"), 0)
+        server.step()
+        server.game_server.disconnect(connection, 0)
+        del connection
+    assert b"server_full" in heard[0]
     assert found == set()
 
 

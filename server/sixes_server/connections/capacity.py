@@ -15,16 +15,17 @@ class Capacity:
         self._from: Counter[str] = Counter()
         self.admitted: set[Connection] = set()
         # Those over a limit stay just long enough to be told, in TLS if that is what they speak.
-        self.turned_away: dict[Connection, Refusal] = {}
+        # Each has its reason and not a Refusal, which once raised would hold it in a cycle.
+        self.turned_away: dict[Connection, str] = {}
 
     def add(self, connection: Connection) -> None:
         address = connection.address
         if len(self.admitted) >= self.most:
             limit = f"This server's limit is {self.most} connections."
-            self.turned_away[connection] = Refusal(Code.SERVER_FULL, limit)
+            self.turned_away[connection] = limit
         elif self._from[address] >= self._most_from_one and not is_loopback(address):
             limit = f"The limit is {self._most_from_one} connections from one address."
-            self.turned_away[connection] = Refusal(Code.SERVER_FULL, limit)
+            self.turned_away[connection] = limit
         else:
             self.admitted.add(connection)
             self._from[address] += 1
@@ -43,5 +44,5 @@ class Capacity:
         self.add(connection)
 
     def check(self, connection: Connection) -> None:
-        if refusal := self.turned_away.get(connection):
-            raise refusal
+        if limit := self.turned_away.get(connection):
+            raise Refusal(Code.SERVER_FULL, limit)
