@@ -50,8 +50,8 @@ class List(Request, frozen=True, tag="list"):
 class Create(Request, frozen=True, tag="create"):
     rules: Rules = STANDARD
     private: bool = False
-    turn_seconds: Annotated[float, Meta(ge=0, le=3600)] = 60
-    pace: Annotated[float, Meta(ge=0, le=3600)] = 0.8
+    turn_seconds: Seconds = 60
+    pace: Seconds = 0.8
     bots: Level = DEFAULT_LEVEL
     hints: bool = True
     take_turns: bool = False
@@ -197,7 +197,7 @@ class Resume(Request, frozen=True, tag="resume"):
 
 
 class Pace(Request, frozen=True, tag="pace"):
-    pace: Annotated[float, Meta(ge=0, le=3600)]
+    pace: Seconds
 
 
 class Away(Request, frozen=True, tag="away"):

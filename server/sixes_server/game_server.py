@@ -121,7 +121,7 @@ class GameServer:
             outbox=outbox,
         )
         presence = Presence(self.lobby, self._lobby_chat)
-        chat = Chat(settings, self.players, self._lobby_chat, outbox)
+        chat = Chat(settings, self.players, self._lobby_chat, self.tournaments, outbox)
         history = History(journal, records)
         routes = routing_table(tables, entering, organising, presence, chat, accounts, history)
         self.router = Router(routes, self.lobby, self.output)

@@ -382,3 +382,39 @@ def test_a_fault_closes_that_tournament_and_nothing_else(server, monkeypatch):
     monkeypatch.setattr(games, "keep_going", lambda *_: 1 / 0)
     assert organiser.send("sync") == [{"type": "left", "reason": "fault"}]
     assert list(server.lobby.tables) == [ana.view.code]
+
+
+def test_a_seat_given_at_another_table_gives_nothing_of_a_tournament(server):
+    organiser, (ana, _) = tournament(server, 2, private=True)
+    code, (host,) = told(ana)["code"], server.table(1, start=False)
+    organiser.send("join", table=host.view.code)
+    organiser.drop()
+    stranger = server.guest("Org")
+    stranger.send("watch", table=host.view.code)
+    host.send("give_seat", name="Org 2")
+    assert (stranger.view.seat, code in repr(stranger.heard)) == (1, False)
+    server.crash()
+    assert "tournament" not in stranger.connect().greeting[0]
+    assert told(organiser.connect())["organising"]
+
+
+def test_whoever_sits_elsewhere_invites_to_that_table_once_the_tournament_is_over(server):
+    organiser, _ = tournament(server, 2, private=True)
+    friend = server.guest("Friend")
+    organiser.send("create")
+    organiser.send("invite", name="Friend")
+    assert friend.last("invited")["table"] == told(organiser)["code"]
+    organiser.send("end_tournament")
+    organiser.send("invite", name="Friend")
+    assert friend.last("invited")["table"] == organiser.view.code
+
+
+def test_calling_entrants_away_from_a_table_starts_no_game_for_them_there(server):
+    organiser, _ = tournament(server, 0)
+    ana, bo, carmen = server.table(3, start=False)
+    for each in (ana, bo):
+        each.send("enter", tournament=told(organiser)["code"])
+    for each in (bo, carmen):
+        each.send("ready", ready=True)
+    organiser.send("next_game")
+    assert (carmen.view.phase, bo.count("dealt")) == ("waiting", 1)

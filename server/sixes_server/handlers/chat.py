@@ -9,14 +9,20 @@ from sixes_server.outbox import Outbox
 from sixes_server.players import Player, Players
 from sixes_server.settings import Settings
 from sixes_server.table import broadcast
+from sixes_server.tournament.tournaments import Tournaments
 
 
 class Chat:
     def __init__(
-        self, settings: Settings, players: Players, lobby_chat: LobbyChat, outbox: Outbox
+        self,
+        settings: Settings,
+        players: Players,
+        lobby_chat: LobbyChat,
+        tournaments: Tournaments,
+        outbox: Outbox,
     ) -> None:
         self._settings, self._players = settings, players
-        self._lobby_chat, self._outbox = lobby_chat, outbox
+        self._lobby_chat, self._tournaments, self._outbox = lobby_chat, tournaments, outbox
 
     def check_line(
         self, sender: Sender, request: requests.Chat | requests.LobbyChat, now: float
@@ -46,9 +52,15 @@ class Chat:
         if guest is None or guest.link is None or guest is player:
             raise Refusal(Code.NO_SUCH_PLAYER, "Nobody else who is online has that name.")
         self._charge(player, now)
-        code = player.tournament or sender.table.setup.tournament or sender.table.code
-        self._outbox.tell(guest.link, events.Invited(player.name, code))
+        self._outbox.tell(guest.link, events.Invited(player.name, self._invites_to(sender)))
         return events.InviteSent(guest.name)
+
+    def _invites_to(self, sender: Sender) -> str:
+        """A table comes before a tournament that is over, or that they only follow."""
+        tournament = self._tournaments.of(sender.player)
+        if tournament and (sender.at is None or tournament.binds(sender.player)):
+            return tournament.code
+        return sender.table.setup.tournament or sender.table.code
 
     def _charge(self, player: Player, now: float) -> None:
         if not player.chat_limit.spend(now):

@@ -213,7 +213,7 @@ class Lobby:
         assert holder is not None
         del self._table_of[holder]
         for observer in self.observers:
-            observer.giving_seat(holder, newcomer, now)
+            observer.giving_seat(table, holder, newcomer, now)
         self.release(holder)
         self.players.rename(newcomer, holder.name)
         self._outbox.record(facts.PlayerSeen(newcomer.id, newcomer.name))

@@ -139,10 +139,11 @@ class Entries:
             self._tournaments.mark(tournament, asker=player)
             self._strike(tournament, player)
 
-    def giving_seat(self, holder: Player, newcomer: Player, now: float) -> None:
-        """The newcomer is taken for the holder, in a tournament too."""
+    def giving_seat(self, table: Table, holder: Player, newcomer: Player, now: float) -> None:
+        """The newcomer is taken for the holder, in that table's own tournament too."""
         tournament = self._tournaments.of(holder)
-        if tournament is None:
+        if tournament is None or tournament.code != table.setup.tournament:
+            self.stop_following(holder)  # Any other table's host may be a stranger to it.
             return
         entrant = tournament.entrants.get(holder.id)
         if (other := self._tournaments.of(newcomer)) and other is not tournament:

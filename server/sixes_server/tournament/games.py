@@ -10,7 +10,6 @@ from sixes_server.players import Player
 from sixes_server.settings import Settings
 from sixes_server.table.settling import settle
 from sixes_server.tournament.draw import draw
-from sixes_server.tournament.timing import FEWEST_TO_BEGIN
 from sixes_server.tournament.tournament import Tournament
 
 
@@ -22,7 +21,7 @@ def begin(
         why = "is over" if tournament.over else "has a game running"
         raise Refusal(Code.NOT_NOW, f"The tournament {why}.")
     players = _free_to_play(tournament, lobby, now - settings.hold_seat_seconds)
-    if len(players) < (needed := 1 if tournament.begun else FEWEST_TO_BEGIN):
+    if len(players) < (needed := tournament.fewest_to_play):
         raise Refusal(Code.NOT_NOW, f"Too few entrants are free to play: it takes {needed}.")
     seats = tournament.setup.rules.players
     finished = [
@@ -39,6 +38,7 @@ def begin(
     moving = set(players)
     for table in finished:
         lobby.close(table, "closed", untold=moving)
+    _clear_ready_marks(players, lobby)
     tournament.begun += 1
     tournament.tables = {table.code: True for table in tables}
     for table, group in zip(tables, groups, strict=True):
@@ -57,6 +57,13 @@ def _free_to_play(tournament: Tournament, lobby: Lobby, given_up_before: float) 
         if ((since := tournament.members[player]) is None or since > given_up_before)
         and not lobby.is_playing(player)
     ]
+
+
+def _clear_ready_marks(players: list[Player], lobby: Lobby) -> None:
+    """Or the first to be called away from another table would start a game there for the rest."""
+    for player in players:
+        if (table := lobby.table_of(player)) and (seat := table.seating.seat_of(player)):
+            seat.ready = False
 
 
 def _is_open(tournament: Tournament, lobby: Lobby, code: str) -> bool:

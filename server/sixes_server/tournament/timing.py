@@ -5,14 +5,12 @@ from math import inf
 from sixes_server.settings import DAY, Settings
 from sixes_server.tournament.tournament import Tournament
 
-FEWEST_TO_BEGIN = 2
 _PATIENCE_WITH_AN_ORGANISER_ONLINE = 10  # times that with one who is offline
 
 
 def review(tournament: Tournament, now: float) -> None:
     online = sum(player.link is not None for player in tournament.entered())
-    needed = 1 if tournament.begun else FEWEST_TO_BEGIN
-    if tournament.phase in ("playing", "over") or online < needed:
+    if tournament.phase in ("playing", "over") or online < tournament.fewest_to_play:
         tournament.ready_since = None
     elif tournament.ready_since is None:
         tournament.ready_since = now

@@ -58,6 +58,11 @@ class Tournament:
             return "playing"
         return "between" if self.begun else "waiting"
 
+    @property
+    def fewest_to_play(self) -> int:
+        """Entrants, for the next game. Once it has begun, the last one left may finish it."""
+        return 1 if self.begun else 2
+
     def is_entered(self, player: Player) -> bool:
         entrant = self.entrants.get(player.id)
         return entrant is not None and not entrant.withdrawn
