@@ -1,8 +1,8 @@
 """Which sockets have something to read.
 
-A trio task for each socket costs a quarter of a move's CPU. So the sockets go in a selector of
-their own, and one task waits for that. Waking and committing cost more than a move does, so a
-crowded server also lets moves gather for a moment, and they share both.
+A trio task for each socket costs CPU and memory: docs/architecture.md has the figures. So the
+sockets go in a selector of their own, and one task waits for that. Moves that are already waiting
+share a commit, and none is held back for others.
 """
 
 import selectors

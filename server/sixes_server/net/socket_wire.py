@@ -1,7 +1,7 @@
 """One socket, plain or TLS, that never makes the server wait for it.
 
-Sending tries the socket at once, and starts a task only for what would block. That costs a third
-of the CPU and half the memory of a writer task and a channel for each connection.
+Sending tries the socket at once, and starts a task only for what would block. docs/architecture.md
+has what that saves over trio's streams, which need a writer task for each connection.
 """
 
 import socket
