@@ -9,6 +9,7 @@ import aiohttp
 from playwright.sync_api import sync_playwright
 
 from benchmarks.gauges import cpu_seconds, latency, resident_kib
+from sixes_server.settings import Settings
 from tests.harness.browser import PHONE, Device, dealt_in, launch
 from tests.harness.processes import children_of
 
@@ -46,8 +47,8 @@ def browsers(processes):
 
 
 def full_web_door(processes):
-    """the same with 500 browsers, the door's limit"""
-    yield from _players(processes, 500)
+    """the same with as many browsers as the door takes by default"""
+    yield from _players(processes, Settings().web_visitors)
 
 
 def _players(processes, count):

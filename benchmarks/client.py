@@ -9,6 +9,7 @@ import warnings
 from statistics import median
 
 from benchmarks.gauges import cpu_seconds, latency, resident_kib, spread
+from sixes_server.settings import Settings
 from tests.harness.processes import children_of
 
 
@@ -66,8 +67,8 @@ def ssh(processes):
 
 
 def full_door(processes):
-    """the same with 500 visitors, the door's limit"""
-    yield from _visitors(processes, 500)
+    """the same with as many visitors as the door takes by default"""
+    yield from _visitors(processes, Settings().ssh_visitors)
 
 
 def _visitors(processes, count):

@@ -78,7 +78,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     new_player_burst: Annotated[int, _is("new players from one address in one burst", 1)] = 300
     connections_per_address: Annotated[int, _is("connections from one address", 1)] = 64
     connections: Annotated[int, _is("connections in all", 1)] = 20_000
-    ssh_visitors: Annotated[int, _is("connections to the SSH door", 1)] = 500
+    ssh_visitors: Annotated[int, _is("connections to the SSH door", 1)] = 300
     web_visitors: Annotated[int, _is("browsers at the browser door", 1)] = 500
     tables_per_address: Annotated[int, _is("tables from one address", 1)] = 20
     tables: Annotated[int, _is("tables in all", 1, 40_000)] = 5_000
