@@ -93,14 +93,14 @@ async def _sit(session, code, rng, taps, waits):
     socket = await session.ws_connect("/_/socket", origin=origin, headers={"Cookie": cookie})
     await socket.send_json({"type": "Arrival", "tab": "", "code": code})
     await socket.send_json({"type": "Answer", "question": "newcomer", "text": "Ana"})
-    seated, table, thinking = asyncio.Event(), {}, set()
+    seated, table = asyncio.Event(), {}
 
     async def tap(card, turn):
         await asyncio.sleep(rng.uniform(0.5, 1.5))
         taps[card] = time.perf_counter()
         await socket.send_json({"type": "Play", "card": card, "turn": turn})
 
-    async def play():
+    async def read(thinking):
         async for message in socket:
             now, update = time.perf_counter(), json.loads(message.data)
             table.update(changed := update.get("table", {}))
@@ -110,12 +110,14 @@ async def _sit(session, code, rng, taps, waits):
             if move and move["card"] and move["seat"] != table["you"] and not move["won"]:
                 waits.append(now - taps[move["card"]])
             if changed.get("playable"):
-                task = asyncio.create_task(tap(table["playable"][0], table["turn"]["number"]))
-                thinking.add(task)
-                task.add_done_callback(thinking.discard)
+                thinking.create_task(tap(table["playable"][0], table["turn"]["number"]))
             for choice in (update.get("scene", {}).get("front") or {}).get("choices", []):
                 if choice["label"] == "Start the game":
                     await socket.send_json(choice["intent"])
+
+    async def play():
+        async with asyncio.TaskGroup() as thinking:
+            await read(thinking)
 
     playing = asyncio.create_task(play())
     await seated.wait()
