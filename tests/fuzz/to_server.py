@@ -4,7 +4,7 @@ import logging
 
 from tests.fuzz.dice import Dice
 from tests.harness.memory import Server, in_turn
-from tests.server.mishaps import Faults
+from tests.server.mishaps.evening import Faults
 
 _BARE = (
     "list lesson leave add_bot start pause resume sync hint games move_code forget withdraw"

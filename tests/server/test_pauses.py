@@ -15,8 +15,8 @@ from sixes_server.settings import DAY
 from sixes_server.store import checkpoints
 from tests.harness.cycles import left_in_cycles
 from tests.harness.memory import Server, framed
-from tests.server.mishaps import KINDS, Evening
-from tests.server.test_tournaments import finish, told, tournament
+from tests.server.mishaps.evening import KINDS, Evening
+from tests.server.tournament.test_tournaments import finish, told, tournament
 
 
 class Loop:

@@ -12,7 +12,7 @@ from sixes_server.connections.registry import Connections
 from sixes_server.errors import CommandError
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players import Player
-from sixes_server.table import clock
+from sixes_server.table.changes import clock
 from sixes_server.table.table import Table
 from sixes_server.tournament.entries import Entries
 from sixes_server.tournament.tournaments import Tournaments

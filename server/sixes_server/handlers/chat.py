@@ -8,7 +8,7 @@ from sixes_server.lobby.chat import LobbyChat
 from sixes_server.outbox import Outbox
 from sixes_server.players import Player, Players
 from sixes_server.settings import Settings
-from sixes_server.table import broadcast
+from sixes_server.table.messages import broadcast
 from sixes_server.tournament.tournaments import Tournaments
 
 

@@ -7,7 +7,7 @@ from sixes_protocol.errors import Code, Refusal
 from sixes_server.handlers.sender import Sender, someone_else
 from sixes_server.players import Player
 from sixes_server.store.facts import Setup
-from sixes_server.table import clock, options, people, turns
+from sixes_server.table.changes import clock, options, people, turns
 from sixes_server.table.table import Table
 
 

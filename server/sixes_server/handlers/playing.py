@@ -4,7 +4,8 @@ from sixes_protocol import events, requests
 from sixes_protocol.errors import Code, Refusal
 from sixes_server.bots import advice
 from sixes_server.handlers.sender import Sender
-from sixes_server.table import people, readiness, saving, turns
+from sixes_server.table import saving
+from sixes_server.table.changes import people, readiness, turns
 
 
 def play(sender: Sender, request: requests.Play, now: float) -> None:

@@ -16,7 +16,8 @@ from sixes_server.outbox import Outbox
 from sixes_server.players import Player
 from sixes_server.settings import Settings
 from sixes_server.store.facts import Setup
-from sixes_server.table import broadcast, lesson, snapshot
+from sixes_server.table.game import lesson
+from sixes_server.table.messages import broadcast, snapshot
 from sixes_server.table.table import Table
 from sixes_server.tournament.entries import Entries
 from sixes_server.tournament.snapshot import listing

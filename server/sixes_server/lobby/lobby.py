@@ -15,8 +15,10 @@ from sixes_server.lobby.observer import Observer
 from sixes_server.outbox import Link
 from sixes_server.players import Player, Players
 from sixes_server.store import facts
-from sixes_server.table import broadcast, claims, clock, former_players, people, saving, turns
+from sixes_server.table import saving
+from sixes_server.table.changes import claims, clock, former_players, people, turns
 from sixes_server.table.context import Context
+from sixes_server.table.messages import broadcast
 from sixes_server.table.table import Table
 
 PUBLIC_CODE_LETTERS, PRIVATE_CODE_LETTERS = 4, 6

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from sixes_server.players import Player
 from sixes_server.store import facts
 from sixes_server.table.context import Context
-from sixes_server.table.match import Match
-from sixes_server.table.seating import Seat
+from sixes_server.table.game.match import Match
+from sixes_server.table.seats.seating import Seat
 from sixes_server.table.table import Table
 
 

@@ -1,7 +1,8 @@
 """What follows any change at a table other than a move."""
 
 from sixes_server.players import Player
-from sixes_server.table import broadcast, saving
+from sixes_server.table import saving
+from sixes_server.table.messages import broadcast
 from sixes_server.table.table import Table
 
 

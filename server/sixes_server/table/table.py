@@ -10,13 +10,13 @@ from sixes_server.engine.game import Game
 from sixes_server.outbox import Link
 from sixes_server.players import Player
 from sixes_server.store import facts
-from sixes_server.table.absence import Absence, Pause
 from sixes_server.table.chat_log import ChatLog
 from sixes_server.table.context import Context
-from sixes_server.table.match import Match
-from sixes_server.table.seat_queue import SeatQueue
-from sixes_server.table.seating import Seat, Seating
-from sixes_server.table.tonight import Tonight
+from sixes_server.table.game.match import Match
+from sixes_server.table.seats.absence import Absence, Pause
+from sixes_server.table.seats.seat_queue import SeatQueue
+from sixes_server.table.seats.seating import Seat, Seating
+from sixes_server.table.seats.tonight import Tonight
 
 KICKS_KEPT = 100  # They are stored again with every change to the table.
 

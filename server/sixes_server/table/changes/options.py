@@ -1,0 +1,46 @@
+"""Changing a table's options and bots between games."""
+
+from sixes_protocol.requests import Level
+from sixes_server.store import facts
+from sixes_server.table.messages import broadcast
+from sixes_server.table.settling import refresh, settle
+from sixes_server.table.table import Table
+
+
+def configure(table: Table, setup: facts.Setup, now: float) -> None:
+    """The people who are seated must fit the new rules."""
+    seating, old = table.seating, table.setup
+    if setup.rules != old.rules:
+        _put_result_away(table)
+        seating.resize(setup.rules.players)
+    if setup.bots != old.bots:
+        seating.set_level(setup.bots)
+    if setup != old:  # They were ready for another game.
+        for seat in seating.people().values():
+            seat.ready = False
+    table.setup = setup
+    refresh(table, now)
+    broadcast.everything(table, now)
+
+
+def add_bot(table: Table, level: Level | None, now: float) -> None:
+    table.seating.add_bot(table.seating.empty()[0], level)
+    settle(table, now)
+
+
+def remove_bot(table: Table, number: int, now: float) -> None:
+    _put_result_away(table)
+    table.seating.vacate(number, for_a_bot=False)
+    settle(table, now)
+
+
+def _put_result_away(table: Table) -> None:
+    """A result holds only with the rules and seats that it was played with."""
+    match, seating = table.match, table.seating
+    if match is None:
+        return
+    table.last_game = facts.LastGame(match.id, match.game.face_up.round, match.proof())
+    table.match = None
+    for number in seating.bots():
+        if seating[number].level == seating.level:  # The start brings back as many as are needed.
+            seating.vacate(number, for_a_bot=False)

@@ -1,0 +1,125 @@
+"""A game's course at a table: the start, each deal, each move, and the end."""
+
+from sixes_protocol import events
+from sixes_protocol.cards import Card
+from sixes_protocol.errors import Code, Refusal
+from sixes_server.table.game.match import Match
+from sixes_server.table.game_ended import GameEnded
+from sixes_server.table.messages import broadcast
+from sixes_server.table.settling import refresh, settle
+from sixes_server.table.table import Table
+
+
+def start(table: Table, now: float) -> None:
+    seating = table.seating
+    if table.setup.take_turns:
+        _change_places(table)
+    for number in seating.empty():
+        seating.add_bot(number)
+    for seat in seating.people().values():
+        seat.ready, seat.first_round = False, None
+    table.last_game = None
+    table.match = Match.begin(table.context, table.code, table.setup, dealer=seating.host or 0)
+    deal(table, now)
+
+
+def _change_places(table: Table) -> None:
+    seating = table.seating
+    for player, number in table.queue.exchanges().items():
+        before = seating[number]
+        assert before.player is not None
+        seating.sit(player, number)
+        # It was acknowledged, so their client will look for it in the deal that it now watches.
+        seating[number].contribution = before.contribution
+        table.queue.note_exchange(player, before.player)
+        if before.offline:
+            table.unseated.append(before.player)
+        else:
+            seating.spectators[before.player] = None
+
+
+def deal(table: Table, now: float) -> None:
+    assert table.match is not None
+    table.seating.seat_those_waiting()
+    table.hands_seen.clear()
+    table.turn += 1
+    table.match.deal(table.next_secret, table.seating.take_contributions(), table.turn)
+    table.next_secret = table.context.randomness.secret()
+    refresh(table, now)
+    table.since = now
+    broadcast.dealt(table, now)
+    if table.turn_open:
+        broadcast.turn(table, now)
+    else:  # Sudden death, at the ante.
+        _end_round(table, None, game_over=True, now=now)
+
+
+def move(table: Table, turn: int, card: Card | None, now: float) -> Refusal | None:
+    """The move of the person in turn; no card is a pass. A refusal changes nothing."""
+    if turn != table.turn:
+        return Refusal(Code.STALE_TURN, f"That move is not for the open turn, number {table.turn}.")
+    if table.absence.on_break:
+        return table.game.refusal_of(card) or Refusal(Code.PAUSED, "The host has paused the game.")
+    seat = table.seat_in_turn
+    if refusal := _move(table, card, now, by_bot=False):
+        return refusal
+    if card is not None:  # Clients pass by themselves, so a pass shows no sign of life.
+        seat.timeouts = 0
+    if seat.away:
+        seat.away = False
+        settle(table, now)
+    return None
+
+
+def move_by_bot(table: Table, now: float) -> None:
+    """For a bot's own seat, or for a person who is away or out of time."""
+    assert table.match is not None
+    card = table.match.bot_move(table.seat_in_turn.level)
+    if refusal := _move(table, card, now, by_bot=True):
+        raise RuntimeError(f"a bot's move was refused: {refusal.code}")
+
+
+def _move(table: Table, card: Card | None, now: float, *, by_bot: bool) -> Refusal | None:
+    assert table.match is not None
+    outcome = table.match.move(card, by_bot, next_turn=table.turn + 1)
+    if isinstance(outcome, Refusal):
+        return outcome
+    table.turn += 1
+    table.since = now
+    broadcast.moved(table, outcome.move)
+    if outcome.round_over or outcome.game_over:
+        _end_round(table, outcome.round_over, outcome.game_over, now)
+    else:
+        broadcast.turn(table, now)
+    return None
+
+
+def _end_round(
+    table: Table, round_over: events.RoundOver | None, game_over: bool, now: float
+) -> None:
+    match = table.match
+    assert match is not None
+    if round_over:
+        broadcast.tell_all(table, round_over)
+    if (proof := match.proof()) and proof.secret:
+        broadcast.tell_all(table, events.Revealed(proof.secret))
+    if game_over:
+        _end_game(table, match, now)
+
+
+def _end_game(table: Table, match: Match, now: float) -> None:
+    seating = table.seating
+    result = match.finish(seating.names())
+    broadcast.tell_all(table, result)
+    people = {player: seat for player, seat in seating.audience() if seat is not None}
+    table.context.game_endings.publish(
+        GameEnded(match.id, table.code, table.setup, result, people, now)
+    )
+    if not table.setup.lesson:
+        for player, seat in people.items():
+            began_with = match.chips_before(seating[seat].first_round or 1)[seat]
+            table.tonight.count(player, seat in result.winners, result.chips[seat] - began_with)
+    table.queue.note_game()
+    seating.seat_those_waiting()
+    refresh(table, now)
+    broadcast.everything(table, now)

@@ -1,0 +1,1 @@
+"""One game at a table, and what is counted of it."""

@@ -1,0 +1,146 @@
+"""One game at a table: the engine, with each deal, move and player recorded."""
+
+from sixes_protocol import events
+from sixes_protocol.cards import Card
+from sixes_protocol.errors import Refusal
+from sixes_protocol.fair_deal import commitment_to, shuffled
+from sixes_protocol.requests import Level
+from sixes_server.bots.levels import LEVELS, steadiest
+from sixes_server.engine.game import Game, Outcome
+from sixes_server.engine.replay import deal_next, replay
+from sixes_server.players import Player
+from sixes_server.store import facts
+from sixes_server.table.context import Context
+from sixes_server.table.game import lesson
+from sixes_server.table.game.tally import Tally
+
+Audience = dict[Player, int | None]
+
+
+class Match:
+    _dealt: facts.RoundDealt
+
+    def __init__(self, context: Context, setup: facts.Setup, id: int, game: Game) -> None:
+        self._context, self._outbox, self._lesson = context, context.outbox, setup.lesson
+        self._present: Audience = {}
+        self.id, self.game = id, game
+        self.history: list[list[int]] = []  # everyone's chips after each round
+        self.result: events.GameOver | None = None
+        self.tally: Tally | None = None  # none for the lesson, and once there is a result
+
+    @classmethod
+    def begin(cls, context: Context, code: str, setup: facts.Setup, dealer: int) -> "Match":
+        match = cls(context, setup, next(context.ids), Game(setup.rules, dealer))
+        match.tally = None if setup.lesson else Tally(match.game)
+        context.outbox.record(facts.GameBegun(match.id, code, setup.rules, setup.private))
+        return match
+
+    @classmethod
+    def restore(
+        cls, context: Context, table: facts.TableSet, saved: facts.GameSoFar, present: Audience
+    ) -> "Match":
+        """Raises ValueError if what was stored is not a possible game."""
+        setup = table.setup
+        game = replay(setup.rules, saved.dealt.deal, saved.moves)
+        match = cls(context, setup, saved.dealt.game, game)
+        match._dealt, match.history, match.result = saved.dealt, saved.history, saved.result
+        match._present = {} if setup.lesson or saved.result else present
+        if round_over := game.round_over():
+            match.history.append(round_over.chips)
+        if table.tally and not saved.result:
+            match.tally = Tally(game, table.tally)
+            if table.tally.rounds < game.face_up.round:
+                match.tally.by_people = saved.by_people
+        return match
+
+    def deal(self, secret: str, contributions: list[str | None], turn: int) -> None:
+        self._count_round()
+        rules = self.game.face_up.rules
+        deck = lesson.DECK if self._lesson else shuffled(rules.deck, secret, contributions)
+        deal = deal_next(self.game, secret, contributions, deck)
+        self._dealt = facts.RoundDealt(next(self._context.ids), self.id, deal, turn)
+        self._outbox.record(self._dealt)
+
+    def proof(self) -> events.Deal | None:
+        """What lets a client check this round's deal. The secret stays out until it has ended."""
+        if self._lesson:
+            return None
+        deal = self._dealt.deal
+        secret = None if self.game.in_play else deal.secret
+        return events.Deal(commitment_to(deal.secret), deal.contributions, secret)
+
+    def chips_before(self, round: int) -> list[int]:
+        rules = self.game.face_up.rules
+        return self.history[round - 2] if round > 1 else [rules.chips] * rules.players
+
+    def bot_move(self, level: Level) -> Card | None:
+        if not self.game.playable():
+            return None
+        view = self.game.view(self.game.seat)
+        if self._lesson:
+            return steadiest(view)
+        return LEVELS[level](view, self._context.randomness.for_bots)
+
+    def move(self, card: Card | None, by_bot: bool, next_turn: int) -> Outcome | Refusal:
+        outcome = self.game.move(card)
+        if isinstance(outcome, Refusal):
+            return outcome
+        self._context.moves_made += 1
+        self._outbox.record(facts.MoveMade(self._dealt.round, card, by_bot, next_turn))
+        if self.tally and not by_bot:
+            self.tally.by_people.add(len(self.game.face_up.moves) - 1)
+        if round_over := outcome.round_over:
+            self.history.append(round_over.chips)
+            for player, seat in self._present.items():
+                if seat == round_over.winner:
+                    self._outbox.record(facts.RoundWon(self.id, player.id))
+        return outcome
+
+    def take_attendance(self, present: Audience) -> None:
+        if self._lesson or present == self._present:
+            return
+        self._count_round()
+        round = self.game.face_up.round
+        for player, seat in self._present.items():
+            if seat is not None and present.get(player) != seat:
+                self._outbox.record(facts.SeatLeft(self.id, player.id, round))
+                self._record_choices(player, seat)
+        for player, seat in present.items() - self._present.items():
+            self._outbox.record(facts.Attended(self.id, player.id, seat, round))
+            if self.tally and seat is not None:
+                self.tally.note_newcomer(seat)
+        self._present = present
+
+    def substitute(self, holder: Player, newcomer: Player) -> None:
+        """One seat's game counts once, for whoever has been given that seat."""
+        if holder in self._present:
+            self._present[newcomer] = self._present.pop(holder)
+            self._outbox.record(facts.SeatGiven(self.id, holder.id, newcomer.id))
+
+    def finish(self, names: list[str]) -> events.GameOver:
+        self._count_round()
+        game = self.game.face_up
+        seated = {player: seat for player, seat in self._present.items() if seat is not None}
+        story = self.tally.story(sorted(seated.values())) if self.tally else None
+        self.result = events.GameOver(game.leaders, list(game.chips), names, story)
+        for player, seat in seated.items():
+            self._record_choices(player, seat)
+        places = {player.id: game.place_of(seat) for player, seat in seated.items()}
+        self._outbox.record(facts.GameClosed(self.id, self.result, places))
+        self._present, self.tally = {}, None
+        return self.result
+
+    def _count_round(self) -> None:
+        """Not at a round's last card, but when the table is next saved, as the tally is with it."""
+        if self.tally:
+            self.tally.count_round(self.chips_before(self.game.face_up.round))
+
+    def _record_choices(self, player: Player, seat: int) -> None:
+        if self.tally and (accuracy := self.tally.accuracy(seat)).choices:
+            self._outbox.record(
+                facts.ChoicesJudged(self.id, player.id, accuracy.choices, accuracy.loss)
+            )
+
+    def abandon(self) -> None:
+        if not self.result:
+            self._outbox.record(facts.GameClosed(self.id, None))

@@ -1,0 +1,1 @@
+"""What a table sends to the people at it."""

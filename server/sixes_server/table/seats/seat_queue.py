@@ -1,0 +1,85 @@
+"""More people than seats: who sits down next and, when they take turns, who stands up.
+
+It is kept by players' ids, so a place outlasts a dropped connection or a restart.
+"""
+
+from sixes_server.players import Player
+from sixes_server.store.facts import SavedQueue
+from sixes_server.table.seats.seating import Seating
+
+_OFFLINE_PLACES_KEPT = 20  # They are stored again with every change to the table.
+
+
+class SeatQueue:
+    __slots__ = ("_played", "_seating", "_waiting", "_wishes")
+
+    def __init__(self, seating: Seating) -> None:
+        self._seating = seating
+        self._waiting: list[str] = []  # spectators, the longest first
+        self._wishes: dict[str, bool] = {}  # of those who have said whether they want a seat
+        self._played: list[str] = []  # who have finished a game since sitting, the longest first
+
+    def saved(self) -> SavedQueue:
+        return SavedQueue(list(self._waiting), dict(self._wishes), list(self._played))
+
+    def restore(self, saved: SavedQueue) -> None:
+        self._waiting, self._played = list(saved.waiting), list(saved.played)
+        self._wishes = dict(saved.wishes)
+
+    def review(self) -> None:
+        """Follow those who have come, sat down or stood up."""
+        seated = {player.id for player, seat in self._seating.audience() if seat is not None}
+        watching = [player.id for player in self._seating.spectators]
+        waiting = [id for id in dict.fromkeys(self._waiting + watching) if id not in seated]
+        offline = [id for id in waiting if id not in watching]
+        given_up = offline[:-_OFFLINE_PLACES_KEPT]
+        self._waiting = [id for id in waiting if id not in given_up]
+        self._wishes = {id: wish for id, wish in self._wishes.items() if id in self._waiting}
+        self._played = [id for id in self._played if id in seated]
+
+    def knows(self, id: str) -> bool:
+        return id in self._waiting or id in self._played
+
+    def wish(self, player: Player, for_a_seat: bool) -> None:
+        self._wishes[player.id] = for_a_seat
+
+    def only_watches(self, player: Player) -> bool:
+        return self._wishes.get(player.id) is False
+
+    def note_game(self) -> None:
+        seated = [player.id for player, seat in self._seating.audience() if seat is not None]
+        self._played = list(dict.fromkeys(self._played + seated))
+
+    def note_exchange(self, sits: Player, stands: Player) -> None:
+        """Those who sit down together stand up in the same order, or some would play more."""
+        self._played.append(sits.id)
+        self.remove(stands.id)
+        self._waiting.append(stands.id)
+
+    def remove(self, id: str) -> None:
+        self._waiting = [each for each in self._waiting if each != id]
+        self._wishes.pop(id, None)
+
+    def follow(self, id: str, to: str) -> None:
+        self._waiting = [to if each == id else each for each in self._waiting]
+        self._played = [to if each == id else each for each in self._played]
+        if id in self._wishes:
+            self._wishes[to] = self._wishes.pop(id)
+
+    def in_order(self, take_turns: bool) -> list[Player]:
+        """The spectators who want a seat, and have yet to be promised one."""
+        spectators = self._seating.spectators.items()
+        wanting = {
+            player.id: player
+            for player, promised in spectators
+            if promised is None and self._wishes.get(player.id, take_turns and not player.script)
+        }
+        return [wanting[id] for id in self._waiting if id in wanting]
+
+    def exchanges(self) -> dict[Player, int]:
+        """Taking turns: each spectator who plays the next game, with the seat that they get."""
+        people = self._seating.people()
+        numbers = {seat.player.id: number for number, seat in people.items() if seat.player}
+        seats = [numbers[id] for id in self._played if id in numbers]
+        seats.sort(key=lambda number: not (people[number].script or people[number].offline))
+        return dict(zip(self.in_order(take_turns=True), seats, strict=False))

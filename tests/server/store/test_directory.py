@@ -1,0 +1,120 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from sixes_server.errors import CommandError, StorageFailure
+from sixes_server.store import directory, facts, schema
+from sixes_server.store.backup import back_up
+from sixes_server.store.directory import open_journal
+from sixes_server.store.private_files import kept_key, write_private
+from sixes_server.store.records import Records
+
+SAMPLE = Path(__file__).parents[2] / "samples/database-1.db"
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "kept").mkdir()
+    return Path(shutil.copy(SAMPLE, tmp_path / "kept/sixes.db"))
+
+
+def vet(journal):
+    journal.live_tables()
+
+
+def alter(path, script):
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(script)
+
+
+def test_a_later_step_migrates_the_sample_whole_or_not_at_all(path):
+    with closing(sqlite3.connect(path)) as database:
+        later = "ALTER TABLE players ADD COLUMN motto TEXT"
+        with pytest.raises(sqlite3.Error):
+            schema.migrate(database, [*schema.STEPS, f"{later}; DROP TABLE missing"])
+        assert database.execute("PRAGMA user_version").fetchone() == (len(schema.STEPS),)
+        schema.migrate(database, [*schema.STEPS, later])
+        assert database.execute("PRAGMA user_version").fetchone() == (len(schema.STEPS) + 1,)
+        assert set(database.execute("SELECT name, motto FROM players")) == {
+            ("Ana", None),
+            ("Bo", None),
+        }
+
+
+@pytest.mark.parametrize(
+    ("harm", "complaint"),
+    [
+        (lambda path: path.write_bytes(b"not a database" * 100), "is damaged"),
+        (lambda path: path.write_bytes(SAMPLE.read_bytes()[:9000]), "is damaged"),
+        (lambda path: path.write_bytes(SAMPLE.read_bytes()[:-4096] + b"\xff" * 4096), "is damaged"),
+        (lambda path: alter(path, "UPDATE tables SET state = '{}'"), "is damaged"),
+        (lambda path: alter(path, "DELETE FROM rounds"), "is damaged"),
+        (lambda path: alter(path, "PRAGMA application_id = 1"), "not a Sixes database"),
+        (lambda path: alter(path, "PRAGMA user_version = 99"), "written by a newer Sixes"),
+    ],
+)
+def test_a_bad_database_is_refused_by_name_and_left_untouched(path, harm, complaint):
+    harm(path)
+    before = path.read_bytes()
+    with pytest.raises(CommandError, match=complaint) as refused, open_journal(path.parent, vet):
+        pass
+    assert str(path) in str(refused.value)
+    assert path.read_bytes() == before
+    assert {each.name for each in path.parent.iterdir()} <= {"sixes.db", "server.lock"}
+
+
+def test_a_second_server_is_refused(path, monkeypatch):
+    monkeypatch.setattr(directory, "_LOCK_PATIENCE", 0)
+    refused = pytest.raises(CommandError, match=f"Another Sixes server is using {path.parent}")
+    with open_journal(path.parent, vet), refused, open_journal(path.parent, vet):
+        pass
+
+
+def test_a_file_in_place_of_the_directory_is_named(path):
+    with pytest.raises(CommandError, match="Cannot use"), open_journal(path, vet):
+        pass
+
+
+def test_a_locked_database_is_not_called_damaged_and_opens_afterwards(path, monkeypatch):
+    monkeypatch.setattr(directory, "_LOCK_PATIENCE", 0)
+    with closing(sqlite3.connect(path)) as other:
+        other.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
+        with (
+            pytest.raises(StorageFailure, match="Close that") as no,
+            open_journal(path.parent, vet),
+        ):
+            pass
+        assert no.value.cause == "locked"
+        with pytest.raises(StorageFailure, match=f"Cannot read {path}: another program has locked"):
+            back_up(path.parent, path.parent / "copy")
+    with open_journal(path.parent, vet) as journal:
+        assert journal.live_tables()
+
+
+def test_a_database_that_is_a_link_is_read_with_its_log_and_stays_a_link(path, tmp_path):
+    (tmp_path / "linked").mkdir()
+    (link := tmp_path / "linked/sixes.db").symlink_to(path)
+    with open_journal(link.parent, vet) as journal:
+        journal.commit([facts.BanSet("192.0.2.1", "new")])
+        back_up(link.parent, tmp_path / "copy")
+    assert link.is_symlink()
+    with open_journal(tmp_path / "copy", vet) as journal:
+        assert "192.0.2.1" in Records(journal).bans()
+
+
+def test_a_file_that_is_a_link_stays_one(tmp_path):
+    (link := tmp_path / "link").symlink_to("elsewhere")
+    assert kept_key(link, lambda: b"first") == kept_key(link, lambda: b"second") == b"first"
+    write_private(link, b"third")
+    assert link.is_symlink()
+    assert (tmp_path / "elsewhere").read_bytes() == b"third"
+
+
+def test_a_backup_of_a_damaged_database_blames_the_source_and_leaves_nothing(path, tmp_path):
+    path.write_bytes(SAMPLE.read_bytes()[:-4096] + b"\xff" * 4096)
+    with pytest.raises(StorageFailure, match=f"Cannot read {path}: the database is damaged"):
+        back_up(path.parent, tmp_path / "copy")
+    assert not list(tmp_path.glob("copy*"))
