@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from sixes_protocol.cards import Card
+from sixes_protocol.options import ShownOptions
 from sixes_protocol.rules import MOST_PLAYERS, Rules
 from sixes_protocol.saved_game import SavedGame, SavedRound
 from sixes_protocol.values import (
@@ -234,33 +235,26 @@ class Move(Struct, frozen=True, gc=False):
     paid: Chips = 0
 
 
-class Table(Event, frozen=True, tag="table"):
+class Table(Event, ShownOptions, frozen=True, tag="table"):
     code: Word
     phase: Phase
     seat: Seat | None
     host: Seat
-    rules: Rules
     seats: list[Occupant | None]
     round: Number
     dealer: Seat
     pot: Chips
     hand: Hand
     moves: Annotated[list[Move], Meta(max_length=52 * MOST_PLAYERS)]
-    private: bool = False
-    hints: bool = False
     lesson: bool = False
     game: Number | None = None
     deal: Deal | None = None
     commitment: Hex | None = None  # to the next deal
-    turn_seconds: Seconds | None = None
-    pace: Seconds | None = None
     status: Status | None = None
     chat: Annotated[list[Said], Meta(max_length=1000)] = []
     history: list[list[Chips]] = []  # everyone's chips after each of the last rounds
     round_over: RoundOver | None = None
     game_over: GameOver | None = None
-    bots: Word | None = None  # the level of those that fill seats and stand in
-    take_turns: bool = False
     hostless: bool = False  # then `host` means nothing
     tournament: Word | None = None
     tonight: Annotated[list[Score], Meta(max_length=MOST_TONIGHT)] = []
@@ -282,19 +276,13 @@ class TournamentTable(Struct, frozen=True):
     playing: bool  # false once its game has ended
 
 
-class Tournament(Event, frozen=True, tag="tournament"):
+class Tournament(Event, ShownOptions, frozen=True, tag="tournament"):
     code: Word
     phase: TournamentPhase
     game: Number  # how many have begun
     games: Number
     standings: Annotated[list[Entrant], Meta(max_length=MOST_ENTRANTS)]
     organiser: Name
-    rules: Rules
-    turn_seconds: Seconds
-    pace: Seconds
-    bots: Word
-    private: bool = False
-    hints: bool = False
     tables: Annotated[list[TournamentTable], Meta(max_length=MOST_ENTRANTS)] = []
     organiser_offline: bool = False
     starts_in: Seconds | None = None  # until the next game starts by itself

@@ -21,6 +21,8 @@ class FaceUp:
     pot: int = 0
     cards: list[int] = field(default_factory=list)  # how many each seat holds
     moves: list[Move] = field(default_factory=list)
+    # What each seat paid to this round's deal. It is empty for someone who came in later.
+    antes: tuple[int, ...] = field(default=(), compare=False)
     columns: Columns = field(init=False)
 
     def __post_init__(self) -> None:
@@ -72,7 +74,8 @@ class FaceUp:
         self.moves = []
         self.columns = Columns(self.rules)
         self.cards = [len(hand) for hand in self.hands_from(deck_of(self.rules.deck))]
-        self.pot = sum(self._pay(seat, self.rules.ante) for seat in range(self.rules.players))
+        self.antes = tuple(self._pay(seat, self.rules.ante) for seat in range(self.rules.players))
+        self.pot = sum(self.antes)
 
     def move(self, seat: int, card: Card | None) -> Move:
         """Make a move that the rules allow; no card is a pass."""

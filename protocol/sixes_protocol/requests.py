@@ -1,11 +1,11 @@
 """What a client may send. docs/protocol.md describes each message."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from sixes_protocol.cards import Card
-from sixes_protocol.rules import STANDARD, RuleChanges, Rules
+from sixes_protocol.options import Level, OptionChanges, TableOptions, changed_fields
 from sixes_protocol.values import Hex, Moment, Number, Preferences, Seat, Seconds
 
 PROTOCOL = 1
@@ -16,8 +16,6 @@ SERVICE = "_sixes._tcp.local."
 SHORTEST_TOKEN = 32
 MOVE_CODE_LETTERS = 8
 
-Level = Literal["easy", "steady", "expert"]
-DEFAULT_LEVEL: Level = "steady"
 DEFAULT_GAMES, MOST_GAMES = 3, 20  # in a tournament
 GameCount = Annotated[int, Meta(ge=1, le=MOST_GAMES)]
 
@@ -47,32 +45,15 @@ class List(Request, frozen=True, tag="list"):
     after: str = ""
 
 
-class Create(Request, frozen=True, tag="create"):
-    rules: Rules = STANDARD
-    private: bool = False
-    turn_seconds: Seconds = 60
-    pace: Seconds = 0.8
-    bots: Level = DEFAULT_LEVEL
-    hints: bool = True
-    take_turns: bool = False
-
-    def __post_init__(self) -> None:
-        _check_clock(self.turn_seconds)
+class Create(Request, TableOptions, frozen=True, tag="create"):
+    pass
 
 
-class Configure(Request, frozen=True, tag="configure"):
+class Configure(Request, OptionChanges, frozen=True, tag="configure"):
     """What is left out stays as it is."""
 
-    rules: RuleChanges | None = None
-    private: bool | None = None
-    turn_seconds: Seconds | None = None
-    pace: Seconds | None = None
-    bots: Level | None = None
-    hints: bool | None = None
-    take_turns: bool | None = None
-
     def __post_init__(self) -> None:
-        _check_clock(self.turn_seconds or 0)
+        TableOptions(**changed_fields(TableOptions(), self))  # This raises at a wrong value.
 
 
 class Ready(Request, frozen=True, tag="ready"):
@@ -87,17 +68,8 @@ class Queue(Request, frozen=True, tag="queue"):
     queue: bool
 
 
-class CreateTournament(Request, frozen=True, tag="create_tournament"):
+class CreateTournament(Request, TableOptions, frozen=True, tag="create_tournament"):
     games: GameCount = DEFAULT_GAMES
-    rules: Rules = STANDARD
-    private: bool = False
-    turn_seconds: Seconds = 60
-    pace: Seconds = 0.8
-    bots: Level = DEFAULT_LEVEL
-    hints: bool = True
-
-    def __post_init__(self) -> None:
-        _check_clock(self.turn_seconds)
 
 
 class MakeTournament(Request, frozen=True, tag="make_tournament"):
@@ -260,8 +232,3 @@ class Ping(Request, frozen=True, tag="ping"):
 
 class Pong(Request, frozen=True, tag="pong"):
     pass
-
-
-def _check_clock(turn_seconds: float) -> None:
-    if 0 < turn_seconds < 1:
-        raise ValueError("`turn_seconds` is 1 to 3600, or 0 for no clock")

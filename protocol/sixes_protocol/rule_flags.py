@@ -1,4 +1,4 @@
-"""The house rules as flags, which `sixes solo`, `sixes host` and `sixes-server arena` share."""
+"""Flags for house rules and table options, derived from their declarations."""
 
 import argparse
 from collections.abc import Mapping
@@ -8,39 +8,51 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from sixes_protocol.declarations import Declaration, declarations
 from sixes_protocol.rules import PRESETS, Rules
-
-_MEANINGS = {
-    "players": "3 to 6 (default 5)",
-    "chips": "starting chips, 1 to 100 (default 10)",
-    "deck": "40, 48 or 52 cards (default 40)",
-    "start": "the rank that starts a column: 5, 6 or 7 (default 6)",
-    "ante": "chips into the pot before each round, 0 to 5",
-    "penalty": "chips to the winner for each card left, 0 to 5",
-    "rounds": "end after this many rounds, 1 to 100",
-}
 
 
 def add_rule_flags(parser: argparse.ArgumentParser) -> None:
-    """A flag that is not given leaves no trace in the namespace."""
-    flags = parser.add_argument_group("house rules", argument_default=argparse.SUPPRESS)
-    flags.add_argument("--preset", type=str.lower, choices=PRESETS)
-    for rule, meaning in _MEANINGS.items():
-        flags.add_argument(f"--{rule}", type=partial(_number, rule), metavar="N", help=meaning)
-    flags.add_argument(
-        "--sudden-death", action="store_true", help="end the instant a last chip is paid"
-    )
+    flags = parser.add_argument_group("house rules")
+    flags.add_argument("--preset", type=str.lower, choices=PRESETS, default=argparse.SUPPRESS)
+    for name in declarations(Rules):
+        add_flag(flags, Rules, name)
 
 
 def rules_from_flags(options: Mapping[str, Any]) -> Rules:
-    """The preset, with each rule that was given put over it."""
+    """Return the preset, with each rule that was given put over it."""
     changes = {rule: options[rule] for rule in Rules.__struct_fields__ if rule in options}
     return replace(PRESETS[options.get("preset", "sixes")], **changes)
 
 
-def _number(rule: str, text: str) -> int:
+def add_flag(parser: argparse._ActionsContainer, struct: type[msgspec.Struct], name: str) -> None:
+    """Add the flag for one field. If it is not given, it leaves no trace in the namespace."""
+    declared = declarations(struct)[name]
+    flag, meaning = name.replace("_", "-"), declared.meta.description
+    add = partial(parser.add_argument, dest=name, default=argparse.SUPPRESS)
+    if declared.is_switch and declared.default:
+        add(f"--no-{flag}", action="store_false", help=f"do not {meaning}")
+    elif declared.is_switch:
+        add(f"--{flag}", action="store_true", help=meaning)
+    else:
+        flags = filter(None, [f"--{flag}", declared.extra("alias")])
+        usual = f" (default {declared.default})" if declared.default else ""
+        add(
+            *flags,
+            type=partial(_parse, struct, declared),
+            metavar="WORD" if isinstance(declared.default, str) else "N",
+            help=f"{meaning}: {declared.allowed}{usual}",
+        )
+
+
+def _parse(struct: type[msgspec.Struct], declared: Declaration, text: str) -> Any:
+    value: Any = text.lower()
     try:
-        msgspec.convert({rule: int(text)}, Rules)
+        if declared.kind is float:
+            value = float(text.replace(",", "."))
+        elif not isinstance(declared.default, str):
+            value = int(text)
+        msgspec.convert({declared.name: value}, struct)
     except (ValueError, msgspec.ValidationError):
-        raise argparse.ArgumentTypeError(f"takes {_MEANINGS[rule]}") from None
-    return int(text)
+        raise argparse.ArgumentTypeError(f"takes {declared.allowed}") from None
+    return value

@@ -1,28 +1,23 @@
 """House rules. The defaults are the standard game."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from msgspec import UNSET, Meta, Struct, UnsetType, structs
+from msgspec import Struct, structs
+
+from sixes_protocol.declarations import means, with_every_field_optional
 
 MOST_PLAYERS = 6
 
-_Chips = Annotated[int, Meta(ge=1, le=100)]
-_Players = Annotated[int, Meta(ge=3, le=MOST_PLAYERS)]
-_Deck = Literal[40, 48, 52]
-_Start = Annotated[int, Meta(ge=5, le=7)]
-_Payment = Annotated[int, Meta(ge=0, le=5)]
-_Rounds = Annotated[int, Meta(ge=1, le=100)]
-
 
 class Rules(Struct, frozen=True, kw_only=True):
-    chips: _Chips = 10
-    players: _Players = 5
-    deck: _Deck = 40
-    start: _Start = 6
-    ante: _Payment = 0
-    penalty: _Payment = 0
-    rounds: _Rounds | None = None
-    sudden_death: bool = False
+    chips: Annotated[int, means("starting chips", 1, 100)] = 10
+    players: Annotated[int, means("seats at the table", 3, MOST_PLAYERS)] = 5
+    deck: Annotated[Literal[40, 48, 52], means("cards in the deck")] = 40
+    start: Annotated[int, means("the rank that starts a column", 5, 7)] = 6
+    ante: Annotated[int, means("chips into the pot before each round", 0, 5)] = 0
+    penalty: Annotated[int, means("chips to the winner for each card left", 0, 5)] = 0
+    rounds: Annotated[int, means("end after this many rounds", 1, 100)] | None = None
+    sudden_death: Annotated[bool, means("end the instant a last chip is paid")] = False
 
     @property
     def opening_card(self) -> str:
@@ -36,27 +31,11 @@ class Rules(Struct, frozen=True, kw_only=True):
         }
 
 
-class RuleChanges(Struct, frozen=True, kw_only=True):
-    """Some of the rules. One that is unset stays as it is; `rounds=None` lifts that limit."""
-
-    chips: _Chips | UnsetType = UNSET
-    players: _Players | UnsetType = UNSET
-    deck: _Deck | UnsetType = UNSET
-    start: _Start | UnsetType = UNSET
-    ante: _Payment | UnsetType = UNSET
-    penalty: _Payment | UnsetType = UNSET
-    rounds: _Rounds | UnsetType | None = UNSET
-    sudden_death: bool | UnsetType = UNSET
-
-    @classmethod
-    def to(cls, rules: Rules) -> "RuleChanges":
-        """Whatever the rules were, they become these."""
-        return cls(**structs.asdict(rules))
-
-    def applied_to(self, rules: Rules) -> Rules:
-        named = structs.asdict(self).items()
-        return structs.replace(rules, **{rule: each for rule, each in named if each is not UNSET})
-
+# A type checker cannot see the fields of a derived struct, so it is shown a plain one.
+if TYPE_CHECKING:
+    RuleChanges = Struct
+else:
+    RuleChanges = with_every_field_optional(Rules)
 
 STANDARD = Rules()
 PRESETS = {"sixes": STANDARD, "cinquillo": Rules(start=5), "sevens": Rules(deck=52, start=7)}

@@ -13,6 +13,7 @@ from sixes_protocol.cards import Card, deck_of, in_order
 from sixes_protocol.errors import InvalidGameData
 from sixes_protocol.events import Event
 from sixes_protocol.face_up import FaceUp
+from sixes_protocol.options import TableOptions, options_shown_in
 from sixes_protocol.rules import Rules
 from sixes_protocol.text import clean
 from sixes_protocol.values import Phase
@@ -45,21 +46,16 @@ class View:
     phase: Phase = "playing"
     host: int = 0
     sitters: list[Sitter | None] = field(default_factory=list)
-    private: bool = False
-    hints: bool = False
+    options: TableOptions = field(default_factory=TableOptions)
     lesson: bool = False
     game_number: int | None = None
     deal: events.Deal | None = None
     commitment: str | None = None  # to the next deal
-    turn_seconds: float = 0
-    pace: float = 0
     status: events.Status = _QUIET
     history: list[list[int]] = field(default_factory=list)
     turn: events.Turn | None = None
     round_over: events.RoundOver | None = None
     game_over: events.GameOver | None = None
-    bots: str | None = None  # their level; none from a server that does not say
-    take_turns: bool = False
     hostless: bool = False
     tournament: str | None = None  # its code
     tonight: list[events.Score] = field(default_factory=list)
@@ -75,19 +71,14 @@ class View:
             phase=table.phase,
             host=table.host,
             sitters=[Sitter.of(each) if each else None for each in table.seats],
-            private=table.private,
-            hints=table.hints,
+            options=options_shown_in(table),
             lesson=table.lesson,
             game_number=table.game,
             deal=table.deal,
             commitment=table.commitment,
-            turn_seconds=table.turn_seconds or 0,
-            pace=table.pace or 0,
             history=list(table.history),
             round_over=table.round_over,
             game_over=table.game_over,
-            bots=table.bots and clean(table.bots),
-            take_turns=table.take_turns,
             hostless=table.hostless,
             tournament=table.tournament and clean(table.tournament),
             tonight=[replace(each, name=clean(each.name)) for each in table.tonight],
@@ -157,7 +148,7 @@ class View:
     def crowded(self) -> bool:
         """Whether more people are here than there are seats, and nothing is arranged for them."""
         watching = sum(not each.script for each in self.status.spectators)
-        arranged = self.take_turns or self.tournament or self.lesson
+        arranged = self.options.take_turns or self.tournament or self.lesson
         return not arranged and self.people_seated + watching > self.rules.players
 
     @property

@@ -2,15 +2,14 @@
 
 import argparse
 import os
-from functools import partial
-from typing import Any, get_args
+from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from sixes_client.text.language import LANGUAGES
-from sixes_protocol.requests import Create, Level
-from sixes_protocol.rule_flags import add_rule_flags, rules_from_flags
+from sixes_protocol.options import OPTIONS, TableOptions
+from sixes_protocol.requests import Create
+from sixes_protocol.rule_flags import add_flag, add_rule_flags, rules_from_flags
 from sixes_protocol.text import NAME_CELLS, cells, clean, name_key
 
 Options = dict[str, Any]
@@ -39,29 +38,17 @@ def add_password(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--password", metavar="TEXT", help="or set SIXES_PASSWORD")
 
 
-def add_table(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--bots", type=str.lower, choices=get_args(Level), help="default: steady")
-    add_seconds(parser, "pace", "seconds that a bot takes, 0 to 3600 (default 0.8)", "--pace")
-    parser.add_argument("--no-hints", dest="hints", action="store_false")
+def add_table(parser: argparse.ArgumentParser, *, for_people: bool) -> None:
+    """Add a flag for each of a table's options and house rules."""
+    for name, option in OPTIONS.items():
+        if for_people or not option.extra("needs_people"):
+            add_flag(parser, TableOptions, name)
     add_rule_flags(parser)
 
 
-def add_seconds(parser: argparse.ArgumentParser, field: str, meaning: str, *flags: str) -> None:
-    parser.add_argument(*flags, type=partial(_seconds, field, meaning), metavar="N", help=meaning)
-
-
 def table(options: Options, usual: Create) -> Create:
-    given = {name: options[name] for name in Create.__struct_fields__ if name in options}
+    given = {name: options[name] for name in OPTIONS if name in options}
     return replace(usual, rules=rules_from_flags(options), **given)
-
-
-def _seconds(field: str, meaning: str, text: str) -> float:
-    try:
-        seconds = float(text.replace(",", "."))
-        msgspec.convert({field: seconds}, Create)
-    except (ValueError, msgspec.ValidationError):
-        raise argparse.ArgumentTypeError(f"takes {meaning}") from None
-    return seconds
 
 
 def _name(text: str) -> str:

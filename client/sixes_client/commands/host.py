@@ -15,10 +15,7 @@ from sixes_protocol.requests import Create
 
 
 def add_flags(parser: argparse.ArgumentParser) -> None:
-    flags.add_table(parser)
-    clock = "1 to 3600, or 0 for no clock (default 60)"
-    flags.add_seconds(parser, "turn_seconds", clock, "--turn-seconds", "--clock")
-    parser.add_argument("--private", action="store_true", help="do not list the table")
+    flags.add_table(parser, for_people=True)
     parser.add_argument("--host", metavar="ADDRESS", help="default: every interface")
     parser.add_argument("--port", metavar="N", help="default 6606, or a free one if that is taken")
     parser.add_argument("--ssh-port", metavar="N", help="default 6622")

@@ -10,7 +10,7 @@ from sixes_client.core.scenes import Exit
 
 
 def add_flags(parser: argparse.ArgumentParser) -> None:
-    flags.add_table(parser)
+    flags.add_table(parser, for_people=False)
 
 
 def run(launch: Launch) -> Exit:

@@ -2,9 +2,8 @@
 
 from copy import deepcopy
 
-from sixes_client.core import coach, tournaments, turns, visits, words
+from sixes_client.core import coach, option_words, tournaments, turns, visits, words
 from sixes_client.core.fairness import verdict_in_words
-from sixes_client.core.pages import new_table
 from sixes_client.core.state import State, Table, TableForm, Visit
 from sixes_client.core.table_scene import shown_verdict
 from sixes_client.text.language import _
@@ -54,7 +53,7 @@ def _follow_changes(state: State, before: View, view: View) -> None:
     if too_late and any(isinstance(page, TableForm) for page in state.pages):
         state.pages.clear()
     in_a_game = before.phase == view.phase == "playing"  # where only the pace can change
-    if not in_a_game and (changes := new_table.what_changed(before, view)):
+    if not in_a_game and (changes := option_words.what_changed(before.options, view.options)):
         _announce(state, _("The table has changed. {changes}.", changes="; ".join(changes)))
     watching = view.seat is None and not state.profile.television
     if watching and view.open_seats and not before.open_seats:

@@ -18,7 +18,7 @@ def table_scene(state: State, visit: Visit, table: Table) -> scenes.Table:
     round = f"{game.round}/{view.rules.rounds}" if view.rules.rounds else game.round
     return scenes.Table(
         code=view.code,
-        private=view.lesson or (view.private and view.people_here <= 1),
+        private=view.lesson or (view.options.private and view.people_here <= 1),
         link=invitation.link(visit, visit.code),
         round=_("lesson") if view.lesson else _("round {n}", n=round),
         deal=f"{view.game_number} {game.round} {view.seat}" if game.in_play else "",
@@ -42,7 +42,7 @@ def table_scene(state: State, visit: Visit, table: Table) -> scenes.Table:
         show_how=to_move and coach.is_new_to_the_learner(view),
         return_code=state.return_code,
         away=table.view.away,
-        hints=view.hints,
+        hints=view.options.hints,
         chat=visit.role != "solo",
         score=scores.at_table(visit, table.view),
     )
@@ -88,7 +88,7 @@ def _turn(state: State, table: Table, view: View) -> scenes.Turn | None:
     timed = turns.game_runs(state) and sitter and not sitter.bot and not sitter.away
     ends_at = table.turn.ends_at if timed else None
     return scenes.Turn(
-        view.turn.turn, view.turn.seat, bool(view.status.paused), ends_at, view.turn_seconds
+        view.turn.turn, view.turn.seat, bool(view.status.paused), ends_at, view.options.turn_seconds
     )
 
 

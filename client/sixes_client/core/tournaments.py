@@ -7,6 +7,7 @@ from sixes_client.core.state import State, Tournament, Visit
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
+from sixes_protocol.options import options_shown_in
 from sixes_protocol.text import clean
 
 
@@ -18,6 +19,7 @@ def told(state: State, visit: Visit, news: events.Tournament) -> None:
     if before and before.entered and not (news.entered or news.organising):
         _drop(state, visit)  # They have withdrawn or been removed, and will be told no more.
         return
+    options_shown_in(news)  # This raises now, and not when the page is drawn.
     starts_at = None if news.starts_in is None else state.now + news.starts_in
     own = next((each for each in news.standings if clean(each.name) == visit.name), None)
     visit.tournament = Tournament(code, news, own, starts_at, state.now)

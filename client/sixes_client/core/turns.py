@@ -96,7 +96,7 @@ def forced_move_at(state: State, table: Table) -> float:
     if len(view.playable) > state.preferences.autoplay:
         return inf
     # With quick bots the wait is short too, and it always beats the turn clock.
-    wait = min(FORCED_SECONDS, 0.3 + 2 * view.pace, (view.turn_seconds or inf) / 2)
+    wait = min(FORCED_SECONDS, 0.3 + 2 * view.options.pace, (view.options.turn_seconds or inf) / 2)
     return max(table.turn.opened_at, table.result_at) + wait
 
 
@@ -107,7 +107,7 @@ def make_forced_move(state: State, table: Table) -> None:
 
 
 def ask_for_hint(state: State, table: Table) -> None:
-    if not table.view.hints:
+    if not table.view.options.hints:
         state.tell(_("This table plays without hints."))
     elif not can_move(state):
         state.tell(_("It is not your turn yet."))

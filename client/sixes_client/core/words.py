@@ -2,23 +2,11 @@
 
 from sixes_client.text.language import _, _n
 from sixes_client.text.notation import mark
-from sixes_client.text.phrases import cards, chips, listed, seconds, some_cards
+from sixes_client.text.phrases import chips, listed, some_cards
 from sixes_protocol import events
 from sixes_protocol.cards import Card, deck_of
-from sixes_protocol.requests import Create
-from sixes_protocol.rules import PRESETS, Rules
 from sixes_protocol.text import clean
 from sixes_protocol.view import Sitter, View
-
-_USUAL = Create()
-
-
-def level(name: str | None) -> str:
-    return {"easy": _("easy"), "steady": _("steady"), "expert": _("expert")}.get(name or "", "?")
-
-
-def preset(name: str) -> str:
-    return {"sixes": _("Sixes"), "cinquillo": _("Cinquillo"), "sevens": _("Sevens")}[name]
 
 
 def move(made: events.Move, name: str, mine: bool) -> str:
@@ -118,34 +106,6 @@ def tags(view: View, seat: int) -> list[str]:
     return [word for applies, word in marks if applies]
 
 
-def house_rules(view: View | events.Tournament) -> list[str]:
-    """Everything in which this table differs from the standard game."""
-    found = rule_changes(view.rules)
-    if not view.hints:
-        found.append(_("no hints"))
-    if view.turn_seconds != _USUAL.turn_seconds:
-        clock = _("{time} a turn", time=seconds(view.turn_seconds))
-        found.append(clock if view.turn_seconds else _("no turn clock"))
-    if view.pace != _USUAL.pace:
-        found.append(_("bots take {time}", time=seconds(view.pace)))
-    return found
-
-
-def rule_changes(rules: Rules) -> list[str]:
-    said = {
-        "chips": _("{chips} each", chips=chips(rules.chips)),
-        "players": _("{n} players", n=rules.players),
-        "deck": cards(rules.deck),
-        "start": _("columns start at {n}", n=rules.start),
-        "ante": _("ante {n}", n=rules.ante),
-        "penalty": _("{chips} for each card left", chips=chips(rules.penalty)),
-        "rounds": _n("at most {n} round", "at most {n} rounds", rules.rounds or 0),
-        "sudden_death": _("sudden death"),
-    }
-    named = [preset(name) for name, each in PRESETS.items() if each == rules and rules.changes()]
-    return named + [said[rule] for rule in rules.changes()]
-
-
 def left_holding(view: View, seat: int, hand: list[Card]) -> str:
     values = {"name": view.name(seat), "chips": chips(view.game.chips[seat])}
     if not hand:
@@ -172,10 +132,6 @@ def changing_places(view: View, you: str) -> list[str]:
 
 def place_in_queue(place: int) -> str:
     return _("You are watching, and are number {n} in the queue for a seat.", n=place)
-
-
-def house_rules_line(changes: list[str]) -> str:
-    return _("House rules: {rules}.", rules=", ".join(changes))
 
 
 def cheating() -> str:

@@ -39,6 +39,10 @@ def free_seats(n: int) -> str:
     return _n("{n} free seat", "{n} free seats", n)
 
 
+def on_or_off(on: bool) -> str:
+    return _("on") if on else _("off")
+
+
 def seconds(n: float) -> str:
     return _("{n} s", n=decimal(n))
 

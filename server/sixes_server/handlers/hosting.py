@@ -4,6 +4,7 @@ from msgspec import structs
 
 from sixes_protocol import requests
 from sixes_protocol.errors import Code, Refusal
+from sixes_protocol.options import TableOptions, changed_fields, option_fields
 from sixes_server.handlers.sender import Sender, someone_else
 from sixes_server.players import Player
 from sixes_server.store.facts import Setup
@@ -11,18 +12,8 @@ from sixes_server.table.changes import clock, options, people, turns
 from sixes_server.table.table import Table
 
 
-def setup_from(wish: requests.Create | requests.CreateTournament, creator: Player) -> Setup:
-    return Setup(
-        rules=wish.rules,
-        private=wish.private,
-        turn_seconds=wish.turn_seconds,
-        pace=wish.pace,
-        bots=wish.bots,
-        hints=wish.hints,
-        lesson=False,
-        origin=creator.address,
-        take_turns=isinstance(wish, requests.Create) and wish.take_turns,
-    )
+def setup_from(options: TableOptions, creator: Player) -> Setup:
+    return Setup(**option_fields(options), lesson=False, origin=creator.address)
 
 
 def check_between_games(table: Table) -> None:
@@ -35,10 +26,8 @@ def check_between_games(table: Table) -> None:
 def configure(sender: Sender, request: requests.Configure, now: float) -> None:
     table = sender.table
     check_between_games(table)
-    named = {name: each for name, each in structs.asdict(request).items() if each is not None}
-    if request.rules:
-        named["rules"] = request.rules.applied_to(table.setup.rules)
-    setup, seated = structs.replace(table.setup, **named), len(table.seating.people())
+    setup = structs.replace(table.setup, **changed_fields(table.setup, request))
+    seated = len(table.seating.people())
     if seated > setup.rules.players:
         raise Refusal(Code.TABLE_FULL, f"{seated} people are seated, so keep as many seats.")
     options.configure(table, setup, now)

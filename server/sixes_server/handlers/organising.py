@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
 from sixes_protocol import events, requests
 from sixes_protocol.errors import Code, Refusal
 from sixes_server.handlers.entering import check_unbound, entered
@@ -40,8 +38,7 @@ class Organising:
         for player in here:
             self.outbox.tell(player.link, events.Left("tournament"))
         self.lobby.close(table, "closed", untold=here)  # Those who are offline keep their names.
-        setup = replace(table.setup, take_turns=False)
-        tournament = self.tournaments.open(table.code, setup, request.games, host)
+        tournament = self.tournaments.open(table.code, table.setup, request.games, host)
         tournament.removed.extend(table.kicked)
         for player in here:
             if player in watching or len(tournament.entrants) == events.MOST_ENTRANTS:

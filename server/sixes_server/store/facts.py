@@ -5,7 +5,7 @@ from msgspec import Struct, field
 from sixes_protocol.cards import Card
 from sixes_protocol.events import Deal as Proof
 from sixes_protocol.events import GameOver
-from sixes_protocol.requests import Level
+from sixes_protocol.options import Level, TableOptions
 from sixes_protocol.rules import Rules
 from sixes_protocol.values import Preferences
 from sixes_server.accuracy import Accuracy
@@ -14,19 +14,12 @@ from sixes_server.engine.replay import Deal
 FORGOTTEN_NAME = "?"
 
 
-class Setup(Struct, frozen=True):
-    """A table's options."""
+class Setup(TableOptions, frozen=True, kw_only=True):
+    """A table's options, and what it was opened for."""
 
-    rules: Rules
-    private: bool
-    turn_seconds: float
-    pace: float
-    bots: Level
-    hints: bool
     lesson: bool
-    origin: str  # the creator's address, for the limit on tables
-    take_turns: bool = False
-    tournament: str | None = None  # its code
+    origin: str  # The creator's address, for the limit on tables.
+    tournament: str | None = None  # The code of the tournament that the table is part of.
 
 
 class SavedSeat(Struct, frozen=True):

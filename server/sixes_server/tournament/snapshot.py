@@ -5,6 +5,7 @@ from math import inf
 from msgspec.structs import replace
 
 from sixes_protocol import events
+from sixes_protocol.options import option_fields
 from sixes_server.players import Player
 from sixes_server.tournament.scoring import places
 from sixes_server.tournament.tournament import Tournament
@@ -20,14 +21,9 @@ def common(tournament: Tournament) -> events.Tournament:
         games=tournament.games,
         standings=_standings(tournament),
         organiser=tournament.organiser_name,
-        rules=setup.rules,
-        turn_seconds=setup.turn_seconds,
-        pace=setup.pace,
-        bots=setup.bots,
-        private=setup.private,
-        hints=setup.hints,
         tables=[events.TournamentTable(*each) for each in tournament.tables.items()],
         organiser_offline=organiser is None or organiser.link is None,
+        **option_fields(setup),
     )
 
 

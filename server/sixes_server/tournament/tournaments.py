@@ -8,6 +8,8 @@ import logging
 from collections import defaultdict
 from math import inf
 
+from msgspec.structs import replace
+
 from sixes_protocol import events
 from sixes_protocol.errors import Refusal
 from sixes_protocol.text import plain_code
@@ -44,6 +46,7 @@ class Tournaments:
 
     def open(self, code: str, setup: facts.Setup, games: int, organiser: Player) -> Tournament:
         """The organiser has yet to be made a member."""
+        setup = replace(setup, take_turns=False)  # Everyone plays every game.
         tournament = Tournament(code, setup, games, organiser, organiser.id, organiser.name)
         self._add(tournament)
         log.info("%s opened tournament %s", organiser.name, for_log(code, setup))

@@ -29,7 +29,7 @@ def test_configure_changes_what_it_names_for_everyone_and_keeps_the_rest(server)
     bo.connect()
     for view in (ana.view, watcher.view, bo.view):
         assert view.rules == Rules(chips=3, deck=52, rounds=1, ante=1)
-        assert (view.phase, view.turn_seconds, view.bots, view.hints) == (
+        assert (view.phase, view.options.turn_seconds, view.options.bots, view.options.hints) == (
             "waiting",
             20,
             "easy",
@@ -46,7 +46,7 @@ def test_the_result_stays_up_unless_a_rule_changes_and_the_last_deal_is_still_na
     ana, bo = finished(server)
     over = deepcopy(bo.view)
     ana.send("configure", pace=2, bots="expert", rules=SHORT)
-    assert (bo.view.game_over, bo.view.pace, bo.view.sitters[2].level) == (
+    assert (bo.view.game_over, bo.view.options.pace, bo.view.sitters[2].level) == (
         over.game_over,
         2,
         "expert",
@@ -75,7 +75,7 @@ def test_configure_is_refused_with_its_reason_and_changes_nothing(server):
         assert ana.refused("configure", **wrong) == "bad_message"
     ana.send("start")
     assert ana.refused("configure", pace=1) == "not_now"
-    assert (ana.view.pace, ana.view.rules) == (0, Rules())
+    assert (ana.view.options.pace, ana.view.rules) == (0, Rules())
     learner = server.guest()
     learner.send("lesson")
     play([learner])

@@ -8,7 +8,6 @@ from sixes_client.core.intents import Change, Pick, Value
 from sixes_client.core.scenes import Choice, Page, Question, Text
 from sixes_client.errors import UserError
 from sixes_client.text import phrases
-from sixes_client.text.language import _
 
 _MOST_LISTED = 12
 
@@ -23,7 +22,7 @@ class Field:
 
     @classmethod
     def switch(cls, name: str, label: str, current: bool) -> "Field":
-        return cls(name, label, (False, True), current, lambda on: _("on") if on else _("off"))
+        return cls(name, label, (False, True), current, phrases.on_or_off)
 
     @property
     def _place(self) -> int:

@@ -1,6 +1,6 @@
 """The rules."""
 
-from sixes_client.core import words
+from sixes_client.core import option_words
 from sixes_client.core.scenes import Controls, Page, Text
 from sixes_client.core.state import State
 from sixes_client.text.language import _
@@ -36,6 +36,6 @@ def how_to_play(state: State) -> Page:
             _("The tactic: hold back a card that others wait behind, and open the way to your own.")
         ),
     ]
-    if changes := words.rule_changes(rules):
-        lines += [Text(), Text(words.house_rules_line(changes))]
+    if changes := option_words.unusual_rules(rules):
+        lines += [Text(), Text(option_words.house_rules_line(changes))]
     return Page("help", _("How to play"), [*lines, Text(), Controls()])

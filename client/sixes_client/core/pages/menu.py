@@ -1,6 +1,6 @@
 """The menu at a table, or in a tournament."""
 
-from sixes_client.core import held_seats, turns, words
+from sixes_client.core import held_seats, option_words, turns
 from sixes_client.core.intents import Back, LeaveTable, LookUp, Open, Quit, StandIn, TableRequest
 from sixes_client.core.pages import between_games, invitation, pace, people, tournament_menu
 from sixes_client.core.scenes import HELP, Choice, Page, Text
@@ -59,5 +59,5 @@ def _during_a_game(visit: Visit, view: View) -> list[Choice]:
 
 
 def rules_line(view: View) -> list[Text]:
-    changes = words.house_rules(view) + [_("people take turns")] * view.take_turns
-    return [Text(), Text(words.house_rules_line(changes))] if changes else []
+    changes = option_words.unusual_options(view.options)
+    return [Text(), Text(option_words.house_rules_line(changes))] if changes else []

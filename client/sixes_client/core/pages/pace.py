@@ -1,7 +1,8 @@
 """Changing the bots' speed in mid-game."""
 
+from sixes_client.core import option_words
 from sixes_client.core.pages.fields import Field
-from sixes_client.core.pages.new_table import PACES, pace_field
+from sixes_client.core.pages.new_table import option_field
 from sixes_client.core.state import State
 from sixes_client.text import phrases
 from sixes_client.text.language import _
@@ -13,7 +14,9 @@ def field(state: State) -> Field | None:
     visit, view = state.visit, state.table.view if state.table else None
     if not (visit and view and view.hosting and "pace" in visit.features):
         return None
-    return pace_field(view.pace) if any(each and each.bot for each in view.sitters) else None
+    if not any(each and each.bot for each in view.sitters):
+        return None
+    return option_field(view.options, "pace", option_words.wordings()["pace"])
 
 
 def hurry(state: State, faster: bool) -> None:
@@ -21,7 +24,7 @@ def hurry(state: State, faster: bool) -> None:
         state.tell(_("That cannot be done now."))
         return
     now = float(current.current)
-    beyond = [pace for pace in PACES if (pace < now if faster else pace > now)]
+    beyond = [pace for pace in map(float, current.values) if (pace < now if faster else pace > now)]
     pace = min(beyond, key=lambda each: abs(each - now), default=now)
     state.tell(f"{current.label}: {phrases.seconds(pace)}")
     state.send(requests.Pace(pace))

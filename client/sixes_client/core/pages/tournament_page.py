@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from sixes_client.core import scores, words
+from sixes_client.core import option_words, scores
 from sixes_client.core.intents import Back, LeaveTournament, Open, SitDown, TournamentRequest
 from sixes_client.core.pages import invitation
 from sixes_client.core.scenes import MENU, Choice, Finisher, Grid, Page, Podium, Text
@@ -10,6 +10,7 @@ from sixes_client.core.state import State, Tournament, Visit
 from sixes_client.text import phrases
 from sixes_client.text.language import _, _n
 from sixes_protocol import events, requests
+from sixes_protocol.options import options_shown_in
 from sixes_protocol.text import clean
 
 _ROWS, _NAMES = 10, 30  # that the page holds; a television has no other page, so it shows all
@@ -100,8 +101,8 @@ def _entered(told: events.Tournament) -> str:
 def _terms(told: events.Tournament) -> str:
     terms = _n("{n} game.", "{n} games.", told.games)
     terms += " " + _("You get a point for each seat that you beat.")
-    changes = words.house_rules(told)
-    return f"{terms} {words.house_rules_line(changes)}" if changes else terms
+    changes = option_words.unusual_options(options_shown_in(told))
+    return f"{terms} {option_words.house_rules_line(changes)}" if changes else terms
 
 
 def _takes_entries(told: events.Tournament) -> bool:

@@ -1,6 +1,6 @@
 """The waiting room: who is here, how friends get in, and the house rules."""
 
-from sixes_client.core import turns, words
+from sixes_client.core import option_words, turns, words
 from sixes_client.core.intents import TableRequest
 from sixes_client.core.pages import between_games, invitation
 from sixes_client.core.pages.menu import rules_line
@@ -22,7 +22,7 @@ def page(state: State, visit: Visit, view: View) -> Page:
         lines.insert(0, Text(status, "strong"))
     title = (
         _("Private table {code}", code=view.code)
-        if view.private
+        if view.options.private
         else _("Table {code}", code=view.code)
     )
     return Page(
@@ -59,5 +59,5 @@ def _chair(view: View, seat: int) -> Chair:
     if sitter is None:
         return Chair(_("(free)"), [], free=True)
     notes = [_("you")] * (seat == view.seat) + [_("host")] * (seat == view.host)
-    notes += words.tags(view, seat) + [words.level(sitter.level)] * sitter.bot
+    notes += words.tags(view, seat) + [option_words.level(sitter.level)] * sitter.bot
     return Chair(sitter.name, notes, you=seat == view.seat)

@@ -1,6 +1,6 @@
 """Changing a table's options and bots between games."""
 
-from sixes_protocol.requests import Level
+from sixes_protocol.options import Level
 from sixes_server.store import facts
 from sixes_server.table.messages import broadcast
 from sixes_server.table.settling import refresh, settle

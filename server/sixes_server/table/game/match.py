@@ -4,7 +4,7 @@ from sixes_protocol import events
 from sixes_protocol.cards import Card
 from sixes_protocol.errors import Refusal
 from sixes_protocol.fair_deal import commitment_to, shuffled
-from sixes_protocol.requests import Level
+from sixes_protocol.options import Level
 from sixes_server.bots.levels import LEVELS, steadiest
 from sixes_server.engine.game import Game, Outcome
 from sixes_server.engine.replay import deal_next, replay

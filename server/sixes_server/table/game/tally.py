@@ -49,7 +49,7 @@ class Tally:
             paid = before - after
             if wins:  # The pot gave back what they had put in.
                 passes = sum(move.paid for move in face_up.moves if move.seat == seat)
-                paid = min(face_up.rules.ante, before) + passes
+                paid = face_up.antes[seat] + passes
             won = after - before + paid
             self._seats[seat] = replace(
                 old, pots=old.pots + wins, won=old.won + won, paid=old.paid + paid

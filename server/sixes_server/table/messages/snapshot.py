@@ -1,11 +1,12 @@
 """A table as the protocol describes it: to one seat, or in the lobby's list."""
 
 from sixes_protocol import events
+from sixes_protocol.options import option_fields
 from sixes_server.table.table import Table
 
 
 def for_seat(table: Table, seat: int | None) -> events.Table:
-    """No seat is a spectator's."""
+    """Build the table as one seat sees it. With seat=None, as a spectator does."""
     setup, match = table.setup, table.match
     face_up = match.game.face_up if match else None
     host = table.seating.host or 0  # The protocol names a seat, even where nobody hosts.
@@ -15,31 +16,25 @@ def for_seat(table: Table, seat: int | None) -> events.Table:
         phase=table.phase,
         seat=seat,
         host=host,
-        rules=setup.rules,
         seats=[_occupant(table, number) for number in range(setup.rules.players)],
         round=round,
         dealer=face_up.dealer if face_up else host,
         pot=face_up.pot if face_up else 0,
         hand=list(match.game.hands[seat]) if match and seat is not None else [],
         moves=list(face_up.moves) if face_up else [],
-        private=setup.private,
-        hints=setup.hints,
         lesson=setup.lesson,
         game=game,
         deal=deal,
         commitment=table.commitment,
-        turn_seconds=setup.turn_seconds,
-        pace=setup.pace,
         status=table.shown.status,
         chat=list(table.chat.lines),
         history=match.history[-events.ROUNDS_OF_HISTORY :] if match else [],
         round_over=match.game.round_over() if match else None,
         game_over=match.result if match else None,
-        bots=setup.bots,
-        take_turns=setup.take_turns,
         hostless=table.seating.owner is None,
         tournament=setup.tournament,
         tonight=table.tonight.best_first(),
+        **option_fields(setup),
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sixes_protocol.requests import Level
+from sixes_protocol.options import Level
 from sixes_protocol.text import name_key
 from sixes_server.outbox import Link
 from sixes_server.players import Player

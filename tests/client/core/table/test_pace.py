@@ -82,7 +82,7 @@ def test_the_bots_speed_changes_in_mid_game_and_outlasts_a_restart(server):
     server.crash()
     ana.drop()
     ana.connect()
-    assert ana.view.pace == 0.2
+    assert ana.view.options.pace == 0.2
 
 
 def test_only_a_host_sets_the_pace(server):

@@ -13,7 +13,9 @@ NAMES = "Bo", "Carmen", "Dani", "Eli"
 
 def tournament(server, games=2, names=NAMES, **looks):
     """An organiser who does not play, and entrants for two tables of three."""
-    create = requests.CreateTournament(games, Rules(players=3, rounds=1), pace=0, turn_seconds=0)
+    create = requests.CreateTournament(
+        Rules(players=3, rounds=1), games=games, pace=0, turn_seconds=0
+    )
     ana = Person(server, "Ana", create, **looks)
     wish = intents.JoinServer(None, ana.visit.code.lower())
     return ana, *(Person(server, name, wish, **looks) for name in names)
