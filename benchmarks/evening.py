@@ -89,7 +89,7 @@ def club(processes):
             times = []
             for _ in range(11):
                 began = time.process_time()
-                assert len(standings.for_player(database, "", since).with_people) == 50
+                assert len(standings.for_player(database, 0, since).with_people) == 50
                 times.append(1000 * (time.process_time() - began))
             yield f"{name}: {spread(times, 'ms', 1)}"
 

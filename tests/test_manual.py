@@ -5,6 +5,7 @@ import shutil
 import sys
 import tomllib
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from msgspec import inspect
@@ -44,6 +45,10 @@ def test_the_protocol_page_lists_every_message_and_field(title, family):
 
 def test_it_lists_every_error_code_in_order():
     assert list(rows("Errors")) == list(Code)
+
+
+def test_it_lists_every_piece_of_news():
+    assert set(get_args(events.NewsCode)) <= named_in(section("Coming back"))
 
 
 def test_its_limits_are_settings():

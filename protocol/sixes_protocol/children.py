@@ -112,6 +112,7 @@ class PlayerAnswer(Message, frozen=True):
 
     status: PlayerStatus
     name: str = ""  # of a player who is not new
+    moved: bool = False  # The token is new, because its player has gone to another device.
 
 
 DoorReport = DoorOpened | DoorProblem | PlayerQuery

@@ -19,6 +19,7 @@ from sixes_protocol.values import (
     Names,
     Number,
     Phase,
+    PlayerId,
     Preferences,
     Seat,
     Seats,
@@ -35,6 +36,19 @@ PLAYERS_A_PAGE = 200
 MOST_ENTRANTS = 200
 MOST_TONIGHT = 100
 ROUNDS_OF_HISTORY = 5000  # A game has no longest length, and a frame has.
+
+
+# Why a bot made a person's move: their clock ran out, or it was standing in for them.
+MadeFor = Literal["clock", "away"]
+Closing = Literal["closed", "empty", "expired", "fault"]
+# Why someone is no longer at a table.
+Parting = Literal[Closing, "kicked", "tournament", "seat_given", "absent"]
+NewsCode = Literal[
+    Parting,
+    "seated", "turns", "stood_in", "game_ended",
+    "drawn", "sat_out", "tournament_closed", "tournament_removed", "tournament_absent",
+    "invited", "uninvited", "announcement", "chat_lost", "thrown_out",
+]  # fmt: skip
 
 
 class Event(Struct, frozen=True, omit_defaults=True, tag_field="type"):
@@ -55,12 +69,36 @@ class Welcome(Event, frozen=True, tag="welcome"):
     held_at: Word | None = None  # that seat's table, if it is public
     features: Annotated[list[Word], Meta(max_length=100)] = []  # requests that older servers lack
     tournament: Word | None = None  # the code of one that they are in, or organise
+    player: PlayerId = 0
+    returning: bool = False  # This token has been here before.
+    moved: bool = False  # This token's player has gone to another device, so this is a new one.
+    claimed: bool = False  # The `move_code` of the `hello` was used.
+    read: Number = 0  # The chat and news up to this number have been seen.
+    latest: Number = 0  # The number of the server's last line of chat or news.
+
+
+class FormerPlayer(Struct, frozen=True):
+    """Who a device was before it used a move code, and the code that brings them back."""
+
+    name: Name
+    code: Word
 
 
 class You(Event, frozen=True, tag="you"):
     name: Name
     table: Word | None = None
     preferences: Preferences | None = None
+    # The rest is sent only with `catch_up`, and only when the id changes.
+    player: PlayerId = 0
+    tournament: Word | None = None
+    read: Number = 0
+    former: FormerPlayer | None = None
+
+
+class CodeOwner(Event, frozen=True, tag="code_owner"):
+    name: Name
+    you: bool = False  # The code is the asker's own.
+    has_record: bool = False  # The asker has a record of their own.
 
 
 class MoveCode(Event, frozen=True, tag="move_code"):
@@ -95,11 +133,15 @@ class Present(Struct, frozen=True, omit_defaults=True):
     name: Name
     table: Word | None = None  # if it is public
     script: bool = False
+    player: PlayerId = 0
 
 
 class LobbyChat(Event, frozen=True, tag="lobby_chat"):
     name: Name
     text: Sentence
+    number: Number = 0
+    player: PlayerId = 0
+    earlier: bool = False
 
 
 class Who(Event, frozen=True, tag="who"):
@@ -153,11 +195,13 @@ class Turn(Event, frozen=True, tag="turn"):
 class Played(Event, frozen=True, tag="played"):
     seat: Seat
     card: Card
+    made_for: Word | None = None
 
 
 class Passed(Event, frozen=True, tag="passed"):
     seat: Seat
     paid: Chips
+    made_for: Word | None = None
 
 
 class RoundOver(Event, frozen=True, tag="round_over"):
@@ -191,6 +235,25 @@ class GameOver(Event, frozen=True, tag="game_over"):
 class Said(Event, frozen=True, tag="chat"):
     name: Name
     text: Sentence
+    number: Number = 0
+    player: PlayerId = 0
+    earlier: bool = False  # It is shown as background, and is not something that was missed.
+
+
+class Accepted(Event, frozen=True, tag="accepted"):
+    key: Word
+
+
+class News(Event, frozen=True, tag="news"):
+    """Something that concerns this player. The server keeps it until they have read it."""
+
+    code: Word  # A `NewsCode`, or one that a later release has added.
+    number: Number = 0
+    table: Word | None = None  # The code of the table or the tournament that it is about.
+    name: Name | None = None
+    player: PlayerId = 0  # The id that goes with `name`.
+    text: Sentence | None = None
+    place: Number | None = None
 
 
 class Spectator(Struct, frozen=True, omit_defaults=True):
@@ -200,6 +263,8 @@ class Spectator(Struct, frozen=True, omit_defaults=True):
     script: bool = False
     queued: Number | None = None  # their place in the queue for a seat, from 1
     replaces: Seat | None = None  # taking turns: whose seat they have in the next game
+    offline: bool = False
+    player: PlayerId = 0
 
 
 class Status(Event, frozen=True, tag="status"):
@@ -208,6 +273,7 @@ class Status(Event, frozen=True, tag="status"):
     paused: Literal["break", "absent"] | None = None
     offline: Seats = []
     spectators: Annotated[list[Spectator], Meta(max_length=1000)] = []
+    owner_gives: Seats = []  # Claimed seats that the host may not give, but the server's owner may.
 
 
 class Occupant(Struct, frozen=True, omit_defaults=True):
@@ -220,19 +286,29 @@ class Occupant(Struct, frozen=True, omit_defaults=True):
     script: bool = False
     claims: Seat | None = None  # the held seat whose name they asked for
     ready: bool = False
+    player: PlayerId = 0
 
 
-class Score(Struct, frozen=True):
+class Score(Struct, frozen=True, omit_defaults=True):
     name: Name
     games: Number
     wins: Number
     chips: Gain
+    you: bool = False
+    player: PlayerId = 0  # It is given only to tell namesakes apart.
 
 
 class Move(Struct, frozen=True, gc=False):
     seat: Seat
     card: Card | None
     paid: Chips = 0
+
+
+class BotMove(Struct, frozen=True):
+    """A move that a bot made for a person."""
+
+    move: Number  # It is counted from 0.
+    made_for: Word
 
 
 class Table(Event, ShownOptions, frozen=True, tag="table"):
@@ -258,6 +334,7 @@ class Table(Event, ShownOptions, frozen=True, tag="table"):
     hostless: bool = False  # then `host` means nothing
     tournament: Word | None = None
     tonight: Annotated[list[Score], Meta(max_length=MOST_TONIGHT)] = []
+    bot_moves: Annotated[list[BotMove], Meta(max_length=52 * MOST_PLAYERS)] = []
 
 
 class Entrant(Struct, frozen=True, omit_defaults=True):
@@ -269,6 +346,8 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     table: Word | None = None  # where they are playing now
     offline: bool = False
     withdrawn: bool = False
+    you: bool = False
+    player: PlayerId = 0  # It is given only to tell namesakes apart.
 
 
 class TournamentTable(Struct, frozen=True):
@@ -310,6 +389,7 @@ class Review(Event, frozen=True, tag="review"):
     seat: Seat | None
     judgements: Annotated[list[Judgement], Meta(max_length=18)]
     noise: Annotated[float, Meta(ge=0, le=1000)] | None  # none where nothing can be judged
+    bot_moves: Annotated[list[BotMove], Meta(max_length=52 * MOST_PLAYERS)] = []
 
 
 class PastGame(Struct, frozen=True):
@@ -341,6 +421,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     chips: Gain | None = None  # none from a server that does not count them
     choices: Number = 0
     loss: Loss | None = None  # none where the choices are too few to say
+    player: PlayerId = 0  # It is given only to tell namesakes apart.
 
 
 class Standings(Event, frozen=True, tag="standings"):
@@ -366,7 +447,8 @@ class Notice(Event, frozen=True, tag="notice"):
 class Error(Event, frozen=True, tag="error"):
     code: Word
     message: Sentence
-    cause: Word | None = None  # of `cannot_save` and `cannot_read`
+    cause: Word | None = None  # of `cannot_save`, `cannot_read` and `replaced`
+    request: Word | None = None  # The type of what was refused. It is sent only with `catch_up`.
 
 
 class Ping(Event, frozen=True, tag="ping"):
@@ -375,3 +457,12 @@ class Ping(Event, frozen=True, tag="ping"):
 
 class Pong(Event, frozen=True, tag="pong"):
     pass
+
+
+# A client ends its `match` over these with `assert_never`, so it cannot forget one.
+InPlay = Dealt | Turn | Played | Passed | RoundOver | Revealed | GameOver | Status
+AnyEvent = (
+    InPlay | Welcome | You | CodeOwner | MoveCode | Tables | LobbyChat | Who | Invited | InviteSent
+    | Contributed | Said | Accepted | News | Table | Tournament | Hint | Review | Games | Fetched
+    | Standings | Forgotten | Left | Notice | Error | Ping | Pong
+)  # fmt: skip

@@ -1,13 +1,13 @@
 """Messages to bytes and back: a 4-byte big-endian length, then one msgpack map."""
 
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgpack
 import msgspec
 
 from sixes_protocol.errors import Code, Refusal
-from sixes_protocol.events import Event
+from sixes_protocol.events import AnyEvent, Event
 from sixes_protocol.requests import Request
 
 REQUEST_BYTES = 4096
@@ -74,9 +74,9 @@ def read_request(fields: dict[str, Any]) -> Request:
     return request
 
 
-def read_event(fields: dict[str, Any]) -> Event | None:
+def read_event(fields: dict[str, Any]) -> AnyEvent | None:
     """None for a type that this version does not know."""
-    return _convert(fields, _EVENTS)
+    return cast("AnyEvent | None", _convert(fields, _EVENTS))
 
 
 def _convert(fields: dict[str, Any], kinds: dict[Any, type[_Message]]) -> _Message | None:

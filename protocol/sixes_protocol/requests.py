@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from sixes_protocol.cards import Card
 from sixes_protocol.options import Level, OptionChanges, TableOptions, changed_fields
-from sixes_protocol.values import Hex, Moment, Number, Preferences, Seat, Seconds
+from sixes_protocol.values import Hex, Moment, Number, Preferences, Seat, Seconds, Word
 
 PROTOCOL = 1
 PORT = 6606
@@ -14,7 +14,6 @@ SSH_PORT = 6622
 WEB_PORT = 6680
 SERVICE = "_sixes._tcp.local."
 SHORTEST_TOKEN = 32
-MOVE_CODE_LETTERS = 8
 
 DEFAULT_GAMES, MOST_GAMES = 3, 20  # in a tournament
 GameCount = Annotated[int, Meta(ge=1, le=MOST_GAMES)]
@@ -39,6 +38,8 @@ class Hello(Request, frozen=True, tag="hello"):
     via: Via | None = None
     bot: bool = False  # a script plays, not a person
     screen: bool = False  # a display, which only watches
+    catch_up: bool = False  # The client wants `news`, and whatever its player has missed.
+    move_code: str | None = None  # A token that is new becomes this code's player.
 
 
 class List(Request, frozen=True, tag="list"):
@@ -184,6 +185,20 @@ class Chat(Request, frozen=True, tag="chat"):
     text: str
 
 
+class Say(Request, frozen=True, tag="say"):
+    """A chat line that can be sent again, under the same key, until it is accepted."""
+
+    key: Word
+    text: str
+    table: Word | None = None  # Where it is meant to be heard. None is the lobby.
+
+
+class Read(Request, frozen=True, tag="read"):
+    """The player has seen all chat and news up to this number."""
+
+    number: Number
+
+
 class Hint(Request, frozen=True, tag="hint"):
     pass
 
@@ -208,6 +223,7 @@ class Standings(Request, frozen=True, tag="standings"):
 
 class Rename(Request, frozen=True, tag="rename"):
     name: str
+    at_table: bool = False  # Without it, someone who is at a table is refused.
 
 
 class Prefer(Request, frozen=True, tag="prefer"):
@@ -218,8 +234,15 @@ class MoveCode(Request, frozen=True, tag="move_code"):
     pass
 
 
+class CheckCode(Request, frozen=True, tag="check_code"):
+    """Asks whose a move code is, without using it up."""
+
+    code: str
+
+
 class Claim(Request, frozen=True, tag="claim"):
     code: str
+    merge: bool = False  # The sender's own record is joined to that player's.
 
 
 class Forget(Request, frozen=True, tag="forget"):

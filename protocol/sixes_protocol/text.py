@@ -3,6 +3,8 @@
 import codecs
 import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 
 NAME_CELLS = 20
@@ -61,14 +63,18 @@ def clip(text: str, width: int) -> str:
     return text
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """Equal for names that a person would take for the same."""
     return unicodedata.normalize("NFKC", clean(name)).casefold().replace(" ", "")
 
 
-def plain_code(typed: str) -> str:
-    """A table's code or a move code, however it was typed."""
-    return "".join(typed.split()).replace("-", "").upper()
+def shared_names(names: Iterable[str]) -> set[str]:
+    """Return those of the names that a person would take for another in the list."""
+    alike = defaultdict(list)
+    for name in names:
+        alike[name_key(name)].append(name)
+    return {name for group in alike.values() if len(group) > 1 for name in group}
 
 
 def decoded(saved: bytes, errors: str = "strict") -> str:

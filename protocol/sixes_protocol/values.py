@@ -16,6 +16,7 @@ Chips = Annotated[int, Meta(ge=0, le=100 * MOST_PLAYERS)]
 Gain = Annotated[int, Meta(gt=-(2**53), lt=2**53)]  # chips won less chips lost
 Loss = Annotated[float, Meta(ge=0, le=1000)]  # chips given away by a choice, on average
 Number = Annotated[int, Meta(ge=0, lt=2**53)]
+PlayerId = Number  # It is permanent at one server. A message leaves it out where it is 0.
 Seconds = Annotated[float, Meta(ge=0, le=3600)]
 Moment = Annotated[int, Meta(ge=0, le=2**34)]  # seconds since 1970
 Name = Annotated[str, Meta(max_length=400)]

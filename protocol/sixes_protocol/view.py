@@ -13,6 +13,7 @@ from sixes_protocol.cards import Card, deck_of, in_order
 from sixes_protocol.errors import InvalidGameData
 from sixes_protocol.events import Event
 from sixes_protocol.face_up import FaceUp
+from sixes_protocol.open_seats import Use, open_seats
 from sixes_protocol.options import TableOptions, options_shown_in
 from sixes_protocol.rules import Rules
 from sixes_protocol.text import clean
@@ -30,11 +31,14 @@ class Sitter:
     script: bool = False
     claims: int | None = None  # the held seat whose name they asked for
     ready: bool = False
+    player: int = 0
 
     @classmethod
     def of(cls, seat: events.Occupant) -> "Sitter":
         name = clean(seat.name)
-        return cls(name, seat.bot, seat.away, seat.level, seat.script, seat.claims, seat.ready)
+        return cls(
+            name, seat.bot, seat.away, seat.level, seat.script, seat.claims, seat.ready, seat.player
+        )
 
 
 @dataclass(slots=True)
@@ -59,6 +63,7 @@ class View:
     hostless: bool = False
     tournament: str | None = None  # its code
     tonight: list[events.Score] = field(default_factory=list)
+    made_for: dict[int, str] = field(default_factory=dict)  # Why a bot made a person's nth move.
 
     @classmethod
     def of(cls, table: events.Table) -> "View":
@@ -82,6 +87,7 @@ class View:
             hostless=table.hostless,
             tournament=table.tournament and clean(table.tournament),
             tonight=[replace(each, name=clean(each.name)) for each in table.tonight],
+            made_for={each.move: each.made_for for each in table.bot_moves},
         )
         view._expect_seats(table.host, table.dealer, table.seat or 0)
         view._expect_seats(*(each.claims or 0 for each in table.seats if each))
@@ -136,13 +142,18 @@ class View:
     @property
     def open_seats(self) -> list[int]:
         """What a `join` can have: at once outside a game, and otherwise at the next deal."""
-        if self.tournament or (self.lesson and self.phase != "waiting"):
-            return []
-        if self.phase == "waiting":
-            return [seat for seat, each in enumerate(self.sitters) if each is None]
-        taken = {each.seat for each in self.status.spectators}
-        bots = (seat for seat, each in enumerate(self.sitters) if each and each.bot)
-        return [seat for seat in bots if seat not in taken]
+        uses = [self._use_of(seat) for seat in range(len(self.sitters))]
+        promised = {each.seat for each in self.status.spectators}
+        fixed = bool(self.tournament) or (self.lesson and self.phase != "waiting")
+        return open_seats(uses, self.phase, promised, fixed=fixed)
+
+    def _use_of(self, seat: int) -> Use:
+        sitter = self.sitters[seat]
+        if sitter is None:
+            return "empty"
+        if sitter.bot:
+            return "bot"
+        return "held" if sitter.script or seat in self.status.offline else "present"
 
     @property
     def crowded(self) -> bool:
@@ -171,9 +182,9 @@ class View:
                 self._expect_turn(event.seat)
                 self.turn = event
             case events.Played():
-                self._move(event.seat, event.card)
+                self._move(event.seat, event.card, event.made_for)
             case events.Passed():
-                self._move(event.seat, None)
+                self._move(event.seat, None, event.made_for)
                 _expect(self.game.moves[-1].paid == event.paid, "payment")
             case events.Dealt():
                 self._deal(event)
@@ -201,13 +212,14 @@ class View:
         if dealt.round != game.round or game.moves:
             _expect(not game.in_play and not game.over, "deal")
             game.deal()
+            self.made_for = {}
         told = dealt.round, dealt.dealer, dealt.chips, dealt.pot
         _expect(told == (game.round, game.dealer, game.chips, game.pot), "deal")
         self.hand, self.round_over, self.turn = in_order(dealt.hand), None, None
         self.deal, self.commitment = dealt.deal, dealt.commitment
         self._expect_hand()
 
-    def _move(self, seat: int, card: Card | None) -> None:
+    def _move(self, seat: int, card: Card | None, made_for: str | None) -> None:
         self._expect_turn(seat)
         _expect(card in self.game.columns.fits if card else self.game.moves, "move")
         _expect(self.game.cards[seat] > 0, "move")
@@ -215,6 +227,8 @@ class View:
             _expect((card in self.hand) == (seat == self.seat), "card")
             if seat == self.seat:
                 self.hand.remove(card)
+        if made_for:
+            self.made_for[len(self.game.moves)] = made_for
         self.game.move(seat, card)
         self.turn = None
 

@@ -14,12 +14,15 @@ from sixes_server.connections.registry import Connections
 from sixes_server.connections.request_queue import Stopwatch
 from sixes_server.handlers.accounts import Accounts
 from sixes_server.handlers.admission import Admission
+from sixes_server.handlers.catching_up import CatchingUp
 from sixes_server.handlers.chat import Chat
 from sixes_server.handlers.codes import Codes
 from sixes_server.handlers.entering import Entering
 from sixes_server.handlers.history import History
 from sixes_server.handlers.intake import Intake
+from sixes_server.handlers.move_codes import MoveCodes
 from sixes_server.handlers.organising import Organising
+from sixes_server.handlers.player_records import PlayerRecords
 from sixes_server.handlers.presence import Presence
 from sixes_server.handlers.router import Router
 from sixes_server.handlers.routes import routing_table
@@ -28,11 +31,14 @@ from sixes_server.invitation import Invitation
 from sixes_server.lobby import standings
 from sixes_server.lobby.chat import LobbyChat
 from sixes_server.lobby.lobby import Lobby
+from sixes_server.messenger import Messenger
 from sixes_server.outbox import Outbox
 from sixes_server.players import Players
 from sixes_server.randomness import Randomness
 from sixes_server.rate_limit import GuessLimit, NewPlayerLimit
 from sixes_server.settings import Settings
+from sixes_server.store import messages
+from sixes_server.store.facts import LOBBY
 from sixes_server.store.journal import Journal
 from sixes_server.store.pruning import Pruning
 from sixes_server.store.records import Records
@@ -60,15 +66,18 @@ class GameServer:
         self.game_endings = GameEndings()
         self.game_endings.subscribe(partial(standings.count_game, outbox))
         ids = count(journal.last_id() + 1)
-        context = Context(settings, outbox, randomness, ids, self.game_endings)
-        self.players = Players(settings)
+        self.messenger = Messenger(outbox, messages.latest_number(journal.database))
+        context = Context(settings, outbox, self.messenger, randomness, ids, self.game_endings)
+        self.players = Players(settings, journal.last_player())
         self.lobby = Lobby(context, self.players)
-        self.lobby.restore(journal.live_tables(), now)
+        lines = messages.lines_by_room(journal.database)
+        self.lobby.restore(journal.live_tables(), lines, now)
         self._lobby_chat = LobbyChat(settings, self.lobby, outbox)
+        self._lobby_chat.log.lines.extend(lines[LOBBY])
 
         self.tournaments = Tournaments(context, self.lobby)
         self.tournaments.restore(journal.live_tournaments(), now)
-        self.entries = Entries(self.tournaments, self.lobby, outbox)
+        self.entries = Entries(context, self.tournaments, self.lobby)
         self.game_endings.subscribe(self.tournaments.game_ended)
         self.lobby.observers.append(self.entries)
 
@@ -77,6 +86,32 @@ class GameServer:
         self.connections = Connections(self.lobby, self.output, self.capacity)
         self.bans = Bans(records.bans(), outbox)
 
+        code_guesses = GuessLimit(settings.guess_rate, settings.guess_burst)
+        move_codes = MoveCodes(
+            settings=settings,
+            outbox=outbox,
+            records=records,
+            bans=self.bans,
+            guesses=code_guesses,
+            randomness=randomness,
+        )
+        catching_up = CatchingUp(
+            lobby=self.lobby,
+            lobby_chat=self._lobby_chat,
+            messenger=self.messenger,
+            outbox=outbox,
+            journal=journal,
+        )
+        self.player_records = PlayerRecords(
+            lobby=self.lobby,
+            lobby_chat=self._lobby_chat,
+            tournaments=self.tournaments,
+            entries=self.entries,
+            connections=self.connections,
+            outbox=outbox,
+            journal=journal,
+            records=records,
+        )
         admission = Admission(
             settings=settings,
             players=self.players,
@@ -90,24 +125,29 @@ class GameServer:
             new_players=NewPlayerLimit(settings.new_player_rate, settings.new_player_burst),
             door_secret=self.door_secret,
             invitation=self.invitation,
+            outbox=outbox,
+            move_codes=move_codes,
+            catching_up=catching_up,
         )
         self.status_of = admission.status_of
-        code_guesses = GuessLimit(settings.guess_rate, settings.guess_burst)
         accounts = Accounts(
-            settings=settings,
-            players=self.players,
             lobby=self.lobby,
-            lobby_chat=self._lobby_chat,
             entries=self.entries,
             connections=self.connections,
             outbox=outbox,
             records=records,
-            bans=self.bans,
-            code_guesses=code_guesses,
-            randomness=randomness,
+            move_codes=move_codes,
+            player_records=self.player_records,
+            catching_up=catching_up,
         )
         codes = Codes(self.lobby, self.tournaments, code_guesses)
-        entering = Entering(settings=settings, codes=codes, entries=self.entries, outbox=outbox)
+        entering = Entering(
+            settings=settings,
+            codes=codes,
+            tournaments=self.tournaments,
+            entries=self.entries,
+            outbox=outbox,
+        )
         organising = Organising(
             lobby=self.lobby, tournaments=self.tournaments, entries=self.entries, outbox=outbox
         )
@@ -118,12 +158,21 @@ class GameServer:
             entries=self.entries,
             entering=entering,
             codes=codes,
-            outbox=outbox,
         )
         presence = Presence(self.lobby, self._lobby_chat)
-        chat = Chat(settings, self.players, self._lobby_chat, self.tournaments, outbox)
+        chat = Chat(
+            settings=settings,
+            players=self.players,
+            lobby_chat=self._lobby_chat,
+            tournaments=self.tournaments,
+            messenger=self.messenger,
+            outbox=outbox,
+            journal=journal,
+        )
         history = History(journal, records)
-        routes = routing_table(tables, entering, organising, presence, chat, accounts, history)
+        routes = routing_table(
+            tables, entering, organising, presence, chat, accounts, history, catching_up
+        )
         self.router = Router(routes, self.lobby, self.output)
         self._intake = Intake(
             admission,
@@ -135,7 +184,9 @@ class GameServer:
         )
 
         self._heartbeat = Heartbeat(settings, self.connections, self.output)
-        self._pruning = Pruning(settings, journal, now)
+        self._pruning = Pruning(
+            settings, journal, partial(_is_needed, self.players, self.bans), now
+        )
         self._stopped = False
 
     def connect(self, wire: Wire, address: str, now: float) -> Connection:
@@ -206,3 +257,8 @@ class GameServer:
             "stopping", "The server is stopping. Games are saved, and go on when it is back."
         )
         self.connections.close_all()
+
+
+def _is_needed(players: Players, bans: Bans, id: int) -> bool:
+    """Pruning such a player would take their place from them, or lift their ban."""
+    return id in players.by_id or bans.has_player(id)

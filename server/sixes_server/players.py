@@ -19,39 +19,41 @@ def hashed(token: str) -> str:
 
 @dataclass(eq=False, slots=True)
 class Player:
-    id: str  # their token, hashed
+    id: int  # It is permanent, and each of their tokens points to it.
     name: str
     chat_limit: TokenBucket
     link: Link | None = None  # while they are online
     address: str = ""
     asked_for: str | None = None  # the key of a name that they wanted, and that was in use
     script: bool = False
+    catches_up: bool = False  # Their client has asked for `news`.
     screen: bool = False  # a display: it has no id or name, and is no person
     tournament: str | None = None  # the code of one that they organise, have entered or follow
 
 
 class Players:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, last_id: int) -> None:
         self._settings = settings
-        self.by_id: dict[str, Player] = {}
+        self.new_ids = count(last_id + 1)
+        self.by_id: dict[int, Player] = {}
         self.by_name: dict[str, Player] = {}
         self.screens: set[Player] = set()
         self._online: list[str] = []  # the keys of their names, in order
 
-    def add(self, id: str, name: str) -> Player:
+    def add(self, id: int, name: str) -> Player:
         player = self.by_id[id] = Player(id, name, self._chat_limit())
         self._grant(player, name)
         return player
 
     def add_screen(self) -> Player:
-        screen = Player("", "", self._chat_limit(), screen=True)
+        screen = Player(0, "", self._chat_limit(), screen=True)
         self.screens.add(screen)
         return screen
 
     def _chat_limit(self) -> TokenBucket:
         return TokenBucket(self._settings.chat_rate, self._settings.chat_burst)
 
-    def find_or_add(self, id: str, name: str) -> Player:
+    def find_or_add(self, id: int, name: str) -> Player:
         return self.by_id.get(id) or self.add(id, name)
 
     def links(self) -> list[Link]:
@@ -82,7 +84,7 @@ class Players:
         self._grant(player, name)
         self.set_link(player, link)
 
-    def rekey(self, player: Player, id: str) -> None:
+    def change_id(self, player: Player, id: int) -> None:
         self.by_id[id] = self.by_id.pop(player.id)
         player.id = id
 

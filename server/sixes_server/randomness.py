@@ -2,8 +2,7 @@
 
 from random import Random
 
-# Consonants only, so no code spells a word; none that can pass for a digit or for each other.
-CODE_LETTERS = "CDFHJKMNPRTVWXY"
+from sixes_protocol.codes import CODE_LETTERS, MOVE_CODE_LETTERS
 
 
 class Randomness:
@@ -15,6 +14,9 @@ class Randomness:
 
     def code(self, letters: int) -> str:
         return "".join(self._source.choices(CODE_LETTERS, k=letters))
+
+    def move_code(self) -> str:
+        return self.code(MOVE_CODE_LETTERS)
 
     def secret(self) -> str:
         return self._source.randbytes(32).hex()

@@ -42,7 +42,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     away_seconds: Annotated[float, _is("offline time before a bot stands in", 0, 3600)] = 30
     away_turns: Annotated[int, _is("timed-out turns before a bot stands in", 1, 100)] = 2
     hold_seat_seconds: Annotated[
-        float, _is("how long a seat outside a game is held for someone offline", 1, 30 * DAY)
+        float, _is("how long a place outside a game is held for someone offline", 1, 30 * DAY)
     ] = 600
     left_running_seconds: Annotated[
         float, _is("how long a server that `sixes host` left running may be empty", 0.1, 30 * DAY)
@@ -56,6 +56,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     keep_paused_days: Annotated[float, _is("how long a paused game is kept", 0.001, 36500)] = 7
     keep_games_days: Annotated[float, _is("how long a finished game is kept", 0, 36500)] = 365
     keep_players_days: Annotated[float, _is("how long an unused player is kept", 0, 36500)] = 365
+    keep_chat_days: Annotated[float, _is("how long chat is kept for those away", 0, 36500)] = 1
 
     request_bytes: Annotated[int, _is("largest frame from a client", 512, 65536)] = REQUEST_BYTES
     event_bytes: Annotated[int, _is("largest frame to a client", 65536, 2**20)] = 2**20

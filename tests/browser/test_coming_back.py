@@ -140,3 +140,68 @@ def test_a_tab_that_slept_through_a_takeover_does_not_fight_either(server, phone
     (told,) = phone.talk({"type": "Arrival", "tab": "the sleeper", "resumed": True})
     assert told["parting"]["final"]
     assert is_back(phone, hand)
+
+
+@pytest.mark.parametrize("reloaded", [False, True])
+def test_a_line_typed_into_a_dead_socket_is_kept_and_arrives_once(server, phone, reloaded):
+    cut = []
+
+    def relay(socket):
+        door, born = socket.connect_to_server(), len(cut)
+        door.on_message(lambda message: len(cut) == born and socket.send(message))
+        socket.on_message(lambda message: len(cut) == born and door.send(message))
+
+    phone.page.clock.install()
+    phone.page.route_web_socket("**/socket", relay)
+    host = server.guest("Host")
+    phone.arrive("Bo", host.open_table()).shows("Host")
+    cut.append("dead")
+    phone.say("anyone?")
+    phone.shows("Sending: anyone?")
+    host.send("chat", text="missed")
+    host.until("chat")
+    if reloaded:
+        phone.page.reload()
+        phone.press("Chat")
+    else:
+        phone.page.clock.fast_forward(3_100)
+        phone.page.clock.fast_forward(1_000)
+    phone.shows(": anyone?")
+    expect(phone.page.locator(".unsent")).to_have_count(0)
+    host.send("sync")
+    assert [each["text"] for each in host.until("table")["chat"]] == ["missed", "anyone?"]
+    expect(phone.page.locator("li.chat")).to_have_count(2)
+
+
+def test_unread_lines_outlast_a_reload_and_read_ones_stay_read(server, phone):
+    host = server.guest("Host")
+    code = host.open_table()
+    host.send("chat", text="old")
+    host.until("chat")
+    phone.arrive("Bo", code).shows("Host")
+    badge = phone.page.locator(".badge")
+    expect(phone.page.locator(".bubble, .badge")).to_have_count(0)
+    host.send("chat", text="new")
+    expect(badge).to_have_text("1")
+    phone.page.reload()
+    expect(badge).to_have_text("1")
+    phone.press("Chat", "Close")
+    expect(badge).to_have_count(0)
+    phone.page.reload()
+    phone.shows("Host")
+    expect(badge).to_have_count(0)
+
+
+def test_a_move_link_is_private_and_asks_a_browser_that_has_a_player(server, device):
+    ana, sol = device(server).arrive("Ana"), device(server).arrive("Sol")
+    sol.shows("You are Sol")
+    ana.press("Your games and standings", "Move to another machine")
+    ana.shows("Keep this to yourself")
+    code = ana.page.locator("p.command").first.inner_text()
+    sol.open(f"move/{code}").shows("Are you Ana?")
+    sol.press("Play as Ana here")
+    sol.shows("You are Ana")
+    ana.shows("Your player has moved there")
+    ana.press("Use this device again")
+    ana.shows("To bring them back")
+    device(server).open(f"move/{code}").shows("A move code works only once")

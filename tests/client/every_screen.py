@@ -118,8 +118,8 @@ def _a_game(rules, looks):
     server = Server(seed=8)
     person = Person(server, NAMES[0], requests.Create(rules), **looks)
     code = person.view.code
-    person.visit.addresses = [Address("192.168.100.200")]
-    person.visit.ssh = Address("192.168.100.200", 6622)
+    person.visit.ways_in.addresses = [Address("192.168.100.200")]
+    person.visit.ways_in.ssh = Address("192.168.100.200", 6622)
     guests = [server.guest(name) for name in NAMES[1 : rules.players]]
     for guest in guests[:-1]:
         guest.send("join", table=code)

@@ -129,3 +129,15 @@ def test_a_library_with_one_way_in_gets_in_unless_keys_are_listed(processes, ssh
     closed = processes.server("--authorized-keys", friends, ssh=True, directory="closed")
     with pytest.raises(asyncssh.PermissionDenied):
         asyncio.run(visit(closed))
+
+
+def test_an_invitation_pasted_with_its_placeholder_asks_for_a_name_once(processes, ssh):
+    server = processes.server(ssh=True)
+    code = server.guest("Host").open_table()
+    first = ssh.visit(server, "NAME", code)
+    first.shows("What is your name")
+    first.keys("Luz\r")
+    first.shows("Luz")
+    first.shows(f"Table {code}")
+    ssh.visit(server, "NAME", code).shows("Luz")
+    assert "NAME" not in server.log

@@ -55,15 +55,7 @@ class Server:
 
     def admin(self, action, argument):
         """What `sixes-server admin` has the server do. Raises CommandError."""
-        parts = self.game_server
-        moderation = Moderation(
-            self.lobby,
-            parts.tournaments,
-            parts.entries,
-            parts.connections,
-            parts.output,
-            parts.bans,
-        )
+        moderation = Moderation(self.game_server)
         answer = getattr(moderation, action.replace("-", "_"))(argument, self.now)
         self.step()
         return answer
@@ -178,7 +170,9 @@ class Guest:
                 self.wire.outgoing.append(framed("pong"))
                 continue
             self.heard.append(fields)
-            if isinstance(event, events.Table):
+            if isinstance(event, events.Welcome):
+                self.id = event.player
+            elif isinstance(event, events.Table):
                 self.view = View.of(event)
             elif isinstance(event, events.Tournament):
                 self.tournament = fields

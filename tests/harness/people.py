@@ -8,11 +8,14 @@ import msgspec
 
 from sixes_client.core import effects, intents, reports
 from sixes_client.core.profile import Profile
+from sixes_client.core.state.progress import Connecting, GoTo, Open, Progress
 from sixes_client.runtime.installed import Installed, Network
+from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.terminal.full_screen.screen import Screen
 from sixes_client.terminal.keys import LULL, KeyParser, Mouse
 from sixes_client.terminal.line_mode.dialogue import Dialogue
+from sixes_client.text.complaints import complaint
 from sixes_protocol import requests
 from sixes_protocol.framing import EVENT_BYTES, Unframer, frame, read_event
 from tests.harness.memory import Wire
@@ -62,26 +65,39 @@ class Person:
         keyless=False,
         token=None,
         television=False,
+        browser=False,
         **can,
     ):
         self.server, self.name, self.size, self.can = server, name, size, Capabilities(**can)
         profile = Profile(name, language, visual=not self.can.plain, keyless=keyless)
         profile.television = television
-        self.runtime = Installed(profile, Network(discover=False), lambda: server.now).runtime
+        self.token = token or name.encode().hex().rjust(32, "0")
+        self.is_browser = browser
+        if browser:  # As the door sets one up.
+            known = server.game_server.status_of(self.token)
+            profile.login, profile.nameless, profile.moved = known.name, not known.name, known.moved
+            profile.browser = True
+            self.runtime = Runtime(profile, None, lambda: server.now)
+        else:
+            self.runtime = Installed(profile, Network(discover=False), lambda: server.now).runtime
         self.runtime.wall_clock = lambda: server.epoch + server.now
         self.state = self.runtime.state
         self.state.chance = CHANCE
         self.state.preferences = preferences or self.state.preferences
-        self.runtime.handle(effects.Connect, lambda effect: self._dial())
+        self.runtime.handle(effects.Connect, lambda effect: self._dial(effect))
+        self.runtime.handle(effects.RememberName, lambda effect: setattr(self, "name", effect.name))
         self.runtime.handle(effects.Send, lambda effect: self.send(effect.request))
         self.runtime.handle(effects.Disconnect, lambda effect: self._hang_up())
         started = reports.ServerStarted([], None, unfinished=False)
-        self.runtime.handle(effects.StartServer, lambda effect: self.runtime.dispatch(started))
-        self.token = token or name.encode().hex().rjust(32, "0")
+        if not browser:
+            self.runtime.handle(effects.StartServer, lambda effect: self.runtime.dispatch(started))
+        self.catch_up = True
         self.said, self.tamper, self.wire = "", lambda fields: fields, None
         self.screen, self._parser = Screen(self.runtime, self.can), KeyParser()
         self.line_mode = self.can.plain and Dialogue(self.runtime, self.can, self.write, rings=True)
         self.arrive(wish, start)
+        if browser and name and self.scene.page and self.scene.page.id == "newcomer":
+            self.answer(name)
 
     @classmethod
     def television(cls, server, code, **looks):
@@ -90,7 +106,8 @@ class Person:
     def arrive(self, wish, start=False):
         if isinstance(wish, requests.Request):
             self.runtime.dispatch(reports.Launched(LOBBY))
-            self.visit.wish.request, self.visit.wish.start = wish, start
+            going = isinstance(wish, requests.Join | requests.Watch)
+            self.visit.progress = Progress(Connecting(GoTo(wish) if going else Open(wish, start)))
         else:
             self.runtime.dispatch(reports.Launched(wish))
         self.wait(0)
@@ -134,12 +151,30 @@ class Person:
             self.do(self.scene.page.choices[self.labels.index(label)].intent)
             self.wait(0)
 
+    def answer(self, text):
+        self.do(intents.Answer(self.scene.page.question.name, text))
+        self.wait(0)
+
+    def say(self, text):
+        self.do(intents.Say(text))
+
+    def log(self, *kinds):
+        return [line.text for line in self.scene.story if not kinds or line.kind in kinds]
+
     # The connection
 
-    def _dial(self):
+    def _dial(self, connect=None):
+        move_code = connect and connect.move_code
+        if connect and self.is_browser:
+            self.name = connect.name
         wire = self.wire = Wire(self.server)
         wire.send = lambda frames: wire.closed or wire is not self.wire or self._hear(frames)
-        self.send(requests.Hello(1, self.name, self.token, screen=self.state.profile.television))
+        screen = self.state.profile.television
+        self.send(
+            requests.Hello(
+                1, self.name, self.token, screen=screen, catch_up=self.catch_up, move_code=move_code
+            )
+        )
 
     def send(self, request):
         self.wire.outgoing.append(frame(request))
@@ -153,8 +188,22 @@ class Person:
         for fields in Unframer(EVENT_BYTES).feed(b"".join(frames)):
             if fields["type"] == "ping":
                 self.send(requests.Pong())
+            elif fields["type"] == "error" and (report := self._as_the_link_would(fields)):
+                self.runtime.dispatch(report)
             elif told := self.tamper(fields):
                 self.runtime.dispatch(read_event(told))
+
+    def _as_the_link_would(self, error):
+        if error.get("cause") == "moved":
+            return reports.MovedAway()
+        if error["code"] == "no_such_player" and not self.runtime.signed_in:
+            return reports.MoveCodeRefused(complaint(read_event(error)))
+        return None
+
+    def go_silent(self):
+        """The link is dead, and neither side knows yet."""
+        self.wire.send = lambda frames: None
+        self.wire.pump = lambda: False
 
     def connect(self):
         self._dial()

@@ -25,7 +25,7 @@ def test_a_snapshot_equals_the_view_built_move_by_move(rules, seed):
     table, rng = server.lobby.find(spectator.view.code), Random(seed)
     for _ in range(70):
         for each in (rng.choice(guests), spectator):
-            snapshot = View.of(for_seat(table, each.view.seat))
+            snapshot = View.of(for_seat(table, each.view.seat, each.id))
             snapshot.turn = each.view.turn
             assert each.view == snapshot
         if guest := in_turn(guests):

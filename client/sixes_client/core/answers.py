@@ -1,19 +1,20 @@
 """Taking what the player has typed or picked: a question's answer, or a field's new value."""
 
-import msgspec
 from msgspec.structs import replace
 
-from sixes_client.core import effects, visits
 from sixes_client.core.address import address_and_code
-from sixes_client.core.intents import Value
-from sixes_client.core.pages import new_table, pace, settings_page
+from sixes_client.core.intents import JoinServer, Value
+from sixes_client.core.pages import new_table, settings_page
 from sixes_client.core.pages.fields import Field
 from sixes_client.core.presenter import present
 from sixes_client.core.scenes import MENU, Page
 from sixes_client.core.state import State, TableForm
+from sixes_client.core.table import pace
+from sixes_client.core.visit import identity, visits, wishes
 from sixes_client.errors import UserError
 from sixes_client.text.language import _
 from sixes_protocol import requests
+from sixes_protocol.codes import is_move_code, plain_code
 from sixes_protocol.text import NAME_CELLS, cells, clean, name_key
 
 
@@ -26,16 +27,20 @@ def answer(state: State, question: str, text: str) -> None:
     try:
         match question:
             case "address":
-                visits.join(state, *address_and_code(text), typed=clean(text))
+                visits.join(state, JoinServer(*address_and_code(text)), typed=clean(text))
             case "code" if visit:
-                visits.pursue(state, visit, visits.wish_for_code(text))
+                wishes.pursue(state, visit, visits.wish_for_code(text))
             case "password" if visit:
-                visit.password = text
+                visit.route.password = text
                 visits.connect(state, visit)
             case "name":
                 _rename(state, _name(text))
+            case "newcomer" if visit and is_move_code(text):
+                visit.progress.gave_move_code(plain_code(text))
+                visits.connect(state, visit)
             case "newcomer" if visit:
-                state.profile.login, state.profile.nameless = _name(text), False
+                state.profile.login = _name(text)
+                state.profile.nameless = False
                 visits.connect(state, visit)
             case _:
                 change(state, question, _field(state, question).typed(text))
@@ -44,28 +49,26 @@ def answer(state: State, question: str, text: str) -> None:
 
 
 def pick(state: State, field: str) -> None:
-    state.pages.append(_field(state, field).picker())
+    state.pages.open(_field(state, field).picker())
 
 
 def change(state: State, field: str, value: Value) -> None:
-    if isinstance(state.top, Page):  # the field's picker
-        state.pages.pop()
-    if isinstance(form := state.top, TableForm):
+    state.pages.close_if(lambda page: isinstance(page, Page))  # That is the field's picker.
+    if isinstance(form := state.pages.top, TableForm):
         new_table.change(form, field, value)
-    elif state.top == MENU:
+    elif state.pages.top == MENU:
         state.send(requests.Pace(float(value)))
     else:
         _prefer(state, field, value)
 
 
 def _field(state: State, name: str) -> Field:
-    """Of the form that is on top, or that is just under its picker."""
-    form = next((page for page in reversed(state.pages) if not isinstance(page, Page)), None)
-    fields = (
-        new_table.fields(state, form)
-        if isinstance(form, TableForm)
-        else settings_page.fields(state)
-    )
+    """Find a field of the form that is open, or else of the settings or the menu."""
+    form = state.pages.form
+    if form and state.pages.is_over_form:
+        fields = new_table.fields(state, form)
+    else:
+        fields = settings_page.fields(state)
     return next(field for field in (*fields, pace.field(state)) if field and field.name == name)
 
 
@@ -73,24 +76,21 @@ def _prefer(state: State, name: str, value: Value) -> None:
     if name == "language":
         state.profile.given_language = None
     state.preferences = replace(state.preferences, **{name: value})
-    if effects.SavePreferences in state.abilities:
-        state.do(effects.SavePreferences(state.preferences))
-    elif state.visit:
-        state.send(requests.Prefer(msgspec.to_builtins(state.preferences)))
+    identity.save_preferences(state)
 
 
 def _name(typed: str) -> str:
+    if is_move_code(typed):
+        raise UserError(_("That is a private move code, not a name. Use “Enter a code” for it."))
     if not name_key(name := clean(typed)) or cells(name) > NAME_CELLS:
         raise UserError(settings_page.name_rule())
     return name
 
 
 def _rename(state: State, name: str) -> None:
-    state.pages.pop()
+    state.pages.close()
     _prefer(state, "name", name)
     if state.visit is None:
         state.profile.given_name = None
-    elif state.visit.code:
-        state.tell(_("Your new name is for your next visit."))
     else:
-        state.send(requests.Rename(name))
+        identity.rename(state, state.visit, name, at_table=state.table is not None)

@@ -38,9 +38,9 @@ def _blocked_by(view: View, card: Card) -> int:
     return 0 if any(each in view.hand for each in behind) else len(behind)
 
 
-def summary(view: View) -> str:
-    """What to teach when the lesson's round is over."""
-    if view.round_over and view.round_over.winner == view.seat:
+def summary(won: bool) -> str:
+    """Return what to teach when the lesson's round is over."""
+    if won:
         return _(
             "That is the whole game! Rounds go on until someone has no chips left; then the"
             " most chips win."

@@ -29,6 +29,7 @@ class Connect(Effect, frozen=True):
     password: str | None
     script: bool
     trust_new_key: bool
+    move_code: str | None = None  # A newcomer has this in place of a name.
 
 
 class Send(Effect, frozen=True):
@@ -41,6 +42,13 @@ class Disconnect(Effect, frozen=True):
 
 class SaveGame(Effect, frozen=True):
     game: SavedGame
+
+
+class RememberName(Effect, frozen=True):
+    """The player has a new name here, which is the one to ask for from now on."""
+
+    name: str
+    moved: bool  # It came with a move code, and was not chosen on this device.
 
 
 # Only an installed client has these.
@@ -78,7 +86,6 @@ class RememberServer(Effect, frozen=True):
 class RememberSeat(Effect, frozen=True):
     table: str | None
     pledges: dict[str, Pledge]
-    new_name: str | None = None
 
 
 class ForgetToken(Effect, frozen=True):

@@ -11,6 +11,7 @@ from msgspec import Struct
 from sixes_client.core.address import Address
 from sixes_protocol import events, requests
 from sixes_protocol.cards import Card
+from sixes_protocol.values import Word
 
 PageName = Literal[
     "address", "code", "forget", "help", "invite", "last game", "menu", "move", "name", "people",
@@ -42,7 +43,15 @@ class AskForHint(_Intent, frozen=True):
 
 
 class Say(_Intent, frozen=True):
+    """A front end whose own link can break gives a key and a room, and may then send it twice."""
+
     text: str
+    key: Word = ""
+    room: Word | None = None  # The scene's `room` when the line was typed.
+
+
+class ChatRead(_Intent, frozen=True):
+    """The chat is in sight, on a front end that can hide it."""
 
 
 class Answer(_Intent, frozen=True):
@@ -153,6 +162,13 @@ class TrustServer(_Intent, frozen=True):
     """Send the password, though the server's key has changed."""
 
 
+class UseMoveCode(_Intent, frozen=True):
+    """Become the code's player, though someone already plays on this device."""
+
+    code: str
+    merge: bool = False  # They are the same person, so the two records are joined.
+
+
 class ListTables(_Intent, frozen=True):
     after: str
 
@@ -210,6 +226,7 @@ class ChangeTable(_Intent, frozen=True):
 class Mute(_Intent, frozen=True):
     name: str
     muted: bool
+    player: int = 0
 
 
 class Remove(_Intent, frozen=True):
@@ -269,13 +286,21 @@ class Save(_Intent, frozen=True):
 
 
 Direct = (
-    Play | AskForHint | Say | Answer | StandIn | Hurry | GoOn | Step | NextMistake
+    Play | AskForHint | Say | ChatRead | Answer | StandIn | Hurry | GoOn | Step | NextMistake
     | Interrupt | DismissRemark | AwaitAnswers
 )  # fmt: skip
-Offered = (
-    Open | Back | LeaveTable | LeaveServer | Quit | SitDown | Host | JoinServer | ResumeOwn
-    | ResumeGame | TrustServer | ListTables | NewTable | Pick | Change | TableRequest | Mute
-    | Remove | LookUp | SoloRecords | ShowGame | Save | ListPeople | ChangeTable | Invite
-    | TournamentRequest | RemoveEntrant | LeaveTournament | ShowStandings
+
+# Each intent is in one of these, by where the player must be for it to mean anything. `update.py`
+# ends its `match` over each with `assert_never`, so a new one cannot be forgotten there.
+Anywhere = (
+    Open | Back | LeaveTable | LeaveServer | Quit | Interrupt | DismissRemark | SitDown | Host
+    | ResumeOwn | JoinServer | SoloRecords | NewTable | Pick | Change | Answer | ShowGame | Step
+    | NextMistake
 )  # fmt: skip
-Intent = Direct | Offered
+AtServer = (
+    ResumeGame | TrustServer | UseMoveCode | ListTables | ListPeople | Say | ChatRead | Mute
+    | Invite | TournamentRequest | RemoveEntrant | LeaveTournament | ShowStandings | LookUp | Save
+    | AwaitAnswers
+)  # fmt: skip
+AtTable = Play | AskForHint | StandIn | Hurry | GoOn | TableRequest | ChangeTable | Remove
+Intent = Anywhere | AtServer | AtTable

@@ -2,10 +2,12 @@
 
 from msgspec.structs import replace
 
-from sixes_client.core import effects, intents, tournaments, visits
+from sixes_client.core import effects, intents
 from sixes_client.core.pages.confirming import are_you_sure
 from sixes_client.core.scenes import Choice, Page
 from sixes_client.core.state import State, Visit
+from sixes_client.core.tournament import tournament_messages
+from sixes_client.core.visit import visits
 from sixes_client.text import complaints
 from sixes_client.text.language import _, _n
 from sixes_protocol import requests
@@ -18,7 +20,7 @@ def leave_table(state: State, sure: bool) -> None:
     if (visit := state.visit) is None:
         return
     if visit.in_mid_game and not sure:
-        if visit.role == "solo":
+        if visit.alone:
             cost = _("This game will be thrown away.")
         elif visit.table and visit.table.view.tournament:
             cost = _withdrawing_in_mid_game()
@@ -26,8 +28,8 @@ def leave_table(state: State, sure: bool) -> None:
             cost = _("A bot will take your seat and your chips for good.")
         _confirm(state, cost, Choice(_("Leave the table"), intents.LeaveTable(sure=True)))
         return
-    state.pages.clear()
-    if visit.link == "up":
+    state.pages.close_all()
+    if visit.progress.online:
         state.send(requests.Leave())
     else:
         leave_server(state, sure=False)
@@ -40,9 +42,9 @@ def leave_tournament(state: State, visit: Visit, sure: bool) -> None:
             cost = f"{_withdrawing_in_mid_game()} {cost}"
         _confirm(state, cost, Choice(_("Leave the tournament"), intents.LeaveTournament(sure=True)))
         return
-    state.pages.clear()
-    if visit.link == "up":
-        tournaments.leave(state, visit)
+    state.pages.close_all()
+    if visit.progress.online:
+        tournament_messages.leave(state, visit)
     else:
         leave_server(state, sure=False)
 
@@ -64,7 +66,7 @@ def quit(state: State, sure: bool) -> None:
 
 def interrupt(state: State) -> None:
     """A question about leaving a table says nothing of what quitting would cost."""
-    choices = state.top.choices if isinstance(state.top, Page) else []
+    choices = state.pages.top.choices if isinstance(state.pages.top, Page) else []
     quit(state, sure=any(each.intent in _GOING for each in choices))
 
 
@@ -129,16 +131,13 @@ def _cost_of_going(visit: Visit) -> str:
         )
     if not visit.in_mid_game:
         return ""
-    if visit.role == "guest":
+    if not visit.own_server:
         return _("A bot will play for you until you join again.")
     return _("The game is saved. You can resume it next time.")
 
 
 def _confirm(state: State, cost: str, *ways_to_go: Choice) -> None:
-    state.pages = [
-        page for page in state.pages if not (isinstance(page, Page) and page.id == _SURE)
-    ]
-    state.pages.append(are_you_sure(_SURE, cost, *ways_to_go, no=_("Stay")))
+    state.pages.open(are_you_sure(_SURE, cost, *ways_to_go, no=_("Stay")))
 
 
 def _guests(visit: Visit) -> int:

@@ -4,44 +4,35 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from sixes_client.core import intents, turns
-from sixes_client.core.pages import (
-    connecting,
-    game_over,
-    help,
-    home,
-    lobby_page,
-    menu,
-    new_table,
-    people,
-    records,
-    settings_page,
-    standings,
-    tournament_menu,
-    tournament_page,
-    waiting_room,
-)
-from sixes_client.core.review import Review
+from sixes_client.core import intents, log_words
+from sixes_client.core.home import home_page
+from sixes_client.core.lobby import lobby_page, people_pages
+from sixes_client.core.pages import help, new_table, settings_page
+from sixes_client.core.records import records_pages
 from sixes_client.core.scenes import Page, Scene, Style
 from sixes_client.core.scenes import Review as ReviewScene
-from sixes_client.core.state import Home, State, Table, TableForm, Tournament, Visit
-from sixes_client.core.table_scene import holdup, table_scene
+from sixes_client.core.state import Home, Review, State, Table, TableForm, Tournament, Visit
+from sixes_client.core.state.progress import Asking, Dealing
+from sixes_client.core.table import game_over, menu, people_page, scores, turns, waiting_room
+from sixes_client.core.table.table_scene import holdup, table_scene
+from sixes_client.core.tournament import tournament_menu, tournament_page
+from sixes_client.core.visit import chat, connecting, moving_pages
 from sixes_client.text.language import _, speak
 
 PAGES: dict[intents.PageName, Callable[[State], Page]] = {
-    "address": home.by_address,
+    "address": home_page.by_address,
     "code": lobby_page.by_code,
-    "forget": records.forget,
+    "forget": records_pages.forget,
     "help": help.how_to_play,
-    "invite": people.whom_to_invite,
+    "invite": people_pages.whom_to_invite,
     "menu": menu.menu,
-    "move": records.move,
+    "move": moving_pages.own_code,
     "name": settings_page.name,
-    "people": people.at_table,
-    "records": records.records,
-    "score": standings.from_a_seat,
+    "people": people_page.page,
+    "records": records_pages.records,
+    "score": scores.page,
     "settings": settings_page.settings,
-    "who": people.on_server,
+    "who": people_pages.on_server,
 }
 TOURNAMENT_PAGES: dict[intents.PageName, Callable[[State, Visit, Tournament], Page]] = {
     "tournament": tournament_page.page,
@@ -55,25 +46,37 @@ TOURNAMENT_PAGES: dict[intents.PageName, Callable[[State, Visit, Tournament], Pa
 def present(state: State) -> Scene:
     speak(state.language)
     visit, your_turn, preferences = state.visit, turns.can_move(state), state.preferences
+    log = state.log
     return Scene(
         style=Style(
             state.deck == "spanish", preferences.theme, preferences.background, preferences.motion
         ),
         title=f"{_('Your turn')} - {_('Sixes')}" if your_turn else _("Sixes"),
         table=table_scene(state, visit, visit.table) if visit and visit.table else None,
-        front=_on_television(state) if state.profile.television else _front(state),
-        story=tuple(state.story.lines),
+        front=_front(state),
+        code=visit.code if visit and (visit.code or not visit.progress.arriving) else None,
+        story=log_words.lines(log, state.language),
+        edition=f"{log.first} {log.edition} {state.language}",
+        unread=tuple([entry.number for entry in log.entries if entry.unread]),
+        room=visit.room if visit else "",
+        unsent=chat.unsent(visit) if visit else (),
+        said=tuple(visit.outgoing.done) if visit else (),
         remark=state.remark,
         remarks=state.remarks,
         holdup=holdup(state, visit) if visit else None,
         your_turn=your_turn,
         bells=state.bells,
-        busy=bool(visit and visit.link == "up" and (visit.awaiting_pong or visit.download)),
+        busy=visit is not None and _is_busy(visit),
     )
 
 
+def _is_busy(visit: Visit) -> bool:
+    sending = visit.outgoing.waiting and not visit.outage
+    return visit.progress.online and bool(visit.awaiting_pong or visit.download or sending)
+
+
 def _front(state: State) -> Page | ReviewScene | None:
-    match state.top, state.place:
+    match state.pages.top, state.place:
         case intents.Open(name), _ if name in PAGES:
             return PAGES[name](state)
         case intents.Open("last game"), Visit(table=Table(view=view)) as visit:
@@ -91,28 +94,23 @@ def _front(state: State) -> Page | ReviewScene | None:
         case _, Visit() as visit:
             return _at_server(state, visit)
         case _, Home() as place if state.has_home:
-            return home.home(place)
+            return home_page.home(place)
     return connecting.progress(None)
 
 
-def _on_television(state: State) -> Page | ReviewScene | None:
-    if state.visit and not (state.visit.arriving or state.visit.code):
-        return connecting.no_table()
-    front = _front(state)
-    return replace(front, choices=[]) if isinstance(front, Page) else front
-
-
 def _at_server(state: State, visit: Visit) -> Page | None:
-    table, alone = visit.table, visit.role == "solo"
+    table, alone, stage = visit.table, visit.alone, visit.progress.stage
+    if isinstance(stage, Asking):
+        return connecting.question(state, visit, stage.question)
     if visit.tournament and _shows_tournament(visit.tournament, table):
         return tournament_page.page(state, visit, visit.tournament)
     if table is None:
         # Without the list, the cursor would settle before the tables came.
-        ready = not visit.arriving and not alone and visit.lobby.tables
+        ready = not visit.progress.arriving and not alone and visit.lobby.tables
         return lobby_page.lobby(state, visit) if ready else connecting.progress(visit)
     view = table.view
     if view.phase == "waiting":
-        passing_through = alone or visit.wish.start or view.lesson
+        passing_through = alone or isinstance(stage, Dealing) or view.lesson
         return (
             connecting.progress(visit) if passing_through else waiting_room.page(state, visit, view)
         )

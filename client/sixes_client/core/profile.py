@@ -17,6 +17,7 @@ class Profile:
     keyless: bool = False  # a visitor who needs the move code to come back
     browser: bool = False  # who taps and does not type, and has no program to quit
     nameless: bool = False  # a newcomer with no login, so they are asked
+    moved: bool = False  # The last player on this device has gone to another.
     television: bool = False  # shows a table, and does nothing
     door: Address | None = None  # that a visitor came in by
     way_back: str = ""  # the command that brought them, but for any code

@@ -6,6 +6,7 @@ from sixes_client.core.address import Address, Found
 from sixes_client.core.effects import ServerKind
 from sixes_client.core.fairness import Pledge
 from sixes_client.core.intents import Intent
+from sixes_protocol import events
 from sixes_protocol.saved_game import SavedGame
 
 
@@ -29,6 +30,17 @@ class PledgesLoaded(Report, frozen=True):
 
 class Disconnected(Report, frozen=True):
     retry_at: float
+    refusal: events.Error | None = None  # The server's reason, if it turned the last try away.
+
+
+class MoveCodeRefused(Report, frozen=True):
+    """The code that a newcomer came with is no good, and no player has been made for them."""
+
+    complaint: str
+
+
+class MovedAway(Report, frozen=True):
+    """Another device has used this player's move code."""
 
 
 class PasswordWanted(Report, frozen=True):
@@ -77,3 +89,12 @@ class Stop(Report, frozen=True):
     """End now, asking nothing: a signal has come, or the terminal has gone."""
 
     window_closed: bool = False
+
+
+# `update.py` ends its `match` over each of these with `assert_never`.
+AboutAnything = Launched | Remark | Stop | DoorClosing | ServersFound
+AboutVisit = (
+    Tick | PledgesLoaded | Disconnected | MoveCodeRefused | MovedAway | PasswordWanted | KeyChanged
+    | ServerStarted | GameHeld | VisitFailed
+)  # fmt: skip
+AnyReport = AboutAnything | AboutVisit

@@ -5,6 +5,7 @@ built up from what its seat may see, never cut down from more.
 """
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Literal
 
 from msgspec import Struct
@@ -37,6 +38,7 @@ class _Part(Struct, frozen=True):
 class Text(_Part, frozen=True, tag=True):
     text: str = ""
     tone: Tone = "text"  # a row holds other people's text, and may be shortened
+    inviting: bool = False  # It says how to come here, and belongs with the QR code.
 
 
 class Grid(_Part, frozen=True, tag=True):
@@ -254,7 +256,13 @@ class Scene(_Part, frozen=True):
     title: str
     table: Table | None
     front: Page | Review | None  # what covers the table, or stands where there is none
+    code: str | None  # By which the player comes back here. It is empty in the lobby.
     story: tuple[Line, ...]
+    edition: str  # While this stays the same, the story only gains lines and loses its oldest.
+    unread: tuple[int, ...]  # The numbers of the chat lines that have come since `ChatRead`.
+    room: str  # Who would hear a chat line: a table's code, or empty for the lobby.
+    unsent: tuple[Line, ...]  # The player's chat lines that the server has yet to accept.
+    said: tuple[str, ...]  # The keys of the latest `Say`s that need not be sent again.
     remark: str  # the answer to the last thing tried
     remarks: int  # counts them, since the same words may come twice
     holdup: Holdup | None
@@ -265,6 +273,11 @@ class Scene(_Part, frozen=True):
     @property
     def page(self) -> Page | None:
         return self.front if isinstance(self.front, Page) else None
+
+    @property
+    def newest_first(self) -> Iterator[Line]:
+        """The lines of the story, after any that are still on their way."""
+        return chain(reversed(self.unsent), reversed(self.story))
 
     @property
     def takes_chat(self) -> bool:
@@ -294,3 +307,4 @@ class Exit(_Part, frozen=True):
 
     status: int = 0
     farewell: str = ""
+    moved: bool = False  # The player has gone to another device.

@@ -2,8 +2,12 @@
 
 from math import inf
 
-from sixes_client.core import download, presence, tournaments, turns
+from sixes_client.core.lobby import presence
+from sixes_client.core.records import download
 from sixes_client.core.state import State, Visit
+from sixes_client.core.table import turns
+from sixes_client.core.tournament import tournament_messages
+from sixes_client.core.visit import chat
 from sixes_protocol import requests
 
 _LIST_SECONDS = 2.0
@@ -12,8 +16,8 @@ _LIST_SECONDS = 2.0
 def deadline(state: State) -> float:
     if (visit := state.visit) is None:
         return inf
-    due = [_list_at(state, visit), download.ask_at(visit)]
-    due += [presence.ask_at(state, visit), tournaments.count_down_at(visit)]
+    due = [_list_at(visit), download.ask_at(visit), chat.send_at(visit)]
+    due += [presence.ask_at(state, visit), tournament_messages.count_down_at(visit)]
     if table := visit.table:
         due += [turns.result_ends_at(table), turns.forced_move_at(state, table)]
     return min(due)
@@ -27,10 +31,11 @@ def tick(state: State, visit: Visit) -> None:
             turns.make_forced_move(state, table)
     if state.now >= presence.ask_at(state, visit):  # First, so that the lobby opens with it.
         presence.refresh(state, visit)
-    if state.now >= _list_at(state, visit):
+    if state.now >= _list_at(visit):
         list_tables(state, visit, visit.lobby.after)
     if state.now >= download.ask_at(visit):
         download.ask(state, visit)
+    chat.send_if_due(state, visit)
     if visit.tournament:
         visit.tournament.counted_at = state.now
 
@@ -40,7 +45,7 @@ def list_tables(state: State, visit: Visit, after: str) -> None:
     state.send(requests.List(after))
 
 
-def _list_at(state: State, visit: Visit) -> float:
+def _list_at(visit: Visit) -> float:
     """A host goes on asking at the table, to know how many people quitting would cut off."""
-    wanted = visit.link == "up" and (visit.table is None or visit.role == "host")
-    return visit.lobby.list_at if wanted and not state.profile.television else inf
+    wanted = visit.progress.online and (visit.table is None or visit.role == "host")
+    return visit.lobby.list_at if wanted and visit.role != "screen" else inf

@@ -4,49 +4,48 @@ The state changes in place, since a copy of the table for each message would cos
 message. Nothing here waits, reads a clock or touches the outside.
 """
 
-from sixes_client.core import (
-    answers,
-    download,
-    effects,
-    intents,
-    leaving,
-    look_ups,
-    presence,
-    reports,
-    server_messages,
-    timers,
-    turns,
-    visits,
-)
+from typing import assert_never
+
+from sixes_client.core import answers, effects, intents, leaving, reports, server_messages, timers
 from sixes_client.core.effects import Effect
 from sixes_client.core.intents import Intent
-from sixes_client.core.pages import connecting, new_table, pace, people, records, tournament_menu
+from sixes_client.core.lobby import presence
+from sixes_client.core.pages import new_table
 from sixes_client.core.presenter import present
-from sixes_client.core.review import Review
+from sixes_client.core.records import download, look_ups, records_pages
 from sixes_client.core.scenes import MENU
-from sixes_client.core.state import Home, State, Table, Visit, Wish
+from sixes_client.core.state import Home, Review, State, Table, Visit
+from sixes_client.core.state.progress import Open, StartingServer
+from sixes_client.core.table import pace, people_page, turns
+from sixes_client.core.tournament import tournament_menu
+from sixes_client.core.visit import chat, identity, news, visits, wishes
 from sixes_client.text.language import speak
-from sixes_protocol import requests
-from sixes_protocol.events import Event
+from sixes_protocol import events, requests
 from sixes_protocol.saved_game import SavedGame
 
-Input = Intent | Event | reports.Report
+Input = Intent | events.AnyEvent | reports.AnyReport
+
+# A front end may send these by itself, so they do not show that a remark has been read.
+_UNPROMPTED = intents.AwaitAnswers, intents.ChatRead, intents.Say
 
 
 def update(state: State, happened: Input, now: float) -> list[Effect]:
     """Raises InvalidGameData if a server says what cannot be. A new connection may cure that."""
-    state.now, state.effects = now, []
+    state.now = now
+    state.effects = []
     speak(state.language)
     if state.exit:
         return []
-    if isinstance(happened, Event):
+    if isinstance(happened, events.Event):
         if state.visit:
             server_messages.receive(state, state.visit, happened)
     elif isinstance(happened, reports.Report):
         _report(state, happened)
     elif intent := _allowed(state, happened):
-        if not isinstance(intent, intents.AwaitAnswers):
+        if not isinstance(intent, _UNPROMPTED):
             state.tell("")
+        if state.visit and not isinstance(intent, intents.AwaitAnswers):
+            news.mark_read(state, state.visit)
         _intent(state, intent)
     return state.effects
 
@@ -60,75 +59,95 @@ def _allowed(state: State, intent: Intent) -> Intent | None:
 
 
 def _intent(state: State, intent: Intent) -> None:
-    match intent, state.top:
-        case intents.Open(), _:
-            _open(state, intent)
-        case intents.Back(), _:
-            _back(state)
-        case intents.LeaveTable(sure), _:
-            leaving.leave_table(state, sure)
-        case intents.LeaveServer(keep_running=True), _:
-            visits.go_home(state, leaving.leave_running(state))
-        case intents.Quit(keep_running=True), _:
-            visits.finish(state, farewell=leaving.leave_running(state))
-        case intents.LeaveServer(sure), _:
-            leaving.leave_server(state, sure)
-        case intents.Quit(sure), _:
-            leaving.quit(state, sure)
-        case intents.Interrupt(), _:
-            leaving.interrupt(state)
-        case intents.SitDown() as sit_down, _:
-            visits.sit_down(state, sit_down)
-        case intents.Host(table), _:
-            visits.host(state, Wish(table))
-        case intents.ResumeOwn(hosting=True), _:
-            visits.host(state, Wish(requests.Create(), resume=True))
-        case intents.ResumeOwn(), _:
-            visits.play_alone(state, Wish(new_table.SOLO, start=True, resume=True))
-        case intents.JoinServer(address, code), _:
-            visits.join(state, address, code)
-        case intents.SoloRecords(), _:
-            visits.play_alone(state, Wish(records=True))
-        case intents.NewTable(purpose), _:
-            state.pages.append(new_table.blank(purpose, state.table.view if state.table else None))
-        case intents.Pick(field), _:
-            answers.pick(state, field)
-        case intents.Change(field, value), _:
-            answers.change(state, field, value)
-        case intents.Answer(question, text), _:
-            answers.answer(state, question, text)
-        case intents.ShowGame(game), _:
-            state.pages.append(records.finished_game(game))
-        case intents.Step(moves, rounds), Review() as review:
-            look_ups.turn_to_round(state, review, review.step(moves) + rounds)
-        case intents.NextMistake(), Review() as review:
-            look_ups.turn_to_round(state, review, review.next_mistake())
-        case _ if state.visit:
+    """An intent that comes when its server or its table has gone is too late, and is dropped."""
+    if isinstance(intent, intents.AtTable):
+        if state.table:
+            _intent_at_table(state, state.table, intent)
+    elif isinstance(intent, intents.AtServer):
+        if state.visit:
             _intent_at_server(state, state.visit, intent)
+    else:
+        _intent_anywhere(state, intent)
 
 
-def _intent_at_server(state: State, visit: Visit, intent: Intent) -> None:
+def _intent_anywhere(state: State, intent: intents.Anywhere) -> None:
+    match intent:
+        case intents.Open():
+            state.pages.open(intent)
+            if state.visit:
+                presence.opened(state, state.visit)
+        case intents.Back():
+            _back(state)
+        case intents.DismissRemark():
+            pass  # Any intent does that.
+        case intents.LeaveTable(sure):
+            leaving.leave_table(state, sure)
+        case intents.LeaveServer(keep_running=True):
+            visits.go_home(state, leaving.leave_running(state))
+        case intents.Quit(keep_running=True):
+            visits.finish(state, farewell=leaving.leave_running(state))
+        case intents.LeaveServer(sure):
+            leaving.leave_server(state, sure)
+        case intents.Quit(sure):
+            leaving.quit(state, sure)
+        case intents.Interrupt():
+            leaving.interrupt(state)
+        case intents.SitDown():
+            wishes.sit_down(state, intent)
+        case intents.Host(table):
+            visits.start_own_server(state, "host", "host", StartingServer(Open(table)))
+        case intents.ResumeOwn(hosting):
+            _resume_own(state, hosting)
+        case intents.JoinServer():
+            visits.join(state, intent)
+        case intents.SoloRecords():
+            visits.look_at_solo_records(state)
+        case intents.NewTable(purpose):
+            state.pages.open(new_table.blank(purpose, state.table.view if state.table else None))
+        case intents.Pick(field):
+            answers.pick(state, field)
+        case intents.Change(field, value):
+            answers.change(state, field, value)
+        case intents.Answer(question, text):
+            answers.answer(state, question, text)
+        case intents.ShowGame(game):
+            state.pages.open(records_pages.finished_game(game))
+        case intents.Step(moves, rounds):
+            if isinstance(review := state.pages.top, Review):
+                look_ups.turn_to_round(state, review, review.step(moves) + rounds)
+        case intents.NextMistake():
+            if isinstance(review := state.pages.top, Review):
+                look_ups.turn_to_round(state, review, review.next_mistake())
+        case _:
+            assert_never(intent)
+
+
+def _intent_at_server(state: State, visit: Visit, intent: intents.AtServer) -> None:
     match intent:
         case intents.ResumeGame(wanted):
             visits.resume(state, visit, wanted=wanted)
         case intents.TrustServer():
             visits.connect(state, visit, trust_new_key=True)
+        case intents.UseMoveCode():
+            identity.use_move_code(state, visit, intent)
         case intents.ListTables(after):
             timers.list_tables(state, visit, after)
         case intents.ListPeople(after):
             presence.ask(state, visit, after)
-        case intents.Say(text):
-            presence.say(state, visit, text)
-        case intents.Mute(name, muted):
-            state.story.mute(name, muted)
+        case intents.Say():
+            chat.say(state, visit, intent)
+        case intents.ChatRead():
+            state.log.mark_chat_read()
+        case intents.Mute(name, muted, player):
+            state.log.mute(player, name, muted)
         case intents.Invite(name):
             state.send(requests.Invite(name))
         case intents.TournamentRequest(request):
             if isinstance(request, requests.RemoveEntrant | requests.EndTournament):
-                state.pages.pop()  # the question
+                state.pages.close()  # That is the question which they have answered.
             state.send(request)
         case intents.RemoveEntrant(name):
-            state.pages.append(tournament_menu.remove(name))
+            state.pages.open(tournament_menu.remove(name))
         case intents.LeaveTournament(sure):
             leaving.leave_tournament(state, visit, sure)
         case intents.ShowStandings(period):
@@ -139,15 +158,16 @@ def _intent_at_server(state: State, visit: Visit, intent: Intent) -> None:
             look_ups.ask(state, visit, request)
         case intents.Save(game):
             download.begin(state, visit, game)
-        case intents.AwaitAnswers() if visit.link == "up":
+        case intents.AwaitAnswers():
             # Answers come in order, so a `pong` shows that every earlier request has had its own.
-            visit.awaiting_pong = True
-            state.send(requests.Ping())
-        case _ if visit.table:
-            _intent_at_table(state, visit.table, intent)
+            if visit.progress.online:
+                visit.awaiting_pong = True
+                state.send(requests.Ping())
+        case _:
+            assert_never(intent)
 
 
-def _intent_at_table(state: State, table: Table, intent: Intent) -> None:
+def _intent_at_table(state: State, table: Table, intent: intents.AtTable) -> None:
     match intent:
         case intents.Play(card, turn):
             turns.play(state, table, card, turn)
@@ -161,78 +181,101 @@ def _intent_at_table(state: State, table: Table, intent: Intent) -> None:
         case intents.GoOn():
             turns.go_on(state, table)
         case intents.TableRequest(request):
-            del state.pages[-1:]
+            state.pages.close()
             state.send(request)
         case intents.ChangeTable(request):
-            state.pages.clear()
+            state.pages.close_all()
             state.send(request)
-            if state.visit and state.visit.role == "solo":  # There is nobody to wait for.
+            if state.visit and state.visit.alone:  # There is nobody to wait for.
                 state.send(requests.Start())
         case intents.Remove(name):
-            state.pages.append(people.remove(name))
+            state.pages.open(people_page.remove(name))
+        case _:
+            assert_never(intent)
 
 
-def _open(state: State, page: intents.Open) -> None:
-    """A page that is open already is gone back to, so that the pile stays small."""
-    if page in state.pages:
-        del state.pages[state.pages.index(page) :]
-    state.pages.append(page)
-    if state.visit:
-        presence.opened(state, state.visit)
+def _resume_own(state: State, hosting: bool) -> None:
+    """Go back to an unfinished game. The wish is for a new one, in case it has gone."""
+    if hosting:
+        stage = StartingServer(Open(requests.Create()), resume=True)
+        visits.start_own_server(state, "host", "host", stage)
+    else:
+        stage = StartingServer(Open(new_table.SOLO, deal=True), resume=True)
+        visits.start_own_server(state, "solo", "solo", stage)
 
 
 def _back(state: State) -> None:
-    state.pages.pop()
+    state.pages.close()
     visit = state.visit
-    if not state.pages and (visit.wish.records if visit else not state.has_home):
-        visits.go_home(state)  # Those pages were all there was to it.
+    only_pages = visit.role == "records" if visit else not state.has_home
+    if only_pages and state.pages.top is None:
+        visits.go_home(state)
 
 
 def _close_menu(state: State) -> None:
-    if state.top == MENU:
-        state.pages.pop()
+    state.pages.close_if(lambda page: page == MENU)
 
 
-def _report(state: State, report: reports.Report) -> None:
-    match report, state.place:
-        case reports.Launched(wish), _:
+def _report(state: State, report: reports.AnyReport) -> None:
+    if isinstance(report, reports.AboutVisit):
+        if state.visit:  # Otherwise it is about one that has ended.
+            _report_about_visit(state, state.visit, report)
+        return
+    match report:
+        case reports.Launched(wish):
             _launch(state, wish)
-        case reports.Remark(text), _:
+        case reports.Remark(text):
             state.tell(text)
-        case reports.Stop(window_closed=True), _:
+        case reports.Stop(window_closed=True):
             leaving.window_closed(state)
-        case reports.Stop(), _:
+        case reports.Stop():
             visits.finish(state)
-        case reports.DoorClosing(), _:
+        case reports.DoorClosing():
             leaving.door_closing(state)
-        case reports.ServersFound(nearby, used, unfinished), Home():
-            state.place = Home(nearby, used, unfinished)
-        case reports.Tick(), Visit() as visit:
+        case reports.ServersFound(nearby, used, unfinished):
+            if isinstance(state.place, Home):
+                state.place = Home(nearby, used, unfinished)
+        case _:
+            assert_never(report)
+
+
+def _report_about_visit(state: State, visit: Visit, report: reports.AboutVisit) -> None:
+    match report:
+        case reports.Tick():
             timers.tick(state, visit)
-        case reports.ServerStarted() as started, Visit() as visit:
-            visits.server_started(state, visit, started)
-        case reports.PledgesLoaded(pledges), Visit() as visit:
+        case reports.ServerStarted():
+            visits.server_started(state, visit, report)
+        case reports.PledgesLoaded(pledges):
             visit.auditor.pledges = dict(pledges)
-        case reports.Disconnected(retry_at), Visit(link="up" | "down") as visit:
-            visit.link, visit.retry_at = "down", retry_at
-            visit.auditor.watching = visit.awaiting_pong = False
-        case reports.PasswordWanted(complaint), Visit():
-            state.pages.append(connecting.password())
+        case reports.Disconnected():
+            news.link_lost(visit, report)
+        case reports.MoveCodeRefused(complaint):
+            visit.progress.move_code_refused()
             state.tell(complaint)
-        case reports.KeyChanged(), Visit():
-            state.pages.append(connecting.changed_key())
-        case reports.GameHeld(command), Visit():
-            state.pages.append(records.held_game(command))
-        case reports.VisitFailed(why), Visit() as visit:
+        case reports.MovedAway():
+            visits.moved_away(state, visit)
+        case reports.PasswordWanted(complaint):
+            state.pages.close_all()
+            visit.progress.ask("password")
+            state.tell(complaint)
+        case reports.KeyChanged():
+            state.pages.close_all()
+            visit.progress.ask("changed key")
+        case reports.GameHeld(command):
+            state.pages.open(records_pages.held_game(command))
+        case reports.VisitFailed(why):
             visits.fail(state, visit, why)
+        case _:
+            assert_never(report)
 
 
 def _launch(state: State, wish: Intent | SavedGame | None) -> None:
     if wish is None:
         state.do(effects.LookForServers(True))
     elif isinstance(wish, SavedGame):
-        state.pages, state.replaying = [Review.of_file(wish)], True
+        state.pages.open(Review.of_file(wish))
+        state.replaying = True
     else:
         _intent(state, wish)
         if state.visit:
-            state.visit.from_command = True
+            state.visit.route.from_command = True

@@ -2,14 +2,16 @@
 
 from sixes_client.text.language import _, _n
 from sixes_client.text.notation import mark
-from sixes_client.text.phrases import chips, listed, some_cards
+from sixes_client.text.phrases import chips, listed
 from sixes_protocol import events
 from sixes_protocol.cards import Card, deck_of
 from sixes_protocol.text import clean
-from sixes_protocol.view import Sitter, View
+from sixes_protocol.view import View
 
 
-def move(made: events.Move, name: str, mine: bool) -> str:
+def move(made: events.Move, name: str, mine: bool, made_for: str | None) -> str:
+    if made_for:
+        return _move_by_bot(made, name, mine, timed_out=made_for == "clock")
     if made.card:
         card = mark(made.card)
         return (
@@ -22,27 +24,30 @@ def move(made: events.Move, name: str, mine: bool) -> str:
     return _("You pass and pay 1") if mine else _("{name} passes, pays 1", name=name)
 
 
+def _move_by_bot(made: events.Move, name: str, mine: bool, *, timed_out: bool) -> str:
+    values = {"name": name, "card": mark(made.card) if made.card else ""}
+    match timed_out, mine, bool(made.card):
+        case True, True, True:
+            return _("Time ran out, so a bot played the {card}", **values)
+        case True, True, False:
+            return _("Time ran out, so a bot passed for you")
+        case True, False, True:
+            return _("Time ran out: a bot plays {card} for {name}", **values)
+        case True, False, False:
+            return _("Time ran out: a bot passes for {name}", **values)
+        case False, True, True:
+            return _("A bot plays {card} for you", **values)
+        case False, True, False:
+            return _("A bot passes for you")
+        case False, False, True:
+            return _("A bot plays {card} for {name}", **values)
+    return _("A bot passes for {name}", **values)
+
+
 def last_action(made: events.Move) -> str:
     if made.card:
         return _("played {card}", card=mark(made.card))
     return _("passed, paid 1") if made.paid else _("passed")
-
-
-def round_won(view: View) -> str:
-    result = view.round_over
-    if result is None:
-        return _("Sudden death: the last chip is paid, and the pot goes to nobody.")
-    values = {"card": mark(view.game.moves[-1].card or ""), "pot": chips(result.pot)}
-    if result.winner == view.seat:
-        won = _("You play your last card, {card}, and take the pot: {pot}.", **values)
-    else:
-        name = view.name(result.winner)
-        won = _(
-            "{name} plays their last card, {card}, and takes the pot: {pot}.", name=name, **values
-        )
-    if view.rules.penalty:
-        won += " " + _("Each card left costs {chips}.", chips=chips(view.rules.penalty))
-    return won
 
 
 def final_names(view: View) -> list[str]:
@@ -106,30 +111,6 @@ def tags(view: View, seat: int) -> list[str]:
     return [word for applies, word in marks if applies]
 
 
-def left_holding(view: View, seat: int, hand: list[Card]) -> str:
-    values = {"name": view.name(seat), "chips": chips(view.game.chips[seat])}
-    if not hand:
-        return _("{name} has {chips}.", **values)
-    return _("{name} has {chips}, and held: {cards}.", cards=some_cards(hand), **values)
-
-
-def spectator(view: View, name: str) -> events.Spectator | None:
-    return next((each for each in view.status.spectators if clean(each.name) == name), None)
-
-
-def changing_places(view: View, you: str) -> list[str]:
-    """What the queue for seats has in store: for everyone who takes turns, or else for you."""
-    said = [
-        _("{name} plays next in place of {other}.", name=clean(each.name), other=view.name(seat))
-        for each in view.status.spectators
-        if (seat := each.replaces) is not None
-    ]
-    me = spectator(view, you)
-    if me and me.queued and me.replaces is None:
-        said.append(place_in_queue(me.queued))
-    return said
-
-
 def place_in_queue(place: int) -> str:
     return _("You are watching, and are number {n} in the queue for a seat.", n=place)
 
@@ -138,15 +119,20 @@ def cheating() -> str:
     return _("A DEAL FAILED ITS CHECK. This server may be cheating.")
 
 
-def claims(view: View) -> dict[str, int]:
-    """Each newcomer who came with the name of a held seat, and that seat."""
-    people: list[Sitter | events.Spectator] = [*filter(None, view.sitters), *view.status.spectators]
-    return {clean(each.name): each.claims for each in people if each.claims is not None}
-
-
-def claim(view: View, newcomer: str, seat: int) -> str:
+def claim(newcomer: str, holder: str, host_may_give: bool) -> str:
+    values = {"newcomer": newcomer, "name": holder}
+    if host_may_give:
+        return _(
+            "{newcomer} may be {name}. The host can give them that seat from the menu.", **values
+        )
     return _(
-        "{newcomer} may be {name}. The host can give them that seat from the menu.",
-        newcomer=newcomer,
-        name=view.name(seat),
+        "{newcomer} may be {name}. Only someone who was here before, or the server's owner, can"
+        " give them that seat.",
+        **values,
     )
+
+
+def name_in_a_list(row: events.Score | events.Entrant | events.Record) -> str:
+    """Return a row's name. The server gives namesakes their ids, which tell them apart."""
+    name = clean(row.name)
+    return f"#{row.player} {name}" if row.player else name

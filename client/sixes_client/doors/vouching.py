@@ -16,6 +16,7 @@ class VisitorCredentials:
     visitor_address: str
     name: str = ""  # empty: the one that the core asks for
     screen: bool = False
+    patient: bool = False
 
     def __post_init__(self) -> None:
         self.address = Address("127.0.0.1", self.settings.game_port)
@@ -27,6 +28,9 @@ class VisitorCredentials:
         return requests.Hello(
             requests.PROTOCOL, name, self.token, connect.password, via, screen=self.screen
         )
+
+    def remember_name(self, effect: effects.RememberName) -> None:
+        self.name = effect.name
 
     def close(self) -> None:
         """Nothing is held."""

@@ -14,7 +14,6 @@ from sixes_client.errors import UserError
 from sixes_client.runtime.reachability import with_own_zone
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
-from sixes_protocol.events import Event
 from sixes_protocol.framing import EVENT_BYTES, Unframer, frame, read_event
 
 CONNECT_SECONDS, PING_SECONDS, DEAD_SECONDS = 8.0, 10.0, 30.0
@@ -66,7 +65,7 @@ class Channel:
         if self._writer.transport.get_write_buffer_size() > _UNSENT_BYTES:
             self._writer.transport.abort()
 
-    async def listen(self) -> AsyncGenerator[Event, None]:
+    async def listen(self) -> AsyncGenerator[events.AnyEvent, None]:
         """Until the link ends or dies. Raises Refusal for what is not our protocol."""
         unframer, loop = Unframer(EVENT_BYTES), asyncio.get_running_loop()
         heard_at = pinged_at = loop.time()

@@ -33,8 +33,9 @@ class KnownServers(msgspec.Struct):
 
 class OwnCredentials:
     tls = True
+    patient = False
 
-    def __init__(self, address: Address, report: Callable[[reports.Report], None]) -> None:
+    def __init__(self, address: Address, report: Callable[[reports.AnyReport], None]) -> None:
         self.address, self._report = address, report
         self._key = ""
         self._token: TokenFile | None = None
@@ -66,7 +67,14 @@ class OwnCredentials:
     def remember_seat(self, seat: effects.RememberSeat) -> None:
         if token := self._token:
             token.stored.table, token.stored.pledges = seat.table, seat.pledges
-            token.stored.name = seat.new_name or token.stored.name
+            with suppress(UserError):
+                token.save()
+
+    def remember_name(self, effect: effects.RememberName) -> None:
+        if token := self._token:
+            stored = token.stored
+            stored.own_name = (stored.own_name or stored.name) if effect.moved else None
+            stored.name = effect.name
             with suppress(UserError):
                 token.save()
 

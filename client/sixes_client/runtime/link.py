@@ -6,6 +6,8 @@ from collections.abc import Callable
 from contextlib import aclosing
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from sixes_client.core import effects, reports
 from sixes_client.core.address import Address
 from sixes_client.errors import UserError
@@ -26,9 +28,12 @@ class Credentials(Protocol):
 
     address: Address
     tls: bool
+    patient: bool  # A first try that is turned away for a passing cause is made again.
 
     def hello(self, channel: Channel, connect: effects.Connect) -> requests.Hello | None:
         """None if the player must first be warned that the key has changed. Raises UserError."""
+
+    def remember_name(self, effect: effects.RememberName) -> None: ...
 
     def close(self) -> None: ...
 
@@ -37,12 +42,13 @@ class Link:
     def __init__(
         self,
         credentials: Credentials,
-        report: Callable[[events.Event | reports.Report], None],
+        report: Callable[[events.AnyEvent | reports.AnyReport], None],
         clock: Callable[[], float],
     ) -> None:
         self.credentials, self._report, self._clock = credentials, report, clock
         self._channel: Channel | None = None
         self._ever_welcomed = False
+        self._refusal: events.Error | None = None  # Why the last try was turned away.
         self._wait, self._bad_streams = FIRST_WAIT, 0
 
     def send(self, request: requests.Request) -> None:
@@ -50,17 +56,18 @@ class Link:
             self._channel.send(request)
 
     async def run(self, connect: effects.Connect) -> None:
-        """Until the player has a question to answer. Raises UserError."""
+        """Run until the player has a question to answer, or has moved. Raises UserError."""
         while not (question := await self._attempt(connect)):
-            if not self._ever_welcomed:
+            if not (self._ever_welcomed or self._refusal):
                 raise UserError(not_sixes(self.credentials.address))
             wait = self._wait * random.uniform(0.8, 1)  # so that a crowd does not return in step
             self._wait = min(2 * self._wait, LONGEST_WAIT)
-            self._report(reports.Disconnected(self._clock() + wait))
+            self._report(reports.Disconnected(self._clock() + wait, self._refusal))
             await asyncio.sleep(wait)
         self._report(question)
 
-    async def _attempt(self, connect: effects.Connect) -> reports.Report | None:
+    async def _attempt(self, connect: effects.Connect) -> reports.AnyReport | None:
+        self._refusal = None
         try:
             channel = await Channel.open(self.credentials.address, tls=self.credentials.tls)
         except UserError:
@@ -70,7 +77,8 @@ class Link:
         try:
             if (hello := self.credentials.hello(channel, connect)) is None:
                 return reports.KeyChanged()
-            channel.send(hello)
+            move_code = None if self._ever_welcomed else connect.move_code
+            channel.send(replace(hello, catch_up=True, move_code=move_code))
             refusal = await self._listen(channel)
         except (Refusal, InvalidGameData):
             self._bad_streams += 1  # A fresh snapshot may cure it.
@@ -81,7 +89,18 @@ class Link:
             ) from None
         finally:
             await channel.close()
-        if refusal is None or (refusal.code in _PASSING and self._ever_welcomed):
+        return self._after(refusal, connect) if refusal else None
+
+    def _after(self, refusal: events.Error, connect: effects.Connect) -> reports.AnyReport | None:
+        """Return what to report of a refusal, or None to try again. Raises UserError."""
+        is_first = not self._ever_welcomed
+        if is_first and connect.move_code and refusal.code in ("no_such_player", "too_fast"):
+            return reports.MoveCodeRefused(complaint(refusal))
+        if refusal.code == "replaced" and refusal.cause == "moved":
+            return reports.MovedAway()
+        waits = not is_first or (self.credentials.patient and refusal.code == "cannot_save")
+        if refusal.code in _PASSING and waits:
+            self._refusal = refusal
             return None
         if refusal.code == "wrong_password" or (refusal.code == "too_fast" and connect.password):
             return reports.PasswordWanted(complaint(refusal) if connect.password else "")

@@ -10,10 +10,9 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from sixes_client.core import effects, reports, timers
+from sixes_client.core import effects, presenter, reports, television, timers
 from sixes_client.core.effects import Effect
 from sixes_client.core.preferences import Preferences
-from sixes_client.core.presenter import present
 from sixes_client.core.profile import Profile
 from sixes_client.core.scenes import Exit, Scene
 from sixes_client.core.state import State
@@ -48,6 +47,7 @@ class Runtime:
         self._stirred = asyncio.Event()
         self.handle(effects.Connect, self._connect)
         self.handle(effects.Send, lambda effect: self._send(effect.request))
+        self.handle(effects.RememberName, self._remember_name)
         self.handle(effects.Disconnect, lambda effect: self._end_visit())
 
     def handle(self, kind: type[_Effect], handler: Callable[[_Effect], None]) -> None:
@@ -57,7 +57,9 @@ class Runtime:
 
     def scene(self) -> Scene:
         if self._scene is None:
-            self._scene = present(self.state)
+            self._scene = (television if self.state.profile.television else presenter).present(
+                self.state
+            )
         return self._scene
 
     @property
@@ -67,7 +69,7 @@ class Runtime:
     @property
     def signed_in(self) -> bool:
         """Whether the server has let the player in, though the link may be down now."""
-        return self.state.visit is not None and self.state.visit.link != "new"
+        return self.state.visit is not None and self.state.visit.progress.signed_in
 
     def dispatch(self, happened: Input) -> None:
         """Raises InvalidGameData for a server's message that cannot be true."""
@@ -141,7 +143,7 @@ class Runtime:
 
     def resume(self) -> None:
         if self._paused and self._connecting and (visit := self.state.visit):
-            self._connect(replace(self._connecting, name=visit.name or self._connecting.name))
+            self._connect(replace(self._connecting, name=visit.me.name or self._connecting.name))
 
     def _connect(self, connect: effects.Connect) -> None:
         self._connecting, self._paused = connect, False
@@ -151,6 +153,10 @@ class Runtime:
     def _send(self, request: Request) -> None:
         if self._link:
             self._link.send(request)
+
+    def _remember_name(self, effect: effects.RememberName) -> None:
+        if self._link:
+            self._link.credentials.remember_name(effect)
 
     def _cancel_jobs(self) -> bool:
         """Whether any was running."""

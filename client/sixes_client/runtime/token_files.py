@@ -22,8 +22,13 @@ class Stored(msgspec.Struct, kw_only=True):
     token: str
     name: str
     usual: bool  # made without --name, so it follows the saved name when that changes
+    # After a move, `name` is the player's and this is the one that the machine had of its own.
+    own_name: str | None = None
     table: str | None = None
     pledges: dict[str, Pledge] = {}
+
+    def answers_to(self, name: str) -> bool:
+        return name.casefold() in (self.name.casefold(), (self.own_name or self.name).casefold())
 
 
 class TokenFile:
@@ -39,13 +44,13 @@ class TokenFile:
         for path in sorted(folder.glob("*.json"), key=lambda each: (len(each.name), each.name)):
             with suppress(UserError):  # A file that cannot be read is left alone.
                 stored = files.read(path, Stored)
-                if stored and (
-                    stored.name.casefold() == name.casefold() or (usual and stored.usual)
-                ):
+                if stored and (stored.answers_to(name) or (usual and stored.usual)):
                     known.append((path, stored))
         for path, stored in sorted(known, key=lambda each: each[1].table is None):
             if lock := try_lock(path.with_suffix(".lock")):
-                stored.name = name
+                # A player who moved here keeps their name, until this machine's is changed.
+                if not (usual and stored.own_name == name):
+                    stored.name, stored.own_name = name, None
                 return cls(path, lock, stored)
         for number in count(1):
             path = folder / f"{number}.json"

@@ -7,8 +7,8 @@ import time
 from collections.abc import Callable
 
 from sixes_client.core.address import Address
+from sixes_protocol.codes import plain_code
 from sixes_protocol.saved_game import LARGEST_FILE
-from sixes_protocol.text import plain_code
 
 HOLD_SECONDS = 3600
 _MOST_FILES, _MOST_BYTES = 1000, 4 * LARGEST_FILE

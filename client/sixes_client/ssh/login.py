@@ -130,6 +130,7 @@ class Login(asyncssh.SSHServer):
             visitors,
             held_games,
             self._timer.cancel,
+            self._shared.status_of,
         )
 
     def _name(self, username: str) -> str:

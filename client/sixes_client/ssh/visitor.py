@@ -16,15 +16,24 @@ import asyncssh
 from sixes_client.core import effects, intents, reports
 from sixes_client.core.address import Address
 from sixes_client.core.profile import Profile
+from sixes_client.doors.parent import StatusOf
 from sixes_client.doors.vouching import VisitorCredentials
 from sixes_client.runtime.runner import Runtime
 from sixes_client.ssh.held_games import HeldGames, command_to_get
 from sixes_client.ssh.remote_terminal import RemoteTerminal
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.terminal.play import play
-from sixes_client.text.language import LANGUAGES, _, language_of, new_speaker, speak
+from sixes_client.text.language import (
+    LANGUAGES,
+    _,
+    in_every_language,
+    language_of,
+    new_speaker,
+    speak,
+)
 from sixes_protocol import saved_game
 from sixes_protocol.children import SshDoorSettings
+from sixes_protocol.codes import is_move_code
 
 _NUMERIC = socket.NI_NUMERICHOST | socket.NI_NUMERICSERV
 
@@ -60,7 +69,9 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         inside: set["Visitor"],
         held_games: HeldGames,
         on_start: Callable[[], None],
+        status_of: StatusOf | None,
     ) -> None:
+        self._status_of = status_of
         self._settings, self._identity = settings, identity
         self._connection, self._on_start = connection, on_start
         self._inside, self._context = inside, contextvars.Context()  # which holds their language
@@ -134,6 +145,17 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         self._terminal.complain(_("No game is waiting under that code. Choose Save again."))
         return 1
 
+    async def _name(self) -> str:
+        """Return the visitor's name, or the empty string if they have to be asked for one.
+
+        An invitation's `ssh` line has NAME where the name goes, and people paste it as it is.
+        """
+        login, placeholders = self._identity.name, in_every_language("NAME")
+        if login not in placeholders:
+            return login
+        known = (await self._status_of(self._identity.token)).name if self._status_of else ""
+        return "" if known in placeholders else known
+
     async def _visit(self) -> int:
         terminal, term = self._terminal, self._channel.get_terminal_type()
         terminal.interactive = term is not None
@@ -159,8 +181,10 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
             )
             return 2
         can = Capabilities.of(environment, plain=words.plain or not term, ascii=words.ascii)
+        name = await self._name()
         profile = Profile(
-            login=self._identity.name,
+            login=name,
+            nameless=not name,
             language=language_of(environment),
             given_language=words.lang,
             visual=not can.plain,
@@ -169,7 +193,8 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
             way_back=_way_back(self._identity.name, self._door, words, terminal.interactive),
         )
         who = self._identity
-        credentials = VisitorCredentials(self._settings, who.token, who.address, who.name)
+        in_hello = "" if is_move_code(name) else name
+        credentials = VisitorCredentials(self._settings, who.token, who.address, in_hello)
         runtime = self._runtime = Runtime(profile, lambda connect: credentials)
         runtime.handle(effects.SaveGame, self._hold_game)
         launched = reports.Launched(intents.JoinServer(None, code))

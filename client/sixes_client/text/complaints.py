@@ -48,6 +48,10 @@ def replaced() -> str:
     return _("You are now playing from another window or machine.")
 
 
+def moved_away() -> str:
+    return replaced() + " " + _("Your player has moved there.")
+
+
 def stopping() -> str:
     return _("The server has stopped. The game is saved, and goes on when it is back.")
 
@@ -70,13 +74,3 @@ def notice(news: events.Notice) -> str:
         "cannot_save": complaint(events.Error("cannot_save", "", news.cause)),
         "saving_again": _("The server can save again. Play goes on."),
     }.get(news.code) or _("The server says: {text}", text=clean(news.message)[:300])
-
-
-def parting(left: events.Left) -> str:
-    if left.reason is None:
-        return ""
-    return {
-        "kicked": _("The host has removed you."),
-        "tournament": "",  # The page that follows says so.
-        "fault": _("The table was closed by a fault in the server. Start a new one."),
-    }.get(left.reason, _("The table has closed."))

@@ -35,6 +35,10 @@ def speak(language: str) -> None:
     _voice.get().catalogue = _catalogue(language)
 
 
+def in_every_language(text: str) -> set[str]:
+    return {_catalogue(language).gettext(text) for language in LANGUAGES}
+
+
 def language_of(environment: Mapping[str, str]) -> str:
     locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
     wishes = [*environment.get("LANGUAGE", "").split(":"), locale]

@@ -91,3 +91,8 @@ def number_wanted(least: object, most: object) -> str:
 
 def way_back(code: str) -> str:
     return _("If you are cut off, come back with the code {code}.", code=code)
+
+
+def name_placeholder() -> str:
+    """Return what stands for a friend's name in an `ssh` line."""
+    return _("NAME")

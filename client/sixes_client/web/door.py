@@ -19,7 +19,7 @@ from sixes_client.web.visitors import Visitors
 from sixes_protocol.children import WebDoorSettings
 from sixes_protocol.token_bucket import TokenBuckets
 
-_PAGE = re.compile(r"(/[A-Za-z-]{4,9}(/watch)?)?/?", re.IGNORECASE)
+_PAGE = re.compile(r"(/move/[A-Za-z-]{8,9}|/[A-Za-z-]{4,9}(/watch)?)?/?", re.IGNORECASE)
 _REQUESTS_A_MESSAGE = 10  # A page is some twenty files, and a party may share one address.
 
 

@@ -44,9 +44,10 @@ class File(Struct, frozen=True):
     text: str
 
 
-class Parting(Struct, frozen=True):
+class Parting(Struct, frozen=True, omit_defaults=True):
     text: str
     final: bool  # so that the page comes back only if the player says so
+    moved: bool = False  # The player is gone, so coming back starts another.
 
 
 class Update(Struct, omit_defaults=True):
@@ -57,7 +58,7 @@ class Update(Struct, omit_defaults=True):
     scene: dict[str, Any] = {}
     table: dict[str, Any] = {}
     lines: list[Line] = []
-    first_line: int = 0  # the story has lost those before it
+    first_line: int = 0  # The story has lost those before it. A new `edition` replaces them all.
     words: Words | None = None
     qr_code: QrCode | None = None
     ticket: str = ""

@@ -37,6 +37,8 @@ class Updates:
                 update.table["board"] = _in_ranks(scene.table.board)
         elif shown is None or shown.table:
             update.scene["table"] = None
+        if "edition" in update.scene:
+            self._first_line = self._last_line = 0
         self._add_story(update, scene)
         if (wording := (language, scene.style.spanish_deck)) != self._wording:
             self._wording, update.words = wording, words(language, spanish_deck=wording[1])

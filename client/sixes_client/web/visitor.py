@@ -36,8 +36,7 @@ class Visitor:
     @property
     def code(self) -> str:
         """The one that the page has in its address."""
-        scene = self.runtime.scene()
-        return scene.table.code if scene.table else scene.page.code if scene.page else ""
+        return self.runtime.scene().code or ""
 
     def attach(self, address: str, on_change: Callable[[], None]) -> None:
         self._cancel_timers()

@@ -16,7 +16,7 @@ from sixes_client.web.messages import Arrival, Parting
 from sixes_client.web.tab import Tab
 from sixes_client.web.visitor import Visitor
 from sixes_protocol.children import PlayerAnswer, WebDoorSettings
-from sixes_protocol.text import plain_code
+from sixes_protocol.codes import plain_code
 
 
 @dataclass(slots=True)
@@ -103,10 +103,11 @@ class Visitors:
             password=self._identities.password_for(token, arrival.ticket),
             browser=True,
             nameless=player.status == "new" and not arrival.watch,
+            moved=player.moved,
             television=arrival.watch,
         )
         credentials = VisitorCredentials(
-            self._settings, token, tab.caller.address, screen=arrival.watch
+            self._settings, token, tab.caller.address, screen=arrival.watch, patient=True
         )
         # After a restart, the server knows better than the page where a seat is.
         code = "" if arrival.resumed and player.status == "seated" else arrival.code
@@ -141,7 +142,8 @@ class Visitors:
         if fault := task.exception():
             log(type(fault).__name__)
         else:
-            parting = Parting(task.result().farewell, final=not place.visitor.television)
+            exit = task.result()
+            parting = Parting(exit.farewell, final=not place.visitor.television, moved=exit.moved)
         if place.tab:
             place.tab.see_off(parting)
 

@@ -28,6 +28,8 @@ class Words(Struct, frozen=True):
     link_lost: str
     reconnecting: str
     play_here: str
+    start_again: str
+    sending: str
     back: str
     menu: str
     rules: str
@@ -85,6 +87,8 @@ def words(language: str, *, spanish_deck: bool) -> Words:
         link_lost=_("The connection to the server is lost."),
         reconnecting=phrases.reconnecting(),
         play_here=_("Play here"),
+        start_again=_("Use this device again"),
+        sending=_("Sending: {text}", text="{text}"),
         back=_("Back"),
         menu=_("Menu"),
         rules=_("Rules"),

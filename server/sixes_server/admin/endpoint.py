@@ -46,6 +46,7 @@ class AdminEndpoint:
             "close": moderation.close,
             "go-on": moderation.go_on,
             "give-seat": moderation.give_seat,
+            "merge": moderation.merge,
             "stop": lambda _, now: "Stopping. Every game is saved.",
         }
 

@@ -22,6 +22,7 @@ Action = Literal[
     "close",
     "go-on",
     "give-seat",
+    "merge",
     "stop",
 ]
 

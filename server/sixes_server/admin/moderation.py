@@ -6,38 +6,29 @@ from contextlib import suppress
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.ip_addresses import is_loopback, plain_address
 from sixes_protocol.text import clean, name_key
-from sixes_server.connections.bans import Bans, banned
-from sixes_server.connections.output import Output
-from sixes_server.connections.registry import Connections
+from sixes_server.connections.bans import ban_key, banned
 from sixes_server.errors import CommandError
-from sixes_server.lobby.lobby import Lobby
+from sixes_server.game_server import GameServer
 from sixes_server.players import Player
+from sixes_server.store.errors import StorageError
 from sixes_server.table.changes import clock
 from sixes_server.table.table import Table
-from sixes_server.tournament.entries import Entries
-from sixes_server.tournament.tournaments import Tournaments
 
 log = logging.getLogger("sixes")
 
 
 class Moderation:
-    def __init__(
-        self,
-        lobby: Lobby,
-        tournaments: Tournaments,
-        entries: Entries,
-        connections: Connections,
-        output: Output,
-        bans: Bans,
-    ) -> None:
-        self._tournaments, self._entries = tournaments, entries
-        self._lobby, self._players = lobby, lobby.players
-        self._connections, self._output, self._bans = connections, output, bans
+    def __init__(self, server: GameServer) -> None:
+        self._tournaments, self._entries = server.tournaments, server.entries
+        self._lobby, self._players = server.lobby, server.players
+        self._connections, self._output = server.connections, server.output
+        self._bans, self._messenger = server.bans, server.messenger
+        self._player_records = server.player_records
 
     def say(self, text: str, now: float) -> str:
         if not 0 < len(clean(text)) <= 1000:
             raise CommandError("An announcement holds 1 to 1000 characters.")
-        self._output.notify("announcement", clean(text))
+        self._output.announce(self._messenger.keep_announcement(clean(text)))
         return "Said to everyone."
 
     def kick(self, name: str, now: float) -> str:
@@ -52,14 +43,14 @@ class Moderation:
             keys = [label]
         except ValueError:
             player = self._called(who)
-            label, keys = player.name, [player.id]
+            label, keys = player.name, [ban_key(player.id)]
             # Loopback is also the owner, and everyone who comes through `ssh -L`.
             if player.address and not is_loopback(player.address):
                 keys.append(player.address)
         for key in keys:
             self._bans.add(key, label)
         for player in [*self._players.by_id.values(), *self._players.screens]:
-            if player.id in keys or player.address in keys:
+            if ban_key(player.id) in keys or player.address in keys:
                 self._throw_out(player, banned(), now)
         return f"Banned {' at '.join([label, *keys[1:]])}."
 
@@ -95,7 +86,7 @@ class Moderation:
         if table.phase != "playing":
             self._lobby.start(table, now)
         if table.paused:  # A new game too, if most of its players are offline.
-            self._lobby.run(table, lambda: clock.resume(table, "server owner", now))
+            self._lobby.change(table, now, lambda: clock.resume(table, "server owner", now))
         return f"Table {table.code} is playing. Bots stand in for whoever is missing."
 
     def give_seat(self, name: str, now: float) -> str:
@@ -104,10 +95,42 @@ class Moderation:
         if table is None:
             raise CommandError(f"{granted} must first join or watch the table with that seat.")
         try:
-            self._lobby.run(table, self._lobby.give_seat, table, player, now)
+            self._lobby.change(table, now, self._lobby.give_seat, table, player, None, now)
         except Refusal as refusal:
             raise CommandError(refusal.message) from None
         return f"{granted} now has the seat and the name of {player.name}."
+
+    def merge(self, both: str, now: float) -> str:
+        ids = [self._player_id(typed) for typed in both.split()]
+        if len(set(ids)) != 2 or len(ids) != 2:
+            raise CommandError("Name two different players: the one to keep, and then the other.")
+        keep, other = ids
+        try:
+            if self._output.stalled or not self._output.commit(now):
+                self._output.refuse_if_stalled()
+            names = [self._name_for_merging(id) for id in ids]
+            self._player_records.merge(keep, other, now)
+        except (Refusal, StorageError) as fault:
+            raise CommandError(str(fault)) from None
+        log.info("player %d was merged into player %d", other, keep)
+        return f"{names[1]} (player {other}) is now part of {names[0]} (player {keep})."
+
+    def _player_id(self, typed: str) -> int:
+        digits = typed.removeprefix("#")
+        if not digits.isdecimal() or len(digits) > 15:
+            raise CommandError(
+                f"{clean(typed)[:40]} is not a player's number. `admin standings` has them,"
+                " under `player`."
+            )
+        return int(digits)
+
+    def _name_for_merging(self, id: int) -> str:
+        name = self._player_records.records.name_of(id)
+        if not name:
+            raise CommandError(f"There is no player {id}. `admin standings` lists them.")
+        if self._bans.has_player(id):
+            raise CommandError(f"{name} (player {id}) is banned. Use `admin unban` first.")
+        return name
 
     def _table(self, code: str) -> Table:
         table = self._lobby.find(code)
@@ -123,6 +146,8 @@ class Moderation:
 
     def _throw_out(self, player: Player, why: Refusal, now: float) -> None:
         log.warning("%s was %s", player.name, why.code)
+        if player.link is None:  # Nobody is there to read why.
+            self._messenger.tell(player, "thrown_out", self._lobby.code_of(player) or "")
         self._entries.withdraw(player, now)
         self._lobby.leave(player, now)
         if connection := self._connections.of(player):

@@ -80,6 +80,7 @@ class Reports:
                 "online": player.link is not None,
                 "address": player.address,
                 "table": lobby.code_of(player),
+                "player": player.id,
             }
             for _, player in sorted(lobby.players.by_name.items())
         ]

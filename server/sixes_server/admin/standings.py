@@ -14,7 +14,7 @@ from sixes_server.store.directory import DATABASE, open_to_read
 from sixes_server.store.errors import explained
 from sixes_server.store.schema import STEPS
 
-_FIGURES = ("name", "games", "wins", "best", "chips", "rounds_won", "choices", "loss")
+_FIGURES = ("name", "games", "wins", "best", "chips", "rounds_won", "choices", "loss", "player")
 # A spreadsheet takes a cell that begins with one of these for a formula, in either width.
 _FORMULA_SIGNS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 

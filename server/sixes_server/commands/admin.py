@@ -26,6 +26,7 @@ _ACTIONS = {
     "unban": ("NAME-OR-ADDRESS", "lift a ban"),
     "go-on": ("CODE", "end a table's pause, or start a table's or a tournament's game"),
     "give-seat": ("NAME", "give a newcomer the held seat whose name they asked for"),
+    "merge": ("PLAYER", "KEEP OTHER: join two records, each a `player` from `standings`"),
     "close": ("CODE", "close a table or a tournament"),
     "stop": (None, "stop the server; every game is saved"),
     "backup": ("NEW-DIRECTORY", "copy games, players and keys, even during play"),

@@ -112,7 +112,7 @@ def _admin_endpoint(
     reports = Reports(
         lobby, tournaments, server.capacity, output, bans, port, doors, trio.current_time()
     )
-    moderation = Moderation(lobby, tournaments, server.entries, server.connections, output, bans)
+    moderation = Moderation(server)
     return AdminEndpoint(reports, moderation, after=sockets.step_soon, stop=stop.set)
 
 

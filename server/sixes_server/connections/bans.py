@@ -10,16 +10,24 @@ def banned() -> Refusal:
     return Refusal(Code.BANNED, "The owner of this server has banned you.")
 
 
+def ban_key(player: int) -> str:
+    """Return what a player is banned under. An address is banned under itself."""
+    return f"player {player}"
+
+
 class Bans:
     def __init__(self, stored: dict[str, str], outbox: Outbox) -> None:
-        self._labels = stored  # from a player's id or an address, to what the owner typed
+        self._labels = stored  # from a `ban_key` or an address, to what the owner typed
         self._outbox = outbox
 
     def labels(self) -> list[str]:
         return sorted(set(self._labels.values()))
 
-    def check(self, *who: str) -> None:
-        if any(each in self._labels for each in who):
+    def has_player(self, player: int) -> bool:
+        return ban_key(player) in self._labels
+
+    def check(self, player: int | None, address: str = "") -> None:
+        if address in self._labels or (player and self.has_player(player)):
             raise banned()
 
     def add(self, who: str, label: str) -> None:

@@ -21,12 +21,14 @@ class Wire(Link, Protocol):
 class Connection:
     __slots__ = (
         "address", "closed", "heard_at", "inbox", "limit", "pinged_at", "player", "time_served",
+        "token_hash",
         "unframer", "wire",
     )  # fmt: skip
 
     def __init__(self, wire: Wire, address: str, settings: Settings, now: float) -> None:
         self.wire, self.address = wire, address
         self.player: Player | None = None  # from `hello` until it is closed
+        self.token_hash = ""  # of the token in its `hello`
         self.unframer = Unframer(settings.request_bytes)
         # Read but not yet handled. No more is read until it is empty, which is what bounds it.
         self.inbox: list[dict[str, Any] | Refusal] = []

@@ -74,6 +74,16 @@ class Output:
         for link in [*players.links(), *(each.link for each in players.screens if each.link)]:
             link.send(notice)
 
+    def announce(self, news: events.News) -> None:
+        """Tell everyone the owner's words: as news if their client takes that, or as a notice."""
+        notice = events.Notice(news.code, news.text or "")
+        players = self._lobby.players
+        for player in [*players.by_id.values(), *players.screens]:
+            if player.link and self.stalled:  # It cannot wait until it has been stored.
+                player.link.send([frame(notice)])
+            else:
+                self._outbox.tell(player.link, news if player.catches_up else notice)
+
     def refuse_if_stalled(self) -> None:
         if self._obstacle:
             raise self._obstacle.refusing_to_save()

@@ -33,15 +33,23 @@ class Connections:
         self._capacity.add(connection)
 
     def sign_in(
-        self, connection: Connection, player: Player, greeting: events.Event, now: float
+        self,
+        connection: Connection,
+        player: Player,
+        greetings: list[events.Event],
+        now: float,
+        *,
+        moved: bool = False,
     ) -> None:
         """Give the player to this connection, taking them from any other."""
         if earlier := self.of(player):
             earlier.player = None  # so that their table does not see them drop
-            replaced = Refusal(Code.REPLACED, "This player has connected from somewhere else.")
+            told = "This player has connected from somewhere else."
+            replaced = events.Error(Code.REPLACED, told, "moved" if moved else None)
             self.close(earlier, replaced, now)
         connection.player = player
-        self._output.reply(connection, greeting)
+        for greeting in greetings:
+            self._output.reply(connection, greeting)
         self._lobby.come_online(player, connection.wire, connection.address, now)
 
     def sign_out(self, connection: Connection, now: float) -> None:

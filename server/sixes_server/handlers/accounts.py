@@ -2,21 +2,18 @@
 
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from sixes_protocol import events, requests
-from sixes_protocol.errors import Code, Refusal
-from sixes_protocol.ip_addresses import machine_at
-from sixes_protocol.text import clean, plain_code
-from sixes_server.connections.bans import Bans
+from sixes_protocol.text import clean
 from sixes_server.connections.registry import Connections
+from sixes_server.handlers.catching_up import CatchingUp
 from sixes_server.handlers.entering import check_unbound
-from sixes_server.handlers.sender import Sender
-from sixes_server.lobby.chat import LobbyChat
+from sixes_server.handlers.move_codes import MoveCodes
+from sixes_server.handlers.player_records import PlayerRecords
+from sixes_server.handlers.sender import Sender, at_no_table
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.outbox import Outbox
-from sixes_server.players import Players, hashed
-from sixes_server.randomness import Randomness
-from sixes_server.rate_limit import GuessLimit
-from sixes_server.settings import DAY, Settings
 from sixes_server.store import facts
 from sixes_server.store.records import Records
 from sixes_server.tournament.entries import Entries
@@ -24,69 +21,67 @@ from sixes_server.tournament.entries import Entries
 
 @dataclass(frozen=True, kw_only=True)
 class Accounts:
-    settings: Settings
-    players: Players
     lobby: Lobby
-    lobby_chat: LobbyChat
     entries: Entries
     connections: Connections
     outbox: Outbox
     records: Records
-    bans: Bans
-    code_guesses: GuessLimit
-    randomness: Randomness
+    move_codes: MoveCodes
+    player_records: PlayerRecords
+    catching_up: CatchingUp
 
-    def check_name(self, sender: Sender, request: requests.Rename, now: float) -> None:
-        self.players.check_name(request.name)
+    def check_rename(self, sender: Sender, request: requests.Rename, now: float) -> None:
+        self.lobby.players.check_name(request.name)
+        if not request.at_table:
+            at_no_table(sender)
 
-    def rename(self, sender: Sender, request: requests.Rename, now: float) -> events.You:
-        player = sender.player
-        self.players.rename(player, clean(request.name))
-        self.outbox.record(facts.PlayerSeen(player.id, player.name))
-        self.entries.renamed(player)
-        return events.You(player.name)
+    def rename(self, sender: Sender, request: requests.Rename, now: float) -> None:
+        self.lobby.rename(sender.player, clean(request.name), now)
 
     def prefer(self, sender: Sender, request: requests.Prefer, now: float) -> None:
         self.outbox.record(facts.PlayerPrefers(sender.player.id, request.preferences))
 
     def move_code(self, sender: Sender, request: requests.MoveCode, now: float) -> events.MoveCode:
-        code = self.randomness.code(requests.MOVE_CODE_LETTERS)
-        self.outbox.record(facts.MoveCodeGiven(sender.player.id, hashed(code)))
-        return events.MoveCode(f"{code[:4]}-{code[4:]}")
+        return events.MoveCode(self.move_codes.give(sender.player.id))
+
+    def check_code(
+        self, sender: Sender, request: requests.CheckCode, now: float
+    ) -> events.CodeOwner:
+        asker = sender.player
+        owner = self.move_codes.owner_of(request.code, asker.address, now)
+        return events.CodeOwner(owner.name, owner.id == asker.id, self.records.has_record(asker.id))
 
     def claim(self, sender: Sender, request: requests.Claim, now: float) -> None:
-        """The claimant's token becomes the only one of the player whose code this is."""
-        claimant = sender.player
+        """Point the sender's token to the player whose code this is, and sign in as them."""
+        claimant, connection = sender.player, sender.connection
         check_unbound(self.entries, claimant)
-        id, name = self._holder_of(request.code, machine_at(claimant.address), now)
-        self.bans.check(id)
-        preferences = self.records.preferences(id)
+        owner = self.move_codes.owner_of(request.code, claimant.address, now)
+        preferences = self.records.preferences(owner.id)
+        missed = self.catching_up.look_up(owner.id)
+        keeps_own_record = self.records.has_record(claimant.id) and not request.merge
+
         self.entries.stop_following(claimant)
         self.lobby.leave(claimant, now)
-        self.connections.sign_out(sender.connection, now)
-        player = self.players.find_or_add(id, name)
-        player.script = claimant.script
-        self.players.rekey(player, claimant.id)
-        self.lobby.follow_move(id, claimant.id)
-        self.entries.follow_move(id, claimant.id)
-        self.lobby_chat.log.follow(id, claimant.id)
-        self.outbox.record(facts.PlayerMoved(id, claimant.id))
-        you = events.You(player.name, self.lobby.code_of(player), preferences)
-        self.connections.sign_in(sender.connection, player, you, now)
+        self.connections.sign_out(connection, now)
+        former = None
+        if owner.id != claimant.id and not keeps_own_record:
+            self.player_records.merge(owner.id, claimant.id, now)
+        elif owner.id != claimant.id and claimant.catches_up:
+            former = events.FormerPlayer(claimant.name, self.move_codes.give(claimant.id))
+        self.outbox.record(facts.PlayerMoved(owner.id, connection.token_hash))
 
-    def _holder_of(self, code: str, guesser: str, now: float) -> tuple[str, str]:
-        self.code_guesses.check(guesser, now)
-        lifetime = self.settings.keep_paused_days * DAY
-        holder = self.records.holder_of(hashed(plain_code(code)), lifetime)
-        if holder is None:
-            self.code_guesses.count_wrong(guesser, now)
-            raise Refusal(Code.NO_SUCH_PLAYER, "That code is wrong, used or too old.")
-        return holder
+        player = self.lobby.players.find_or_add(owner.id, owner.name)
+        player.script = claimant.script
+        player.catches_up = claimant.catches_up
+        you = events.You(player.name, self.lobby.code_of(player), preferences)
+        greetings: list[events.Event] = [you]
+        if player.catches_up:
+            you = replace(
+                you, player=player.id, tournament=player.tournament, read=missed.read, former=former
+            )
+            greetings = [you, *self.catching_up.replay(player, missed)]
+        self.connections.sign_in(connection, player, greetings, now, moved=True)
 
     def forget(self, sender: Sender, request: requests.Forget, now: float) -> None:
-        id = sender.player.id
-        self.lobby.forget(id, self.records.seats_in_open_results(id))
-        self.entries.forget(sender.player)
-        self.lobby_chat.forget(id)
-        self.outbox.record(facts.PlayerForgotten(id))
+        self.player_records.forget(sender.player, now)
         self.connections.close(sender.connection, events.Forgotten(), now)

@@ -19,14 +19,18 @@ from sixes_server.connections.capacity import Capacity
 from sixes_server.connections.connection import Connection
 from sixes_server.connections.output import Output
 from sixes_server.connections.registry import Connections
+from sixes_server.handlers.catching_up import CatchingUp
+from sixes_server.handlers.move_codes import MoveCodes
 from sixes_server.handlers.sender import Sender
 from sixes_server.invitation import Invitation
 from sixes_server.lobby.lobby import Lobby
+from sixes_server.outbox import Outbox
 from sixes_server.players import Player, Players, hashed
 from sixes_server.rate_limit import GuessLimit, NewPlayerLimit
 from sixes_server.settings import Settings
+from sixes_server.store import facts
 from sixes_server.store.errors import StorageError
-from sixes_server.store.records import Records
+from sixes_server.store.records import Login, Records
 
 FEATURES = [
     "pace",
@@ -40,6 +44,9 @@ FEATURES = [
     "invite",
     "create_tournament",
     "since",
+    "catch_up",
+    "check_code",
+    "rename_at_table",
 ]
 
 log = logging.getLogger("sixes")
@@ -59,6 +66,9 @@ class Admission:
     new_players: NewPlayerLimit
     door_secret: str
     invitation: Invitation
+    outbox: Outbox
+    move_codes: MoveCodes
+    catching_up: CatchingUp
 
     def greet(self, connection: Connection, fields: dict[str, Any], now: float) -> None:
         """Sign the connection in, or raise the Refusal or StorageError that ends it."""
@@ -74,7 +84,11 @@ class Admission:
         if not (connection.wire.encrypted or hello.via or self.settings.plain_tcp):
             raise Refusal(Code.TLS_REQUIRED, "This server accepts only TLS.")
         token = hello.token or secrets.token_urlsafe(32)
-        id = hashed(token)
+        connection.token_hash = hashed(token)
+        if not self.output.stalled:
+            self.output.commit(now)  # The token may have been made or moved a moment ago.
+        login = self.records.login(connection.token_hash)
+        id = login.player if login and not login.moved else None
         self.bans.check(id, connection.address)
         self._check_password(connection.address, id, hello.password, now)
         self.capacity.check(connection)
@@ -82,18 +96,58 @@ class Admission:
         if hello.screen:
             screen = self.players.add_screen()
             welcome = self._welcome(connection, hello, screen, token)
-            self.connections.sign_in(connection, screen, welcome, now)
-            return
-        known = id in self.players.by_id or self.records.knows(id)
-        preferences = self.records.preferences(id) if known else None
-        if not known and not is_loopback(connection.address):
-            self.new_players.charge(machine_at(connection.address), now)
+            self.connections.sign_in(connection, screen, [welcome], now)
+        else:
+            self._sign_in_player(connection, hello, name, token, login, now)
 
+    def _sign_in_player(
+        self,
+        connection: Connection,
+        hello: requests.Hello,
+        name: str,
+        token: str,
+        login: Login | None,
+        now: float,
+    ) -> None:
+        id = login.player if login and not login.moved else None
+        returning = bool(id and login and login.name)
+        claimed = False
+        if id is None and hello.move_code:
+            id, name = self.move_codes.owner_of(hello.move_code, connection.address, now)
+            claimed = True
+        preferences = self.records.preferences(id) if id else None
+        missed = self.catching_up.nothing_missed()
+        if id and hello.catch_up:
+            missed = self.catching_up.look_up(id)
+
+        if id is None:
+            id = self._make_player(connection, missed.read, now)
+        elif claimed:
+            self.outbox.record(facts.PlayerMoved(id, connection.token_hash))
         player = self.players.find_or_add(id, name)
         player.script = hello.bot
+        player.catches_up = hello.catch_up and not hello.bot
         welcome = replace(self._welcome(connection, hello, player, token), preferences=preferences)
-        self.connections.sign_in(connection, player, welcome, now)
+        greetings: list[events.Event] = [welcome]
+        if player.catches_up:
+            welcome = replace(
+                welcome,
+                returning=returning,
+                moved=login is not None and login.moved and not claimed,
+                claimed=claimed,
+                read=missed.read,
+                latest=self.catching_up.messenger.latest,
+            )
+            greetings = [welcome, *self.catching_up.replay(player, missed)]
+        self.connections.sign_in(connection, player, greetings, now, moved=claimed)
         log.info("%s connected from %s", player.name, connection.address)
+
+    def _make_player(self, connection: Connection, read: int, now: float) -> int:
+        if not is_loopback(connection.address):
+            self.new_players.charge(machine_at(connection.address), now)
+        id = next(self.players.new_ids)
+        self.outbox.record(facts.PlayerMade(id, connection.token_hash, read))
+        return id
 
     def _welcome(
         self, connection: Connection, hello: requests.Hello, player: Player, token: str
@@ -114,19 +168,20 @@ class Admission:
             held_at=held.code if held and not held.setup.private else None,
             features=FEATURES,
             tournament=player.tournament,
+            player=player.id,
         )
 
     def status_of(self, token: str) -> PlayerAnswer:
-        """For a door, which has to choose among a visitor's keys, or to ask a newcomer's name."""
-        id = hashed(token)
-        if player := self.players.by_id.get(id):
-            table = self.lobby.table_of(player)
-            seated = player.tournament or (table and table.seating.seat_of(player))
-            return PlayerAnswer("seated" if seated else "known", player.name)
+        """Tell a door who a token is, so that it can choose among keys or ask for a name."""
+        login = None
         with suppress(StorageError):  # The `hello` that follows will say what is wrong.
-            if name := self.records.name_of(id):
-                return PlayerAnswer("known", name)
-        return PlayerAnswer("new")
+            login = self.records.login(hashed(token))
+        if login is None or login.moved:
+            return PlayerAnswer("new", moved=login is not None)
+        if player := self.players.by_id.get(login.player):
+            has_place = player.tournament or self.lobby.table_of(player)
+            return PlayerAnswer("seated" if has_place else "known", player.name)
+        return PlayerAnswer("known", login.name) if login.name else PlayerAnswer("new")
 
     def _vouched_for(self, via: requests.Via) -> str:
         """Only a door's secret vouches for an address. Being on loopback proves nothing."""
@@ -138,13 +193,13 @@ class Admission:
             raise Refusal(Code.BAD_MESSAGE, "`via` is for this server's own doors.")
         return address
 
-    def _check_password(self, address: str, id: str, given: str | None, now: float) -> None:
+    def _check_password(self, address: str, id: int | None, given: str | None, now: float) -> None:
         if not self.settings.password:
             return
         if not given:
             raise Refusal(Code.WRONG_PASSWORD, "This server needs a password.")
         # A neighbour's guessing must not keep a dropped player from their seat.
-        guesser = id if id in self.players.by_id else machine_at(address)
+        guesser = str(id) if id in self.players.by_id else machine_at(address)
         self.password_guesses.check(guesser, now)
         wanted = self.settings.password.encode(errors="replace")
         if not hmac.compare_digest(given.encode(), wanted):

@@ -1,68 +1,101 @@
 """Talk at a table and in the lobby, and invitations. One limit covers all three."""
 
+from dataclasses import dataclass
+
 from sixes_protocol import events, requests
+from sixes_protocol.codes import plain_code
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.text import clean, name_key
+from sixes_server import chat_log
 from sixes_server.handlers.sender import Sender
 from sixes_server.lobby.chat import LobbyChat
+from sixes_server.messenger import Messenger
 from sixes_server.outbox import Outbox
 from sixes_server.players import Player, Players
 from sixes_server.settings import Settings
+from sixes_server.store import messages
+from sixes_server.store.facts import LOBBY
+from sixes_server.store.journal import Journal
 from sixes_server.table.messages import broadcast
+from sixes_server.table.table import Table
+from sixes_server.tournament import members
+from sixes_server.tournament.tournament import Tournament
 from sixes_server.tournament.tournaments import Tournaments
 
 
+@dataclass(frozen=True, kw_only=True)
 class Chat:
-    def __init__(
-        self,
-        settings: Settings,
-        players: Players,
-        lobby_chat: LobbyChat,
-        tournaments: Tournaments,
-        outbox: Outbox,
-    ) -> None:
-        self._settings, self._players = settings, players
-        self._lobby_chat, self._tournaments, self._outbox = lobby_chat, tournaments, outbox
+    settings: Settings
+    players: Players
+    lobby_chat: LobbyChat
+    tournaments: Tournaments
+    messenger: Messenger
+    outbox: Outbox
+    journal: Journal
 
     def check_line(
-        self, sender: Sender, request: requests.Chat | requests.LobbyChat, now: float
+        self, sender: Sender, request: requests.Chat | requests.LobbyChat | requests.Say, now: float
     ) -> None:
-        limit = self._settings.chat_characters
+        limit = self.settings.chat_characters
         if len(request.text) > limit or not clean(request.text):
             raise Refusal(Code.BAD_MESSAGE, f"A chat line holds 1 to {limit} characters.")
 
-    def say(self, sender: Sender, request: requests.Chat, now: float) -> None:
-        player, table = sender.player, sender.table
-        self._charge(player, now)
-        said = events.Said(player.name, clean(request.text))
-        table.chat.add(player.id, said)
-        broadcast.chat(table, said)
+    def say_at_table(self, sender: Sender, request: requests.Chat, now: float) -> None:
+        self._say(sender.player, sender.table, request.text, None, now)
 
     def say_in_lobby(self, sender: Sender, request: requests.LobbyChat, now: float) -> None:
-        self._lobby_chat.check_room()
-        self._charge(sender.player, now)
-        self._lobby_chat.say(sender.player, clean(request.text), now)
+        self._say(sender.player, None, request.text, None, now)
+
+    def say_once(self, sender: Sender, request: requests.Say, now: float) -> events.Accepted:
+        """Say a line where it was meant to be heard, unless its key shows that it was already."""
+        if not messages.has_said(self.journal.database, sender.player.id, request.key):
+            here = sender.at.code if sender.at else LOBBY
+            if plain_code(request.table or LOBBY) != here:
+                raise Refusal(Code.NOT_NOW, "You are no longer where that line was meant for.")
+            self._say(sender.player, sender.at, request.text, request.key, now)
+        return events.Accepted(request.key)
+
+    def _say(
+        self, speaker: Player, table: Table | None, text: str, key: str | None, now: float
+    ) -> None:
+        if table is None:
+            self.lobby_chat.check_room()
+        self._charge(speaker, now)
+        line = self.messenger.keep_line(table.code if table else LOBBY, speaker, clean(text), key)
+        if table:
+            table.chat.lines.append(line)
+            broadcast.chat(table, chat_log.at_table(line))
+        else:
+            self.lobby_chat.say(line, now)
 
     def invite(self, sender: Sender, request: requests.Invite, now: float) -> events.InviteSent:
         """The answer is the same wherever the guest is, so it gives no private table away."""
         player, table = sender.player, sender.at
         if table and table.setup.lesson:
             raise Refusal(Code.NOT_NOW, "The lesson is for one. Create a table instead.")
-        guest = self._players.by_name.get(name_key(request.name))
+        guest = self.players.by_name.get(name_key(request.name))
         if guest is None or guest.link is None or guest is player:
             raise Refusal(Code.NO_SUCH_PLAYER, "Nobody else who is online has that name.")
         self._charge(player, now)
-        self._outbox.tell(guest.link, events.Invited(player.name, self._invites_to(sender)))
+        place = self._invites_to(sender)
+        if isinstance(place, Tournament):
+            self.tournaments.change(place, members.invite, guest.id)
+        elif guest.id not in place.invited:
+            place.invited.append(guest.id)
+        if guest.catches_up:
+            self.messenger.tell(guest, "invited", place.code, about=player)
+        else:
+            self.outbox.tell(guest.link, events.Invited(player.name, place.code))
         return events.InviteSent(guest.name)
 
-    def _invites_to(self, sender: Sender) -> str:
+    def _invites_to(self, sender: Sender) -> Table | Tournament:
         """A table comes before a tournament that is over, or that they only follow."""
-        tournament = self._tournaments.of(sender.player)
+        tournament = self.tournaments.of(sender.player)
         if tournament and (sender.at is None or tournament.binds(sender.player)):
-            return tournament.code
-        return sender.table.setup.tournament or sender.table.code
+            return tournament
+        return self.tournaments.of_table(sender.table) or sender.table
 
     def _charge(self, player: Player, now: float) -> None:
         if not player.chat_limit.spend(now):
-            rate = self._settings.chat_rate
+            rate = self.settings.chat_rate
             raise Refusal(Code.TOO_FAST, f"The limit is {rate:g} chat line a second.")

@@ -11,12 +11,14 @@ from sixes_server.players import Player
 from sixes_server.settings import Settings
 from sixes_server.tournament.entries import Entries
 from sixes_server.tournament.tournament import Tournament
+from sixes_server.tournament.tournaments import Tournaments
 
 
 @dataclass(frozen=True, kw_only=True)
 class Entering:
     settings: Settings
     codes: Codes
+    tournaments: Tournaments
     entries: Entries
     outbox: Outbox
 
@@ -47,7 +49,7 @@ class Entering:
 
     def check_following(self, player: Player, tournament: Tournament) -> None:
         most = self.settings.screens if player.screen else self.settings.spectators
-        alike = sum(each.screen == player.screen for each in tournament.followers())
+        alike = sum(each.screen == player.screen for each in tournament.followers() if each.link)
         if player not in tournament.members and alike >= most:
             what = "screens" if player.screen else "spectators"
             raise Refusal(Code.TABLE_FULL, f"The limit is {most} {what} at a tournament.")
@@ -62,6 +64,14 @@ class Entering:
     def join(self, player: Player, tournament: Tournament, now: float) -> None:
         self._enter(player, tournament, now)
         self.outbox.tell(player.link, entered(tournament))
+
+    def follow(self, player: Player, tournament: Tournament, now: float) -> None:
+        """Let a player follow. A place that is only held gives way, if there is no other."""
+        self.entries.follow(tournament, player, now)
+        people = [each for each in tournament.followers() if not each.screen]
+        offline = [each for each in people if each.link is None]
+        if offline and len(people) > self.settings.spectators:
+            self.tournaments.dismiss(tournament, offline[0])
 
     def _enter(self, player: Player, tournament: Tournament, now: float) -> None:
         too_late = tournament.over or tournament.begun == tournament.games

@@ -65,7 +65,10 @@ class History:
         seat = attendance.seat_in(request.round) if attendance else None
         judged = [] if seat is None else advice.judge(rules, saved, seat, stored.by_people)
         noise = advice.NOISE if can_judge(rules) else None
-        return events.Review(request.game, rules, names, rounds, saved, seat, judged, noise)
+        bot_moves = [events.BotMove(*each) for each in stored.made_for.items()]
+        return events.Review(
+            request.game, rules, names, rounds, saved, seat, judged, noise, bot_moves
+        )
 
     def _finished(self, player: Player, number: int) -> FinishedGame:
         game = self._records.finished_game(number)

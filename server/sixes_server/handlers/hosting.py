@@ -8,7 +8,7 @@ from sixes_protocol.options import TableOptions, changed_fields, option_fields
 from sixes_server.handlers.sender import Sender, someone_else
 from sixes_server.players import Player
 from sixes_server.store.facts import Setup
-from sixes_server.table.changes import clock, options, people, turns
+from sixes_server.table.changes import clock, options, people, starting
 from sixes_server.table.table import Table
 
 
@@ -30,7 +30,7 @@ def configure(sender: Sender, request: requests.Configure, now: float) -> None:
     seated = len(table.seating.people())
     if seated > setup.rules.players:
         raise Refusal(Code.TABLE_FULL, f"{seated} people are seated, so keep as many seats.")
-    options.configure(table, setup, now)
+    options.configure(table, setup)
 
 
 def hand_over(sender: Sender, request: requests.HandOver, now: float) -> None:
@@ -38,7 +38,7 @@ def hand_over(sender: Sender, request: requests.HandOver, now: float) -> None:
     seat = table.seating.seat_of(other)
     if seat is None or seat.script or seat.absent:
         raise Refusal(Code.NOT_NOW, "Only a person who is present, and has a seat, can host.")
-    people.hand_over(table, sender.player, other, now)
+    people.hand_over(table, sender.player, other)
 
 
 def check_empty_seat(sender: Sender, request: requests.AddBot, now: float) -> None:
@@ -47,7 +47,7 @@ def check_empty_seat(sender: Sender, request: requests.AddBot, now: float) -> No
 
 
 def add_bot(sender: Sender, request: requests.AddBot, now: float) -> None:
-    options.add_bot(sender.table, request.level, now)
+    options.add_bot(sender.table, request.level)
 
 
 def remove_bot(sender: Sender, request: requests.RemoveBot, now: float) -> None:
@@ -55,24 +55,24 @@ def remove_bot(sender: Sender, request: requests.RemoveBot, now: float) -> None:
     if request.seat not in table.seating.bots():
         raise Refusal(Code.NOT_NOW, "Only a bot can be removed.")
     check_between_games(table)
-    options.remove_bot(table, request.seat, now)
+    options.remove_bot(table, request.seat)
 
 
 def start(sender: Sender, request: requests.Start, now: float) -> None:
     if sender.table.phase == "playing":
         raise Refusal(Code.NOT_NOW, "The game has already started.")
-    turns.start(sender.table, now)
+    starting.start(sender.table, now)
 
 
 def pause(sender: Sender, request: requests.Pause, now: float) -> None:
     table = sender.table
     if table.phase != "playing" or table.paused == "break":
         raise Refusal(Code.NOT_NOW, "There is no running game to pause.")
-    clock.take_break(table, now)
+    clock.take_break(table)
 
 
 def pace(sender: Sender, request: requests.Pace, now: float) -> None:
-    clock.set_pace(sender.table, request.pace, now)
+    clock.set_pace(sender.table, request.pace)
 
 
 def resume(sender: Sender, request: requests.Resume, now: float) -> None:

@@ -9,6 +9,7 @@ from sixes_server.handlers.hosting import check_between_games, setup_from
 from sixes_server.handlers.sender import Sender, in_a_tournament
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.outbox import Outbox
+from sixes_server.tournament import members
 from sixes_server.tournament.entries import Entries
 from sixes_server.tournament.tournament import Tournament
 from sixes_server.tournament.tournaments import Tournaments
@@ -23,9 +24,9 @@ class Organising:
 
     def create(self, sender: Sender, request: requests.CreateTournament, now: float) -> None:
         player = sender.player
-        self.lobby.check_room(address=player.address)
+        self.lobby.codes.check_room(address=player.address)
         check_unbound(self.entries, player)
-        code, setup = self.lobby.unused_code(request.private), setup_from(request, player)
+        code, setup = self.lobby.codes.unused(request.private), setup_from(request, player)
         self.entries.follow(self.tournaments.open(code, setup, request.games, player), player, now)
 
     def make(self, sender: Sender, request: requests.MakeTournament, now: float) -> None:
@@ -37,9 +38,15 @@ class Organising:
         watching = {each for each in here if each.screen or table.queue.only_watches(each)}
         for player in here:
             self.outbox.tell(player.link, events.Left("tournament"))
+            table.tell(player, "tournament")
+        invited = list(table.invited)
+        table.invited.clear()
         self.lobby.close(table, "closed", untold=here)  # Those who are offline keep their names.
         tournament = self.tournaments.open(table.code, table.setup, request.games, host)
-        tournament.removed.extend(table.kicked)
+        for id in table.kicked:
+            self.tournaments.change(tournament, members.bar, id)
+        for id in invited:
+            self.tournaments.change(tournament, members.invite, id)
         for player in here:
             if player in watching or len(tournament.entrants) == events.MOST_ENTRANTS:
                 self.entries.follow(tournament, player, now)

@@ -4,8 +4,7 @@ from sixes_protocol import events, requests
 from sixes_protocol.errors import Code, Refusal
 from sixes_server.bots import advice
 from sixes_server.handlers.sender import Sender
-from sixes_server.table import saving
-from sixes_server.table.changes import people, readiness, turns
+from sixes_server.table.changes import people, starting, turns
 
 
 def play(sender: Sender, request: requests.Play, now: float) -> None:
@@ -27,7 +26,6 @@ def hint(sender: Sender, request: requests.Hint, now: float) -> events.Hint:
         raise Refusal(Code.NOT_NOW, "No card fits, so there is nothing to choose.")
     if table.match and table.match.tally:
         table.match.tally.note_hint()
-        saving.save(table)
     return advice.hint(table.turn, view)
 
 
@@ -45,7 +43,6 @@ def contribute(sender: Sender, request: requests.Contribute, now: float) -> even
             Code.STALE_COMMITMENT, "Only a seated player contributes, and only to the next deal."
         )
     seat.contribution = request.contribution
-    saving.save(table)
     return events.Contributed(request.commitment, request.contribution)
 
 
@@ -59,7 +56,7 @@ def ready(sender: Sender, request: requests.Ready, now: float) -> None:
         raise Refusal(Code.NOT_NOW, "A tournament's organiser starts its games.")
     if table.phase == "playing" or not table.seating.seat_of(sender.player):
         raise Refusal(Code.NOT_NOW, "Only a seated player can be ready, and only between games.")
-    readiness.mark(table, sender.player, request.ready, now)
+    starting.mark_ready(table, sender.player, request.ready, now)
 
 
 def queue(sender: Sender, request: requests.Queue, now: float) -> None:
@@ -68,4 +65,4 @@ def queue(sender: Sender, request: requests.Queue, now: float) -> None:
         raise Refusal(Code.NOT_NOW, "The seats here are a tournament's. Enter it to get one.")
     if sender.player not in table.seating.spectators:
         raise Refusal(Code.ALREADY_SEATED, "You have a seat. Leave it first.")
-    people.queue(table, sender.player, request.queue, now)
+    people.queue(table, sender.player, request.queue)

@@ -1,6 +1,7 @@
 """Who is online. It is asked for a page at a time, so an arrival costs the others nothing."""
 
 from sixes_protocol import events, requests
+from sixes_server.chat_log import in_lobby
 from sixes_server.handlers.sender import Sender
 from sixes_server.lobby.chat import LobbyChat
 from sixes_server.lobby.lobby import Lobby
@@ -15,11 +16,11 @@ class Presence:
         players = self._lobby.players
         found = players.online_after(request.after, events.PLAYERS_A_PAGE + 1)
         page = [self._describe(each) for each in found[: events.PLAYERS_A_PAGE]]
-        chat = list(self._lobby_chat.log.lines) if request.chat else []
+        chat = [in_lobby(line) for line in self._lobby_chat.log.lines] if request.chat else []
         return events.Who(page, players.online, len(found) > len(page), chat)
 
     def _describe(self, player: Player) -> events.Present:
         """Someone at a private table looks just like someone at none."""
         table = self._lobby.table_of(player)
         code = table.code if table and not table.setup.private else None
-        return events.Present(player.name, code, player.script)
+        return events.Present(player.name, code, player.script, player.id)

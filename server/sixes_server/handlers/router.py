@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
 from typing import Any, Generic, TypeVar
 
+from sixes_protocol import events
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.events import Event
 from sixes_protocol.framing import by_type, read_request
@@ -61,6 +62,11 @@ class Router:
         names = {kind: name for name, kind in by_type(Request).items()}
         return tuple(names[kind] for kind, route in self.routes.items() if route.timing is timing)
 
+    @staticmethod
+    def _type_of(fields: dict[str, Any]) -> str | None:
+        name = fields.get("type")
+        return name[:40] if isinstance(name, str) else None
+
     def handle(
         self, connection: Connection, player: Player, fields: dict[str, Any], now: float
     ) -> None:
@@ -83,11 +89,17 @@ class Router:
             if route.disk is Disk.READS and not output.commit(now):
                 output.refuse_if_stalled()
             if table:
-                answer = lobby.run(table, route.handler, sender, request, now)
+                is_move = route.timing is Timing.AT_ONCE
+                answer = lobby.change(
+                    table, now, route.handler, sender, request, now, is_move=is_move
+                )
             else:
                 answer = route.handler(sender, request, now)
         except Refusal as refusal:
-            output.reply(connection, refusal)
+            refused = self._type_of(fields) if player.catches_up else None
+            output.reply(
+                connection, events.Error(refusal.code, refusal.message, refusal.cause, refused)
+            )
             if not paid:
                 connection.limit.charge_for_refused(now)
         else:

@@ -6,6 +6,7 @@ from sixes_protocol import requests as r
 from sixes_server.handlers import hosting, keep_alive, playing
 from sixes_server.handlers.accounts import Accounts
 from sixes_server.handlers.admission import second_hello
+from sixes_server.handlers.catching_up import CatchingUp
 from sixes_server.handlers.chat import Chat
 from sixes_server.handlers.entering import Entering
 from sixes_server.handlers.history import History
@@ -34,6 +35,7 @@ def routing_table(
     chat: Chat,
     accounts: Accounts,
     history: History,
+    catching_up: CatchingUp,
 ) -> list[Route[Any]]:
     return [
         # The connection
@@ -67,7 +69,7 @@ def routing_table(
         Route(r.Ready, playing.ready, at_a_table, cost=1),
         Route(r.Queue, playing.queue, at_a_table, cost=1),
         Route(r.Sync, tables.sync, at_a_table_or_tournament, cost=1, screens=True),
-        Route(r.Chat, chat.say, at_a_table, cost=1, first=chat.check_line),
+        Route(r.Chat, chat.say_at_table, at_a_table, cost=1, first=chat.check_line),
         # Tournaments
         Route(r.CreateTournament, organising.create, anyone, cost=1),
         Route(r.MakeTournament, organising.make, host, cost=1),
@@ -79,6 +81,8 @@ def routing_table(
         # Other people
         Route(r.Who, presence.who, anyone, cost=1),
         Route(r.LobbyChat, chat.say_in_lobby, at_no_table, cost=1, first=chat.check_line),
+        Route(r.Say, chat.say_once, anyone, cost=1, first=chat.check_line, disk=Disk.READS),
+        Route(r.Read, catching_up.read, anyone, cost=1),
         Route(r.Invite, chat.invite, at_a_table_or_tournament, cost=1),
         # Finished games
         Route(r.Games, history.games, anyone, cost=1, disk=Disk.READS),
@@ -86,9 +90,10 @@ def routing_table(
         Route(r.Review, history.review, anyone, cost=0, disk=Disk.READS, timing=Timing.PACED),
         Route(r.Standings, history.standings, anyone, cost=1, disk=Disk.READS),
         # The player's own account
-        Route(r.Rename, accounts.rename, at_no_table, cost=1, first=accounts.check_name),
+        Route(r.Rename, accounts.rename, anyone, cost=1, first=accounts.check_rename),
         Route(r.Prefer, accounts.prefer, anyone, cost=1),
         Route(r.MoveCode, accounts.move_code, anyone, cost=1),
+        Route(r.CheckCode, accounts.check_code, anyone, cost=1, disk=Disk.READS),
         Route(r.Claim, accounts.claim, not_playing, cost=1, disk=Disk.READS),
         Route(r.Forget, accounts.forget, at_no_table, cost=1, disk=Disk.READS),
     ]

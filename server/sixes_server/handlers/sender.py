@@ -55,15 +55,15 @@ def at_a_table_or_tournament(sender: Sender) -> Table | None:
 
 def host(sender: Sender) -> Table:
     table = sender.table
-    if not table.seating.is_host(sender.player):
+    if table.host.player is not sender.player:
         raise Refusal(Code.NOT_HOST, "Only the table's host can do that.")
     return table
 
 
 def host_or_anyone_left(sender: Sender) -> Table:
     """With no person online in a seat, a spectator will do."""
-    seating = sender.table.seating
-    if seating.attended or seating.owner is None or sender.player.script:
+    table = sender.table
+    if table.seating.attended or table.host.nobody or sender.player.script:
         return host(sender)
     return sender.table
 

@@ -12,12 +12,12 @@ from sixes_server.handlers.entering import Entering
 from sixes_server.handlers.hosting import setup_from
 from sixes_server.handlers.sender import Sender, not_playing, someone_else
 from sixes_server.lobby.lobby import Lobby
-from sixes_server.outbox import Outbox
 from sixes_server.players import Player
 from sixes_server.settings import Settings
 from sixes_server.store.facts import Setup
+from sixes_server.table.changes import held_seats
 from sixes_server.table.game import lesson
-from sixes_server.table.messages import broadcast, snapshot
+from sixes_server.table.messages import snapshot
 from sixes_server.table.table import Table
 from sixes_server.tournament.entries import Entries
 from sixes_server.tournament.snapshot import listing
@@ -32,7 +32,6 @@ class Tables:
     entries: Entries
     entering: Entering
     codes: Codes
-    outbox: Outbox
 
     def list(self, sender: Sender, request: requests.List, now: float) -> events.Tables:
         tables, after, most = self.lobby.tables, request.after.upper(), events.TABLES_A_PAGE
@@ -57,7 +56,7 @@ class Tables:
         self.lobby.start(self._open(setup, sender.player, now), now)
 
     def _open(self, setup: Setup, host: Player, now: float) -> Table:
-        self.lobby.check_room(address=host.address)
+        self.lobby.codes.check_room(address=host.address)
         return self.lobby.open(setup, host, now)
 
     def check_entry(
@@ -89,7 +88,8 @@ class Tables:
             _check_seat(table, player, request.seat)
         if isinstance(request, requests.Watch) or table.phase == "playing":
             spectators, most = table.seating.spectators, self.settings.spectators
-            if player not in spectators and len(spectators) >= most:
+            online = sum(each.link is not None for each in spectators)
+            if player not in spectators and online >= most:
                 raise Refusal(Code.TABLE_FULL, f"The limit is {most} spectators at a table.")
         not_playing(sender)
 
@@ -97,6 +97,7 @@ class Tables:
         found = self.codes.find(sender, request.table, now)
         if isinstance(found, Table):
             self.lobby.join(sender.player, found, request.seat, now)
+            self._keep_to_the_limit(found, now)
         else:
             self.entering.join(sender.player, found, now)
 
@@ -104,14 +105,23 @@ class Tables:
         found = self.codes.find(sender, request.table, now)
         if isinstance(found, Table):
             self.lobby.watch(sender.player, found, now)
+            self._keep_to_the_limit(found, now)
         else:
-            self.entries.follow(found, sender.player, now)
+            self.entering.follow(sender.player, found, now)
+
+    def _keep_to_the_limit(self, table: Table, now: float) -> None:
+        """A spectator's place that is only held gives way to someone who is here."""
+        spectators = table.seating.spectators
+        offline = [each for each in spectators if each.link is None]
+        if offline and len(spectators) > self.settings.spectators:
+            wanting = table.queue.in_order(table.setup.take_turns)
+            self.lobby.remove(min(offline, key=wanting.__contains__), "absent", now)
 
     def sync(self, sender: Sender, request: requests.Sync, now: float) -> None:
         if sender.at:
-            broadcast.changes(sender.at, now, newcomer=sender.player)
+            sender.at.show_to(sender.player)
         elif tournament := self.tournaments.of(sender.player):
-            self.tournaments.mark(tournament, asker=sender.player)
+            self.tournaments.show(tournament, sender.player)
 
     def leave(self, sender: Sender, request: requests.Leave, now: float) -> events.Left:
         if sender.at is None:
@@ -121,19 +131,21 @@ class Tables:
 
     def kick(self, sender: Sender, request: requests.Kick, now: float) -> None:
         table, other = sender.table, someone_else(sender, request.name)
-        seat, owner = table.seating.seat_of(other), table.seating.owner
-        if seat and owner == table.seating.number_of(other) and seat.offline and not seat.away:
+        seat = table.seating.seat_of(other)
+        if seat and other is table.host.owner and seat.offline and not seat.away:
             # The role is lent at once, but a moment offline must not cost anyone their own table.
             raise Refusal(Code.NOT_HOST, f"{other.name} has only just dropped. Try again shortly.")
-        if not seat and other.id == table.seating.rightful_owner:
+        if not seat and other.id == table.host.rightful_owner:
             raise Refusal(Code.NOT_HOST, f"This is {other.name}'s table, once they have a seat.")
+        if (number := table.seating.number_of(other)) is not None:
+            held_seats.check_trusted(table, number, sender.player)
         table.kicked.append(other.id)
-        self.lobby.leave(other, now)
-        self.outbox.tell(other.link, events.Left("kicked"))
+        self.lobby.remove(other, "kicked", now)
 
     def give_seat(self, sender: Sender, request: requests.GiveSeat, now: float) -> None:
         # Never to the sender: whoever hosts for the moment would get a seat by its name alone.
-        self.lobby.give_seat(sender.table, someone_else(sender, request.name), now)
+        newcomer = someone_else(sender, request.name)
+        self.lobby.give_seat(sender.table, newcomer, sender.player, now)
 
 
 def _check_seat(table: Table, player: Player, wanted: int | None) -> None:

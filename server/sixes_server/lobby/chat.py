@@ -7,15 +7,15 @@ A small lobby is swept as soon as a line is said.
 
 from math import inf
 
-from sixes_protocol import events
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.framing import frame
 from sixes_protocol.token_bucket import TokenBucket
+from sixes_server.chat_log import ChatLog, in_lobby
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.outbox import Outbox
 from sixes_server.players import Player
 from sixes_server.settings import Settings
-from sixes_server.table.chat_log import ChatLog
+from sixes_server.store.facts import LineSaid
 
 LINES_A_SWEEP = 20
 LISTENERS_AT_ONCE = 200
@@ -27,23 +27,23 @@ class LobbyChat:
     def __init__(self, settings: Settings, lobby: Lobby, outbox: Outbox) -> None:
         self._lobby, self._outbox = lobby, outbox
         self._allowance = TokenBucket(LISTENERS_A_SECOND, burst=5 * LISTENERS_AT_ONCE)
-        self._waiting: list[tuple[Player, events.LobbyChat]] = []  # for the next sweep
+        self._waiting: list[LineSaid] = []  # for the next sweep
         self._frames: list[bytes] = []  # of this sweep
         self._untold: list[Player] = []  # in this sweep
-        self.log: ChatLog[events.LobbyChat] = ChatLog(settings.chat_history)
+        self.log = ChatLog(settings.chat_history)
         self.due = inf  # when `deliver` is next needed
 
     def check_room(self) -> None:
         if len(self._waiting) >= LINES_A_SWEEP:
             raise Refusal(Code.TOO_FAST, "Many people are talking. Try again in a moment.")
 
-    def say(self, speaker: Player, text: str, now: float) -> None:
-        self._waiting.append((speaker, events.LobbyChat(speaker.name, text)))
+    def say(self, line: LineSaid, now: float) -> None:
+        self._waiting.append(line)
         if not self._untold:
             self.deliver(now)
 
-    def forget(self, id: str) -> None:
-        self._waiting = [(speaker, line) for speaker, line in self._waiting if speaker.id != id]
+    def forget(self, id: int) -> None:
+        self._waiting = [line for line in self._waiting if line.player != id]
         self.log.forget(id)
 
     def deliver(self, now: float) -> None:
@@ -62,8 +62,7 @@ class LobbyChat:
 
     def _begin_sweep(self) -> None:
         # Logged only now, so that nobody has a line both from the log and from a sweep.
-        for speaker, line in self._waiting:
-            self.log.add(speaker.id, line)
-        self._frames = [frame(line) for _, line in self._waiting]
+        self.log.lines.extend(self._waiting)
+        self._frames = [frame(in_lobby(line)) for line in self._waiting]
         self._untold = self._lobby.at_no_table() if self._waiting else []
         self._waiting = []

@@ -117,7 +117,7 @@ def _inspect(path: Path, vet: Callable[[Journal], object]) -> None:
             elif small:  # An older format is tried on a copy, before the file itself is migrated.
                 with closing(sqlite3.connect(":memory:")) as trial:
                     database.backup(trial)
-                    migrate(trial)
+                    migrate(trial, quiet=True)
                     vet(Journal(trial))
     except (CommandError, MemoryError):
         raise

@@ -4,7 +4,7 @@ from msgspec import Struct, field
 
 from sixes_protocol.cards import Card
 from sixes_protocol.events import Deal as Proof
-from sixes_protocol.events import GameOver
+from sixes_protocol.events import GameOver, MadeFor, News
 from sixes_protocol.options import Level, TableOptions
 from sixes_protocol.rules import Rules
 from sixes_protocol.values import Preferences
@@ -12,6 +12,7 @@ from sixes_server.accuracy import Accuracy
 from sixes_server.engine.replay import Deal
 
 FORGOTTEN_NAME = "?"
+LOBBY = ""  # The room of those who are at no table. Any other room is a table's code.
 
 
 class Setup(TableOptions, frozen=True, kw_only=True):
@@ -24,13 +25,21 @@ class Setup(TableOptions, frozen=True, kw_only=True):
 
 class SavedSeat(Struct, frozen=True):
     name: str
-    player: str | None
+    player: int | None
     level: Level
     contribution: str | None
     asked_for: str | None = None
     script: bool = False
     ready: bool = False
     first_round: int | None = 1
+    trusted: list[int] | None = None  # Who may give the seat away, while its player is offline.
+
+
+class SavedSpectator(Struct, frozen=True):
+    name: str
+    player: int
+    promised: int | None
+    asked_for: str | None
 
 
 class Score(Struct, frozen=True):
@@ -43,9 +52,9 @@ class Score(Struct, frozen=True):
 
 
 class SavedQueue(Struct, frozen=True):
-    waiting: list[str] = []
-    wishes: dict[str, bool] = {}
-    played: list[str] = []
+    waiting: list[int] = []
+    wishes: dict[int, bool] = {}
+    played: list[int] = []
 
 
 class SeatTally(Struct, frozen=True, array_like=True):
@@ -67,28 +76,68 @@ class LastGame(Struct, frozen=True):
     deal: Proof | None
 
 
+class PlayerMade(Struct, frozen=True):
+    player: int
+    token_hash: str
+    read: int  # Nothing up to this number is news to them.
+
+
 class PlayerSeen(Struct, frozen=True):
-    player: str
+    player: int
     name: str
 
 
 class PlayerPrefers(Struct, frozen=True):
-    player: str
+    player: int
     preferences: Preferences
 
 
 class MoveCodeGiven(Struct, frozen=True):
-    player: str
+    player: int
     code_hash: str
 
 
 class PlayerMoved(Struct, frozen=True):
-    player: str
-    to: str
+    """This token becomes the player's only one, and their move code is used up."""
+
+    player: int
+    token_hash: str
+
+
+class PlayersMerged(Struct, frozen=True):
+    keep: int
+    other: int
 
 
 class PlayerForgotten(Struct, frozen=True):
-    player: str
+    player: int
+    keep_id: bool  # Their token then comes back as the same id, with no name or record.
+
+
+class LineSaid(Struct, frozen=True):
+    number: int
+    room: str
+    player: int
+    name: str
+    text: str
+    key: str | None
+
+
+class NewsKept(Struct, frozen=True):
+    player: int | None  # None is everyone.
+    news: News
+    about: int | None = None  # The player whom it names, so that it goes when they are forgotten.
+
+
+class NewsRead(Struct, frozen=True):
+    player: int
+    number: int
+
+
+class RoomEntered(Struct, frozen=True):
+    player: int
+    room: str
+    since: int  # They hear the room's lines that come after this number.
 
 
 class BanSet(Struct, frozen=True):
@@ -105,14 +154,17 @@ class TableSet(Struct, frozen=True):
     turn: int
     game: int | None
     secret: str  # of the next deal
-    hands_seen: dict[str, int] = {}
-    kicked: list[str] = []
-    maker: str | None = None
-    rightful_owner: str | None = None
-    tonight: dict[str, Score] = {}
+    hands_seen: dict[int, int] = {}
+    kicked: list[int] = []
+    maker: int | None = None
+    rightful_owner: int | None = None
+    tonight: dict[int, Score] = {}
     queue: SavedQueue = field(default_factory=SavedQueue)
     last_game: LastGame | None = None
     tally: SavedTally | None = None  # of a game in play, unless a release without them began it
+    spectators: list[SavedSpectator] = []
+    invited: list[int] = []
+    chat_since: int = 0  # Earlier lines under this code were said at another table.
 
 
 class TableClosed(Struct, frozen=True):
@@ -125,16 +177,18 @@ class TournamentSet(Struct, frozen=True):
     games: int
     begun: int
     over: bool
-    organiser: str
+    organiser: int  # It is 0 once they have deleted their record.
     organiser_present: bool
     organiser_name: str
     tables: dict[str, bool]  # this game's, each with whether it is still playing
-    removed: list[str]
+    removed: list[int]
+    followers: dict[int, str] = {}  # Each player's name, by id.
+    invited: list[int] = []
 
 
 class EntrantSet(Struct, frozen=True):
     tournament: str
-    player: str
+    player: int
     name: str
     points: float
     chips: int
@@ -147,7 +201,7 @@ class EntrantSet(Struct, frozen=True):
 
 class EntrantRemoved(Struct, frozen=True):
     tournament: str
-    player: str
+    player: int
 
 
 class TournamentClosed(Struct, frozen=True):
@@ -173,18 +227,19 @@ class MoveMade(Struct, frozen=True, gc=False):
     card: Card | None
     by_bot: bool
     turn: int
+    made_for: MadeFor | None = None
 
 
 class Attended(Struct, frozen=True):
     game: int
-    player: str
+    player: int
     seat: int | None
     round: int
 
 
 class SeatLeft(Struct, frozen=True):
     game: int
-    player: str
+    player: int
     round: int
 
 
@@ -192,20 +247,20 @@ class SeatGiven(Struct, frozen=True):
     """The game so far, in that seat, becomes the other player's."""
 
     game: int
-    player: str
-    to: str
+    player: int
+    to: int
 
 
 class RoundWon(Struct, frozen=True):
     game: int
-    player: str
+    player: int
 
 
 class ChoicesJudged(Struct, frozen=True):
     """All those of one spell in a seat."""
 
     game: int
-    player: str
+    player: int
     choices: int
     loss: float
 
@@ -213,7 +268,7 @@ class ChoicesJudged(Struct, frozen=True):
 class GameClosed(Struct, frozen=True):
     game: int
     result: GameOver | None  # none if it was abandoned
-    places: dict[str, int] = {}
+    places: dict[int, int] = {}
 
 
 class GameCounted(Struct, frozen=True):
@@ -225,7 +280,13 @@ class GameCounted(Struct, frozen=True):
 Fact = (
     PlayerPrefers
     | MoveCodeGiven
+    | PlayerMade
     | PlayerMoved
+    | PlayersMerged
+    | LineSaid
+    | NewsKept
+    | NewsRead
+    | RoomEntered
     | PlayerForgotten
     | BanSet
     | Attended
@@ -254,6 +315,7 @@ class GameSoFar(Struct, frozen=True):
     dealt: RoundDealt
     moves: list[Card | None]
     by_people: set[int]  # which of the moves no bot made
+    made_for: dict[int, MadeFor]
     history: list[list[int]]
     result: GameOver | None
 

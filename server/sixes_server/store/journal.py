@@ -9,14 +9,13 @@ from typing import NamedTuple
 from msgspec.json import decode
 
 from sixes_protocol.cards import Card
-from sixes_protocol.events import GameOver
+from sixes_protocol.events import GameOver, MadeFor
 from sixes_server.engine.replay import Deal
 from sixes_server.store import facts
 from sixes_server.store.errors import diagnose, reading
-from sixes_server.store.writing import BY_BOT, PASS, write
+from sixes_server.store.writing import BY_BOT, MADE_FOR_MARKS, PASS, write
 
-_PRUNED_AT_ONCE = 100
-_ROWS_PRUNED_AT_ONCE = 2000
+_REASONS = {mark: reason for reason, mark in MADE_FOR_MARKS.items()}
 
 
 class BadFact(Exception):
@@ -31,6 +30,7 @@ class StoredRound(NamedTuple):
     dealt: facts.RoundDealt
     moves: list[Card | None]
     by_people: set[int]  # which of the moves no bot made
+    made_for: dict[int, MadeFor]
     moved_at: float
 
 
@@ -66,6 +66,12 @@ class Journal:
         return max(row[0] or 0 for row in self.database.execute(last))
 
     @reading()
+    def last_player(self) -> int:
+        """Return the highest id that has ever been given to a player."""
+        last = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'players'"
+        return int(self.database.execute(last).fetchone()[0])
+
+    @reading()
     def live_tables(self) -> list[facts.LiveTable]:
         """Reads no other game, so start-up does not slow down as finished ones pile up."""
         rows = self.database.execute("SELECT state, saved_at FROM tables").fetchall()
@@ -79,7 +85,9 @@ class Journal:
             history = [decode(row[0], type=list[int]) for row in chips][1:]
             (last,) = self.rounds(table.game, after=len(history), most=1)
             ended = decode(result, type=GameOver) if result else None
-            game = facts.GameSoFar(last.dealt, last.moves, last.by_people, history, ended)
+            game = facts.GameSoFar(
+                last.dealt, last.moves, last.by_people, last.made_for, history, ended
+            )
             saved_at = max(saved_at, last.moved_at)
         return facts.LiveTable(table, game, max(0.0, self.clock() - saved_at))
 
@@ -105,29 +113,17 @@ class Journal:
             shuffle = secret, decode(contributions, type=list[str | None]), deck.split()
             deal = Deal(number, dealer, decode(chips, type=list[int]), *shuffle)
             dealt = facts.RoundDealt(id, game, deal, turn)
-            cards = [None if each == PASS else each for each in moves.replace(BY_BOT, "").split()]
-            by_people = {move for move, each in enumerate(moves.split()) if BY_BOT not in each}
-            found.append(StoredRound(dealt, cards, by_people, at))
+            found.append(_with_moves(dealt, moves, at))
         return found
 
-    def prune(self, game_seconds: float, player_seconds: float) -> bool:
-        """Forget a few old games and players; true if there may be more. Raises sqlite3.Error."""
-        now, run = self.clock(), self.database.execute
-        in_use = "SELECT game FROM tables WHERE game NOT NULL"
-        with self.database:
-            old = run(
-                f"SELECT id FROM games WHERE ended_at < ? AND id NOT IN ({in_use}) LIMIT ?",
-                (now - game_seconds, _PRUNED_AT_ONCE),
-            ).fetchall()
-            before = self.database.total_changes
-            for game in old:
-                run("DELETE FROM games WHERE id = ?", game)
-                if self.database.total_changes - before >= _ROWS_PRUNED_AT_ONCE:
-                    return True  # One long game has as many rows as hundreds of others.
-            players = run(
-                "DELETE FROM players WHERE id IN (SELECT id FROM players WHERE seen_at < ?"
-                f" AND id NOT IN (SELECT player FROM attendance WHERE game IN ({in_use}))"
-                " LIMIT ?)",
-                (now - player_seconds, _PRUNED_AT_ONCE),
-            ).rowcount
-        return _PRUNED_AT_ONCE in (len(old), players)
+
+def _with_moves(dealt: facts.RoundDealt, moves: str, moved_at: float) -> StoredRound:
+    stored = StoredRound(dealt, [], set(), {}, moved_at)
+    for number, move in enumerate(moves.split()):
+        card, by_bot, mark = move.partition(BY_BOT)
+        stored.moves.append(None if card == PASS else card)
+        if not by_bot:
+            stored.by_people.add(number)
+        elif mark in _REASONS:
+            stored.made_for[number] = _REASONS[mark]
+    return stored

@@ -13,6 +13,14 @@ from sixes_server.store.journal import Journal
 _A_PAGE = 50
 
 
+class Login(NamedTuple):
+    """The player to whom a token points."""
+
+    player: int
+    name: str  # It is empty if only their id was kept.
+    moved: bool  # They have left this token for another.
+
+
 class FinishedGame(NamedTuple):
     code: str
     rules: Rules
@@ -40,30 +48,45 @@ class Records:
         return dict(self._run("SELECT who, label FROM bans"))
 
     @reading()
-    def knows(self, player: str) -> bool:
-        return bool(self._run("SELECT 1 FROM players WHERE id = ?", (player,)).fetchone())
+    def login(self, token_hash: str) -> Login | None:
+        row = self._run(
+            "SELECT id, name, moved FROM tokens JOIN players ON id = player WHERE hash = ?",
+            (token_hash,),
+        ).fetchone()
+        return Login(row[0], row[1], moved=bool(row[2])) if row else None
 
     @reading()
-    def name_of(self, player: str) -> str | None:
+    def name_of(self, player: int) -> str | None:
         row = self._run("SELECT name FROM players WHERE id = ?", (player,)).fetchone()
         return row[0] if row else None
 
     @reading()
-    def preferences(self, player: str) -> Preferences | None:
+    def has_record(self, player: int) -> bool:
+        """Whether anything would be lost with this player: a game, or another device."""
+        (found,) = self._run(
+            "SELECT EXISTS (SELECT 1 FROM attendance WHERE player = ?1)"
+            " OR EXISTS (SELECT 1 FROM standings WHERE player = ?1)"
+            " OR (SELECT count(*) FROM tokens WHERE player = ?1 AND NOT moved) > 1",
+            (player,),
+        ).fetchone()
+        return bool(found)
+
+    @reading()
+    def preferences(self, player: int) -> Preferences | None:
         row = self._run("SELECT preferences FROM players WHERE id = ?", (player,)).fetchone()
         return decode(row[0]) if row and row[0] else None
 
     @reading()
-    def holder_of(self, code_hash: str, lifetime: float) -> tuple[str, str] | None:
+    def holder_of(self, code_hash: str, lifetime: float) -> tuple[int, str] | None:
         """The id and name of the player whose move code this is."""
-        found: tuple[str, str] | None = self._run(
+        found: tuple[int, str] | None = self._run(
             "SELECT id, name FROM players WHERE code_hash = ? AND code_at > ?",
             (code_hash, self._journal.clock() - lifetime),
         ).fetchone()
         return found
 
     @reading()
-    def games_of(self, player: str, before: int | None) -> events.Games:
+    def games_of(self, player: int, before: int | None) -> events.Games:
         rows = self._run(
             "SELECT game, ended_at, result, place FROM attendance JOIN games ON id = game"
             " WHERE player = ? AND game < ? AND result NOT NULL ORDER BY game DESC LIMIT ?",
@@ -90,7 +113,7 @@ class Records:
         return FinishedGame(code, decode(rules, type=Rules), private, int(ended_at), result, rounds)
 
     @reading()
-    def seats_in_open_results(self, player: str) -> dict[str, int]:
+    def seats_in_open_results(self, player: int) -> dict[str, int]:
         """Where they finished each game that a table still shows, by that table's code."""
         rows = self._run(
             "SELECT games.code, seat FROM attendance JOIN games ON games.id = attendance.game"
@@ -101,7 +124,7 @@ class Records:
         return dict(rows)
 
     @reading()
-    def attendance(self, game: int, player: str) -> Attendance | None:
+    def attendance(self, game: int, player: int) -> Attendance | None:
         row = self._run(
             "SELECT seat, first_round, last_round FROM attendance WHERE game = ? AND player = ?",
             (game, player),

@@ -3,12 +3,24 @@
 A released step is never edited: a change is a new step, and a sample under tests/samples.
 """
 
+import logging
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from time import monotonic
+
+from sixes_server.store import format_3
 
 APPLICATION_ID = int.from_bytes(b"SIX6")
 
-STEPS = (
+_SECONDS_BETWEEN_REPORTS = 5
+_INSTRUCTIONS_BETWEEN_LOOKS = 100_000
+
+log = logging.getLogger("sixes")
+
+# A step is SQL, or a function that is handed the database and a way to report its progress.
+Step = str | Callable[[sqlite3.Connection, Callable[[str], None]], None]
+
+STEPS: tuple[Step, ...] = (
     """
     CREATE TABLE players (
         id TEXT PRIMARY KEY,  -- SHA-256 of the token
@@ -143,15 +155,47 @@ STEPS = (
     CREATE INDEX standings_in_order
         ON standings (with_people, wins DESC, best IS NULL, best, chips DESC, rounds_won DESC);
     """,
+    format_3.give_players_ids,
 )
 
 
-def migrate(database: sqlite3.Connection, steps: Sequence[str] = STEPS) -> None:
-    """Each step is one transaction, so a kill leaves one version or the next."""
+def migrate(
+    database: sqlite3.Connection, steps: Sequence[Step] = STEPS, *, quiet: bool = False
+) -> None:
+    """Bring a database up to date. Each step is one transaction, so a kill loses only that step."""
     (version,) = database.execute("PRAGMA user_version").fetchone()
     for number, step in enumerate(steps[version:], start=version + 1):
-        stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
+        progress = _Progress(number, quiet=quiet or version == 0)
+        database.set_progress_handler(progress.report_if_due, _INSTRUCTIONS_BETWEEN_LOOKS)
         try:
-            database.executescript(f"BEGIN; {step}; {stamp} COMMIT;")
+            progress.report("starting")
+            if isinstance(step, str):
+                database.executescript(f"BEGIN; {step}")
+            else:
+                database.execute("BEGIN")
+                step(database, progress.report)
+            database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            database.execute(f"PRAGMA user_version = {number}")
+            database.commit()
+            progress.report("done")
         finally:
+            database.set_progress_handler(None, 0)
             database.rollback()
+
+
+class _Progress:
+    """Logs how a step is going, so that a long one is not taken for a hang."""
+
+    def __init__(self, format: int, *, quiet: bool) -> None:
+        self._format, self._quiet = format, quiet
+        self._began = self._reported = monotonic()
+
+    def report(self, doing: str) -> None:
+        self._reported = monotonic()
+        if not self._quiet:
+            seconds = self._reported - self._began
+            log.info("upgrading the database to format %d: %s (%d s)", self._format, doing, seconds)
+
+    def report_if_due(self) -> None:
+        if monotonic() >= self._reported + _SECONDS_BETWEEN_REPORTS:
+            self.report("still working")

@@ -4,7 +4,10 @@ import sqlite3
 from collections.abc import Iterable
 from typing import Any
 
+from msgspec.structs import replace
+
 from sixes_protocol import events
+from sixes_protocol.text import shared_names
 from sixes_server.accuracy import FEWEST_CHOICES
 from sixes_server.store.errors import reading
 
@@ -12,7 +15,19 @@ LEADERS = 50
 MOST_RESULTS = 10_000  # that one player's request may add up, so that no move waits long for it
 
 _ORDER = "wins DESC, best IS NULL, best, chips DESC, rounds_won DESC"
-_FIGURES = "games, wins, rounds_won, best, chips, choices, loss"
+_FIGURES = "games, wins, rounds_won, best, chips, choices, loss, id"
+# Adds the rows that a SELECT gives to the running totals.
+ADD_ROWS = """
+    INSERT INTO standings {rows} ON CONFLICT DO UPDATE SET
+        games = games + excluded.games,
+        wins = wins + excluded.wins,
+        rounds_won = rounds_won + excluded.rounds_won,
+        best = coalesce(min(best, excluded.best), best, excluded.best),
+        chips = chips + excluded.chips,
+        choices = choices + excluded.choices,
+        loss = loss + excluded.loss
+"""
+_PLAYERS = "players ON id = player AND name != ''"
 _SINCE = """(
     SELECT player, with_people, count(*) AS games, sum(place IS 1) AS wins,
         sum(rounds_won) AS rounds_won, min(place) AS best, sum(chips) AS chips,
@@ -23,18 +38,27 @@ _SINCE = """(
 
 
 @reading()
-def for_player(database: sqlite3.Connection, player: str, since: int | None) -> events.Standings:
-    """The leaders, and the asker wherever they stand. Raises StorageError."""
+def for_player(database: sqlite3.Connection, player: int, since: int | None) -> events.Standings:
+    """Return the leaders, and the asker wherever they stand. Only namesakes keep their ids."""
     if since is None:
-        return events.Standings(
+        found = events.Standings(
             _all_time(database, player, with_people=True),
             _all_time(database, player, with_people=False),
         )
+    else:
+        found = _since(database, player, since)
+    for group in (found.with_people, found.with_bots):
+        shared = shared_names(each.name for each in group)
+        group[:] = [each if each.name in shared else replace(each, player=0) for each in group]
+    return found
+
+
+def _since(database: sqlite3.Connection, player: int, since: int) -> events.Standings:
     later = _later_start(database, since)
     ranked = f"SELECT *, row_number() OVER (PARTITION BY with_people ORDER BY {_ORDER}) AS rank"
     rows = database.execute(
         f"SELECT with_people, name, {_FIGURES}, id = :player FROM ({ranked} FROM {_SINCE})"
-        f" CROSS JOIN players ON id = player WHERE rank <= {LEADERS} OR player = :player"
+        f" CROSS JOIN {_PLAYERS} WHERE rank <= {LEADERS} OR player = :player"
         " ORDER BY rank",
         {"player": player, "since": later or since},
     )
@@ -46,15 +70,15 @@ def in_full(database: sqlite3.Connection, since: int | None) -> events.Standings
     """Everyone, over any number of games. It is too slow for a server's own thread."""
     rows = database.execute(
         f"SELECT with_people, name, {_FIGURES}, 0 FROM {'standings' if since is None else _SINCE}"
-        f" JOIN players ON id = player ORDER BY {_ORDER}, name",
+        f" JOIN {_PLAYERS} ORDER BY {_ORDER}, name",
         {"since": since},
     )
     return _in_groups(rows, None)
 
 
-def _all_time(database: sqlite3.Connection, player: str, with_people: bool) -> list[events.Record]:
+def _all_time(database: sqlite3.Connection, player: int, with_people: bool) -> list[events.Record]:
     select = (
-        f"SELECT name, {_FIGURES}, id = ?1 FROM standings CROSS JOIN players ON id = player"
+        f"SELECT name, {_FIGURES}, id = ?1 FROM standings CROSS JOIN {_PLAYERS}"
         " WHERE with_people = ?2"
     )
     asked = player, with_people
@@ -82,6 +106,6 @@ def _in_groups(rows: Iterable[tuple[Any, ...]], since: int | None) -> events.Sta
 
 
 def _record(row: tuple[Any, ...]) -> events.Record:
-    name, games, wins, rounds_won, best, chips, choices, loss, you = row
+    name, games, wins, rounds_won, best, chips, choices, loss, id, you = row
     mean = round(loss / choices, 3) if choices >= FEWEST_CHOICES else None
-    return events.Record(name, games, wins, rounds_won, best, bool(you), chips, choices, mean)
+    return events.Record(name, games, wins, rounds_won, best, bool(you), chips, choices, mean, id)

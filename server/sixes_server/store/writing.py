@@ -5,9 +5,12 @@ from typing import assert_never
 
 import msgspec
 
-from sixes_server.store import facts
+from sixes_protocol.events import MadeFor
+from sixes_server.store import facts, identities, messages, standings
 
 PASS, BY_BOT = "-", "*"
+# One of these follows a bot's mark when the move was made for a person.
+MADE_FOR_MARKS: dict[MadeFor, str] = {"clock": "!", "away": "+"}
 
 # A seat's chips at the start of a round. The round after a game's last has its result's.
 _CHIPS_BEFORE = """json_extract(
@@ -26,23 +29,9 @@ _MARK_COUNTED = f"""
             - {_CHIPS_BEFORE.format(round="first_round")}
     WHERE game = ?1 AND seat NOT NULL
 """
-_ADD_TO_STANDINGS = """
-    INSERT INTO standings {rows} ON CONFLICT DO UPDATE SET
-        games = games + excluded.games,
-        wins = wins + excluded.wins,
-        rounds_won = rounds_won + excluded.rounds_won,
-        best = coalesce(min(best, excluded.best), best, excluded.best),
-        chips = chips + excluded.chips,
-        choices = choices + excluded.choices,
-        loss = loss + excluded.loss
-"""
-_COUNT_GAME = _ADD_TO_STANDINGS.format(
+_COUNT_GAME = standings.ADD_ROWS.format(
     rows="""SELECT player, with_people, 1, place IS 1, rounds_won, place, chips, choices, loss
     FROM attendance WHERE game = ? AND seat NOT NULL"""
-)
-_MOVE_STANDINGS = _ADD_TO_STANDINGS.format(
-    rows="""SELECT ?2, with_people, games, wins, rounds_won, best, chips, choices, loss
-    FROM standings WHERE player = ?1"""
 )
 
 
@@ -50,9 +39,12 @@ def write(database: sqlite3.Connection, fact: facts.Fact, now: float) -> None:
     run = database.execute
     match fact:
         case facts.MoveMade():
+            move = f" {fact.card or PASS}"
+            if fact.by_bot:
+                move += BY_BOT + (MADE_FOR_MARKS[fact.made_for] if fact.made_for else "")
             run(
                 "UPDATE rounds SET moves = moves || ?, turn = ?, moved_at = ? WHERE id = ?",
-                (f" {fact.card or PASS}{BY_BOT * fact.by_bot}", fact.turn, now, fact.round),
+                (move, fact.turn, now, fact.round),
             )
         case facts.RoundDealt():
             _add_round(database, fact, now)
@@ -109,6 +101,8 @@ def write(database: sqlite3.Connection, fact: facts.Fact, now: float) -> None:
             )
         case facts.SeatGiven():
             _give_seat(database, fact)
+        case facts.PlayerMade():
+            identities.add(database, fact, now)
         case facts.PlayerSeen():
             run(
                 "INSERT INTO players (id, name, seen_at) VALUES (?1, ?2, ?3)"
@@ -124,9 +118,19 @@ def write(database: sqlite3.Connection, fact: facts.Fact, now: float) -> None:
                 (fact.code_hash, now, fact.player),
             )
         case facts.PlayerMoved():
-            _move_player(database, fact)
+            identities.move(database, fact)
+        case facts.PlayersMerged():
+            identities.merge(database, fact.keep, fact.other)
         case facts.PlayerForgotten():
-            _forget_player(database, fact.player)
+            identities.forget(database, fact, now)
+        case facts.LineSaid():
+            messages.add_line(database, fact, now)
+        case facts.NewsKept():
+            messages.add_news(database, fact, now)
+        case facts.NewsRead():
+            messages.mark_read(database, fact)
+        case facts.RoomEntered():
+            messages.enter_room(database, fact)
         case facts.BanSet():
             run("DELETE FROM bans WHERE who = ?", (fact.who,))
             if fact.label is not None:
@@ -164,32 +168,6 @@ def _give_seat(database: sqlite3.Connection, fact: facts.SeatGiven) -> None:
         " WHERE game = ?1 AND player = ?2",
         (fact.game, fact.player, fact.to),
     )
-
-
-def _move_player(database: sqlite3.Connection, fact: facts.PlayerMoved) -> None:
-    """The new token takes on the player, and keeps any record of its own."""
-    run, both = database.execute, (fact.player, fact.to)
-    run("UPDATE players SET code_hash = NULL WHERE id IN (?1, ?2)", both)
-    if fact.player == fact.to:
-        return
-    run("UPDATE OR REPLACE attendance SET player = ?2 WHERE player = ?1", both)
-    run(_MOVE_STANDINGS, both)
-    run(
-        "UPDATE players SET preferences = (SELECT preferences FROM players WHERE id = ?1)"
-        " WHERE id = ?2",
-        both,
-    )
-    run("DELETE FROM players WHERE id = ?", (fact.player,))
-
-
-def _forget_player(database: sqlite3.Connection, player: str) -> None:
-    """Their games stay, since they are other people's too, but without their name."""
-    database.execute(
-        "UPDATE games SET result = json_replace(result, '$.names[' || seat || ']', ?)"
-        " FROM attendance WHERE game = games.id AND player = ? AND place NOT NULL",
-        (facts.FORGOTTEN_NAME, player),
-    )
-    database.execute("DELETE FROM players WHERE id = ?", (player,))
 
 
 def _json(value: object) -> str:

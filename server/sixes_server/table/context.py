@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from sixes_server.messenger import Messenger
 from sixes_server.outbox import Outbox
 from sixes_server.randomness import Randomness
 from sixes_server.settings import Settings
@@ -13,6 +14,7 @@ from sixes_server.table.game_ended import GameEndings
 class Context:
     settings: Settings
     outbox: Outbox
+    messenger: Messenger
     randomness: Randomness
     ids: Iterator[int]  # for games and rounds
     game_endings: GameEndings

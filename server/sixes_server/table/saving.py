@@ -6,19 +6,19 @@ from sixes_server.players import Player
 from sixes_server.store import facts
 from sixes_server.table.context import Context
 from sixes_server.table.game.match import Match
-from sixes_server.table.seats.seating import Seat
+from sixes_server.table.seats.seating import Seat, Spectator
 from sixes_server.table.table import Table
 
 
 def save(table: Table) -> None:
-    fact = _as_fact(table)
+    fact = as_fact(table)
     if fact != table.saved:
         table.outbox.record(fact)
         table.saved = fact
 
 
 def restore(
-    context: Context, live: facts.LiveTable, players: Mapping[str, Player], now: float
+    context: Context, live: facts.LiveTable, players: Mapping[int, Player], now: float
 ) -> Table:
     """With everyone offline. It records nothing, so the table's age is kept."""
     saved = live.table
@@ -35,9 +35,15 @@ def restore(
                 contribution=each.contribution,
                 ready=each.ready,
                 first_round=each.first_round,
+                trusted=each.trusted,
             )
-    seating.owner = saved.owner
-    seating.maker, seating.rightful_owner = saved.maker, saved.rightful_owner
+    for watcher in saved.spectators:
+        seating.spectators[players[watcher.player]] = Spectator(watcher.promised, dropped_at=now)
+    table.host.owner = None if saved.owner is None else seating[saved.owner].player
+    table.host.maker = saved.maker
+    table.host.rightful_owner = saved.rightful_owner
+    table.chat_since = saved.chat_since
+    table.invited.extend(saved.invited)
     table.tonight.scores.update(saved.tonight)
     table.queue.restore(saved.queue)
     table.last_game = saved.last_game
@@ -51,28 +57,35 @@ def restore(
         table.turn = max(saved.turn, live.game.dealt.turn)
     table.absence.review(now, playing=table.phase == "playing")
     table.since = now - live.idle_seconds
-    table.saved = _as_fact(table)
     return table
 
 
-def _as_fact(table: Table) -> facts.TableSet:
+def as_fact(table: Table) -> facts.TableSet:
+    owner = table.host.owner
     return facts.TableSet(
         code=table.code,
         setup=table.setup,
         seats=[_seat_as_fact(seat) if seat else None for seat in table.seating.seats],
-        owner=table.seating.owner,
+        owner=table.seating.number_of(owner) if owner else None,
         on_break=table.absence.on_break,
         turn=table.turn,
         game=table.match.id if table.match else None,
         secret=table.next_secret,
         hands_seen=dict(table.hands_seen),
         kicked=list(table.kicked),
-        maker=table.seating.maker,
-        rightful_owner=table.seating.rightful_owner,
+        maker=table.host.maker,
+        rightful_owner=table.host.rightful_owner,
         tonight=dict(table.tonight.scores),
         queue=table.queue.saved(),
         last_game=table.last_game,
         tally=table.match.tally.saved() if table.match and table.match.tally else None,
+        spectators=[
+            facts.SavedSpectator(player.name, player.id, spectator.promised, player.asked_for)
+            for player, spectator in table.seating.spectators.items()
+            if not player.script
+        ],
+        invited=list(table.invited),
+        chat_since=table.chat_since,
     )
 
 
@@ -89,4 +102,5 @@ def _seat_as_fact(seat: Seat) -> facts.SavedSeat:
         script=player.script,
         ready=seat.ready,
         first_round=seat.first_round,
+        trusted=seat.trusted,
     )

@@ -1,4 +1,4 @@
-"""What follows any change at a table other than a move."""
+"""What follows from any change at a table. `Lobby.change` has it settled after each one."""
 
 from sixes_server.players import Player
 from sixes_server.table import saving
@@ -6,54 +6,67 @@ from sixes_server.table.messages import broadcast
 from sixes_server.table.table import Table
 
 
-def settle(table: Table, now: float, newcomer: Player | None = None) -> None:
-    """Refresh the table, and tell those who need to know. A newcomer is shown all of it."""
-    was_paused = table.paused
-    refresh(table, now)
-    went_on = was_paused and table.paused not in (was_paused, "break")
-    if went_on or broadcast.seats_changed(table):
-        broadcast.everything(table, now)
-    else:
-        broadcast.changes(table, now, newcomer)
+def settle(table: Table, now: float) -> None:
+    """Work out what follows from a change, save the table, and tell those who need to know."""
+    review(table, now)
+    saving.save(table)
+    broadcast.changes(table, now)
 
 
-def refresh(table: Table, now: float) -> None:
-    """Give out free seats, pause or go on, note who is at the game, and save."""
+def review(table: Table, now: float) -> None:
+    """Give out free seats, pause or go on, and note who is at the game."""
     was_paused = table.paused
-    _serve_queue(table)
+    serve_queue(table, now)
     table.absence.review(now, playing=table.phase == "playing")
     if latecomer := _to_seat_early(table):
-        table.seating.sit(*latecomer)
+        table.seating.sit(*latecomer, now)
         table.absence.review(now, playing=True)
+    table.host.review()
+    note_who_is_trusted(table)
     if table.paused != was_paused:
         table.since = now
         if was_paused == "break":
             table.turn += 1  # A move refused during the break can be made again.
+        if was_paused and table.paused != "break":
+            table.show_to_all()
     if table.match and not table.match.result:
         table.match.take_attendance(dict(table.seating.audience()))
         for seat in table.seating.people().values():
             seat.first_round = seat.first_round or table.game.face_up.round
-    saving.save(table)
 
 
-def _serve_queue(table: Table) -> None:
+def serve_queue(table: Table, now: float) -> None:
+    """Give each open seat to whoever has waited longest. In mid-game it is only promised."""
     table.queue.review()
     for player in table.queue.in_order(table.setup.take_turns):
         if not (seats := table.seats_for(player)):
             return
         if table.phase == "playing":
-            table.seating.spectators[player] = seats[0]
+            table.seating.watch(player, promised=seats[0])
         else:
-            table.seating.sit(player, seats[0])
+            table.seating.sit(player, seats[0], now)
             table.queue.remove(player.id)
+            table.tell(player, "seated")
+
+
+def note_who_is_trusted(table: Table) -> None:
+    """When a seat's player goes offline, note who has played here so far."""
+    seats = table.seating.people().values()
+    for seat in seats:
+        if not seat.offline:
+            seat.trusted = None
+        elif seat.trusted is None:
+            seated = {each.player.id for each in seats if each.player}
+            seat.trusted = sorted(seated | table.tonight.scores.keys())
 
 
 def _to_seat_early(table: Table) -> tuple[Player, int] | None:
     """With nobody seated to end a pause, the deal that latecomers wait for would never come."""
     seating = table.seating
-    for player, number in seating.spectators.items():
+    for player, spectator in seating.spectators.items():
         # Once they had seen a bot's hand, they could not be given the seat that they claim.
         claims = seating.claimed_by(player) is not None
+        number = spectator.promised
         if number is not None and not claims and table.may_sit_early(player, number):
             return player, number
     return None

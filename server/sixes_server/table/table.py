@@ -5,20 +5,22 @@ from dataclasses import dataclass, field
 
 from sixes_protocol import events
 from sixes_protocol.fair_deal import commitment_to
+from sixes_protocol.open_seats import open_seats
 from sixes_protocol.values import Phase
+from sixes_server.chat_log import ChatLog
 from sixes_server.engine.game import Game
 from sixes_server.outbox import Link
 from sixes_server.players import Player
 from sixes_server.store import facts
-from sixes_server.table.chat_log import ChatLog
 from sixes_server.table.context import Context
 from sixes_server.table.game.match import Match
 from sixes_server.table.seats.absence import Absence, Pause
+from sixes_server.table.seats.host import Host
 from sixes_server.table.seats.seat_queue import SeatQueue
 from sixes_server.table.seats.seating import Seat, Seating
 from sixes_server.table.seats.tonight import Tonight
 
-KICKS_KEPT = 100  # They are stored again with every change to the table.
+IDS_KEPT = 100  # Of those kicked or invited. They are stored again with every change to a table.
 
 
 @dataclass(slots=True)
@@ -28,6 +30,8 @@ class Shown:
     links: dict[Link, int | None] = field(default_factory=dict)  # each with its seat
     seats: object = None
     status: events.Status = field(default_factory=events.Status)
+    stale: bool = False  # Everyone is to be shown the whole table again.
+    askers: list[Player] = field(default_factory=list)  # These are, even if nothing has changed.
 
 
 class Table:
@@ -35,20 +39,34 @@ class Table:
         self.context, self.code, self.setup = context, code, setup
         self.settings, self.outbox = context.settings, context.outbox
         self.seating = Seating(setup.rules.players, setup.bots)
-        self.absence = Absence(self.seating, self.settings)
+        self.host = Host(self.seating)
+        self.absence = Absence(self.seating, self.host, self.settings)
         self.queue = SeatQueue(self.seating)
         self.tonight = Tonight()
         self.match: Match | None = None
         self.last_game: facts.LastGame | None = None  # while it waits again, after a game
-        self.unseated: list[Player] = []  # who lost their seat while offline, for the lobby to see
-        self.chat: ChatLog[events.Said] = ChatLog(self.settings.chat_history)
-        self.kicked: deque[str] = deque(maxlen=KICKS_KEPT)  # players' ids
-        self.hands_seen: dict[str, int] = {}  # by the ids of those who left a seat in this round
+        self.chat = ChatLog(self.settings.chat_history)
+        self.chat_since = context.messenger.latest  # Earlier lines were said at other tables.
+        self.kicked: deque[int] = deque(maxlen=IDS_KEPT)
+        self.invited: deque[int] = deque(maxlen=IDS_KEPT)
+        self.hands_seen: dict[int, int] = {}  # by the ids of those who left a seat in this round
         self.next_secret = context.randomness.secret()
         self.turn = 0  # the open turn's number
         self.since = 0.0  # when the open turn, the rest between rounds, or the pause began
         self.shown = Shown()
         self.saved: facts.TableSet | None = None
+
+    def show_to(self, player: Player) -> None:
+        """Have one player sent the whole table when this change is settled."""
+        self.shown.askers.append(player)
+
+    def show_to_all(self) -> None:
+        """Have everyone sent the whole table when this change is settled."""
+        self.shown.stale = True
+
+    def tell(self, player: Player, code: events.NewsCode, about: Player | None = None) -> None:
+        """Give a player news of this table, which is kept until they have read it."""
+        self.context.messenger.tell(player, code, self.code, about)
 
     @property
     def phase(self) -> Phase:
@@ -91,14 +109,22 @@ class Table:
     def may_sit_early(self, player: Player, seat: int) -> bool:
         """In a bot's seat before the next deal, so that there is a person to host."""
         stuck = self.paused is not None and not self.seating.attended
-        return stuck and not player.script and self.may_see_hand(player, seat)
+        can_host = player.link is not None and not player.script
+        return stuck and can_host and self.may_see_hand(player, seat)
 
     def seats_for(self, player: Player | None) -> list[int]:
-        """Where this player, or with none a stranger, could sit."""
-        if self.setup.tournament or (self.setup.lesson and self.match):
-            return []
+        """Return the seats that this player could have. With player=None, those of a stranger."""
         seating = self.seating
-        if self.match:
-            return seating.open_to(player)
-        # With nobody there to remove a bot, it makes way.
-        return seating.empty() or ([] if seating.attended else seating.bots())
+        uses = [seat.use if seat else "empty" for seat in seating.seats]
+        promised = {each.promised for who, each in seating.spectators.items() if who is not player}
+        fixed = bool(self.setup.tournament or (self.setup.lesson and self.match))
+        return open_seats(uses, self.phase, promised, fixed=fixed)
+
+    def may_dispose_of(self, seat: int, host: Player | None) -> bool:
+        """Whether a host may give away or clear this seat.
+
+        While its player is offline, only someone who was at the table before that may. Otherwise
+        a stranger could come to a table of sleeping phones, become its host, and take a hand.
+        """
+        trusted = self.seating[seat].trusted
+        return trusted is None or (host is not None and host.id in trusted)

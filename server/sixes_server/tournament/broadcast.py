@@ -1,10 +1,8 @@
 """What a tournament tells whom."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from math import inf
 
-from sixes_protocol import events
 from sixes_server.outbox import Outbox
 from sixes_server.players import Player
 from sixes_server.tournament import snapshot
@@ -30,20 +28,7 @@ def changes(
             told += (each for each in tournament.members if each not in askers)
     if told and due < inf:
         tournament.shown_start = -inf  # What the askers have seen may be undone before it is due.
-    _tell(tournament, outbox, shared, start - now, told)
+    if online := [player for player in told if player.link]:
+        for player, personal in snapshot.for_each(tournament, shared, online, start - now):
+            outbox.tell(player.link, personal)
     return due
-
-
-def _tell(
-    tournament: Tournament,
-    outbox: Outbox,
-    shared: events.Tournament,
-    starts_in: float,
-    players: Iterable[Player],
-) -> None:
-    by_role = defaultdict(list)
-    for player in players:
-        if player.link:
-            by_role[snapshot.role_of(tournament, player)].append(player.link)
-    for role, links in by_role.items():
-        outbox.tell_all(links, snapshot.for_role(shared, role, starts_in))

@@ -1,14 +1,16 @@
 """A tournament's games: seating everyone for the next, and ending each table's."""
 
+from functools import partial
 from random import Random
 
 from msgspec.structs import replace
 
+from sixes_protocol import events
 from sixes_protocol.errors import Code, Refusal
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players import Player
 from sixes_server.settings import Settings
-from sixes_server.table.settling import settle
+from sixes_server.table.changes import clock, starting
 from sixes_server.tournament.draw import draw
 from sixes_server.tournament.tournament import Tournament
 
@@ -27,7 +29,7 @@ def begin(
     finished = [
         lobby.tables[code] for code in tournament.tables if _is_open(tournament, lobby, code)
     ]
-    lobby.check_room(-(-len(players) // seats) - len(finished))
+    lobby.codes.check_room(-(-len(players) // seats) - len(finished))
 
     entrants = [tournament.entrants[player.id] for player in players]
     groups = draw([entrant.sat_at.items() for entrant in entrants], seats, rng)
@@ -38,16 +40,16 @@ def begin(
     moving = set(players)
     for table in finished:
         lobby.close(table, "closed", untold=moving)
-    _clear_ready_marks(players, lobby)
+    _clear_ready_marks(players, lobby, now)
     tournament.begun += 1
+    tournament.ready_since = None
     tournament.tables = {table.code: True for table in tables}
     for table, group in zip(tables, groups, strict=True):
-        lobby.seat(table, {players[each]: tournament.members[players[each]] for each in group}, now)
         for each in group:
             entrants[each].sat_at[tournament.begun], entrants[each].playing = table.code, True
-    for table in tables:  # Only now, since a game can end as it is dealt.
-        table.absence.holds_others_up = True
-        lobby.start(table, now)
+    for table, group in zip(tables, groups, strict=True):  # A game can end as it is dealt.
+        seated = {players[each]: tournament.members[players[each]] for each in group}
+        lobby.seat_and_start(table, seated, now)
 
 
 def _free_to_play(tournament: Tournament, lobby: Lobby, given_up_before: float) -> list[Player]:
@@ -59,11 +61,11 @@ def _free_to_play(tournament: Tournament, lobby: Lobby, given_up_before: float) 
     ]
 
 
-def _clear_ready_marks(players: list[Player], lobby: Lobby) -> None:
-    """Or the first to be called away from another table would start a game there for the rest."""
+def _clear_ready_marks(players: list[Player], lobby: Lobby, now: float) -> None:
+    """Otherwise the first to be called away from a table would start a game for the rest."""
     for player in players:
-        if (table := lobby.table_of(player)) and (seat := table.seating.seat_of(player)):
-            seat.ready = False
+        if table := lobby.table_of(player):
+            lobby.change(table, now, starting.clear_ready_mark, table, player)
 
 
 def _is_open(tournament: Tournament, lobby: Lobby, code: str) -> bool:
@@ -82,7 +84,14 @@ def end_at(tournament: Tournament, code: str) -> None:
         tournament.over = True
 
 
-def close_tables(tournament: Tournament, lobby: Lobby, reason: str, *, finished_too: bool) -> None:
+def end_early(tournament: Tournament, lobby: Lobby) -> None:
+    close_tables(tournament, lobby, "closed", finished_too=False)
+    tournament.over = True
+
+
+def close_tables(
+    tournament: Tournament, lobby: Lobby, reason: events.Closing, *, finished_too: bool
+) -> None:
     for code, playing in list(tournament.tables.items()):
         if (playing or finished_too) and _is_open(tournament, lobby, code):
             lobby.close(lobby.tables[code], reason)
@@ -94,5 +103,4 @@ def keep_going(tournament: Tournament, lobby: Lobby, now: float) -> None:
     for code, playing in list(tournament.tables.items()):
         table = lobby.tables.get(code)
         if table and playing and table.absence.holds_others_up != awaited:
-            table.absence.holds_others_up = awaited
-            lobby.run(table, settle, table, now)
+            lobby.change(table, now, partial(clock.set_waiting, table, others_wait=awaited))

@@ -30,6 +30,7 @@ def restore(live: facts.LiveTournament, players: Players, now: float) -> Tournam
     )
     tournament.tables.update(saved.tables)
     tournament.removed.extend(saved.removed)
+    tournament.invited.extend(saved.invited)
     members = [organiser] if organiser else []
     for each in live.entrants:
         tournament.entrants[each.player] = Entrant(
@@ -43,6 +44,7 @@ def restore(live: facts.LiveTournament, players: Players, now: float) -> Tournam
         )
         if each.present:
             members.append(players.find_or_add(each.player, each.name))
+    members += [players.find_or_add(id, name) for id, name in saved.followers.items()]
     for player in members:
         tournament.members[player], player.tournament = now, saved.code
     # One that is not under way is kept only briefly, and people need time to come back to it.
@@ -51,7 +53,7 @@ def restore(live: facts.LiveTournament, players: Players, now: float) -> Tournam
     return tournament
 
 
-def as_facts(tournament: Tournament) -> tuple[facts.TournamentSet, dict[str, facts.EntrantSet]]:
+def as_facts(tournament: Tournament) -> tuple[facts.TournamentSet, dict[int, facts.EntrantSet]]:
     whole = facts.TournamentSet(
         code=tournament.code,
         setup=tournament.setup,
@@ -63,6 +65,8 @@ def as_facts(tournament: Tournament) -> tuple[facts.TournamentSet, dict[str, fac
         organiser_name=tournament.organiser_name,
         tables=dict(tournament.tables),
         removed=list(tournament.removed),
+        followers={each.id: each.name for each in tournament.followers() if not each.screen},
+        invited=list(tournament.invited),
     )
     present = {player.id for player in tournament.members}
     return whole, {

@@ -21,7 +21,7 @@ def score(tournament: Tournament, ended: GameEnded) -> None:
             entrant.games += 1
 
 
-def places(entrants: dict[str, Entrant]) -> dict[str, int]:
+def places(entrants: dict[int, Entrant]) -> dict[int, int]:
     """By id, best first. Those level on points and chips share a place."""
     merits = {id: (-each.points, -each.chips) for id, each in entrants.items()}
     first_with: dict[tuple[float, int], int] = {}

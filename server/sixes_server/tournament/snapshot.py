@@ -1,11 +1,13 @@
 """A tournament as the protocol describes it: to one receiver, or in the lobby's list."""
 
+from collections.abc import Iterable, Iterator
 from math import inf
 
 from msgspec.structs import replace
 
 from sixes_protocol import events
 from sixes_protocol.options import option_fields
+from sixes_protocol.text import shared_names
 from sixes_server.players import Player
 from sixes_server.tournament.scoring import places
 from sixes_server.tournament.tournament import Tournament
@@ -27,15 +29,24 @@ def common(tournament: Tournament) -> events.Tournament:
     )
 
 
-def role_of(tournament: Tournament, player: Player) -> tuple[bool, bool]:
-    return tournament.is_entered(player), player is tournament.organiser
-
-
-def for_role(
-    shared: events.Tournament, role: tuple[bool, bool], starts_in: float
-) -> events.Tournament:
+def for_each(
+    tournament: Tournament, shared: events.Tournament, players: Iterable[Player], starts_in: float
+) -> Iterator[tuple[Player, events.Tournament]]:
+    """Add to the shared snapshot what differs from one receiver to the next."""
     seconds = None if starts_in == inf else round(max(0, starts_in), 1)
-    return replace(shared, starts_in=seconds, entered=role[0], organising=role[1])
+    row_numbers = {id: number for number, id in enumerate(places(tournament.entrants))}
+    for player in players:
+        rows = list(shared.standings)
+        if (own := row_numbers.get(player.id)) is not None:
+            rows[own] = replace(rows[own], you=True)
+        personal = replace(
+            shared,
+            standings=rows,
+            starts_in=seconds,
+            entered=tournament.is_entered(player),
+            organising=player is tournament.organiser,
+        )
+        yield player, personal
 
 
 def listing(tournament: Tournament) -> events.TournamentListing:
@@ -51,6 +62,7 @@ def listing(tournament: Tournament) -> events.TournamentListing:
 
 def _standings(tournament: Tournament) -> list[events.Entrant]:
     online = {player.id for player in tournament.members if player.link}
+    shared = shared_names(each.name for each in tournament.entrants.values())
     return [
         events.Entrant(
             (each := tournament.entrants[id]).name,
@@ -61,6 +73,7 @@ def _standings(tournament: Tournament) -> list[events.Entrant]:
             tournament.table_of(each),
             offline=not (each.withdrawn or tournament.over or id in online),
             withdrawn=each.withdrawn,
+            player=id if each.name in shared else 0,
         )
         for id, place in places(tournament.entrants).items()
     ]

@@ -2,6 +2,7 @@
 
 from math import inf
 
+from sixes_server.players import Player
 from sixes_server.settings import DAY, Settings
 from sixes_server.tournament.tournament import Tournament
 
@@ -37,6 +38,13 @@ def closes_at(tournament: Tournament, settings: Settings) -> float:
         return inf
     kept = settings.keep_paused_days * DAY if under_way(tournament) else settings.hold_seat_seconds
     return tournament.deserted_since + kept
+
+
+def followers_due(tournament: Tournament, settings: Settings) -> dict[Player, float]:
+    """Return when each follower who is offline is to lose their place."""
+    offline = {player: tournament.members[player] for player in tournament.followers()}
+    hold = settings.hold_seat_seconds
+    return {player: since + hold for player, since in offline.items() if since is not None}
 
 
 def under_way(tournament: Tournament) -> bool:

@@ -9,7 +9,7 @@ from sixes_protocol.text import name_key
 from sixes_protocol.values import TournamentPhase
 from sixes_server.players import Player
 from sixes_server.store import facts
-from sixes_server.table.table import KICKS_KEPT
+from sixes_server.table.table import IDS_KEPT
 
 
 @dataclass(eq=False, slots=True)
@@ -29,23 +29,24 @@ class Tournament:
     setup: facts.Setup  # of its tables
     games: int
     organiser: Player | None  # none once they have gone
-    organiser_id: str
+    organiser_id: int  # It is 0 once they have deleted their record.
     organiser_name: str
     begun: int = 0  # games
     over: bool = False
-    entrants: dict[str, Entrant] = field(default_factory=dict)  # by player's id
+    entrants: dict[int, Entrant] = field(default_factory=dict)  # by player's id
     tables: dict[str, bool] = field(default_factory=dict)  # this game's, and whether each plays on
-    removed: deque[str] = field(default_factory=lambda: deque(maxlen=KICKS_KEPT))  # players' ids
+    removed: deque[int] = field(default_factory=lambda: deque(maxlen=IDS_KEPT))  # players' ids
+    invited: deque[int] = field(default_factory=lambda: deque(maxlen=IDS_KEPT))
 
     # Whoever is told of it: the organiser, entrants and followers. With each, since when they have
-    # been offline; a follower is not kept then.
+    # been offline.
     members: dict[Player, float | None] = field(default_factory=dict)
     ready_since: float | None = None  # while the next game could start
     deserted_since: float | None = None  # while none of its own people is online
 
     # As it was last stored and sent, so that only a change is.
     saved: facts.TournamentSet | None = None
-    saved_entrants: dict[str, facts.EntrantSet] = field(default_factory=dict)
+    saved_entrants: dict[int, facts.EntrantSet] = field(default_factory=dict)
     shown: events.Tournament | None = None
     shown_at: float = -inf
     shown_start: float = inf
@@ -81,7 +82,7 @@ class Tournament:
     def followers(self) -> list[Player]:
         return [player for player in self.members if not self.belongs(player)]
 
-    def called(self, name: str) -> str | None:
+    def called(self, name: str) -> int | None:
         """An entrant's id. The name of one who has withdrawn may since have gone to another."""
         key = name_key(name)
         found = [id for id, each in self.entrants.items() if name_key(each.name) == key]

@@ -1,35 +1,42 @@
 """Opens, wakes and closes tournaments, and follows what happens to their tables and people.
 
-A change only marks its tournament. `settle` then works out what follows, saves it and tells
-everyone. That happens outside any change to a table, and before the next commit.
+`Tournaments.change` is the only way to change one. It leaves the tournament to be settled, which
+works out what follows, saves it and tells everyone. That happens before the next commit, but not at
+once, because the lobby reports in the midst of changing a table, when no other may be touched.
 """
 
 import logging
 from collections import defaultdict
+from collections.abc import Callable
 from math import inf
+from typing import TypeVarTuple
 
 from msgspec.structs import replace
 
 from sixes_protocol import events
+from sixes_protocol.codes import plain_code
 from sixes_protocol.errors import Refusal
-from sixes_protocol.text import plain_code
 from sixes_server.lobby.alarms import Alarms
-from sixes_server.lobby.lobby import Lobby, for_log
+from sixes_server.lobby.codes_in_use import for_log
+from sixes_server.lobby.lobby import Lobby
 from sixes_server.players import Player
 from sixes_server.store import facts
 from sixes_server.table.context import Context
 from sixes_server.table.game_ended import GameEnded
 from sixes_server.table.table import Table
-from sixes_server.tournament import broadcast, games, saving, scoring, timing
+from sixes_server.tournament import broadcast, games, members, saving, scoring, timing
 from sixes_server.tournament.tournament import Tournament
 
 log = logging.getLogger("sixes")
+
+_Arguments = TypeVarTuple("_Arguments")
 
 
 class Tournaments:
     def __init__(self, context: Context, lobby: Lobby) -> None:
         self._settings, self._outbox = context.settings, context.outbox
         self._randomness, self._lobby = context.randomness, lobby
+        self._messenger = context.messenger
         self._alarms = Alarms()
         self._changed: defaultdict[Tournament, list[Player]] = defaultdict(list)  # with who asked
         self.by_code: dict[str, Tournament] = {}
@@ -61,10 +68,10 @@ class Tournaments:
 
     def _add(self, tournament: Tournament) -> None:
         self.by_code[tournament.code] = tournament
-        self._lobby.reserve(tournament.code, tournament.setup.origin)
-        self.mark(tournament)
+        self._lobby.codes.reserve(tournament.code, tournament.setup.origin)
+        self._unsettle(tournament)
 
-    def close(self, tournament: Tournament, reason: str) -> None:
+    def close(self, tournament: Tournament, reason: events.Closing) -> None:
         if self.by_code.pop(tournament.code, None) is None:
             return
         lobby = self._lobby
@@ -73,44 +80,65 @@ class Tournaments:
         for player in at_no_table:
             self._outbox.tell(player.link, events.Left(reason))
         for player in tournament.members:
+            self._messenger.tell(player, "tournament_closed", tournament.code)
             player.tournament = None
             lobby.release(player)
-        lobby.unreserve(tournament.code)
+        self._withdraw_invitations(tournament)
+        lobby.codes.free(tournament.code)
         self._alarms.cancel(tournament.code)
         self._outbox.record(facts.TournamentClosed(tournament.code))
         log.info("tournament %s closed: %s", for_log(tournament.code, tournament.setup), reason)
 
+    def _withdraw_invitations(self, tournament: Tournament) -> None:
+        while tournament.invited:
+            self._lobby.uninvite(tournament.invited.pop(), tournament.code)
+
     # Games
 
     def next_game(self, tournament: Tournament, now: float) -> None:
-        """Raises a Refusal before any change."""
-        games.begin(tournament, self._lobby, self._settings, self._randomness.fresh(), now)
-        tournament.ready_since = None
-        self.mark(tournament)
+        """Seat everyone who is free, and deal. A Refusal comes before any change."""
+        rng = self._randomness.fresh()
+        self.change(tournament, games.begin, self._lobby, self._settings, rng, now)
+        for player in tournament.entered():
+            if tournament.begun not in tournament.entrants[player.id].sat_at:
+                self._messenger.tell(player, "sat_out", tournament.code)
 
     def end(self, tournament: Tournament) -> None:
-        games.close_tables(tournament, self._lobby, "closed", finished_too=False)
-        tournament.over = True
-        self.mark(tournament)
+        self.change(tournament, games.end_early, self._lobby)
 
     def game_ended(self, ended: GameEnded) -> None:
         if tournament := self.by_code.get(ended.setup.tournament or ""):
-            scoring.score(tournament, ended)
-            games.end_at(tournament, ended.table)
-            self.mark(tournament)
+            self.change(tournament, scoring.score, ended)
+            self.change(tournament, games.end_at, ended.table)
 
     def table_closed(self, table: Table) -> None:
         if tournament := self.of_table(table):
-            games.end_at(tournament, table.code)
-            self.mark(tournament)
+            self.change(tournament, games.end_at, table.code)
 
-    # What follows a change
+    def dismiss(self, tournament: Tournament, follower: Player) -> None:
+        """End the hold on the place of a follower who is offline."""
+        self._messenger.tell(follower, "tournament_absent", tournament.code)
+        self.change(tournament, members.remove, follower, self._lobby)
 
-    def mark(self, tournament: Tournament, asker: Player | None = None) -> None:
-        """An asker is shown the tournament even if nothing has changed."""
-        askers = self._changed[tournament]
-        if asker and asker not in askers:
-            askers.append(asker)
+    # Changing a tournament
+
+    def change(
+        self,
+        tournament: Tournament,
+        action: Callable[[Tournament, *_Arguments], None],
+        *arguments: *_Arguments,
+    ) -> None:
+        """Run an action on a tournament, and have it settled and saved before the next commit."""
+        action(tournament, *arguments)
+        self._unsettle(tournament)
+
+    def show(self, tournament: Tournament, player: Player) -> None:
+        """Have a player sent the tournament, even if nothing has changed."""
+        if player not in self._changed[tournament]:
+            self._changed[tournament].append(player)
+
+    def _unsettle(self, tournament: Tournament) -> None:
+        self._changed.setdefault(tournament, [])
 
     def settle(self, now: float) -> None:
         """A fault closes that tournament and no other."""
@@ -125,6 +153,11 @@ class Tournaments:
 
     def _settle(self, tournament: Tournament, askers: list[Player], now: float) -> None:
         settings = self._settings
+        for follower, due in timing.followers_due(tournament, settings).items():
+            if now >= due:
+                self.dismiss(tournament, follower)
+        if tournament.over:
+            self._withdraw_invitations(tournament)
         timing.review(tournament, now)
         if now >= timing.starts_at(tournament, settings):
             try:
@@ -138,7 +171,8 @@ class Tournaments:
         if now >= end:
             self.close(tournament, "empty" if end == -inf else "expired")
         else:
-            self._alarms.ring_by(tournament.code, min(start, end, news))
+            holds = timing.followers_due(tournament, settings).values()
+            self._alarms.ring_by(tournament.code, min(start, end, news, *holds))
 
     @property
     def deadline(self) -> float:
@@ -146,10 +180,9 @@ class Tournaments:
 
     def wake(self, now: float) -> None:
         for code in self._alarms.take_due(now):
-            self.mark(self.by_code[code])
+            self._unsettle(self.by_code[code])
         self.settle(now)
 
     def restart_clocks(self, now: float) -> None:
         for tournament in self.by_code.values():
-            timing.restart(tournament, now)
-            self.mark(tournament)
+            self.change(tournament, timing.restart, now)

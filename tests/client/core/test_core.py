@@ -132,7 +132,12 @@ def test_an_answer_that_is_no_longer_awaited_opens_no_page(server):
 
 def test_a_visitors_runtime_can_touch_no_file_and_start_no_process():
     bare = Runtime(None, credentials=None)
-    assert bare.state.abilities == {effects.Connect, effects.Send, effects.Disconnect}
+    assert bare.state.abilities == {
+        effects.Connect,
+        effects.Send,
+        effects.Disconnect,
+        effects.RememberName,
+    }
 
 
 # Saving

@@ -9,6 +9,7 @@ import pytest
 from sixes_client.core import intents, reports
 from sixes_client.core.address import Address
 from sixes_client.core.profile import Profile
+from sixes_client.core.state.progress import Offline
 from sixes_client.errors import UserError
 from sixes_client.runtime.installed import Installed, Network
 from sixes_protocol.framing import Unframer
@@ -82,7 +83,7 @@ def against(impostor, seconds=100, port=0, **options):
 
 def test_it_backs_off_and_keeps_trying_with_the_same_token(tmp_path):
     impostor = Impostor(tmp_path / "a", [WELCOME])
-    assert against(impostor, 60).link == "down"
+    assert isinstance(against(impostor, 60).progress.stage, Offline)
     hellos = impostor.said()
     gaps = [after["at"] - before["at"] for before, after in pairwise(hellos)]
     assert gaps[0] < 1

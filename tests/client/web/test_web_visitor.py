@@ -10,6 +10,7 @@ from sixes_client.core.intents import JoinServer
 from sixes_client.core.profile import Profile
 from sixes_client.doors.vouching import VisitorCredentials
 from sixes_client.web.visitor import Visitor
+from tests.harness.memory import framed
 from tests.harness.virtual_time import run_virtually
 
 
@@ -40,3 +41,35 @@ def test_no_tab_waits_for_a_visitor_who_was_replaced_before_starting(new_visitor
         return await asyncio.wait_for(first.launched.wait(), 60)
 
     assert run_virtually(open_two_tabs_at_once())
+
+
+def test_a_visitor_waits_for_a_server_that_cannot_save_and_is_told_why():
+    refusal = framed("error", code="cannot_save", message="", cause="full")
+    answers = [refusal, refusal, framed("welcome", protocol=1, name="Ana", token="t" * 32)]
+
+    async def attend(reader, writer):
+        await reader.read(4096)
+        writer.write(answers.pop(0))
+        if answers:
+            writer.close()
+
+    async def arrive():
+        async with await asyncio.start_server(attend, "127.0.0.1", 0) as server:
+            settings = SimpleNamespace(game_port=server.sockets[0].getsockname()[1], secret="s")
+            credentials = VisitorCredentials(settings, "t" * 32, "127.0.0.1", patient=True)
+            visitor = Visitor(Profile("Ana", browser=True), credentials, JoinServer(None))
+            holdups, signed_in = [], asyncio.Event()
+
+            def look():
+                holdups.append(visitor.runtime.scene().holdup)
+                if visitor.runtime.signed_in:
+                    signed_in.set()
+
+            visitor.runtime.on_change = look
+            await asyncio.wait_for(signed_in.wait(), 60)
+            visitor.stop()
+            return holdups
+
+    holdups = run_virtually(arrive())
+    assert ["disk is full" in each.text for each in holdups if each] == [True, True]
+    assert holdups[-1] is None

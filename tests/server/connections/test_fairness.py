@@ -97,7 +97,7 @@ def test_a_move_does_not_overtake_its_own_connections_requests(server):
 def test_tables_that_are_due_together_are_woken_in_slices(server, monkeypatch):
     for _ in range(12):
         server.table(1, pace=1, turn_seconds=1)
-    monkeypatch.setattr(clock, "wake", slowed(server, clock.wake, 0.0009))
+    monkeypatch.setattr(clock, "move_when_due", slowed(server, clock.move_when_due, 0.0009))
     tables = server.lobby.tables.values()
     server.now = 1
     assert [one_step(server) for _ in range(5)] == pytest.approx([0.0027] * 4 + [0])

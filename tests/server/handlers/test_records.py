@@ -144,7 +144,7 @@ def test_a_forgotten_player_leaves_no_name_on_a_table_that_is_still_open(server,
     if meanwhile == "restart":
         server.crash()
         ana.connect()
-        bo.connect().send("chat", text="good game")
+        bo.connect()
     elif meanwhile == "rename":
         ana.send("rename", name="Other")
     elif meanwhile == "move":

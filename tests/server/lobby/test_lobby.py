@@ -202,7 +202,13 @@ def test_chat_reaches_the_table_cleaned_and_a_newcomer_sees_only_the_latest(serv
     for number in range(30):
         ana.send("chat", text=f"\x1b[2J{number}\n{{0}} %s")
         server.wait(1)
-    assert bo.last("chat") == {"type": "chat", "name": "Ana", "text": "[2J29 {0} %s"}
+    assert bo.last("chat") == {
+        "type": "chat",
+        "name": "Ana",
+        "text": "[2J29 {0} %s",
+        "number": 30,
+        "player": ana.id,
+    }
     assert outsider.count("chat") == 0
     assert len(outsider.send("watch", table=ana.view.code)[0]["chat"]) == 20
 

@@ -15,9 +15,9 @@ def test_who_lists_those_online_by_name_with_their_public_tables(server):
     bo.drop()
     (who,) = server.guest("Luz").send("who")
     assert who["players"] == [
-        {"name": "Ana", "table": ana.view.code},
-        {"name": "Luz"},
-        {"name": "zed", "script": True},
+        {"name": "Ana", "table": ana.view.code, "player": 1},
+        {"name": "Luz", "player": 4},
+        {"name": "zed", "script": True, "player": 3},
     ]
     assert (who["online"], who["more"]) == (3, False)
 
@@ -46,7 +46,7 @@ def test_a_crowd_comes_in_pages_and_an_arrival_is_told_to_nobody(server):
 def test_the_lobbys_chat_is_for_those_at_no_table_and_its_last_lines_are_kept(server):
     (seated,), screen = server.table(1, start=False), server.screen()
     bo, luz = server.guest("Bo"), server.guest("Luz")
-    said = {"type": "lobby_chat", "name": "Bo", "text": "anyone [2J?"}
+    said = {"type": "lobby_chat", "name": "Bo", "text": "anyone [2J?", "number": 1, "player": bo.id}
     assert bo.send("lobby_chat", text=" anyone \x1b[2J? ") == [said]
     assert (luz.heard[-1], lines(seated), lines(screen)) == (said, [], [])
     assert seated.refused("lobby_chat", text="me") == "already_seated"

@@ -8,9 +8,12 @@ import sys
 from collections import Counter
 from random import Random
 
+from msgspec.structs import replace
+
 from sixes_protocol.cards import deck_of
 from sixes_protocol.view import View
 from sixes_server.table.messages.snapshot import for_seat
+from sixes_server.table.saving import as_fact
 from tests.harness.memory import Server, cards_in, framed
 from tests.server.mishaps.tournament import TournamentMishaps
 
@@ -223,6 +226,8 @@ class Evening:
         if self.server.game_server.output.stalled:  # The server is ahead of what it may announce.
             return
         for table in self.server.lobby.tables.values():
+            # A move stores its own turn number. Anything else must have been saved by its change.
+            assert replace(as_fact(table), turn=0) == replace(table.saved, turn=0), "not saved"
             self.check_someone_can_go_on(table)
             if table.match is None:
                 continue
@@ -254,7 +259,8 @@ class Evening:
         if any(each.view.seat is not None for each in people):
             assert any(each.view.hosting for each in people), "those present cannot go on: no host"
         elif table.paused:
-            for player, seat in table.seating.spectators.items():
+            for player, spectator in table.seating.spectators.items():
+                seat = spectator.promised if player.link else None
                 # Whoever claims a seat, or has seen another hand, has `resume` instead.
                 waits = seat is not None and not player.script and table.may_see_hand(player, seat)
                 claims = table.seating.claimed_by(player) is not None
@@ -281,7 +287,7 @@ class Evening:
             assert (guest.view.turn.turn, guest.view.turn.seat) == (table.turn, table.game.seat), (
                 "view"
             )
-        snapshot = View.of(for_seat(table, seat))
+        snapshot = View.of(for_seat(table, seat, guest.id))
         snapshot.turn = guest.view.turn
         assert guest.view == snapshot, "view"
 

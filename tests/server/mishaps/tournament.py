@@ -2,6 +2,7 @@
 
 from msgspec import convert
 from msgspec.json import decode
+from msgspec.structs import replace
 
 from sixes_protocol import events
 from sixes_server.tournament import saving, snapshot
@@ -104,4 +105,9 @@ class TournamentMishaps:
             if guest.wire in links and tournament.shown == now:  # or else it is being gathered
                 told = convert(guest.tournament, events.Tournament)
                 assert (told.code, told.phase) == (now.code, now.phase), "told"
-                assert told.standings == now.standings, "told"
+                assert [replace(each, you=False) for each in told.standings] == now.standings, (
+                    "told"
+                )
+                own = [each.name for each in told.standings if each.you]
+                entrant = tournament.entrants.get(guest.id)
+                assert own == ([entrant.name] if entrant else []), "told"

@@ -1,10 +1,16 @@
 """Each format of the database opens, from its sample, with all that it held."""
 
 import shutil
+import signal
 import sqlite3
-from contextlib import contextmanager
+import subprocess
+import sys
+from contextlib import closing, contextmanager
 from pathlib import Path
 
+import pytest
+
+from sixes_server.players import hashed
 from sixes_server.store import schema
 from sixes_server.store.directory import open_journal
 from tests.harness.memory import EPOCH, Server, play
@@ -65,6 +71,13 @@ def test_the_migration_counts_leavers_latecomers_and_watchers_as_a_new_server_do
         columns = [row[1] for row in old.execute(f"PRAGMA table_info({table})")]
         rows = server.database.execute(f"SELECT {', '.join(columns)} FROM {table}")
         old.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", rows)
+    for token_hash, id in server.database.execute("SELECT hash, player FROM tokens"):
+        for table, column in {
+            "players": "id",
+            "attendance": "player",
+            "standings": "player",
+        }.items():
+            old.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (token_hash, id))
     old.commit()
     upgraded = Server(database=old).guest("Ana")
     for period in ({}, {"since": 0}):
@@ -83,3 +96,100 @@ def test_format_2_has_its_score_its_queue_and_a_tournament_that_goes_on(tmp_path
         assert sum(each.pots for each in entrants[0].view.game_over.story.seats) == 4
         final = organiser.last("tournament")
         assert (final["phase"], [each["games"] for each in final["standings"]]) == ("over", [2] * 4)
+
+
+def test_format_3_has_a_moved_token_a_spectator_and_what_they_missed(tmp_path):
+    with serving(3, tmp_path) as server:
+        old, bo, di, phone, kicked = (
+            server.guest(name, catch_up=True) for name in ("Ana", "Bo", "Di", "Ana", "Eli")
+        )
+        assert (old.last("welcome")["moved"], old.view, phone.view.seat) == (True, None, 0)
+        assert (di.view.seat, di.view.status.spectators[-1].queued) == (None, 1)
+        assert (di.last("chat")["text"], di.last("chat").get("earlier")) == ("hello", None)
+        assert (kicked.last("news")["code"], phone.view.made_for) == ("kicked", {0: "clock"})
+        assert kicked.refused("watch", table=bo.view.code) == "kicked"
+        play([phone, bo])
+        assert [games for _name, games, *_ in records(phone)] == [2, 2]
+
+
+def everything_by_token(database, token_of):
+    """Each player's row, results and standings, under their token's hash."""
+    found = set()
+    for table, column, kept in (
+        ("players", "id", "name, seen_at, preferences, code_hash, code_at"),
+        ("attendance", "player", "game, seat, first_round, last_round, rounds_won, place"),
+        ("standings", "player", "with_people, games, wins, rounds_won, best"),
+    ):
+        rows = database.execute(f"SELECT {column}, {kept} FROM {table}")
+        found |= {(table, token_of(id), *rest) for id, *rest in rows}
+    return found
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_every_token_keeps_its_player_and_the_upgrade_is_logged(version, tmp_path, caplog):
+    caplog.set_level("INFO", "sixes")
+    with closing(
+        sqlite3.connect(f"file:{SAMPLES}/database-{version}.db?immutable=1", uri=True)
+    ) as old:
+        before = everything_by_token(old, str)
+    with serving(version, tmp_path) as server:
+        hashes = dict(server.database.execute("SELECT player, hash FROM tokens"))
+        assert everything_by_token(server.database, hashes.get) == before != set()
+    steps = [each for each in caplog.messages if "to format 3" in each]
+    assert [each.split(": ")[1].split(" (")[0] for each in steps] == [
+        "starting", "players", "results", "tables and tournaments", "indexes", "done",
+    ]  # fmt: skip
+
+
+def test_a_seat_a_kick_and_a_ban_keep_their_tokens_though_the_players_rows_had_gone(tmp_path):
+    path = shutil.copy(SAMPLES / "database-2.db", tmp_path / "old.db")
+    seated, kicked, banned = (hashed(token) for token in (f"{1:032}", "k" * 32, "b" * 32))
+    with closing(sqlite3.connect(path)) as old:
+        old.execute("DELETE FROM players WHERE id = ?", (seated,))
+        old.execute(
+            "UPDATE tables SET state = json_set(state, '$.kicked', json_array(?))", (kicked,)
+        )
+        old.execute("INSERT INTO bans VALUES (?, 'Pest'), ('10.0.0.9', 'Pest')", (banned,))
+        old.commit()
+        server = Server(database=old)
+        ana = server.guest("Ana")
+        assert ana.view.seat == 0
+        assert server.guest(token="k" * 32).refused("watch", table=ana.view.code) == "kicked"
+        assert server.guest(token="b" * 32).greeting[0]["code"] == "banned"
+        assert server.guest(address="10.0.0.9").greeting[0]["code"] == "banned"
+
+
+KILLED_WHILE_UPGRADING = """
+import logging, os, signal, sys
+from pathlib import Path
+from sixes_server.store.directory import open_journal
+
+class Killer(logging.Handler):
+    def emit(self, record):
+        if f"format 3: {sys.argv[2]}" in record.getMessage():
+            os.kill(os.getpid(), signal.SIGKILL)
+
+def spill(path, **options):
+    database = connect(path, **options)
+    database.execute("PRAGMA cache_size = 1")  # Unfinished pages then reach the disk.
+    return database
+
+import sqlite3
+connect, sqlite3.connect = sqlite3.connect, spill
+logging.getLogger("sixes").addHandler(Killer())
+logging.getLogger("sixes").setLevel("INFO")
+with open_journal(Path(sys.argv[1]), vet=lambda journal: None):
+    pass
+"""
+
+
+@pytest.mark.parametrize(("version", "stage"), [(1, "results"), (2, "indexes"), (2, "done")])
+def test_a_kill_during_the_upgrade_loses_nothing(version, stage, tmp_path):
+    (tmp_path / "whole").mkdir()
+    with serving(version, tmp_path / "whole") as server:
+        expected = list(server.database.iterdump())
+    shutil.copy(SAMPLES / f"database-{version}.db", tmp_path / "sixes.db")
+    killed = subprocess.run([sys.executable, "-c", KILLED_WHILE_UPGRADING, tmp_path, stage])
+    assert killed.returncode == -signal.SIGKILL
+    with open_journal(tmp_path, vet=lambda journal: journal.live_tables()) as journal:
+        assert list(journal.database.iterdump()) == expected

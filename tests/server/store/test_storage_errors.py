@@ -6,8 +6,10 @@ from contextlib import closing
 
 import pytest
 
+from sixes_server.settings import Settings
 from sixes_server.store.directory import open_journal
 from sixes_server.store.errors import diagnose
+from sixes_server.store.pruning import Pruning
 from tests.harness.memory import Server, framed, in_turn, play
 
 
@@ -63,6 +65,8 @@ def test_another_programs_lock_is_named_and_passes(on_disk, tmp_path, caplog):
 
 def test_a_full_database_is_named_and_so_is_a_change_of_cause(server):
     guest = server.guest()
+    server.guest().send("prefer", preferences={"first": "x" * 400, "second": "x" * 400})
+    server.database.execute("VACUUM")  # The migrations have left free pages.
     server.database.execute("PRAGMA max_page_count = 1")
     (notice,) = guest.send("prefer", preferences={str(n): "x" * 400 for n in range(9)})
     assert notice["cause"] == "full"
@@ -131,12 +135,14 @@ def test_a_hello_whose_records_cannot_be_read_is_told_so(server):
 
 
 def test_long_games_are_pruned_a_few_at_a_time(server, monkeypatch):
-    monkeypatch.setattr("sixes_server.store.journal._ROWS_PRUNED_AT_ONCE", 3)
+    monkeypatch.setattr("sixes_server.store.pruning._ROWS_AT_ONCE", 3)
     (ana,) = server.table(1, rules={"rounds": 3, "chips": 100})
     for request in ("start", "leave"):
         play([ana])
         ana.send(request)
     left = []
-    while server.journal.prune(-1, 1000):
+    pruning = Pruning(Settings(keep_games_days=0), server.journal, lambda id: False, server.now)
+    server.epoch += 1
+    while pruning.run(server.now) or pruning.due <= server.now + 1:
         left += server.database.execute("SELECT count(*) FROM rounds").fetchone()
     assert left == [3, 0]

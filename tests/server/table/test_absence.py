@@ -266,11 +266,24 @@ def test_a_seat_in_the_waiting_room_is_held_for_ten_minutes(server):
     assert ana.view.sitters[1] is None
 
 
-def test_a_spectator_who_is_killed_is_simply_gone(server):
+def test_a_script_that_only_watches_and_is_killed_is_simply_gone(server):
     guests = server.table()
-    spectator = server.guest("Spectator")
+    spectator = server.guest("Spectator", bot=True)
     spectator.send("watch", table=guests[0].view.code)
     assert len(guests[0].view.status.spectators) == 1
     spectator.drop()
     assert guests[0].view.status.spectators == []
     play(guests)
+
+
+def test_a_spectators_place_is_held_like_a_seat_and_gives_way_to_someone_who_is_here():
+    server = Server(spectators=2)
+    ana, _ = server.table(2)
+    first, second, third = (server.guest(name) for name in ("First", "Second", "Third"))
+    for guest in (first, second):
+        guest.send("watch", table=ana.view.code)
+        guest.drop()
+    server.crash()
+    assert [each.offline for each in ana.connect().view.status.spectators] == [True, True]
+    third.connect().send("watch", table=ana.view.code)
+    assert (first.connect().view, second.connect().view.code) == (None, ana.view.code)

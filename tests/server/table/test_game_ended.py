@@ -2,7 +2,6 @@
 
 from sixes_protocol.rules import Rules
 from sixes_server.store.facts import Setup
-from sixes_server.table.changes import turns
 from tests.harness.memory import framed, play
 
 SETUP = Setup(Rules(rounds=1), False, 0, 0.1, "steady", hints=True, lesson=False, origin="")
@@ -19,7 +18,7 @@ def counted(server):
 
 
 def start(server, table):
-    server.lobby.run(table, turns.start, table, server.now)
+    server.lobby.start(table, server.now)
 
 
 def test_a_subscriber_hears_of_each_finished_game_once_and_of_no_other(server):

@@ -146,6 +146,7 @@ def test_the_old_token_can_be_given_its_own_hand_back_but_no_other(server):
     bo.name = "Carmen"
     bo.connect().send("watch", table=ana.view.code)
     assert ana.refused("give_seat", name="Carmen 2") == "not_now"
+    bo.send("leave")
     for guest in (bo, again):
         guest.drop()
     bo.name = "Bo"
@@ -181,7 +182,8 @@ def test_after_a_kill_exactly_one_token_has_the_seat(server, committed):
         server.step()
     server.crash()
     has, has_not = (again, bo) if committed else (bo, again)
-    assert (has_not.connect().view, has.connect().view.seat) == (None, 1)
+    other = has_not.connect().view  # A newcomer who was given nothing is still watching.
+    assert (other and other.seat, has.connect().view.seat) == (None, 1)
     assert (has.last("welcome")["name"], has_not.last("welcome")["name"]) == ("Bo", "Bo 2")
 
 
@@ -223,10 +225,11 @@ def test_the_hosts_own_seat_is_given_by_whoever_hosts_meanwhile(server):
 
 
 def test_someone_else_hosts_meanwhile_though_the_newcomer_has_an_earlier_seat(server):
-    (ana,) = server.table(1, start=False)
-    again, bo = namesake(ana), server.guest("Bo")
-    bo.send("join", table=ana.view.code)
-    bo.send("give_seat", name="Ana 2")
+    ana, leaver, carmen = server.table(3, start=False)
+    leaver.send("leave")
+    again = namesake(ana)
+    assert (again.view.seat, carmen.view.seat) == (1, 2)
+    carmen.send("give_seat", name="Ana 2")
     assert (again.view.seat, again.view.hosting) == (0, True)
 
 
@@ -273,3 +276,30 @@ def test_a_scripts_seat_says_so_even_after_a_restart(server):
     assert [each and each.get("script") for each in ana.last("table")["seats"][:2]] == [None, True]
     server.crash()
     assert [each.script for each in ana.connect().view.sitters[:2]] == [False, True]
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "a restart", "a round", "leaving"])
+def test_a_stranger_who_becomes_host_can_neither_give_nor_clear_a_held_seat(server, meanwhile):
+    ana, bo = server.table(2)
+    code = ana.view.code
+    for guest in (ana, bo):
+        guest.drop()
+    stranger, accomplice = server.guest("Eve"), server.guest("Bo")
+    stranger.send("join", table=code)
+    if meanwhile == "a restart":
+        server.crash()
+        stranger.connect()
+        accomplice.connect()
+    elif meanwhile == "a round":
+        stranger.send("resume")
+        play([stranger], until=lambda view: view.game.round == 2)
+    elif meanwhile == "leaving":
+        stranger.send("leave")
+        stranger.send("join", table=code)
+    accomplice.send("watch", table=code)
+    assert (stranger.view.hosting, stranger.view.status.owner_gives) == (True, [1])
+    assert stranger.refused("give_seat", name="Bo 2") == "not_host"
+    assert stranger.refused("kick", name="Bo") == "not_host"
+    assert accomplice.view.hand == []
+    server.admin("give-seat", "Bo 2")
+    assert accomplice.view.seat == 1

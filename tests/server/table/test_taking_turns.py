@@ -94,14 +94,45 @@ def test_nobody_is_seated_who_only_wants_to_watch(server):
     assert [each.view.seat for each in (chose, declined, script)] == [None] * 3
 
 
-def test_someone_offline_makes_way_first_and_keeps_their_turn(server):
-    ana, bo, carmen = guests = server.table(3, rules=RULES, take_turns=True)
-    code = ana.view.code
-    (late,) = watchers(server, code, 1)
+def test_being_offline_makes_nobody_stand_up_first(server):
+    ana, _, carmen = guests = server.table(3, rules=RULES, take_turns=True)
+    (late,) = watchers(server, ana.view.code, 1)
     play(guests)
     carmen.drop()
+    server.wait(300)
     ana.send("start")
-    assert (late.view.seat, "carmen" in server.lobby.players.by_name) == (2, False)
+    assert (late.view.seat, carmen.connect().view.seat) == (0, 2)
+
+
+def test_someone_who_stands_up_while_offline_watches_and_keeps_their_turn(server):
+    ana, bo, _ = guests = server.table(3, rules=RULES, take_turns=True)
+    code = ana.view.code
+    watchers(server, code, 1)
+    play(guests)
+    ana.drop()
+    bo.send("start")
     server.guest("Later").send("watch", table=code)
-    carmen.connect().send("watch", table=code)
-    assert queued(bo.view) == {"Carmen": 1, "Later": 2}
+    assert (ana.connect().view.code, ana.view.seat) == (code, None)
+    assert queued(bo.view) == {"Ana": 1, "Later": 2}
+
+
+def test_whoever_is_next_gets_their_seat_though_they_slept_through_a_long_game(server):
+    guests = server.table(3, rules=RULES, take_turns=True)
+    (di,) = watchers(server, guests[0].view.code, 1)
+    di.drop()
+    server.wait(3600)
+    play(guests)
+    server.wait(60)
+    assert [each.replaces for each in guests[0].view.status.spectators] == [0]
+    start(guests)
+    assert di.connect().view.seat == 0
+
+
+def test_a_spectator_whose_hold_runs_out_still_keeps_their_turn(server):
+    ana, *_ = server.table(3, start=False, rules=RULES, take_turns=True)
+    first, _ = watchers(server, ana.view.code, 2)
+    first.drop()
+    server.wait(601)
+    assert (queued(ana.view), first.connect().view) == ({"W1": 1}, None)
+    first.send("watch", table=ana.view.code)
+    assert queued(ana.view) == {"W0": 1, "W1": 2}

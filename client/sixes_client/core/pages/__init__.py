@@ -1,1 +1,1 @@
-"""Menus, forms and questions, each written once for every front end."""
+"""Forms and pages that several places share."""

@@ -68,7 +68,7 @@ def page(state: State, form: TableForm) -> Page:
 
 
 def _alone(state: State) -> bool:
-    return state.visit is not None and state.visit.role == "solo"
+    return state.visit is not None and state.visit.alone
 
 
 def fields(state: State, form: TableForm) -> list[Field]:

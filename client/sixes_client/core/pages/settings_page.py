@@ -50,4 +50,4 @@ def name_rule() -> str:
 
 
 def _my_name(state: State) -> str:
-    return (state.visit and state.visit.name) or state.own_name
+    return (state.visit and state.visit.me.name) or state.own_name

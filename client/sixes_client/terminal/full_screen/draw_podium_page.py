@@ -52,7 +52,7 @@ def _in_two_columns(
 def _in_one_column(
     canvas: Canvas, box: Box, scene: Scene, page: Page, podium: Podium, widget: PageWidget
 ) -> None:
-    chat = [Text(line.text, "row") for line in scene.story if line.kind == "chat"][-1:]
+    chat = [Text(line.text, "row") for line in scene.newest_first if line.kind == "chat"][:1]
     rows = rows_of(canvas, box, [*chat, *page.after, *page.lines])
     height = min(len(rows), box.height - chart_height(podium) - _HEADLINE)
     draw_podium(canvas, box._replace(height=box.height - max(0, height)), podium, None)
@@ -65,7 +65,7 @@ def _talk(scene: Scene) -> list[Line]:
     ended = max((line.number for line in scene.story if line.kind == "move"), default=0)
     return [
         line
-        for line in scene.story
+        for line in (*scene.story, *scene.unsent)
         if line.kind == "chat" or (line.kind == "news" and line.number > ended)
     ]
 

@@ -69,7 +69,7 @@ def page(canvas: Canvas, scene: Scene, shown: Page, widget: PageWidget, foot: Fo
         end = widget.draw(canvas, room, shown, titled=body.y == 0)
         end += end + 1 < body.bottom
         if shown.chat and end < body.bottom:
-            draw_parts.draw_story(canvas, body.below(end), reversed(scene.story))
+            draw_parts.draw_story(canvas, body.below(end), scene.newest_first)
     if shown.chat or shown.back == MENU:
         foot.with_chat(canvas, [] if shown.podium else widget.keys(shown), shown.chat, shown.back)
     else:

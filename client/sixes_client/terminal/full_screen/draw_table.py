@@ -72,7 +72,7 @@ def _words(canvas: Canvas, place: Layout, scene: Scene, table: Table) -> None:
     elif teaching:
         story = story.below(canvas.paragraph(story, teaching, "accent") + 1)
     if story.height > 0:
-        draw_parts.draw_story(canvas, story, reversed(scene.story))
+        draw_parts.draw_story(canvas, story, scene.newest_first)
     if place.small or not message:
         return
     if place.message.height and canvas.measure(message) <= place.message.width:

@@ -165,6 +165,4 @@ def _scheme(can: Capabilities, style: Style) -> palette.Scheme:
 
 def _audience(scene: Scene) -> str | None:
     """Names who would hear a chat line; none where the player cannot chat."""
-    if not scene.takes_chat:
-        return None
-    return scene.table.code if scene.table else "lobby"
+    return (scene.room or "lobby") if scene.takes_chat else None

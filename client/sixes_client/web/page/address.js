@@ -16,8 +16,8 @@ function canGoBack({ scene, state }) {
 export function keepAddress(app) {
   const { scene, state } = app;
   if (state.television || steppingBack) return;
-  const [page, open] = [pageOf(scene), canGoBack(app)];
-  const code = scene.table?.code || page?.code || (page?.kind === "hub" ? "" : null);
+  const open = canGoBack(app);
+  const { code } = scene;
   if (code !== null && location.pathname !== `/${code}`)
     history.replaceState(history.state, "", `/${code}`);
   if (open && !history.state) {

@@ -5,7 +5,7 @@
 import { classes, h } from "./dom.js";
 import { grid, icon, iconButton } from "./parts.js";
 import { hasChat } from "./state.js";
-import { written } from "./text.js";
+import { fill, written } from "./text.js";
 
 const LINES_SHOWN = 80;
 const MOVES_SHOWN = 6; // A whole round's would push the chat out of sight.
@@ -40,6 +40,9 @@ export function chat(app) {
         lines.map((line) =>
           h("li", { key: line.number, class: line.kind }, written(app, line.text)),
         ),
+        state.outbox.lines.map(({ key, text }) =>
+          h("li.chat.unsent", { key }, fill(words.sending, { text })),
+        ),
       ),
     ),
     hasChat(scene) && form(app),
@@ -47,20 +50,19 @@ export function chat(app) {
 }
 
 /** @param {App} app */
-function form({ words, send, state, scene }) {
+function form({ words, say, scene }) {
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
     const form = /** @type {HTMLFormElement} */ (event.target);
-    if (state.linkDown) return; // The line stays, to be sent when it can be.
-    send({ type: "Say", text: String(new FormData(form).get("line")) });
+    say(String(new FormData(form).get("line")));
     form.reset();
   };
   const about = { "aria-label": words.say, placeholder: words.say, maxlength: LONGEST_LINE };
   return h(
     "form.say",
     // A draft for one table must not be left where another, or the lobby, would hear it.
-    { key: scene.table?.code ?? "lobby", onsubmit },
+    { key: scene.room || "lobby", onsubmit },
     h("input", { ...about, id: "say", name: "line", autocomplete: "off", enterkeyhint: "send" }),
     h("button.round.primary", { "aria-label": words.send }, icon("send")),
   );

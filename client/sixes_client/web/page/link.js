@@ -62,7 +62,7 @@ export class Link {
     this.#socket = socket;
     this.#giveUpIn(2 * ANSWER_MS);
     socket.onopen = () => {
-      const [, code = "", view = ""] = location.pathname.split("/");
+      const [, code = "", view = ""] = location.pathname.replace(/^\/move\//i, "/").split("/");
       const watch = view.toLowerCase() === "watch";
       // Storage is refused along with cookies, and the door then says why that will not do.
       const ticket = (navigator.cookieEnabled && localStorage.getItem("ticket")) || "";

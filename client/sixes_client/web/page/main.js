@@ -28,7 +28,7 @@ const link = new Link(hear, () => {
 /** @returns {App | null} */
 function currentApp() {
   const { scene, words, parting } = state;
-  return scene && !parting?.final ? { scene, state, words, send, play, showChat } : null;
+  return scene && !parting?.final ? { scene, state, words, send, play, say, showChat } : null;
 }
 
 /** @param {Update} update */
@@ -39,6 +39,11 @@ function hear(update) {
   }
   const before = state.scene;
   state.take(update);
+  if (update.version && !update.parting) {
+    // This is a new socket, and the last may have swallowed anything.
+    state.reportedRead = 0;
+    state.outbox.lines.forEach((line) => link.send(line));
+  }
   const now = state.scene;
   const moving = before?.table && now?.table && !now.front && !update.version && wantsMotion();
   const move = moving && before.table && now.table && prepareMotion(before.table, now.table);
@@ -70,9 +75,25 @@ function draw() {
   });
   html.dataset.theme = style?.theme;
   document.title = app && !state.linkDown ? app.scene.title : state.words.sixes;
-  if (state.chatOpen) state.read = state.scene?.story.at(-1)?.number ?? 0;
   render(root, [app ? screen(app) : noScene(state, () => link.open())]);
   if (app) keepAddress(app);
+  reportChatRead();
+}
+
+/** The door counts unread lines, so that the count outlasts a reload. */
+function reportChatRead() {
+  const last = state.scene?.unread.at(-1);
+  const inSight = !document.hidden && document.getElementById("say")?.offsetParent;
+  if (!last || !inSight || state.linkDown || last === state.reportedRead) return;
+  state.reportedRead = last;
+  link.send({ type: "ChatRead" });
+}
+
+/** @param {string} text */
+function say(text) {
+  if (!text.trim() || !state.scene) return;
+  link.send(state.outbox.add(text, state.scene.room));
+  draw();
 }
 
 /** @param {Intent} intent */
@@ -132,6 +153,7 @@ addEventListener("popstate", () => {
   const app = currentApp();
   if (app) wentBack(app);
 });
+document.addEventListener("visibilitychange", reportChatRead);
 prefersLight.addEventListener("change", draw);
 prefersStillness.addEventListener("change", draw);
 setInterval(() => state.scene?.table?.turn?.ends_at && !document.hidden && draw(), 1000);

@@ -71,14 +71,10 @@ export function page(app, page, sheet) {
   return h("div.shade", { onclick }, h("div.page.sheet", dialog, content));
 }
 
-/** The commands and their captions belong with the QR code. @param {Page} page */
+/** The ways to come here belong with the QR code. @param {Page} page */
 function splitInvitation({ lines, link, code }) {
-  const commands = lines.flatMap((each, n) =>
-    each.type === "Text" && each.tone === "command" ? [n] : [],
-  );
-  if (!(link || code) || !commands.length) return [[], lines];
-  const [first, end] = [Math.max(0, commands[0] - 1), commands[commands.length - 1] + 1];
-  return [lines.slice(first, end), [...lines.slice(0, first), ...lines.slice(end)]];
+  const inviting = lines.filter((each) => (link || code) && each.type === "Text" && each.inviting);
+  return [inviting, lines.filter((each) => !inviting.includes(each))];
 }
 
 /** @param {App} app @param {Page} page @param {boolean} sheet */

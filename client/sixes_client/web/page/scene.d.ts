@@ -48,51 +48,6 @@ export interface OpenHand {
   won: boolean;
   moved_last: boolean;
 }
-export interface PlayIntent {
-  type: "Play";
-  card: string | null;
-  turn: number | null;
-}
-export interface AskForHintIntent {
-  type: "AskForHint";
-}
-export interface SayIntent {
-  type: "Say";
-  text: string;
-}
-export interface AnswerIntent {
-  type: "Answer";
-  question: string;
-  text: string;
-}
-export interface StandInIntent {
-  type: "StandIn";
-  wanted: boolean;
-}
-export interface HurryIntent {
-  type: "Hurry";
-  faster: boolean;
-}
-export interface GoOnIntent {
-  type: "GoOn";
-}
-export interface StepIntent {
-  type: "Step";
-  moves: number;
-  rounds: number;
-}
-export interface NextMistakeIntent {
-  type: "NextMistake";
-}
-export interface InterruptIntent {
-  type: "Interrupt";
-}
-export interface DismissRemarkIntent {
-  type: "DismissRemark";
-}
-export interface AwaitAnswersIntent {
-  type: "AwaitAnswers";
-}
 export interface OpenIntent {
   type: "Open";
   page: "address" | "code" | "end tournament" | "entrants" | "forget" | "help" | "invite" | "last game" | "menu" | "move" | "name" | "people" | "records" | "remove entrant" | "score" | "settings" | "tournament" | "watch" | "who";
@@ -114,6 +69,12 @@ export interface QuitIntent {
   sure: boolean;
   keep_running: boolean;
 }
+export interface InterruptIntent {
+  type: "Interrupt";
+}
+export interface DismissRemarkIntent {
+  type: "DismissRemark";
+}
 export interface SitDownIntent {
   type: "SitDown";
   request: unknown | unknown | unknown | unknown | unknown;
@@ -122,6 +83,10 @@ export interface SitDownIntent {
 export interface HostIntent {
   type: "Host";
   table: unknown;
+}
+export interface ResumeOwnIntent {
+  type: "ResumeOwn";
+  hosting: boolean;
 }
 export interface Address {
   host: string;
@@ -132,20 +97,8 @@ export interface JoinServerIntent {
   address: Address | null;
   code: string;
 }
-export interface ResumeOwnIntent {
-  type: "ResumeOwn";
-  hosting: boolean;
-}
-export interface ResumeGameIntent {
-  type: "ResumeGame";
-  wanted: boolean;
-}
-export interface TrustServerIntent {
-  type: "TrustServer";
-}
-export interface ListTablesIntent {
-  type: "ListTables";
-  after: string;
+export interface SoloRecordsIntent {
+  type: "SoloRecords";
 }
 export interface NewTableIntent {
   type: "NewTable";
@@ -160,41 +113,57 @@ export interface ChangeIntent {
   field: string;
   value: string | boolean | number | number;
 }
-export interface TableRequestIntent {
-  type: "TableRequest";
-  request: unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown;
-}
-export interface MuteIntent {
-  type: "Mute";
-  name: string;
-  muted: boolean;
-}
-export interface RemoveIntent {
-  type: "Remove";
-  name: string;
-}
-export interface LookUpIntent {
-  type: "LookUp";
-  request: unknown | unknown | unknown | unknown;
-}
-export interface SoloRecordsIntent {
-  type: "SoloRecords";
+export interface AnswerIntent {
+  type: "Answer";
+  question: string;
+  text: string;
 }
 export interface ShowGameIntent {
   type: "ShowGame";
   game: unknown;
 }
-export interface SaveIntent {
-  type: "Save";
-  game: number;
+export interface StepIntent {
+  type: "Step";
+  moves: number;
+  rounds: number;
+}
+export interface NextMistakeIntent {
+  type: "NextMistake";
+}
+export interface ResumeGameIntent {
+  type: "ResumeGame";
+  wanted: boolean;
+}
+export interface TrustServerIntent {
+  type: "TrustServer";
+}
+export interface UseMoveCodeIntent {
+  type: "UseMoveCode";
+  code: string;
+  merge: boolean;
+}
+export interface ListTablesIntent {
+  type: "ListTables";
+  after: string;
 }
 export interface ListPeopleIntent {
   type: "ListPeople";
   after: string;
 }
-export interface ChangeTableIntent {
-  type: "ChangeTable";
-  request: unknown | unknown;
+export interface SayIntent {
+  type: "Say";
+  text: string;
+  key: string;
+  room: string | null;
+}
+export interface ChatReadIntent {
+  type: "ChatRead";
+}
+export interface MuteIntent {
+  type: "Mute";
+  name: string;
+  muted: boolean;
+  player: number;
 }
 export interface InviteIntent {
   type: "Invite";
@@ -216,48 +185,92 @@ export interface ShowStandingsIntent {
   type: "ShowStandings";
   period: "all" | "month" | "tonight";
 }
+export interface LookUpIntent {
+  type: "LookUp";
+  request: unknown | unknown | unknown | unknown;
+}
+export interface SaveIntent {
+  type: "Save";
+  game: number;
+}
+export interface AwaitAnswersIntent {
+  type: "AwaitAnswers";
+}
+export interface PlayIntent {
+  type: "Play";
+  card: string | null;
+  turn: number | null;
+}
+export interface AskForHintIntent {
+  type: "AskForHint";
+}
+export interface StandInIntent {
+  type: "StandIn";
+  wanted: boolean;
+}
+export interface HurryIntent {
+  type: "Hurry";
+  faster: boolean;
+}
+export interface GoOnIntent {
+  type: "GoOn";
+}
+export interface TableRequestIntent {
+  type: "TableRequest";
+  request: unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown;
+}
+export interface ChangeTableIntent {
+  type: "ChangeTable";
+  request: unknown | unknown;
+}
+export interface RemoveIntent {
+  type: "Remove";
+  name: string;
+}
 export type Intent =
-  | PlayIntent
-  | AskForHintIntent
-  | SayIntent
-  | AnswerIntent
-  | StandInIntent
-  | HurryIntent
-  | GoOnIntent
-  | StepIntent
-  | NextMistakeIntent
-  | InterruptIntent
-  | DismissRemarkIntent
-  | AwaitAnswersIntent
   | OpenIntent
   | BackIntent
   | LeaveTableIntent
   | LeaveServerIntent
   | QuitIntent
+  | InterruptIntent
+  | DismissRemarkIntent
   | SitDownIntent
   | HostIntent
-  | JoinServerIntent
   | ResumeOwnIntent
-  | ResumeGameIntent
-  | TrustServerIntent
-  | ListTablesIntent
+  | JoinServerIntent
+  | SoloRecordsIntent
   | NewTableIntent
   | PickIntent
   | ChangeIntent
-  | TableRequestIntent
-  | MuteIntent
-  | RemoveIntent
-  | LookUpIntent
-  | SoloRecordsIntent
+  | AnswerIntent
   | ShowGameIntent
-  | SaveIntent
+  | StepIntent
+  | NextMistakeIntent
+  | ResumeGameIntent
+  | TrustServerIntent
+  | UseMoveCodeIntent
+  | ListTablesIntent
   | ListPeopleIntent
-  | ChangeTableIntent
+  | SayIntent
+  | ChatReadIntent
+  | MuteIntent
   | InviteIntent
   | TournamentRequestIntent
   | RemoveEntrantIntent
   | LeaveTournamentIntent
-  | ShowStandingsIntent;
+  | ShowStandingsIntent
+  | LookUpIntent
+  | SaveIntent
+  | AwaitAnswersIntent
+  | PlayIntent
+  | AskForHintIntent
+  | StandInIntent
+  | HurryIntent
+  | GoOnIntent
+  | TableRequestIntent
+  | ChangeTableIntent
+  | RemoveIntent;
 export interface Result {
   since: number;
   hands: Array<OpenHand>;
@@ -310,6 +323,7 @@ export interface Text {
   type: "Text";
   text: string;
   tone: "command" | "diagram" | "faint" | "row" | "strong" | "text";
+  inviting: boolean;
 }
 export interface Chair {
   name: string;
@@ -398,7 +412,13 @@ export interface Scene {
   title: string;
   table: Table | null;
   front: Page | Review | null;
+  code: string | null;
   story: Array<Line>;
+  edition: string;
+  unread: Array<number>;
+  room: string;
+  unsent: Array<Line>;
+  said: Array<string>;
   remark: string;
   remarks: number;
   holdup: Holdup | null;
@@ -421,6 +441,8 @@ export interface Words {
   link_lost: string;
   reconnecting: string;
   play_here: string;
+  start_again: string;
+  sending: string;
   back: string;
   menu: string;
   rules: string;
@@ -472,6 +494,7 @@ export interface File {
 export interface Parting {
   text: string;
   final: boolean;
+  moved?: boolean;
 }
 export interface Update {
   now: number;

@@ -57,7 +57,7 @@ function joining(app) {
   const shown = pageOf(scene);
   const place = shown?.code ? shown : scene.table;
   const link = place?.link ?? "";
-  const code = link.split("/").at(-1) || place?.code; // At a tournament's table, the tournament's.
+  const code = place && scene.code;
   const score = !shown && scene.table?.score;
   return (
     code &&
@@ -84,7 +84,12 @@ export function noScene(state, comeBack) {
       {},
       h("h1", { tabindex: -1 }, words.sixes),
       h("p", { role: "status" }, parting?.final ? parting.text : words.connecting),
-      parting?.final && h("button.button.primary", { onclick }, words.play_here),
+      parting?.final &&
+        h(
+          "button.button.primary",
+          { onclick },
+          parting.moved ? words.start_again : words.play_here,
+        ),
     ),
   ];
 }

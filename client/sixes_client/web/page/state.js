@@ -2,6 +2,8 @@
 
 /** @import {Intent, Line, Parting, QrCode, Scene, Table, Update, Words} from "./scene.js" */
 
+import { Outbox } from "./outbox.js";
+
 /**
  * What every view is given.
  * @typedef {object} App
@@ -10,6 +12,7 @@
  * @property {Words} words
  * @property {(intent: Intent) => void} send
  * @property {(card: string | null) => void} play a card, or pass
+ * @property {(text: string) => void} say
  * @property {(open: boolean) => void} showChat
  */
 
@@ -25,8 +28,9 @@ export class State {
   television = /\/watch\/?$/i.test(location.pathname);
   linkDown = false;
   chatOpen = false;
-  /** The last line of the story that has been in view. */
-  read = 0;
+  /** The last chat line that the door has been told is read. */
+  reportedRead = 0;
+  outbox = new Outbox();
   /** When the latest chat line came. */
   heardAt = -Infinity;
   /** Another tap now may be the second half of a double one. */
@@ -49,19 +53,21 @@ export class State {
     const old = update.version ? null : this.scene; // A socket's first update is whole.
     const scene = /** @type {Scene} */ ({ ...old, ...update.scene });
     if (update.table) scene.table = /** @type {Table} */ ({ ...old?.table, ...update.table });
-    scene.story = [...(old?.story ?? []), ...(update.lines ?? [])].filter(
+    const known = old?.edition === scene.edition ? old.story : [];
+    scene.story = [...known, ...(update.lines ?? [])].filter(
       (line) => line.number >= (update.first_line ?? 0),
     );
-    if (!old) this.read = scene.story.at(-1)?.number ?? 0;
-    if (update.lines?.some((line) => line.kind === "chat")) this.heardAt = update.now;
+    const lastUnread = scene.unread.at(-1);
+    if (lastUnread && lastUnread !== this.scene?.unread.at(-1)) this.heardAt = update.now;
+    this.outbox.follow(scene);
     this.chatOpen &&= hasChat(scene);
     this.scene = scene;
   }
 
   /** @returns {Line[]} */
   get unreadChat() {
-    const story = this.scene?.story ?? [];
-    return story.filter((line) => line.kind === "chat" && line.number > this.read);
+    const { scene } = this;
+    return scene ? scene.story.filter((line) => scene.unread.includes(line.number)) : [];
   }
 }
 

@@ -7,10 +7,9 @@ from msgspec.structs import replace
 from sixes_server.players import Player
 from sixes_server.settings import DAY
 from sixes_server.table.changes import turns
-from sixes_server.table.changes.readiness import start_if_ready
-from sixes_server.table.messages import broadcast
+from sixes_server.table.changes.starting import start_if_ready
 from sixes_server.table.seats.absence import Asker
-from sixes_server.table.settling import refresh, settle
+from sixes_server.table.settling import review
 from sixes_server.table.table import Table
 
 PACES_BETWEEN_ROUNDS = 7.5  # six seconds at the usual pace
@@ -30,49 +29,53 @@ def overdue(table: Table, now: float) -> list[Player]:
     return [] if table.phase == "playing" else table.absence.overdue(now)
 
 
-def wake(table: Table, now: float) -> None:
-    """Do what is due, but at most one move: a table of quick bots must not hog the server."""
-    if now >= table.absence.due:
-        table.absence.stand_in(now)
-        settle(table, now)
-        start_if_ready(table, now, await_stragglers=True)
-    if table.paused or now < _game_due(table):
-        return
-    if not table.turn_open:
-        turns.deal(table, now)
-        return
+def let_bots_stand_in(table: Table, now: float) -> None:
+    table.absence.stand_in(now)
+    start_if_ready(table, now, await_stragglers=True)
+
+
+def is_due(table: Table, now: float) -> bool:
+    """Whether it is time for the next deal, or for a bot to move."""
+    return not table.paused and now >= _game_due(table)
+
+
+def move_when_due(table: Table, now: float) -> None:
+    """Make a bot's move, or the move of a person who is away or out of time."""
     seat = table.seat_in_turn
     turns.move_by_bot(table, now)
     if seat.player and not seat.away:
         seat.timeouts += 1
-        seat.away = seat.timeouts >= table.settings.away_turns or not table.setup.turn_seconds
-        settle(table, now)
+        if seat.timeouts >= table.settings.away_turns or not table.setup.turn_seconds:
+            seat.away = True
+            table.show_to_all()
 
 
-def take_break(table: Table, now: float) -> None:
+def take_break(table: Table) -> None:
     table.absence.on_break = True
-    settle(table, now)
 
 
 def resume(table: Table, asker: Asker, now: float) -> None:
     table.absence.excuse(asker)
-    settle(table, now)
-    table.absence.stragglers_until = -inf
+    review(table, now)
+    table.absence.stragglers_until = -inf  # Whoever asked has chosen not to wait for them.
 
 
-def set_pace(table: Table, pace: float, now: float) -> None:
+def set_waiting(table: Table, *, others_wait: bool) -> None:
+    """While other tables wait for this one, it does not pause for its own people."""
+    table.absence.holds_others_up = others_wait
+
+
+def set_pace(table: Table, pace: float) -> None:
     table.setup = replace(table.setup, pace=pace)
-    refresh(table, now)
-    broadcast.everything(table, now)
+    table.show_to_all()
 
 
 def restart(table: Table, now: float) -> None:
-    """After time in which the server took no requests, and nobody could come back."""
+    """Start every clock afresh, after a time in which the server took no requests."""
     table.absence.restart_clocks(now)
     table.turn += 1
     table.since = now
-    refresh(table, now)
-    broadcast.everything(table, now)
+    table.show_to_all()
 
 
 def _game_due(table: Table) -> float:

@@ -2,12 +2,10 @@
 
 from sixes_protocol.options import Level
 from sixes_server.store import facts
-from sixes_server.table.messages import broadcast
-from sixes_server.table.settling import refresh, settle
 from sixes_server.table.table import Table
 
 
-def configure(table: Table, setup: facts.Setup, now: float) -> None:
+def configure(table: Table, setup: facts.Setup) -> None:
     """The people who are seated must fit the new rules."""
     seating, old = table.seating, table.setup
     if setup.rules != old.rules:
@@ -19,19 +17,16 @@ def configure(table: Table, setup: facts.Setup, now: float) -> None:
         for seat in seating.people().values():
             seat.ready = False
     table.setup = setup
-    refresh(table, now)
-    broadcast.everything(table, now)
+    table.show_to_all()
 
 
-def add_bot(table: Table, level: Level | None, now: float) -> None:
+def add_bot(table: Table, level: Level | None) -> None:
     table.seating.add_bot(table.seating.empty()[0], level)
-    settle(table, now)
 
 
-def remove_bot(table: Table, number: int, now: float) -> None:
+def remove_bot(table: Table, number: int) -> None:
     _put_result_away(table)
     table.seating.vacate(number, for_a_bot=False)
-    settle(table, now)
 
 
 def _put_result_away(table: Table) -> None:

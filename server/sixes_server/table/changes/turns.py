@@ -1,4 +1,4 @@
-"""A game's course at a table: the start, each deal, each move, and the end."""
+"""A game's course at a table: each deal, each move, and the end."""
 
 from sixes_protocol import events
 from sixes_protocol.cards import Card
@@ -6,46 +6,18 @@ from sixes_protocol.errors import Code, Refusal
 from sixes_server.table.game.match import Match
 from sixes_server.table.game_ended import GameEnded
 from sixes_server.table.messages import broadcast
-from sixes_server.table.settling import refresh, settle
+from sixes_server.table.settling import review
 from sixes_server.table.table import Table
-
-
-def start(table: Table, now: float) -> None:
-    seating = table.seating
-    if table.setup.take_turns:
-        _change_places(table)
-    for number in seating.empty():
-        seating.add_bot(number)
-    for seat in seating.people().values():
-        seat.ready, seat.first_round = False, None
-    table.last_game = None
-    table.match = Match.begin(table.context, table.code, table.setup, dealer=seating.host or 0)
-    deal(table, now)
-
-
-def _change_places(table: Table) -> None:
-    seating = table.seating
-    for player, number in table.queue.exchanges().items():
-        before = seating[number]
-        assert before.player is not None
-        seating.sit(player, number)
-        # It was acknowledged, so their client will look for it in the deal that it now watches.
-        seating[number].contribution = before.contribution
-        table.queue.note_exchange(player, before.player)
-        if before.offline:
-            table.unseated.append(before.player)
-        else:
-            seating.spectators[before.player] = None
 
 
 def deal(table: Table, now: float) -> None:
     assert table.match is not None
-    table.seating.seat_those_waiting()
+    _seat_those_waiting(table, now)
     table.hands_seen.clear()
     table.turn += 1
     table.match.deal(table.next_secret, table.seating.take_contributions(), table.turn)
     table.next_secret = table.context.randomness.secret()
-    refresh(table, now)
+    review(table, now)  # The deal is announced before it can end, so this cannot wait.
     table.since = now
     broadcast.dealt(table, now)
     if table.turn_open:
@@ -67,26 +39,40 @@ def move(table: Table, turn: int, card: Card | None, now: float) -> Refusal | No
         seat.timeouts = 0
     if seat.away:
         seat.away = False
-        settle(table, now)
+        table.show_to_all()
     return None
 
 
 def move_by_bot(table: Table, now: float) -> None:
     """For a bot's own seat, or for a person who is away or out of time."""
     assert table.match is not None
-    card = table.match.bot_move(table.seat_in_turn.level)
-    if refusal := _move(table, card, now, by_bot=True):
+    seat = table.seat_in_turn
+    made_for: events.MadeFor | None = None
+    if seat.player:
+        made_for = "away" if seat.away else "clock"
+        if seat.offline and not seat.told_of_stand_in:
+            seat.told_of_stand_in = True
+            table.tell(seat.player, "stood_in")
+    card = table.match.bot_move(seat.level)
+    if refusal := _move(table, card, now, by_bot=True, made_for=made_for):
         raise RuntimeError(f"a bot's move was refused: {refusal.code}")
 
 
-def _move(table: Table, card: Card | None, now: float, *, by_bot: bool) -> Refusal | None:
+def _move(
+    table: Table,
+    card: Card | None,
+    now: float,
+    *,
+    by_bot: bool,
+    made_for: events.MadeFor | None = None,
+) -> Refusal | None:
     assert table.match is not None
-    outcome = table.match.move(card, by_bot, next_turn=table.turn + 1)
+    outcome = table.match.move(card, by_bot, made_for, next_turn=table.turn + 1)
     if isinstance(outcome, Refusal):
         return outcome
     table.turn += 1
     table.since = now
-    broadcast.moved(table, outcome.move)
+    broadcast.moved(table, outcome.move, made_for)
     if outcome.round_over or outcome.game_over:
         _end_round(table, outcome.round_over, outcome.game_over, now)
     else:
@@ -119,7 +105,21 @@ def _end_game(table: Table, match: Match, now: float) -> None:
         for player, seat in people.items():
             began_with = match.chips_before(seating[seat].first_round or 1)[seat]
             table.tonight.count(player, seat in result.winners, result.chips[seat] - began_with)
+    for player, seat in people.items():
+        if player.link is None:
+            place = match.game.face_up.place_of(seat)
+            table.context.messenger.tell(player, "game_ended", table.code, place=place)
     table.queue.note_game()
-    seating.seat_those_waiting()
-    refresh(table, now)
-    broadcast.everything(table, now)
+    _seat_those_waiting(table, now)
+    for player in table.queue.in_order(table.setup.take_turns):
+        # Someone who has waited a whole game for a seat has the full time to come and take it.
+        if player.link is None:
+            seating.spectators[player].dropped_at = now
+    table.show_to_all()
+
+
+def _seat_those_waiting(table: Table, now: float) -> None:
+    for player, spectator in list(table.seating.spectators.items()):
+        if spectator.promised is not None:
+            table.seating.sit(player, spectator.promised, now)
+            table.tell(player, "seated")

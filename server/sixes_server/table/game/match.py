@@ -25,6 +25,7 @@ class Match:
         self._present: Audience = {}
         self.id, self.game = id, game
         self.history: list[list[int]] = []  # everyone's chips after each round
+        self.made_for: dict[int, events.MadeFor] = {}  # This round's moves that were a person's.
         self.result: events.GameOver | None = None
         self.tally: Tally | None = None  # none for the lesson, and once there is a result
 
@@ -44,6 +45,7 @@ class Match:
         game = replay(setup.rules, saved.dealt.deal, saved.moves)
         match = cls(context, setup, saved.dealt.game, game)
         match._dealt, match.history, match.result = saved.dealt, saved.history, saved.result
+        match.made_for = saved.made_for
         match._present = {} if setup.lesson or saved.result else present
         if round_over := game.round_over():
             match.history.append(round_over.chips)
@@ -55,6 +57,7 @@ class Match:
 
     def deal(self, secret: str, contributions: list[str | None], turn: int) -> None:
         self._count_round()
+        self.made_for = {}
         rules = self.game.face_up.rules
         deck = lesson.DECK if self._lesson else shuffled(rules.deck, secret, contributions)
         deal = deal_next(self.game, secret, contributions, deck)
@@ -81,12 +84,16 @@ class Match:
             return steadiest(view)
         return LEVELS[level](view, self._context.randomness.for_bots)
 
-    def move(self, card: Card | None, by_bot: bool, next_turn: int) -> Outcome | Refusal:
+    def move(
+        self, card: Card | None, by_bot: bool, made_for: events.MadeFor | None, next_turn: int
+    ) -> Outcome | Refusal:
         outcome = self.game.move(card)
         if isinstance(outcome, Refusal):
             return outcome
         self._context.moves_made += 1
-        self._outbox.record(facts.MoveMade(self._dealt.round, card, by_bot, next_turn))
+        self._outbox.record(facts.MoveMade(self._dealt.round, card, by_bot, next_turn, made_for))
+        if made_for:
+            self.made_for[len(self.game.face_up.moves) - 1] = made_for
         if self.tally and not by_bot:
             self.tally.by_people.add(len(self.game.face_up.moves) - 1)
         if round_over := outcome.round_over:

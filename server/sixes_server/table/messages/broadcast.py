@@ -19,43 +19,47 @@ def chat(table: Table, said: events.Said) -> None:
     table.outbox.tell_all(people, said)
 
 
-def everything(table: Table, now: float) -> None:
-    """The whole table to everyone, and any open turn."""
-    show_table(table)
-    if table.turn_open:
-        turn(table, now)
-
-
-def changes(table: Table, now: float, newcomer: Player | None) -> None:
-    """Show a newcomer the table, and tell the others only what that changed."""
+def changes(table: Table, now: float) -> None:
+    """Tell everyone what has changed since they were last told."""
     shown, outbox = table.shown, table.outbox
+    if shown.stale or shown.seats != _seats(table):
+        show_table(table)
+        if table.turn_open:
+            turn(table, now)
+        return
     shown.links = table.seating.links()
-    link = newcomer.link if newcomer else None
+    askers = {player.link: player for player in shown.askers if player.link in shown.links}
+    shown.askers.clear()
     if (status := snapshot.status(table)) != shown.status:
         shown.status = status
-        outbox.tell_all((other for other in shown.links if other is not link), status)
-    if link:
-        seat = shown.links[link]
-        _show(table, link, seat)
+        outbox.tell_all((link for link in shown.links if link not in askers), status)
+    for link, player in askers.items():
+        assert link is not None
+        _show(table, player, shown.links[link])
         if table.turn_open:
-            _tell_turn(table, {link: seat}, now)
+            _tell_turn(table, {link: shown.links[link]}, now)
 
 
 def dealt(table: Table, now: float) -> None:
     assert table.match is not None
     game, proof, commitment = table.game.face_up, table.match.proof(), table.commitment
-    if game.round == 1 or seats_changed(table):
+    shown = table.shown
+    if game.round == 1 or shown.stale or shown.askers or shown.seats != _seats(table):
         show_table(table)
     else:
-        changes(table, now, None)
+        changes(table, now)
     for link, seat in table.shown.links.items():
         hand = [] if seat is None else table.game.hands[seat]
         news = events.Dealt(game.round, game.dealer, hand, game.chips, game.pot, proof, commitment)
         table.outbox.tell(link, news)
 
 
-def moved(table: Table, move: events.Move) -> None:
-    news = events.Played(move.seat, move.card) if move.card else events.Passed(move.seat, move.paid)
+def moved(table: Table, move: events.Move, made_for: events.MadeFor | None) -> None:
+    news: events.Event
+    if move.card:
+        news = events.Played(move.seat, move.card, made_for)
+    else:
+        news = events.Passed(move.seat, move.paid, made_for)
     table.outbox.tell_all(table.shown.links, news)
 
 
@@ -67,24 +71,27 @@ def show_table(table: Table) -> None:
     shown = table.shown
     shown.links = table.seating.links()
     shown.seats, shown.status = _seats(table), snapshot.status(table)
-    for link, seat in shown.links.items():
-        _show(table, link, seat)
+    shown.stale = False
+    shown.askers.clear()
+    for player in table.seating.everyone():
+        if player.link:
+            _show(table, player, shown.links[player.link])
 
 
-def _show(table: Table, link: Link, seat: int | None) -> None:
-    whole = snapshot.for_seat(table, seat)
-    table.outbox.tell(link, replace(whole, chat=[]) if table.seating.is_screen(link) else whole)
-
-
-def seats_changed(table: Table) -> bool:
-    return table.shown.seats != _seats(table)
+def _show(table: Table, player: Player, seat: int | None) -> None:
+    whole = snapshot.for_seat(table, seat, player.id)
+    table.outbox.tell(player.link, replace(whole, chat=[]) if player.screen else whole)
 
 
 def _seats(table: Table) -> object:
     seating = table.seating
     seats = [seat and (seat, seat.name, seat.away, seat.ready) for seat in seating.seats]
     people = (player for player, seat in seating.audience() if seat is not None)
-    return seating.host, seats, [(each.script, seating.claimed_by(each)) for each in people]
+    return (
+        table.host.seat,
+        seats,
+        [(each.id, each.script, seating.claimed_by(each)) for each in people],
+    )
 
 
 def _tell_turn(table: Table, links: dict[Link, int | None], now: float) -> None:

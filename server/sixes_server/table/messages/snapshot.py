@@ -2,14 +2,18 @@
 
 from sixes_protocol import events
 from sixes_protocol.options import option_fields
+from sixes_server import chat_log
 from sixes_server.table.table import Table
 
 
-def for_seat(table: Table, seat: int | None) -> events.Table:
-    """Build the table as one seat sees it. With seat=None, as a spectator does."""
+def for_seat(table: Table, seat: int | None, receiver: int | None = None) -> events.Table:
+    """Build the table as one seat sees it. With seat=None, as a spectator does.
+
+    `receiver` is the id of the player who is marked as "you" in the score.
+    """
     setup, match = table.setup, table.match
     face_up = match.game.face_up if match else None
-    host = table.seating.host or 0  # The protocol names a seat, even where nobody hosts.
+    host = table.host.seat or 0  # The protocol names a seat, even where nobody hosts.
     game, round, deal = _latest_deal(table)
     return events.Table(
         code=table.code,
@@ -27,13 +31,14 @@ def for_seat(table: Table, seat: int | None) -> events.Table:
         deal=deal,
         commitment=table.commitment,
         status=table.shown.status,
-        chat=list(table.chat.lines),
+        chat=[chat_log.at_table(line) for line in table.chat.lines],
         history=match.history[-events.ROUNDS_OF_HISTORY :] if match else [],
         round_over=match.game.round_over() if match else None,
         game_over=match.result if match else None,
-        hostless=table.seating.owner is None,
+        hostless=table.host.nobody,
         tournament=setup.tournament,
-        tonight=table.tonight.best_first(),
+        tonight=table.tonight.best_first(receiver),
+        bot_moves=[events.BotMove(*each) for each in match.made_for.items()] if match else [],
         **option_fields(setup),
     )
 
@@ -58,15 +63,29 @@ def status(table: Table) -> events.Status:
         [
             events.Spectator(
                 player.name,
-                seat,
+                spectator.promised,
                 claims=seating.claimed_by(player),
                 script=player.script,
                 queued=places.get(player),
                 replaces=exchanges.get(player),
+                offline=spectator.dropped_at is not None,
+                player=player.id,
             )
-            for player, seat in seating.spectators.items()
+            for player, spectator in seating.spectators.items()
         ],
+        _beyond_the_host(table),
     )
+
+
+def _beyond_the_host(table: Table) -> list[int]:
+    """Return the seats that someone claims, and that the host may not give."""
+    seating = table.seating
+    claimed = {seating.claimed_by(player) for player, _seat in seating.audience()}
+    return [
+        seat
+        for seat in seating.people()
+        if seat in claimed and not table.may_dispose_of(seat, table.host.player)
+    ]
 
 
 def listing(table: Table) -> events.Listing:
@@ -96,4 +115,5 @@ def _occupant(table: Table, number: int) -> events.Occupant | None:
         script=player.script,
         claims=claims,
         ready=seat.ready,
+        player=player.id,
     )

@@ -5,7 +5,8 @@ from typing import Literal
 
 from sixes_server.players import Player
 from sixes_server.settings import Settings
-from sixes_server.table.seats.seating import Seat, Seating
+from sixes_server.table.seats.host import Host
+from sixes_server.table.seats.seating import Seat, Seating, Spectator
 
 Pause = Literal["break", "absent"] | None
 Asker = Literal["table", "server owner"]
@@ -15,6 +16,7 @@ class Absence:
     __slots__ = (
         "_empty_room_for",
         "_excused",
+        "_host",
         "_seating",
         "_settings",
         "due",
@@ -24,8 +26,8 @@ class Absence:
         "stragglers_until",
     )
 
-    def __init__(self, seating: Seating, settings: Settings) -> None:
-        self._seating, self._settings = seating, settings
+    def __init__(self, seating: Seating, host: Host, settings: Settings) -> None:
+        self._seating, self._host, self._settings = seating, host, settings
         self._excused: set[Seat] = set()
         self._empty_room_for: Asker | None = None  # who has let bots play with every seat offline
         self.holds_others_up = False  # at other tables, and so does not wait for its own people
@@ -37,7 +39,8 @@ class Absence:
     def review(self, now: float, *, playing: bool) -> None:
         before = self.paused
         self._excused = {seat for seat in self._excused if seat.absent}
-        unwatched = self._empty_room_for == "table" and not self._seating.spectators
+        watched = any(spectator.link for spectator in self._seating.spectators)
+        unwatched = self._empty_room_for == "table" and not watched
         if unwatched or not (playing and self._all_offline()):
             self._empty_room_for = None
         if not playing:
@@ -50,10 +53,9 @@ class Absence:
         if before == "absent" and self.paused is None:
             # After a shared outage people trickle back; the last must not find a bot has played.
             self.stragglers_until = now + away
-        ends = (
-            dropped_at + min(inf if playing else hold, inf if seat.away else away)
-            for seat, dropped_at in self._offline()
-        )
+        ends = [dropped_at + away for seat, dropped_at in self._offline() if not seat.away]
+        if not playing:
+            ends += [dropped_at + hold for _player, _place, dropped_at in self._held_places()]
         self.due = min(ends, default=inf)
 
     def excuse(self, asker: Asker) -> None:
@@ -62,17 +64,24 @@ class Absence:
         self._excused = {seat for seat in self._seating.people().values() if seat.absent}
 
     def restart_clocks(self, now: float) -> None:
-        for seat, _ in self._offline():
-            seat.dropped_at = now
+        for _player, place, _dropped_at in self._held_places():
+            place.dropped_at = now
 
     def stand_in(self, now: float) -> None:
         for seat, dropped_at in self._offline():
             seat.away |= now >= dropped_at + self._settings.away_seconds
 
     def overdue(self, now: float) -> list[Player]:
-        """People who have been offline too long to hold a seat outside a game."""
+        """Return those who have been offline too long to keep a place outside a game."""
         hold = self._settings.hold_seat_seconds
-        return [seat.player for seat, at in self._offline() if seat.player and now >= at + hold]
+        return [player for player, _place, at in self._held_places() if now >= at + hold]
+
+    def _held_places(self) -> list[tuple[Player, Seat | Spectator, float]]:
+        """Return everyone who is offline, with their place and since when."""
+        seating = self._seating
+        places: list[tuple[Player, Seat | Spectator]] = [*seating.spectators.items()]
+        places += [(seat.player, seat) for seat in seating.seats if seat and seat.player]
+        return [(who, at, at.dropped_at) for who, at in places if at.dropped_at is not None]
 
     def _offline(self) -> list[tuple[Seat, float]]:
         people = self._seating.people().values()
@@ -86,7 +95,7 @@ class Absence:
         people, dropped = self._seating.people().values(), len(self._offline())
         if self._all_offline():
             return self._empty_room_for is None and not self.holds_others_up
-        if self._seating.owner is None:  # Nobody could end the pause.
+        if self._host.nobody:  # Nobody could end the pause.
             return False
         absent = {seat for seat in people if seat.absent}
         if absent <= self._excused:

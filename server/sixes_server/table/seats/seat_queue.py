@@ -1,13 +1,13 @@
 """More people than seats: who sits down next and, when they take turns, who stands up.
 
-It is kept by players' ids, so a place outlasts a dropped connection or a restart.
+It is kept by players' ids, so a turn in the queue outlasts even the hold on a spectator's place.
 """
 
 from sixes_server.players import Player
 from sixes_server.store.facts import SavedQueue
 from sixes_server.table.seats.seating import Seating
 
-_OFFLINE_PLACES_KEPT = 20  # They are stored again with every change to the table.
+_TURNS_OF_THE_GONE_KEPT = 20  # They are stored again with every change to the table.
 
 
 class SeatQueue:
@@ -15,9 +15,9 @@ class SeatQueue:
 
     def __init__(self, seating: Seating) -> None:
         self._seating = seating
-        self._waiting: list[str] = []  # spectators, the longest first
-        self._wishes: dict[str, bool] = {}  # of those who have said whether they want a seat
-        self._played: list[str] = []  # who have finished a game since sitting, the longest first
+        self._waiting: list[int] = []  # spectators, the longest first
+        self._wishes: dict[int, bool] = {}  # of those who have said whether they want a seat
+        self._played: list[int] = []  # who have finished a game since sitting, the longest first
 
     def saved(self) -> SavedQueue:
         return SavedQueue(list(self._waiting), dict(self._wishes), list(self._played))
@@ -31,13 +31,13 @@ class SeatQueue:
         seated = {player.id for player, seat in self._seating.audience() if seat is not None}
         watching = [player.id for player in self._seating.spectators]
         waiting = [id for id in dict.fromkeys(self._waiting + watching) if id not in seated]
-        offline = [id for id in waiting if id not in watching]
-        given_up = offline[:-_OFFLINE_PLACES_KEPT]
+        gone = [id for id in waiting if id not in watching]
+        given_up = gone[:-_TURNS_OF_THE_GONE_KEPT]
         self._waiting = [id for id in waiting if id not in given_up]
         self._wishes = {id: wish for id, wish in self._wishes.items() if id in self._waiting}
         self._played = [id for id in self._played if id in seated]
 
-    def knows(self, id: str) -> bool:
+    def knows(self, id: int) -> bool:
         return id in self._waiting or id in self._played
 
     def wish(self, player: Player, for_a_seat: bool) -> None:
@@ -56,13 +56,14 @@ class SeatQueue:
         self.remove(stands.id)
         self._waiting.append(stands.id)
 
-    def remove(self, id: str) -> None:
+    def remove(self, id: int) -> None:
         self._waiting = [each for each in self._waiting if each != id]
         self._wishes.pop(id, None)
 
-    def follow(self, id: str, to: str) -> None:
-        self._waiting = [to if each == id else each for each in self._waiting]
-        self._played = [to if each == id else each for each in self._played]
+    def pass_on(self, id: int, to: int) -> None:
+        """Give one player's turn to another. If both have one, the earlier holds."""
+        self._waiting = list(dict.fromkeys(to if each == id else each for each in self._waiting))
+        self._played = list(dict.fromkeys(to if each == id else each for each in self._played))
         if id in self._wishes:
             self._wishes[to] = self._wishes.pop(id)
 
@@ -71,8 +72,9 @@ class SeatQueue:
         spectators = self._seating.spectators.items()
         wanting = {
             player.id: player
-            for player, promised in spectators
-            if promised is None and self._wishes.get(player.id, take_turns and not player.script)
+            for player, spectator in spectators
+            if spectator.promised is None
+            and self._wishes.get(player.id, take_turns and not player.script)
         }
         return [wanting[id] for id in self._waiting if id in wanting]
 
@@ -81,5 +83,5 @@ class SeatQueue:
         people = self._seating.people()
         numbers = {seat.player.id: number for number, seat in people.items() if seat.player}
         seats = [numbers[id] for id in self._played if id in numbers]
-        seats.sort(key=lambda number: not (people[number].script or people[number].offline))
+        seats.sort(key=lambda number: not people[number].script)
         return dict(zip(self.in_order(take_turns=True), seats, strict=False))

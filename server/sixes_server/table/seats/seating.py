@@ -1,8 +1,9 @@
-"""Who sits where at one table, who watches, and who hosts."""
+"""Who sits where at one table, and who watches."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from sixes_protocol.open_seats import Use
 from sixes_protocol.options import Level
 from sixes_protocol.text import name_key
 from sixes_server.outbox import Link
@@ -18,10 +19,12 @@ class Seat:
     level: Level  # of the bot, or of the one that stands in
     away: bool = False
     timeouts: int = 0
+    told_of_stand_in: bool = False  # Its player has news of a bot's move, from this absence.
     dropped_at: float | None = None
     contribution: str | None = None  # to the next deal
     ready: bool = False
     first_round: int | None = None  # of the game, in which its person sat here
+    trusted: list[int] | None = None  # Who may give the seat away, while its player is offline.
 
     @property
     def absent(self) -> bool:
@@ -37,20 +40,29 @@ class Seat:
 
     @property
     def unfitness(self) -> tuple[bool, bool, bool]:
-        """To host. A script never starts a game, nor does anyone offline; someone away may."""
+        """Rank this seat as a host's. A script or someone offline cannot start a game."""
         return self.script, self.offline, self.away and not self.offline
+
+    @property
+    def use(self) -> Use:
+        if self.player is None:
+            return "bot"
+        return "held" if self.script or self.offline else "present"
+
+
+@dataclass(eq=False, slots=True)
+class Spectator:
+    promised: int | None = None  # The bot's seat that they take at the next deal.
+    dropped_at: float | None = None
 
 
 class Seating:
-    __slots__ = ("level", "maker", "owner", "rightful_owner", "screens", "seats", "spectators")
+    __slots__ = ("level", "screens", "seats", "spectators")
 
     def __init__(self, size: int, level: Level) -> None:
         self.seats: list[Seat | None] = [None] * size
         self.level: Level = level
-        self.owner: int | None = None  # a seat; none at a table that the server runs
-        self.maker: str | None = None  # an id, as is the next
-        self.rightful_owner: str | None = None  # who becomes the owner on sitting down
-        self.spectators: dict[Player, int | None] = {}  # each with the bot's seat they wait for
+        self.spectators: dict[Player, Spectator] = {}
         self.screens: list[Player] = []
 
     def __getitem__(self, number: int) -> Seat:
@@ -114,27 +126,9 @@ class Seating:
         return [seat.player for seat in self.people().values()] == [player]
 
     @property
-    def host(self) -> int | None:
-        """The owner, who lends the role for as long as someone else is better placed to use it."""
-        return None if self.owner is None else self._best_placed()
-
-    def _best_placed(self) -> int:
-        def drawbacks(number: int) -> tuple[object, ...]:
-            seat = self[number]
-            # Whoever claims a held seat needs someone else as host, to give it to them.
-            claims = seat.player is not None and self.claimed_by(seat.player) is not None
-            return seat.unfitness, number != self.owner, claims
-
-        return min(self.people(), key=drawbacks)
-
-    @property
     def attended(self) -> bool:
         """Whether a person is online in a seat, and so can host."""
         return any(not (seat.script or seat.offline) for seat in self.people().values())
-
-    def is_host(self, player: Player) -> bool:
-        host = self.host
-        return host is not None and self[host].player is player
 
     def empty(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat is None]
@@ -142,34 +136,28 @@ class Seating:
     def bots(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat and not seat.player]
 
-    def open_to(self, player: Player | None) -> list[int]:
-        """The bots' seats that nobody else is waiting for."""
-        taken = {seat for other, seat in self.spectators.items() if other is not player}
-        return [number for number in self.bots() if number not in taken]
+    def place_of(self, player: Player) -> Seat | Spectator | None:
+        return self.seat_of(player) or self.spectators.get(player)
 
-    def sit(self, player: Player, number: int) -> None:
+    def promised_to(self, player: Player) -> int | None:
+        spectator = self.spectators.get(player)
+        return spectator.promised if spectator else None
+
+    def watch(self, player: Player, promised: int | None = None) -> None:
+        self.spectators.setdefault(player, Spectator()).promised = promised
+
+    def sit(self, player: Player, number: int, now: float) -> None:
+        """Seat a player. One who is offline has the usual time to come back, counted from now."""
         self.spectators.pop(player, None)
-        self.seats[number] = Seat(player.name, player, self.level)
-        for namesake in self.bots():
-            if name_key(self[namesake].name) == name_key(player.name):
-                self.add_bot(namesake, self[namesake].level)
-        self.reclaim(player)
+        dropped_at = None if player.link else now
+        self.seats[number] = Seat(player.name, player, self.level, dropped_at=dropped_at)
+        self.rename_namesakes(player)
 
-    def reclaim(self, player: Player) -> None:
-        if player.id == self.rightful_owner and (number := self.number_of(player)) is not None:
-            self.owner = number
-
-    def hand_over(self, host: Player, to: Player) -> None:
-        """A host who only stands in for the owner gives the table until that one is back."""
-        self.owner = self.number_of(to)
-        if host.id == self.rightful_owner:
-            self.rightful_owner = to.id
-
-    def follow(self, id: str, to: str | None) -> None:
-        if self.maker == id:
-            self.maker = to
-        if self.rightful_owner == id:
-            self.rightful_owner = to
+    def rename_namesakes(self, player: Player) -> None:
+        """Give another name to any bot that has this player's."""
+        for number in self.bots():
+            if name_key(self[number].name) == name_key(player.name):
+                self.add_bot(number, self[number].level)
 
     def resize(self, size: int) -> None:
         """Whoever sat beyond the new end moves up. Bots make way for people."""
@@ -179,8 +167,6 @@ class Seating:
             room = self.empty() + (self.bots()[::-1] if self[number].player else [])
             if (to := next((each for each in room if each < size), None)) is not None:
                 self.seats[to] = self[number]
-                if self.owner == number:
-                    self.owner = to
         del self.seats[size:]
 
     def set_level(self, level: Level) -> None:
@@ -193,15 +179,8 @@ class Seating:
         name = next(name for name in BOT_NAMES if name_key(name) not in taken)
         self.seats[number] = Seat(name, None, level or self.level)
 
-    def seat_those_waiting(self) -> None:
-        for player, number in list(self.spectators.items()):
-            if number is not None:
-                self.sit(player, number)
-
     def vacate(self, number: int, *, for_a_bot: bool) -> None:
         if for_a_bot:
             self.add_bot(number)
         else:
             self.seats[number] = None
-        if number == self.owner and self.people():
-            self.owner = self._best_placed()

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from sixes_protocol import events
+from sixes_protocol.text import shared_names
 from sixes_server.players import Player
 from sixes_server.store.facts import Score
 
@@ -11,23 +12,45 @@ class Tonight:
     __slots__ = ("scores",)
 
     def __init__(self) -> None:
-        self.scores: dict[str, Score] = {}  # by player's id; whoever played last comes last
+        self.scores: dict[int, Score] = {}  # by player's id; whoever played last comes last
 
     def count(self, player: Player, won: bool, chips: int) -> None:
         self._add(player.id, Score(player.name, 1, int(won), chips))
 
-    def follow(self, id: str, to: str) -> None:
-        if score := self.scores.pop(id, None):
-            self._add(to, score)
+    def uncount(self, id: int, won: bool, chips: int) -> None:
+        """Take back one of a player's games."""
+        score = self.scores.get(id)
+        if score and score.games > 1 and score.wins >= won:
+            self._add(id, Score(score.name, -1, -int(won), -chips))
 
-    def forget(self, id: str) -> None:
+    def pass_on(self, id: int, to: int) -> None:
+        if score := self.scores.pop(id, None):
+            self._add(to, replace(score, name=self.scores.get(to, score).name))
+
+    def rename(self, player: Player) -> None:
+        if score := self.scores.get(player.id):
+            self.scores[player.id] = replace(score, name=player.name)
+
+    def forget(self, id: int) -> None:
         self.scores.pop(id, None)
 
-    def best_first(self) -> list[events.Score]:
-        ranked = sorted(self.scores.values(), key=lambda s: (-s.wins, -s.chips, s.games, s.name))
-        return [events.Score(each.name, each.games, each.wins, each.chips) for each in ranked]
+    def best_first(self, receiver: int | None) -> list[events.Score]:
+        """Return the rows as they are sent to the player with this id."""
+        shared = shared_names(score.name for score in self.scores.values())
+        rows = [
+            events.Score(
+                score.name,
+                score.games,
+                score.wins,
+                score.chips,
+                you=id == receiver,
+                player=id if score.name in shared else 0,
+            )
+            for id, score in self.scores.items()
+        ]
+        return sorted(rows, key=lambda row: (-row.wins, -row.chips, row.games, row.name))
 
-    def _add(self, id: str, more: Score) -> None:
+    def _add(self, id: int, more: Score) -> None:
         old = self.scores.pop(id, Score(more.name))
         self.scores[id] = replace(
             more,

@@ -28,7 +28,7 @@ def test_someone_who_is_muted_is_not_heard_and_cannot_invite(server):
     bo.send("lobby_chat", text="psst")
     bo.send("create")
     bo.send("invite", name="Ana")
-    assert (chat(ana), ana.visit.invitations) == ([], {})
+    assert (chat(ana), ana.visit.lobby.invitations) == ([], {})
 
 
 def test_an_invitation_leads_to_a_private_table_that_nothing_else_reveals(server):

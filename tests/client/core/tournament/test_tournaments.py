@@ -223,13 +223,15 @@ def test_a_script_stays_for_every_game(server, capsys):
 
 def test_a_script_that_waits_for_a_game_stays_through_a_notice_and_goes_if_removed(server):
     ana, hal = tournament(server, names=["Hal"], plain=True)
+    hal.state.profile.script = True
     hal.runtime.on_change = bot._Bot(Launch({}, hal.runtime, hal.can), None)._act
     server.notify("saving_again", "")
     hal.wait(0)
     assert not hal.state.exit
     ana.do(MENU)
     ana.choose("Remove someone from the tournament", "Hal", "Remove Hal")
-    assert (hal.state.exit.status, hal.state.exit.farewell) == (1, "The host has removed you.")
+    removed = "The organiser has removed you from the tournament."
+    assert (hal.state.exit.status, hal.state.exit.farewell) == (1, removed)
 
 
 def test_an_organiser_who_comes_back_by_the_code_is_not_thereby_entered(server):

@@ -28,7 +28,7 @@ def test_a_namesake_is_told_that_the_seat_is_held_and_the_host_can_give_it(serve
     assert any("Luz 2 may be Luz" in line.text for line in ana.scene.story)
     ana.press("escape")
     ana.click("Give Luz 2 the seat of Luz")
-    assert (again.view.seat, again.view.hand, again.visit.name) == (1, hand, "Luz")
+    assert (again.view.seat, again.view.hand, again.visit.me.name) == (1, hand, "Luz")
     assert again.scene.holdup is None
     assert again.scene.table.return_code
 
@@ -63,7 +63,7 @@ def test_a_small_window_shows_the_tables_code_and_the_way_back_apart(server):
     luz = Person(server, "Luz", requests.Join(host.view.code), keyless=True, size=(40, 16))
     host.send("start")
     assert luz.sees().startswith(f"{host.view.code} · round 1")
-    assert f"back: {luz.visit.move_code}" in luz.sees()
+    assert f"back: {luz.visit.me.move_code}" in luz.sees()
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_a_closing_door_leaves_the_line_that_leads_back(server, keyless):
     luz = Person(server, "Luz", requests.Create(), keyless=keyless)
     luz.state.profile.way_back = "ssh -t -p 6622 Luz@casa"
     luz.do(reports.DoorClosing())
-    code = luz.visit.move_code if keyless else luz.view.code
+    code = luz.visit.me.move_code if keyless else luz.view.code
     assert luz.state.exit.farewell.endswith(f"\nssh -t -p 6622 Luz@casa {code}")
 
 

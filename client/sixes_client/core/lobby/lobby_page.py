@@ -1,0 +1,90 @@
+"""A server's tables, and what else it offers."""
+
+from sixes_client.core.intents import LeaveServer, ListTables, NewTable, Open, SitDown
+from sixes_client.core.lobby import people_pages
+from sixes_client.core.pages import new_table
+from sixes_client.core.scenes import HELP, Choice, Page, Question, Text
+from sixes_client.core.state import State, Visit
+from sixes_client.core.visit import invitation
+from sixes_client.text import phrases
+from sixes_client.text.language import _, _n
+from sixes_protocol import events, requests
+from sixes_protocol.text import clean
+
+
+def lobby(state: State, visit: Visit) -> Page:
+    told = visit.lobby.tables
+    listed = told.tables if told else []
+    tables = [_table(each) for each in sorted(listed, key=lambda table: not table.free)]
+    tournaments = [_tournament(each) for each in told.tournaments] if told else []
+    if told and told.more:
+        tables.append(Choice(_("More tables"), ListTables(listed[-1].code if listed else "")))
+    elif visit.lobby.after:
+        tables.append(Choice(_("First tables"), ListTables("")))
+    held, ask_for_it = _held_seat(visit, state.own_name)
+    choices = [
+        *ask_for_it,
+        *people_pages.invitations(visit),
+        *tournaments,
+        *tables,
+        new_table.play_bots(),
+        new_table.learn(),
+        Choice(_("New table"), NewTable("lobby")),
+        Choice(_("Enter a code"), Open("code")),
+        Choice(_("Your games and standings"), Open("records")),
+        Choice(_("Settings"), Open("settings")),
+        Choice(_("How to play"), HELP),
+        # Last, since for a door's visitor this is the first screen.
+        *people_pages.who_is_here(visit),
+        *[Choice(_("New tournament"), NewTable("tournament"))]
+        * ("create_tournament" in visit.features),
+        *[Choice(_("Leave this server"), LeaveServer())] * (not state.profile.browser),
+    ]
+    lines = [Text(_("You are {name}.", name=visit.me.name), "faint")]
+    lines += people_pages.here_line(visit)
+    if not listed and not tournaments:
+        lines.append(Text(_("No table is open yet."), "faint"))
+    lines += [*held, *invitation.way_back(state)]
+    chat = "lobby_chat" in visit.features
+    return Page("lobby", _("Lobby"), [*lines], choices, LeaveServer(), kind="hub", chat=chat)
+
+
+def _held_seat(visit: Visit, name: str) -> tuple[list[Text], list[Choice]]:
+    if visit.me.held_at is None:
+        return [], []
+    how = _(
+        "A seat is held for {name}. If it is yours, enter your code to come back, or go to its"
+        " table and ask the host for it.",
+        name=name,
+    )
+    ask = Choice(
+        _("Ask for your seat"), SitDown(requests.Watch(visit.me.held_at)), visit.me.held_at
+    )
+    return [Text(how, "strong")], [ask] if visit.me.held_at else []
+
+
+def _tournament(listed: events.TournamentListing) -> Choice:
+    code, may_enter = clean(listed.code), listed.game < listed.games
+    facts = [
+        _("enter") if may_enter else _("watch"),
+        _n("{n} player", "{n} players", listed.entrants),
+        clean(listed.organiser),
+    ]
+    intent = SitDown(requests.Join(code) if may_enter else requests.Watch(code))
+    return Choice(_("Tournament {code}", code=code), intent, " · ".join(facts), theirs=True)
+
+
+def _table(table: events.Listing) -> Choice:
+    code = clean(table.code)
+    if table.free:
+        room = phrases.free_seats(table.free)
+    else:
+        room = _("take a bot's seat") if table.bots else _("watch")
+    request = requests.Join(code) if table.free or table.bots else requests.Watch(code)
+    value = f"{room} · {', '.join(map(clean, table.names))}"
+    return Choice(_("Table {code}", code=code), SitDown(request), value, theirs=True)
+
+
+def by_code(state: State) -> Page:
+    how = _("Type a table's code, or the code that brings your player here from elsewhere.")
+    return Page("code", _("Enter a code"), [Text(how)], question=Question("code", 20))

@@ -1,0 +1,190 @@
+"""Putting the log into words, in whichever language the player has now."""
+
+from typing import assert_never
+
+from sixes_client.core import coach, option_words, words
+from sixes_client.core.fairness import verdict_in_words
+from sixes_client.core.scenes import Line, LineKind
+from sixes_client.core.state import happenings as h
+from sixes_client.core.state.log import Entry, Log
+from sixes_client.text import complaints, phrases
+from sixes_client.text.language import _
+from sixes_client.text.notation import mark
+from sixes_protocol import events
+from sixes_protocol.text import clean
+
+_RESULTS = h.RoundWon, h.SuddenDeath, h.LeftHolding, h.LessonOver, h.DealChecked
+
+
+def lines(log: Log, language: str) -> tuple[Line, ...]:
+    """Return the log as a scene shows it. An entry is worded once for each language."""
+    return tuple(
+        [
+            entry.worded[1]
+            if entry.worded and entry.worded[0] == language
+            else _word(entry, language)
+            for entry in log.entries
+        ]
+    )
+
+
+def _word(entry: Entry, language: str) -> Line:
+    happening = entry.happening
+    mine = isinstance(happening, h.Moved) and happening.mine and not happening.made_for
+    line = Line(entry.number, _kind(happening), sentence(happening), mine)
+    entry.worded = language, line
+    return line
+
+
+def _kind(happening: h.Happening) -> LineKind:
+    if isinstance(happening, h.Chat):
+        return "chat"
+    if isinstance(happening, h.Moved):
+        return "move"
+    return "result" if isinstance(happening, _RESULTS) else "news"
+
+
+def sentence(happening: h.Happening) -> str:
+    match happening:
+        case h.Chat(name, text):
+            return f"{name}: {text}"
+        case h.NotSent(text):
+            return _("This line could not be sent: {text}", text=text)
+        case h.Told(news, in_the_menu):
+            how = _("Between games, you can accept from the menu.") if in_the_menu else ""
+            return f"{_news(news)} {how}".strip()
+        case h.Noticed(notice):
+            return complaints.notice(notice)
+        case h.Turned(what):
+            return _turning(what)
+        case h.Person(name, deed):
+            return _deed(name, deed)
+        case h.Renamed(old, new):
+            return _("{old} is now called {new}", old=old, new=new)
+        case h.Claimed(newcomer, holder, host_may_give):
+            return words.claim(newcomer, holder, host_may_give)
+        case h.Entered(names, withdrew):
+            listed = phrases.some_names(names)
+            if withdrew:
+                return _("Withdrawn: {names}", names=listed)
+            return _("Entered: {names}", names=listed)
+        case h.OptionsChanged(before, after):
+            changes = "; ".join(option_words.what_changed(before, after))
+            return _("The table has changed. {changes}.", changes=changes)
+        case h.Dealt(round, dealer):
+            return _("Round {n}, dealt by {name}", n=round, name=dealer)
+        case h.Moved(move, name, mine, made_for):
+            return words.move(move, name, mine, made_for)
+        case h.RoundWon():
+            return _round_won(happening)
+        case h.SuddenDeath():
+            return _("Sudden death: the last chip is paid, and the pot goes to nobody.")
+        case h.LeftHolding(name, chips, cards):
+            values = {"name": name, "chips": phrases.chips(chips)}
+            if not cards:
+                return _("{name} has {chips}.", **values)
+            held = phrases.some_cards(cards)
+            return _("{name} has {chips}, and held: {cards}.", cards=held, **values)
+        case h.LessonOver(won):
+            return coach.summary(won)
+        case h.DealChecked(verdict):
+            return verdict_in_words(verdict)
+        case _:
+            assert_never(happening)
+
+
+def _round_won(won: h.RoundWon) -> str:
+    values = {"name": won.name, "card": mark(won.card), "pot": phrases.chips(won.pot)}
+    if won.mine and won.by_bot:
+        said = _("A bot plays your last card, {card}, and you take the pot: {pot}.", **values)
+    elif won.mine:
+        said = _("You play your last card, {card}, and take the pot: {pot}.", **values)
+    elif won.by_bot:
+        said = _("A bot plays the last card, {card}, and {name} takes the pot: {pot}.", **values)
+    else:
+        said = _("{name} plays their last card, {card}, and takes the pot: {pot}.", **values)
+    if won.penalty:
+        said += " " + _("Each card left costs {chips}.", chips=phrases.chips(won.penalty))
+    return said
+
+
+def _turning(what: h.Turning) -> str:
+    match what:
+        case "reconnected":
+            return _("Connected again")
+        case "paused":
+            return _("The game is paused")
+        case "resumed":
+            return _("The game goes on")
+        case "seat free":
+            return _("A seat is free.")
+        case "seat free in a game":
+            return _("A seat is free.") + " " + _("You can take it from the menu.")
+        case "crowded":
+            offer = _("After this game, you can play a tournament or take turns.")
+            return _("There are more people than seats.") + " " + offer
+        case _:
+            assert_never(what)
+
+
+def _deed(name: str, deed: h.Deed) -> str:
+    match deed:
+        case "arrives":
+            return _("{name} is here", name=name)
+        case "sits":
+            return _("{name} sits down", name=name)
+        case "watches":
+            return _("{name} is watching", name=name)
+        case "leaves":
+            return _("{name} has left", name=name)
+        case "drops":
+            return _("{name} lost the connection", name=name)
+        case "reconnects":
+            return _("{name} is connected again", name=name)
+        case "goes away":
+            return _("{name} is away", name=name)
+        case "is back":
+            return _("{name} is back", name=name)
+        case "is ready":
+            return _("{name} is ready", name=name)
+        case "hosts":
+            return _("{name} is now the host", name=name)
+        case _:
+            assert_never(deed)
+
+
+def _news(news: events.News) -> str:
+    """Return the empty string for news that needs no words, or that this release does not know."""
+    values = {"code": clean(news.table or ""), "name": clean(news.name or ""), "n": news.place}
+    sentences: dict[str, str] = {
+        "closed": _("The table has closed."),
+        "empty": _("The table has closed, because its last player left."),
+        "expired": _("The table has closed, because its game was paused for too long."),
+        "fault": _("The table was closed by a fault in the server. Start a new one."),
+        "kicked": _("The host has removed you."),
+        "thrown_out": _("The owner of this server removed you while you were away."),
+        "seat_given": _(
+            "While you were away, your seat at {code} was given to someone who came under your"
+            " name.",
+            **values,
+        ),
+        "absent": _("You were away too long, so your place at {code} was given up.", **values),
+        "gone": _("You no longer have a place at {code}.", **values),
+        "tournament": _("The table has become a tournament."),
+        "seated": _("Your turn has come, and you have a seat."),
+        "turns": _("It is {name}'s turn to play, so you watch and wait for yours.", **values),
+        "stood_in": _("A bot played for you while you were away."),
+        "game_ended": _("A game ended while you were away. You finished in place {n}.", **values),
+        "drawn": _("The tournament has seated you at table {code}.", **values),
+        "sat_out": _("A game of the tournament began without you. You play in the next."),
+        "tournament_closed": _("Tournament {code} has closed.", **values),
+        "tournament_removed": _("The organiser has removed you from the tournament."),
+        "tournament_absent": _(
+            "You were away too long, so you no longer follow tournament {code}.", **values
+        ),
+        "invited": _("{name} invites you to {code}.", **values),
+        "announcement": _("The server says: {text}", text=clean(news.text or "")[:300]),
+        "chat_lost": _("You missed more chat than is kept. These are the latest lines."),
+        "moved": _("Your player has moved to another device, so you are someone new here."),
+    }
+    return sentences.get(news.code, "")

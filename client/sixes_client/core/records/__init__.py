@@ -1,0 +1,1 @@
+"""Past games, reviews and standings."""

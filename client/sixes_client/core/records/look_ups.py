@@ -1,0 +1,62 @@
+"""Requests whose answers open a page. An answer that is no longer awaited opens nothing."""
+
+from sixes_client.core import intents, words
+from sixes_client.core.records import records_pages, standings_page
+from sixes_client.core.state import Review, State, Visit
+from sixes_protocol import events, requests
+from sixes_protocol.errors import InvalidGameData
+from sixes_protocol.text import clean
+
+Answer = events.Games | events.Standings | events.Review | events.MoveCode
+
+
+def ask(state: State, visit: Visit, request: requests.Request) -> None:
+    if (
+        isinstance(request, requests.MoveCode) and visit.me.move_code
+    ):  # Another would void this one.
+        state.pages.open(intents.Open("move"))
+    else:
+        visit.awaited = request
+        state.send(request)
+
+
+def ask_for_standings(state: State, visit: Visit, period: intents.Period) -> None:
+    visit.period = period
+    ask(state, visit, standings_page.request(state, period))
+
+
+def answered(state: State, visit: Visit, answer: Answer) -> None:
+    if isinstance(answer, events.MoveCode):
+        visit.me.move_code = clean(answer.code)
+    match visit.awaited, answer:
+        case requests.Games(before), events.Games() as games:
+            state.pages.open(records_pages.finished_games(games, before))
+        case requests.Standings() as asked, events.Standings() as found:
+            state.pages.open(standings_page.page(visit, found, asked))
+        case requests.MoveCode(), events.MoveCode():
+            state.pages.open(intents.Open("move"))
+        case requests.Review(game, round), events.Review() as told:
+            if (told.game, told.round.number) != (game, round):
+                return
+            _show_review(state, told)
+        case _:
+            return
+    visit.awaited = None
+
+
+def turn_to_round(state: State, review: Review, round: int) -> None:
+    if not 1 <= round <= review.rounds or round == review.round:
+        return
+    if review.saved:
+        state.pages.open(Review.of_file(review.saved, round))
+    elif state.visit:
+        ask(state, state.visit, requests.Review(review.game, round))
+
+
+def _show_review(state: State, told: events.Review) -> None:
+    try:
+        review = Review(told)
+    except InvalidGameData:
+        state.tell(words.cheating())
+        return
+    state.pages.open(review)

@@ -1,0 +1,61 @@
+"""A club's standings, for tonight, this month and all time."""
+
+from datetime import datetime
+
+from sixes_client.core import words
+from sixes_client.core.intents import Period, ShowStandings
+from sixes_client.core.scenes import Choice, Grid, Page, Text
+from sixes_client.core.state import State, Visit
+from sixes_client.text import phrases
+from sixes_client.text.language import _
+from sixes_protocol import events, periods, requests
+
+
+def _titles() -> dict[Period, str]:
+    return {
+        "tonight": _("Standings: tonight"),
+        "month": _("Standings: this month"),
+        "all": _("Standings: all time"),
+    }
+
+
+def choices(visit: Visit | None) -> list[Choice]:
+    if visit is None or "since" not in visit.features:
+        return [Choice(_("Standings"), ShowStandings("all"))]
+    return [Choice(title, ShowStandings(period)) for period, title in _titles().items()]
+
+
+def request(state: State, period: Period) -> requests.Standings:
+    now = datetime.fromtimestamp(state.now + state.epoch)
+    since = {"tonight": periods.tonight(now), "month": periods.this_month(now)}
+    return requests.Standings(since.get(period))
+
+
+def page(visit: Visit, found: events.Standings, asked: requests.Standings) -> Page:
+    groups = {_("With other people"): found.with_people, _("Against bots alone"): found.with_bots}
+    lines: list[Text | Grid] = []
+    for title, group in groups.items():
+        lines += [_grid(title, group), Text()] if group else []
+    if any(each.chips is not None for group in groups.values() for each in group):
+        lines.append(Text(phrases.loss_explained(), "faint"))
+    if found.since and asked.since and found.since > asked.since:
+        since = phrases.moment(found.since)
+        lines.append(Text(_("Only games since {time} are counted.", time=since), "faint"))
+    title = _titles()[visit.period] if "since" in visit.features else _("Standings")
+    return Page("standings", title, [*lines] or [Text(_("Nothing here yet."))])
+
+
+def _grid(title: str, records: list[events.Record]) -> Grid:
+    headings = [_("Name"), _("Games"), _("Wins"), _("Best")]
+    with_chips = all(each.chips is not None for each in records)  # An older server counts none.
+    headings += [_("Chips"), _("Error")] if with_chips else [_("Rounds")]
+    rows = [
+        [words.name_in_a_list(each), str(each.games), str(each.wins), str(each.best or "-")]
+        + (
+            [phrases.signed(each.chips or 0), phrases.loss(each.loss)]
+            if with_chips
+            else [str(each.rounds_won)]
+        )
+        for each in records
+    ]
+    return Grid(headings, rows, title, next((n for n, it in enumerate(records) if it.you), None))

@@ -1,0 +1,119 @@
+"""What has happened, in order: moves, chat, news, and people coming and going.
+
+The server numbers its chat and news, and sends again whatever the player has not read. The log
+takes each only once.
+"""
+
+from collections import deque
+from dataclasses import dataclass
+
+from sixes_client.core.scenes import Line
+from sixes_client.core.state.happenings import Chat, Happening, Told
+from sixes_protocol import events
+from sixes_protocol.text import clean, name_key
+
+_MOST_ENTRIES = 300
+
+
+@dataclass(slots=True)
+class Entry:
+    number: int  # It counts this client's entries, for a front end to know which are new.
+    happening: Happening
+    server_number: int = 0
+    background: bool = False  # It was said before the player came, or they have read it before.
+    unread: bool = False
+    worded: tuple[str, Line] | None = None  # The presenter keeps its language and its words here.
+
+
+class Log:
+    def __init__(self, count: int = 0) -> None:
+        self.entries: deque[Entry] = deque(maxlen=_MOST_ENTRIES)
+        self.count = count  # Numbers go on from one log to the next.
+        self.first = count  # This tells one log from another.
+        self.edition = 0  # It changes whenever entries are dropped, other than the oldest.
+        self.room = ""  # A table's code, or empty for the lobby.
+        self.read = 0  # The player has seen the server's chat and news up to this number.
+        self._muted: set[int | str] = set()
+        self._last_line = 0
+        self._last_line_here = 0
+        self._last_news = 0
+
+    @property
+    def latest(self) -> int:
+        """The highest of the server's numbers that has come."""
+        return max(self._last_line, self._last_news)
+
+    def add(self, happening: Happening, server_number: int = 0) -> Entry:
+        self.count += 1
+        self.entries.append(entry := Entry(self.count, happening, server_number))
+        return entry
+
+    def count_from(self, read: int) -> None:
+        """Follow a new sequence of numbers: another player's, or that of a restored server."""
+        self.read = read
+        self._last_line = self._last_line_here = self._last_news = 0
+
+    def start_afresh(self, read: int, room: str) -> None:
+        """Forget everything, because this device is now another player's."""
+        self.count_from(read)
+        self.entries.clear()
+        self.edition += 1
+        self.room = room
+
+    def enter(self, room: str) -> None:
+        """Change room, keeping only the chat and news that the player may not have seen."""
+        if room == self.room:
+            return
+        kept = [each for each in self.entries if self._is_unseen(each)]
+        self.entries = deque(kept, _MOST_ENTRIES)
+        self.edition += 1
+        self.room = room
+        self._last_line_here = 0
+
+    def _is_unseen(self, entry: Entry) -> bool:
+        return entry.server_number > self.read and not entry.background
+
+    def add_line(
+        self, said: events.Said | events.LobbyChat, *, background: bool, mine: bool
+    ) -> None:
+        if said.number:
+            if self._has_line(said.number, background):
+                return
+            self._last_line = max(self._last_line, said.number)
+            self._last_line_here = said.number
+        if not self.is_muted(said.player, said.name):
+            entry = self.add(Chat(clean(said.name), clean(said.text)), said.number)
+            entry.background = background
+            entry.unread = not (background or mine)
+
+    def _has_line(self, number: int, background: bool) -> bool:
+        if not background:
+            return number <= self._last_line
+        kept = (each.server_number for each in self.entries)
+        return number <= self._last_line_here or number in kept
+
+    def is_new(self, news: events.News) -> bool:
+        """Note that news has come, and return whether it is for the first time."""
+        if 0 < news.number <= self._last_news:
+            return False
+        self._last_news = max(self._last_news, news.number)
+        return True
+
+    def has_unseen_news_of(self, code: str) -> bool:
+        news = (each.happening for each in self.entries if self._is_unseen(each))
+        return any(isinstance(each, Told) and each.news.table == code for each in news)
+
+    def mark_chat_read(self) -> None:
+        for entry in self.entries:
+            entry.unread = False
+
+    # A player is muted by id, or by name where a server gives no ids.
+
+    def mute(self, player: int, name: str, muted: bool) -> None:
+        if muted:
+            self._muted.add(player or name_key(name))
+        else:
+            self._muted.discard(player or name_key(name))
+
+    def is_muted(self, player: int, name: str) -> bool:
+        return (player or name_key(name)) in self._muted

@@ -1,0 +1,87 @@
+"""The whole of the client's state, and the few things that any part of the core can do."""
+
+from dataclasses import dataclass, field
+from random import Random
+
+from sixes_client.core import effects
+from sixes_client.core.address import Address, Found
+from sixes_client.core.effects import Effect
+from sixes_client.core.preferences import Preferences
+from sixes_client.core.profile import Profile
+from sixes_client.core.scenes import Exit
+from sixes_client.core.state.log import Log
+from sixes_client.core.state.pile import Pile
+from sixes_client.core.state.visit import Table, Visit
+from sixes_client.text.language import _
+from sixes_protocol.requests import Request
+from sixes_protocol.text import NAME_CELLS, clean, clip, name_key
+
+
+@dataclass(slots=True)
+class Home:
+    nearby: list[Found] = field(default_factory=list)
+    used: list[Address] = field(default_factory=list)
+    unfinished: list[effects.ServerKind] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class State:
+    profile: Profile
+    preferences: Preferences
+    chance: Random  # for contributions to the deal: the operating system's, outside tests
+    abilities: set[type[Effect]] = field(default_factory=set)  # of the runtime
+    now: float = 0.0
+    epoch: float = 0.0  # the Unix time at which the runtime's clock read 0
+    place: Home | Visit = field(default_factory=Home)
+    pages: Pile = field(default_factory=Pile)
+    log: Log = field(default_factory=Log)
+    remark: str = ""
+    remarks: int = 0
+    bells: int = 0
+    replaying: bool = False  # a saved game, which is all that the player came for
+    exit: Exit | None = None
+    effects: list[Effect] = field(default_factory=list)  # of the update that is under way
+
+    @property
+    def visit(self) -> Visit | None:
+        return self.place if isinstance(self.place, Visit) else None
+
+    @property
+    def table(self) -> Table | None:
+        return self.place.table if isinstance(self.place, Visit) else None
+
+    @property
+    def has_home(self) -> bool:
+        return effects.StartServer in self.abilities and not self.replaying
+
+    @property
+    def language(self) -> str:
+        return self.profile.given_language or self.preferences.language or self.profile.language
+
+    @property
+    def deck(self) -> str:
+        return self.preferences.deck or ("spanish" if self.language == "es" else "french")
+
+    @property
+    def own_name(self) -> str:
+        """The one to ask a server for."""
+        given, login = self.profile.given_name or "", self.profile.login
+        names = map(clean, (given, self.preferences.name, login, _("Player")))
+        return clip(next(filter(name_key, names)), NAME_CELLS)
+
+    @property
+    def return_code(self) -> str:
+        return self.visit.me.move_code if self.visit and self.profile.keyless else ""
+
+    def do(self, effect: Effect) -> None:
+        self.effects.append(effect)
+
+    def tell(self, remark: str) -> None:
+        self.remark = remark
+        self.remarks += bool(remark)
+
+    def send(self, request: Request) -> None:
+        if self.visit and self.visit.progress.online:
+            self.do(effects.Send(request))
+        else:
+            self.tell(_("Not connected. Try again when the connection is back."))

@@ -1,0 +1,193 @@
+"""Being at one server: in its lobby or at a table, and perhaps in a tournament.
+
+A visit holds its table and its tournament, so that nothing of either outlives it.
+"""
+
+from collections import deque
+from dataclasses import dataclass, field
+from math import inf
+from typing import Literal, Protocol
+
+from sixes_client.core import intents
+from sixes_client.core.address import Address
+from sixes_client.core.fairness import Auditor
+from sixes_client.core.state.progress import Progress
+from sixes_protocol import events, requests
+from sixes_protocol.cards import Card
+from sixes_protocol.saved_game import SavedRound
+from sixes_protocol.text import clean
+from sixes_protocol.view import View
+
+# "solo" and "records" are alone on a private server, to play or to look at past games. A "host" is
+# on a server that closes with this client. A "guest" and a "screen" are on someone else's.
+Role = Literal["solo", "records", "host", "guest", "screen"]
+
+
+class Somebody(Protocol):
+    """A row about someone who is on the server now, such as a seat or a spectator."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def player(self) -> int: ...
+
+
+@dataclass(slots=True)
+class Me:
+    """Who the player is at this server."""
+
+    player: int = 0  # Their permanent id. The first two releases of the server give none.
+    name: str = ""
+    returning: bool = False  # This device has played here before.
+    gets_news: bool = False  # The server keeps chat and news for them.
+    move_code: str = ""
+    next_name: str = ""  # An older server changes a name only at no table.
+    held_at: str | None = None  # The table that holds a seat for this name. It is empty if private.
+
+    def is_(self, somebody: Somebody) -> bool:
+        if self.player:
+            return somebody.player == self.player
+        return clean(somebody.name) == self.name
+
+    def owns(self, row: events.Score | events.Entrant) -> bool:
+        """Whether a row of a score is the player's. Someone who has gone can share their name."""
+        return row.you if self.player else clean(row.name) == self.name
+
+
+@dataclass(slots=True)
+class Route:
+    """How the player came to this server."""
+
+    password: str | None
+    typed: str = ""  # The address as it was typed, to give back if it does not work.
+    from_command: bool = False  # If the visit fails, so does the command.
+
+
+@dataclass(slots=True)
+class WaysIn:
+    """How friends can come to this server."""
+
+    addresses: list[Address] = field(default_factory=list)  # The likeliest comes first.
+    ssh: Address | None = None
+    web: str = ""
+    web_port_taken: int | None = None  # This is why there is no browser door.
+
+
+@dataclass(slots=True)
+class Outgoing:
+    """The player's chat lines, which are sent one at a time until each is accepted."""
+
+    waiting: list[requests.Say] = field(default_factory=list)
+    send_at: float = 0.0  # It is infinite while the first one's answer is awaited.
+    done: deque[str] = field(default_factory=lambda: deque(maxlen=30))  # The keys of the latest.
+
+
+@dataclass(slots=True)
+class Lobby:
+    tables: events.Tables | None = None
+    after: str = ""  # The code that this page of tables follows.
+    list_at: float = inf
+    who: events.Who | None = None
+    who_after: str = ""  # The name that this page of people follows.
+    who_at: float = -inf
+    caught_up: bool = False  # The log has what was said here before the player came.
+    invitations: dict[str, str] = field(default_factory=dict)  # Who sent each, by its code.
+
+
+@dataclass(slots=True)
+class Turn:
+    number: int | None = None
+    opened_at: float = 0.0
+    ends_at: float | None = None
+    answered: bool = False  # A doubled Enter plays only one card.
+    hinted: Card | None = None
+
+
+@dataclass(slots=True)
+class Table:
+    view: View
+    acted_at: float
+    turn: Turn = field(default_factory=Turn)
+    next_card: Card | None = None  # It was chosen while waiting.
+    dealt_at: float | None = None
+    moved_at: float | None = None
+    result: View | None = None  # A finished round, while it is on show.
+    result_at: float = -inf
+    deal_unchecked: bool = False
+    score_due: bool = False  # A game has ended, and the snapshot that counts it is on its way.
+    stand_in_wanted: bool = False
+    taught: View | None = None  # The lesson, as it stood at the learner's last turn.
+
+
+@dataclass(slots=True)
+class Tournament:
+    code: str
+    told: events.Tournament
+    own: events.Entrant | None  # The player's row of the standings.
+    starts_at: float | None  # When the next game starts by itself.
+    counted_at: float  # When the time until then was last shown anew.
+
+    @property
+    def takes_part(self) -> bool:
+        """Whether the player organises it or has entered it, and it is not over."""
+        return (self.told.entered or self.told.organising) and self.told.phase != "over"
+
+
+@dataclass(slots=True)
+class Download:
+    game: int
+    rounds: list[SavedRound] = field(default_factory=list)
+    ask_at: float = inf
+
+
+@dataclass(slots=True)
+class Visit:
+    role: Role
+    progress: Progress
+    route: Route
+    auditor: Auditor
+    me: Me = field(default_factory=Me)
+    ways_in: WaysIn = field(default_factory=WaysIn)
+    features: list[str] = field(default_factory=list)
+    outage: events.Notice | None = None  # The server's own word on why nothing moves.
+    outgoing: Outgoing = field(default_factory=Outgoing)
+    awaiting_pong: bool = False
+    awaited: requests.Request | None = None  # The look-up whose answer is still wanted.
+    period: intents.Period = "all"  # That of the standings that were last asked for.
+    download: Download | None = None
+    lobby: Lobby = field(default_factory=Lobby)
+    table: Table | None = None
+    tournament: Tournament | None = None
+    last_tournament: Tournament | None = None  # The one that has just closed.
+    left_tournament: str = ""  # The code of one whose messages may still be on their way.
+
+    @property
+    def alone(self) -> bool:
+        return self.role in ("solo", "records")
+
+    @property
+    def own_server(self) -> bool:
+        return self.alone or self.role == "host"
+
+    @property
+    def code(self) -> str:
+        """The code by which a friend comes here. It is empty in the lobby."""
+        if self.table:
+            return self.table.view.tournament or self.table.view.code
+        return self.tournament.code if self.tournament else ""
+
+    @property
+    def room(self) -> str:
+        """The code of the table that would hear a chat line. It is empty for the lobby."""
+        return self.table.view.code if self.table else ""
+
+    @property
+    def in_mid_game(self) -> bool:
+        if self.table is None or self.table.view.lesson:
+            return False
+        return self.table.view.phase == "playing" and self.table.view.seat is not None
+
+    def lose_tournament(self) -> None:
+        self.last_tournament = self.tournament or self.last_tournament
+        self.tournament = None

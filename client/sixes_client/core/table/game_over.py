@@ -1,0 +1,113 @@
+"""The end of a game: its podium and its story, the score, and what comes next."""
+
+from sixes_client.core import intents, words
+from sixes_client.core.pages import new_table
+from sixes_client.core.records import records_pages
+from sixes_client.core.scenes import MENU, Choice, Finisher, Grid, Page, Podium, Text
+from sixes_client.core.state import Tournament, Visit
+from sixes_client.core.table import between_games, scores, turns
+from sixes_client.core.tournament import tournament_page
+from sixes_client.text import phrases
+from sixes_client.text.language import _
+from sixes_protocol import events, requests
+from sixes_protocol.view import View
+
+_AGAIN, _LEAVE = intents.TableRequest(requests.Start()), intents.LeaveTable()
+
+
+def page(visit: Visit, view: View, now: float) -> Page:
+    leave = Choice(_("Leave"), _LEAVE, name="leave")
+    if view.lesson:
+        choices = [new_table.play_bots(), Choice(_("Take the lesson again"), _AGAIN), leave]
+        return Page("lesson over", _("You know how to play"), choices=choices, back=_LEAVE)
+    kept = [] if view.game_number is None else records_pages.review_or_save(view.game_number)
+    id = "game over"
+    if visit.tournament and visit.tournament.code == view.tournament:
+        choices = [*_in_a_tournament(visit, visit.tournament), *kept]
+        id += f" {tournament_page.stage(visit.tournament.told)}"
+        status = tournament_page.status(visit.tournament, now)
+    else:
+        choices = [*_before_a_rematch(visit, view), *kept, leave]
+        who_starts = _("{name} can start a rematch.", name=view.name(view.host))
+        status = "" if view.hostless else between_games.status(visit, view, who_starts)
+    story, score = view.game_over and view.game_over.story, scores.at_table(visit, view)
+    lines = _story(view, story) if story else []
+    if score and (view.tournament or sum(each.games for each in view.tonight) > 1):
+        lines.append(score)
+    return Page(
+        id,
+        _("Game over"),
+        [*lines],
+        choices,
+        back=MENU,
+        podium=_podium(view),
+        after=[Text(status, "strong")] if status else [],
+        kind="room",
+        selected=None,  # Enter is still being pressed.
+        chat=not visit.alone,
+    )
+
+
+def _before_a_rematch(visit: Visit, view: View) -> list[Choice]:
+    return [
+        *[Choice(_("Rematch"), _AGAIN, name="rematch")] * turns.may_go_on(view),
+        *between_games.seat_choices(visit, view),
+        *between_games.crowd_choices(visit, view),
+        *between_games.ready(visit, view),
+        *between_games.options(visit, view),
+    ]
+
+
+def _in_a_tournament(visit: Visit, tournament: Tournament) -> list[Choice]:
+    return [
+        *tournament_page.next_game(tournament.told),
+        *tournament_page.watch(visit, tournament.told),
+        tournament_page.way_in(),
+    ]
+
+
+def _in_order(view: View) -> list[int]:
+    return sorted(range(view.rules.players), key=view.game.place_of)
+
+
+def _podium(view: View) -> Podium:
+    game, names = view.game, words.final_names(view)
+    history = [[view.rules.chips] * view.rules.players, *view.history]
+    if history[-1] != game.chips:  # Sudden death has cut the last round short.
+        history.append(game.chips)
+    finishers = [
+        Finisher(
+            game.place_of(seat),
+            names[seat],
+            [chips[seat] for chips in history],
+            you=seat == view.seat,
+            score=phrases.chips(game.chips[seat]),
+        )
+        for seat in _in_order(view)
+    ]
+    return Podium(words.game_won(view), words.why_it_ended(view), finishers)
+
+
+def _story(view: View, story: events.Story) -> list[Grid | Text]:
+    names, order = words.final_names(view), _in_order(view)
+    judged = any(each.loss is not None for each in story.seats)
+    headings = [_("Name"), _("Pots"), _("Won"), _("Paid"), *[_("Error")] * judged]
+    rows = []
+    for seat in order:
+        told = story.seats[seat]
+        figures = map(str, (told.pots, told.won, told.paid))
+        rows.append([names[seat], *figures, *[phrases.loss(told.loss)] * judged])
+    you = None if view.seat is None else order.index(view.seat)
+    lines: list[Grid | Text] = [Grid(headings, rows, you=you)]
+    if story.best is not None:
+        lines.append(Text(_("{name} played best.", name=names[story.best]), "strong"))
+    elif why := _why_nobody(story.no_best):
+        lines.append(Text(why))
+    return [*lines, *[Text(phrases.loss_explained(), "faint")] * judged]
+
+
+def _why_nobody(reason: str | None) -> str:
+    return {
+        "few_choices": _("Too few choices to say who played best."),
+        "close": _("Too close to say who played best."),
+    }.get(reason or "", "")

@@ -1,0 +1,147 @@
+"""Following a table: its snapshots, and the moves between them. Each raises InvalidGameData."""
+
+from copy import deepcopy
+from typing import assert_never
+
+from sixes_client.core import log_words
+from sixes_client.core.state import State, Table, Visit, happenings
+from sixes_client.core.state.progress import Dealing, GoTo, Vacating
+from sixes_client.core.table import table_log, turns
+from sixes_client.core.table.table_scene import shown_verdict
+from sixes_client.core.tournament import tournament_messages
+from sixes_client.core.visit import chat, news, visits
+from sixes_protocol import events, requests
+from sixes_protocol.view import View
+
+
+def snapshot(state: State, visit: Visit, told: events.Table) -> None:
+    if isinstance(visit.progress.stage, Vacating):  # This is the table that is being left.
+        return
+    view = View.of(told)
+    if visit.table and visit.table.view.code == view.code:
+        table, before = visit.table, visit.table.view
+    else:
+        table, before = Table(view, state.now), None
+    if view.away or not before or len(before.game.moves) != len(view.game.moves):
+        table.moved_at = table.next_card = None  # The game has gone on without this player.
+    visit.table = table
+    table.view = view
+    table.score_due = False
+    state.log.enter(view.code)
+    for said in told.chat:
+        if said.number or not before:  # Only a number shows whether a line is known.
+            chat.heard(state, visit, said, background=True)
+    table_log.add_snapshot(state.log, before, view)
+    if before:
+        _follow_changes(state, before, view)
+    else:
+        visit.lobby.invitations.pop(view.code, None)
+        tournament_messages.sat_at(state, visit, view.tournament)
+    _follow_deal(state, visit, view)
+    same_game = before is not None and before.game_number == view.game_number
+    if not same_game:
+        table.result = None
+    seen = same_game and before and before.round_over
+    if view.round_over and view.phase == "playing" and not seen:
+        _show_result(state, visit, table)
+        _check_deal(state, visit, table)
+    _follow_wish(state, visit, view, is_new=before is None)
+
+
+def _follow_wish(state: State, visit: Visit, view: View, *, is_new: bool) -> None:
+    progress = visit.progress
+    granted = progress.reached(view.code, is_new=is_new, is_waiting_room=view.phase == "waiting")
+    if isinstance(granted, GoTo) and granted.queue and view.seat is None:
+        state.send(requests.Queue(True))
+    if isinstance(progress.stage, Dealing):
+        state.send(requests.Start())
+
+
+def _follow_changes(state: State, before: View, view: View) -> None:
+    too_late = view.phase == "playing" or not view.hosting
+    if too_late and state.pages.form:
+        state.pages.close_all()
+    in_a_game = before.phase == view.phase == "playing"  # Only the pace can change in one.
+    if not in_a_game and before.options != view.options:
+        news.announce(state, happenings.OptionsChanged(before.options, view.options))
+    if view.seat is None and view.open_seats and not before.open_seats:
+        news.announce(state, happenings.Turned("seat free in a game" if in_a_game else "seat free"))
+
+
+def fold(state: State, visit: Visit, table: Table, event: events.InPlay) -> None:
+    if isinstance(event, events.Dealt | events.GameOver) and table.deal_unchecked:
+        _check_deal(state, visit, table)  # The secret was due by now.
+    view, status, crowded = table.view, table.view.status, table.view.crowded
+    view.apply(event)
+    match event:
+        case events.Dealt():
+            table.dealt_at = state.now
+            table.next_card = None
+            state.log.add(happenings.Dealt(view.game.round, view.name(view.game.dealer)))
+            _follow_deal(state, visit, view)
+        case events.Turn():
+            turns.opened(state, table, event)
+        case events.Played() | events.Passed():
+            _moved(state, table)
+        case events.RoundOver():
+            _show_result(state, visit, table)
+        case events.Revealed():
+            _check_deal(state, visit, table)
+        case events.GameOver():
+            if view.round_over is None:
+                _show_result(state, visit, table)
+            table.score_due = "configure" in visit.features  # An older server keeps no score.
+            visits.remember_seat(state, visit)
+        case events.Status():
+            table_log.add_status(state.log, status, view.sitters, view)
+            if view.crowded and not crowded:
+                _offer_more_seats(state, visit, view)
+        case _:
+            assert_never(event)
+
+
+def _moved(state: State, table: Table) -> None:
+    table.moved_at = state.now
+    moved = table_log.move(table.view, len(table.view.game.moves) - 1)
+    state.log.add(moved)
+    if moved.mine:
+        timed_out = moved.made_for == "clock" and state.profile.visual
+        state.tell(f"{log_words.sentence(moved)}." if timed_out else "")
+
+
+def _offer_more_seats(state: State, visit: Visit, view: View) -> None:
+    """Between games, the page itself has the offer."""
+    if view.hosting and view.phase == "playing" and "queue" in visit.features:
+        news.announce(state, happenings.Turned("crowded"))
+
+
+def _follow_deal(state: State, visit: Visit, view: View) -> None:
+    contribution = visit.auditor.follow(view)
+    visits.remember_seat(state, visit)
+    if contribution:
+        state.send(contribution)
+
+
+def _show_result(state: State, visit: Visit, table: Table) -> None:
+    view = table.view
+    table.result_at = state.now
+    state.tell("")
+    state.log.add(table_log.round_end(view))
+    table.deal_unchecked = view.round_over is not None
+    if view.round_over:
+        visit.auditor.verdict = None
+        for seat, hand in enumerate(view.round_over.hands):
+            state.log.add(happenings.LeftHolding(view.name(seat), view.game.chips[seat], hand))
+    if view.lesson:
+        state.log.add(happenings.LessonOver(table_log.won_the_round(view)))
+    if state.profile.visual:  # The log has told it all, so a listener need not wait.
+        table.result = deepcopy(view)
+
+
+def _check_deal(state: State, visit: Visit, table: Table) -> None:
+    table.deal_unchecked = False
+    if table.view.lesson:
+        return
+    verdict = visit.auditor.check(table.view)
+    if not state.profile.browser or shown_verdict(state, visit):
+        state.log.add(happenings.DealChecked(verdict))

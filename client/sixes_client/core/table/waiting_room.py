@@ -1,0 +1,64 @@
+"""The waiting room: who is here, how friends get in, and the house rules."""
+
+from sixes_client.core import option_words, words
+from sixes_client.core.intents import TableRequest
+from sixes_client.core.scenes import MENU, Chair, Chairs, Choice, Page, Text
+from sixes_client.core.state import State, Visit
+from sixes_client.core.table import between_games, turns
+from sixes_client.core.table.menu import rules_line
+from sixes_client.core.visit import invitation
+from sixes_client.text.language import _
+from sixes_protocol import requests
+from sixes_protocol.view import View
+
+
+def page(state: State, visit: Visit, view: View) -> Page:
+    chairs = Chairs([_chair(view, seat) for seat in range(view.rules.players)])
+    # A host with too many guests needs the room for what to do about it.
+    ways = [] if between_games.crowd_choices(visit, view) else invitation.ways_in(visit, view.code)
+    ways += invitation.way_back(state)
+    lines: list[Text | Chairs] = [*ways, Text(), chairs, *rules_line(view)]
+    who_starts = _("Waiting for {name} to start.", name=view.name(view.host))
+    if status := between_games.status(visit, view, who_starts):
+        lines.insert(0, Text(status, "strong"))
+    title = (
+        _("Private table {code}", code=view.code)
+        if view.options.private
+        else _("Table {code}", code=view.code)
+    )
+    return Page(
+        "waiting room",
+        title,
+        [*lines],
+        _choices(visit, view),
+        MENU,
+        kind="room",
+        code=view.code,
+        link=invitation.link(visit, view.code),
+        chat=True,
+    )
+
+
+def _choices(visit: Visit, view: View) -> list[Choice]:
+    free = None in view.sitters
+    choices = between_games.seat_choices(visit, view)
+    if turns.may_go_on(view):
+        start = _("Start: bots fill the free seats") if free else _("Start the game")
+        choices.append(Choice(start, TableRequest(requests.Start())))
+    choices += between_games.crowd_choices(visit, view) + between_games.ready(visit, view)
+    if not view.hosting:
+        return choices
+    if free:
+        choices.append(Choice(_("Add a bot"), TableRequest(requests.AddBot())))
+    if bots := [seat for seat, sitter in enumerate(view.sitters) if sitter and sitter.bot]:
+        choices.append(Choice(_("Remove a bot"), TableRequest(requests.RemoveBot(bots[-1]))))
+    return choices + between_games.options(visit, view)
+
+
+def _chair(view: View, seat: int) -> Chair:
+    sitter = view.sitters[seat]
+    if sitter is None:
+        return Chair(_("(free)"), [], free=True)
+    notes = [_("you")] * (seat == view.seat) + [_("host")] * (seat == view.host)
+    notes += words.tags(view, seat) + [option_words.level(sitter.level)] * sitter.bot
+    return Chair(sitter.name, notes, you=seat == view.seat)

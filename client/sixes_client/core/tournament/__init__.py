@@ -1,0 +1,1 @@
+"""Being in a tournament, or following one. Its games are played at ordinary tables."""

@@ -1,0 +1,36 @@
+"""A tournament's standings, as a grid."""
+
+from sixes_client.core import words
+from sixes_client.core.scenes import Grid
+from sixes_client.core.state import Visit
+from sixes_client.text import phrases
+from sixes_client.text.language import _
+from sixes_protocol import events
+
+
+def standings_grid(visit: Visit, told: events.Tournament, most: int | None = None) -> Grid:
+    """Return the best so many, and the player wherever they stand."""
+    shown = [
+        each
+        for number, each in enumerate(told.standings)
+        if most is None or number < most or visit.me.owns(each)
+    ]
+    digits = max((len(str(each.place)) for each in shown), default=1)
+    rows = [
+        [
+            _entrant(each, digits),
+            phrases.decimal(each.points),
+            phrases.signed(each.chips),
+            str(each.games),
+        ]
+        for each in shown
+    ]
+    you = next((n for n, each in enumerate(shown) if visit.me.owns(each)), None)
+    return Grid([_("Name"), _("Points"), _("Chips"), _("Games")], rows, _("Standings"), you)
+
+
+def _entrant(entrant: events.Entrant, digits: int) -> str:
+    label = f"{entrant.place:<{digits}}  {words.name_in_a_list(entrant)}"
+    if entrant.withdrawn:
+        return f"{label} · {_('withdrew')}"
+    return f"{label} · {_('offline')}" if entrant.offline else label

@@ -1,0 +1,1 @@
+"""Getting to a server, being someone there, and coming back after a break."""

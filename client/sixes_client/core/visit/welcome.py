@@ -1,0 +1,116 @@
+"""The server has let the player in, for the first time or after a break.
+
+Its `welcome` says where the player is. Their chat and news follow, and then their table.
+"""
+
+from sixes_client.core import effects, intents
+from sixes_client.core.address import Address
+from sixes_client.core.state import State, Tournament, Visit, happenings
+from sixes_client.core.state.progress import GoBack, GoTo, Vacating
+from sixes_client.core.visit import chat, identity, news, visits, wishes
+from sixes_client.text.language import _
+from sixes_protocol import events, requests
+from sixes_protocol.text import clean
+from sixes_protocol.view import View
+
+
+def welcomed(state: State, visit: Visit, welcome: events.Welcome) -> None:
+    progress = visit.progress
+    is_back = progress.signed_in
+    if is_back and welcome.moved:
+        visits.moved_away(state, visit)
+        return
+    found_again = isinstance(progress.wish, GoBack) and not is_back
+    visit.features = welcome.features
+    visit.outage = None
+    state.tell("")
+    places = {clean(code) for code in (welcome.table, welcome.tournament) if code}
+    progress.welcomed(places, claimed=welcome.claimed)
+    if not is_back or welcome.player != visit.me.player or welcome.latest < state.log.latest:
+        state.log.count_from(welcome.read)
+    identity.welcomed(state, visit, welcome, is_first=not is_back)
+    _note_ways_in(state, visit, welcome)
+    _leave_what_is_not_held(state, visit, welcome)
+    _ask_again(state, visit)
+
+    if not isinstance(progress.stage, Vacating):
+        wishes.ask_for(state, visit, progress.wish)
+    elif not welcome.tournament:  # A tournament is left first, once it has been shown.
+        state.send(requests.Leave())
+    if is_back:
+        state.log.add(happenings.Turned("reconnected"))
+    elif visit.role == "records":
+        state.pages.open(intents.Open("records"))
+    elif found_again:
+        state.tell(_("Your server was still running, with the options that it was started with."))
+    elif welcome.moved:
+        news.told(state, visit, events.News("moved"))
+
+
+def _leave_what_is_not_held(state: State, visit: Visit, welcome: events.Welcome) -> None:
+    table, tournament = visit.table, visit.tournament
+    if not welcome.table:
+        visit.auditor.gave_up_seat()
+    lost_table = table is not None and table.view.code != welcome.table
+    lost_tournament = tournament is not None and tournament.code != welcome.tournament
+    if lost_tournament:
+        visit.lose_tournament()
+    if lost_table:
+        news.leave_table(state, visit)
+    if not isinstance(visit.progress.stage, Vacating):
+        state.log.enter(clean(welcome.table or ""))
+    if visit.me.gets_news:
+        # The lobby's lines come next, and are of no use to someone on their way to a table.
+        visit.lobby.caught_up = visit.progress.wish is None
+        return
+    # This server keeps no place for those who watch, and does not say what became of a seat.
+    if tournament and lost_tournament and _only_followed(tournament):
+        state.send(requests.Watch(tournament.code))
+    if table and lost_table and not welcome.table:
+        _after_losing_table(state, visit, table.view)
+
+
+def _only_followed(tournament: Tournament) -> bool:
+    told = tournament.told
+    return not (told.entered or told.organising)
+
+
+def _after_losing_table(state: State, visit: Visit, view: View) -> None:
+    if view.seat is not None:
+        news.told(state, visit, events.News("gone", table=view.code))
+        return
+    seat = next((each.seat for each in view.status.spectators if visit.me.is_(each)), None)
+    request = requests.Watch(view.code) if seat is None else requests.Join(view.code, seat)
+    visit.progress.going_back(GoTo(request))
+
+
+def _ask_again(state: State, visit: Visit) -> None:
+    """Renew whatever the player had asked for, since the break may have swallowed it."""
+    visit.lobby.list_at = state.now
+    chat.send_again(state, visit)
+    if visit.download:
+        visit.download.ask_at = state.now
+    if table := visit.table:
+        table.turn.answered = False
+        if table.view.away and table.stand_in_wanted:
+            state.send(requests.Away(True))
+
+
+def _note_ways_in(state: State, visit: Visit, welcome: events.Welcome) -> None:
+    ways_in, door = visit.ways_in, state.profile.door
+    if not visit.own_server:
+        state.do(effects.RememberServer())
+        # The server names an address only where the one that was dialled is no use to friends.
+        if ways_in.addresses and welcome.address:
+            ways_in.addresses = [Address(welcome.address, ways_in.addresses[0].port)]
+        dialled = ways_in.addresses[0] if ways_in.addresses else door
+        host = welcome.address or (dialled.host if dialled else None)
+        ways_in.ssh = Address(host, welcome.ssh_port) if host and welcome.ssh_port else None
+    known = ways_in.addresses[0] if ways_in.addresses else ways_in.ssh or door
+    ways_in.web = welcome.web_url or _web_address(known, welcome.web_port)
+
+
+def _web_address(known: Address | None, port: int | None) -> str:
+    if not (known and port) or "%" in known.host:  # No browser takes an address with a zone.
+        return ""
+    return f"http://{Address(known.host, port).with_port}"

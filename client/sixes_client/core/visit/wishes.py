@@ -1,0 +1,108 @@
+"""Asking the server for the place that the player wants, and what to do if it refuses."""
+
+from typing import assert_never
+
+from sixes_client.core import intents
+from sixes_client.core.state import State, Visit
+from sixes_client.core.state.progress import (
+    Become,
+    Dealing,
+    GoBack,
+    GoTo,
+    Open,
+    StartingServer,
+    Wish,
+)
+from sixes_client.core.visit import visits
+from sixes_client.text import complaints
+from sixes_client.text.language import _
+from sixes_protocol import events, requests
+
+_NO_SEAT = "table_full", "not_now"  # The first is a table's, and the second a tournament's.
+_WISHED_FOR = "create", "lesson", "create_tournament", "join", "watch", "check_code", "claim"
+
+
+def sit_down(state: State, intent: intents.SitDown) -> None:
+    request = intent.request
+    wish: Wish
+    if isinstance(request, requests.Join | requests.Watch):
+        wish = GoTo(request)
+    else:
+        wish = Open(request, deal=intent.start)
+    if state.visit and not state.visit.alone:
+        pursue(state, state.visit, wish)
+    elif isinstance(request, requests.Lesson):  # Its server keeps no record of the player.
+        visits.start_own_server(state, "solo", "lesson", StartingServer(wish))
+    else:
+        visits.start_own_server(state, "solo", "solo", StartingServer(wish))
+
+
+def pursue(state: State, visit: Visit, wish: Wish) -> None:
+    state.pages.close_all()
+    visit.progress.wished(wish)
+    ask_for(state, visit, wish)
+
+
+def ask_for(state: State, visit: Visit, wish: Wish) -> None:
+    match wish:
+        case Open(request):
+            state.send(request)
+        case GoTo(request):
+            visit.lobby.invitations.pop(request.table, None)
+            if request.table == visit.left_tournament:
+                visit.left_tournament = ""
+            state.send(request)
+        case GoBack(code):
+            state.send(requests.Join(code))
+        case Become(code) if "check_code" in visit.features:
+            state.send(requests.CheckCode(code))
+        case Become(code):
+            state.send(requests.Claim(code))
+        case None:
+            pass
+        case _:
+            assert_never(wish)
+
+
+def refused(state: State, visit: Visit, error: events.Error) -> bool:
+    """Deal with the refusal of a wish. Return False if the error is about something else."""
+    progress, wish = visit.progress, visit.progress.wish
+    if isinstance(progress.stage, Dealing) and error.request in (None, "start"):
+        progress.wish_ended()
+    # An older server does not say what it refuses, so there it is taken to be the wish.
+    if wish is None or error.request not in (None, *_WISHED_FOR):
+        return False
+    if error.code in _NO_SEAT and (code := _could_watch_instead(state, visit, wish)):
+        _watch_instead(state, visit, code, is_full=error.code == "table_full")
+        return True
+    progress.wish_ended()
+    match wish:
+        case GoBack() if error.code == "no_such_table":
+            return True  # It has closed since, and the lobby shows where everyone is.
+        case GoTo(request) if error.code in ("no_such_table", "kicked"):
+            # The player has just been told more exactly what became of that table.
+            return state.log.has_unseen_news_of(request.table) and bool(state.remark)
+        case Become() if error.code == "no_such_player":
+            state.tell(complaints.complaint(error))
+            return True
+    return False
+
+
+def _could_watch_instead(state: State, visit: Visit, wish: Wish) -> str:
+    """Return the code that the player tried to join, unless they cannot be a spectator."""
+    if visit.in_mid_game or state.profile.script:
+        return ""
+    match wish:
+        case GoTo(requests.Join(code)) | GoBack(code):
+            return code
+    return ""
+
+
+def _watch_instead(state: State, visit: Visit, code: str, *, is_full: bool) -> None:
+    if is_full:
+        why = _("Every seat is taken, so you are watching.")
+    else:
+        why = _("It is too late to enter, so you are watching.")
+    has_news = state.log.has_unseen_news_of(code)
+    state.tell(f"{state.remark} {why}".strip() if has_news else why)
+    pursue(state, visit, GoTo(requests.Watch(code), queue=is_full and "queue" in visit.features))

@@ -1,0 +1,48 @@
+"""The codes that tables and tournaments have, and how many each address has opened."""
+
+from collections import Counter
+
+from sixes_protocol.errors import Code, Refusal
+from sixes_protocol.ip_addresses import is_loopback
+from sixes_server.randomness import Randomness
+from sixes_server.settings import Settings
+from sixes_server.store.facts import Setup
+
+PUBLIC_CODE_LETTERS, PRIVATE_CODE_LETTERS = 4, 6
+
+
+class CodesInUse:
+    def __init__(self, settings: Settings, randomness: Randomness) -> None:
+        self._settings, self._randomness = settings, randomness
+        self._origins: dict[str, str] = {}  # The creator's address, for each code.
+        self._opened_from: Counter[str] = Counter()
+
+    def check_room(self, wanted: int = 1, address: str | None = None) -> None:
+        """Raise a Refusal unless so many more tables fit the limits."""
+        settings = self._settings
+        if wanted > 0 and len(self._origins) + wanted > settings.tables:
+            raise Refusal(Code.SERVER_FULL, f"This server's limit is {settings.tables} tables.")
+        most = settings.tables_per_address
+        if address and self._opened_from[address] >= most and not is_loopback(address):
+            raise Refusal(Code.SERVER_FULL, f"The limit is {most} tables from one address.")
+
+    def unused(self, private: bool) -> str:
+        letters = PRIVATE_CODE_LETTERS if private else PUBLIC_CODE_LETTERS
+        while (code := self._randomness.code(letters)) in self._origins:
+            pass
+        return code
+
+    def reserve(self, code: str, origin: str) -> None:
+        self._origins[code] = origin
+        self._opened_from[origin] += 1
+
+    def free(self, code: str) -> None:
+        origin = self._origins.pop(code)
+        self._opened_from[origin] -= 1
+        if not self._opened_from[origin]:
+            del self._opened_from[origin]
+
+
+def for_log(code: str, setup: Setup) -> str:
+    """Hide most of a private code, since it lets anyone in."""
+    return f"{code[:2]}****" if setup.private else code

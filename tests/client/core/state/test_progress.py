@@ -1,0 +1,72 @@
+"""The stages of a visit, and the unions that keep any input from being forgotten."""
+
+from typing import get_args
+
+import pytest
+
+from sixes_client.core import intents, log_words, reports
+from sixes_client.core.state import happenings
+from sixes_client.core.state import progress as p
+from sixes_protocol import events, requests
+
+JOIN = p.GoTo(requests.Join("KRMW"))
+SOLO = p.Open(requests.Create(), deal=True)
+
+
+@pytest.mark.parametrize(
+    ("union", "family"),
+    [
+        (events.AnyEvent, events.Event),
+        (intents.Intent, intents._Intent),
+        (reports.AnyReport, reports.Report),
+        (happenings.Happening, happenings._Happening),
+    ],
+)
+def test_each_union_that_is_matched_to_its_end_holds_its_whole_family(union, family):
+    assert set(get_args(union)) == set(family.__subclasses__())
+
+
+def test_every_piece_of_news_has_words_but_the_one_that_needs_none():
+    codes = get_args(events.NewsCode)
+    silent = [each for each in codes if not log_words.sentence(happenings.Told(events.News(each)))]
+    assert silent == ["uninvited"]
+
+
+@pytest.mark.parametrize(
+    ("wish", "places", "stage"),
+    [
+        (None, set(), p.Present()),
+        (None, {"KRMW"}, p.Arriving()),
+        (JOIN, set(), p.Arriving(JOIN)),
+        (JOIN, {"KRMW"}, p.Arriving()),
+        (JOIN, {"HTPX"}, p.Arriving(JOIN)),
+        (SOLO, set(), p.Arriving(SOLO)),
+        (SOLO, {"KRMW"}, p.Dealing()),
+        (p.GoBack(""), set(), p.Present()),
+        (p.GoBack("KRMW"), {"HTPX"}, p.Arriving()),
+    ],
+)
+@pytest.mark.parametrize("answer_lost", [False, True])
+def test_a_wish_is_asked_for_unless_the_server_already_holds_it(wish, places, stage, answer_lost):
+    progress = p.Progress(p.Connecting(wish))
+    if answer_lost:
+        progress.welcomed(set(), claimed=False)
+        progress.lost_link(retry_at=1)
+        assert (progress.online, progress.signed_in) == (False, True)
+    progress.welcomed(places, claimed=False)
+    assert progress.stage == stage
+
+
+def test_a_new_game_gives_up_the_old_one_first():
+    progress = p.Progress(p.StartingServer(SOLO))
+    progress.server_started(unfinished=True, left_at=None)
+    assert progress.stage.question == "resume"
+    progress.chose_new_game()
+    progress.welcomed({"OLD"}, claimed=False)
+    progress.reached("OLD", is_new=True)
+    assert progress.stage == p.Vacating(SOLO)
+    progress.vacated()
+    progress.reached("NEW", is_new=True, is_waiting_room=True)
+    assert progress.stage == p.Dealing()
+    progress.reached("NEW", is_new=False)
+    assert progress.stage == p.Present()
