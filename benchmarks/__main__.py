@@ -5,7 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from benchmarks import browsers, client, costly, crowd, evening, judging, server
+from benchmarks import browsers, client, costly, crowd, evening, floods, judging, server
 from benchmarks.gauges import Theft
 from sixes_server.system import raise_file_limit
 from tests.harness.processes import Processes
@@ -21,7 +21,7 @@ ALL = {
             server.thinking,
             server.experts,
         ),
-        costly.costly,
+        *(costly.costly, floods.web_floods, floods.ssh_floods),
         crowd.presence,
         judging.judging,
         *(evening.draws, evening.tournament, evening.club),

@@ -67,10 +67,10 @@ def _players(processes, count):
                 opener, taps = server.guest("Opener"), {}
                 code = opener.open_table(rules={"chips": 100}, pace=0.8, turn_seconds=60)
                 for _ in range(5 - 1):
-                    playing.append(await _sit(session, code, rng, taps, waits))
+                    playing.append(await sit(session, code, rng, taps, waits))
                 opener.send("leave")
                 opener.until("left")
-                playing.append(await _sit(session, code, rng, taps, waits))
+                playing.append(await sit(session, code, rng, taps, waits))
             await asyncio.sleep(10)
             waits.clear()
             before = cpu_seconds(door)
@@ -85,7 +85,7 @@ def _players(processes, count):
     yield f"a tap to each other player's socket: {latency(waits)}"
 
 
-async def _sit(session, code, rng, taps, waits):
+async def sit(session, code, rng, taps, waits):
     """Speaks as the page does. Returns the task that plays, once there is a seat."""
     async with session.get(f"/{code}") as page:
         cookie = page.headers["Set-Cookie"].partition(";")[0]

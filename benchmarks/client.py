@@ -84,7 +84,7 @@ def _visitors(processes, count):
             opener = server.guest("Opener")
             code = opener.open_table(rules={"chips": 100}, pace=0.8, turn_seconds=60)
             for seat in range(5):
-                visitors.append(await _Typist().arrive(asyncssh, server.ssh_port, code))
+                visitors.append(await Typist().arrive(asyncssh, server.ssh_port, code))
                 if seat == 0:
                     opener.send("leave")
                     opener.until("left")
@@ -105,7 +105,7 @@ def _visitors(processes, count):
     yield f"key press to redraw: {latency(waits)}"
 
 
-class _Typist:
+class Typist:
     """Times a letter in the chat box, which no other redraw can be mistaken for; then plays."""
 
     async def arrive(self, asyncssh, port, code):

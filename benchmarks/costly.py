@@ -6,6 +6,7 @@ import time
 from contextlib import closing, contextmanager
 from functools import partial
 
+from benchmarks.club import store_a_clubs_games
 from benchmarks.gauges import latency
 from benchmarks.load import Load
 from sixes_server.settings import Settings
@@ -20,6 +21,7 @@ ROUNDS, LISTED_TABLES = 20, 1000  # a whole page of `fetch`, and ten of `list`
 
 def costly(processes):
     """a move at ten tables, while ten connections send a burst of one request, then 19 a second"""
+    store_a_clubs_games(processes.folder / "server")
     server = processes.server()
     host = server.guest()
     host.open_table(rules={"rounds": ROUNDS, "chips": 100})
@@ -36,6 +38,7 @@ def costly(processes):
         "fetch": asking(framed("fetch", game=game)),
         "review": partial(_review, server),
         "standings, games": asking(framed("standings"), framed("games")),
+        "standings since": asking(framed("standings", since=0)),
         "list": asking(framed("list")),
         "hint, sync": asking(framed("hint"), framed("sync"), ready=_reach_a_choice),
         "lesson, leave": asking(framed("lesson"), framed("leave")),

@@ -1,15 +1,15 @@
 """Tournaments and standings: how good a draw is, and how long each holds up the server."""
 
-import sqlite3
 import time
 from contextlib import closing
-from itertools import combinations
+from itertools import combinations, pairwise
 from random import Random
 from statistics import mean
 
 from benchmarks.gauges import spread
 from benchmarks.server import copy_the_finished_game
 from sixes_server.store import schema, standings
+from sixes_server.store.database import connect
 from sixes_server.tournament.draw import draw
 from tests.harness.memory import Server, play
 
@@ -80,18 +80,20 @@ def club(processes):
     memory = Server(seed=1)
     play(memory.table())
     copy_the_finished_game(memory.database, 100_000)
-    with closing(sqlite3.connect(processes.folder / "club.db")) as database:
+    with closing(connect(str(processes.folder / "club.db"))) as database:
         _as_format_1(memory.database, database)
         began = time.perf_counter()
         schema.migrate(database)
         yield f"migration: {time.perf_counter() - began:.1f} s"
-        for name, since in {"all time": None, "the latest 10,000 results": 0}.items():
-            times = []
-            for _ in range(11):
-                began = time.process_time()
-                assert len(standings.for_player(database, 0, since).with_people) == 50
-                times.append(1000 * (time.process_time() - began))
-            yield f"{name}: {spread(times, 'ms', 1)}"
+        began = time.process_time()
+        assert len(standings.of_all_time(database, 0).with_people) == 50
+        yield f"all time: {1000 * (time.process_time() - began):.1f} ms"
+        ends = [time.process_time()]
+        ends += [time.process_time() for _ in standings.since(database, 0, 0)]
+        ends.append(time.process_time())
+        slices = [1000 * (end - start) for start, end in pairwise(ends)]
+        each = spread(slices, "ms", 1)
+        yield f"the latest 10,000 results: {sum(slices):.0f} ms, in slices of {each}"
 
 
 def _as_format_1(source, database):
@@ -100,7 +102,7 @@ def _as_format_1(source, database):
         columns = [row[1] for row in database.execute(f"PRAGMA table_info({table})")]
         rows = source.execute(f"SELECT {', '.join(columns)} FROM {table}")
         database.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", rows)
-    database.executescript("""
+    database.execute("""
         UPDATE games SET ended_at = id;
         UPDATE attendance SET player = printf('%064d', (game * 7919 % 1000) * 5 + seat);
         INSERT INTO players (id, name, seen_at) SELECT DISTINCT player, 'Ana', 0 FROM attendance;

@@ -1,7 +1,6 @@
 """What a server costs under load. Each benchmark yields the lines that it reports."""
 
 import gc
-import sqlite3
 import threading
 import time
 from contextlib import closing
@@ -10,6 +9,8 @@ from benchmarks.gauges import cpu_seconds, latency, resident_kib, spread
 from benchmarks.load import Load
 from sixes_server.arena.contest import wins
 from sixes_server.bots.levels import expert, steady
+from sixes_server.store.database import connect
+from sixes_server.store.database import copy as copy_database
 from tests.harness.memory import Server, play
 
 RUNS = 5
@@ -87,8 +88,8 @@ def restart(processes):
         guests[0].send("start")
         play(guests, until=lambda view: len(view.game.moves) == 20)
         memory.wires.clear()  # or each step would look at every connection
-    with closing(sqlite3.connect(path)) as stored:
-        memory.database.backup(stored)
+    with closing(connect(str(path))) as stored:
+        copy_database(memory.database, stored)
     server, times = processes.server(), []
     for _ in range(RUNS):
         server.kill()
@@ -109,7 +110,6 @@ def copy_the_finished_game(database, games):
             f" INSERT INTO {table} SELECT {columns} FROM copies CROSS JOIN {table}",
             (games - 1,),
         )
-    database.commit()
 
 
 def thinking(processes):

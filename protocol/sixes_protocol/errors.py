@@ -38,6 +38,7 @@ class Code(StrEnum):
     KICKED = "kicked"
     BANNED = "banned"
     CANNOT_READ = "cannot_read"
+    NOT_STORED = "not_stored"
 
 
 class Refusal(Exception):

@@ -40,13 +40,14 @@ ROUNDS_OF_HISTORY = 5000  # A game has no longest length, and a frame has.
 
 # Why a bot made a person's move: their clock ran out, or it was standing in for them.
 MadeFor = Literal["clock", "away"]
-Closing = Literal["closed", "empty", "expired", "fault"]
+Closing = Literal["closed", "empty", "expired", "fault", "abandoned"]
 # Why someone is no longer at a table.
 Parting = Literal[Closing, "kicked", "tournament", "seat_given", "absent"]
 NewsCode = Literal[
     Parting,
     "seated", "turns", "stood_in", "game_ended",
     "drawn", "sat_out", "tournament_closed", "tournament_removed", "tournament_absent",
+    "tournament_full", "made_private",
     "invited", "uninvited", "announcement", "chat_lost", "thrown_out",
 ]  # fmt: skip
 

@@ -1,42 +1,42 @@
-"""So many at once, and then so many a second. The server and its doors limit rates alike."""
+"""So many at once, and then so many a second. The server and its doors limit rates alike.
 
-_KEYS_REMEMBERED = 50_000
+A bucket is kept as the time at which it will be full again, so one that is full takes no memory.
+"""
 
+from collections import OrderedDict
+from collections.abc import Hashable
 
-class TokenBucket:
-    """Kept as the time at which it will be full again."""
-
-    __slots__ = ("_burst", "_full_at", "_rate")
-
-    def __init__(self, rate: float, burst: int) -> None:
-        self._rate, self._burst = rate, burst
-        self._full_at = float("-inf")
-
-    def wait(self, now: float, tokens: int = 1) -> float:
-        """Seconds until there are so many to spend."""
-        return max(0.0, self._full_at - now - (self._burst - tokens) / self._rate - 1e-6)
-
-    def spend(self, now: float, tokens: int = 1) -> bool:
-        if self.wait(now, tokens):
-            return False
-        self._full_at = max(self._full_at, now) + tokens / self._rate
-        return True
+_MOST_KEYS = 50_000
 
 
 class TokenBuckets:
-    """One for each key that has spent anything lately, across connections."""
+    """A bucket for each key: a player or an address, so that a new connection does not fill it."""
 
-    def __init__(self, rate: float, burst: int) -> None:
+    __slots__ = ("_burst", "_full_at", "_rate")
+
+    def __init__(self, rate: float, burst: float) -> None:
         self._rate, self._burst = rate, burst
-        self._by_key: dict[str, TokenBucket] = {}
+        self._full_at: OrderedDict[Hashable, float] = OrderedDict()  # The latest to spend is last.
 
-    def wait(self, key: str, now: float) -> float:
-        bucket = self._by_key.get(key)
-        return bucket.wait(now) if bucket else 0
+    def wait(self, key: Hashable, now: float, tokens: float = 1) -> float:
+        """Return the seconds until there are so many tokens to spend."""
+        full_at = self._full_at.get(key, now)
+        return max(0.0, full_at - now - (self._burst - tokens) / self._rate - 1e-6)
 
-    def spend(self, key: str, now: float) -> None:
-        bucket = self._by_key.pop(key, None) or TokenBucket(self._rate, self._burst)
-        bucket.spend(now)
-        self._by_key[key] = bucket
-        if len(self._by_key) > _KEYS_REMEMBERED:
-            del self._by_key[next(iter(self._by_key))]
+    def spend(self, key: Hashable, now: float, tokens: float = 1) -> bool:
+        """Take the tokens if they are there, and return whether they were."""
+        if self.wait(key, now, tokens):
+            return False
+        self.owe(key, now, tokens)
+        return True
+
+    def owe(self, key: Hashable, now: float, tokens: float) -> None:
+        """Take the tokens for work that is done already, even if that leaves a debt."""
+        full_at = self._full_at
+        full_at[key] = max(full_at.pop(key, now), now) + tokens / self._rate
+        # Dropping up to two for each that is added keeps the rest from piling up.
+        for _ in range(2):
+            oldest, when = next(iter(full_at.items()))
+            if oldest == key or (when > now and len(full_at) <= _MOST_KEYS):
+                return
+            del full_at[oldest]

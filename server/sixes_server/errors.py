@@ -17,3 +17,7 @@ class StorageFailure(CommandError):
     def __init__(self, cause: StorageCause, message: str) -> None:
         super().__init__(message)
         self.cause = cause
+
+
+# The log shows the same warning only now and then, unless it is given this as its `extra`.
+EVERY_TIME = {"every_time": True}

@@ -11,6 +11,7 @@ from sixes_server.connections.connection import Connection, Wire
 from sixes_server.connections.heartbeat import Heartbeat
 from sixes_server.connections.output import Output
 from sixes_server.connections.registry import Connections
+from sixes_server.connections.request_limit import RequestLimit
 from sixes_server.connections.request_queue import Stopwatch
 from sixes_server.handlers.accounts import Accounts
 from sixes_server.handlers.admission import Admission
@@ -20,6 +21,7 @@ from sixes_server.handlers.codes import Codes
 from sixes_server.handlers.entering import Entering
 from sixes_server.handlers.history import History
 from sixes_server.handlers.intake import Intake
+from sixes_server.handlers.making_room import Room
 from sixes_server.handlers.move_codes import MoveCodes
 from sixes_server.handlers.organising import Organising
 from sixes_server.handlers.player_records import PlayerRecords
@@ -35,7 +37,7 @@ from sixes_server.messenger import Messenger
 from sixes_server.outbox import Outbox
 from sixes_server.players import Players
 from sixes_server.randomness import Randomness
-from sixes_server.rate_limit import GuessLimit, NewPlayerLimit
+from sixes_server.rate_limit import AddressLimit, ChatLimit, GuessLimit
 from sixes_server.settings import Settings
 from sixes_server.store import messages
 from sixes_server.store.facts import LOBBY
@@ -86,6 +88,7 @@ class GameServer:
         self.connections = Connections(self.lobby, self.output, self.capacity)
         self.bans = Bans(records.bans(), outbox)
 
+        request_limit = RequestLimit(settings)
         code_guesses = GuessLimit(settings.guess_rate, settings.guess_burst)
         move_codes = MoveCodes(
             settings=settings,
@@ -122,7 +125,10 @@ class GameServer:
             records=records,
             bans=self.bans,
             password_guesses=GuessLimit(settings.guess_rate, settings.guess_burst),
-            new_players=NewPlayerLimit(settings.new_player_rate, settings.new_player_burst),
+            new_players=AddressLimit(
+                "new players", settings.new_player_rate, settings.new_player_burst
+            ),
+            limit=request_limit,
             door_secret=self.door_secret,
             invitation=self.invitation,
             outbox=outbox,
@@ -141,15 +147,21 @@ class GameServer:
             catching_up=catching_up,
         )
         codes = Codes(self.lobby, self.tournaments, code_guesses)
+        room = Room(settings, self.lobby, self.tournaments, self.entries)
         entering = Entering(
             settings=settings,
             codes=codes,
             tournaments=self.tournaments,
             entries=self.entries,
             outbox=outbox,
+            room=room,
         )
         organising = Organising(
-            lobby=self.lobby, tournaments=self.tournaments, entries=self.entries, outbox=outbox
+            lobby=self.lobby,
+            tournaments=self.tournaments,
+            entries=self.entries,
+            outbox=outbox,
+            room=room,
         )
         tables = Tables(
             settings=settings,
@@ -158,6 +170,7 @@ class GameServer:
             entries=self.entries,
             entering=entering,
             codes=codes,
+            room=room,
         )
         presence = Presence(self.lobby, self._lobby_chat)
         chat = Chat(
@@ -168,17 +181,19 @@ class GameServer:
             messenger=self.messenger,
             outbox=outbox,
             journal=journal,
+            limit=ChatLimit(settings),
         )
         history = History(journal, records)
         routes = routing_table(
             tables, entering, organising, presence, chat, accounts, history, catching_up
         )
-        self.router = Router(routes, self.lobby, self.output)
+        self.router = Router(routes, self.lobby, self.output, request_limit)
         self._intake = Intake(
             admission,
             self.router,
             self.connections,
             self.output,
+            request_limit,
             stopwatch,
             self.tournaments.settle,
         )
@@ -252,6 +267,7 @@ class GameServer:
     def stop(self, now: float) -> None:
         self.tournaments.settle(now)
         self.output.flush(now)
+        self._pruning.stop()
         self._stopped = True
         self.output.notify(
             "stopping", "The server is stopping. Games are saved, and go on when it is back."

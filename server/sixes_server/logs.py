@@ -2,11 +2,18 @@
 
 import json
 import logging
+import time
 import traceback
+from collections.abc import Callable
 from datetime import datetime
+from math import inf
 
 from sixes_protocol.text import printable
+from sixes_server.errors import EVERY_TIME
 from sixes_server.settings import Settings
+
+_QUIET_SECONDS = 600
+_WARNINGS_REMEMBERED = 1000
 
 
 class OneLine(logging.Formatter):
@@ -28,9 +35,34 @@ class OneLine(logging.Formatter):
         return f"{when} {level:7} {message}"
 
 
+class FewRepeats(logging.Filter):
+    """Shows the same warning once in ten minutes, and then says how many were left out."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        super().__init__()
+        self._clock = clock
+        self._shown: dict[str, tuple[float, int]] = {}  # When, and how many have come since.
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.levelno != logging.WARNING or EVERY_TIME.keys() <= vars(record).keys():
+            return True
+        message, now = record.getMessage(), self._clock()
+        shown_at, left_out = self._shown.get(message, (-inf, 0))
+        if now < shown_at + _QUIET_SECONDS:
+            self._shown[message] = shown_at, left_out + 1
+            return False
+        if len(self._shown) >= _WARNINGS_REMEMBERED:
+            self._shown.clear()
+        self._shown[message] = now, 0
+        if left_out:
+            record.msg, record.args = f"{message} (and {left_out} more since the last)", None
+        return True
+
+
 def start_logging(settings: Settings) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(OneLine(settings.log_format == "json"))
+    handler.addFilter(FewRepeats())
     logging.raiseExceptions = False  # A log on a full disk must not spill tracebacks.
     logging.getLogger().addHandler(handler)
     logging.getLogger("sixes").setLevel(settings.log_level.upper())

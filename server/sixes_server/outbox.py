@@ -22,6 +22,7 @@ class Outbox:
     largest_frame: int
     facts: list[Fact] = field(default_factory=list)
     frames: defaultdict[Link, list[bytes]] = field(default_factory=lambda: defaultdict(list))
+    askers: dict[int, Link] = field(default_factory=dict)  # Who awaits an answer, by player's id.
 
     def record(self, fact: Fact) -> None:
         self.facts.append(fact)

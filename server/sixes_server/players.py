@@ -7,7 +7,6 @@ from itertools import count
 
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.text import cells, clean, clip, name_key
-from sixes_protocol.token_bucket import TokenBucket
 from sixes_server.outbox import Link
 from sixes_server.settings import Settings
 
@@ -21,7 +20,6 @@ def hashed(token: str) -> str:
 class Player:
     id: int  # It is permanent, and each of their tokens points to it.
     name: str
-    chat_limit: TokenBucket
     link: Link | None = None  # while they are online
     address: str = ""
     asked_for: str | None = None  # the key of a name that they wanted, and that was in use
@@ -41,17 +39,14 @@ class Players:
         self._online: list[str] = []  # the keys of their names, in order
 
     def add(self, id: int, name: str) -> Player:
-        player = self.by_id[id] = Player(id, name, self._chat_limit())
+        player = self.by_id[id] = Player(id, name)
         self._grant(player, name)
         return player
 
     def add_screen(self) -> Player:
-        screen = Player(0, "", self._chat_limit(), screen=True)
+        screen = Player(0, "", screen=True)
         self.screens.add(screen)
         return screen
-
-    def _chat_limit(self) -> TokenBucket:
-        return TokenBucket(self._settings.chat_rate, self._settings.chat_burst)
 
     def find_or_add(self, id: int, name: str) -> Player:
         return self.by_id.get(id) or self.add(id, name)

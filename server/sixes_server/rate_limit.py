@@ -1,7 +1,12 @@
-"""Limits on guesses and on new players."""
+"""Limits on guesses, new players, new connections and chat. None is renewed by coming and going."""
 
 from sixes_protocol.errors import Code, Refusal
+from sixes_protocol.ip_addresses import is_loopback, machine_at
 from sixes_protocol.token_bucket import TokenBuckets
+from sixes_server.settings import Settings
+
+# An address may be a whole party's. It gets the bursts of so many people, and the rate of fewer.
+_BURSTS_AT_AN_ADDRESS, _RATES_AT_AN_ADDRESS = 30, 10
 
 
 class GuessLimit:
@@ -19,14 +24,36 @@ class GuessLimit:
         self._buckets.spend(guesser, now)
 
 
-class NewPlayerLimit:
-    """Each new player is stored for a long time, so one machine may not make them without end."""
+class AddressLimit:
+    """How often one machine may make something, such as a player. Loopback has no limit."""
 
-    def __init__(self, rate: float, burst: int) -> None:
+    def __init__(self, what: str, rate: float, burst: int) -> None:
+        self._what = what
         self._buckets = TokenBuckets(rate, burst)
 
-    def charge(self, machine: str, now: float) -> None:
-        if wait := self._buckets.wait(machine, now):
-            told = f"Too many new players from one address. Wait {int(wait) + 1} s."
-            raise Refusal(Code.TOO_FAST, told)
-        self._buckets.spend(machine, now)
+    def charge(self, address: str, now: float) -> None:
+        """Raises `too_fast`, and then has charged nothing."""
+        machine = machine_at(address)
+        if not is_loopback(address) and not self._buckets.spend(machine, now):
+            seconds = int(self._buckets.wait(machine, now)) + 1
+            raise Refusal(
+                Code.TOO_FAST, f"Too many {self._what} from one address. Wait {seconds} s."
+            )
+
+
+class ChatLimit:
+    """Lines and invitations, by player. They count by address too, since new players are free."""
+
+    def __init__(self, settings: Settings) -> None:
+        rate, burst = settings.chat_rate, settings.chat_burst
+        self._rate = rate
+        self._players = TokenBuckets(rate, burst)
+        self._addresses = AddressLimit(
+            "chat lines", _RATES_AT_AN_ADDRESS * rate, _BURSTS_AT_AN_ADDRESS * burst
+        )
+
+    def charge(self, player: int, address: str, now: float) -> None:
+        if self._players.wait(player, now):
+            raise Refusal(Code.TOO_FAST, f"The limit is {self._rate:g} chat line a second.")
+        self._addresses.charge(address, now)
+        self._players.spend(player, now)

@@ -53,10 +53,16 @@ class Settings(Struct, frozen=True, kw_only=True):
     idle_seconds: Annotated[
         float, _is("a turn's length in a tournament with no clock, before a bot stands in", 1, 3600)
     ] = 120
-    keep_paused_days: Annotated[float, _is("how long a paused game is kept", 0.001, 36500)] = 7
-    keep_games_days: Annotated[float, _is("how long a finished game is kept", 0, 36500)] = 365
-    keep_players_days: Annotated[float, _is("how long an unused player is kept", 0, 36500)] = 365
-    keep_chat_days: Annotated[float, _is("how long chat is kept for those away", 0, 36500)] = 1
+    keep_paused_days: Annotated[
+        float, _is("days of uptime for which a paused game is kept", 0.001, 36500)
+    ] = 7
+    keep_games_days: Annotated[
+        float, _is("days of uptime for which a finished game is kept", 0, 36500)
+    ] = 365
+    keep_players_days: Annotated[
+        float, _is("days of uptime for which an unused player is kept", 0, 36500)
+    ] = 365
+    keep_chat_days: Annotated[float, _is("days of uptime for which chat is kept", 0, 36500)] = 1
 
     request_bytes: Annotated[int, _is("largest frame from a client", 512, 65536)] = REQUEST_BYTES
     event_bytes: Annotated[int, _is("largest frame to a client", 65536, 2**20)] = 2**20
@@ -67,7 +73,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     name_cells: Annotated[int, _is("width of a name", 8, 40)] = NAME_CELLS
     chat_characters: Annotated[int, _is("length of a chat line", 1, 1000)] = CHAT_CHARACTERS
     chat_history: Annotated[int, _is("chat lines shown to a newcomer", 0, 100)] = 20
-    spectators: Annotated[int, _is("spectators at one table", 0, 200)] = 20
+    spectators: Annotated[int, _is("spectators at one table", 0, 200)] = 40
     screens: Annotated[int, _is("screens, such as televisions, at one table", 0, 200)] = 10
     request_rate: Annotated[float, _is("requests a second, legal moves aside", 0.01, 1e6)] = 20
     request_burst: Annotated[int, _is("requests in one burst", 1)] = 100
@@ -81,7 +87,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     connections: Annotated[int, _is("connections in all", 1)] = 20_000
     ssh_visitors: Annotated[int, _is("connections to the SSH door", 1)] = 300
     web_visitors: Annotated[int, _is("browsers at the browser door", 1)] = 500
-    tables_per_address: Annotated[int, _is("tables from one address", 1)] = 20
+    tables_per_address: Annotated[int, _is("tables from one address", 1)] = 64
+    entrants_per_address: Annotated[int, _is("entrants from one address, in all", 1)] = 64
     tables: Annotated[int, _is("tables in all", 1, 40_000)] = 5_000
 
     def __post_init__(self) -> None:

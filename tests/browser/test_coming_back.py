@@ -142,8 +142,8 @@ def test_a_tab_that_slept_through_a_takeover_does_not_fight_either(server, phone
     assert is_back(phone, hand)
 
 
-@pytest.mark.parametrize("reloaded", [False, True])
-def test_a_line_typed_into_a_dead_socket_is_kept_and_arrives_once(server, phone, reloaded):
+@pytest.mark.parametrize("then", ["waits", "reloads", "opens a new tab"])
+def test_a_line_typed_into_a_dead_socket_is_kept_and_arrives_once(server, phone, then):
     cut = []
 
     def relay(socket):
@@ -160,9 +160,13 @@ def test_a_line_typed_into_a_dead_socket_is_kept_and_arrives_once(server, phone,
     phone.shows("Sending: anyone?")
     host.send("chat", text="missed")
     host.until("chat")
-    if reloaded:
+    if then == "reloads":
         phone.page.reload()
         phone.press("Chat")
+    elif then == "opens a new tab":
+        closing, phone.page = phone.page, phone.new_tab()
+        closing.close()
+        phone.open().press("Chat")
     else:
         phone.page.clock.fast_forward(3_100)
         phone.page.clock.fast_forward(1_000)
@@ -171,6 +175,16 @@ def test_a_line_typed_into_a_dead_socket_is_kept_and_arrives_once(server, phone,
     host.send("sync")
     assert [each["text"] for each in host.until("table")["chat"]] == ["missed", "anyone?"]
     expect(phone.page.locator("li.chat")).to_have_count(2)
+
+
+def test_a_form_over_a_game_in_play_can_be_sent(server, phone):
+    host = dealt_in(server, phone)
+    phone.press("Menu", "Settings", "Name")
+    phone.page.locator("#answer").fill("Dina")
+    phone.press("Continue")
+    while "Dina" not in str(host.until("table")):
+        pass
+    phone.shows("Language")
 
 
 def test_unread_lines_outlast_a_reload_and_read_ones_stay_read(server, phone):
@@ -204,4 +218,4 @@ def test_a_move_link_is_private_and_asks_a_browser_that_has_a_player(server, dev
     ana.shows("Your player has moved there")
     ana.press("Use this device again")
     ana.shows("To bring them back")
-    device(server).open(f"move/{code}").shows("A move code works only once")
+    device(server).open(f"move/{code}").shows("That move code has been used")

@@ -2,7 +2,7 @@
 
 import http.client
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
 from playwright.sync_api import expect
@@ -17,6 +17,11 @@ FLAGS = (
     *("--request-rate", 1, "--request-burst", 20),
 )
 ARRIVAL = {"type": "Arrival", "tab": "test", "watch": True}
+UPGRADE = (
+    "GET /_/socket HTTP/1.1\r\nHost: localhost\r\nOrigin: http://localhost\r\n"
+    "Upgrade: websocket\r\nConnection: upgrade\r\nSec-WebSocket-Version: 13\r\n"
+    f"Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n"
+).encode()
 OPENS = """address => new Promise(done => {
     Object.assign(new WebSocket(address), {onopen: () => done(true), onerror: () => done(false)})
 })"""
@@ -123,6 +128,7 @@ def test_messages_are_limited_in_size_and_rate_and_nonsense_is_refused(server, d
     assert phone.closed_with == 1009
     told = phone.talk(ARRIVAL, *[{"type": "Probe"}] * 60)
     assert told[-1]["parting"]["text"] == "Too fast: wait a moment."
+    phone = device(server).open()  # The first has used up its browser's allowance.
     for nonsense in ([], {"type": "Probe"}, ARRIVAL | {"code": "A" * 65}):
         (told,) = phone.talk(nonsense)
         assert told["parting"] == {"text": "The server did not accept that.", "final": True}
@@ -140,6 +146,31 @@ def test_connections_are_limited(server):
         for _ in range(4 + SPARE_IN_ALL + 1):
             last = stack.enter_context(connect(server))
         assert last.recv(100).startswith(b"HTTP/1.1 503")
+    while not is_answered(server):  # The door has then dealt with all that came before.
+        pass
+    assert "door:" not in server.log
+
+
+def is_answered(server):
+    with suppress(ConnectionError):
+        return ask(server).status == 200
+    return False
+
+
+def test_pings_are_counted_like_any_other_frame(server):
+    ping = bytes([0x89, 0x80, 0, 0, 0, 0])
+    with connect(server) as flooder:
+        flooder.sendall(UPGRADE)
+        assert flooder.recv(65536).startswith(b"HTTP/1.1 101")
+        flooder.sendall(ping * 60)
+        heard = b"".join(iter(lambda: flooder.recv(65536), b""))
+    assert 40 <= heard.count(b"\x8a\x00") < 60
+    assert b"Too fast" in heard
+
+
+def test_a_server_behind_https_is_not_told_to_set_what_it_has_set(processes):
+    server = processes.server("--web-port", 0, "--no-plain-tcp", "--web-url", "https://sixes.test")
+    assert "WARNING" not in server.log.upper()
 
 
 def test_a_strict_server(processes, device):
@@ -150,16 +181,11 @@ def test_a_strict_server(processes, device):
         socket.create_connection(("127.0.0.2", server.web_port))
     assert "127.0.0.1 only" in server.log
 
-    upgrade = (
-        "GET /_/socket HTTP/1.1\r\nHost: localhost\r\nOrigin: http://localhost\r\n"
-        "Upgrade: websocket\r\nConnection: upgrade\r\nSec-WebSocket-Version: 13\r\n"
-        f"Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n"
-    ).encode()
     arrival = b'{"type":"Arrival","tab":"","watch":true}'
-    arrived = upgrade + bytes([0x81, 0x80 | len(arrival), 0, 0, 0, 0]) + arrival
+    arrived = UPGRADE + bytes([0x81, 0x80 | len(arrival), 0, 0, 0, 0]) + arrival
     with ExitStack() as stack:
         quiet = []
-        for said in (b"", b"GET / HTTP/1.1\r\nHost: loc", upgrade, arrived):
+        for said in (b"", b"GET / HTTP/1.1\r\nHost: loc", UPGRADE, arrived):
             quiet.append(stack.enter_context(connect(server)))
             quiet[-1].sendall(said)
         heard = [b"".join(iter(lambda each=each: each.recv(65536), b"")) for each in quiet]

@@ -1,14 +1,15 @@
 """Starting and backing up on real full, read-only and forbidden disks, in a mount namespace."""
 
 import shutil
-import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from sixes_protocol.children import read_server_report
+from sixes_server.store.database import connect
 from tests.harness.processes import SIXES_SERVER, run
+from tests.harness.storage import dump
 
 SAMPLE = Path(__file__).parents[1] / "samples/database-1.db"
 FILL = "{ cat /dev/zero > filler; } 2>/dev/null; true"
@@ -19,7 +20,7 @@ READ_ONLY = "mount -o remount,ro ."
 def on_a_disk(tmp_path):
     """Runs the server without root's powers, after `harm` to a disk that holds the sample."""
     (disk := tmp_path / "disk").mkdir()
-    with closing(sqlite3.connect(shutil.copy(SAMPLE, tmp_path / "sixes.db"))) as database:
+    with closing(connect(str(shutil.copy(SAMPLE, tmp_path / "sixes.db")))) as database:
         database.execute("PRAGMA journal_mode = WAL")
 
     def command(harm, *words):
@@ -54,10 +55,10 @@ def test_a_child_tells_its_parent_what_is_wrong_with_the_disk(on_a_disk, harm, c
 def test_a_disk_that_cannot_be_written_can_be_backed_up(on_a_disk, harm, tmp_path):
     assert on_a_disk(harm, "admin", "backup", "../copy", "--data-dir", ".").returncode == 0
     with (
-        closing(sqlite3.connect(tmp_path / "sixes.db")) as original,
-        closing(sqlite3.connect(tmp_path / "copy/sixes.db")) as copy,
+        closing(connect(str(tmp_path / "sixes.db"))) as original,
+        closing(connect(str(tmp_path / "copy/sixes.db"))) as copy,
     ):
-        assert list(copy.iterdump()) == list(original.iterdump())
+        assert (dump(copy)) == (dump(original))
 
 
 @pytest.mark.parametrize(

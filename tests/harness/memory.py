@@ -1,6 +1,5 @@
 """The whole server in memory, on a virtual clock, and raw clients of it."""
 
-import sqlite3
 from random import Random
 
 import msgpack
@@ -12,6 +11,7 @@ from sixes_protocol.view import View
 from sixes_server.admin.moderation import Moderation
 from sixes_server.game_server import GameServer
 from sixes_server.settings import Settings
+from sixes_server.store.database import connect
 from sixes_server.store.journal import Journal
 from sixes_server.store.schema import migrate
 
@@ -27,7 +27,7 @@ def framed(kind, **fields):
 class Server:
     def __init__(self, seed=0, database=None, **settings):
         self.settings, self.chance, self.now = Settings(**settings), Random(seed), 0.0
-        self.database = database or sqlite3.connect(":memory:")
+        self.database = database or connect(":memory:")
         migrate(self.database)
         self.wires, self.guests = [], 0
         self.epoch = EPOCH  # Moving this changes the date, and makes nothing fall due.
@@ -35,7 +35,7 @@ class Server:
         self.boot()
 
     def boot(self):
-        self.journal = Journal(self.database, lambda: self.epoch + self.now)
+        self.journal = Journal(self.database, lambda: self.epoch + self.now, lambda: self.now)
         self.game_server = GameServer(
             self.settings, self.journal, self.chance, self.now, lambda: self.worked
         )

@@ -1,7 +1,6 @@
 """What would stop every table is done in small steps, or on another thread."""
 
 import gc
-import sqlite3
 import threading
 import weakref
 from contextlib import closing
@@ -13,6 +12,7 @@ import trio
 from sixes_server import garbage
 from sixes_server.settings import DAY
 from sixes_server.store import checkpoints
+from sixes_server.store.database import connect
 from tests.harness.cycles import left_in_cycles
 from tests.harness.memory import Server, framed
 from tests.server.mishaps.evening import KINDS, Evening
@@ -128,11 +128,11 @@ async def test_the_log_is_copied_on_another_thread_but_for_the_end_of_a_long_one
 
     monkeypatch.setattr(checkpoints, "_copy_log", noted)
     monkeypatch.setattr(checkpoints, "_LONGEST_LOG", longest)
-    with closing(sqlite3.connect(path)) as database:
-        database.executescript("PRAGMA journal_mode = WAL; CREATE TABLE moves (card)")
+    with closing(connect(str(path))) as database:
+        database.execute("PRAGMA journal_mode = WAL; CREATE TABLE moves (card)").fetchall()
         with database:
             database.executemany("INSERT INTO moves VALUES (?)", [["7D"]] * 1000)
         await checkpoints.checkpoint(database, path)
-        with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as without_log:
+        with closing(connect(f"{path.as_uri()}?immutable=1")) as without_log:
             assert without_log.execute("SELECT count(*) FROM moves").fetchone() == (1000,)
     assert threads.count(threading.current_thread()) == on_this_thread

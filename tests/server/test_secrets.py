@@ -3,6 +3,7 @@ import re
 
 from sixes_protocol.fair_deal import commitment_to
 from tests.harness.memory import Server, cards_in, in_turn, play
+from tests.harness.storage import dump
 
 
 def test_nothing_sent_names_a_hidden_card_or_foretells_a_deal():
@@ -62,7 +63,7 @@ def test_neither_database_nor_log_holds_a_secret(caplog):
     ana.send("start")
     move_code = ana.send("move_code")[0]["code"]
     play([ana])
-    stored, token = "\n".join(server.database.iterdump()), ana.last("welcome")["token"]
+    stored, token = "\n".join(dump(server.database)), ana.last("welcome")["token"]
     assert "Ana" in stored
     assert "Ana connected" in caplog.text
     for secret in (token, "hunter", move_code, move_code.replace("-", "")):

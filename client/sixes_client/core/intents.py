@@ -167,6 +167,7 @@ class UseMoveCode(_Intent, frozen=True):
 
     code: str
     merge: bool = False  # They are the same person, so the two records are joined.
+    sure: bool = False
 
 
 class ListTables(_Intent, frozen=True):

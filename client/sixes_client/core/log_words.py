@@ -171,8 +171,10 @@ def _news(news: events.News) -> str:
         "absent": _("You were away too long, so your place at {code} was given up.", **values),
         "gone": _("You no longer have a place at {code}.", **values),
         "tournament": _("The table has become a tournament."),
-        "seated": _("Your turn has come, and you have a seat."),
-        "turns": _("It is {name}'s turn to play, so you watch and wait for yours.", **values),
+        "seated": _("You were next in the queue, and now have a seat."),
+        "turns": _(
+            "{name} has your seat for this game. You watch, and play again later.", **values
+        ),
         "stood_in": _("A bot played for you while you were away."),
         "game_ended": _("A game ended while you were away. You finished in place {n}.", **values),
         "drawn": _("The tournament has seated you at table {code}.", **values),
@@ -182,6 +184,11 @@ def _news(news: events.News) -> str:
         "tournament_absent": _(
             "You were away too long, so you no longer follow tournament {code}.", **values
         ),
+        "tournament_full": _(
+            "Tournament {code} was full, so your place went to someone who was there.", **values
+        ),
+        "abandoned": _("The table has closed while you were away, to make room for another."),
+        "made_private": _("The table is now private, and its new code is {code}.", **values),
         "invited": _("{name} invites you to {code}.", **values),
         "announcement": _("The server says: {text}", text=clean(news.text or "")[:300]),
         "chat_lost": _("You missed more chat than is kept. These are the latest lines."),

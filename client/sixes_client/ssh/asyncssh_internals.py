@@ -1,5 +1,6 @@
 """What the door needs of asyncssh that its API lacks. Hence the upper bound on its version."""
 
+import asyncio
 from contextlib import suppress
 from typing import Any
 
@@ -16,6 +17,7 @@ __all__ = [
     "send_no_empty_packets",
     "socket_backlog",
     "take_names_in_any_script",
+    "transport_of",
 ]
 
 KEY_OPTIONS = frozenset({*AuthorizedKey._flags, *AuthorizedKey._handlers, "tunnel"})
@@ -40,6 +42,11 @@ def send_no_empty_packets(client: asyncssh.SSHServerConnection) -> None:
             send(pkttype, *args, **options)
 
     client.send_packet = send_unless_empty  # type: ignore[method-assign]
+
+
+def transport_of(client: asyncssh.SSHServerConnection) -> asyncio.Transport:
+    assert client._transport is not None
+    return client._transport
 
 
 def socket_backlog(client: asyncssh.SSHServerConnection) -> int:

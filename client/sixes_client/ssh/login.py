@@ -9,8 +9,13 @@ from ipaddress import ip_address
 
 import asyncssh
 
+from sixes_client.doors.metering import Meter, Shares
 from sixes_client.doors.parent import StatusOf
-from sixes_client.ssh.asyncssh_internals import ask_for_keys_again, send_no_empty_packets
+from sixes_client.ssh.asyncssh_internals import (
+    ask_for_keys_again,
+    send_no_empty_packets,
+    transport_of,
+)
 from sixes_client.ssh.authorized_keys import AuthorizedKeys
 from sixes_client.ssh.held_games import HeldGames
 from sixes_client.ssh.key_choice import KeyChoice
@@ -19,6 +24,7 @@ from sixes_protocol.children import SshDoorSettings
 from sixes_protocol.text import clean, clip, name_key
 
 _SECONDS_TO_ASK_FOR_A_SESSION = 30  # `ssh -N` never does
+_PIECE_BYTES = 512  # That can be a dozen packets, each of which has to be decrypted.
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,7 @@ class Shared:
     status_of: StatusOf | None
     visitors: set[Visitor]
     held_games: HeldGames = field(default_factory=HeldGames)
+    shares: Shares = field(default_factory=lambda: Shares(_PIECE_BYTES))
     connections_from: Counter[str] = field(default_factory=Counter)
 
 
@@ -48,6 +55,7 @@ class Login(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         self._address = (conn.get_extra_info("peername") or ["0.0.0.0"])[0]
+        self._meter = Meter(transport_of(conn), self._shared.shares, self._address)
         counts = self._shared.connections_from
         counts[self._address] += 1
         from_here = 0 if ip_address(self._address).is_loopback else counts[self._address]
@@ -131,6 +139,7 @@ class Login(asyncssh.SSHServer):
             held_games,
             self._timer.cancel,
             self._shared.status_of,
+            self._meter,
         )
 
     def _name(self, username: str) -> str:

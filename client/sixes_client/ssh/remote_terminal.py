@@ -8,6 +8,7 @@ from contextlib import suppress
 import asyncssh
 from prompt_toolkit.data_structures import Size
 
+from sixes_client.doors.metering import Meter
 from sixes_client.ssh import load
 from sixes_client.ssh.asyncssh_internals import socket_backlog
 from sixes_client.terminal.device import Terminal
@@ -22,9 +23,12 @@ class RemoteTerminal(Terminal):
         channel: asyncssh.SSHServerChannel[bytes],
         connection: asyncssh.SSHServerConnection,
         limit: int,
+        meter: Meter,
     ) -> None:
         super().__init__(interactive=False)  # until it asks for a terminal
         self._channel, self._connection, self._limit = channel, connection, limit
+        self._meter = meter
+        self._has_acted = False  # The visitor has typed or resized since the last frame.
         self._unread: deque[bytes] = deque()
         self._arrived = asyncio.Event()
         with suppress(OSError):  # or the system would hide megabytes of a slow link's backlog
@@ -41,6 +45,19 @@ class RemoteTerminal(Terminal):
         self._arrived.set()
         if len(self._unread) > 4:
             self._channel.pause_reading()
+
+    def resized(self) -> None:
+        self._has_acted = True
+        self.on_reset()
+
+    async def after_keys(self, seconds: float) -> None:
+        self._has_acted = True
+        await self._meter.pay(seconds)
+
+    async def after_frame(self, seconds: float) -> None:
+        """A frame that other players or the clock have caused is not this visitor's to pay for."""
+        is_theirs, self._has_acted = self._has_acted, False
+        await (self._meter.pay(seconds) if is_theirs else asyncio.sleep(0))
 
     async def read(self) -> bytes:
         while not self._unread:

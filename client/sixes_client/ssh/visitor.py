@@ -16,6 +16,7 @@ import asyncssh
 from sixes_client.core import effects, intents, reports
 from sixes_client.core.address import Address
 from sixes_client.core.profile import Profile
+from sixes_client.doors.metering import Meter
 from sixes_client.doors.parent import StatusOf
 from sixes_client.doors.vouching import VisitorCredentials
 from sixes_client.runtime.runner import Runtime
@@ -70,7 +71,9 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         held_games: HeldGames,
         on_start: Callable[[], None],
         status_of: StatusOf | None,
+        meter: Meter,
     ) -> None:
+        self._meter = meter
         self._status_of = status_of
         self._settings, self._identity = settings, identity
         self._connection, self._on_start = connection, on_start
@@ -84,7 +87,9 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         dialled = self._connection.get_extra_info("sockname")
         # Unlike the bare address, this keeps a link-local one's zone.
         self._door = Address(socket.getnameinfo(dialled, _NUMERIC)[0], dialled[1])
-        self._terminal = RemoteTerminal(chan, self._connection, self._settings.unsent_bytes)
+        self._terminal = RemoteTerminal(
+            chan, self._connection, self._settings.unsent_bytes, self._meter
+        )
 
     def shell_requested(self) -> bool:
         return True
@@ -111,7 +116,7 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         return True
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        self._terminal.on_reset()
+        self._terminal.resized()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._inside.discard(self)

@@ -3,12 +3,13 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from time import perf_counter
 
 from prompt_toolkit.data_structures import Size
 
 from sixes_client.terminal.keys import LULL, Key, KeyParser
 
-_KEYS_A_SECOND = 2000  # beyond any typist, and a bound on what one visitor can cost
+_KEYS_AT_ONCE = 10
 
 
 class Terminal(ABC):
@@ -39,6 +40,14 @@ class Terminal(ABC):
     def suspend(self) -> None:  # noqa: B027
         """Ctrl-Z, which means something only on the player's own machine."""
 
+    async def after_keys(self, seconds: float) -> None:
+        """Let other work go first, after some keys that took so long to act on."""
+        await asyncio.sleep(0)
+
+    async def after_frame(self, seconds: float) -> None:
+        """Do the same after a frame that took so long to draw."""
+        await asyncio.sleep(0)
+
     def say(self, text: str) -> None:
         self.write(text.replace("\n", "\r\n") if self.interactive else text)
 
@@ -54,11 +63,14 @@ class Terminal(ABC):
             while received := await self.read():
                 if timer:
                     timer.cancel()
+                began = perf_counter()
                 for count, key in enumerate(parser.feed(received), start=1):
                     take(key)
-                    if count % 20 == 0:
-                        await asyncio.sleep(20 / _KEYS_A_SECOND)
+                    if count % _KEYS_AT_ONCE == 0:
+                        await self.after_keys(perf_counter() - began)
+                        began = perf_counter()
                 take(LULL)
+                await self.after_keys(perf_counter() - began)
                 timer = (
                     loop.call_later(wait, give_up_waiting) if (wait := parser.patience) else None
                 )

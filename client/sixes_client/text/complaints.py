@@ -29,9 +29,12 @@ def complaint(error: events.Error) -> str:
         "paused": _("The host has paused the game."),
         "cannot_save": _storage(error.cause) + " " + _("Play goes on once it can save again."),
         "cannot_read": _storage(error.cause) + " " + _("Try again later."),
+        "not_stored": _("A fault in the server kept that from being stored. Tell its owner."),
         "tls_required": _("The server accepts only encrypted connections."),
         "too_slow": _("The connection was silent for too long."),
-        "no_such_player": _("No player matches that. A move code works only once."),
+        "no_such_player": _(
+            "That move code has been used, or is wrong or too old. Each works only once."
+        ),
         "no_such_game": _("That game is no longer kept, or is not yours to see."),
         "no_hints": _("This table plays without hints."),
         "stale_commitment": _("That cannot be done now."),

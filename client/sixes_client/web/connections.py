@@ -5,11 +5,14 @@ import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from typing import cast
 
 from aiohttp import web
 
+from sixes_client.doors.metering import Meter, Shares
 from sixes_client.web.callers import Callers
 from sixes_protocol.children import WebDoorSettings
+from sixes_protocol.framing import REQUEST_BYTES
 from sixes_protocol.ip_addresses import is_loopback, machine_at, plain_address
 
 # Beyond one for each visitor, since a browser opens up to six to load the page.
@@ -19,12 +22,26 @@ _FULL = (
     b"Too many connections. Try again in a moment.\n"
 )
 
+# A message that is too long is still read whole, or hanging up would lose the refusal of it.
+_PIECE_BYTES = 2 * REQUEST_BYTES
+
 
 @dataclass(slots=True)
 class _Connection:
     transport: asyncio.Transport
     machine: str | None  # none if it is not limited by address
     deadline: asyncio.TimerHandle
+    meter: Meter
+
+
+class _NewConnection(asyncio.Protocol):
+    """Holds a new connection for the moment before aiohttp is given it, or it is turned away."""
+
+    def __init__(self, admit: Callable[[asyncio.Transport], None]) -> None:
+        self._admit = admit
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._admit(cast(asyncio.Transport, transport))
 
 
 class LimitedServer(web.Server):
@@ -39,9 +56,12 @@ class LimitedServer(web.Server):
         self._settings, self._callers = settings, callers
         self._open: dict[web.RequestHandler, _Connection] = {}
         self._from: Counter[str | None] = Counter()
+        self._shares = Shares(_PIECE_BYTES)
 
-    def connection_made(self, handler: web.RequestHandler, transport: asyncio.Transport) -> None:
-        super().connection_made(handler, transport)
+    def new_protocol(self) -> asyncio.Protocol:
+        return _NewConnection(self._admit)
+
+    def _admit(self, transport: asyncio.Transport) -> None:
         peer = plain_address((transport.get_extra_info("peername") or ["0.0.0.0"])[0])
         machine = None if is_loopback(peer) or self._callers.is_proxy(peer) else machine_at(peer)
         most_from_one = self._settings.visitors_per_address + SPARE_FOR_AN_ADDRESS
@@ -51,7 +71,17 @@ class LimitedServer(web.Server):
             transport.close()
             return
         self._from[machine] += 1
-        self._open[handler] = _Connection(transport, machine, self._deadline(transport))
+        handler = self()
+        transport.set_protocol(handler)
+        meter = Meter(transport, self._shares, peer if machine else None)
+        self._open[handler] = _Connection(transport, machine, self._deadline(transport), meter)
+        handler.connection_made(transport)
+
+    def meter_of(self, request: web.BaseRequest) -> Meter:
+        """Raises the refusal of a request whose connection has gone."""
+        if connection := self._open.get(request.protocol):
+            return connection.meter
+        raise web.HTTPBadRequest
 
     def connection_lost(
         self, handler: web.RequestHandler, exc: BaseException | None = None

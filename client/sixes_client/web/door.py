@@ -4,6 +4,7 @@ import asyncio
 import re
 from contextlib import suppress
 from math import ceil
+from time import perf_counter
 
 from aiohttp import web
 
@@ -14,7 +15,7 @@ from sixes_client.web.callers import Caller, Callers, language_wanted
 from sixes_client.web.connections import LimitedServer
 from sixes_client.web.identity import Identities
 from sixes_client.web.site import HEADERS, Site
-from sixes_client.web.tab import Tab
+from sixes_client.web.tab import MessageLimits, Tab
 from sixes_client.web.visitors import Visitors
 from sixes_protocol.children import WebDoorSettings
 from sixes_protocol.token_bucket import TokenBuckets
@@ -32,13 +33,15 @@ class Door:
             _REQUESTS_A_MESSAGE * settings.request_rate,
             _REQUESTS_A_MESSAGE * settings.request_burst,
         )
+        self._message_limits = MessageLimits(settings)
         self._server = LimitedServer(self._answer, settings, self._callers)
 
     async def open(self) -> int:
         """Returns the port. Raises OSError."""
         loop, host = asyncio.get_running_loop(), self._settings.host or None
         self._listener = await on_one_port(
-            lambda port: loop.create_server(self._server, host, port), self._settings.port
+            lambda port: loop.create_server(self._server.new_protocol, host, port),
+            self._settings.port,
         )
         return int(self._listener.sockets[0].getsockname()[1])
 
@@ -54,9 +57,15 @@ class Door:
         speak(language_wanted(request))
         self._server.renew(request)
         try:
-            return await self._route(request, self._callers.of(request))
+            began = perf_counter()
+            response = await self._route(request, self._callers.of(request))
+            if not response.prepared:  # A WebSocket has paid as it went.
+                await self._server.meter_of(request).pay(perf_counter() - began)
+            return response
         except web.HTTPException as refusal:
             refusal.headers.update(HEADERS)
+            raise
+        except ConnectionError:  # The visitor has gone, which is no fault.
             raise
         except Exception as fault:
             log(type(fault).__name__)  # Its text could hold a visitor's own.
@@ -87,10 +96,12 @@ class Door:
         self._requests.spend(caller.machine, now)
 
     async def _hold_socket(self, request: web.BaseRequest, caller: Caller) -> web.StreamResponse:
-        tab = Tab(self._settings, caller, self._site.version)
+        token = self._identities.token_of(request)
+        meter = self._server.meter_of(request)
+        tab = Tab(self._settings, caller, self._site.version, meter, self._message_limits, token)
         if arrival := await tab.open(request):
             self._server.keep(request)
-            await self._visitors.receive(tab, arrival, self._identities.token_of(request))
+            await self._visitors.receive(tab, arrival, token)
         return tab.socket
 
 

@@ -9,6 +9,7 @@ import msgspec
 from aiohttp import WSMsgType, web
 
 from sixes_client.core import reports
+from sixes_client.doors.metering import Meter
 from sixes_client.text.language import _
 from sixes_client.web.callers import Caller
 from sixes_client.web.messages import Arrival, FromPage, Parting, Probe, Update
@@ -16,34 +17,53 @@ from sixes_client.web.updates import Updates
 from sixes_client.web.visitor import Visitor
 from sixes_protocol.children import WebDoorSettings
 from sixes_protocol.framing import REQUEST_BYTES
-from sixes_protocol.token_bucket import TokenBucket
+from sixes_protocol.token_bucket import TokenBuckets
 
 BEAT_SECONDS = 5  # A page cannot see a WebSocket's own pings, so it is sent empty updates.
 _CLOSING_SECONDS = 1
 _FROM_PAGE: msgspec.json.Decoder[FromPage] = msgspec.json.Decoder(FromPage)
 
 
+class MessageLimits:
+    """How many frames each browser may send, over however many sockets."""
+
+    def __init__(self, settings: WebDoorSettings) -> None:
+        self.heeded = TokenBuckets(settings.request_rate, settings.request_burst)
+        self.refused = TokenBuckets(settings.request_rate, settings.request_burst)
+
+
 class Tab:
-    def __init__(self, settings: WebDoorSettings, caller: Caller, version: str) -> None:
+    def __init__(
+        self,
+        settings: WebDoorSettings,
+        caller: Caller,
+        version: str,
+        meter: Meter,
+        limits: MessageLimits,
+        token: str | None,
+    ) -> None:
         self.caller, self._version = caller, version
         self.socket = web.WebSocketResponse(
             timeout=_CLOSING_SECONDS,
             heartbeat=settings.dead_seconds * 2 / 3,  # and half as long again for the answer
+            autoping=False,  # aiohttp would answer any number, and we would never know.
             compress=False,  # which would take more memory than all the rest of a visitor
             max_msg_size=REQUEST_BYTES,
         )
-        self._messages = TokenBucket(settings.request_rate, settings.request_burst)
-        self._refusals = TokenBucket(settings.request_rate, settings.request_burst)
+        self._meter, self._limits = meter, limits
+        self._payer = token or caller.address
         self._stirred = asyncio.Event()
         self._parting: Parting | None = None
+        self._was_asked = False
 
     async def open(self, request: web.BaseRequest) -> Arrival | None:
         await self.socket.prepare(request)
         self._transport = request.transport
-        async for text in self._texts():
+        async for text, _within_limit in self._texts():
             with suppress(msgspec.DecodeError):
                 return msgspec.json.decode(text, type=Arrival)
             await self.refuse(Parting(_("The server did not accept that."), final=True))
+        await self.refuse(self._parting or Parting("", final=False))
         return None
 
     async def refuse(self, parting: Parting) -> None:
@@ -73,17 +93,17 @@ class Tab:
         self.stir()
 
     async def _listen(self, visitor: Visitor) -> None:
-        async for text in self._texts():
-            now, too_fast = time.monotonic(), _("Too fast: wait a moment.")
+        async for text, within_limit in self._texts():
             if self._parting:
                 return
-            if self._messages.spend(now):
+            began = time.perf_counter()
+            if within_limit:
                 self._heed(visitor, text)
-            elif self._refusals.spend(now):
-                visitor.runtime.dispatch(reports.Remark(too_fast))
             else:
-                self.see_off(Parting(too_fast, final=False))
+                visitor.runtime.dispatch(reports.Remark(_("Too fast: wait a moment.")))
+            self._was_asked = True
             self.stir()  # Every message is answered, so that silence means a dead link.
+            await self._meter.pay(time.perf_counter() - began)
 
     def _heed(self, visitor: Visitor, text: str) -> None:
         try:
@@ -94,11 +114,21 @@ class Tab:
             if not isinstance(message, Probe):
                 visitor.dispatch(message)
 
-    async def _texts(self) -> AsyncIterator[str]:
-        async for message in self.socket:
-            if message.type != WSMsgType.TEXT:
+    async def _texts(self) -> AsyncIterator[tuple[str, bool]]:
+        """Yield each text, and whether it is within the limit. Frames of every kind are counted."""
+        async for frame in self.socket:
+            now = time.monotonic()
+            within_limit = self._limits.heeded.spend(self._payer, now)
+            if not (within_limit or self._limits.refused.spend(self._payer, now)):
+                self.see_off(Parting(_("Too fast: wait a moment."), final=False))
                 return
-            yield message.data
+            if frame.type == WSMsgType.TEXT:
+                yield frame.data, within_limit
+            elif frame.type == WSMsgType.PING:
+                with suppress(ConnectionError):
+                    await self.socket.pong(frame.data)
+            elif frame.type != WSMsgType.PONG:
+                return
 
     async def _send_updates(self, visitor: Visitor, ticket: str) -> None:
         """Each is made when it can be sent, so a slow reader skips scenes and nothing queues."""
@@ -109,6 +139,7 @@ class Tab:
                     async with asyncio.timeout(BEAT_SECONDS):
                         await self._stirred.wait()
                 self._stirred.clear()
+                began = time.perf_counter()
                 if self._parting:
                     return
                 update = Update(visitor.runtime.clock(), version, file=visitor.take_file())
@@ -116,7 +147,11 @@ class Tab:
                 if visitor.runtime.signed_in:
                     update.ticket, ticket = ticket, ""
                 version = ""
+                took = time.perf_counter() - began
                 await self._send(update)
+                if self._was_asked:  # What other players cause is not this one's to pay for.
+                    self._was_asked = False
+                    await self._meter.pay(took)
 
     async def _send(self, update: Update) -> None:
         await self.socket.send_frame(msgspec.json.encode(update), WSMsgType.TEXT)

@@ -47,7 +47,7 @@ class AdminEndpoint:
             "go-on": moderation.go_on,
             "give-seat": moderation.give_seat,
             "merge": moderation.merge,
-            "stop": lambda _, now: "Stopping. Every game is saved.",
+            "stop": moderation.stop,
         }
 
     async def serve(self, listener: socket.socket) -> None:

@@ -7,12 +7,14 @@ from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.ip_addresses import is_loopback, plain_address
 from sixes_protocol.text import clean, name_key
 from sixes_server.connections.bans import ban_key, banned
-from sixes_server.errors import CommandError
+from sixes_server.errors import EVERY_TIME, CommandError
 from sixes_server.game_server import GameServer
 from sixes_server.players import Player
 from sixes_server.store.errors import StorageError
 from sixes_server.table.changes import clock
 from sixes_server.table.table import Table
+
+_MOST_NAMED = 10
 
 log = logging.getLogger("sixes")
 
@@ -29,30 +31,43 @@ class Moderation:
         if not 0 < len(clean(text)) <= 1000:
             raise CommandError("An announcement holds 1 to 1000 characters.")
         self._output.announce(self._messenger.keep_announcement(clean(text)))
-        return "Said to everyone."
+        return f"Said to everyone: {_count(self._players.online, 'player')} online."
 
     def kick(self, name: str, now: float) -> str:
         player = self._called(name)
         kicked = Refusal(Code.KICKED, "The owner of this server has removed you.")
-        self._throw_out(player, kicked, now)
-        return f"Removed {player.name}, who may come back. `ban` keeps someone out."
+        cost = self._throw_out([player], kicked, now)
+        return f"Removed {player.name}, who may come back. `ban` keeps someone out.{cost}"
 
     def ban(self, who: str, now: float) -> str:
         try:
-            label = plain_address(who)
-            keys = [label]
+            address = plain_address(who)
         except ValueError:
-            player = self._called(who)
-            label, keys = player.name, [ban_key(player.id)]
-            # Loopback is also the owner, and everyone who comes through `ssh -L`.
-            if player.address and not is_loopback(player.address):
-                keys.append(player.address)
-        for key in keys:
-            self._bans.add(key, label)
-        for player in [*self._players.by_id.values(), *self._players.screens]:
-            if ban_key(player.id) in keys or player.address in keys:
-                self._throw_out(player, banned(), now)
-        return f"Banned {' at '.join([label, *keys[1:]])}."
+            return self._ban_player(self._called(who), now)
+        self._bans.add(address, address)
+        hit = self._at(address)
+        thrown_out = f"Thrown out: {_named(hit)}." if hit else "Nobody is here from it."
+        return f"Banned {address}. {thrown_out}{self._throw_out(hit, banned(), now)}"
+
+    def _ban_player(self, player: Player, now: float) -> str:
+        name, address = player.name, player.address
+        self._bans.add(ban_key(player.id), name)
+        # Loopback is also the owner, and everyone who comes through `ssh -L`.
+        if not address or is_loopback(address):
+            done = f"Banned {name}."
+        elif others := [each for each in self._at(address) if each is not player]:
+            done = (
+                f"Banned {name}, but not their address, which is also that of {_named(others)}."
+                f" `admin ban {address}` would throw out all of them."
+            )
+        else:
+            self._bans.add(address, name)
+            done = f"Banned {name} at {address}."
+        return done + self._throw_out([player], banned(), now)
+
+    def _at(self, address: str) -> list[Player]:
+        everyone = *self._players.by_id.values(), *self._players.screens
+        return [each for each in everyone if each.address == address]
 
     def unban(self, who: str, now: float) -> str:
         with suppress(ValueError):
@@ -63,11 +78,15 @@ class Moderation:
 
     def close(self, code: str, now: float) -> str:
         if tournament := self._tournaments.find(code):
+            games = _count(sum(tournament.tables.values()), "unfinished game")
+            hit = _named(list(tournament.members))
             self._tournaments.close(tournament, "closed")
-            return f"Closed tournament {tournament.code}."
+            return f"Closed tournament {tournament.code}, with {games}. It had {hit}."
         table = self._table(code)
+        game = " Its unfinished game is lost." if table.phase == "playing" else ""
+        hit = _named(table.seating.everyone())
         self._lobby.close(table, "closed")
-        return f"Closed table {table.code}."
+        return f"Closed table {table.code}. It had {hit}.{game}"
 
     def go_on(self, code: str, now: float) -> str:
         if tournament := self._tournaments.find(code):
@@ -115,6 +134,12 @@ class Moderation:
         log.info("player %d was merged into player %d", other, keep)
         return f"{names[1]} (player {other}) is now part of {names[0]} (player {keep})."
 
+    def stop(self, argument: str, now: float) -> str:
+        """Say what stopping will interrupt. The endpoint does it, once the answer has gone."""
+        games = sum(table.phase == "playing" for table in self._lobby.tables.values())
+        online = _count(self._players.online, "player")
+        return f"Stopping. Every game is saved. That cuts off {online}, in {_count(games, 'game')}."
+
     def _player_id(self, typed: str) -> int:
         digits = typed.removeprefix("#")
         if not digits.isdecimal() or len(digits) > 15:
@@ -144,11 +169,36 @@ class Moderation:
             raise CommandError(f"Nobody here is called {clean(name)}. `admin players` lists them.")
         return player
 
-    def _throw_out(self, player: Player, why: Refusal, now: float) -> None:
-        log.warning("%s was %s", player.name, why.code)
-        if player.link is None:  # Nobody is there to read why.
-            self._messenger.tell(player, "thrown_out", self._lobby.code_of(player) or "")
-        self._entries.withdraw(player, now)
-        self._lobby.leave(player, now)
-        if connection := self._connections.of(player):
-            self._connections.close(connection, why, now)
+    def _throw_out(self, players: list[Player], why: Refusal, now: float) -> str:
+        """Return sentences, each after a space, on the tables and tournaments that this hit."""
+        lobby = self._lobby
+        tables = dict.fromkeys(filter(None, map(lobby.table_of, players)))
+        in_games = sum(map(lobby.is_playing, players))
+        entrants = sum(map(self._entries.is_bound, players))
+        for player in players:
+            log.warning("%s was %s", player.name or "a screen", why.code, extra=EVERY_TIME)
+            if player.link is None:  # Nobody is there to read why.
+                self._messenger.tell(player, "thrown_out", lobby.code_of(player) or "")
+            self._entries.withdraw(player, now)
+            lobby.leave(player, now)
+            if connection := self._connections.of(player):
+                self._connections.close(connection, why, now)
+        cost = ""
+        if in_games:
+            cost += f" That gives up {_count(in_games, 'seat')} in mid-game."
+        if entrants:
+            cost += f" That ends {_count(entrants, 'place')} in a tournament."
+        if closed := [table.code for table in tables if table.code not in lobby.tables]:
+            cost += f" Left empty, and closed: {', '.join(closed)}."
+        return cost
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def _named(players: list[Player]) -> str:
+    """Count some players, and name the first few."""
+    names = [player.name or "a screen" for player in players[:_MOST_NAMED]]
+    more = ", …" if len(players) > _MOST_NAMED else ""
+    return f"{_count(len(players), 'guest')} ({', '.join(names)}{more})" if names else "nobody"

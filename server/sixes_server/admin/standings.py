@@ -2,7 +2,6 @@
 
 import csv
 import io
-from contextlib import closing
 from datetime import date, datetime, time
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,7 @@ from typing import Any
 from sixes_protocol import periods
 from sixes_server.errors import CommandError
 from sixes_server.store import standings
-from sixes_server.store.directory import DATABASE, open_to_read
+from sixes_server.store.directory import DATABASE, snapshot
 from sixes_server.store.errors import explained
 from sixes_server.store.schema import STEPS
 
@@ -35,15 +34,12 @@ def start_of(period: str, now: datetime) -> int | None:
 def read(directory: Path, since: int | None) -> list[Row]:
     """Raises CommandError."""
     path = directory / DATABASE
-    with explained("read", path):
-        if not path.exists():
-            raise CommandError(f"Cannot read {path}: there is none. Check --data-dir.")
-        with closing(open_to_read(path)) as database:
-            (version,) = database.execute("PRAGMA user_version").fetchone()
-            if version != len(STEPS):
-                way_out = "Start this server on it" if version < len(STEPS) else "Upgrade Sixes"
-                raise CommandError(f"{path} is in another release's format. {way_out} first.")
-            found = standings.in_full(database, since)
+    with snapshot(directory) as database, explained("read", path):
+        version = database.pragma("user_version")
+        if version != len(STEPS):
+            way_out = "Start this server on it" if version < len(STEPS) else "Upgrade Sixes"
+            raise CommandError(f"{path} is in another release's format. {way_out} first.")
+        found = standings.in_full(database, since)
     return [
         {"against": against, **{name: getattr(record, name) for name in _FIGURES}}
         for against, records in (("people", found.with_people), ("bots", found.with_bots))

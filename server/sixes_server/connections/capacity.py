@@ -3,7 +3,8 @@
 from collections import Counter
 
 from sixes_protocol.errors import Code, Refusal
-from sixes_protocol.ip_addresses import is_loopback
+from sixes_protocol.ip_addresses import is_loopback, machine_at
+from sixes_protocol.token_bucket import TokenBuckets
 from sixes_server.connections.connection import Connection
 from sixes_server.settings import Settings
 
@@ -13,10 +14,16 @@ class Capacity:
         self.most = settings.connections
         self._most_from_one = settings.connections_per_address
         self._from: Counter[str] = Counter()
+        # Each costs a handshake. Everyone at an address can come back five times in a row.
+        self._arrivals = TokenBuckets(settings.request_rate, 5 * settings.connections_per_address)
         self.admitted: set[Connection] = set()
         # Those over a limit stay just long enough to be told, in TLS if that is what they speak.
         # Each has its reason and not a Refusal, which once raised would hold it in a cycle.
         self.turned_away: dict[Connection, str] = {}
+
+    def is_flooding(self, address: str, now: float) -> bool:
+        """Count a new connection, and return whether its address is making them too fast."""
+        return not is_loopback(address) and not self._arrivals.spend(machine_at(address), now)
 
     def add(self, connection: Connection) -> None:
         address = connection.address

@@ -1,10 +1,12 @@
 """What is known of one client's connection."""
 
+from collections.abc import Generator
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 from sixes_protocol.errors import Refusal
+from sixes_protocol.events import Event
 from sixes_protocol.framing import Unframer
-from sixes_server.connections.request_limit import RequestLimit
 from sixes_server.outbox import Link
 from sixes_server.players import Player
 from sixes_server.settings import Settings
@@ -18,9 +20,16 @@ class Wire(Link, Protocol):
     def close(self) -> None: ...
 
 
+@dataclass(slots=True)
+class LongAnswer:
+    """An answer that is worked out in slices, between which other connections have their turn."""
+
+    slices: Generator[None, None, Event]
+
+
 class Connection:
     __slots__ = (
-        "address", "closed", "heard_at", "inbox", "limit", "pinged_at", "player", "time_served",
+        "address", "closed", "heard_at", "inbox", "pinged_at", "player", "time_served",
         "token_hash",
         "unframer", "wire",
     )  # fmt: skip
@@ -31,11 +40,15 @@ class Connection:
         self.token_hash = ""  # of the token in its `hello`
         self.unframer = Unframer(settings.request_bytes)
         # Read but not yet handled. No more is read until it is empty, which is what bounds it.
-        self.inbox: list[dict[str, Any] | Refusal] = []
+        self.inbox: list[dict[str, Any] | Refusal | LongAnswer] = []
         self.time_served = 0.0  # as the request queue counts it
-        self.limit = RequestLimit(settings)
         self.heard_at = self.pinged_at = now
         self.closed = False
+
+    @property
+    def payer(self) -> int | str:
+        """Whom its requests are counted against: its player or, for a screen, its address."""
+        return (self.player and self.player.id) or self.address
 
     def stop_hearing(self) -> None:
         self.closed = True

@@ -8,6 +8,7 @@ from sixes_protocol.errors import Refusal
 from sixes_protocol.framing import frame
 from sixes_server.connections import bad_facts
 from sixes_server.connections.connection import Connection, Wire
+from sixes_server.errors import EVERY_TIME
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.outbox import Outbox
 from sixes_server.store.errors import StorageError
@@ -34,6 +35,7 @@ class Output:
         for link, waiting in frames.items():
             link.send(waiting)
         frames.clear()
+        self._outbox.askers.clear()
         while self._hang_ups:
             self._hang_ups.pop().close()
         return True
@@ -51,6 +53,11 @@ class Output:
             self._stall(error, now)
             return False
         return True
+
+    def note_asker(self, connection: Connection) -> None:
+        """If something about this player then cannot be stored, they are told so."""
+        if connection.player:
+            self._outbox.askers[connection.player.id] = connection.wire
 
     def reply(self, connection: Connection, answer: Refusal | events.Event) -> None:
         if isinstance(answer, Refusal):
@@ -93,7 +100,7 @@ class Output:
         if now < self.retry_at or not self.flush(now):
             return False
         self.stalled, self._obstacle = False, None
-        log.warning("saving again: play goes on")
+        log.warning("saving again: play goes on", extra=EVERY_TIME)
         self.notify("saving_again", "The server can save again. Play goes on.")
         return True
 

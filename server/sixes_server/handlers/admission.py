@@ -19,6 +19,7 @@ from sixes_server.connections.capacity import Capacity
 from sixes_server.connections.connection import Connection
 from sixes_server.connections.output import Output
 from sixes_server.connections.registry import Connections
+from sixes_server.connections.request_limit import RequestLimit
 from sixes_server.handlers.catching_up import CatchingUp
 from sixes_server.handlers.move_codes import MoveCodes
 from sixes_server.handlers.sender import Sender
@@ -26,7 +27,7 @@ from sixes_server.invitation import Invitation
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.outbox import Outbox
 from sixes_server.players import Player, Players, hashed
-from sixes_server.rate_limit import GuessLimit, NewPlayerLimit
+from sixes_server.rate_limit import AddressLimit, GuessLimit
 from sixes_server.settings import Settings
 from sixes_server.store import facts
 from sixes_server.store.errors import StorageError
@@ -63,7 +64,8 @@ class Admission:
     records: Records
     bans: Bans
     password_guesses: GuessLimit
-    new_players: NewPlayerLimit
+    new_players: AddressLimit
+    limit: RequestLimit
     door_secret: str
     invitation: Invitation
     outbox: Outbox
@@ -92,6 +94,8 @@ class Admission:
         self.bans.check(id, connection.address)
         self._check_password(connection.address, id, hello.password, now)
         self.capacity.check(connection)
+        if id:  # A new player is charged to their address instead.
+            self.limit.charge(id, 1, now)
         self.output.refuse_if_stalled()
         if hello.screen:
             screen = self.players.add_screen()
@@ -143,8 +147,7 @@ class Admission:
         log.info("%s connected from %s", player.name, connection.address)
 
     def _make_player(self, connection: Connection, read: int, now: float) -> int:
-        if not is_loopback(connection.address):
-            self.new_players.charge(machine_at(connection.address), now)
+        self.new_players.charge(connection.address, now)
         id = next(self.players.new_ids)
         self.outbox.record(facts.PlayerMade(id, connection.token_hash, read))
         return id

@@ -12,6 +12,7 @@ from sixes_server.lobby.chat import LobbyChat
 from sixes_server.messenger import Messenger
 from sixes_server.outbox import Outbox
 from sixes_server.players import Player, Players
+from sixes_server.rate_limit import ChatLimit
 from sixes_server.settings import Settings
 from sixes_server.store import messages
 from sixes_server.store.facts import LOBBY
@@ -32,6 +33,7 @@ class Chat:
     messenger: Messenger
     outbox: Outbox
     journal: Journal
+    limit: ChatLimit
 
     def check_line(
         self, sender: Sender, request: requests.Chat | requests.LobbyChat | requests.Say, now: float
@@ -60,7 +62,7 @@ class Chat:
     ) -> None:
         if table is None:
             self.lobby_chat.check_room()
-        self._charge(speaker, now)
+        self.limit.charge(speaker.id, speaker.address, now)
         line = self.messenger.keep_line(table.code if table else LOBBY, speaker, clean(text), key)
         if table:
             table.chat.lines.append(line)
@@ -76,7 +78,7 @@ class Chat:
         guest = self.players.by_name.get(name_key(request.name))
         if guest is None or guest.link is None or guest is player:
             raise Refusal(Code.NO_SUCH_PLAYER, "Nobody else who is online has that name.")
-        self._charge(player, now)
+        self.limit.charge(player.id, player.address, now)
         place = self._invites_to(sender)
         if isinstance(place, Tournament):
             self.tournaments.change(place, members.invite, guest.id)
@@ -94,8 +96,3 @@ class Chat:
         if tournament and (sender.at is None or tournament.binds(sender.player)):
             return tournament
         return self.tournaments.of_table(sender.table) or sender.table
-
-    def _charge(self, player: Player, now: float) -> None:
-        if not player.chat_limit.spend(now):
-            rate = self.settings.chat_rate
-            raise Refusal(Code.TOO_FAST, f"The limit is {rate:g} chat line a second.")

@@ -1,5 +1,6 @@
 """Finding what a code stands for, without letting anyone guess private ones."""
 
+from sixes_protocol.codes import plain_code
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.ip_addresses import machine_at
 from sixes_server.handlers.sender import Sender
@@ -18,6 +19,9 @@ class Codes:
         found = self._lobby.find(code) or self._tournaments.find(code)
         if found and (not found.setup.private or _already_knows(sender, found)):
             return found
+        if found is None and plain_code(code) in self._lobby.codes.just_freed:
+            # A whole party's pages ask for it when they wake, and that is no guess.
+            raise Refusal(Code.NO_SUCH_TABLE, "There is no table with that code.")
         guesser = machine_at(sender.player.address)
         self._guesses.check(guesser, now)
         if found is None:

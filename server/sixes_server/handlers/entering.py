@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sixes_protocol import events, requests
 from sixes_protocol.errors import Code, Refusal
 from sixes_server.handlers.codes import Codes
+from sixes_server.handlers.making_room import Room
 from sixes_server.handlers.sender import Sender
 from sixes_server.outbox import Outbox
 from sixes_server.players import Player
@@ -20,6 +21,7 @@ class Entering:
     codes: Codes
     tournaments: Tournaments
     entries: Entries
+    room: Room
     outbox: Outbox
 
     def check_code(self, sender: Sender, request: requests.Enter, now: float) -> None:
@@ -40,11 +42,7 @@ class Entering:
     # `join` and `watch`, given a tournament's code
 
     def check_entry(self, player: Player, tournament: Tournament) -> None:
-        if (
-            player.id not in tournament.entrants
-            and len(tournament.entrants) >= events.MOST_ENTRANTS
-        ):
-            raise Refusal(Code.TABLE_FULL, f"The limit is {events.MOST_ENTRANTS} entrants.")
+        self.room.check_entrant(player, tournament)
         self._check_free(player, tournament)
 
     def check_following(self, player: Player, tournament: Tournament) -> None:
@@ -77,6 +75,7 @@ class Entering:
         too_late = tournament.over or tournament.begun == tournament.games
         if too_late and not tournament.is_entered(player):
             raise Refusal(Code.NOT_NOW, "That tournament has no game left to start. You can watch.")
+        self.room.for_entrant(player, tournament, now)
         self.entries.enter(tournament, player, now)
 
 

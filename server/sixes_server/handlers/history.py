@@ -6,6 +6,7 @@ from sixes_protocol.rules import Rules
 from sixes_protocol.saved_game import SavedGame, SavedRound
 from sixes_server.bots import advice
 from sixes_server.bots.levels import can_judge
+from sixes_server.connections.connection import LongAnswer
 from sixes_server.engine.replay import saved_round
 from sixes_server.handlers.sender import Sender
 from sixes_server.players import Player
@@ -28,8 +29,11 @@ class History:
 
     def standings(
         self, sender: Sender, request: requests.Standings, now: float
-    ) -> events.Standings:
-        return standings.for_player(self._journal.database, sender.player.id, request.since)
+    ) -> events.Standings | LongAnswer:
+        database, asker = self._journal.database, sender.player.id
+        if request.since is None:
+            return standings.of_all_time(database, asker)
+        return LongAnswer(standings.since(database, asker, request.since))
 
     def fetch(self, sender: Sender, request: requests.Fetch, now: float) -> events.Fetched:
         game = self._finished(sender.player, request.game)

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from typing import Any
 
 from sixes_protocol.errors import Refusal
-from sixes_server.connections.connection import Connection
+from sixes_server.connections.connection import Connection, LongAnswer
 from sixes_server.connections.output import Output
 from sixes_server.connections.registry import Connections
+from sixes_server.connections.request_limit import RequestLimit
 from sixes_server.connections.request_queue import RequestQueue, Stopwatch
 from sixes_server.handlers.admission import Admission
 from sixes_server.handlers.router import Router, Timing
@@ -23,12 +24,14 @@ class Intake:
         router: Router,
         connections: Connections,
         output: Output,
+        limit: RequestLimit,
         stopwatch: Stopwatch,
         after: Callable[[float], None],
     ) -> None:
         """`after` finishes what a request has set going, before the next one is looked at."""
         self._admission, self._router, self._connections = admission, router, connections
         self._output, self._after = output, after
+        self._limit = limit
         self._at_once = router.types_with(Timing.AT_ONCE)
         self._paced = router.types_with(Timing.PACED)
         self.queue = RequestQueue(self._serve, stopwatch)
@@ -53,20 +56,33 @@ class Intake:
         if isinstance(message, Refusal):
             connection.inbox.clear()
             self._connections.close(connection, message, now)
-        elif message.get("type") in self._paced and (wait := connection.limit.pace(now)):
+            return 0
+        is_long = isinstance(message, LongAnswer) or message.get("type") in self._paced
+        if is_long and (wait := self._limit.pace(connection.payer, now)):
             return wait
-        else:
-            del connection.inbox[0]
-            self._handle(connection, message, now)
+        del connection.inbox[0]
+        self._handle(connection, message, now)
         return 0
 
-    def _handle(self, connection: Connection, fields: dict[str, Any], now: float) -> None:
+    def _go_on_with(self, answer: LongAnswer, connection: Connection) -> None:
+        try:
+            next(answer.slices)
+        except StopIteration as finished:
+            self._output.reply(connection, finished.value)
+        else:
+            connection.inbox.insert(0, answer)
+
+    def _handle(
+        self, connection: Connection, message: dict[str, Any] | LongAnswer, now: float
+    ) -> None:
         connection.heard_at = now
         try:
-            if player := connection.player:
-                self._router.handle(connection, player, fields, now)
+            if isinstance(message, LongAnswer):
+                self._go_on_with(message, connection)
+            elif player := connection.player:
+                self._router.handle(connection, player, message, now)
             else:
-                self._admission.greet(connection, fields, now)
+                self._admission.greet(connection, message, now)
         except Refusal as refusal:
             self._connections.close(connection, refusal, now)
         except StorageError as error:

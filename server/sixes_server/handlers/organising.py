@@ -6,9 +6,11 @@ from sixes_protocol import events, requests
 from sixes_protocol.errors import Code, Refusal
 from sixes_server.handlers.entering import check_unbound, entered
 from sixes_server.handlers.hosting import check_between_games, setup_from
+from sixes_server.handlers.making_room import Room
 from sixes_server.handlers.sender import Sender, in_a_tournament
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.outbox import Outbox
+from sixes_server.players import Player
 from sixes_server.tournament import members
 from sixes_server.tournament.entries import Entries
 from sixes_server.tournament.tournament import Tournament
@@ -20,12 +22,13 @@ class Organising:
     lobby: Lobby
     tournaments: Tournaments
     entries: Entries
+    room: Room
     outbox: Outbox
 
     def create(self, sender: Sender, request: requests.CreateTournament, now: float) -> None:
         player = sender.player
-        self.lobby.codes.check_room(address=player.address)
         check_unbound(self.entries, player)
+        self.room.for_table(player)
         code, setup = self.lobby.codes.unused(request.private), setup_from(request, player)
         self.entries.follow(self.tournaments.open(code, setup, request.games, player), player, now)
 
@@ -48,11 +51,18 @@ class Organising:
         for id in invited:
             self.tournaments.change(tournament, members.invite, id)
         for player in here:
-            if player in watching or len(tournament.entrants) == events.MOST_ENTRANTS:
+            if player in watching or not self._has_room_for(player, tournament, now):
                 self.entries.follow(tournament, player, now)
             else:
                 self.entries.enter(tournament, player, now)
                 self.outbox.tell(player.link, entered(tournament))
+
+    def _has_room_for(self, player: Player, tournament: Tournament, now: float) -> bool:
+        try:
+            self.room.for_entrant(player, tournament, now)
+        except Refusal:
+            return False
+        return True
 
     def organiser(self, sender: Sender) -> None:
         """For the routing table."""

@@ -10,8 +10,9 @@ from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.events import Event
 from sixes_protocol.framing import by_type, read_request
 from sixes_protocol.requests import Request
-from sixes_server.connections.connection import Connection
+from sixes_server.connections.connection import Connection, LongAnswer
 from sixes_server.connections.output import Output
+from sixes_server.connections.request_limit import RequestLimit
 from sixes_server.handlers.sender import Sender
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players import Player
@@ -40,10 +41,10 @@ class Timing(Enum):
 class Route(Generic[_Request]):
     request: type[_Request]
     # Raises a Refusal before changing anything, or returns any answer for the sender alone.
-    handler: Callable[[Sender, _Request, float], Event | None]
+    handler: Callable[[Sender, _Request, float], Event | LongAnswer | None]
     who: Callable[[Sender], Table | None]
     _: KW_ONLY
-    # Against the connection's rate limit. A request that is refused costs at least 1.
+    # Against the player's rate limit. A request that is refused costs at least 1.
     cost: int | Callable[[Sender], int]
     # For the few whose own refusals the protocol puts ahead of `who`'s and of `too_fast`.
     first: Callable[[Sender, _Request, float], None] | None = None
@@ -53,9 +54,12 @@ class Route(Generic[_Request]):
 
 
 class Router:
-    def __init__(self, routes: Iterable[Route[Any]], lobby: Lobby, output: Output) -> None:
+    def __init__(
+        self, routes: Iterable[Route[Any]], lobby: Lobby, output: Output, limit: RequestLimit
+    ) -> None:
         self.routes = {route.request: route for route in routes}
         self._lobby, self._output = lobby, output
+        self._limit = limit
 
     def types_with(self, timing: Timing) -> tuple[str, ...]:
         """Not a set, because a `type` that has not been validated may be unhashable."""
@@ -84,12 +88,14 @@ class Router:
                 route.first(sender, request, now)
             table = route.who(sender)
             if cost := route.cost if isinstance(route.cost, int) else route.cost(sender):
-                connection.limit.charge(cost, now)
+                self._limit.charge(connection.payer, cost, now)
                 paid = True
             if route.disk is Disk.READS and not output.commit(now):
                 output.refuse_if_stalled()
+            is_move = route.timing is Timing.AT_ONCE
+            if not is_move:
+                output.note_asker(connection)
             if table:
-                is_move = route.timing is Timing.AT_ONCE
                 answer = lobby.change(
                     table, now, route.handler, sender, request, now, is_move=is_move
                 )
@@ -101,7 +107,9 @@ class Router:
                 connection, events.Error(refusal.code, refusal.message, refusal.cause, refused)
             )
             if not paid:
-                connection.limit.charge_for_refused(now)
+                self._limit.charge_for_refused(connection.payer, now)
         else:
-            if answer:
+            if isinstance(answer, LongAnswer):
+                connection.inbox.insert(0, answer)
+            elif answer:
                 output.reply(connection, answer)

@@ -52,7 +52,7 @@ def routing_table(
         Route(r.Kick, tables.kick, host, cost=1),
         Route(r.GiveSeat, tables.give_seat, host, cost=1),
         # Running a table
-        Route(r.Configure, hosting.configure, host, cost=1),
+        Route(r.Configure, tables.configure, host, cost=1),
         Route(r.HandOver, hosting.hand_over, host, cost=1),
         Route(r.AddBot, hosting.add_bot, host, cost=1, first=hosting.check_empty_seat),
         Route(r.RemoveBot, hosting.remove_bot, host, cost=1),

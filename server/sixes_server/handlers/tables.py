@@ -7,9 +7,11 @@ from msgspec.structs import replace
 
 from sixes_protocol import events, requests
 from sixes_protocol.errors import Code, Refusal
+from sixes_server.handlers import hosting
 from sixes_server.handlers.codes import Codes
 from sixes_server.handlers.entering import Entering
 from sixes_server.handlers.hosting import setup_from
+from sixes_server.handlers.making_room import Room
 from sixes_server.handlers.sender import Sender, not_playing, someone_else
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players import Player
@@ -30,6 +32,7 @@ class Tables:
     lobby: Lobby
     tournaments: Tournaments
     entries: Entries
+    room: Room
     entering: Entering
     codes: Codes
 
@@ -56,7 +59,7 @@ class Tables:
         self.lobby.start(self._open(setup, sender.player, now), now)
 
     def _open(self, setup: Setup, host: Player, now: float) -> Table:
-        self.lobby.codes.check_room(address=host.address)
+        self.room.for_table(host)
         return self.lobby.open(setup, host, now)
 
     def check_entry(
@@ -128,6 +131,13 @@ class Tables:
             self.entries.stop_following(sender.player)
         self.lobby.leave(sender.player, now)
         return events.Left()
+
+    def configure(self, sender: Sender, request: requests.Configure, now: float) -> None:
+        table = sender.table
+        was_private = table.setup.private
+        hosting.configure(sender, request, now)
+        if table.setup.private and not was_private:
+            self.lobby.hide(table)
 
     def kick(self, sender: Sender, request: requests.Kick, now: float) -> None:
         table, other = sender.table, someone_else(sender, request.name)

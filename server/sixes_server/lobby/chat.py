@@ -9,13 +9,13 @@ from math import inf
 
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.framing import frame
-from sixes_protocol.token_bucket import TokenBucket
+from sixes_protocol.token_bucket import TokenBuckets
 from sixes_server.chat_log import ChatLog, in_lobby
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.outbox import Outbox
 from sixes_server.players import Player
 from sixes_server.settings import Settings
-from sixes_server.store.facts import LineSaid
+from sixes_server.store.facts import LOBBY, LineSaid
 
 LINES_A_SWEEP = 20
 LISTENERS_AT_ONCE = 200
@@ -26,7 +26,7 @@ _LEAST_WAIT = 0.001  # A shorter one could be lost in rounding.
 class LobbyChat:
     def __init__(self, settings: Settings, lobby: Lobby, outbox: Outbox) -> None:
         self._lobby, self._outbox = lobby, outbox
-        self._allowance = TokenBucket(LISTENERS_A_SECOND, burst=5 * LISTENERS_AT_ONCE)
+        self._allowance = TokenBuckets(LISTENERS_A_SECOND, burst=5 * LISTENERS_AT_ONCE)
         self._waiting: list[LineSaid] = []  # for the next sweep
         self._frames: list[bytes] = []  # of this sweep
         self._untold: list[Player] = []  # in this sweep
@@ -51,8 +51,8 @@ class LobbyChat:
         if not self._untold:
             self._begin_sweep()
         batch = self._untold[-LISTENERS_AT_ONCE:]
-        if not self._allowance.spend(now, len(batch)):
-            self.due = now + max(self._allowance.wait(now, len(batch)), _LEAST_WAIT)
+        if not self._allowance.spend(LOBBY, now, len(batch)):
+            self.due = now + max(self._allowance.wait(LOBBY, now, len(batch)), _LEAST_WAIT)
             return
         del self._untold[-LISTENERS_AT_ONCE:]
         for player in batch:

@@ -180,6 +180,22 @@ class Lobby:
             observer.table_closed(table)
         log.info("table %s closed: %s", _for_log(table), reason)
 
+    def hide(self, table: Table) -> None:
+        """Give a table that is now private a code that was never listed. Run it in a `change`."""
+        old, table.code = table.code, self.codes.unused(private=True)
+        del self.tables[old]
+        self.codes.free(old)
+        self._alarms.cancel(old)
+        self._outbox.record(facts.TableClosed(old))
+        self._add(table)
+        table.chat_since = self._messenger.latest
+        while table.invited:
+            self.uninvite(table.invited.pop(), old)
+        for player, _seat in table.seating.audience():
+            self.note_room(player)
+            table.tell(player, "made_private")
+        log.info("table %s is now the private table %s", old, _for_log(table))
+
     def uninvite(self, id: int, code: str) -> None:
         if player := self.players.by_id.get(id):
             self._messenger.tell(player, "uninvited", code)

@@ -54,11 +54,12 @@ def _web_door(server: GameServer, directory: Path, game_port: int, public_port: 
     if settings.web_port == "off":
         return None
     common = _for_either(server, directory, game_port)
-    if not settings.plain_tcp:
+    if not settings.plain_tcp and not settings.web_url:
         log.warning(
             "this server requires TLS, so the browser door is open on 127.0.0.1 only."
             " Serve it by HTTPS through a reverse proxy, and set web_url."
         )
+    if not settings.plain_tcp:
         common["host"] = "127.0.0.1"
     door_settings = WebDoorSettings(
         **common,

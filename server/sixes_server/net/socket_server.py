@@ -53,6 +53,9 @@ class SocketServer:
 
     def admit(self, sock: socket.socket, address: str) -> None:
         server, now = self._server, trio.current_time()
+        if server.capacity.is_flooding(address, now):
+            turn_away(sock)
+            return
         wire = SocketWire(sock, self._context, self._wires, server.settings.unsent_bytes, self._end)
         connection = server.connect(wire, address, now)
         turned_away = server.capacity.turned_away

@@ -1,10 +1,15 @@
-"""Copying SQLite's log into the database, which waits for the disk, on a thread of its own."""
+"""Copying SQLite's log into the database, which waits for the disk, on a thread of its own.
 
-import sqlite3
+That is safe only with the SQLite that `database.py` insists on.
+"""
+
 from contextlib import closing, suppress
 from pathlib import Path
 
+import apsw
 import trio
+
+from sixes_server.store.database import connect, first_row
 
 _SECONDS = 1.0
 _CHANGES = 1000  # rows, before it is worth doing
@@ -14,18 +19,18 @@ _LONGEST_LOG = 16_000  # pages
 _LAST_RESORT = 4 * _LONGEST_LOG  # at which SQLite does it all by itself
 
 
-async def checkpoint_forever(database: sqlite3.Connection, path: Path) -> None:
-    database.execute(f"PRAGMA wal_autocheckpoint = {_LAST_RESORT}")
-    done_at = database.total_changes
+async def checkpoint_forever(database: apsw.Connection, path: Path) -> None:
+    database.wal_autocheckpoint(_LAST_RESORT)
+    done_at = database.total_changes()
     while True:
         await trio.sleep(_SECONDS)
-        if database.total_changes - done_at >= _CHANGES:
-            done_at = database.total_changes
+        if database.total_changes() - done_at >= _CHANGES:
+            done_at = database.total_changes()
             await checkpoint(database, path)
 
 
-async def checkpoint(database: sqlite3.Connection, path: Path) -> None:
-    with suppress(sqlite3.Error):  # The next commit meets any such fault too, and reports it.
+async def checkpoint(database: apsw.Connection, path: Path) -> None:
+    with suppress(apsw.Error):  # The next commit meets any such fault too, and reports it.
         if await trio.to_thread.run_sync(_open_and_copy_log, path) >= _LONGEST_LOG:
             for _ in range(3):  # Each has only what was written during the last.
                 await trio.to_thread.run_sync(_open_and_copy_log, path)
@@ -33,11 +38,11 @@ async def checkpoint(database: sqlite3.Connection, path: Path) -> None:
 
 
 def _open_and_copy_log(path: Path) -> int:
-    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True)) as database:
+    with closing(connect(path.absolute().as_uri(), apsw.SQLITE_OPEN_READWRITE)) as database:
         return _copy_log(database)
 
 
-def _copy_log(database: sqlite3.Connection) -> int:
-    """Returns its length."""
-    _busy, pages, _copied = database.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+def _copy_log(database: apsw.Connection) -> int:
+    """Copy what can be copied without waiting for anyone, and return the log's length."""
+    _busy, pages, _copied = first_row(database, "PRAGMA wal_checkpoint(PASSIVE)")
     return int(pages)

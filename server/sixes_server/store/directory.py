@@ -1,15 +1,16 @@
 """The data directory: owner-only, used by one server, and never written unless it is sound."""
 
 import os
-import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+import apsw
 import filelock
 
 from sixes_protocol.children import SERVER_LOCK
 from sixes_server.errors import CommandError
+from sixes_server.store.database import connect, copy, first_row
 from sixes_server.store.errors import StorageError, diagnose, explained
 from sixes_server.store.journal import Journal
 from sixes_server.store.private_files import followed, owner_only
@@ -34,14 +35,15 @@ def open_journal(directory: Path, vet: Callable[[Journal], object]) -> Iterator[
                 _inspect(path, vet)
         _check_writable(path)
         with explained("write", path):
-            database = sqlite3.connect(path, timeout=_LOCK_PATIENCE)
+            database = connect(path.absolute().as_uri())
         with closing(database):
             with explained("write", path):
-                database.execute("PRAGMA journal_mode = WAL")
-                database.execute("PRAGMA synchronous = NORMAL")
+                database.pragma("journal_mode", "WAL")
+                database.pragma("synchronous", "NORMAL")
                 migrate(database)
-                database.execute(f"PRAGMA busy_timeout = {_BUSY_MILLISECONDS_IN_PLAY}")
-            yield Journal(database)
+                database.set_busy_timeout(_BUSY_MILLISECONDS_IN_PLAY)
+                journal = Journal(database)
+            yield journal
 
 
 def has_log(path: Path) -> bool:
@@ -49,15 +51,40 @@ def has_log(path: Path) -> bool:
     return any(Path(f"{followed(path)}{suffix}").exists() for suffix in ("-wal", "-journal"))
 
 
-def open_to_read(path: Path) -> sqlite3.Connection:
+def open_to_read(path: Path) -> apsw.Connection:
     """`immutable` needs no room and no right to write beside the file, but cannot see a log."""
     path.open("rb").close()  # The system says why it cannot be opened, and SQLite does not.
     address = f"{followed(path).as_uri()}?{'mode=ro' if has_log(path) else 'immutable=1'}"
-    return sqlite3.connect(address, uri=True, timeout=_LOCK_PATIENCE)
+    return connect(address, apsw.SQLITE_OPEN_READONLY)
 
 
-def check_pages(database: sqlite3.Connection) -> None:
-    (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
+@contextmanager
+def snapshot(directory: Path) -> Iterator[apsw.Connection]:
+    """Read a database as it is at one moment, whether or not a server is using it.
+
+    The connection is read-only, so it never checkpoints, and it holds up no move. With no server
+    it takes no lock either, so it raises CommandError at its end if one has written meanwhile.
+    """
+    path = directory / DATABASE
+    with explained("read", path):
+        if not path.exists():
+            raise CommandError(f"Cannot read {path}: there is none. Check --data-dir.")
+        written_at = path.stat().st_mtime_ns
+        is_locked = has_log(path)
+        database = open_to_read(path)
+    try:
+        with closing(database):
+            with explained("read", path):
+                database.execute("BEGIN")
+                first_row(database, "SELECT count(*) FROM sqlite_master")  # The moment is this one.
+            yield database
+    finally:  # What looked like damage may have been the server's writing, too.
+        if not is_locked and path.stat().st_mtime_ns != written_at:
+            raise CommandError(f"A server began to use {path} meanwhile. Run this again.")
+
+
+def check_pages(database: apsw.Connection) -> None:
+    (verdict,) = first_row(database, "PRAGMA quick_check(1)")
     # The check reports a page that the disk would not give it as a finding, not as an error.
     if "unable to get the page" in verdict:
         raise StorageError("io", "a page could not be read")
@@ -96,8 +123,8 @@ def _check_writable(path: Path) -> None:
 def _inspect(path: Path, vet: Callable[[Journal], object]) -> None:
     try:
         with closing(open_to_read(path)) as database:
-            (version,) = database.execute("PRAGMA user_version").fetchone()
-            (application,) = database.execute("PRAGMA application_id").fetchone()
+            version = database.pragma("user_version")
+            application = database.pragma("application_id")
             if not version and not database.execute("SELECT 1 FROM sqlite_master").fetchone():
                 return
             if application != APPLICATION_ID:
@@ -115,13 +142,13 @@ def _inspect(path: Path, vet: Callable[[Journal], object]) -> None:
             if version == len(STEPS):
                 vet(Journal(database))
             elif small:  # An older format is tried on a copy, before the file itself is migrated.
-                with closing(sqlite3.connect(":memory:")) as trial:
-                    database.backup(trial)
+                with closing(connect(":memory:")) as trial:
+                    copy(database, trial)
                     migrate(trial, quiet=True)
                     vet(Journal(trial))
     except (CommandError, MemoryError):
         raise
     except Exception as fault:  # Damaged rows can fail in any way.
-        if getattr(fault, "sqlite_errorname", "") == "SQLITE_READONLY_ROLLBACK":
+        if getattr(fault, "extendedresult", None) == apsw.SQLITE_READONLY_ROLLBACK:
             return  # Killed while it was being created; opening it finishes the job.
         raise diagnose(fault) or StorageError("damaged", "unreadable rows") from None

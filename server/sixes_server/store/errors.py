@@ -1,12 +1,12 @@
 """Naming what has gone wrong with storage, for players and for the server's owner."""
 
 import errno
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+import apsw
 import msgspec
 
 from sixes_protocol import events
@@ -34,17 +34,17 @@ _WORDING: dict[StorageCause, _Wording] = {
     ),
 }
 _BY_SQLITE_CODE: dict[int, StorageCause] = {
-    sqlite3.SQLITE_FULL: "full",
-    sqlite3.SQLITE_IOERR_SHMSIZE: "full",  # No room for the log's index.
-    sqlite3.SQLITE_BUSY: "locked",
-    sqlite3.SQLITE_LOCKED: "locked",
-    sqlite3.SQLITE_PROTOCOL: "locked",
-    sqlite3.SQLITE_READONLY: "read_only",
-    sqlite3.SQLITE_CANTOPEN: "no_access",
-    sqlite3.SQLITE_PERM: "no_access",
-    sqlite3.SQLITE_IOERR: "io",
-    sqlite3.SQLITE_CORRUPT: "damaged",
-    sqlite3.SQLITE_NOTADB: "damaged",
+    apsw.SQLITE_FULL: "full",
+    apsw.SQLITE_IOERR_SHMSIZE: "full",  # No room for the log's index.
+    apsw.SQLITE_BUSY: "locked",
+    apsw.SQLITE_LOCKED: "locked",
+    apsw.SQLITE_PROTOCOL: "locked",
+    apsw.SQLITE_READONLY: "read_only",
+    apsw.SQLITE_CANTOPEN: "no_access",
+    apsw.SQLITE_PERM: "no_access",
+    apsw.SQLITE_IOERR: "io",
+    apsw.SQLITE_CORRUPT: "damaged",
+    apsw.SQLITE_NOTADB: "damaged",
 }
 _BY_ERRNO: dict[int | None, StorageCause] = {
     errno.ENOSPC: "full",
@@ -82,7 +82,7 @@ def diagnose(fault: Exception) -> StorageError | None:
         return fault
     if isinstance(fault, OSError):
         return StorageError(_BY_ERRNO.get(fault.errno, "no_access"), fault.strerror or str(fault))
-    code = getattr(fault, "sqlite_errorcode", sqlite3.SQLITE_OK)
+    code = getattr(fault, "extendedresult", apsw.SQLITE_OK)
     cause = _BY_SQLITE_CODE.get(code) or _BY_SQLITE_CODE.get(code & 0xFF)  # less its extension
     return StorageError(cause, str(fault)) if cause else None
 
@@ -92,7 +92,7 @@ def reading() -> Iterator[None]:
     """Raises StorageError, also at rows that are not what was written."""
     try:
         yield
-    except (sqlite3.Error, msgspec.DecodeError, ValueError) as fault:
+    except (apsw.Error, msgspec.DecodeError, ValueError) as fault:
         raise diagnose(fault) or StorageError("damaged", "unreadable rows") from None
 
 
@@ -101,6 +101,6 @@ def explained(action: Literal["read", "write", "use"], path: Path) -> Iterator[N
     """Ends the command with a sentence that names the file, the cause and the way out."""
     try:
         yield
-    except (StorageError, OSError, sqlite3.Error) as fault:
+    except (StorageError, OSError, apsw.Error) as fault:
         error = diagnose(fault) or StorageError("damaged", str(fault))
         raise StorageFailure(error.cause, f"Cannot {action} {path}: {error}") from None

@@ -197,6 +197,8 @@ class EntrantSet(Struct, frozen=True):
     playing: bool
     withdrawn: bool
     present: bool  # still told of it
+    address: str = ""
+    attended: bool = True
 
 
 class EntrantRemoved(Struct, frozen=True):

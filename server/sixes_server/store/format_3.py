@@ -5,9 +5,12 @@ structs in `facts.py`, because those change with later formats and this step mus
 """
 
 import json
-import sqlite3
 from collections.abc import Callable
 from typing import Any
+
+import apsw
+
+from sixes_server.store.database import all_rows
 
 _REBUILT = "players", "attendance", "standings", "entrants"
 _TABLES = (
@@ -114,7 +117,7 @@ _HASH_DIGITS = 64
 IdOf = Callable[[str], int]
 
 
-def give_players_ids(database: sqlite3.Connection, report: Callable[[str], None]) -> None:
+def give_players_ids(database: apsw.Connection, report: Callable[[str], None]) -> None:
     run = database.execute
     run("DROP TRIGGER player_gone")
     run("DROP TRIGGER game_gone")
@@ -130,7 +133,7 @@ def give_players_ids(database: sqlite3.Connection, report: Callable[[str], None]
     report("tables and tournaments")
     _rewrite_tables(database, id_of)
     _rewrite_tournaments(database, id_of)
-    for (who,) in run("SELECT who FROM bans WHERE length(who) = ?", (_HASH_DIGITS,)).fetchall():
+    for (who,) in all_rows(database, "SELECT who FROM bans WHERE length(who) = ?", _HASH_DIGITS):
         run("UPDATE bans SET who = ? WHERE who = ?", (f"player {id_of(who)}", who))
 
     report("indexes")
@@ -140,10 +143,10 @@ def give_players_ids(database: sqlite3.Connection, report: Callable[[str], None]
         run(statement)
 
 
-def _copy_players(database: sqlite3.Connection) -> IdOf:
+def _copy_players(database: apsw.Connection) -> IdOf:
     """Return the function that gives a token's new id."""
     run = database.execute
-    (last_seen,) = run("SELECT coalesce(max(seen_at), 0) FROM old_players").fetchone()
+    last_seen = run("SELECT coalesce(max(seen_at), 0) FROM old_players").get
     ids: dict[str, int] = {}
 
     def add(token_hash: str, *row: object) -> None:
@@ -162,10 +165,10 @@ def _copy_players(database: sqlite3.Connection) -> IdOf:
     return id_of
 
 
-def _copy_results(database: sqlite3.Connection, id_of: IdOf) -> None:
+def _copy_results(database: apsw.Connection, id_of: IdOf) -> None:
     run = database.execute
     everyone = "SELECT player FROM old_attendance UNION SELECT player FROM old_standings"
-    for (token_hash,) in run(everyone).fetchall():
+    for (token_hash,) in all_rows(database, everyone):
         id_of(token_hash)
     run(
         "INSERT INTO attendance SELECT game, tokens.player, seat, first_round, last_round,"
@@ -178,8 +181,8 @@ def _copy_results(database: sqlite3.Connection, id_of: IdOf) -> None:
     )
 
 
-def _rewrite_tables(database: sqlite3.Connection, id_of: IdOf) -> None:
-    for code, state in database.execute("SELECT code, state FROM tables").fetchall():
+def _rewrite_tables(database: apsw.Connection, id_of: IdOf) -> None:
+    for code, state in all_rows(database, "SELECT code, state FROM tables"):
         table = json.loads(state)
         _rewrite(table, id_of, "maker", "rightful_owner", "kicked", "hands_seen", "tonight")
         _rewrite(table.get("queue", {}), id_of, "waiting", "played", "wishes")
@@ -188,14 +191,14 @@ def _rewrite_tables(database: sqlite3.Connection, id_of: IdOf) -> None:
         database.execute("UPDATE tables SET state = ? WHERE code = ?", (json.dumps(table), code))
 
 
-def _rewrite_tournaments(database: sqlite3.Connection, id_of: IdOf) -> None:
+def _rewrite_tournaments(database: apsw.Connection, id_of: IdOf) -> None:
     run = database.execute
-    for code, state in run("SELECT code, state FROM tournaments").fetchall():
+    for code, state in all_rows(database, "SELECT code, state FROM tournaments"):
         tournament = json.loads(state)
         _rewrite(tournament, id_of, "organiser", "removed")
         tournament["organiser"] = tournament["organiser"] or 0
         run("UPDATE tournaments SET state = ? WHERE code = ?", (json.dumps(tournament), code))
-    for code, state in run("SELECT tournament, state FROM old_entrants").fetchall():
+    for code, state in all_rows(database, "SELECT tournament, state FROM old_entrants"):
         entrant = json.loads(state)
         _rewrite(entrant, id_of, "player")
         run("INSERT INTO entrants VALUES (?, ?, ?)", (code, entrant["player"], json.dumps(entrant)))

@@ -1,10 +1,12 @@
 """The SQL for who a player is: a new one, a move to another device, a merge, and a deletion."""
 
-import sqlite3
 from typing import NamedTuple
+
+import apsw
 
 from sixes_server.store import facts, standings
 from sixes_server.store.errors import reading
+from sixes_server.store.moment import Moment
 
 # Of two rows for one game, the one that is kept comes first: a seat that is still held or was
 # held to the end, and then the better place.
@@ -44,14 +46,16 @@ class SecondResult(NamedTuple):
     chips: int
 
 
-def add(database: sqlite3.Connection, fact: facts.PlayerMade, now: float) -> None:
+def add(database: apsw.Connection, fact: facts.PlayerMade, now: Moment) -> None:
     """Add a player with no name yet, and point the token to them."""
-    row = fact.player, now, fact.read
-    database.execute("INSERT INTO players (id, name, seen_at, read) VALUES (?, '', ?, ?)", row)
+    row = fact.player, *now, fact.read
+    database.execute(
+        "INSERT INTO players (id, name, seen_at, seen_uptime, read) VALUES (?, '', ?, ?, ?)", row
+    )
     database.execute("REPLACE INTO tokens VALUES (?, ?, 0)", (fact.token_hash, fact.player))
 
 
-def move(database: sqlite3.Connection, fact: facts.PlayerMoved) -> None:
+def move(database: apsw.Connection, fact: facts.PlayerMoved) -> None:
     """The tokens that are left behind stay, marked, so that their devices can be told why."""
     run = database.execute
     run("UPDATE players SET code_hash = NULL WHERE id = ?", (fact.player,))
@@ -61,15 +65,15 @@ def move(database: sqlite3.Connection, fact: facts.PlayerMoved) -> None:
 
 
 @reading()
-def second_results(database: sqlite3.Connection, keep: int, other: int) -> list[SecondResult]:
+def second_results(database: apsw.Connection, keep: int, other: int) -> list[SecondResult]:
     return _second_results(database, keep, other)
 
 
-def _second_results(database: sqlite3.Connection, keep: int, other: int) -> list[SecondResult]:
+def _second_results(database: apsw.Connection, keep: int, other: int) -> list[SecondResult]:
     return [SecondResult(*row) for row in database.execute(_SHARED_GAMES, (keep, other))]
 
 
-def merge(database: sqlite3.Connection, keep: int, other: int) -> None:
+def merge(database: apsw.Connection, keep: int, other: int) -> None:
     """Give all of one player's record and tokens to another. A game of both counts once."""
     run = database.execute
     for second in _second_results(database, keep, other):
@@ -80,10 +84,12 @@ def merge(database: sqlite3.Connection, keep: int, other: int) -> None:
     for table in ("attendance", "tokens", "chat"):
         run(f"UPDATE {table} SET player = ? WHERE player = ?", (keep, other))
     run("UPDATE news SET about = ? WHERE about = ?", (keep, other))
+    # A seat that went from one to the other was not lost, so nobody is to be told that it was.
+    run("DELETE FROM news WHERE player = ? AND news ->> 'code' = 'seat_given'", (keep,))
     run("DELETE FROM players WHERE id = ?", (other,))
 
 
-def forget(database: sqlite3.Connection, fact: facts.PlayerForgotten, now: float) -> None:
+def forget(database: apsw.Connection, fact: facts.PlayerForgotten, now: Moment) -> None:
     """Delete a player. Their games stay, without their name, since they are other people's too."""
     run, player = database.execute, fact.player
     run(
@@ -94,5 +100,8 @@ def forget(database: sqlite3.Connection, fact: facts.PlayerForgotten, now: float
     tokens = run("SELECT hash, player, moved FROM tokens WHERE player = ?", (player,)).fetchall()
     run("DELETE FROM players WHERE id = ?", (player,))
     if fact.keep_id:
-        run("INSERT INTO players (id, name, seen_at) VALUES (?, '', ?)", (player, now))
+        run(
+            "INSERT INTO players (id, name, seen_at, seen_uptime) VALUES (?, '', ?, ?)",
+            (player, *now),
+        )
         database.executemany("INSERT INTO tokens VALUES (?, ?, ?)", tokens)

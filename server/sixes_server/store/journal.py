@@ -1,18 +1,20 @@
 """Facts into SQLite, and live tables back out."""
 
-import sqlite3
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+import apsw
 from msgspec.json import decode
 
 from sixes_protocol.cards import Card
 from sixes_protocol.events import GameOver, MadeFor
 from sixes_server.engine.replay import Deal
 from sixes_server.store import facts
+from sixes_server.store.database import first_row, transaction
 from sixes_server.store.errors import diagnose, reading
+from sixes_server.store.moment import Moment
 from sixes_server.store.writing import BY_BOT, MADE_FOR_MARKS, PASS, write
 
 _REASONS = {mark: reason for reason, mark in MADE_FOR_MARKS.items()}
@@ -35,25 +37,46 @@ class StoredRound(NamedTuple):
 
 
 class Journal:
-    def __init__(self, database: sqlite3.Connection, clock: Callable[[], float] = time.time):
-        self.database, self.clock = database, clock
+    def __init__(
+        self,
+        database: apsw.Connection,
+        clock: Callable[[], float] = time.time,
+        stopwatch: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.database, self.clock, self._stopwatch = database, clock, stopwatch
+        with reading():
+            (stored,) = first_row(database, "SELECT seconds FROM uptime")
+        self._uptime_offset = float(stored) - stopwatch()
+
+    def uptime(self) -> float:
+        """Return the seconds for which servers have run on this database.
+
+        It is saved now and then, so a crash makes it fall short, and things are kept for longer.
+        """
+        return self._uptime_offset + self._stopwatch()
+
+    def save_uptime(self) -> None:
+        """Raises apsw.Error."""
+        self.database.execute("UPDATE uptime SET seconds = ?", (self.uptime(),))
 
     def commit(self, pending: Sequence[facts.Fact]) -> None:
-        """All of them or, raising StorageError or BadFact, none."""
-        database, now, written = self.database, self.clock(), 0
+        """Store all of the facts or, raising StorageError or BadFact, none."""
+        database, written = self.database, 0
+        now = Moment(self.clock(), self.uptime())
         try:
-            with database:
+            if len(pending) == 1 and isinstance(pending[0], facts.MoveMade):
+                write(database, pending[0], now)  # One statement is a transaction by itself.
+                return
+            with transaction(database):
                 for fact in pending:
                     write(database, fact, now)
                     written += 1
-                if database.in_transaction:
-                    database.execute("COMMIT")  # `with` would compile this anew each time.
         except Exception as fault:
             error = diagnose(fault)
             if error is None:
                 raise BadFact(min(written, len(pending) - 1)) from fault
-            with suppress(sqlite3.Error):  # An emptied log is written over, taking no more disk.
-                database.execute("PRAGMA wal_checkpoint(PASSIVE)")
+            with suppress(apsw.Error):  # An emptied log is written over, taking no more disk.
+                database.wal_checkpoint()
             try:
                 raise error from None
             finally:
@@ -69,18 +92,20 @@ class Journal:
     def last_player(self) -> int:
         """Return the highest id that has ever been given to a player."""
         last = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'players'"
-        return int(self.database.execute(last).fetchone()[0])
+        return int(first_row(self.database, last)[0])
 
     @reading()
     def live_tables(self) -> list[facts.LiveTable]:
         """Reads no other game, so start-up does not slow down as finished ones pile up."""
-        rows = self.database.execute("SELECT state, saved_at FROM tables").fetchall()
+        rows = list(self.database.execute("SELECT state, saved_at FROM tables"))
         return [self._table(decode(state, type=facts.TableSet), at) for state, at in rows]
 
     def _table(self, table: facts.TableSet, saved_at: float) -> facts.LiveTable:
         run, game = self.database.execute, None
         if table.game is not None:
-            (result,) = run("SELECT result FROM games WHERE id = ?", (table.game,)).fetchone()
+            (result,) = first_row(
+                self.database, "SELECT result FROM games WHERE id = ?", table.game
+            )
             chips = run("SELECT chips FROM rounds WHERE game = ? ORDER BY id", (table.game,))
             history = [decode(row[0], type=list[int]) for row in chips][1:]
             (last,) = self.rounds(table.game, after=len(history), most=1)
@@ -89,7 +114,7 @@ class Journal:
                 last.dealt, last.moves, last.by_people, last.made_for, history, ended
             )
             saved_at = max(saved_at, last.moved_at)
-        return facts.LiveTable(table, game, max(0.0, self.clock() - saved_at))
+        return facts.LiveTable(table, game, max(0.0, self.uptime() - saved_at))
 
     @reading()
     def live_tournaments(self) -> list[facts.LiveTournament]:
@@ -97,7 +122,7 @@ class Journal:
         for code, state, saved_at in run("SELECT code, state, saved_at FROM tournaments"):
             rows = run("SELECT state FROM entrants WHERE tournament = ?", (code,))
             entrants = [decode(row[0], type=facts.EntrantSet) for row in rows]
-            tournament, idle = decode(state, type=facts.TournamentSet), self.clock() - saved_at
+            tournament, idle = decode(state, type=facts.TournamentSet), self.uptime() - saved_at
             found.append(facts.LiveTournament(tournament, entrants, max(0.0, idle)))
         return found
 

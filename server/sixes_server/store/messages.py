@@ -4,15 +4,17 @@ Lines of chat and pieces of news are numbered from one sequence. Each player's r
 number they have read, and `stays` says which room they were in at each number.
 """
 
-import sqlite3
 from collections import defaultdict
 from typing import Any, NamedTuple
 
+import apsw
 import msgspec
 
 from sixes_protocol import events
 from sixes_server.store import facts
+from sixes_server.store.database import first_row
 from sixes_server.store.errors import reading
+from sixes_server.store.moment import Moment
 
 LINES_KEPT = 200  # for each room
 _NEWS_KEPT = 30  # for each player
@@ -30,31 +32,31 @@ class Missed(NamedTuple):
     news: list[events.News]
 
 
-def add_line(database: sqlite3.Connection, line: facts.LineSaid, now: float) -> None:
-    row = *msgspec.structs.astuple(line), now
-    database.execute("INSERT INTO chat VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+def add_line(database: apsw.Connection, line: facts.LineSaid, now: Moment) -> None:
+    row = *msgspec.structs.astuple(line), *now
+    database.execute("INSERT INTO chat VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
     _keep_latest(database, "chat", "room", line.room, "number", LINES_KEPT)
 
 
-def add_news(database: sqlite3.Connection, kept: facts.NewsKept, now: float) -> None:
-    row = kept.news.number, kept.player, kept.about, msgspec.json.encode(kept.news).decode(), now
-    database.execute("INSERT INTO news VALUES (?, ?, ?, ?, ?)", row)
+def add_news(database: apsw.Connection, kept: facts.NewsKept, now: Moment) -> None:
+    row = kept.news.number, kept.player, kept.about, msgspec.json.encode(kept.news).decode(), *now
+    database.execute("INSERT INTO news VALUES (?, ?, ?, ?, ?, ?)", row)
     _keep_latest(database, "news", "player", kept.player, "number", _NEWS_KEPT)
 
 
-def enter_room(database: sqlite3.Connection, fact: facts.RoomEntered) -> None:
+def enter_room(database: apsw.Connection, fact: facts.RoomEntered) -> None:
     database.execute("REPLACE INTO stays VALUES (?, ?, ?)", (fact.player, fact.since, fact.room))
     _keep_latest(database, "stays", "player", fact.player, "since", _STAYS_KEPT)
 
 
-def mark_read(database: sqlite3.Connection, fact: facts.NewsRead) -> None:
+def mark_read(database: apsw.Connection, fact: facts.NewsRead) -> None:
     both = fact.number, fact.player
     database.execute("UPDATE players SET read = max(read, ?) WHERE id = ?", both)
     database.execute("DELETE FROM news WHERE number <= ? AND player = ?", both)
 
 
 def _keep_latest(
-    database: sqlite3.Connection, table: str, group: str, value: object, order: str, most: int
+    database: apsw.Connection, table: str, group: str, value: object, order: str, most: int
 ) -> None:
     database.execute(
         f"DELETE FROM {table} WHERE {group} IS ?1 AND {order} <="
@@ -64,13 +66,13 @@ def _keep_latest(
 
 
 @reading()
-def latest_number(database: sqlite3.Connection) -> int:
+def latest_number(database: apsw.Connection) -> int:
     numbers = database.execute("SELECT seq FROM sqlite_sequence WHERE name IN ('chat', 'news')")
     return max((row[0] for row in numbers), default=0)
 
 
 @reading()
-def lines_by_room(database: sqlite3.Connection) -> dict[str, list[facts.LineSaid]]:
+def lines_by_room(database: apsw.Connection) -> dict[str, list[facts.LineSaid]]:
     """Return the lines of the lobby and of every open table, oldest first."""
     rooms = defaultdict(list)
     for row in database.execute(
@@ -84,21 +86,21 @@ def lines_by_room(database: sqlite3.Connection) -> dict[str, list[facts.LineSaid
 
 
 @reading()
-def has_said(database: sqlite3.Connection, player: int, key: str) -> bool:
+def has_said(database: apsw.Connection, player: int, key: str) -> bool:
     found = database.execute("SELECT 1 FROM chat WHERE player = ? AND key = ?", (player, key))
     return found.fetchone() is not None
 
 
 @reading()
-def missed_by(database: sqlite3.Connection, player: int, most_lines: int, now: float) -> Missed:
+def missed_by(database: apsw.Connection, player: int, most_lines: int, now: float) -> Missed:
     """Return what a player has not read, of their news and of the rooms that they were in."""
     run = database.execute
-    (read,) = run("SELECT read FROM players WHERE id = ?", (player,)).fetchone()
+    (read,) = first_row(database, "SELECT read FROM players WHERE id = ?", player)
     stays = run("SELECT since, room FROM stays WHERE player = ? ORDER BY 1 DESC", (player,))
     rooms: list[str] = []
     lines: list[Any] = []
     until = 2**62
-    for since, room in stays.fetchall():
+    for since, room in list(stays):
         rooms.append(room)
         lines += run(
             f"SELECT {_LINE} FROM chat WHERE room = ? AND number > ? AND number <= ?"

@@ -1,14 +1,15 @@
 """Which table a fact came from. Only a fact that cannot be stored raises the question."""
 
-import sqlite3
 from collections.abc import Sequence
+
+import apsw
 
 from sixes_server.store import facts
 from sixes_server.store.errors import reading
 
 
 @reading()
-def tables_of(database: sqlite3.Connection, pending: Sequence[facts.Fact]) -> list[str | None]:
+def tables_of(database: apsw.Connection, pending: Sequence[facts.Fact]) -> list[str | None]:
     """A table's code for each fact, or None for one that is about a player alone."""
     codes = {each.game: each.code for each in pending if isinstance(each, facts.GameBegun)}
     games = {each.round: each.game for each in pending if isinstance(each, facts.RoundDealt)}

@@ -1,11 +1,19 @@
-"""Forgetting old games, unused players, chat and news, a few at a time."""
+"""Forgetting old games, unused players, chat and news, a few at a time.
+
+Age is counted in the server's uptime, and never by the date. A machine that boots with the wrong
+date cannot be told from one that has been off for years, and its records must outlive both.
+"""
 
 import logging
-import sqlite3
+from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import islice
 
+import apsw
+
 from sixes_server.settings import DAY, Settings
+from sixes_server.store.database import transaction
 from sixes_server.store.errors import diagnose
 from sixes_server.store.journal import Journal
 
@@ -29,54 +37,63 @@ class Pruning:
         self.due = now + _FIRST_AFTER_SECONDS
 
     def run(self, now: float) -> None:
-        date = self._journal.clock()
+        removed: Counter[str] = Counter()
         try:
-            with self._database:
-                more = self._games(date) or self._players(date) or self._messages(date)
-        except sqlite3.Error as fault:
+            with transaction(self._database):
+                self._journal.save_uptime()
+                more = self._games(removed) or self._players(removed) or self._messages(removed)
+        except apsw.Error as fault:
             log.warning("cannot remove old games: %s", diagnose(fault) or fault)
             more = False
+        else:
+            if counts := [f"{what} {count}" for what, count in removed.items() if count]:
+                log.info("pruned as too old: %s", ", ".join(counts))
         self.due = now + (_BETWEEN_BATCHES_SECONDS if more else _BETWEEN_SWEEPS_SECONDS)
 
-    # Each of these removes one batch, and returns whether there may be more.
+    def _before(self, days: float) -> float:
+        return self._journal.uptime() - days * DAY
 
-    def _games(self, date: float) -> bool:
+    # Each of these removes one batch, counts it, and returns whether there may be more.
+
+    def _games(self, removed: Counter[str]) -> bool:
         database = self._database
         old = database.execute(
-            f"SELECT id FROM games WHERE ended_at < ? AND id NOT IN ({_GAMES_IN_USE}) LIMIT ?",
-            (date - self._settings.keep_games_days * DAY, _AT_ONCE),
+            f"SELECT id FROM games WHERE ended_uptime < ? AND id NOT IN ({_GAMES_IN_USE}) LIMIT ?",
+            (self._before(self._settings.keep_games_days), _AT_ONCE),
         ).fetchall()
-        before = database.total_changes
+        before = database.total_changes()
         for game in old:
             database.execute("DELETE FROM games WHERE id = ?", game)
-            if database.total_changes - before >= _ROWS_AT_ONCE:
+            removed["games"] += 1
+            if database.total_changes() - before >= _ROWS_AT_ONCE:
                 return True  # One long game has as many rows as hundreds of others.
         return len(old) == _AT_ONCE
 
-    def _players(self, date: float) -> bool:
+    def _players(self, removed: Counter[str]) -> bool:
         run = self._database.execute
         unused = run(
-            "SELECT id FROM players WHERE seen_at < ?"
+            "SELECT id FROM players WHERE seen_uptime < ?"
             f" AND id NOT IN (SELECT player FROM attendance WHERE game IN ({_GAMES_IN_USE}))",
-            (date - self._settings.keep_players_days * DAY,),
+            (self._before(self._settings.keep_players_days),),
         )
         batch = list(islice((id for (id,) in unused if not self._is_needed(id)), _AT_ONCE))
         unused.close()
         for id in batch:
             run("DELETE FROM players WHERE id = ?", (id,))
+        removed["players"] = len(batch)
         return len(batch) == _AT_ONCE
 
-    def _messages(self, date: float) -> bool:
-        ages = {
-            ("chat", "said_at"): self._settings.keep_chat_days,
-            ("news", "told_at"): self._settings.keep_paused_days,
-        }
-        removed = [
+    def _messages(self, removed: Counter[str]) -> bool:
+        ages = {"chat": self._settings.keep_chat_days, "news": self._settings.keep_paused_days}
+        for table, days in ages.items():
             self._database.execute(
                 f"DELETE FROM {table} WHERE number IN"
-                f" (SELECT number FROM {table} WHERE {column} < ? LIMIT ?)",
-                (date - days * DAY, _ROWS_AT_ONCE),
-            ).rowcount
-            for (table, column), days in ages.items()
-        ]
-        return _ROWS_AT_ONCE in removed
+                f" (SELECT number FROM {table} WHERE uptime < ? LIMIT ?)",
+                (self._before(days), _ROWS_AT_ONCE),
+            )
+            removed[table] = self._database.changes()
+        return any(removed[table] == _ROWS_AT_ONCE for table in ages)
+
+    def stop(self) -> None:
+        with suppress(apsw.Error):  # Things are then kept a little longer.
+            self._journal.save_uptime()

@@ -1,6 +1,6 @@
 """Looking things up: players and past games. Each may raise StorageError."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.json import decode
 
@@ -63,12 +63,12 @@ class Records:
     @reading()
     def has_record(self, player: int) -> bool:
         """Whether anything would be lost with this player: a game, or another device."""
-        (found,) = self._run(
+        found = self._run(
             "SELECT EXISTS (SELECT 1 FROM attendance WHERE player = ?1)"
             " OR EXISTS (SELECT 1 FROM standings WHERE player = ?1)"
             " OR (SELECT count(*) FROM tokens WHERE player = ?1 AND NOT moved) > 1",
             (player,),
-        ).fetchone()
+        ).get
         return bool(found)
 
     @reading()
@@ -79,15 +79,15 @@ class Records:
     @reading()
     def holder_of(self, code_hash: str, lifetime: float) -> tuple[int, str] | None:
         """The id and name of the player whose move code this is."""
-        found: tuple[int, str] | None = self._run(
+        found: Any = self._run(
             "SELECT id, name FROM players WHERE code_hash = ? AND code_at > ?",
             (code_hash, self._journal.clock() - lifetime),
         ).fetchone()
-        return found
+        return (found[0], found[1]) if found else None
 
     @reading()
     def games_of(self, player: int, before: int | None) -> events.Games:
-        rows = self._run(
+        rows: list[Any] = self._run(
             "SELECT game, ended_at, result, place FROM attendance JOIN games ON id = game"
             " WHERE player = ? AND game < ? AND result NOT NULL ORDER BY game DESC LIMIT ?",
             (player, 2**62 if before is None else before, _A_PAGE + 1),
@@ -116,8 +116,7 @@ class Records:
     def seats_in_open_results(self, player: int) -> dict[str, int]:
         """Where they finished each game that a table still shows, by that table's code."""
         rows = self._run(
-            "SELECT games.code, seat FROM attendance JOIN games ON games.id = attendance.game"
-            " JOIN tables ON tables.code = games.code AND tables.game = games.id"
+            "SELECT code, seat FROM tables CROSS JOIN attendance USING (game)"
             " WHERE player = ? AND place NOT NULL",
             (player,),
         )

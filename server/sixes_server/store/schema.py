@@ -4,11 +4,13 @@ A released step is never edited: a change is a new step, and a sample under test
 """
 
 import logging
-import sqlite3
 from collections.abc import Callable, Sequence
 from time import monotonic
 
+import apsw
+
 from sixes_server.store import format_3
+from sixes_server.store.database import transaction
 
 APPLICATION_ID = int.from_bytes(b"SIX6")
 
@@ -18,7 +20,7 @@ _INSTRUCTIONS_BETWEEN_LOOKS = 100_000
 log = logging.getLogger("sixes")
 
 # A step is SQL, or a function that is handed the database and a way to report its progress.
-Step = str | Callable[[sqlite3.Connection, Callable[[str], None]], None]
+Step = str | Callable[[apsw.Connection, Callable[[str], None]], None]
 
 STEPS: tuple[Step, ...] = (
     """
@@ -156,31 +158,53 @@ STEPS: tuple[Step, ...] = (
         ON standings (with_people, wins DESC, best IS NULL, best, chips DESC, rounds_won DESC);
     """,
     format_3.give_players_ids,
+    """
+    -- The age of a thing is now counted in seconds for which a server has run on this database,
+    -- since a date can be wrong. Whatever is here already starts at 0.
+    CREATE TABLE uptime (seconds REAL NOT NULL);
+    INSERT INTO uptime VALUES (0);
+    ALTER TABLE games ADD COLUMN ended_uptime REAL DEFAULT 0;  -- null while unfinished
+    UPDATE games SET ended_uptime = NULL WHERE ended_at IS NULL;
+    ALTER TABLE players ADD COLUMN seen_uptime REAL NOT NULL DEFAULT 0;
+    ALTER TABLE chat ADD COLUMN uptime REAL NOT NULL DEFAULT 0;
+    ALTER TABLE news ADD COLUMN uptime REAL NOT NULL DEFAULT 0;
+    DROP INDEX games_by_age;
+    DROP INDEX players_by_age;
+    DROP INDEX chat_by_age;
+    DROP INDEX news_by_age;
+    CREATE INDEX games_by_age ON games (ended_uptime);
+    CREATE INDEX players_by_age ON players (seen_uptime);
+    CREATE INDEX chat_by_age ON chat (uptime);
+    CREATE INDEX news_by_age ON news (uptime);
+
+    -- These three held dates, and now hold uptime. Only an open table's last round is ever read.
+    UPDATE tables SET saved_at = 0;
+    UPDATE tournaments SET saved_at = 0;
+    UPDATE rounds SET moved_at = 0 WHERE game IN (SELECT game FROM tables);
+    """,
 )
 
 
 def migrate(
-    database: sqlite3.Connection, steps: Sequence[Step] = STEPS, *, quiet: bool = False
+    database: apsw.Connection, steps: Sequence[Step] = STEPS, *, quiet: bool = False
 ) -> None:
     """Bring a database up to date. Each step is one transaction, so a kill loses only that step."""
-    (version,) = database.execute("PRAGMA user_version").fetchone()
+    version = database.pragma("user_version")
     for number, step in enumerate(steps[version:], start=version + 1):
         progress = _Progress(number, quiet=quiet or version == 0)
         database.set_progress_handler(progress.report_if_due, _INSTRUCTIONS_BETWEEN_LOOKS)
         try:
             progress.report("starting")
-            if isinstance(step, str):
-                database.executescript(f"BEGIN; {step}")
-            else:
-                database.execute("BEGIN")
-                step(database, progress.report)
-            database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            database.execute(f"PRAGMA user_version = {number}")
-            database.commit()
+            with transaction(database):
+                if isinstance(step, str):
+                    database.execute(step)
+                else:
+                    step(database, progress.report)
+                database.pragma("application_id", APPLICATION_ID)
+                database.pragma("user_version", number)
             progress.report("done")
         finally:
             database.set_progress_handler(None, 0)
-            database.rollback()
 
 
 class _Progress:
@@ -196,6 +220,7 @@ class _Progress:
             seconds = self._reported - self._began
             log.info("upgrading the database to format %d: %s (%d s)", self._format, doing, seconds)
 
-    def report_if_due(self) -> None:
+    def report_if_due(self) -> bool:
         if monotonic() >= self._reported + _SECONDS_BETWEEN_REPORTS:
             self.report("still working")
+        return False  # True would interrupt the statement.

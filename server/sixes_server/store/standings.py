@@ -1,18 +1,23 @@
 """Reading the standings: of all time from the running totals, or of the games since some moment."""
 
-import sqlite3
-from collections.abc import Iterable
+import heapq
+from collections.abc import Generator, Iterable
+from dataclasses import astuple, dataclass
+from math import inf
 from typing import Any
 
+import apsw
 from msgspec.structs import replace
 
 from sixes_protocol import events
 from sixes_protocol.text import shared_names
 from sixes_server.accuracy import FEWEST_CHOICES
+from sixes_server.store.database import all_rows, first_row
 from sixes_server.store.errors import reading
 
 LEADERS = 50
-MOST_RESULTS = 10_000  # that one player's request may add up, so that no move waits long for it
+MOST_RESULTS = 10_000  # One player's request adds up no more than these.
+_RESULTS_A_SLICE = 500  # A move waits for one slice at most.
 
 _ORDER = "wins DESC, best IS NULL, best, chips DESC, rounds_won DESC"
 _FIGURES = "games, wins, rounds_won, best, chips, choices, loss, id"
@@ -28,6 +33,12 @@ ADD_ROWS = """
         loss = loss + excluded.loss
 """
 _PLAYERS = "players ON id = player AND name != ''"
+_SLICE = """
+    SELECT counted_at, game, player, with_people, place, rounds_won, chips, choices, loss
+    FROM attendance INDEXED BY attendance_by_time
+    WHERE counted_at >= ? AND (counted_at, game, player) < (?, ?, ?)
+    ORDER BY counted_at DESC, game DESC, player DESC LIMIT ?
+"""
 _SINCE = """(
     SELECT player, with_people, count(*) AS games, sum(place IS 1) AS wins,
         sum(rounds_won) AS rounds_won, min(place) AS best, sum(chips) AS chips,
@@ -38,45 +49,100 @@ _SINCE = """(
 
 
 @reading()
-def for_player(database: sqlite3.Connection, player: int, since: int | None) -> events.Standings:
-    """Return the leaders, and the asker wherever they stand. Only namesakes keep their ids."""
-    if since is None:
-        found = events.Standings(
-            _all_time(database, player, with_people=True),
-            _all_time(database, player, with_people=False),
-        )
-    else:
-        found = _since(database, player, since)
-    for group in (found.with_people, found.with_bots):
-        shared = shared_names(each.name for each in group)
-        group[:] = [each if each.name in shared else replace(each, player=0) for each in group]
-    return found
+def of_all_time(database: apsw.Connection, player: int) -> events.Standings:
+    """Return the leaders, and the asker wherever they stand. Raises StorageError."""
+    with_people = _all_time(database, player, with_people=True)
+    with_bots = _all_time(database, player, with_people=False)
+    return events.Standings(_as_sent(with_people), _as_sent(with_bots))
 
 
-def _since(database: sqlite3.Connection, player: int, since: int) -> events.Standings:
-    later = _later_start(database, since)
-    ranked = f"SELECT *, row_number() OVER (PARTITION BY with_people ORDER BY {_ORDER}) AS rank"
-    rows = database.execute(
-        f"SELECT with_people, name, {_FIGURES}, id = :player FROM ({ranked} FROM {_SINCE})"
-        f" CROSS JOIN {_PLAYERS} WHERE rank <= {LEADERS} OR player = :player"
-        " ORDER BY rank",
-        {"player": player, "since": later or since},
-    )
-    return _in_groups(rows, later)
+def since(
+    database: apsw.Connection, player: int, moment: int
+) -> Generator[None, None, events.Standings]:
+    """Do the same for the games since a moment, and pause after each slice of the work."""
+    with reading():
+        later = _later_start(database, moment)
+    totals: dict[tuple[int, int], _Total] = {}
+    before = inf, 0, 0
+    while True:
+        with reading():
+            rows = all_rows(database, _SLICE, later or moment, *before, _RESULTS_A_SLICE)
+        for _at, _game, id, with_people, *result in rows:
+            totals.setdefault((with_people, id), _Total()).add(*result)
+        if len(rows) < _RESULTS_A_SLICE:
+            break
+        before = rows[-1][:3]
+        yield
+    groups = []
+    for with_people in (True, False):
+        group = {id: total for (kind, id), total in totals.items() if kind == with_people}
+        if len(group) > _RESULTS_A_SLICE:
+            yield
+        groups.append(_leaders(database, group, player))
+    return events.Standings(groups[0], groups[1], later)
+
+
+@dataclass(slots=True)
+class _Total:
+    games: int = 0
+    wins: int = 0
+    rounds_won: int = 0
+    best: int | None = None
+    chips: int = 0
+    choices: int = 0
+    loss: float = 0
+
+    def add(
+        self, place: int | None, rounds_won: int, chips: int, choices: int, loss: float
+    ) -> None:
+        self.games += 1
+        self.wins += place == 1
+        self.rounds_won += rounds_won
+        if place and (self.best is None or place < self.best):
+            self.best = place
+        self.chips += chips
+        self.choices += choices
+        self.loss += loss
+
+    @property
+    def rank(self) -> tuple[float, ...]:
+        """The lowest comes first, as in `_ORDER`."""
+        return -self.wins, self.best or inf, -self.chips, -self.rounds_won
 
 
 @reading()
-def in_full(database: sqlite3.Connection, since: int | None) -> events.Standings:
+def _leaders(
+    database: apsw.Connection, totals: dict[int, _Total], asker: int
+) -> list[events.Record]:
+    ids = heapq.nsmallest(LEADERS, totals, key=lambda id: (totals[id].rank, id))
+    if asker in totals and asker not in ids:
+        ids.append(asker)
+    records = []
+    for id in ids:
+        # A player may have been deleted between two slices.
+        if named := first_row(database, "SELECT name FROM players WHERE id = ? AND name != ''", id):
+            records.append(_record((named[0], *astuple(totals[id]), id, id == asker)))
+    return _as_sent(records)
+
+
+def _as_sent(records: list[events.Record]) -> list[events.Record]:
+    """Leave out the ids, but for those of namesakes."""
+    shared = shared_names(each.name for each in records)
+    return [each if each.name in shared else replace(each, player=0) for each in records]
+
+
+@reading()
+def in_full(database: apsw.Connection, since: int | None) -> events.Standings:
     """Everyone, over any number of games. It is too slow for a server's own thread."""
     rows = database.execute(
         f"SELECT with_people, name, {_FIGURES}, 0 FROM {'standings' if since is None else _SINCE}"
         f" JOIN {_PLAYERS} ORDER BY {_ORDER}, name",
         {"since": since},
     )
-    return _in_groups(rows, None)
+    return _in_groups(rows)
 
 
-def _all_time(database: sqlite3.Connection, player: int, with_people: bool) -> list[events.Record]:
+def _all_time(database: apsw.Connection, player: int, with_people: bool) -> list[events.Record]:
     select = (
         f"SELECT name, {_FIGURES}, id = ?1 FROM standings CROSS JOIN {_PLAYERS}"
         " WHERE with_people = ?2"
@@ -88,7 +154,7 @@ def _all_time(database: sqlite3.Connection, player: int, with_people: bool) -> l
     return [_record(row) for row in rows]
 
 
-def _later_start(database: sqlite3.Connection, since: int) -> int | None:
+def _later_start(database: apsw.Connection, since: int) -> int | None:
     """From when to count instead, if there have been too many results."""
     first_too_many = database.execute(
         "SELECT counted_at FROM attendance WHERE counted_at >= ?"
@@ -98,8 +164,8 @@ def _later_start(database: sqlite3.Connection, since: int) -> int | None:
     return int(first_too_many[0]) + 1 if first_too_many else None
 
 
-def _in_groups(rows: Iterable[tuple[Any, ...]], since: int | None) -> events.Standings:
-    standings = events.Standings([], [], since)
+def _in_groups(rows: Iterable[tuple[Any, ...]]) -> events.Standings:
+    standings = events.Standings([], [])
     for row in rows:
         (standings.with_people if row[0] else standings.with_bots).append(_record(row[1:]))
     return standings

@@ -1,12 +1,13 @@
 """The SQL that stores each fact."""
 
-import sqlite3
 from typing import assert_never
 
+import apsw
 import msgspec
 
 from sixes_protocol.events import MadeFor
 from sixes_server.store import facts, identities, messages, standings
+from sixes_server.store.moment import Moment
 
 PASS, BY_BOT = "-", "*"
 # One of these follows a bot's mark when the move was made for a person.
@@ -35,7 +36,7 @@ _COUNT_GAME = standings.ADD_ROWS.format(
 )
 
 
-def write(database: sqlite3.Connection, fact: facts.Fact, now: float) -> None:
+def write(database: apsw.Connection, fact: facts.Fact, now: Moment) -> None:
     run = database.execute
     match fact:
         case facts.MoveMade():
@@ -44,7 +45,7 @@ def write(database: sqlite3.Connection, fact: facts.Fact, now: float) -> None:
                 move += BY_BOT + (MADE_FOR_MARKS[fact.made_for] if fact.made_for else "")
             run(
                 "UPDATE rounds SET moves = moves || ?, turn = ?, moved_at = ? WHERE id = ?",
-                (move, fact.turn, now, fact.round),
+                (move, fact.turn, now.uptime, fact.round),
             )
         case facts.RoundDealt():
             _add_round(database, fact, now)
@@ -60,12 +61,12 @@ def write(database: sqlite3.Connection, fact: facts.Fact, now: float) -> None:
                 (fact.choices, fact.loss, fact.game, fact.player),
             )
         case facts.TableSet():
-            row = fact.code, _json(fact), fact.game, now
+            row = fact.code, _json(fact), fact.game, now.uptime
             run("INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?)", row)
         case facts.TableClosed():
             run("DELETE FROM tables WHERE code = ?", (fact.code,))
         case facts.TournamentSet():
-            run("REPLACE INTO tournaments VALUES (?, ?, ?)", (fact.code, _json(fact), now))
+            run("REPLACE INTO tournaments VALUES (?, ?, ?)", (fact.code, _json(fact), now.uptime))
         case facts.EntrantSet():
             entrant = fact.tournament, fact.player, _json(fact)
             run("REPLACE INTO entrants VALUES (?, ?, ?)", entrant)
@@ -79,13 +80,13 @@ def write(database: sqlite3.Connection, fact: facts.Fact, now: float) -> None:
             run("DELETE FROM entrants WHERE tournament = ?", (fact.code,))
         case facts.GameBegun():
             run(
-                "INSERT INTO games VALUES (?, ?, ?, ?, ?, NULL, NULL)",
-                (fact.game, fact.code, _json(fact.rules), fact.private, now),
+                "INSERT INTO games VALUES (?, ?, ?, ?, ?, NULL, NULL, NULL)",
+                (fact.game, fact.code, _json(fact.rules), fact.private, now.date),
             )
         case facts.GameClosed():
             _close_game(database, fact, now)
         case facts.GameCounted():
-            run(_MARK_COUNTED, (fact.game, now))
+            run(_MARK_COUNTED, (fact.game, now.date))
             run(_COUNT_GAME, (fact.game,))
         case facts.Attended():
             run(
@@ -105,9 +106,8 @@ def write(database: sqlite3.Connection, fact: facts.Fact, now: float) -> None:
             identities.add(database, fact, now)
         case facts.PlayerSeen():
             run(
-                "INSERT INTO players (id, name, seen_at) VALUES (?1, ?2, ?3)"
-                " ON CONFLICT DO UPDATE SET name = ?2, seen_at = ?3",
-                (fact.player, fact.name, now),
+                "UPDATE players SET name = ?, seen_at = ?, seen_uptime = ? WHERE id = ?",
+                (fact.name, *now, fact.player),
             )
         case facts.PlayerPrefers():
             preferences = _json(fact.preferences)
@@ -115,7 +115,7 @@ def write(database: sqlite3.Connection, fact: facts.Fact, now: float) -> None:
         case facts.MoveCodeGiven():
             run(
                 "UPDATE players SET code_hash = ?, code_at = ? WHERE id = ?",
-                (fact.code_hash, now, fact.player),
+                (fact.code_hash, now.date, fact.player),
             )
         case facts.PlayerMoved():
             identities.move(database, fact)
@@ -139,20 +139,21 @@ def write(database: sqlite3.Connection, fact: facts.Fact, now: float) -> None:
             assert_never(fact)
 
 
-def _add_round(database: sqlite3.Connection, fact: facts.RoundDealt, now: float) -> None:
+def _add_round(database: apsw.Connection, fact: facts.RoundDealt, now: Moment) -> None:
     deal = fact.deal
     start = fact.round, fact.game, deal.number, deal.dealer, _json(deal.chips)
     shuffle = deal.secret, _json(deal.contributions), " ".join(deal.deck)
     database.execute(
         "INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?, '', ?, ?)",
-        (*start, *shuffle, fact.turn, now),
+        (*start, *shuffle, fact.turn, now.uptime),
     )
 
 
-def _close_game(database: sqlite3.Connection, fact: facts.GameClosed, now: float) -> None:
+def _close_game(database: apsw.Connection, fact: facts.GameClosed, now: Moment) -> None:
     result = _json(fact.result) if fact.result else None
     database.execute(
-        "UPDATE games SET ended_at = ?, result = ? WHERE id = ?", (now, result, fact.game)
+        "UPDATE games SET ended_at = ?, ended_uptime = ?, result = ? WHERE id = ?",
+        (*now, result, fact.game),
     )
     database.executemany(
         "UPDATE attendance SET place = ? WHERE game = ? AND player = ?",
@@ -160,7 +161,7 @@ def _close_game(database: sqlite3.Connection, fact: facts.GameClosed, now: float
     )
 
 
-def _give_seat(database: sqlite3.Connection, fact: facts.SeatGiven) -> None:
+def _give_seat(database: apsw.Connection, fact: facts.SeatGiven) -> None:
     """They keep any rounds that they have won from another seat."""
     database.execute(
         "UPDATE OR REPLACE attendance SET player = ?3, rounds_won ="

@@ -56,7 +56,7 @@ def restore(
         table.match = Match.restore(context, saved, live.game, dict(seating.audience()))
         table.turn = max(saved.turn, live.game.dealt.turn)
     table.absence.review(now, playing=table.phase == "playing")
-    table.since = now - live.idle_seconds
+    table.since = table.paused_at = now - live.idle_seconds
     return table
 
 

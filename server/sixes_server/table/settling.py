@@ -3,6 +3,7 @@
 from sixes_server.players import Player
 from sixes_server.table import saving
 from sixes_server.table.messages import broadcast
+from sixes_server.table.seats.absence import Pause
 from sixes_server.table.table import Table
 
 
@@ -24,7 +25,7 @@ def review(table: Table, now: float) -> None:
     table.host.review()
     note_who_is_trusted(table)
     if table.paused != was_paused:
-        table.since = now
+        _stop_or_start_clock(table, was_paused, now)
         if was_paused == "break":
             table.turn += 1  # A move refused during the break can be made again.
         if was_paused and table.paused != "break":
@@ -33,6 +34,16 @@ def review(table: Table, now: float) -> None:
         table.match.take_attendance(dict(table.seating.audience()))
         for seat in table.seating.people().values():
             seat.first_round = seat.first_round or table.game.face_up.round
+
+
+def _stop_or_start_clock(table: Table, was_paused: Pause, now: float) -> None:
+    """A pause stops the clock and does not wind it back, or a player could renew their own turn."""
+    if was_paused:
+        used = max(0.0, table.paused_at - table.since)
+        keeps_nobody_waiting = len(table.seating.people()) == 1 and not table.setup.tournament
+        is_timed = table.turn_open and table.seat_in_turn.player and not keeps_nobody_waiting
+        table.since = now - used if is_timed else now
+    table.paused_at = now
 
 
 def serve_queue(table: Table, now: float) -> None:

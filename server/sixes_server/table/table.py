@@ -52,7 +52,10 @@ class Table:
         self.hands_seen: dict[int, int] = {}  # by the ids of those who left a seat in this round
         self.next_secret = context.randomness.secret()
         self.turn = 0  # the open turn's number
-        self.since = 0.0  # when the open turn, the rest between rounds, or the pause began
+        # When the open turn, or the rest between rounds, began. A pause moves it on by its length.
+        self.since = 0.0
+        self.paused_at = 0.0
+        self.clock_given_on: int | None = None  # The last turn that had a new clock.
         self.shown = Shown()
         self.saved: facts.TableSet | None = None
 
@@ -95,6 +98,13 @@ class Table:
     def commitment(self) -> str | None:
         """To the next deal."""
         return None if self.setup.lesson else commitment_to(self.next_secret)
+
+    def give_new_clock(self, seat: Seat, now: float) -> None:
+        """Restart a turn that ran while others kept its player from seeing it, but only once."""
+        in_turn = self.turn_open and self.seat_in_turn is seat and not self.paused
+        if in_turn and self.clock_given_on != self.turn:
+            self.since = now
+            self.clock_given_on = self.turn
 
     def note_hand_seen(self, player: Player, seat: int) -> None:
         if self.turn_open:

@@ -57,6 +57,14 @@ class Entries:
             self.withdraw(player, now, kicked=True)
         self._change(tournament, members.bar, id)
 
+    def drop_abandoned(self, tournament: Tournament, id: int, now: float) -> None:
+        """Give the place of an entrant who never came to someone else. They may enter again."""
+        player = self._lobby.players.by_id.get(id)
+        if player and player in tournament.members:
+            self._messenger.tell(player, "tournament_full", tournament.code)
+            self.withdraw(player, now)
+        self._change(tournament, members.strike, id)
+
     def stop_following(self, player: Player) -> None:
         """Stop telling a player of a tournament, unless they are bound to it."""
         tournament = self._tournaments.of(player)

@@ -33,10 +33,12 @@ def begin(
 
     entrants = [tournament.entrants[player.id] for player in players]
     groups = draw([entrant.sat_at.items() for entrant in entrants], seats, rng)
-    # No address is charged with these tables: there is never more than one for each player.
-    setup = replace(tournament.setup, origin="", tournament=tournament.code)
+    # Each counts against one of its players' addresses. None is refused for that, since the limit
+    # on entrants already bounds them.
+    setup = replace(tournament.setup, tournament=tournament.code)
+    setups = [replace(setup, origin=entrants[group[0]].address) for group in groups]
     # Before the last ones close, or a client could find a new table under its old one's code.
-    tables = [lobby.open(setup, None, now) for _ in groups]
+    tables = [lobby.open(each, None, now) for each in setups]
     moving = set(players)
     for table in finished:
         lobby.close(table, "closed", untold=moving)

@@ -29,6 +29,7 @@ def enter(tournament: Tournament, player: Player) -> None:
     entrant = tournament.entrants.setdefault(player.id, Entrant(player.name))
     entrant.name = player.name
     entrant.withdrawn = False
+    entrant.address = player.address or entrant.address
 
 
 def withdraw(tournament: Tournament, player: Player, lobby: Lobby) -> None:
@@ -42,9 +43,13 @@ def withdraw(tournament: Tournament, player: Player, lobby: Lobby) -> None:
         remove(tournament, player, lobby)
 
 
+def strike(tournament: Tournament, id: int) -> None:
+    tournament.entrants.pop(id, None)
+
+
 def bar(tournament: Tournament, id: int) -> None:
     """Keep a player out for good, and take them off the standings."""
-    tournament.entrants.pop(id, None)
+    strike(tournament, id)
     tournament.removed.append(id)
 
 
@@ -99,6 +104,8 @@ def _joined(one: Entrant, other: Entrant) -> Entrant:
         sat_at=sat_at,
         playing=current.playing,
         withdrawn=current.withdrawn,
+        address=current.address,
+        attended=one.attended or other.attended,
     )
 
 

@@ -41,6 +41,8 @@ def restore(live: facts.LiveTournament, players: Players, now: float) -> Tournam
             dict(each.sat_at),
             each.playing,
             each.withdrawn,
+            each.address,
+            each.attended,
         )
         if each.present:
             members.append(players.find_or_add(each.player, each.name))
@@ -81,6 +83,8 @@ def as_facts(tournament: Tournament) -> tuple[facts.TournamentSet, dict[int, fac
             playing=each.playing,
             withdrawn=each.withdrawn,
             present=id in present and not each.withdrawn,
+            address=each.address,
+            attended=each.attended,
         )
         for id, each in tournament.entrants.items()
     }

@@ -10,7 +10,10 @@ _PATIENCE_WITH_AN_ORGANISER_ONLINE = 10  # times that with one who is offline
 
 
 def review(tournament: Tournament, now: float) -> None:
-    online = sum(player.link is not None for player in tournament.entered())
+    here = [tournament.entrants[player.id] for player in tournament.entered() if player.link]
+    for entrant in here:
+        entrant.attended |= entrant.playing
+    online = len(here)
     if tournament.phase in ("playing", "over") or online < tournament.fewest_to_play:
         tournament.ready_since = None
     elif tournament.ready_since is None:

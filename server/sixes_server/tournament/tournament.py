@@ -21,6 +21,8 @@ class Entrant:
     sat_at: dict[int, str] = field(default_factory=dict)  # a table's code, by game
     playing: bool = False
     withdrawn: bool = False
+    address: str = ""  # They entered from here, and their tables count against it.
+    attended: bool = False  # They have been online during a game of their own.
 
 
 @dataclass(eq=False, slots=True)

@@ -124,9 +124,12 @@ def test_connections_are_limited_by_address_and_in_all():
 
 
 def test_tables_are_limited_by_address_even_when_paused_and_across_a_restart():
-    server = Server(tables=45)
+    server = Server(tables=45, tables_per_address=20)
     for _ in range(20):
-        server.guest(address=AWAY).write(framed("create") + framed("start"))
+        opener = server.guest(address=AWAY)
+        opener.send("create")
+        server.guest().send("join", table=opener.view.code)
+        opener.send("start")
     server.crash()
     assert server.guest(address=AWAY).refused("create") == "server_full"
     answers = [server.guest().send("create")[0] for _ in range(26)]
@@ -136,8 +139,8 @@ def test_tables_are_limited_by_address_even_when_paused_and_across_a_restart():
 
 def test_spectators_are_limited(server):
     code = server.table(1)[0].view.code
-    answers = [server.guest().send("watch", table=code)[0] for _ in range(21)]
-    assert [each["type"] for each in answers] == ["table"] * 20 + ["error"]
+    answers = [server.guest().send("watch", table=code)[0] for _ in range(41)]
+    assert [each["type"] for each in answers] == ["table"] * 40 + ["error"]
 
 
 def test_no_frame_is_larger_than_the_limit():

@@ -141,7 +141,20 @@ def test_chat_is_kept_for_a_day_and_news_for_a_week(server):
     server.guest().send("lobby_chat", text="hello")
     server.admin("say", "welcome")
     count = "SELECT (SELECT count(*) FROM chat), (SELECT count(*) FROM news)"
+    server.crash()
     for days, kept in ((0.9, (1, 1)), (0.2, (0, 1)), (6, (0, 0))):
-        server.crash(down_for=days * DAY)
+        server.wait(days * DAY)
+        server.crash()
         server.wait(61)
         assert server.database.execute(count).fetchone() == kept
+
+
+def test_whoever_was_given_their_own_seat_is_not_told_after_a_merge_that_they_lost_it(server):
+    ana, bo = server.table(2)
+    bo.drop()
+    again = server.guest("Bo")
+    again.send("watch", table=ana.view.code)
+    ana.send("give_seat", name="Bo 2")
+    server.admin("merge", f"{bo.id} {again.id}")
+    assert again.connect(catch_up=True).view.seat == 1
+    assert again.count("news") == 0

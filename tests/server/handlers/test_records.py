@@ -6,6 +6,7 @@ from sixes_protocol.saved_game import SavedGame
 from sixes_server.bots.levels import worths
 from sixes_server.settings import DAY
 from tests.harness.memory import framed, in_turn, play
+from tests.harness.storage import dump
 
 
 def finished(server, people=2, **options):
@@ -131,7 +132,7 @@ def test_a_player_deletes_themselves(server):
     assert ana.send("forget") == [{"type": "forgotten"}]
     assert set(standings(bo)) == {"Bo"}
     assert bo.send("games")[0]["games"][0]["names"][:2] == ["?", "Bo"]
-    assert "Ana" not in "".join(server.database.iterdump())
+    assert "Ana" not in "".join(dump(server.database))
 
 
 @pytest.mark.parametrize("meanwhile", ["nothing", "restart", "rename", "move"])
@@ -154,7 +155,7 @@ def test_a_forgotten_player_leaves_no_name_on_a_table_that_is_still_open(server,
     assert bo.view.game_over.names[:2] == ["?", "Bo"]
     (shown,) = server.guest("Late").send("watch", table=code)
     assert [each["name"] for each in shown["chat"]] == ["Bo"]
-    assert "Ana" not in repr(shown) + "".join(server.database.iterdump())
+    assert "Ana" not in repr(shown) + "".join(dump(server.database))
 
 
 def test_forgetting_an_earlier_game_leaves_a_rematch_alone(server):

@@ -119,9 +119,9 @@ class Evening:
         if di_plays:  # Only someone who is online can be invited.
             events["invite"] = 2, lambda: guest.send("invite", name="Di")
         (name,) = rng.choices(list(events), [weight for weight, _ in events.values()])
-        before = self.server.database.total_changes
+        before = self.server.database.total_changes()
         events[name][1]()
-        if self.server.database.total_changes > before:
+        if self.server.database.total_changes() > before:
             self.happened.append(name)
         self.di.wait(0.2)
 

@@ -14,8 +14,9 @@ from sixes_protocol.cards import deck_of
 from sixes_protocol.view import View
 from sixes_server.table.messages.snapshot import for_seat
 from sixes_server.table.saving import as_fact
-from tests.harness.memory import Server, cards_in, framed
+from tests.harness.memory import Server, cards_in, framed, in_turn
 from tests.server.mishaps.tournament import TournamentMishaps
+from tests.server.mishaps.turn_clocks import TurnClocks, play_for_time
 
 TABLES, STORM_STEPS, CALM_STEPS = 3, 500, 20_000
 MOST_GUESTS = 30
@@ -32,6 +33,7 @@ class Evening:
         self.kind = kind
         self.rng = rng = Random(seed)
         self.server = Server(seed, request_burst=10**6, hold_seat_seconds=10**6)
+        self.turn_clocks = TurnClocks(self.server)
         self.guests, self.codes, self.mishaps = [], {}, Counter()
         self.announced, self.games, self.hands_shown = {}, set(), {}
         for _ in range(TABLES):
@@ -219,6 +221,7 @@ class Evening:
             "ready": (6, lambda: guest.send("ready", ready=rng.random() < 0.9)),
             "hand over": (1, lambda: guest.send("hand_over", name=rng.choice(self.guests).name)),
             "queue": (2, lambda: guest.send("queue", queue=rng.random() < 0.7)),
+            "play for time": (2, lambda: play_for_time(in_turn(self.listening()) or guest, rng)),
             "hint": (1, lambda: guest.send("hint")),
         }
 

@@ -2,6 +2,7 @@ import pytest
 
 from sixes_protocol.face_up import FaceUp
 from sixes_server.store import facts, journal
+from sixes_server.table import settling
 from sixes_server.table.changes import clock
 from sixes_server.table.messages import broadcast
 from sixes_server.table.seats.absence import Absence
@@ -83,7 +84,7 @@ def a_seat_is_given_whatever_has_been_seen(patch):
 CAUGHT_ON = {
     a_script_hosts_like_anyone: 8,
     an_empty_room_cannot_be_excused: 14,
-    a_latecomer_always_waits_for_the_deal: 25,
+    a_latecomer_always_waits_for_the_deal: 47,
     a_seat_is_given_whatever_has_been_seen: 29,
 }
 
@@ -107,7 +108,7 @@ def test_a_planted_fault_is_caught_and_its_seed_named(plant, symptom, monkeypatc
     plant(monkeypatch)
     with pytest.raises(AssertionError, match=rf"seed \d+: .*({symptom})"):
         for seed in range(30):
-            simulate((seed + CAUGHT_ON.get(plant, 0)) % 30)
+            simulate(seed + CAUGHT_ON.get(plant, 0))
 
 
 def a_tie_counts_as_a_win(patch):
@@ -138,3 +139,21 @@ def test_a_fault_planted_in_tournaments_is_caught(plant, symptom, monkeypatch):
     with pytest.raises(AssertionError, match=symptom):
         for seed in range(30):
             simulate(seed, "tournament")
+
+
+def coming_back_brings_a_new_clock(patch):
+    patch.setattr(Absence, "is_straggler", lambda absence, seat: seat.offline)
+
+
+def a_pause_winds_the_clock_back(patch):
+    patch.setattr(
+        settling, "_stop_or_start_clock", lambda table, paused, now: setattr(table, "since", now)
+    )
+
+
+@pytest.mark.parametrize("plant", [coming_back_brings_a_new_clock, a_pause_winds_the_clock_back])
+def test_a_planted_way_to_renew_a_turn_is_caught(plant, monkeypatch):
+    plant(monkeypatch)
+    with pytest.raises(AssertionError, match="a turn outlasted its clock"):
+        for seed in range(30):
+            simulate(seed, "between games")

@@ -174,7 +174,7 @@ async def test_no_more_is_read_from_a_connection_than_it_can_be_answered(
 ):
     ana, bo = await greeted(service), await greeted(service)
     waits = iter([5.0])
-    monkeypatch.setattr(RequestLimit, "pace", lambda limit, now: next(waits, 0))
+    monkeypatch.setattr(RequestLimit, "pace", lambda limit, payer, now: next(waits, 0))
     await ana.stream.send_all(framed("fetch", game=1) + framed("ping") * 2000)
     await ana.stream.send_eof()
     await trio.sleep(1)

@@ -1,13 +1,14 @@
 import shutil
-import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import apsw
 import pytest
 
 from sixes_server.errors import CommandError, StorageFailure
 from sixes_server.store import directory, facts, schema
 from sixes_server.store.backup import back_up
+from sixes_server.store.database import connect
 from sixes_server.store.directory import open_journal
 from sixes_server.store.private_files import kept_key, write_private
 from sixes_server.store.records import Records
@@ -26,14 +27,14 @@ def vet(journal):
 
 
 def alter(path, script):
-    with closing(sqlite3.connect(path)) as database:
-        database.executescript(script)
+    with closing(connect(str(path))) as database:
+        database.execute(script)
 
 
 def test_a_later_step_migrates_the_sample_whole_or_not_at_all(path):
-    with closing(sqlite3.connect(path)) as database:
+    with closing(connect(str(path))) as database:
         later = "ALTER TABLE players ADD COLUMN motto TEXT"
-        with pytest.raises(sqlite3.Error):
+        with pytest.raises(apsw.Error):
             schema.migrate(database, [*schema.STEPS, f"{later}; DROP TABLE missing"])
         assert database.execute("PRAGMA user_version").fetchone() == (len(schema.STEPS),)
         schema.migrate(database, [*schema.STEPS, later])
@@ -80,8 +81,8 @@ def test_a_file_in_place_of_the_directory_is_named(path):
 
 def test_a_locked_database_is_not_called_damaged_and_opens_afterwards(path, monkeypatch):
     monkeypatch.setattr(directory, "_LOCK_PATIENCE", 0)
-    with closing(sqlite3.connect(path)) as other:
-        other.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
+    with closing(connect(str(path))) as other:
+        other.execute("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE").fetchall()
         with (
             pytest.raises(StorageFailure, match="Close that") as no,
             open_journal(path.parent, vet),

@@ -2,7 +2,6 @@
 
 import shutil
 import signal
-import sqlite3
 import subprocess
 import sys
 from contextlib import closing, contextmanager
@@ -11,9 +10,12 @@ from pathlib import Path
 import pytest
 
 from sixes_server.players import hashed
+from sixes_server.settings import DAY
 from sixes_server.store import schema
+from sixes_server.store.database import connect
 from sixes_server.store.directory import open_journal
 from tests.harness.memory import EPOCH, Server, play
+from tests.harness.storage import dump
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
@@ -65,7 +67,7 @@ def test_the_migration_counts_leavers_latecomers_and_watchers_as_a_new_server_do
     ana.send("start")
     ana.send("leave")
 
-    old = sqlite3.connect(":memory:")
+    old = connect(":memory:")
     schema.migrate(old, schema.STEPS[:1])
     for table in ("players", "games", "rounds", "attendance", "standings"):
         columns = [row[1] for row in old.execute(f"PRAGMA table_info({table})")]
@@ -78,7 +80,6 @@ def test_the_migration_counts_leavers_latecomers_and_watchers_as_a_new_server_do
             "standings": "player",
         }.items():
             old.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (token_hash, id))
-    old.commit()
     upgraded = Server(database=old).guest("Ana")
     for period in ({}, {"since": 0}):
         assert upgraded.send("standings", **period) == ana.send("standings", **period)
@@ -98,8 +99,9 @@ def test_format_2_has_its_score_its_queue_and_a_tournament_that_goes_on(tmp_path
         assert (final["phase"], [each["games"] for each in final["standings"]]) == ("over", [2] * 4)
 
 
-def test_format_3_has_a_moved_token_a_spectator_and_what_they_missed(tmp_path):
-    with serving(3, tmp_path) as server:
+@pytest.mark.parametrize("version", [3, 4])
+def test_a_moved_token_a_spectator_and_what_they_missed_are_kept(version, tmp_path):
+    with serving(version, tmp_path) as server:
         old, bo, di, phone, kicked = (
             server.guest(name, catch_up=True) for name in ("Ana", "Bo", "Di", "Ana", "Eli")
         )
@@ -110,6 +112,18 @@ def test_format_3_has_a_moved_token_a_spectator_and_what_they_missed(tmp_path):
         assert kicked.refused("watch", table=bo.view.code) == "kicked"
         play([phone, bo])
         assert [games for _name, games, *_ in records(phone)] == [2, 2]
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_what_was_stored_before_uptime_is_as_new_whatever_the_date(version, tmp_path):
+    with serving(version, tmp_path) as server:
+        count = "SELECT (SELECT count(*) FROM games), (SELECT count(*) FROM players)"
+        before = server.database.execute(count).fetchall()
+        server.epoch += 3000 * DAY
+        server.crash()
+        server.wait(3600)
+        assert server.database.execute(count).fetchall() == before
+        assert server.lobby.tables
 
 
 def everything_by_token(database, token_of):
@@ -128,9 +142,7 @@ def everything_by_token(database, token_of):
 @pytest.mark.parametrize("version", [1, 2])
 def test_every_token_keeps_its_player_and_the_upgrade_is_logged(version, tmp_path, caplog):
     caplog.set_level("INFO", "sixes")
-    with closing(
-        sqlite3.connect(f"file:{SAMPLES}/database-{version}.db?immutable=1", uri=True)
-    ) as old:
+    with closing(connect(f"file:{SAMPLES}/database-{version}.db?immutable=1")) as old:
         before = everything_by_token(old, str)
     with serving(version, tmp_path) as server:
         hashes = dict(server.database.execute("SELECT player, hash FROM tokens"))
@@ -144,13 +156,12 @@ def test_every_token_keeps_its_player_and_the_upgrade_is_logged(version, tmp_pat
 def test_a_seat_a_kick_and_a_ban_keep_their_tokens_though_the_players_rows_had_gone(tmp_path):
     path = shutil.copy(SAMPLES / "database-2.db", tmp_path / "old.db")
     seated, kicked, banned = (hashed(token) for token in (f"{1:032}", "k" * 32, "b" * 32))
-    with closing(sqlite3.connect(path)) as old:
+    with closing(connect(str(path))) as old:
         old.execute("DELETE FROM players WHERE id = ?", (seated,))
         old.execute(
             "UPDATE tables SET state = json_set(state, '$.kicked', json_array(?))", (kicked,)
         )
         old.execute("INSERT INTO bans VALUES (?, 'Pest'), ('10.0.0.9', 'Pest')", (banned,))
-        old.commit()
         server = Server(database=old)
         ana = server.guest("Ana")
         assert ana.view.seat == 0
@@ -160,7 +171,7 @@ def test_a_seat_a_kick_and_a_ban_keep_their_tokens_though_the_players_rows_had_g
 
 
 KILLED_WHILE_UPGRADING = """
-import logging, os, signal, sys
+import apsw, logging, os, signal, sys
 from pathlib import Path
 from sixes_server.store.directory import open_journal
 
@@ -169,13 +180,8 @@ class Killer(logging.Handler):
         if f"format 3: {sys.argv[2]}" in record.getMessage():
             os.kill(os.getpid(), signal.SIGKILL)
 
-def spill(path, **options):
-    database = connect(path, **options)
-    database.execute("PRAGMA cache_size = 1")  # Unfinished pages then reach the disk.
-    return database
-
-import sqlite3
-connect, sqlite3.connect = sqlite3.connect, spill
+# With so small a cache, unfinished pages reach the disk.
+apsw.connection_hooks.append(lambda database: database.pragma("cache_size", 1))
 logging.getLogger("sixes").addHandler(Killer())
 logging.getLogger("sixes").setLevel("INFO")
 with open_journal(Path(sys.argv[1]), vet=lambda journal: None):
@@ -187,9 +193,9 @@ with open_journal(Path(sys.argv[1]), vet=lambda journal: None):
 def test_a_kill_during_the_upgrade_loses_nothing(version, stage, tmp_path):
     (tmp_path / "whole").mkdir()
     with serving(version, tmp_path / "whole") as server:
-        expected = list(server.database.iterdump())
+        expected = dump(server.database)
     shutil.copy(SAMPLES / f"database-{version}.db", tmp_path / "sixes.db")
     killed = subprocess.run([sys.executable, "-c", KILLED_WHILE_UPGRADING, tmp_path, stage])
     assert killed.returncode == -signal.SIGKILL
     with open_journal(tmp_path, vet=lambda journal: journal.live_tables()) as journal:
-        assert list(journal.database.iterdump()) == expected
+        assert (dump(journal.database)) == expected

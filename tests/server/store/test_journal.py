@@ -90,8 +90,8 @@ def test_an_abandoned_game_is_pruned_and_a_finished_one_outlasts_its_table():
     for guest in (quitter, ana):
         guest.send("leave")
     assert len(ana.send("games")[0]["games"]) == 1
-    server.crash(down_for=3 * DAY)
-    server.wait(DAY)
+    server.crash()
+    server.wait(4 * DAY)
     assert server.database.execute("SELECT count(*) FROM games").fetchone() == (0,)
 
 
@@ -101,7 +101,7 @@ def steps_to_start(finished):
     for _ in range(finished):
         play([ana])
         ana.send("start")
-    server.database.set_progress_handler(lambda: steps.append(1), 1)
+    server.database.set_progress_handler(lambda: steps.append(1) or False, 1)
     server.crash()
     return len(steps)
 

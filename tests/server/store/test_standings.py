@@ -2,7 +2,6 @@
 
 import csv
 import json
-import sqlite3
 from contextlib import closing
 from datetime import datetime
 
@@ -11,6 +10,8 @@ import pytest
 from sixes_server.admin.standings import start_of
 from sixes_server.cli import main
 from sixes_server.store import standings
+from sixes_server.store.database import connect
+from sixes_server.store.database import copy as copy_database
 from tests.harness.memory import EPOCH, Server, play
 
 SHORT = {"rounds": 2, "ante": 1}
@@ -94,8 +95,8 @@ def admin(server, tmp_path, capsys):
     for guest in guests[1:]:
         guest.send("join", table=guests[0].view.code)
     games(server, guests, 1)
-    with closing(sqlite3.connect(tmp_path / "sixes.db")) as stored:
-        server.database.backup(stored)
+    with closing(connect(str(tmp_path / "sixes.db"))) as stored:
+        copy_database(server.database, stored)
 
     def run(*flags):
         status = main(["admin", "standings", "--data-dir", str(tmp_path), *flags])
@@ -126,7 +127,7 @@ def test_the_owners_mistakes_are_named(admin, tmp_path, capsys):
     with pytest.raises(SystemExit):
         admin("--since", "yesterday")
     assert "choose tonight, month, all, or a date" in capsys.readouterr().err
-    with closing(sqlite3.connect(tmp_path / "sixes.db")) as stored:
+    with closing(connect(str(tmp_path / "sixes.db"))) as stored:
         stored.execute("PRAGMA user_version = 1")
     assert "Start this server on it first" in admin()
     (tmp_path / "sixes.db").write_text("not a database" * 100)

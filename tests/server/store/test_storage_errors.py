@@ -1,12 +1,13 @@
 """A running server whose database is locked, full or damaged, or rejects a fact."""
 
 import errno
-import sqlite3
 from contextlib import closing
 
+import apsw
 import pytest
 
 from sixes_server.settings import Settings
+from sixes_server.store.database import connect
 from sixes_server.store.directory import open_journal
 from sixes_server.store.errors import diagnose
 from sixes_server.store.pruning import Pruning
@@ -35,8 +36,8 @@ def on_disk(tmp_path):
     ],
 )
 def test_sqlites_codes_are_told_apart(code, cause):
-    fault = sqlite3.OperationalError()
-    fault.sqlite_errorcode = getattr(sqlite3, f"SQLITE_{code}")
+    fault = apsw.Error()
+    fault.extendedresult = getattr(apsw, f"SQLITE_{code}")
     assert getattr(diagnose(fault), "cause", None) == cause
 
 
@@ -50,7 +51,7 @@ def test_another_programs_lock_is_named_and_passes(on_disk, tmp_path, caplog):
     guests = on_disk.table()
     actor = in_turn(guests)
     assert on_disk.database.execute("PRAGMA busy_timeout").fetchone()[0] <= 10
-    with closing(sqlite3.connect(tmp_path / "sixes.db")) as other:
+    with closing(connect(str(tmp_path / "sixes.db"))) as other:
         other.execute("BEGIN IMMEDIATE")
         (notice,) = actor.move()
         assert (notice["code"], notice["cause"]) == ("cannot_save", "locked")
@@ -107,7 +108,7 @@ def test_a_rejected_fact_about_a_player_stalls_nobody(server):
     server.database.execute(
         "CREATE TRIGGER bug BEFORE UPDATE ON players BEGIN SELECT raise(ABORT, 'bug'); END"
     )
-    assert guests[0].send("prefer", preferences={"bell": True}) == []
+    assert guests[0].refused("prefer", preferences={"bell": True}) == "not_stored"
     play(guests)
     assert not any(each.count("notice") for each in guests)
 
@@ -142,7 +143,7 @@ def test_long_games_are_pruned_a_few_at_a_time(server, monkeypatch):
         ana.send(request)
     left = []
     pruning = Pruning(Settings(keep_games_days=0), server.journal, lambda id: False, server.now)
-    server.epoch += 1
+    server.now += 1
     while pruning.run(server.now) or pruning.due <= server.now + 1:
         left += server.database.execute("SELECT count(*) FROM rounds").fetchone()
     assert left == [3, 0]

@@ -59,17 +59,18 @@ def test_asking_for_no_stand_in_is_answered_even_if_there_was_none(server):
 
 
 @pytest.mark.parametrize("sign_of_life", ["reconnects", "says so"])
-def test_coming_back_forgives_a_missed_turn(server, sign_of_life):
+def test_only_a_move_forgives_a_missed_turn(server, sign_of_life):
     guests = server.table(turn_seconds=10)
     idler = in_turn(guests)
     server.wait(10)
     idler.connect() if sign_of_life == "reconnects" else idler.send("away", away=False)
     play_round_to(idler, guests)
-    server.wait(10)
     assert not idler.view.away
+    server.wait(10)
+    assert idler.view.away
 
 
-def test_only_the_player_whose_turn_ran_out_unseen_gets_a_new_clock_by_reconnecting(server):
+def test_nobody_gets_a_new_clock_by_reconnecting(server):
     guests = server.table(turn_seconds=60, pace=60)
     actor = in_turn(guests)
     other = others(guests, actor)[0]
@@ -78,7 +79,31 @@ def test_only_the_player_whose_turn_ran_out_unseen_gets_a_new_clock_by_reconnect
     for guest in (actor, other):
         guest.drop()
     server.wait(30)
-    assert [each.connect().view.turn.seconds for each in (other, actor)] == [20, 60]
+    assert [each.connect().view.turn.seconds for each in (other, actor)] == [20, 20]
+
+
+def test_a_pause_that_a_player_causes_stops_their_clock_and_does_not_wind_it_back(server):
+    guests = server.table(3, turn_seconds=60, rules={"players": 3})
+    actor = in_turn(guests)
+    others(guests, actor)[0].drop()
+    for left in (50, 40, 30):
+        server.wait(10)
+        actor.drop()
+        server.wait(100)
+        assert actor.connect().view.turn.seconds == left
+
+
+def test_after_an_outage_the_last_one_back_has_a_whole_turn_but_only_once(server):
+    guests = server.table(3, turn_seconds=60, pace=60, rules={"players": 3})
+    actor = in_turn(guests)
+    other = others(guests, actor)[0]
+    for left in (60, 50):
+        for guest in (actor, other):
+            guest.drop()
+        server.wait(100)
+        other.connect()
+        server.wait(10)
+        assert actor.connect().view.turn.seconds == left
 
 
 def test_each_dropped_player_has_their_own_thirty_seconds_and_keeps_a_stand_in(server):
@@ -235,16 +260,16 @@ def test_a_turn_shows_its_time_to_a_tenth_and_none_without_a_running_clock(serve
     assert "seconds" not in ana.send("sync")[1]
 
 
-def test_a_paused_game_is_kept_for_seven_days_whatever_the_restarts(server):
+def test_a_paused_game_is_kept_for_seven_days_of_uptime_whatever_the_restarts(server):
     (ana,) = server.table(1)
     ana.drop()
     server.wait(3 * DAY)
-    server.crash(down_for=DAY)
-    server.wait(2 * DAY)
+    server.crash(down_for=30 * DAY)
+    server.wait(3 * DAY)
     server.crash()
     server.wait(DAY - 60)
     assert len(server.lobby.tables) == 1
-    server.wait(120)
+    server.wait(120 + 2 * 3600)  # Each crash loses up to an hour of uptime.
     assert ana.connect().view is None
     assert not server.lobby.tables
 

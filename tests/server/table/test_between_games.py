@@ -82,11 +82,17 @@ def test_configure_is_refused_with_its_reason_and_changes_nothing(server):
     assert learner.refused("configure", rules={"deck": 52}) == "not_now"
 
 
-def test_a_table_made_private_leaves_the_list_and_keeps_its_code(server):
-    (ana,) = server.table(1, start=False)
-    code = ana.view.code
+def test_a_table_made_private_leaves_the_list_and_its_listed_code(server):
+    ana, bo = server.table(2, start=False)
+    listed = ana.view.code
+    bo.drop()
     ana.send("configure", private=True)
-    assert (server.guest().send("list")[0]["tables"], ana.view.code) == ([], code)
+    stranger = server.guest()
+    assert stranger.send("list")[0]["tables"] == []
+    assert stranger.refused("join", table=listed) == "no_such_table"
+    server.crash()
+    assert len(ana.connect().view.code) == 6
+    assert (bo.connect().view.code, bo.view.seat) == (ana.view.code, 1)
 
 
 def test_bots_can_be_changed_after_a_game(server):

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.harness.memory import Server, cards_in, play
+from tests.harness.storage import dump
 
 
 def test_a_screen_follows_game_after_game_and_is_told_when_the_table_closes(server):
@@ -21,11 +22,11 @@ def test_a_screen_follows_game_after_game_and_is_told_when_the_table_closes(serv
 def test_a_screen_is_not_stored_named_listed_or_counted(server):
     (ana,) = server.table(1, turn_seconds=0)
     ana.send("away", away=False)  # which stores the table as it now is
-    heard, stored = len(ana.heard), list(server.database.iterdump())
+    heard, stored = len(ana.heard), (dump(server.database))
     screen = server.guest("Bo", screen=True, token=ana.token)
     screen.send("watch", table=ana.view.code)
     assert (screen.greeting[0]["name"], screen.view.hand) == ("", [])
-    assert (len(ana.heard), list(server.database.iterdump())) == (heard, stored)
+    assert (len(ana.heard), (dump(server.database))) == (heard, stored)
     assert screen.view.status.spectators == []
     assert ana.send("list")[0]["online"] == 1
     assert server.guest("Bo").greeting[0]["name"] == "Bo"

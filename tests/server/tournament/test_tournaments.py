@@ -9,6 +9,7 @@ from sixes_server.settings import DAY
 from sixes_server.tournament import games
 from sixes_server.tournament.scoring import points
 from tests.harness.memory import Server, in_turn
+from tests.harness.storage import dump
 
 QUICK = {"rules": {"rounds": 1, "players": 3}, "pace": 0, "turn_seconds": 0}
 
@@ -358,7 +359,7 @@ def test_whoever_is_forgotten_leaves_no_name_and_the_rest_play_on(server):
     ana.send("withdraw")
     for each in (ana, organiser):
         each.send("forget")
-    stored = "".join(server.database.iterdump())
+    stored = "".join(dump(server.database))
     assert [name in stored + repr(told(bo)) for name in ("P0", "Org")] == [False, False]
     server.wait(60)
     assert told(bo)["game"] == 2

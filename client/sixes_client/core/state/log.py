@@ -70,6 +70,13 @@ class Log:
         self.room = room
         self._last_line_here = 0
 
+    def put_unseen_last(self) -> None:
+        """Move the chat and news that the player may not have seen to the end."""
+        for entry in [each for each in self.entries if self._is_unseen(each)]:
+            self.entries.remove(entry)
+            self.add(entry.happening, entry.server_number).unread = entry.unread
+            self.edition += 1
+
     def _is_unseen(self, entry: Entry) -> bool:
         return entry.server_number > self.read and not entry.background
 

@@ -11,6 +11,7 @@ from typing import Literal, Protocol
 from sixes_client.core import intents
 from sixes_client.core.address import Address
 from sixes_client.core.fairness import Auditor
+from sixes_client.core.state.happenings import Moved
 from sixes_client.core.state.progress import Progress
 from sixes_protocol import events, requests
 from sixes_protocol.cards import Card
@@ -110,6 +111,8 @@ class Table:
     acted_at: float
     turn: Turn = field(default_factory=Turn)
     next_card: Card | None = None  # It was chosen while waiting.
+    # The last turn that a bot took for the player, and its move.
+    missed: tuple[int | None, Moved] | None = None
     dealt_at: float | None = None
     moved_at: float | None = None
     result: View | None = None  # A finished round, while it is on show.

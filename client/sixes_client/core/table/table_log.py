@@ -34,8 +34,8 @@ def won_the_round(view: View) -> bool:
     return view.round_over is not None and view.round_over.winner == view.seat
 
 
-def add_snapshot(log: Log, before: View | None, now: View) -> None:
-    """Log what a snapshot shows that was not known."""
+def add_snapshot(log: Log, before: View | None, now: View) -> bool:
+    """Log what a snapshot shows that was not known. Return whether that includes any move."""
     known_moves = 0
     if before:
         _add_people(log, before, now)
@@ -44,6 +44,7 @@ def add_snapshot(log: Log, before: View | None, now: View) -> None:
             known_moves = len(before.game.moves)
     for number in range(known_moves, len(now.game.moves)):
         log.add(move(now, number))
+    return len(now.game.moves) > known_moves
 
 
 def add_status(log: Log, before: events.Status, sat: list[Sitter | None], view: View) -> None:

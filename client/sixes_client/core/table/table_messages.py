@@ -31,7 +31,9 @@ def snapshot(state: State, visit: Visit, told: events.Table) -> None:
     for said in told.chat:
         if said.number or not before:  # Only a number shows whether a line is known.
             chat.heard(state, visit, said, background=True)
-    table_log.add_snapshot(state.log, before, view)
+    has_missed_moves = table_log.add_snapshot(state.log, before, view)
+    if has_missed_moves and state.profile.visual:  # They would push missed chat out of sight.
+        state.log.put_unseen_last()
     if before:
         _follow_changes(state, before, view)
     else:
@@ -104,6 +106,8 @@ def _moved(state: State, table: Table) -> None:
     table.moved_at = state.now
     moved = table_log.move(table.view, len(table.view.game.moves) - 1)
     state.log.add(moved)
+    if moved.mine and moved.made_for:
+        table.missed = table.turn.number, moved
     if moved.mine:
         timed_out = moved.made_for == "clock" and state.profile.visual
         state.tell(f"{log_words.sentence(moved)}." if timed_out else "")

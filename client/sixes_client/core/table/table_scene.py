@@ -18,12 +18,13 @@ def table_scene(state: State, visit: Visit, table: Table) -> scenes.Table:
     game, verdict = view.game, shown_verdict(state, visit)
     to_move = turns.can_move(state) and not table.result
     round = f"{game.round}/{view.rules.rounds}" if view.rules.rounds else game.round
+    is_dealt = game.in_play and view.phase == "playing"
     return scenes.Table(
         code=view.code,
         private=view.lesson or (view.options.private and view.people_here <= 1),
         link=invitation.link(visit, visit.code),
         round=_("lesson") if view.lesson else _("round {n}", n=round),
-        deal=f"{view.game_number} {game.round} {view.seat}" if game.in_play else "",
+        deal=f"{view.game_number} {game.round} {view.seat}" if is_dealt else "",
         seats=[_seat(view, seat) for seat in range(view.rules.players)],
         you=view.seat,
         role=_role(visit, view) if view.seat is None else "",

@@ -3,7 +3,7 @@
 from copy import deepcopy
 from math import inf
 
-from sixes_client.core import coach, words
+from sixes_client.core import coach, log_words, words
 from sixes_client.core.state import State, Table, Turn
 from sixes_client.text.language import _
 from sixes_client.text.notation import mark
@@ -57,7 +57,9 @@ def can_move(state: State) -> bool:
 def play(state: State, table: Table, card: Card | None, turn: int | None) -> None:
     """Play a card or, with none, pay for a forced pass. If it cannot be, say why."""
     view = table.view
-    if card and card in view.playable and not view.my_turn and _may_choose_ahead(table):
+    if table.missed and table.missed[0] == turn:
+        state.tell(f"{log_words.sentence(table.missed[1])}.")  # The tap was held up on its way.
+    elif card and card in view.playable and not view.my_turn and _may_choose_ahead(table):
         _choose_next(state, table, card)
     elif card and (reason := words.why_not(view, card)):
         state.tell(reason)

@@ -93,6 +93,9 @@ def told_whose_code(state: State, visit: Visit, owner: events.CodeOwner) -> None
 
 
 def use_move_code(state: State, visit: Visit, intent: intents.UseMoveCode) -> None:
+    if intent.merge and not intent.sure:
+        state.pages.open(moving_pages.before_joining(intent.code))
+        return
     state.pages.close_all()
     visit.progress.wished(Become(intent.code))
     state.send(requests.Claim(intent.code, intent.merge))

@@ -1,6 +1,7 @@
 """The pages for moving a player to another device."""
 
 from sixes_client.core.intents import Back, UseMoveCode
+from sixes_client.core.pages.confirming import are_you_sure
 from sixes_client.core.scenes import Choice, Page, Text
 from sixes_client.core.state import State, Visit
 from sixes_client.core.visit import invitation
@@ -48,6 +49,12 @@ def someone_is_here(own_name: str, owner: events.CodeOwner, code: str) -> Page:
         )
         choices.append(Choice(_("Both are me: join the records"), UseMoveCode(code, merge=True)))
     return Page("someone is here", _("Are you {name}?", **names), [*lines], choices)
+
+
+def before_joining(code: str) -> Page:
+    cost = _("The two players become one, with the games of both. That cannot be undone.")
+    join = Choice(_("Join the records"), UseMoveCode(code, merge=True, sure=True))
+    return are_you_sure("join records", cost, join)
 
 
 def left_behind(visit: Visit, former: events.FormerPlayer) -> Page:

@@ -9,7 +9,12 @@ from sixes_protocol import events, requests
 from sixes_protocol.text import clean
 
 _INVITATIONS_KEPT = 3
-_OUT_OF_TOURNAMENT = "tournament_closed", "tournament_removed", "tournament_absent"
+_OUT_OF_TOURNAMENT = (
+    "tournament_closed",
+    "tournament_removed",
+    "tournament_absent",
+    "tournament_full",
+)
 # The screen shows these by itself, so they go only into the log.
 _PLAIN_TO_SEE = "seated", "drawn", "tournament", "game_ended", "chat_lost"
 

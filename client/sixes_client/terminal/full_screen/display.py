@@ -2,6 +2,7 @@
 
 import asyncio
 from math import inf
+from time import perf_counter
 from typing import TextIO, cast
 
 from prompt_toolkit.output.vt100 import Vt100_Output
@@ -35,7 +36,7 @@ async def run_full_screen(runtime: Runtime, terminal: Terminal, can: Capabilitie
         calm_until = -inf
         while True:
             stale.clear()
-            now = runtime.clock()
+            now, began = runtime.clock(), perf_counter()
             if terminal.behind:
                 calm_until = now + _CALM_SECONDS
             rows, columns = terminal.size()
@@ -43,7 +44,7 @@ async def run_full_screen(runtime: Runtime, terminal: Terminal, can: Capabilitie
             painter.paint(canvas)
             wait = canvas.stale_at - runtime.clock()
             timer = loop.call_later(wait, stale.set) if wait < inf else None
-            await asyncio.sleep(0)  # The other visitors get their turn, however busy this one is.
+            await terminal.after_frame(perf_counter() - began)
             await stale.wait()
             if timer:
                 timer.cancel()

@@ -1,7 +1,7 @@
 """Getting whole lines to the dialogue: from a person's keys, or from a script's pipe."""
 
-import asyncio
 from collections.abc import AsyncIterator
+from time import perf_counter
 
 from sixes_client.core import intents, reports
 from sixes_client.runtime.runner import Runtime
@@ -71,11 +71,12 @@ async def _follow_script(runtime: Runtime, terminal: Terminal, dialogue: Dialogu
         # A script types ahead; its answers wait until there is a question.
         while not dialogue.ready_for(line):
             await dialogue.next_change()
+        began = perf_counter()
         on_a_page = runtime.scene().page is not None
         dialogue.take(line)
         if on_a_page:
             runtime.dispatch(intents.AwaitAnswers())
-        await asyncio.sleep(0)
+        await terminal.after_keys(perf_counter() - began)
     while runtime.scene().busy:  # The last line's answer is still to be told.
         await dialogue.next_change()
 

@@ -102,7 +102,10 @@ function update(node, view) {
 
 /** @param {HTMLElement} element @param {string} name @param {Props[string]} value */
 function set(element, name, value) {
-  if (name.startsWith("on") || name === "valueAsNumber") {
+  if (typeof value === "function") {
+    // A listener that happened to return false would cancel the tap, and any form under it.
+    Object.assign(element, { [name]: (/** @type {Event} */ event) => void value(event) });
+  } else if (name.startsWith("on") || name === "valueAsNumber") {
     Object.assign(element, { [name]: value ?? null });
   } else if (name === "vars") {
     // Not as a `style` attribute, which the Content-Security-Policy forbids.

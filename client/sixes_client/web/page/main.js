@@ -39,7 +39,7 @@ function hear(update) {
   }
   const before = state.scene;
   state.take(update);
-  if (update.version && !update.parting) {
+  if (update.version && !update.parting && !state.television) {
     // This is a new socket, and the last may have swallowed anything.
     state.reportedRead = 0;
     state.outbox.lines.forEach((line) => link.send(line));

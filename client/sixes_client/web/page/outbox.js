@@ -1,12 +1,18 @@
-// The player's chat lines, kept until the server has them, through a dead socket or a reload.
+// The player's chat lines, kept until the server has them, through a dead socket or a closed tab.
 
 /** @import {SayIntent, Scene} from "./scene.js" */
 
 const STORED_AS = "outbox";
+const KEPT_MS = 24 * 3600 * 1000; // After that, the server may have forgotten that it has a line.
+
+/** @returns {SayIntent[]} */
+function stored() {
+  const kept = JSON.parse((navigator.cookieEnabled && localStorage.getItem(STORED_AS)) || "null");
+  return kept && Date.now() - kept.at < KEPT_MS ? kept.lines : [];
+}
 
 export class Outbox {
-  /** @type {SayIntent[]} */
-  lines = JSON.parse((navigator.cookieEnabled && sessionStorage.getItem(STORED_AS)) || "[]");
+  lines = stored();
 
   /**
    * The key lets a line be sent again and again, and said once.
@@ -30,6 +36,7 @@ export class Outbox {
   #keep(lines) {
     this.lines = lines;
     // Storage is refused along with cookies.
-    if (navigator.cookieEnabled) sessionStorage.setItem(STORED_AS, JSON.stringify(lines));
+    if (!navigator.cookieEnabled) return;
+    localStorage.setItem(STORED_AS, JSON.stringify({ at: Date.now(), lines }));
   }
 }

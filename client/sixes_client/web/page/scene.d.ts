@@ -141,6 +141,7 @@ export interface UseMoveCodeIntent {
   type: "UseMoveCode";
   code: string;
   merge: boolean;
+  sure: boolean;
 }
 export interface ListTablesIntent {
   type: "ListTables";

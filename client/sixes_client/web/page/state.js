@@ -58,7 +58,8 @@ export class State {
       (line) => line.number >= (update.first_line ?? 0),
     );
     const lastUnread = scene.unread.at(-1);
-    if (lastUnread && lastUnread !== this.scene?.unread.at(-1)) this.heardAt = update.now;
+    const isNew = this.scene && lastUnread !== this.scene.unread.at(-1); // A reload brings no news.
+    if (lastUnread && isNew) this.heardAt = update.now;
     this.outbox.follow(scene);
     this.chatOpen &&= hasChat(scene);
     this.scene = scene;

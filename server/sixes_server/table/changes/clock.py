@@ -74,7 +74,7 @@ def restart(table: Table, now: float) -> None:
     """Start every clock afresh, after a time in which the server took no requests."""
     table.absence.restart_clocks(now)
     table.turn += 1
-    table.since = now
+    table.since = table.paused_at = now
     table.show_to_all()
 
 
@@ -82,13 +82,17 @@ def _game_due(table: Table) -> float:
     if table.match is None or table.match.result:
         return inf
     if table.absence.paused:
-        return table.since + table.settings.keep_paused_days * DAY
+        return max(table.since, table.paused_at) + table.settings.keep_paused_days * DAY
     setup = table.setup
     if not table.turn_open:
         return table.since + setup.pace * PACES_BETWEEN_ROUNDS
     seat = table.seat_in_turn
-    if seat.player and not seat.away:
-        idle = table.settings.idle_seconds if setup.tournament else inf
-        return table.since + (setup.turn_seconds or idle)
-    due = table.since + setup.pace
-    return max(due, table.absence.stragglers_until) if seat.offline else due
+    bot_due = table.since + setup.pace
+    if seat.player is None:
+        return bot_due
+    idle = table.settings.idle_seconds if setup.tournament else inf
+    clock_due = table.since + (setup.turn_seconds or idle)
+    if not seat.away:
+        return clock_due
+    due = min(bot_due, clock_due)  # Going away must not make a turn longer.
+    return max(due, table.absence.stragglers_until) if table.absence.is_straggler(seat) else due

@@ -58,5 +58,4 @@ def give(table: Table, newcomer: Player, number: int, now: float) -> None:
         # It was acknowledged, so their client will look for it in the next deal.
         seating[number].contribution = seating[own].contribution
         seating.vacate(own, for_a_bot=table.match is not None)
-    if table.turn_open and table.game.seat == number and not table.paused:
-        table.since = now  # The clock ran while they could not see the hand.
+    table.give_new_clock(seating[number], now)

@@ -77,22 +77,21 @@ def drop(table: Table, player: Player, now: float) -> None:
 def come_back(table: Table, player: Player, now: float) -> None:
     table.show_to(player)
     if seat := table.seating.seat_of(player):
-        waited_for = seat.away and seat.offline and table.turn_open
-        if waited_for and seat is table.seat_in_turn and not table.paused:
-            table.since = now  # Their clock ran while they could not see it.
+        if table.absence.is_straggler(seat):
+            table.give_new_clock(seat, now)
         seat.dropped_at = None
-        seat.away = False
-        seat.timeouts = 0
+        # A phone that wakes in a pocket has not brought back someone who lets their turns run out.
+        seat.away = seat.timeouts >= table.settings.away_turns
         seat.told_of_stand_in = False
         start_if_ready(table, now, await_stragglers=True)
     elif spectator := table.seating.spectators.get(player):
         spectator.dropped_at = None
+        spectator.hold_extended = False
 
 
 def set_away(table: Table, player: Player, away: bool, now: float) -> None:
     if seat := table.seating.seat_of(player):
         seat.away = away
-        seat.timeouts = 0
     table.show_to(player)
     start_if_ready(table, now)
 

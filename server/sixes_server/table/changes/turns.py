@@ -113,8 +113,10 @@ def _end_game(table: Table, match: Match, now: float) -> None:
     _seat_those_waiting(table, now)
     for player in table.queue.in_order(table.setup.take_turns):
         # Someone who has waited a whole game for a seat has the full time to come and take it.
-        if player.link is None:
-            seating.spectators[player].dropped_at = now
+        spectator = seating.spectators[player]
+        if player.link is None and not spectator.hold_extended:
+            spectator.dropped_at = now
+            spectator.hold_extended = True
     table.show_to_all()
 
 

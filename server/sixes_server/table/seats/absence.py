@@ -19,6 +19,7 @@ class Absence:
         "_host",
         "_seating",
         "_settings",
+        "_stragglers",
         "due",
         "holds_others_up",
         "on_break",
@@ -29,6 +30,7 @@ class Absence:
     def __init__(self, seating: Seating, host: Host, settings: Settings) -> None:
         self._seating, self._host, self._settings = seating, host, settings
         self._excused: set[Seat] = set()
+        self._stragglers: set[Seat] = set()  # Those not yet back from an outage that paused play.
         self._empty_room_for: Asker | None = None  # who has let bots play with every seat offline
         self.holds_others_up = False  # at other tables, and so does not wait for its own people
         self.on_break = False
@@ -53,10 +55,15 @@ class Absence:
         if before == "absent" and self.paused is None:
             # After a shared outage people trickle back; the last must not find a bot has played.
             self.stragglers_until = now + away
+            self._stragglers = set(self._seating.people().values())
+        self._stragglers = {seat for seat in self._stragglers if seat.offline}
         ends = [dropped_at + away for seat, dropped_at in self._offline() if not seat.away]
         if not playing:
             ends += [dropped_at + hold for _player, _place, dropped_at in self._held_places()]
         self.due = min(ends, default=inf)
+
+    def is_straggler(self, seat: Seat) -> bool:
+        return seat in self._stragglers
 
     def excuse(self, asker: Asker) -> None:
         """Go on without those who are missing now."""

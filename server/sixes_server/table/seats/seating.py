@@ -54,6 +54,7 @@ class Seat:
 class Spectator:
     promised: int | None = None  # The bot's seat that they take at the next deal.
     dropped_at: float | None = None
+    hold_extended: bool = False  # That is done once in each absence.
 
 
 class Seating:

@@ -46,7 +46,7 @@ def test_someone_who_stands_up_while_offline_watches_is_in_the_queue_and_is_told
     ana.connect()
     assert (ana.view.code, ana.view.seat) == (code, None)
     assert ana.scene.table.role == "You are watching, and are number 1 in the queue for a seat."
-    assert ana.scene.remark == "It is Di's turn to play, so you watch and wait for yours."
+    assert ana.scene.remark == "Di has your seat for this game. You watch, and play again later."
     assert not any("connected again" in line for line in carmen.log())
 
 
@@ -300,3 +300,35 @@ def test_an_earlier_server_keeps_no_spectator_so_the_client_watches_again(server
     server.lobby.leave(server.lobby.players.by_name["di"], server.now)
     di.connect()
     assert (di.view.code, di.scene.remark) == (host.view.code, "")
+
+
+def test_a_tap_that_comes_after_its_turn_has_run_out_plays_nothing_and_is_told_why(server):
+    ana = Person(server, wish=requests.Create(turn_seconds=10, pace=2), start=True)
+    ana.play_until(lambda: ana.to_move and len(ana.view.playable) > 1)
+    turn, cards = ana.view.turn.turn, list(ana.view.playable)
+    ana.wait(11)
+    for card in cards:
+        ana.do(intents.Play(card, turn))
+        assert ana.scene.remark.startswith("Time ran out")
+        assert ana.state.table.next_card is None
+
+
+def test_missed_chat_is_not_pushed_out_of_sight_by_missed_moves(server):
+    ana, bo = Person(server, wish=requests.Create(pace=0.1)), server.guest("Bo")
+    bo.send("join", table=ana.view.code)
+    ana.press("enter")
+    ana.drop()
+    bo.send("chat", text="where are you?")
+    server.wait(31)
+    play([bo], until=lambda view: len(view.game.moves) > 20)
+    ana.connect()
+    assert "Bo: where are you?" in ana.sees()
+    assert ana.log("chat") == ["Bo: where are you?"]
+
+
+def test_no_deal_shows_behind_a_menu_once_a_table_is_a_waiting_room_again(server):
+    (host,) = server.table(1, rules={"rounds": 2})
+    play([host])
+    host.send("configure", rules={"rounds": 1})
+    watcher = Person(server, "Eve", requests.Watch(host.view.code))
+    assert (watcher.view.phase, watcher.scene.table.deal) == ("waiting", "")

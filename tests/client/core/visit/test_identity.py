@@ -71,6 +71,8 @@ def test_the_record_that_was_there_is_left_alone_and_can_be_had_back(server, sol
 def test_two_records_are_joined_only_when_that_is_asked_for(server, sol_opens_anas_link):
     _, sol = sol_opens_anas_link
     sol.choose("Both are me: join the records")
+    assert sol.labels == ["Cancel", "Join the records"]
+    sol.choose("Join the records")
     assert (sol.visit.me.name, games_by_name(server)) == ("Ana", {"Ana": 2})
 
 

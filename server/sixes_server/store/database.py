@@ -1,0 +1,59 @@
+"""Opening SQLite, and its transactions. It is apsw's own copy, and never the system's.
+
+SQLite 3.7.0 to 3.51.2 can lose committed rows when one connection checkpoints while another
+commits (sqlite.org/wal.html, "The WAL-Reset Bug"), which is what `checkpoints.py` does. A process
+must also use only one copy of SQLite on a file, or each would drop the other's locks.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import apsw
+
+from sixes_server.errors import CommandError
+
+OLDEST_SAFE_SQLITE = 3, 51, 3
+_PATIENCE_MILLISECONDS = 1500  # A server whose parent was just killed is still on its way out.
+
+
+def connect(
+    name: str, flags: int = apsw.SQLITE_OPEN_READWRITE | apsw.SQLITE_OPEN_CREATE
+) -> apsw.Connection:
+    """Open a file, or a `file:` address. Raises CommandError if this SQLite could lose rows."""
+    found = apsw.sqlite_lib_version()
+    if tuple(map(int, found.split("."))) < OLDEST_SAFE_SQLITE:
+        raise CommandError(
+            f"This apsw was built with SQLite {found}, which can lose saved games. Install one that"
+            " has its own, with: pip install --upgrade --force-reinstall apsw"
+        )
+    database = apsw.Connection(name, flags | apsw.SQLITE_OPEN_URI)
+    database.set_busy_timeout(_PATIENCE_MILLISECONDS)
+    return database
+
+
+@contextmanager
+def transaction(database: apsw.Connection) -> Iterator[None]:
+    """Commit all that is written inside, or none of it."""
+    database.execute("BEGIN")
+    try:
+        yield
+        database.execute("COMMIT")
+    finally:
+        if database.in_transaction:  # After some errors, SQLite has rolled back by itself.
+            with suppress(apsw.Error):  # The error that led here says more.
+                database.execute("ROLLBACK")
+
+
+def copy(source: apsw.Connection, target: apsw.Connection) -> None:
+    with target.backup("main", source, "main") as backup:
+        backup.step()
+
+
+def all_rows(database: apsw.Connection, query: str, *values: Any) -> list[Any]:
+    return list(database.execute(query, values))
+
+
+def first_row(database: apsw.Connection, query: str, *values: Any) -> Any:
+    """Return a query's first row, or None if it has none."""
+    return database.execute(query, values).fetchone()
