@@ -22,21 +22,22 @@ from tests.harness.processes import Processes, RealServer, children_of
 with warnings.catch_warnings(action="ignore"):
     import asyncssh
 
-SETTLING_SECONDS, SECONDS = 1, 6
+SETTLING_SECONDS, SECONDS = 1, 8
+TABLES = 4
 Flood = Callable[[RealServer], Awaitable[None]]
 
 
 class Hasty(random.Random):
-    """Makes every player act after a tenth of a second, so that a short run has many moves."""
+    """Makes every player act three times a second, so that a short run has many moves."""
 
     def uniform(self, a: float, b: float) -> float:
-        return super().uniform(0.05, 0.15)
+        return super().uniform(0.2, 0.4)
 
 
 def web_floods(processes: Processes) -> Iterator[str]:
-    """a tap to the other browsers at two tables, while ten connections flood the same door"""
+    """a tap to the other browsers at four tables, while ten connections flood the same door"""
     store_a_clubs_games(processes.folder / "server")
-    server = processes.server("--web-port", 0)
+    server = processes.server("--web-port", 0, "--web-proxies", "127.0.0.1")
     pages = [{"type": "Open", "page": "help"}, {"type": "Back"}]
     standings = [{"type": "ShowStandings", "period": "month"}, {"type": "Back"}]
     floods: dict[str, Flood] = {
@@ -47,12 +48,13 @@ def web_floods(processes: Processes) -> Iterator[str]:
         "standings": partial(_send_frames, standings),
         "requests for the page": _ask_for_the_page,
         "new visitors": partial(_send_frames, []),
+        "new visitors, from one address": partial(_send_frames, [], address="192.0.2.7"),
     }
-    yield from _measure(server, floods, _browsers_at_two_tables)
+    yield from _measure(server, floods, _browsers_at_tables)
 
 
 def ssh_floods(processes: Processes) -> Iterator[str]:
-    """a key to its redraw at two tables, while ten connections flood the same door"""
+    """a key to its redraw at four tables, while ten connections flood the same door"""
     store_a_clubs_games(processes.folder / "server")
     server = processes.server(ssh=True)
     floods: dict[str, Flood] = {
@@ -63,7 +65,7 @@ def ssh_floods(processes: Processes) -> Iterator[str]:
         "packets that mean nothing": partial(_at_a_terminal, _send_debug),
         "new connections": _shake_hands,
     }
-    yield from _measure(server, floods, _typists_at_two_tables)
+    yield from _measure(server, floods, _typists_at_tables)
 
 
 def _measure(
@@ -122,14 +124,15 @@ def _open_table(server: RealServer) -> tuple[str, Callable[[], None]]:
 # The browser door
 
 
-def _session(server: RealServer) -> aiohttp.ClientSession:
-    address = f"http://127.0.0.1:{server.web_port}"
-    return aiohttp.ClientSession(address, cookie_jar=aiohttp.DummyCookieJar())
+def _session(server: RealServer, address: str = "127.0.0.1") -> aiohttp.ClientSession:
+    return aiohttp.ClientSession(
+        f"http://127.0.0.1:{server.web_port}",
+        headers={"X-Forwarded-For": address},
+        cookie_jar=aiohttp.DummyCookieJar(),
+    )
 
 
-async def _browsers_at_two_tables(
-    server: RealServer, waits: list[float]
-) -> list[asyncio.Task[None]]:
+async def _browsers_at_tables(server: RealServer, waits: list[float]) -> list[asyncio.Task[None]]:
     session = _session(server)
 
     async def keep_session() -> None:
@@ -137,7 +140,7 @@ async def _browsers_at_two_tables(
             await asyncio.Event().wait()
 
     playing = [asyncio.create_task(keep_session())]
-    for _ in range(2):
+    for _ in range(TABLES):
         code, leave = _open_table(server)
         taps: dict[str, float] = {}
         for seat in range(5):
@@ -147,9 +150,11 @@ async def _browsers_at_two_tables(
     return playing
 
 
-async def _send_frames(messages: list[dict[str, str] | None], server: RealServer) -> None:
+async def _send_frames(
+    messages: list[dict[str, str] | None], server: RealServer, address: str = "127.0.0.1"
+) -> None:
     """Arrive as a new visitor, and send these until the door hangs up. None is a ping."""
-    async with _session(server) as session:
+    async with _session(server, address) as session:
         async with session.get("/") as page:
             page.raise_for_status()
             cookie = {"Cookie": page.headers["Set-Cookie"].partition(";")[0]}
@@ -187,11 +192,9 @@ async def _ask_for_the_page(server: RealServer) -> None:
 _SIZES = cycle([(500, 200), (499, 199)])
 
 
-async def _typists_at_two_tables(
-    server: RealServer, waits: list[float]
-) -> list[asyncio.Task[None]]:
+async def _typists_at_tables(server: RealServer, waits: list[float]) -> list[asyncio.Task[None]]:
     typists = []
-    for _ in range(2):
+    for _ in range(TABLES):
         code, leave = _open_table(server)
         typists += [await Typist().arrive(asyncssh, server.ssh_port, code) for _ in range(2)]
         leave()

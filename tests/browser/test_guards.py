@@ -141,6 +141,19 @@ def test_requests_are_limited_for_each_address(server):
     assert ask(server, X_Forwarded_For="192.0.2.10").status == 200
 
 
+def test_new_sockets_are_limited_for_each_address(server):
+    def status(address):
+        upgrade = UPGRADE.replace(b"Host:", f"X-Forwarded-For: {address}\r\nHost:".encode())
+        with connect(server) as link:
+            link.sendall(upgrade)
+            return link.recv(12)[9:]
+
+    answers = [status("192.0.2.11") for _ in range(150)]
+    assert answers[:66] == [b"101"] * 66
+    assert b"429" in answers
+    assert status("192.0.2.12") == b"101"
+
+
 def test_connections_are_limited(server):
     with ExitStack() as stack:
         for _ in range(4 + SPARE_IN_ALL + 1):

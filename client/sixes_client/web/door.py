@@ -21,6 +21,8 @@ from sixes_protocol.children import WebDoorSettings
 from sixes_protocol.token_bucket import TokenBuckets
 
 _PAGE = re.compile(r"(/move/[A-Za-z-]{8,9}|/[A-Za-z-]{4,9}(/watch)?)?/?", re.IGNORECASE)
+_SOCKETS_A_SECOND = 5
+_SOCKETS_AT_ONCE = 64  # These are besides one for each visitor that an address may have.
 _REQUESTS_A_MESSAGE = 10  # A page is some twenty files, and a party may share one address.
 
 
@@ -32,6 +34,10 @@ class Door:
         self._requests = TokenBuckets(
             _REQUESTS_A_MESSAGE * settings.request_rate,
             _REQUESTS_A_MESSAGE * settings.request_burst,
+        )
+        # Each socket can make a new visitor, which is the costliest thing that a door does.
+        self._sockets = TokenBuckets(
+            _SOCKETS_A_SECOND, _SOCKETS_AT_ONCE + settings.visitors_per_address
         )
         self._message_limits = MessageLimits(settings)
         self._server = LimitedServer(self._answer, settings, self._callers)
@@ -58,9 +64,16 @@ class Door:
         self._server.renew(request)
         try:
             began = perf_counter()
-            response = await self._route(request, self._callers.of(request))
+            caller = self._callers.of(request)
+            meter = self._server.meter_of(request)
+            meter.machine = caller.machine  # Behind a proxy, only a request says whose it is.
+            try:
+                response = await self._route(request, caller)
+            except web.HTTPException:
+                await meter.pay(perf_counter() - began)
+                raise
             if not response.prepared:  # A WebSocket has paid as it went.
-                await self._server.meter_of(request).pay(perf_counter() - began)
+                await meter.pay(perf_counter() - began)
             return response
         except web.HTTPException as refusal:
             refusal.headers.update(HEADERS)
@@ -72,11 +85,12 @@ class Door:
             raise
 
     async def _route(self, request: web.BaseRequest, caller: Caller) -> web.StreamResponse:
-        self._charge(caller)
+        _charge(self._requests, caller)
         if request.method not in ("GET", "HEAD") or request.body_exists:
             raise web.HTTPMethodNotAllowed(request.method, ["GET", "HEAD"])
         if request.path == "/_/socket":
             self._callers.check_origin(request)
+            _charge(self._sockets, caller)
             return await self._hold_socket(request, caller)
         if file := self._site.file(request):
             return file
@@ -86,15 +100,6 @@ class Door:
         self._identities.give_cookie(request, page, secure=caller.secure)
         return page
 
-    def _charge(self, caller: Caller) -> None:
-        if caller.machine is None:
-            return
-        now = asyncio.get_running_loop().time()
-        if wait := self._requests.wait(caller.machine, now):
-            again = {"Retry-After": str(ceil(wait))}
-            raise web.HTTPTooManyRequests(text=_("Too fast: wait a moment."), headers=again)
-        self._requests.spend(caller.machine, now)
-
     async def _hold_socket(self, request: web.BaseRequest, caller: Caller) -> web.StreamResponse:
         token = self._identities.token_of(request)
         meter = self._server.meter_of(request)
@@ -103,6 +108,13 @@ class Door:
             self._server.keep(request)
             await self._visitors.receive(tab, arrival, token)
         return tab.socket
+
+
+def _charge(limit: TokenBuckets, caller: Caller) -> None:
+    now = asyncio.get_running_loop().time()
+    if caller.machine and not limit.spend(caller.machine, now):
+        again = {"Retry-After": str(ceil(limit.wait(caller.machine, now)))}
+        raise web.HTTPTooManyRequests(text=_("Too fast: wait a moment."), headers=again)
 
 
 async def run_door(settings: WebDoorSettings) -> None:

@@ -21,6 +21,7 @@ from sixes_protocol.token_bucket import TokenBuckets
 
 BEAT_SECONDS = 5  # A page cannot see a WebSocket's own pings, so it is sent empty updates.
 _CLOSING_SECONDS = 1
+_SECONDS_A_PING = 0.0001  # It cannot be timed, since the answer may wait for the socket.
 _FROM_PAGE: msgspec.json.Decoder[FromPage] = msgspec.json.Decoder(FromPage)
 
 
@@ -54,7 +55,7 @@ class Tab:
         self._payer = token or caller.address
         self._stirred = asyncio.Event()
         self._parting: Parting | None = None
-        self._was_asked = False
+        self._has_flooded = False
 
     async def open(self, request: web.BaseRequest) -> Arrival | None:
         await self.socket.prepare(request)
@@ -71,7 +72,8 @@ class Tab:
         with suppress(ConnectionError, TimeoutError):
             async with asyncio.timeout(_CLOSING_SECONDS):
                 await self._send(Update(time.monotonic(), self._version, parting=parting))
-                await self.socket.close()
+                if not self._has_flooded:  # A polite close would first go through all the flood.
+                    await self.socket.close()
         if self._transport:
             self._transport.abort()
 
@@ -101,7 +103,6 @@ class Tab:
                 self._heed(visitor, text)
             else:
                 visitor.runtime.dispatch(reports.Remark(_("Too fast: wait a moment.")))
-            self._was_asked = True
             self.stir()  # Every message is answered, so that silence means a dead link.
             await self._meter.pay(time.perf_counter() - began)
 
@@ -120,6 +121,7 @@ class Tab:
             now = time.monotonic()
             within_limit = self._limits.heeded.spend(self._payer, now)
             if not (within_limit or self._limits.refused.spend(self._payer, now)):
+                self._has_flooded = True
                 self.see_off(Parting(_("Too fast: wait a moment."), final=False))
                 return
             if frame.type == WSMsgType.TEXT:
@@ -127,6 +129,8 @@ class Tab:
             elif frame.type == WSMsgType.PING:
                 with suppress(ConnectionError):
                     await self.socket.pong(frame.data)
+                self._meter.pay_by_not_reading(_SECONDS_A_PING)
+                await asyncio.sleep(0)
             elif frame.type != WSMsgType.PONG:
                 return
 
@@ -149,9 +153,7 @@ class Tab:
                 version = ""
                 took = time.perf_counter() - began
                 await self._send(update)
-                if self._was_asked:  # What other players cause is not this one's to pay for.
-                    self._was_asked = False
-                    await self._meter.pay(took)
+                await self._meter.pay(took)
 
     async def _send(self, update: Update) -> None:
         await self.socket.send_frame(msgspec.json.encode(update), WSMsgType.TEXT)

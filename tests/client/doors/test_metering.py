@@ -12,10 +12,13 @@ class Door:
     """Its own event loop and stopwatch, on which each piece that is read takes 10 ms."""
 
     def __init__(self):
-        self.now, self.timers, self.shares = 0.0, [], Shares(512)
+        self.now, self.worked, self.timers = 0.0, 0.0, []
 
     def time(self):
         return self.now
+
+    def call_soon(self, action, *arguments):
+        self.call_later(0, lambda: action(*arguments))
 
     def call_later(self, seconds, action):
         self.timers.append((self.now + seconds, action))
@@ -57,6 +60,7 @@ class Link(asyncio.Protocol):
 
     def data_received(self, data):
         self.door.now += 0.01
+        self.door.worked += 0.01
         self.spent += 0.01
 
 
@@ -65,15 +69,37 @@ def door(monkeypatch):
     door = Door()
     monkeypatch.setattr(metering, "perf_counter", door.time)
     monkeypatch.setattr(asyncio, "get_running_loop", lambda: door)
+    monkeypatch.setattr(metering, "thread_time", lambda: door.worked)
+    door.shares = Shares(512)
     return door
 
 
-def test_a_flood_gets_a_twenty_fifth_of_the_door(door):
-    assert door.run([Link(door, "192.0.2.7")], 60) == [pytest.approx(0.04, abs=0.005)]
+def test_ten_floods_from_ten_addresses_leave_more_than_half_of_the_door(door):
+    shares = door.run([Link(door, f"192.0.2.{number}") for number in range(10)], 60)
+    assert sum(shares) < 0.5
+    assert max(shares) - min(shares) < 0.01
+
+
+def test_connecting_again_gains_nothing(door):
+    floods = [Link(door, None) for _ in range(10)]
+    spent = 0
+    for _ in range(600):
+        spent += 0.1 * sum(door.run(floods, 0.1))
+        for place, link in enumerate(floods):
+            link.spent = 0
+            if link.is_reading():
+                floods[place] = Link(door, None)
+    assert spent / door.now < 0.5
 
 
 def test_an_address_gets_a_third_however_many_connections_it_makes(door):
-    flood = [Link(door, "192.0.2.7") for _ in range(40)]
-    *theirs, another = door.run([*flood, Link(door, "192.0.2.8")], 120)
-    assert sum(theirs) == pytest.approx(0.3, abs=0.03)
-    assert another == pytest.approx(0.04, abs=0.005)
+    shares = door.run([Link(door, "192.0.2.7") for _ in range(64)], 120)
+    assert sum(shares) == pytest.approx(0.3, abs=0.03)
+
+
+def test_someone_who_only_plays_never_waits_for_a_flood(door):
+    player, floods = Link(door, "192.0.2.8"), [Link(door, "192.0.2.7") for _ in range(10)]
+    for _ in range(30):
+        door.run(floods, 1)
+        player.meter.buffer_updated(1)
+        assert player.is_reading()

@@ -5,7 +5,7 @@ of screens on one thread, so this compares rows first.
 """
 
 from functools import cache
-from itertools import compress
+from itertools import compress, repeat
 from operator import ne
 
 from prompt_toolkit.output import ColorDepth, Output
@@ -112,8 +112,9 @@ class Painter:
                 style = cell.style
                 output.set_attributes(_attributes(style), self._depth)
             if cell.char.isascii():
-                output.write_raw(cell.char)
-                x += 1
+                after = _end_of_blanks(new, x, end) if cell.char == " " else x + 1
+                output.write_raw(cell.char * (after - x))
+                x = after
                 continue
             # Terminals disagree on the width of all else. So wipe what a narrower drawing would
             # leave, say where the next cell is, and paint again what a wider one could cover.
@@ -122,6 +123,12 @@ class Painter:
                 output.write_raw(" " * (after - x) + _to_column(x))
             output.write_raw(cell.char + _to_column(after))
             x, end = after, min(width, max(end, x + 2 * len(cell.char)))
+
+
+def _end_of_blanks(row: Row, start: int, end: int) -> int:
+    """Find where the cells stop being like the first. Most of a large window is such runs."""
+    differences = map(ne, row[start:end], repeat(row[start]))
+    return next(compress(range(start, end), differences), end)
 
 
 def _to_column(x: int) -> str:
