@@ -3,20 +3,17 @@
 import asyncio
 import locale
 import os
-import shutil
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cache
 from typing import TypeVar
 
 if sys.platform == "win32":
     import ctypes
-    import msvcrt
-    from ctypes import wintypes
 
 _Result = TypeVar("_Result")
 
@@ -28,22 +25,6 @@ def user_locale() -> str:
     return ""
 
 
-@contextmanager
-def escape_sequences_obeyed() -> Iterator[None]:
-    """A Windows console prints them, unless it is asked not to."""
-    if sys.platform == "win32":
-        kernel, virtual_terminal_processing = ctypes.windll.kernel32, 0x4
-        console, mode = wintypes.HANDLE(msvcrt.get_osfhandle(1)), wintypes.DWORD()
-        kernel.GetConsoleMode(console, ctypes.byref(mode))  # On a pipe, these do nothing.
-        kernel.SetConsoleMode(console, mode.value | virtual_terminal_processing)
-        try:
-            yield
-        finally:
-            kernel.SetConsoleMode(console, mode)
-    else:
-        yield
-
-
 def on_signal(name: str, act: Callable[[], None]) -> None:
     """Does nothing where there is no such signal."""
     if number := getattr(signal, name, None):
@@ -52,19 +33,6 @@ def on_signal(name: str, act: Callable[[], None]) -> None:
             signal.signal(number, lambda *details: loop.call_soon_threadsafe(act))
         else:
             loop.add_signal_handler(number, act)
-
-
-def on_resize(act: Callable[[], None]) -> None:
-    if sys.platform == "win32":  # It has no signal for this.
-
-        def look(before: os.terminal_size) -> None:
-            if (size := shutil.get_terminal_size()) != before:
-                act()
-            asyncio.get_running_loop().call_later(0.5, look, size)
-
-        look(shutil.get_terminal_size())
-    else:
-        on_signal("SIGWINCH", act)
 
 
 def stop_until_continued() -> None:
@@ -85,12 +53,12 @@ def _stdin() -> int:
 
 
 async def read_stdin() -> bytes:
+    """Read from a pipe or a file. A terminal is prompt_toolkit's to read."""
     descriptor = _stdin()
 
     def read() -> bytes:
-        # Not os.read, since this also gives a Windows console's keys as UTF-8.
-        with suppress(OSError), open(descriptor, "rb", buffering=0, closefd=False) as stdin:
-            return stdin.read(65536) or b""
+        with suppress(OSError):
+            return os.read(descriptor, 65536)
         return b""
 
     return await in_a_thread(read)

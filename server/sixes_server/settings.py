@@ -85,7 +85,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     new_player_burst: Annotated[int, _is("new players from one address in one burst", 1)] = 300
     connections_per_address: Annotated[int, _is("connections from one address", 1)] = 64
     connections: Annotated[int, _is("connections in all", 1)] = 20_000
-    ssh_visitors: Annotated[int, _is("connections to the SSH door", 1)] = 300
+    ssh_visitors: Annotated[int, _is("connections to the SSH door", 1)] = 200
     web_visitors: Annotated[int, _is("browsers at the browser door", 1)] = 500
     tables_per_address: Annotated[int, _is("tables from one address", 1)] = 64
     entrants_per_address: Annotated[int, _is("entrants from one address, in all", 1)] = 64

@@ -12,12 +12,12 @@ from functools import cache
 from sixes_client.core import effects, reports
 from sixes_client.core.preferences import Preferences
 from sixes_client.core.state import Download
-from sixes_client.terminal.keys import KeyParser
 from sixes_protocol import events, requests
 from sixes_protocol.errors import InvalidGameData, Refusal
 from sixes_protocol.framing import EVENT_BYTES, Unframer, read_event
 from sixes_protocol.rules import Rules
 from tests.fuzz.dice import Dice
+from tests.harness.keyboard import Parser
 from tests.harness.memory import Server
 from tests.harness.people import LOBBY, Person, text_of
 
@@ -60,7 +60,7 @@ def feed(data):
 
 async def _visit(data):
     dice, heard = Dice(data), _evening()
-    list(KeyParser().feed(data))
+    Parser().feed(data.decode(errors="replace"))
     looks = {"size": dice.pick(_SIZES), "ascii": not dice.below(4), "plain": not dice.below(4)}
     ana = Person(Server(), wish=None, preferences=Preferences(bell=False), **looks)
     for effect in (effects.Connect, effects.Send, effects.SaveGame):
@@ -87,7 +87,7 @@ async def _visit(data):
                 ana.line_mode.take(dice.pick(_LINES))
             else:
                 ana.said += text_of(ana.canvas())
-                ana.screen.take(dice.pick(_KEYS))
+                ana.press_together(dice.pick(_KEYS))
     assert not re.search("[\0-\t\x0b-\x1f\x7f-\x9f\u202a-\u202e]", ana.said)
 
 

@@ -1,10 +1,14 @@
 """The real client, screen and line mode, wired to the server in memory."""
 
 import re
+from functools import cached_property
 from math import inf
 from random import Random
 
 import msgspec
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import DummyInput
+from prompt_toolkit.output import DummyOutput
 
 from sixes_client.core import effects, intents, reports
 from sixes_client.core.profile import Profile
@@ -12,12 +16,12 @@ from sixes_client.core.state.progress import Connecting, GoTo, Open, Progress
 from sixes_client.runtime.installed import Installed, Network
 from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal.capabilities import Capabilities
-from sixes_client.terminal.full_screen.screen import Screen
-from sixes_client.terminal.keys import LULL, KeyParser, Mouse
+from sixes_client.terminal.full_screen.display import FullScreen
 from sixes_client.terminal.line_mode.dialogue import Dialogue
 from sixes_client.text.complaints import complaint
 from sixes_protocol import requests
 from sixes_protocol.framing import EVENT_BYTES, Unframer, frame, read_event
+from tests.harness.keyboard import Mouse, NoTerminal, Parser, hand_over
 from tests.harness.memory import Wire
 
 # A client's contribution changes the deal, so it is seeded like the server's secret.
@@ -93,7 +97,7 @@ class Person:
             self.runtime.handle(effects.StartServer, lambda effect: self.runtime.dispatch(started))
         self.catch_up = True
         self.said, self.tamper, self.wire = "", lambda fields: fields, None
-        self.screen, self._parser = Screen(self.runtime, self.can), KeyParser()
+        self._parser = Parser()
         self.line_mode = self.can.plain and Dialogue(self.runtime, self.can, self.write, rings=True)
         self.arrive(wish, start)
         if browser and name and self.scene.page and self.scene.page.id == "newcomer":
@@ -229,6 +233,15 @@ class Person:
 
     # The full screen
 
+    @cached_property
+    def _full_screen(self):
+        with create_app_session(DummyInput(), DummyOutput()):
+            return FullScreen(self.runtime, NoTerminal(), self.can)
+
+    @property
+    def screen(self):
+        return self._full_screen.screen
+
     def canvas(self):
         return self.screen.draw(*self.size)
 
@@ -243,16 +256,18 @@ class Person:
 
     def press(self, *keys):
         for key in keys:
-            self.screen.take(key)
-            self.screen.take(LULL)
+            self.press_together(key)
             self.server.step()
+
+    def press_together(self, *keys):
+        """The server has no time to answer."""
+        hand_over(self._full_screen.app, *keys)
 
     def sends(self, *reads):
         """Bytes as a terminal sends them, each argument in one read, and then nothing."""
         for text in reads:
-            for key in (*self._parser.feed(text.encode()), LULL):
-                self.screen.take(key)
-                self.server.step()
+            self.press_together(*self._parser.feed(text))
+            self.server.step()
         self.press(*self._parser.give_up_waiting())
 
     def click(self, text):

@@ -60,8 +60,7 @@ class Launch:
         on_signal("SIGHUP", closed)
         for name in ("SIGTERM", "SIGINT"):
             on_signal(name, partial(self.runtime.dispatch, reports.Stop()))
-        with LocalTerminal(on_closed=closed) as terminal:
-            return await play(self.runtime, launched, terminal, self.can)
+        return await play(self.runtime, launched, LocalTerminal(on_closed=closed), self.can)
 
 
 def _login() -> str:

@@ -60,18 +60,18 @@ class Meter(asyncio.BufferedProtocol):
 
     async def pay(self, seconds: float) -> None:
         """Charge for work that was done for this connection, and wait until it may go on."""
-        await asyncio.sleep(self._charge(seconds))
+        await asyncio.sleep(self.charge(seconds))
 
     def pay_by_not_reading(self, seconds: float) -> None:
         """Charge for work, and read no more until it is paid for."""
-        wait = self._charge(seconds)
+        wait = self.charge(seconds)
         # If the protocol has paused the transport itself, it is also the one to resume it.
         if wait and self._transport.is_reading():
             self._transport.pause_reading()
             self._loop.call_later(wait, self._transport.resume_reading)
 
-    def _charge(self, seconds: float) -> float:
-        """Return the seconds until the debt is paid off."""
+    def charge(self, seconds: float) -> float:
+        """Charge for work, and return the seconds until it is paid for."""
         now, shares = self._loop.time(), self._shares
         seconds = min(seconds, _MOST_CHARGED_AT_ONCE)
         self._earn(now)

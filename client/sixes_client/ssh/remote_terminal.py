@@ -1,16 +1,26 @@
 """A visitor's SSH channel as a terminal that holds a bounded amount in either direction."""
 
 import asyncio
+import codecs
+import signal
 import socket
+import sys
 from collections import deque
 from contextlib import suppress
+from time import perf_counter
+from typing import Any, TextIO, cast
 
 import asyncssh
+from prompt_toolkit.application import Application
 from prompt_toolkit.data_structures import Size
+from prompt_toolkit.input import Input
+from prompt_toolkit.output import Output
+from prompt_toolkit.output.vt100 import Vt100_Output
 
 from sixes_client.doors.metering import Meter
 from sixes_client.ssh import load
 from sixes_client.ssh.asyncssh_internals import socket_backlog
+from sixes_client.ssh.remote_input import RemoteInput
 from sixes_client.terminal.device import Terminal
 
 _LARGEST = Size(rows=100, columns=250)
@@ -28,6 +38,8 @@ class RemoteTerminal(Terminal):
         super().__init__(interactive=False)  # until it asks for a terminal
         self._channel, self._connection, self._limit = channel, connection, limit
         self._meter = meter
+        self._input = RemoteInput()
+        self._app: Application[Any] | None = None
         self._has_acted = False  # The visitor has typed or resized since the last frame.
         self._unread: deque[bytes] = deque()
         self._arrived = asyncio.Event()
@@ -35,6 +47,39 @@ class RemoteTerminal(Terminal):
             connection.get_extra_info("socket").setsockopt(
                 socket.SOL_SOCKET, socket.SO_SNDBUF, 32768
             )
+
+    def input(self) -> Input:
+        return self._input
+
+    def output(self, term: str) -> Output:
+        return Vt100_Output(cast(TextIO, self), self.size, term, enable_cpr=False)
+
+    async def run(self, app: Application[Any]) -> None:
+        app.terminal_size_polling_interval = None
+        self._app = app
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                typing = tasks.create_task(self._hand_over_keys(app))
+                await app.run_async(set_exception_handler=False, handle_sigint=False)
+                typing.cancel()
+        finally:
+            self._app = None
+            _undo_process_wide_hooks()
+
+    async def _hand_over_keys(self, app: Application[Any]) -> None:
+        _undo_process_wide_hooks()  # The application has started by now.
+        decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
+        while received := await self.read():
+            began = perf_counter()
+            for _ in self._input.hand_over(decoder.decode(received)):
+                await self.after_input(perf_counter() - began)
+                began = perf_counter()
+        if app.is_running and not app.is_done:
+            app.exit()
+
+    @property
+    def has_more_keys(self) -> bool:
+        return self._input.has_more
 
     def size(self) -> Size:
         columns, rows, *_ = self._channel.get_terminal_size()
@@ -48,16 +93,18 @@ class RemoteTerminal(Terminal):
 
     def resized(self) -> None:
         self._has_acted = True
-        self.on_reset()
+        if self._app:
+            self._app.renderer.clear()
+            self._app.invalidate()
 
-    async def after_keys(self, seconds: float) -> None:
+    async def after_input(self, seconds: float) -> None:
         self._has_acted = True
         await self._meter.pay(seconds)
 
-    async def after_frame(self, seconds: float) -> None:
+    def rest_after_frame(self, seconds: float) -> float:
         """A frame that other players or the clock have caused is not this visitor's to pay for."""
         is_theirs, self._has_acted = self._has_acted, False
-        await (self._meter.pay(seconds) if is_theirs else asyncio.sleep(0))
+        return self._meter.charge(seconds) if is_theirs else 0
 
     async def read(self) -> bytes:
         while not self._unread:
@@ -75,6 +122,9 @@ class RemoteTerminal(Terminal):
             self._channel.write(text.encode(errors="replace"))
         if self._unsent() > self._limit:
             self._connection.abort()
+
+    def flush(self) -> None:
+        """prompt_toolkit's output calls this, but nothing is held back."""
 
     @property
     def behind(self) -> bool:
@@ -98,3 +148,14 @@ class RemoteTerminal(Terminal):
     def _unsent(self) -> int:
         # A visitor may grant a huge window and then not read, so the socket's backlog counts too.
         return self._channel.get_write_buffer_size() + socket_backlog(self._connection)
+
+
+def _undo_process_wide_hooks() -> None:
+    """Take back the hooks that each application sets for the whole process.
+
+    An application restores the ones that it found. Visitors do not leave in the order of their
+    coming, so that would keep some of them in memory for good.
+    """
+    sys.breakpointhook = sys.__breakpointhook__
+    if sys.platform != "win32":
+        asyncio.get_running_loop().remove_signal_handler(signal.SIGWINCH)

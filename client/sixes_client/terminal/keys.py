@@ -1,24 +1,24 @@
-"""A terminal's bytes, as keys, pastes and clicks.
+"""Guarding prompt_toolkit's parser, so that it is given only whole sequences that it knows.
 
-The names come from prompt_toolkit's table, but not the cutting up. Its parser turns a sequence that
-it does not know into Esc and some letters, which would close a text box and then play a card; and
-it keeps every unfinished sequence and all of a paste, with which a visitor could fill the door.
+By itself it turns any other into Esc and some letters, which would close a text box and then play
+a card. It also keeps all of a paste and every unfinished sequence, with which a visitor could fill
+the SSH door's memory.
 """
 
-import codecs
 import re
+import time
 import unicodedata
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable
 
 from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
+from prompt_toolkit.input.vt100_parser import Vt100Parser
+from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
 LONGEST_PASTE = 2048
-LULL = "lull"  # not a key: all that arrived together has been handed over
 
 _LONGEST_SEQUENCE = 40
-_ESCAPE_SECONDS, _SEQUENCE_SECONDS = 0.05, 0.5
+_SEQUENCE_SECONDS = 0.5  # After that, what looked like a sequence's start was Alt and a key.
 _PASTE_BEGINS, _PASTE_ENDS = "\x1b[200~", "\x1b[201~"
 # An extra Esc in front is Alt.
 _SEQUENCE = re.compile(
@@ -33,97 +33,102 @@ _SEQUENCE = re.compile(
              )""",
     re.VERBOSE | re.DOTALL,
 )
-_MOUSE = re.compile(r"\x1b\[(<?)(\d{1,3});(\d{1,5});(\d{1,5})M")
-_OUR_NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace"}
-_NAMES = {
-    sequence: _OUR_NAMES.get(key.value, key.value)
-    for sequence, key in ANSI_SEQUENCES.items()
-    if isinstance(key, Keys) and key != Keys.Escape
+_ALT_AND_A_KEY = re.compile(r"\x1b[a-z\x7f\b]")
+# The library fails on an old report of a button that it does not know.
+_MOUSE_PRESS = re.compile(r"\x1b\[(<?[0-9]{1,3};[0-9]{1,5};[0-9]{1,5}M|M[ `a][!-~]{2})")
+# These are keys that the library's table lacks, each with what it does know for that key.
+_SAME_AS = {
+    "\x1bOM": "\r",
+    **{f"\x1bO{letter}": str(digit) for digit, letter in enumerate("pqrstuvwxy")},
+    "\x1b\x1b[D": "\x1bb",
+    "\x1b\x1b[C": "\x1bf",
 }
-_NAMES |= {"\x1bOM": "enter", **{f"\x1bO{key}": str(n) for n, key in enumerate("pqrstuvwxy")}}
-_NAMES |= {"\x1b\x7f": "alt-backspace", "\x1b\b": "alt-backspace", "\x1bd": "c-delete"}
-_NAMES |= dict.fromkeys(("\x1bb", "\x1b[1;3D", "\x1b\x1b[D"), "c-left")
-_NAMES |= dict.fromkeys(("\x1bf", "\x1b[1;3C", "\x1b\x1b[C"), "c-right")
 
 
-class Paste(NamedTuple):
-    text: str
-
-
-class Mouse(NamedTuple):
-    button: int
-    x: int
-    y: int
-
-
-Key = str | Paste | Mouse  # a string of one character is that character
-
-
-class KeyParser:
-    def __init__(self) -> None:
-        self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
-        self._rest = ""
+class GuardedParser(Vt100Parser):
+    def __init__(
+        self, on_key: Callable[[KeyPress], None], clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        super().__init__(on_key)
+        self._clock = clock
+        self._unfinished = ""
+        self._given_up_at: float | None = None
         self._pasted: str | None = None
         self._after_return = False
 
-    @property
-    def patience(self) -> float:
-        """Seconds to wait for the rest of what has begun; 0 if there is nothing to give up on."""
-        if not self._rest or self._pasted is not None:
-            return 0
-        return _SEQUENCE_SECONDS if self._rest.strip("\x1b") else _ESCAPE_SECONDS
-
-    def give_up_waiting(self) -> list[Key]:
-        """Esc alone was the Esc key. Anything longer was Alt and a key that starts a sequence."""
-        if not self.patience:
-            return []
-        rest, self._rest = self._rest, ""
-        return [] if rest.strip("\x1b") else ["escape"]
-
-    def feed(self, received: bytes) -> Iterator[Key]:
-        text, at = self._rest + self._decoder.decode(received), 0
-        self._rest = ""
+    def feed(self, data: str) -> None:
+        if self._given_up_at is not None and self._clock() >= self._given_up_at:
+            self._unfinished = ""
+        self._given_up_at = None
+        text, self._unfinished = self._unfinished + data, ""
+        at = 0
         while at < len(text):
-            after_return, self._after_return = self._after_return, text[at] == "\r"
+            is_second_half_of_enter = self._after_return and text[at] == "\n"
+            self._after_return = text[at] == "\r"
             if self._pasted is not None:
-                end = text.find(_PASTE_ENDS, at)
-                safe = end if end >= 0 else max(at, len(text) - len(_PASTE_ENDS) + 1)
-                self._pasted = (self._pasted + text[at:safe])[:LONGEST_PASTE]
-                if end < 0:
-                    self._rest = text[safe:]
-                    return
-                yield Paste(self._pasted)
-                self._pasted, at = None, end + len(_PASTE_ENDS)
-            elif text[at] != "\x1b":
-                character, at = text[at], at + 1
-                if unicodedata.category(character) != "Cc":
-                    yield character
-                elif character in _NAMES and not (after_return and character == "\n"):
-                    yield _NAMES[character]
-            elif found := _SEQUENCE.match(text, at):
-                at = found.end()
-                if found[0].endswith(_PASTE_BEGINS):
-                    self._pasted = ""
-                elif key := _meaning(found[0]):
-                    yield key
+                at = self._take_pasted(text, at)
+            elif text[at] == "\x1b":
+                at = self._take_sequence(text, at)
             else:
-                self._rest = _shortened(text[at:])
-                return
+                if _is_a_key(text[at]) and not is_second_half_of_enter:
+                    self._pass_on(text[at])
+                at += 1
+
+    def flush(self) -> None:
+        """Nothing has come for a moment, so Esc alone was the Esc key."""
+        if self._pasted is not None or not self._unfinished:
+            return
+        if self._unfinished.strip("\x1b"):
+            self._given_up_at = self._clock() + _SEQUENCE_SECONDS
+        else:
+            self._unfinished = ""
+            self._pass_on("\x1b")
+
+    def _pass_on(self, whole: str) -> None:
+        super().feed(whole)
+        super().flush()
+
+    # Each of these takes what it can from a place in the text, and returns where it stopped.
+
+    def _take_sequence(self, text: str, at: int) -> int:
+        found = _SEQUENCE.match(text, at)
+        if found is None:
+            self._unfinished = _shortened(text[at:])
+            return len(text)
+        sequence = found[0]
+        if sequence.endswith(_PASTE_BEGINS):
+            self._pasted = ""
+        elif sequence in _SAME_AS:
+            self._pass_on(_SAME_AS[sequence])
+        elif _is_known(sequence):
+            self._pass_on(sequence)
+        return found.end()
+
+    def _take_pasted(self, text: str, at: int) -> int:
+        end = text.find(_PASTE_ENDS, at)
+        # The last few characters may be the first of the ending.
+        sure_until = end if end >= 0 else max(at, len(text) - len(_PASTE_ENDS) + 1)
+        pasted = f"{self._pasted}{text[at:sure_until]}"[:LONGEST_PASTE]
+        if end < 0:
+            self._pasted, self._unfinished = pasted, text[sure_until:]
+            return len(text)
+        self._pasted = None
+        self.feed_key_callback(KeyPress(Keys.BracketedPaste, pasted))
+        return end + len(_PASTE_ENDS)
+
+
+def _is_a_key(character: str) -> bool:
+    return character in ANSI_SEQUENCES or unicodedata.category(character) not in ("Cc", "Cs")
+
+
+def _is_known(sequence: str) -> bool:
+    patterns = _ALT_AND_A_KEY, _MOUSE_PRESS
+    return sequence in ANSI_SEQUENCES or any(each.fullmatch(sequence) for each in patterns)
 
 
 def _shortened(unfinished: str) -> str:
-    """Its middle tells nothing of where it will end."""
+    """Drop the middle of a long sequence, which tells nothing of where it will end."""
     if len(unfinished) <= _LONGEST_SEQUENCE:
         return unfinished
     unfinished = "\x1b" + unfinished.lstrip("\x1b")
     return unfinished[:_LONGEST_SEQUENCE] + unfinished[_LONGEST_SEQUENCE:][-1:]
-
-
-def _meaning(sequence: str) -> Key | None:
-    if found := _MOUSE.fullmatch(sequence):
-        button = int(found[2]) - (0 if found[1] else 32)
-        return Mouse(button, int(found[3]) - 1, int(found[4]) - 1)
-    if sequence.startswith("\x1b[M") and len(sequence) == 6:
-        button, x, y = (ord(each) - 32 for each in sequence[3:])
-        return Mouse(button, x - 1, y - 1)
-    return _NAMES.get(sequence)

@@ -1,12 +1,14 @@
 """The player's own terminal, or the pipes that stand in for one."""
 
+import asyncio
 import os
 import sys
 from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
+from typing import Any
 
-from prompt_toolkit.data_structures import Size
-from prompt_toolkit.input import create_input
+from prompt_toolkit.application import Application, run_in_terminal
+from prompt_toolkit.input import Input, create_input
+from prompt_toolkit.output import Output, create_output
 from prompt_toolkit.output.flush_stdout import flush_stdout
 
 from sixes_client import system
@@ -14,53 +16,59 @@ from sixes_client.terminal.device import Terminal
 
 
 class LocalTerminal(Terminal):
-    """Takes every key for as long as its `with` block lasts, and gives them back when stopped."""
-
     def __init__(self, on_closed: Callable[[], None]) -> None:
         super().__init__(interactive=os.isatty(0))
-        self._on_closed, self._undo = on_closed, ExitStack()
-        self._raw_mode: AbstractContextManager[None] = (
-            create_input().raw_mode() if self.interactive else nullcontext()
-        )
+        self._on_closed = on_closed
 
-    def __enter__(self) -> "LocalTerminal":
-        self._undo.enter_context(system.escape_sequences_obeyed())
-        self._undo.enter_context(self._raw_mode)
-        system.on_resize(lambda: self.on_reset())
-        system.on_signal("SIGTSTP", self.suspend)
-        system.on_signal("SIGCONT", self._continued)
-        return self
+    def input(self) -> Input:
+        if sys.platform == "win32":  # Its console makes only sequences that the library knows.
+            return create_input()
+        from sixes_client.terminal.posix_input import PosixInput
 
-    def __exit__(self, *fault: object) -> None:
-        self._undo.close()
+        return PosixInput()
+
+    def output(self, term: str) -> Output:
+        return create_output()
+
+    async def run(self, app: Application[Any]) -> None:
+        def listen_for_signals() -> None:
+            system.on_signal("SIGTSTP", self.suspend)
+            system.on_signal("SIGCONT", _take_terminal_again)
+
+        def end_on_a_fault(loop: asyncio.AbstractEventLoop, details: dict[str, Any]) -> None:
+            """The library would show a traceback, and ask for Enter to go on."""
+            if app.is_running and not app.is_done and "exception" in details:
+                app.exit(exception=details["exception"])
+            else:
+                loop.default_exception_handler(details)
+
+        asyncio.get_running_loop().set_exception_handler(end_on_a_fault)
+        try:
+            await app.run_async(
+                listen_for_signals, set_exception_handler=False, handle_sigint=False
+            )
+        except (EOFError, OSError):
+            self._lose_terminal()
 
     def suspend(self) -> None:
-        self.on_suspend()
-        self._raw_mode.__exit__(None, None, None)
-        system.stop_until_continued()
-        self._continued()
-
-    def _continued(self) -> None:
-        self._raw_mode.__enter__()
-        self.on_reset()
+        # The library's way would stop the whole process group, with the server of a host in it.
+        run_in_terminal(system.stop_until_continued)
 
     async def read(self) -> bytes:
-        received = await system.read_stdin()
-        if self.interactive and not received:  # In raw mode, no key ends the input.
-            self._on_closed()
-        return received
+        return await system.read_stdin()
 
     def write(self, text: str) -> None:
         try:
             # Not an `Output`: those for Windows fail on a pipe, and cut long lines short.
             flush_stdout(sys.stdout, text)
         except OSError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python complains as it exits
-            self._on_closed()
+            self._lose_terminal()
 
-    def size(self) -> Size:
-        # Not prompt_toolkit's size, which on Windows leaves out the last column.
-        with suppress(OSError):
-            columns, rows = os.get_terminal_size()
-            return Size(rows or 24, columns or 80)
-        return Size(24, 80)  # The terminal has gone.
+    def _lose_terminal(self) -> None:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Otherwise Python complains as it exits.
+        self._on_closed()
+
+
+def _take_terminal_again() -> None:
+    """Set its mode and draw it afresh, since a shell may have had it while we were stopped."""
+    run_in_terminal(lambda: None)

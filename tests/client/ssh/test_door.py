@@ -7,12 +7,18 @@ from contextlib import asynccontextmanager, suppress
 
 import asyncssh
 import pytest
+from prompt_toolkit.application import Application, create_app_session
+from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
+from prompt_toolkit.key_binding import KeyBindings, KeyPress
+from prompt_toolkit.output import DummyOutput
 
 from sixes_client.runtime.runner import Runtime
 from sixes_client.ssh.door import open_door
 from sixes_client.ssh.login import Login
+from sixes_client.ssh.remote_input import RemoteInput
 from sixes_client.ssh.remote_terminal import RemoteTerminal
 from sixes_client.terminal.full_screen.screen import Screen
+from sixes_client.terminal.keyboard import Keyboard
 from sixes_protocol.children import SshDoorSettings
 from tests.harness.memory import Wire
 from tests.harness.processes import PATIENCE
@@ -200,3 +206,21 @@ def test_an_agent_is_not_forwarded_and_a_second_session_is_refused(server):
             return forwarded
 
     assert asyncio.run(scene()) is False
+
+
+def test_keys_that_one_visitor_leaves_behind_do_not_reach_the_next(server):
+    with create_app_session(RemoteInput(), DummyOutput()):
+        app = Application()
+    keyboard = Keyboard(app, KeyBindings(), None)
+    keyboard.feed(KeyPress("x"))
+    store_typeahead(app.input, keyboard.empty_queue())  # The library does this as it exits.
+    assert get_typeahead(RemoteInput()) == []
+
+
+def test_a_flood_of_keys_is_handed_over_a_few_at_a_time_and_no_sequence_is_cut():
+    keys, batches = RemoteInput(), []
+    with keys.attach(lambda: batches.append(keys.read_keys())):
+        for _ in keys.hand_over("\x1b[A" * 1000):
+            assert keys.flush_keys() == []
+    assert max(map(len, batches)) <= 16
+    assert [each.key for batch in batches for each in batch] == ["up"] * 1000

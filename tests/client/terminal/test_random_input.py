@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from sixes_client.core import effects, intents, reports
-from sixes_client.terminal.keys import KeyParser, Mouse, Paste
 from sixes_protocol import requests
+from tests.harness.keyboard import Mouse, Parser, Paste
 from tests.harness.memory import Server, in_turn
 from tests.harness.people import Person
 
@@ -63,7 +63,8 @@ def evening(seed):
                 chatted += chatting
                 assert not chatting or (len(played) == before and not ana.state.exit)
             case ["bytes"]:
-                ana.press(*KeyParser().feed(rng.randbytes(3).replace(b"\x03", b"")))
+                text = rng.randbytes(3).replace(b"\x03", b"").decode(errors="replace")
+                ana.press_together(*Parser().feed(text))
             case ["paste"]:
                 ana.press(Paste(rng.choice(TEXTS)))
                 assert len(played) == before

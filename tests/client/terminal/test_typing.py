@@ -1,15 +1,19 @@
 """Text boxes, from a terminal's bytes: what is typed into one goes nowhere else."""
 
 import pytest
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import DummyInput
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.output import DummyOutput
 
 from sixes_client.core.address import Address, address_and_code
 from sixes_client.core.effects import Connect
 from sixes_client.core.intents import Open
 from sixes_client.core.reports import PasswordWanted, VisitFailed
-from sixes_client.terminal.device import Terminal
-from sixes_client.terminal.keys import KeyParser
-from sixes_client.terminal.line_mode.typing_in import Typing
+from sixes_client.terminal.line_mode.line_prompt import LinePrompt
 from sixes_protocol import requests
+from sixes_protocol.text import CHAT_CHARACTERS
+from tests.harness.keyboard import NoTerminal, Parser, hand_over
 from tests.harness.people import Person
 
 
@@ -39,6 +43,9 @@ EDITS = {
     "Ctrl-U": "bad\x15good game",
     "Alt-d": "good bad game\x01\x1b[1;5C\x1bd",
     "Delete, Ctrl-D": "xxgood game\x1b[H\x1b[3~\x04",
+    "Ctrl-T": "good gaem\x14",
+    "Ctrl-Y": "gamegood \x1b[H\x06\x06\x06\x06\x15\x05\x19",
+    "Alt-l": "GOOD game\x01\x1bl",
 }
 
 
@@ -46,6 +53,24 @@ EDITS = {
 def test_the_usual_editing_keys_work(ana, typed):
     ana.sends(f"/{typed}\r")
     assert (said(ana), len(ana.view.hand)) == (["good game"], 8)
+
+
+def test_no_key_repeats_another_or_makes_a_line_longer_than_its_limit(ana):
+    ana.sends("/\x1b9\x1b9x", "\x18(y\x18)\x18e")
+    assert ana.screen.text_box().text == "x(y)e"
+    ana.sends("z" * 400, "\x15", "\x19" * 50, pasted("z" * 400))
+    assert len(ana.screen.text_box().text) == CHAT_CHARACTERS
+
+
+def test_a_box_does_not_remember_each_state_of_its_line(ana):
+    ana.sends("/", "a\x7f" * 200)
+    assert ana.screen.text_box()._undo_stack == []
+
+
+def test_esc_and_then_a_letter_are_two_keys(ana):
+    ana.sends("/bad\x1b")
+    ana.sends("/b\r")
+    assert said(ana) == ["b"]
 
 
 UNKNOWN = {
@@ -62,6 +87,7 @@ UNKNOWN = {
     "a colour's report": "\x1b]11;rgb:6d6d/6d6d/6d6d\x1b\\",
     "a long answer": "\x1bP>|" + "6d" * 100 + "\x1b\\",
     "a mouse release": "\x1b[<0;5;9m",
+    "an old report of an odd button": "\x1b[M~!!",
     "one cut short": "\x1b[1;\x1b[I",
 }
 
@@ -83,7 +109,7 @@ def test_alt_with_a_key_that_starts_a_sequence_is_given_up_on(ana, alt):
 def test_the_keypad_chooses_and_types(ana):
     ana.sends("\x1bOv", "d")
     assert len(ana.view.hand) == 7
-    assert list(KeyParser().feed(b"\x1bOM")) == ["enter"]
+    assert [each.key for each in Parser().feed("\x1bOM")] == [Keys.Enter]
 
 
 @pytest.mark.parametrize("reads", [["/hi\r", "\n"], ["/hi\r6d\r\r"], ["/hi\r\n6d\r\n"]], ids=repr)
@@ -173,11 +199,11 @@ def test_a_refused_address_is_kept_for_mending(server):
     assert "› casa KRMW" in ana.sees()
 
 
-class Paper(Terminal):
+class Paper(NoTerminal):
     """One row of a terminal that knows only the backspace."""
 
     def __init__(self):
-        super().__init__(interactive=True)
+        super().__init__()
         self.row, self.at = [], 0
 
     def write(self, text):
@@ -185,16 +211,14 @@ class Paper(Terminal):
             self.row[self.at : self.at + (each != "\b")] = each * (each != "\b")
             self.at += -1 if each == "\b" else 1
 
-    read = size = None
-
 
 @pytest.mark.parametrize("typed", EDITS.values(), ids=EDITS)
 def test_line_mode_has_the_same_keys_and_echoes_what_they_do(server, typed):
     ana, paper = Person(server, wish=requests.Lesson(), plain=True), Paper()
-    typing = Typing(ana.runtime, paper, ana.line_mode)
-    for key in KeyParser().feed(f"{typed}\x01say ".encode()):
-        typing.take(key)
+    with create_app_session(DummyInput(), DummyOutput()):
+        app = LinePrompt(ana.runtime, paper, ana.line_mode).app
+    hand_over(app, *Parser().feed(f"{typed}\x01say "))
     assert "".join(paper.row).rstrip() == "say good game"
-    typing.take("enter")
+    hand_over(app, "enter")
     server.step()
     assert said(ana) == ["good game"]

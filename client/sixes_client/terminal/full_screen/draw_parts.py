@@ -6,8 +6,8 @@ from math import ceil
 
 from sixes_client.core.scenes import Line, Scene
 from sixes_client.terminal import wording
-from sixes_client.terminal.editor import LineEditor
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
+from sixes_client.terminal.text_box import TextBox
 from sixes_client.text import phrases
 
 _KEYS = {"Enter": "enter", "Esc": "escape", "Tab": "tab", "←→": "right", "↑↓": "down"}
@@ -57,12 +57,12 @@ def holdup_text(canvas: Canvas, scene: Scene) -> str:
     return f"{scene.holdup.text} {phrases.reconnecting(ceil(scene.holdup.retry_at - canvas.now))}"
 
 
-def draw_text_box(canvas: Canvas, box: Box, prompt: str, line: LineEditor) -> None:
+def draw_text_box(canvas: Canvas, box: Box, prompt: str, line: TextBox) -> None:
     x = canvas.write(box.x, box.y, f"{prompt} ", "accent")
     shown = "*" * len(line.text) if line.secret else line.text
     room = box.right - x - 1
-    first = max(0, line.cursor - room)
-    while canvas.measure(shown[first : line.cursor]) > room:
+    first = max(0, line.cursor_position - room)
+    while canvas.measure(shown[first : line.cursor_position]) > room:
         first += 1
     canvas.write(x, box.y, shown[first:], room=room + 1, theirs=True)
-    canvas.cursor = x + canvas.measure(shown[first : line.cursor]), box.y
+    canvas.cursor = x + canvas.measure(shown[first : line.cursor_position]), box.y

@@ -6,7 +6,6 @@ from math import inf
 
 from sixes_client.core import intents
 from sixes_client.core.scenes import MENU, Page, Review, Scene, Table
-from sixes_client.terminal.editor import LineEditor
 from sixes_client.terminal.full_screen import draw_face_up, draw_parts, draw_table
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
 from sixes_client.terminal.full_screen.draw_banner import draw_banner
@@ -15,6 +14,7 @@ from sixes_client.terminal.full_screen.draw_qr_code import draw_qr_code
 from sixes_client.terminal.full_screen.layout import SMALLEST, is_small
 from sixes_client.terminal.full_screen.page_widget import PageWidget
 from sixes_client.terminal.full_screen.table_keys import review_legend, table_legend
+from sixes_client.terminal.text_box import TextBox
 from sixes_client.text.language import _
 from sixes_protocol.cards import Card
 
@@ -26,7 +26,7 @@ class Foot:
     """The last row: keys that can be clicked, or the chat box in their place."""
 
     press: Callable[[str], None]
-    chat: LineEditor | None
+    chat: TextBox | None
 
     def keys(self, canvas: Canvas, keys: list[tuple[str, str]]) -> None:
         draw_parts.draw_keys(canvas, keys, self.press)

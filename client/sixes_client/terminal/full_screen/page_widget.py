@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
+from prompt_toolkit.buffer import Buffer
+
 from sixes_client.core.intents import Answer, Intent
 from sixes_client.core.scenes import Choice, Page
-from sixes_client.terminal.editor import LineEditor
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
 from sixes_client.terminal.full_screen.draw_parts import draw_text_box
 from sixes_client.terminal.full_screen.page_rows import Row, blank, rows_of, title
+from sixes_client.terminal.text_box import TextBox
 from sixes_client.text.language import _
 
 _SCROLLS = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
@@ -21,9 +23,13 @@ _SHORTCUTS = {  # of buttons
 class PageWidget:
     """What stays from one drawing of a page to the next."""
 
-    def __init__(self, page: Page, dispatch: Callable[[Intent], None]) -> None:
-        self._dispatch, asked = dispatch, page.question
-        self.entry = LineEditor(asked.longest, asked.start, secret=asked.secret) if asked else None
+    def __init__(
+        self, page: Page, dispatch: Callable[[Intent], None], on_edit: Callable[[Buffer], None]
+    ) -> None:
+        self._dispatch = dispatch
+        self.entry: TextBox | None = None
+        if asked := page.question:
+            self.entry = TextBox(asked.longest, asked.start, secret=asked.secret, on_edit=on_edit)
         self._index = -1 if page.selected is None else page.selected
         self._label = ""
         self._top, self._follow = 0, True
@@ -50,7 +56,7 @@ class PageWidget:
         elif self.entry and page.question and key == "enter":
             self._dispatch(Answer(page.question.name, self.entry.text))
         elif self.entry:
-            self.entry.press(key)
+            return
         elif key == "enter" and choice:
             self._dispatch(choice.intent)
         elif key == "enter" and not page.choices and page.kind == "plain":

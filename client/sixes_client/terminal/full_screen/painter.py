@@ -1,7 +1,8 @@
 """Bringing a terminal up to date with a canvas.
 
-prompt_toolkit's renderer compares every cell of every frame in Python. The SSH door has hundreds
-of screens on one thread, so this compares rows first.
+prompt_toolkit's renderer trusts the terminal to agree with it on each character's width, so one
+player's name could shift everyone's cards. It also compares every cell of every frame, which the
+SSH door cannot afford. This says where each doubtful cell is, and compares rows first.
 """
 
 from functools import cache
@@ -27,6 +28,22 @@ _IN_EVERY_FONT = "─", "♯"  # lines, blocks, shapes and suits
 _attributes = cache(Style([]).get_attrs_for_style_str)
 
 
+class TitleAndBell:
+    """These are for a player who is looking elsewhere."""
+
+    def __init__(self, output: Output) -> None:
+        self._output = output
+        self.title = ""
+        self._bells = 0
+
+    def show(self, canvas: Canvas) -> None:
+        if canvas.title != self.title:
+            self._output.set_title(canvas.title)
+        if canvas.bells > self._bells:
+            self._output.bell()
+        self.title, self._bells = canvas.title, canvas.bells
+
+
 class Painter:
     """Takes the terminal at the first frame, and keeps it until `release`."""
 
@@ -36,10 +53,11 @@ class Painter:
         self._shown: list[Row] = []
         self._size: tuple[int, int] | None = None
         self._cursor: tuple[int, int] | None = None
-        self._title, self._bells = "", 0
+        self._title_and_bell = TitleAndBell(output)
 
     def _take(self) -> None:
-        self._taken, self._size, self._title = True, None, ""
+        self._taken, self._size = True, None
+        self._title_and_bell.title = ""
         self._output.write_raw(_SAVE_TITLE + _CELLS_IN_ORDER)
         self._output.enter_alternate_screen()
         self._output.disable_autowrap()
@@ -70,12 +88,7 @@ class Painter:
         if not self._taken:
             self._take()
         self._paint_cells(canvas)
-        # The title and the bell are for a player who is looking elsewhere.
-        if canvas.title != self._title:
-            self._output.set_title(canvas.title)
-        if canvas.bells > self._bells:
-            self._output.bell()
-        self._title, self._bells = canvas.title, canvas.bells
+        self._title_and_bell.show(canvas)
         self._output.flush()
 
     def _paint_cells(self, canvas: Canvas) -> None:

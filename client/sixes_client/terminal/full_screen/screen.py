@@ -3,21 +3,20 @@
 from math import inf
 
 from msgspec.structs import replace
+from prompt_toolkit.buffer import Buffer
 
 from sixes_client.core import intents
 from sixes_client.core.scenes import HELP, Page, Review, Scene, Style
 from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal.capabilities import Capabilities
-from sixes_client.terminal.editor import LineEditor
 from sixes_client.terminal.full_screen import draw_scene, palette
 from sixes_client.terminal.full_screen.canvas import Canvas
 from sixes_client.terminal.full_screen.page_widget import PageWidget
 from sixes_client.terminal.full_screen.styling import styler_for
 from sixes_client.terminal.full_screen.table_keys import REVIEW_KEYS, TableKeys, play
-from sixes_client.terminal.keys import LULL, Key, Mouse, Paste
+from sixes_client.terminal.text_box import TextBox
 from sixes_protocol.text import CHAT_CHARACTERS
 
-_WHEEL = {64: "up", 65: "down"}
 _STILL_TYPING = 1.0  # seconds
 
 
@@ -26,24 +25,44 @@ class Screen:
         self._runtime, self._can = runtime, can
         self._table_keys = TableKeys()
         self._widgets: dict[str, PageWidget] = {}  # of the open page, and those that led to it
-        self._chat: tuple[str, LineEditor] | None = None  # with where it would be heard
+        self._chat: tuple[str, TextBox] | None = None  # with where it would be heard
         self._canvas: Canvas | None = None
-        self._box: LineEditor | None = None  # that took the last key, unless that key closed it
+        self._was_typing = False  # A text box took the last key, and that key did not close it.
         self._typed_at = -inf
         self._after_box = False  # The rest of this burst of keys followed a text box's Enter.
 
     # Input
 
-    def take(self, key: Key) -> None:
+    def press(self, key: str) -> None:
+        """Act on a key that does not edit a text box."""
         scene = self._scene()
-        if key == LULL:
-            self._after_box = False
-        elif isinstance(key, Mouse):
-            self._point(scene, key)
-        elif box := self._text_box(scene):
-            self._type(scene, box, key)
-        elif not isinstance(key, Paste) and not self._meant_for_a_box(key):
+        if box := self.text_box():
+            self._press_in_box(scene, box, key)
+        elif not self._meant_for_a_box(key):
             self._press(scene, key)
+
+    def keys_have_paused(self) -> None:
+        """All the keys that arrived together have been handed over."""
+        self._after_box = False
+
+    def scroll(self, direction: str) -> None:
+        scene = self._scene()
+        if scene.page and not self._chat:
+            self._press(scene, direction)
+
+    def click(self, x: int, y: int) -> None:
+        self._scene()
+        if self._canvas and (act := self._canvas.target_at(x, y)):
+            self._canvas = None  # The second half of a double click must not land on the past.
+            self._was_typing = False
+            act()
+
+    def text_box(self) -> TextBox | None:
+        """Return the one that is open, if any."""
+        scene = self._scene()
+        if self._chat:
+            return self._chat[1]
+        return self._widget(scene.page).entry if scene.page else None
 
     def _scene(self) -> Scene:
         """A chat draft lasts only for as long as its own table, or the lobby, is in sight."""
@@ -52,30 +71,28 @@ class Screen:
             self._chat = None
         return scene
 
-    def _text_box(self, scene: Scene) -> LineEditor | None:
-        if self._chat:
-            return self._chat[1]
-        return self._widget(scene.page).entry if scene.page else None
+    def _edited(self, box: Buffer) -> None:
+        self._was_typing, self._typed_at = True, self._runtime.clock()
+        self._after_box = False
+        if not self._chat and self._runtime.scene().remark:
+            self._runtime.dispatch(intents.DismissRemark())
 
-    def _type(self, scene: Scene, box: LineEditor, key: str | Paste) -> None:
-        closes = key in ("enter", "escape", "c-c")
-        self._box, self._typed_at = None if closes else box, self._runtime.clock()
+    def _press_in_box(self, scene: Scene, box: TextBox, key: str) -> None:
+        if key not in ("enter", "escape", "c-c"):
+            return
+        self._was_typing = False
         self._after_box = key == "enter" and bool(box.text)
-        if isinstance(key, Paste):
-            box.paste(key.text)
-        elif scene.page and not self._chat:
-            self._press(scene, "escape" if key == "c-c" and box.text else key)
-        elif closes:
+        if self._chat:
             self._chat = None
             if key == "enter":
                 self._runtime.dispatch(intents.Say(box.text))
         else:
-            box.press(key)
+            self._press(scene, "escape" if key == "c-c" and box.text else key)
 
     def _meant_for_a_box(self, key: str) -> bool:
         """Keys run on past a text box: when it vanishes under them, or lines are pasted raw."""
         now = self._runtime.clock()
-        if self._box and now - self._typed_at < _STILL_TYPING:
+        if self._was_typing and now - self._typed_at < _STILL_TYPING:
             ends_typing = key in ("enter", "escape", "up", "down")
             self._typed_at = -inf if ends_typing else now
             return key not in ("up", "down")
@@ -90,7 +107,7 @@ class Screen:
             dispatch(intents.Interrupt())
         elif key == "/" and (audience := _audience(scene)):
             self._table_keys.forget_typing()
-            self._chat = audience, LineEditor(CHAT_CHARACTERS)
+            self._chat = audience, TextBox(CHAT_CHARACTERS, on_edit=self._edited)
         elif key == "?" and (not scene.front or (page and page.kind in ("title", "hub", "room"))):
             dispatch(HELP)
         elif page:
@@ -103,23 +120,15 @@ class Screen:
             if intent := self._table_keys.press(table, key, notation, now):
                 dispatch(intent)
 
-    def _point(self, scene: Scene, mouse: Mouse) -> None:
-        if mouse.button in _WHEEL and scene.page and not self._chat:
-            self._press(scene, _WHEEL[mouse.button])
-        elif mouse.button == 0 and self._canvas and (act := self._canvas.target_at(*mouse[1:])):
-            self._canvas = None  # The second half of a double click must not land on the past.
-            self._box = None
-            act()
-
     def _click_key(self, key: str) -> None:
-        self.take(key)
-        self.take(LULL)
+        self.press(key)
+        self.keys_have_paused()
 
     def _widget(self, page: Page) -> PageWidget:
         if page.id not in self._widgets:
             if page.kind != "plain":  # It is a place, and no page led to it.
                 self._widgets.clear()
-            self._widgets[page.id] = PageWidget(page, self._runtime.dispatch)
+            self._widgets[page.id] = PageWidget(page, self._runtime.dispatch, self._edited)
         while next(reversed(self._widgets)) != page.id:
             self._widgets.popitem()
         return self._widgets[page.id]

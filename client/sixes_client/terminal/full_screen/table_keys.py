@@ -99,7 +99,7 @@ class TableKeys:
         elif key == "enter" and not typed and not typing and (chosen or table.forced_pass):
             self._chosen = None  # or a second Enter would choose the next card too
             return play(table, chosen)
-        elif len(key) == 1 or (prose and key.endswith("backspace")):
+        elif len(key) == 1 or (prose and key == "backspace"):
             typed, ways, self._typed_at = typed + key.lower(), notation.typed_cards(), now
             if typed in ways and not prose:
                 return play(table, ways[typed])

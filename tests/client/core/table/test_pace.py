@@ -5,14 +5,16 @@ from math import inf
 
 import pytest
 from prompt_toolkit.data_structures import Size
+from prompt_toolkit.output.vt100 import Vt100_Output
 
 from sixes_client.core import reports
 from sixes_client.core.address import Address, Found
 from sixes_client.core.preferences import Preferences
 from sixes_client.ssh.load import Load
-from sixes_client.terminal.device import Terminal
+from sixes_client.ssh.remote_input import RemoteInput
 from sixes_client.terminal.full_screen.display import run_full_screen
 from sixes_protocol import requests
+from tests.harness.keyboard import NoTerminal
 from tests.harness.memory import Server
 from tests.harness.people import Person, text_of, without_features
 from tests.harness.virtual_time import run_virtually
@@ -93,7 +95,7 @@ def test_a_server_that_cannot_change_pace_is_not_asked_to(server):
     ana = Person(server, wish=None)
     ana.tamper = without_features
     ana.arrive(requests.Create(), start=True)
-    ana.screen.take("+")
+    ana.press_together("+")
     assert ana.wire.outgoing == []
     ana.press("escape")
     assert "Bots' pace" not in ana.sees()
@@ -134,24 +136,31 @@ def test_home_puts_a_game_to_resume_and_a_found_table_first_but_leaves_the_curso
     assert "▶ Play against bots" in ana.sees()
 
 
-class Link(Terminal):
+class Link(NoTerminal):
     """Counts the frames that it is sent, and presses no key."""
 
     behind = False
 
     def __init__(self):
-        super().__init__(interactive=True)
+        super().__init__()
         self.frames = 0
 
-    async def read(self):
-        await asyncio.sleep(1)
-        return b""
+    def input(self):
+        return RemoteInput()
+
+    def output(self, term):
+        return Vt100_Output(self, lambda: Size(24, 80), enable_cpr=False)
+
+    async def run(self, app):
+        self.frames = 0
+        asyncio.get_running_loop().call_later(1, app.exit)
+        await super().run(app)
 
     def write(self, text):
         self.frames += 1
 
-    def size(self):
-        return Size(24, 80)
+    def flush(self):
+        pass
 
 
 @pytest.mark.parametrize("behind", [False, True])

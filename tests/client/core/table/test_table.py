@@ -3,10 +3,10 @@ from math import inf
 import pytest
 
 from sixes_client.core.preferences import Preferences
-from sixes_client.terminal.keys import Paste
 from sixes_client.text.notation import Notation, mark
 from sixes_protocol import requests
 from sixes_protocol.rules import Rules
+from tests.harness.keyboard import Paste
 from tests.harness.people import Person
 
 
@@ -76,8 +76,8 @@ def test_a_click_plays_a_card(server):
 def test_enter_pressed_twice_plays_one_card(server):
     ana = solo(server)
     until(ana, 2)
-    ana.screen.take("enter")
-    ana.screen.take("enter")
+    ana.press_together("enter")
+    ana.press_together("enter")
     assert len(ana.wire.outgoing) == 1
 
 
