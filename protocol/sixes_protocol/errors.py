@@ -44,7 +44,9 @@ class Code(StrEnum):
 class Refusal(Exception):
     """A request that cannot be granted. Nothing has changed."""
 
-    def __init__(self, code: Code, message: str, cause: StorageCause | None = None) -> None:
+    def __init__(
+        self, code: Code, message: str, cause: StorageCause | Literal["owner"] | None = None
+    ) -> None:
         super().__init__(message)
         self.code = code
         self.message = message

@@ -448,7 +448,7 @@ class Notice(Event, frozen=True, tag="notice"):
 class Error(Event, frozen=True, tag="error"):
     code: Word
     message: Sentence
-    cause: Word | None = None  # of `cannot_save`, `cannot_read` and `replaced`
+    cause: Word | None = None  # of `cannot_save`, `cannot_read`, `replaced` and `kicked`
     request: Word | None = None  # The type of what was refused. It is sent only with `catch_up`.
 
 

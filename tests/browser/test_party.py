@@ -181,3 +181,45 @@ def test_a_phone_organises_a_tournament_that_a_television_follows_to_the_podium(
     for each in phone, television:
         expect(each.page.locator(".podium h2")).to_contain_text("the tournament")
         expect(each.page.locator(".step")).to_have_count(2)
+
+
+def test_all_three_are_cut_off_in_mid_game_and_still_finish_it(processes, device, ssh):
+    server = processes.server("--web-port", 0, ssh=True)
+    opener = server.guest("Opener")
+    code = opener.open_table(rules={"rounds": 1}, pace=0.01)
+    phone = device(server).arrive("Ana", code)
+    phone.shows("Opener")
+    opener.send("leave")
+
+    def arrive():
+        installed = processes.sixes("join", server.address, code, "--name", "Bo")
+        return [installed, ssh.visit(server, "Carmen", code)]
+
+    terminals = arrive()
+    for each in terminals:
+        each.shows("Ana")
+    phone.press("Start")
+    expect(phone.page.locator("[data-card]")).to_have_count(8)
+    processes.watch(lambda: all(len(each.hand()) == 8 for each in terminals))
+    address = phone.page.url
+
+    # One of them has the turn. All three vanish, and then the server is killed too.
+    phone.page.goto("about:blank")
+    for each in terminals:
+        each.close()
+    server.kill()
+    server.start()
+    terminals = arrive()
+    processes.watch(lambda: all(len(each.hand()) == 8 for each in terminals))
+    phone.page.goto(address)
+    with ThreadPoolExecutor() as beside:
+        typing = beside.submit(
+            processes.play, terminals, until=lambda: all("Review" in it.text for it in terminals)
+        )
+        while phone.has_a_turn():
+            phone.page.reload()  # The link is cut in each of its turns.
+            if phone.has_a_turn():
+                phone.play()
+        typing.result()
+    (watcher := server.guest("Watcher")).send("watch", table=code)
+    assert {"Ana", "Bo", "Carmen"} <= set(watcher.until("table")["game_over"]["names"])

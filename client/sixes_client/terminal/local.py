@@ -21,11 +21,11 @@ class LocalTerminal(Terminal):
         self._on_closed = on_closed
 
     def input(self) -> Input:
-        if sys.platform == "win32":  # Its console makes only sequences that the library knows.
-            return create_input()
-        from sixes_client.terminal.posix_input import PosixInput
+        if sys.platform != "win32":
+            from sixes_client.terminal.posix_input import PosixInput
 
-        return PosixInput()
+            return PosixInput()
+        return create_input()  # A Windows console makes only sequences that the library knows.
 
     def output(self, term: str) -> Output:
         return create_output()

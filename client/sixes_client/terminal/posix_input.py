@@ -4,9 +4,11 @@ import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
-from prompt_toolkit.input.vt100 import Vt100Input
+assert sys.platform != "win32"  # This tells the type checker so.
 
-from sixes_client.terminal.keys import GuardedParser
+from prompt_toolkit.input.vt100 import Vt100Input  # noqa: E402
+
+from sixes_client.terminal.keys import GuardedParser  # noqa: E402
 
 
 class PosixInput(Vt100Input):

@@ -41,6 +41,8 @@ def complaint(error: events.Error) -> str:
         "kicked": _("The host has removed you."),
         "banned": _("The owner of this server has banned you."),
     }
+    if (error.code, error.cause) == ("kicked", "owner"):
+        return _("The owner of this server has removed you.")
     detail = clean(error.message)[:100]
     if error.code not in known:
         return _("The server says: {text}", text=detail)

@@ -35,7 +35,7 @@ class Moderation:
 
     def kick(self, name: str, now: float) -> str:
         player = self._called(name)
-        kicked = Refusal(Code.KICKED, "The owner of this server has removed you.")
+        kicked = Refusal(Code.KICKED, "The owner of this server has removed you.", "owner")
         cost = self._throw_out([player], kicked, now)
         return f"Removed {player.name}, who may come back. `ban` keeps someone out.{cost}"
 
@@ -54,7 +54,7 @@ class Moderation:
         self._bans.add(ban_key(player.id), name)
         # Loopback is also the owner, and everyone who comes through `ssh -L`.
         if not address or is_loopback(address):
-            done = f"Banned {name}."
+            done = f"Banned {name}, but no address: they are offline, or on this machine."
         elif others := [each for each in self._at(address) if each is not player]:
             done = (
                 f"Banned {name}, but not their address, which is also that of {_named(others)}."

@@ -2,6 +2,9 @@
 
 import pytest
 
+from sixes_client.text.complaints import complaint
+from sixes_protocol.framing import read_event
+
 HOME = "192.0.2.7"
 
 
@@ -45,3 +48,9 @@ def test_closing_saying_and_stopping_say_whom_they_reach(server, party):
     assert server.admin("close", code) == (
         f"Closed table {code}. It had 2 guests (g3, g4). Its unfinished game is lost."
     )
+
+
+def test_a_guest_whom_the_owner_removes_is_not_told_that_the_host_did(server):
+    guest = server.guest("Cy")
+    server.admin("kick", "Cy")
+    assert complaint(read_event(guest.last("error"))) == "The owner of this server has removed you."
