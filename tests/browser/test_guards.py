@@ -74,6 +74,7 @@ def test_a_name_that_was_pointed_here_is_refused(server, device):
     phone = device(server)
     assert phone.page.goto(f"http://rebound.test:{server.web_port}/").status == 403
     assert "web_url" in phone.page.content()
+    phone.page.close()  # Its icon is refused too, and on a busy machine that is reported late.
     phone.errors.clear()
     own = socket.gethostname().partition(".")[0]
     for name in ("localhost", "[::1]:80", "10.1.2.3", f"{own.upper()}.local.", "sixes.test"):
