@@ -2,11 +2,11 @@
 
 import asyncio
 import errno
-import gc
 import sys
 from collections import deque
 from collections.abc import Awaitable, Callable
 
+from sixes_client.doors.garbage import collect_in_small_steps
 from sixes_client.system import on_signal, read_stdin
 from sixes_protocol.children import (
     DoorOpened,
@@ -55,14 +55,14 @@ class Parent:
         """Says that the door is open, and returns when the server stops it, or is gone."""
         loop = asyncio.get_running_loop()
         loop.set_exception_handler(lambda loop, fault: log(type(fault.get("exception")).__name__))
-        gc.freeze()  # What is loaded by now stays, so collections need not look at it again.
-        gc.set_threshold(20_000, 3, 3)  # Each one walks every visitor's state, and stops them all.
+        collecting = asyncio.create_task(collect_in_small_steps())
         report(DoorOpened(port))
         closing = asyncio.Event()
         on_signal("SIGTERM", closing.set)
         listening = asyncio.create_task(self._listen())
         listening.add_done_callback(lambda task: closing.set())
         await closing.wait()
+        collecting.cancel()
 
     async def _listen(self) -> None:
         rest = b""
