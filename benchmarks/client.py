@@ -32,7 +32,7 @@ def start(processes):
 
     times = {"import prompt_toolkit": [], "sixes": [], "sixes solo, first ever run": []}
     for number in range(11):
-        runs = yardstick(), until(b"Quit", home="a"), until(b"pot", "solo", home=f"{number}")
+        runs = yardstick(), until(b"Settings", home="a"), until(b"pot", "solo", home=f"{number}")
         for kept, took in zip(times.values(), runs, strict=True):
             kept.append(1000 * took)
         time.sleep(0.5)  # for the last one's server to stop
@@ -46,7 +46,7 @@ def idle(processes):
     server = processes.server(ssh=True)
     lobby, home = processes.sixes("join", server.address), processes.sixes()
     lobby.shows("No table is open")
-    home.shows("Quit")
+    home.shows("Settings")
     pids = {
         "server": server.process.pid,
         "SSH door": children_of(server.process.pid)[0],

@@ -105,6 +105,8 @@ class PlayerQuery(Message, frozen=True):
     """Asks about a token without signing in, which would make a player or displace one."""
 
     token: str
+    code: str = ""  # The one that a newcomer has come with, if any.
+    address: str = ""  # A wrong code counts as a guess from here.
 
 
 class PlayerAnswer(Message, frozen=True):
@@ -113,6 +115,7 @@ class PlayerAnswer(Message, frozen=True):
     status: PlayerStatus
     name: str = ""  # of a player who is not new
     moved: bool = False  # The token is new, because its player has gone to another device.
+    wrong_code: bool = False
 
 
 DoorReport = DoorOpened | DoorProblem | PlayerQuery

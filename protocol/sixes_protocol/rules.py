@@ -13,7 +13,7 @@ class Rules(Struct, frozen=True, kw_only=True):
     chips: Annotated[int, means("starting chips", 1, 100)] = 10
     players: Annotated[int, means("seats at the table", 3, MOST_PLAYERS)] = 5
     deck: Annotated[Literal[40, 48, 52], means("cards in the deck")] = 40
-    start: Annotated[int, means("the rank that starts a column", 5, 7)] = 6
+    start: Annotated[int, means("the rank that starts each suit's line", 5, 7)] = 6
     ante: Annotated[int, means("chips into the pot before each round", 0, 5)] = 0
     penalty: Annotated[int, means("chips to the winner for each card left", 0, 5)] = 0
     rounds: Annotated[int, means("end after this many rounds", 1, 100)] | None = None

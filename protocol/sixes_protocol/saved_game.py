@@ -1,6 +1,6 @@
 """A finished game as a readable file. docs/saved-games.md describes the format."""
 
-from datetime import datetime
+from datetime import datetime, tzinfo
 from typing import Annotated, Literal
 
 import msgspec
@@ -48,9 +48,9 @@ class _Label(Struct):
     version: Annotated[int, Meta(ge=1)]
 
 
-def file_stem(game: SavedGame) -> str:
+def file_stem(game: SavedGame, zone: tzinfo | None = None) -> str:
     code = "".join(filter(str.isalnum, game.table))
-    return f"sixes-{code}-{datetime.fromtimestamp(game.ended):%Y-%m-%d}"
+    return f"sixes-{code}-{datetime.fromtimestamp(game.ended, zone):%Y-%m-%d}"
 
 
 def to_file(game: SavedGame) -> bytes:

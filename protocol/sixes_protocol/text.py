@@ -18,6 +18,12 @@ _UNSEEN = re.compile(
     "\U0001f3fb-\U0001f3ff\U000e0000-\U000e0fff]"
 )
 _MARKS_A_LETTER = 3
+# What belongs to the character before it, in an emoji or in a script such as Persian: a keycap,
+# the letters of a flag, a skin tone or a wish for colour, and the two joiners.
+_BELONGING = re.compile(
+    "(\ufe0f\u20e3|[\U000e0061-\U000e007a]{5}\U000e007f"
+    "|[\ufe0f\U0001f3fb-\U0001f3ff]\u200d?|[\u200c\u200d])"
+)
 
 
 @lru_cache(maxsize=4096)
@@ -45,7 +51,23 @@ def printable(text: str) -> str:
 
 
 def clean(text: str) -> str:
-    return " ".join(printable(text).split())
+    """Return the text on one line, as a browser can show it. A terminal needs `printable` too."""
+    if text.isascii():
+        return " ".join(printable(text).split())
+    *pieces, last = _BELONGING.split(text)
+    kept = []
+    for before, belonging in zip(pieces[::2], pieces[1::2], strict=True):
+        before = printable(before)
+        kept.append(before + belonging if _can_carry(before[-1:], belonging) else before)
+    return " ".join("".join([*kept, printable(last)]).split())
+
+
+def _can_carry(character: str, belonging: str) -> bool:
+    if belonging.endswith("\u20e3"):
+        return character != "" and character in "#*0123456789"
+    if belonging.endswith("\U000e007f"):
+        return character == "\N{WAVING BLACK FLAG}"
+    return not character.isascii()
 
 
 def cells(text: str) -> int:
@@ -66,7 +88,7 @@ def clip(text: str, width: int) -> str:
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """Equal for names that a person would take for the same."""
-    return unicodedata.normalize("NFKC", clean(name)).casefold().replace(" ", "")
+    return unicodedata.normalize("NFKC", printable(name)).casefold().replace(" ", "")
 
 
 def shared_names(names: Iterable[str]) -> set[str]:

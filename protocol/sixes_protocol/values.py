@@ -28,5 +28,6 @@ Names = Annotated[list[Name], Meta(max_length=MOST_PLAYERS)]
 Seats = Annotated[list[Seat], Meta(max_length=MOST_PLAYERS)]
 Worths = dict[Card, Annotated[float, Meta(ge=-1000, le=0)]]  # in chips, against the best card
 Preferences = Annotated[dict[Word, Name | bool | int], Meta(max_length=16)]
+FORGOTTEN_NAME = "?"  # It stands in old games for a player whose record has been deleted.
 Phase = Literal["waiting", "playing", "over"]
 TournamentPhase = Literal["waiting", "playing", "between", "over"]

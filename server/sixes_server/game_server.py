@@ -5,6 +5,9 @@ from functools import partial
 from itertools import count
 from random import Random
 
+from msgspec.structs import replace
+
+from sixes_protocol.children import PlayerAnswer, PlayerQuery
 from sixes_server.connections.bans import Bans
 from sixes_server.connections.capacity import Capacity
 from sixes_server.connections.connection import Connection, Wire
@@ -147,6 +150,7 @@ class GameServer:
             catching_up=catching_up,
         )
         codes = Codes(self.lobby, self.tournaments, code_guesses)
+        self._codes = codes
         room = Room(settings, self.lobby, self.tournaments, self.entries)
         entering = Entering(
             settings=settings,
@@ -218,6 +222,13 @@ class GameServer:
     def disconnect(self, connection: Connection, now: float) -> None:
         """Call this once for each `connect`, when its wire has ended."""
         self.connections.remove(connection, now)
+
+    def answer_door(self, query: PlayerQuery, now: float) -> PlayerAnswer:
+        answer = self.status_of(query.token)
+        # Where there is a password, nobody learns anything about the tables without it.
+        if answer.status == "new" and query.code and not self.settings.password:
+            return replace(answer, wrong_code=self._codes.is_wrong(query.code, query.address, now))
+        return answer
 
     @property
     def deadline(self) -> float:

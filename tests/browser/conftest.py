@@ -13,7 +13,7 @@ from tests.harness.processes import Processes
 @pytest.fixture(scope="module")
 def playwright():
     if CHROMIUM is None:
-        stop = pytest.fail if os.environ.get("REQUIRE_CHROMIUM") else pytest.skip
+        stop = pytest.fail if os.environ.get("REQUIRE_BROWSERS") else pytest.skip
         stop("the browser's tests need Chromium or Chrome on the PATH")
     with sync_playwright() as started:
         yield started

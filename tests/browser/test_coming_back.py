@@ -27,8 +27,10 @@ def test_a_reload_and_the_back_button(server, phone):
     phone.page.reload()
     phone.press("Menu", "Settings")
     phone.shows("Language")
+    # The browser's own Back skips a page that has added an entry with no gesture.
+    phone.page.evaluate("history.pushState = () => { throw new Error('no gesture') }; 0")
     phone.page.go_back()
-    phone.shows("Leave the table")
+    phone.shows("Scores and review")
     phone.page.go_back()
     expect(phone.page.get_by_role("dialog")).to_have_count(0)
     assert phone.page.url == address
@@ -209,7 +211,7 @@ def test_unread_lines_outlast_a_reload_and_read_ones_stay_read(server, phone):
 def test_a_move_link_is_private_and_asks_a_browser_that_has_a_player(server, device):
     ana, sol = device(server).arrive("Ana"), device(server).arrive("Sol")
     sol.shows("You are Sol")
-    ana.press("Your games and standings", "Move to another machine")
+    ana.press("Settings", "Move to another machine")
     ana.shows("Keep this to yourself")
     code = ana.page.locator("p.command").first.inner_text()
     sol.open(f"move/{code}").shows("Are you Ana?")

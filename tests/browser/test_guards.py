@@ -65,7 +65,7 @@ def test_the_policy_stops_markup_and_scripts_that_a_bug_might_let_in(server, dev
             phone.page.evaluate(attempt)
     assert any("connect-src" in error for error in phone.errors)
     phone.errors.clear()
-    (cookie,) = phone.context.cookies()
+    (cookie,) = (each for each in phone.context.cookies() if each["name"] != "sixes-language")
     assert (cookie["httpOnly"], cookie["sameSite"]) == (True, "Lax")
     assert "unsafe" not in ask(server).headers["Content-Security-Policy"]
 

@@ -60,12 +60,13 @@ def test_a_phone_a_terminal_and_an_ssh_visitor_play_a_whole_game(processes, devi
     for name, chips in zip(told["names"], told["chips"], strict=True):
         row = phone.page.locator(".history li", has_text=name)
         expect(row.locator(".chips")).to_have_text(str(chips))
+    phone.press("Figures")
     with phone.page.expect_download() as saving:
         phone.press("Save")
     saving.value.save_as(saved := tmp_path / saving.value.suggested_filename)
     assert json.loads(saved.read_text())["names"] == told["names"]
     assert run(*SIXES, "verify", saved).returncode == 0
-    phone.press("Review", "Next move")
+    phone.press("Back", "Review", "Next move")
     phone.shows("move 1/")
     phone.press("Back", "Rematch")
     expect(television.page.locator(".result, .podium")).to_have_count(0)
@@ -135,13 +136,14 @@ def test_a_player_moves_to_a_terminal_and_back(processes, server, device):
     host.send("start")
     expect(phone.page.locator("[data-card]")).to_have_count(8)
     hand = phone.hand()
-    phone.press("Menu", "Move to another machine")
+    phone.press("Menu", "Settings", "Move to another machine")
     command = phone.page.get_by_text("sixes join").inner_text()
     terminal = processes.sixes(*command.split()[1:], "--plain")
     terminal.shows("Your hand")
     phone.shows("You are now playing from another window or machine.")
 
     terminal.keys("menu\r")
+    terminal.keys(terminal.shows(r"(\d+)\W+Settings")[1] + "\r")
     terminal.keys(terminal.shows(r"(\d+)\W+Move to another machine")[1] + "\r")
     phone.page.goto(terminal.shows(r"http://\S+/\w{4}-\w{4}")[0])
     expect(phone.page.locator("[data-card]")).to_have_count(8)
@@ -167,7 +169,7 @@ def test_a_phone_organises_a_tournament_that_a_television_follows_to_the_podium(
     bo.send("configure", rules={"chips": 7})
     expect(phone.page.locator(".notes")).to_contain_text("Chips each: 7 (was 10)")
     bo.send("hand_over", name="Org")
-    phone.press("Menu", "Play a tournament", "Games to play: previous")
+    phone.press("Menu", "Game controls", "Play a tournament", "Games to play: previous")
     phone.shows("2")
     phone.press("Games to play: previous", "Open the tournament")
     television.shows("2 have entered")

@@ -1,5 +1,7 @@
 """For thumbs, keyboards and screen readers, in any language and at any size."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -12,7 +14,8 @@ UNDER_A_FINGER = """cards => cards.map(card => {
     const at = dx => document.elementFromPoint(x + dx, y + height / 2)?.closest('button') === card
     return at(width / 2) && at(1) && at(25) && y + height <= innerHeight
 })"""
-OVERFLOWS = """[...document.querySelectorAll('button, #app p, h1, .place, .seat')].filter(it => {
+OVERFLOWS = """[...document.querySelectorAll(
+    'button:not(.replies *), #app p, h1, .place, .seat')].filter(it => {
     const {left, right} = it.getBoundingClientRect()
     return left < 0 || right > innerWidth + 1
 }).map(it => it.outerHTML)"""
@@ -59,7 +62,7 @@ def test_axe_finds_nothing_serious(server, device, scheme):
     look("Your turn")
     visitor.press("Menu", "Settings")
     look("Language")
-    visitor.press("Back", "Back to the table")
+    visitor.press("Back", "Back")
     while visitor.has_a_turn():
         visitor.play()
     look("the pot")
@@ -75,9 +78,12 @@ def test_the_lesson_by_keyboard_alone_with_every_move_announced(server, device):
     keys, said = laptop.page.keyboard, laptop.page.get_by_role("log")
     laptop.shows("What is your name?")
     keys.type("Kim\n")
-    laptop.shows("Learn by playing")
+    laptop.shows("Learn and practise")
     while "Learn" not in laptop.page.evaluate("document.activeElement.textContent"):
         keys.press("ArrowDown")
+    keys.press("Enter")
+    laptop.shows("Learn by playing")
+    keys.press("ArrowDown")
     keys.press("Enter")
     expect(laptop.card("6D")).to_be_focused()
     expect(laptop.card("6D")).to_have_accessible_name("6 of diamonds")
@@ -127,7 +133,7 @@ def test_cards_move_unless_the_browser_asks_for_stillness(server, device, wish, 
 def test_a_turn_after_a_wait_is_called_by_a_buzz(server, device):
     phone = device(server)
     phone.page.add_init_script("navigator.vibrate = () => { document.body.dataset.buzzed = 1 }")
-    ring = [lambda message: message]
+    ring = [lambda message: re.sub(r'"bells":\d+', '"bells":0', message)]
 
     def relay(socket):  # The core's tests show when it rings.
         socket.connect_to_server().on_message(lambda message: socket.send(ring[0](message)))

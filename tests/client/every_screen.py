@@ -2,7 +2,7 @@
 
 from sixes_client.core import intents, reports
 from sixes_client.core.address import Address, Found
-from sixes_client.core.scenes import MENU
+from sixes_client.core.scenes import HELP, MENU
 from sixes_protocol import requests
 from sixes_protocol.rules import Rules
 from tests.harness.memory import Server, in_turn
@@ -26,6 +26,12 @@ TABLES = {
 def choose(person, place):
     """By place and not by label, so that it works in every language."""
     person.do(person.scene.page.choices[place].intent)
+
+
+def take(person, *steps):
+    for intent in steps:
+        assert intent in person.scene.offers()
+        person.do(intent)
 
 
 def every_screen(**looks):
@@ -52,15 +58,18 @@ def _at_home(looks):
     nearby = Found(NAMES[0], Address("192.168.100.200"), (("KRMW", 3),))
     person.do(reports.ServersFound([nearby], []))
     yield "home, with a game nearby", person
-    for name, place in {
-        "new table": 3,
-        "join by address": 4,
-        "settings": -3,
-        "how to play": -2,
+    for name, steps in {
+        "with friends": [intents.Open("friends")],
+        "new table": [intents.Open("friends"), intents.NewTable("host")],
+        "more options": [intents.NewTable("solo"), intents.Open("more options")],
+        "join by address": [intents.Open("friends"), intents.Open("address")],
+        "learning": [intents.Open("learn")],
+        "settings": [intents.Open("settings")],
+        "how to play": [HELP],
     }.items():
-        choose(person, place)
+        take(person, *steps)
         yield name, person
-        person.press("escape")
+        person.press(*["escape"] * len(steps))
 
 
 def _the_lesson(looks):
@@ -92,11 +101,10 @@ def _an_evening(looks):
     yield "too many people", host
     host.do(intents.NewTable("options"))
     yield "options", host
-    choose(host, -1)
+    take(host, intents.Open("more options"), intents.Change("take_turns", True), intents.Back())
     choose(host, 0)
     yield "the table has changed", guests[-1]
-    host.do(MENU)
-    host.do(intents.NewTable("make tournament"))
+    take(host, MENU, intents.Open("controls"), intents.NewTable("make tournament"))
     host.do(intents.Change("games", 2))
     yield "making a tournament", host
     choose(host, 0)
@@ -157,16 +165,20 @@ def _a_game(rules, looks):
     yield "chatting", person
     person.press("escape", "escape")
     yield "menu", person
-    choose(person, 3)
+    take(person, intents.Open("people"))
     yield "people", person
-    person.press("escape")
-    choose(person, 4)
+    choose(person, 0)
+    yield "one person", person
+    person.press("escape", "escape")
+    take(person, intents.Open("settings"), intents.LookUp(requests.MoveCode()))
     yield "move to another machine", person
-    person.press("escape")
-    choose(person, -2)
+    person.press("escape", "escape")
+    take(person, intents.Open("leave"))
     yield "leaving", person
     person.press("escape")
-    choose(person, 1)
+    take(person, intents.Open("controls"))
+    yield "game controls", person
+    choose(person, 0)
     yield "paused", person
     person.send(requests.Resume())
     for guest in guests[:3]:
@@ -189,12 +201,14 @@ def _a_game(rules, looks):
     yield "result", person
     person.press("v")
     yield "review, summary", person
-    person.press("tab")
+    person.do(intents.NextMistake())
     yield "review", person
     person.press("escape")
     play(lambda: person.view.phase == "over" and not person.result)
     yield "final", person
-    person.press("l")
+    person.press("f")
+    yield "figures", person
+    person.press("escape", "l")
     person.wait(0)
     person.do(intents.Open("records"))
     person.do(intents.ShowStandings("all"))

@@ -15,8 +15,10 @@ def test_the_line_that_save_shows_gets_a_keyless_visitor_the_file(processes, ssh
     host.send("start")
     host.play_until("game_over")
     bo = ssh.visit(server, "bo", table, key=None)
-    bo.shows("s +Save")
-    bo.keys("s")
+    bo.shows("f +Figures")
+    bo.keys("f")
+    bo.shows("▶ Save")
+    bo.keys("\r")
     line = bo.shows(rf"ssh -p {server.ssh_port} bo@127\.0\.0\.1 save [A-Z]+ > (\S+\.json)")
     line, file = line[0], tmp_path / line[1]
 

@@ -92,6 +92,8 @@ def test_resizing_a_paste_and_the_mouse(processes, request, over_ssh):
         game = processes.sixes("join", server.address)
     game.shows("No table is open")
     game.keys("\x1b[B\r")
+    game.shows("Learn by playing")
+    game.keys("\r")
     game.shows("Enter play")
     hand = game.hand()
     game.resize(20, 5)

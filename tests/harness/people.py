@@ -1,5 +1,6 @@
 """The real client, screen and line mode, wired to the server in memory."""
 
+import pickle
 import re
 from functools import cached_property
 from math import inf
@@ -13,6 +14,7 @@ from prompt_toolkit.output import DummyOutput
 from sixes_client.core import effects, intents, reports
 from sixes_client.core.profile import Profile
 from sixes_client.core.state.progress import Connecting, GoTo, Open, Progress
+from sixes_client.core.table.turns import result_ends_at
 from sixes_client.runtime.installed import Installed, Network
 from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal.capabilities import Capabilities
@@ -48,6 +50,7 @@ def play_out(*people):
         if mover := next((each for each in busy if each.to_move), None):
             mover.do(intents.Play(next(iter(mover.view.playable), None), mover.view.turn.turn))
         else:
+            busy[0].go_on_if_awaited()
             busy[0].wait(1)
             for each in people:
                 each.wait(0)
@@ -140,6 +143,12 @@ class Person:
     def notation(self):
         return self.can.notation(self.scene.style)
 
+    def restore(self, pickled):
+        """Puts the client back to an earlier state. The server stays as it is."""
+        self.state = self.runtime.state = pickle.loads(pickled)
+        self.state.chance = CHANCE
+        self.runtime._scene = None
+
     def do(self, happened):
         self.runtime.dispatch(happened)
         self.server.step()
@@ -226,8 +235,15 @@ class Person:
             self.do(reports.Tick())
         self.server.now = end
 
+    def go_on_if_awaited(self):
+        """Someone who is alone, with no clock, has a round's result until they go on."""
+        if self.result and not self.view.lesson and result_ends_at(self.state.table) == inf:
+            self.wait(1)
+            self.do(intents.GoOn())
+
     def wait_for_turn(self):
         while not self.to_move:
+            self.go_on_if_awaited()
             assert min(self.runtime.deadline(), self.server.deadline) < inf
             self.wait(0.1)
 
@@ -281,6 +297,7 @@ class Person:
                 line = "1" if self.view.playable else ""
                 self.type(line) if self.line_mode else self.press("enter")
             else:
+                self.go_on_if_awaited()
                 self.wait(0.2)
 
     # Line mode

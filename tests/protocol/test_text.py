@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sixes_protocol.text import cells, clean, clip, name_key
+from sixes_protocol.text import cells, clean, clip, name_key, printable
 
 
 @pytest.mark.parametrize("text", ["A&B <b>", "{0}", "%s", "李小龍", "José 🎴"])
@@ -44,3 +44,19 @@ def test_width_is_in_cells():
 @pytest.mark.parametrize("twin", ["ANA", "A\u200bna", "Ana\u3164", "Ａｎａ", " ana "])
 def test_names_that_look_alike_are_the_same(twin):
     assert name_key(twin) == name_key("Ana")
+
+
+@pytest.mark.parametrize("typed", ["👩‍🚀", "👍🏽", "می‌خواهم", "❤️", "1️⃣", "🇪🇸", "🏴󠁧󠁢󠁳󠁣󠁴󠁿", "👩🏽‍❤️‍👨🏻"])
+def test_an_emoji_or_a_joined_word_stays_as_typed_and_only_a_terminal_simplifies_it(typed):
+    assert clean(f" {typed} ") == typed
+    assert name_key(typed) == name_key(printable(typed))
+    assert not set(printable(typed)) & set("\u200c\u200d\ufe0f🏽")
+
+
+@pytest.mark.parametrize("typed", ["A\u200dna", "\u200dAna", "Ana \ufe0f", "Ana\U000e0061"])
+def test_a_joiner_with_nothing_to_join_is_dropped(typed):
+    assert clean(typed) == "Ana"
+
+
+def test_joiners_cannot_be_piled_up():
+    assert clean("é" + "\u200d" * 100) == "é\u200d"

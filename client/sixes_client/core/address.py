@@ -10,7 +10,9 @@ from sixes_client.text.language import _
 from sixes_protocol.requests import PORT
 from sixes_protocol.text import clean
 
-_INVITATION = re.compile(r"(?i)\b(?:sixes\s+join\s+|ssh\s.*?@)([^\s`'\"]+)(?:\s+([a-z-]{4,9})\b)?")
+_INVITATION = re.compile(
+    r"""(?i)\b(?:sixes\s+join\s+|ssh\s.*?@)['"]?([^\s`'"]+)['"]?(?:\s+['"]?([a-z-]{4,9})\b)?"""
+)
 _LINK = re.compile(r"(?i)\bhttps?://(\[[^\]]*\]|[^\s:/]+)(?::\d+)?(?:/([a-z-]{4,9})\b)?")
 
 

@@ -4,18 +4,20 @@ from msgspec.structs import replace
 
 from sixes_client.core.address import address_and_code
 from sixes_client.core.intents import JoinServer, Value
-from sixes_client.core.pages import new_table, settings_page
+from sixes_client.core.pages import new_table, settings_page, table_fields
 from sixes_client.core.pages.fields import Field
 from sixes_client.core.presenter import present
-from sixes_client.core.scenes import MENU, Page
+from sixes_client.core.scenes import Page
 from sixes_client.core.state import State, TableForm
 from sixes_client.core.table import pace
 from sixes_client.core.visit import identity, visits, wishes
 from sixes_client.errors import UserError
+from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_protocol import requests
 from sixes_protocol.codes import is_move_code, plain_code
 from sixes_protocol.text import NAME_CELLS, cells, clean, name_key
+from sixes_protocol.values import FORGOTTEN_NAME
 
 
 def answer(state: State, question: str, text: str) -> None:
@@ -28,6 +30,8 @@ def answer(state: State, question: str, text: str) -> None:
         match question:
             case "address":
                 visits.join(state, JoinServer(*address_and_code(text)), typed=clean(text))
+            case "code" if not clean(text):
+                raise UserError(_("Type the code first."))
             case "code" if visit:
                 wishes.pursue(state, visit, visits.wish_for_code(text))
             case "password" if visit:
@@ -54,19 +58,37 @@ def pick(state: State, field: str) -> None:
 
 def change(state: State, field: str, value: Value) -> None:
     state.pages.close_if(lambda page: isinstance(page, Page))  # That is the field's picker.
-    if isinstance(form := state.pages.top, TableForm):
-        new_table.change(form, field, value)
-    elif state.pages.top == MENU:
+    if state.pages.form and state.pages.is_over_form:
+        table_fields.change(state.pages.form, field, value)
+    elif field == "pace":
         state.send(requests.Pace(float(value)))
     else:
         _prefer(state, field, value)
+
+
+def be_terse(state: State, wanted: bool) -> None:
+    _prefer(state, "terse", wanted)
+    state.tell(f"{_('Fewer words')}: {phrases.on_or_off(wanted)}.")
+
+
+def accept_form(state: State) -> bool:
+    """Check and remember the form that is being sent, if one is. Return whether it may go."""
+    form = state.pages.top
+    if not isinstance(form, TableForm):
+        return True
+    if objection := new_table.objection(state, form):
+        state.tell(objection)
+        return False
+    if (setting := new_table.setting_after(state, form)) != state.preferences.table:
+        _prefer(state, "table", setting)
+    return True
 
 
 def _field(state: State, name: str) -> Field:
     """Find a field of the form that is open, or else of the settings or the menu."""
     form = state.pages.form
     if form and state.pages.is_over_form:
-        fields = new_table.fields(state, form)
+        fields = table_fields.first_fields(form) + table_fields.further_fields(state, form)
     else:
         fields = settings_page.fields(state)
     return next(field for field in (*fields, pace.field(state)) if field and field.name == name)
@@ -82,7 +104,10 @@ def _prefer(state: State, name: str, value: Value) -> None:
 def _name(typed: str) -> str:
     if is_move_code(typed):
         raise UserError(_("That is a private move code, not a name. Use “Enter a code” for it."))
-    if not name_key(name := clean(typed)) or cells(name) > NAME_CELLS:
+    name = clean(typed)
+    if not name_key(name) or name == FORGOTTEN_NAME:
+        raise UserError(_("Type a name, so that the others know who you are."))
+    if cells(name) > NAME_CELLS:
         raise UserError(settings_page.name_rule())
     return name
 

@@ -57,7 +57,9 @@ def is_new_to_the_learner(view: View) -> bool:
 
 
 def lesson(view: View) -> str:
-    """What to teach at the learner's turn."""
+    """Return what to teach now."""
+    if not view.my_turn:
+        return _("Watch what the others play. Your turn comes round again.")
     playable = view.playable
     if not playable:
         return _(
@@ -87,12 +89,12 @@ def lesson(view: View) -> str:
         )
     if len(view.hand) == 7:
         return _(
-            "Any six starts its suit's column. A column then grows both ways, one card at a time."
+            "Any six starts its suit's line. A line then grows both ways, one card at a time."
             " Play the {card}.",
             **values,
         )
     return _(
-        "Columns build up to the king and down to the ace. If a card fits, you must play. Play"
+        "Lines build up to the king and down to the ace. If a card fits, you must play. Play"
         " the {card}.",
         **values,
     )

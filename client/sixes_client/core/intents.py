@@ -14,8 +14,9 @@ from sixes_protocol.cards import Card
 from sixes_protocol.values import Word
 
 PageName = Literal[
-    "address", "code", "forget", "help", "invite", "last game", "menu", "move", "name", "people",
-    "records", "score", "settings", "who",
+    "address", "code", "controls", "figures", "forget", "friends", "help", "invite", "last game",
+    "learn", "leave", "menu", "more options", "move", "name", "people", "person", "records",
+    "score", "settings", "who",
     "tournament", "entrants", "watch", "remove entrant", "end tournament",
 ]  # fmt: skip
 # Of the form for a table: three ways to open one, a new tournament, and two changes to this table.
@@ -75,6 +76,10 @@ class GoOn(_Intent, frozen=True):
     """The round's result has been read."""
 
 
+class ToHand(_Intent, frozen=True):
+    """Put away whatever covers the table."""
+
+
 class Step(_Intent, frozen=True):
     """Through a review."""
 
@@ -84,6 +89,10 @@ class Step(_Intent, frozen=True):
 
 class NextMistake(_Intent, frozen=True):
     pass
+
+
+class BeTerse(_Intent, frozen=True):
+    wanted: bool
 
 
 class Interrupt(_Intent, frozen=True):
@@ -103,6 +112,7 @@ class AwaitAnswers(_Intent, frozen=True):
 
 class Open(_Intent, frozen=True):
     page: PageName
+    about: str = ""  # The name of the person whose page it is.
 
 
 class Back(_Intent, frozen=True):
@@ -191,6 +201,10 @@ class Pick(_Intent, frozen=True):
     field: str
 
 
+class ResetForm(_Intent, frozen=True):
+    """Put every option back to its usual value."""
+
+
 class Change(_Intent, frozen=True):
     field: str
     value: Value
@@ -258,7 +272,7 @@ class RemoveEntrant(_Intent, frozen=True):
 
 
 class LeaveTournament(_Intent, frozen=True):
-    sure: bool = False
+    pass
 
 
 # Records
@@ -288,7 +302,7 @@ class Save(_Intent, frozen=True):
 
 Direct = (
     Play | AskForHint | Say | ChatRead | Answer | StandIn | Hurry | GoOn | Step | NextMistake
-    | Interrupt | DismissRemark | AwaitAnswers
+    | Interrupt | DismissRemark | AwaitAnswers | ToHand | BeTerse
 )  # fmt: skip
 
 # Each intent is in one of these, by where the player must be for it to mean anything. `update.py`
@@ -296,12 +310,12 @@ Direct = (
 Anywhere = (
     Open | Back | LeaveTable | LeaveServer | Quit | Interrupt | DismissRemark | SitDown | Host
     | ResumeOwn | JoinServer | SoloRecords | NewTable | Pick | Change | Answer | ShowGame | Step
-    | NextMistake
+    | NextMistake | ResetForm | BeTerse
 )  # fmt: skip
 AtServer = (
     ResumeGame | TrustServer | UseMoveCode | ListTables | ListPeople | Say | ChatRead | Mute
     | Invite | TournamentRequest | RemoveEntrant | LeaveTournament | ShowStandings | LookUp | Save
     | AwaitAnswers
 )  # fmt: skip
-AtTable = Play | AskForHint | StandIn | Hurry | GoOn | TableRequest | ChangeTable | Remove
+AtTable = Play | AskForHint | StandIn | Hurry | GoOn | ToHand | TableRequest | ChangeTable | Remove
 Intent = Anywhere | AtServer | AtTable

@@ -16,17 +16,58 @@ _SURE = "sure to leave"
 _GOING = intents.Quit(sure=True), intents.LeaveServer(sure=True)
 
 
+def page(state: State) -> Page:
+    """Ask what the player means by leaving. Each way says what it costs, so none asks again."""
+    choices = [Choice(_("Stay"), intents.Back())]
+    if visit := state.visit:
+        choices += _ways_out_of_the_game(visit)
+        if not state.profile.browser:
+            choices += _ways_to_go(visit, _("Quit"), intents.Quit(sure=True), explained=True)
+    return Page("leave", _("Leave"), choices=choices)
+
+
+def _ways_out_of_the_game(visit: Visit) -> list[Choice]:
+    choices = []
+    if visit.table and visit.in_mid_game and not visit.table.view.away:
+        about = _("Your seat is kept, and you can take it back at any time.")
+        choices.append(Choice(_("Let a bot play for me"), intents.StandIn(True), about=about))
+    if visit.table:
+        leave = intents.LeaveTable(sure=True)
+        choices.append(Choice(_("Leave the table"), leave, about=_cost_of_leaving_table(visit)))
+    if (tournament := visit.tournament) and tournament.takes_part and tournament.told.organising:
+        about = _("It ends for everyone. A game that is still being played will not count.")
+        end = intents.Open("end tournament")
+        choices.append(Choice(_("End the tournament now"), end, about=about))
+    elif tournament:
+        withdraw, about = intents.LeaveTournament(), _cost_of_withdrawing(visit)
+        choices.append(Choice(_("Leave the tournament"), withdraw, about=about))
+    return choices
+
+
+def _cost_of_leaving_table(visit: Visit) -> str:
+    if not visit.in_mid_game:
+        return ""
+    if visit.alone:
+        return _("This game will be thrown away.")
+    if visit.table and visit.table.view.tournament:
+        return _withdrawing_in_mid_game()
+    return _("A bot will take your seat and your chips for good.")
+
+
+def _cost_of_withdrawing(visit: Visit) -> str:
+    if not (visit.tournament and visit.tournament.takes_part):
+        return ""
+    cost = _("You keep your points, and can enter again until the last game begins.")
+    if visit.in_mid_game and visit.code == visit.tournament.code:
+        return f"{_withdrawing_in_mid_game()} {cost}"
+    return cost
+
+
 def leave_table(state: State, sure: bool) -> None:
     if (visit := state.visit) is None:
         return
     if visit.in_mid_game and not sure:
-        if visit.alone:
-            cost = _("This game will be thrown away.")
-        elif visit.table and visit.table.view.tournament:
-            cost = _withdrawing_in_mid_game()
-        else:
-            cost = _("A bot will take your seat and your chips for good.")
-        _confirm(state, cost, Choice(_("Leave the table"), intents.LeaveTable(sure=True)))
+        state.pages.open(intents.Open("leave"))
         return
     state.pages.close_all()
     if visit.progress.online:
@@ -35,13 +76,7 @@ def leave_table(state: State, sure: bool) -> None:
         leave_server(state, sure=False)
 
 
-def leave_tournament(state: State, visit: Visit, sure: bool) -> None:
-    if visit.tournament and visit.tournament.takes_part and not sure:
-        cost = _("You keep your points, and can enter again until the last game begins.")
-        if visit.in_mid_game and visit.code == visit.tournament.code:
-            cost = f"{_withdrawing_in_mid_game()} {cost}"
-        _confirm(state, cost, Choice(_("Leave the tournament"), intents.LeaveTournament(sure=True)))
-        return
+def leave_tournament(state: State, visit: Visit) -> None:
     state.pages.close_all()
     if visit.progress.online:
         tournament_messages.leave(state, visit)
@@ -110,12 +145,8 @@ def _may_go(state: State, sure: bool, label: str, go: intents.LeaveServer | inte
         return True
     cost = _cost_of_going(visit)
     if cost and not sure:
-        ways = [Choice(label, go)]
-        if _guests(visit):
-            ways.append(
-                Choice(_("Go, but leave the server running"), replace(go, keep_running=True))
-            )
-        _confirm(state, cost, *ways)
+        ways = _ways_to_go(visit, label, go, explained=False)
+        state.pages.open(are_you_sure(_SURE, cost, *ways, no=_("Stay")))
         return False
     if visit.table and not cost:  # A seat in a game is kept; any other would only block someone.
         state.send(requests.Leave())
@@ -136,8 +167,13 @@ def _cost_of_going(visit: Visit) -> str:
     return _("The game is saved. You can resume it next time.")
 
 
-def _confirm(state: State, cost: str, *ways_to_go: Choice) -> None:
-    state.pages.open(are_you_sure(_SURE, cost, *ways_to_go, no=_("Stay")))
+def _ways_to_go(
+    visit: Visit, label: str, go: intents.LeaveServer | intents.Quit, *, explained: bool
+) -> list[Choice]:
+    ways = [Choice(label, go, about=_cost_of_going(visit) if explained else "")]
+    if _guests(visit):
+        ways.append(Choice(_("Go, but leave the server running"), replace(go, keep_running=True)))
+    return ways
 
 
 def _guests(visit: Visit) -> int:

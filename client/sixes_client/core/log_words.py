@@ -8,7 +8,7 @@ from sixes_client.core.scenes import Line, LineKind
 from sixes_client.core.state import happenings as h
 from sixes_client.core.state.log import Entry, Log
 from sixes_client.text import complaints, phrases
-from sixes_client.text.language import _
+from sixes_client.text.language import _, isolated
 from sixes_client.text.notation import mark
 from sixes_protocol import events
 from sixes_protocol.text import clean
@@ -16,24 +16,41 @@ from sixes_protocol.text import clean
 _RESULTS = h.RoundWon, h.SuddenDeath, h.LeftHolding, h.LessonOver, h.DealChecked
 
 
-def lines(log: Log, language: str) -> tuple[Line, ...]:
-    """Return the log as a scene shows it. An entry is worded once for each language."""
-    return tuple(
-        [
-            entry.worded[1]
-            if entry.worded and entry.worded[0] == language
-            else _word(entry, language)
-            for entry in log.entries
-        ]
-    )
+def lines(log: Log, language: str, *, terse: bool) -> tuple[Line, ...]:
+    """Return the log as a scene shows it. An entry is worded once, until the wording changes."""
+    wording = f"{language} {terse}"
+    for entry in log.entries:
+        if entry.worded is None or entry.worded[0] != wording:
+            entry.worded = wording, _line(entry, terse)
+    return tuple([entry.worded[1] for entry in log.entries if entry.worded])
 
 
-def _word(entry: Entry, language: str) -> Line:
+def _line(entry: Entry, terse: bool) -> Line:
     happening = entry.happening
     mine = isinstance(happening, h.Moved) and happening.mine and not happening.made_for
-    line = Line(entry.number, _kind(happening), sentence(happening), mine)
-    entry.worded = language, line
-    return line
+    speaker = isolated(happening.name) if isinstance(happening, h.Chat) else ""
+    text = _tersely(happening) if terse else sentence(happening)
+    return Line(entry.number, _kind(happening), text, mine, speaker)
+
+
+def _tersely(happening: h.Happening) -> str:
+    """Return the fewest words that will do, or none where the player can do without."""
+    match happening:
+        case h.Moved(mine=True, made_for=None):
+            return ""
+        case h.Moved(move, name, mine=False) if move.card:
+            return f"{name}: {mark(move.card)}"
+        case h.Moved(move, name, mine=False):
+            return _("{name} passes", name=name)
+        case h.Dealt(round):
+            return _("Round {n}", n=round)
+        case h.RoundWon(name, mine=False, pot=pot):
+            return _("{name} takes the pot: {pot}.", name=name, pot=phrases.chips(pot))
+        case h.LeftHolding(chips=chips, mine=True):
+            return _("You have {chips}.", chips=phrases.chips(chips))
+        case h.LeftHolding() | h.DealChecked("verified"):
+            return ""
+    return sentence(happening)
 
 
 def _kind(happening: h.Happening) -> LineKind:
@@ -47,7 +64,7 @@ def _kind(happening: h.Happening) -> LineKind:
 def sentence(happening: h.Happening) -> str:
     match happening:
         case h.Chat(name, text):
-            return f"{name}: {text}"
+            return f"{isolated(name)}: {isolated(text)}"
         case h.NotSent(text):
             return _("This line could not be sent: {text}", text=text)
         case h.Told(news, in_the_menu):

@@ -19,6 +19,8 @@ class Preferences(msgspec.Struct, frozen=True, kw_only=True):
     bell: bool = True
     motion: bool = True
     autoplay: bool = False
+    terse: bool = False  # Line mode uses fewer words.
+    table: str = ""  # The form for a table as it was last sent, such as "players=4 ante=1".
 
 
 def salvaged(stored: Mapping[str, object]) -> tuple[Preferences, list[str]]:

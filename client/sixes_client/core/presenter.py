@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from sixes_client.core import intents, log_words
+from sixes_client.core import intents, leaving, log_words
 from sixes_client.core.home import home_page
 from sixes_client.core.lobby import lobby_page, people_pages
-from sixes_client.core.pages import help, new_table, settings_page
+from sixes_client.core.pages import help, learning, new_table, settings_page
 from sixes_client.core.records import records_pages
 from sixes_client.core.scenes import Page, Scene, Style
 from sixes_client.core.scenes import Review as ReviewScene
@@ -22,10 +22,14 @@ from sixes_client.text.language import _, speak
 PAGES: dict[intents.PageName, Callable[[State], Page]] = {
     "address": home_page.by_address,
     "code": lobby_page.by_code,
+    "controls": menu.controls,
     "forget": records_pages.forget,
     "help": help.how_to_play,
     "invite": people_pages.whom_to_invite,
+    "learn": learning.page,
+    "leave": leaving.page,
     "menu": menu.menu,
+    "more options": new_table.more_options,
     "move": moving_pages.own_code,
     "name": settings_page.name,
     "people": people_page.page,
@@ -46,16 +50,21 @@ TOURNAMENT_PAGES: dict[intents.PageName, Callable[[State, Visit, Tournament], Pa
 def present(state: State) -> Scene:
     speak(state.language)
     visit, your_turn, preferences = state.visit, turns.can_move(state), state.preferences
-    log = state.log
+    log, front = state.log, _front(state)
+    terse = preferences.terse and not state.profile.visual
     return Scene(
         style=Style(
-            state.deck == "spanish", preferences.theme, preferences.background, preferences.motion
+            state.deck == "spanish",
+            preferences.theme,
+            preferences.background,
+            preferences.motion,
+            terse,
         ),
         title=f"{_('Your turn')} - {_('Sixes')}" if your_turn else _("Sixes"),
         table=table_scene(state, visit, visit.table) if visit and visit.table else None,
-        front=_front(state),
+        front=front,
         code=visit.code if visit and (visit.code or not visit.progress.arriving) else None,
-        story=log_words.lines(log, state.language),
+        story=log_words.lines(log, state.language, terse=terse),
         edition=f"{log.first} {log.edition} {state.language}",
         unread=tuple([entry.number for entry in log.entries if entry.unread]),
         room=visit.room if visit else "",
@@ -65,6 +74,9 @@ def present(state: State) -> Scene:
         remarks=state.remarks,
         holdup=holdup(state, visit) if visit else None,
         your_turn=your_turn,
+        turn_ends_at=turns.ends_at(state),
+        depth=state.pages.depth,
+        replies=chat.quick_replies(),
         bells=state.bells,
         busy=visit is not None and _is_busy(visit),
     )
@@ -79,7 +91,15 @@ def _front(state: State) -> Page | ReviewScene | None:
     match state.pages.top, state.place:
         case intents.Open(name), _ if name in PAGES:
             return PAGES[name](state)
-        case intents.Open("last game"), Visit(table=Table(view=view)) as visit:
+        case intents.Open("friends"), Home() as place:
+            return home_page.with_friends(place)
+        case intents.Open("friends"), Visit() as visit:
+            return lobby_page.with_friends(visit)
+        case intents.Open("person", about), Visit() as visit:
+            return people_page.person(state, visit, about)
+        case intents.Open("figures"), Visit(table=Table(view=view)) as visit if view.game_over:
+            return game_over.figures(visit, view)
+        case intents.Open("last game"), Visit(table=Table(view=view)) as visit if view.game_over:
             return replace(game_over.page(visit, view, state.now), back=intents.Back())
         case intents.Open(name), Visit(tournament=Tournament() as tournament) as visit if (
             name in TOURNAMENT_PAGES

@@ -1,6 +1,7 @@
 """What the player came with: a command or a door says so, before the core starts."""
 
 from dataclasses import dataclass
+from datetime import tzinfo
 
 from sixes_client.core.address import Address
 
@@ -19,5 +20,7 @@ class Profile:
     nameless: bool = False  # a newcomer with no login, so they are asked
     moved: bool = False  # The last player on this device has gone to another.
     television: bool = False  # shows a table, and does nothing
+    zone: tzinfo | None = None  # A browser's, which may not be that of the door's machine.
+    wrong_code: str = ""  # A newcomer came with it, and it belongs to no table.
     door: Address | None = None  # that a visitor came in by
     way_back: str = ""  # the command that brought them, but for any code

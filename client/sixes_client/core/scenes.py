@@ -72,6 +72,7 @@ class Choice(_Part, frozen=True):
     steps: tuple[Intent, Intent] | None = None  # to the value before, and the one after
     name: str = ""  # the same in every language, for a front end's shortcuts
     theirs: bool = False  # other people's text, which may be shortened
+    about: str = ""  # A line that says what it does.
 
 
 class Question(_Part, frozen=True):
@@ -135,6 +136,7 @@ class Seat(_Part, frozen=True):
     tags: tuple[str, ...]
     dealer: bool
     absent: bool
+    absence: str  # The tag that says why, if they are.
     last_action: str  # in this round
     passed: bool
 
@@ -223,6 +225,7 @@ class Review(_Part, frozen=True, tag=True):
     commentary: str
     moves: list[PastMove]
     made: int  # how many of them are on the board
+    you: int | None  # The seat that the player had.
 
 
 # The whole
@@ -233,6 +236,7 @@ class Line(_Part, frozen=True):
     kind: LineKind
     text: str
     mine: bool = False  # the player's own move
+    speaker: str = ""  # The text of a chat line begins with this name, and a colon.
 
 
 class Holdup(_Part, frozen=True):
@@ -249,6 +253,7 @@ class Style(_Part, frozen=True):
     theme: str
     background: str  # empty: the medium's own
     motion: bool
+    terse: bool = False
 
 
 class Scene(_Part, frozen=True):
@@ -267,12 +272,20 @@ class Scene(_Part, frozen=True):
     remarks: int  # counts them, since the same words may come twice
     holdup: Holdup | None
     your_turn: bool
+    turn_ends_at: float | None  # When the player's own clock runs out, whatever is in front.
+    depth: int  # How many times `Back` would close a page.
+    replies: tuple[str, ...]  # Chat lines that can be sent without typing.
     bells: int  # counts the times that the player should have been called
     busy: bool
 
     @property
     def page(self) -> Page | None:
         return self.front if isinstance(self.front, Page) else None
+
+    @property
+    def hides_turn(self) -> bool:
+        """Whether the player is to move, and something covers their hand."""
+        return self.your_turn and bool(self.front or (self.table and self.table.result))
 
     @property
     def newest_first(self) -> Iterator[Line]:

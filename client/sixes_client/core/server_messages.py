@@ -80,6 +80,8 @@ def _refused(state: State, visit: Visit, error: events.Error) -> None:
         return
     if error.request == "read":  # The player did not ask for it, and loses nothing.
         return
+    if form := state.pages.form:
+        form.sent = False
     for deal_with in (download.refused, chat.refused, wishes.refused):
         if deal_with(state, visit, error):
             return

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from sixes_client.core import intents, presenter
 from sixes_client.core.scenes import Page, Scene, Text
 from sixes_client.core.state import State, Tournament, Visit
+from sixes_client.core.table import game_over
 from sixes_client.core.tournament import tournament_page
 from sixes_client.text.language import _
 
@@ -26,6 +27,9 @@ def present(state: State) -> Scene:
 def _page(state: State, visit: Visit, usual: Page | None) -> Page | None:
     if visit.table is None and (tournament := visit.tournament or _podium(visit)):
         return tournament_page.page(state, visit, tournament, most=None)  # It has no other page.
+    if usual and usual.podium and usual.id.startswith("game over") and visit.table:
+        figures = game_over.figures(visit, visit.table.view)  # Nobody can open them there.
+        return replace(usual, lines=figures.lines)
     if visit.code or visit.progress.arriving:
         return usual
     line = Text(_("To show a table here, put its code in this page's address."))

@@ -13,7 +13,6 @@ from sixes_client.core.lobby import presence
 from sixes_client.core.pages import new_table
 from sixes_client.core.presenter import present
 from sixes_client.core.records import download, look_ups, records_pages
-from sixes_client.core.scenes import MENU
 from sixes_client.core.state import Home, Review, State, Table, Visit
 from sixes_client.core.state.progress import Open, StartingServer
 from sixes_client.core.table import pace, people_page, turns
@@ -93,9 +92,11 @@ def _intent_anywhere(state: State, intent: intents.Anywhere) -> None:
         case intents.Interrupt():
             leaving.interrupt(state)
         case intents.SitDown():
-            wishes.sit_down(state, intent)
+            if answers.accept_form(state):
+                wishes.sit_down(state, intent)
         case intents.Host(table):
-            visits.start_own_server(state, "host", "host", StartingServer(Open(table)))
+            if answers.accept_form(state):
+                visits.start_own_server(state, "host", "host", StartingServer(Open(table)))
         case intents.ResumeOwn(hosting):
             _resume_own(state, hosting)
         case intents.JoinServer():
@@ -103,15 +104,21 @@ def _intent_anywhere(state: State, intent: intents.Anywhere) -> None:
         case intents.SoloRecords():
             visits.look_at_solo_records(state)
         case intents.NewTable(purpose):
-            state.pages.open(new_table.blank(purpose, state.table.view if state.table else None))
+            state.pages.open(new_table.opened(state, purpose))
+        case intents.ResetForm():
+            if state.pages.form:
+                new_table.reset(state, state.pages.form)
+                state.pages.close()
         case intents.Pick(field):
             answers.pick(state, field)
         case intents.Change(field, value):
             answers.change(state, field, value)
+        case intents.BeTerse(wanted):
+            answers.be_terse(state, wanted)
         case intents.Answer(question, text):
             answers.answer(state, question, text)
         case intents.ShowGame(game):
-            state.pages.open(records_pages.finished_game(game))
+            state.pages.open(records_pages.finished_game(game, state.profile.zone))
         case intents.Step(moves, rounds):
             if isinstance(review := state.pages.top, Review):
                 look_ups.turn_to_round(state, review, review.step(moves) + rounds)
@@ -148,13 +155,11 @@ def _intent_at_server(state: State, visit: Visit, intent: intents.AtServer) -> N
             state.send(request)
         case intents.RemoveEntrant(name):
             state.pages.open(tournament_menu.remove(name))
-        case intents.LeaveTournament(sure):
-            leaving.leave_tournament(state, visit, sure)
+        case intents.LeaveTournament():
+            leaving.leave_tournament(state, visit)
         case intents.ShowStandings(period):
             look_ups.ask_for_standings(state, visit, period)
         case intents.LookUp(request):
-            if isinstance(request, requests.Review):
-                _close_menu(state)
             look_ups.ask(state, visit, request)
         case intents.Save(game):
             download.begin(state, visit, game)
@@ -174,20 +179,20 @@ def _intent_at_table(state: State, table: Table, intent: intents.AtTable) -> Non
         case intents.AskForHint():
             turns.ask_for_hint(state, table)
         case intents.StandIn(wanted):
-            _close_menu(state)
+            state.pages.close_all()
             turns.set_stand_in(state, table, wanted)
         case intents.Hurry(faster):
             pace.hurry(state, faster)
         case intents.GoOn():
             turns.go_on(state, table)
+        case intents.ToHand():
+            turns.to_hand(state, table)
         case intents.TableRequest(request):
-            state.pages.close()
-            state.send(request)
-        case intents.ChangeTable(request):
             state.pages.close_all()
             state.send(request)
-            if state.visit and state.visit.alone:  # There is nobody to wait for.
-                state.send(requests.Start())
+        case intents.ChangeTable(request):
+            if answers.accept_form(state):
+                _change_table(state, request)
         case intents.Remove(name):
             state.pages.open(people_page.remove(name))
         case _:
@@ -212,8 +217,15 @@ def _back(state: State) -> None:
         visits.go_home(state)
 
 
-def _close_menu(state: State) -> None:
-    state.pages.close_if(lambda page: page == MENU)
+def _change_table(state: State, request: requests.Configure | requests.MakeTournament) -> None:
+    form = state.pages.form
+    if form and form.purpose == "options" and form.table != form.start:
+        form.sent = True  # If the server refuses, the player's changes are still there.
+    else:
+        state.pages.close_all()
+    state.send(request)
+    if state.visit and state.visit.alone:  # There is nobody to wait for.
+        state.send(requests.Start())
 
 
 def _report(state: State, report: reports.AnyReport) -> None:

@@ -1,11 +1,12 @@
 """Sentences about the game."""
 
-from sixes_client.text.language import _, _n
+from sixes_client.text.language import _, _n, isolated
 from sixes_client.text.notation import mark
 from sixes_client.text.phrases import chips, listed
 from sixes_protocol import events
 from sixes_protocol.cards import Card, deck_of
 from sixes_protocol.text import clean
+from sixes_protocol.values import FORGOTTEN_NAME
 from sixes_protocol.view import View
 
 
@@ -50,9 +51,14 @@ def last_action(made: events.Move) -> str:
     return _("passed, paid 1") if made.paid else _("passed")
 
 
+def past_name(name: str) -> str:
+    """Return a name from a finished game, whose player may have been deleted since."""
+    return _("A deleted player") if name == FORGOTTEN_NAME else clean(name)
+
+
 def final_names(view: View) -> list[str]:
     names = view.game_over.names if view.game_over else []
-    return [clean(name) for name in names] or [view.name(n) for n in range(view.rules.players)]
+    return [past_name(name) for name in names] or [view.name(n) for n in range(view.rules.players)]
 
 
 def game_won(view: View) -> str:
@@ -73,6 +79,8 @@ def why_it_ended(view: View) -> str:
         return _n(
             "The game was set to {n} round.", "The game was set to {n} rounds.", view.game.round
         )
+    if not view.game.moves:
+        return _("The ante took a last chip, so sudden death ended the game at the deal.")
     return _n(
         "{names} ran out of chips.", "{names} ran out of chips.", len(broke), names=listed(broke)
     )
@@ -134,5 +142,5 @@ def claim(newcomer: str, holder: str, host_may_give: bool) -> str:
 
 def name_in_a_list(row: events.Score | events.Entrant | events.Record) -> str:
     """Return a row's name. The server gives namesakes their ids, which tell them apart."""
-    name = clean(row.name)
+    name = isolated(clean(row.name))
     return f"#{row.player} {name}" if row.player else name

@@ -20,7 +20,7 @@ from sixes_protocol.children import (
 SECONDS_FOR_GOODBYES = 2  # that a closing door gives its visitors
 _QUERIES_AT_ONCE = 16  # few enough for any pipe, so that neither side blocks on the other
 
-StatusOf = Callable[[str], Awaitable[PlayerAnswer]]
+StatusOf = Callable[[PlayerQuery], Awaitable[PlayerAnswer]]
 
 
 def report(news: DoorReport) -> None:
@@ -44,11 +44,11 @@ class Parent:
         self._unanswered: deque[asyncio.Future[PlayerAnswer]] = deque()
         self._room = asyncio.Semaphore(_QUERIES_AT_ONCE)
 
-    async def status_of(self, token: str) -> PlayerAnswer:
+    async def status_of(self, query: PlayerQuery) -> PlayerAnswer:
         await self._room.acquire()
         answer: asyncio.Future[PlayerAnswer] = asyncio.get_running_loop().create_future()
         self._unanswered.append(answer)
-        report(PlayerQuery(token))
+        report(query)
         return await answer
 
     async def stay_open(self, port: int) -> None:

@@ -20,7 +20,7 @@ from sixes_client.ssh.authorized_keys import AuthorizedKeys
 from sixes_client.ssh.held_games import HeldGames
 from sixes_client.ssh.key_choice import KeyChoice
 from sixes_client.ssh.visitor import Identity, Visitor
-from sixes_protocol.children import SshDoorSettings
+from sixes_protocol.children import PlayerQuery, SshDoorSettings
 from sixes_protocol.text import clean, clip, name_key
 
 _SECONDS_TO_ASK_FOR_A_SESSION = 30  # `ssh -N` never does
@@ -98,7 +98,7 @@ class Login(asyncssh.SSHServer):
         offers_again = "-OpenSSH_" in self._connection.get_extra_info("client_version")
         if status_of is None or not offers_again or self._choice.made:
             return True
-        player = await status_of(self._token(key, self._name(username)))
+        player = await status_of(PlayerQuery(self._token(key, self._name(username))))
         return self._choice.takes(key, player.status)
 
     def kbdint_auth_supported(self) -> bool:

@@ -33,7 +33,7 @@ from sixes_client.text.language import (
     speak,
 )
 from sixes_protocol import saved_game
-from sixes_protocol.children import SshDoorSettings
+from sixes_protocol.children import PlayerQuery, SshDoorSettings
 from sixes_protocol.codes import is_move_code
 
 _NUMERIC = socket.NI_NUMERICHOST | socket.NI_NUMERICSERV
@@ -158,7 +158,8 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         login, placeholders = self._identity.name, in_every_language("NAME")
         if login not in placeholders:
             return login
-        known = (await self._status_of(self._identity.token)).name if self._status_of else ""
+        query = PlayerQuery(self._identity.token)
+        known = (await self._status_of(query)).name if self._status_of else ""
         return "" if known in placeholders else known
 
     async def _visit(self) -> int:

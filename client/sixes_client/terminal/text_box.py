@@ -4,7 +4,7 @@ The keys are a choice from prompt_toolkit's own. Its whole set would bring an ex
 repeat counts, macros and a history, none of which a visitor may reach.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from prompt_toolkit.application import get_app
 from prompt_toolkit.buffer import Buffer
@@ -40,6 +40,13 @@ class TextBox(Buffer):
         room = max(0, self.longest - len(self.text))
         # The space lets an accent typed by itself through, to join the letter before it.
         self.insert_text(printable(f" {typed[: 4 * self.longest]}")[1 : room + 1])
+
+    def offer(self, lines: Sequence[str], step: int) -> None:
+        """Show the next of some ready-made lines, unless something else has been typed."""
+        if self.text in lines:
+            self.document = Document(lines[(lines.index(self.text) + step) % len(lines)])
+        elif not self.text:
+            self.document = Document(lines[min(0, step)])
 
     def save_to_undo_stack(self, clear_redo_stack: bool = True) -> None:
         """Keep nothing, since the library would keep every state of the line without end."""

@@ -1,6 +1,7 @@
 """Translation. The language belongs to a context, since one SSH door serves many visitors."""
 
 import gettext
+import re
 from collections.abc import Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from pathlib import Path
 
 LANGUAGES = {"en": "English", "es": "Español", "eo": "Esperanto"}
 CATALOGUES = Path(__file__).with_name("locale")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff]")
 
 
 @dataclass
@@ -46,10 +48,24 @@ def language_of(environment: Mapping[str, str]) -> str:
     return next((code for code in codes if code in LANGUAGES), "en")
 
 
+def isolated(text: str) -> str:
+    """Keep a name that runs from right to left from turning the words and figures around it."""
+    if text.isascii() or "\N{POP DIRECTIONAL ISOLATE}" in text or not _RIGHT_TO_LEFT.search(text):
+        return text
+    return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
+
+
+def _filled(template: str, values: dict[str, object]) -> str:
+    for name, value in values.items():
+        if isinstance(value, str):
+            values[name] = isolated(value)
+    return template.format_map(values)
+
+
 def _(text: str, /, **values: object) -> str:
     """Only our own text is a template. Values go in as they are, braces and all."""
-    return _voice.get().catalogue.gettext(text).format(**values)
+    return _filled(_voice.get().catalogue.gettext(text), values)
 
 
 def _n(one: str, many: str, n: int, /, **values: object) -> str:
-    return _voice.get().catalogue.ngettext(one, many, n).format(n=n, **values)
+    return _filled(_voice.get().catalogue.ngettext(one, many, n), {"n": n, **values})

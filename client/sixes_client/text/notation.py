@@ -108,6 +108,13 @@ class Notation:
                     return card
         return None
 
+    def suit_named(self, text: str) -> str | None:
+        """Return the suit that a word names, in either deck."""
+        for deck, suit in product((self, replace(self, spanish=not self.spanish)), SUITS):
+            if _bare(text) == _bare(deck.suit_name(suit)):
+                return suit
+        return None
+
     def typed_cards(self) -> dict[str, Card]:
         """Every way to type each card, in lower case."""
         ways = {}

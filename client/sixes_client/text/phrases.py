@@ -1,10 +1,10 @@
 """Amounts and lists, as each language says them."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import datetime, tzinfo
 from math import ceil
 
-from sixes_client.text.language import _, _n
+from sixes_client.text.language import _, _n, isolated
 from sixes_client.text.notation import mark
 from sixes_protocol.cards import Card
 
@@ -14,7 +14,11 @@ MINUTE = 60
 def listed(items: Sequence[str]) -> str:
     if len(items) < 2:
         return "".join(items)
-    return _("{some} and {last}", some=", ".join(items[:-1]), last=items[-1])
+    return _("{some} and {last}", some=with_commas(items[:-1]), last=items[-1])
+
+
+def with_commas(names: Iterable[str]) -> str:
+    return ", ".join(map(isolated, names))
 
 
 def some_names(names: Sequence[str], most: int = 3, of: int = 0) -> str:
@@ -52,8 +56,9 @@ def roughly(n: int) -> str:
     return seconds(n) if n <= MINUTE else _("{n} min", n=ceil(n / MINUTE))
 
 
-def moment(unix_time: float) -> str:
-    return f"{datetime.fromtimestamp(unix_time):%Y-%m-%d %H:%M}"
+def moment(unix_time: float, zone: tzinfo | None) -> str:
+    """With no zone, the time is this machine's."""
+    return f"{datetime.fromtimestamp(unix_time, zone):%Y-%m-%d %H:%M}"
 
 
 def points(n: float) -> str:

@@ -73,7 +73,9 @@ class Callers:
 
 
 def language_wanted(request: web.BaseRequest) -> str:
-    """Browsers list their languages best first."""
+    """Return the one that the page was last in, or else the first that the browser lists."""
+    if (last := request.cookies.get("sixes-language")) in LANGUAGES:
+        return last
     wishes = request.headers.get("Accept-Language", "").lower().split(",")
     codes = (wish.partition(";")[0].partition("-")[0].strip() for wish in wishes)
     return next((code for code in codes if code in LANGUAGES), "en")

@@ -20,7 +20,10 @@ from sixes_client.web.visitors import Visitors
 from sixes_protocol.children import WebDoorSettings
 from sixes_protocol.token_bucket import TokenBuckets
 
-_PAGE = re.compile(r"(/move/[A-Za-z-]{8,9}|/[A-Za-z-]{4,9}(/watch)?)?/?", re.IGNORECASE)
+# A link that ends a sentence, or stands in brackets, is often copied with what follows it.
+_PAGE = re.compile(
+    r"(/move/[A-Z-]{8,9}|/[A-Z-]{4,9}(/watch)?)?/?[.,;:!?)\]>'\"»”’…]*", re.IGNORECASE | re.ASCII
+)
 _SOCKETS_A_SECOND = 5
 _SOCKETS_AT_ONCE = 64  # These are besides one for each visitor that an address may have.
 _REQUESTS_A_MESSAGE = 10  # A page is some twenty files, and a party may share one address.

@@ -22,6 +22,7 @@ class Arrival(Struct, frozen=True, tag=True):
     watch: bool = False
     resumed: bool = False  # by itself after a break, and so not to take over from another tab
     ticket: _Short = ""
+    zone: _Short = ""  # such as "Europe/Madrid"
 
 
 class Probe(Struct, frozen=True, tag=True):

@@ -52,12 +52,19 @@ class Site:
     def page(self, language: str) -> web.Response:
         """With its first words, for the time before there is a socket."""
         # All at once: a browser would otherwise find each module in the one before.
-        links = [f'<link rel="modulepreload" href="{path}">' for path in self._named(".js")]
+        modules = [path for path in self._named(".js") if not path.endswith("/too_old.js")]
+        links = [f'<link rel="modulepreload" href="{path}">' for path in modules]
         links += [f'<link rel="stylesheet" href="{path}">' for path in self._named(".css")]
         text = self._page.substitute(
             language=language,
             title=escape(_("Sixes")),
-            no_script=escape(_("This page needs JavaScript, and a browser from 2023 or later.")),
+            no_script=escape(_("This page needs JavaScript. Turn it on, and load the page again.")),
+            too_old=escape(
+                _(
+                    "This browser is too old for Sixes. Update it, or open this link in Chrome,"
+                    " Firefox or Safari from 2022 or later."
+                )
+            ),
             folder=self._folder,
             links="\n".join(links),
             version=self.version,

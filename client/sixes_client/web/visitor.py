@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from datetime import datetime
 
 from sixes_client.core import effects, intents, reports
 from sixes_client.core.intents import Intent
@@ -25,6 +26,7 @@ class Visitor:
         self.runtime = Runtime(profile, lambda connect: credentials)
         self.runtime.handle(effects.SaveGame, self._offer_file)
         self._file: File | None = None
+        self._zone = profile.zone
         self._timers: list[asyncio.TimerHandle] = []
         self.launched = asyncio.Event()
         self.task: asyncio.Task[Exit] = asyncio.create_task(
@@ -78,7 +80,9 @@ class Visitor:
             self._timers.pop().cancel()
 
     def _offer_file(self, save: effects.SaveGame) -> None:
-        name = f"{saved_game.file_stem(save.game)}.json"
+        # The door cannot see which names are taken there, so the time tells a rematch apart.
+        ended = datetime.fromtimestamp(save.game.ended, self._zone)
+        name = f"{saved_game.file_stem(save.game, self._zone)}-{ended:%H%M%S}.json"
         self._file = File(name, saved_game.to_file(save.game).decode())
         told = _("Downloaded {name}. On any computer, sixes verify checks its deals.", name=name)
         self.runtime.dispatch(reports.Remark(told))

@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from dataclasses import dataclass
+from zoneinfo import ZoneInfo
 
 from sixes_client.core import intents
 from sixes_client.core.address import Address
@@ -15,8 +16,9 @@ from sixes_client.web.identity import Identities
 from sixes_client.web.messages import Arrival, Parting
 from sixes_client.web.tab import Tab
 from sixes_client.web.visitor import Visitor
-from sixes_protocol.children import PlayerAnswer, WebDoorSettings
-from sixes_protocol.codes import plain_code
+from sixes_protocol.children import PlayerAnswer, PlayerQuery, WebDoorSettings
+from sixes_protocol.codes import is_move_code, plain_code
+from sixes_protocol.text import clean
 
 
 @dataclass(slots=True)
@@ -42,7 +44,9 @@ class Visitors:
             return
         # A television is nobody, so it can stand beside its owner's own tab.
         key = token if token and not arrival.watch else secrets.token_urlsafe(32)
-        token, player = token or key, await self._status_of(key)
+        code = "" if arrival.watch or is_move_code(arrival.code) else plain_code(arrival.code)
+        token = token or key
+        player = await self._status_of(PlayerQuery(key, code, tab.caller.address))
         if refusal := self._refusal(tab, arrival, key, player):
             await tab.refuse(refusal)
             return
@@ -105,12 +109,15 @@ class Visitors:
             nameless=player.status == "new" and not arrival.watch,
             moved=player.moved,
             television=arrival.watch,
+            zone=_zone_named(arrival.zone),
+            wrong_code=clean(plain_code(arrival.code)) if player.wrong_code else "",
         )
         credentials = VisitorCredentials(
             self._settings, token, tab.caller.address, screen=arrival.watch, patient=True
         )
         # After a restart, the server knows better than the page where a seat is.
-        code = "" if arrival.resumed and player.status == "seated" else arrival.code
+        has_seat = arrival.resumed and player.status == "seated"
+        code = "" if has_seat or player.wrong_code else arrival.code
         server = Address(tab.caller.dialled, self._settings.public_port)
         return Visitor(profile, credentials, intents.JoinServer(server, code))
 
@@ -155,6 +162,13 @@ def _carries_on(visitor: Visitor, arrival: Arrival, player: PlayerAnswer) -> boo
         return False
     code = plain_code(arrival.code)
     return arrival.resumed or (signed_in and code in ("", visitor.code))
+
+
+def _zone_named(name: str) -> ZoneInfo | None:
+    try:
+        return ZoneInfo(name)
+    except (KeyError, ValueError, OSError):  # The name is whatever the page has sent.
+        return None
 
 
 def _replaced() -> Parting:

@@ -26,6 +26,7 @@ class Words(Struct, frozen=True):
     sixes: str
     connecting: str
     link_lost: str
+    no_socket: str
     reconnecting: str
     play_here: str
     start_again: str
@@ -46,6 +47,7 @@ class Words(Struct, frozen=True):
     review: str
     take_seat_back: str
     your_turn: str
+    to_hand: str
     whose_turn: str
     seconds: str
     hand: str
@@ -85,6 +87,10 @@ def words(language: str, *, spanish_deck: bool) -> Words:
         sixes=_("Sixes"),
         connecting=_("Getting the table ready…"),
         link_lost=_("The connection to the server is lost."),
+        no_socket=_(
+            "The game cannot be reached. Check that you are on the host's Wi-Fi, turn off any VPN"
+            " or iCloud Private Relay, or try another browser."
+        ),
         reconnecting=phrases.reconnecting(),
         play_here=_("Play here"),
         start_again=_("Use this device again"),
@@ -105,6 +111,7 @@ def words(language: str, *, spanish_deck: bool) -> Words:
         review=_("Review"),
         take_seat_back=_("Take my seat back"),
         your_turn=_("Your turn"),
+        to_hand=_("To my hand"),
         whose_turn=_("{name}'s turn", **blanks),
         seconds=_("{n} s", **blanks),
         hand=_("Your hand"),
@@ -113,7 +120,7 @@ def words(language: str, *, spanish_deck: bool) -> Words:
         chips=_("Chips: {n}", **blanks),
         cards=_("Cards: {n}", **blanks),
         table=_("Table {code}", **blanks),
-        scan=_("Scan to join"),
+        scan=_("Scan with the camera"),
         not_started=_("{suit}: not started.", **blanks),
         only=_("{suit}: only the {rank}.", **blanks),
         from_to=_("{suit}: from {low} to {high}.", **blanks),

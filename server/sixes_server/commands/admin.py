@@ -6,7 +6,7 @@ import os
 from datetime import datetime
 from typing import Any
 
-from sixes_protocol.text import cells
+from sixes_protocol.text import cells, printable
 from sixes_server import configuration
 from sixes_server.admin import standings
 from sixes_server.admin.client import ask
@@ -88,7 +88,7 @@ def _in_columns(answer: Any) -> str:
     if not answer:
         return "None."
     rows = answer.items() if isinstance(answer, dict) else [answer[0], *map(dict.values, answer)]
-    texts = [[_cell(value) for value in row] for row in rows]
+    texts = [[printable(_cell(value)) for value in row] for row in rows]
     widths = [max(map(cells, column)) for column in zip(*texts, strict=True)]
     padded = (
         (text + " " * (width - cells(text)) for text, width in zip(row, widths, strict=True))

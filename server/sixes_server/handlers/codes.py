@@ -29,6 +29,19 @@ class Codes:
             raise Refusal(Code.NO_SUCH_TABLE, "There is no table with that code.")
         return found
 
+    def is_wrong(self, code: str, address: str, now: float) -> bool:
+        """Answer a door about a newcomer's code. After too many guesses, it always says no."""
+        guesser = machine_at(address)
+        try:
+            self._guesses.check(guesser, now)
+        except Refusal:
+            return False
+        if self._lobby.find(code) or self._tournaments.find(code):
+            return False
+        if plain_code(code) not in self._lobby.codes.just_freed:
+            self._guesses.count_wrong(guesser, now)
+        return True
+
 
 def _already_knows(sender: Sender, found: Table | Tournament) -> bool:
     own = sender.player.tournament

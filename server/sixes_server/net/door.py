@@ -34,10 +34,10 @@ class Door:
         name: str,
         module: str,
         settings: DoorSettings,
-        status_of: Callable[[str], PlayerAnswer],
+        answer: Callable[[PlayerQuery, float], PlayerAnswer],
     ) -> None:
         self._name, self._module, self._settings = name, module, settings
-        self._status_of = status_of
+        self._answer = answer
         self.port: int | None = None
         self.port_taken: int | None = None  # the one that it could not have
         self.pid: int | None = None
@@ -83,8 +83,8 @@ class Door:
 
     def _hear(self, report: DoorReport) -> PlayerAnswer | None:
         match report:
-            case PlayerQuery(token):
-                return self._status_of(token)
+            case PlayerQuery():
+                return self._answer(report, trio.current_time())
             case DoorProblem(message, port_taken):
                 self.port_taken = self._settings.port if port_taken else None
                 log.warning("%s door: %s", self._name, message)

@@ -46,7 +46,7 @@ def _ssh_door(server: GameServer, directory: Path, game_port: int) -> Door | Non
         unsent_bytes=settings.unsent_bytes,
         name_cells=settings.name_cells,
     )
-    return Door("SSH", "sixes_client.ssh", door_settings, server.status_of)
+    return Door("SSH", "sixes_client.ssh", door_settings, server.answer_door)
 
 
 def _web_door(server: GameServer, directory: Path, game_port: int, public_port: int) -> Door | None:
@@ -74,7 +74,7 @@ def _web_door(server: GameServer, directory: Path, game_port: int, public_port: 
         request_rate=settings.request_rate,
         request_burst=settings.request_burst,
     )
-    return Door("browser", "sixes_client.web", door_settings, server.status_of)
+    return Door("browser", "sixes_client.web", door_settings, server.answer_door)
 
 
 def _for_either(server: GameServer, directory: Path, game_port: int) -> dict[str, Any]:

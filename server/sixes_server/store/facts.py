@@ -11,7 +11,6 @@ from sixes_protocol.values import Preferences
 from sixes_server.accuracy import Accuracy
 from sixes_server.engine.replay import Deal
 
-FORGOTTEN_NAME = "?"
 LOBBY = ""  # The room of those who are at no table. Any other room is a table's code.
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import apsw
 
+from sixes_protocol.values import FORGOTTEN_NAME
 from sixes_server.store import facts, standings
 from sixes_server.store.errors import reading
 from sixes_server.store.moment import Moment
@@ -95,7 +96,7 @@ def forget(database: apsw.Connection, fact: facts.PlayerForgotten, now: Moment) 
     run(
         "UPDATE games SET result = json_replace(result, '$.names[' || seat || ']', ?)"
         " FROM attendance WHERE game = games.id AND player = ? AND place NOT NULL",
-        (facts.FORGOTTEN_NAME, player),
+        (FORGOTTEN_NAME, player),
     )
     tokens = run("SELECT hash, player, moved FROM tokens WHERE player = ?", (player,)).fetchall()
     run("DELETE FROM players WHERE id = ?", (player,))

@@ -1,8 +1,8 @@
 """Changes to who is in a tournament. Each is run by `Tournaments.change`."""
 
+from sixes_protocol.values import FORGOTTEN_NAME
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players import Player
-from sixes_server.store.facts import FORGOTTEN_NAME
 from sixes_server.tournament.tournament import Entrant, Tournament
 
 

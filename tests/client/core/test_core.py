@@ -41,14 +41,16 @@ class Browser:
                 self.send(
                     {"type": "Play", "card": cards[0], "turn": scene["table"]["turn"]["number"]}
                 )
+            self._person.go_on_if_awaited()
             self._person.wait(0.5)
 
 
 def test_a_game_a_review_and_a_change_of_settings_need_only_scenes_and_intents(server):
     ana = Browser(server)
-    ana.choose("New table")
-    ana.choose("Chips each")
+    for label in ("Play with friends", "New table", "More options", "Chips each"):
+        ana.choose(label)
     ana.send({"type": "Answer", "question": ana.scene["front"]["question"]["name"], "text": "2"})
+    ana.send({"type": "Back"})
     ana.choose("Open the table")
     ana.choose("Start: bots fill the free seats")
     ana.play_the_game()
@@ -154,6 +156,7 @@ def at_the_end_of(server, rules):
 
 def test_saving_twice_at_once_saves_each_round_once(server):
     ana, saved, rounds = at_the_end_of(server, Rules(chips=100, rounds=45))
+    ana.choose("Figures")
     for _ in range(2):
         ana.runtime.dispatch(intents.Save(ana.view.game_number))
     ana.wait(5)
@@ -174,7 +177,7 @@ def test_a_long_game_is_saved_through_refusals_doubled_answers_and_a_drop():
         return fields
 
     ana.tamper = spoil
-    ana.press("s")
+    ana.press("f", "enter")
     assert not saved
     ana.drop()
     ana.connect()

@@ -97,6 +97,7 @@ def test_a_cheating_server_is_caught_loudly(server, monkeypatch, cheat, honest_r
     assert verdict(ana) == "failed"
     assert "THE DEAL FAILED ITS CHECK" in ana.sees()
     ana.wait(10)
+    ana.press("enter")
     assert "This server may be cheating." in ana.sees()
 
 

@@ -15,7 +15,7 @@ def test_ctrl_c_at_another_question_still_warns_before_closing_the_server(server
     Person(server, "Bo", JoinServer(None, ana.view.code))
     ana.choose("Start: bots fill the free seats")
     ana.do(MENU)
-    ana.choose("Leave the table")
+    ana.choose("Leave")
     ana.press("c-c")
     assert not ana.state.exit
     assert "This closes the server on 1 other player." in ana.reads()
@@ -30,7 +30,7 @@ def test_giving_up_at_the_password_leaves_a_server_that_was_found_running(server
     ana.runtime.handle(effects.StartServer, lambda start: ana.do(found))
     ana.runtime.handle(effects.Connect, lambda connect: ana.do(reports.PasswordWanted("")))
     ana.runtime.handle(effects.LeaveRunning, left.append)
-    ana.choose("Host a game for friends", "Open the table")
+    ana.choose("Play with friends", "Host a game for friends", "Open the table")
     assert "This server has a password." in ana.sees()
     ana.press(key)
     assert left == [effects.LeaveRunning("KRMW")]

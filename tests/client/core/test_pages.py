@@ -51,15 +51,20 @@ def test_a_spectator_picks_a_bots_seat(server):
 
 def test_the_form_makes_the_table_and_everyone_sees_what_differs(server):
     ana = Person(server)
+    ana.click("Play with friends")
     ana.click("New table")
-    ana.press("down", "right", "down", "left", "down", "enter", *"101", "enter")
+    ana.press("down", "right", "down", "left")
+    ana.click("More options")
+    ana.press("enter", *"101", "enter")
     assert "Type a number from 1 to 100." in ana.sees()
     ana.press("c-u", *"15", "enter")
     ana.click("Hints")
+    ana.press("escape")
+    assert "Chips each: 15 · Hints: off" in ana.sees()
     ana.click("Open the table")
     assert ana.view.rules == Rules(start=5, players=4, chips=15)
     bo = Person(server, "Bo", requests.Join(ana.view.code))
-    assert "House rules: 15 chips each, 4 players, columns start at 5, no hints." in bo.reads()
+    assert "House rules: 15 chips each, 4 players, lines start at 5, no hints." in bo.reads()
 
 
 def test_flags_make_the_same_table():

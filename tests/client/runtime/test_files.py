@@ -72,7 +72,7 @@ def test_one_wrong_setting_is_named_and_the_rest_are_kept(server, name):
 def test_settings_that_cannot_be_read_are_named_and_never_written_over(server, saved, complaint):
     ana = at_home(server, saved)
     assert complaint in ana.scene.remark
-    ana.press("up", "up", "up", "enter")
+    ana.press("up", "enter")
     ana.click("Bell")
     assert not ana.state.preferences.bell
     assert files.settings_path().read_bytes() == saved
@@ -98,7 +98,9 @@ def test_a_slot_and_the_known_servers_of_format_1_open(server):
         "a-sample-token-that-opens-no-real-seat",
         True,
     )
-    assert "Join 127.0.0.1:7000" in at_home(server).sees()
+    ana = at_home(server)
+    ana.click("Play with friends")
+    assert "Join 127.0.0.1:7000" in ana.sees()
 
 
 def test_each_window_gets_its_own_token_and_a_seat_is_preferred():

@@ -20,7 +20,7 @@ def ana(server):
 
 
 def test_cards_are_in_words_and_choices_are_numbered(ana):
-    assert "Your hand: 6 of diamonds, king of diamonds, 3 of hearts" in ana.said
+    assert "Your hand: 6 and king of diamonds; 3, 5 and 7 of hearts; 4 of spades;" in ana.said
     assert ana.said.endswith("Type a card or its number:\n1. 5 of hearts\n2. 7 of hearts\n")
     assert ana.type("2").startswith("You play 7 of hearts\n")
 
@@ -30,13 +30,19 @@ def test_a_lesson_begins_with_its_deal_and_invites_nobody(ana):
 
 
 def test_every_move_is_announced(ana):
-    assert len(re.findall(r"(?m)^\w+ (plays?|pass(es)?)\b", ana.said)) == len(ana.view.game.moves)
+    moves = re.findall(r"(?m)^\w+ (?:plays?|pass(?:es)?)\b|^When no card fits", ana.said)
+    assert len(moves) == len(ana.view.game.moves)
 
 
 @pytest.mark.parametrize(
     ("line", "answer"),
     [
-        ("HAND", "Your hand: king of diamonds, 3 of hearts, 5 of hearts and 7 of hearts."),
+        ("HAND", "Your hand: king of diamonds; 3, 5 and 7 of hearts."),
+        ("h", "Your hand: king"),
+        ("T", "Diamonds: from ace to 6."),
+        ("Diamonds", "Diamonds: from ace to 6.\nYou hold: king of diamonds.\n"),
+        ("reply", "reply 2: Thanks!"),
+        ("reply 2", "Ana: Thanks!"),
         ("table", "Diamonds: from ace to 6."),
         ("scores", "Ana: 9 chips, 4 cards, dealer."),
         ("hint", "Keep the 7 of hearts"),
@@ -46,7 +52,7 @@ def test_every_move_is_announced(ana):
         ("say {0} %s", "Ana: {0} %s"),
         ("", "1. 5 of hearts"),
         ("help", "Commands: hand"),
-        ("menu", "Pause for a break"),
+        ("menu", "Game controls"),
         ("\x1b[A²", "Type help."),
     ],
     ids=repr,
@@ -57,18 +63,23 @@ def test_what_can_be_typed_at_a_turn(ana, line, answer):
 
 def test_the_lobby_a_form_a_game_a_review_and_the_standings(server):
     ana = Person(server, plain=True)
+    ana.pick("Play with friends")
     ana.pick("New table")
+    ana.pick("More options")
     ana.pick("Chips each")
     assert "Chips each: 2" in ana.type("2")
     ana.pick("Turn clock")
     ana.pick("none")
+    ana.pick("Back")
     assert "House rules: 2 chips each, no turn clock." in ana.pick("Open the table")
     ana.pick("Start")
     ana.play_until(lambda: ana.view.phase == "over")
     assert re.search("Deal verified\n(.*\n)*Place 1: ", ana.said)
     assert "Ana, round by round" in ana.type("scores")
     assert "real choice" in ana.pick("Review")
-    assert "6 of diamonds." in ana.type("")
+    assert "Next move" not in (said := ana.type(""))
+    assert "6 of diamonds." in said
+    assert "Diamonds: only the 6." in ana.type("table")
     assert "Lola: " in ana.pick("Every hand")
     ana.pick("Back")
     ana.pick("Leave")
@@ -129,7 +140,7 @@ def test_repeat_says_the_last_words_again(ana):
 
 def test_help_gives_the_commands_first_and_no_diagram(ana):
     said = ana.type("help")
-    assert said.startswith("How to play\nCommands: hand, table, scores, last, repeat")
+    assert said.startswith("How to play\nCommands: hand (h), table (t), scores (s)")
     assert "2 of diamonds" not in said
 
 
@@ -142,3 +153,39 @@ def test_a_number_means_the_table_that_was_read_out_with_it(server):
     read_out = re.findall(r"(?m)^1\. Table (\w+)", ana.said)[-1]
     ana.type("1")
     assert ana.view.code == read_out
+
+
+def a_game_in_words(server, terse):
+    ana = Person(server, wish=None, plain=True)
+    if terse:
+        assert ana.type("terse") == "Fewer words: on.\n"
+    ana.arrive(requests.Create(Rules(rounds=6, chips=50), turn_seconds=0), start=True)
+    ana.play_until(lambda: ana.view.phase == "over")
+    return ana.said[ana.said.index("Your hand") : ana.said.index("Game over")]
+
+
+def test_a_pass_and_a_winning_card_are_each_said_once(server):
+    said = a_game_in_words(server, terse=False)
+    assert "so you pass and pay 1 chip" in said
+    assert "You pass and pay 1" not in said
+    winning = re.findall(r"(.*)\n\w+ plays? \w+ last card, (\w+ of \w+)", said)
+    assert len(winning) == 6
+    assert not any(card in line_before for line_before, card in winning if "play" in line_before)
+
+
+def test_the_terse_setting_keeps_a_round_to_240_words(server):
+    said = a_game_in_words(server, terse=True)
+    assert len(said.split()) / 6 < 240
+    assert said.count("the pot") == 6
+    assert re.search(r"(?m)^Your turn: \w+ of \w+, \w+ of \w+\.$", said)
+
+
+def test_a_turn_that_comes_behind_a_page_is_called_and_one_letter_leads_to_it(server):
+    ana = Person(server, wish=requests.Create(turn_seconds=15), start=True, plain=True)
+    ana.play_until(lambda: ana.view.game.moves and not ana.view.my_turn)
+    ana.type("menu")
+    ana.pick("Settings")
+    ana.wait_for_turn()
+    assert re.search(r"Your turn, \d+ s. Type play to go to your hand.\n$", ana.said)
+    ana.type("p")
+    assert ana.scene.front is None

@@ -145,6 +145,7 @@ def test_a_draft_goes_with_its_table_and_takes_the_rest_of_the_line_along(server
     bo.wait(0)
     bo.sends(pasted("ret"), "?", last)
     assert (bo.scene.page.id, bo.view) == ("lobby", None)
+    bo.click("Learn and practise")
     bo.click("Learn by playing")
     bo.sends("/hi\r")
     assert [line.text for line in bo.scene.story if line.kind == "chat"] == ["Bo: hi"]
@@ -162,6 +163,7 @@ def test_a_pasted_password_leaves_its_line_break_behind(server, ending):
 def test_a_doubled_enter_after_a_password_does_not_give_up(server):
     ana = Person(server, wish=None)
     ana.runtime.handle(Connect, lambda connect: None)
+    ana.click("Play with friends")
     ana.click("Join by address")
     ana.sends("casa", "\r")
     ana.do(PasswordWanted(""))
@@ -174,6 +176,8 @@ def test_a_doubled_enter_after_a_password_does_not_give_up(server):
     [
         ("192.168.1.20 krmw", "192.168.1.20", "krmw"),
         ("sixes join 192.168.1.20:7000 KRMW", "192.168.1.20:7000", "KRMW"),
+        ("$ sixes join '192.168.1.20:7000' KRMW", "192.168.1.20:7000", "KRMW"),
+        ('sixes join "[fd00::1]:7000" "KRMW"', "[fd00::1]:7000", "KRMW"),
         ("ssh -t -p 6622 ana@192.168.1.20 KRMW", "192.168.1.20", "KRMW"),
         ("$ ssh -t -p 6622 NOMBRE@fd00::1 KRMW-HTPX", "fd00::1", "KRMW-HTPX"),
         ("Friends join with:   sixes join [fd00::1]:7000", "[fd00::1]:7000", ""),
@@ -188,7 +192,7 @@ def test_any_invitation_can_be_pasted_as_an_address(line, address, code):
 def test_a_refused_address_is_kept_for_mending(server):
     ana = Person(server, wish=None)
     ana.runtime.handle(Connect, lambda connect: None)
-    ana.do(Open("address"))
+    ana.choose("Play with friends", "Join by address")
     ana.sends("casa:x KRMW\r")
     assert "is not an address" in ana.sees()
     assert "› casa:x KRMW" in ana.sees()

@@ -99,7 +99,7 @@ def test_plurals():
 
 def test_spanish_brings_the_spanish_deck_until_another_is_chosen(server):
     ana = Person(server, wish=requests.Lesson(), language="es", plain=True)
-    assert "6 de oros, rey de oros" in ana.said
+    assert "6 y rey de oros" in ana.said
     assert "sota de bastos" in ana.type("mano")
     for label in ("menú", "Ajustes", "Baraja", "francesa", "Idioma", "Esperanto"):
         ana.type(label) if label == "menú" else ana.pick(label)

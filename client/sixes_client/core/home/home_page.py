@@ -1,8 +1,8 @@
 """The first page of an installed client."""
 
 from sixes_client.core.intents import JoinServer, NewTable, Open, Quit, ResumeOwn, SoloRecords
-from sixes_client.core.pages import new_table
-from sixes_client.core.scenes import HELP, Choice, Page, Question, Text
+from sixes_client.core.pages import learning, new_table
+from sixes_client.core.scenes import Choice, Page, Question, Text
 from sixes_client.core.state import Home, State
 from sixes_client.text import phrases
 from sixes_client.text.language import _
@@ -16,26 +16,35 @@ def home(place: Home) -> Page:
         *_unfinished(place),
         *_nearby(place),
         new_table.play_bots(),
-        new_table.learn(),
-        Choice(_("Host a game for friends"), NewTable("host")),
-        *_used_before(place),
-        Choice(_("Join by address"), Open("address")),
+        learning.way_in(),
+        Choice(_("Play with friends"), Open("friends")),
         Choice(_("Bots, with house rules"), NewTable("solo")),
-        Choice(_("Your games against bots"), SoloRecords()),
+        Choice(_("Your games"), SoloRecords()),
         Choice(_("Settings"), Open("settings")),
-        Choice(_("How to play"), HELP),
-        Choice(_("Quit"), Quit()),
     ]
-    lonely = _("No games found nearby. Ask the host for the address, and choose “Join by address”.")
     return Page(
         "home",
         _("Sixes"),
         [Text(_("The Spanish card game for five."), "faint")],
         choices,
         back=Quit(),
-        after=[] if place.nearby else [Text(lonely, "faint")],
         kind="title",
     )
+
+
+def with_friends(place: Home) -> Page:
+    choices = [
+        Choice(
+            _("Host a game for friends"),
+            NewTable("host"),
+            about=_("They join from a terminal or a phone."),
+        ),
+        Choice(_("Join by address"), Open("address"), about=_("The host's screen shows it.")),
+        *_nearby(place),
+        *_used_before(place),
+    ]
+    after = [] if place.nearby else [Text(_("No games found nearby."), "faint")]
+    return Page("friends", _("Play with friends"), choices=choices, after=after)
 
 
 def _unfinished(place: Home) -> list[Choice]:

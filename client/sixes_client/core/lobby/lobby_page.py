@@ -2,8 +2,8 @@
 
 from sixes_client.core.intents import LeaveServer, ListTables, NewTable, Open, SitDown
 from sixes_client.core.lobby import people_pages
-from sixes_client.core.pages import new_table
-from sixes_client.core.scenes import HELP, Choice, Page, Question, Text
+from sixes_client.core.pages import learning, new_table
+from sixes_client.core.scenes import Choice, Page, Question, Text
 from sixes_client.core.state import State, Visit
 from sixes_client.core.visit import invitation
 from sixes_client.text import phrases
@@ -28,18 +28,13 @@ def lobby(state: State, visit: Visit) -> Page:
         *tournaments,
         *tables,
         new_table.play_bots(),
-        new_table.learn(),
-        Choice(_("New table"), NewTable("lobby")),
-        Choice(_("Enter a code"), Open("code")),
+        learning.way_in(),
+        Choice(_("Play with friends"), Open("friends")),
         Choice(_("Your games and standings"), Open("records")),
         Choice(_("Settings"), Open("settings")),
-        Choice(_("How to play"), HELP),
-        # Last, since for a door's visitor this is the first screen.
-        *people_pages.who_is_here(visit),
-        *[Choice(_("New tournament"), NewTable("tournament"))]
-        * ("create_tournament" in visit.features),
-        *[Choice(_("Leave this server"), LeaveServer())] * (not state.profile.browser),
     ]
+    if not state.profile.browser:
+        choices.append(Choice(_("Leave this server"), LeaveServer()))
     lines = [Text(_("You are {name}.", name=visit.me.name), "faint")]
     lines += people_pages.here_line(visit)
     if not listed and not tournaments:
@@ -47,6 +42,18 @@ def lobby(state: State, visit: Visit) -> Page:
     lines += [*held, *invitation.way_back(state)]
     chat = "lobby_chat" in visit.features
     return Page("lobby", _("Lobby"), [*lines], choices, LeaveServer(), kind="hub", chat=chat)
+
+
+def with_friends(visit: Visit) -> Page:
+    choices = [
+        Choice(_("New table"), NewTable("lobby"), about=_("You get a code to pass on.")),
+        Choice(_("Enter a code"), Open("code"), about=_("Go to a table that a friend has opened.")),
+    ]
+    if "create_tournament" in visit.features:
+        about = _("Several games, at as many tables as it takes.")
+        choices.append(Choice(_("New tournament"), NewTable("tournament"), about=about))
+    choices += people_pages.who_is_here(visit)
+    return Page("friends", _("Play with friends"), choices=choices)
 
 
 def _held_seat(visit: Visit, name: str) -> tuple[list[Text], list[Choice]]:
@@ -81,7 +88,7 @@ def _table(table: events.Listing) -> Choice:
     else:
         room = _("take a bot's seat") if table.bots else _("watch")
     request = requests.Join(code) if table.free or table.bots else requests.Watch(code)
-    value = f"{room} · {', '.join(map(clean, table.names))}"
+    value = f"{room} · {phrases.with_commas(map(clean, table.names))}"
     return Choice(_("Table {code}", code=code), SitDown(request), value, theirs=True)
 
 

@@ -18,11 +18,33 @@ from sixes_protocol.text import clean
 _NAMED_IN_THE_LOBBY = 6
 
 
-def mute(state: State, person: Somebody, value: str = "") -> Choice:
+def way_to(state: State, person: Somebody, where: str = "") -> Choice:
+    """Return the row that leads to what can be done about someone."""
+    name = clean(person.name)
+    notes = [where, _("muted") if state.log.is_muted(person.player, name) else ""]
+    return Choice(name, Open("person", name), " · ".join(filter(None, notes)), theirs=True)
+
+
+def mute(state: State, person: Somebody) -> Choice:
     name = clean(person.name)
     muted = state.log.is_muted(person.player, name)
     label = _("Unmute {name}", name=name) if muted else _("Mute {name}", name=name)
-    return Choice(label, Mute(name, not muted, person.player), value, theirs=bool(value))
+    return Choice(label, Mute(name, not muted, person.player), theirs=True)
+
+
+def about_someone_elsewhere(state: State, visit: Visit, name: str) -> list[Choice]:
+    """Return what can be done about someone who is not at the player's table."""
+    person = next((each for each in _others(visit) if clean(each.name) == name), None)
+    if person is None:
+        return []
+    choices = []
+    if person.table and not visit.in_mid_game:
+        code = clean(person.table)
+        join = _("Join {name} at {code}", name=name, code=code)
+        choices.append(Choice(join, SitDown(requests.Join(code)), theirs=True))
+    if visit.code and not person.script and name not in _names_here(visit):
+        choices.append(Choice(_("Invite {name}", name=name), Invite(name), theirs=True))
+    return [*choices, mute(state, person)]
 
 
 def who_is_here(visit: Visit) -> list[Choice]:
@@ -51,7 +73,7 @@ def invitations(visit: Visit) -> list[Choice]:
 
 
 def on_server(state: State) -> Page:
-    choices = [mute(state, each, _where(each)) for each in _others(state.visit)]
+    choices = [way_to(state, each, _where(each)) for each in _others(state.visit)]
     return _list(state.visit, "who", _("Who is here"), choices)
 
 

@@ -19,6 +19,7 @@ class Field:
     values: Sequence[Value]
     current: Value
     show: Callable[[Any], str] = str
+    about: str = ""
 
     @classmethod
     def switch(cls, name: str, label: str, current: bool) -> "Field":
@@ -38,15 +39,16 @@ class Field:
             for step in (-1, 1)
         )
         intent = after if isinstance(self.current, bool) else Pick(self.name)
-        return Choice(self.label, intent, self.shown, (before, after))
+        return Choice(self.label, intent, self.shown, (before, after), about=self.about)
 
     def picker(self) -> Page:
         id = f"pick {self.name}"
+        about = [Text(self.about)] if self.about else []
         if len(self.values) > _MOST_LISTED:
             question = Question(self.name, 3, digits=True)
-            return Page(id, self.label, [Text(self._range())], question=question)
+            return Page(id, self.label, [*about, Text(self._range())], question=question)
         choices = [Choice(self.show(value), Change(self.name, value)) for value in self.values]
-        return Page(id, self.label, choices=choices, selected=self._place)
+        return Page(id, self.label, [*about], choices, selected=self._place)
 
     def typed(self, text: str) -> Value:
         """Raises UserError."""

@@ -1,41 +1,75 @@
-"""The rules."""
+"""The rules of the table that the player is at, or else those of the standard game."""
 
-from sixes_client.core import option_words
 from sixes_client.core.scenes import Controls, Page, Text
 from sixes_client.core.state import State
-from sixes_client.text.language import _
-from sixes_client.text.notation import mark
-from sixes_protocol.cards import RANKS
-from sixes_protocol.rules import STANDARD
+from sixes_client.text import phrases
+from sixes_client.text.language import _, _n
+from sixes_client.text.notation import Notation, mark
+from sixes_protocol.cards import RANKS, SUITS
+from sixes_protocol.options import options_shown_in
+from sixes_protocol.rules import STANDARD, Rules
 
 
 def how_to_play(state: State) -> Page:
-    rules = state.table.view.rules if state.table else STANDARD
+    rules = _rules_here(state)
+    playing = _(
+        "Whoever holds the {card} opens with it. Then each in turn plays one card: any {n}, which"
+        " starts its suit's line, or the next card up or down in a line.",
+        card=mark(rules.opening_card),
+        n=rules.start,
+    )
+    tactic = _(
+        "The tactic: hold back a card that others wait behind, and open the way to your own."
+    )
     lines = [
         Text(_("Be the first to play all your cards, and take the pot."), "strong"),
         Text(),
-        Text(
-            _(
-                "Whoever holds the {card} opens with it. Then each in turn plays one card: any"
-                " {n}, which starts its suit's column, or the next card up or down in a column.",
-                card=mark(rules.opening_card),
-                n=rules.start,
-            )
-        ),
+        Text(playing),
         Text(" ".join(mark(f"{rank}D") for rank in RANKS[rules.deck]), "diagram"),
+        *(_spanish_deck(rules) if state.deck == "spanish" and state.profile.visual else []),
         Text(),
-        Text(
-            _(
-                "If a card fits, you must play. If none does, you pass and pay a chip to the pot."
-                " When a round leaves someone with no chips, the game is over, and the most chips"
-                " win."
-            )
-        ),
+        Text(" ".join(_paying(rules))),
+        Text(" ".join(_ending(rules))),
         Text(),
-        Text(
-            _("The tactic: hold back a card that others wait behind, and open the way to your own.")
-        ),
+        Text(tactic),
     ]
-    if changes := option_words.unusual_rules(rules):
-        lines += [Text(), Text(option_words.house_rules_line(changes))]
     return Page("help", _("How to play"), [*lines, Text(), Controls()])
+
+
+def _rules_here(state: State) -> Rules:
+    if state.table:
+        return state.table.view.rules
+    if state.visit and state.visit.tournament:
+        return options_shown_in(state.visit.tournament.told).rules
+    return STANDARD
+
+
+def _spanish_deck(rules: Rules) -> list[Text]:
+    """Name its suits and its court cards, whose signs a newcomer cannot guess."""
+    deck = Notation(spanish=True)
+    suits = [f"{mark(f'{rules.start}{suit}')} {deck.suit_name(suit)}" for suit in SUITS]
+    courts = [f"{mark(card)} {deck.rank_name(card)}" for card in ("JD", "QD", "KD")]
+    return [Text(f"{', '.join(suits)}. {', '.join(courts)}.")]
+
+
+def _paying(rules: Rules) -> list[str]:
+    said = [_("If a card fits, you must play. If none does, you pass and pay a chip to the pot.")]
+    if rules.ante:
+        ante = phrases.chips(rules.ante)
+        said.append(_("Before each round, everyone puts {chips} into the pot.", chips=ante))
+    if rules.penalty:
+        cost = phrases.chips(rules.penalty)
+        said.append(_("A round's winner also gets {chips} for each card still held.", chips=cost))
+    return said
+
+
+def _ending(rules: Rules) -> list[str]:
+    chips = phrases.chips(rules.chips)
+    said = [_("The {n} players start with {chips} each.", n=rules.players, chips=chips)]
+    if rules.sudden_death:
+        said.append(_("The game ends the moment that someone pays their last chip."))
+    else:
+        said.append(_("The game ends when a round leaves someone with no chips."))
+    if rules.rounds:
+        said.append(_n("It lasts {n} round at most.", "It lasts {n} rounds at most.", rules.rounds))
+    return [*said, _("The most chips win.")]

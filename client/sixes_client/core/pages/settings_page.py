@@ -1,17 +1,20 @@
 """The player's settings."""
 
-from sixes_client.core.intents import Open
+from sixes_client.core.intents import LookUp, Open
 from sixes_client.core.pages.fields import Field
 from sixes_client.core.scenes import Choice, Page, Question, Text
 from sixes_client.core.state import State
 from sixes_client.text.language import LANGUAGES, _
 from sixes_client.text.notation import mark
+from sixes_protocol import requests
 from sixes_protocol.text import NAME_CELLS
 
 
 def settings(state: State) -> Page:
     choices = [Choice(_("Name"), Open("name"), _my_name(state), theirs=True)]
     choices += [field.choice() for field in fields(state)]
+    if state.visit and not state.visit.alone:
+        choices.append(Choice(_("Move to another machine"), LookUp(requests.MoveCode())))
     sample = Text("  ".join(map(mark, ("AD", "JH", "QS", "KC"))))
     return Page("settings", _("Settings"), choices=choices, after=[sample])
 
@@ -34,7 +37,7 @@ def fields(state: State) -> list[Field]:
     return [
         Field("language", _("Language"), list(LANGUAGES), state.language, LANGUAGES.__getitem__),
         Field("deck", _("Deck"), list(decks), state.deck, decks.__getitem__),
-        *(looks if state.profile.visual else []),
+        *(looks if state.profile.visual else [Field.switch("terse", _("Fewer words"), now.terse)]),
         Field.switch("bell", bell, now.bell),
         Field.switch("autoplay", _("Play a forced card for me"), now.autoplay),
     ]

@@ -3,6 +3,7 @@
 from sixes_client.core import intents, words
 from sixes_client.core.records import records_pages, standings_page
 from sixes_client.core.state import Review, State, Visit
+from sixes_client.text.language import _
 from sixes_protocol import events, requests
 from sixes_protocol.errors import InvalidGameData
 from sixes_protocol.text import clean
@@ -30,9 +31,9 @@ def answered(state: State, visit: Visit, answer: Answer) -> None:
         visit.me.move_code = clean(answer.code)
     match visit.awaited, answer:
         case requests.Games(before), events.Games() as games:
-            state.pages.open(records_pages.finished_games(games, before))
+            state.pages.open(records_pages.finished_games(games, before, state.profile.zone))
         case requests.Standings() as asked, events.Standings() as found:
-            state.pages.open(standings_page.page(visit, found, asked))
+            state.pages.open(standings_page.page(visit, found, asked, state.profile.zone))
         case requests.MoveCode(), events.MoveCode():
             state.pages.open(intents.Open("move"))
         case requests.Review(game, round), events.Review() as told:
@@ -45,9 +46,13 @@ def answered(state: State, visit: Visit, answer: Answer) -> None:
 
 
 def turn_to_round(state: State, review: Review, round: int) -> None:
-    if not 1 <= round <= review.rounds or round == review.round:
+    if round == review.round:
         return
-    if review.saved:
+    if round < 1:
+        state.tell(_("This is the first round."))
+    elif round > review.rounds:
+        state.tell(_("This is the last round."))
+    elif review.saved:
         state.pages.open(Review.of_file(review.saved, round))
     elif state.visit:
         ask(state, state.visit, requests.Review(review.game, round))

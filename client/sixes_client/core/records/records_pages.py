@@ -1,5 +1,8 @@
 """What a server remembers of a player: past games, standings, and who they are."""
 
+from datetime import tzinfo
+
+from sixes_client.core import words
 from sixes_client.core.intents import LookUp, Open, Save, ShowGame
 from sixes_client.core.pages.confirming import are_you_sure
 from sixes_client.core.records import standings_page
@@ -8,7 +11,6 @@ from sixes_client.core.state import State
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
-from sixes_protocol.text import clean
 
 
 def records(state: State) -> Page:
@@ -17,14 +19,13 @@ def records(state: State) -> Page:
         *standings_page.choices(state.visit),
     ]
     if state.visit and not state.visit.alone:
-        choices.append(Choice(_("Move to another machine"), LookUp(requests.MoveCode())))
         choices.append(Choice(_("Delete me from this server"), Open("forget")))
     return Page("records", _("Your games and standings"), choices=choices)
 
 
-def finished_games(found: events.Games, before: int | None) -> Page:
+def finished_games(found: events.Games, before: int | None, zone: tzinfo | None) -> Page:
     choices = [
-        Choice(phrases.moment(game.ended), ShowGame(game), _result(game), theirs=True)
+        Choice(phrases.moment(game.ended, zone), ShowGame(game), _result(game), theirs=True)
         for game in found.games
     ]
     if found.more and found.games:
@@ -33,16 +34,18 @@ def finished_games(found: events.Games, before: int | None) -> Page:
     return Page(f"games {before}", _("Your finished games"), [*lines], choices)
 
 
-def finished_game(game: events.PastGame) -> Page:
-    lines = [Text(", ".join(map(clean, game.names))), Text(_result(game))]
-    return Page("past game", phrases.moment(game.ended), [*lines], review_or_save(game.game))
+def finished_game(game: events.PastGame, zone: tzinfo | None) -> Page:
+    lines = [Text(phrases.with_commas(map(words.past_name, game.names))), Text(_result(game))]
+    choices = [review(game.game), save(game.game)]
+    return Page("past game", phrases.moment(game.ended, zone), [*lines], choices)
 
 
-def review_or_save(game: int) -> list[Choice]:
-    return [
-        Choice(_("Review"), LookUp(requests.Review(game, 1)), name="review"),
-        Choice(_("Save"), Save(game), name="save"),
-    ]
+def review(game: int) -> Choice:
+    return Choice(_("Review"), LookUp(requests.Review(game, 1)), name="review")
+
+
+def save(game: int) -> Choice:
+    return Choice(_("Save"), Save(game))
 
 
 def held_game(command: str) -> Page:
@@ -51,7 +54,9 @@ def held_game(command: str) -> Page:
 
 
 def _result(game: events.PastGame) -> str:
-    winners = [clean(name) for seat, name in enumerate(game.names) if seat in game.winners]
+    winners = [
+        words.past_name(name) for seat, name in enumerate(game.names) if seat in game.winners
+    ]
     won_by = _("won by {names}", names=phrases.listed(winners))
     return f"{_('place {n}', n=game.place)} · {won_by}" if game.place else won_by
 

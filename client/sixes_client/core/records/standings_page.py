@@ -1,6 +1,6 @@
 """A club's standings, for tonight, this month and all time."""
 
-from datetime import datetime
+from datetime import datetime, tzinfo
 
 from sixes_client.core import words
 from sixes_client.core.intents import Period, ShowStandings
@@ -26,12 +26,14 @@ def choices(visit: Visit | None) -> list[Choice]:
 
 
 def request(state: State, period: Period) -> requests.Standings:
-    now = datetime.fromtimestamp(state.now + state.epoch)
+    now = datetime.fromtimestamp(state.now + state.epoch, state.profile.zone)
     since = {"tonight": periods.tonight(now), "month": periods.this_month(now)}
     return requests.Standings(since.get(period))
 
 
-def page(visit: Visit, found: events.Standings, asked: requests.Standings) -> Page:
+def page(
+    visit: Visit, found: events.Standings, asked: requests.Standings, zone: tzinfo | None
+) -> Page:
     groups = {_("With other people"): found.with_people, _("Against bots alone"): found.with_bots}
     lines: list[Text | Grid] = []
     for title, group in groups.items():
@@ -39,7 +41,7 @@ def page(visit: Visit, found: events.Standings, asked: requests.Standings) -> Pa
     if any(each.chips is not None for group in groups.values() for each in group):
         lines.append(Text(phrases.loss_explained(), "faint"))
     if found.since and asked.since and found.since > asked.since:
-        since = phrases.moment(found.since)
+        since = phrases.moment(found.since, zone)
         lines.append(Text(_("Only games since {time} are counted.", time=since), "faint"))
     title = _titles()[visit.period] if "since" in visit.features else _("Standings")
     return Page("standings", title, [*lines] or [Text(_("Nothing here yet."))])

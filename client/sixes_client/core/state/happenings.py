@@ -101,6 +101,7 @@ class LeftHolding(_Happening, frozen=True):
     name: str
     chips: int
     cards: list[Card]
+    mine: bool
 
 
 class LessonOver(_Happening, frozen=True):

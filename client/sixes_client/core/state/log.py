@@ -22,7 +22,7 @@ class Entry:
     server_number: int = 0
     background: bool = False  # It was said before the player came, or they have read it before.
     unread: bool = False
-    worded: tuple[str, Line] | None = None  # The presenter keeps its language and its words here.
+    worded: tuple[str, Line] | None = None  # The presenter keeps its wording and its words here.
 
 
 class Log:

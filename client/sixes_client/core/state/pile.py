@@ -15,6 +15,7 @@ class TableForm:
     table: requests.Create
     start: requests.Create  # The table as it was when the form opened.
     games: int = requests.DEFAULT_GAMES  # This is for a tournament.
+    sent: bool = False  # It stays open until the server has made its changes.
 
 
 # A page that is only named, by an `Open`, is made afresh each time that it is shown.
@@ -38,9 +39,14 @@ class Pile:
 
     @property
     def is_over_form(self) -> bool:
-        """Whether the top page is a form, or the picker of one of its fields."""
+        """Whether the top page is a part of a form, or the picker of one of its fields."""
         below = (page for page in reversed(self._pages) if not isinstance(page, Page))
-        return isinstance(next(below, None), TableForm)
+        nearest = next(below, None)
+        return isinstance(nearest, TableForm) or nearest == intents.Open("more options")
+
+    @property
+    def depth(self) -> int:
+        return len(self._pages)
 
     def open(self, page: OpenPage) -> None:
         """Put a page on top. If it is open already, go back to it, so that the pile stays small."""

@@ -8,7 +8,6 @@ from sixes_protocol import events
 from sixes_protocol.audit import step_through
 from sixes_protocol.errors import InvalidGameData
 from sixes_protocol.saved_game import SavedGame
-from sixes_protocol.text import clean
 
 
 class Review:
@@ -20,7 +19,7 @@ class Review:
             raise InvalidGameData("impossible seats")
         self.game, self.round, self.rounds = told.game, told.round.number, told.rounds
         self.saved, self.at = saved, 0
-        self._told, self._names = told, [clean(name) for name in told.names]
+        self._told, self._names = told, [words.past_name(name) for name in told.names]
         self._steps: list[tuple[scenes.Board, list[scenes.OpenHand]]] = []
         dealt_chips: list[int] = []
         for views in step_through(told.rules, told.round):
@@ -50,6 +49,8 @@ class Review:
         last = len(self._moves)
         if self.at == last and moves == 1:
             return self.round + 1
+        if self.at == 0 and moves == -1:
+            return self.round - 1
         self.at = max(0, min(last, self.at + moves))
         return self.round
 
@@ -65,7 +66,9 @@ class Review:
         values = {"round": self.round, "rounds": self.rounds, "moves": len(self._moves)}
         title = _("Round {round}/{rounds}, move {move}/{moves}", move=self.at, **values)
         moves = [self._move(step) for step in range(1, len(self._steps))]
-        return scenes.Review(title, *self._steps[self.at], self._commentary(), moves, self.at)
+        return scenes.Review(
+            title, *self._steps[self.at], self._commentary(), moves, self.at, self._told.seat
+        )
 
     def _move(self, step: int) -> scenes.PastMove:
         move = self._moves[step - 1]

@@ -120,7 +120,7 @@ class Table:
     deal_unchecked: bool = False
     score_due: bool = False  # A game has ended, and the snapshot that counts it is on its way.
     stand_in_wanted: bool = False
-    taught: View | None = None  # The lesson, as it stood at the learner's last turn.
+    last_game: int | None = None  # The latest to end here. It outlasts a change of the rules.
 
 
 @dataclass(slots=True)

@@ -20,24 +20,22 @@ def page(visit: Visit, view: View, now: float) -> Page:
     if view.lesson:
         choices = [new_table.play_bots(), Choice(_("Take the lesson again"), _AGAIN), leave]
         return Page("lesson over", _("You know how to play"), choices=choices, back=_LEAVE)
-    kept = [] if view.game_number is None else records_pages.review_or_save(view.game_number)
+    looking_back = [Choice(_("Figures"), intents.Open("figures"), name="figures")]
+    if view.game_number is not None:
+        looking_back.insert(0, records_pages.review(view.game_number))
     id = "game over"
     if visit.tournament and visit.tournament.code == view.tournament:
-        choices = [*_in_a_tournament(visit, visit.tournament), *kept]
+        choices = [*_in_a_tournament(visit, visit.tournament), *looking_back]
         id += f" {tournament_page.stage(visit.tournament.told)}"
         status = tournament_page.status(visit.tournament, now)
     else:
-        choices = [*_before_a_rematch(visit, view), *kept, leave]
+        choices = [*_before_a_rematch(visit, view), *looking_back, leave]
         who_starts = _("{name} can start a rematch.", name=view.name(view.host))
         status = "" if view.hostless else between_games.status(visit, view, who_starts)
-    story, score = view.game_over and view.game_over.story, scores.at_table(visit, view)
-    lines = _story(view, story) if story else []
-    if score and (view.tournament or sum(each.games for each in view.tonight) > 1):
-        lines.append(score)
     return Page(
         id,
         _("Game over"),
-        [*lines],
+        [*_how_you_did(view)],
         choices,
         back=MENU,
         podium=_podium(view),
@@ -46,6 +44,35 @@ def page(visit: Visit, view: View, now: float) -> Page:
         selected=None,  # Enter is still being pressed.
         chat=not visit.alone,
     )
+
+
+def _how_you_did(view: View) -> list[Text]:
+    lines = []
+    if view.seat is not None and words.final_names(view)[view.seat] == view.name(view.seat):
+        chips = view.game.chips[view.seat]
+        finished = _(
+            "You finished in place {n} of {players}, with {chips} ({change}).",
+            n=view.game.place_of(view.seat),
+            players=view.rules.players,
+            chips=phrases.chips(chips),
+            change=phrases.signed(chips - view.rules.chips),
+        )
+        lines.append(Text(finished))
+    story = view.game_over.story if view.game_over else None
+    if story and story.best is not None:
+        lines.append(Text(_("{name} played best.", name=words.final_names(view)[story.best])))
+    return lines
+
+
+def figures(visit: Visit, view: View) -> Page:
+    """The tables of figures that lie one step behind the end of a game."""
+    story = view.game_over.story if view.game_over else None
+    lines = _story(view, story) if story else []
+    score = scores.at_table(visit, view)
+    if score and (view.tournament or sum(each.games for each in view.tonight) > 1):
+        lines += [Text(), score]
+    choices = [] if view.game_number is None else [records_pages.save(view.game_number)]
+    return Page("figures", _("Figures"), [*lines], choices)
 
 
 def _before_a_rematch(visit: Visit, view: View) -> list[Choice]:

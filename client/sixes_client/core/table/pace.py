@@ -1,8 +1,7 @@
 """Changing the bots' speed in mid-game."""
 
-from sixes_client.core import option_words
 from sixes_client.core.pages.fields import Field
-from sixes_client.core.pages.new_table import option_field
+from sixes_client.core.pages.table_fields import option_field
 from sixes_client.core.state import State
 from sixes_client.text import phrases
 from sixes_client.text.language import _
@@ -16,12 +15,12 @@ def field(state: State) -> Field | None:
         return None
     if not any(each and each.bot for each in view.sitters):
         return None
-    return option_field(view.options, "pace", option_words.wordings()["pace"])
+    return option_field(view.options, "pace")
 
 
 def hurry(state: State, faster: bool) -> None:
     if (current := field(state)) is None:
-        state.tell(_("That cannot be done now."))
+        state.tell(_("Only the host of a table with bots can change their pace."))
         return
     now = float(current.current)
     beyond = [pace for pace in map(float, current.values) if (pace < now if faster else pace > now)]

@@ -3,7 +3,7 @@
 from sixes_client.core.intents import Open, Remove, TableRequest
 from sixes_client.core.lobby import people_pages
 from sixes_client.core.pages.confirming import are_you_sure
-from sixes_client.core.scenes import Choice, Page
+from sixes_client.core.scenes import Choice, Page, Text
 from sixes_client.core.state import State, Visit
 from sixes_client.core.state.visit import Somebody
 from sixes_client.core.visit import invitation
@@ -19,7 +19,8 @@ def page(state: State) -> Page:
         lines = invitation.ways_in(visit, visit.code)
         link = invitation.link(visit, visit.code)
         if visit.table:
-            choices += _each_person(state, visit, visit.table.view)
+            others = _others(visit, visit.table.view)
+            choices += [people_pages.way_to(state, each) for each in others]
         if "invite" in visit.features and not (visit.table and visit.table.view.lesson):
             choices.append(Choice(_("Invite someone on this server"), Open("invite")))
         if not visit.table:
@@ -27,26 +28,37 @@ def page(state: State) -> Page:
     return Page("people", _("People and invitations"), [*lines], choices, link=link)
 
 
-def _each_person(state: State, visit: Visit, view: View) -> list[Choice]:
+def _others(visit: Visit, view: View) -> list[Somebody]:
     people: list[Somebody] = [each for each in view.sitters if each and not each.bot]
-    people += view.status.spectators
+    return [each for each in (*people, *view.status.spectators) if not visit.me.is_(each)]
+
+
+def person(state: State, visit: Visit, name: str) -> Page:
+    """What can be done about one person, here or elsewhere on the server."""
+    view = visit.table.view if visit.table else None
+    here = [each for each in _others(visit, view) if clean(each.name) == name] if view else []
+    if view and here:
+        choices = _about_someone_here(state, visit, view, here[0])
+    else:
+        choices = people_pages.about_someone_elsewhere(state, visit, name)
+    lines = [] if choices else [Text(_("That person is no longer there."))]
+    return Page(f"person {name}", name, [*lines], choices)
+
+
+def _about_someone_here(state: State, visit: Visit, view: View, person: Somebody) -> list[Choice]:
+    name = clean(person.name)
+    choices = [people_pages.mute(state, person)]
+    if not view.hosting:
+        return choices
     could_host = [
         each
         for seat, each in enumerate(view.sitters)
         if each and not (each.bot or each.script or each.away or seat in view.status.offline)
     ]
-    choices = []
-    for person in people:
-        if visit.me.is_(person):
-            continue
-        name = clean(person.name)
-        choices.append(people_pages.mute(state, person))
-        if view.hosting:
-            choices.append(Choice(_("Remove {name}", name=name), Remove(name)))
-        if view.hosting and person in could_host and "hand_over" in visit.features:
-            hand_over = TableRequest(requests.HandOver(name))
-            choices.append(Choice(_("Make {name} the host", name=name), hand_over, theirs=True))
-    return choices
+    if person in could_host and "hand_over" in visit.features:
+        hand_over = TableRequest(requests.HandOver(name))
+        choices.append(Choice(_("Make {name} the host", name=name), hand_over, theirs=True))
+    return [*choices, Choice(_("Remove {name}", name=name), Remove(name), theirs=True)]
 
 
 def remove(name: str) -> Page:

@@ -1,12 +1,16 @@
 """Who is ahead at this table: tonight, or in the tournament that it is part of."""
 
+from msgspec.structs import replace
+
 from sixes_client.core import words
-from sixes_client.core.records import standings_page
-from sixes_client.core.scenes import Grid, Page
-from sixes_client.core.state import State, Visit
+from sixes_client.core.intents import LookUp
+from sixes_client.core.records import records_pages, standings_page
+from sixes_client.core.scenes import Choice, Grid, Page
+from sixes_client.core.state import State, Table, Visit
 from sixes_client.core.tournament.standings_grid import standings_grid
 from sixes_client.text import phrases
 from sixes_client.text.language import _
+from sixes_protocol import requests
 from sixes_protocol.view import View
 
 _AT_A_TABLE = 8  # rows
@@ -33,4 +37,19 @@ def page(state: State) -> Page:
     visit = state.visit
     score = at_table(visit, visit.table.view) if visit and visit.table else None
     lines = [score] if score else []
-    return Page("score", _("Score and standings"), [*lines], standings_page.choices(visit))
+    choices = _reviews(state.table) if state.table else []
+    choices += standings_page.choices(visit)
+    return Page("score", _("Scores and review"), [*lines], choices)
+
+
+def _reviews(table: Table) -> list[Choice]:
+    view = table.view
+    if view.phase == "playing" and view.history and view.game_number is not None:
+        review = LookUp(requests.Review(view.game_number, view.game.round - view.game.in_play))
+        return [Choice(_("Review the last round"), review)]
+    if table.last_game is None:
+        return []
+    return [
+        replace(records_pages.review(table.last_game), label=_("Review the last game")),
+        replace(records_pages.save(table.last_game), label=_("Save the last game")),
+    ]

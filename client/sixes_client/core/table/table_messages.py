@@ -4,6 +4,7 @@ from copy import deepcopy
 from typing import assert_never
 
 from sixes_client.core import log_words
+from sixes_client.core.intents import Open
 from sixes_client.core.state import State, Table, Visit, happenings
 from sixes_client.core.state.progress import Dealing, GoTo, Vacating
 from sixes_client.core.table import table_log, turns
@@ -27,6 +28,8 @@ def snapshot(state: State, visit: Visit, told: events.Table) -> None:
     visit.table = table
     table.view = view
     table.score_due = False
+    if view.phase == "over" and not view.lesson:
+        table.last_game = view.game_number
     state.log.enter(view.code)
     for said in told.chat:
         if said.number or not before:  # Only a number shows whether a line is known.
@@ -61,11 +64,15 @@ def _follow_wish(state: State, visit: Visit, view: View, *, is_new: bool) -> Non
 
 def _follow_changes(state: State, before: View, view: View) -> None:
     too_late = view.phase == "playing" or not view.hosting
-    if too_late and state.pages.form:
+    form = state.pages.form
+    if form and (too_late or form.sent):
         state.pages.close_all()
     in_a_game = before.phase == view.phase == "playing"  # Only the pace can change in one.
     if not in_a_game and before.options != view.options:
         news.announce(state, happenings.OptionsChanged(before.options, view.options))
+    if view.game_over is None:  # These pages were about the game that had ended.
+        state.pages.close_if(lambda page: page in (Open("figures"), Open("last game")))
+    _withdraw_offer(state, view)
     if view.seat is None and view.open_seats and not before.open_seats:
         news.announce(state, happenings.Turned("seat free in a game" if in_a_game else "seat free"))
 
@@ -98,6 +105,7 @@ def fold(state: State, visit: Visit, table: Table, event: events.InPlay) -> None
             table_log.add_status(state.log, status, view.sitters, view)
             if view.crowded and not crowded:
                 _offer_more_seats(state, visit, view)
+            _withdraw_offer(state, view)
         case _:
             assert_never(event)
 
@@ -105,7 +113,9 @@ def fold(state: State, visit: Visit, table: Table, event: events.InPlay) -> None
 def _moved(state: State, table: Table) -> None:
     table.moved_at = state.now
     moved = table_log.move(table.view, len(table.view.game.moves) - 1)
-    state.log.add(moved)
+    # The round's end tells of the winning card, and a listener should hear it only once.
+    if state.profile.visual or table.view.game.round_winner is None:
+        state.log.add(moved)
     if moved.mine and moved.made_for:
         table.missed = table.turn.number, moved
     if moved.mine:
@@ -117,6 +127,11 @@ def _offer_more_seats(state: State, visit: Visit, view: View) -> None:
     """Between games, the page itself has the offer."""
     if view.hosting and view.phase == "playing" and "queue" in visit.features:
         news.announce(state, happenings.Turned("crowded"))
+
+
+def _withdraw_offer(state: State, view: View) -> None:
+    if not view.crowded and state.remark == log_words.sentence(happenings.Turned("crowded")):
+        state.tell("")
 
 
 def _follow_deal(state: State, visit: Visit, view: View) -> None:
@@ -135,7 +150,8 @@ def _show_result(state: State, visit: Visit, table: Table) -> None:
     if view.round_over:
         visit.auditor.verdict = None
         for seat, hand in enumerate(view.round_over.hands):
-            state.log.add(happenings.LeftHolding(view.name(seat), view.game.chips[seat], hand))
+            name, chips = view.name(seat), view.game.chips[seat]
+            state.log.add(happenings.LeftHolding(name, chips, hand, mine=seat == view.seat))
     if view.lesson:
         state.log.add(happenings.LessonOver(table_log.won_the_round(view)))
     if state.profile.visual:  # The log has told it all, so a listener need not wait.

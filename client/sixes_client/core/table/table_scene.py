@@ -43,7 +43,7 @@ def table_scene(state: State, visit: Visit, table: Table) -> scenes.Table:
         if table.result or view.round_over
         else "",
         forced_pass=words.forced_pass(view) if to_move and not view.playable else "",
-        teaching=coach.lesson(table.taught) if table.taught else "",
+        teaching=coach.lesson(view) if view.lesson and is_dealt else "",
         show_how=to_move and coach.is_new_to_the_learner(view),
         return_code=state.return_code,
         away=table.view.away,
@@ -70,6 +70,7 @@ def _seat(view: View, seat: int) -> scenes.Seat:
         tuple(words.tags(view, seat)),
         dealer=seat == game.dealer,
         absent=absent,
+        absence=(_("away") if sitter and sitter.away else _("offline")) if absent else "",
         last_action=words.last_action(last) if last else "",
         passed=last is not None and last.card is None,
     )

@@ -1,6 +1,5 @@
 """The open turn, and what the player can do about it."""
 
-from copy import deepcopy
 from math import inf
 
 from sixes_client.core import coach, log_words, words
@@ -26,13 +25,18 @@ def opened(state: State, table: Table, told: events.Turn) -> None:
     if again or not view.my_turn:
         return
     needed = not view.away and not table.next_card
-    if state.now - table.acted_at >= _A_WAIT and needed and state.preferences.bell:
+    if needed and state.preferences.bell and _may_look_elsewhere(state, table):
         state.bells += 1
-    if view.lesson:
-        table.taught = deepcopy(view)
     has_news = state.log.has_unseen_news_of(view.code)  # They are back, and have yet to read it.
     if (not view.playable or len(view.game.moves) >= view.rules.players) and not has_news:
         state.tell("")
+
+
+def _may_look_elsewhere(state: State, table: Table) -> bool:
+    if state.pages.top or state.now - table.acted_at >= _A_WAIT:
+        return True
+    # A phone is put down, or turned to its chat, however short the wait.
+    return state.profile.browser and table.view.people_here > 1
 
 
 def game_runs(state: State) -> bool:
@@ -59,13 +63,31 @@ def play(state: State, table: Table, card: Card | None, turn: int | None) -> Non
     view = table.view
     if table.missed and table.missed[0] == turn:
         state.tell(f"{log_words.sentence(table.missed[1])}.")  # The tap was held up on its way.
+    elif view.away and not can_move(state):
+        state.tell(_("A bot is playing for you. Take your seat back to play."))
     elif card and card in view.playable and not view.my_turn and _may_choose_ahead(table):
         _choose_next(state, table, card)
     elif card and (reason := words.why_not(view, card)):
         state.tell(reason)
+    elif not game_runs(state):
+        state.tell(_why_no_move(state, view))
     elif can_move(state) and turn == table.turn.number and (card or not view.playable):
         table.acted_at = state.now
         _send_move(state, table, card)
+
+
+def _why_no_move(state: State, view: View) -> str:
+    if view.seat is None:
+        return _("You are watching this game.")
+    if state.visit and not state.visit.progress.online:
+        return _("Not connected. Try again when the connection is back.")
+    if view.status.paused:
+        return _("The game is paused") + "."
+    if not game_runs(state):
+        return _("That cannot be done now.")
+    if not view.game.in_play:
+        return _("This round is over.")
+    return _("Your move is on its way.") if view.my_turn else _("It is not your turn yet.")
 
 
 def _may_choose_ahead(table: Table) -> bool:
@@ -93,7 +115,7 @@ def _send_move(state: State, table: Table, card: Card | None) -> None:
 def forced_move_at(state: State, table: Table) -> float:
     """When a move that is no choice, or was chosen ahead, goes by itself."""
     view = table.view
-    if not can_move(state) or view.away or view.lesson:
+    if not can_move(state) or view.away or view.lesson or _result_waits(table):
         return inf
     if table.next_card in view.playable:
         return table.turn.opened_at + _NEXT_CARD_SECONDS
@@ -114,9 +136,11 @@ def ask_for_hint(state: State, table: Table) -> None:
     if not table.view.options.hints:
         state.tell(_("This table plays without hints."))
     elif not can_move(state):
-        state.tell(_("It is not your turn yet."))
+        state.tell(_why_no_move(state, table.view))
     elif table.view.playable:
         state.send(requests.Hint())
+    else:
+        state.tell(_("No card fits, so there is nothing to choose."))
 
 
 def hinted(state: State, hint: events.Hint) -> None:
@@ -138,8 +162,15 @@ def has_moved_on(table: Table) -> bool:
     return table.view.round_over is None or table.view.phase == "over"
 
 
+def _result_waits(table: Table) -> bool:
+    """Whether a result stays until it has been read, because nobody else and no clock waits."""
+    view = table.view
+    is_alone = view.people_here == 1 and view.seat is not None and not view.away
+    return table.result is not None and is_alone and not view.options.turn_seconds
+
+
 def result_ends_at(table: Table) -> float:
-    if not table.result or not has_moved_on(table) or table.result.lesson:
+    if not table.result or not has_moved_on(table) or _result_waits(table):
         return inf
     return table.result_at + (LAST_RESULT_SECONDS if table.view.phase == "over" else RESULT_SECONDS)
 
@@ -147,3 +178,16 @@ def result_ends_at(table: Table) -> float:
 def go_on(state: State, table: Table) -> None:
     if state.now - table.result_at > _DOUBLED_SECONDS and has_moved_on(table):
         table.result = None
+
+
+def to_hand(state: State, table: Table) -> None:
+    state.pages.close_all()
+    if has_moved_on(table):
+        table.result = None
+
+
+def ends_at(state: State) -> float | None:
+    """Return when the player's own clock runs out, if it is running."""
+    if state.table and can_move(state) and not state.table.view.away:
+        return state.table.turn.ends_at
+    return None

@@ -1,7 +1,7 @@
 """The waiting room: who is here, how friends get in, and the house rules."""
 
 from sixes_client.core import option_words, words
-from sixes_client.core.intents import TableRequest
+from sixes_client.core.intents import Open, TableRequest
 from sixes_client.core.scenes import MENU, Chair, Chairs, Choice, Page, Text
 from sixes_client.core.state import State, Visit
 from sixes_client.core.table import between_games, turns
@@ -30,7 +30,7 @@ def page(state: State, visit: Visit, view: View) -> Page:
         "waiting room",
         title,
         [*lines],
-        _choices(visit, view),
+        [*_choices(visit, view), *_last_game(visit)],
         MENU,
         kind="room",
         code=view.code,
@@ -53,6 +53,13 @@ def _choices(visit: Visit, view: View) -> list[Choice]:
     if bots := [seat for seat, sitter in enumerate(view.sitters) if sitter and sitter.bot]:
         choices.append(Choice(_("Remove a bot"), TableRequest(requests.RemoveBot(bots[-1]))))
     return choices + between_games.options(visit, view)
+
+
+def _last_game(visit: Visit) -> list[Choice]:
+    """A change of the rules puts a waiting room in place of a game's end."""
+    if visit.table is None or visit.table.last_game is None:
+        return []
+    return [Choice(_("Scores and review"), Open("score"))]
 
 
 def _chair(view: View, seat: int) -> Chair:

@@ -1,7 +1,6 @@
 """What the menu offers in a tournament, and the pages that those choices open."""
 
 from sixes_client.core.intents import (
-    LeaveTournament,
     Open,
     RemoveEntrant,
     SitDown,
@@ -12,20 +11,19 @@ from sixes_client.core.scenes import Choice, Page, Text
 from sixes_client.core.state import State, Tournament, Visit
 from sixes_client.core.tournament import tournament_page
 from sixes_client.core.tournament.standings_grid import standings_grid
+from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_protocol import requests
 from sixes_protocol.text import clean
 
 
-def choices(visit: Visit, tournament: Tournament) -> list[Choice]:
-    told = tournament.told
-    found = [tournament_page.way_in()] if visit.table else []
-    if told.organising and told.phase != "over":
-        found.append(Choice(_("Remove someone from the tournament"), Open("remove entrant")))
-        found.append(Choice(_("End the tournament now"), Open("end tournament")))
-    else:
-        found.append(Choice(_("Leave the tournament"), LeaveTournament()))
-    return found
+def controls(tournament: Tournament) -> list[Choice]:
+    if not tournament.told.organising or tournament.told.phase == "over":
+        return []
+    return [
+        Choice(_("Remove someone from the tournament"), Open("remove entrant")),
+        Choice(_("End the tournament now"), Open("end tournament")),
+    ]
 
 
 def entrants(state: State, visit: Visit, tournament: Tournament) -> Page:
@@ -38,7 +36,9 @@ def watch(state: State, visit: Visit, tournament: Tournament) -> Page:
         Choice(
             _("Table {code}", code=code),
             SitDown(requests.Watch(code)),
-            ", ".join(clean(each.name) for each in tournament.told.standings if each.table == code),
+            phrases.with_commas(
+                clean(each.name) for each in tournament.told.standings if each.table == code
+            ),
             theirs=True,
         )
         for code in tournament_page.other_tables(visit, tournament.told)

@@ -148,7 +148,7 @@ def other_tables(visit: Visit, told: events.Tournament) -> list[str]:
 
 
 def _ended(state: State, visit: Visit, told: events.Tournament, title: str) -> Page:
-    choices = [Choice(_("Leave"), LeaveTournament(sure=True), name="leave")]
+    choices = [Choice(_("Leave"), LeaveTournament(), name="leave")]
     if visit.table and visit.table.view.tournament and visit.table.view.phase == "over":
         choices.insert(0, Choice(_("The last game"), Open("last game"), name="review"))
     played = any(each.games for each in told.standings)

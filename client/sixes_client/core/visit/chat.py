@@ -106,3 +106,7 @@ def _done_with_first(state: State, visit: Visit) -> None:
 def unsent(visit: Visit) -> tuple[Line, ...]:
     texts = (_("Sending: {text}", text=line.text) for line in visit.outgoing.waiting)
     return tuple(Line(0, "chat", text) for text in texts)
+
+
+def quick_replies() -> tuple[str, ...]:
+    return _("Well played!"), _("Thanks!"), _("Oh no!"), _("One moment"), _("Again?")

@@ -42,6 +42,9 @@ def _newcomer(state: State, code: str) -> Page:
     question = Question("newcomer", 2 * NAME_CELLS)
     title = _("What is your name?")
     lines = [Text(where)]
+    if wrong := state.profile.wrong_code:
+        no_table = _("There is no table with the code {code}. Check it with the host.", code=wrong)
+        lines = [Text(no_table, "strong"), Text(_("You can still come in, and look around."))]
     if state.profile.moved:
         back = _(
             "To bring them back, choose “Move to another machine” there, and type its code here."

@@ -58,7 +58,10 @@ def _invited(state: State, visit: Visit, news: events.News, code: str) -> None:
     invitations[code] = name
     if len(invitations) > _INVITATIONS_KEPT:
         del invitations[next(iter(invitations))]
-    state.log.add(happenings.Told(news, in_the_menu=bool(visit.code)), news.number)
+    if visit.code:  # The lobby shows an invitation as a choice, and a table does not.
+        announce(state, happenings.Told(news, in_the_menu=True), news.number)
+    else:
+        state.log.add(happenings.Told(news), news.number)
     if not visit.in_mid_game and state.preferences.bell:
         state.bells += 1
 

@@ -64,10 +64,7 @@ def draw_review(canvas: Canvas, scene: Scene, review: Review) -> None:
     headline, side = _board_and_hands(canvas, review.board, review.hands)
     x = canvas.write(1, 0, _("Review"), "accent") + 2 if side else 0
     canvas.write(x, 0, review.title, "faint")
-    if scene.your_turn:  # The game goes on behind the review.
-        canvas.write_right(canvas.width, 0, f" {_('Your turn')} ", "strong", on="call")
-    else:
-        canvas.write_right(canvas.width - 1, 0, f"● {review.board.pot}", "accent")
+    canvas.write_right(canvas.width - 1, 0, f"● {review.board.pot}", "accent")
     mistake = review.made > 0 and review.moves[review.made - 1].mistake
     role = "warning" if scene.remark or mistake else "strong"
     canvas.paragraph(headline, scene.remark or review.commentary, role)

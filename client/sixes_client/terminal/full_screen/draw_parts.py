@@ -9,6 +9,7 @@ from sixes_client.terminal import wording
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
 from sixes_client.terminal.text_box import TextBox
 from sixes_client.text import phrases
+from sixes_client.text.language import _
 
 _KEYS = {"Enter": "enter", "Esc": "escape", "Tab": "tab", "←→": "right", "↑↓": "down"}
 _ROLES = {"move": "faint", "chat": "chat", "news": "faint"}
@@ -55,6 +56,19 @@ def holdup_text(canvas: Canvas, scene: Scene) -> str:
         return wording.holdup(scene)
     canvas.stale_in(1)
     return f"{scene.holdup.text} {phrases.reconnecting(ceil(scene.holdup.retry_at - canvas.now))}"
+
+
+def draw_turn_call(canvas: Canvas, row: Box, scene: Scene, press: Callable[[str], None]) -> None:
+    """Light up a whole row for a turn that something covers, with the key that uncovers it."""
+    call = f"▶ {_('Your turn')}"
+    if scene.turn_ends_at is not None:
+        left = max(0.0, scene.turn_ends_at - canvas.now)
+        call += f" · {phrases.seconds(ceil(left))}"
+        canvas.stale_in(left % 1 + 0.01 if left else 1)
+    canvas.fill(row, "call")
+    canvas.write(row.x + (row.width > 60), row.y, call, "strong")
+    canvas.write_right(row.right - (row.width > 60), row.y, f"Tab: {_('your hand')}", "strong")
+    canvas.on_click(row, partial(press, "tab"))
 
 
 def draw_text_box(canvas: Canvas, box: Box, prompt: str, line: TextBox) -> None:

@@ -1,8 +1,7 @@
 """A podium where there is room, and everyone's chips round by round."""
 
-from sixes_client.core.scenes import Finisher, Grid, Podium
+from sixes_client.core.scenes import Finisher, Podium
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
-from sixes_client.terminal.full_screen.page_rows import draw_figures, figure_widths
 from sixes_client.text.language import _
 
 LEAST_FELT, _ROOMY_FELT = 6, 10  # rows, for the headline and the steps
@@ -14,8 +13,7 @@ def chart_height(podium: Podium) -> int:
     return len(podium.finishers) + 1 if podium.finishers[0].chips else 0
 
 
-def draw_podium(canvas: Canvas, box: Box, podium: Podium, figures: Grid | None) -> None:
-    """`figures` are about the finishers, in their order, and stand beside the chart."""
+def draw_podium(canvas: Canvas, box: Box, podium: Podium) -> None:
     finishers, chart = podium.finishers, chart_height(podium)
     spare = box._replace(height=box.height - chart)
     if spare.height >= LEAST_FELT and box.width >= 60:
@@ -32,7 +30,7 @@ def draw_podium(canvas: Canvas, box: Box, podium: Podium, figures: Grid | None) 
         if len(canvas.wrap(podium.reason, box.width)) <= spare.bottom - y:
             y = canvas.paragraph(spare.below(y), podium.reason, "faint")
     if chart:
-        _chart(canvas, box.below(y + (y < spare.bottom)), finishers, figures)
+        _chart(canvas, box.below(y + (y < spare.bottom)), finishers)
 
 
 def _steps(canvas: Canvas, box: Box, finishers: list[Finisher]) -> None:
@@ -47,9 +45,8 @@ def _steps(canvas: Canvas, box: Box, finishers: list[Finisher]) -> None:
         canvas.write_centred(step._replace(y=step.y - 1), each.name, "strong", theirs=True)
 
 
-def _chart(canvas: Canvas, box: Box, finishers: list[Finisher], figures: Grid | None) -> None:
-    widths = figure_widths(canvas, figures, gap=2) if figures else []
-    right = box.right - sum(widths)
+def _chart(canvas: Canvas, box: Box, finishers: list[Finisher]) -> None:
+    right = box.right
     widest = min(max(canvas.measure(each.name) for each in finishers), (right - box.x) * 2 // 5)
     left, rows = box.x + widest + 9, max(1, min(4, (box.height - 1) // len(finishers)))
     room, rounds = right - left, len(finishers[0].chips)
@@ -59,15 +56,11 @@ def _chart(canvas: Canvas, box: Box, finishers: list[Finisher], figures: Grid | 
     most = max(each.chips[number] for each in finishers for number in picked) or 1
     if canvas.measure(caption := _("chips, round by round")) <= right - box.x:
         canvas.write(min(left, right - canvas.measure(caption)), y, caption, "faint")
-    if figures:
-        draw_figures(canvas, right, y, figures.headings, widths, "faint")
-    for number, each in enumerate(finishers):
+    for each in finishers:
         y += rows
         canvas.write(box.x, y, f"{each.place}", "accent" if each.place == 1 else "faint")
         canvas.write(box.x + 2, y, each.name, "strong", widest, theirs=True, on="call" * each.you)
         canvas.write(box.x + widest + 3, y, f"● {each.chips[-1]}", "chips")
-        if figures:
-            draw_figures(canvas, right, y, figures.rows[number], widths, "text")
         # The top of each band stays empty, so that neighbours do not run together.
         eighths = [-(-each.chips[at] * (8 * rows - 2) // most) for at in picked]
         for row in range(rows):

@@ -27,11 +27,9 @@ def _in_two_columns(
 ) -> None:
     """Grids on the left, where they scroll; sentences and the chat on the right."""
     grids = [line for line in page.lines if isinstance(line, Grid)]
-    figures = next((grid for grid in grids if _is_about(grid, podium)), None)
-    grids = [grid for grid in grids if grid is not figures]
     left = box._replace(width=box.width // 2 if grids else 0)
     right = Box(left.right + 3 * bool(grids), box.y, box.width - left.width - 3, box.height)
-    texts = [*page.after, *(line for line in page.lines if isinstance(line, Text))]
+    texts = [*(line for line in page.lines if isinstance(line, Text)), *page.after]
     talk = _talk(scene) if page.chat else []
     if not texts and not talk:
         left = box.centred(min(left.width, _A_GRID), box.height)
@@ -40,7 +38,7 @@ def _in_two_columns(
     above = LEAST_FELT + (chart_height(podium) or 2) + 1
     height = min(wanted, max(4, box.height - above))
     top = box.bottom - height
-    draw_podium(canvas, box._replace(height=top - box.y - 1), podium, figures)
+    draw_podium(canvas, box._replace(height=top - box.y - 1), podium)
     widget.draw_scrolled(canvas, left.below(top), scores)
     said = any(line.kind == "chat" for line in talk[-1:])  # That beats the last sentence.
     for y, row in enumerate(sentences := sentences[: height - said], top):
@@ -55,7 +53,7 @@ def _in_one_column(
     chat = [Text(line.text, "row") for line in scene.newest_first if line.kind == "chat"][:1]
     rows = rows_of(canvas, box, [*chat, *page.after, *page.lines])
     height = min(len(rows), box.height - chart_height(podium) - _HEADLINE)
-    draw_podium(canvas, box._replace(height=box.height - max(0, height)), podium, None)
+    draw_podium(canvas, box._replace(height=box.height - max(0, height)), podium)
     if height > 0:
         widget.draw_scrolled(canvas, box.below(box.bottom - height), rows)
 
@@ -68,9 +66,3 @@ def _talk(scene: Scene) -> list[Line]:
         for line in (*scene.story, *scene.unsent)
         if line.kind == "chat" or (line.kind == "news" and line.number > ended)
     ]
-
-
-def _is_about(grid: Grid, podium: Podium) -> bool:
-    """Whether it only adds figures to the chart's rows."""
-    names = [each.name for each in podium.finishers]
-    return chart_height(podium) > 0 and not grid.title and [row[0] for row in grid.rows] == names

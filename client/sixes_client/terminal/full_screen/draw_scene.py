@@ -37,6 +37,8 @@ class Foot:
         if self.chat:
             canvas.fill(row := canvas.whole.row(-1), "panel")
             draw_parts.draw_text_box(canvas, row.inset(row.width > 60), _("Say:"), self.chat)
+            if not self.chat.text:
+                canvas.write_right(row.right - 1, row.y, f"↑↓ {_('quick replies')}", "faint")
             return
         always = [*[("/", _("chat"))] * chat, ("?", _("help"))]
         ordered = [*keys, *always] if canvas.width > 60 else [*always, *keys]
@@ -55,7 +57,9 @@ def too_small(canvas: Canvas) -> bool:
 def page(canvas: Canvas, scene: Scene, shown: Page, widget: PageWidget, foot: Foot) -> None:
     body = _backdrop(canvas, shown, widget)
     message = draw_parts.holdup_text(canvas, scene) or scene.remark
-    message = message or (_("Your turn") if scene.your_turn else "")
+    if scene.hides_turn:
+        body = body._replace(height=min(body.height, canvas.height - 2 - body.y))
+        draw_parts.draw_turn_call(canvas, canvas.whole.row(-2), scene, foot.press)
     taken = draw_parts.draw_message(canvas, body, message, "warning")
     body = body._replace(height=body.height - taken)
     if shown.podium:
@@ -116,7 +120,9 @@ def _backdrop(canvas: Canvas, shown: Page, widget: PageWidget) -> Box:
 
 def review(canvas: Canvas, scene: Scene, shown: Review, foot: Foot) -> None:
     draw_face_up.draw_review(canvas, scene, shown)
-    foot.keys(canvas, review_legend(shown))
+    foot.keys(canvas, review_legend(shown, hides_turn=scene.hides_turn))
+    if scene.hides_turn:
+        draw_parts.draw_turn_call(canvas, canvas.whole.row(0), scene, foot.press)
 
 
 def table(
@@ -133,4 +139,6 @@ def table(
     else:
         canvas.stale_in(turning_over)
         draw_table.draw_table(canvas, scene, shown, chosen, play)
+    if scene.hides_turn:
+        draw_parts.draw_turn_call(canvas, canvas.whole.row(0), scene, foot.press)
     foot.with_chat(canvas, table_legend(shown), shown.chat, MENU)

@@ -24,6 +24,8 @@ def _screen(event: KeyPressEvent) -> Screen:
 
 @_keys.add(Keys.Any, filter=~in_a_box)
 @_keys.add("c-c")
+@_keys.add("up")
+@_keys.add("down")
 def _press(event: KeyPressEvent) -> None:
     key = event.key_sequence[0].key
     _screen(event).press(key.value if isinstance(key, Keys) else key)

@@ -87,13 +87,13 @@ def _text(canvas: Canvas, box: Box, line: Text) -> list[Row]:
     return [partial(row, part) for part in parts]
 
 
-def figure_widths(canvas: Canvas, grid: Grid, *, gap: int) -> list[int]:
+def _figure_widths(canvas: Canvas, grid: Grid, *, gap: int) -> list[int]:
     """Of every column but the first."""
     columns = list(zip(grid.headings, *grid.rows, strict=True))[1:]
     return [max(map(canvas.measure, column)) + gap for column in columns]
 
 
-def draw_figures(
+def _draw_figures(
     canvas: Canvas, x: int, y: int, row: list[str], widths: list[int], role: str
 ) -> None:
     for text, width in zip(row[1:], widths, strict=True):
@@ -104,9 +104,9 @@ def _grid(canvas: Canvas, box: Box, grid: Grid) -> list[Row]:
     """The names give way to the figures. The title stands over them, if it fits there."""
     names = [grid.title or grid.headings[0], *(row[0] for row in grid.rows)]
     wanted = max(_NAMES, *map(canvas.measure, names))
-    widths = figure_widths(canvas, grid, gap=2)
+    widths = _figure_widths(canvas, grid, gap=2)
     if wanted + sum(widths) > box.width:
-        widths = figure_widths(canvas, grid, gap=1)
+        widths = _figure_widths(canvas, grid, gap=1)
     first = min(wanted, box.width - sum(widths))
     title_fits = canvas.measure(grid.title) <= first
 
@@ -114,14 +114,14 @@ def _grid(canvas: Canvas, box: Box, grid: Grid) -> list[Row]:
         over_names = grid.title if title_fits else ""
         role = "accent" if over_names else "faint"
         canvas.write(box.x, y, over_names or grid.headings[0], role, first, theirs=True)
-        draw_figures(canvas, box.x + first, y, grid.headings, widths, "faint")
+        _draw_figures(canvas, box.x + first, y, grid.headings, widths, "faint")
 
     def row(number: int, y: int) -> None:
         role = "strong" if number == grid.you else "text"
         if number == grid.you:
             canvas.fill(Box(box.x, y, first + sum(widths), 1), "marked")
         canvas.write(box.x, y, grid.rows[number][0], role, first, theirs=True)
-        draw_figures(canvas, box.x + first, y, grid.rows[number], widths, role)
+        _draw_figures(canvas, box.x + first, y, grid.rows[number], widths, role)
 
     def own_title(y: int) -> None:
         canvas.write(box.x, y, grid.title, "accent", box.width)

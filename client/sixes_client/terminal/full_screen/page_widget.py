@@ -6,7 +6,7 @@ from functools import partial
 from prompt_toolkit.buffer import Buffer
 
 from sixes_client.core.intents import Answer, Intent
-from sixes_client.core.scenes import Choice, Page
+from sixes_client.core.scenes import Choice, Page, Text
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
 from sixes_client.terminal.full_screen.draw_parts import draw_text_box
 from sixes_client.terminal.full_screen.page_rows import Row, blank, rows_of, title
@@ -16,7 +16,7 @@ from sixes_client.text.language import _
 _SCROLLS = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
 _SHORTCUTS = {  # of buttons
     "rematch": "r", "ready": "y", "seat": "j", "options": "o", "tournament": "t", "turns": "k",
-    "next": "n", "watch": "w", "review": "v", "save": "s", "leave": "l",
+    "next": "n", "watch": "w", "review": "v", "figures": "f", "leave": "l",
 }  # fmt: skip
 
 
@@ -92,36 +92,49 @@ class PageWidget:
         return keys
 
     def height(self, canvas: Canvas, width: int, page: Page) -> int:
-        return len(self._rows(canvas, Box(0, 0, width, 0), page, titled=False)[0])
+        return len(self._rows(canvas, Box(0, 0, width, 0), page, titled=False, explained=True)[0])
 
-    def _rows(self, canvas: Canvas, box: Box, page: Page, *, titled: bool) -> tuple[list[Row], int]:
-        """And the number of the first that holds a choice or the text box."""
+    def _rows(
+        self, canvas: Canvas, box: Box, page: Page, *, titled: bool, explained: bool
+    ) -> tuple[list[Row], range]:
+        """Return them, and the numbers of those that show the selected choice or the text box.
+
+        The selected choice always has the line about it, and the others have theirs if `explained`.
+        """
         rows: list[Row] = [partial(title, canvas, box, page)] if titled else []
         rows += rows_of(canvas, box, page.lines)
         rows += [blank] * bool(page.lines and (page.choices or page.question))
-        current, first_choice = self.selected(page), len(rows)
+        current, focus = self.selected(page), range(len(rows), len(rows) + 1)
         column = max((canvas.measure(each.label) for each in page.choices if each.value), default=0)
+        indented = Box(box.x + 4, box.y, box.width - 4, box.height)
         for number, choice in enumerate(page.choices):
+            first = len(rows)
             rows.append(
                 partial(self._choice, canvas, box, choice, number, choice is current, column)
             )
+            if choice.about and (explained or choice is current):
+                rows += rows_of(canvas, indented, [Text(choice.about, "faint")])
+            if choice is current:
+                focus = range(first, len(rows))
         if entry := self.entry:
             rows.append(lambda y: draw_text_box(canvas, Box(box.x, y, box.width, 1), "›", entry))
         if page.after:
             rows += [blank] * bool(page.after[0].text)
             rows += rows_of(canvas, box, page.after)
-        return rows, first_choice
+        return rows, focus
 
     def draw(self, canvas: Canvas, box: Box, page: Page, *, titled: bool) -> int:
         """Returns the row after the page."""
-        rows, first_choice = self._rows(canvas, box, page, titled=titled)
+        rows, focus = self._rows(canvas, box, page, titled=titled, explained=True)
+        if len(rows) > box.height and any(choice.about for choice in page.choices):
+            rows, focus = self._rows(canvas, box, page, titled=titled, explained=False)
         if len(rows) > box.height and page.choices:  # Gaps go before a choice does.
-            first_choice -= rows[:first_choice].count(blank)
+            gaps = rows[: focus.start].count(blank)
+            focus = range(focus.start - gaps, focus.stop - gaps)
             rows = [row for row in rows if row is not blank]
         height = box.height - (len(rows) > box.height)
         if self.entry or (self._follow and self.selected(page)):
-            focus = first_choice + (0 if self.entry else self._index)
-            self._top = max(min(self._top, focus), focus - height + 1)
+            self._top = min(focus.start, max(self._top, focus.stop - height))
         return self.draw_scrolled(canvas, box, rows)
 
     def draw_scrolled(self, canvas: Canvas, box: Box, rows: list[Row]) -> int:

@@ -78,6 +78,11 @@ class Screen:
             self._runtime.dispatch(intents.DismissRemark())
 
     def _press_in_box(self, scene: Scene, box: TextBox, key: str) -> None:
+        if key == "tab" and scene.hides_turn:
+            self._was_typing = False
+            self._runtime.dispatch(intents.ToHand())
+        if key in ("up", "down") and self._chat:
+            box.offer(scene.replies, 1 if key == "down" else -1)
         if key not in ("enter", "escape", "c-c"):
             return
         self._was_typing = False
@@ -105,6 +110,8 @@ class Screen:
             dispatch(intents.DismissRemark())
         if key == "c-c":
             dispatch(intents.Interrupt())
+        elif key == "tab" and scene.hides_turn:
+            dispatch(intents.ToHand())
         elif key == "/" and (audience := _audience(scene)):
             self._table_keys.forget_typing()
             self._chat = audience, TextBox(CHAT_CHARACTERS, on_edit=self._edited)

@@ -26,8 +26,9 @@ REVIEW_KEYS: dict[str, Intent] = {
 }
 
 
-def review_legend(review: Review) -> list[tuple[str, str]]:
-    mistakes = [("Tab", _("next mistake"))] * any(move.mistake for move in review.moves)
+def review_legend(review: Review, *, hides_turn: bool) -> list[tuple[str, str]]:
+    has_mistakes = any(move.mistake for move in review.moves)
+    mistakes = [("Tab", _("next mistake"))] if has_mistakes and not hides_turn else []
     return [("↑↓", _("round")), *mistakes, ("←→", _("step")), ("Esc", _("back"))]
 
 

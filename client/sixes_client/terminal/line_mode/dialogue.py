@@ -2,15 +2,16 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Container
+from collections.abc import Callable
 
 from sixes_client.core import intents
-from sixes_client.core.scenes import HELP, MENU, Scene
+from sixes_client.core.scenes import HELP, Scene
 from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal import wording
 from sixes_client.terminal.capabilities import Capabilities
-from sixes_client.terminal.line_mode import speech
-from sixes_client.terminal.line_mode.prompts import Act, Prompt, prompt_for
+from sixes_client.terminal.line_mode import commands, speech
+from sixes_client.terminal.line_mode.commands import Command
+from sixes_client.terminal.line_mode.prompts import Act, Prompt, prompt_for, your_turn
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_client.text.notation import Notation
@@ -27,8 +28,10 @@ class Dialogue:
         self._runtime, self._can, self._write, self._rings = runtime, can, write, rings
         self._prompt = self._asked = Prompt()
         self._told = self._remarks = self._bells = 0
+        self._turn: tuple[int | None, float | None] | None = None
         self._deal: str | None = None
         self._holdup = self._code = ""
+        self._has_said_pass = False  # The last turn's prompt told of a pass, so the log need not.
         self._said: deque[str] = deque(maxlen=_MOST_REPEATED)  # since the last line was typed
         self._said_before: list[str] = []
         self._changed = asyncio.Event()
@@ -61,9 +64,10 @@ class Dialogue:
             prompt_for(scene, self._notation, self._runtime.clock()),
         )
         if self._prompt.key != before.key:
-            same_room = self._prompt.room and self._prompt.room == self._asked.room
-            self._ask(heard=self._asked.lines if same_room else ())
-            self._warn_later()
+            self._ask_what_is_new()
+        if scene.your_turn:
+            self._has_said_pass = self._prompt.is_pass
+        self._follow_turn(scene)
         self._changed.set()
 
     def _say(self, *lines: str) -> None:
@@ -71,20 +75,33 @@ class Dialogue:
             self._said.append(line)
             self._write(printable(self._notation.spoken(line)) + "\n")
 
-    def _ask(self, heard: Container[str] = ()) -> None:
+    def _ask(self) -> None:
         self._asked = self._prompt
-        numbered = (f"{n}. {label}" for n, (label, _act) in enumerate(self._prompt.choices, 1))
-        self._say(*(line for line in self._prompt.lines if line not in heard), *numbered)
+        self._say(*self._prompt.lines, *self._prompt.menu)
+
+    def _ask_what_is_new(self) -> None:
+        """In a place that the player has not left, say only what has changed."""
+        prompt, heard = self._prompt, self._asked
+        if not prompt.place or prompt.place != heard.place:
+            self._ask()
+            return
+        self._asked = prompt
+        self._say(*(line for line in prompt.lines if line not in heard.lines))
+        if len(prompt.menu) == len(heard.menu):
+            self._say(*(line for line in prompt.menu if line not in heard.menu))
+        else:
+            self._say(*prompt.menu)
 
     def _tell_news(self, scene: Scene) -> None:
-        self._say(*(line.text for line in scene.story if line.number > self._told))
+        new = [line for line in scene.story if line.number > self._told]
+        self._say(*(line.text for line in new if not (line.mine and self._has_said_pass)))
         self._told = scene.story[-1].number if scene.story else self._told
         table = scene.table
         if table and table.deal and table.deal != self._deal:
             if self._deal is None:
                 self._say(_("At any time you can type: hand, table, scores, hint, menu, help."))
             self._deal = table.deal
-            self._say(speech.hand(table))
+            self._say(speech.hand(table, self._notation))
         holdup = wording.holdup(scene)
         if holdup != self._holdup:
             down = scene.holdup and scene.holdup.retry_at is not None
@@ -98,9 +115,18 @@ class Dialogue:
             self._say(scene.remark)
         self._holdup, self._bells, self._remarks = holdup, scene.bells, scene.remarks
 
-    def _warn_later(self) -> None:
+    def _follow_turn(self, scene: Scene) -> None:
+        """Call the player to a turn that has come behind a page, and warn them before it ends."""
+        number = scene.table.turn.number if scene.table and scene.table.turn else None
+        turn = (number, scene.turn_ends_at) if scene.your_turn else None
+        if turn == self._turn:
+            return
+        self._turn = turn
         self.close()
-        if (left := self._prompt.seconds_left or 0) > 2 * _WARNING_SECONDS:
+        now = self._runtime.clock()
+        if scene.hides_turn:
+            self._say(f"{your_turn(scene, now)}. " + _("Type play to go to your hand."))
+        if (left := (scene.turn_ends_at or now) - now) > 2 * _WARNING_SECONDS:
             warning = _("{time} left.", time=phrases.seconds(_WARNING_SECONDS))
             loop = asyncio.get_running_loop()
             self._warning = loop.call_later(left - _WARNING_SECONDS, self._say, warning)
@@ -150,37 +176,20 @@ class Dialogue:
             self._runtime.dispatch(act)
 
     def _command(self, text: str) -> None:
-        scene, unaccented = self._runtime.scene(), Notation(ascii=True).spell
+        scene, notation = self._runtime.scene(), self._notation
         word, _space, rest = text.partition(" ")
-        page, table = scene.page, scene.table
-        commands: dict[tuple[str, ...], Callable[[], Act | None]] = {
-            ("help", "?", _("help")): self._help,
-            ("look", _("look")): lambda: None,
-            ("repeat", _("repeat")): lambda: self._said_before or None,
-            ("back", _("back")): lambda: page.back if page else intents.Back(),
-            ("quit", _("quit")): intents.Quit,
-        }
-        if table:
-            commands |= {
-                ("hand", _("hand")): lambda: [speech.hand(table)],
-                ("table", _("table")): lambda: speech.columns(table.board, self._notation),
-                ("scores", _("scores")): lambda: speech.scores(
-                    table, page.podium if page else None
-                ),
-                ("last", _("last")): lambda: speech.since_my_move(scene),
-                ("faster", _("faster")): lambda: intents.Hurry(faster=True),
-                ("slower", _("slower")): lambda: intents.Hurry(faster=False),
-                ("hint", _("hint")): intents.AskForHint,
-            }
-        if MENU in scene.offers():
-            commands["menu", _("menu")] = lambda: MENU
-        if table or scene.takes_chat:
-            commands["say", _("say")] = lambda: intents.Say(rest)
-        for names, command in commands.items():
-            if unaccented(word.lower()) in map(unaccented, names):
-                self._do(command())
-                return
-        self._say(_("That is not a card, a number or a command here. Type help."))
+        known = [
+            *commands.available(scene, notation, rest),
+            Command("repeat", _("repeat"), lambda: self._said_before or None, has_initial=True),
+            Command("help", _("help"), self._help),
+            Command("?", "?", self._help),
+        ]
+        if command := commands.find(word, known):
+            self._do(command.act())
+        elif answer := commands.about_a_suit(text, scene, notation):
+            self._say(*answer)
+        else:
+            self._say(_("That is not a card, a number or a command here. Type help."))
 
     def _help(self) -> list[str]:
         """Read the page out and turn back at once, so that whatever was being asked still is."""

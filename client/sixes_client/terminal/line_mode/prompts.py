@@ -23,30 +23,36 @@ class Prompt:
     choices: list[tuple[str, Act]] = field(default_factory=list)
     question: scenes.Question | None = None
     enter: Act | None = None  # what an empty line does
-    seconds_left: int | None = None
-    room: str = ""  # a page where people wait, whose lines are long and change one at a time
+    place: str = ""  # While this stays the same, only the lines that have changed are said.
+    is_pass: bool = False
+    lists_choices: bool = True
+
+    @property
+    def menu(self) -> list[str]:
+        numbered = [f"{number}. {label}" for number, (label, _act) in enumerate(self.choices, 1)]
+        return numbered if self.lists_choices else []
 
 
 def prompt_for(scene: scenes.Scene, notation: Notation, now: float) -> Prompt:
     if isinstance(scene.front, scenes.Page):
-        return _on_page(scene.front, notation)
+        return _on_page(scene.front, notation, terse=scene.style.terse)
     if isinstance(scene.front, scenes.Review):
         return _in_review(scene.front, notation)
     table = scene.table
     if table and table.away:
         return Prompt(enter=intents.StandIn(False))
     if table and table.turn and scene.your_turn:
-        return _at_turn(table, table.turn, now)
+        return _at_turn(scene, table, table.turn, now)
     return Prompt()
 
 
-def _on_page(page: scenes.Page, notation: Notation) -> Prompt:
+def _on_page(page: scenes.Page, notation: Notation, *, terse: bool) -> Prompt:
     lines, choices = speech.page(page, notation), list(page.choices)
     if page.kind == "progress":
         return Prompt(page.id, lines[1:])
     leads_everywhere = page.kind in ("title", "hub")
     if leads_everywhere:
-        lines.append(_("Type a number. At any time you can type help."))
+        lines.append(_("Type a number. At any time you can type help, or quit."))
     elif not page.question and all(each.intent != page.back for each in choices):
         choices.append(
             scenes.Choice(_("Menu") if page.back == scenes.MENU else _("Back"), page.back)
@@ -56,15 +62,15 @@ def _on_page(page: scenes.Page, notation: Notation) -> Prompt:
     return Prompt(
         (page.id, steady),
         lines,
-        [(speech.choice(each), each.intent) for each in choices],
+        [((speech.choice if terse else speech.explained)(each), each.intent) for each in choices],
         page.question,
         enter=page.back if page.question else None,
-        room=page.title if page.kind == "room" else "",
+        place="" if page.question or leads_everywhere else f"{page.id} {page.title}",
     )
 
 
 def _in_review(review: scenes.Review, notation: Notation) -> Prompt:
-    face_up = [*speech.hands(review.hands), *speech.columns(review.board, notation)]
+    face_up = [*speech.hands(review.hands, notation), *speech.columns(review.board, notation)]
     choices: list[tuple[str, Act]] = [
         (_("Next move"), intents.Step(moves=1)),
         (_("Previous move"), intents.Step(moves=-1)),
@@ -75,22 +81,28 @@ def _in_review(review: scenes.Review, notation: Notation) -> Prompt:
         (_("Back"), intents.Back()),
     ]
     lines = [f"{review.title}. {review.commentary}"]
-    return Prompt(review.title, lines, choices, enter=choices[0][1])
+    return Prompt(review.title, lines, choices, enter=choices[0][1], place="review")
 
 
-def _at_turn(table: scenes.Table, turn: scenes.Turn, now: float) -> Prompt:
+def your_turn(scene: scenes.Scene, now: float) -> str:
+    if scene.turn_ends_at is None:
+        return _("Your turn")
+    return f"{_('Your turn')}, {phrases.seconds(max(0, ceil(scene.turn_ends_at - now)))}"
+
+
+def _at_turn(scene: scenes.Scene, table: scenes.Table, turn: scenes.Turn, now: float) -> Prompt:
+    teaching, terse = wording.teaching(table), scene.style.terse
     if not table.playable:
-        why = wording.teaching(table) or table.forced_pass
-        return Prompt(turn.number, [why], enter=intents.Play(None, turn.number))
-    left = None if turn.ends_at is None else max(0, ceil(turn.ends_at - now))
-    heading = _("Your turn") + ("" if left is None else f", {phrases.seconds(left)}")
+        why = teaching or (_("You must pass.") if terse else table.forced_pass)
+        return Prompt(turn.number, [why], enter=intents.Play(None, turn.number), is_pass=True)
     choices: list[tuple[str, Act]] = [
         (mark(card), intents.Play(card, turn.number)) for card in table.playable
     ]
+    if terse:  # The cards still go by their numbers, in the order said.
+        asking = f"{your_turn(scene, now)}: {', '.join(map(mark, table.playable))}."
+    else:
+        asking = f"{your_turn(scene, now)}. " + _("Type a card or its number:")
+    only_card = choices[0][1] if len(choices) == 1 else None
     return Prompt(
-        turn.number,
-        [wording.teaching(table), f"{heading}. " + _("Type a card or its number:")],
-        choices,
-        enter=choices[0][1] if len(choices) == 1 else None,
-        seconds_left=left,
+        turn.number, [teaching, asking], choices, enter=only_card, lists_choices=not terse
     )

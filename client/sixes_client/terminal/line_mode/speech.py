@@ -1,17 +1,38 @@
 """The table, a hand and a page, in sentences."""
 
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from sixes_client.core import scenes
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_client.text.notation import Notation, mark
+from sixes_protocol.cards import SUITS, Card, suit_of
 
 _MOST_RETOLD = 30  # lines, for a spectator, who never moves
 
 
-def hand(table: scenes.Table) -> str:
-    return table.role or _("Your hand: {cards}.", cards=phrases.some_cards(table.hand) or _("none"))
+def hand(table: scenes.Table, notation: Notation) -> str:
+    return table.role or _("Your hand: {cards}.", cards=_by_suit(table.hand, notation))
+
+
+def _by_suit(cards: list[Card], notation: Notation) -> str:
+    """Name each suit once: "3, 7 and king of diamonds; 6 of clubs"."""
+    groups = [
+        _(
+            "{rank} of {suit}",
+            rank=phrases.listed([notation.rank_name(card) for card in held]),
+            suit=notation.suit_name(suit),
+        )
+        for suit, held in groupby(cards, suit_of)
+    ]
+    return "; ".join(groups) or _("none")
+
+
+def one_suit(board: scenes.Board, held: list[Card], suit: str, notation: Notation) -> list[str]:
+    """Say how far a suit has been played, and which of its cards the player holds."""
+    line = columns(board, notation)[SUITS.index(suit)]
+    own = [card for card in held if suit_of(card) == suit]
+    return [line, _("You hold: {cards}.", cards=_by_suit(own, notation))]
 
 
 def columns(board: scenes.Board, notation: Notation) -> list[str]:
@@ -46,12 +67,13 @@ def scores(table: scenes.Table, podium: scenes.Podium | None) -> list[str]:
 
 
 def since_my_move(scene: scenes.Scene) -> list[str]:
-    since = [line.text for line in takewhile(lambda line: not line.mine, reversed(scene.story))]
+    lines = takewhile(lambda line: not line.mine, reversed(scene.story))
+    since = [line.text for line in lines if line.text]
     return since[:_MOST_RETOLD][::-1] or [_("Nothing has happened since your move.")]
 
 
-def hands(open_hands: list[scenes.OpenHand]) -> list[str]:
-    return [f"{each.name}: {phrases.some_cards(each.cards) or _('none')}." for each in open_hands]
+def hands(open_hands: list[scenes.OpenHand], notation: Notation) -> list[str]:
+    return [f"{each.name}: {_by_suit(each.cards, notation)}." for each in open_hands]
 
 
 def page(shown: scenes.Page, notation: Notation) -> list[str]:
@@ -83,6 +105,10 @@ def choice(offered: scenes.Choice) -> str:
     return _spoken(f"{offered.label}: {offered.value}" if offered.value else offered.label)
 
 
+def explained(offered: scenes.Choice) -> str:
+    return f"{choice(offered)}. {_spoken(offered.about)}" if offered.about else choice(offered)
+
+
 def _spoken(text: str) -> str:
     return text.replace(" · ", ", ")
 
@@ -97,9 +123,9 @@ def _podium(podium: scenes.Podium) -> list[str]:
 
 def _controls(notation: Notation) -> str:
     return _(
-        "Commands: hand, table, scores, last, repeat, hint, say TEXT, faster, slower, menu, back,"
-        " look, help, quit. Play a card by its number, by its name, or short: {example} is the"
-        " {card}.",
+        "Commands: hand (h), table (t), scores (s), last (l), repeat (r), play (p), menu (m),"
+        " back (b), quit (q), hint, say TEXT, reply, faster, slower, terse, look, help, or a"
+        " suit's name. Play a card by its number, by its name, or short: {example} is the {card}.",
         example=notation.typed("7D"),
         card=mark("7D"),
     )

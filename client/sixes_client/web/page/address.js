@@ -1,38 +1,59 @@
 // The address bar names the table, so that a reload or a copied link leads to it.
-// Back closes what is open over the table, and does not leave the game.
+// The history has an entry for each thing that is open, so that Back closes it and no more.
 
 /** @import {App} from "./state.js" */
 
-import { pageOf } from "./state.js";
-
 let steppingBack = false;
 
+// Back skips every entry of a page that has added one without being touched.
+let touched = false;
+for (const gesture of ["click", "keydown"]) addEventListener(gesture, () => (touched = true), true);
+
 /** @param {App} app */
-function canGoBack({ scene, state }) {
-  return state.chatOpen || scene.front?.type === "Review" || pageOf(scene)?.back.type === "Back";
+function layersOpen({ scene, state }) {
+  return scene.depth + Number(state.chatOpen);
+}
+
+function entriesAdded() {
+  return Number(history.state) || 0;
 }
 
 /** @param {App} app */
 export function keepAddress(app) {
-  const { scene, state } = app;
-  if (state.television || steppingBack) return;
-  const open = canGoBack(app);
-  const { code } = scene;
-  if (code !== null && location.pathname !== `/${code}`)
+  const { code } = app.scene;
+  if (app.state.television || steppingBack) return;
+  if (code !== null && location.pathname !== `/${code}`) {
     history.replaceState(history.state, "", `/${code}`);
-  if (open && !history.state) {
-    history.pushState("open", "");
-  } else if (!open && history.state) {
+  }
+  for (let entry = entriesAdded() + 1; touched && entry <= layersOpen(app); entry++) {
+    history.pushState(entry, "");
+  }
+  if (entriesAdded() > layersOpen(app)) {
     steppingBack = true;
-    history.back();
+    history.go(layersOpen(app) - entriesAdded());
   }
 }
 
 /** The browser has moved in its history. @param {App} app */
 export function wentBack(app) {
-  const ours = steppingBack;
+  let toClose = steppingBack ? 0 : layersOpen(app) - entriesAdded();
+  if (!steppingBack) touched = false;
   steppingBack = false;
-  if (ours || history.state || !canGoBack(app)) keepAddress(app);
-  else if (app.state.chatOpen) app.showChat(false);
-  else app.send({ type: "Back" });
+  if (toClose > 0 && app.state.chatOpen) {
+    toClose--;
+    app.showChat(false);
+  }
+  for (; toClose > 0; toClose--) app.send({ type: "Back" });
+  keepAddress(app);
+}
+
+/** What the address asks for. A link is often copied with the full stop that followed it. */
+export function wishInAddress() {
+  const path = decodeURI(location.pathname).replace(/[^a-z]+$/i, "");
+  const parts = path
+    .replace(/^\/move\//i, "/")
+    .split("/")
+    .slice(1);
+  const watch = parts.at(-1)?.toLowerCase() === "watch";
+  return { code: (watch ? parts.slice(0, -1) : parts)[0] ?? "", watch };
 }

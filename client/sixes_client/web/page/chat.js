@@ -1,9 +1,10 @@
-// The story and the chat: beside the table where there is room, and otherwise over it when asked.
+// The story and the chat: beside the table where there is room, and otherwise in the felt's place.
 
+/** @import {Line} from "./scene.js" */
 /** @import {App} from "./state.js" */
 
-import { classes, h } from "./dom.js";
-import { grid, icon, iconButton } from "./parts.js";
+import { h } from "./dom.js";
+import { grid, icon, iconButton, remark } from "./parts.js";
 import { hasChat } from "./state.js";
 import { fill, written } from "./text.js";
 
@@ -23,7 +24,7 @@ export function chat(app) {
   const score = !scene.front && scene.table?.score;
   return h(
     "aside.side",
-    { class: classes({ open: state.chatOpen }), "aria-label": words.chat },
+    { "aria-label": words.chat },
     h(
       "header.heading",
       {},
@@ -37,16 +38,29 @@ export function chat(app) {
       h(
         "ol",
         {},
-        lines.map((line) =>
-          h("li", { key: line.number, class: line.kind }, written(app, line.text)),
-        ),
+        lines.map((line) => h("li", { key: line.number, class: line.kind }, worded(app, line))),
         state.outbox.lines.map(({ key, text }) =>
           h("li.chat.unsent", { key }, fill(words.sending, { text })),
         ),
       ),
     ),
-    hasChat(scene) && form(app),
+    scene.front && state.chatOpen && h("div.notes", {}, remark(app)),
+    hasChat(scene) && [quickReplies(app), form(app)],
   );
+}
+
+/** @param {App} app @param {Line} line */
+function worded(app, { text, speaker }) {
+  const rest = written(app, text.slice(speaker.length));
+  return [speaker && h("b", { translate: "no" }, speaker), rest];
+}
+
+/** @param {App} app */
+function quickReplies({ scene, say }) {
+  const buttons = scene.replies.map((text) =>
+    h("button.small", { key: text, onclick: () => say(text) }, text),
+  );
+  return h("div.replies", {}, buttons);
 }
 
 /** @param {App} app */
@@ -63,7 +77,14 @@ function form({ words, say, scene }) {
     "form.say",
     // A draft for one table must not be left where another, or the lobby, would hear it.
     { key: scene.room || "lobby", onsubmit },
-    h("input", { ...about, id: "say", name: "line", autocomplete: "off", enterkeyhint: "send" }),
+    h("input", {
+      ...about,
+      id: "say",
+      name: "line",
+      autocomplete: "off",
+      enterkeyhint: "send",
+      dir: "auto",
+    }),
     h("button.round.primary", { "aria-label": words.send }, icon("send")),
   );
 }
@@ -81,7 +102,10 @@ export function chatButton(app, look) {
 }
 
 /** For a moment, where the chat is out of sight. @param {App} app */
-export function latestChat({ state }) {
+export function latestChat(app) {
+  const { state } = app;
   const line = state.now - state.heardAt < BUBBLE_SECONDS && state.unreadChat.at(-1);
-  return line && h("p.bubble", { key: `line ${line.number}`, "aria-hidden": true }, line.text);
+  return (
+    line && h("p.bubble", { key: `line ${line.number}`, "aria-hidden": true }, worded(app, line))
+  );
 }

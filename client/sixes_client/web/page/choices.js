@@ -19,14 +19,21 @@ export function choices(app, page) {
 }
 
 /** @param {App} app @param {Page} page @param {Choice} choice @param {boolean} selected */
-function choice(app, page, { label, intent, value, steps, theirs, name }, selected) {
+function choice(app, page, { label, intent, value, steps, theirs, name, about }, selected) {
   /** @param {MouseEvent} event */
   const onclick = (event) => {
     // The second half of a double tap must not answer the page that the first half opened.
     if (event.detail < 2 || lastClickedOn === page.id) app.send(intent);
     if (event.detail < 2) lastClickedOn = page.id;
   };
-  const [key, text] = [label, h("span.text", {}, label)];
+  const key = label;
+  const explanation = about && h("small.about", {}, about);
+  const text = h(
+    "span.text",
+    {},
+    h("span", { class: theirs ? "their-words" : "" }, label),
+    explanation,
+  );
   if (intent.type === "Change" && typeof intent.value === "boolean") {
     const props = { key, onclick, role: "switch", "aria-checked": String(!intent.value) };
     return h("button.choice", props, text, h("i.switch"));
@@ -35,9 +42,10 @@ function choice(app, page, { label, intent, value, steps, theirs, name }, select
     return h(
       "div.stepper",
       { key },
-      h("button.choice", { onclick }, text, h("span.value", {}, value)),
+      h("button.choice", { onclick }, h("span.text", {}, label), h("span.value", {}, value)),
       iconButton("back", fill(app.words.before, { name: label }), () => app.send(steps[0])),
       iconButton("next", fill(app.words.after, { name: label }), () => app.send(steps[1])),
+      explanation,
     );
   }
   if (intent.type === "Change") {

@@ -20,6 +20,7 @@ export function result(app, table, { hands, teaching, review, can_go_on }) {
       { tabindex: 0 },
       h("h2", {}, written(app, table.outcome)),
       openHands(app, hands),
+      !app.scene.front && remark(app),
       teaching && h("p", {}, teaching),
       table.deal_check && h("p.alarm", {}, table.deal_check.text),
       !app.state.television &&
@@ -87,10 +88,11 @@ export function review(app, review) {
       iconButton("back", words.back, () => send({ type: "Back" })),
       h("h1", { tabindex: -1 }, review.title),
     ),
-    h("div.felt", {}, board(app, review.board), h("div.notes", {}, remark(app))),
+    h("div.felt", {}, board(app, review.board)),
     h(
       "div.notes-on-move",
       { tabindex: 0 },
+      remark(app),
       h(
         "p.commentary",
         { class: moves[made - 1]?.mistake ? "mistaken" : "" },

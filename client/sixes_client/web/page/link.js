@@ -2,10 +2,14 @@
 
 /** @import {FromPage, Update} from "./scene.js" */
 
+import { wishInAddress } from "./address.js";
+
 const SILENCE_MS = 12_000; // The door says something every five seconds.
 const ANSWER_MS = 3_000; // It answers every message.
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 3_000;
+const TRIES_BEFORE_ADVICE = 5;
+const TRIES_BEFORE_ADVICE_AT_FIRST = 2;
 
 export class Link {
   /** @type {WebSocket | null} */
@@ -16,12 +20,13 @@ export class Link {
   #resumed = false;
   #parted = false;
   #answerDue = false;
+  #triesInVain = 0;
   #hear;
   #lose;
 
   /**
    * @param {(update: Update) => void} hear
-   * @param {() => void} lose is told each time that the link is found to be down
+   * @param {(unreachable: boolean) => void} lose is told each time that the link is found to be down
    */
   constructor(hear, lose) {
     this.#hear = hear;
@@ -60,17 +65,17 @@ export class Link {
     this.#hangUp();
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}/_/socket`);
     this.#socket = socket;
+    this.#triesInVain++;
     this.#giveUpIn(2 * ANSWER_MS);
     socket.onopen = () => {
-      const [, code = "", view = ""] = location.pathname.replace(/^\/move\//i, "/").split("/");
-      const watch = view.toLowerCase() === "watch";
+      this.#triesInVain = 0;
       // Storage is refused along with cookies, and the door then says why that will not do.
       const ticket = (navigator.cookieEnabled && localStorage.getItem("ticket")) || "";
       const arrival = {
         type: "Arrival",
         tab: this.#tab,
-        code,
-        watch,
+        ...wishInAddress(),
+        zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
         resumed: this.#resumed,
         ticket,
       };
@@ -108,14 +113,18 @@ export class Link {
     // At random, so that a room of phones does not return in step.
     this.#timer = setTimeout(() => this.#connect(), this.#wait * (0.7 + 0.3 * Math.random()));
     this.#wait = Math.min(2 * this.#wait, LONGEST_WAIT_MS);
-    this.#lose();
+    const patience = this.#resumed ? TRIES_BEFORE_ADVICE : TRIES_BEFORE_ADVICE_AT_FIRST;
+    this.#lose(this.#triesInVain >= patience);
   }
 
   #hangUp() {
     clearTimeout(this.#timer);
-    if (!this.#socket) return;
-    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
-    this.#socket.close();
+    const socket = this.#socket;
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    // Closing a socket that is still connecting can spoil Safari's later ones.
+    if (socket.readyState === WebSocket.CONNECTING) socket.onopen = () => socket.close();
+    else socket.close();
     this.#socket = null;
   }
 }

@@ -8,20 +8,25 @@ import { callAttention } from "./attention.js";
 import { classes, render } from "./dom.js";
 import { placeFocus, press } from "./keyboard.js";
 import { Link } from "./link.js";
+import { measureTable, measureWindow } from "./measure.js";
 import { prepareMotion } from "./motion.js";
 import { noScene, screen } from "./screen.js";
 import { State } from "./state.js";
+import { stayAwake } from "./wake_lock.js";
 
 const DOUBLE_TAP_MS = 400;
 const READING_MS = 8000;
+const FOR_A_YEAR = "max-age=31536000; path=/; samesite=lax";
 
 const html = document.documentElement;
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 const prefersLight = matchMedia("(prefers-color-scheme: light)");
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
+const hasRoomForChat = matchMedia("(min-width: 62.5em) and (min-height: 32.51em)"); // See pages.css.
 const state = new State();
-const link = new Link(hear, () => {
+const link = new Link(hear, (unreachable) => {
   state.linkDown = true;
+  state.unreachable = unreachable;
   draw();
 });
 
@@ -44,6 +49,8 @@ function hear(update) {
     state.reportedRead = 0;
     state.outbox.lines.forEach((line) => link.send(line));
   }
+  // The door then writes the next load's first words in this language.
+  if (update.words) document.cookie = `sixes-language=${update.words.language}; ${FOR_A_YEAR}`;
   const now = state.scene;
   const moving = before?.table && now?.table && !now.front && !update.version && wantsMotion();
   const move = moving && before.table && now.table && prepareMotion(before.table, now.table);
@@ -76,6 +83,8 @@ function draw() {
   html.dataset.theme = style?.theme;
   document.title = app && !state.linkDown ? app.scene.title : state.words.sixes;
   render(root, [app ? screen(app) : noScene(state, () => link.open())]);
+  measureTable();
+  stayAwake(television || Boolean(app?.scene.table?.deal || app?.scene.table?.result));
   if (app) keepAddress(app);
   reportChatRead();
 }
@@ -123,10 +132,11 @@ function holdCards() {
 /** @param {boolean} open */
 function showChat(open) {
   const field = document.getElementById("say");
-  state.chatOpen = open && !field?.offsetParent; // A wide screen shows it always.
+  state.chatOpen = open && !hasRoomForChat.matches;
   draw();
-  if (open) field?.focus();
-  else field?.blur();
+  // A phone's keyboard waits for a tap on the box, since a quick reply may be all that is wanted.
+  if (!open) field?.blur();
+  else if (!matchMedia("(hover: none)").matches) field?.focus();
 }
 
 /** @param {File} file */
@@ -134,6 +144,18 @@ function download({ name, text }) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+function fitWindow() {
+  state.chatOpen &&= !hasRoomForChat.matches;
+  measureWindow();
+  draw();
+}
+
+/** Whether anything on the screen changes with time alone. */
+function hasClock() {
+  const { scene } = state;
+  return Boolean(scene?.turn_ends_at || scene?.table?.turn?.ends_at || scene?.unread.length);
 }
 
 /** Nobody scrolls a television, and a tournament's standings can be long. */
@@ -153,12 +175,18 @@ addEventListener("popstate", () => {
   const app = currentApp();
   if (app) wentBack(app);
 });
-document.addEventListener("visibilitychange", reportChatRead);
+document.addEventListener("visibilitychange", draw);
+addEventListener("resize", fitWindow);
+window.visualViewport?.addEventListener("resize", fitWindow);
+window.visualViewport?.addEventListener("scroll", fitWindow);
 prefersLight.addEventListener("change", draw);
 prefersStillness.addEventListener("change", draw);
-setInterval(() => state.scene?.table?.turn?.ends_at && !document.hidden && draw(), 1000);
+setInterval(() => hasClock() && !document.hidden && draw(), 1000);
 
 if (state.television) setInterval(turnThePage, READING_MS);
 
+// This fails in a browser that is too old, and `too_old.js` then finds the page empty.
+if (![].at) throw new Error("This browser is too old.");
+measureWindow();
 draw();
 link.open();

@@ -21,14 +21,15 @@ export function page(app, page, sheet) {
   const { television } = app.state;
   const welcoming = page.kind === "title" || page.kind === "progress";
   const invites = !television && (page.link || page.code);
+  const inTwo = Boolean(invites || page.podium);
   const content = [
-    !welcoming && heading(app, page, sheet),
+    !welcoming && heading(app, page),
     h(
       "div.scroll",
       { tabindex: page.choices.length || page.question ? null : 0 },
       h(
         "div.body",
-        { class: classes({ "in-two": invites || page.podium }) },
+        { class: classes({ "in-two": inTwo }) },
         welcoming && [
           banner(app),
           h("h1", { tabindex: -1, class: page.kind === "progress" ? "unseen" : "" }, page.title),
@@ -38,9 +39,9 @@ export function page(app, page, sheet) {
         invites &&
           h(
             "section.invitation",
-            {},
+            { class: classes({ "code-alone": !page.link, "link-alone": !page.code }) },
             qrCode(app, page.link),
-            page.code && h("p.code", {}, page.code),
+            page.code && h("p.code", { translate: "no" }, page.code),
             h(
               "div.ways",
               {},
@@ -63,11 +64,11 @@ export function page(app, page, sheet) {
     ),
     h("div.notes", {}, page.chat && !television && latestChat(app), !page.question && remark(app)),
   ];
-  const props = { key: page.id, class: `kind-${page.kind}` };
+  const props = { key: page.id, class: `kind-${page.kind} ${inTwo ? "wide" : ""}` };
   if (!sheet) return h("main.page", props, content);
   /** @param {MouseEvent} event */
   const onclick = (event) => event.target === event.currentTarget && app.send(page.back);
-  const dialog = { ...props, role: "dialog", "aria-modal": true, "aria-label": page.title };
+  const dialog = { ...props, role: "dialog", "aria-label": page.title };
   return h("div.shade", { onclick }, h("div.page.sheet", dialog, content));
 }
 
@@ -77,9 +78,9 @@ function splitInvitation({ lines, link, code }) {
   return [inviting, lines.filter((each) => !inviting.includes(each))];
 }
 
-/** @param {App} app @param {Page} page @param {boolean} sheet */
-function heading(app, page, sheet) {
-  const { words, scene, state } = app;
+/** @param {App} app @param {Page} page */
+function heading(app, page) {
+  const { words, state } = app;
   const back = () => app.send(page.back);
   const buttons = !state.television;
   return h(
@@ -87,7 +88,6 @@ function heading(app, page, sheet) {
     {},
     page.back.type === "Back" && iconButton("back", words.back, back),
     h("h1", { tabindex: -1 }, page.title),
-    sheet && scene.your_turn && h("p.your-turn", {}, words.your_turn),
     buttons && page.chat && chatButton(app, "round"),
     buttons && page.back.type === "Open" && iconButton("menu", words.menu, back),
   );
@@ -113,7 +113,14 @@ function line(app, line) {
     case "Text":
       if (/^[\ue000-\ue033 ]+$/.test(line.text))
         return cardsInARow(app, cardsIn(app.words, line.text));
-      return line.text && h("p", { class: line.tone }, written(app, line.text));
+      return (
+        line.text &&
+        h(
+          "p",
+          { class: line.tone, translate: line.tone === "command" && "no" },
+          written(app, line.text),
+        )
+      );
   }
 }
 
@@ -166,6 +173,7 @@ function question(app, { name, longest, secret, start, digits }) {
     autocomplete: "off",
     spellcheck: "false",
     enterkeyhint: "go",
+    dir: "auto",
     "aria-label": app.scene.front?.title,
   });
   return h(

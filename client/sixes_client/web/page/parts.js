@@ -8,9 +8,12 @@ import { h } from "./dom.js";
 import { fill, written } from "./text.js";
 
 /** @type {Intent} */
-export const MENU = { type: "Open", page: "menu" };
+export const MENU = { type: "Open", page: "menu", about: "" };
 /** @type {Intent} */
-export const HELP = { type: "Open", page: "help" };
+export const HELP = { type: "Open", page: "help", about: "" };
+
+// A flag, or a character with all that is joined to it. Firefox had no `Intl.Segmenter` until 2024.
+const FIRST_SIGN = /\p{RI}{2}|[^\p{Cf}](?:[\p{M}\p{EMod}\u{e0020}-\u{e007f}]|\u200d\p{So})*/u;
 
 /** @param {string} name */
 export function icon(name) {
@@ -37,15 +40,16 @@ export function chips(app, n) {
 
 /** Names may be in any script, and must not turn the text around them. @param {string} text */
 export function name(text) {
-  return h("bdi.name", {}, text);
+  return h("bdi.name", { translate: "no" }, text);
 }
 
 /** The same name has the same colour on every screen. @param {string} text */
 export function avatar(text) {
   const letters = [...text];
+  const initial = text.match(FIRST_SIGN)?.[0].toUpperCase();
   const sum = letters.reduce((sum, each) => (sum * 131 + (each.codePointAt(0) ?? 0)) % 9973, 0);
   const hue = (sum * 137) % 360;
-  return h("span.avatar", { "aria-hidden": true, vars: { hue } }, letters[0]?.toUpperCase());
+  return h("span.avatar", { "aria-hidden": true, translate: "no", vars: { hue } }, initial);
 }
 
 /** @param {App} app @param {string} link */
@@ -62,7 +66,7 @@ export function grid({ title, headings, rows, you }) {
   const kinds = headings.map((_, n) =>
     rows.some((row) => /\p{L}/u.test(row[n])) ? "words" : "figure",
   );
-  return h(
+  const table = h(
     "table.grid",
     {},
     title && h("caption", {}, title),
@@ -82,11 +86,19 @@ export function grid({ title, headings, rows, you }) {
         h(
           "tr",
           { class: place === you ? "you" : "" },
-          row.map((text, n) => h("td", { class: kinds[n], dir: "auto" }, text)),
+          row.map((text, n) => h("td", { class: kinds[n], translate: "no" }, text)),
         ),
       ),
     ),
   );
+  return h("div.figures", { vars: { columns: headings.length } }, table);
+}
+
+/** @param {App} app @param {number | null} endsAt */
+export function clock({ state, words }, endsAt) {
+  if (endsAt === null) return null;
+  const seconds = Math.ceil(Math.max(0, endsAt - state.now));
+  return h("span.clock", {}, ` · ${fill(words.seconds, { n: seconds })}`);
 }
 
 /** The answer to the last thing tried. @param {App} app */

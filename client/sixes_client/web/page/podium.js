@@ -11,7 +11,7 @@ const MOST_POINTS = 200;
 
 /** @param {App} app @param {Podium} podium */
 export function podium(app, { headline, reason, finishers }) {
-  return h(
+  const top = h(
     "section.podium",
     {},
     h("h2", {}, headline),
@@ -21,8 +21,8 @@ export function podium(app, { headline, reason, finishers }) {
       {},
       finishers.slice(0, STEPS).map((each) => step(app, each)),
     ),
-    finishers[0]?.chips.length > 0 && history(app, finishers),
   );
+  return [top, finishers[0]?.chips.length > 0 && history(app, finishers)];
 }
 
 /** @param {App} app @param {Finisher} finisher */
@@ -39,7 +39,7 @@ function step(app, { place, name: who, score, you }) {
 
 /** @param {App} app @param {Finisher[]} finishers */
 function history(app, finishers) {
-  const most = finishers.reduce((top, each) => each.chips.reduce((a, b) => Math.max(a, b), top), 1);
+  const most = finishers.flatMap((each) => each.chips).reduce((a, b) => Math.max(a, b), 1);
   const rows = finishers.map(({ place, name: who, chips: held, you }) => {
     const every = Math.ceil(held.length / MOST_POINTS);
     const points = held

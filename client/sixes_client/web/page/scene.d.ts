@@ -4,6 +4,7 @@ export interface Style {
   theme: string;
   background: string;
   motion: boolean;
+  terse: boolean;
 }
 export interface Seat {
   name: string;
@@ -12,6 +13,7 @@ export interface Seat {
   tags: Array<string>;
   dealer: boolean;
   absent: boolean;
+  absence: string;
   last_action: string;
   passed: boolean;
 }
@@ -50,7 +52,8 @@ export interface OpenHand {
 }
 export interface OpenIntent {
   type: "Open";
-  page: "address" | "code" | "end tournament" | "entrants" | "forget" | "help" | "invite" | "last game" | "menu" | "move" | "name" | "people" | "records" | "remove entrant" | "score" | "settings" | "tournament" | "watch" | "who";
+  page: "address" | "code" | "controls" | "end tournament" | "entrants" | "figures" | "forget" | "friends" | "help" | "invite" | "last game" | "learn" | "leave" | "menu" | "more options" | "move" | "name" | "people" | "person" | "records" | "remove entrant" | "score" | "settings" | "tournament" | "watch" | "who";
+  about: string;
 }
 export interface BackIntent {
   type: "Back";
@@ -130,6 +133,13 @@ export interface StepIntent {
 export interface NextMistakeIntent {
   type: "NextMistake";
 }
+export interface ResetFormIntent {
+  type: "ResetForm";
+}
+export interface BeTerseIntent {
+  type: "BeTerse";
+  wanted: boolean;
+}
 export interface ResumeGameIntent {
   type: "ResumeGame";
   wanted: boolean;
@@ -180,7 +190,6 @@ export interface RemoveEntrantIntent {
 }
 export interface LeaveTournamentIntent {
   type: "LeaveTournament";
-  sure: boolean;
 }
 export interface ShowStandingsIntent {
   type: "ShowStandings";
@@ -216,6 +225,9 @@ export interface HurryIntent {
 export interface GoOnIntent {
   type: "GoOn";
 }
+export interface ToHandIntent {
+  type: "ToHand";
+}
 export interface TableRequestIntent {
   type: "TableRequest";
   request: unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown;
@@ -248,6 +260,8 @@ export type Intent =
   | ShowGameIntent
   | StepIntent
   | NextMistakeIntent
+  | ResetFormIntent
+  | BeTerseIntent
   | ResumeGameIntent
   | TrustServerIntent
   | UseMoveCodeIntent
@@ -269,6 +283,7 @@ export type Intent =
   | StandInIntent
   | HurryIntent
   | GoOnIntent
+  | ToHandIntent
   | TableRequestIntent
   | ChangeTableIntent
   | RemoveIntent;
@@ -346,6 +361,7 @@ export interface Choice {
   steps: [Intent, Intent] | null;
   name: string;
   theirs: boolean;
+  about: string;
 }
 export interface Question {
   name: string;
@@ -395,12 +411,14 @@ export interface Review {
   commentary: string;
   moves: Array<PastMove>;
   made: number;
+  you: number | null;
 }
 export interface Line {
   number: number;
   kind: "chat" | "move" | "news" | "result";
   text: string;
   mine: boolean;
+  speaker: string;
 }
 export interface Holdup {
   text: string;
@@ -424,6 +442,9 @@ export interface Scene {
   remarks: number;
   holdup: Holdup | null;
   your_turn: boolean;
+  turn_ends_at: number | null;
+  depth: number;
+  replies: Array<string>;
   bells: number;
   busy: boolean;
 }
@@ -440,6 +461,7 @@ export interface Words {
   sixes: string;
   connecting: string;
   link_lost: string;
+  no_socket: string;
   reconnecting: string;
   play_here: string;
   start_again: string;
@@ -460,6 +482,7 @@ export interface Words {
   review: string;
   take_seat_back: string;
   your_turn: string;
+  to_hand: string;
   whose_turn: string;
   seconds: string;
   hand: string;
@@ -517,6 +540,7 @@ export interface Arrival {
   watch: boolean;
   resumed: boolean;
   ticket: string;
+  zone: string;
 }
 export interface Probe {
   type: "Probe";

@@ -4,10 +4,10 @@
 /** @import {Child} from "./dom.js" */
 
 import { chat } from "./chat.js";
-import { h } from "./dom.js";
+import { classes, h } from "./dom.js";
 import { review } from "./face_up.js";
 import { page } from "./pages.js";
-import { grid, qrCode } from "./parts.js";
+import { clock, grid, qrCode } from "./parts.js";
 import { hasChat, pageOf } from "./state.js";
 import { table } from "./table.js";
 import { fill, written } from "./text.js";
@@ -25,11 +25,29 @@ export function screen(app) {
     : front?.type === "Page"
       ? page(app, front, false)
       : front && review(app, front);
+  const chatting = app.state.chatOpen;
   return [
     holdup(app),
-    h("div.screen", { inert: sheet }, main, side),
-    sheet && page(app, front, true),
+    turnCall(app),
+    h(
+      "div.layers",
+      {},
+      h("div.screen", { inert: sheet, class: classes({ chatting }) }, main, side),
+      sheet && page(app, front, true),
+    ),
   ];
+}
+
+/** A turn that something covers shows above everything, and leads back to the hand. @param {App} app */
+function turnCall(app) {
+  const { scene, words } = app;
+  if (!scene.your_turn || !(scene.front || scene.table?.result)) return null;
+  return h(
+    "button.turn-call",
+    { onclick: () => app.send({ type: "ToHand" }) },
+    h("span.whose", {}, words.your_turn, clock(app, scene.turn_ends_at)),
+    h("span.small", {}, words.to_hand),
+  );
 }
 
 /** Why nothing is moving. @param {App} app */
@@ -43,12 +61,9 @@ function holdup(app) {
 }
 
 /** @param {State} state */
-function linkDown({ parting, words }) {
-  return h(
-    "p.holdup.alarm",
-    { key: "down", role: "alert" },
-    `${parting?.text || words.link_lost} ${words.reconnecting}`,
-  );
+function linkDown({ parting, words, unreachable }) {
+  const cause = parting?.text || (unreachable ? words.no_socket : words.link_lost);
+  return h("p.holdup.alarm", { key: "down", role: "alert" }, `${cause} ${words.reconnecting}`);
 }
 
 /** Beside a television's table: how to join, and the score. @param {App} app */
@@ -66,8 +81,12 @@ function joining(app) {
       {},
       link && h("h2", {}, words.scan),
       qrCode(app, link),
-      h("p.code", { "aria-label": fill(words.table, { code }), role: "img" }, code),
-      h("p.faint", {}, link.replace(/^https?:\/\//, "")),
+      h(
+        "p.code",
+        { "aria-label": fill(words.table, { code }), role: "img", translate: "no" },
+        code,
+      ),
+      h("p.faint.link", { translate: "no" }, link.replace(/^https?:\/\//, "")),
       score && grid(score),
     )
   );

@@ -2,6 +2,7 @@
 
 /** @import {Intent, Line, Parting, QrCode, Scene, Table, Update, Words} from "./scene.js" */
 
+import { wishInAddress } from "./address.js";
 import { Outbox } from "./outbox.js";
 
 /**
@@ -25,8 +26,10 @@ export class State {
   qrCode = null;
   /** @type {Parting | null} */
   parting = null;
-  television = /\/watch\/?$/i.test(location.pathname);
+  television = wishInAddress().watch;
   linkDown = false;
+  /** Several tries in a row have opened no socket. */
+  unreachable = false;
   chatOpen = false;
   /** The last chat line that the door has been told is read. */
   reportedRead = 0;
@@ -45,6 +48,7 @@ export class State {
   /** @param {Update} update */
   take(update) {
     this.parting = update.parting ?? null;
+    this.unreachable = false;
     this.linkDown = this.parting !== null;
     if (this.parting) return;
     this.#clockBehind = performance.now() / 1000 - update.now;

@@ -8,7 +8,7 @@ import { face } from "./cards.js";
 import { chatButton, latestChat } from "./chat.js";
 import { classes, h } from "./dom.js";
 import { result } from "./face_up.js";
-import { avatar, chip, chips, HELP, icon, MENU, name, remark } from "./parts.js";
+import { avatar, chip, chips, clock, HELP, icon, MENU, name, remark } from "./parts.js";
 import { cardName, cardsIn, fill, label, written } from "./text.js";
 
 const MOST_IN_A_ROW = 9; // on a phone, for each card to be wide enough to tap
@@ -17,24 +17,38 @@ const MOST_CHIPS_DRAWN = 8;
 /** @param {App} app @param {Table} table */
 export function table(app, table) {
   const { television } = app.state;
-  const advice = table.result ? "" : table.teaching || table.forced_pass || table.role;
   return h(
     "main.table",
-    { class: classes({ "my-turn": app.scene.your_turn, watching: table.you === null }) },
+    { class: classes({ "my-turn": isMyTurn(app, table), watching: table.you === null }) },
     heading(app, table),
     seats(app, table),
-    h(
-      "div.felt",
-      {},
-      board(app, table.board, table.fitting),
-      !television && h("div.notes", {}, latestChat(app), !app.scene.front && remark(app)),
-    ),
-    advice && h("p.advice", {}, written(app, advice)),
+    h("div.felt", {}, board(app, table.board, table.fitting)),
+    !television && h("div.advice", {}, advice(app, table)),
     turnBar(app, table),
     table.you !== null && hand(app, table),
     table.result && result(app, table, table.result),
     !television && tools(app, table),
   );
+}
+
+/** While a result is on show, the table is that of the last round. @param {App} app @param {Table} table */
+function isMyTurn({ scene }, table) {
+  return scene.your_turn && !table.result;
+}
+
+/**
+ * One message, in a row that is kept for it, so that it covers no card.
+ * @param {App} app @param {Table} table
+ */
+function advice(app, table) {
+  const { scene } = app;
+  if (table.result || scene.front) return null;
+  const teaching = table.teaching || table.forced_pass;
+  const forTheMove = remark(app) || (teaching && h("p.teaching", {}, written(app, teaching)));
+  const bubble = latestChat(app);
+  const latest = table.role || scene.story.filter((line) => line.kind === "move").at(-1)?.text;
+  const otherwise = latest && h("p.latest", {}, written(app, latest));
+  return (scene.your_turn ? forTheMove || bubble : bubble || forTheMove) || otherwise;
 }
 
 /** @param {App} app @param {Table} table */
@@ -44,7 +58,12 @@ function heading({ words }, table) {
   return h(
     "header.heading",
     {},
-    h("h1", {}, table.private ? words.sixes : table.code, h("span.faint", {}, ` · ${table.round}`)),
+    h(
+      "h1",
+      {},
+      h("span", { translate: "no" }, table.private ? words.sixes : table.code),
+      h("span.faint", {}, ` · ${table.round}`),
+    ),
     h("p.pot", {}, h("span.pile", {}, pile), `${words.pot} `, h("b", {}, pot)),
   );
 }
@@ -63,10 +82,7 @@ function seats(app, table) {
 /** @param {App} app @param {Table} table @param {Seat} seat @param {number} number */
 function seat(app, table, seat, number) {
   const toMove = table.turn?.seat === number;
-  const [played, last] = [
-    cardsIn(app.words, seat.last_action),
-    { class: classes({ passed: seat.passed }) },
-  ];
+  const last = { class: classes({ passed: seat.passed }) };
   const backs = Array.from({ length: seat.cards }, () => h("i"));
   return h(
     "li.seat",
@@ -89,38 +105,51 @@ function seat(app, table, seat, number) {
       "span.lately",
       {},
       h("span.last.in-full", last, written(app, seat.last_action)),
-      h("span.last", last, seat.passed ? app.words.passed : played.map((card) => label(app, card))),
+      h("span.last.in-brief", last, inBrief(app, seat)),
       h("span.tags", {}, seat.tags.join(" · ")),
     ),
   );
 }
 
+/** A narrow seat has room for one thing. @param {App} app @param {Seat} seat */
+function inBrief(app, seat) {
+  const [played] = cardsIn(app.words, seat.last_action);
+  if (seat.absence) return seat.absence;
+  if (seat.passed) return app.words.passed;
+  return played ? label(app, played) : seat.tags.at(-1);
+}
+
+/** @param {App} app @param {Table} table */
+function whoseTurn(app, table) {
+  const { turn } = table;
+  if (isMyTurn(app, table)) return h("span", {}, app.words.your_turn);
+  if (!turn || turn.paused || turn.seat === table.you || table.away) return null;
+  return h("span.name", {}, fill(app.words.whose_turn, { name: table.seats[turn.seat].name }));
+}
+
 /** @param {App} app @param {Table} table */
 function turnBar(app, table) {
-  const { words, scene, state } = app;
+  const { words, state } = app;
   const { turn, you } = table;
   const left = turn?.ends_at ? Math.max(0, turn.ends_at - state.now) : null;
-  const whose =
-    turn && !turn.paused ? fill(words.whose_turn, { name: table.seats[turn.seat].name }) : "";
+  const mine = isMyTurn(app, table);
+  const whose = whoseTurn(app, table);
   const takeBack = () => app.send({ type: "StandIn", wanted: false });
   return h(
     "div.turn-bar",
-    { "data-seat": you, class: classes({ hurry: scene.your_turn && left !== null && left < 10 }) },
-    h(
-      "p.whose",
-      {},
-      scene.your_turn
-        ? words.your_turn
-        : turn?.seat === you
-          ? ""
-          : whose || written(app, table.outcome),
-      left !== null && h("span.clock", {}, ` · ${fill(words.seconds, { n: Math.ceil(left) })}`),
-    ),
+    { "data-seat": you, class: classes({ hurry: mine && left !== null && left < 10 }) },
+    h("p.whose", {}, whose, whose && clock(app, turn?.ends_at ?? null)),
     table.away && h("button.small", { onclick: takeBack }, words.take_seat_back),
     table.forced_pass &&
       h("button.small", { key: "pass", onclick: () => app.play(null) }, words.pass_),
     you !== null &&
-      h("p.me", {}, !table.away && name(table.seats[you].name), chips(app, table.seats[you].chips)),
+      !(table.away && mine) &&
+      h(
+        "p.me",
+        {},
+        !table.away && !table.forced_pass && name(table.seats[you].name),
+        chips(app, table.seats[you].chips),
+      ),
     turn &&
       left !== null &&
       h("i.time-left", { key: turn.number, vars: { left: left / turn.seconds } }),

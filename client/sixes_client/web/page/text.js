@@ -15,7 +15,12 @@ const A_MARK = /([\ue000-\ue033])/;
  * @param {Record<string, string | number>} values
  */
 export function fill(sentence, values) {
-  return sentence.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  return sentence.replace(/\{(\w+)\}/g, (_, name) => isolated(String(values[name])));
+}
+
+/** A name that runs from right to left must not turn the words around it. @param {string} text */
+function isolated(text) {
+  return /[\u0590-\u08ff]/.test(text) ? `\u2068${text}\u2069` : text;
 }
 
 /** @param {Words} words @param {string} card */
@@ -52,7 +57,12 @@ export function written(app, text) {
 export function label(app, card) {
   return h(
     "span.label",
-    { class: `suit-${suitOf(card)}`, role: "img", "aria-label": cardName(app.words, card) },
+    {
+      class: `suit-${suitOf(card)}`,
+      role: "img",
+      "aria-label": cardName(app.words, card),
+      translate: "no",
+    },
     app.words.ranks[rankOf(card)].short,
     h("svg", { viewBox: "0 0 100 100" }, suit(app, card, 50, 50, 100)),
   );

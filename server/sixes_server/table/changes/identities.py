@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from sixes_server.store.facts import FORGOTTEN_NAME
+from sixes_protocol.values import FORGOTTEN_NAME
 from sixes_server.table.table import Table
 
 

@@ -23,7 +23,7 @@ async def test_people_in_the_lobby_see_and_hear_each_other(server):
 
 def test_someone_who_is_muted_is_not_heard_and_cannot_invite(server):
     bo, ana = server.guest("Bo"), Person(server)
-    ana.choose("Who is here", "Mute Bo")
+    ana.choose("Play with friends", "Who is here", "Bo", "Mute Bo")
     ana.press("escape")
     bo.send("lobby_chat", text="psst")
     bo.send("create")
@@ -34,10 +34,11 @@ def test_someone_who_is_muted_is_not_heard_and_cannot_invite(server):
 def test_an_invitation_leads_to_a_private_table_that_nothing_else_reveals(server):
     ana = Person(server, wish=requests.Create(private=True))
     bo, code = Person(server, "Bo"), ana.view.code
-    bo.choose("Who is here")
-    assert bo.labels == ["Mute Ana"]
+    bo.choose("Play with friends", "Who is here")
     assert code not in bo.sees()
-    bo.press("escape")
+    bo.choose("Ana")
+    assert bo.labels == ["Mute Ana"]
+    bo.press("escape", "escape", "escape")
     ana.do(MENU)
     ana.choose("People and invitations", "Invite someone on this server", "Invite Bo")
     assert "Bo is invited." in ana.sees()
@@ -55,7 +56,7 @@ def test_an_invitation_waits_for_the_end_of_a_game(server):
     accept = f"Join {bo.greeting[0]['name']} at {bo.view.code}"
     ana.do(MENU)
     assert accept not in ana.labels
-    ana.choose("Leave the table", "Leave the table")
+    ana.choose("Leave", "Leave the table")
     assert ana.labels[0] == accept
 
 
@@ -71,11 +72,11 @@ def test_inviting_someone_who_has_just_gone_says_so(server):
 def test_the_lobbys_chat_is_there_once_after_a_visit_to_a_table(server):
     ana, bo = Person(server), server.guest("Bo")
     bo.send("lobby_chat", text="one")
-    ana.choose("New table", "Open the table")
+    ana.choose("Play with friends", "New table", "Open the table")
     bo.send("lobby_chat", text="two")
     assert chat(ana) == []
     ana.do(MENU)
-    ana.choose("Leave the table")
+    ana.choose("Leave", "Leave the table")
     ana.wait(5)
     assert chat(ana) == ["Bo: one", "Bo: two"]
 
@@ -89,5 +90,5 @@ def test_a_crowd_is_counted_listed_by_pages_and_asked_about_less_often(server):
     ana.tamper = lambda fields: answers.append(fields["type"]) or fields
     ana.wait(9)
     assert "who" not in answers
-    ana.choose("Who is here", "More people")
-    assert ana.labels[-2:] == ["Mute P209", "First people"]
+    ana.choose("Play with friends", "Who is here", "More people")
+    assert ana.labels[-2:] == ["P209", "First people"]

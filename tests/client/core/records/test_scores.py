@@ -18,12 +18,14 @@ def a_game(server, **looks):
 def test_the_end_of_a_game_accounts_for_every_pot_and_chip(server):
     ana, bo = a_game(server)
     play_out(ana, bo)
+    podium, place = ana.scene.page.podium, ana.view.game.place_of(0)
+    assert f"You finished in place {place} of 5" in ana.reads()
+    assert "Pots" not in ana.sees()
+    ana.choose("Figures")
     page = ana.scene.page
     story = page.lines[0]
     assert sum(int(row[1]) for row in story.rows) == 2
-    for finisher, (name, _pots, won, paid, *_) in zip(
-        page.podium.finishers, story.rows, strict=True
-    ):
+    for finisher, (name, _pots, won, paid, *_) in zip(podium.finishers, story.rows, strict=True):
         assert (name, 10 + int(won) - int(paid)) == (finisher.name, finisher.chips[-1])
     assert page.lines[1].text == "Too few choices to say who played best."
     for text in ("Pots  Won  Paid", "Too few choices"):
@@ -41,7 +43,7 @@ async def test_the_best_player_is_named_with_everyones_error(server):
     ana.tamper = bo_played_best
     play_out(ana, bo)
     assert "Bo played best." in ana.said
-    assert "Error 0.03." in ana.said
+    assert "Error 0.03." in ana.pick("Figures")
 
 
 def test_standings_for_each_period_are_reached_without_leaving_a_seat(server):
@@ -53,7 +55,7 @@ def test_standings_for_each_period_are_reached_without_leaving_a_seat(server):
         server.epoch += days_later * DAY
         ana.choose("Rematch")
     ana.do(MENU)
-    ana.choose("Score and standings")
+    ana.choose("Scores and review")
     for period, games in {"tonight": 1, "this month": 2, "all time": 3}.items():
         ana.choose(f"Standings: {period}")
         grid = next(line for line in ana.scene.page.lines if isinstance(line, Grid))

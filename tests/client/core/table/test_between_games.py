@@ -20,7 +20,9 @@ def test_the_host_changes_the_table_after_a_game_and_everyone_is_told_what_chang
     play_out(ana, bo)
     assert "Options" not in bo.labels
     ana.press("o")
-    ana.choose("Players", "4", "Turn clock", "30 s", "Make these changes")
+    ana.choose("Players", "4", "More options", "Turn clock", "30 s")
+    ana.press("escape")
+    ana.choose("Make these changes")
     assert "changed. Players: 4 (was 3); Turn clock: 30 s (was none)." in bo.reads()
     assert (bo.view.code, bo.view.phase, len(bo.view.sitters)) == (code, "waiting", 4)
     ana.choose("Start: bots fill the free seats")
@@ -30,7 +32,9 @@ def test_the_host_changes_the_table_after_a_game_and_everyone_is_told_what_chang
 
 def test_a_smaller_table_moves_people_without_saying_that_they_left(server):
     ana = Person(server)
-    ana.choose("New table", "Open the table", "Add a bot", "Add a bot", "Add a bot")
+    ana.choose(
+        "Play with friends", "New table", "Open the table", "Add a bot", "Add a bot", "Add a bot"
+    )
     bo = Person(server, "Bo", requests.Join(ana.view.code), plain=True)
     ana.choose("Options", "Players", "3", "Make these changes")
     assert bo.view.seat < 3
@@ -41,12 +45,10 @@ def test_a_smaller_table_moves_people_without_saying_that_they_left(server):
 
 def test_alone_new_options_deal_at_once(server):
     ana = Person(server, wish=None)
-    ana.choose("Bots, with house rules", "Rounds at most")
-    ana.press("backspace", "1", "enter")
-    ana.choose("Deal")
+    ana.choose("Bots, with house rules", "Length", "1 round", "Deal")
     play_out(ana)
     assert "Tonight" not in ana.sees()
-    ana.choose("Options", "Cards", "52", "Deal")
+    ana.choose("Options", "Game", "Sevens", "Deal")
     assert (ana.view.phase, ana.view.rules.deck) == ("playing", 52)
 
 
@@ -82,9 +84,10 @@ def test_the_table_can_be_handed_to_a_person_and_not_to_a_script(server):
     server.guest("Hal", bot=True).send("join", table=ana.view.code)
     assert ["script"] in [chair.notes for chair in bo.scene.page.lines[-3].chairs]
     ana.do(MENU)
-    ana.choose("People and invitations")
-    assert "Make Hal the host" not in ana.labels
-    ana.choose("Make Bo the host")
+    ana.choose("People and invitations", "Hal")
+    assert ana.labels == ["Mute Hal", "Remove Hal"]
+    ana.press("escape")
+    ana.choose("Bo", "Make Bo the host")
     assert "Bo is now the host" in bo.sees()
     assert "Options" in bo.labels
 
@@ -93,7 +96,7 @@ def test_someone_who_finds_the_table_full_waits_for_a_seat_and_gets_the_next(ser
     _ana, bo, _carmen, dani = table(server, "Bo", "Carmen", "Dani")
     assert "number 1 in the queue" in dani.reads()
     bo.do(MENU)
-    bo.choose("Leave the table")
+    bo.choose("Leave", "Leave the table")
     assert dani.view.seat == 1
 
 
@@ -133,14 +136,18 @@ def test_tonights_score_is_at_each_games_end_in_the_menu_and_on_the_television(s
         ana.choose(start)
         play_out(ana, bo)
         chips += ana.view.game.chips[0] - 10
+    television.wait(10)
+    assert television.scene.page.lines[-1].title == "Tonight"
+    ana.choose("Figures")
     (score,) = [it for it in ana.scene.page.lines if isinstance(it, Grid) and it.title == "Tonight"]
     name, games, _wins, won = score.rows[score.you]
     assert (name, games, int(won)) == ("Ana", "2", chips)
     assert "Tonight" in ana.sees()
+    ana.press("escape")
     ana.choose("Rematch")
     assert television.scene.table.score.rows == score.rows
     ana.do(MENU)
-    ana.choose("Score and standings")
+    ana.choose("Scores and review")
     assert ana.scene.page.lines == [score]
 
 
@@ -148,8 +155,8 @@ async def test_line_mode_reads_a_score_that_counts_the_game_just_ended(server):
     ana, bo = table(server, "Bo", plain=True)
     ana.pick("Start")
     play_out(ana, bo)
-    assert "Bo: Games 1, Wins" in ana.said
-    assert "Bo: Games 1, Wins" in ana.type("scores")
+    assert "Bo: Games 1, Wins" in ana.type("s")
+    assert "Pots" in ana.pick("Figures")
 
 
 def test_an_older_server_is_asked_for_nothing_that_it_lacks(server):
@@ -159,13 +166,14 @@ def test_an_older_server_is_asked_for_nothing_that_it_lacks(server):
     bo = Person(server, "Bo", requests.Join(ana.view.code))
     assert ana.labels == ["Start: bots fill the free seats", "Add a bot"]
     ana.do(MENU)
-    assert not {"Options", "Play a tournament"} & set(ana.labels)
-    ana.choose("People and invitations")
+    assert "Game controls" not in ana.labels
+    ana.choose("People and invitations", bo.name)
     assert ana.labels == [f"Mute {bo.name}", f"Remove {bo.name}"]
-    ana.press("escape")
-    ana.choose("Score and standings")
+    ana.press("escape", "escape")
+    ana.choose("Scores and review")
     assert ana.labels == ["Standings"]
     ana.press("escape")
-    ana.choose("Leave the table")
+    ana.choose("Leave", "Leave the table")
     assert not ana.scene.page.chat
-    assert not {"New tournament", "Who is here"} & set(ana.labels)
+    ana.choose("Play with friends")
+    assert ana.labels == ["New table", "Enter a code"]

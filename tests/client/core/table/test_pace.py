@@ -76,9 +76,10 @@ def test_the_bots_speed_changes_in_mid_game_and_outlasts_a_restart(server):
     ana.press("+", "+")
     assert "Bots' pace: 0.4 s" in ana.sees()
     ana.press("escape")
+    ana.click("Game controls")
     ana.click("Bots' pace")
     ana.click("0.2 s")
-    ana.press("escape")
+    ana.press("escape", "escape")
     ana.wait(0.7)
     assert ana.view.my_turn
     server.crash()

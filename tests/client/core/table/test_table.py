@@ -124,6 +124,17 @@ def test_a_finished_round_stays_long_enough_to_read_even_with_no_pause(server):
     ana.wait(3.6)
     for hand in result.round_over.hands:
         assert " ".join(map(ana.notation.label, hand)) in ana.sees()
+    ana.wait(60)  # Nobody else is waiting, and there is no clock.
+    assert ana.result
+    ana.press("enter")
+    assert "round 2" in ana.sees()
+
+
+def test_a_result_leaves_by_itself_where_a_clock_runs(server):
+    ana = Person(server, wish=requests.Create(pace=0), start=True)
+    ana.play_until(lambda: ana.result)
+    ana.wait(3.9)
+    assert ana.result
     ana.wait(0.2)
     assert "round 2" in ana.sees()
 
@@ -138,13 +149,12 @@ def test_enter_held_down_does_not_skip_the_final_screen(server):
     assert ana.view.phase == "playing"
 
 
-@pytest.mark.parametrize(
-    "keys", [("c-c",), ("escape", "up", "enter"), ("escape", "up", "up", "enter")]
-)
+@pytest.mark.parametrize("keys", [("c-c",), ("escape", "up", "enter")])
 def test_leaving_in_mid_game_asks_first(server, keys):
     ana = solo(server)
     ana.press(*keys)
-    assert "Are you sure?" in ana.sees()
+    assert "▶ Stay" in ana.sees()
+    assert "A bot will play for you until you join again." in ana.sees()
     ana.press("enter")
     assert ana.view.phase == "playing"
     assert not ana.state.exit
@@ -183,6 +193,7 @@ def test_a_muted_player_is_not_heard(server):
     bo.send("join", table=ana.view.code)
     ana.press("escape")
     ana.click("People and invitations")
+    ana.click("Bo")
     ana.click("Mute Bo")
     bo.send("chat", text="first")
     ana.click("Unmute Bo")
@@ -284,5 +295,5 @@ def test_a_review_says_when_the_game_behind_it_is_waiting(server):
     ana.press("v")
     assert "Your turn" not in ana.sees()
     ana.wait_for_turn()
-    assert "Review" in ana.sees()
+    assert "Round 1, dealt by Ana." in ana.sees()
     assert "Your turn" in ana.sees()

@@ -32,10 +32,9 @@ def standings(person):
 
 def test_from_the_lobby_to_the_podium(server):
     ana = Person(server)
-    ana.choose("New tournament", "Games to play")
+    ana.choose("Play with friends", "New tournament", "Games to play")
     ana.press("2", "enter")
-    ana.choose("Rounds at most")
-    ana.press("1", "enter")
+    ana.choose("Length", "1 round")
     ana.choose("Open the tournament")
     assert ana.labels == ["Play in it"]
     ana.choose("Play in it")
@@ -70,12 +69,14 @@ def test_whoever_finishes_early_sees_the_standings_watches_another_table_and_com
     play_out(*early)
     first = early[0]
     assert "1 table is playing" in first.reads()
+    first.choose("Figures")
     assert standings(first).rows[standings(first).you][3] == "1"
+    first.press("escape")
     first.press("w")
     assert (first.view.code, first.view.seat) == (late[0].view.code, None)
     assert first.scene.table.score.title == "Standings"
     first.do(MENU)
-    first.choose("Leave the table")
+    first.choose("Leave", "Leave the table")
     assert first.scene.page.code == ana.visit.code
     play_out(*late)
     ana.choose("Start game 2")
@@ -136,10 +137,10 @@ def test_leaving_and_being_removed_both_lead_to_the_lobby(server):
     ana, bo, carmen, dani, _eli = tournament(server)
     code = ana.visit.code
     bo.do(MENU)
-    bo.choose("Leave the tournament", "Leave the tournament")
+    bo.choose("Leave", "Leave the tournament")
     ana.do(MENU)
-    ana.choose("Remove someone from the tournament", "Carmen", "Remove Carmen")
-    ana.press("escape", "escape")
+    ana.choose("Game controls", "Remove someone from the tournament", "Carmen", "Remove Carmen")
+    ana.press("escape", "escape", "escape")
     assert "has removed you" in carmen.sees()
     assert bo.scene.page.id == carmen.scene.page.id == "lobby"
     bo.wait(2)
@@ -147,7 +148,7 @@ def test_leaving_and_being_removed_both_lead_to_the_lobby(server):
     ana.choose("Start game 1")
     assert bo.view.tournament == code
     dani.do(MENU)
-    dani.choose("Leave the table")
+    dani.choose("Leave")
     assert "score nothing for this game" in dani.reads()
     dani.choose("Leave the table")
     assert dani.scene.page.id == "lobby"
@@ -157,7 +158,7 @@ def test_the_organiser_can_end_it_early(server):
     ana, *entrants = tournament(server)
     ana.choose("Start game 1")
     ana.do(MENU)
-    ana.choose("End the tournament now", "End the tournament now")
+    ana.choose("Game controls", "End the tournament now", "End the tournament now")
     for each in (ana, *entrants):
         assert "ended before a game was finished" in each.sees()
 
@@ -229,7 +230,7 @@ def test_a_script_that_waits_for_a_game_stays_through_a_notice_and_goes_if_remov
     hal.wait(0)
     assert not hal.state.exit
     ana.do(MENU)
-    ana.choose("Remove someone from the tournament", "Hal", "Remove Hal")
+    ana.choose("Game controls", "Remove someone from the tournament", "Hal", "Remove Hal")
     removed = "The organiser has removed you from the tournament."
     assert (hal.state.exit.status, hal.state.exit.farewell) == (1, removed)
 

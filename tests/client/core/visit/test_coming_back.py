@@ -79,6 +79,7 @@ def test_a_standing_servers_waiting_room_shows_every_way_in(server, dialled, tol
     ana, ways = Person(server, wish=None), {"ssh_port": 22, "address": told}
     ana.tamper = lambda fields: fields | (ways if fields["type"] == "welcome" else {})
     ana.arrive(JoinServer(dialled))
+    ana.click("Play with friends")
     ana.click("New table")
     ana.press("enter")
     commands = [it.text for it in ana.scene.page.lines if getattr(it, "tone", "") == "command"]

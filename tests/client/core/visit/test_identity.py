@@ -127,7 +127,7 @@ def test_the_device_that_was_left_asleep_is_told_and_can_bring_its_player_back(s
 def test_ones_own_code_is_not_used_up_and_is_no_name(server):
     ana = browser(server, "Ana")
     code = move_code(ana)
-    ana.choose("Enter a code")
+    ana.choose("Play with friends", "Enter a code")
     ana.answer(code)
     assert ana.scene.remark == "That code is your own. Use it on the other device."
     ana.choose("Settings", "Name")
@@ -174,7 +174,7 @@ def test_namesakes_are_told_apart_and_only_ones_own_row_is_marked(server):
     assert {row[0] for row in score.rows} == names
     assert score.rows[score.you][0] == f"#{again.visit.me.player} José"
     again.do(MENU)
-    again.choose("Score and standings", "Standings: all time")
+    again.choose("Scores and review", "Standings: all time")
     assert {row[0] for row in again.scene.page.lines[0].rows} == names
 
 
@@ -182,7 +182,7 @@ def test_a_new_name_takes_at_once_at_a_table_and_escapes_no_mute(server):
     ana = Person(server, "Ana", requests.Create())
     bo = browser(server, "Bo", ana.view.code)
     ana.do(MENU)
-    ana.choose("People and invitations", "Mute Bo")
+    ana.choose("People and invitations", "Bo", "Mute Bo")
     bo.do(MENU)
     bo.choose("Settings", "Name")
     bo.answer("Roberto")
@@ -201,7 +201,7 @@ def test_on_an_earlier_server_a_new_name_takes_on_leaving_the_table(server):
     bo.answer("Roberto")
     assert bo.scene.remark == "You will have your new name when you leave this table."
     bo.do(MENU)
-    bo.choose("Leave the table")
+    bo.choose("Leave", "Leave the table")
     assert bo.visit.me.name == "Roberto"
 
 

@@ -1,0 +1,23 @@
+"""The page that gathers the ways to learn the game. Home and the lobby both lead to it."""
+
+from sixes_client.core.intents import Open, SitDown
+from sixes_client.core.scenes import HELP, Choice, Page
+from sixes_client.core.state import State
+from sixes_client.text.language import _
+from sixes_protocol import requests
+
+
+def way_in() -> Choice:
+    return Choice(_("Learn and practise"), Open("learn"))
+
+
+def page(state: State) -> Page:
+    choices = [
+        Choice(
+            _("Learn by playing a round"),
+            SitDown(requests.Lesson()),
+            about=_("Two minutes, with each rule explained as it comes up."),
+        ),
+        Choice(_("How to play"), HELP, about=_("The rules on one page.")),
+    ]
+    return Page("learn", _("Learn and practise"), choices=choices)

@@ -1,0 +1,146 @@
+"""Where the crawl sets out from: in Spanish, with the longest names and the largest figures."""
+
+from sixes_client.core import intents
+from sixes_protocol import requests
+from sixes_protocol.rules import Rules
+from tests.harness.memory import Server, in_turn
+from tests.harness.people import CHANCE, Person, play_out
+
+NAMES = [
+    "Maximiliana Wolfgang",
+    "WWWWWWWWWWWWWWWWWWWW",
+    "سمير عبد الرحمن",
+    "李小龍李小龍李小龍李",
+    "👩‍🚀 de la Concha",
+    "Bartholomew Cubbins5",
+]
+LARGEST_HAND = Rules(players=3, deck=52, start=7, chips=100, ante=5, penalty=5, rounds=2)
+MOST_PLAYERS = Rules(players=6, deck=48, chips=100, ante=5, penalty=5, rounds=1)
+
+
+def phone(server, name=NAMES[0], wish=None, **more):
+    wish = wish or intents.JoinServer(None)
+    person = Person(server, name, browser=True, language="es", **more)
+    if isinstance(wish, requests.Request):
+        person.send(wish)
+        person.wait(0)
+    if person.visit:
+        person.visit.ways_in.web = "http://192.168.100.200:6680"
+    return person
+
+
+def situations():
+    """Yields a name for each, and the person who is in it."""
+    CHANCE.seed(1)
+    yield "a newcomer", phone(Server(), "")
+    yield from _the_lesson()
+    yield from _a_game("the largest hand", LARGEST_HAND)
+    yield from _a_game("the most players", MOST_PLAYERS)
+    yield from _against_bots()
+    yield from _an_evening()
+
+
+def _the_lesson():
+    person = phone(Server(), wish=requests.Lesson())
+    for turn in range(1, 10):
+        person.wait_for_turn()
+        yield f"turn {turn} of the lesson", person
+        person.do(intents.Play(next(iter(person.view.playable), None), person.view.turn.turn))
+    person.wait(2)
+    yield "the lesson's result", person
+    person.do(intents.GoOn())
+    yield "after the lesson", person
+
+
+def _a_game(title, rules):
+    server = Server(seed=8)
+    person = phone(server, wish=requests.Create(rules))
+    code = person.view.code
+    guests = [server.guest(name) for name in NAMES[1 : rules.players]]
+    for guest in guests:
+        guest.send("join", table=code)
+    visitor = phone(server, "Visitor")
+    television = Person.television(server, code, language="es")
+    yield f"{title}: the lobby", visitor
+    yield f"{title}: waiting", person
+    yield f"{title}: waiting, on a television", television
+    visitor.send(requests.Watch(code))
+    person.send(requests.Start())
+    person.wait(0)
+
+    def play(until):
+        while not until():
+            if guest := in_turn(guests):
+                guest.move()
+            elif person.scene.your_turn:
+                person.do(intents.Play((person.view.playable or [None])[-1], person.view.turn.turn))
+            else:
+                person.wait(1)
+
+    yield f"{title}: the deal", person
+    play(lambda: person.view.my_turn and len(person.view.playable) > 1)
+    person.do(intents.AskForHint())
+    yield f"{title}: a hint", person
+    person.do(intents.DismissRemark())
+    play(lambda: person.view.my_turn and len(person.view.game.moves) > 30)
+    guests[-1].send("chat", text="10 minutes, and a line that is long enough to be wrapped twice")
+    yield f"{title}: your turn", person
+    yield f"{title}: watching", visitor
+    yield f"{title}: on a television", television
+    person.send(requests.Pause())
+    person.wait(0)
+    yield f"{title}: paused", person
+    person.send(requests.Resume())
+    person.wait(0)
+    play(lambda: person.result)
+    person.wait(1)
+    yield f"{title}: a result", person
+    if rules.rounds > 1:
+        play(lambda: person.view.game.in_play)
+        person.do(intents.StandIn(True))
+        person.do(intents.GoOn())
+        yield f"{title}: a bot stands in", person
+        person.do(intents.StandIn(False))
+    play(lambda: person.view.phase == "over" and not person.result)
+    yield f"{title}: the end", person
+    television.wait(10)
+    yield f"{title}: the end, on a television", television
+    person.send(requests.Configure(hints=False))
+    person.send(requests.Leave())
+    person.wait(0)
+    yield f"{title}: the lobby afterwards", person
+
+
+def _against_bots():
+    person = phone(Server(seed=8))
+    person.do(person.scene.page.choices[0].intent)
+    while not (person.result and person.scene.your_turn):
+        if person.to_move:
+            person.do(intents.Play((person.view.playable or [None])[-1], person.view.turn.turn))
+        person.wait(1)
+    yield "your turn, behind a result", person
+
+
+def _an_evening():
+    server = Server(seed=8)
+    host = phone(server, wish=requests.Create(Rules(players=3, rounds=1), pace=0))
+    guests = [phone(server, name, requests.Join(host.view.code)) for name in NAMES[1:3]]
+    guests += [phone(server, name, requests.Watch(host.view.code)) for name in NAMES[3:]]
+    television = Person.television(server, host.view.code, language="es")
+    yield "more people than seats", host
+    host.send(requests.MakeTournament(2))
+    host.wait(0)
+    yield "before a tournament", host
+    host.send(requests.NextGame())
+    host.wait(0)
+    yield "a tournament's game", host
+    latecomer = phone(server, "Latecomer", requests.Watch(host.visit.code))
+    yield "following a tournament", latecomer
+    yield "a tournament, on a television", television
+    play_out(host, *guests)
+    yield "between a tournament's games", host
+    host.send(requests.NextGame())
+    host.wait(0)
+    play_out(host, *guests)
+    yield "a tournament's podium", host
+    yield "a tournament's podium, on a television", television

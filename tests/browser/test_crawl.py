@@ -1,0 +1,67 @@
+"""A crawl of every scene that the core can show a browser, on screens of every shape."""
+
+from pathlib import Path
+from typing import get_args
+
+import msgspec
+import pytest
+
+from sixes_client.core import intents
+from tests.browser.crawl.explore import Explorer
+from tests.browser.crawl.situations import situations
+from tests.harness.browser import LAPTOP, PHONE
+
+SCRIPTS = Path(__file__).with_name("crawl")
+ONLY_AT_HOME = {"address"}
+
+
+def sized(kind, width, height):
+    return kind | {"viewport": {"width": width, "height": height}}
+
+
+# Each has the size of its text, and picks the scenes that it is for.
+SCREENS = {
+    "a small phone": (sized(PHONE, 320, 568), 16, lambda stop: not stop.television),
+    "a phone on its side": (sized(PHONE, 667, 331), 16, lambda stop: not stop.television),
+    "a laptop": (LAPTOP, 16, lambda stop: not stop.television),
+    "a television": (sized(LAPTOP, 1920, 1080), 16, lambda stop: stop.television),
+    "large text": (sized(PHONE, 390, 720), 24, lambda stop: not stop.television),
+    "a keyboard": (sized(PHONE, 390, 380), 16, lambda stop: stop.name.endswith("your turn")),
+}
+
+
+@pytest.fixture(scope="module")
+def explorer():
+    found = Explorer()
+    for name, person in situations():
+        found.explore(name, person)
+    return found
+
+
+def open_page(device, server, screen, text_size):
+    phone = device(server, screen)
+    phone.page.add_init_script(path=SCRIPTS / "stand_ins.js")
+    sizes = {"fontSizes": {"standard": text_size}}
+    phone.context.new_cdp_session(phone.page).send("Page.setFontSizes", sizes)
+    return phone
+
+
+@pytest.mark.long
+def test_every_scene_can_be_read_and_every_control_does_something(explorer, device, server):
+    faults, checked = {}, set()
+    for name, (screen, text_size, is_for) in SCREENS.items():
+        stops = list(filter(is_for, explorer.stops))
+        phone = open_page(device, server, screen, text_size)
+        page = phone.open("KRMW/watch" if stops[0].television else "").page
+        page.evaluate(f"() => {{ {(SCRIPTS / 'inspect.js').read_text()} }}")
+        for stop in stops:
+            report = page.evaluate("update => crawl.inspect(update)", stop.update)
+            for control, sent in report["sent"]:
+                intent = msgspec.convert(sent, intents.Intent)
+                if (stop.name, control) not in checked and not stop.has_an_effect(intent):
+                    report["faults"].append(f"{control} gets no answer")
+                checked.add((stop.name, control))
+            for fault in report["faults"]:
+                faults.setdefault(f"{name}: {fault}", stop.name)
+    assert not faults, "\n".join(f"{fault} ({where})" for fault, where in faults.items())
+    assert explorer.pages == set(get_args(intents.PageName)) - ONLY_AT_HOME
