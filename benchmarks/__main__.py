@@ -5,7 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from benchmarks import browsers, client, costly, crowd, evening, floods, judging, server
+from benchmarks import browsers, client, costly, crowd, daily, evening, floods, judging, server
 from benchmarks.gauges import Theft
 from sixes_server.system import raise_file_limit
 from tests.harness.processes import Processes
@@ -24,6 +24,7 @@ ALL = {
         *(costly.costly, floods.web_floods, floods.ssh_floods),
         crowd.presence,
         judging.judging,
+        daily.daily,
         *(evening.draws, evening.tournament, evening.club),
         *(client.start, client.idle, client.ssh, client.full_door),
         *(browsers.first_load, browsers.browsers, browsers.full_web_door),

@@ -40,13 +40,17 @@ def judging(processes):
     yield f"choices a game: median {median(len(each) for game in pairs for each in game)}"
     for count in (3, 5, 8, 10, 15, 20, 30):
         firsts = [[each[:count] for each in game] for game in pairs if min(map(len, game)) >= count]
-        right = mean(sum(careful) < sum(careless) for careful, careless in firsts)
+        right = mean(_loss(careful) < _loss(careless) for careful, careless in firsts)
         yield f"the first {count} choices pick the careful one in {right:.0%} of {len(firsts)}"
     for name, games in played.items():
         for errors in (0, 1, accuracy.STANDARD_ERRORS, 2):
             verdicts = Counter(_verdict(game, errors) for game in games)
             shares = (f"{what} {count / GAMES:.1%}" for what, count in sorted(verdicts.items()))
             yield f"{name}, at {errors} standard errors: {', '.join(shares)}"
+
+
+def _loss(grades):
+    return sum(grade.loss for grade in grades)
 
 
 def _verdict(game, errors):
@@ -56,7 +60,7 @@ def _verdict(game, errors):
 
 
 def _game(company, rng, times):
-    """Each person's losses, in order."""
+    """Each person's grades, in order."""
     game, losses = Game(STANDARD, dealer=rng.randrange(5)), [[] for _ in company]
     while not game.face_up.over:
         game.deal(rng.sample(deck_of(40), 40))
@@ -67,9 +71,9 @@ def _game(company, rng, times):
         moves = game.face_up.moves
         wanted = {number for number, move in enumerate(moves) if move.seat < len(company)}
         began = time.perf_counter()
-        found = advice.losses(STANDARD, game.hands, moves, wanted)
+        found = advice.judge(game.face_up, game.hands, wanted)
         if len(company) == 5:
             times.append(time.perf_counter() - began)
-        for number, loss in found.items():
-            losses[moves[number].seat].append(loss)
+        for each in found:
+            losses[each.seat].append(each.grade())
     return losses

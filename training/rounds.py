@@ -1,153 +1,171 @@
-"""Many standard rounds at once, as bit masks, for training `expert`.
+"""Many rounds at once, as bit masks, for training `expert`.
 
-Seat 0 is the learner and the others play `steady`. All rounds move in step, so seats before a
-round's opener sit their first turn out.
+Seat 0 is the learner, and the others play as `steady` does. All rounds move in step, so the seats
+before a round's opener sit their first turn out. Everyone can always pay.
 """
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
+from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from sixes_server.bots import network as net
+from sixes_server.bots import positions
+from sixes_server.bots.positions import DOWN, FITS, HAND, PLACES, START, Bits, Layout, Masks
 
-U = np.uint64
-EVERY_SUIT = 0x0001_0001_0001_0001
-SIX, LOW, HIGH = 0x20, 0x1F, 0x3C0
-BITS = np.array([1 << 16 * suit + rank for suit in range(4) for rank in range(10)], U)
+Indices = NDArray[np.intp]
 
-
-def _blocking_scores():
-    """By a suit's hand and one card's bit; shifted to leave a byte for breaking ties."""
-    scores = np.zeros((1024, 513), np.int16)
-    for hand in range(1024):
-        for rank in range(10):
-            runs = [range(rank)] * (rank <= 5) + [range(9, rank, -1)] * (rank >= 5)
-            score = 20
-            for run in runs:
-                ours_beyond = False
-                for other in run:
-                    if hand >> other & 1:
-                        ours_beyond = True
-                    else:
-                        score += 2 if ours_beyond else -1
-            scores[hand, 1 << rank] = score << 8
-    return scores.ravel()
+_U = np.uint64
+_EVERY_SUIT = 0x0001_0001_0001_0001
+_STARTING_CARD = 1 << START
+_BELOW = _STARTING_CARD - 1
+_ABOVE = (1 << PLACES) - 2 * _STARTING_CARD
+_SIDES = np.array([_BELOW | _STARTING_CARD, _ABOVE], np.uint16)
 
 
-SCORES = _blocking_scores()
-SIDES = np.array([LOW | SIX] * 4 + [HIGH] * 4, np.uint16)
+@cache
+def card_bits(layout: Layout) -> Masks:
+    """Return each card's bit, in the order of the deck."""
+    return np.array(list(layout.bit_of.values()), _U)
 
 
-def ranks(masks):
-    """(round, 40) of 0 and 1."""
-    bits = np.unpackbits(np.ascontiguousarray(masks).view(np.uint8), bitorder="little")
-    return bits.reshape(-1, 4, 16)[:, :, :10].reshape(-1, 40)
+def cards_in(layout: Layout, masks: Masks) -> Bits:
+    """Turn masks into (mask, card) bits."""
+    return layout.suit_inputs(masks[:, None]).reshape(len(masks), -1)
+
+
+@cache
+def _blocking_scores(lowest: int, end: int) -> NDArray[np.int16]:
+    """For every hand in one suit, score the only card that can fit on each side of the column.
+
+    That card is the one nearest the start. The scores are positive, and leave a byte for ties.
+    """
+    hands = np.arange(1 << PLACES)
+
+    def score_run(farthest_first: range) -> tuple[Indices, Indices]:
+        """Return the score of the whole run, and that of the part behind our nearest card."""
+        whole = np.zeros_like(hands)
+        behind_ours = np.zeros_like(hands)
+        ours_beyond = np.zeros(len(hands), bool)
+        for place in farthest_first:
+            ours = (hands >> place & 1).astype(bool)
+            behind_ours = np.where(ours, whole, behind_ours)
+            whole = whole + ~ours * np.where(ours_beyond, 2, -1)
+            ours_beyond |= ours
+        return whole, behind_ours
+
+    all_below, below = score_run(range(lowest, START))
+    all_above, above = score_run(range(end - 1, START, -1))
+    below = np.where(hands & _STARTING_CARD, all_below + all_above, below)
+    return ((np.stack([below, above], axis=1) + 20) << 8).astype(np.int16)
 
 
 @dataclass
 class Rounds:
     """The last axis of each array is the round."""
 
-    hands: np.ndarray
-    planes: np.ndarray
-    pot: np.ndarray
-    gain: np.ndarray  # the learner's, in chips
-    luck: np.ndarray  # copies of a round break their ties alike, which cancels much noise
-    label: np.ndarray
+    layout: Layout
+    hands: Masks
+    planes: Masks
+    passes: NDArray[np.int16]  # everyone's so far
+    own_passes: NDArray[np.int16]
+    luck: Masks  # Copies of a round break their ties alike, which cancels much noise.
 
     @classmethod
-    def dealt(cls, count, rng):
-        decks = rng.permuted(np.tile(BITS, (count, 1)), axis=1)
-        hands = np.ascontiguousarray(decks.reshape(count, 5, 8).sum(axis=2, dtype=U).T)
-        planes = np.zeros((net.PLANES, count), U)
-        planes[net.HAND], planes[net.FITS] = hands[0], SIX
-        pot, gain = np.zeros((2, count), np.int8)
-        return cls(
-            hands, planes, pot, gain, rng.integers(2**63, size=count, dtype=U), np.arange(count)
-        )
+    def dealt(cls, layout: Layout, count: int, rng: np.random.Generator) -> "Rounds":
+        players = layout.players
+        decks = rng.permuted(np.tile(card_bits(layout), (count, 1)), axis=1)
+        hands = np.stack([decks[:, seat::players].sum(axis=1, dtype=_U) for seat in range(players)])
+        # Where hands differ in size, the seats that get a card more depend on the dealer.
+        seats = (np.arange(players)[:, None] + rng.integers(players, size=count)) % players
+        hands = np.take_along_axis(hands, seats, axis=0)
+        plane_count = positions.TABLE_PLANES + (players - 1) * positions.RIVAL_PLANES
+        planes = np.zeros((plane_count, count), _U)
+        planes[HAND] = hands[0]
+        planes[FITS] = _STARTING_CARD
+        passes, own_passes = np.zeros((2, count), np.int16)
+        luck = rng.integers(2**63, size=count, dtype=_U)
+        return cls(layout, hands, planes, passes, own_passes, luck)
 
-    def __len__(self):
-        return len(self.pot)
+    @classmethod
+    def joined(cls, parts: list["Rounds"]) -> "Rounds":
+        arrays = {
+            name: np.concatenate([getattr(part, name) for part in parts], axis=-1)
+            for name in _ARRAYS
+        }
+        return replace(parts[0], **arrays)
 
-    def only(self, which):
-        return Rounds(*(getattr(self, each.name).take(which, axis=-1) for each in fields(self)))
+    def __len__(self) -> int:
+        return len(self.passes)
 
-    @property
-    def going(self):
-        return self.hands.all(axis=0)
+    def only(self, which: Indices) -> "Rounds":
+        return replace(self, **{name: getattr(self, name).take(which, axis=-1) for name in _ARRAYS})
 
-    def playable(self, seat):
-        return self.hands[seat] & self.planes[net.FITS]
+    def going(self) -> NDArray[np.bool]:
+        return np.asarray(self.hands.all(axis=0))
 
-    def choosing(self):
+    def playable(self, seat: int) -> Masks:
+        return np.asarray(self.hands[seat] & self.planes[FITS])
+
+    def choosing(self) -> Indices:
+        """Return the rounds in which the learner has two or more cards that fit."""
         return np.flatnonzero(np.bitwise_count(self.playable(0)) > 1)
 
-    def inputs(self):
-        held = np.bitwise_count(self.hands).T.astype(np.int8)
-        return net.inputs(np.ascontiguousarray(self.planes.T), held, self.pot)
+    def suit_inputs(self) -> Bits:
+        return self.layout.suit_inputs(np.ascontiguousarray(self.planes.T))
 
-    def steady(self, seat):
-        self.luck = self.luck * U(6364136223846793005) + U(1442695040888963407)
-        ties = (self.luck ^ self.luck >> U(32)).view(np.uint8).reshape(-1, 8)
-        hand = np.tile(self.hands[seat].view(np.uint16).reshape(-1, 4), 2).astype(np.int32)
-        cards = np.tile(self.playable(seat).view(np.uint16).reshape(-1, 4), 2) & SIDES
-        best = (SCORES[hand * 513 + cards] + ties).argmax(axis=1)
-        return cards[np.arange(len(best)), best].astype(U) << (best % 4 * 16).astype(U)
+    def table_inputs(self) -> Bits:
+        return self.layout.table_inputs(np.bitwise_count(self.hands).T)
 
-    def move(self, seat, card):
-        """A card of 0 is a pass. Rounds that are over stay as they are."""
-        planes, going = self.planes, self.going
+    def steady(self, seat: int) -> Masks:
+        """Return the card that `steady` plays from this seat in each round, or 0 for a pass."""
+        self.luck = self.luck * _U(6364136223846793005) + _U(1442695040888963407)
+        ties = (self.luck ^ self.luck >> _U(32)).view(np.uint8).reshape(-1, 8)
+        table = _blocking_scores(self.layout.places.start, self.layout.places.stop)
+        scores = table.take(self.hands[seat].view(np.uint16), axis=0).reshape(-1, 8)
+        cards = (self.playable(seat).view(np.uint16)[:, None] & _SIDES).reshape(-1, 8)
+        best = ((scores + ties) * (cards != 0)).argmax(axis=1)
+        card: Masks = cards[np.arange(len(best)), best].astype(_U) << (best // 2 * 16).astype(_U)
+        return card
+
+    def move(self, seat: int, card: Masks) -> None:
+        """Play a card in each round, where 0 is a pass. Rounds that are over stay as they are."""
+        planes = self.planes
+        going = self.going()
         card = card * going
-        played = card != 0
-        passed = going & ~played & (planes[net.DOWN] != 0)
-        own = planes[net.SHARED + seat * net.EACH :]
-        let_go = (planes[net.FITS] & ~card) * played
-        own[net.RULED_OUT] |= planes[net.FITS] * passed
-        own[net.PLAYED] |= card
-        own[net.PLAYED_LAST] = np.where(played, card, own[net.PLAYED_LAST])
-        own[net.LET_GO_THRICE] |= own[net.LET_GO_TWICE] & let_go
-        own[net.LET_GO_TWICE] |= own[net.LET_GO] & let_go
-        own[net.LET_GO] |= let_go
+        passed = going & (card == 0) & (planes[DOWN] != 0)
         self.hands[seat] ^= card
-        self.pot += passed
+        self.passes += passed
         if seat == 0:
-            self.gain += self.pot * (played & (self.hands[0] == 0)) - passed
-        planes[net.HAND] = self.hands[0]
-        down = planes[net.DOWN] = planes[net.DOWN] | card
-        beside = down >> U(1) & U(LOW * EVERY_SUIT) | down << U(1) & U(HIGH * EVERY_SUIT)
-        planes[net.FITS] = np.where(down != 0, (beside | U(SIX * EVERY_SUIT)) & ~down, U(SIX))
+            self.own_passes += passed
+            planes[HAND] = self.hands[0]
+        else:
+            self._watch(seat, card, passed)
+        down = planes[DOWN] = planes[DOWN] | card
+        lower = down >> _U(1) & _U(_BELOW * _EVERY_SUIT)
+        higher = down << _U(1) & _U(_ABOVE * _EVERY_SUIT)
+        still_held = np.bitwise_or.reduce(self.hands)
+        fits = (lower | higher | _U(_STARTING_CARD * _EVERY_SUIT)) & still_held
+        planes[FITS] = np.where(down != 0, fits, _U(_STARTING_CARD))
 
-    def go_round(self, card):
+    def _watch(self, seat: int, card: Masks, passed: NDArray[np.bool]) -> None:
+        """Do what `positions.Watcher.see` does."""
+        fits = self.planes[FITS]
+        seen = self.planes[positions.TABLE_PLANES + (seat - 1) * positions.RIVAL_PLANES :]
+        played = card != 0
+        let_go = (fits & ~card) * played
+        seen[positions.RULED_OUT] |= fits * passed
+        seen[positions.PLAYED] |= card
+        seen[positions.PLAYED_LAST] = np.where(played, card, seen[positions.PLAYED_LAST])
+        seen[positions.LET_GO_THRICE] |= seen[positions.LET_GO_TWICE] & let_go
+        seen[positions.LET_GO_TWICE] |= seen[positions.LET_GO] & let_go
+        seen[positions.LET_GO] |= let_go
+
+    def go_round(self, card: Masks) -> None:
+        """Play the learner's card, and then every rival's."""
         self.move(0, card)
-        for seat in range(1, 5):
+        for seat in range(1, self.layout.players):
             self.move(seat, self.steady(seat))
 
 
-def play_out(rounds, first, policy):
-    """The learner's gain in each round, after playing `first` and then by `policy`."""
-    gains = np.zeros(len(rounds), np.float32)
-    rounds.label, card = np.arange(len(rounds)), first
-    while True:
-        rounds.go_round(card)
-        gains[rounds.label] = rounds.gain
-        rounds = rounds.only(np.flatnonzero(rounds.going))
-        if not len(rounds):
-            return gains
-        card = policy(rounds)
-
-
-def choices(count, rng, policy):
-    """Every choice in `count` rounds: inputs, playable cards, their gains, and who holds what."""
-    rounds, found = Rounds.dealt(count, rng), []
-    while len(rounds):
-        here = rounds.only(rounds.choosing())
-        if len(here):
-            playable = ranks(here.playable(0))
-            position, card = np.nonzero(playable)
-            gains = np.zeros(playable.shape, np.float32)
-            gains[position, card] = play_out(here.only(position), BITS[card], policy)
-            holder = sum(ranks(here.hands[seat]) * seat for seat in range(1, 5))
-            found.append((here.inputs(), playable, gains, holder))
-        rounds.go_round(policy(rounds))
-        rounds = rounds.only(np.flatnonzero(rounds.going))
-    return [np.concatenate(part) for part in zip(*found, strict=True)]
+_ARRAYS = [each.name for each in fields(Rounds) if each.name != "layout"]

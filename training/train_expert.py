@@ -1,125 +1,139 @@
-"""Remake the weights of `expert`. Needs PyTorch, which the game itself does not.
+"""Remake the weights of `expert`. This needs PyTorch, which the game itself does not.
 
     python -m training.train_expert server/sixes_server/bots/expert.npz
 
 Each playable card is played out on the true deal, and the network is fitted to the differences in
-chips. Guessing who holds each card is a second target: it is far less noisy, and teaches the same
-inferences. In the last part, the network makes the learner's own moves in the play-outs.
+what came of them. Guessing who holds each card is a second target: it is far less noisy, and
+teaches the same inferences. In the last part, the network makes the learner's moves in play-outs.
 """
 
 import argparse
 from functools import partial
+from itertools import product
+from pathlib import Path
 
 import numpy as np
 import torch
-from torch import nn
-from torch.nn.functional import cross_entropy, relu
+from torch import Tensor
+from torch.nn.functional import cross_entropy
 
-from sixes_server.bots.network import INPUTS
-from training.rounds import BITS, choices, ranks
+from sixes_protocol.cards import RANKS
+from sixes_protocol.rules import STANDARD, Rules
+from sixes_server.bots.positions import Layout, Masks, layout_of
+from training.model import Model
+from training.play_outs import Choices, Policy, as_steady, find_choices
+from training.rounds import Rounds, card_bits, cards_in
 
-WIDTH, ROUNDS_A_STEP, BATCH = 96, 16384, 1024
-
-
-class Network(nn.Module):
-    def __init__(self):
-        super().__init__()
-        self.first = nn.Linear(INPUTS, WIDTH)
-        self.second, self.third, self.across, self.fourth = (
-            nn.Linear(WIDTH, WIDTH) for _ in range(4)
-        )
-        self.worth, self.holder = nn.Linear(WIDTH, 10), nn.Linear(WIDTH, 40)
-
-    def forward(self, inputs):
-        flow = relu(self.first(inputs.float()))
-        flow = flow + relu(self.second(flow))
-        flow = flow + relu(self.third(flow) + self.across(flow.mean(1, keepdim=True)))
-        flow = flow + relu(self.fourth(flow))
-        return self.worth(flow).flatten(1), self.holder(flow).reshape(-1, 4)
+EVERY_LAYOUT = [
+    layout_of(Rules(players=players, deck=deck, start=start))  # type: ignore[arg-type]
+    for players, deck, start in product(range(3, 7), RANKS, range(5, 8))
+]
+# Each step deals the standard game, where the margin over `steady` is thinnest, and two others.
+STANDARD_ROUNDS = 12_000
+OTHER_CHOICES = 7_000
+BATCHES = 44
+STEADY_SHARE = 0.8  # In this part of the steps, the learner's later moves are those of `steady`.
 
 
 @torch.no_grad()
-def estimate(network, inputs, playable):
-    worth = torch.cat([network(part)[0] for part in torch.from_numpy(inputs).split(BATCH)])
-    return np.where(playable, worth.numpy(), -np.inf)
-
-
-def by_steady(rounds):
-    return rounds.steady(0)
-
-
-def by_network(network, rounds):
-    card, which = rounds.steady(0), rounds.choosing()
-    if len(which):
+def as_model(model: Model, rounds: Rounds) -> Masks:
+    """Return the model's card in each round, with no ante and no penalty."""
+    card = rounds.steady(0)
+    layout = rounds.layout
+    choosing = rounds.choosing()
+    for first in range(0, len(choosing), 1024):
+        which = choosing[first : first + 1024]
         here = rounds.only(which)
-        card[which] = BITS[estimate(network, here.inputs(), ranks(here.playable(0))).argmax(1)]
+        suits = torch.from_numpy(here.suit_inputs())
+        table = torch.from_numpy(here.table_inputs())
+        outcomes = model.guess_outcomes(layout, model(layout, suits, table)).numpy()
+        worths = outcomes[..., 0] + here.passes[:, None] * outcomes[..., 1]
+        playable = cards_in(layout, here.playable(0))
+        card[which] = card_bits(layout)[np.where(playable, worths, -np.inf).argmax(axis=1)]
     return card
 
 
-def loss(network, inputs, playable, gains, holder, guessing):
-    worth, guess = network(inputs)
-    miss = (worth - gains) * playable
-    miss = (miss - miss.sum(1, keepdim=True) / playable.sum(1, keepdim=True)) * playable
-    hidden = holder.flatten().nonzero().squeeze(1)
-    guess, truth = guess[hidden].T[None], holder.flatten()[hidden].long()[None] - 1
-    return miss.square().sum(1).mean() + guessing * cross_entropy(guess, truth)
+def batches(choices: Choices) -> list[list[Tensor]]:
+    rounds = choices.rounds
+    arrays = (
+        rounds.suit_inputs(),
+        rounds.table_inputs(),
+        rounds.passes,
+        choices.playable,
+        choices.outcomes,
+        choices.holders,
+    )
+    tensors = [torch.from_numpy(array) for array in arrays]
+    parts = torch.randperm(len(rounds)).tensor_split(BATCHES)
+    return [[tensor[part] for tensor in tensors] for part in parts]
 
 
-def train(seed, steps):
+def loss(model: Model, layout: Layout, batch: list[Tensor], weight_of_holders: float) -> Tensor:
+    """Return the error, summed over the batch."""
+    suits, table, passes, playable, outcomes, holders = batch
+    features = model(layout, suits, table)
+
+    # Only the differences between a position's playable cards matter.
+    fits = playable[:, :, None].float()
+    miss = (model.guess_outcomes(layout, features) - outcomes) * fits
+    miss = (miss - miss.sum(1, keepdim=True) / fits.sum(1, keepdim=True)) * fits
+    from_passes, win, from_cards_left = miss.unbind(2)
+    chips = from_passes + passes[:, None] * win
+    error = chips.square().sum() + 4 * win.square().sum() + 0.03 * from_cards_left.square().sum()
+
+    hidden = holders.flatten().nonzero().squeeze(1)
+    guesses = model.guess_holders(layout, features).flatten(0, 1)[hidden]
+    truth = holders.flatten()[hidden].long() - 1
+    return error + weight_of_holders * len(suits) * cross_entropy(guesses.T[None], truth[None])
+
+
+def train(seed: int, steps: int, checkpoint: Path | None) -> Model:
     torch.manual_seed(seed)
-    rng, network = np.random.default_rng(seed), Network()
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.02)
-    for step in range(steps):
+    model = Model()
+    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.02, fused=True)
+    first_step = 0
+    if checkpoint and checkpoint.exists():
+        saved = torch.load(checkpoint)
+        first_step = saved["steps done"]
+        model.load_state_dict(saved["model"])
+        optimiser.load_state_dict(saved["optimiser"])
+    for step in range(first_step, steps):
+        # Each step has its own seed, so a run that was resumed gives the same weights.
+        rng = np.random.default_rng([seed, step])
+        torch.manual_seed(int(rng.integers(2**31)))
         done = step / steps
         optimiser.param_groups[0]["lr"] = 2e-3 * min(1, (step + 1) / 5, 1.5 * (1 - done))
-        policy = by_steady if done < 0.5 else partial(by_network, network)
-        found = [torch.from_numpy(part) for part in choices(ROUNDS_A_STEP, rng, policy)]
-        for batch in torch.randperm(len(found[0])).split(BATCH):
+        policy: Policy = as_steady if done < STEADY_SHARE else partial(as_model, model)
+        found = [find_choices(layout_of(STANDARD), STANDARD_ROUNDS, rng, policy)]
+        for number in rng.choice(len(EVERY_LAYOUT), 2):
+            layout = EVERY_LAYOUT[number]
+            choices_a_round = 0.5 * len(layout.cards) / layout.players  # roughly
+            found.append(find_choices(layout, int(OTHER_CHOICES / choices_a_round), rng, policy))
+        batch_size = sum(len(choices.rounds) for choices in found) / BATCHES
+        for together in zip(*map(batches, found), strict=True):
             optimiser.zero_grad()
-            loss(network, *(part[batch] for part in found), guessing=3 - 2 * done).backward()
+            for choices, batch in zip(found, together, strict=True):
+                error = loss(model, choices.rounds.layout, batch, 3 - 2 * done)
+                torch.autograd.backward(error / batch_size)
             optimiser.step()
-        if step % 50 == 0:
-            print(f"step {step} of {steps}, {len(found[0])} choices each", flush=True)
-    return network
+        if step % 10 == 0:
+            print(f"step {step} of {steps}", flush=True)
+        if checkpoint:
+            states = {"model": model.state_dict(), "optimiser": optimiser.state_dict()}
+            torch.save({"steps done": step + 1, **states}, checkpoint)
+    return model
 
 
-def calibrate(network, rival, rng):
-    """On fresh deals: what was really lost by cards that the network says lose so much."""
-    inputs, playable, gains, _ = choices(8 * ROUNDS_A_STEP, rng, partial(by_network, network))
-    worth = estimate(network, inputs, playable)
-    best = worth.argmax(1)[:, None]
-    said = np.take_along_axis(worth, best, 1) - worth
-    lost = np.take_along_axis(gains, best, 1) - gains
-    for low, high in ((0, 0.1), (0.1, 0.25), (0.25, 0.5), (0.5, 1), (1, 9)):
-        band = (said > low) & (said <= high)
-        margin = 1.96 * lost[band].std() / np.sqrt(band.sum())
-        line = f"said {low} to {high} (mean {said[band].mean():.2f}):"
-        line += f" lost {lost[band].mean():.2f} ± {margin:.2f}"
-        if rival:
-            other = estimate(rival, inputs, playable)
-            agrees = (np.take_along_axis(other, best, 1) > other)[band].mean()
-            line += f"; the rival agrees on {agrees:.1%}"
-        print(line)
-
-
-def load(path):
-    network = Network()
-    saved = {name: torch.from_numpy(values).float() for name, values in np.load(path).items()}
-    network.load_state_dict(saved, strict=False)
-    return network
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Remake the weights of `expert`.")
+    parser.add_argument("weights", type=Path)
+    parser.add_argument("--seed", type=int, default=6)
+    parser.add_argument("--steps", type=int, default=1000)
+    parser.add_argument("--checkpoint", type=Path, help="a file from which to resume")
+    options = parser.parse_args()
+    torch.set_num_threads(1)  # With one thread, a seed gives the same weights again.
+    train(options.seed, options.steps, options.checkpoint).save(options.weights)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("weights")
-    parser.add_argument("--seed", type=int, default=6)
-    parser.add_argument("--steps", type=int, default=500)
-    parser.add_argument("--rival", help="train nothing: compare with these weights of another seed")
-    options = parser.parse_args()
-    torch.set_num_threads(1)  # so that a seed gives the same weights again
-    if not options.rival:
-        learned = train(options.seed, options.steps).state_dict().items()
-        kept = {name: each.half().numpy() for name, each in learned if "holder" not in name}
-        np.savez_compressed(options.weights, **kept)
-    rival = options.rival and load(options.rival)
-    calibrate(load(options.weights), rival, np.random.default_rng([options.seed, 1]))
+    main()

@@ -35,6 +35,7 @@ TABLES_A_PAGE = 100
 PLAYERS_A_PAGE = 200
 MOST_ENTRANTS = 200
 MOST_TONIGHT = 100
+ROUNDS_SEARCHED = 200  # A review looks for the costliest choice in a game's last so many.
 ROUNDS_OF_HISTORY = 5000  # A game has no longest length, and a frame has.
 
 
@@ -218,6 +219,9 @@ class SeatStory(Struct, frozen=True, omit_defaults=True):
     paid: Number  # chips: antes, passes and penalties
     choices: Number = 0  # that were judged: its person's own, made without a hint
     loss: Loss | None = None
+    good: Number | None = None  # How many of the choices were no mistake.
+    careful: Number | None = None  # How many the blocking rule would have got, in those positions.
+    careless: Number | None = None  # How many a card picked at random would have got.
 
 
 class Story(Struct, frozen=True, omit_defaults=True):
@@ -226,11 +230,28 @@ class Story(Struct, frozen=True, omit_defaults=True):
     no_best: Word | None = None  # or why nobody is named: rules, alone, few_choices or close
 
 
+# For each round of a daily challenge, whether each choice was good.
+Marks = Annotated[list[Annotated[list[bool], Meta(max_length=18)]], Meta(max_length=3)]
+
+
+class Challenge(Struct, frozen=True, omit_defaults=True):
+    """How someone did in a daily challenge."""
+
+    date: Word
+    choices: Number
+    good: Number
+    chips: Gain
+    par: Gain  # The chips that `expert` made of the same cards.
+    marks: Marks = []
+    again: bool = False  # It was not their first try, and so does not count.
+
+
 class GameOver(Event, frozen=True, tag="game_over"):
     winners: Seats
     chips: list[Chips]
     names: Names = []  # as they were at the end, whoever has left since
     story: Story | None = None
+    challenge: Challenge | None = None
 
 
 class Said(Event, frozen=True, tag="chat"):
@@ -324,6 +345,7 @@ class Table(Event, ShownOptions, frozen=True, tag="table"):
     hand: Hand
     moves: Annotated[list[Move], Meta(max_length=52 * MOST_PLAYERS)]
     lesson: bool = False
+    daily: Word | None = None  # The date of the daily challenge that is played here.
     game: Number | None = None
     deal: Deal | None = None
     commitment: Hex | None = None  # to the next deal
@@ -391,14 +413,58 @@ class Review(Event, frozen=True, tag="review"):
     judgements: Annotated[list[Judgement], Meta(max_length=18)]
     noise: Annotated[float, Meta(ge=0, le=1000)] | None  # none where nothing can be judged
     bot_moves: Annotated[list[BotMove], Meta(max_length=52 * MOST_PLAYERS)] = []
+    # If the costliest choice was asked for: every round in which the asker made a mistake.
+    mistakes_in: Annotated[list[Number], Meta(max_length=ROUNDS_SEARCHED)] | None = None
 
 
-class PastGame(Struct, frozen=True):
+class PastChoice(Struct, frozen=True, order=True):
+    """Where in the player's own games a position is from."""
+
+    game: Number
+    round: Number
+    move: Number
+
+
+class Position(Event, frozen=True, tag="position"):
+    """A choice to practise on, as the seat in turn saw it."""
+
+    rules: Rules
+    seat: Seat
+    dealer: Seat
+    hand: Hand
+    moves: Annotated[list[Move], Meta(max_length=52 * MOST_PLAYERS)]
+    chips: Annotated[list[Chips], Meta(max_length=MOST_PLAYERS)]  # before the deal's antes
+    names: Names
+    worths: Worths
+    noise: Loss
+    mistake: PastChoice | None = None  # A fresh position has none.
+    mistakes: Number = 0  # How many the player has yet to get right, with this one.
+
+
+class DailyResult(Struct, frozen=True, omit_defaults=True):
+    name: Name
+    choices: Number
+    good: Number
+    chips: Gain
+    you: bool = False
+    player: PlayerId = 0  # It is given only to tell namesakes apart.
+
+
+class DailyResults(Event, frozen=True, tag="daily_results"):
+    date: Word
+    results: Annotated[list[DailyResult], Meta(max_length=100)]
+    streak: Number
+    own: Challenge | None = None
+
+
+class PastGame(Struct, frozen=True, omit_defaults=True):
     game: Number
     ended: Moment
     names: Names
     winners: Seats
     place: Number | None
+    graded: Number = 0  # How many of the asker's choices were told good or not.
+    good: Number = 0
 
 
 class Games(Event, frozen=True, tag="games"):
@@ -422,6 +488,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
     chips: Gain | None = None  # none from a server that does not count them
     choices: Number = 0
     loss: Loss | None = None  # none where the choices are too few to say
+    graded: Number = 0  # How many of the choices were told good or not. Older releases told none.
+    good: Number = 0
     player: PlayerId = 0  # It is given only to tell namesakes apart.
 
 
@@ -465,5 +533,5 @@ InPlay = Dealt | Turn | Played | Passed | RoundOver | Revealed | GameOver | Stat
 AnyEvent = (
     InPlay | Welcome | You | CodeOwner | MoveCode | Tables | LobbyChat | Who | Invited | InviteSent
     | Contributed | Said | Accepted | News | Table | Tournament | Hint | Review | Games | Fetched
-    | Standings | Forgotten | Left | Notice | Error | Ping | Pong
+    | Position | DailyResults | Standings | Forgotten | Left | Notice | Error | Ping | Pong
 )  # fmt: skip

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from sixes_protocol.cards import Card
+from sixes_protocol.events import PastChoice
 from sixes_protocol.options import Level, OptionChanges, TableOptions, changed_fields
 from sixes_protocol.values import Hex, Moment, Number, Preferences, Seat, Seconds, Word
 
@@ -114,6 +115,25 @@ class Lesson(Request, frozen=True, tag="lesson"):
     pass
 
 
+class Daily(Request, frozen=True, tag="daily"):
+    date: Word | None = None  # None is today, by the server's calendar.
+    pace: Seconds = TableOptions().pace
+    unless_done: bool = False  # Someone who has finished it gets `daily_results` instead.
+    set_aside: bool = False  # A game against bots alone is kept for the sender's next visit.
+
+
+class DailyResults(Request, frozen=True, tag="daily_results"):
+    date: Word | None = None
+
+
+class Practise(Request, frozen=True, tag="practise"):
+    after: PastChoice | None = None  # The last mistake that was shown, so that they take turns.
+
+
+class Solved(Request, frozen=True, tag="solved"):
+    mistake: PastChoice
+
+
 class Join(Request, frozen=True, tag="join"):
     table: str
     seat: Seat | None = None
@@ -206,6 +226,7 @@ class Hint(Request, frozen=True, tag="hint"):
 class Review(Request, frozen=True, tag="review"):
     game: Number
     round: Number
+    costliest: bool = False  # The round of the sender's worst mistake is wanted, if they made one.
 
 
 class Games(Request, frozen=True, tag="games"):

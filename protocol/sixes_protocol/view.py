@@ -52,6 +52,7 @@ class View:
     sitters: list[Sitter | None] = field(default_factory=list)
     options: TableOptions = field(default_factory=TableOptions)
     lesson: bool = False
+    daily: str | None = None  # The date of the daily challenge that is played here.
     game_number: int | None = None
     deal: events.Deal | None = None
     commitment: str | None = None  # to the next deal
@@ -78,6 +79,7 @@ class View:
             sitters=[Sitter.of(each) if each else None for each in table.seats],
             options=options_shown_in(table),
             lesson=table.lesson,
+            daily=table.daily and clean(table.daily),
             game_number=table.game,
             deal=table.deal,
             commitment=table.commitment,
@@ -144,7 +146,7 @@ class View:
         """What a `join` can have: at once outside a game, and otherwise at the next deal."""
         uses = [self._use_of(seat) for seat in range(len(self.sitters))]
         promised = {each.seat for each in self.status.spectators}
-        fixed = bool(self.tournament) or (self.lesson and self.phase != "waiting")
+        fixed = bool(self.tournament or self.daily) or (self.lesson and self.phase != "waiting")
         return open_seats(uses, self.phase, promised, fixed=fixed)
 
     def _use_of(self, seat: int) -> Use:

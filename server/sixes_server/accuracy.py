@@ -5,7 +5,7 @@
 
 from collections.abc import Mapping
 from math import sqrt
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -15,13 +15,34 @@ STANDARD_ERRORS = 1.65  # the least gap between two mean losses that is not put 
 NoBest = Literal["alone", "few_choices", "close"]
 
 
+class Grade(NamedTuple):
+    """How good one choice was."""
+
+    loss: float  # in chips, against the best card
+    is_good: bool
+    careful: float  # The chance that the blocking rule would have chosen a good card.
+    careless: float  # The chance that a card picked at random would have been good.
+
+
 class Accuracy(Struct, frozen=True, array_like=True):
     choices: int = 0
     loss: float = 0  # in chips, over all of them
     squares: float = 0  # of each loss
+    graded: int = 0  # This is less than `choices` only in a game that an older release began.
+    good: int = 0
+    careful: float = 0
+    careless: float = 0
 
-    def after(self, loss: float) -> "Accuracy":
-        return Accuracy(self.choices + 1, self.loss + loss, self.squares + loss**2)
+    def after(self, grade: Grade) -> "Accuracy":
+        return Accuracy(
+            choices=self.choices + 1,
+            loss=self.loss + grade.loss,
+            squares=self.squares + grade.loss**2,
+            graded=self.graded + 1,
+            good=self.good + grade.is_good,
+            careful=self.careful + grade.careful,
+            careless=self.careless + grade.careless,
+        )
 
     @property
     def mean(self) -> float:

@@ -21,6 +21,7 @@ from sixes_server.handlers.admission import Admission
 from sixes_server.handlers.catching_up import CatchingUp
 from sixes_server.handlers.chat import Chat
 from sixes_server.handlers.codes import Codes
+from sixes_server.handlers.daily import Daily
 from sixes_server.handlers.entering import Entering
 from sixes_server.handlers.history import History
 from sixes_server.handlers.intake import Intake
@@ -28,6 +29,7 @@ from sixes_server.handlers.making_room import Room
 from sixes_server.handlers.move_codes import MoveCodes
 from sixes_server.handlers.organising import Organising
 from sixes_server.handlers.player_records import PlayerRecords
+from sixes_server.handlers.practice import Practice
 from sixes_server.handlers.presence import Presence
 from sixes_server.handlers.router import Router
 from sixes_server.handlers.routes import routing_table
@@ -125,6 +127,7 @@ class GameServer:
             connections=self.connections,
             capacity=self.capacity,
             output=self.output,
+            journal=journal,
             records=records,
             bans=self.bans,
             password_guesses=GuessLimit(settings.guess_rate, settings.guess_burst),
@@ -188,8 +191,19 @@ class GameServer:
             limit=ChatLimit(settings),
         )
         history = History(journal, records)
+        daily = Daily(self.lobby, room, journal)
+        practice = Practice(journal, records, outbox, randomness)
         routes = routing_table(
-            tables, entering, organising, presence, chat, accounts, history, catching_up
+            tables,
+            entering,
+            organising,
+            presence,
+            chat,
+            accounts,
+            history,
+            daily,
+            practice,
+            catching_up,
         )
         self.router = Router(routes, self.lobby, self.output, request_limit)
         self._intake = Intake(

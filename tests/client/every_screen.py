@@ -39,6 +39,7 @@ def every_screen(**looks):
     yield from _at_home(looks)
     yield from _the_lesson(looks)
     yield from _an_evening(looks)
+    yield from _getting_better(looks)
     for name, rules in TABLES.items():
         for screen, person in _a_game(rules, looks):
             if name == "standard" or screen in (
@@ -70,6 +71,28 @@ def _at_home(looks):
         take(person, *steps)
         yield name, person
         person.press(*["escape"] * len(steps))
+
+
+def _getting_better(looks):
+    server = Server()
+    for name in NAMES[1], NAMES[0]:
+        person = Person(server, name, requests.Daily(pace=0), **looks)
+        play_out(person)
+    yield "the daily challenge's end", person
+    choose(person, 0)
+    yield "the costliest choice", person
+    person.do(intents.TryAgain())
+    yield "trying again", person
+    person.do(intents.Choose(person.state.pages.top.ranked[-1]))
+    yield "a wrong answer", person
+    take(person, intents.Back(), intents.Back(), intents.SitDown(requests.Daily("2027-01-15")))
+    person.send(requests.Daily("2027-01-01", pace=0))
+    person.wait(0)
+    play_out(person)
+    take(person, intents.LeaveTable())
+    person.wait(0)
+    take(person, intents.LookUp(requests.Games()))
+    yield "progress", person
 
 
 def _the_lesson(looks):

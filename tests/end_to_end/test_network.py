@@ -51,7 +51,7 @@ def test_with_no_network_nothing_hangs_or_fails(processes, on):
     assert listed.returncode == 1
     assert re.fullmatch("No games found nearby.* sixes join ADDRESS\n", listed.stderr)
     home.shows("Play with friends")
-    home.keys("\x1b[B\x1b[B\r")
+    home.keys("\x1b[B\x1b[B\x1b[B\r")
     home.shows("No games found nearby.")
     host.shows("No network: only this machine can join.")
     for each in (home, host):

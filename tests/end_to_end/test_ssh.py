@@ -59,12 +59,12 @@ def test_a_visitor_with_no_key_comes_back_with_a_code_that_works_once(processes,
 
 
 def test_key_and_name_are_the_identity_and_settings_stay_with_it(server, ssh):
-    assert "Jugar" not in ssh.run(server, input="5\n2\n2\n").stdout.partition("Language")[0]
+    assert "Jugar" not in ssh.run(server, input="6\n2\n2\n").stdout.partition("Language")[0]
     server.kill()
     server.start()  # `ssh` would refuse a host key that had changed.
-    assert "Jugar contra bots" in ssh.run(server, input="5\n").stdout
-    assert "Play against bots" in ssh.run(server, input="5\n", key="other").stdout
-    assert "Play against bots" in ssh.run(server, input="5\n", flags=["-l", "bo"]).stdout
+    assert "Jugar contra bots" in ssh.run(server, input="6\n").stdout
+    assert "Play against bots" in ssh.run(server, input="6\n", key="other").stdout
+    assert "Play against bots" in ssh.run(server, input="6\n", flags=["-l", "bo"]).stdout
 
 
 def test_colours_and_language_follow_the_visitors_terminal(processes, ssh):
@@ -122,7 +122,7 @@ def test_files_and_forwarding_are_refused(server, ssh):
     assert "stdio forwarding failed" in outward.stderr
     inward = ["-N", "-oExitOnForwardFailure=yes", "-R", f"0:{server.address}"]
     assert "remote port forwarding failed" in ssh.run(server, flags=inward).stderr
-    assert "Lobby" in ssh.run(server, input="5\n").stdout
+    assert "Lobby" in ssh.run(server, input="6\n").stdout
 
 
 def test_no_key_opens_an_editor_or_a_shell_or_suspends_anything(processes, ssh, tmp_path):
@@ -171,7 +171,7 @@ def test_authorized_keys_shut_the_door_on_strangers(processes, ssh, tmp_path):
     friend = ssh.key("key").with_suffix(".pub").read_text().strip()
     (tmp_path / "friends").write_text(f"\ufeff# friends\r\n{friend}\r\n")
     server = processes.server("--authorized-keys", tmp_path / "friends", ssh=True)
-    assert "Lobby" in ssh.run(server, input="5\n").stdout
+    assert "Lobby" in ssh.run(server, input="6\n").stdout
     for stranger in ("other", None):
         assert "Permission denied" in ssh.run(server, key=stranger).stderr
 
@@ -188,8 +188,8 @@ def test_the_password_is_asked_for_on_screen_and_not_shown(processes, ssh):
 
 def test_a_ban_applies_to_the_visitors_own_address(server, ssh):
     server.admin("ban", "127.0.0.9")
-    assert "has banned you" in ssh.run(server, flags=["-b", "127.0.0.9"], input="5\n").stdout
-    assert "Lobby" in ssh.run(server, flags=["-b", "127.0.0.8"], input="5\n").stdout
+    assert "has banned you" in ssh.run(server, flags=["-b", "127.0.0.9"], input="6\n").stdout
+    assert "Lobby" in ssh.run(server, flags=["-b", "127.0.0.8"], input="6\n").stdout
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])

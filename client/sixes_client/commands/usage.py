@@ -5,7 +5,19 @@ import io
 import logging
 import sys
 
-from sixes_client.commands import bot, find, flags, host, join, learn, replay, solo, verify
+from sixes_client.commands import (
+    bot,
+    daily,
+    find,
+    flags,
+    host,
+    join,
+    learn,
+    practise,
+    replay,
+    solo,
+    verify,
+)
 from sixes_client.commands.launch import Launch
 from sixes_client.core.address import Address
 from sixes_client.core.scenes import Exit
@@ -13,7 +25,7 @@ from sixes_client.errors import UserError
 from sixes_client.text.language import _
 from sixes_protocol.release import VERSION
 
-_COMMANDS = solo, learn, host, join, find, replay, verify, bot
+_COMMANDS = solo, learn, daily, practise, host, join, find, replay, verify, bot
 
 
 def parser() -> argparse.ArgumentParser:
@@ -29,6 +41,7 @@ def parser() -> argparse.ArgumentParser:
     for module in _COMMANDS:
         command = commands.add_parser(
             module.__name__.rpartition(".")[2],
+            aliases=getattr(module, "ALIASES", ()),
             help=module.__doc__,
             description=module.__doc__,
             parents=common,

@@ -1,11 +1,14 @@
-"""The parts of a scene that the table and a review share."""
+"""The parts of a scene that the table, a review and a puzzle share."""
 
 from collections.abc import Sequence
 from functools import cache
 
-from sixes_client.core.scenes import Board, Column, OpenHand
+from sixes_client.core import words
+from sixes_client.core.scenes import Board, Column, OpenHand, Seat
+from sixes_client.text.language import _
 from sixes_protocol.cards import RANKS, SUITS, Card
 from sixes_protocol.face_up import FaceUp
+from sixes_protocol.view import View
 
 
 @cache
@@ -43,3 +46,20 @@ def open_hands(
         )
         for seat, chips in enumerate(game.chips)
     ]
+
+
+def seat_of(view: View, seat: int) -> Seat:
+    game, sitter = view.game, view.sitters[seat]
+    absent = sitter is not None and (sitter.away or seat in view.status.offline)
+    last = next((move for move in game.moves[-len(game.chips) :] if move.seat == seat), None)
+    return Seat(
+        view.name(seat),
+        game.chips[seat],
+        game.cards[seat],
+        tuple(words.tags(view, seat)),
+        dealer=seat == game.dealer,
+        absent=absent,
+        absence=(_("away") if sitter and sitter.away else _("offline")) if absent else "",
+        last_action=words.last_action(last) if last else "",
+        passed=last is not None and last.card is None,
+    )

@@ -14,9 +14,9 @@ from sixes_protocol.cards import Card
 from sixes_protocol.values import Word
 
 PageName = Literal[
-    "address", "code", "controls", "figures", "forget", "friends", "help", "invite", "last game",
-    "learn", "leave", "menu", "more options", "move", "name", "people", "person", "records",
-    "score", "settings", "who",
+    "address", "code", "controls", "daily", "figures", "forget", "friends", "help", "invite",
+    "last game", "learn", "leave", "menu", "more options", "move", "name", "people", "person",
+    "records", "score", "settings", "who",
     "tournament", "entrants", "watch", "remove entrant", "end tournament",
 ]  # fmt: skip
 # Of the form for a table: three ways to open one, a new tournament, and two changes to this table.
@@ -91,6 +91,16 @@ class NextMistake(_Intent, frozen=True):
     pass
 
 
+class TryAgain(_Intent, frozen=True):
+    """Go back to the choice that a review shows."""
+
+
+class Choose(_Intent, frozen=True):
+    """Answer a puzzle. It is not `Play`, so that no late tap can reach a game in play."""
+
+    card: Card
+
+
 class BeTerse(_Intent, frozen=True):
     wanted: bool
 
@@ -142,6 +152,7 @@ class SitDown(_Intent, frozen=True):
     request: (
         requests.Create
         | requests.Lesson
+        | requests.Daily
         | requests.Join
         | requests.Watch
         | requests.CreateTournament
@@ -288,6 +299,14 @@ class ShowStandings(_Intent, frozen=True):
     period: Period
 
 
+class Practise(_Intent, frozen=True):
+    """Show the first position, or the next."""
+
+
+class Copy(_Intent, frozen=True):
+    text: str
+
+
 class SoloRecords(_Intent, frozen=True):
     pass
 
@@ -302,7 +321,7 @@ class Save(_Intent, frozen=True):
 
 Direct = (
     Play | AskForHint | Say | ChatRead | Answer | StandIn | Hurry | GoOn | Step | NextMistake
-    | Interrupt | DismissRemark | AwaitAnswers | ToHand | BeTerse
+    | Interrupt | DismissRemark | AwaitAnswers | ToHand | BeTerse | TryAgain | Choose
 )  # fmt: skip
 
 # Each intent is in one of these, by where the player must be for it to mean anything. `update.py`
@@ -310,7 +329,7 @@ Direct = (
 Anywhere = (
     Open | Back | LeaveTable | LeaveServer | Quit | Interrupt | DismissRemark | SitDown | Host
     | ResumeOwn | JoinServer | SoloRecords | NewTable | Pick | Change | Answer | ShowGame | Step
-    | NextMistake | ResetForm | BeTerse
+    | NextMistake | ResetForm | BeTerse | TryAgain | Choose | Practise | Copy
 )  # fmt: skip
 AtServer = (
     ResumeGame | TrustServer | UseMoveCode | ListTables | ListPeople | Say | ChatRead | Mute

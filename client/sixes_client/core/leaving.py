@@ -28,7 +28,7 @@ def page(state: State) -> Page:
 
 def _ways_out_of_the_game(visit: Visit) -> list[Choice]:
     choices = []
-    if visit.table and visit.in_mid_game and not visit.table.view.away:
+    if visit.table and visit.in_mid_game and not (visit.table.view.away or _is_daily(visit)):
         about = _("Your seat is kept, and you can take it back at any time.")
         choices.append(Choice(_("Let a bot play for me"), intents.StandIn(True), about=about))
     if visit.table:
@@ -47,11 +47,21 @@ def _ways_out_of_the_game(visit: Visit) -> list[Choice]:
 def _cost_of_leaving_table(visit: Visit) -> str:
     if not visit.in_mid_game:
         return ""
+    if _is_daily(visit):
+        return _challenge_is_kept()
     if visit.alone:
         return _("This game will be thrown away.")
     if visit.table and visit.table.view.tournament:
         return _withdrawing_in_mid_game()
     return _("A bot will take your seat and your chips for good.")
+
+
+def _is_daily(visit: Visit) -> bool:
+    return visit.table is not None and visit.table.view.daily is not None
+
+
+def _challenge_is_kept() -> str:
+    return _("The challenge is kept, and you can go on with it later.")
 
 
 def _cost_of_withdrawing(visit: Visit) -> str:
@@ -148,7 +158,8 @@ def _may_go(state: State, sure: bool, label: str, go: intents.LeaveServer | inte
         ways = _ways_to_go(visit, label, go, explained=False)
         state.pages.open(are_you_sure(_SURE, cost, *ways, no=_("Stay")))
         return False
-    if visit.table and not cost:  # A seat in a game is kept; any other would only block someone.
+    # A seat in a game is kept. Any other would only block someone, and a challenge needs none.
+    if visit.table and (not cost or _is_daily(visit)):
         state.send(requests.Leave())
     return True
 
@@ -162,6 +173,8 @@ def _cost_of_going(visit: Visit) -> str:
         )
     if not visit.in_mid_game:
         return ""
+    if _is_daily(visit):
+        return _challenge_is_kept()
     if not visit.own_server:
         return _("A bot will play for you until you join again.")
     return _("The game is saved. You can resume it next time.")

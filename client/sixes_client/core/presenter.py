@@ -6,12 +6,14 @@ from msgspec.structs import replace
 
 from sixes_client.core import intents, leaving, log_words
 from sixes_client.core.home import home_page
+from sixes_client.core.learning import daily, puzzles
 from sixes_client.core.lobby import lobby_page, people_pages
 from sixes_client.core.pages import help, learning, new_table, settings_page
 from sixes_client.core.records import records_pages
 from sixes_client.core.scenes import Page, Scene, Style
+from sixes_client.core.scenes import Puzzle as PuzzleScene
 from sixes_client.core.scenes import Review as ReviewScene
-from sixes_client.core.state import Home, Review, State, Table, TableForm, Tournament, Visit
+from sixes_client.core.state import Home, Puzzle, Review, State, Table, TableForm, Tournament, Visit
 from sixes_client.core.state.progress import Asking, Dealing
 from sixes_client.core.table import game_over, menu, people_page, scores, turns, waiting_room
 from sixes_client.core.table.table_scene import holdup, table_scene
@@ -78,6 +80,8 @@ def present(state: State) -> Scene:
         depth=state.pages.depth,
         replies=chat.quick_replies(),
         bells=state.bells,
+        clipboard=state.clipboard,
+        copies=state.copies,
         busy=visit is not None and _is_busy(visit),
     )
 
@@ -87,7 +91,7 @@ def _is_busy(visit: Visit) -> bool:
     return visit.progress.online and bool(visit.awaiting_pong or visit.download or sending)
 
 
-def _front(state: State) -> Page | ReviewScene | None:
+def _front(state: State) -> Page | ReviewScene | PuzzleScene | None:
     match state.pages.top, state.place:
         case intents.Open(name), _ if name in PAGES:
             return PAGES[name](state)
@@ -97,6 +101,8 @@ def _front(state: State) -> Page | ReviewScene | None:
             return lobby_page.with_friends(visit)
         case intents.Open("person", about), Visit() as visit:
             return people_page.person(state, visit, about)
+        case intents.Open("daily"), Visit() as visit if visit.daily:
+            return daily.page(visit, visit.daily)
         case intents.Open("figures"), Visit(table=Table(view=view)) as visit if view.game_over:
             return game_over.figures(visit, view)
         case intents.Open("last game"), Visit(table=Table(view=view)) as visit if view.game_over:
@@ -111,6 +117,8 @@ def _front(state: State) -> Page | ReviewScene | None:
             return new_table.page(state, form)
         case Review() as review, _:
             return review.scene()
+        case Puzzle() as puzzle, _:
+            return puzzles.scene(puzzle)
         case _, Visit() as visit:
             return _at_server(state, visit)
         case _, Home() as place if state.has_home:
@@ -135,6 +143,8 @@ def _at_server(state: State, visit: Visit) -> Page | None:
             connecting.progress(visit) if passing_through else waiting_room.page(state, visit, view)
         )
     over = view.phase == "over" and not table.result and _is_counted(visit, table)
+    if over and view.daily:
+        return daily.page(visit, visit.daily, view) if visit.daily else None
     return game_over.page(visit, view, state.now) if over else None
 
 

@@ -50,6 +50,14 @@ class Grid(_Part, frozen=True, tag=True):
     you: int | None = None  # the player's own row
 
 
+class Chart(_Part, frozen=True, tag=True):
+    """Shares in per cent, oldest first. A sentence beside it says the same in words."""
+
+    title: str
+    values: list[int]
+    least: int  # The foot of its scale.
+
+
 class Chair(_Part, frozen=True):
     name: str
     notes: list[str]
@@ -100,7 +108,7 @@ class Podium(_Part, frozen=True):
 class Page(_Part, frozen=True, tag=True):
     id: str  # the same for as long as a cursor should keep its place
     title: str
-    lines: list[Text | Grid | Chairs | Controls] = []
+    lines: list[Text | Grid | Chart | Chairs | Controls] = []
     choices: list[Choice] = []
     back: Intent = intents.Back()
     question: Question | None = None
@@ -182,34 +190,35 @@ class DealCheck(_Part, frozen=True):
 
 
 class Table(_Part, frozen=True):
-    code: str
-    private: bool  # so that there is nobody to show the code to
-    link: str  # by which a phone joins; empty if none can
     round: str
     deal: str  # differs for each hand that is dealt; empty between them
     seats: list[Seat]
     you: int | None
-    role: str  # what a spectator is waiting for
     board: Board
     hand: list[Card]
     playable: list[Card]  # empty unless it is time to play
     fitting: list[Card]  # whoever's turn it is
-    next_card: Card | None
-    hinted: Card | None
     turn: Turn | None
-    last_move: LastMove | None
-    dealt_at: float | None
-    result: Result | None
-    deal_check: DealCheck | None
-    outcome: str  # of a round that has ended
-    forced_pass: str  # why, when it is time for one
     teaching: str
-    show_how: bool  # The front end adds to that how the move is made.
-    return_code: str
-    away: bool
-    hints: bool
-    chat: bool
-    score: Grid | None  # tonight's or, in a tournament, the top of its standings
+    # The table of a puzzle has none of the rest.
+    code: str = ""
+    private: bool = True  # so that there is nobody to show the code to
+    link: str = ""  # by which a phone joins; empty if none can
+    role: str = ""  # what a spectator is waiting for
+    next_card: Card | None = None
+    hinted: Card | None = None
+    last_move: LastMove | None = None
+    dealt_at: float | None = None
+    result: Result | None = None
+    deal_check: DealCheck | None = None
+    outcome: str = ""  # of a round that has ended
+    forced_pass: str = ""  # why, when it is time for one
+    show_how: bool = False  # The front end adds to `teaching` how the move is made.
+    return_code: str = ""
+    away: bool = False
+    hints: bool = False
+    chat: bool = False
+    score: Grid | None = None  # tonight's or, in a tournament, the top of its standings
 
 
 class PastMove(_Part, frozen=True):
@@ -226,6 +235,8 @@ class Review(_Part, frozen=True, tag=True):
     moves: list[PastMove]
     made: int  # how many of them are on the board
     you: int | None  # The seat that the player had.
+    has_mistakes: bool  # `NextMistake` has somewhere to go.
+    can_try_again: bool
 
 
 # The whole
@@ -237,6 +248,17 @@ class Line(_Part, frozen=True):
     text: str
     mine: bool = False  # the player's own move
     speaker: str = ""  # The text of a chat line begins with this name, and a colon.
+
+
+class Puzzle(_Part, frozen=True, tag=True):
+    """A table that stands still, at which one card is to be chosen."""
+
+    title: str
+    table: Table
+    story: tuple[Line, ...]
+    answer: str  # It is empty until a card has been chosen.
+    is_right: bool
+    choices: list[Choice]  # What can be done once it has been answered.
 
 
 class Holdup(_Part, frozen=True):
@@ -260,7 +282,7 @@ class Scene(_Part, frozen=True):
     style: Style
     title: str
     table: Table | None
-    front: Page | Review | None  # what covers the table, or stands where there is none
+    front: Page | Review | Puzzle | None  # It covers the table, or stands where there is none.
     code: str | None  # By which the player comes back here. It is empty in the lobby.
     story: tuple[Line, ...]
     edition: str  # While this stays the same, the story only gains lines and loses its oldest.
@@ -276,6 +298,8 @@ class Scene(_Part, frozen=True):
     depth: int  # How many times `Back` would close a page.
     replies: tuple[str, ...]  # Chat lines that can be sent without typing.
     bells: int  # counts the times that the player should have been called
+    clipboard: str  # The last text that the player asked to have copied.
+    copies: int  # This counts the times that they have asked.
     busy: bool
 
     @property
@@ -313,6 +337,8 @@ class Scene(_Part, frozen=True):
                 yield from choice.steps or ()
         elif self.front:
             yield intents.Back()
+        if isinstance(self.front, Puzzle):
+            yield from (choice.intent for choice in self.front.choices)
 
 
 class Exit(_Part, frozen=True):

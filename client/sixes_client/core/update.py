@@ -9,6 +9,7 @@ from typing import assert_never
 from sixes_client.core import answers, effects, intents, leaving, reports, server_messages, timers
 from sixes_client.core.effects import Effect
 from sixes_client.core.intents import Intent
+from sixes_client.core.learning import puzzles
 from sixes_client.core.lobby import presence
 from sixes_client.core.pages import new_table
 from sixes_client.core.presenter import present
@@ -18,7 +19,7 @@ from sixes_client.core.state.progress import Open, StartingServer
 from sixes_client.core.table import pace, people_page, turns
 from sixes_client.core.tournament import tournament_menu
 from sixes_client.core.visit import chat, identity, news, visits, wishes
-from sixes_client.text.language import speak
+from sixes_client.text.language import _, speak
 from sixes_protocol import events, requests
 from sixes_protocol.saved_game import SavedGame
 
@@ -102,7 +103,7 @@ def _intent_anywhere(state: State, intent: intents.Anywhere) -> None:
         case intents.JoinServer():
             visits.join(state, intent)
         case intents.SoloRecords():
-            visits.look_at_solo_records(state)
+            visits.visit_solo_server(state, "records")
         case intents.NewTable(purpose):
             state.pages.open(new_table.opened(state, purpose))
         case intents.ResetForm():
@@ -124,7 +125,17 @@ def _intent_anywhere(state: State, intent: intents.Anywhere) -> None:
                 look_ups.turn_to_round(state, review, review.step(moves) + rounds)
         case intents.NextMistake():
             if isinstance(review := state.pages.top, Review):
-                look_ups.turn_to_round(state, review, review.next_mistake())
+                look_ups.turn_to_mistake(state, review)
+        case intents.TryAgain():
+            puzzles.try_again(state)
+        case intents.Choose(card):
+            puzzles.choose(state, card)
+        case intents.Practise():
+            _practise(state)
+        case intents.Copy(text):
+            state.clipboard = text
+            state.copies += 1
+            state.tell(_("Sent to the clipboard. If it does not paste, select it and copy it."))
         case _:
             assert_never(intent)
 
@@ -199,6 +210,13 @@ def _intent_at_table(state: State, table: Table, intent: intents.AtTable) -> Non
             assert_never(intent)
 
 
+def _practise(state: State) -> None:
+    if state.visit:
+        look_ups.ask_for_position(state, state.visit)
+    else:
+        visits.visit_solo_server(state, "practice")
+
+
 def _resume_own(state: State, hosting: bool) -> None:
     """Go back to an unfinished game. The wish is for a new one, in case it has gone."""
     if hosting:
@@ -212,7 +230,10 @@ def _resume_own(state: State, hosting: bool) -> None:
 def _back(state: State) -> None:
     state.pages.close()
     visit = state.visit
-    only_pages = visit.role == "records" if visit else not state.has_home
+    if visit:
+        only_pages = visit.alone and visit.table is None and not visit.progress.arriving
+    else:
+        only_pages = not state.has_home
     if only_pages and state.pages.top is None:
         visits.go_home(state)
 

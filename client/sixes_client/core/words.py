@@ -72,6 +72,21 @@ def game_won(view: View) -> str:
     return _("{name} wins the game, with {chips}.", name=names[winners[0]], chips=most)
 
 
+def own_story(view: View) -> events.SeatStory | None:
+    """Return the player's part of a finished game's story, if their choices were graded."""
+    story = view.game_over.story if view.game_over else None
+    own = story.seats[view.seat] if story and view.seat is not None else None
+    return own if own and own.good is not None else None
+
+
+def what_others_get(own: events.SeatStory) -> str:
+    return _(
+        "A careful player gets about {careful}, and a careless one {careless}.",
+        careful=own.careful,
+        careless=own.careless,
+    )
+
+
 def why_it_ended(view: View) -> str:
     names = final_names(view)
     broke = [names[seat] for seat, held in enumerate(view.game.chips) if not held]
@@ -140,7 +155,7 @@ def claim(newcomer: str, holder: str, host_may_give: bool) -> str:
     )
 
 
-def name_in_a_list(row: events.Score | events.Entrant | events.Record) -> str:
+def name_in_a_list(row: events.Score | events.Entrant | events.Record | events.DailyResult) -> str:
     """Return a row's name. The server gives namesakes their ids, which tell them apart."""
     name = isolated(clean(row.name))
     return f"#{row.player} {name}" if row.player else name

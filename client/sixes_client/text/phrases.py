@@ -65,12 +65,18 @@ def points(n: float) -> str:
     return _n("{points} point", "{points} points", 1 if n == 1 else 2, points=decimal(n))
 
 
-def loss(chips: float | None) -> str:
-    return "-" if chips is None else _with_point(f"{chips:.2f}")
+def good_choices(good: int, choices: int) -> str:
+    return _n(
+        "{n} good choice of {choices}", "{n} good choices of {choices}", good, choices=choices
+    )
 
 
-def loss_explained() -> str:
-    return _("Error (accuracy): chips given away by an average choice. Less is better.")
+def percent(part: int, whole: int) -> str:
+    return f"{round(100 * part / whole)}%" if whole else "-"
+
+
+def good_explained() -> str:
+    return _("Good: the choices that were no mistake, on what the player could see.")
 
 
 def decimal(n: float) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from sixes_client.core.scenes import Board, Column, Review, Scene
+from sixes_client.core.scenes import Board, Column, Puzzle, Review, Scene
 from sixes_client.text.language import _, speak
 from sixes_client.text.qr_code import modules
 from sixes_client.web.messages import QrCode, Update
@@ -31,6 +31,9 @@ class Updates:
         update.scene = _changes(shown, scene, but=("table", "story"))
         if isinstance(review := update.scene.get("front"), Review):
             update.scene["front"] = replace(review, board=_in_ranks(review.board))
+        if isinstance(puzzle := update.scene.get("front"), Puzzle):
+            table = replace(puzzle.table, board=_in_ranks(puzzle.table.board))
+            update.scene["front"] = replace(puzzle, table=table)
         if scene.table:
             update.table = _changes(shown.table if shown else None, scene.table)
             if "board" in update.table:

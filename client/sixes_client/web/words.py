@@ -68,6 +68,7 @@ class Words(Struct, frozen=True):
     next_round: str
     previous_round: str
     next_mistake: str
+    try_again: str
     by_round: str
     by_touch: str
     by_keys: str
@@ -132,6 +133,7 @@ def words(language: str, *, spanish_deck: bool) -> Words:
         next_round=_("Next round"),
         previous_round=_("Previous round"),
         next_mistake=_("Next mistake"),
+        try_again=_("Try again"),
         by_round=_("chips, round by round"),
         by_touch=_("Tap a card to play it. Tap one that fits before your turn, and it goes next."),
         by_keys=_(

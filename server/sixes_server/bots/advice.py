@@ -1,51 +1,76 @@
-"""Hints and reviews: what the best bot makes of one seat's view, and of nothing else."""
+"""Hints and judgements: what the best bot makes of one seat's view, and of nothing else."""
 
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
-from sixes_protocol import events
-from sixes_protocol.audit import step_through
+from sixes_protocol import blocking, events
 from sixes_protocol.bot_view import BotView
-from sixes_protocol.cards import Card
+from sixes_protocol.cards import Card, in_order
+from sixes_protocol.face_up import FaceUp
 from sixes_protocol.rules import Rules
-from sixes_protocol.saved_game import SavedRound
-from sixes_server.bots.levels import can_judge, steadiest, worths
+from sixes_server.accuracy import Grade
+from sixes_server.bots.levels import worths
 
-# Chips. Below this, networks trained from different seeds often disagree: see docs/bots.md.
-NOISE = 0.25
+
+def mistake_threshold(rules: Rules) -> float:
+    """Return the least loss, in chips, that is called a mistake. docs/bots.md has the figures."""
+    return round(0.25 + 0.25 * rules.penalty + 0.05 * rules.ante, 2)
+
+
+class Judged(NamedTuple):
+    """A real choice that was made."""
+
+    rules: Rules
+    move: int  # It is counted from 0.
+    seat: int
+    hand: list[Card]
+    card: Card
+    worths: dict[Card, float]
+
+    @property
+    def loss(self) -> float:
+        return abs(self.worths[self.card])
+
+    @property
+    def good_cards(self) -> list[Card]:
+        least = -mistake_threshold(self.rules)
+        return [card for card, worth in self.worths.items() if worth > least]
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.card not in self.good_cards
+
+    def grade(self) -> Grade:
+        good = self.good_cards
+        careful = blocking.best_cards(self.rules, self.hand, list(self.worths))
+        return Grade(
+            self.loss,
+            is_good=self.card in good,
+            careful=sum(card in good for card in careful) / len(careful),
+            careless=len(good) / len(self.worths),
+        )
 
 
 def hint(turn: int, view: BotView) -> events.Hint:
     found = worths(view)
-    card = max(found, key=found.__getitem__) if found else steadiest(view)
-    return events.Hint(turn, card, _rounded(found))
+    card = max(found, key=found.__getitem__) if found else view.playable[0]
+    return events.Hint(turn, card, {each: round(worth, 2) for each, worth in found.items()})
 
 
-def judge(
-    rules: Rules, saved: SavedRound, seat: int, own_moves: Container[int]
-) -> list[events.Judgement]:
-    """The choices among those moves, each on what the seat could see before making it."""
-    judgements = []
-    for move, views in enumerate(step_through(rules, saved)):
-        view = views[seat]
-        in_turn = view.game.in_play and view.game.to_move == seat
-        if in_turn and move in own_moves and (found := worths(view.for_bot())):
-            judgements.append(events.Judgement(move, _rounded(found)))
-    return judgements
+def judge(game: FaceUp, left: Sequence[Sequence[Card]], wanted: Collection[int]) -> list[Judged]:
+    """Judge the real choices among those moves of a round, given the cards that were left over.
 
+    Each is judged on what its seat could see before making it.
+    """
+    if not wanted:
+        return []
+    from sixes_server.bots import network  # NumPy is slow to import.
 
-def losses(
-    rules: Rules,
-    left: Sequence[Sequence[Card]],
-    moves: Sequence[events.Move],
-    wanted: Collection[int],
-) -> dict[int, float]:
-    """The chips lost by each real choice among those moves of a round; none under other rules."""
-    if not wanted or not can_judge(rules):
-        return {}
-    from sixes_server.bots import network  # numpy is slow to import
-
-    return network.losses(rules, left, moves, wanted)
-
-
-def _rounded(found: dict[str, float]) -> dict[str, float]:
-    return {card: round(worth, 2) for card, worth in found.items()}
+    judged = []
+    for each in network.weigh_round(game.rules, left, game.moves, sum(game.antes), wanted):
+        move = game.moves[each.move]
+        assert move.card is not None
+        rounded = {card: round(worth, 2) for card, worth in each.worths.items()}
+        hand = in_order(each.hand)
+        judged.append(Judged(game.rules, each.move, move.seat, hand, move.card, rounded))
+    return judged

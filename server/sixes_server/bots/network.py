@@ -1,154 +1,139 @@
 """What each playable card is worth, in chips, by a small network that sees one seat's view.
 
-Sets of cards are 64-bit masks, 16 bits a suit. The four suits share every layer, and meet in one
-sum. training/ makes the weights.
+For each card, the network guesses three outcomes of the rest of the round:
+
+- the chips gained from passes that are still to come, less those paid for them;
+- the chance of winning the round, and so the pot that is there now;
+- the cards left to the others in a win, less one's own in a loss.
+
+The second times the pot, and the third times the penalty, are chips too. So one set of weights
+serves any ante and any penalty. The suits share every layer. training/ makes the weights.
 """
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 from functools import cache
 from importlib.resources import files
-from itertools import chain
-from typing import TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sixes_protocol.bot_view import BotView
-from sixes_protocol.cards import RANKS, SUITS, Card
-from sixes_protocol.columns import Columns
+from sixes_protocol.cards import Card
 from sixes_protocol.events import Move
 from sixes_protocol.rules import Rules
-
-SEATS = 5
-# The planes: three for the table, then these for each seat, counting from one's own.
-HAND, DOWN, FITS, SHARED = 0, 1, 2, 3
-PLAYED, RULED_OUT, LET_GO, LET_GO_TWICE, LET_GO_THRICE, PLAYED_LAST, EACH = range(7)
-PLANES = SHARED + SEATS * EACH
-INPUTS = PLANES * 10 + SEATS * 8 + 1
-
-_PLACE = {r + s: (SUITS.index(s), RANKS[40].index(r)) for s in SUITS for r in RANKS[40]}
-_BIT = {card: 1 << 16 * suit + rank for card, (suit, rank) in _PLACE.items()}
+from sixes_server.bots.positions import PLACES, Bits, Layout, Position, Watcher, layout_of
 
 Floats = NDArray[np.float32]
-_Position = tuple[list[int], list[int], int]  # planes, cards held, and the pot
-_T = TypeVar("_T")
 
 
-class _Table:
-    """What everyone has seen of a round so far."""
+class Weighed(NamedTuple):
+    """A turn with two or more cards that fit."""
 
-    def __init__(self, rules: Rules) -> None:
-        self.columns = Columns(rules)
-        self._down, self._fits = 0, _mask(self.columns.fits)
-        self._seats = [[0] * EACH for _ in range(SEATS)]
-
-    def see(self, move: Move) -> None:
-        planes = self._seats[move.seat]
-        if move.card is None:
-            planes[RULED_OUT] |= self._fits
-            return
-        bit = _BIT[move.card]
-        let_go = self._fits & ~bit
-        planes[PLAYED] |= bit
-        planes[PLAYED_LAST] = bit
-        planes[LET_GO_THRICE] |= planes[LET_GO_TWICE] & let_go
-        planes[LET_GO_TWICE] |= planes[LET_GO] & let_go
-        planes[LET_GO] |= let_go
-        self.columns.place(move.card)
-        self._down, self._fits = self._down | bit, _mask(self.columns.fits)
-
-    def planes(self, seat: int, hand: Iterable[Card]) -> list[int]:
-        return [_mask(hand), self._down, self._fits, *chain(*_from(seat, self._seats))]
-
-
-def _mask(cards: Iterable[Card]) -> int:
-    return sum(map(_BIT.__getitem__, cards))
-
-
-def _from(seat: int, by_seat: list[_T]) -> list[_T]:
-    return by_seat[seat:] + by_seat[:seat]
-
-
-def observe(view: BotView) -> tuple[list[int], list[int]]:
-    """The planes, and how many cards each seat holds."""
-    table = _Table(view.rules)
-    for move in view.moves:
-        table.see(move)
-    return table.planes(view.seat, view.hand), _from(view.seat, list(view.cards))
-
-
-def inputs(
-    planes: NDArray[np.uint64], held: NDArray[np.int8], pot: NDArray[np.int8]
-) -> NDArray[np.uint8]:
-    """For many positions at once: (position, suit, input)."""
-    count = len(planes)
-    by_suit = planes.astype("<u8").view("<u2").reshape(count, PLANES, 4).transpose(0, 2, 1)
-    octets = np.ascontiguousarray(by_suit).view(np.uint8).reshape(count, 4, PLANES, 2)
-    low = np.unpackbits(np.ascontiguousarray(octets[..., 0]), axis=2)
-    rest = np.concatenate([(held[:, :, None] > np.arange(8)).reshape(count, -1), pot[:, None]], 1)
-    everywhere = np.broadcast_to(rest[:, None].astype(np.uint8), (count, 4, rest.shape[1]))
-    return np.concatenate([low, octets[..., 1] & 1, octets[..., 1] >> 1, everywhere], axis=2)
-
-
-@cache
-def weights() -> dict[str, Floats]:
-    with files(__package__).joinpath("expert.npz").open("rb") as file:
-        saved = np.load(file, allow_pickle=False)
-        return {name: saved[name].astype(np.float32) for name in saved.files}
+    move: int  # It is counted from 0.
+    hand: list[Card]
+    worths: dict[Card, float]
 
 
 def worths(view: BotView) -> dict[Card, float]:
-    """Only the differences between the cards mean anything, so the best is given 0."""
-    (values,) = _evaluate([(*observe(view), view.pot)])
-    found = {card: float(values[_PLACE[card]]) for card in view.playable}
-    best = max(found.values())
-    return {card: value - best for card, value in found.items()}
+    """Return each playable card's worth against the best, which is therefore 0."""
+    watcher = Watcher(view.rules)
+    for move in view.moves:
+        watcher.see(move)
+    position = watcher.position(view.seat, view.hand, view.cards, view.pot)
+    (values,) = _values(view.rules, [position])
+    return _against_the_best(view.rules, values, view.playable)
 
 
-def losses(
-    rules: Rules, left: Sequence[Sequence[Card]], moves: Sequence[Move], wanted: Container[int]
-) -> dict[int, float]:
-    """What each real choice among the wanted moves lost, given the cards that were left over.
+def weigh_round(
+    rules: Rules,
+    left: Sequence[Sequence[Card]],
+    moves: Sequence[Move],
+    antes: int,
+    wanted: Container[int],
+) -> list[Weighed]:
+    """Weigh each real choice among the wanted moves, given the cards that were left over.
 
-    Each is judged on its own seat's view, as by `worths`. A whole round at once is far cheaper.
+    Each is weighed on its own seat's view, as by `worths`. A whole round at once is far cheaper.
     """
     hands = [list(hand) for hand in left]
     for move in moves:
         if move.card:
             hands[move.seat].append(move.card)
-    table, pot, positions, choices = _Table(rules), 0, [], []
+    watcher = Watcher(rules)
+    pot = antes
+    positions = []
+    turns = []
     for number, move in enumerate(moves):
         hand = hands[move.seat]
         if move.card:
-            if number in wanted and len(playable := table.columns.playable(hand)) > 1:
-                held = _from(move.seat, [len(each) for each in hands])
-                positions.append((table.planes(move.seat, hand), held, pot))
-                choices.append((number, move.card, playable))
+            if number in wanted and len(playable := watcher.playable(hand)) > 1:
+                positions.append(watcher.position(move.seat, hand, list(map(len, hands)), pot))
+                turns.append((number, list(hand), playable))
             hand.remove(move.card)
-        table.see(move)
+        watcher.see(move)
         pot += move.paid
-    found = {}
-    for (number, card, playable), values in zip(choices, _evaluate(positions), strict=True):
-        found[number] = float(max(values[_PLACE[each]] for each in playable) - values[_PLACE[card]])
-    return found
+    return [
+        Weighed(number, hand, _against_the_best(rules, values, playable))
+        for (number, hand, playable), values in zip(turns, _values(rules, positions), strict=True)
+    ]
 
 
-def _evaluate(positions: Sequence[_Position]) -> Floats:
-    """(position, suit, rank)"""
+def _against_the_best(rules: Rules, values: list[float], cards: list[Card]) -> dict[Card, float]:
+    number_of = layout_of(rules).number_of
+    found = [values[number_of[card]] for card in cards]
+    best = max(found)
+    return {card: value - best for card, value in zip(cards, found, strict=True)}
+
+
+def _values(rules: Rules, positions: Sequence[Position]) -> list[list[float]]:
+    """For each position, return the chips that each card of the deck would bring."""
     if not positions:
-        return np.empty(0, np.float32)
-    planes, held, pots = zip(*positions, strict=True)
-    seen = inputs(np.array(planes, np.uint64), np.array(held, np.int8), np.array(pots, np.int8))
-    known = weights()
+        return []
+    layout = layout_of(rules)
+    suits = layout.suit_inputs(np.array([each.planes for each in positions], np.uint64))
+    table = layout.table_inputs(np.array([each.held for each in positions], np.uint8))
+    pots = np.array([each.pot for each in positions], np.float32)
+    values: list[list[float]] = in_chips(outcomes(layout, suits, table), pots, rules).tolist()
+    return values
 
-    def layer(name: str, before: Floats) -> Floats:
-        # As one flat matrix, which is several times faster than a stack of small ones.
-        after = before.reshape(-1, before.shape[-1]) @ known[f"{name}.weight"].T
-        return (after + known[f"{name}.bias"]).reshape(*before.shape[:-1], -1)
 
-    flow = np.maximum(layer("first", seen.astype(np.float32)), 0)
-    flow = flow + np.maximum(layer("second", flow), 0)
-    across = layer("across", flow.mean(axis=1, keepdims=True))
-    flow = flow + np.maximum(layer("third", flow) + across, 0)
-    flow = flow + np.maximum(layer("fourth", flow), 0)
-    return layer("worth", flow)
+def in_chips(outcomes: Floats, pots: Floats, rules: Rules) -> Floats:
+    """Turn (position, card, outcome) into (position, card) chips."""
+    from_passes, win, from_cards_left = outcomes.transpose(2, 0, 1)
+    chips: Floats = from_passes + pots[:, None] * win + rules.penalty * from_cards_left
+    return chips
+
+
+def outcomes(layout: Layout, suits: Bits, table: Bits) -> Floats:
+    """Run the network, and return (position, card, outcome)."""
+    count = len(suits)
+    first = suits.reshape(4 * count, -1).astype(np.float32) @ _first_layer(layout)
+    flow = first.reshape(count, 4, -1) + _layer("table", table.astype(np.float32))[:, None]
+    flow = np.maximum(flow, 0)
+    flow += np.maximum(_layer("second", flow), 0)
+    for name in ("third", "fourth"):
+        across = _layer(f"{name}_across", flow.sum(axis=1, keepdims=True) / 4)
+        flow += np.maximum(_layer(name, flow) + across, 0)
+    by_place = _layer("outcomes", flow).reshape(count, 4, PLACES, 3)
+    return by_place[:, :, layout.places].reshape(count, -1, 3)
+
+
+def _layer(name: str, before: Floats) -> Floats:
+    # One flat matrix is several times faster than a stack of small ones.
+    after = before.reshape(-1, before.shape[-1]) @ weights()[f"{name}.weight"]
+    after += weights()[f"{name}.bias"]
+    return after.reshape(*before.shape[:-1], -1)
+
+
+@cache
+def _first_layer(layout: Layout) -> Floats:
+    return weights()["first.weight"][layout.inputs_in_use()]
+
+
+@cache
+def weights() -> dict[str, Floats]:
+    """Load the weights, with each matrix turned so that inputs multiply it from the left."""
+    with files(__package__).joinpath("expert.npz").open("rb") as file:
+        saved = np.load(file, allow_pickle=False)
+        return {name: np.ascontiguousarray(saved[name].T, np.float32) for name in saved.files}

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from sixes_protocol.errors import Refusal
 from sixes_protocol.events import Event
 from sixes_protocol.framing import Unframer
+from sixes_protocol.requests import Request
 from sixes_server.outbox import Link
 from sixes_server.players import Player
 from sixes_server.settings import Settings
@@ -24,7 +25,8 @@ class Wire(Link, Protocol):
 class LongAnswer:
     """An answer that is worked out in slices, between which other connections have their turn."""
 
-    slices: Generator[None, None, Event]
+    # They end in the answer or, where the work only prepared for it, in the request itself.
+    slices: Generator[None, None, Event | Request]
 
 
 class Connection:

@@ -31,6 +31,7 @@ from sixes_server.rate_limit import AddressLimit, GuessLimit
 from sixes_server.settings import Settings
 from sixes_server.store import facts
 from sixes_server.store.errors import StorageError
+from sixes_server.store.journal import Journal
 from sixes_server.store.records import Login, Records
 
 FEATURES = [
@@ -48,6 +49,8 @@ FEATURES = [
     "catch_up",
     "check_code",
     "rename_at_table",
+    "daily",
+    "practise",
 ]
 
 log = logging.getLogger("sixes")
@@ -61,6 +64,7 @@ class Admission:
     connections: Connections
     capacity: Capacity
     output: Output
+    journal: Journal
     records: Records
     bans: Bans
     password_guesses: GuessLimit
@@ -120,6 +124,7 @@ class Admission:
             id, name = self.move_codes.owner_of(hello.move_code, connection.address, now)
             claimed = True
         preferences = self.records.preferences(id) if id else None
+        aside = self.journal.game_set_aside(id, date="") if id else None
         missed = self.catching_up.nothing_missed()
         if id and hello.catch_up:
             missed = self.catching_up.look_up(id)
@@ -131,6 +136,9 @@ class Admission:
         player = self.players.find_or_add(id, name)
         player.script = hello.bot
         player.catches_up = hello.catch_up and not hello.bot
+        if aside and self.lobby.table_of(player) is None:
+            player.address = connection.address
+            self.lobby.take_up(aside, player, now)
         welcome = replace(self._welcome(connection, hello, player, token), preferences=preferences)
         greetings: list[events.Event] = [welcome]
         if player.catches_up:

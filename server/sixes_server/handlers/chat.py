@@ -7,7 +7,7 @@ from sixes_protocol.codes import plain_code
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.text import clean, name_key
 from sixes_server import chat_log
-from sixes_server.handlers.sender import Sender
+from sixes_server.handlers.sender import Sender, check_not_daily
 from sixes_server.lobby.chat import LobbyChat
 from sixes_server.messenger import Messenger
 from sixes_server.outbox import Outbox
@@ -73,6 +73,8 @@ class Chat:
     def invite(self, sender: Sender, request: requests.Invite, now: float) -> events.InviteSent:
         """The answer is the same wherever the guest is, so it gives no private table away."""
         player, table = sender.player, sender.at
+        if table:
+            check_not_daily(table)
         if table and table.setup.lesson:
             raise Refusal(Code.NOT_NOW, "The lesson is for one. Create a table instead.")
         guest = self.players.by_name.get(name_key(request.name))

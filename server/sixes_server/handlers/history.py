@@ -1,19 +1,23 @@
 """Games that have been played: lists, standings, saved games and reviews."""
 
+from collections.abc import Generator
+
+from msgspec.structs import replace
+
 from sixes_protocol import events, requests
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.rules import Rules
 from sixes_protocol.saved_game import SavedGame, SavedRound
 from sixes_server.bots import advice
-from sixes_server.bots.levels import can_judge
 from sixes_server.connections.connection import LongAnswer
 from sixes_server.engine.replay import saved_round
+from sixes_server.handlers import judging
 from sixes_server.handlers.sender import Sender
 from sixes_server.players import Player
 from sixes_server.store import standings
 from sixes_server.store.errors import reading
 from sixes_server.store.journal import Journal, StoredRound
-from sixes_server.store.records import FinishedGame, Records
+from sixes_server.store.records import Attendance, FinishedGame, Records
 
 _ROUNDS_A_PAGE = 20
 # One refusal for every cause, so that it gives nothing away.
@@ -49,7 +53,27 @@ class History:
         )
         return events.Fetched(request.game, saved, request.after + len(rounds) < game.rounds)
 
-    def review(self, sender: Sender, request: requests.Review, now: float) -> events.Review:
+    def review(
+        self, sender: Sender, request: requests.Review, now: float
+    ) -> events.Review | LongAnswer:
+        asked = self._review(sender, request)
+        attendance = self._records.attendance(request.game, sender.player.id)
+        if request.costliest and attendance and attendance.seat is not None:
+            return LongAnswer(self._costliest(asked, attendance))
+        return asked
+
+    def _costliest(
+        self, asked: events.Review, attendance: Attendance
+    ) -> Generator[None, None, events.Review]:
+        rounds = judging.last_rounds(asked.rounds, events.ROUNDS_SEARCHED)
+        game, rules = asked.game, asked.rules
+        mistakes = yield from judging.mistakes_in(self._journal, game, rules, attendance, rounds)
+        if mistakes:
+            worst, _choice = max(mistakes, key=lambda each: each[1].loss)
+            asked = self._of_round(game, rules, asked.names, asked.rounds, worst, attendance)
+        return replace(asked, mistakes_in=sorted({round for round, _choice in mistakes}))
+
+    def _review(self, sender: Sender, request: requests.Review) -> events.Review:
         table, player = sender.at, sender.player
         if table and table.match and table.match.id == request.game and table.phase == "playing":
             # Those at a table have seen its finished rounds face up already.
@@ -63,15 +87,31 @@ class History:
             rules, rounds, names = game.rules, game.rounds, game.result.names
         if not 1 <= request.round <= rounds or (table and table.setup.lesson):
             raise Refusal(Code.NO_SUCH_GAME, _NO_GAME)
-        (stored,) = self._journal.rounds(request.game, request.round - 1, 1)
-        saved = _replayed(rules, stored)
         attendance = self._records.attendance(request.game, player.id)
-        seat = attendance.seat_in(request.round) if attendance else None
-        judged = [] if seat is None else advice.judge(rules, saved, seat, stored.by_people)
-        noise = advice.NOISE if can_judge(rules) else None
-        bot_moves = [events.BotMove(*each) for each in stored.made_for.items()]
+        return self._of_round(request.game, rules, names, rounds, request.round, attendance)
+
+    def _of_round(
+        self,
+        game: int,
+        rules: Rules,
+        names: list[str],
+        rounds: int,
+        round: int,
+        attendance: Attendance | None,
+    ) -> events.Review:
+        (stored,) = self._journal.rounds(game, round - 1, 1)
+        seat = attendance.seat_in(round) if attendance else None
+        judged = judging.own_choices(rules, stored, seat)
         return events.Review(
-            request.game, rules, names, rounds, saved, seat, judged, noise, bot_moves
+            game=game,
+            rules=rules,
+            names=names,
+            rounds=rounds,
+            round=_replayed(rules, stored),
+            seat=seat,
+            judgements=[events.Judgement(each.move, each.worths) for each in judged],
+            noise=advice.mistake_threshold(rules),
+            bot_moves=[events.BotMove(*each) for each in stored.made_for.items()],
         )
 
     def _finished(self, player: Player, number: int) -> FinishedGame:

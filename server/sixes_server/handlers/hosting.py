@@ -5,7 +5,7 @@ from msgspec import structs
 from sixes_protocol import requests
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.options import TableOptions, changed_fields, option_fields
-from sixes_server.handlers.sender import Sender, someone_else
+from sixes_server.handlers.sender import Sender, check_not_daily, someone_else
 from sixes_server.players import Player
 from sixes_server.store.facts import Setup
 from sixes_server.table.changes import clock, options, people, starting
@@ -17,6 +17,7 @@ def setup_from(options: TableOptions, creator: Player) -> Setup:
 
 
 def check_between_games(table: Table) -> None:
+    check_not_daily(table)
     if table.setup.lesson:
         raise Refusal(Code.NOT_NOW, "The lesson cannot be changed. Create a table instead.")
     if table.phase == "playing":
@@ -61,6 +62,7 @@ def remove_bot(sender: Sender, request: requests.RemoveBot, now: float) -> None:
 def start(sender: Sender, request: requests.Start, now: float) -> None:
     if sender.table.phase == "playing":
         raise Refusal(Code.NOT_NOW, "The game has already started.")
+    check_not_daily(sender.table)
     starting.start(sender.table, now)
 
 

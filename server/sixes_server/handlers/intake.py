@@ -4,7 +4,10 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
+
 from sixes_protocol.errors import Refusal
+from sixes_protocol.requests import Request
 from sixes_server.connections.connection import Connection, LongAnswer
 from sixes_server.connections.output import Output
 from sixes_server.connections.registry import Connections
@@ -68,7 +71,10 @@ class Intake:
         try:
             next(answer.slices)
         except StopIteration as finished:
-            self._output.reply(connection, finished.value)
+            if isinstance(finished.value, Request):  # Anything may have changed meanwhile.
+                connection.inbox.insert(0, msgspec.to_builtins(finished.value))
+            else:
+                self._output.reply(connection, finished.value)
         else:
             connection.inbox.insert(0, answer)
 

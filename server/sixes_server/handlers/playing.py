@@ -3,7 +3,7 @@
 from sixes_protocol import events, requests
 from sixes_protocol.errors import Code, Refusal
 from sixes_server.bots import advice
-from sixes_server.handlers.sender import Sender
+from sixes_server.handlers.sender import Sender, check_not_daily
 from sixes_server.table.changes import people, starting, turns
 
 
@@ -47,6 +47,8 @@ def contribute(sender: Sender, request: requests.Contribute, now: float) -> even
 
 
 def away(sender: Sender, request: requests.Away, now: float) -> None:
+    if request.away:
+        check_not_daily(sender.table)
     people.set_away(sender.table, sender.player, request.away, now)
 
 

@@ -8,9 +8,11 @@ from sixes_server.handlers.accounts import Accounts
 from sixes_server.handlers.admission import second_hello
 from sixes_server.handlers.catching_up import CatchingUp
 from sixes_server.handlers.chat import Chat
+from sixes_server.handlers.daily import Daily
 from sixes_server.handlers.entering import Entering
 from sixes_server.handlers.history import History
 from sixes_server.handlers.organising import Organising
+from sixes_server.handlers.practice import Practice
 from sixes_server.handlers.presence import Presence
 from sixes_server.handlers.router import Disk, Route, Timing
 from sixes_server.handlers.sender import (
@@ -35,6 +37,8 @@ def routing_table(
     chat: Chat,
     accounts: Accounts,
     history: History,
+    daily: Daily,
+    practice: Practice,
     catching_up: CatchingUp,
 ) -> list[Route[Any]]:
     return [
@@ -89,6 +93,11 @@ def routing_table(
         Route(r.Fetch, history.fetch, anyone, cost=0, disk=Disk.READS, timing=Timing.PACED),
         Route(r.Review, history.review, anyone, cost=0, disk=Disk.READS, timing=Timing.PACED),
         Route(r.Standings, history.standings, anyone, cost=1, disk=Disk.READS),
+        # Getting better
+        Route(r.Daily, daily.play, anyone, cost=1, disk=Disk.READS),
+        Route(r.DailyResults, daily.results, anyone, cost=1, disk=Disk.READS),
+        Route(r.Practise, practice.position, anyone, cost=1, disk=Disk.READS),
+        Route(r.Solved, practice.solved, anyone, cost=1, disk=Disk.READS),
         # The player's own account
         Route(r.Rename, accounts.rename, anyone, cost=1, first=accounts.check_rename),
         Route(r.Prefer, accounts.prefer, anyone, cost=1),

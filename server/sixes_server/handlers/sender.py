@@ -81,3 +81,8 @@ def someone_else(sender: Sender, name: str) -> Player:
     if other is None or other is sender.player:
         raise Refusal(Code.NO_SUCH_PLAYER, "Nobody else at this table has that name.")
     return other
+
+
+def check_not_daily(table: Table) -> None:
+    if table.setup.daily:
+        raise Refusal(Code.NOT_NOW, "The daily challenge is for one player, and cannot be changed.")

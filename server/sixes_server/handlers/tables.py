@@ -12,7 +12,7 @@ from sixes_server.handlers.codes import Codes
 from sixes_server.handlers.entering import Entering
 from sixes_server.handlers.hosting import setup_from
 from sixes_server.handlers.making_room import Room
-from sixes_server.handlers.sender import Sender, not_playing, someone_else
+from sixes_server.handlers.sender import Sender, check_not_daily, not_playing, someone_else
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players import Player
 from sixes_server.settings import Settings
@@ -79,6 +79,7 @@ class Tables:
         player = sender.player
         if table.seating.seat_of(player):
             return
+        check_not_daily(table)
         if player.screen:
             screens, most = table.seating.screens, self.settings.screens
             if player not in screens and len(screens) >= most:

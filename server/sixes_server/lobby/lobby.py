@@ -156,6 +156,16 @@ class Lobby:
             broadcast.show_table(table)
             self._alarms.ring_by(table.code, clock.deadline(table))
 
+    def take_up(self, aside: facts.LiveTable, player: Player, now: float) -> None:
+        """Put a player back at a game that was set aside, under a new code."""
+        self._leave_table(player, now)
+        table = saving.take_up(self._context, aside, player, self.codes.unused(private=True), now)
+        self._add(table)
+        self._place(player, table)
+        self.change(table, now, people.rename, table, player)
+        if player.link:
+            self.change(table, now, people.come_back, table, player, now)
+
     def _add(self, table: Table) -> None:
         self.tables[table.code] = table
         self.codes.reserve(table.code, table.setup.origin)
@@ -167,6 +177,8 @@ class Lobby:
         self.codes.free(table.code)
         self._alarms.cancel(table.code)
         self._outbox.record(facts.TableClosed(table.code))
+        if table.setup.daily and reason != "fault":
+            saving.set_aside(table)  # Otherwise, leaving would be a way to a second first try.
         if table.match:
             table.match.abandon()
         for player in table.seating.everyone():

@@ -6,5 +6,10 @@ from sixes_server.table.game_ended import GameEnded
 
 
 def count_game(outbox: Outbox, ended: GameEnded) -> None:
-    if not ended.setup.lesson:
-        outbox.record(facts.GameCounted(ended.game))
+    daily = ended.setup.daily
+    if ended.setup.lesson or (daily and daily.again):
+        return
+    outbox.record(facts.GameCounted(ended.game))
+    if daily and (challenge := ended.result.challenge):
+        for player in ended.people:
+            outbox.record(facts.ChallengeFinished(player.id, challenge, daily.on_the_day))

@@ -3,8 +3,8 @@
 from msgspec import Struct, field
 
 from sixes_protocol.cards import Card
+from sixes_protocol.events import Challenge, GameOver, MadeFor, News, PastChoice
 from sixes_protocol.events import Deal as Proof
-from sixes_protocol.events import GameOver, MadeFor, News
 from sixes_protocol.options import Level, TableOptions
 from sixes_protocol.rules import Rules
 from sixes_protocol.values import Preferences
@@ -14,12 +14,23 @@ from sixes_server.engine.replay import Deal
 LOBBY = ""  # The room of those who are at no table. Any other room is a table's code.
 
 
+class Daily(Struct, frozen=True):
+    """One try at a daily challenge."""
+
+    date: str
+    secrets: list[str]  # Each round is dealt from one.
+    par: int
+    again: bool
+    on_the_day: bool  # It was begun on its own date, and so counts toward a streak.
+
+
 class Setup(TableOptions, frozen=True, kw_only=True):
     """A table's options, and what it was opened for."""
 
     lesson: bool
     origin: str  # The creator's address, for the limit on tables.
     tournament: str | None = None  # The code of the tournament that the table is part of.
+    daily: Daily | None = None
 
 
 class SavedSeat(Struct, frozen=True):
@@ -67,6 +78,7 @@ class SavedTally(Struct, frozen=True):
     rounds: int  # how many are in it
     seats: list[SeatTally]
     set_aside: list[int]  # moves of the round in play that are not to be judged
+    marks: list[list[bool]] | None = None  # They are kept only in a daily challenge.
 
 
 class LastGame(Struct, frozen=True):
@@ -262,8 +274,32 @@ class ChoicesJudged(Struct, frozen=True):
 
     game: int
     player: int
-    choices: int
-    loss: float
+    accuracy: Accuracy
+
+
+class MistakesLeft(Struct, frozen=True):
+    """A player's mistakes in one game that they have yet to get right in practice."""
+
+    game: int
+    player: int
+    mistakes: list[PastChoice]
+
+
+class ChallengeFinished(Struct, frozen=True):
+    player: int
+    challenge: Challenge
+    on_the_day: bool
+
+
+class GameSetAside(Struct, frozen=True):
+    """A game against bots whose table has closed, and that its player can take up again."""
+
+    player: int
+    table: TableSet
+
+
+class GameTakenUp(Struct, frozen=True):
+    game: int
 
 
 class GameClosed(Struct, frozen=True):
@@ -295,6 +331,10 @@ Fact = (
     | SeatGiven
     | RoundWon
     | ChoicesJudged
+    | MistakesLeft
+    | ChallengeFinished
+    | GameSetAside
+    | GameTakenUp
     | PlayerSeen
     | TableSet
     | TableClosed

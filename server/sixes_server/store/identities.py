@@ -26,13 +26,15 @@ _TAKE_FROM_STANDINGS = """
         rounds_won = standings.rounds_won - attendance.rounds_won,
         chips = standings.chips - attendance.chips,
         choices = standings.choices - attendance.choices,
+        graded = standings.graded - attendance.graded,
+        good = standings.good - attendance.good,
         loss = max(0, standings.loss - attendance.loss)
     FROM attendance WHERE (game, attendance.player) = (?1, ?2)
         AND (standings.player, standings.with_people) = (?2, attendance.with_people)
 """
 _ADD_STANDINGS = standings.ADD_ROWS.format(
-    rows="""SELECT ?1, with_people, games, wins, rounds_won, best, chips, choices, loss
-    FROM standings WHERE player = ?2"""
+    rows="""SELECT ?1, with_people, games, wins, rounds_won, best, chips, choices, loss,
+    graded, good FROM standings WHERE player = ?2"""
 )
 
 
@@ -84,6 +86,8 @@ def merge(database: apsw.Connection, keep: int, other: int) -> None:
     run(_ADD_STANDINGS, (keep, other))
     for table in ("attendance", "tokens", "chat"):
         run(f"UPDATE {table} SET player = ? WHERE player = ?", (keep, other))
+    for table in ("challenges", "games_set_aside"):  # Where both have a day's, `keep`'s stays.
+        run(f"UPDATE OR IGNORE {table} SET player = ? WHERE player = ?", (keep, other))
     run("UPDATE news SET about = ? WHERE about = ?", (keep, other))
     # A seat that went from one to the other was not lost, so nobody is to be told that it was.
     run("DELETE FROM news WHERE player = ? AND news ->> 'code' = 'seat_given'", (keep,))

@@ -100,6 +100,13 @@ class Journal:
         rows = list(self.database.execute("SELECT state, saved_at FROM tables"))
         return [self._table(decode(state, type=facts.TableSet), at) for state, at in rows]
 
+    @reading()
+    def game_set_aside(self, player: int, date: str) -> facts.LiveTable | None:
+        """Return a player's try at that date's challenge or, with no date, their other game."""
+        query = "SELECT state FROM games_set_aside WHERE player = ? AND date = ?"
+        row = first_row(self.database, query, player, date)
+        return self._table(decode(row[0], type=facts.TableSet), self.uptime()) if row else None
+
     def _table(self, table: facts.TableSet, saved_at: float) -> facts.LiveTable:
         run, game = self.database.execute, None
         if table.game is not None:

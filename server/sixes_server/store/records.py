@@ -39,6 +39,15 @@ class Attendance(NamedTuple):
         return self.seat if self.first_round <= round <= (self.last_round or round) else None
 
 
+class GameToPractise(NamedTuple):
+    game: int
+    rules: Rules
+    names: list[str]  # They are not known for a game that was abandoned.
+    rounds: int
+    attendance: Attendance
+    mistakes: list[events.PastChoice] | None  # None until the game has been searched for them.
+
+
 class Records:
     def __init__(self, journal: Journal) -> None:
         self._journal, self._run = journal, journal.database.execute
@@ -88,14 +97,15 @@ class Records:
     @reading()
     def games_of(self, player: int, before: int | None) -> events.Games:
         rows: list[Any] = self._run(
-            "SELECT game, ended_at, result, place FROM attendance JOIN games ON id = game"
+            "SELECT game, ended_at, result, place, graded, good"
+            " FROM attendance JOIN games ON id = game"
             " WHERE player = ? AND game < ? AND result NOT NULL ORDER BY game DESC LIMIT ?",
             (player, 2**62 if before is None else before, _A_PAGE + 1),
         ).fetchall()
         games = []
-        for game, ended_at, stored, place in rows[:_A_PAGE]:
+        for game, ended_at, stored, *own in rows[:_A_PAGE]:
             result = decode(stored, type=events.GameOver)
-            games.append(events.PastGame(game, int(ended_at), result.names, result.winners, place))
+            games.append(events.PastGame(game, int(ended_at), result.names, result.winners, *own))
         return events.Games(games, more=len(rows) > _A_PAGE)
 
     @reading()
@@ -129,3 +139,25 @@ class Records:
             (game, player),
         ).fetchone()
         return Attendance(*row) if row else None
+
+    @reading()
+    def games_to_practise(self, player: int, most: int) -> list[GameToPractise]:
+        """Return the latest games that the player had a seat in, and that have closed."""
+        rows: list[Any] = self._run(
+            "SELECT game, rules, result ->> 'names', mistakes,"
+            " (SELECT count(*) FROM rounds WHERE game = games.id), seat, first_round, last_round"
+            " FROM attendance JOIN games ON id = game"
+            " WHERE player = ? AND seat NOT NULL AND ended_at NOT NULL ORDER BY game DESC LIMIT ?",
+            (player, most),
+        ).fetchall()
+        return [
+            GameToPractise(
+                game,
+                decode(rules, type=Rules),
+                decode(names or "[]"),
+                rounds,
+                Attendance(*seat),
+                mistakes and decode(mistakes, type=list[events.PastChoice]),
+            )
+            for game, rules, names, mistakes, rounds, *seat in rows
+        ]

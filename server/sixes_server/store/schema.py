@@ -182,6 +182,41 @@ STEPS: tuple[Step, ...] = (
     UPDATE tournaments SET saved_at = 0;
     UPDATE rounds SET moved_at = 0 WHERE game IN (SELECT game FROM tables);
     """,
+    """
+    -- Earlier choices have a loss, but were not told good or not, so these are counted apart.
+    ALTER TABLE attendance ADD COLUMN graded INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE attendance ADD COLUMN good INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE standings ADD COLUMN graded INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE standings ADD COLUMN good INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE attendance ADD COLUMN mistakes TEXT;  -- JSON; null until practice has looked
+
+    -- Each player's first try at a daily challenge.
+    CREATE TABLE challenges (
+        player INTEGER,
+        date TEXT,
+        result TEXT NOT NULL,  -- JSON
+        score REAL NOT NULL,  -- the share of good choices
+        on_the_day INTEGER NOT NULL,
+        PRIMARY KEY (player, date)
+    ) WITHOUT ROWID;
+    CREATE INDEX challenges_in_order ON challenges (date, score);
+
+    CREATE TABLE games_set_aside (
+        game INTEGER PRIMARY KEY,
+        player INTEGER NOT NULL,
+        date TEXT NOT NULL,  -- of a daily challenge; empty for any other game
+        state TEXT NOT NULL,  -- JSON, as in `tables`
+        UNIQUE (player, date)
+    );
+
+    CREATE TRIGGER challenger_gone AFTER DELETE ON players BEGIN
+        DELETE FROM challenges WHERE player = old.id;
+        DELETE FROM games_set_aside WHERE player = old.id;
+    END;
+    CREATE TRIGGER game_set_aside_gone AFTER DELETE ON games BEGIN
+        DELETE FROM games_set_aside WHERE game = old.id;
+    END;
+    """,
 )
 
 

@@ -20,7 +20,7 @@ MOST_RESULTS = 10_000  # One player's request adds up no more than these.
 _RESULTS_A_SLICE = 500  # A move waits for one slice at most.
 
 _ORDER = "wins DESC, best IS NULL, best, chips DESC, rounds_won DESC"
-_FIGURES = "games, wins, rounds_won, best, chips, choices, loss, id"
+_FIGURES = "games, wins, rounds_won, best, chips, choices, loss, graded, good, id"
 # Adds the rows that a SELECT gives to the running totals.
 ADD_ROWS = """
     INSERT INTO standings {rows} ON CONFLICT DO UPDATE SET
@@ -30,11 +30,14 @@ ADD_ROWS = """
         best = coalesce(min(best, excluded.best), best, excluded.best),
         chips = chips + excluded.chips,
         choices = choices + excluded.choices,
-        loss = loss + excluded.loss
+        loss = loss + excluded.loss,
+        graded = graded + excluded.graded,
+        good = good + excluded.good
 """
 _PLAYERS = "players ON id = player AND name != ''"
 _SLICE = """
-    SELECT counted_at, game, player, with_people, place, rounds_won, chips, choices, loss
+    SELECT counted_at, game, player, with_people, place, rounds_won, chips,
+        choices, loss, graded, good
     FROM attendance INDEXED BY attendance_by_time
     WHERE counted_at >= ? AND (counted_at, game, player) < (?, ?, ?)
     ORDER BY counted_at DESC, game DESC, player DESC LIMIT ?
@@ -42,7 +45,7 @@ _SLICE = """
 _SINCE = """(
     SELECT player, with_people, count(*) AS games, sum(place IS 1) AS wins,
         sum(rounds_won) AS rounds_won, min(place) AS best, sum(chips) AS chips,
-        sum(choices) AS choices, sum(loss) AS loss
+        sum(choices) AS choices, sum(loss) AS loss, sum(graded) AS graded, sum(good) AS good
     FROM attendance INDEXED BY attendance_by_time WHERE counted_at >= :since
     GROUP BY player, with_people
 )"""
@@ -91,9 +94,18 @@ class _Total:
     chips: int = 0
     choices: int = 0
     loss: float = 0
+    graded: int = 0
+    good: int = 0
 
     def add(
-        self, place: int | None, rounds_won: int, chips: int, choices: int, loss: float
+        self,
+        place: int | None,
+        rounds_won: int,
+        chips: int,
+        choices: int,
+        loss: float,
+        graded: int,
+        good: int,
     ) -> None:
         self.games += 1
         self.wins += place == 1
@@ -103,6 +115,8 @@ class _Total:
         self.chips += chips
         self.choices += choices
         self.loss += loss
+        self.graded += graded
+        self.good += good
 
     @property
     def rank(self) -> tuple[float, ...]:
@@ -172,6 +186,8 @@ def _in_groups(rows: Iterable[tuple[Any, ...]]) -> events.Standings:
 
 
 def _record(row: tuple[Any, ...]) -> events.Record:
-    name, games, wins, rounds_won, best, chips, choices, loss, id, you = row
+    name, games, wins, rounds_won, best, chips, choices, loss, graded, good, id, you = row
     mean = round(loss / choices, 3) if choices >= FEWEST_CHOICES else None
-    return events.Record(name, games, wins, rounds_won, best, bool(you), chips, choices, mean, id)
+    return events.Record(
+        name, games, wins, rounds_won, best, bool(you), chips, choices, mean, graded, good, id
+    )

@@ -6,7 +6,7 @@ import apsw
 import msgspec
 
 from sixes_protocol.events import MadeFor
-from sixes_server.store import facts, identities, messages, standings
+from sixes_server.store import challenges, facts, identities, messages, standings
 from sixes_server.store.moment import Moment
 
 PASS, BY_BOT = "-", "*"
@@ -31,8 +31,8 @@ _MARK_COUNTED = f"""
     WHERE game = ?1 AND seat NOT NULL
 """
 _COUNT_GAME = standings.ADD_ROWS.format(
-    rows="""SELECT player, with_people, 1, place IS 1, rounds_won, place, chips, choices, loss
-    FROM attendance WHERE game = ? AND seat NOT NULL"""
+    rows="""SELECT player, with_people, 1, place IS 1, rounds_won, place, chips, choices, loss,
+    graded, good FROM attendance WHERE game = ? AND seat NOT NULL"""
 )
 
 
@@ -54,12 +54,27 @@ def write(database: apsw.Connection, fact: facts.Fact, now: Moment) -> None:
                 "UPDATE attendance SET rounds_won = rounds_won + 1 WHERE game = ? AND player = ?",
                 (fact.game, fact.player),
             )
-        case facts.ChoicesJudged():
+        case facts.ChoicesJudged(game, player, judged):
             run(
-                "UPDATE attendance SET choices = choices + ?, loss = loss + ?"
-                " WHERE game = ? AND player = ?",
-                (fact.choices, fact.loss, fact.game, fact.player),
+                "UPDATE attendance SET choices = choices + ?, loss = loss + ?,"
+                " graded = graded + ?, good = good + ? WHERE game = ? AND player = ?",
+                (judged.choices, judged.loss, judged.graded, judged.good, game, player),
             )
+        case facts.MistakesLeft():
+            run(
+                "UPDATE attendance SET mistakes = ? WHERE game = ? AND player = ?",
+                (_json(fact.mistakes), fact.game, fact.player),
+            )
+        case facts.ChallengeFinished():
+            challenges.add(database, fact)
+        case facts.GameSetAside(player, table):
+            date = table.setup.daily.date if table.setup.daily else ""
+            aside = table.game, player, date, _json(table)
+            run("REPLACE INTO games_set_aside VALUES (?, ?, ?, ?)", aside)
+        case facts.GameTakenUp(game):
+            run("DELETE FROM games_set_aside WHERE game = ?", (game,))
+            run("UPDATE games SET ended_at = NULL, ended_uptime = NULL WHERE id = ?", (game,))
+            run("UPDATE attendance SET mistakes = NULL WHERE game = ?", (game,))
         case facts.TableSet():
             row = fact.code, _json(fact), fact.game, now.uptime
             run("INSERT OR REPLACE INTO tables VALUES (?, ?, ?, ?)", row)

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from sixes_server.players import Player
 from sixes_server.store import facts
 from sixes_server.table.context import Context
@@ -57,6 +59,31 @@ def restore(
         table.turn = max(saved.turn, live.game.dealt.turn)
     table.absence.review(now, playing=table.phase == "playing")
     table.since = table.paused_at = now - live.idle_seconds
+    return table
+
+
+def set_aside(table: Table) -> None:
+    """Keep one person's unfinished game against bots, whose table is about to close."""
+    people = [seat.player for seat in table.seating.people().values() if seat.player]
+    if table.phase == "playing" and len(people) == 1:
+        table.outbox.record(facts.GameSetAside(people[0].id, as_fact(table)))
+
+
+def take_up(
+    context: Context, aside: facts.LiveTable, player: Player, code: str, now: float
+) -> Table:
+    """Restore a game that was set aside. Its player's id may have changed since, by a merge."""
+    saved = replace(
+        aside.table,
+        code=code,
+        setup=replace(aside.table.setup, origin=player.address),
+        spectators=[],
+        chat_since=context.messenger.latest,
+    )
+    players = {seat.player: player for seat in saved.seats if seat and seat.player}
+    table = restore(context, replace(aside, table=saved), players, now)
+    assert table.match is not None
+    context.outbox.record(facts.GameTakenUp(table.match.id))
     return table
 
 

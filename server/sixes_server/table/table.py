@@ -97,7 +97,9 @@ class Table:
     @property
     def commitment(self) -> str | None:
         """To the next deal."""
-        return None if self.setup.lesson else commitment_to(self.next_secret)
+        if self.setup.lesson or self.setup.daily:
+            return None
+        return commitment_to(self.next_secret)
 
     def give_new_clock(self, seat: Seat, now: float) -> None:
         """Restart a turn that ran while others kept its player from seeing it, but only once."""
@@ -127,7 +129,9 @@ class Table:
         seating = self.seating
         uses = [seat.use if seat else "empty" for seat in seating.seats]
         promised = {each.promised for who, each in seating.spectators.items() if who is not player}
-        fixed = bool(self.setup.tournament or (self.setup.lesson and self.match))
+        fixed = bool(
+            self.setup.tournament or self.setup.daily or (self.setup.lesson and self.match)
+        )
         return open_seats(uses, self.phase, promised, fixed=fixed)
 
     def may_dispose_of(self, seat: int, host: Player | None) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import msgspec
 
 from sixes_client.core import effects, intents, presenter
-from sixes_client.core.scenes import Page, Review
+from sixes_client.core.scenes import Page, Puzzle, Review
 from sixes_client.core.update import update
 from sixes_client.web.messages import Update
 from sixes_client.web.updates import Updates
@@ -15,7 +15,7 @@ from sixes_protocol import requests
 # The server is not put back after a step, so the crawl sends it only what changes nothing.
 HARMLESS = (
     requests.Games | requests.Standings | requests.Review | requests.MoveCode | requests.Who
-    | requests.List | requests.Read
+    | requests.List | requests.Read | requests.Practise
 )  # fmt: skip
 
 
@@ -78,6 +78,8 @@ def _look_of(name, scene):
         return name
     if isinstance(front, Page):
         shape = front.id, len(front.lines), len(front.choices)
+    elif isinstance(front, Puzzle):
+        shape = front.table.teaching, bool(front.answer)
     else:
         shape = front and (len(front.hands), front.made > 0)
     # The turn is drawn above any page alike, so one picker with it stands for them all.

@@ -1,6 +1,7 @@
 """Where the crawl sets out from: in Spanish, with the longest names and the largest figures."""
 
 from sixes_client.core import intents
+from sixes_client.core.records import records_pages
 from sixes_protocol import requests
 from sixes_protocol.rules import Rules
 from tests.harness.memory import Server, in_turn
@@ -38,6 +39,7 @@ def situations():
     yield from _a_game("the most players", MOST_PLAYERS)
     yield from _against_bots()
     yield from _an_evening()
+    yield from _getting_better()
 
 
 def _the_lesson():
@@ -102,6 +104,7 @@ def _a_game(title, rules):
         yield f"{title}: a bot stands in", person
         person.do(intents.StandIn(False))
     play(lambda: person.view.phase == "over" and not person.result)
+    yield from _a_puzzle(title, person)
     yield f"{title}: the end", person
     television.wait(10)
     yield f"{title}: the end, on a television", television
@@ -109,6 +112,16 @@ def _a_game(title, rules):
     person.send(requests.Leave())
     person.wait(0)
     yield f"{title}: the lobby afterwards", person
+
+
+def _a_puzzle(title, person):
+    person.do(records_pages.review(person.view.game_number).intent)
+    person.do(intents.TryAgain())
+    yield f"{title}: trying again", person
+    person.do(intents.Choose(person.state.pages.top.ranked[-1]))
+    yield f"{title}: a wrong answer", person
+    person.do(intents.Back())
+    person.do(intents.Back())
 
 
 def _against_bots():
@@ -119,6 +132,32 @@ def _against_bots():
             person.do(intents.Play((person.view.playable or [None])[-1], person.view.turn.turn))
         person.wait(1)
     yield "your turn, behind a result", person
+
+
+def _getting_better():
+    server = Server(seed=8)
+    for name in NAMES[1], NAMES[0], NAMES[0]:
+        person = phone(server, name, requests.Daily("2026-01-01", pace=0))
+        play_out(person)
+        person.do(intents.LeaveTable())
+    person.send(requests.Daily(pace=0))
+    person.wait(0)
+    yield "the daily challenge", person
+    play_out(person)
+    yield "the daily challenge's end", person
+    person.do(person.scene.page.choices[0].intent)
+    yield "the costliest choice", person
+    person.do(intents.TryAgain())
+    yield "trying again", person
+    person.do(intents.Choose(person.state.pages.top.ranked[-1]))
+    yield "a wrong answer", person
+    person.do(intents.Back())
+    person.do(intents.Back())
+    person.do(intents.LeaveTable())
+    person.wait(0)
+    yield "the lobby after a challenge", person
+    person.do(person.scene.page.choices[2].intent)
+    yield "the day's results", person
 
 
 def _an_evening():

@@ -76,7 +76,7 @@ def test_the_lobby_a_form_a_game_a_review_and_the_standings(server):
     ana.play_until(lambda: ana.view.phase == "over")
     assert re.search("Deal verified\n(.*\n)*Place 1: ", ana.said)
     assert "Ana, round by round" in ana.type("scores")
-    assert "real choice" in ana.pick("Review")
+    assert "good choices of" in ana.pick("Review")
     assert "Next move" not in (said := ana.type(""))
     assert "6 of diamonds." in said
     assert "Diamonds: only the 6." in ana.type("table")

@@ -8,7 +8,6 @@ from prompt_toolkit.output import DummyOutput
 
 from sixes_client.core.address import Address, address_and_code
 from sixes_client.core.effects import Connect
-from sixes_client.core.intents import Open
 from sixes_client.core.reports import PasswordWanted, VisitFailed
 from sixes_client.terminal.line_mode.line_prompt import LinePrompt
 from sixes_protocol import requests

@@ -1,16 +1,18 @@
 from copy import deepcopy
+from pathlib import Path
 from random import Random
 
 import numpy as np
 import pytest
 
+from sixes_protocol import blocking
 from sixes_protocol.cards import deck_of, in_order
 from sixes_protocol.rules import Rules
 from sixes_server.bots import advice, network
-from sixes_server.bots.levels import LEVELS, blocking_score, expert, steady
+from sixes_server.bots.levels import LEVELS, steady
 from sixes_server.engine.game import Game
 from tests.harness.pictures import position
-from training.rounds import BITS, Rounds
+from training import calibrate
 
 
 def choices(rounds, **house):
@@ -28,7 +30,11 @@ def choices(rounds, **house):
 def test_the_blocking_rule():
     view = position("6D", ["7D KD 6H 4H 6S"]).view(0)
     # J and Q lead to our K; the 5 leads to our 4, and seven more lead nowhere; nine lead nowhere.
-    assert [blocking_score(view, card) for card in view.playable] == [4, 2 - 7, -9]
+    assert [blocking.behind(view.rules, view.hand, card).score for card in view.playable] == [
+        4,
+        2 - 7,
+        -9,
+    ]
     assert steady(view, Random()) == "7D"
 
 
@@ -52,41 +58,38 @@ def test_rearranging_the_hidden_cards_never_changes_a_choice(choose):
         assert choose(game.view(game.seat), Random(3)) == choose(twin.view(twin.seat), Random(3))
 
 
-@pytest.mark.parametrize(
-    "house", [{"players": 4}, {"deck": 52}, {"start": 5}, {"ante": 1}, {"penalty": 1}], ids=str
-)
-def test_expert_plays_as_steady_under_rules_it_did_not_learn(house):
-    for game in choices(3, **house):
-        view = game.view(game.seat)
-        assert expert(view, Random(1)) == steady(view, Random(1))
+HOUSES = [
+    {},
+    {"players": 3, "deck": 52, "start": 5},
+    {"players": 6, "deck": 48},
+    {"players": 4, "deck": 52, "start": 7, "ante": 1, "penalty": 1},
+]
+
+
+@pytest.mark.parametrize("house", HOUSES, ids=str)
+def test_under_any_rules_a_whole_round_is_judged_as_each_hint_was_given(house):
+    hints = {}
+    for game in choices(1, **house):
+        hints[len(game.face_up.moves)] = advice.hint(0, game.view(game.seat)).worths
+    judged = advice.judge(game.face_up, game.hands, range(len(game.face_up.moves)))
+    assert [each.move for each in judged] == list(hints)
+    for each in judged:
+        assert each.worths == pytest.approx(hints[each.move], abs=0.011)
+    assert min(min(worths.values()) for worths in hints.values()) < -0.25
+
+
+@pytest.mark.parametrize("house", HOUSES, ids=str)
+def test_under_any_rules_a_card_that_is_called_a_mistake_really_loses_chips(house):
+    rules = Rules(**house)
+    said, suffered = calibrate.losses(rules, np.random.default_rng(1))
+    mistakes = said >= advice.mistake_threshold(rules)
+    assert suffered[mistakes].mean() == pytest.approx(said[mistakes].mean(), rel=0.25)
+
+
+def test_the_weights_are_under_500_kb():
+    assert Path(network.__file__).with_name("expert.npz").stat().st_size < 500_000
 
 
 def test_expert_keeps_a_card_that_blocks_only_others():
     worths = network.worths(position("6D 6S", ["7D JD KD 7S"]).view(0))
     assert worths["7D"] == 0 > worths["7S"]
-
-
-def test_training_sees_what_a_seat_sees_and_plays_as_steady_does():
-    rounds = Rounds.dealt(30, np.random.default_rng(1))
-    card_of = dict(zip(map(int, BITS), deck_of(40), strict=True))
-    games = [Game(Rules(), dealer=4) for _ in range(30)]
-    for number, game in enumerate(games):
-        hands = [
-            [card for bit, card in card_of.items() if int(hand) & bit]
-            for hand in rounds.hands[:, number]
-        ]
-        game.deal([card for five in zip(*hands, strict=True) for card in five])
-    for seat in list(range(5)) * 12:
-        picks = rounds.steady(seat)
-        for number, game in enumerate(games):
-            if game.face_up.in_play and game.seat == seat:
-                assert network.observe(game.view(0))[0] == list(rounds.planes[:, number])
-                view, card = game.view(seat), card_of.get(int(picks[number]))
-                assert game.refusal_of(card) is None
-                assert all(
-                    blocking_score(view, each) <= blocking_score(view, card)
-                    for each in view.playable
-                )
-                game.move(card)
-        rounds.move(seat, picks)
-    assert list(rounds.gain) == [game.face_up.chips[0] - 10 for game in games]

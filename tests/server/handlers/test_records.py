@@ -84,6 +84,8 @@ def test_standings_count_games_against_bots_apart(server):
         "best": view.game.place_of(0),
         "chips": view.game.chips[0] - 3,
         "choices": view.game_over.story.seats[0].choices,
+        "graded": view.game_over.story.seats[0].choices,
+        "good": view.game_over.story.seats[0].good,
         "you": True,
     }
     bo.send("leave")

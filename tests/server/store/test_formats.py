@@ -82,7 +82,11 @@ def test_the_migration_counts_leavers_latecomers_and_watchers_as_a_new_server_do
             old.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (token_hash, id))
     upgraded = Server(database=old).guest("Ana")
     for period in ({}, {"since": 0}):
-        assert upgraded.send("standings", **period) == ana.send("standings", **period)
+        (old_games,), (new_games,) = (it.send("standings", **period) for it in (upgraded, ana))
+        for record in new_games["with_people"] + new_games["with_bots"]:
+            for judged in ("choices", "loss", "graded", "good"):  # Format 1 judged no choice.
+                record.pop(judged, None)
+        assert old_games == new_games
 
 
 def test_format_2_has_its_score_its_queue_and_a_tournament_that_goes_on(tmp_path):
@@ -99,7 +103,7 @@ def test_format_2_has_its_score_its_queue_and_a_tournament_that_goes_on(tmp_path
         assert (final["phase"], [each["games"] for each in final["standings"]]) == ("over", [2] * 4)
 
 
-@pytest.mark.parametrize("version", [3, 4])
+@pytest.mark.parametrize("version", [3, 4, 5])
 def test_a_moved_token_a_spectator_and_what_they_missed_are_kept(version, tmp_path):
     with serving(version, tmp_path) as server:
         old, bo, di, phone, kicked = (
@@ -112,6 +116,25 @@ def test_a_moved_token_a_spectator_and_what_they_missed_are_kept(version, tmp_pa
         assert kicked.refused("watch", table=bo.view.code) == "kicked"
         play([phone, bo])
         assert [games for _name, games, *_ in records(phone)] == [2, 2]
+
+
+def test_format_5_has_a_streak_mistakes_to_practise_and_a_challenge_that_goes_on(tmp_path):
+    with serving(5, tmp_path) as server:
+        fe = server.guest("Fe", token="f" * 32)
+        assert fe.send("daily_results")[0]["streak"] == 1
+        assert fe.send("practise")[0]["mistakes"] > 1
+        fe.send("daily", date="2026-01-01")
+        assert fe.view.game.round == 2
+        play([fe])
+        assert len(fe.view.game_over.challenge.marks) == 3
+
+
+def test_choices_that_an_older_release_judged_are_not_called_bad(tmp_path):
+    with serving(2, tmp_path) as server:
+        ana = server.guest("Ana")
+        records = ana.send("standings")[0]["with_people"]
+        assert any(each.get("choices") for each in records)
+        assert not any("graded" in each for each in records)
 
 
 @pytest.mark.parametrize("version", [1, 2, 3])

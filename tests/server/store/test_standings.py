@@ -70,10 +70,11 @@ def test_ties_go_by_best_place_then_chips_and_the_asker_is_always_listed(period,
     for name, place, chips, rounds in in_order:
         figures = server.lobby.players.by_name[name.lower()].id, place, chips, rounds
         server.database.execute(
-            "INSERT INTO attendance VALUES (1, ?1, 0, 1, NULL, ?4, ?2, ?3, 0, 0, 1, 5)", figures
+            "INSERT INTO attendance VALUES (1, ?1, 0, 1, NULL, ?4, ?2, ?3, 0, 0, 1, 5, 0, 0, NULL)",
+            figures,
         )
         server.database.execute(
-            "INSERT INTO standings VALUES (?1, 1, 1, ?2 IS 1, ?4, ?2, ?3, 0, 0)", figures
+            "INSERT INTO standings VALUES (?1, 1, 1, ?2 IS 1, ?4, ?2, ?3, 0, 0, 0, 0)", figures
         )
     assert list(by_name(asker, **period)) == ["Won", "Rich", "Third", "Fourth", "Left"]
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from sixes_server.accuracy import FEWEST_CHOICES, Accuracy, best_of
+from sixes_server.accuracy import FEWEST_CHOICES, Accuracy, Grade, best_of
 from sixes_server.bots.levels import worths
 from tests.harness.memory import in_turn
 
@@ -52,7 +52,7 @@ def test_pots_and_chips_are_those_that_the_table_saw(server, rules):
         assert told.pots == len(pots)
         assert told.won == sum(pots) or rules.get("penalty")
         assert ana.view.rules.chips + told.won - told.paid == ana.view.game.chips[seat]
-    assert story(ana).no_best == ("rules" if "ante" in rules else "alone")
+    assert story(ana).no_best == "alone"
 
 
 def test_the_best_player_is_named_by_mean_loss_through_restarts(server):
@@ -115,7 +115,7 @@ def test_whoever_takes_a_seat_is_not_judged_on_what_was_chosen_there_before(serv
 
 
 def of(*losses):
-    return reduce(Accuracy.after, losses, Accuracy())
+    return reduce(Accuracy.after, (Grade(loss, loss < 0.25, 1, 0.5) for loss in losses), Accuracy())
 
 
 @pytest.mark.parametrize(

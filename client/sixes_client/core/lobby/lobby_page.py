@@ -1,6 +1,7 @@
 """A server's tables, and what else it offers."""
 
-from sixes_client.core.intents import LeaveServer, ListTables, NewTable, Open, SitDown
+from sixes_client.core.intents import LeaveServer, ListTables, LookUp, NewTable, Open, SitDown
+from sixes_client.core.learning import daily
 from sixes_client.core.lobby import people_pages
 from sixes_client.core.pages import learning, new_table
 from sixes_client.core.scenes import Choice, Page, Question, Text
@@ -29,8 +30,9 @@ def lobby(state: State, visit: Visit) -> Page:
         *tables,
         new_table.play_bots(),
         learning.way_in(),
+        *([daily.way_in()] if "daily" in visit.features else []),
         Choice(_("Play with friends"), Open("friends")),
-        Choice(_("Your games and standings"), Open("records")),
+        Choice(_("Your games and standings"), LookUp(requests.Games())),
         Choice(_("Settings"), Open("settings")),
     ]
     if not state.profile.browser:
@@ -65,7 +67,10 @@ def _held_seat(visit: Visit, name: str) -> tuple[list[Text], list[Choice]]:
         name=name,
     )
     ask = Choice(
-        _("Ask for your seat"), SitDown(requests.Watch(visit.me.held_at)), visit.me.held_at
+        _("Ask for your seat"),
+        SitDown(requests.Watch(visit.me.held_at)),
+        visit.me.held_at,
+        theirs=True,
     )
     return [Text(how, "strong")], [ask] if visit.me.held_at else []
 

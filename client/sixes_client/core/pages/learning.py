@@ -1,6 +1,6 @@
 """The page that gathers the ways to learn the game. Home and the lobby both lead to it."""
 
-from sixes_client.core.intents import Open, SitDown
+from sixes_client.core.intents import Open, Practise, SitDown
 from sixes_client.core.scenes import HELP, Choice, Page
 from sixes_client.core.state import State
 from sixes_client.text.language import _
@@ -9,6 +9,11 @@ from sixes_protocol import requests
 
 def way_in() -> Choice:
     return Choice(_("Learn and practise"), Open("learn"))
+
+
+def practise() -> Choice:
+    about = _("Find the best card. Your own past mistakes come first.")
+    return Choice(_("Practise"), Practise(), about=about)
 
 
 def page(state: State) -> Page:
@@ -20,4 +25,6 @@ def page(state: State) -> Page:
         ),
         Choice(_("How to play"), HELP, about=_("The rules on one page.")),
     ]
+    if state.visit is None or "practise" in state.visit.features:
+        choices.insert(1, practise())
     return Page("learn", _("Learn and practise"), choices=choices)

@@ -2,13 +2,15 @@
 
 from sixes_client.core import intents, words
 from sixes_client.core.records import records_pages, standings_page
-from sixes_client.core.state import Review, State, Visit
+from sixes_client.core.state import Puzzle, Review, State, Visit
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
 from sixes_protocol.errors import InvalidGameData
 from sixes_protocol.text import clean
 
-Answer = events.Games | events.Standings | events.Review | events.MoveCode
+Answer = events.Games | events.Standings | events.Review | events.Position | events.MoveCode
+
+_RECORDS = intents.Open("records")
 
 
 def ask(state: State, visit: Visit, request: requests.Request) -> None:
@@ -30,19 +32,43 @@ def answered(state: State, visit: Visit, answer: Answer) -> None:
     if isinstance(answer, events.MoveCode):
         visit.me.move_code = clean(answer.code)
     match visit.awaited, answer:
+        case requests.Games(None), events.Games(latest) if state.pages.top != _RECORDS:
+            visit.latest_games = latest
+            state.pages.open(_RECORDS)
+        case requests.Practise(), events.Position() as position:
+            _show_position(state, visit, position)
         case requests.Games(before), events.Games() as games:
             state.pages.open(records_pages.finished_games(games, before, state.profile.zone))
         case requests.Standings() as asked, events.Standings() as found:
             state.pages.open(standings_page.page(visit, found, asked, state.profile.zone))
         case requests.MoveCode(), events.MoveCode():
             state.pages.open(intents.Open("move"))
-        case requests.Review(game, round), events.Review() as told:
-            if (told.game, told.round.number) != (game, round):
+        case requests.Review(game, round, costliest), events.Review() as told:
+            if told.game != game or (told.round.number != round and not costliest):
                 return
             _show_review(state, told)
         case _:
             return
     visit.awaited = None
+
+
+def ask_for_position(state: State, visit: Visit) -> None:
+    last = state.pages.top
+    ask(state, visit, requests.Practise(last.last_mistake if isinstance(last, Puzzle) else None))
+
+
+def _show_position(state: State, visit: Visit, position: events.Position) -> None:
+    puzzle = Puzzle(position, visit.me.name, is_practice=True)
+    if isinstance(last := state.pages.top, Puzzle):
+        puzzle.follow(last)
+    state.pages.open(puzzle)
+
+
+def turn_to_mistake(state: State, review: Review) -> None:
+    if round := review.next_mistake():
+        turn_to_round(state, review, round)
+    else:
+        state.tell(_("There is no other mistake."))
 
 
 def turn_to_round(state: State, review: Review, round: int) -> None:
@@ -64,4 +90,8 @@ def _show_review(state: State, told: events.Review) -> None:
     except InvalidGameData:
         state.tell(words.cheating())
         return
+    if isinstance(before := state.pages.top, Review):
+        review.follow(before)
+    else:
+        review.open_on_costliest()
     state.pages.open(review)

@@ -5,7 +5,7 @@ from datetime import tzinfo
 from sixes_client.core import words
 from sixes_client.core.intents import LookUp, Open, Save, ShowGame
 from sixes_client.core.pages.confirming import are_you_sure
-from sixes_client.core.records import standings_page
+from sixes_client.core.records import improvement, standings_page
 from sixes_client.core.scenes import Choice, Page, Text
 from sixes_client.core.state import State
 from sixes_client.text import phrases
@@ -20,7 +20,8 @@ def records(state: State) -> Page:
     ]
     if state.visit and not state.visit.alone:
         choices.append(Choice(_("Delete me from this server"), Open("forget")))
-    return Page("records", _("Your games and standings"), choices=choices)
+    lines = improvement.lines(state.visit.latest_games) if state.visit else []
+    return Page("records", _("Your games and standings"), [*lines], choices)
 
 
 def finished_games(found: events.Games, before: int | None, zone: tzinfo | None) -> Page:
@@ -41,7 +42,7 @@ def finished_game(game: events.PastGame, zone: tzinfo | None) -> Page:
 
 
 def review(game: int) -> Choice:
-    return Choice(_("Review"), LookUp(requests.Review(game, 1)), name="review")
+    return Choice(_("Review"), LookUp(requests.Review(game, 1, costliest=True)), name="review")
 
 
 def save(game: int) -> Choice:

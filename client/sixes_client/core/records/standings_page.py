@@ -38,8 +38,8 @@ def page(
     lines: list[Text | Grid] = []
     for title, group in groups.items():
         lines += [_grid(title, group), Text()] if group else []
-    if any(each.chips is not None for group in groups.values() for each in group):
-        lines.append(Text(phrases.loss_explained(), "faint"))
+    if any(each.graded for group in groups.values() for each in group):
+        lines.append(Text(phrases.good_explained(), "faint"))
     if found.since and asked.since and found.since > asked.since:
         since = phrases.moment(found.since, zone)
         lines.append(Text(_("Only games since {time} are counted.", time=since), "faint"))
@@ -50,11 +50,11 @@ def page(
 def _grid(title: str, records: list[events.Record]) -> Grid:
     headings = [_("Name"), _("Games"), _("Wins"), _("Best")]
     with_chips = all(each.chips is not None for each in records)  # An older server counts none.
-    headings += [_("Chips"), _("Error")] if with_chips else [_("Rounds")]
+    headings += [_("Chips"), _("Good")] if with_chips else [_("Rounds")]
     rows = [
         [words.name_in_a_list(each), str(each.games), str(each.wins), str(each.best or "-")]
         + (
-            [phrases.signed(each.chips or 0), phrases.loss(each.loss)]
+            [phrases.signed(each.chips or 0), phrases.percent(each.good, each.graded)]
             if with_chips
             else [str(each.rounds_won)]
         )

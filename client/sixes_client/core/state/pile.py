@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sixes_client.core import intents
 from sixes_client.core.scenes import Page
+from sixes_client.core.state.puzzle import Puzzle
 from sixes_client.core.state.review import Review
 from sixes_protocol import requests
 
@@ -19,7 +20,7 @@ class TableForm:
 
 
 # A page that is only named, by an `Open`, is made afresh each time that it is shown.
-OpenPage = intents.Open | Page | TableForm | Review
+OpenPage = intents.Open | Page | TableForm | Review | Puzzle
 
 
 class Pile:
@@ -71,6 +72,6 @@ class Pile:
 def _is_same(one: OpenPage, other: OpenPage) -> bool:
     if isinstance(one, Page) and isinstance(other, Page):
         return one.id == other.id
-    if isinstance(one, Review | TableForm):  # There is never more than one of either.
+    if isinstance(one, Review | TableForm | Puzzle):  # There is never more than one of each.
         return type(one) is type(other)
     return one == other

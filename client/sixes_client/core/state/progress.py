@@ -22,7 +22,7 @@ from sixes_protocol import requests
 class Open:
     """To open a table or a tournament."""
 
-    request: requests.Create | requests.Lesson | requests.CreateTournament
+    request: requests.Create | requests.Lesson | requests.Daily | requests.CreateTournament
     deal: bool = False  # The game is to start at once.
 
 
@@ -200,6 +200,8 @@ class Progress:
 
     def _arrive(self, wish: Wish, places: set[str]) -> None:
         match wish:
+            case Open(requests.Daily()):  # The server knows whether that is the place held.
+                self._stage = Arriving(wish)
             case Open(deal=True) if places:  # The table is open already.
                 self._stage = Dealing()
             case Open() | GoBack() if places:

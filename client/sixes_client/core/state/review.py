@@ -1,8 +1,8 @@
 """Stepping through a finished round with every hand face up."""
 
-from sixes_client.core import boards, scenes, words
+from sixes_client.core import boards, reasons, scenes, words
 from sixes_client.text import phrases
-from sixes_client.text.language import _, _n
+from sixes_client.text.language import _
 from sixes_client.text.notation import mark
 from sixes_protocol import events
 from sixes_protocol.audit import step_through
@@ -31,10 +31,15 @@ class Review:
         for each in told.judgements:
             if each.move >= len(self._moves) or self._moves[each.move].card not in each.worths:
                 raise InvalidGameData("impossible judgement")
+            if not each.worths.keys() <= set(self._hand_before(each.move + 1)):
+                raise InvalidGameData("impossible judgement")
         self._worths = {each.move + 1: each.worths for each in told.judgements}
         self._mistakes = [
             step for step in sorted(self._worths) if self._lost(step) >= (told.noise or 1e9)
         ]
+        self._mistakes_in = told.mistakes_in  # None where the whole game has not been searched.
+        self._opening = -1, ""  # The step at which the review opened, and what it says there.
+        self._seeks_mistake = False
 
     @classmethod
     def of_file(cls, saved: SavedGame, round: int = 1) -> "Review":
@@ -44,9 +49,47 @@ class Review:
         )
         return cls(told, saved)
 
+    def open_on_costliest(self) -> None:
+        """Go to the player's worst mistake, or say that there was none."""
+        of_game = self._mistakes_in is not None
+        if self._mistakes:
+            self.at = max(self._mistakes, key=self._lost)
+            said = _("Your costliest choice of the game.")
+            self._opening = self.at, said if of_game else _("Your costliest choice of the round.")
+        elif of_game:
+            self._opening = 0, _("You made no mistake in this game.")
+
+    def follow(self, before: "Review") -> None:
+        """Take over from the review of another round of the same game."""
+        self._mistakes_in = before._mistakes_in
+        if before._seeks_mistake and self._mistakes:
+            self.at = self._mistakes[0]
+
+    def position(self) -> events.Position | None:
+        """Return the choice that the last move shown was, if it was the player's."""
+        told = self._told
+        if told.seat is None or told.noise is None or self.at not in self._worths:
+            return None
+        return events.Position(
+            rules=told.rules,
+            seat=told.seat,
+            dealer=told.round.dealer,
+            hand=self._hand_before(self.at),
+            moves=self._moves[: self.at - 1],
+            chips=told.round.chips_before,
+            names=told.names,
+            worths=self._worths[self.at],
+            noise=told.noise,
+        )
+
+    def _hand_before(self, step: int) -> list[str]:
+        _board, hands = self._steps[step - 1]
+        return hands[self._moves[step - 1].seat].cards
+
     def step(self, moves: int) -> int:
         """Returns the round to show: a step on from the last move leads to the next."""
         last = len(self._moves)
+        self._seeks_mistake = False
         if self.at == last and moves == 1:
             return self.round + 1
         if self.at == 0 and moves == -1:
@@ -54,20 +97,40 @@ class Review:
         self.at = max(0, min(last, self.at + moves))
         return self.round
 
-    def next_mistake(self) -> int:
-        """Returns the round to show."""
-        later = [step for step in self._mistakes if step > self.at]
-        if not later and self.round < self.rounds:
-            return self.round + 1
-        self.at = later[0] if later else len(self._moves)
+    def next_mistake(self) -> int | None:
+        """Return the round to show, or None if there is no mistake to go to."""
+        self._seeks_mistake = True
+        if later := [step for step in self._mistakes if step > self.at]:
+            self.at = later[0]
+            return self.round
+        if self._mistakes_in is None:
+            return self.round + 1 if self.round < self.rounds else None
+        # The review opened in the middle of the game, so the first mistake follows the last.
+        rounds = sorted(self._mistakes_in, key=lambda round: round <= self.round)
+        if rounds != [self.round]:
+            return rounds[0] if rounds else None
+        if self._mistakes in ([], [self.at]):
+            return None
+        self.at = self._mistakes[0]
         return self.round
 
     def scene(self) -> scenes.Review:
         values = {"round": self.round, "rounds": self.rounds, "moves": len(self._moves)}
         title = _("Round {round}/{rounds}, move {move}/{moves}", move=self.at, **values)
         moves = [self._move(step) for step in range(1, len(self._steps))]
+        board, hands = self._steps[self.at]
+        opened_at, opening = self._opening
+        commentary = self._commentary()
         return scenes.Review(
-            title, *self._steps[self.at], self._commentary(), moves, self.at, self._told.seat
+            title=title,
+            board=board,
+            hands=hands,
+            commentary=f"{opening} {commentary}" if self.at == opened_at else commentary,
+            moves=moves,
+            made=self.at,
+            you=self._told.seat,
+            has_mistakes=bool(self._mistakes or self._mistakes_in),
+            can_try_again=self.at in self._mistakes,
         )
 
     def _move(self, step: int) -> scenes.PastMove:
@@ -86,15 +149,12 @@ class Review:
         if self.at not in self._worths:
             return said
         worths = self._worths[self.at]
-        best = mark(max(worths, key=worths.__getitem__))
+        best = max(worths, key=worths.__getitem__)
         if self.at in self._mistakes:
-            verdict = _(
-                "On what you knew, the {card} was better by about {worth} in chips.",
-                card=best,
-                worth=phrases.decimal(round(self._lost(self.at), 1)),
-            )
-        elif self._lost(self.at):
-            verdict = _("A fair choice: too close to call against the {card}.", card=best)
+            played = self._moves[self.at - 1].card or ""
+            return reasons.better_card(self._told.rules, self._hand_before(self.at), best, played)
+        if self._lost(self.at):
+            verdict = _("A good choice: too close to call against the {card}.", card=mark(best))
         else:
             verdict = _("The best card, on what you knew.")
         return f"{said} {verdict}"
@@ -106,12 +166,10 @@ class Review:
             return f"{dealt}."
         if told.noise is None:
             return f"{dealt}. " + _("Choices are not judged under these house rules.")
-        choices = _n("You made {n} real choice.", "You made {n} real choices.", len(self._worths))
-        if not self._mistakes:
-            return f"{dealt}. {choices} " + _("No mistakes.")
-        return f"{dealt}. {choices} " + _n(
-            "{n} cost you chips.", "{n} cost you chips.", len(self._mistakes)
-        )
+        if not self._worths:
+            return f"{dealt}. " + _("You had no real choice in it.")
+        good = phrases.good_choices(len(self._worths) - len(self._mistakes), len(self._worths))
+        return f"{dealt}: {good}."
 
     def _lost(self, step: int) -> float:
         worths = self._worths[step]

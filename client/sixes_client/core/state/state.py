@@ -38,6 +38,8 @@ class State:
     remark: str = ""
     remarks: int = 0
     bells: int = 0
+    clipboard: str = ""
+    copies: int = 0
     replaying: bool = False  # a saved game, which is all that the player came for
     exit: Exit | None = None
     effects: list[Effect] = field(default_factory=list)  # of the update that is under way

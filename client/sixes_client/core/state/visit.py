@@ -19,9 +19,9 @@ from sixes_protocol.saved_game import SavedRound
 from sixes_protocol.text import clean
 from sixes_protocol.view import View
 
-# "solo" and "records" are alone on a private server, to play or to look at past games. A "host" is
+# The first four are alone on a private server, for the thing that they are named after. A "host" is
 # on a server that closes with this client. A "guest" and a "screen" are on someone else's.
-Role = Literal["solo", "records", "host", "guest", "screen"]
+Role = Literal["solo", "daily", "practice", "records", "host", "guest", "screen"]
 
 
 class Somebody(Protocol):
@@ -159,6 +159,8 @@ class Visit:
     awaited: requests.Request | None = None  # The look-up whose answer is still wanted.
     period: intents.Period = "all"  # That of the standings that were last asked for.
     download: Download | None = None
+    latest_games: list[events.PastGame] = field(default_factory=list)
+    daily: events.DailyResults | None = None
     lobby: Lobby = field(default_factory=Lobby)
     table: Table | None = None
     tournament: Tournament | None = None
@@ -167,7 +169,7 @@ class Visit:
 
     @property
     def alone(self) -> bool:
-        return self.role in ("solo", "records")
+        return self.role in ("solo", "daily", "practice", "records")
 
     @property
     def own_server(self) -> bool:

@@ -102,5 +102,5 @@ def crowd_choices(visit: Visit, view: View) -> list[Choice]:
 
 
 def _may_change(visit: Visit, view: View, feature: str) -> bool:
-    between = view.phase != "playing" and not view.lesson
+    between = view.phase != "playing" and not (view.lesson or view.daily)
     return between and view.hosting and feature in visit.features

@@ -58,6 +58,9 @@ def _how_you_did(view: View) -> list[Text]:
             change=phrases.signed(chips - view.rules.chips),
         )
         lines.append(Text(finished))
+        if own := words.own_story(view):
+            good = phrases.good_choices(own.good or 0, own.choices)
+            lines.append(Text(f"{good}. {words.what_others_get(own)}"))
     story = view.game_over.story if view.game_over else None
     if story and story.best is not None:
         lines.append(Text(_("{name} played best.", name=words.final_names(view)[story.best])))
@@ -117,20 +120,21 @@ def _podium(view: View) -> Podium:
 
 def _story(view: View, story: events.Story) -> list[Grid | Text]:
     names, order = words.final_names(view), _in_order(view)
-    judged = any(each.loss is not None for each in story.seats)
-    headings = [_("Name"), _("Pots"), _("Won"), _("Paid"), *[_("Error")] * judged]
+    judged = any(each.good is not None for each in story.seats)
+    headings = [_("Name"), _("Pots"), _("Won"), _("Paid"), *[_("Good")] * judged]
     rows = []
     for seat in order:
         told = story.seats[seat]
         figures = map(str, (told.pots, told.won, told.paid))
-        rows.append([names[seat], *figures, *[phrases.loss(told.loss)] * judged])
+        good = "-" if told.good is None else f"{told.good}/{told.choices}"
+        rows.append([names[seat], *figures, *[good] * judged])
     you = None if view.seat is None else order.index(view.seat)
     lines: list[Grid | Text] = [Grid(headings, rows, you=you)]
     if story.best is not None:
         lines.append(Text(_("{name} played best.", name=names[story.best]), "strong"))
     elif why := _why_nobody(story.no_best):
         lines.append(Text(why))
-    return [*lines, *[Text(phrases.loss_explained(), "faint")] * judged]
+    return [*lines, *[Text(phrases.good_explained(), "faint")] * judged]
 
 
 def _why_nobody(reason: str | None) -> str:

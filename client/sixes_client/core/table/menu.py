@@ -23,7 +23,7 @@ def menu(state: State) -> Page:
         choices.append(Choice(_("Game controls"), Open("controls")))
     if visit and visit.tournament and view:
         choices.append(tournament_page.way_in())
-    if visit and not visit.alone:
+    if visit and not visit.alone and not (view and view.daily):
         choices.append(Choice(_("People and invitations"), Open("people")))
     if not (view and view.lesson):
         choices.append(Choice(_("Scores and review"), Open("score")))
@@ -75,5 +75,7 @@ def _controls(state: State) -> list[Choice]:
 
 
 def rules_line(view: View) -> list[Text]:
+    if view.daily:
+        return []
     changes = option_words.unusual_options(view.options)
     return [Text(), Text(option_words.house_rules_line(changes))] if changes else []

@@ -18,6 +18,8 @@ from sixes_protocol.view import View
 def snapshot(state: State, visit: Visit, told: events.Table) -> None:
     if isinstance(visit.progress.stage, Vacating):  # This is the table that is being left.
         return
+    if visit.role in ("practice", "records") or (visit.role == "daily" and not told.daily):
+        return  # It is an unfinished game, which waits for another visit.
     view = View.of(told)
     if visit.table and visit.table.view.code == view.code:
         table, before = visit.table, visit.table.view
@@ -42,6 +44,8 @@ def snapshot(state: State, visit: Visit, told: events.Table) -> None:
     else:
         visit.lobby.invitations.pop(view.code, None)
         tournament_messages.sat_at(state, visit, view.tournament)
+    if view.daily:
+        _follow_challenge(state, visit, view)
     _follow_deal(state, visit, view)
     same_game = before is not None and before.game_number == view.game_number
     if not same_game:
@@ -53,11 +57,22 @@ def snapshot(state: State, visit: Visit, told: events.Table) -> None:
     _follow_wish(state, visit, view, is_new=before is None)
 
 
+def _follow_challenge(state: State, visit: Visit, view: View) -> None:
+    if visit.role == "solo":  # Otherwise the note of a game that was set aside would be lost.
+        visit.role = "daily"
+    if view.game_over:
+        state.send(requests.DailyResults(view.daily))
+    else:
+        visit.daily = None
+
+
 def _follow_wish(state: State, visit: Visit, view: View, *, is_new: bool) -> None:
     progress = visit.progress
     granted = progress.reached(view.code, is_new=is_new, is_waiting_room=view.phase == "waiting")
     if isinstance(granted, GoTo) and granted.queue and view.seat is None:
         state.send(requests.Queue(True))
+    if view.daily:  # The player may have been at its table already.
+        progress.wish_ended()
     if isinstance(progress.stage, Dealing):
         state.send(requests.Start())
 
@@ -160,7 +175,7 @@ def _show_result(state: State, visit: Visit, table: Table) -> None:
 
 def _check_deal(state: State, visit: Visit, table: Table) -> None:
     table.deal_unchecked = False
-    if table.view.lesson:
+    if table.view.lesson or table.view.daily:  # Their cards are fixed.
         return
     verdict = visit.auditor.check(table.view)
     if not state.profile.browser or shown_verdict(state, visit):

@@ -17,15 +17,14 @@ def table_scene(state: State, visit: Visit, table: Table) -> scenes.Table:
     view = table.result or table.view
     game, verdict = view.game, shown_verdict(state, visit)
     to_move = turns.can_move(state) and not table.result
-    round = f"{game.round}/{view.rules.rounds}" if view.rules.rounds else game.round
     is_dealt = game.in_play and view.phase == "playing"
     return scenes.Table(
         code=view.code,
         private=view.lesson or (view.options.private and view.people_here <= 1),
         link=invitation.link(visit, visit.code),
-        round=_("lesson") if view.lesson else _("round {n}", n=round),
+        round=_round(view),
         deal=f"{view.game_number} {game.round} {view.seat}" if is_dealt else "",
-        seats=[_seat(view, seat) for seat in range(view.rules.players)],
+        seats=[boards.seat_of(view, seat) for seat in range(view.rules.players)],
         you=view.seat,
         role=_role(visit, view) if view.seat is None else "",
         board=boards.board(game),
@@ -48,32 +47,22 @@ def table_scene(state: State, visit: Visit, table: Table) -> scenes.Table:
         return_code=state.return_code,
         away=table.view.away,
         hints=view.options.hints,
-        chat=not visit.alone,
+        chat=not (visit.alone or view.daily),
         score=scores.at_table(visit, table.view),
     )
+
+
+def _round(view: View) -> str:
+    if view.lesson:
+        return _("lesson")
+    number = f"{view.game.round}/{view.rules.rounds}" if view.rules.rounds else view.game.round
+    return _("challenge {n}", n=number) if view.daily else _("round {n}", n=number)
 
 
 def shown_verdict(state: State, visit: Visit) -> scenes.Verdict | None:
     """A browser's client runs on the host's machine, so its word for a deal proves nothing."""
     verdict = visit.auditor.verdict
     return None if state.profile.browser and verdict != "failed" else verdict
-
-
-def _seat(view: View, seat: int) -> scenes.Seat:
-    game, sitter = view.game, view.sitters[seat]
-    absent = sitter is not None and (sitter.away or seat in view.status.offline)
-    last = next((move for move in game.moves[-len(game.chips) :] if move.seat == seat), None)
-    return scenes.Seat(
-        view.name(seat),
-        game.chips[seat],
-        game.cards[seat],
-        tuple(words.tags(view, seat)),
-        dealer=seat == game.dealer,
-        absent=absent,
-        absence=(_("away") if sitter and sitter.away else _("offline")) if absent else "",
-        last_action=words.last_action(last) if last else "",
-        passed=last is not None and last.card is None,
-    )
 
 
 def _role(visit: Visit, view: View) -> str:
@@ -142,7 +131,7 @@ def _waiting_for(visit: Visit, view: View) -> str:
             return _("Paused for a break. Go on from the menu.")
         return _("{name} has paused the game.", name=view.name(view.host))
     if view.status.paused:
-        seats = (_seat(view, seat) for seat in range(view.rules.players))
+        seats = (boards.seat_of(view, seat) for seat in range(view.rules.players))
         missing = [seat.name for seat in seats if seat.absent]
         who = phrases.listed(missing) if len(missing) < 3 else _("{n} players", n=len(missing))
         if turns.may_go_on(view):

@@ -104,7 +104,7 @@ def left(state: State, visit: Visit, left: events.Left) -> None:
     leave_table(state, visit)
     if progress.arriving and not had_table:  # It was an old seat, given up for a new one.
         return
-    if visit.role == "solo":
+    if visit.role in ("solo", "daily"):
         visits.go_home(state, log_words.sentence(happenings.Told(why)))
     elif left.reason and not visit.me.gets_news:
         # With no news to go by, the reason and the lack of a table show that a tournament is gone.
@@ -119,8 +119,7 @@ def leave_table(state: State, visit: Visit) -> None:
     visits.remember_seat(state, visit)
     state.log.enter("")
     state.tell("")
-    if visit.role != "records":
-        state.pages.close_all()
+    state.pages.close_all()
     lobby = visit.lobby
     lobby.caught_up = False
     lobby.list_at = state.now

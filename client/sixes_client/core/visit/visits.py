@@ -37,8 +37,9 @@ def start_own_server(
     state.do(effects.StartServer(kind, state.own_name))
 
 
-def look_at_solo_records(state: State) -> None:
-    start_own_server(state, "records", "solo", StartingServer(None, resume=True))
+def visit_solo_server(state: State, role: Role, wish: Wish = None) -> None:
+    """Go where the player's games against bots are kept, and leave an unfinished one alone."""
+    start_own_server(state, role, "solo", StartingServer(wish, resume=True))
 
 
 def join(state: State, intent: intents.JoinServer, typed: str = "") -> None:

@@ -3,7 +3,7 @@
 Its `welcome` says where the player is. Their chat and news follow, and then their table.
 """
 
-from sixes_client.core import effects, intents
+from sixes_client.core import effects
 from sixes_client.core.address import Address
 from sixes_client.core.state import State, Tournament, Visit, happenings
 from sixes_client.core.state.progress import GoBack, GoTo, Vacating
@@ -12,6 +12,8 @@ from sixes_client.text.language import _
 from sixes_protocol import events, requests
 from sixes_protocol.text import clean
 from sixes_protocol.view import View
+
+_FIRST_PAGES = {"records": requests.Games(), "practice": requests.Practise()}
 
 
 def welcomed(state: State, visit: Visit, welcome: events.Welcome) -> None:
@@ -37,10 +39,12 @@ def welcomed(state: State, visit: Visit, welcome: events.Welcome) -> None:
         wishes.ask_for(state, visit, progress.wish)
     elif not welcome.tournament:  # A tournament is left first, once it has been shown.
         state.send(requests.Leave())
+    if visit.role in _FIRST_PAGES and state.pages.top is None:
+        progress.wish_ended()  # Any table that is held here is not shown.
+        visit.awaited = _FIRST_PAGES[visit.role]
+        state.send(visit.awaited)
     if is_back:
         state.log.add(happenings.Turned("reconnected"))
-    elif visit.role == "records":
-        state.pages.open(intents.Open("records"))
     elif found_again:
         state.tell(_("Your server was still running, with the options that it was started with."))
     elif welcome.moved:

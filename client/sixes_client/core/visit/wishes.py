@@ -2,6 +2,8 @@
 
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from sixes_client.core import intents
 from sixes_client.core.state import State, Visit
 from sixes_client.core.state.progress import (
@@ -19,7 +21,9 @@ from sixes_client.text.language import _
 from sixes_protocol import events, requests
 
 _NO_SEAT = "table_full", "not_now"  # The first is a table's, and the second a tournament's.
-_WISHED_FOR = "create", "lesson", "create_tournament", "join", "watch", "check_code", "claim"
+_WISHED_FOR = (
+    "create", "lesson", "daily", "create_tournament", "join", "watch", "check_code", "claim",
+)  # fmt: skip
 
 
 def sit_down(state: State, intent: intents.SitDown) -> None:
@@ -29,8 +33,10 @@ def sit_down(state: State, intent: intents.SitDown) -> None:
         wish = GoTo(request)
     else:
         wish = Open(request, deal=intent.start)
-    if state.visit and not state.visit.alone:
+    if state.visit and (state.visit.role == "daily" or not state.visit.alone):
         pursue(state, state.visit, wish)
+    elif isinstance(request, requests.Daily):
+        visits.visit_solo_server(state, "daily", wish)
     elif isinstance(request, requests.Lesson):  # Its server keeps no record of the player.
         visits.start_own_server(state, "solo", "lesson", StartingServer(wish))
     else:
@@ -45,6 +51,8 @@ def pursue(state: State, visit: Visit, wish: Wish) -> None:
 
 def ask_for(state: State, visit: Visit, wish: Wish) -> None:
     match wish:
+        case Open(requests.Daily() as request):
+            state.send(replace(request, set_aside=visit.alone))
         case Open(request):
             state.send(request)
         case GoTo(request):

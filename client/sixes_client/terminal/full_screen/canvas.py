@@ -50,6 +50,7 @@ class Canvas:
         self.targets: list[tuple[Box, Callable[[], object]]] = []
         self.cursor: tuple[int, int] | None = None
         self.title, self.bells = "", 0
+        self.clipboard, self.copies = "", 0
         self.stale_at = inf  # when it will need drawing again, though nothing happens
         self.cut: list[str] = []  # our own text that did not fit, which the tests forbid
 

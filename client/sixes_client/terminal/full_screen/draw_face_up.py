@@ -67,9 +67,13 @@ def draw_review(canvas: Canvas, scene: Scene, review: Review) -> None:
     canvas.write_right(canvas.width - 1, 0, f"● {review.board.pot}", "accent")
     mistake = review.made > 0 and review.moves[review.made - 1].mistake
     role = "warning" if scene.remark or mistake else "strong"
-    canvas.paragraph(headline, scene.remark or review.commentary, role)
     if side:
         _moves(canvas, side, review)
+    text = scene.remark or review.commentary
+    if len(canvas.wrap(text, headline.width)) <= headline.height:
+        canvas.paragraph(headline, text, role)
+    else:  # A reason matters more than the hands that it then covers.
+        draw_parts.draw_message(canvas, Box(0, 1, canvas.width, canvas.height - 2), text, role)
 
 
 def _moves(canvas: Canvas, side: Box, review: Review) -> None:

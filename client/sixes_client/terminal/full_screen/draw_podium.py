@@ -5,7 +5,7 @@ from sixes_client.terminal.full_screen.canvas import Box, Canvas
 from sixes_client.text.language import _
 
 LEAST_FELT, _ROOMY_FELT = 6, 10  # rows, for the headline and the steps
-_BARS = " ▁▂▃▄▅▆▇█"
+BARS = " ▁▂▃▄▅▆▇█"
 
 
 def chart_height(podium: Podium) -> int:
@@ -64,6 +64,6 @@ def _chart(canvas: Canvas, box: Box, finishers: list[Finisher]) -> None:
         # The top of each band stays empty, so that neighbours do not run together.
         eighths = [-(-each.chips[at] * (8 * rows - 2) // most) for at in picked]
         for row in range(rows):
-            bars = (_BARS[max(0, min(8, height - 8 * row))] for height in eighths)
+            bars = (BARS[max(0, min(8, height - 8 * row))] for height in eighths)
             line = "".join(bar * max(1, pitch - 1) + " " * (pitch > 1) for bar in bars)
             canvas.write(left, y - row, line.rstrip(), "chips" if each.place == 1 else "good")

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from math import inf
 
 from sixes_client.core import intents
-from sixes_client.core.scenes import MENU, Page, Review, Scene, Table
+from sixes_client.core.scenes import MENU, Page, Puzzle, Review, Scene, Table
 from sixes_client.terminal.full_screen import draw_face_up, draw_parts, draw_table
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
 from sixes_client.terminal.full_screen.draw_banner import draw_banner
 from sixes_client.terminal.full_screen.draw_podium_page import draw_podium_page
+from sixes_client.terminal.full_screen.draw_puzzle import draw_puzzle, puzzle_legend
 from sixes_client.terminal.full_screen.draw_qr_code import draw_qr_code
 from sixes_client.terminal.full_screen.layout import SMALLEST, is_small
 from sixes_client.terminal.full_screen.page_widget import PageWidget
@@ -121,6 +122,20 @@ def _backdrop(canvas: Canvas, shown: Page, widget: PageWidget) -> Box:
 def review(canvas: Canvas, scene: Scene, shown: Review, foot: Foot) -> None:
     draw_face_up.draw_review(canvas, scene, shown)
     foot.keys(canvas, review_legend(shown, hides_turn=scene.hides_turn))
+    if scene.hides_turn:
+        draw_parts.draw_turn_call(canvas, canvas.whole.row(0), scene, foot.press)
+
+
+def puzzle(
+    canvas: Canvas,
+    scene: Scene,
+    shown: Puzzle,
+    chosen: Card | None,
+    choose: Callable[[Card], None],
+    foot: Foot,
+) -> None:
+    draw_puzzle(canvas, scene, shown, chosen, choose)
+    foot.keys(canvas, puzzle_legend(shown))
     if scene.hides_turn:
         draw_parts.draw_turn_call(canvas, canvas.whole.row(0), scene, foot.press)
 

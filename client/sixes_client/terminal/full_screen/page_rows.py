@@ -3,24 +3,28 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from sixes_client.core.scenes import Chairs, Controls, Grid, Page, Text
+from sixes_client.core.scenes import Chairs, Chart, Controls, Grid, Page, Text
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
+from sixes_client.terminal.full_screen.draw_podium import BARS
 from sixes_client.text.language import _
 from sixes_client.text.notation import mark
 from sixes_protocol.cards import SUITS
 
 Row = Callable[[int], object]  # draws itself on the given line
 
+_CHART_ROWS = 4
 _NAMES = 14  # columns that a grid gives them at least, if it can
 
 
 def rows_of(
-    canvas: Canvas, box: Box, lines: Iterable[Text | Grid | Chairs | Controls]
+    canvas: Canvas, box: Box, lines: Iterable[Text | Grid | Chart | Chairs | Controls]
 ) -> list[Row]:
     rows: list[Row] = []
     for line in lines:
         if isinstance(line, Grid):
             rows += _grid(canvas, box, line)
+        elif isinstance(line, Chart):
+            rows += _chart(canvas, box, line)
         elif isinstance(line, Chairs):
             rows += _chairs(canvas, box, line)
         else:
@@ -62,6 +66,25 @@ def _chairs(canvas: Canvas, box: Box, shown: Chairs) -> list[Row]:
         rows += [blank] * (first > 0 and across > 1)
         rows += [partial(row, first, second) for second in (False, True)[: 1 + (across > 1)]]
     return rows
+
+
+def _chart(canvas: Canvas, box: Box, chart: Chart) -> list[Row]:
+    """Draw a bar for each of the latest values that there is room for, beside a scale."""
+    left, height = box.x + 5, _CHART_ROWS if canvas.height >= 20 else 2
+    values = chart.values[left - box.right :]
+    pitch = min(3, (box.right - left) // len(values))
+    steps = 8 * height - 1  # The least value still has one eighth of a row.
+    eighths = [1 + (value - chart.least) * steps // (100 - chart.least) for value in values]
+    scale = {0: f"{chart.least}%", height - 1: "100%"}
+
+    def row(level: int, y: int) -> None:
+        canvas.write_right(left - 1, y, scale.get(level, ""), "faint")
+        bars = (BARS[max(0, min(8, each - 8 * level))] for each in eighths)
+        line = "".join(bar * max(1, pitch - 1) + " " * (pitch > 1) for bar in bars)
+        canvas.write(left, y, line.rstrip(), "good")
+
+    caption = _text(canvas, box, Text(chart.title, "faint"))
+    return [*caption, *(partial(row, level) for level in reversed(range(height)))]
 
 
 def _controls(canvas: Canvas) -> Text:

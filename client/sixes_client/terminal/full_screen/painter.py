@@ -12,6 +12,7 @@ from operator import ne
 from prompt_toolkit.output import ColorDepth, Output
 from prompt_toolkit.styles import Style
 
+from sixes_client.terminal.clipboard import copy_sequence
 from sixes_client.terminal.full_screen.canvas import Canvas, Row, cells_of
 from sixes_client.terminal.full_screen.palette import TRUE_COLOUR
 
@@ -29,19 +30,22 @@ _attributes = cache(Style([]).get_attrs_for_style_str)
 
 
 class TitleAndBell:
-    """These are for a player who is looking elsewhere."""
+    """What reaches beyond the screen: the window's title, the bell, and the clipboard."""
 
     def __init__(self, output: Output) -> None:
         self._output = output
         self.title = ""
         self._bells = 0
+        self._copies = 0
 
     def show(self, canvas: Canvas) -> None:
         if canvas.title != self.title:
             self._output.set_title(canvas.title)
         if canvas.bells > self._bells:
             self._output.bell()
-        self.title, self._bells = canvas.title, canvas.bells
+        if canvas.copies > self._copies:
+            self._output.write_raw(copy_sequence(canvas.clipboard))
+        self.title, self._bells, self._copies = canvas.title, canvas.bells, canvas.copies
 
 
 class Painter:

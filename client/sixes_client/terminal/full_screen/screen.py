@@ -6,14 +6,14 @@ from msgspec.structs import replace
 from prompt_toolkit.buffer import Buffer
 
 from sixes_client.core import intents
-from sixes_client.core.scenes import HELP, Page, Review, Scene, Style
+from sixes_client.core.scenes import HELP, Page, Puzzle, Review, Scene, Style
 from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.terminal.full_screen import draw_scene, palette
 from sixes_client.terminal.full_screen.canvas import Canvas
 from sixes_client.terminal.full_screen.page_widget import PageWidget
 from sixes_client.terminal.full_screen.styling import styler_for
-from sixes_client.terminal.full_screen.table_keys import REVIEW_KEYS, TableKeys, play
+from sixes_client.terminal.full_screen.table_keys import REVIEW_KEYS, PuzzleKeys, TableKeys, play
 from sixes_client.terminal.text_box import TextBox
 from sixes_protocol.text import CHAT_CHARACTERS
 
@@ -24,6 +24,7 @@ class Screen:
     def __init__(self, runtime: Runtime, can: Capabilities) -> None:
         self._runtime, self._can = runtime, can
         self._table_keys = TableKeys()
+        self._puzzle_keys = PuzzleKeys()
         self._widgets: dict[str, PageWidget] = {}  # of the open page, and those that led to it
         self._chat: tuple[str, TextBox] | None = None  # with where it would be heard
         self._canvas: Canvas | None = None
@@ -105,6 +106,7 @@ class Screen:
 
     def _press(self, scene: Scene, key: str) -> None:
         dispatch, page, table = self._runtime.dispatch, scene.page, scene.table
+        notation, now = self._can.notation(scene.style), self._runtime.clock()
         # A hint stays while its card is being chosen.
         if scene.remark and (scene.front or key not in ("left", "right", "enter", "tab")):
             dispatch(intents.DismissRemark())
@@ -122,10 +124,14 @@ class Screen:
         elif isinstance(scene.front, Review):
             if key in REVIEW_KEYS:
                 dispatch(REVIEW_KEYS[key])
-        elif table:
-            notation, now = self._can.notation(scene.style), self._runtime.clock()
-            if intent := self._table_keys.press(table, key, notation, now):
+        elif isinstance(scene.front, Puzzle):
+            if intent := self._puzzle_keys.press(scene.front, key, notation, now):
                 dispatch(intent)
+        elif table and (intent := self._table_keys.press(table, key, notation, now)):
+            dispatch(intent)
+
+    def _choose(self, card: str) -> None:
+        self._runtime.dispatch(intents.Choose(card))
 
     def _click_key(self, key: str) -> None:
         self.press(key)
@@ -150,6 +156,7 @@ class Screen:
             scene = replace(scene, style=replace(scene.style, motion=False))
         canvas = self._canvas = Canvas(width, height, styler, self._runtime.clock())
         canvas.title, canvas.bells = canvas.notation.spell(scene.title), scene.bells
+        canvas.clipboard, canvas.copies = scene.clipboard, scene.copies
         foot = draw_scene.Foot(self._click_key, self._chat[1] if self._chat else None)
         if draw_scene.too_small(canvas):
             return canvas
@@ -157,6 +164,11 @@ class Screen:
             draw_scene.page(canvas, scene, page, self._widget(page), foot)
         elif isinstance(scene.front, Review):
             draw_scene.review(canvas, scene, scene.front, foot)
+        elif isinstance(scene.front, Puzzle):
+            chosen = (
+                None if scene.front.answer else self._puzzle_keys.cards.chosen(scene.front.table)
+            )
+            draw_scene.puzzle(canvas, scene, scene.front, chosen, self._choose, foot)
         elif table := scene.table:
             self._widgets.clear()
             if advice := self._table_keys.advice(canvas):

@@ -4,7 +4,7 @@ from math import inf
 
 from sixes_client.core import intents
 from sixes_client.core.intents import Intent
-from sixes_client.core.scenes import MENU, Result, Review, Table
+from sixes_client.core.scenes import MENU, Puzzle, Result, Review, Table
 from sixes_client.terminal.full_screen.canvas import Canvas
 from sixes_client.text.language import _
 from sixes_client.text.notation import Notation
@@ -12,6 +12,7 @@ from sixes_protocol.cards import SUITS, Card
 
 _TYPING_SECONDS = 1.5  # for which the next key still belongs to what is being typed
 _ADVICE_SECONDS = 4.0
+_DOUBLED_SECONDS = 0.4  # A second Enter within this must not put the answer away unread.
 
 REVIEW_KEYS: dict[str, Intent] = {
     **dict.fromkeys(("right", "enter", " "), intents.Step(moves=1)),
@@ -21,15 +22,16 @@ REVIEW_KEYS: dict[str, Intent] = {
     "up": intents.Step(rounds=-1),
     "down": intents.Step(rounds=1),
     "tab": intents.NextMistake(),
+    "t": intents.TryAgain(),
     "escape": intents.Back(),
     "q": intents.Back(),
 }
 
 
 def review_legend(review: Review, *, hides_turn: bool) -> list[tuple[str, str]]:
-    has_mistakes = any(move.mistake for move in review.moves)
-    mistakes = [("Tab", _("next mistake"))] if has_mistakes and not hides_turn else []
-    return [("↑↓", _("round")), *mistakes, ("←→", _("step")), ("Esc", _("back"))]
+    mistakes = [("Tab", _("next mistake"))] if review.has_mistakes and not hides_turn else []
+    again = [("t", _("try again"))] if review.can_try_again else []
+    return [("↑↓", _("round")), *mistakes, ("←→", _("step")), *again, ("Esc", _("back"))]
 
 
 def table_legend(table: Table) -> list[tuple[str, str]]:
@@ -111,3 +113,23 @@ class TableKeys:
 
 def _on_result(result: Result, key: str) -> Intent | None:
     return intents.GoOn() if key in ("enter", " ") else result.review if key == "v" else None
+
+
+class PuzzleKeys:
+    """A card is chosen in a puzzle as it is at the table."""
+
+    def __init__(self) -> None:
+        self.cards = TableKeys()
+        self._chosen_at = -inf
+
+    def press(self, puzzle: Puzzle, key: str, notation: Notation, now: float) -> Intent | None:
+        if key == "escape":
+            return intents.Back()
+        if puzzle.choices:
+            is_meant = key in ("enter", " ") and now - self._chosen_at > _DOUBLED_SECONDS
+            return puzzle.choices[0].intent if is_meant else None
+        meant = self.cards.press(puzzle.table, key, notation, now)
+        if not (isinstance(meant, intents.Play) and meant.card):
+            return None
+        self._chosen_at = now
+        return intents.Choose(meant.card)

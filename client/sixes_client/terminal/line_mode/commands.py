@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from sixes_client.core import intents
-from sixes_client.core.scenes import MENU, Review, Scene, Table
+from sixes_client.core.scenes import MENU, Puzzle, Review, Scene, Table
 from sixes_client.terminal.line_mode import speech
 from sixes_client.terminal.line_mode.prompts import Act
 from sixes_client.text.language import _
@@ -36,6 +36,8 @@ def available(scene: Scene, notation: Notation, rest: str) -> list[Command]:
     commands = []
     if isinstance(scene.front, Review):
         commands += _in_a_review(scene.front, notation)
+    if isinstance(scene.front, Puzzle):
+        commands += _in_a_puzzle(scene.front, notation)
     if scene.table:
         commands += _at_a_table(scene, scene.table, notation)
     if scene.table or scene.takes_chat:
@@ -57,8 +59,9 @@ def about_a_suit(word: str, scene: Scene, notation: Notation) -> list[str] | Non
     if suit and isinstance(review := scene.front, Review):
         held = [] if review.you is None else review.hands[review.you].cards
         return speech.one_suit(review.board, held, suit, notation)
-    if suit and scene.table:
-        return speech.one_suit(scene.table.board, scene.table.hand, suit, notation)
+    table = scene.front.table if isinstance(scene.front, Puzzle) else scene.table
+    if suit and table:
+        return speech.one_suit(table.board, table.hand, suit, notation)
     return None
 
 
@@ -73,13 +76,28 @@ def _in_a_review(review: Review, notation: Notation) -> list[Command]:
     ]
 
 
-def _at_a_table(scene: Scene, table: Table, notation: Notation) -> list[Command]:
-    podium = scene.page.podium if scene.page else None
+def _in_a_puzzle(puzzle: Puzzle, notation: Notation) -> list[Command]:
+    table = puzzle.table
+    return [
+        *_about_the_cards(table, notation),
+        Command("scores", _("scores"), lambda: speech.scores(table, None), has_initial=True),
+        Command("last", _("last"), lambda: [it.text for it in puzzle.story], has_initial=True),
+    ]
+
+
+def _about_the_cards(table: Table, notation: Notation) -> list[Command]:
     return [
         Command("hand", _("hand"), lambda: [speech.hand(table, notation)], has_initial=True),
         Command(
             "table", _("table"), lambda: speech.columns(table.board, notation), has_initial=True
         ),
+    ]
+
+
+def _at_a_table(scene: Scene, table: Table, notation: Notation) -> list[Command]:
+    podium = scene.page.podium if scene.page else None
+    return [
+        *_about_the_cards(table, notation),
         Command("scores", _("scores"), lambda: speech.scores(table, podium), has_initial=True),
         Command("last", _("last"), lambda: speech.since_my_move(scene), has_initial=True),
         Command("play", _("play"), intents.ToHand, has_initial=True),

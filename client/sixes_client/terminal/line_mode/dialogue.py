@@ -5,10 +5,11 @@ from collections import deque
 from collections.abc import Callable
 
 from sixes_client.core import intents
-from sixes_client.core.scenes import HELP, Scene
+from sixes_client.core.scenes import HELP, Puzzle, Scene
 from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal import wording
 from sixes_client.terminal.capabilities import Capabilities
+from sixes_client.terminal.clipboard import copy_sequence
 from sixes_client.terminal.line_mode import commands, speech
 from sixes_client.terminal.line_mode.commands import Command
 from sixes_client.terminal.line_mode.prompts import Act, Prompt, prompt_for, your_turn
@@ -27,7 +28,7 @@ class Dialogue:
     ) -> None:
         self._runtime, self._can, self._write, self._rings = runtime, can, write, rings
         self._prompt = self._asked = Prompt()
-        self._told = self._remarks = self._bells = 0
+        self._told = self._remarks = self._bells = self._copies = 0
         self._turn: tuple[int | None, float | None] | None = None
         self._deal: str | None = None
         self._holdup = self._code = ""
@@ -111,6 +112,9 @@ class Dialogue:
             self._say(phrases.way_back(self._code))
         if scene.bells > self._bells and self._rings:
             self._write("\a")
+        if scene.copies > self._copies and self._rings and self._can.term != "dumb":
+            self._write(copy_sequence(scene.clipboard))
+        self._copies = scene.copies
         if scene.remarks > self._remarks:
             self._say(scene.remark)
         self._holdup, self._bells, self._remarks = holdup, scene.bells, scene.remarks
@@ -160,6 +164,8 @@ class Dialogue:
             self._do(prompt.enter)
         elif text.isdecimal() and len(text) < 4 and 1 <= int(text) <= count:
             self._do(prompt.choices[int(text) - 1][1])
+        elif card and isinstance(self._runtime.scene().front, Puzzle):
+            self._do(intents.Choose(card))
         elif card and table and table.deal:
             self._do(intents.Play(card, table.turn.number if table.turn else None))
         elif text.isdecimal():

@@ -38,6 +38,8 @@ def prompt_for(scene: scenes.Scene, notation: Notation, now: float) -> Prompt:
         return _on_page(scene.front, notation, terse=scene.style.terse)
     if isinstance(scene.front, scenes.Review):
         return _in_review(scene.front, notation)
+    if isinstance(scene.front, scenes.Puzzle):
+        return _in_puzzle(scene.front, notation)
     table = scene.table
     if table and table.away:
         return Prompt(enter=intents.StandIn(False))
@@ -78,10 +80,23 @@ def _in_review(review: scenes.Review, notation: Notation) -> Prompt:
         (_("Next round"), intents.Step(rounds=1)),
         (_("Previous round"), intents.Step(rounds=-1)),
         (_("Every hand, and the table"), face_up),
+        (_("Try again"), intents.TryAgain()),
         (_("Back"), intents.Back()),
     ]
     lines = [f"{review.title}. {review.commentary}"]
     return Prompt(review.title, lines, choices, enter=choices[0][1], place="review")
+
+
+def _in_puzzle(puzzle: scenes.Puzzle, notation: Notation) -> Prompt:
+    table = puzzle.table
+    choices: list[tuple[str, Act]] = [(each.label, each.intent) for each in puzzle.choices]
+    if puzzle.answer:
+        if choices[0][1] != intents.Back():
+            choices.append((_("Back"), intents.Back()))
+        return Prompt((table.deal, "answered"), [puzzle.answer], choices, enter=choices[0][1])
+    lines = [puzzle.title, *speech.columns(table.board, notation), speech.hand(table, notation)]
+    choices = [(mark(card), intents.Choose(card)) for card in table.playable]
+    return Prompt(table.deal, [*lines, table.teaching], choices)
 
 
 def your_turn(scene: scenes.Scene, now: float) -> str:

@@ -26,6 +26,9 @@ export function callAttention(words, before, now) {
     news.push(`${words.your_turn}. ${now.table?.teaching || now.table?.forced_pass || ""}`);
   }
   if (now.front?.type === "Review" && now.front !== before.front) news.push(now.front.commentary);
+  if (now.front?.type === "Puzzle" && now.front !== before.front) {
+    news.push(now.front.answer || now.front.table.teaching);
+  }
   new Set(news.filter(Boolean)).forEach((text) => announce(spoken(words, text)));
   if (now.bells > before.bells && audio) {
     chime(audio);

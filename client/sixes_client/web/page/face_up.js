@@ -98,6 +98,8 @@ export function review(app, review) {
         { class: moves[made - 1]?.mistake ? "mistaken" : "" },
         written(app, review.commentary),
       ),
+      review.can_try_again &&
+        h("button.small.primary", { onclick: () => send({ type: "TryAgain" }) }, words.try_again),
       openHands(app, review.hands),
     ),
     h(
@@ -106,7 +108,7 @@ export function review(app, review) {
       h("div.slider", {}, mistakes, slider),
       iconButton("first", words.previous_round, step(0, -1)),
       iconButton("back", words.previous_move, step(-1, 0)),
-      mistakes.some(Boolean) &&
+      review.has_mistakes &&
         h("button.small", { onclick: () => send({ type: "NextMistake" }) }, words.next_mistake),
       iconButton("next", words.next_move, step(1, 0)),
       iconButton("last", words.next_round, step(0, 1)),

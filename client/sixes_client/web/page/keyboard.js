@@ -15,6 +15,7 @@ const IN_REVIEW = {
   ArrowRight: { type: "Step", moves: 1, rounds: 0 },
   ArrowUp: { type: "Step", moves: 0, rounds: -1 },
   ArrowDown: { type: "Step", moves: 0, rounds: 1 },
+  t: { type: "TryAgain" },
   Escape: { type: "Back" },
 };
 /** @type {Record<string, Intent>} */
@@ -44,6 +45,7 @@ export function press(app, event) {
     return true;
   }
   if (scene.front?.type === "Review") return sent(app, IN_REVIEW[key]);
+  if (scene.front?.type === "Puzzle") return inPuzzle(app, event);
   const page = pageOf(scene);
   if (!page) return atTable(app, event);
   if (key === "ArrowUp" || key === "ArrowDown") return moveFocus(".choice", ARROWS[key]);
@@ -57,7 +59,8 @@ function sent(app, intent) {
 }
 
 /** @param {App} app @param {KeyboardEvent} event */
-function atTable(app, { key, target, timeStamp }) {
+function atTable(app, event) {
+  const { key, target } = event;
   const { table } = app.scene;
   if (!table) return false;
   if (key in ARROWS) return moveFocus(".hand .fits", ARROWS[key]);
@@ -67,13 +70,25 @@ function atTable(app, { key, target, timeStamp }) {
     return moveFocus(".hand .fits", 1) || true;
   }
   if (sent(app, AT_TABLE[key])) return true;
+  return typeCard(app, event, app.play);
+}
+
+/** @param {App} app @param {KeyboardEvent} event */
+function inPuzzle(app, event) {
+  if (event.key === "Escape") return sent(app, { type: "Back" });
+  if (event.key in ARROWS) return moveFocus(".hand .fits", ARROWS[event.key]);
+  return typeCard(app, event, (card) => app.send({ type: "Choose", card }));
+}
+
+/** @param {App} app @param {KeyboardEvent} event @param {(card: string) => void} play */
+function typeCard(app, { key, timeStamp }, play) {
   if (key.length > 1) return false;
   typed = (timeStamp - typedAt < TYPING_MS ? typed : "") + key.toLowerCase();
   typedAt = timeStamp;
   const card = cardTyped(app.words, typed);
   if (!card) return false;
   typed = "";
-  app.play(card);
+  play(card);
   return true;
 }
 
@@ -106,7 +121,9 @@ export function placeFocus(before, now) {
   const active = document.activeElement;
   if (active?.id === "say") return;
   if (now.front && where(now) !== where(before)) {
-    focus(pageOf(now)?.question ? "#answer" : ".page h1, .review h1");
+    focus(pageOf(now)?.question ? "#answer" : ".page h1, .review h1, .puzzle h1");
+  } else if (now.front?.type === "Puzzle" && now.front !== before?.front) {
+    focus(now.front.answer ? ".onward button" : ".puzzle h1");
   } else if (matchMedia("(hover: none)").matches) {
     // With no keyboard, a ring round one card would only look like advice.
   } else if (!now.front && now.table?.hinted && now.table.hinted !== before?.table?.hinted) {

@@ -5,6 +5,7 @@
 
 import { keepAddress, wentBack } from "./address.js";
 import { callAttention } from "./attention.js";
+import { copy } from "./copy.js";
 import { classes, render } from "./dom.js";
 import { placeFocus, press } from "./keyboard.js";
 import { Link } from "./link.js";
@@ -108,6 +109,7 @@ function say(text) {
 /** @param {Intent} intent */
 function send(intent) {
   link.send(intent);
+  if (intent.type === "Copy") copy(intent.text);
   if (intent.type === "GoOn") holdCards(); // Its button lies over the next hand.
 }
 

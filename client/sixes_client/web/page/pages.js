@@ -5,6 +5,7 @@
 /** @import {App} from "./state.js" */
 
 import { face } from "./cards.js";
+import { chart } from "./chart.js";
 import { chatButton, latestChat } from "./chat.js";
 import { choices } from "./choices.js";
 import { classes, h } from "./dom.js";
@@ -106,6 +107,8 @@ function line(app, line) {
   switch (line.type) {
     case "Grid":
       return grid(line);
+    case "Chart":
+      return chart(line);
     case "Chairs":
       return chairs(line);
     case "Controls":

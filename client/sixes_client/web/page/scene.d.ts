@@ -52,7 +52,7 @@ export interface OpenHand {
 }
 export interface OpenIntent {
   type: "Open";
-  page: "address" | "code" | "controls" | "end tournament" | "entrants" | "figures" | "forget" | "friends" | "help" | "invite" | "last game" | "learn" | "leave" | "menu" | "more options" | "move" | "name" | "people" | "person" | "records" | "remove entrant" | "score" | "settings" | "tournament" | "watch" | "who";
+  page: "address" | "code" | "controls" | "daily" | "end tournament" | "entrants" | "figures" | "forget" | "friends" | "help" | "invite" | "last game" | "learn" | "leave" | "menu" | "more options" | "move" | "name" | "people" | "person" | "records" | "remove entrant" | "score" | "settings" | "tournament" | "watch" | "who";
   about: string;
 }
 export interface BackIntent {
@@ -80,7 +80,7 @@ export interface DismissRemarkIntent {
 }
 export interface SitDownIntent {
   type: "SitDown";
-  request: unknown | unknown | unknown | unknown | unknown;
+  request: unknown | unknown | unknown | unknown | unknown | unknown;
   start: boolean;
 }
 export interface HostIntent {
@@ -139,6 +139,20 @@ export interface ResetFormIntent {
 export interface BeTerseIntent {
   type: "BeTerse";
   wanted: boolean;
+}
+export interface TryAgainIntent {
+  type: "TryAgain";
+}
+export interface ChooseIntent {
+  type: "Choose";
+  card: string;
+}
+export interface PractiseIntent {
+  type: "Practise";
+}
+export interface CopyIntent {
+  type: "Copy";
+  text: string;
 }
 export interface ResumeGameIntent {
   type: "ResumeGame";
@@ -262,6 +276,10 @@ export type Intent =
   | NextMistakeIntent
   | ResetFormIntent
   | BeTerseIntent
+  | TryAgainIntent
+  | ChooseIntent
+  | PractiseIntent
+  | CopyIntent
   | ResumeGameIntent
   | TrustServerIntent
   | UseMoveCodeIntent
@@ -306,28 +324,28 @@ export interface Grid {
   you: number | null;
 }
 export interface Table {
-  code: string;
-  private: boolean;
-  link: string;
   round: string;
   deal: string;
   seats: Array<Seat>;
   you: number | null;
-  role: string;
   board: Board;
   hand: Array<string>;
   playable: Array<string>;
   fitting: Array<string>;
+  turn: Turn | null;
+  teaching: string;
+  code: string;
+  private: boolean;
+  link: string;
+  role: string;
   next_card: string | null;
   hinted: string | null;
-  turn: Turn | null;
   last_move: LastMove | null;
   dealt_at: number | null;
   result: Result | null;
   deal_check: DealCheck | null;
   outcome: string;
   forced_pass: string;
-  teaching: string;
   show_how: boolean;
   return_code: string;
   away: boolean;
@@ -340,6 +358,12 @@ export interface Text {
   text: string;
   tone: "command" | "diagram" | "faint" | "row" | "strong" | "text";
   inviting: boolean;
+}
+export interface Chart {
+  type: "Chart";
+  title: string;
+  values: Array<number>;
+  least: number;
 }
 export interface Chair {
   name: string;
@@ -386,7 +410,7 @@ export interface Page {
   type: "Page";
   id: string;
   title: string;
-  lines: Array<Text | Grid | Chairs | Controls>;
+  lines: Array<Text | Grid | Chart | Chairs | Controls>;
   choices: Array<Choice>;
   back: Intent;
   question: Question | null;
@@ -412,6 +436,8 @@ export interface Review {
   moves: Array<PastMove>;
   made: number;
   you: number | null;
+  has_mistakes: boolean;
+  can_try_again: boolean;
 }
 export interface Line {
   number: number;
@@ -419,6 +445,15 @@ export interface Line {
   text: string;
   mine: boolean;
   speaker: string;
+}
+export interface Puzzle {
+  type: "Puzzle";
+  title: string;
+  table: Table;
+  story: Array<Line>;
+  answer: string;
+  is_right: boolean;
+  choices: Array<Choice>;
 }
 export interface Holdup {
   text: string;
@@ -430,7 +465,7 @@ export interface Scene {
   style: Style;
   title: string;
   table: Table | null;
-  front: Page | Review | null;
+  front: Page | Review | Puzzle | null;
   code: string | null;
   story: Array<Line>;
   edition: string;
@@ -446,6 +481,8 @@ export interface Scene {
   depth: number;
   replies: Array<string>;
   bells: number;
+  clipboard: string;
+  copies: number;
   busy: boolean;
 }
 export interface Term {
@@ -503,6 +540,7 @@ export interface Words {
   next_round: string;
   previous_round: string;
   next_mistake: string;
+  try_again: string;
   by_round: string;
   by_touch: string;
   by_keys: string;

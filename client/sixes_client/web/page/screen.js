@@ -8,6 +8,7 @@ import { classes, h } from "./dom.js";
 import { review } from "./face_up.js";
 import { page } from "./pages.js";
 import { clock, grid, qrCode } from "./parts.js";
+import { puzzle } from "./puzzle.js";
 import { hasChat, pageOf } from "./state.js";
 import { table } from "./table.js";
 import { fill, written } from "./text.js";
@@ -20,11 +21,7 @@ export function screen(app) {
     front?.type === "Page" && front.kind === "plain" && Boolean(live?.deal || live?.result);
   const atTable = live && (!front || sheet);
   const side = app.state.television ? joining(app) : (atTable || hasChat(app.scene)) && chat(app);
-  const main = atTable
-    ? table(app, live)
-    : front?.type === "Page"
-      ? page(app, front, false)
-      : front && review(app, front);
+  const main = atTable ? table(app, live) : inFront(app);
   const chatting = app.state.chatOpen;
   return [
     holdup(app),
@@ -36,6 +33,14 @@ export function screen(app) {
       sheet && page(app, front, true),
     ),
   ];
+}
+
+/** @param {App} app */
+function inFront(app) {
+  const { front } = app.scene;
+  if (front?.type === "Page") return page(app, front, false);
+  if (front?.type === "Review") return review(app, front);
+  return front && puzzle(app, front);
 }
 
 /** A turn that something covers shows above everything, and leads back to the hand. @param {App} app */

@@ -25,7 +25,7 @@ export function table(app, table) {
     h("div.felt", {}, board(app, table.board, table.fitting)),
     !television && h("div.advice", {}, advice(app, table)),
     turnBar(app, table),
-    table.you !== null && hand(app, table),
+    table.you !== null && hand(app, table, app.play),
     table.result && result(app, table, table.result),
     !television && tools(app, table),
   );
@@ -69,7 +69,7 @@ function heading({ words }, table) {
 }
 
 /** In the order of play, from the player's left. @param {App} app @param {Table} table */
-function seats(app, table) {
+export function seats(app, table) {
   const { seats, you } = table;
   const order = seats.map((_, n) => (n + (you ?? -1) + 1) % seats.length).filter((n) => n !== you);
   return h(
@@ -156,8 +156,8 @@ function turnBar(app, table) {
   );
 }
 
-/** @param {App} app @param {Table} table */
-function hand(app, table) {
+/** @param {App} app @param {Table} table @param {(card: string) => void} play */
+export function hand(app, table, play) {
   const count = table.hand.length;
   // By the deal and not by what is left, so that the felt keeps its size through a round.
   const dealt = (4 * table.board.columns[0].cards.length) / table.seats.length;
@@ -179,7 +179,7 @@ function hand(app, table) {
           "from-row-middle": n - first - (inRow - 1) / 2,
           behind: Number(n < behind),
         },
-        onclick: () => app.play(card),
+        onclick: () => play(card),
       },
       face(app, card),
     );

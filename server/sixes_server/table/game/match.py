@@ -22,6 +22,7 @@ class Match:
 
     def __init__(self, context: Context, setup: facts.Setup, id: int, game: Game) -> None:
         self._context, self._outbox, self._lesson = context, context.outbox, setup.lesson
+        self._daily = setup.daily
         self._present: Audience = {}
         self.id, self.game = id, game
         self.history: list[list[int]] = []  # everyone's chips after each round
@@ -32,7 +33,8 @@ class Match:
     @classmethod
     def begin(cls, context: Context, code: str, setup: facts.Setup, dealer: int) -> "Match":
         match = cls(context, setup, next(context.ids), Game(setup.rules, dealer))
-        match.tally = None if setup.lesson else Tally(match.game)
+        if not setup.lesson:
+            match.tally = Tally.begin(match.game, keeps_marks=setup.daily is not None)
         context.outbox.record(facts.GameBegun(match.id, code, setup.rules, setup.private))
         return match
 
@@ -59,6 +61,8 @@ class Match:
         self._count_round()
         self.made_for = {}
         rules = self.game.face_up.rules
+        if self._daily:
+            secret = self._daily.secrets[self.game.face_up.round]
         deck = lesson.DECK if self._lesson else shuffled(rules.deck, secret, contributions)
         deal = deal_next(self.game, secret, contributions, deck)
         self._dealt = facts.RoundDealt(next(self._context.ids), self.id, deal, turn)
@@ -66,7 +70,7 @@ class Match:
 
     def proof(self) -> events.Deal | None:
         """What lets a client check this round's deal. The secret stays out until it has ended."""
-        if self._lesson:
+        if self._lesson or self._daily:
             return None
         deal = self._dealt.deal
         secret = None if self.game.in_play else deal.secret
@@ -80,7 +84,7 @@ class Match:
         if not self.game.playable():
             return None
         view = self.game.view(self.game.seat)
-        if self._lesson:
+        if self._lesson or self._daily:
             return steadiest(view)
         return LEVELS[level](view, self._context.randomness.for_bots)
 
@@ -129,13 +133,30 @@ class Match:
         game = self.game.face_up
         seated = {player: seat for player, seat in self._present.items() if seat is not None}
         story = self.tally.story(sorted(seated.values())) if self.tally else None
-        self.result = events.GameOver(game.leaders, list(game.chips), names, story)
+        self.result = events.GameOver(
+            game.leaders, list(game.chips), names, story, self._challenge()
+        )
         for player, seat in seated.items():
             self._record_choices(player, seat)
         places = {player.id: game.place_of(seat) for player, seat in seated.items()}
         self._outbox.record(facts.GameClosed(self.id, self.result, places))
         self._present, self.tally = {}, None
         return self.result
+
+    def _challenge(self) -> events.Challenge | None:
+        if not (self._daily and self.tally):
+            return None
+        game = self.game.face_up
+        accuracy = self.tally.accuracy(0)
+        return events.Challenge(
+            date=self._daily.date,
+            choices=accuracy.choices,
+            good=accuracy.good,
+            chips=game.chips[0] - game.rules.chips,
+            par=self._daily.par,
+            marks=self.tally.marks or [],
+            again=self._daily.again,
+        )
 
     def _count_round(self) -> None:
         """Not at a round's last card, but when the table is next saved, as the tally is with it."""
@@ -144,9 +165,7 @@ class Match:
 
     def _record_choices(self, player: Player, seat: int) -> None:
         if self.tally and (accuracy := self.tally.accuracy(seat)).choices:
-            self._outbox.record(
-                facts.ChoicesJudged(self.id, player.id, accuracy.choices, accuracy.loss)
-            )
+            self._outbox.record(facts.ChoicesJudged(self.id, player.id, accuracy))
 
     def abandon(self) -> None:
         if not self.result:

@@ -8,22 +8,26 @@ from msgspec.structs import replace
 from sixes_protocol import events
 from sixes_server.accuracy import Accuracy, best_of
 from sixes_server.bots import advice
-from sixes_server.bots.levels import can_judge
 from sixes_server.engine.game import Game
 from sixes_server.store.facts import SavedTally, SeatTally
 
 
 class Tally:
-    __slots__ = ("_game", "_rounds", "_seats", "_set_aside", "by_people")
+    __slots__ = ("_game", "_rounds", "_seats", "_set_aside", "by_people", "marks")
 
-    def __init__(self, game: Game, saved: SavedTally | None = None) -> None:
-        saved = saved or SavedTally(0, [SeatTally()] * game.face_up.rules.players, [])
+    def __init__(self, game: Game, saved: SavedTally) -> None:
         self._game, self._rounds, self._seats = game, saved.rounds, list(saved.seats)
         self._set_aside = set(saved.set_aside)
         self.by_people: set[int] = set()  # this round's moves that no bot made
+        self.marks = saved.marks
+
+    @classmethod
+    def begin(cls, game: Game, *, keeps_marks: bool) -> "Tally":
+        seats = [SeatTally()] * game.face_up.rules.players
+        return cls(game, SavedTally(0, seats, [], marks=[] if keeps_marks else None))
 
     def saved(self) -> SavedTally:
-        return SavedTally(self._rounds, list(self._seats), sorted(self._set_aside))
+        return SavedTally(self._rounds, list(self._seats), sorted(self._set_aside), self.marks)
 
     def accuracy(self, seat: int) -> Accuracy:
         return self._seats[seat].accuracy
@@ -54,21 +58,36 @@ class Tally:
             self._seats[seat] = replace(
                 old, pots=old.pots + wins, won=old.won + won, paid=old.paid + paid
             )
-        own = self.by_people - self._set_aside
-        for number, loss in advice.losses(face_up.rules, game.hands, face_up.moves, own).items():
-            seat = face_up.moves[number].seat
-            self._seats[seat] = replace(self._seats[seat], accuracy=self.accuracy(seat).after(loss))
+        self._grade_choices()
         self._rounds, self.by_people, self._set_aside = face_up.round, set(), set()
+
+    def _grade_choices(self) -> None:
+        judged = advice.judge(
+            self._game.face_up, self._game.hands, self.by_people - self._set_aside
+        )
+        for each in judged:
+            accuracy = self.accuracy(each.seat).after(each.grade())
+            self._seats[each.seat] = replace(self._seats[each.seat], accuracy=accuracy)
+        if self.marks is not None:
+            self.marks = [*self.marks, [not each.is_mistake for each in judged]]
 
     def story(self, people: list[int]) -> events.Story:
         """The people are given by their seats."""
         accuracies = {seat: self.accuracy(seat) for seat in people}
-        seats = []
-        for seat, each in enumerate(self._seats):
-            choices = each.accuracy.choices if seat in people else 0
-            loss = round(each.accuracy.mean, 3) if choices else None
-            seats.append(events.SeatStory(each.pots, each.won, each.paid, choices, loss))
-        best = best_of(accuracies) if can_judge(self._game.face_up.rules) else "rules"
+        seats = [_seat_story(each, seat in people) for seat, each in enumerate(self._seats)]
+        best = best_of(accuracies)
         if isinstance(best, str):
             return events.Story(seats, no_best=best)
         return events.Story(seats, best)
+
+
+def _seat_story(tally: SeatTally, is_person: bool) -> events.SeatStory:
+    story = events.SeatStory(tally.pots, tally.won, tally.paid)
+    accuracy = tally.accuracy
+    if not (is_person and accuracy.choices):
+        return story
+    story = replace(story, choices=accuracy.choices, loss=round(accuracy.mean, 3))
+    if accuracy.graded < accuracy.choices:
+        return story
+    careful, careless = round(accuracy.careful), round(accuracy.careless)
+    return replace(story, good=accuracy.good, careful=careful, careless=careless)

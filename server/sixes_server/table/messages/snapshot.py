@@ -27,6 +27,7 @@ def for_seat(table: Table, seat: int | None, receiver: int | None = None) -> eve
         hand=list(match.game.hands[seat]) if match and seat is not None else [],
         moves=list(face_up.moves) if face_up else [],
         lesson=setup.lesson,
+        daily=setup.daily.date if setup.daily else None,
         game=game,
         deal=deal,
         commitment=table.commitment,

@@ -32,18 +32,18 @@ def test_the_end_of_a_game_accounts_for_every_pot_and_chip(server):
         assert text in ana.sees()
 
 
-async def test_the_best_player_is_named_with_everyones_error(server):
+async def test_the_best_player_is_named_with_everyones_good_choices(server):
     def bo_played_best(fields):
         if over := fields if fields["type"] == "game_over" else fields.get("game_over"):
             over["story"] |= {"best": 1, "no_best": None}
-            over["story"]["seats"][1]["loss"] = 0.031
+            over["story"]["seats"][1].update(choices=19, good=17)
         return fields
 
     ana, bo = a_game(server, plain=True)
     ana.tamper = bo_played_best
     play_out(ana, bo)
     assert "Bo played best." in ana.said
-    assert "Error 0.03." in ana.pick("Figures")
+    assert "Good 17/19." in ana.pick("Figures")
 
 
 def test_standings_for_each_period_are_reached_without_leaving_a_seat(server):
@@ -61,6 +61,6 @@ def test_standings_for_each_period_are_reached_without_leaving_a_seat(server):
         grid = next(line for line in ana.scene.page.lines if isinstance(line, Grid))
         mine = dict(zip(grid.headings, grid.rows[grid.you], strict=True))
         assert (int(mine["Games"]), int(mine["Chips"])) == (games, sum(chips[-games:]))
-        assert "Error" in ana.sees()
+        assert "Good" in ana.sees()
         ana.press("escape")
     assert ana.view.seat == 0

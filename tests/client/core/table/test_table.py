@@ -274,12 +274,12 @@ def test_a_hint_chooses_the_card_and_says_why(server):
 def test_a_review_marks_the_choice_that_mattered_and_not_the_noise(server):
     ana = solo(server, rules=Rules(chips=30, rounds=12))
     ana.play_until(lambda: ana.view.phase == "over" and not ana.result)
-    ana.press("v")
+    ana.press("v", *["up"] * 12, "home")
     verdicts = set()
     for _ in range(500):
         review = ana.scene.front
         said, mistake = review.commentary, review.made > 0 and review.moves[review.made - 1].mistake
-        assert ("was better by about" in said) == mistake
+        assert ("was better than" in said) == mistake
         verdicts |= {
             words for words in ("was better", "too close to call", "The best card") if words in said
         }
@@ -295,5 +295,5 @@ def test_a_review_says_when_the_game_behind_it_is_waiting(server):
     ana.press("v")
     assert "Your turn" not in ana.sees()
     ana.wait_for_turn()
-    assert "Round 1, dealt by Ana." in ana.sees()
+    assert "Round 1, dealt by Ana" in ana.sees()
     assert "Your turn" in ana.sees()

@@ -1,0 +1,1 @@
+"""Getting better at the game: puzzles, and the daily challenge."""

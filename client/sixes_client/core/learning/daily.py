@@ -1,0 +1,82 @@
+"""The daily challenge: the way in, and the page of its results."""
+
+from sixes_client.core import intents, words
+from sixes_client.core.pages import learning
+from sixes_client.core.records import records_pages
+from sixes_client.core.scenes import Choice, Grid, Page, Text
+from sixes_client.core.state import State, Visit
+from sixes_client.text import phrases
+from sixes_client.text.language import _, _n
+from sixes_protocol import events, requests
+from sixes_protocol.text import clean
+from sixes_protocol.view import View
+
+
+def way_in() -> Choice:
+    return Choice(_("Daily challenge"), intents.SitDown(requests.Daily(unless_done=True)))
+
+
+def told(state: State, visit: Visit, results: events.DailyResults) -> None:
+    """They come at the end of a challenge, or in place of one that the player has finished."""
+    visit.daily = results
+    if results.own and not (visit.table and visit.table.view.daily == results.date):
+        visit.progress.wish_ended()
+        state.pages.open(intents.Open("daily"))
+
+
+def page(visit: Visit, results: events.DailyResults, view: View | None = None) -> Page:
+    """With a view, it is the end of the game that has just been played."""
+    this_try = view.game_over.challenge if view and view.game_over else None
+    day = clean(results.date)
+    lines: list[Text | Grid] = []
+    choices = []
+    if this_try and this_try.again:
+        good = phrases.good_choices(this_try.good, this_try.choices)
+        again = _("This time: {good}. Only your first try counts:", good=good)
+        lines.append(Text(again, "strong"))
+    if view and view.game_number is not None:
+        choices.append(records_pages.review(view.game_number))
+    if results.own:
+        to_share = _to_share(results.own, results.streak)
+        lines += [Text(line, "command") for line in to_share]
+        choices.append(Choice(_("Copy for friends"), intents.Copy("\n".join(to_share))))
+    if view and (own := words.own_story(view)):
+        lines += [Text(), Text(words.what_others_get(own))]
+    if len(results.results) > 1:
+        lines += [Text(), _everyone(results)]
+    choices.append(learning.practise())
+    choices.append(Choice(_("Play it again"), intents.SitDown(requests.Daily(day))))
+    if view:
+        choices.append(Choice(_("Leave"), intents.LeaveTable(), name="leave"))
+    trust = _("The cards can be worked out from the date, so the challenge is on trust.")
+    return Page(
+        "daily",
+        _("Daily challenge"),
+        [*lines],
+        choices,
+        back=intents.LeaveTable() if view else intents.Back(),
+        after=[Text(trust, "faint")],
+    )
+
+
+def _to_share(own: events.Challenge, streak: int) -> list[str]:
+    """Return lines that say how the player did, and give no card away."""
+    marks = " ".join("".join("✓" if good else "✗" for good in round) for round in own.marks)
+    chips = {"chips": phrases.signed(own.chips), "par": phrases.signed(own.par)}
+    lines = [
+        f"{_('Sixes')} {clean(own.date)}",
+        phrases.good_choices(own.good, own.choices),
+        marks,
+        _("Chips {chips}, expert {par}", **chips),
+        _n("Streak: {n} day", "Streak: {n} days", streak),
+    ]
+    return [line for line in lines if line]
+
+
+def _everyone(results: events.DailyResults) -> Grid:
+    rows = [
+        [words.name_in_a_list(each), f"{each.good}/{each.choices}", phrases.signed(each.chips)]
+        for each in results.results
+    ]
+    you = next((row for row, each in enumerate(results.results) if each.you), None)
+    return Grid([_("Name"), _("Good"), _("Chips")], rows, _("On this server"), you)

@@ -1,0 +1,78 @@
+import re
+
+from sixes_client.core import effects, intents
+from sixes_client.text.notation import A_MARK
+from sixes_protocol import requests
+from tests.harness.people import Person, play_out, without_features
+
+
+def test_it_ends_with_lines_for_friends_and_everyones_results(server):
+    for name in ("Bo", "Ana"):
+        person = Person(server, name, browser=True)
+        person.choose("Daily challenge")
+        assert not (person.scene.table.hints or person.scene.table.deal_check)
+        play_out(person)
+    person.choose("Copy for friends")
+    assert re.fullmatch(
+        r"Sixes \d{4}-\d\d-\d\d\n\d+ good choices of \d+\n[✓✗]+ [✓✗]+ [✓✗]+\n"
+        r"Chips [+-]?\d+, expert [+-]?\d+\nStreak: 1 day",
+        person.scene.clipboard,
+    )
+    assert not A_MARK.search(person.scene.clipboard)
+    assert sorted(row[0] for row in person.scene.page.lines[-1].rows) == ["Ana", "Bo"]
+    assert "on trust" in person.scene.page.after[0].text
+
+
+def test_once_it_is_done_the_way_in_leads_to_its_results_and_a_second_try_does_not_count(server):
+    ana = Person(server, wish=None)
+    ana.choose("Daily challenge")
+    play_out(ana)
+    ana.choose("Copy for friends", "Leave", "Daily challenge")
+    first = ana.scene.clipboard
+    assert ana.view is None
+    ana.choose("Play it again")
+    play_out(ana)
+    assert "Only your first try counts" in ana.reads()
+    ana.choose("Copy for friends", "Leave", "Daily challenge")
+    assert ana.scene.clipboard == first
+    ana.press("escape")
+    assert ana.scene.page.id == "home"
+
+
+def test_it_leaves_an_unfinished_game_alone_and_is_itself_kept(server):
+    solo = Person(server, wish=requests.Create(turn_seconds=0), start=True)
+    solo.wait_for_turn()
+    solo.drop()
+    ana, marks = Person(server, wish=None), []
+    ana.runtime.handle(effects.MarkUnfinished, marks.append)
+    ana.choose("Daily challenge")
+    ana.play_until(lambda: len(ana.view.hand) == 6)
+    hand = list(ana.view.hand)
+    ana.press("escape")
+    ana.choose("Leave")
+    assert "The challenge is kept" in ana.reads()
+    assert "Let a bot play for me" not in ana.labels
+    ana.choose("Leave the table", "Daily challenge")
+    assert (ana.view.hand, marks) == (hand, [])
+    ana.press("c-c", "c-c")
+    ana.wait(0)
+    ana.wire.closed = True
+    held = list(solo.view.hand)
+    solo.connect()
+    assert (solo.view.hand, solo.view.daily) == (held, None)
+
+
+def test_line_mode_says_the_results_once(server):
+    ana = Person(server, wish=intents.SitDown(requests.Daily()), plain=True)
+    ana.play_until(lambda: ana.view.phase == "over")
+    assert ana.said.count("Streak: 1 day") == 1
+
+
+def test_an_older_server_offers_neither_it_nor_practice(server):
+    ana = Person(server)
+    ana.tamper = without_features
+    ana.drop()
+    ana.connect()
+    assert "Daily challenge" not in ana.labels
+    ana.choose("Learn and practise")
+    assert "Practise" not in ana.labels
