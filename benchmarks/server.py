@@ -7,7 +7,8 @@ from contextlib import closing
 
 from benchmarks.gauges import cpu_seconds, latency, resident_kib, spread
 from benchmarks.load import Load
-from sixes_server.arena.contest import wins
+from sixes_protocol.rules import STANDARD
+from sixes_server.arena import contest
 from sixes_server.bots.levels import expert, steady
 from sixes_server.store.database import connect
 from sixes_server.store.database import copy as copy_database
@@ -123,7 +124,8 @@ def thinking(processes):
             times.append(time.perf_counter() - began)
         return card
 
-    list(wins(timed, [steady], 200, seed=1))
+    for number in range(200):
+        contest.play([timed, *[steady] * 4], number, seed=1, rules=STANDARD)
     yield latency(times[1:], digits=2)  # The first one loads the weights.
 
 

@@ -113,7 +113,8 @@ def test_the_recording_is_under_a_megabyte():
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed")
 def test_the_systemd_unit_is_sound(tmp_path):
-    unit = example("hosting.md", "ini").replace("/opt/sixes/bin", str(Path(sys.executable).parent))
+    unit = (ROOT / "server/deploy/sixes.service").read_text()
+    unit = unit.replace("/opt/sixes/bin", str(Path(sys.executable).parent))
     (tmp_path / "sixes.service").write_text(unit)
     verdict = run("systemd-analyze", "verify", tmp_path / "sixes.service")
     assert verdict.returncode == 0

@@ -33,11 +33,23 @@ def waiting_server() -> subprocess.Popen[bytes]:
 
 def start(module: str, *arguments: str) -> subprocess.Popen[bytes]:
     """Its input is a pipe that ends with this process. Neither Ctrl-C nor a hang-up reaches it."""
+    command = [sys.executable, "-P", "-m", module, *arguments]
+    if sys.platform != "win32":
+        return _start(command, 0)
+    # A Windows terminal ends every process of its job as it closes, which would stop a server that
+    # was left running. Some jobs allow no process to leave.
+    try:
+        return _start(command, subprocess.CREATE_NO_WINDOW | subprocess.CREATE_BREAKAWAY_FROM_JOB)
+    except PermissionError:
+        return _start(command, subprocess.CREATE_NO_WINDOW)
+
+
+def _start(command: list[str], windows_flags: int) -> subprocess.Popen[bytes]:
     return subprocess.Popen(
-        [sys.executable, "-P", "-m", module, *arguments],
+        command,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),  # the same, on Windows
+        creationflags=windows_flags,
     )

@@ -85,6 +85,7 @@ class WebDoorSettings(DoorSettings, frozen=True):
     dead_seconds: float
     request_rate: float
     request_burst: int
+    public_name: str = ""
 
 
 class DoorOpened(Message, frozen=True):

@@ -35,9 +35,12 @@ TABLES_A_PAGE = 100
 PLAYERS_A_PAGE = 200
 MOST_ENTRANTS = 200
 MOST_TONIGHT = 100
+MOST_NETWORKS = 10
+TOURNAMENTS_A_PAGE = 50
 ROUNDS_SEARCHED = 200  # A review looks for the costliest choice in a game's last so many.
 ROUNDS_OF_HISTORY = 5000  # A game has no longest length, and a frame has.
 
+Host = Annotated[str, Meta(pattern=r"\A[\w.:%-]{1,253}\Z")]  # A machine's name or address.
 
 # Why a bot made a person's move: their clock ran out, or it was standing in for them.
 MadeFor = Literal["clock", "away"]
@@ -48,7 +51,7 @@ NewsCode = Literal[
     Parting,
     "seated", "turns", "stood_in", "game_ended",
     "drawn", "sat_out", "tournament_closed", "tournament_removed", "tournament_absent",
-    "tournament_full", "made_private",
+    "tournament_full", "made_private", "stand_in_called",
     "invited", "uninvited", "announcement", "chat_lost", "thrown_out",
 ]  # fmt: skip
 
@@ -64,7 +67,7 @@ class Welcome(Event, frozen=True, tag="welcome"):
     table: Word | None = None
     preferences: Preferences | None = None
     ssh_port: Annotated[int, Meta(ge=1, le=65535)] | None = None
-    address: Annotated[str, Meta(pattern=r"\A[\w.:%-]{1,253}\Z")] | None = None
+    address: Host | None = None
     web_port: Annotated[int, Meta(ge=1, le=65535)] | None = None
     web_url: Annotated[str, Meta(pattern=WEB_URL)] | None = None  # in place of address and port
     held: bool = False  # the name that was asked for is an offline player's, who holds a seat
@@ -77,6 +80,11 @@ class Welcome(Event, frozen=True, tag="welcome"):
     claimed: bool = False  # The `move_code` of the `hello` was used.
     read: Number = 0  # The chat and news up to this number have been seen.
     latest: Number = 0  # The number of the server's last line of chat or news.
+    public_name: Host | None = None  # Every line of an invitation names this.
+    networks: Annotated[
+        list[Host], Meta(max_length=MOST_NETWORKS)
+    ] = []  # It has an address on each.
+    password: bool = False  # Whoever is invited needs one.
 
 
 class FormerPlayer(Struct, frozen=True):
@@ -144,6 +152,7 @@ class LobbyChat(Event, frozen=True, tag="lobby_chat"):
     number: Number = 0
     player: PlayerId = 0
     earlier: bool = False
+    announced: bool = False
 
 
 class Who(Event, frozen=True, tag="who"):
@@ -222,6 +231,7 @@ class SeatStory(Struct, frozen=True, omit_defaults=True):
     good: Number | None = None  # How many of the choices were no mistake.
     careful: Number | None = None  # How many the blocking rule would have got, in those positions.
     careless: Number | None = None  # How many a card picked at random would have got.
+    stood_in: bool = False  # A bot played most of its person's cards.
 
 
 class Story(Struct, frozen=True, omit_defaults=True):
@@ -260,6 +270,7 @@ class Said(Event, frozen=True, tag="chat"):
     number: Number = 0
     player: PlayerId = 0
     earlier: bool = False  # It is shown as background, and is not something that was missed.
+    announced: bool = False  # An organiser said it to their whole tournament.
 
 
 class Accepted(Event, frozen=True, tag="accepted"):
@@ -371,6 +382,10 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     withdrawn: bool = False
     you: bool = False
     player: PlayerId = 0  # It is given only to tell namesakes apart.
+    stood_in: Number = 0  # How many of the games a bot mostly played. Those score nothing.
+
+
+Entrants = Annotated[list[Entrant], Meta(max_length=MOST_ENTRANTS)]
 
 
 class TournamentTable(Struct, frozen=True):
@@ -383,13 +398,47 @@ class Tournament(Event, ShownOptions, frozen=True, tag="tournament"):
     phase: TournamentPhase
     game: Number  # how many have begun
     games: Number
-    standings: Annotated[list[Entrant], Meta(max_length=MOST_ENTRANTS)]
+    standings: Entrants
     organiser: Name
     tables: Annotated[list[TournamentTable], Meta(max_length=MOST_ENTRANTS)] = []
     organiser_offline: bool = False
     starts_in: Seconds | None = None  # until the next game starts by itself
     entered: bool = False  # the receiver is
     organising: bool = False  # the receiver is
+    held: bool = False  # The next game waits for the organiser.
+    tonight: Annotated[list[Score], Meta(max_length=MOST_TONIGHT)] = []
+
+
+class TableInPlay(Struct, frozen=True, omit_defaults=True):
+    code: Word
+    round: Number
+    waiting_for: Name | None = None  # The person whose turn it is, unless a bot plays for them.
+    waited: Number = 0  # For how many seconds, in steps of five.
+    away: Names = []  # Those for whom a bot is standing in.
+
+
+class Floor(Event, frozen=True, tag="floor"):
+    """How far the tables of a tournament have got."""
+
+    tournament: Word
+    tables: Annotated[list[TableInPlay], Meta(max_length=MOST_ENTRANTS)]
+
+
+class PastTournament(Struct, frozen=True, omit_defaults=True):
+    id: Number
+    code: Word
+    ended: Moment
+    entrants: Number
+    place: Number  # the asker's
+
+
+class Results(Event, frozen=True, tag="results"):
+    """The final standings of a tournament."""
+
+    id: Number
+    code: Word
+    ended: Moment
+    standings: Entrants
 
 
 class Hint(Event, frozen=True, tag="hint"):
@@ -470,6 +519,7 @@ class PastGame(Struct, frozen=True, omit_defaults=True):
 class Games(Event, frozen=True, tag="games"):
     games: Annotated[list[PastGame], Meta(max_length=100)]
     more: bool
+    tournaments: Annotated[list[PastTournament], Meta(max_length=TOURNAMENTS_A_PAGE)] = []
 
 
 class Fetched(Event, frozen=True, tag="fetched"):
@@ -491,6 +541,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     graded: Number = 0  # How many of the choices were told good or not. Older releases told none.
     good: Number = 0
     player: PlayerId = 0  # It is given only to tell namesakes apart.
+    script: bool = False
 
 
 class Standings(Event, frozen=True, tag="standings"):
@@ -534,4 +585,5 @@ AnyEvent = (
     InPlay | Welcome | You | CodeOwner | MoveCode | Tables | LobbyChat | Who | Invited | InviteSent
     | Contributed | Said | Accepted | News | Table | Tournament | Hint | Review | Games | Fetched
     | Position | DailyResults | Standings | Forgotten | Left | Notice | Error | Ping | Pong
+    | Floor | Results
 )  # fmt: skip

@@ -87,7 +87,7 @@ def options_shown_in(message: ShownOptions) -> TableOptions:
 
 def changed_fields(options: TableOptions, changes: OptionChanges) -> dict[str, Any]:
     """Return the new value of each option that `changes` names."""
-    named = named_in(changes)
+    named = {name: value for name, value in named_in(changes).items() if hasattr(options, name)}
     if "rules" in named:
         named["rules"] = structs.replace(options.rules, **named_in(named["rules"]))
     return named

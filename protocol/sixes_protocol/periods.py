@@ -1,6 +1,6 @@
 """When "tonight" and "this month" began, for `standings.since`. The caller reads the clock."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, time, timedelta
 
 DAY_BEGINS_AT = 6  # o'clock, so that an evening which runs past midnight stays one evening
 
@@ -12,6 +12,10 @@ def tonight(now: datetime) -> int:
 
 def this_month(now: datetime) -> int:
     return int(_day_began(now).replace(day=1).timestamp())
+
+
+def start_of(day: date) -> int:
+    return int(datetime.combine(day, time(DAY_BEGINS_AT)).timestamp())
 
 
 def _day_began(now: datetime) -> datetime:

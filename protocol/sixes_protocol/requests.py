@@ -98,6 +98,33 @@ class EndTournament(Request, frozen=True, tag="end_tournament"):
     pass
 
 
+class Announce(Request, frozen=True, tag="announce"):
+    text: str
+
+
+class Hold(Request, frozen=True, tag="hold"):
+    """While it is held, the next game does not start by itself."""
+
+    hold: bool
+
+
+class StandIn(Request, frozen=True, tag="stand_in"):
+    name: str
+
+
+class ConfigureTournament(Request, OptionChanges, frozen=True, tag="configure_tournament"):
+    """What is left out stays as it is."""
+
+    games: GameCount | None = None
+
+    def __post_init__(self) -> None:
+        TableOptions(**changed_fields(TableOptions(), self))  # This raises at a wrong value.
+
+
+class Results(Request, frozen=True, tag="results"):
+    id: Number
+
+
 class Who(Request, frozen=True, tag="who"):
     after: str = ""  # a name
     chat: bool = False

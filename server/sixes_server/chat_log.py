@@ -16,6 +16,12 @@ def in_lobby(line: LineSaid, *, earlier: bool = False) -> events.LobbyChat:
     return events.LobbyChat(line.name, line.text, line.number, line.player, earlier)
 
 
+def announced(news: events.News, *, at_a_table: bool) -> events.Said | events.LobbyChat:
+    """An organiser's announcement is kept as news for each listener, and heard as chat."""
+    as_event = events.Said if at_a_table else events.LobbyChat
+    return as_event(news.name or "", news.text or "", news.number, news.player, announced=True)
+
+
 class ChatLog:
     __slots__ = ("lines",)
 

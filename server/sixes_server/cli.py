@@ -50,7 +50,7 @@ def _parser(kind: type[argparse.ArgumentParser]) -> argparse.ArgumentParser:
     command = parser.add_subparsers(title="other commands", metavar="COMMAND").add_parser
     config.add_arguments(command("config", help="print the settings in force, ready to save"))
     admin.add_arguments(command("admin", help="look after a running server"))
-    arena.add_arguments(command("arena", help="play one bot against others"))
+    arena.add_arguments(command("arena", help="play one bot against others, or rank many"))
     return parser
 
 

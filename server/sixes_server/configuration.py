@@ -23,9 +23,15 @@ _TRUTH = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTH |= {"false": False, "no": False, "off": False, "0": False}
 _PATHS = ("data_dir", "authorized_keys")
 _IN_HELP = (
-    "host", "port", "ssh", "ssh_port", "web_port", "announce", "data_dir", "password", "log_format"
+    "host", "port", "ssh", "ssh_port", "web_port", "announce", "data_dir", "password", "log_format",
+    "public_name",
 )  # fmt: skip
-_PLACEHOLDERS = {"host": "ADDRESS", "data_dir": "DIR", "log_format": "FORMAT"}
+_PLACEHOLDERS = {
+    "host": "ADDRESS",
+    "data_dir": "DIR",
+    "log_format": "FORMAT",
+    "public_name": "NAME",
+}
 _QUOTES = ("Pi", "Pf")  # Unicode's opening and closing ones
 _LARGEST_FILE = 1024 * 1024
 

@@ -183,6 +183,7 @@ class GameServer:
         chat = Chat(
             settings=settings,
             players=self.players,
+            lobby=self.lobby,
             lobby_chat=self._lobby_chat,
             tournaments=self.tournaments,
             messenger=self.messenger,

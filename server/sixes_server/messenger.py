@@ -51,6 +51,15 @@ class Messenger:
         self._outbox.record(facts.NewsKept(None, news))
         return news
 
+    def keep_for(self, listener: Player, organiser: Player, code: str, text: str) -> events.News:
+        """Keep what an organiser has announced, for one of the tournament's people."""
+        news = events.News("announcement", 0, code, organiser.name, organiser.id, text)
+        if listener.screen or listener.script:
+            return news
+        news = replace(news, number=self._next_number())
+        self._outbox.record(facts.NewsKept(listener.id, news, organiser.id))
+        return news
+
     def keep_line(self, room: str, speaker: Player, text: str, key: str | None) -> facts.LineSaid:
         line = facts.LineSaid(self._next_number(), room, speaker.id, speaker.name, text, key)
         self._outbox.record(line)

@@ -4,8 +4,10 @@ Flags, `SIXES_*` variables, the TOML file and `sixes-server config` are all made
 """
 
 import re
-from ipaddress import ip_network
+from contextlib import suppress
+from ipaddress import ip_address, ip_network
 from typing import Annotated, Literal
+from urllib.parse import urlsplit
 
 from msgspec import Meta, Struct
 
@@ -28,6 +30,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     ssh: Annotated[bool, _is("let people in by ssh, with nothing installed")] = True
     ssh_port: Annotated[int, _is("the SSH door's port; 0 picks a free one", 0, 65535)] = SSH_PORT
     web_port: Annotated[PortOrOff, _is("let browsers in on this port; 0 picks a free one")] = "off"
+    public_name: Annotated[str, _is("the name or address that invitations give")] = ""
     web_url: Annotated[str, _is("where a reverse proxy serves the browser door")] = ""
     web_proxies: Annotated[str, _is("the reverse proxies' addresses, with commas between")] = ""
     authorized_keys: Annotated[str, _is("a file of the only SSH keys let in; empty for any")] = ""
@@ -96,6 +99,10 @@ class Settings(Struct, frozen=True, kw_only=True):
             raise ValueError("dead_seconds must be more than ping_seconds. Change one of them.")
         if self.web_url and not re.match(WEB_URL, self.web_origin):
             raise ValueError("web_url must be like https://sixes.example.org, with no path.")
+        if self.public_name and not _is_host(self.public_host):
+            raise ValueError(
+                "public_name must be like sixes.example.org or 203.0.113.7, with no port or https://."
+            )
         try:
             self.proxy_networks()
         except ValueError:
@@ -103,8 +110,22 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     @property
     def web_origin(self) -> str:
-        return self.web_url.strip().removesuffix("/").lower()
+        """The address as a browser writes it, which is without the usual port."""
+        origin = self.web_url.strip().removesuffix("/").lower()
+        return origin.removesuffix(":443" if origin.startswith("https:") else ":80")
+
+    @property
+    def public_host(self) -> str | None:
+        """What invitations call this server, if it is not just one of the machine's addresses."""
+        given = self.public_name.strip().strip("[]").removesuffix(".").lower()
+        return given if self.public_name else urlsplit(self.web_origin).hostname
 
     def proxy_networks(self) -> list[str]:
         listed = self.web_proxies.replace(",", " ").split()
         return [str(ip_network(each, strict=False)) for each in listed]
+
+
+def _is_host(name: str | None) -> bool:
+    with suppress(ValueError):
+        return bool(name and ip_address(name) and "%" not in name)
+    return bool(name and re.fullmatch(r"[a-z0-9][a-z0-9.-]{0,99}", name))

@@ -3,6 +3,7 @@
 from sixes_client.core import intents, reports
 from sixes_client.core.address import Address, Found
 from sixes_client.core.scenes import HELP, MENU
+from sixes_client.core.state.visit import WaysIn
 from sixes_protocol import requests
 from sixes_protocol.rules import Rules
 from tests.harness.memory import Server, in_turn
@@ -135,6 +136,13 @@ def _an_evening(looks):
     choose(host, 0)
     choose(invited, 0)
     yield "tournament, a latecomer", invited
+    take(host, MENU, intents.Open("tournament"))
+    yield "tournament, the floor", host
+    take(host, intents.Open("controls"))
+    yield "tournament, controls", host
+    take(host, intents.Open("stand in"))
+    yield "tournament, standing in", host
+    host.do(intents.ToHand())
     play_out(host, *guests)
     yield "tournament, a game's end", host
     host.do(MENU)
@@ -149,8 +157,7 @@ def _a_game(rules, looks):
     server = Server(seed=8)
     person = Person(server, NAMES[0], requests.Create(rules), **looks)
     code = person.view.code
-    person.visit.ways_in.addresses = [Address("192.168.100.200")]
-    person.visit.ways_in.ssh = Address("192.168.100.200", 6622)
+    person.visit.ways_in = WaysIn(["192.168.100.200"], "192.168.100.200", 6606, 6622)
     guests = [server.guest(name) for name in NAMES[1 : rules.players]]
     for guest in guests[:-1]:
         guest.send("join", table=code)

@@ -138,3 +138,19 @@ def test_a_server_is_listed_once_and_only_while_it_answers(processes, network):
     processes.watch(lambda: "192.168.1.20" not in bo.text)
     network.shell("ip link set host-eth0 master bridge")
     assert processes.watch(lambda: "cellar" in bo.text and "attic" not in bo.text)
+
+
+def test_a_host_with_a_lan_and_a_vpn_invites_a_friend_on_either(processes, network):
+    network.plug("host", "192.168.1.20/24", bridge=False)
+    network.plug("host", "100.64.0.1/10", interface="tailscale0")
+    network.plug("bo", "100.64.0.2/10")
+    host = processes.terminal(
+        *network.on("host"), *SIXES, "host", "--name", "Ana", "--plain", size=(80, 60)
+    )
+    host.shows(r"sixes join 192\.168\.1\.20 ")
+    host.keys(host.shows(r"(\d)\. Invite by")[1] + "\r")
+    host.keys(host.shows(r"(\d)\. 100\.64\.0\.1")[1] + "\r")
+    link = host.shows(r"http://100\.64\.0\.1:6680/\w+")[0]
+    bo = processes.terminal(*network.on("bo"), *SIXES, "join", link, "--name", "Bo")
+    bo.shows("Waiting for Ana")
+    bo.shows(r"sixes join 100\.64\.0\.1 ")

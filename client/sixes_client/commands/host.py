@@ -17,6 +17,7 @@ from sixes_protocol.requests import Create
 def add_flags(parser: argparse.ArgumentParser) -> None:
     flags.add_table(parser, for_people=True)
     parser.add_argument("--host", metavar="ADDRESS", help="default: every interface")
+    parser.add_argument("--public-name", metavar="NAME", help="the name or address in invitations")
     parser.add_argument("--port", metavar="N", help="default 6606, or a free one if that is taken")
     parser.add_argument("--ssh-port", metavar="N", help="default 6622")
     parser.add_argument("--no-ssh", action="store_true", help="keep the SSH door shut")

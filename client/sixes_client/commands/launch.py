@@ -95,7 +95,7 @@ def _tmux_drops_unicode() -> bool:
 def _network(options: Options) -> Network:
     flags = [
         f"--{name.replace('_', '-')}={options[name]}"
-        for name in ("host", "port", "ssh_port")
+        for name in ("host", "port", "ssh_port", "public_name")
         if name in options
     ]
     web_port = options.get("web_port") or os.environ.get("SIXES_WEB_PORT") or WEB_PORT

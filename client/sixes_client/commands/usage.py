@@ -19,7 +19,7 @@ from sixes_client.commands import (
     verify,
 )
 from sixes_client.commands.launch import Launch
-from sixes_client.core.address import Address
+from sixes_client.core.address import address_and_code
 from sixes_client.core.scenes import Exit
 from sixes_client.errors import UserError
 from sixes_client.text.language import _
@@ -64,7 +64,8 @@ def run(words: list[str]) -> int:
     try:  # Only now is the language known in which to refuse these.
         _check_password(launch.runtime.state.profile.password or "")
         if "address" in options:
-            options["address"] = Address.parse(options["address"])
+            options["address"], pasted_code = address_and_code(options["address"])
+            options["code"] = options.get("code") or pasted_code
     except UserError as error:
         usage.error(launch.written(str(error)))
     try:

@@ -10,10 +10,15 @@ from sixes_client.text.language import _
 from sixes_protocol.requests import PORT
 from sixes_protocol.text import clean
 
-_INVITATION = re.compile(
-    r"""(?i)\b(?:sixes\s+join\s+|ssh\s.*?@)['"]?([^\s`'"]+)['"]?(?:\s+['"]?([a-z-]{4,9})\b)?"""
+LONGEST_INVITATION = 800
+
+_HOST_AND_CODE = r"""['"]?([^\s`'"]+)['"]?(?:\s+['"]?([a-z-]{4,9})\b)?"""
+# A whole invitation has all three. Only the first gives the game's port.
+_WAYS_IN = (
+    re.compile(rf"(?i)\bsixes\s+join\s+{_HOST_AND_CODE}"),
+    re.compile(r"(?i)\bhttps?://(\[[^\]]*\]|[^\s:/]+)(?::\d+)?(?:/([a-z-]{4,9})\b)?"),
+    re.compile(rf"(?i)\bssh\s.*?@{_HOST_AND_CODE}"),
 )
-_LINK = re.compile(r"(?i)\bhttps?://(\[[^\]]*\]|[^\s:/]+)(?::\d+)?(?:/([a-z-]{4,9})\b)?")
 
 
 @dataclass(frozen=True)
@@ -59,9 +64,23 @@ class Found:
 
 
 def address_and_code(typed: str) -> tuple[Address, str]:
-    """From "ADDRESS CODE", or from any line that Sixes shows as an invitation. Raises UserError."""
-    text = clean(typed)
-    if pasted := _LINK.search(text) or _INVITATION.search(text):
+    """Read "ADDRESS CODE", or an invitation, or any line of one. Raises UserError."""
+    if pasted := _way_in(typed):
         return Address.parse(pasted[1]), pasted[2] or ""
-    address, _space, code = text.partition(" ")
+    address, _space, code = _on_one_line(typed).partition(" ")
     return Address.parse(address), code
+
+
+def code_in(typed: str) -> str:
+    """Return the code of a pasted invitation, or else the text as it is."""
+    pasted = _way_in(typed)
+    return pasted[2] if pasted and pasted[2] else typed
+
+
+def _way_in(typed: str) -> re.Match[str] | None:
+    text = _on_one_line(typed)
+    return next(filter(None, (pattern.search(text) for pattern in _WAYS_IN)), None)
+
+
+def _on_one_line(typed: str) -> str:
+    return clean(" ".join(typed.split()))

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from sixes_client.core.address import address_and_code
+from sixes_client.core.address import address_and_code, code_in
 from sixes_client.core.intents import JoinServer, Value
 from sixes_client.core.pages import new_table, settings_page, table_fields
 from sixes_client.core.pages.fields import Field
@@ -10,7 +10,8 @@ from sixes_client.core.presenter import present
 from sixes_client.core.scenes import Page
 from sixes_client.core.state import State, TableForm
 from sixes_client.core.table import pace
-from sixes_client.core.visit import identity, visits, wishes
+from sixes_client.core.tournament import tournament_messages
+from sixes_client.core.visit import identity, invitation, visits, wishes
 from sixes_client.errors import UserError
 from sixes_client.text import phrases
 from sixes_client.text.language import _
@@ -33,7 +34,9 @@ def answer(state: State, question: str, text: str) -> None:
             case "code" if not clean(text):
                 raise UserError(_("Type the code first."))
             case "code" if visit:
-                wishes.pursue(state, visit, visits.wish_for_code(text))
+                wishes.pursue(state, visit, visits.wish_for_code(code_in(text)))
+            case "announcement":
+                tournament_messages.announce(state, text)
             case "password" if visit:
                 visit.route.password = text
                 visits.connect(state, visit)
@@ -60,6 +63,8 @@ def change(state: State, field: str, value: Value) -> None:
     state.pages.close_if(lambda page: isinstance(page, Page))  # That is the field's picker.
     if state.pages.form and state.pages.is_over_form:
         table_fields.change(state.pages.form, field, value)
+    elif field == "network" and state.visit:
+        state.visit.ways_in.host = str(value)
     elif field == "pace":
         state.send(requests.Pace(float(value)))
     else:
@@ -91,7 +96,8 @@ def _field(state: State, name: str) -> Field:
         fields = table_fields.first_fields(form) + table_fields.further_fields(state, form)
     else:
         fields = settings_page.fields(state)
-    return next(field for field in (*fields, pace.field(state)) if field and field.name == name)
+    others = pace.field(state), invitation.network_field(state.visit)
+    return next(field for field in (*fields, *others) if field and field.name == name)
 
 
 def _prefer(state: State, name: str, value: Value) -> None:

@@ -44,6 +44,11 @@ class SaveGame(Effect, frozen=True):
     game: SavedGame
 
 
+class SaveSpreadsheet(Effect, frozen=True):
+    stem: str  # The file's name, without `.csv`.
+    content: bytes
+
+
 class RememberName(Effect, frozen=True):
     """The player has a new name here, which is the one to ask for from now on."""
 

@@ -17,10 +17,12 @@ PageName = Literal[
     "address", "code", "controls", "daily", "figures", "forget", "friends", "help", "invite",
     "last game", "learn", "leave", "menu", "more options", "move", "name", "people", "person",
     "records", "score", "settings", "who",
-    "tournament", "entrants", "watch", "remove entrant", "end tournament",
+    "tournament", "entrants", "watch", "remove entrant", "end tournament", "announce", "stand in",
 ]  # fmt: skip
-# Of the form for a table: three ways to open one, a new tournament, and two changes to this table.
-Purpose = Literal["solo", "host", "lobby", "tournament", "options", "make tournament"]
+# What the form for a table is for: to open a table or a tournament, or to change one.
+Purpose = Literal[
+    "solo", "host", "lobby", "tournament", "options", "make tournament", "tournament options"
+]
 Period = Literal["tonight", "month", "all"]
 Value = str | bool | int | float
 
@@ -275,6 +277,9 @@ class TournamentRequest(_Intent, frozen=True):
         | requests.NextGame
         | requests.RemoveEntrant
         | requests.EndTournament
+        | requests.Hold
+        | requests.StandIn
+        | requests.ConfigureTournament
     )
 
 
@@ -292,7 +297,9 @@ class LeaveTournament(_Intent, frozen=True):
 class LookUp(_Intent, frozen=True):
     """A request whose answer opens a page."""
 
-    request: requests.Games | requests.Review | requests.MoveCode | requests.Forget
+    request: (
+        requests.Games | requests.Review | requests.Results | requests.MoveCode | requests.Forget
+    )
 
 
 class ShowStandings(_Intent, frozen=True):
@@ -319,6 +326,10 @@ class Save(_Intent, frozen=True):
     game: int
 
 
+class SaveResults(_Intent, frozen=True):
+    """Save the standings of the tournament that is on show, for a spreadsheet."""
+
+
 Direct = (
     Play | AskForHint | Say | ChatRead | Answer | StandIn | Hurry | GoOn | Step | NextMistake
     | Interrupt | DismissRemark | AwaitAnswers | ToHand | BeTerse | TryAgain | Choose
@@ -334,7 +345,7 @@ Anywhere = (
 AtServer = (
     ResumeGame | TrustServer | UseMoveCode | ListTables | ListPeople | Say | ChatRead | Mute
     | Invite | TournamentRequest | RemoveEntrant | LeaveTournament | ShowStandings | LookUp | Save
-    | AwaitAnswers
+    | AwaitAnswers | SaveResults
 )  # fmt: skip
 AtTable = Play | AskForHint | StandIn | Hurry | GoOn | ToHand | TableRequest | ChangeTable | Remove
 Intent = Anywhere | AtServer | AtTable

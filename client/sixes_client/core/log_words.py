@@ -173,6 +173,8 @@ def _deed(name: str, deed: h.Deed) -> str:
 def _news(news: events.News) -> str:
     """Return the empty string for news that needs no words, or that this release does not know."""
     values = {"code": clean(news.table or ""), "name": clean(news.name or ""), "n": news.place}
+    if news.code == "announcement" and news.name:
+        return _("{name}, to everyone: {text}", text=clean(news.text or "")[:300], **values)
     sentences: dict[str, str] = {
         "closed": _("The table has closed."),
         "empty": _("The table has closed, because its last player left."),
@@ -193,6 +195,7 @@ def _news(news: events.News) -> str:
             "{name} has your seat for this game. You watch, and play again later.", **values
         ),
         "stood_in": _("A bot played for you while you were away."),
+        "stand_in_called": _("The organiser has asked a bot to play for you until you are back."),
         "game_ended": _("A game ended while you were away. You finished in place {n}.", **values),
         "drawn": _("The tournament has seated you at table {code}.", **values),
         "sat_out": _("A game of the tournament began without you. You play in the next."),

@@ -46,6 +46,8 @@ TOURNAMENT_PAGES: dict[intents.PageName, Callable[[State, Visit, Tournament], Pa
     "watch": tournament_menu.watch,
     "remove entrant": tournament_menu.whom_to_remove,
     "end tournament": tournament_menu.end,
+    "announce": tournament_menu.announce,
+    "stand in": tournament_menu.whom_to_stand_in_for,
 }
 
 

@@ -45,6 +45,8 @@ def receive(state: State, visit: Visit, event: events.AnyEvent) -> None:
             news.told(state, visit, events.News("invited", table=code, name=name))
         case events.Left():
             news.left(state, visit, event)
+        case events.Said(announced=True) | events.LobbyChat(announced=True):
+            news.announced(state, visit, event)
         case events.Said():
             chat.heard(state, visit, event)
         case events.Accepted():
@@ -57,6 +59,8 @@ def receive(state: State, visit: Visit, event: events.AnyEvent) -> None:
             state.tell(_("{name} is invited.", name=clean(name)))
         case events.Tournament():
             tournament_messages.told(state, visit, event)
+        case events.Floor():
+            tournament_messages.floor_told(visit, event)
         case events.Contributed():
             visit.auditor.acknowledged(event)
             visits.remember_seat(state, visit)
@@ -69,6 +73,7 @@ def receive(state: State, visit: Visit, event: events.AnyEvent) -> None:
             | events.Standings()
             | events.Review()
             | events.Position()
+            | events.Results()
             | events.MoveCode()
         ):
             look_ups.answered(state, visit, event)

@@ -13,11 +13,11 @@ from sixes_client.core.learning import puzzles
 from sixes_client.core.lobby import presence
 from sixes_client.core.pages import new_table
 from sixes_client.core.presenter import present
-from sixes_client.core.records import download, look_ups, records_pages
+from sixes_client.core.records import download, look_ups, records_pages, tournament_results
 from sixes_client.core.state import Home, Review, State, Table, Visit
 from sixes_client.core.state.progress import Open, StartingServer
 from sixes_client.core.table import pace, people_page, turns
-from sixes_client.core.tournament import tournament_menu
+from sixes_client.core.tournament import tournament_menu, tournament_messages
 from sixes_client.core.visit import chat, identity, news, visits, wishes
 from sixes_client.text.language import _, speak
 from sixes_protocol import events, requests
@@ -161,9 +161,10 @@ def _intent_at_server(state: State, visit: Visit, intent: intents.AtServer) -> N
         case intents.Invite(name):
             state.send(requests.Invite(name))
         case intents.TournamentRequest(request):
-            if isinstance(request, requests.RemoveEntrant | requests.EndTournament):
-                state.pages.close()  # That is the question which they have answered.
-            state.send(request)
+            if answers.accept_form(state):
+                tournament_messages.ask(state, request)
+        case intents.SaveResults():
+            tournament_results.save(state, visit)
         case intents.RemoveEntrant(name):
             state.pages.open(tournament_menu.remove(name))
         case intents.LeaveTournament():

@@ -1,4 +1,4 @@
-"""Saved games on disk. Both functions raise UserError."""
+"""Saved games and results on disk. Every function here raises UserError."""
 
 import os
 from itertools import count
@@ -13,17 +13,20 @@ from sixes_protocol.audit import check_game
 from sixes_protocol.errors import InvalidGameData
 
 
-def save(game: saved_game.SavedGame) -> str:
-    """In the current directory, never over another file. Returns what to tell the player."""
-    stem = saved_game.file_stem(game)
-    names = (f"{stem}.json" if n == 1 else f"{stem}-{n}.json" for n in count(1))
+def save_file(stem: str, suffix: str, content: bytes) -> str:
+    """Save in the current directory, never over another file. Return what to tell the player."""
+    names = (f"{stem}{suffix}" if n == 1 else f"{stem}-{n}{suffix}" for n in count(1))
     path = next(each for each in map(Path, names) if not os.path.lexists(each))
     try:
         with path.open("xb") as file:
-            file.write(saved_game.to_file(game))
+            file.write(content)
     except OSError as fault:
         raise files.cannot_write(path, fault) from None
-    saved = _("Saved as {path}", path=path)
+    return _("Saved as {path}", path=path)
+
+
+def save(game: saved_game.SavedGame) -> str:
+    saved = save_file(saved_game.file_stem(game), ".json", saved_game.to_file(game))
     try:
         check_game(game)
     except InvalidGameData:

@@ -50,6 +50,7 @@ class Installed:
         self._serving: tuple[effects.ServerKind, ServerFolder] | None = None
         self.runtime = runtime = Runtime(profile, self._credentials, clock)
         runtime.handle(effects.SaveGame, self._save_game)
+        runtime.handle(effects.SaveSpreadsheet, self._save_spreadsheet)
         runtime.handle(effects.LookForServers, self._look_for_servers)
         runtime.handle(
             effects.StartServer, lambda start: runtime.start(partial(self._serve, start))
@@ -83,6 +84,10 @@ class Installed:
 
     def _save_game(self, save: effects.SaveGame) -> None:
         self.runtime.dispatch(reports.Remark(game_files.save(save.game)))
+
+    def _save_spreadsheet(self, save: effects.SaveSpreadsheet) -> None:
+        told = game_files.save_file(save.stem, ".csv", save.content)
+        self.runtime.dispatch(reports.Remark(told))
 
     def _look_for_servers(self, look: effects.LookForServers) -> None:
         if self._finder:

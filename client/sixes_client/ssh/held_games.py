@@ -37,11 +37,11 @@ class HeldGames:
         return file if expiry > self._clock() else None
 
 
-def command_to_get(code: str, name: str, door: Address) -> str:
+def command_to_get(code: str, name: str, door: Address, suffix: str = ".json") -> str:
     """Any name will do, so one that shells would quote in different ways is left out."""
     user = name if re.fullmatch(r"\w[\w.-]*", name, re.ASCII) else "guest"
     # A short file name keeps it on one row, and a part of the code keeps `>` off earlier games.
-    return f"ssh -p {door.port} {user}@{door.host} save {code} > sixes-{code[:4]}.json"
+    return f"ssh -p {door.port} {user}@{door.host} save {code} > sixes-{code[:4]}{suffix}"
 
 
 def _new_code() -> str:

@@ -138,9 +138,15 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
                 self._channel.exit(status)
 
     def _hold_game(self, save: effects.SaveGame) -> None:
+        self._hold_file(saved_game.to_file(save.game), ".json")
+
+    def _hold_spreadsheet(self, save: effects.SaveSpreadsheet) -> None:
+        self._hold_file(save.content, ".csv")
+
+    def _hold_file(self, content: bytes, suffix: str) -> None:
         assert self._runtime is not None
-        code = self._held_games.hold(saved_game.to_file(save.game))
-        command = command_to_get(code, self._identity.name, self._door)
+        code = self._held_games.hold(content)
+        command = command_to_get(code, self._identity.name, self._door, suffix)
         self._runtime.dispatch(reports.GameHeld(command))
 
     async def _send_game(self, code: str) -> int:
@@ -203,6 +209,7 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         credentials = VisitorCredentials(self._settings, who.token, who.address, in_hello)
         runtime = self._runtime = Runtime(profile, lambda connect: credentials)
         runtime.handle(effects.SaveGame, self._hold_game)
+        runtime.handle(effects.SaveSpreadsheet, self._hold_spreadsheet)
         launched = reports.Launched(intents.JoinServer(None, code))
         exit = await play(runtime, launched, terminal, can)
         if exit.farewell:

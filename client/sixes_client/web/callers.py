@@ -1,5 +1,6 @@
 """Where a request comes from, and whether it was meant for this door."""
 
+import re
 import socket
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,12 +9,19 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 
+from sixes_client.doors.parent import log
 from sixes_client.text.language import LANGUAGES, _
 from sixes_protocol.children import WebDoorSettings
 from sixes_protocol.ip_addresses import is_loopback, machine_at, plain_address
+from sixes_protocol.text import printable
 
-# Nobody on the internet can own a name under these, and so point it here.
-_HOME_DOMAINS = "", ".local", ".lan", ".home", ".home.arpa", ".internal"
+# Home routers and VPNs name a machine under these. No stranger can point such a name at an address
+# of their choosing, which is what DNS rebinding needs.
+_HOME_DOMAIN = (
+    r"local|lan|home|home\.arpa|internal|localdomain|fritz\.box|speedport\.ip|attlocal\.net"
+    r"|mshome\.net|netbird\.cloud|[a-z0-9-]+\.ts\.net"
+)
+_WITH_PORT = re.compile(r"\[(.+)\](?::\d+)?|([\d.]+):\d+")
 
 
 @dataclass(frozen=True)
@@ -33,14 +41,18 @@ class Callers:
     def __init__(self, settings: WebDoorSettings) -> None:
         self._url, self._proxies = settings.url, [ip_network(each) for each in settings.proxies]
         own = socket.gethostname().lower()
-        self._names = {own, "localhost", urlsplit(settings.url).hostname}
-        self._names |= {own.partition(".")[0] + domain for domain in _HOME_DOMAINS}
+        self._names = {own, "localhost", urlsplit(settings.url).hostname, settings.public_name}
+        self._home_name = re.compile(rf"{re.escape(own.partition('.')[0])}(\.({_HOME_DOMAIN}))?")
+        self._has_warned = False
 
     def of(self, request: web.BaseRequest) -> Caller:
         """Raises the refusal of a request for another site, whose name has been pointed here."""
         dialled = self._own_name(request.headers.get("Host", ""))
         if dialled is None:
-            why = _("This server does not go by that name. Use its address, or set web_url.")
+            why = _(
+                "This server does not go by that name. Use its address, or have the host start it"
+                " with --public-name."
+            )
             raise web.HTTPForbidden(text=why)
         secure = self._url.startswith("https:") and dialled == urlsplit(self._url).hostname
         return Caller(self._address(request), dialled, language_wanted(request), secure)
@@ -48,7 +60,11 @@ class Callers:
     def check_origin(self, request: web.BaseRequest) -> None:
         """Any site's script may open a WebSocket, and the browser may send our cookie along."""
         ours = f"http://{request.host}".lower(), self._url or None
-        if request.headers.get("Origin", "").lower() not in ours:
+        origin = request.headers.get("Origin", "").lower()
+        if origin not in ours:
+            if origin == f"https://{request.host}".lower() and not self._has_warned:
+                self._has_warned = True
+                log(f"refused a page that a proxy serves. Set --web-url {printable(origin)[:120]}")
             raise web.HTTPForbidden(text=_("Only this server's own page may play here."))
 
     def is_proxy(self, address: str) -> bool:
@@ -57,7 +73,8 @@ class Callers:
     def _own_name(self, header: str) -> str | None:
         with suppress(ValueError):
             name = (urlsplit(f"//{header}").hostname or "").removesuffix(".")
-            return name if name and name in self._names else str(ip_address(name))
+            is_ours = name in self._names or self._home_name.fullmatch(name)
+            return name if name and is_ours else str(ip_address(name))
         return None
 
     def _address(self, request: web.BaseRequest) -> str:
@@ -66,10 +83,16 @@ class Callers:
         hops = ",".join(request.headers.getall("X-Forwarded-For", [])).replace(",", " ").split()
         try:
             while hops and self.is_proxy(address):
-                address = plain_address(hops.pop())
+                address = plain_address(_without_port(hops.pop()))
         except ValueError:
             raise web.HTTPBadRequest(text="X-Forwarded-For must list IP addresses.") from None
         return address
+
+
+def _without_port(hop: str) -> str:
+    """Some proxies, such as Azure's and IIS, add the caller's port."""
+    found = _WITH_PORT.fullmatch(hop)
+    return (found[1] or found[2]) if found else hop
 
 
 def language_wanted(request: web.BaseRequest) -> str:

@@ -25,6 +25,7 @@ class Visitor:
         self.television, self._credentials = profile.television, credentials
         self.runtime = Runtime(profile, lambda connect: credentials)
         self.runtime.handle(effects.SaveGame, self._offer_file)
+        self.runtime.handle(effects.SaveSpreadsheet, self._offer_spreadsheet)
         self._file: File | None = None
         self._zone = profile.zone
         self._timers: list[asyncio.TimerHandle] = []
@@ -86,3 +87,7 @@ class Visitor:
         self._file = File(name, saved_game.to_file(save.game).decode())
         told = _("Downloaded {name}. On any computer, sixes verify checks its deals.", name=name)
         self.runtime.dispatch(reports.Remark(told))
+
+    def _offer_spreadsheet(self, save: effects.SaveSpreadsheet) -> None:
+        self._file = File(f"{save.stem}.csv", save.content.decode())
+        self.runtime.dispatch(reports.Remark(_("Downloaded {name}.", name=self._file.name)))

@@ -1,11 +1,13 @@
-"""One bot against its rivals, on the same deals from every seat."""
+"""Games between bots, on the same deals from every seat."""
 
-from collections.abc import Iterator, Sequence
+import random
+from collections.abc import Sequence
 from itertools import cycle, islice
-from random import Random
 from typing import TypeVar
 
-from sixes_protocol.rules import STANDARD, Rules
+import numpy
+
+from sixes_protocol.rules import Rules
 from sixes_server.bots.levels import Bot
 from sixes_server.simulation import Simulation
 
@@ -13,24 +15,34 @@ _Rival = TypeVar("_Rival")
 
 
 def around_the_table(rivals: Sequence[_Rival], rules: Rules) -> list[_Rival]:
-    """A rival for each other seat, from the bot's left. Too few are taken again in turn."""
+    """Return a rival for each other seat, from the bot's left. Too few are taken again in turn."""
     return list(islice(cycle(rivals), rules.players - 1))
 
 
-def wins(
-    bot: Bot, rivals: Sequence[Bot], games: int, seed: int, rules: Rules = STANDARD
-) -> Iterator[float]:
-    """The bot's part of each game's win: 1, 0, or a fraction when the win is shared."""
-    line_up = [bot, *around_the_table(rivals, rules)]
-    for number in range(games):
-        deals, seat = divmod(number, rules.players)
-        game = Simulation(rules, seed=f"{seed} {deals}")
-        by_seat = [line_up[each - seat] for each in range(rules.players)]
-        _play_out(game, by_seat, Random(f"{seed} {number}"))
-        yield (seat in game.winners) / len(game.winners)
+def seated(line_up: Sequence[_Rival], number: int) -> list[_Rival]:
+    """Return who has each seat. Everyone moves one to the left for each game on the same deals."""
+    return [line_up[seat - number % len(line_up)] for seat in range(len(line_up))]
 
 
-def _play_out(game: Simulation, bots: Sequence[Bot], rng: Random) -> None:
+def play(line_up: Sequence[Bot], number: int, seed: int, rules: Rules) -> Simulation:
+    """Play the game of that number to its end."""
+    game = Simulation(rules, seed=f"{seed} {number // rules.players}")
+    bots = seated(line_up, number)
+    rng = random.Random(f"{seed} {number}")
+    seed_bots(f"{seed} {number} bots")
     while not game.over:
         view = game.view(game.seat)
         game.move(bots[view.seat](view, rng) if view.playable else None)
+    return game
+
+
+def seed_bots(seed: str) -> None:
+    """Seed the generators that a user's bot is likely to draw from."""
+    random.seed(seed)
+    numpy.random.seed(random.getrandbits(32))
+
+
+def shares(game: Simulation, number: int) -> list[float]:
+    """Return each bot's part of the win, in the order of the line-up. A win can be shared."""
+    players, winners = game.rules.players, game.winners
+    return [((place + number) % players in winners) / len(winners) for place in range(players)]

@@ -4,13 +4,14 @@ import argparse
 import json
 import os
 from datetime import datetime
-from typing import Any
+from pathlib import Path
 
-from sixes_protocol.text import cells, printable
+from sixes_protocol.spreadsheet import results_csv
 from sixes_server import configuration
-from sixes_server.admin import standings
+from sixes_server.admin import standings, tournament_results
 from sixes_server.admin.client import ask
-from sixes_server.commands.printing import print_utf8
+from sixes_server.commands.columns import in_columns
+from sixes_server.commands.printing import print_bytes, print_utf8
 from sixes_server.errors import CommandError
 from sixes_server.store.backup import back_up
 
@@ -20,6 +21,7 @@ _ACTIONS = {
     "tournaments": (None, "list the tournaments"),
     "players": (None, "list the players"),
     "standings": (None, "everyone's games, wins, chips and accuracy"),
+    "results": (None, "a tournament's standings; with no code, those that have ended"),
     "say": ("TEXT", "show a line to everyone"),
     "kick": ("NAME", "remove a player, who may come back"),
     "ban": ("NAME-OR-ADDRESS", "remove a player or an address, and keep them out"),
@@ -43,6 +45,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         if argument:
             action.add_argument("words", nargs="+", metavar=argument)
     _add_standings_flags(actions.choices["standings"])
+    actions.choices["results"].add_argument("code", nargs="?", metavar="CODE")
+    for name in ("standings", "results"):
+        actions.choices[name].add_argument("--csv", action="store_true", help="for a spreadsheet")
 
 
 def _add_flags(parser: argparse.ArgumentParser) -> None:
@@ -62,44 +67,41 @@ def _add_standings_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--since", type=start_of, metavar="WHEN", help="tonight, month, all (the default) or a date"
     )
-    parser.add_argument("--csv", action="store_true", help="for a spreadsheet")
 
 
 def _run(options: argparse.Namespace) -> None:
     directory = configuration.data_dir(configuration.load(vars(options), os.environ))
     argument = " ".join(getattr(options, "words", ()))
+    if getattr(options, "csv", False):
+        print_bytes(_as_csv(options, directory))
+        return
     answer: object
     if options.action == "standings":
-        if options.csv and "json" in options:
-            raise CommandError("Choose one of --csv and --json.")
-        rows = standings.read(directory, options.since)
-        answer = standings.as_csv(rows) if options.csv else rows
+        answer = standings.read(directory, options.since)
+    elif options.action == "results":
+        answer = _results(options, directory)
     elif options.action == "backup":
         back_up(directory, configuration.expanded(argument))
         answer = f"Backed up. To restore, start a server with --data-dir {argument}"
     else:
         answer = ask(directory, options.action, argument)
-    print_utf8(json.dumps(answer) if "json" in options else _in_columns(answer))
+    print_utf8(json.dumps(answer) if "json" in options else in_columns(answer))
 
 
-def _in_columns(answer: Any) -> str:
-    if isinstance(answer, str):
-        return answer
-    if not answer:
-        return "None."
-    rows = answer.items() if isinstance(answer, dict) else [answer[0], *map(dict.values, answer)]
-    texts = [[printable(_cell(value)) for value in row] for row in rows]
-    widths = [max(map(cells, column)) for column in zip(*texts, strict=True)]
-    padded = (
-        (text + " " * (width - cells(text)) for text, width in zip(row, widths, strict=True))
-        for row in texts
-    )
-    return "\n".join("  ".join(row).rstrip() for row in padded)
+def _as_csv(options: argparse.Namespace, directory: Path) -> bytes:
+    if "json" in options:
+        raise CommandError("Choose one of --csv and --json.")
+    if options.action == "standings":
+        return standings.as_csv(standings.read(directory, options.since))
+    if options.code is None:
+        raise CommandError("Name a tournament: sixes-server admin results CODE --csv")
+    return results_csv(tournament_results.find(directory, options.code).standings)
 
 
-def _cell(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, list):
-        return ", ".join(value) or "-"
-    return "-" if value in (None, "") else str(value)
+def _results(options: argparse.Namespace, directory: Path) -> object:
+    if options.code is None:
+        return tournament_results.list_all(directory)
+    found = tournament_results.find(directory, options.code)
+    if "json" in options:
+        return {"code": found.code, "ended": found.ended, "standings": found.rows()}
+    return found.rows()

@@ -8,15 +8,15 @@ from sixes_protocol.children import ServerFailed, ServerReady
 
 def print_utf8(text: str) -> None:
     """Whatever the locale, since a name may be in any script and a settings file is UTF-8."""
-    _write(f"{text}\n".encode(errors="replace"))
+    print_bytes(f"{text}\n".encode(errors="replace"))
 
 
 def tell_parent(report: ServerReady | ServerFailed) -> None:
     with suppress(OSError):  # It may be gone already.
-        _write(report.line())
+        print_bytes(report.line())
 
 
-def _write(line: bytes) -> None:
+def print_bytes(line: bytes) -> None:
     sys.stdout.flush()  # A user's bot may have printed.
     sys.stdout.buffer.write(line)
     sys.stdout.buffer.flush()

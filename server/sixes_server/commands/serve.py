@@ -140,7 +140,9 @@ async def _report(
         tell_parent(ServerReady(port, ssh_port, addresses, local, web_port, taken))
         return
     with suppress(OSError):  # Nobody may be reading.
-        _invite(addresses[0], port, invitation)
+        _invite(settings.public_host or addresses[0], port, invitation)
+        if settings.password:
+            print("They will be asked for the password.")
         sys.stdout.flush()
 
 

@@ -51,6 +51,11 @@ FEATURES = [
     "rename_at_table",
     "daily",
     "practise",
+    "announce",
+    "hold",
+    "stand_in",
+    "configure_tournament",
+    "results",
 ]
 
 log = logging.getLogger("sixes")
@@ -165,14 +170,15 @@ class Admission:
     ) -> events.Welcome:
         held = self.lobby.table_claimed_by(player)
         # Anyone else already knows an address that works, and needs no map of our networks.
-        local = hello.via or is_loopback(connection.address)
+        is_host = is_loopback(connection.address)
+        local = hello.via or is_host
         return events.Welcome(
             requests.PROTOCOL,
             player.name,
             token,
             table=self.lobby.code_of(player),
             ssh_port=self.invitation.ssh_port,
-            address=self.invitation.address if local else None,
+            address=self._address_for_friends(local=bool(local)),
             web_port=self.invitation.web_port,
             web_url=self.invitation.web_url,
             held=held is not None,
@@ -180,7 +186,16 @@ class Admission:
             features=FEATURES,
             tournament=player.tournament,
             player=player.id,
+            public_name=self.settings.public_host,
+            networks=self.invitation.addresses[: events.MOST_NETWORKS] if is_host else [],
+            password=bool(self.settings.password),
         )
+
+    def _address_for_friends(self, *, local: bool) -> str | None:
+        """Clients from before `public_name` put this in their invitations."""
+        if self.settings.public_name:
+            return self.settings.public_host
+        return self.invitation.address if local else None
 
     def status_of(self, token: str) -> PlayerAnswer:
         """Tell a door who a token is, so that it can choose among keys or ask for a name."""

@@ -44,7 +44,10 @@ class CatchingUp:
             for line in lines:
                 as_event = chat_log.in_lobby if line.room == facts.LOBBY else chat_log.at_table
                 told[line.number] = as_event(line, earlier=earlier)
-        told.update((news.number, news) for news in missed.news)
+        for news in missed.news:
+            told[news.number] = news
+            if news.code == "announcement" and news.table:
+                told[news.number] = chat_log.announced(news, at_a_table=table is not None)
         gap: list[events.Event] = [events.News("chat_lost")] if missed.lines_lost else []
         return gap + [told[number] for number in sorted(told)]
 

@@ -1,4 +1,4 @@
-"""Talk at a table and in the lobby, and invitations. One limit covers all three."""
+"""Talk at a table, in the lobby and to a tournament, and invitations. One limit covers them all."""
 
 from dataclasses import dataclass
 
@@ -9,6 +9,7 @@ from sixes_protocol.text import clean, name_key
 from sixes_server import chat_log
 from sixes_server.handlers.sender import Sender, check_not_daily
 from sixes_server.lobby.chat import LobbyChat
+from sixes_server.lobby.lobby import Lobby
 from sixes_server.messenger import Messenger
 from sixes_server.outbox import Outbox
 from sixes_server.players import Player, Players
@@ -23,11 +24,14 @@ from sixes_server.tournament import members
 from sixes_server.tournament.tournament import Tournament
 from sixes_server.tournament.tournaments import Tournaments
 
+_Line = requests.Chat | requests.LobbyChat | requests.Say | requests.Announce
+
 
 @dataclass(frozen=True, kw_only=True)
 class Chat:
     settings: Settings
     players: Players
+    lobby: Lobby
     lobby_chat: LobbyChat
     tournaments: Tournaments
     messenger: Messenger
@@ -35,9 +39,7 @@ class Chat:
     journal: Journal
     limit: ChatLimit
 
-    def check_line(
-        self, sender: Sender, request: requests.Chat | requests.LobbyChat | requests.Say, now: float
-    ) -> None:
+    def check_line(self, sender: Sender, request: _Line, now: float) -> None:
         limit = self.settings.chat_characters
         if len(request.text) > limit or not clean(request.text):
             raise Refusal(Code.BAD_MESSAGE, f"A chat line holds 1 to {limit} characters.")
@@ -69,6 +71,22 @@ class Chat:
             broadcast.chat(table, chat_log.at_table(line))
         else:
             self.lobby_chat.say(line, now)
+
+    def announce(self, sender: Sender, request: requests.Announce, now: float) -> None:
+        """Tell a tournament's members, wherever they are, and whoever watches its tables."""
+        speaker = sender.player
+        tournament = self.tournaments.of(speaker)
+        assert tournament is not None
+        self.limit.charge(speaker.id, speaker.address, now)
+        listeners = dict.fromkeys(tournament.members)
+        for code in tournament.tables:
+            table = self.lobby.tables.get(code)
+            if table and table.setup.tournament == tournament.code:
+                listeners |= dict.fromkeys(table.seating.everyone())
+        for listener in listeners:
+            news = self.messenger.keep_for(listener, speaker, tournament.code, clean(request.text))
+            line = chat_log.announced(news, at_a_table=self.lobby.table_of(listener) is not None)
+            self.outbox.tell(listener.link, line)
 
     def invite(self, sender: Sender, request: requests.Invite, now: float) -> events.InviteSent:
         """The answer is the same wherever the guest is, so it gives no private table away."""

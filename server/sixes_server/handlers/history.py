@@ -8,13 +8,14 @@ from sixes_protocol import events, requests
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.rules import Rules
 from sixes_protocol.saved_game import SavedGame, SavedRound
+from sixes_protocol.text import shared_names
 from sixes_server.bots import advice
 from sixes_server.connections.connection import LongAnswer
 from sixes_server.engine.replay import saved_round
 from sixes_server.handlers import judging
 from sixes_server.handlers.sender import Sender
 from sixes_server.players import Player
-from sixes_server.store import standings
+from sixes_server.store import results, standings
 from sixes_server.store.errors import reading
 from sixes_server.store.journal import Journal, StoredRound
 from sixes_server.store.records import Attendance, FinishedGame, Records
@@ -29,7 +30,23 @@ class History:
         self._journal, self._records = journal, records
 
     def games(self, sender: Sender, request: requests.Games, now: float) -> events.Games:
-        return self._records.games_of(sender.player.id, request.before)
+        games = self._records.games_of(sender.player.id, request.before)
+        if request.before is not None:
+            return games
+        tournaments = results.entered_by(self._journal.database, sender.player.id)
+        return replace(games, tournaments=tournaments)
+
+    def results(self, sender: Sender, request: requests.Results, now: float) -> events.Results:
+        asker = sender.player.id
+        found = results.read(self._journal.database, request.id)
+        if found is None or all(row.player != asker for row in found.standings):
+            raise Refusal(Code.NO_SUCH_GAME, "You were in no tournament of that number.")
+        shared = shared_names(row.name for row in found.standings)
+        rows = [
+            replace(row, you=row.player == asker, player=row.player if row.name in shared else 0)
+            for row in found.standings
+        ]
+        return replace(found, standings=rows)
 
     def standings(
         self, sender: Sender, request: requests.Standings, now: float

@@ -80,6 +80,10 @@ def routing_table(
         Route(r.NextGame, organising.next_game, organising.organiser, cost=1),
         Route(r.RemoveEntrant, organising.remove, organising.organiser, cost=1),
         Route(r.EndTournament, organising.end, organising.organiser, cost=1),
+        Route(r.ConfigureTournament, organising.configure, organising.organiser, cost=1),
+        Route(r.Hold, organising.hold, organising.organiser, cost=1),
+        Route(r.StandIn, organising.stand_in, organising.organiser, cost=1),
+        Route(r.Announce, chat.announce, organising.organiser, cost=1, first=chat.check_line),
         Route(r.Enter, entering.enter, anyone, cost=1, first=entering.check_code),
         Route(r.Withdraw, entering.withdraw, in_a_tournament, cost=1),
         # Other people
@@ -93,6 +97,7 @@ def routing_table(
         Route(r.Fetch, history.fetch, anyone, cost=0, disk=Disk.READS, timing=Timing.PACED),
         Route(r.Review, history.review, anyone, cost=0, disk=Disk.READS, timing=Timing.PACED),
         Route(r.Standings, history.standings, anyone, cost=1, disk=Disk.READS),
+        Route(r.Results, history.results, anyone, cost=1, disk=Disk.READS),
         # Getting better
         Route(r.Daily, daily.play, anyone, cost=1, disk=Disk.READS),
         Route(r.DailyResults, daily.results, anyone, cost=1, disk=Disk.READS),

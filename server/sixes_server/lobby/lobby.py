@@ -287,7 +287,7 @@ class Lobby:
             observer.giving_seat(table, holder, newcomer, now)
         self._send_away(holder, table, "seat_given")
         self.players.rename(newcomer, holder.name)
-        self._outbox.record(facts.PlayerSeen(newcomer.id, newcomer.name))
+        self._outbox.record(facts.PlayerSeen(newcomer.id, newcomer.name, newcomer.script))
         self._outbox.tell(newcomer.link, events.You(newcomer.name, table.code))
         held_seats.give(table, newcomer, number, now)
         log.info("a newcomer was given the seat of %s at %s", holder.name, _for_log(table))
@@ -295,7 +295,7 @@ class Lobby:
     def rename(self, player: Player, name: str, now: float) -> None:
         """Give a player a name, tell them which they got, and show it wherever they are."""
         self.players.rename(player, name)
-        self._outbox.record(facts.PlayerSeen(player.id, player.name))
+        self._outbox.record(facts.PlayerSeen(player.id, player.name, player.script))
         self._outbox.tell(player.link, events.You(player.name, self.code_of(player)))
         if table := self.table_of(player):
             self.change(table, now, people.rename, table, player)
@@ -306,7 +306,7 @@ class Lobby:
         self.players.set_link(player, link)
         player.address = address
         if not player.screen:
-            self._outbox.record(facts.PlayerSeen(player.id, player.name))
+            self._outbox.record(facts.PlayerSeen(player.id, player.name, player.script))
         if table := self.table_of(player):
             self.change(table, now, people.come_back, table, player, now)
         for observer in self.observers:

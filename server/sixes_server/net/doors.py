@@ -67,6 +67,7 @@ def _web_door(server: GameServer, directory: Path, game_port: int, public_port: 
         public_port=public_port,
         visitors=settings.web_visitors,
         url=settings.web_origin,
+        public_name=settings.public_host or "",
         proxies=settings.proxy_networks(),
         password=settings.password,
         hello_seconds=settings.hello_seconds,

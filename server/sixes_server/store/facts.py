@@ -3,7 +3,7 @@
 from msgspec import Struct, field
 
 from sixes_protocol.cards import Card
-from sixes_protocol.events import Challenge, GameOver, MadeFor, News, PastChoice
+from sixes_protocol.events import Challenge, Entrant, GameOver, MadeFor, News, PastChoice
 from sixes_protocol.events import Deal as Proof
 from sixes_protocol.options import Level, TableOptions
 from sixes_protocol.rules import Rules
@@ -72,6 +72,8 @@ class SeatTally(Struct, frozen=True, array_like=True):
     won: int = 0
     paid: int = 0
     accuracy: Accuracy = field(default_factory=Accuracy)  # of its person, since they sat down
+    own_cards: int = 0  # Its person played these,
+    stand_in_cards: int = 0  # and a bot played these for them.
 
 
 class SavedTally(Struct, frozen=True):
@@ -96,6 +98,7 @@ class PlayerMade(Struct, frozen=True):
 class PlayerSeen(Struct, frozen=True):
     player: int
     name: str
+    script: bool = False
 
 
 class PlayerPrefers(Struct, frozen=True):
@@ -195,6 +198,18 @@ class TournamentSet(Struct, frozen=True):
     removed: list[int]
     followers: dict[int, str] = {}  # Each player's name, by id.
     invited: list[int] = []
+    held: bool = False
+    results_kept: bool = False
+    tonight: dict[int, Score] = {}
+
+
+class GameScore(Struct, frozen=True):
+    """What one game of a tournament gave an entrant."""
+
+    game: int
+    points: float
+    chips: int
+    stood_in: bool
 
 
 class EntrantSet(Struct, frozen=True):
@@ -210,6 +225,8 @@ class EntrantSet(Struct, frozen=True):
     present: bool  # still told of it
     address: str = ""
     attended: bool = True
+    stood_in: int = 0
+    latest: GameScore | None = None
 
 
 class EntrantRemoved(Struct, frozen=True):
@@ -219,6 +236,13 @@ class EntrantRemoved(Struct, frozen=True):
 
 class TournamentClosed(Struct, frozen=True):
     code: str
+
+
+class ResultsKept(Struct, frozen=True):
+    """A tournament's final standings. Each row has its player's id."""
+
+    code: str
+    standings: list[Entrant]
 
 
 class GameBegun(Struct, frozen=True):
@@ -342,6 +366,7 @@ Fact = (
     | EntrantSet
     | EntrantRemoved
     | TournamentClosed
+    | ResultsKept
     | GameBegun
     | RoundDealt
     | MoveMade

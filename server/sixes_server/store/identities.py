@@ -84,7 +84,7 @@ def merge(database: apsw.Connection, keep: int, other: int) -> None:
             run(_TAKE_FROM_STANDINGS, (second.game, second.player))
         run("DELETE FROM attendance WHERE game = ? AND player = ?", (second.game, second.player))
     run(_ADD_STANDINGS, (keep, other))
-    for table in ("attendance", "tokens", "chat"):
+    for table in ("attendance", "tokens", "chat", "placings"):
         run(f"UPDATE {table} SET player = ? WHERE player = ?", (keep, other))
     for table in ("challenges", "games_set_aside"):  # Where both have a day's, `keep`'s stays.
         run(f"UPDATE OR IGNORE {table} SET player = ? WHERE player = ?", (keep, other))
@@ -102,6 +102,7 @@ def forget(database: apsw.Connection, fact: facts.PlayerForgotten, now: Moment) 
         " FROM attendance WHERE game = games.id AND player = ? AND place NOT NULL",
         (FORGOTTEN_NAME, player),
     )
+    run("UPDATE placings SET name = ? WHERE player = ?", (FORGOTTEN_NAME, player))
     tokens = run("SELECT hash, player, moved FROM tokens WHERE player = ?", (player,)).fetchall()
     run("DELETE FROM players WHERE id = ?", (player,))
     if fact.keep_id:

@@ -217,6 +217,40 @@ STEPS: tuple[Step, ...] = (
         DELETE FROM games_set_aside WHERE game = old.id;
     END;
     """,
+    """
+    -- Whether they last signed in as a script. Older releases did not note it.
+    ALTER TABLE players ADD COLUMN script INTEGER NOT NULL DEFAULT 0;
+
+    CREATE TABLE results (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        code TEXT NOT NULL,  -- of a tournament, which a later one may have again
+        ended_at REAL NOT NULL
+    );
+
+    CREATE TABLE placings (
+        result INTEGER,
+        number INTEGER,  -- the row's, from the top
+        player INTEGER,  -- null once they have been deleted
+        name TEXT NOT NULL,
+        place INTEGER NOT NULL,
+        points REAL NOT NULL,
+        chips INTEGER NOT NULL,
+        games INTEGER NOT NULL,
+        stood_in INTEGER NOT NULL,
+        withdrawn INTEGER NOT NULL,
+        PRIMARY KEY (result, number)
+    ) WITHOUT ROWID;
+    CREATE INDEX placings_by_player ON placings (player, result);
+
+    CREATE TRIGGER entrant_gone AFTER DELETE ON players BEGIN
+        DELETE FROM results WHERE id IN (SELECT result FROM placings WHERE player = old.id)
+            AND NOT EXISTS (SELECT 1 FROM placings WHERE result = id AND player != old.id);
+        UPDATE placings SET player = NULL WHERE player = old.id;
+    END;
+    CREATE TRIGGER result_gone AFTER DELETE ON results BEGIN
+        DELETE FROM placings WHERE result = old.id;
+    END;
+    """,
 )
 
 

@@ -20,7 +20,7 @@ MOST_RESULTS = 10_000  # One player's request adds up no more than these.
 _RESULTS_A_SLICE = 500  # A move waits for one slice at most.
 
 _ORDER = "wins DESC, best IS NULL, best, chips DESC, rounds_won DESC"
-_FIGURES = "games, wins, rounds_won, best, chips, choices, loss, graded, good, id"
+_FIGURES = "games, wins, rounds_won, best, chips, choices, loss, graded, good, id, script"
 # Adds the rows that a SELECT gives to the running totals.
 ADD_ROWS = """
     INSERT INTO standings {rows} ON CONFLICT DO UPDATE SET
@@ -134,8 +134,10 @@ def _leaders(
     records = []
     for id in ids:
         # A player may have been deleted between two slices.
-        if named := first_row(database, "SELECT name FROM players WHERE id = ? AND name != ''", id):
-            records.append(_record((named[0], *astuple(totals[id]), id, id == asker)))
+        query = "SELECT name, script FROM players WHERE id = ? AND name != ''"
+        if found := first_row(database, query, id):
+            name, script = found
+            records.append(_record((name, *astuple(totals[id]), id, script, id == asker)))
     return _as_sent(records)
 
 
@@ -186,8 +188,20 @@ def _in_groups(rows: Iterable[tuple[Any, ...]]) -> events.Standings:
 
 
 def _record(row: tuple[Any, ...]) -> events.Record:
-    name, games, wins, rounds_won, best, chips, choices, loss, graded, good, id, you = row
+    name, games, wins, rounds_won, best, chips, choices, loss, graded, good, id, script, you = row
     mean = round(loss / choices, 3) if choices >= FEWEST_CHOICES else None
     return events.Record(
-        name, games, wins, rounds_won, best, bool(you), chips, choices, mean, graded, good, id
+        name,
+        games,
+        wins,
+        rounds_won,
+        best,
+        bool(you),
+        chips,
+        choices,
+        mean,
+        graded,
+        good,
+        id,
+        bool(script),
     )

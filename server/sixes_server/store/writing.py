@@ -6,7 +6,7 @@ import apsw
 import msgspec
 
 from sixes_protocol.events import MadeFor
-from sixes_server.store import challenges, facts, identities, messages, standings
+from sixes_server.store import challenges, facts, identities, messages, results, standings
 from sixes_server.store.moment import Moment
 
 PASS, BY_BOT = "-", "*"
@@ -93,6 +93,8 @@ def write(database: apsw.Connection, fact: facts.Fact, now: Moment) -> None:
         case facts.TournamentClosed():
             run("DELETE FROM tournaments WHERE code = ?", (fact.code,))
             run("DELETE FROM entrants WHERE tournament = ?", (fact.code,))
+        case facts.ResultsKept():
+            results.add(database, fact, now)
         case facts.GameBegun():
             run(
                 "INSERT INTO games VALUES (?, ?, ?, ?, ?, NULL, NULL, NULL)",
@@ -121,8 +123,9 @@ def write(database: apsw.Connection, fact: facts.Fact, now: Moment) -> None:
             identities.add(database, fact, now)
         case facts.PlayerSeen():
             run(
-                "UPDATE players SET name = ?, seen_at = ?, seen_uptime = ? WHERE id = ?",
-                (fact.name, *now, fact.player),
+                "UPDATE players SET name = ?, script = ?, seen_at = ?, seen_uptime = ?"
+                " WHERE id = ?",
+                (fact.name, fact.script, *now, fact.player),
             )
         case facts.PlayerPrefers():
             preferences = _json(fact.preferences)

@@ -10,7 +10,10 @@ from sixes_protocol.errors import Code, Refusal
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players import Player
 from sixes_server.settings import Settings
+from sixes_server.store.facts import Setup
 from sixes_server.table.changes import clock, starting
+from sixes_server.table.table import Table
+from sixes_server.tournament import scoring
 from sixes_server.tournament.draw import draw
 from sixes_server.tournament.tournament import Tournament
 
@@ -25,6 +28,8 @@ def begin(
     players = _free_to_play(tournament, lobby, now - settings.hold_seat_seconds)
     if len(players) < (needed := tournament.fewest_to_play):
         raise Refusal(Code.NOT_NOW, f"Too few entrants are free to play: it takes {needed}.")
+    if not any(player.link for player in players):
+        raise Refusal(Code.NOT_NOW, "No entrant is online, so only bots would play.")
     seats = tournament.setup.rules.players
     finished = [
         lobby.tables[code] for code in tournament.tables if _is_open(tournament, lobby, code)
@@ -45,8 +50,10 @@ def begin(
     _clear_ready_marks(players, lobby, now)
     tournament.begun += 1
     tournament.ready_since = None
+    tournament.held = False
     tournament.tables = {table.code: True for table in tables}
     for table, group in zip(tables, groups, strict=True):
+        table.tonight.scores.update(tournament.tonight.scores)
         for each in group:
             entrants[each].sat_at[tournament.begun], entrants[each].playing = table.code, True
     for table, group in zip(tables, groups, strict=True):  # A game can end as it is dealt.
@@ -86,7 +93,23 @@ def end_at(tournament: Tournament, code: str) -> None:
         tournament.over = True
 
 
+def hold(tournament: Tournament, held: bool) -> None:
+    if tournament.held and not held:
+        tournament.ready_since = None  # People get the whole countdown to come back.
+    tournament.held = held
+
+
+def configure(tournament: Tournament, setup: Setup, games: int) -> None:
+    tournament.setup = setup
+    tournament.games = games
+
+
+def carry_score(tournament: Tournament, table: Table) -> None:
+    tournament.tonight.scores.update(table.tonight.scores)
+
+
 def end_early(tournament: Tournament, lobby: Lobby) -> None:
+    scoring.take_back_unfinished_game(tournament)
     close_tables(tournament, lobby, "closed", finished_too=False)
     tournament.over = True
 

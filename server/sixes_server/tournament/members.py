@@ -63,18 +63,20 @@ def rename(tournament: Tournament, player: Player) -> None:
         entrant.name = player.name
     if player is tournament.organiser:
         tournament.organiser_name = player.name
+    tournament.tonight.rename(player)
 
 
 def give_place(tournament: Tournament, holder: Player, newcomer: Player) -> None:
     if holder.id in tournament.entrants:
         tournament.entrants[newcomer.id] = tournament.entrants.pop(holder.id)
+    tournament.tonight.pass_on(holder.id, newcomer.id)
     if holder is tournament.organiser:
         tournament.organiser = newcomer
         tournament.organiser_id = newcomer.id
 
 
 def remembers(tournament: Tournament, id: int) -> bool:
-    lists = tournament.entrants, tournament.removed, tournament.invited
+    lists = tournament.entrants, tournament.removed, tournament.invited, tournament.tonight.scores
     return id == tournament.organiser_id or any(id in each for each in lists)
 
 
@@ -82,6 +84,7 @@ def merge(tournament: Tournament, keep: int, other: int) -> None:
     if entry := tournament.entrants.pop(other, None):
         kept = tournament.entrants.get(keep)
         tournament.entrants[keep] = _joined(kept, entry) if kept else entry
+    tournament.tonight.pass_on(other, keep)
     for ids in (tournament.removed, tournament.invited):
         if other in ids:
             ids[ids.index(other)] = keep
@@ -96,6 +99,7 @@ def _joined(one: Entrant, other: Entrant) -> Entrant:
     parts = [one, other]
     if one.games + other.games + current.playing > len(sat_at):
         parts = [max(parts, key=lambda entrant: (entrant.points, entrant.chips))]
+    scores = [each.latest for each in parts if each.latest]
     return Entrant(
         current.name,
         points=sum(each.points for each in parts),
@@ -106,12 +110,15 @@ def _joined(one: Entrant, other: Entrant) -> Entrant:
         withdrawn=current.withdrawn,
         address=current.address,
         attended=one.attended or other.attended,
+        stood_in=sum(each.stood_in for each in parts),
+        latest=max(scores, key=lambda each: each.game, default=None),
     )
 
 
 def forget(tournament: Tournament, id: int) -> None:
     """A tournament whose organiser is forgotten goes on by itself."""
     tournament.entrants.pop(id, None)
+    tournament.tonight.forget(id)
     if tournament.organiser_id == id:
         tournament.organiser_id = 0
         tournament.organiser_name = FORGOTTEN_NAME

@@ -3,7 +3,7 @@
 from sixes_server.outbox import Outbox
 from sixes_server.players import Players
 from sixes_server.store import facts
-from sixes_server.tournament import timing
+from sixes_server.tournament import scoring, timing
 from sixes_server.tournament.tournament import Entrant, Tournament
 
 
@@ -28,24 +28,17 @@ def restore(live: facts.LiveTournament, players: Players, now: float) -> Tournam
     tournament = Tournament(
         saved.code, saved.setup, saved.games, organiser, id, name, saved.begun, saved.over
     )
+    tournament.held = saved.held
+    tournament.results_kept = saved.results_kept
+    tournament.tonight.scores.update(saved.tonight)
+    tournament.entrants.update(entrants_of(live))
     tournament.tables.update(saved.tables)
     tournament.removed.extend(saved.removed)
     tournament.invited.extend(saved.invited)
     members = [organiser] if organiser else []
-    for each in live.entrants:
-        tournament.entrants[each.player] = Entrant(
-            each.name,
-            each.points,
-            each.chips,
-            each.games,
-            dict(each.sat_at),
-            each.playing,
-            each.withdrawn,
-            each.address,
-            each.attended,
-        )
-        if each.present:
-            members.append(players.find_or_add(each.player, each.name))
+    members += [
+        players.find_or_add(each.player, each.name) for each in live.entrants if each.present
+    ]
     members += [players.find_or_add(id, name) for id, name in saved.followers.items()]
     for player in members:
         tournament.members[player], player.tournament = now, saved.code
@@ -53,6 +46,34 @@ def restore(live: facts.LiveTournament, players: Players, now: float) -> Tournam
     tournament.deserted_since = now - live.idle_seconds * timing.under_way(tournament)
     tournament.saved, tournament.saved_entrants = as_facts(tournament)
     return tournament
+
+
+def entrants_of(live: facts.LiveTournament) -> dict[int, Entrant]:
+    return {
+        each.player: Entrant(
+            name=each.name,
+            points=each.points,
+            chips=each.chips,
+            games=each.games,
+            sat_at=dict(each.sat_at),
+            playing=each.playing,
+            withdrawn=each.withdrawn,
+            address=each.address,
+            attended=each.attended,
+            stood_in=each.stood_in,
+            latest=each.latest,
+        )
+        for each in live.entrants
+    }
+
+
+def keep_results(tournament: Tournament, outbox: Outbox) -> None:
+    """Store the final standings, which outlast the tournament. It is done once."""
+    if tournament.results_kept:
+        return
+    tournament.results_kept = True
+    if any(each.games for each in tournament.entrants.values()):
+        outbox.record(facts.ResultsKept(tournament.code, scoring.rows(tournament.entrants)))
 
 
 def as_facts(tournament: Tournament) -> tuple[facts.TournamentSet, dict[int, facts.EntrantSet]]:
@@ -69,6 +90,9 @@ def as_facts(tournament: Tournament) -> tuple[facts.TournamentSet, dict[int, fac
         removed=list(tournament.removed),
         followers={each.id: each.name for each in tournament.followers() if not each.screen},
         invited=list(tournament.invited),
+        held=tournament.held,
+        results_kept=tournament.results_kept,
+        tonight=dict(tournament.tonight.scores),
     )
     present = {player.id for player in tournament.members}
     return whole, {
@@ -85,6 +109,8 @@ def as_facts(tournament: Tournament) -> tuple[facts.TournamentSet, dict[int, fac
             present=id in present and not each.withdrawn,
             address=each.address,
             attended=each.attended,
+            stood_in=each.stood_in,
+            latest=each.latest,
         )
         for id, each in tournament.entrants.items()
     }

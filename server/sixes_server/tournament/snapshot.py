@@ -9,7 +9,7 @@ from sixes_protocol import events
 from sixes_protocol.options import option_fields
 from sixes_protocol.text import shared_names
 from sixes_server.players import Player
-from sixes_server.tournament.scoring import places
+from sixes_server.tournament import scoring
 from sixes_server.tournament.tournament import Tournament
 
 
@@ -25,6 +25,7 @@ def common(tournament: Tournament) -> events.Tournament:
         organiser=tournament.organiser_name,
         tables=[events.TournamentTable(*each) for each in tournament.tables.items()],
         organiser_offline=organiser is None or organiser.link is None,
+        held=tournament.held,
         **option_fields(setup),
     )
 
@@ -34,7 +35,7 @@ def for_each(
 ) -> Iterator[tuple[Player, events.Tournament]]:
     """Add to the shared snapshot what differs from one receiver to the next."""
     seconds = None if starts_in == inf else round(max(0, starts_in), 1)
-    row_numbers = {id: number for number, id in enumerate(places(tournament.entrants))}
+    row_numbers = {id: number for number, id in enumerate(scoring.places(tournament.entrants))}
     for player in players:
         rows = list(shared.standings)
         if (own := row_numbers.get(player.id)) is not None:
@@ -45,6 +46,7 @@ def for_each(
             starts_in=seconds,
             entered=tournament.is_entered(player),
             organising=player is tournament.organiser,
+            tonight=tournament.tonight.best_first(player.id),
         )
         yield player, personal
 
@@ -64,16 +66,11 @@ def _standings(tournament: Tournament) -> list[events.Entrant]:
     online = {player.id for player in tournament.members if player.link}
     shared = shared_names(each.name for each in tournament.entrants.values())
     return [
-        events.Entrant(
-            (each := tournament.entrants[id]).name,
-            place,
-            each.points,
-            each.chips,
-            each.games,
-            tournament.table_of(each),
-            offline=not (each.withdrawn or tournament.over or id in online),
-            withdrawn=each.withdrawn,
-            player=id if each.name in shared else 0,
+        replace(
+            row,
+            table=tournament.table_of(tournament.entrants[row.player]),
+            offline=not (row.withdrawn or tournament.over or row.player in online),
+            player=row.player if row.name in shared else 0,
         )
-        for id, place in places(tournament.entrants).items()
+        for row in scoring.rows(tournament.entrants)
     ]

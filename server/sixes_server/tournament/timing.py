@@ -7,6 +7,8 @@ from sixes_server.settings import DAY, Settings
 from sixes_server.tournament.tournament import Tournament
 
 _PATIENCE_WITH_AN_ORGANISER_ONLINE = 10  # times that with one who is offline
+# A hold outlasts a phone that sleeps through dinner, but not an organiser who has gone home.
+_HOLD_WITHOUT_ORGANISER_SECONDS = 2 * 3600
 
 
 def review(tournament: Tournament, now: float) -> None:
@@ -28,6 +30,11 @@ def starts_at(tournament: Tournament, settings: Settings) -> float:
     ready, wait = tournament.ready_since, settings.organiser_seconds
     if ready is None:
         return inf
+    if tournament.held and tournament.organiser:
+        left_at = tournament.members[tournament.organiser]
+        return (
+            inf if left_at is None else max(ready + wait, left_at + _HOLD_WITHOUT_ORGANISER_SECONDS)
+        )
     latest = ready + wait * _PATIENCE_WITH_AN_ORGANISER_ONLINE if tournament.begun else inf
     organiser = tournament.organiser
     offline_since = tournament.members[organiser] if organiser else ready

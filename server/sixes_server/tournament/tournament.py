@@ -7,8 +7,10 @@ from math import inf
 from sixes_protocol import events
 from sixes_protocol.text import name_key
 from sixes_protocol.values import TournamentPhase
+from sixes_server.outbox import Link
 from sixes_server.players import Player
 from sixes_server.store import facts
+from sixes_server.table.seats.tonight import Tonight
 from sixes_server.table.table import IDS_KEPT
 
 
@@ -23,6 +25,8 @@ class Entrant:
     withdrawn: bool = False
     address: str = ""  # They entered from here, and their tables count against it.
     attended: bool = False  # They have been online during a game of their own.
+    stood_in: int = 0  # How many of their games a bot mostly played.
+    latest: facts.GameScore | None = None  # It is taken back if the other tables never finish.
 
 
 @dataclass(eq=False, slots=True)
@@ -35,6 +39,11 @@ class Tournament:
     organiser_name: str
     begun: int = 0  # games
     over: bool = False
+    held: bool = False  # The next game waits for the organiser.
+    results_kept: bool = False
+    tonight: Tonight = field(
+        default_factory=Tonight
+    )  # It comes from the table that it was made of.
     entrants: dict[int, Entrant] = field(default_factory=dict)  # by player's id
     tables: dict[str, bool] = field(default_factory=dict)  # this game's, and whether each plays on
     removed: deque[int] = field(default_factory=lambda: deque(maxlen=IDS_KEPT))  # players' ids
@@ -52,6 +61,7 @@ class Tournament:
     shown: events.Tournament | None = None
     shown_at: float = -inf
     shown_start: float = inf
+    shown_floor: dict[Link, events.Floor] = field(default_factory=dict)
 
     @property
     def phase(self) -> TournamentPhase:

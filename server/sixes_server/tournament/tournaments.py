@@ -24,7 +24,7 @@ from sixes_server.store import facts
 from sixes_server.table.context import Context
 from sixes_server.table.game_ended import GameEnded
 from sixes_server.table.table import Table
-from sixes_server.tournament import broadcast, games, members, saving, scoring, timing
+from sixes_server.tournament import broadcast, floor, games, members, saving, scoring, timing
 from sixes_server.tournament.tournament import Tournament
 
 log = logging.getLogger("sixes")
@@ -75,6 +75,8 @@ class Tournaments:
         if self.by_code.pop(tournament.code, None) is None:
             return
         lobby = self._lobby
+        scoring.take_back_unfinished_game(tournament)
+        saving.keep_results(tournament, self._outbox)
         at_no_table = [each for each in tournament.members if not lobby.table_of(each)]
         games.close_tables(tournament, lobby, reason, finished_too=True)
         for player in at_no_table:
@@ -158,6 +160,7 @@ class Tournaments:
                 self.dismiss(tournament, follower)
         if tournament.over:
             self._withdraw_invitations(tournament)
+            saving.keep_results(tournament, self._outbox)
         timing.review(tournament, now)
         if now >= timing.starts_at(tournament, settings):
             try:
@@ -168,11 +171,12 @@ class Tournaments:
         start, end = timing.starts_at(tournament, settings), timing.closes_at(tournament, settings)
         saving.save(tournament, self._outbox)
         news = broadcast.changes(tournament, self._outbox, start, askers, now)
+        next_look = floor.show(tournament, self._lobby, self._outbox, askers, now)
         if now >= end:
             self.close(tournament, "empty" if end == -inf else "expired")
         else:
             holds = timing.followers_due(tournament, settings).values()
-            self._alarms.ring_by(tournament.code, min(start, end, news, *holds))
+            self._alarms.ring_by(tournament.code, min(start, end, news, next_look, *holds))
 
     @property
     def deadline(self) -> float:

@@ -15,7 +15,7 @@ from sixes_protocol import requests
 # The server is not put back after a step, so the crawl sends it only what changes nothing.
 HARMLESS = (
     requests.Games | requests.Standings | requests.Review | requests.MoveCode | requests.Who
-    | requests.List | requests.Read | requests.Practise
+    | requests.List | requests.Read | requests.Practise | requests.Results
 )  # fmt: skip
 
 

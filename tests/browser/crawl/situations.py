@@ -2,6 +2,7 @@
 
 from sixes_client.core import intents
 from sixes_client.core.records import records_pages
+from sixes_client.core.state.visit import WaysIn
 from sixes_protocol import requests
 from sixes_protocol.rules import Rules
 from tests.harness.memory import Server, in_turn
@@ -26,7 +27,8 @@ def phone(server, name=NAMES[0], wish=None, **more):
         person.send(wish)
         person.wait(0)
     if person.visit:
-        person.visit.ways_in.web = "http://192.168.100.200:6680"
+        hosts = ["192.168.100.200", "2001:db8:85a3:8d3:1319:8a2e:370:7348"]
+        person.visit.ways_in = WaysIn(hosts, hosts[0], 6606, 6622, 6680, needs_password=True)
     return person
 
 
@@ -39,6 +41,7 @@ def situations():
     yield from _a_game("the most players", MOST_PLAYERS)
     yield from _against_bots()
     yield from _an_evening()
+    yield from _a_crowd()
     yield from _getting_better()
 
 
@@ -183,3 +186,29 @@ def _an_evening():
     play_out(host, *guests)
     yield "a tournament's podium", host
     yield "a tournament's podium, on a television", television
+    host.do(intents.LeaveTournament())
+    host.wait(0)
+    yield "the lobby after a tournament", host
+
+
+def _a_crowd():
+    server = Server(seed=8)
+    create = requests.CreateTournament(Rules(players=6, rounds=1), pace=0, turn_seconds=0)
+    organiser = phone(server, wish=create)
+    guests = [server.guest(f"{NAMES[0][:16]} {number}") for number in range(24)]
+    for guest in guests:
+        guest.send("enter", tournament=organiser.visit.code)
+    television = Person.television(server, organiser.visit.code, language="es")
+    organiser.send(requests.NextGame())
+    organiser.send(requests.StandIn(guests[0].name))
+    organiser.send(requests.Announce("10 minutes, and a line that is long enough to be wrapped"))
+    organiser.wait(20)
+    yield "a crowd's floor", organiser
+    yield "a crowd's floor, on a television", television
+    while organiser.visit.tournament.told.phase == "playing":
+        guest = in_turn(guests[1:])
+        guest.move() if guest else organiser.wait(1)
+    organiser.send(requests.Hold(True))
+    organiser.wait(1)
+    yield "a crowd's standings", organiser
+    yield "a crowd's standings, on a television", television

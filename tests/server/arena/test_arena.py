@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from sixes_protocol.rules import Rules
-from sixes_server.arena.contest import wins
+from sixes_protocol.rules import STANDARD, Rules
+from sixes_server.arena.contest import around_the_table, play, shares
 from sixes_server.arena.score import score
 from sixes_server.bots.levels import easy, steady
 from sixes_server.cli import main
@@ -13,6 +13,11 @@ from sixes_server.cli import main
 def arena(capsys, *words):
     assert main(["arena", *map(str, words)]) == 0
     return capsys.readouterr().out
+
+
+def wins(bot, rivals, games, seed, rules=STANDARD):
+    line_up = [bot, *around_the_table(rivals, rules)]
+    return (shares(play(line_up, number, seed, rules), number)[0] for number in range(games))
 
 
 def test_steady_wins_half_its_games_against_easy(capsys):

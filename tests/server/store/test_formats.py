@@ -222,3 +222,11 @@ def test_a_kill_during_the_upgrade_loses_nothing(version, stage, tmp_path):
     assert killed.returncode == -signal.SIGKILL
     with open_journal(tmp_path, vet=lambda journal: journal.live_tables()) as journal:
         assert (dump(journal.database)) == expected
+
+
+def test_format_6_keeps_the_results_of_a_tournament_that_has_closed(tmp_path):
+    with serving(6, tmp_path) as server:
+        gil = server.guest("Gil", token="g" * 32)
+        (past,) = gil.send("games")[0]["tournaments"]
+        standings = gil.send("results", id=past["id"])[0]["standings"]
+        assert {(row["name"], row["games"]) for row in standings} == {("Gil", 1), ("Hoa", 1)}

@@ -1,5 +1,6 @@
 """The first page of an installed client."""
 
+from sixes_client.core.address import LONGEST_INVITATION
 from sixes_client.core.intents import JoinServer, NewTable, Open, Quit, ResumeOwn, SoloRecords
 from sixes_client.core.learning import daily
 from sixes_client.core.pages import learning, new_table
@@ -80,6 +81,6 @@ def _used_before(place: Home) -> list[Choice]:
 
 
 def by_address(state: State, typed: str = "") -> Page:
-    how = _("Type the host's address, and the table's code if you have one: 192.168.1.20 KRMW")
-    question = Question("address", 300, start=typed)
+    how = _("Paste an invitation, or type the host's address and the code: 192.168.1.20 KRMW")
+    question = Question("address", LONGEST_INVITATION, start=typed)
     return Page("address", _("Join by address"), [Text(how)], question=question)

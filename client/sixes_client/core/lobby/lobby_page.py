@@ -1,5 +1,6 @@
 """A server's tables, and what else it offers."""
 
+from sixes_client.core.address import LONGEST_INVITATION
 from sixes_client.core.intents import LeaveServer, ListTables, LookUp, NewTable, Open, SitDown
 from sixes_client.core.learning import daily
 from sixes_client.core.lobby import people_pages
@@ -99,4 +100,6 @@ def _table(table: events.Listing) -> Choice:
 
 def by_code(state: State) -> Page:
     how = _("Type a table's code, or the code that brings your player here from elsewhere.")
-    return Page("code", _("Enter a code"), [Text(how)], question=Question("code", 20))
+    return Page(
+        "code", _("Enter a code"), [Text(how)], question=Question("code", LONGEST_INVITATION)
+    )

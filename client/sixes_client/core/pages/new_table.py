@@ -7,11 +7,17 @@ from sixes_client.core.pages import last_table, table_fields
 from sixes_client.core.scenes import Choice, Page, Text
 from sixes_client.core.state import State, TableForm
 from sixes_client.text.language import _
-from sixes_protocol.options import differences, option_fields
-from sixes_protocol.requests import Configure, Create, CreateTournament, MakeTournament
+from sixes_protocol.options import differences, option_fields, options_shown_in
+from sixes_protocol.requests import (
+    Configure,
+    ConfigureTournament,
+    Create,
+    CreateTournament,
+    MakeTournament,
+)
 
 SOLO = Create(private=True, turn_seconds=0)
-_ABOUT_THIS_TABLE = "options", "make tournament"
+_ABOUT_THIS_TABLE = "options", "make tournament", "tournament options"
 
 
 def play_bots() -> Choice:
@@ -19,6 +25,10 @@ def play_bots() -> Choice:
 
 
 def opened(state: State, purpose: intents.Purpose) -> TableForm:
+    if purpose == "tournament options" and state.visit and state.visit.tournament:
+        told = state.visit.tournament.told
+        table = Create(**option_fields(options_shown_in(told)))
+        return TableForm(purpose, table, table, told.games, games_begun=told.game)
     if state.table and purpose in _ABOUT_THIS_TABLE:
         table = Create(**option_fields(state.table.view.options))
     else:
@@ -33,7 +43,7 @@ def _usual(state: State, purpose: intents.Purpose) -> Create:
 
 def reset(state: State, form: TableForm) -> None:
     form.table = _usual(state, form.purpose)
-    if form.purpose == "options":  # A private table must not become public by the way.
+    if form.purpose in _ABOUT_THIS_TABLE:  # A private table must not become public by the way.
         form.table = replace(form.table, private=form.start.private)
 
 
@@ -68,6 +78,9 @@ def _title_and_button(state: State, form: TableForm) -> tuple[str, Choice]:
         case "tournament":
             create = intents.SitDown(CreateTournament(games=form.games, **option_fields(table)))
             return _("New tournament"), Choice(_("Open the tournament"), create)
+        case "tournament options":
+            request = ConfigureTournament(games=form.games, **differences(form.start, table))
+            return _("Options"), Choice(_("Make these changes"), intents.TournamentRequest(request))
         case "make tournament":
             make = intents.ChangeTable(MakeTournament(form.games))
             return _("Play a tournament"), Choice(_("Open the tournament"), make)

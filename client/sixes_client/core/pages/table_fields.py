@@ -25,6 +25,8 @@ def changeable(state: State, purpose: intents.Purpose) -> list[str]:
         return [name for name in names if not _DECLARED[name].extra("needs_people")]
     if purpose != "options" or not (state.visit and "queue" in state.visit.features):
         names.remove("take_turns")
+    if purpose == "tournament options":
+        names.remove("private")
     return names
 
 
@@ -32,7 +34,7 @@ def first_fields(form: TableForm) -> list[Field]:
     games = Field(
         "games",
         _("Games to play"),
-        range(1, MOST_GAMES + 1),
+        range(form.games_begun + 1, MOST_GAMES + 1),
         form.games,
         about=_("Seats are drawn afresh for each game."),
     )
@@ -40,7 +42,7 @@ def first_fields(form: TableForm) -> list[Field]:
         return [games]
     players, bots = (option_field(form.table, name) for name in _SHOWN_FIRST)
     fields = [_game_field(form.table.rules), players, _length_field(form.table.rules), bots]
-    return [games, *fields] if form.purpose == "tournament" else fields
+    return [games, *fields] if form.purpose in ("tournament", "tournament options") else fields
 
 
 def further_fields(state: State, form: TableForm) -> list[Field]:

@@ -1,14 +1,21 @@
 """Requests whose answers open a page. An answer that is no longer awaited opens nothing."""
 
 from sixes_client.core import intents, words
-from sixes_client.core.records import records_pages, standings_page
+from sixes_client.core.records import records_pages, standings_page, tournament_results
 from sixes_client.core.state import Puzzle, Review, State, Visit
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
 from sixes_protocol.errors import InvalidGameData
 from sixes_protocol.text import clean
 
-Answer = events.Games | events.Standings | events.Review | events.Position | events.MoveCode
+Answer = (
+    events.Results
+    | events.Games
+    | events.Standings
+    | events.Review
+    | events.Position
+    | events.MoveCode
+)
 
 _RECORDS = intents.Open("records")
 
@@ -41,6 +48,9 @@ def answered(state: State, visit: Visit, answer: Answer) -> None:
             state.pages.open(records_pages.finished_games(games, before, state.profile.zone))
         case requests.Standings() as asked, events.Standings() as found:
             state.pages.open(standings_page.page(visit, found, asked, state.profile.zone))
+        case requests.Results(id), events.Results() as past if past.id == id:
+            visit.results = past
+            state.pages.open(tournament_results.past_page(visit, past))
         case requests.MoveCode(), events.MoveCode():
             state.pages.open(intents.Open("move"))
         case requests.Review(game, round, costliest), events.Review() as told:

@@ -5,7 +5,7 @@ from datetime import tzinfo
 from sixes_client.core import words
 from sixes_client.core.intents import LookUp, Open, Save, ShowGame
 from sixes_client.core.pages.confirming import are_you_sure
-from sixes_client.core.records import improvement, standings_page
+from sixes_client.core.records import improvement, standings_page, tournament_results
 from sixes_client.core.scenes import Choice, Page, Text
 from sixes_client.core.state import State
 from sixes_client.text import phrases
@@ -25,7 +25,8 @@ def records(state: State) -> Page:
 
 
 def finished_games(found: events.Games, before: int | None, zone: tzinfo | None) -> Page:
-    choices = [
+    choices = [tournament_results.way_to(each, zone) for each in found.tournaments]
+    choices += [
         Choice(phrases.moment(game.ended, zone), ShowGame(game), _result(game), theirs=True)
         for game in found.games
     ]

@@ -52,7 +52,7 @@ def _grid(title: str, records: list[events.Record]) -> Grid:
     with_chips = all(each.chips is not None for each in records)  # An older server counts none.
     headings += [_("Chips"), _("Good")] if with_chips else [_("Rounds")]
     rows = [
-        [words.name_in_a_list(each), str(each.games), str(each.wins), str(each.best or "-")]
+        [_name(each), str(each.games), str(each.wins), str(each.best or "-")]
         + (
             [phrases.signed(each.chips or 0), phrases.percent(each.good, each.graded)]
             if with_chips
@@ -61,3 +61,8 @@ def _grid(title: str, records: list[events.Record]) -> Grid:
         for each in records
     ]
     return Grid(headings, rows, title, next((n for n, it in enumerate(records) if it.you), None))
+
+
+def _name(record: events.Record) -> str:
+    name = words.name_in_a_list(record)
+    return f"{name} · {_('script')}" if record.script else name

@@ -16,6 +16,7 @@ class TableForm:
     table: requests.Create
     start: requests.Create  # The table as it was when the form opened.
     games: int = requests.DEFAULT_GAMES  # This is for a tournament.
+    games_begun: int = 0
     sent: bool = False  # It stays open until the server has made its changes.
 
 

@@ -61,6 +61,7 @@ class Route:
     """How the player came to this server."""
 
     password: str | None
+    address: Address | None = None  # It is None for one's own server, and for a door's.
     typed: str = ""  # The address as it was typed, to give back if it does not work.
     from_command: bool = False  # If the visit fails, so does the command.
 
@@ -69,10 +70,31 @@ class Route:
 class WaysIn:
     """How friends can come to this server."""
 
-    addresses: list[Address] = field(default_factory=list)  # The likeliest comes first.
-    ssh: Address | None = None
-    web: str = ""
+    hosts: list[str] = field(default_factory=list)  # Its names and addresses, the likeliest first.
+    host: str = ""  # The one that the invitation gives.
+    port: int | None = None  # A visitor at the SSH door does not know it.
+    ssh_port: int | None = None
+    web_port: int | None = None
+    web_url: str | None = None
     web_port_taken: int | None = None  # This is why there is no browser door.
+    needs_password: bool = False
+
+    @property
+    def address(self) -> Address | None:
+        return Address(self.host, self.port) if self.host and self.port else None
+
+    @property
+    def ssh(self) -> Address | None:
+        return Address(self.host, self.ssh_port) if self.host and self.ssh_port else None
+
+    @property
+    def web(self) -> str:
+        """The browser door's address, or the empty string if there is none."""
+        if self.web_url and (self.hosts[:1] in ([], [self.host]) or not self.web_port):
+            return self.web_url
+        if not (self.host and self.web_port) or "%" in self.host:  # No browser takes a zone.
+            return ""
+        return f"http://{Address(self.host, self.web_port).with_port}"
 
 
 @dataclass(slots=True)
@@ -130,6 +152,8 @@ class Tournament:
     own: events.Entrant | None  # The player's row of the standings.
     starts_at: float | None  # When the next game starts by itself.
     counted_at: float  # When the time until then was last shown anew.
+    floor: list[events.TableInPlay]
+    announcement: events.News | None  # The organiser's latest, since this game began.
 
     @property
     def takes_part(self) -> bool:
@@ -160,6 +184,7 @@ class Visit:
     period: intents.Period = "all"  # That of the standings that were last asked for.
     download: Download | None = None
     latest_games: list[events.PastGame] = field(default_factory=list)
+    results: events.Results | None = None  # Those that were last looked up.
     daily: events.DailyResults | None = None
     lobby: Lobby = field(default_factory=Lobby)
     table: Table | None = None

@@ -38,6 +38,10 @@ def _changing_places(visit: Visit, view: View) -> list[str]:
         for each in view.status.spectators
         if (seat := each.replaces) is not None
     ]
+    waiting = [each for each in view.status.spectators if each.queued and each.replaces is None]
+    if view.options.take_turns and waiting:
+        names = phrases.some_names([clean(each.name) for each in waiting])
+        said.append(_("Sitting out the next game: {names}.", names=names))
     me = own_place(visit, view)
     if me and me.queued and me.replaces is None:
         said.append(words.place_in_queue(me.queued))

@@ -62,6 +62,10 @@ def _how_you_did(view: View) -> list[Text]:
             good = phrases.good_choices(own.good or 0, own.choices)
             lines.append(Text(f"{good}. {words.what_others_get(own)}"))
     story = view.game_over.story if view.game_over else None
+    stood_in = [seat for seat, each in enumerate(story.seats if story else ()) if each.stood_in]
+    if stood_in:
+        names = phrases.listed([words.final_names(view)[seat] for seat in stood_in])
+        lines.append(Text(_("A bot played most of this game for {names}.", names=names)))
     if story and story.best is not None:
         lines.append(Text(_("{name} played best.", name=words.final_names(view)[story.best])))
     return lines
@@ -93,6 +97,7 @@ def _in_a_tournament(visit: Visit, tournament: Tournament) -> list[Choice]:
         *tournament_page.next_game(tournament.told),
         *tournament_page.watch(visit, tournament.told),
         tournament_page.way_in(),
+        *tournament_page.organising(tournament.told),
     ]
 
 

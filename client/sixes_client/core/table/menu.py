@@ -70,7 +70,7 @@ def _controls(state: State) -> list[Choice]:
     if speed := pace.field(state):
         choices.append(speed.choice())
     if visit.tournament:
-        choices += tournament_menu.controls(visit.tournament)
+        choices += tournament_menu.controls(visit, visit.tournament)
     return choices
 
 

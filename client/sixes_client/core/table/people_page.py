@@ -23,6 +23,8 @@ def page(state: State) -> Page:
             choices += [people_pages.way_to(state, each) for each in others]
         if "invite" in visit.features and not (visit.table and visit.table.view.lesson):
             choices.append(Choice(_("Invite someone on this server"), Open("invite")))
+        if not (visit.table and visit.table.view.lesson):
+            choices += invitation.choices(visit, visit.code)
         if not visit.table:
             choices += people_pages.who_is_here(visit)
     return Page("people", _("People and invitations"), [*lines], choices, link=link)

@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from sixes_client.core import words
 from sixes_client.core.intents import LookUp
 from sixes_client.core.records import records_pages, standings_page
-from sixes_client.core.scenes import Choice, Grid, Page
+from sixes_client.core.records.standings_grid import standings_grid
+from sixes_client.core.scenes import Choice, Grid, Page, Text
 from sixes_client.core.state import State, Table, Visit
-from sixes_client.core.tournament.standings_grid import standings_grid
 from sixes_client.text import phrases
 from sixes_client.text.language import _
-from sixes_protocol import requests
+from sixes_protocol import events, requests
 from sixes_protocol.view import View
 
 _AT_A_TABLE = 8  # rows
@@ -18,25 +18,27 @@ _AT_A_TABLE = 8  # rows
 
 def at_table(visit: Visit, view: View) -> Grid | None:
     if visit.tournament and visit.tournament.code == view.tournament:
-        return standings_grid(visit, visit.tournament.told, most=_AT_A_TABLE)
-    return tonight(visit, view)
+        return standings_grid(visit, visit.tournament.told.standings, most=_AT_A_TABLE)
+    return tonight(visit, view.tonight)
 
 
-def tonight(visit: Visit, view: View) -> Grid | None:
-    if not view.tonight:
+def tonight(visit: Visit, scores: list[events.Score]) -> Grid | None:
+    if not scores:
         return None
     rows = [
         [words.name_in_a_list(each), str(each.games), str(each.wins), phrases.signed(each.chips)]
-        for each in view.tonight
+        for each in scores
     ]
-    you = next((n for n, each in enumerate(view.tonight) if visit.me.owns(each)), None)
+    you = next((n for n, each in enumerate(scores) if visit.me.owns(each)), None)
     return Grid([_("Name"), _("Games"), _("Wins"), _("Chips")], rows, _("Tonight"), you)
 
 
 def page(state: State) -> Page:
     visit = state.visit
     score = at_table(visit, visit.table.view) if visit and visit.table else None
-    lines = [score] if score else []
+    lines: list[Grid | Text] = [score] if score else []
+    if visit and visit.tournament and (earlier := tonight(visit, visit.tournament.told.tonight)):
+        lines += [Text(), earlier] if lines else [earlier]
     choices = _reviews(state.table) if state.table else []
     choices += standings_page.choices(visit)
     return Page("score", _("Scores and review"), [*lines], choices)

@@ -14,8 +14,9 @@ from sixes_protocol.view import View
 
 def page(state: State, visit: Visit, view: View) -> Page:
     chairs = Chairs([_chair(view, seat) for seat in range(view.rules.players)])
-    # A host with too many guests needs the room for what to do about it.
-    ways = [] if between_games.crowd_choices(visit, view) else invitation.ways_in(visit, view.code)
+    ways, inviting = invitation.ways_in(visit, view.code), invitation.choices(visit, view.code)
+    if between_games.crowd_choices(visit, view):  # Its host needs the room for what to do about it.
+        ways, inviting = [], []
     ways += invitation.way_back(state)
     lines: list[Text | Chairs] = [*ways, Text(), chairs, *rules_line(view)]
     who_starts = _("Waiting for {name} to start.", name=view.name(view.host))
@@ -30,7 +31,7 @@ def page(state: State, visit: Visit, view: View) -> Page:
         "waiting room",
         title,
         [*lines],
-        [*_choices(visit, view), *_last_game(visit)],
+        [*_choices(visit, view), *_last_game(visit), *inviting],
         MENU,
         kind="room",
         code=view.code,

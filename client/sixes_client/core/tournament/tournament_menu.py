@@ -1,34 +1,79 @@
 """What the menu offers in a tournament, and the pages that those choices open."""
 
 from sixes_client.core.intents import (
+    NewTable,
     Open,
     RemoveEntrant,
     SitDown,
     TournamentRequest,
 )
 from sixes_client.core.pages.confirming import are_you_sure
-from sixes_client.core.scenes import Choice, Page, Text
+from sixes_client.core.records.standings_grid import standings_lines
+from sixes_client.core.scenes import Choice, Page, Question, Text
 from sixes_client.core.state import State, Tournament, Visit
 from sixes_client.core.tournament import tournament_page
-from sixes_client.core.tournament.standings_grid import standings_grid
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_protocol import requests
-from sixes_protocol.text import clean
+from sixes_protocol.text import CHAT_CHARACTERS, clean
 
 
-def controls(tournament: Tournament) -> list[Choice]:
-    if not tournament.told.organising or tournament.told.phase == "over":
+def controls(visit: Visit, tournament: Tournament) -> list[Choice]:
+    """Return what the organiser can do now, of the things that this server knows."""
+    told, features = tournament.told, visit.features
+    if not told.organising or told.phase == "over":
         return []
+    choices = []
+    if "announce" in features:
+        choices.append(Choice(_("Speak to everyone"), Open("announce")))
+    if "hold" in features and told.game < told.games:
+        label = _("Release the next game") if told.held else _("Hold the next game")
+        about = _("While it is held, it starts only when you say.")
+        choices.append(Choice(label, TournamentRequest(requests.Hold(not told.held)), about=about))
+    if "stand_in" in features and told.phase == "playing":
+        choices.append(Choice(_("Have a bot stand in for someone"), Open("stand in")))
+    if "configure_tournament" in features and told.phase != "playing":
+        choices.append(Choice(_("Options"), NewTable("tournament options")))
     return [
+        *choices,
         Choice(_("Remove someone from the tournament"), Open("remove entrant")),
         Choice(_("End the tournament now"), Open("end tournament")),
     ]
 
 
+def announce(state: State, visit: Visit, tournament: Tournament) -> Page:
+    who = Text(_("Everyone in the tournament sees it, at every table."))
+    question = Question("announcement", CHAT_CHARACTERS)
+    return Page("announce", _("Speak to everyone"), [who], question=question)
+
+
+def whom_to_stand_in_for(state: State, visit: Visit, tournament: Tournament) -> Page:
+    """Whoever has kept their table waiting longest comes first."""
+    waited = {each.waiting_for: each.waited for each in tournament.floor}
+    away = {name for each in tournament.floor for name in each.away}
+    playing = [
+        each
+        for each in tournament.told.standings
+        if each.table and each.name not in away and not visit.me.owns(each)
+    ]
+    playing.sort(key=lambda each: -waited.get(each.name, 0))
+    people = [
+        Choice(
+            clean(each.name),
+            TournamentRequest(requests.StandIn(each.name)),
+            _("table {code}", code=clean(each.table or "")),
+            theirs=True,
+        )
+        for each in playing
+    ]
+    how = _("They can take their seat back. A game that a bot mostly plays scores nothing.")
+    lines = [Text(how if people else _("Nobody else is playing."))]
+    return Page("stand in", _("Have a bot stand in for someone"), [*lines], people)
+
+
 def entrants(state: State, visit: Visit, tournament: Tournament) -> Page:
     title = _("Tournament {code}", code=tournament.code)
-    return Page("entrants", title, [standings_grid(visit, tournament.told)])
+    return Page("entrants", title, [*standings_lines(visit, tournament.told.standings)])
 
 
 def watch(state: State, visit: Visit, tournament: Tournament) -> Page:
@@ -66,5 +111,11 @@ def remove(name: str) -> Page:
 
 def end(state: State, visit: Visit, tournament: Tournament) -> Page:
     sure = Choice(_("End the tournament now"), TournamentRequest(requests.EndTournament()))
-    cost = _("It ends for everyone. A game that is still being played will not count.")
+    cost = _("It ends for everyone, with the standings as they are.")
+    if tournament.told.phase == "playing":
+        cost = _(
+            "It ends for everyone. Game {n} will count for nobody, even at a table that has"
+            " finished it.",
+            n=tournament.told.game,
+        )
     return are_you_sure("end tournament", cost, sure)

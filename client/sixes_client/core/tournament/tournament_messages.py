@@ -5,7 +5,9 @@ from math import inf
 from sixes_client.core.state import State, Tournament, Visit, happenings
 from sixes_client.core.state.progress import GoTo, Vacating
 from sixes_client.core.visit import visits
+from sixes_client.errors import UserError
 from sixes_client.text import phrases
+from sixes_client.text.language import _
 from sixes_protocol import events, requests
 from sixes_protocol.options import options_shown_in
 from sixes_protocol.text import clean
@@ -22,7 +24,13 @@ def told(state: State, visit: Visit, news: events.Tournament) -> None:
     options_shown_in(news)  # This raises now, and not when the page is drawn.
     starts_at = None if news.starts_in is None else state.now + news.starts_in
     own = next((each for each in news.standings if visit.me.owns(each)), None)
-    visit.tournament = Tournament(code, news, own, starts_at, state.now)
+    known = visit.tournament if before and before.game == news.game else None
+    floor = known.floor if known and news.phase == "playing" else []
+    announcement = known.announcement if known else None
+    visit.tournament = Tournament(code, news, own, starts_at, state.now, floor, announcement)
+    form = state.pages.form
+    if form and form.purpose == "tournament options" and news.phase in ("playing", "over"):
+        state.pages.close_all()
     if isinstance(visit.progress.stage, Vacating):
         leave(state, visit)
         state.send(requests.Leave())
@@ -48,6 +56,33 @@ def _tell_changes(state: State, before: events.Tournament, now: events.Tournamen
         state.log.add(happenings.Entered(come))
     if gone := [name for name in was if name not in are]:
         state.log.add(happenings.Entered(gone, withdrew=True))
+    old, new = options_shown_in(before), options_shown_in(now)
+    if old != new:
+        state.log.add(happenings.OptionsChanged(old, new))
+
+
+def floor_told(visit: Visit, floor: events.Floor) -> None:
+    if visit.tournament and visit.tournament.code == clean(floor.tournament):
+        visit.tournament.floor = floor.tables
+
+
+def ask(state: State, request: requests.Request) -> None:
+    """Send a request about the tournament, and go back to where its effect can be seen."""
+    if isinstance(request, requests.RemoveEntrant | requests.EndTournament):
+        state.pages.close()  # That is the question which they have answered.
+    elif isinstance(request, requests.ConfigureTournament | requests.StandIn):
+        state.pages.close_all()
+    state.send(request)
+
+
+def announce(state: State, typed: str) -> None:
+    """Raises UserError."""
+    if not (text := clean(typed)):
+        raise UserError(_("Type what you want to say first."))
+    if not (state.visit and state.visit.progress.online):
+        raise UserError(_("There is no connection. Send it again when there is."))
+    state.pages.close_all()
+    state.send(requests.Announce(text))
 
 
 def sat_at(state: State, visit: Visit, tournament: str | None) -> None:

@@ -2,11 +2,14 @@
 
 from math import ceil
 
-from sixes_client.core import option_words, words
+from sixes_client.core import log_words, option_words
 from sixes_client.core.intents import Back, LeaveTournament, Open, SitDown, TournamentRequest
-from sixes_client.core.scenes import MENU, Choice, Finisher, Grid, Page, Podium, Text
+from sixes_client.core.records import tournament_results
+from sixes_client.core.records.standings_grid import standings_lines
+from sixes_client.core.scenes import MENU, Choice, Grid, Page, Text
 from sixes_client.core.state import State, Tournament, Visit
-from sixes_client.core.tournament.standings_grid import standings_grid
+from sixes_client.core.state.happenings import Told
+from sixes_client.core.tournament import floor
 from sixes_client.core.visit import invitation
 from sixes_client.text import phrases
 from sixes_client.text.language import _, _n
@@ -23,19 +26,23 @@ def page(state: State, visit: Visit, tournament: Tournament, most: int | None = 
     if told.phase == "over":
         return _ended(state, visit, told, title)
     lines: list[Text | Grid] = [Text(status(tournament, state.now), "strong")]
+    if tournament.announcement:
+        lines.append(Text(log_words.sentence(Told(tournament.announcement)), "strong"))
     if told.phase == "waiting":
         lines += [*invitation.ways_in(visit, code), *invitation.way_back(state), Text()]
-        lines += [Text(_entered(told)), Text(_terms(told), "faint")]
+        lines += [Text(_entered(told)), Text(_terms(told), "faint"), *_tonight(told)]
     else:
-        lines += [Text(), standings_grid(visit, told, most), *invitation.way_back(state)]
-    shown = _ROWS if told.game else _NAMES
-    choices = [
-        *next_game(told),
-        *[Choice(_("Back to the table"), Back())] * bool(visit.table),
-        *_entering(told),
-        *watch(visit, told),
-        *[Choice(_("All the standings"), Open("entrants"))] * (len(told.standings) > shown),
-    ]
+        lines += floor.lines(tournament) if told.phase == "playing" else []
+        lines += [Text(), *_standings(visit, told, most), *invitation.way_back(state)]
+    choices = [*next_game(told)]
+    if visit.table:
+        choices.append(Choice(_("Back to the table"), Back()))
+    choices += [*_entering(told), *watch(visit, told)]
+    if len(told.standings) > (_ROWS if told.game else _NAMES):
+        choices.append(Choice(_("All the standings"), Open("entrants")))
+    choices += organising(told)
+    if told.phase == "waiting":
+        choices += invitation.choices(visit, code)
     return Page(
         f"tournament {stage(told)}",
         title,
@@ -49,9 +56,36 @@ def page(state: State, visit: Visit, tournament: Tournament, most: int | None = 
     )
 
 
+def _standings(visit: Visit, told: events.Tournament, most: int | None) -> list[Grid | Text]:
+    """Until a game has been counted they would be all zeros, so say who sits where instead."""
+    if any(each.games for each in told.standings):
+        return standings_lines(visit, told.standings, most)
+    lines: list[Grid | Text] = []
+    for table in told.tables[:most]:
+        if names := [clean(each.name) for each in told.standings if each.table == table.code]:
+            lines.append(Text(f"{clean(table.code)}: {phrases.with_commas(names)}", "faint"))
+    return lines
+
+
+def _tonight(told: events.Tournament) -> list[Text]:
+    if not told.tonight:
+        return []
+    wins = [f"{clean(each.name)} {each.wins}" for each in told.tonight[:_ROWS]]
+    return [Text(_("Wins tonight: {scores}.", scores=phrases.with_commas(wins)), "faint")]
+
+
+def organising(told: events.Tournament) -> list[Choice]:
+    if not told.organising or told.phase == "over":
+        return []
+    return [Choice(_("Game controls"), Open("controls"), name="controls")]
+
+
 def stage(told: events.Tournament) -> str:
     """For a page's id, so that line mode tells a listener when it changes."""
-    return f"{told.game} {told.phase} {told.organiser_offline and told.phase != 'playing'}"
+    return (
+        f"{told.game} {told.phase} {told.organiser_offline and told.phase != 'playing'}"
+        + " held" * told.held
+    )
 
 
 def status(tournament: Tournament, now: float) -> str:
@@ -80,6 +114,8 @@ def status(tournament: Tournament, now: float) -> str:
             if _enough(told)
             else _("It takes two players or more.")
         )
+    if told.held:
+        said += " " + _("The next game is on hold.")
     if tournament.starts_at is not None:
         left = phrases.roughly(max(0, ceil(tournament.starts_at - now)))
         said += " " + _("The next game starts by itself in {time}.", time=left)
@@ -152,41 +188,17 @@ def _ended(state: State, visit: Visit, told: events.Tournament, title: str) -> P
     if visit.table and visit.table.view.tournament and visit.table.view.phase == "over":
         choices.insert(0, Choice(_("The last game"), Open("last game"), name="review"))
     played = any(each.games for each in told.standings)
+    if played:
+        choices.insert(-1, tournament_results.save_choice())
     nothing = Text(_("The tournament ended before a game was finished."))
     return Page(
         "tournament over",
         title,
-        [standings_grid(visit, told) if played else nothing],
+        [*standings_lines(visit, told.standings)] if played else [nothing],
         choices,
         MENU,
-        podium=_podium(visit, told) if played else None,
+        podium=tournament_results.podium(visit, told.standings) if played else None,
         kind="room",
         selected=None,  # Enter is still being pressed.
         chat=True,
     )
-
-
-def _podium(visit: Visit, told: events.Tournament) -> Podium:
-    finishers = [
-        Finisher(
-            each.place,
-            words.name_in_a_list(each),
-            [],
-            visit.me.owns(each),
-            phrases.points(each.points),
-        )
-        for each in told.standings[:3]
-    ]
-    winners = [
-        words.name_in_a_list(each) for each in told.standings if each.place == finishers[0].place
-    ]
-    if len(winners) > 1:
-        headline = _("{names} share the tournament.", names=phrases.some_names(winners))
-    elif finishers[0].you:
-        headline = _("You win the tournament!")
-    else:
-        headline = _("{name} wins the tournament.", name=winners[0])
-    games = max(each.games for each in told.standings)
-    players = _n("{n} player", "{n} players", len(told.standings))
-    reason = _n("{players}, {n} game.", "{players}, {n} games.", games, players=players)
-    return Podium(headline, reason, finishers)

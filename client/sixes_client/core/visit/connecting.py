@@ -15,8 +15,8 @@ _GIVE_UP = intents.LeaveServer(sure=True)
 
 def progress(visit: Visit | None) -> Page:
     doing = _("Getting the table ready…")
-    if visit and not visit.own_server and visit.ways_in.addresses:
-        doing = _("Connecting to {address}…", address=visit.ways_in.addresses[0])
+    if visit and visit.route.address:
+        doing = _("Connecting to {address}…", address=visit.route.address)
     return Page("progress", _("Sixes"), [Text(doing, "row")], back=_GIVE_UP, kind="progress")
 
 

@@ -1,41 +1,119 @@
 """How friends get to this table, and how a visitor gets back."""
 
-from sixes_client.core.scenes import Text
+from sixes_client.core import reports
+from sixes_client.core.intents import Copy
+from sixes_client.core.pages.fields import Field
+from sixes_client.core.scenes import Choice, Text
 from sixes_client.core.state import State, Visit
 from sixes_client.text import phrases
 from sixes_client.text.language import _
+from sixes_protocol import events
+
+_THIS_MACHINE = "localhost", "127.0.0.1", "::1"
+
+
+def server_started(visit: Visit, started: reports.ServerStarted) -> None:
+    ways_in = visit.ways_in
+    ways_in.hosts = [address.host for address in started.addresses]
+    ways_in.port = started.addresses[0].port
+    ways_in.web_port_taken = started.web_port_taken
+
+
+def welcomed(state: State, visit: Visit, welcome: events.Welcome) -> None:
+    if visit.alone:
+        return
+    ways_in, dialled = visit.ways_in, visit.route.address or state.profile.door
+    if visit.route.address:
+        ways_in.port = visit.route.address.port
+    # What has worked for a guest is the best guess for their own friends.
+    if dialled and not (_is_this_machine(dialled.host) and welcome.address):
+        known = [dialled.host]
+    else:
+        known = welcome.networks or ways_in.hosts or [welcome.address or ""]
+    ways_in.hosts = _worth_offering([welcome.public_name or "", *known])
+    if ways_in.host not in ways_in.hosts:
+        ways_in.host = ways_in.hosts[0] if ways_in.hosts else ""
+    ways_in.ssh_port = welcome.ssh_port
+    ways_in.web_port = welcome.web_port
+    ways_in.web_url = welcome.web_url
+    ways_in.needs_password = welcome.password
+
+
+def _is_this_machine(host: str) -> bool:
+    return host in _THIS_MACHINE or host.startswith("127.")
+
+
+def _worth_offering(hosts: list[str]) -> list[str]:
+    """Leave out an address that works only here, or only on one cable, if there is a better one."""
+    named = list(dict.fromkeys(filter(None, hosts)))
+    better = [host for host in named if not (_is_this_machine(host) or host.startswith("fe80"))]
+    return better or named
 
 
 def link(visit: Visit, code: str) -> str:
-    """For a browser, if the server has that door."""
+    """Return the address for a browser, if the server has that door."""
     return f"{visit.ways_in.web}/{code}" if visit.ways_in.web else ""
 
 
 def ways_in(visit: Visit, code: str) -> list[Text]:
-    addresses = visit.ways_in.addresses
-    if addresses:
-        lines = _way(_("Friends join by typing:"), f"sixes join {addresses[0]} {code}")
+    ways = visit.ways_in
+    if ways.address:
+        lines = _way(_("Friends join by typing:"), _join_command(visit, code))
     else:
         lines = [Text(_("Friends on this server enter the code {code}.", code=code))]
-    if ssh := visit.ways_in.ssh:
-        command = f"ssh -t -p {ssh.port} {phrases.name_placeholder()}@{ssh.host} {code}"
-        lines += _way(_("or, with nothing installed:"), command)
-    if port := visit.ways_in.web_port_taken:
+    if ways.ssh:
+        lines += _way(_("or, with nothing installed:"), _ssh_command(visit, code))
+    if port := ways.web_port_taken:
         why = _("Phones cannot join: port {n} is taken. Host again with --web-port 0.", n=port)
         lines.append(Text(why, "strong"))
-    elif visit.ways_in.web:
+    elif ways.web:
         lines += _way(_("or in a browser:"), link(visit, code))
-    if visit.role == "host" and addresses and addresses[0].host in ("127.0.0.1", "::1"):
+    if ways.needs_password:
+        lines.append(Text(_("Tell them the password too."), "strong", inviting=True))
+    if visit.role == "host" and _is_this_machine(ways.host):
         lines.append(Text(_("No network: only this machine can join."), "faint"))
-    elif hosts := [each.host for each in addresses[1:] if ":" not in each.host][:2]:
-        lines.append(
-            Text(_("If that fails, try {addresses}.", addresses=", ".join(hosts)), "faint")
-        )
     return lines
 
 
 def _way(caption: str, command: str) -> list[Text]:
     return [Text(caption, inviting=True), Text(command, "command", inviting=True)]
+
+
+def _join_command(visit: Visit, code: str) -> str:
+    address = visit.ways_in.address
+    return f"sixes join {address} {code}" if address else ""
+
+
+def _ssh_command(visit: Visit, code: str) -> str:
+    ssh = visit.ways_in.ssh
+    return f"ssh -t -p {ssh.port} {phrases.name_placeholder()}@{ssh.host} {code}" if ssh else ""
+
+
+def choices(visit: Visit, code: str) -> list[Choice]:
+    """Return what can be done with the invitation."""
+    copy = Choice(_("Copy the invitation"), Copy(_as_message(visit, code)), name="copy")
+    network = network_field(visit)
+    return [network.choice(), copy] if network else [copy]
+
+
+def network_field(visit: Visit | None) -> Field | None:
+    if visit is None or len(visit.ways_in.hosts) < 2:
+        return None
+    about = _("Choose the address that your friends can reach.")
+    return Field("network", _("Invite by"), visit.ways_in.hosts, visit.ways_in.host, about=about)
+
+
+def _as_message(visit: Visit, code: str) -> str:
+    ways = {
+        _("In a browser:"): link(visit, code),
+        _("With Sixes installed:"): _join_command(visit, code),
+        _("In any terminal:"): _ssh_command(visit, code),
+    }
+    lines = [_("Come and play Sixes! The code is {code}.", code=code)]
+    lines += [f"{caption} {way}" for caption, way in ways.items() if way]
+    if visit.ways_in.needs_password:
+        lines.append(_("Ask me for the password."))
+    return "\n".join(lines)
 
 
 def way_back(state: State) -> list[Text]:

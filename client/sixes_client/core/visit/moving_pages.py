@@ -20,8 +20,8 @@ def own_code(state: State) -> Page:
     )
     lines = [Text(warning, "strong"), Text(code, "command"), Text(), Text(how)]
     link = invitation.link(visit, f"move/{code}") if visit else ""
-    if visit and visit.ways_in.addresses:
-        lines.append(Text(f"sixes join {visit.ways_in.addresses[0]} {code}", "command"))
+    if visit and visit.ways_in.address:
+        lines.append(Text(f"sixes join {visit.ways_in.address} {code}", "command"))
     if link:
         lines += [Text(_("or in a browser:")), Text(link, "command")]
     return Page("move", _("Move to another machine"), [*lines], link=link)

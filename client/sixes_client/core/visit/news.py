@@ -50,6 +50,16 @@ def announce(state: State, happening: happenings.Happening, server_number: int =
         state.tell(log_words.sentence(happening))
 
 
+def announced(state: State, visit: Visit, said: events.Said | events.LobbyChat) -> None:
+    """An organiser's word comes as chat, and is shown as news, so that nobody misses it."""
+    news = events.News("announcement", said.number, None, said.name, said.player, said.text)
+    if not state.log.is_new(news) or state.log.is_muted(said.player, said.name):
+        return
+    if visit.tournament:
+        visit.tournament.announcement = news
+    announce(state, happenings.Told(news), news.number)
+
+
 def _invited(state: State, visit: Visit, news: events.News, code: str) -> None:
     name, invitations = clean(news.name or ""), visit.lobby.invitations
     is_there = code in (visit.code, visit.tournament and visit.tournament.code)

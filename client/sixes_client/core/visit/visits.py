@@ -1,7 +1,6 @@
 """Beginning and ending a visit to a server."""
 
 from sixes_client.core import effects, intents, reports
-from sixes_client.core.address import Address
 from sixes_client.core.fairness import Auditor
 from sixes_client.core.home import home_page
 from sixes_client.core.scenes import Exit
@@ -17,6 +16,7 @@ from sixes_client.core.state.progress import (
     Wish,
 )
 from sixes_client.core.state.visit import Role, Route
+from sixes_client.core.visit import invitation
 from sixes_client.text import complaints
 from sixes_protocol import requests
 from sixes_protocol.codes import MOVE_CODE_LETTERS, is_move_code, plain_code
@@ -51,7 +51,7 @@ def join(state: State, intent: intents.JoinServer, typed: str = "") -> None:
             wish = wish_for_code(state.own_name)
             profile.given_name, profile.login, profile.nameless = None, "", True
         visit = _begin(state, "guest", Connecting(wish))
-    visit.ways_in.addresses = [intent.address] if intent.address else []
+    visit.route.address = intent.address
     visit.route.typed = typed
     if profile.nameless and not isinstance(wish, Become):
         visit.progress.ask("name")
@@ -75,11 +75,7 @@ def _move_to(state: State, place: Home | Visit) -> None:
 
 def server_started(state: State, visit: Visit, started: reports.ServerStarted) -> None:
     if visit.role == "host":
-        ways_in = visit.ways_in
-        ways_in.addresses = started.addresses
-        ways_in.web_port_taken = started.web_port_taken
-        if started.ssh_port:
-            ways_in.ssh = Address(started.addresses[0].host, started.ssh_port)
+        invitation.server_started(visit, started)
     visit.progress.server_started(unfinished=started.unfinished, left_at=started.left_at)
     if isinstance(visit.progress.stage, Connecting):
         connect(state, visit)
@@ -95,9 +91,9 @@ def connect(state: State, visit: Visit, *, trust_new_key: bool = False) -> None:
     """Try the server, now that any question has been answered."""
     state.pages.close_all()
     visit.progress.answered()
-    addresses, wish = visit.ways_in.addresses, visit.progress.wish
+    wish = visit.progress.wish
     connect = effects.Connect(
-        address=addresses[0] if addresses and not visit.own_server else None,
+        address=visit.route.address,
         name=state.own_name,
         usual_name=has_usual_name(state, visit),
         password=visit.route.password,

@@ -4,10 +4,9 @@ Its `welcome` says where the player is. Their chat and news follow, and then the
 """
 
 from sixes_client.core import effects
-from sixes_client.core.address import Address
 from sixes_client.core.state import State, Tournament, Visit, happenings
 from sixes_client.core.state.progress import GoBack, GoTo, Vacating
-from sixes_client.core.visit import chat, identity, news, visits, wishes
+from sixes_client.core.visit import chat, identity, invitation, news, visits, wishes
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
 from sixes_protocol.text import clean
@@ -31,7 +30,9 @@ def welcomed(state: State, visit: Visit, welcome: events.Welcome) -> None:
     if not is_back or welcome.player != visit.me.player or welcome.latest < state.log.latest:
         state.log.count_from(welcome.read)
     identity.welcomed(state, visit, welcome, is_first=not is_back)
-    _note_ways_in(state, visit, welcome)
+    if not visit.own_server:
+        state.do(effects.RememberServer())
+    invitation.welcomed(state, visit, welcome)
     _leave_what_is_not_held(state, visit, welcome)
     _ask_again(state, visit)
 
@@ -98,23 +99,3 @@ def _ask_again(state: State, visit: Visit) -> None:
         table.turn.answered = False
         if table.view.away and table.stand_in_wanted:
             state.send(requests.Away(True))
-
-
-def _note_ways_in(state: State, visit: Visit, welcome: events.Welcome) -> None:
-    ways_in, door = visit.ways_in, state.profile.door
-    if not visit.own_server:
-        state.do(effects.RememberServer())
-        # The server names an address only where the one that was dialled is no use to friends.
-        if ways_in.addresses and welcome.address:
-            ways_in.addresses = [Address(welcome.address, ways_in.addresses[0].port)]
-        dialled = ways_in.addresses[0] if ways_in.addresses else door
-        host = welcome.address or (dialled.host if dialled else None)
-        ways_in.ssh = Address(host, welcome.ssh_port) if host and welcome.ssh_port else None
-    known = ways_in.addresses[0] if ways_in.addresses else ways_in.ssh or door
-    ways_in.web = welcome.web_url or _web_address(known, welcome.web_port)
-
-
-def _web_address(known: Address | None, port: int | None) -> str:
-    if not (known and port) or "%" in known.host:  # No browser takes an address with a zone.
-        return ""
-    return f"http://{Address(known.host, port).with_port}"

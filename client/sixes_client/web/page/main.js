@@ -143,7 +143,8 @@ function showChat(open) {
 
 /** @param {File} file */
 function download({ name, text }) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  const type = name.endsWith(".csv") ? "text/csv" : "application/json";
+  const href = URL.createObjectURL(new Blob([text], { type }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
@@ -162,7 +163,8 @@ function hasClock() {
 
 /** Nobody scrolls a television, and a tournament's standings can be long. */
 function turnThePage() {
-  const page = document.querySelector(".scroll");
+  // Only the figures move where they have a box of their own, so that their headings stay.
+  const page = document.querySelector(".lines > .figures") ?? document.querySelector(".scroll");
   if (!page) return;
   const atEnd = page.scrollTop + page.clientHeight >= page.scrollHeight - 1;
   const top = atEnd ? 0 : page.scrollTop + 0.8 * page.clientHeight;

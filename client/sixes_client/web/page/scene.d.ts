@@ -52,7 +52,7 @@ export interface OpenHand {
 }
 export interface OpenIntent {
   type: "Open";
-  page: "address" | "code" | "controls" | "daily" | "end tournament" | "entrants" | "figures" | "forget" | "friends" | "help" | "invite" | "last game" | "learn" | "leave" | "menu" | "more options" | "move" | "name" | "people" | "person" | "records" | "remove entrant" | "score" | "settings" | "tournament" | "watch" | "who";
+  page: "address" | "announce" | "code" | "controls" | "daily" | "end tournament" | "entrants" | "figures" | "forget" | "friends" | "help" | "invite" | "last game" | "learn" | "leave" | "menu" | "more options" | "move" | "name" | "people" | "person" | "records" | "remove entrant" | "score" | "settings" | "stand in" | "tournament" | "watch" | "who";
   about: string;
 }
 export interface BackIntent {
@@ -105,7 +105,7 @@ export interface SoloRecordsIntent {
 }
 export interface NewTableIntent {
   type: "NewTable";
-  purpose: "host" | "lobby" | "make tournament" | "options" | "solo" | "tournament";
+  purpose: "host" | "lobby" | "make tournament" | "options" | "solo" | "tournament" | "tournament options";
 }
 export interface PickIntent {
   type: "Pick";
@@ -196,7 +196,7 @@ export interface InviteIntent {
 }
 export interface TournamentRequestIntent {
   type: "TournamentRequest";
-  request: unknown | unknown | unknown | unknown | unknown;
+  request: unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown;
 }
 export interface RemoveEntrantIntent {
   type: "RemoveEntrant";
@@ -211,7 +211,7 @@ export interface ShowStandingsIntent {
 }
 export interface LookUpIntent {
   type: "LookUp";
-  request: unknown | unknown | unknown | unknown;
+  request: unknown | unknown | unknown | unknown | unknown;
 }
 export interface SaveIntent {
   type: "Save";
@@ -219,6 +219,9 @@ export interface SaveIntent {
 }
 export interface AwaitAnswersIntent {
   type: "AwaitAnswers";
+}
+export interface SaveResultsIntent {
+  type: "SaveResults";
 }
 export interface PlayIntent {
   type: "Play";
@@ -296,6 +299,7 @@ export type Intent =
   | LookUpIntent
   | SaveIntent
   | AwaitAnswersIntent
+  | SaveResultsIntent
   | PlayIntent
   | AskForHintIntent
   | StandInIntent

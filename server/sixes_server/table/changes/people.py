@@ -96,6 +96,15 @@ def set_away(table: Table, player: Player, away: bool, now: float) -> None:
     start_if_ready(table, now)
 
 
+def call_stand_in(table: Table, player: Player) -> None:
+    """Have a bot play for someone until they themselves return, and not just their phone."""
+    seat = table.seating.seat_of(player)
+    assert seat is not None
+    seat.away = True
+    seat.timeouts = table.settings.away_turns
+    table.tell(player, "stand_in_called")
+
+
 def rename(table: Table, player: Player) -> None:
     """Show the name that a player now has."""
     if seat := table.seating.seat_of(player):

@@ -55,7 +55,9 @@ def start(table: Table, now: float) -> None:
 
 def _change_places(table: Table, now: float) -> None:
     seating = table.seating
-    for player, number in table.queue.exchanges().items():
+    exchanges = table.queue.exchanges()
+    table.host.pass_on_from(exchanges.values())
+    for player, number in exchanges.items():
         before = seating[number]
         assert before.player is not None
         seating.sit(player, number, now)

@@ -161,7 +161,7 @@ class Match:
     def _count_round(self) -> None:
         """Not at a round's last card, but when the table is next saved, as the tally is with it."""
         if self.tally:
-            self.tally.count_round(self.chips_before(self.game.face_up.round))
+            self.tally.count_round(self.chips_before(self.game.face_up.round), self.made_for)
 
     def _record_choices(self, player: Player, seat: int) -> None:
         if self.tally and (accuracy := self.tally.accuracy(seat)).choices:

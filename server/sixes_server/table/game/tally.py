@@ -3,6 +3,9 @@
 It is counted a round at a time, so the end of a long game is no more work than that of any other.
 """
 
+from collections import Counter
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from sixes_protocol import events
@@ -39,12 +42,14 @@ class Tally:
     def note_newcomer(self, seat: int) -> None:
         """What was chosen in that seat until now was someone else's choice."""
         game = self._game
-        self._seats[seat] = replace(self._seats[seat], accuracy=Accuracy())
+        self._seats[seat] = replace(
+            self._seats[seat], accuracy=Accuracy(), own_cards=0, stand_in_cards=0
+        )
         if game.in_play:
             self._set_aside |= {n for n in self.by_people if game.face_up.moves[n].seat == seat}
 
-    def count_round(self, chips_before: list[int]) -> None:
-        """If it has ended, and has yet to be counted."""
+    def count_round(self, chips_before: list[int], by_stand_ins: Iterable[int]) -> None:
+        """Count the round, if it has ended and has yet to be counted."""
         game, face_up = self._game, self._game.face_up
         if game.in_play or self._rounds == face_up.round:
             return
@@ -58,8 +63,22 @@ class Tally:
             self._seats[seat] = replace(
                 old, pots=old.pots + wins, won=old.won + won, paid=old.paid + paid
             )
+        self._count_cards(by_stand_ins)
         self._grade_choices()
         self._rounds, self.by_people, self._set_aside = face_up.round, set(), set()
+
+    def _count_cards(self, by_stand_ins: Iterable[int]) -> None:
+        """Passes are left out, because a client makes them with nobody there."""
+        moves = self._game.face_up.moves
+        own = Counter(moves[number].seat for number in self.by_people if moves[number].card)
+        others = Counter(moves[number].seat for number in by_stand_ins if moves[number].card)
+        for seat in own.keys() | others.keys():
+            old = self._seats[seat]
+            self._seats[seat] = replace(
+                old,
+                own_cards=old.own_cards + own[seat],
+                stand_in_cards=old.stand_in_cards + others[seat],
+            )
 
     def _grade_choices(self) -> None:
         judged = advice.judge(
@@ -82,7 +101,8 @@ class Tally:
 
 
 def _seat_story(tally: SeatTally, is_person: bool) -> events.SeatStory:
-    story = events.SeatStory(tally.pots, tally.won, tally.paid)
+    stood_in = is_person and tally.stand_in_cards > tally.own_cards
+    story = events.SeatStory(tally.pots, tally.won, tally.paid, stood_in=stood_in)
     accuracy = tally.accuracy
     if not (is_person and accuracy.choices):
         return story

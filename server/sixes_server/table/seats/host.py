@@ -4,6 +4,8 @@ Only the owner is stored. The host is worked out from the seats each time, so no
 script can leave the role with someone who cannot use it.
 """
 
+from collections.abc import Collection
+
 from sixes_server.players import Player
 from sixes_server.table.seats.seating import Seating
 
@@ -55,6 +57,12 @@ class Host:
                 self.owner = seat.player
         if self._seating.seat_of(self.owner) is None:
             self.owner = self.player
+
+    def pass_on_from(self, standing_up: Collection[int]) -> None:
+        """If the owner sits a game out, lend the table to someone who stays, not a newcomer."""
+        staying = [number for number in self._seating.people() if number not in standing_up]
+        if self.owner and self._seating.number_of(self.owner) in standing_up and staying:
+            self.owner = self._seating[min(staying, key=self._drawbacks)].player
 
     def note_leaving(self, player: Player) -> None:
         """A maker who leaves has the table back on returning, even after handing it over."""

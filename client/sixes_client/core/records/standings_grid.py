@@ -1,18 +1,28 @@
 """A tournament's standings, as a grid."""
 
 from sixes_client.core import words
-from sixes_client.core.scenes import Grid
+from sixes_client.core.scenes import Grid, Text
 from sixes_client.core.state import Visit
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_protocol import events
 
 
-def standings_grid(visit: Visit, told: events.Tournament, most: int | None = None) -> Grid:
+def standings_lines(
+    visit: Visit, standings: list[events.Entrant], most: int | None = None
+) -> list[Grid | Text]:
+    """Return the grid, and under it the meaning of any mark."""
+    lines: list[Grid | Text] = [standings_grid(visit, standings, most)]
+    if any(each.stood_in for each in standings):
+        lines.append(Text(_("* A bot played most of a game, which scored nothing."), "faint"))
+    return lines
+
+
+def standings_grid(visit: Visit, standings: list[events.Entrant], most: int | None = None) -> Grid:
     """Return the best so many, and the player wherever they stand."""
     shown = [
         each
-        for number, each in enumerate(told.standings)
+        for number, each in enumerate(standings)
         if most is None or number < most or visit.me.owns(each)
     ]
     digits = max((len(str(each.place)) for each in shown), default=1)
@@ -21,7 +31,7 @@ def standings_grid(visit: Visit, told: events.Tournament, most: int | None = Non
             _entrant(each, digits),
             phrases.decimal(each.points),
             phrases.signed(each.chips),
-            str(each.games),
+            str(each.games) + "*" * bool(each.stood_in),
         ]
         for each in shown
     ]

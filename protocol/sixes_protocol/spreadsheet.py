@@ -1,0 +1,52 @@
+"""CSV that opens right in Excel and LibreOffice, and in which a player's name stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+
+from sixes_protocol import events
+
+Cell = str | float | None
+
+# A spreadsheet takes a cell that begins with one of these for a formula, in either width.
+_FORMULA_SIGNS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+_TRUTH_VALUES = ("true", "false", "verdadero", "falso")
+# Beside a digit, these are read as part of a number, a time or a date, in English or Spanish.
+_WORD_OF_A_FIGURE = re.compile(
+    r"e|t|[ap]m?|jan(uary)?|feb(ruary|rero)?|mar(ch|zo)?|a[pb]r(il)?|mayo?|jun(e|io)?|jul(y|io)?"
+    r"|aug(ust)?|ago(sto)?|sep(t|tember|tiembre)?|oct(ober|ubre)?|nov(ember|iembre)?"
+    r"|dec(ember)?|dic(iembre)?|ene(ro)?"
+)
+
+
+def as_csv(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
+    """Without the byte-order mark, Excel would read the names in the machine's own code page."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(headings)
+    for row in rows:
+        writer.writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in row)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def results_csv(standings: Iterable[events.Entrant]) -> bytes:
+    rows = [
+        (each.place, each.name, each.points, each.chips, each.games, each.stood_in)
+        for each in standings
+    ]
+    return as_csv(("place", "name", "points", "chips", "games", "stood_in"), rows)
+
+
+def _as_text(cell: str) -> str:
+    """Where the separator is a semicolon, as in Spain, each one in a name begins a cell too."""
+    parts = cell.split(";")
+    return ";".join(f"'{part}" if _would_be_converted(part) else part for part in parts)
+
+
+def _would_be_converted(cell: str) -> bool:
+    text = cell.lstrip(' "').casefold()
+    if text.startswith(_FORMULA_SIGNS) or text in _TRUTH_VALUES:
+        return True
+    words = re.findall(r"[^\W\d]+", text)
+    return any(map(str.isdigit, text)) and all(map(_WORD_OF_A_FIGURE.fullmatch, words))

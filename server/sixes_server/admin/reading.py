@@ -1,0 +1,24 @@
+"""Opening the database for the owner's reports, which need no running server."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import apsw
+
+from sixes_server.errors import CommandError
+from sixes_server.store.directory import DATABASE, snapshot
+from sixes_server.store.errors import explained
+from sixes_server.store.schema import STEPS
+
+
+@contextmanager
+def database_in(directory: Path) -> Iterator[apsw.Connection]:
+    """Raises CommandError."""
+    path = directory / DATABASE
+    with snapshot(directory) as database, explained("read", path):
+        version = database.pragma("user_version")
+        if version != len(STEPS):
+            way_out = "Start this server on it" if version < len(STEPS) else "Upgrade Sixes"
+            raise CommandError(f"{path} is in another release's format. {way_out} first.")
+        yield database

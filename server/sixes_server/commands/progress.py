@@ -1,0 +1,24 @@
+"""How far a long run has got: a bar at a terminal, and a line for each tenth anywhere else."""
+
+import sys
+
+_BAR_CELLS = 30
+
+
+class Progress:
+    def __init__(self) -> None:
+        self._at_terminal = sys.stderr.isatty()
+        self._tenths = 0
+
+    def show(self, done: int, total: int) -> None:
+        count = f"{done} of {total} games"
+        if self._at_terminal:
+            bar = "#" * (_BAR_CELLS * done // total)
+            print(f"\r[{bar:.<{_BAR_CELLS}}] {count}  ", end="", file=sys.stderr, flush=True)
+        elif (tenths := 10 * done // total) != self._tenths:
+            self._tenths = tenths
+            print(count, file=sys.stderr)
+
+    def close(self) -> None:
+        if self._at_terminal:
+            print(file=sys.stderr)

@@ -1,0 +1,69 @@
+"""The final standings of tournaments. They are kept for as long as any of their entrants is."""
+
+import apsw
+
+from sixes_protocol import events
+from sixes_server.store import facts
+from sixes_server.store.database import all_rows, first_row
+from sixes_server.store.errors import reading
+from sixes_server.store.moment import Moment
+
+
+def add(database: apsw.Connection, fact: facts.ResultsKept, now: Moment) -> None:
+    database.execute("INSERT INTO results (code, ended_at) VALUES (?, ?)", (fact.code, now.date))
+    id = database.last_insert_rowid()
+    for number, row in enumerate(fact.standings):
+        figures = row.place, row.points, row.chips, row.games, row.stood_in, row.withdrawn
+        database.execute(
+            "INSERT INTO placings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (id, number, row.player, row.name, *figures),
+        )
+
+
+@reading()
+def entered_by(database: apsw.Connection, player: int) -> list[events.PastTournament]:
+    """Return a player's latest tournaments, the newest first."""
+    rows = all_rows(
+        database,
+        "SELECT id, code, ended_at, (SELECT count(*) FROM placings WHERE result = id), min(place)"
+        " FROM placings JOIN results ON id = result WHERE player = ?"
+        " GROUP BY result ORDER BY result DESC LIMIT ?",
+        player,
+        events.TOURNAMENTS_A_PAGE,
+    )
+    return [events.PastTournament(id, code, int(ended), *rest) for id, code, ended, *rest in rows]
+
+
+@reading()
+def ids(database: apsw.Connection, code: str | None = None) -> list[int]:
+    """Return the tournaments that have had this code, or else all of them, the newest first."""
+    query = "SELECT id FROM results WHERE code = coalesce(?, code) ORDER BY id DESC"
+    return [id for (id,) in all_rows(database, query, code)]
+
+
+@reading()
+def read(database: apsw.Connection, id: int) -> events.Results | None:
+    """Every row has its player's id, unless that player has been deleted."""
+    found = first_row(database, "SELECT code, ended_at FROM results WHERE id = ?", id)
+    if not found:
+        return None
+    rows = all_rows(
+        database,
+        "SELECT name, place, points, chips, games, stood_in, withdrawn, coalesce(player, 0)"
+        " FROM placings WHERE result = ? ORDER BY number",
+        id,
+    )
+    standings = [
+        events.Entrant(
+            name,
+            place,
+            points,
+            chips,
+            games,
+            stood_in=stood_in,
+            withdrawn=bool(left),
+            player=player,
+        )
+        for name, place, points, chips, games, stood_in, left, player in rows
+    ]
+    return events.Results(id, found[0], int(found[1]), standings)
