@@ -254,6 +254,7 @@ class Challenge(Struct, frozen=True, omit_defaults=True):
     par: Gain  # The chips that `expert` made of the same cards.
     marks: Marks = []
     again: bool = False  # It was not their first try, and so does not count.
+    game: Number | None = None  # Its number, for `review`.
 
 
 class GameOver(Event, frozen=True, tag="game_over"):
@@ -504,6 +505,7 @@ class DailyResults(Event, frozen=True, tag="daily_results"):
     results: Annotated[list[DailyResult], Meta(max_length=100)]
     streak: Number
     own: Challenge | None = None
+    is_today: bool = False
 
 
 class PastGame(Struct, frozen=True, omit_defaults=True):
@@ -514,6 +516,7 @@ class PastGame(Struct, frozen=True, omit_defaults=True):
     place: Number | None
     graded: Number = 0  # How many of the asker's choices were told good or not.
     good: Number = 0
+    challenge: Challenge | None = None
 
 
 class Games(Event, frozen=True, tag="games"):

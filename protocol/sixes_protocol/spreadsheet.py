@@ -14,10 +14,11 @@ _FORMULA_SIGNS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 _TRUTH_VALUES = ("true", "false", "verdadero", "falso")
 # Beside a digit, these are read as part of a number, a time or a date, in English or Spanish.
 _WORD_OF_A_FIGURE = re.compile(
-    r"e|t|[ap]m?|jan(uary)?|feb(ruary|rero)?|mar(ch|zo)?|a[pb]r(il)?|mayo?|jun(e|io)?|jul(y|io)?"
+    r"[ap]m|jan(uary)?|feb(ruary|rero)?|mar(ch|zo)?|a[pb]r(il)?|mayo?|jun(e|io)?|jul(y|io)?"
     r"|aug(ust)?|ago(sto)?|sep(t|tember|tiembre)?|oct(ober|ubre)?|nov(ember|iembre)?"
     r"|dec(ember)?|dic(iembre)?|ene(ro)?"
 )
+_LETTER_IN_A_FIGURE = re.compile(r"(?<=\d)([et](?=[-+]?\d)| ?[ap]$)")  # as in 1e5 and 3 p
 
 
 def as_csv(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
@@ -48,5 +49,5 @@ def _would_be_converted(cell: str) -> bool:
     text = cell.lstrip(' "').casefold()
     if text.startswith(_FORMULA_SIGNS) or text in _TRUTH_VALUES:
         return True
-    words = re.findall(r"[^\W\d]+", text)
+    words = re.findall(r"[^\W\d]+", _LETTER_IN_A_FIGURE.sub("", text))
     return any(map(str.isdigit, text)) and all(map(_WORD_OF_A_FIGURE.fullmatch, words))

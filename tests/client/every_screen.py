@@ -86,7 +86,7 @@ def _getting_better(looks):
     yield "trying again", person
     person.do(intents.Choose(person.state.pages.top.ranked[-1]))
     yield "a wrong answer", person
-    take(person, intents.Back(), intents.Back(), intents.SitDown(requests.Daily("2027-01-15")))
+    take(person, intents.Back(), intents.Back(), intents.SitDown(requests.Daily("2027-01-15", 0)))
     person.send(requests.Daily("2027-01-01", pace=0))
     person.wait(0)
     play_out(person)

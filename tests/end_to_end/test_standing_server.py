@@ -1,8 +1,8 @@
 """The manual's section on a standing server, run on a copy of this machine with no network.
 
 Caddy is real, and gets its certificate from Pebble. systemd does not run here, so a stand-in for
-`systemctl` starts the unit's command as the unit's user. pip is given no index, and the server finds
-its dependencies among the tests' own.
+`systemctl` starts the unit's command as the unit's user. pip is given no index, and the server
+finds its dependencies among the tests' own.
 """
 
 import json
@@ -81,7 +81,7 @@ cookie = page.headers["Set-Cookie"]
 assert "Secure" in cookie
 headers = {"Cookie": cookie.partition(";")[0]}
 with connect(f"wss://{name}/_/socket", ssl=trust, origin=f"https://{name}", additional_headers=headers, proxy=None) as socket:
-    socket.send(json.dumps({"type": "Arrival"}))
+    socket.send(json.dumps({"type": "Arrival", "tab": "one"}))
     for question, text in ("newcomer", "Phone"), ("password", password):
         while f'"name":"{question}"' not in socket.recv():
             pass

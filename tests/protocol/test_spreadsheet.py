@@ -9,7 +9,7 @@ import pytest
 from sixes_protocol.spreadsheet import as_csv
 from tests.harness.processes import run
 
-PLAIN = ["Begoña", "李小龍", "Bo 2", "R2D2", "Mar", 'Ana, "la jefa"']
+PLAIN = ["Begoña", "李小龍", "Bo 2", "R2D2", "P1", "Mar", 'Ana, "la jefa"']
 CONVERTED = ["=1+1", "+34", "-x", "@home", "007", "1-2", "1e5", "50%", "TRUE", "Mar 2", "3 pm"]
 
 

@@ -10,6 +10,9 @@ from sixes_protocol.cards import Card
 from sixes_protocol.columns import runs
 from sixes_protocol.rules import Rules
 
+# A card that holds back this share of what another does is no clearer a choice to a player.
+_NEARLY_AS_MANY = 0.8
+
 
 def why_better(rules: Rules, hand: Sequence[Card], better: Card, worse: Card) -> str:
     """Explain by the blocking rule, if that agrees."""
@@ -19,6 +22,8 @@ def why_better(rules: Rules, hand: Sequence[Card], better: Card, worse: Card) ->
         return _beyond_blocking(rules, hand, better, worse)
     opens_more = good.needed > bad.needed
     blocks_less = good.spare < bad.spare
+    if not opens_more and good.spare > _NEARLY_AS_MANY * bad.spare:
+        return _beyond_blocking(rules, hand, better, worse)
     if opens_more and blocks_less:
         return f"{_opening(rules, hand, better, good.needed)} {_blocking(worse, bad.spare)}"
     if opens_more:
@@ -47,8 +52,8 @@ def _lets_in(rules: Rules, hand: Sequence[Card], card: Card) -> list[Card]:
 
 def _opening(rules: Rules, hand: Sequence[Card], card: Card, needed: int) -> str:
     return _n(
-        "To reach your {own}, you need {n} card from the others, and it waits for the {card}.",
-        "To reach your {own}, you need {n} cards from the others, and they wait for the {card}.",
+        "To reach your {own}, you need {n} card from the others, which is stuck behind the {card}.",
+        "To reach your {own}, you need {n} cards from the others, all stuck behind the {card}.",
         needed,
         own=phrases.some_cards(_furthest_own(rules, hand, card)),
         card=mark(card),
@@ -67,14 +72,19 @@ def _furthest_own(rules: Rules, hand: Sequence[Card], card: Card) -> list[Card]:
 
 def _no_hurry(card: Card, needed: int) -> str:
     if needed:
-        return _("Behind the {card}, you need only {n}.", card=mark(card), n=needed)
-    return _("Behind the {card}, you need nothing from them.", card=mark(card))
+        return _n(
+            "Behind the {card}, you need only {n} card.",
+            "Behind the {card}, you need only {n} cards.",
+            needed,
+            card=mark(card),
+        )
+    return _("The {card} can wait, because it holds up no card that you need.", card=mark(card))
 
 
 def _blocking(card: Card, spare: int) -> str:
     return _n(
-        "Keeping the {card} holds back {n} card that you do not need.",
-        "Keeping the {card} holds back {n} cards that you do not need.",
+        "Keeping the {card} holds back {n} card that you do not need, so someone may have to pass.",
+        "Keeping the {card} holds back {n} cards that you do not need, so others may have to pass.",
         spare,
         card=mark(card),
     )

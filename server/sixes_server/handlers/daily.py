@@ -92,6 +92,7 @@ class Daily:
             challenges.results(database, player, day),
             challenges.streak(database, player, self._today()),
             own=challenges.first_try(database, player, day),
+            is_today=day == self._today(),
         )
 
     def _today(self) -> date:

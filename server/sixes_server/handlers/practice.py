@@ -70,11 +70,13 @@ class Practice:
         found = yield from judging.mistakes_in(
             self.journal, game.game, game.rules, game.attendance, rounds
         )
-        mistakes = [
-            events.PastChoice(game.game, round, each.move)
-            for round, each in found
+        # A card that was overlooked for several turns is one lesson, so its worst turn is kept.
+        by_card = {
+            (round, *each.good_cards): events.PastChoice(game.game, round, each.move)
+            for round, each in sorted(found, key=lambda mistake: mistake[1].loss)
             if len(each.good_cards) == 1
-        ]
+        }
+        mistakes = sorted(by_card.values())
         self.outbox.record(facts.MistakesLeft(game.game, player, mistakes))
         return mistakes
 

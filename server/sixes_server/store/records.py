@@ -103,9 +103,10 @@ class Records:
             (player, 2**62 if before is None else before, _A_PAGE + 1),
         ).fetchall()
         games = []
-        for game, ended_at, stored, *own in rows[:_A_PAGE]:
+        for game, ended_at, stored, place, graded, good in rows[:_A_PAGE]:
             result = decode(stored, type=events.GameOver)
-            games.append(events.PastGame(game, int(ended_at), result.names, result.winners, *own))
+            ending = int(ended_at), result.names, result.winners
+            games.append(events.PastGame(game, *ending, place, graded, good, result.challenge))
         return events.Games(games, more=len(rows) > _A_PAGE)
 
     @reading()
@@ -142,12 +143,16 @@ class Records:
 
     @reading()
     def games_to_practise(self, player: int, most: int) -> list[GameToPractise]:
-        """Return the latest games that the player had a seat in, and that have closed."""
+        """Return the latest games that the player had a seat in, and that have closed.
+
+        A second try at a daily challenge is left out, since it has the same hands as the first.
+        """
         rows: list[Any] = self._run(
             "SELECT game, rules, result ->> 'names', mistakes,"
             " (SELECT count(*) FROM rounds WHERE game = games.id), seat, first_round, last_round"
             " FROM attendance JOIN games ON id = game"
-            " WHERE player = ? AND seat NOT NULL AND ended_at NOT NULL ORDER BY game DESC LIMIT ?",
+            " WHERE player = ? AND seat NOT NULL AND ended_at NOT NULL"
+            " AND result ->> '$.challenge.again' IS NULL ORDER BY game DESC LIMIT ?",
             (player, most),
         ).fetchall()
         return [

@@ -7,8 +7,8 @@ from sixes_server.settings import DAY, Settings
 from sixes_server.tournament.tournament import Tournament
 
 _PATIENCE_WITH_AN_ORGANISER_ONLINE = 10  # times that with one who is offline
-# A hold outlasts a phone that sleeps through dinner, but not an organiser who has gone home.
-_HOLD_WITHOUT_ORGANISER_SECONDS = 2 * 3600
+# A hold outlasts a phone that sleeps through a meal, but not an organiser who has gone home.
+_HOLD_WITHOUT_ORGANISER_SECONDS = 3600
 
 
 def review(tournament: Tournament, now: float) -> None:

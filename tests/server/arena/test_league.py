@@ -15,21 +15,20 @@ from sixes_server.arena.league import League
 from sixes_server.arena.worker import Terms
 from sixes_server.cli import main
 
+CHOOSE = "def choose(view):\n    "
 SOUND = {
-    "first.py": "def choose(view):\n    return view.playable[0]\n",
-    "noisy.py": "import os\ndef choose(view):\n    print('hi'); os.write(1, b'{')\n    return view.playable[-1]\n",
-    "dice.py": "import random\ndef choose(view):\n    return random.choice(list(set(view.playable)))\n",
-    "memory.py": "seen = []\ndef choose(view):\n    seen.append(1)\n    return view.playable[len(seen) % len(view.playable)]\n",
-}  # fmt: skip
+    "first.py": CHOOSE + "return view.playable[0]",
+    "noisy.py": CHOOSE + "import os; print('hi'); os.write(1, b'{'); return view.playable[-1]",
+    "dice.py": CHOOSE + "import random; return random.choice(list(set(view.playable)))",
+    "memory.py": f"seen = []\n{CHOOSE}seen.append(1); return view.playable[-(len(seen) % 2)]",
+}
 UNSOUND = {
-    "raises.py": ("def choose(view):\n    return 1 / (view.round < 2) and view.playable[0]\n", "line 2: ZeroDivisionError"),
-    "cheats.py": ("def choose(view):\n    return view.hand[0]\n", "must return one of view.playable"),
+    "raises.py": (CHOOSE + "return 1 / (view.round < 2) and view.playable[0]", "line 2: Zero"),
+    "cheats.py": (CHOOSE + "return view.hand[0]", "must return one of view.playable"),
     "broken.py": ("def choose(view)\n", "SyntaxError"),
-    "exits.py": ("import os\ndef choose(view):\n    os._exit(0)\n", "ended its process"),
-}  # fmt: skip
-ENDLESS = (
-    "def choose(view):\n    while True:\n        try: pass\n        except BaseException: pass\n"
-)
+    "exits.py": (CHOOSE + "import os; os._exit(0)", "ended its process"),
+}
+ENDLESS = CHOOSE + "while True:\n        try: pass\n        except BaseException: pass"
 QUICK = "--games", 60, "--rounds", 2
 
 

@@ -62,7 +62,7 @@ def test_a_held_game_waits_through_a_restart_and_a_sleeping_phone_until_it_is_re
     server.crash()
     for each in entrants:
         each.connect()
-    server.wait(3600)
+    server.wait(3000)
     assert (told(entrants[0])["phase"], told(entrants[0])["held"]) == ("between", True)
     organiser.connect().send("hold", hold=False)
     assert told(organiser)["starts_in"] == 600
@@ -75,7 +75,7 @@ def test_a_hold_does_not_outlast_an_organiser_who_has_gone_home(server):
     organiser.send("hold", hold=True)
     finish(organiser, entrants)
     organiser.drop()
-    server.wait(2 * 3600)
+    server.wait(3600)
     assert told(entrants[0])["game"] == 2
 
 

@@ -30,22 +30,27 @@ def page(visit: Visit, results: events.DailyResults, view: View | None = None) -
     day = clean(results.date)
     lines: list[Text | Grid] = []
     choices = []
-    if this_try and this_try.again:
+    own = words.own_story(view) if view else None
+    others_get = [Text(words.what_others_get(own))] if own else []
+    is_second_try = this_try is not None and this_try.again
+    if this_try and is_second_try:
         good = phrases.good_choices(this_try.good, this_try.choices)
-        again = _("This time: {good}. Only your first try counts:", good=good)
-        lines.append(Text(again, "strong"))
-    if view and view.game_number is not None:
-        choices.append(records_pages.review(view.game_number))
+        lines += [Text(_("This time: {good}.", good=good), "strong"), *others_get]
+        lines += [Text(), Text(_("Only your first try counts:"))]
+    shown = this_try or results.own
+    if shown and shown.game is not None:
+        choices.append(records_pages.review(shown.game))
     if results.own:
-        to_share = _to_share(results.own, results.streak)
+        to_share = _to_share(results.own, results.streak if results.is_today else 0)
         lines += [Text(line, "command") for line in to_share]
         choices.append(Choice(_("Copy for friends"), intents.Copy("\n".join(to_share))))
-    if view and (own := words.own_story(view)):
-        lines += [Text(), Text(words.what_others_get(own))]
+    if others_get and not is_second_try:
+        lines += [Text(), *others_get]
     if len(results.results) > 1:
         lines += [Text(), _everyone(results)]
+    again = requests.Daily(day, view.options.pace) if view else requests.Daily(day)
     choices.append(learning.practise())
-    choices.append(Choice(_("Play it again"), intents.SitDown(requests.Daily(day))))
+    choices.append(Choice(_("Play it again"), intents.SitDown(again)))
     if view:
         choices.append(Choice(_("Leave"), intents.LeaveTable(), name="leave"))
     trust = _("The cards can be worked out from the date, so the challenge is on trust.")
@@ -68,7 +73,7 @@ def _to_share(own: events.Challenge, streak: int) -> list[str]:
         phrases.good_choices(own.good, own.choices),
         marks,
         _("Chips {chips}, expert {par}", **chips),
-        _n("Streak: {n} day", "Streak: {n} days", streak),
+        _n("Streak: {n} day", "Streak: {n} days", streak) if streak else "",
     ]
     return [line for line in lines if line]
 

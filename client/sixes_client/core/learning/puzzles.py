@@ -16,7 +16,9 @@ def try_again(state: State) -> None:
         return
     if position := review.position():
         name = words.past_name(position.names[position.seat])
-        state.pages.open(Puzzle(position, name, is_practice=False))
+        puzzle = Puzzle(position, name, is_practice=False)
+        puzzle.first_chosen = review.last_card
+        state.pages.open(puzzle)
     else:
         state.tell(_("This move was not a choice of yours."))
 
@@ -82,9 +84,10 @@ def _answer(puzzle: Puzzle) -> str:
     best, second, *_rest = puzzle.ranked
     if not puzzle.is_right:
         return f"{_('Not that one.')} {reasons.better_card(rules, hand, best, puzzle.chosen)}"
-    # The card to beat is the best of those that would have been a mistake.
+    # The card to beat is the player's own mistake, or else the best of the mistakes.
     worths, noise = puzzle.position.worths, puzzle.position.noise
-    rival = next((card for card in puzzle.ranked if -worths[card] >= noise), second)
+    mistakes = [card for card in puzzle.ranked if -worths[card] >= noise] or [second]
+    rival = next((card for card in mistakes if card == puzzle.first_chosen), mistakes[0])
     right = _("Right: the {card}.", card=mark(puzzle.chosen))
     return f"{right} {reasons.why_better(rules, hand, puzzle.chosen, rival)}"
 

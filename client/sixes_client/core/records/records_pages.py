@@ -11,6 +11,7 @@ from sixes_client.core.state import State
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
+from sixes_protocol.text import clean
 
 
 def records(state: State) -> Page:
@@ -56,6 +57,10 @@ def held_game(command: str) -> Page:
 
 
 def _result(game: events.PastGame) -> str:
+    if challenge := game.challenge:
+        good = phrases.good_choices(challenge.good, challenge.choices)
+        again = [_("second try")] if challenge.again else []
+        return " · ".join([_("Challenge of {date}", date=clean(challenge.date)), good, *again])
     winners = [
         words.past_name(name) for seat, name in enumerate(game.names) if seat in game.winners
     ]

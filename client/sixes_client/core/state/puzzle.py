@@ -15,6 +15,7 @@ class Puzzle:
         self.view = _view_of(position, own_name)
         self.is_practice = is_practice
         self.chosen: Card | None = None
+        self.first_chosen: Card | None = None  # What was played in the game, if that is known.
         # These count the whole sitting.
         self.number = 1
         self.answered = 0

@@ -82,6 +82,10 @@ class Review:
             noise=told.noise,
         )
 
+    @property
+    def last_card(self) -> str | None:
+        return self._moves[self.at - 1].card if self.at else None
+
     def _hand_before(self, step: int) -> list[str]:
         _board, hands = self._steps[step - 1]
         return hands[self._moves[step - 1].seat].cards
@@ -118,7 +122,8 @@ class Review:
         values = {"round": self.round, "rounds": self.rounds, "moves": len(self._moves)}
         title = _("Round {round}/{rounds}, move {move}/{moves}", move=self.at, **values)
         moves = [self._move(step) for step in range(1, len(self._steps))]
-        board, hands = self._steps[self.at]
+        # A mistake is explained by what could be seen when it was made, so that is what is shown.
+        board, hands = self._steps[self.at - 1 if self.at in self._mistakes else self.at]
         opened_at, opening = self._opening
         commentary = self._commentary()
         return scenes.Review(

@@ -53,6 +53,8 @@ def add_status(log: Log, before: events.Status, sat: list[Sitter | None], view: 
     was_offline = {_key(each) for seat in before.offline if (each := sat[seat])}
     was_online = {_key(each) for each in sat if each} - was_offline
     for seat, sitter in enumerate(view.sitters):
+        if seat == view.seat:  # The player is told of their own link in other words.
+            continue
         if sitter and seat in now.offline and _key(sitter) in was_online:
             log.add(Person(sitter.name, "drops"))
         elif sitter and seat not in now.offline and _key(sitter) in was_offline and not sitter.bot:

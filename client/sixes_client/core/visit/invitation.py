@@ -15,7 +15,7 @@ _THIS_MACHINE = "localhost", "127.0.0.1", "::1"
 def server_started(visit: Visit, started: reports.ServerStarted) -> None:
     ways_in = visit.ways_in
     ways_in.hosts = [address.host for address in started.addresses]
-    ways_in.port = started.addresses[0].port
+    ways_in.port = started.addresses[0].port if started.addresses else None
     ways_in.web_port_taken = started.web_port_taken
 
 

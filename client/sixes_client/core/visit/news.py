@@ -57,7 +57,10 @@ def announced(state: State, visit: Visit, said: events.Said | events.LobbyChat) 
         return
     if visit.tournament:
         visit.tournament.announcement = news
-    announce(state, happenings.Told(news), news.number)
+    if visit.tournament and not (visit.table or state.pages.top):  # Its page shows this.
+        state.log.add(happenings.Told(news), news.number)
+    else:
+        announce(state, happenings.Told(news), news.number)
 
 
 def _invited(state: State, visit: Visit, news: events.News, code: str) -> None:

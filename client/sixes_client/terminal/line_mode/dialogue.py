@@ -100,7 +100,7 @@ class Dialogue:
         table = scene.table
         if table and table.deal and table.deal != self._deal:
             if self._deal is None:
-                self._say(_("At any time you can type: hand, table, scores, hint, menu, help."))
+                self._say(_commands_in_brief(hints=table.hints))
             self._deal = table.deal
             self._say(speech.hand(table, self._notation))
         holdup = wording.holdup(scene)
@@ -207,3 +207,9 @@ class Dialogue:
             runtime.dispatch(intents.Back())
         runtime.on_change = self.refresh
         return speech.page(page, self._notation) if page else []
+
+
+def _commands_in_brief(*, hints: bool) -> str:
+    if hints:
+        return _("At any time you can type: hand, table, scores, hint, menu, help.")
+    return _("At any time you can type: hand, table, scores, menu, help.")

@@ -57,6 +57,12 @@ function openHands(app, hands) {
   return h("ul.open-hands", {}, rows);
 }
 
+/** A phone has room for one hand beside a long reason, and the reason is about this one.
+ * @param {Review} review */
+function ownFirst({ hands, you }) {
+  return [...hands.slice(you ?? 0), ...hands.slice(0, you ?? 0)];
+}
+
 /** @param {App} app @param {Review} review */
 export function review(app, review) {
   const { words, send } = app;
@@ -87,6 +93,8 @@ export function review(app, review) {
       {},
       iconButton("back", words.back, () => send({ type: "Back" })),
       h("h1", { tabindex: -1 }, review.title),
+      review.can_try_again &&
+        h("button.small.primary", { onclick: () => send({ type: "TryAgain" }) }, words.try_again),
     ),
     h("div.felt", {}, board(app, review.board)),
     h(
@@ -98,9 +106,7 @@ export function review(app, review) {
         { class: moves[made - 1]?.mistake ? "mistaken" : "" },
         written(app, review.commentary),
       ),
-      review.can_try_again &&
-        h("button.small.primary", { onclick: () => send({ type: "TryAgain" }) }, words.try_again),
-      openHands(app, review.hands),
+      openHands(app, ownFirst(review)),
     ),
     h(
       "nav.steps",

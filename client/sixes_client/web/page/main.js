@@ -163,12 +163,12 @@ function hasClock() {
 
 /** Nobody scrolls a television, and a tournament's standings can be long. */
 function turnThePage() {
-  // Only the figures move where they have a box of their own, so that their headings stay.
-  const page = document.querySelector(".lines > .figures") ?? document.querySelector(".scroll");
-  if (!page) return;
-  const atEnd = page.scrollTop + page.clientHeight >= page.scrollHeight - 1;
-  const top = atEnd ? 0 : page.scrollTop + 0.8 * page.clientHeight;
-  page.scrollTo({ top, behavior: wantsMotion() ? "smooth" : "instant" });
+  // The figures scroll in a box of their own, so that the lines above them stay.
+  for (const box of document.querySelectorAll(".scroll, .lines > .figures")) {
+    const atEnd = box.scrollTop + box.clientHeight >= box.scrollHeight - 1;
+    const top = atEnd ? 0 : box.scrollTop + 0.7 * box.clientHeight;
+    box.scrollTo({ top, behavior: wantsMotion() ? "smooth" : "instant" });
+  }
 }
 
 addEventListener("keydown", (event) => {

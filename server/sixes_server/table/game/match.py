@@ -156,6 +156,7 @@ class Match:
             par=self._daily.par,
             marks=self.tally.marks or [],
             again=self._daily.again,
+            game=self.id,
         )
 
     def _count_round(self) -> None:

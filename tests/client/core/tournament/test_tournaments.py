@@ -9,6 +9,7 @@ from sixes_protocol.rules import Rules
 from tests.harness.people import Person, play_out
 
 NAMES = "Bo", "Carmen", "Dani", "Eli"
+BEFORE_ENTERING = ["Play in it", "Game controls", "Copy the invitation"]
 
 
 def tournament(server, games=2, names=NAMES, **looks):
@@ -36,7 +37,7 @@ def test_from_the_lobby_to_the_podium(server):
     ana.press("2", "enter")
     ana.choose("Length", "1 round")
     ana.choose("Open the tournament")
-    assert ana.labels == ["Play in it"]
+    assert ana.labels == BEFORE_ENTERING
     ana.choose("Play in it")
     bo = Person(server, "Bo")
     bo.choose(f"Tournament {ana.scene.page.code}")
@@ -121,7 +122,7 @@ def test_a_television_follows_a_table_into_a_tournament_and_through_a_restart(se
     for each in (ana, *guests, television):
         each.drop()
         each.connect()
-    assert len(standings(television).rows) == 4
+    assert all(each.name in television.sees() for each in (ana, *guests))
     play_out(ana, *guests)
     podium = television.scene.page.podium
     assert [it.name for it in podium.finishers] == [
@@ -187,14 +188,17 @@ def test_a_large_field_shows_its_top_and_the_player_and_the_rest_on_request(serv
     for number in range(30):
         server.guest(f"P{number:02}").send("enter", tournament=ana.visit.code)
     ana.choose("Start game 1")
+    ana.choose("Watch a table")
+    assert len(ana.labels) == 11
+    for each in ana.visit.tournament.told.standings:
+        ana.send(requests.StandIn(each.name))
+    ana.wait(10)
     zoe.do(MENU)
     zoe.choose("Tournament")
     grid = standings(zoe)
     assert (len(grid.rows), grid.rows[grid.you][0]) == (11, "1  Zoe")
     zoe.choose("All the standings")
     assert len(standings(zoe).rows) == 31
-    ana.choose("Watch a table")
-    assert len(ana.labels) == 11
 
 
 def test_a_host_who_comes_back_resumes_the_tournament_or_gives_it_up(server):
@@ -240,5 +244,5 @@ def test_an_organiser_who_comes_back_by_the_code_is_not_thereby_entered(server):
     code = ana.visit.code
     ana.drop()
     again = Person(server, "Ana", intents.JoinServer(None, code))
-    assert (again.scene.page.code, again.labels) == (code, ["Play in it"])
+    assert (again.scene.page.code, again.labels) == (code, BEFORE_ENTERING)
     assert "1 has entered: Bo." in bo.sees()
