@@ -102,6 +102,7 @@ class Router:
             else:
                 answer = route.handler(sender, request, now)
         except Refusal as refusal:
+            refusal.with_traceback(None)  # A frame may hold it, and a busy server frees no cycles.
             refused = self._type_of(fields) if player.catches_up else None
             output.reply(
                 connection, events.Error(refusal.code, refusal.message, refusal.cause, refused)

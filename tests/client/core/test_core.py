@@ -7,7 +7,7 @@ import pytest
 
 from sixes_client.core import effects, intents
 from sixes_client.core.intents import Intent
-from sixes_client.core.scenes import Page, Review, Scene
+from sixes_client.core.scenes import Page, Puzzle, Review, Scene
 from sixes_client.runtime.runner import Runtime
 from sixes_protocol import events, requests
 from sixes_protocol.audit import check_game
@@ -77,7 +77,7 @@ def test_every_scene_survives_json():
     for name, person in every_screen():
         assert through_json(person.scene, Scene) == person.scene, name
         fronts.add(type(person.scene.front))
-    assert fronts == {Page, Review, type(None)}
+    assert fronts == {Page, Review, Puzzle, type(None)}
 
 
 def test_a_scene_names_no_card_that_another_seat_holds(server):

@@ -103,7 +103,7 @@ def test_it_is_taken_up_where_it_was_left(server, how):
     ana.send("daily", date=str(TODAY))
     assert ana.view.hand == hand
     play(ana, last_card)
-    assert ana.last("game_over")["challenge"] == unbroken
+    assert ana.last("game_over")["challenge"] == unbroken | {"game": ana.view.game_number}
 
 
 def test_a_streak_counts_days_that_were_played_on_the_day(server):

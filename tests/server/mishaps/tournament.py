@@ -12,6 +12,7 @@ class TournamentMishaps:
     def __init__(self, evening):
         self.evening, self.rng, self.server = evening, evening.rng, evening.server
         self.announced = {}
+        self.ended_in_mid_game = set()
 
     @property
     def tournaments(self):
@@ -39,13 +40,21 @@ class TournamentMishaps:
                 if each.wire in links:
                     each.send(kind, **fields)
 
+        def end_early():
+            playing = [each for each in self.tournaments if each.phase == "playing"]
+            as_the_organisers("end_tournament")
+            self.ended_in_mid_game |= {each.code for each in playing if each.over}
+
         return {
             "enter": (8, lambda: guest.send("enter", tournament=code)),
             "withdraw": (1, lambda: guest.send("withdraw")),
             "follow": (3, lambda: guest.send("watch", table=rng.choice([code, table]))),
             "next game": (6, lambda: as_the_organisers("next_game")),
             "remove": (0.4, lambda: as_the_organisers("remove_entrant", name=guest.name)),
-            "end early": (0.1, lambda: as_the_organisers("end_tournament")),
+            "end early": (0.1, end_early),
+            "hold": (0.5, lambda: as_the_organisers("hold", hold=rng.random() < 0.5)),
+            "stand in": (1, lambda: as_the_organisers("stand_in", name=guest.name)),
+            "announce": (0.5, lambda: as_the_organisers("announce", text="Hello")),
             "make tournament": (2, lambda: guest.send("make_tournament", games=2)),
         }
 
@@ -86,9 +95,10 @@ class TournamentMishaps:
 
     def check_points(self, tournament):
         """Against the stored games, by the rule as the protocol words it."""
+        cut_short = tournament.begun if tournament.code in self.ended_in_mid_game else None
         for id, entrant in tournament.entrants.items():
             points = []
-            for code in set(entrant.sat_at.values()):
+            for code in {code for game, code in entrant.sat_at.items() if game != cut_short}:
                 for seat, result in self.server.database.execute(
                     "SELECT seat, result FROM games JOIN attendance ON game = id"
                     " WHERE code = ? AND player = ? AND place NOT NULL",
@@ -96,7 +106,9 @@ class TournamentMishaps:
                 ):
                     others = decode(result)["chips"]
                     own = others.pop(seat)
-                    points.append(sum(1 if e < own else 0.5 if e == own else 0 for e in others))
+                    earned = sum(1 if e < own else 0.5 if e == own else 0 for e in others)
+                    stood_in = decode(result)["story"]["seats"][seat].get("stood_in")
+                    points.append(0 if stood_in else earned)
             assert (entrant.games, entrant.points) == (len(points), sum(points)), "points"
 
     def check_what_was_told(self, tournament):

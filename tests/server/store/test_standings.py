@@ -143,6 +143,6 @@ def test_a_period_is_named_or_dated():
     assert list(map(datetime.fromtimestamp, starts)) == [
         datetime(2026, 3, 8, 6),
         datetime(2026, 3, 1, 6),
-        datetime(2026, 2, 3),
+        datetime(2026, 2, 3, 6),
     ]
     assert start_of("all", now) is None

@@ -17,6 +17,7 @@ _SCROLLS = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
 _SHORTCUTS = {  # of buttons
     "rematch": "r", "ready": "y", "seat": "j", "options": "o", "tournament": "t", "turns": "k",
     "next": "n", "watch": "w", "review": "v", "figures": "f", "leave": "l",
+    "controls": "c", "save": "s",
 }  # fmt: skip
 
 

@@ -39,28 +39,29 @@ def ranked(person):
             "7D KD 5H",
             "7D",
             "5H",
-            "To reach your K♦, you need 2 cards from the others, and they wait for the 7♦."
-            " Keeping the 5♥ holds back 4 cards that you do not need.",
+            "To reach your K♦, you need 2 cards from the others, all stuck behind the 7♦."
+            " Keeping the 5♥ holds back 4 cards that you do not need, so others may have to pass.",
         ),
         (
             "AD 6D KD 5H 3H 2H AH",
             "6D",
             "5H",
-            "To reach your A♦ and K♦, you need 7 cards from the others, and they wait for the 6♦."
-            " Behind the 5♥, you need only 1.",
+            "To reach your A♦ and K♦, you need 7 cards from the others, all stuck behind the 6♦."
+            " Behind the 5♥, you need only 1 card.",
         ),
         (
             "QD KD 3H",
             "QD",
             "3H",
-            "Keeping the 3♥ holds back 2 cards that you do not need."
+            "Keeping the 3♥ holds back 2 cards that you do not need, so others may have to pass."
             " Playing the Q♦ helps nobody else.",
         ),
         (
             "QD 3H",
             "QD",
             "3H",
-            "Keeping the 3♥ holds back 2 cards that you do not need. The Q♦ holds back only 1.",
+            "Keeping the 3♥ holds back 2 cards that you do not need, so others may have to pass."
+" The Q♦ holds back only 1.",
         ),
         (
             "5D 4D QH",
@@ -69,6 +70,7 @@ def ranked(person):
             "The 5♦ gives nobody else a new card to play, and the Q♥ lets in the K♥.",
         ),
         ("QD 3H", "3H", "QD", "There is no plain reason"),
+        ("6C 5C 6S", "6C", "6S", "There is no plain reason"),
         ("QD 2H", "2H", "QD", "There is no plain reason"),
     ],
 )
@@ -85,7 +87,7 @@ def test_a_review_opens_on_the_costliest_choice_and_it_can_be_tried_again(server
     review = ana.scene.front
     ana.press("t")
     table = ana.scene.front.table
-    assert len(table.hand) == len(review.hands[review.you].cards) + 1
+    assert table.hand == review.hands[review.you].cards
     assert len(ana.scene.front.story) == review.made - 1
     ana.press(*ana.notation.typed(ranked(ana)[0]).lower(), "enter")
     assert "Right: the" in ana.reads()

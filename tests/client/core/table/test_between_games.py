@@ -164,7 +164,7 @@ def test_an_older_server_is_asked_for_nothing_that_it_lacks(server):
     ana.tamper = without_features
     ana.arrive(requests.Create())
     bo = Person(server, "Bo", requests.Join(ana.view.code))
-    assert ana.labels == ["Start: bots fill the free seats", "Add a bot"]
+    assert ana.labels == ["Start: bots fill the free seats", "Add a bot", "Copy the invitation"]
     ana.do(MENU)
     assert "Game controls" not in ana.labels
     ana.choose("People and invitations", bo.name)
