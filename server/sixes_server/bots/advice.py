@@ -1,6 +1,7 @@
 """Hints and judgements: what the best bot makes of one seat's view, and of nothing else."""
 
 from collections.abc import Collection, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from sixes_protocol import blocking, events
@@ -10,8 +11,10 @@ from sixes_protocol.face_up import FaceUp
 from sixes_protocol.rules import Rules
 from sixes_server.accuracy import Grade
 from sixes_server.bots.levels import worths
+from sixes_server.played_round import PlayedRound
 
 
+@cache
 def mistake_threshold(rules: Rules) -> float:
     """Return the least loss, in chips, that is called a mistake. docs/bots.md has the figures."""
     return round(0.25 + 0.25 * rules.penalty + 0.05 * rules.ante, 2)
@@ -62,15 +65,19 @@ def judge(game: FaceUp, left: Sequence[Sequence[Card]], wanted: Collection[int])
 
     Each is judged on what its seat could see before making it.
     """
-    if not wanted:
-        return []
+    return judge_rounds(game.rules, [PlayedRound.of(game, left, wanted)])[0]
+
+
+def judge_rounds(rules: Rules, rounds: Sequence[PlayedRound]) -> list[list[Judged]]:
+    if not any(each.wanted for each in rounds):
+        return [[] for _ in rounds]
     from sixes_server.bots import network  # NumPy is slow to import.
 
-    judged = []
-    for each in network.weigh_round(game.rules, left, game.moves, sum(game.antes), wanted):
-        move = game.moves[each.move]
-        assert move.card is not None
-        rounded = {card: round(worth, 2) for card, worth in each.worths.items()}
-        hand = in_order(each.hand)
-        judged.append(Judged(game.rules, each.move, move.seat, hand, move.card, rounded))
+    judged: list[list[Judged]] = []
+    for choices in network.weigh_rounds(rules, rounds):
+        judged.append([])
+        for number, move, hand, found in choices:
+            assert move.card is not None
+            rounded = {card: round(worth, 2) for card, worth in found.items()}
+            judged[-1].append(Judged(rules, number, move.seat, in_order(hand), move.card, rounded))
     return judged

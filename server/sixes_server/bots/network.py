@@ -10,7 +10,7 @@ The second times the pot, and the third times the penalty, are chips too. So one
 serves any ante and any penalty. The suits share every layer. training/ makes the weights.
 """
 
-from collections.abc import Container, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -23,6 +23,7 @@ from sixes_protocol.cards import Card
 from sixes_protocol.events import Move
 from sixes_protocol.rules import Rules
 from sixes_server.bots.positions import PLACES, Bits, Layout, Position, Watcher, layout_of
+from sixes_server.played_round import PlayedRound
 
 Floats = NDArray[np.float32]
 
@@ -30,9 +31,18 @@ Floats = NDArray[np.float32]
 class Weighed(NamedTuple):
     """A turn with two or more cards that fit."""
 
-    move: int  # It is counted from 0.
+    number: int  # Moves are counted from 0.
+    move: Move
     hand: list[Card]
     worths: dict[Card, float]
+
+
+class _Choice(NamedTuple):
+    number: int
+    move: Move
+    hand: list[Card]
+    playable: list[Card]
+    position: Position
 
 
 def worths(view: BotView) -> dict[Card, float]:
@@ -45,38 +55,42 @@ def worths(view: BotView) -> dict[Card, float]:
     return _against_the_best(view.rules, values, view.playable)
 
 
-def weigh_round(
-    rules: Rules,
-    left: Sequence[Sequence[Card]],
-    moves: Sequence[Move],
-    antes: int,
-    wanted: Container[int],
-) -> list[Weighed]:
-    """Weigh each real choice among the wanted moves, given the cards that were left over.
+def weigh_rounds(rules: Rules, rounds: Sequence[PlayedRound]) -> list[list[Weighed]]:
+    """Weigh each real choice among the wanted moves of each round.
 
-    Each is weighed on its own seat's view, as by `worths`. A whole round at once is far cheaper.
+    Each is weighed on its own seat's view, as by `worths`. Many at once are far cheaper.
     """
-    hands = [list(hand) for hand in left]
+    choices = [list(_choices_in(rules, round)) for round in rounds]
+    values = iter(_values(rules, [choice.position for round in choices for choice in round]))
+    return [
+        [
+            Weighed(
+                it.number, it.move, it.hand, _against_the_best(rules, next(values), it.playable)
+            )
+            for it in round
+        ]
+        for round in choices
+    ]
+
+
+def _choices_in(rules: Rules, round: PlayedRound) -> Iterator[_Choice]:
+    moves = round.moves()
+    wanted = set(round.wanted)
+    hands = [hand.split() for hand in round.left]
     for move in moves:
         if move.card:
             hands[move.seat].append(move.card)
     watcher = Watcher(rules)
-    pot = antes
-    positions = []
-    turns = []
+    pot = round.antes
     for number, move in enumerate(moves):
         hand = hands[move.seat]
         if move.card:
             if number in wanted and len(playable := watcher.playable(hand)) > 1:
-                positions.append(watcher.position(move.seat, hand, list(map(len, hands)), pot))
-                turns.append((number, list(hand), playable))
+                position = watcher.position(move.seat, hand, list(map(len, hands)), pot)
+                yield _Choice(number, move, list(hand), playable, position)
             hand.remove(move.card)
         watcher.see(move)
         pot += move.paid
-    return [
-        Weighed(number, hand, _against_the_best(rules, values, playable))
-        for (number, hand, playable), values in zip(turns, _values(rules, positions), strict=True)
-    ]
 
 
 def _against_the_best(rules: Rules, values: list[float], cards: list[Card]) -> dict[Card, float]:

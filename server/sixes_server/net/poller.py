@@ -1,6 +1,6 @@
 """Which sockets have something to read.
 
-A trio task for each socket costs CPU and memory: docs/architecture.md has the figures. So the
+A trio task for each socket costs CPU and memory: docs/performance.md has the figures. So the
 sockets go in a selector of their own, and one task waits for that. Moves that are already waiting
 share a commit, and none is held back for others.
 """
@@ -13,6 +13,8 @@ from contextlib import suppress
 import trio
 
 Reader = Callable[[], None]
+
+_READS_A_STEP = 64
 
 
 class Poller:
@@ -29,9 +31,14 @@ class Poller:
         self._selector.unregister(sock)
 
     def read_now(self) -> None:
-        """Whatever has arrived, without waiting and without `after`."""
-        for key, _ in self._selector.select(0):
+        """Read whatever has arrived, without waiting. The caller must call `after` at the end.
+
+        A stall leaves a backlog. It is answered in parts, so that it does not make another stall.
+        """
+        for count, (key, _events) in enumerate(self._selector.select(0), 1):
             key.data()
+            if count % _READS_A_STEP == 0:
+                self._after()
 
     async def _poll(self) -> None:
         with self._selector as selector:

@@ -10,6 +10,7 @@ from sixes_protocol.rules import Rules
 from sixes_protocol.values import Preferences
 from sixes_server.accuracy import Accuracy
 from sixes_server.engine.replay import Deal
+from sixes_server.played_round import PlayedRound
 
 LOBBY = ""  # The room of those who are at no table. Any other room is a table's code.
 
@@ -81,6 +82,7 @@ class SavedTally(Struct, frozen=True):
     seats: list[SeatTally]
     set_aside: list[int]  # moves of the round in play that are not to be judged
     marks: list[list[bool]] | None = None  # They are kept only in a daily challenge.
+    unjudged: list[PlayedRound] = []
 
 
 class LastGame(Struct, frozen=True):

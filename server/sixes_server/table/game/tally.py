@@ -1,6 +1,7 @@
 """What each seat has won and paid in one game, and how well its person has chosen.
 
-It is counted a round at a time, so the end of a long game is no more work than that of any other.
+Choices are judged a few rounds at a time, or as soon as someone needs the result. That is cheaper
+than a round at a time, and the end of a long game is still no more work than that of a short one.
 """
 
 from collections import Counter
@@ -12,17 +13,21 @@ from sixes_protocol import events
 from sixes_server.accuracy import Accuracy, best_of
 from sixes_server.bots import advice
 from sixes_server.engine.game import Game
+from sixes_server.played_round import PlayedRound
 from sixes_server.store.facts import SavedTally, SeatTally
+
+_ROUNDS_A_BATCH = 6
 
 
 class Tally:
-    __slots__ = ("_game", "_rounds", "_seats", "_set_aside", "by_people", "marks")
+    __slots__ = ("_game", "_rounds", "_seats", "_set_aside", "_unjudged", "by_people", "marks")
 
     def __init__(self, game: Game, saved: SavedTally) -> None:
         self._game, self._rounds, self._seats = game, saved.rounds, list(saved.seats)
         self._set_aside = set(saved.set_aside)
         self.by_people: set[int] = set()  # this round's moves that no bot made
         self.marks = saved.marks
+        self._unjudged = list(saved.unjudged)
 
     @classmethod
     def begin(cls, game: Game, *, keeps_marks: bool) -> "Tally":
@@ -30,9 +35,16 @@ class Tally:
         return cls(game, SavedTally(0, seats, [], marks=[] if keeps_marks else None))
 
     def saved(self) -> SavedTally:
-        return SavedTally(self._rounds, list(self._seats), sorted(self._set_aside), self.marks)
+        return SavedTally(
+            self._rounds,
+            list(self._seats),
+            sorted(self._set_aside),
+            self.marks,
+            list(self._unjudged),
+        )
 
     def accuracy(self, seat: int) -> Accuracy:
+        self.judge()
         return self._seats[seat].accuracy
 
     def note_hint(self) -> None:
@@ -42,6 +54,7 @@ class Tally:
     def note_newcomer(self, seat: int) -> None:
         """What was chosen in that seat until now was someone else's choice."""
         game = self._game
+        self.judge()
         self._seats[seat] = replace(
             self._seats[seat], accuracy=Accuracy(), own_cards=0, stand_in_cards=0
         )
@@ -64,7 +77,9 @@ class Tally:
                 old, pots=old.pots + wins, won=old.won + won, paid=old.paid + paid
             )
         self._count_cards(by_stand_ins)
-        self._grade_choices()
+        self._unjudged.append(PlayedRound.of(face_up, game.hands, self.by_people - self._set_aside))
+        if len(self._unjudged) >= _ROUNDS_A_BATCH:
+            self.judge()
         self._rounds, self.by_people, self._set_aside = face_up.round, set(), set()
 
     def _count_cards(self, by_stand_ins: Iterable[int]) -> None:
@@ -80,18 +95,19 @@ class Tally:
                 stand_in_cards=old.stand_in_cards + others[seat],
             )
 
-    def _grade_choices(self) -> None:
-        judged = advice.judge(
-            self._game.face_up, self._game.hands, self.by_people - self._set_aside
-        )
-        for each in judged:
-            accuracy = self.accuracy(each.seat).after(each.grade())
-            self._seats[each.seat] = replace(self._seats[each.seat], accuracy=accuracy)
-        if self.marks is not None:
-            self.marks = [*self.marks, [not each.is_mistake for each in judged]]
+    def judge(self) -> None:
+        """Bring every seat's accuracy up to date with the rounds that have been counted."""
+        for judged in advice.judge_rounds(self._game.face_up.rules, self._unjudged):
+            for each in judged:
+                old = self._seats[each.seat]
+                self._seats[each.seat] = replace(old, accuracy=old.accuracy.after(each.grade()))
+            if self.marks is not None:
+                self.marks = [*self.marks, [not each.is_mistake for each in judged]]
+        self._unjudged = []
 
     def story(self, people: list[int]) -> events.Story:
         """The people are given by their seats."""
+        self.judge()
         accuracies = {seat: self.accuracy(seat) for seat in people}
         seats = [_seat_story(each, seat in people) for seat, each in enumerate(self._seats)]
         best = best_of(accuracies)

@@ -61,7 +61,7 @@ def ranked(person):
             "QD",
             "3H",
             "Keeping the 3♥ holds back 2 cards that you do not need, so others may have to pass."
-" The Q♦ holds back only 1.",
+            " The Q♦ holds back only 1.",
         ),
         (
             "5D 4D QH",
