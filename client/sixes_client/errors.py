@@ -1,2 +1,5 @@
 class UserError(Exception):
-    """Ends a visit or a command. Its text is for the player: the cause, and the way out."""
+    """A fault that ends a visit or a command.
+
+    Its text gives the player the cause and the way out.
+    """

@@ -32,7 +32,10 @@ def waiting_server() -> subprocess.Popen[bytes]:
 
 
 def start(module: str, *arguments: str) -> subprocess.Popen[bytes]:
-    """Its input is a pipe that ends with this process. Neither Ctrl-C nor a hang-up reaches it."""
+    """Start a child that neither Ctrl-C nor a hang-up reaches.
+
+    Its input is a pipe that ends with this process.
+    """
     command = [sys.executable, "-P", "-m", module, *arguments]
     if sys.platform != "win32":
         return _start(command, 0)

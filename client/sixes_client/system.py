@@ -19,14 +19,17 @@ _Result = TypeVar("_Result")
 
 
 def user_locale() -> str:
-    """Such as `es_MX`. Empty outside Windows, where a terminal puts it in the environment."""
+    """Return the locale on Windows, such as `es_MX`.
+
+    Elsewhere a terminal puts it in the environment.
+    """
     if sys.platform == "win32":
         return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
     return ""
 
 
 def on_signal(name: str, act: Callable[[], None]) -> None:
-    """Does nothing where there is no such signal."""
+    """Call a function at a signal, if this system has that signal."""
     if number := getattr(signal, name, None):
         loop = asyncio.get_running_loop()
         if sys.platform == "win32":
@@ -36,14 +39,17 @@ def on_signal(name: str, act: Callable[[], None]) -> None:
 
 
 def stop_until_continued() -> None:
-    """What Ctrl-Z would have done, had it not been caught."""
+    """Do what Ctrl-Z would have done, had it not been caught."""
     if sys.platform != "win32":
         os.kill(os.getpid(), signal.SIGSTOP)
 
 
 @cache
 def _stdin() -> int:
-    """On Windows a DLL may look at standard input as it loads, and hang behind a pipe's reader."""
+    """Return the descriptor of standard input, after moving it on Windows.
+
+    There a DLL may look at it while loading, and hang behind a pipe's reader.
+    """
     if sys.platform == "win32" and not os.isatty(0):
         moved = os.dup(0)
         with open(os.devnull, "rb") as nothing:  # noqa: PTH123
@@ -65,7 +71,10 @@ async def read_stdin() -> bytes:
 
 
 async def in_a_thread(call: Callable[[], _Result]) -> _Result:
-    """For what cannot be cancelled, or polled on Windows. Unlike asyncio's, exit does not wait."""
+    """Run a call that cannot be cancelled, or polled on Windows.
+
+    Unlike with asyncio's threads, the program's exit does not wait for it.
+    """
     outcome: Future[_Result] = Future()
     outcome.set_running_or_notify_cancel()
 

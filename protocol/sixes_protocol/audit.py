@@ -13,7 +13,7 @@ from sixes_protocol.view import View
 
 
 def fair_hands(game: FaceUp, deal: events.Deal) -> list[list[Card]]:
-    """The hands that a revealed deal gives. Raises InvalidGameData."""
+    """Return the hands that a revealed deal gives. Raises InvalidGameData."""
     if deal.secret is None or commitment_to(deal.secret) != deal.commitment:
         raise InvalidGameData("the secret is not the one that was committed to")
     if len(deal.contributions) != game.rules.players:
@@ -22,7 +22,8 @@ def fair_hands(game: FaceUp, deal: events.Deal) -> list[list[Card]]:
 
 
 def step_through(rules: Rules, saved: SavedRound) -> Iterator[list[View]]:
-    """Every seat's view after the deal and after each move: the same views, moving on.
+    """Yield every seat's view after the deal, and again after each move. The same views are yielded
+    each time, changed in place.
 
     Raises InvalidGameData at the first thing that does not hold.
     """
@@ -61,7 +62,10 @@ def _same(hands: list[list[Card]], written: list[str]) -> bool:
 
 
 def check_game(saved: SavedGame) -> None:
-    """Raises InvalidGameData, which names the round at fault."""
+    """Check a whole saved game against the rules and its deals.
+
+    Raises InvalidGameData, which names the round at fault.
+    """
     rules = saved.rules
     game = FaceUp(rules, [rules.chips] * rules.players, dealer=0)
     for number, each in enumerate(saved.rounds, start=1):

@@ -16,11 +16,11 @@ from sixes_protocol.text import printable
 
 
 class BotError(Exception):
-    """The text names the file, the line and what went wrong."""
+    """A user's bot has failed. The text names the file, the line and what went wrong."""
 
 
 def compile_bot(source: bytes, path: PurePath) -> Callable[[BotView], Card]:
-    """Runs the source. Both this and the function that it returns raise BotError."""
+    """Run a bot's source, and return its `choose`. Both this and that function raise BotError."""
     # Registered, since dataclasses and pickle look a class's module up by its name.
     name = f"sixes_bot_{len(sys.modules)}"
     module = sys.modules[name] = ModuleType(name)
@@ -52,6 +52,7 @@ def _guarded(path: PurePath, action: Callable[[], object], line: int = 1) -> obj
         lines = [step.lineno for step in steps if step.filename == str(path)]
         what = str(fault)
         if isinstance(fault, SyntaxError) and not lines:
-            lines, what = [fault.lineno], fault.msg
+            lines = [fault.lineno]
+            what = fault.msg
         where = f"{path}, line {(lines[-1] if lines else None) or line}"
         raise BotError(f"{where}: {type(fault).__name__}: {printable(what)[:300]}") from None

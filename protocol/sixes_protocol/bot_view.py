@@ -40,5 +40,5 @@ class BotView:
         )
 
     def behind(self, card: Card) -> list[Card]:
-        """The cards that wait behind this one in its suit."""
+        """Return the cards that wait behind this one in its suit."""
         return [waiting for run in runs(self.rules.deck, self.rules.start)[card] for waiting in run]

@@ -24,7 +24,7 @@ def suit_of(card: Card) -> str:
 
 
 def deck_of(size: int) -> list[Card]:
-    """A new deck, suit by suit and low to high."""
+    """Return a new deck, suit by suit and low to high."""
     return [rank + suit for suit in SUITS for rank in RANKS[size]]
 
 

@@ -21,7 +21,8 @@ from msgspec import Struct
 
 from sixes_protocol.errors import StorageCause
 
-SERVER_LOCK = "server.lock"  # in its data directory, held for as long as a server runs
+# A server locks this file in its data directory for as long as it runs.
+SERVER_LOCK = "server.lock"
 
 
 class Message(Struct, frozen=True, tag=True):
@@ -34,23 +35,23 @@ class Message(Struct, frozen=True, tag=True):
 class ServerLaunch(Message, frozen=True):
     arguments: list[str]
     password: str
-    log: str  # a file to add to
+    log: str  # The server adds its log to this file.
 
 
 class ServerReady(Message, frozen=True):
     port: int
     ssh_port: int | None
-    addresses: list[str]  # for friends, the likeliest first; never empty
-    local_address: str  # for this machine
+    addresses: list[str]  # Friends can use these. The likeliest is first, and there is always one.
+    local_address: str  # A client on this machine uses this one.
     web_port: int | None = None
-    web_port_taken: int | None = None  # the one that the browser door could not have
+    web_port_taken: int | None = None  # The browser door wanted this port, and could not have it.
 
 
 class ServerFailed(Message, frozen=True):
-    """The server's last words."""
+    """The server could not start, and is about to end."""
 
     cause: Literal["port_taken", "other"] | StorageCause
-    message: str  # English: the cause, and the way out
+    message: str  # It gives the cause and the way out, in English.
 
 
 class KeepRunning(Message, frozen=True):
@@ -58,12 +59,15 @@ class KeepRunning(Message, frozen=True):
 
 
 class DoorSettings(Message, frozen=True):
-    """Sent on a pipe, because a command line or an environment can be read by others."""
+    """A door's settings.
+
+    They go on a pipe, since others can read a command line or an environment.
+    """
 
     host: str
     port: int
     game_port: int
-    secret: str  # lets the door vouch for a visitor's address
+    secret: str  # With this, the door can vouch for a visitor's address.
     token_key: str
     visitors: int
     visitors_per_address: int
@@ -77,9 +81,9 @@ class SshDoorSettings(DoorSettings, frozen=True):
 
 
 class WebDoorSettings(DoorSettings, frozen=True):
-    public_port: int  # the game's, for friends with a terminal
-    url: str  # a reverse proxy's; empty for none
-    proxies: list[str]  # the networks whose word on a visitor's address is believed
+    public_port: int  # Friends with a terminal connect to this port.
+    url: str  # A reverse proxy serves the door here. It is empty if there is none.
+    proxies: list[str]  # Only proxies on these networks are believed about a visitor's address.
     password: str
     hello_seconds: float
     dead_seconds: float
@@ -93,7 +97,7 @@ class DoorOpened(Message, frozen=True):
 
 
 class DoorProblem(Message, frozen=True):
-    """For the server's log. A door that cannot open says why, and ends."""
+    """A line for the server's log. A door that cannot open says why, and ends."""
 
     message: str
     port_taken: bool = False
@@ -103,7 +107,7 @@ PlayerStatus = Literal["seated", "known", "new"]
 
 
 class PlayerQuery(Message, frozen=True):
-    """Asks about a token without signing in, which would make a player or displace one."""
+    """A door's question about a token. Signing in to ask would make a player, or displace one."""
 
     token: str
     code: str = ""  # The one that a newcomer has come with, if any.
@@ -111,10 +115,10 @@ class PlayerQuery(Message, frozen=True):
 
 
 class PlayerAnswer(Message, frozen=True):
-    """One for each query, in order."""
+    """The server's answer to a `PlayerQuery`. Answers come in the order of the queries."""
 
     status: PlayerStatus
-    name: str = ""  # of a player who is not new
+    name: str = ""  # It is empty for a new player.
     moved: bool = False  # The token is new, because its player has gone to another device.
     wrong_code: bool = False
 
@@ -149,7 +153,7 @@ def read_player_answer(line: bytes) -> PlayerAnswer:
 
 
 def _read(line: bytes, expected: Any) -> Any:
-    """Raises ValueError at a line that holds anything else."""
+    """Decode one line. Raises ValueError if it holds anything but what is expected."""
     try:
         return msgspec.convert(json.loads(line), expected)
     except msgspec.ValidationError as fault:

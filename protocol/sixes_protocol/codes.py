@@ -11,7 +11,7 @@ def plain_code(typed: str) -> str:
 
 
 def is_move_code(typed: str) -> bool:
-    """Whether some text has the form of a move code, which no real name has."""
+    """Return whether some text has the form of a move code, which no real name has."""
     code = plain_code(typed)
     letters = set(code)
     return len(code) == MOVE_CODE_LETTERS and len(letters) > 1 and letters <= set(CODE_LETTERS)

@@ -9,13 +9,17 @@ from sixes_protocol.rules import Rules
 
 @cache
 def runs(deck: int, start: int) -> dict[Card, tuple[tuple[Card, ...], ...]]:
-    """For each card, the cards that wait behind it, nearest first: one run, or two for a six."""
+    """Map each card to the runs of cards that wait behind it, nearest first.
+
+    A starting card has two runs, and any other has one.
+    """
     ranks = RANKS[deck]
     middle = ranks.index(str(start))
     behind: dict[Card, tuple[tuple[Card, ...], ...]] = {}
     for suit in SUITS:
         cards = tuple(rank + suit for rank in ranks)
-        down, up = cards[:middle][::-1], cards[middle + 1 :]
+        down = cards[:middle][::-1]
+        up = cards[middle + 1 :]
         behind[cards[middle]] = (down, up)
         for run in (down, up):
             for place, card in enumerate(run):
@@ -53,7 +57,7 @@ class Columns:
         return [card for card in hand if card in fits]
 
     def needed_before(self, card: Card) -> Card:
-        """The card that fits now, and that a card which does not is waiting for."""
+        """Return the card that fits now, and must be played before this one can be."""
         for first in in_order(self.fits):
             if card in self.waiting_behind(first):
                 return first

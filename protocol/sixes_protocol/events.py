@@ -69,11 +69,15 @@ class Welcome(Event, frozen=True, tag="welcome"):
     ssh_port: Annotated[int, Meta(ge=1, le=65535)] | None = None
     address: Host | None = None
     web_port: Annotated[int, Meta(ge=1, le=65535)] | None = None
-    web_url: Annotated[str, Meta(pattern=WEB_URL)] | None = None  # in place of address and port
-    held: bool = False  # the name that was asked for is an offline player's, who holds a seat
-    held_at: Word | None = None  # that seat's table, if it is public
-    features: Annotated[list[Word], Meta(max_length=100)] = []  # requests that older servers lack
-    tournament: Word | None = None  # the code of one that they are in, or organise
+    # If it is given, links use it in place of the address and the port.
+    web_url: Annotated[str, Meta(pattern=WEB_URL)] | None = None
+    # The name that was asked for belongs to an offline player, who holds a seat.
+    held: bool = False
+    held_at: Word | None = None  # This is the table of that seat, if it is public.
+    # These are the requests that older servers lack.
+    features: Annotated[list[Word], Meta(max_length=100)] = []
+    # The player is in the tournament with this code, or organises it.
+    tournament: Word | None = None
     player: PlayerId = 0
     returning: bool = False  # This token has been here before.
     moved: bool = False  # This token's player has gone to another device, so this is a new one.
@@ -141,7 +145,7 @@ class Tables(Event, frozen=True, tag="tables"):
 
 class Present(Struct, frozen=True, omit_defaults=True):
     name: Name
-    table: Word | None = None  # if it is public
+    table: Word | None = None  # A private table is not named.
     script: bool = False
     player: PlayerId = 0
 
@@ -163,8 +167,8 @@ class Who(Event, frozen=True, tag="who"):
 
 
 class Invited(Event, frozen=True, tag="invited"):
-    name: Name  # of whoever invites
-    table: Word  # or a tournament's code; `join` takes either
+    name: Name  # This is who invites.
+    table: Word  # It may be a tournament's code, since `join` takes either.
 
 
 class InviteSent(Event, frozen=True, tag="invite_sent"):
@@ -174,7 +178,7 @@ class InviteSent(Event, frozen=True, tag="invite_sent"):
 class Deal(Struct, frozen=True):
     commitment: Hex
     contributions: Annotated[list[Hex | None], Meta(max_length=MOST_PLAYERS)]
-    secret: Hex | None = None  # once the round has ended
+    secret: Hex | None = None  # It is given once the round has ended.
 
 
 class Contributed(Event, frozen=True, tag="contributed"):
@@ -193,7 +197,7 @@ class Dealt(Event, frozen=True, tag="dealt"):
     chips: list[Chips]
     pot: Chips
     deal: Deal | None = None
-    commitment: Hex | None = None  # to the next deal
+    commitment: Hex | None = None  # This commits the server to the next deal.
 
 
 class Turn(Event, frozen=True, tag="turn"):
@@ -223,10 +227,11 @@ class RoundOver(Event, frozen=True, tag="round_over"):
 
 
 class SeatStory(Struct, frozen=True, omit_defaults=True):
-    pots: Number  # how many rounds it won
-    won: Number  # chips
-    paid: Number  # chips: antes, passes and penalties
-    choices: Number = 0  # that were judged: its person's own, made without a hint
+    pots: Number  # The seat won this many rounds.
+    won: Number  # The pots brought this many chips.
+    paid: Number  # Antes, passes and penalties cost this many.
+    # Only its person's own choices are judged, and only those made without a hint.
+    choices: Number = 0
     loss: Loss | None = None
     good: Number | None = None  # How many of the choices were no mistake.
     careful: Number | None = None  # How many the blocking rule would have got, in those positions.
@@ -236,8 +241,9 @@ class SeatStory(Struct, frozen=True, omit_defaults=True):
 
 class Story(Struct, frozen=True, omit_defaults=True):
     seats: Annotated[list[SeatStory], Meta(max_length=MOST_PLAYERS)]
-    best: Seat | None = None  # who played best
-    no_best: Word | None = None  # or why nobody is named: rules, alone, few_choices or close
+    best: Seat | None = None  # This seat played best.
+    # This says why nobody is named: rules, alone, few_choices or close.
+    no_best: Word | None = None
 
 
 # For each round of a daily challenge, whether each choice was good.
@@ -260,7 +266,7 @@ class Challenge(Struct, frozen=True, omit_defaults=True):
 class GameOver(Event, frozen=True, tag="game_over"):
     winners: Seats
     chips: list[Chips]
-    names: Names = []  # as they were at the end, whoever has left since
+    names: Names = []  # They are as they were at the end, whoever has left since.
     story: Story | None = None
     challenge: Challenge | None = None
 
@@ -292,11 +298,11 @@ class News(Event, frozen=True, tag="news"):
 
 class Spectator(Struct, frozen=True, omit_defaults=True):
     name: Name
-    seat: Seat | None  # the bot's seat that they take at the next deal
-    claims: Seat | None = None  # the held seat whose name they asked for
+    seat: Seat | None  # They take this bot's seat at the next deal.
+    claims: Seat | None = None  # They asked for the name of this held seat.
     script: bool = False
-    queued: Number | None = None  # their place in the queue for a seat, from 1
-    replaces: Seat | None = None  # taking turns: whose seat they have in the next game
+    queued: Number | None = None  # This is their place in the queue for a seat, counted from 1.
+    replaces: Seat | None = None  # When people take turns, they have this seat in the next game.
     offline: bool = False
     player: PlayerId = 0
 
@@ -318,7 +324,7 @@ class Occupant(Struct, frozen=True, omit_defaults=True):
     away: bool
     level: Word | None = None
     script: bool = False
-    claims: Seat | None = None  # the held seat whose name they asked for
+    claims: Seat | None = None  # They asked for the name of this held seat.
     ready: bool = False
     player: PlayerId = 0
 
@@ -360,13 +366,13 @@ class Table(Event, ShownOptions, frozen=True, tag="table"):
     daily: Word | None = None  # The date of the daily challenge that is played here.
     game: Number | None = None
     deal: Deal | None = None
-    commitment: Hex | None = None  # to the next deal
+    commitment: Hex | None = None  # This commits the server to the next deal.
     status: Status | None = None
     chat: Annotated[list[Said], Meta(max_length=1000)] = []
-    history: list[list[Chips]] = []  # everyone's chips after each of the last rounds
+    history: list[list[Chips]] = []  # It has everyone's chips after each of the last rounds.
     round_over: RoundOver | None = None
     game_over: GameOver | None = None
-    hostless: bool = False  # then `host` means nothing
+    hostless: bool = False  # If nobody hosts, `host` means nothing.
     tournament: Word | None = None
     tonight: Annotated[list[Score], Meta(max_length=MOST_TONIGHT)] = []
     bot_moves: Annotated[list[BotMove], Meta(max_length=52 * MOST_PLAYERS)] = []
@@ -377,8 +383,8 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     place: Number
     points: Annotated[float, Meta(ge=0, le=1000)]
     chips: Gain
-    games: Number = 0  # finished
-    table: Word | None = None  # where they are playing now
+    games: Number = 0  # Only finished games are counted.
+    table: Word | None = None  # They are playing at this table now.
     offline: bool = False
     withdrawn: bool = False
     you: bool = False
@@ -391,21 +397,21 @@ Entrants = Annotated[list[Entrant], Meta(max_length=MOST_ENTRANTS)]
 
 class TournamentTable(Struct, frozen=True):
     code: Word
-    playing: bool  # false once its game has ended
+    playing: bool  # It is false once the table's game has ended.
 
 
 class Tournament(Event, ShownOptions, frozen=True, tag="tournament"):
     code: Word
     phase: TournamentPhase
-    game: Number  # how many have begun
+    game: Number  # This many games have begun.
     games: Number
     standings: Entrants
     organiser: Name
     tables: Annotated[list[TournamentTable], Meta(max_length=MOST_ENTRANTS)] = []
     organiser_offline: bool = False
-    starts_in: Seconds | None = None  # until the next game starts by itself
-    entered: bool = False  # the receiver is
-    organising: bool = False  # the receiver is
+    starts_in: Seconds | None = None  # The next game starts by itself after this long.
+    entered: bool = False  # The receiver has entered.
+    organising: bool = False  # The receiver is the organiser.
     held: bool = False  # The next game waits for the organiser.
     tonight: Annotated[list[Score], Meta(max_length=MOST_TONIGHT)] = []
 
@@ -430,7 +436,7 @@ class PastTournament(Struct, frozen=True, omit_defaults=True):
     code: Word
     ended: Moment
     entrants: Number
-    place: Number  # the asker's
+    place: Number  # This is the place of the player who asked.
 
 
 class Results(Event, frozen=True, tag="results"):
@@ -449,7 +455,7 @@ class Hint(Event, frozen=True, tag="hint"):
 
 
 class Judgement(Struct, frozen=True):
-    move: Number  # counted from 0
+    move: Number  # Moves are counted from 0.
     worths: Worths
 
 
@@ -461,7 +467,8 @@ class Review(Event, frozen=True, tag="review"):
     round: SavedRound
     seat: Seat | None
     judgements: Annotated[list[Judgement], Meta(max_length=18)]
-    noise: Annotated[float, Meta(ge=0, le=1000)] | None  # none where nothing can be judged
+    # A smaller loss than this is no mistake. It is None where nothing can be judged.
+    noise: Annotated[float, Meta(ge=0, le=1000)] | None
     bot_moves: Annotated[list[BotMove], Meta(max_length=52 * MOST_PLAYERS)] = []
     # If the costliest choice was asked for: every round in which the asker made a mistake.
     mistakes_in: Annotated[list[Number], Meta(max_length=ROUNDS_SEARCHED)] | None = None
@@ -483,7 +490,8 @@ class Position(Event, frozen=True, tag="position"):
     dealer: Seat
     hand: Hand
     moves: Annotated[list[Move], Meta(max_length=52 * MOST_PLAYERS)]
-    chips: Annotated[list[Chips], Meta(max_length=MOST_PLAYERS)]  # before the deal's antes
+    # These are from before the deal's antes.
+    chips: Annotated[list[Chips], Meta(max_length=MOST_PLAYERS)]
     names: Names
     worths: Worths
     noise: Loss
@@ -538,9 +546,9 @@ class Record(Struct, frozen=True, omit_defaults=True):
     rounds_won: Number
     best: Number | None
     you: bool
-    chips: Gain | None = None  # none from a server that does not count them
+    chips: Gain | None = None  # An older server does not count them.
     choices: Number = 0
-    loss: Loss | None = None  # none where the choices are too few to say
+    loss: Loss | None = None  # It is None where the choices are too few to say.
     graded: Number = 0  # How many of the choices were told good or not. Older releases told none.
     good: Number = 0
     player: PlayerId = 0  # It is given only to tell namesakes apart.
@@ -550,7 +558,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
 class Standings(Event, frozen=True, tag="standings"):
     with_people: Annotated[list[Record], Meta(max_length=100)]
     with_bots: Annotated[list[Record], Meta(max_length=100)]
-    since: Moment | None = None  # later than was asked for, if there were too many games to count
+    # It is later than was asked for, if there were too many games to count.
+    since: Moment | None = None
 
 
 class Forgotten(Event, frozen=True, tag="forgotten"):
@@ -558,19 +567,20 @@ class Forgotten(Event, frozen=True, tag="forgotten"):
 
 
 class Left(Event, frozen=True, tag="left"):
-    reason: Word | None = None  # none when the player asked to leave
+    reason: Word | None = None  # It is None when the player asked to leave.
 
 
 class Notice(Event, frozen=True, tag="notice"):
     code: Word
     message: Sentence
-    cause: Word | None = None  # of `cannot_save`
+    cause: Word | None = None  # Only `cannot_save` has one.
 
 
 class Error(Event, frozen=True, tag="error"):
     code: Word
     message: Sentence
-    cause: Word | None = None  # of `cannot_save`, `cannot_read`, `replaced` and `kicked`
+    # Only `cannot_save`, `cannot_read`, `replaced` and `kicked` have one.
+    cause: Word | None = None
     request: Word | None = None  # The type of what was refused. It is sent only with `catch_up`.
 
 

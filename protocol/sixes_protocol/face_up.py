@@ -19,7 +19,7 @@ class FaceUp:
     dealer: int
     round: int = 0
     pot: int = 0
-    cards: list[int] = field(default_factory=list)  # how many each seat holds
+    cards: list[int] = field(default_factory=list)  # Each seat holds this many.
     moves: list[Move] = field(default_factory=list)
     # What each seat paid to this round's deal. It is empty for someone who came in later.
     antes: tuple[int, ...] = field(default=(), compare=False)
@@ -33,7 +33,7 @@ class FaceUp:
 
     @property
     def to_move(self) -> int | None:
-        """The next seat; None before the opening, when only a hidden hand can tell."""
+        """The seat in turn. It is None before the opening, when only a hidden hand can tell."""
         return (self.moves[-1].seat + 1) % self.rules.players if self.moves else None
 
     @property
@@ -62,7 +62,7 @@ class FaceUp:
         return 1 + sum(chips > self.chips[seat] for chips in self.chips)
 
     def hands_from(self, deck: Sequence[Card]) -> list[list[Card]]:
-        """Cards go round one at a time, from the dealer's left."""
+        """Deal a deck into hands, one card at a time, starting at the dealer's left."""
         players = self.rules.players
         firsts = [(seat - self.dealer - 1) % players for seat in range(players)]
         return [in_order(deck[first::players]) for first in firsts]

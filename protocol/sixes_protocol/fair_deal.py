@@ -14,7 +14,7 @@ def commitment_to(secret: str) -> str:
 
 
 def shuffled(size: int, secret: str, contributions: Sequence[str | None]) -> list[Card]:
-    """The deck in dealing order. There is one contribution, or None, for each seat."""
+    """Return the deck in dealing order. There is one contribution, or None, for each seat."""
     mix = b"sixes deal 1" + bytes.fromhex(secret)
     for contribution in contributions:
         mix += b"\0" if contribution is None else b"\1" + bytes.fromhex(contribution)

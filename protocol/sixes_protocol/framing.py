@@ -31,7 +31,10 @@ def frame(message: Request | Event) -> bytes:
 
 
 class Unframer:
-    """Turns a stream, cut anywhere, into maps. After a `bad_frame` the stream is of no more use."""
+    """A reader that turns a stream, cut anywhere, into maps.
+
+    It is of no more use after a `bad_frame`.
+    """
 
     __slots__ = ("_limit", "_rest")
 
@@ -65,7 +68,7 @@ def _unpack(body: bytearray) -> dict[str, Any]:
 
 
 def read_request(fields: dict[str, Any]) -> Request:
-    """Raises a `bad_message` refusal that names the field at fault."""
+    """Validate a request. Raises a `bad_message` refusal that names the field at fault."""
     if None in fields.values():  # Many languages write a field that is left out as nil.
         fields = {name: value for name, value in fields.items() if value is not None}
     request = _convert(fields, _REQUESTS)
@@ -75,7 +78,7 @@ def read_request(fields: dict[str, Any]) -> Request:
 
 
 def read_event(fields: dict[str, Any]) -> AnyEvent | None:
-    """None for a type that this version does not know."""
+    """Validate an event. Return None for a type that this version does not know."""
     return cast("AnyEvent | None", _convert(fields, _EVENTS))
 
 

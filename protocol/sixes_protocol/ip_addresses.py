@@ -4,7 +4,10 @@ from ipaddress import IPv6Address, ip_address, ip_network
 
 
 def plain_address(peer: str) -> str:
-    """One spelling for each address. Raises ValueError if it is none."""
+    """Return the one spelling that an address is known by.
+
+    Raises ValueError if it is no address.
+    """
     address = ip_address(peer.partition("%")[0])
     if isinstance(address, IPv6Address) and address.ipv4_mapped:
         return str(address.ipv4_mapped)
@@ -12,7 +15,7 @@ def plain_address(peer: str) -> str:
 
 
 def machine_at(address: str) -> str:
-    """One IPv6 machine can use any address in its /64."""
+    """Return what stands for the machine at an address. With IPv6 that is a whole /64."""
     return str(ip_network((address, 64), strict=False)) if ":" in address else address
 
 

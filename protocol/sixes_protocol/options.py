@@ -42,7 +42,10 @@ OPTIONS = declarations(TableOptions)
 
 
 def _derive_shown_options() -> type[Struct]:
-    """In a message from a server, a switch that is left out is off, whatever its default."""
+    """Derive the struct of options in a server's message.
+
+    There a switch that is left out is off, whatever its default.
+    """
     fields: list[Any] = [("rules", Rules)]
     for name, option in OPTIONS.items():
         if option.is_switch:

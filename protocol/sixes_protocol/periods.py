@@ -2,11 +2,11 @@
 
 from datetime import date, datetime, time, timedelta
 
-DAY_BEGINS_AT = 6  # o'clock, so that an evening which runs past midnight stays one evening
+DAY_BEGINS_AT = 6  # With this hour, an evening that runs past midnight stays one evening.
 
 
 def tonight(now: datetime) -> int:
-    """In Unix seconds. A `now` with no time zone is local time."""
+    """Return when tonight began, in Unix seconds. A `now` with no time zone is local time."""
     return int(_day_began(now).timestamp())
 
 

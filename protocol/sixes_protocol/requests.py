@@ -16,7 +16,9 @@ WEB_PORT = 6680
 SERVICE = "_sixes._tcp.local."
 SHORTEST_TOKEN = 32
 
-DEFAULT_GAMES, MOST_GAMES = 3, 20  # in a tournament
+# A tournament has this many games.
+DEFAULT_GAMES = 3
+MOST_GAMES = 20
 GameCount = Annotated[int, Meta(ge=1, le=MOST_GAMES)]
 
 
@@ -37,8 +39,8 @@ class Hello(Request, frozen=True, tag="hello"):
     token: Annotated[str, Meta(min_length=SHORTEST_TOKEN)] | None = None
     password: str | None = None
     via: Via | None = None
-    bot: bool = False  # a script plays, not a person
-    screen: bool = False  # a display, which only watches
+    bot: bool = False  # A script plays, and not a person.
+    screen: bool = False  # The client is a display, which only watches.
     catch_up: bool = False  # The client wants `news`, and whatever its player has missed.
     move_code: str | None = None  # A token that is new becomes this code's player.
 
@@ -52,7 +54,7 @@ class Create(Request, TableOptions, frozen=True, tag="create"):
 
 
 class Configure(Request, OptionChanges, frozen=True, tag="configure"):
-    """What is left out stays as it is."""
+    """A change to a table's options. What is left out stays as it is."""
 
     def __post_init__(self) -> None:
         TableOptions(**changed_fields(TableOptions(), self))  # This raises at a wrong value.
@@ -103,7 +105,7 @@ class Announce(Request, frozen=True, tag="announce"):
 
 
 class Hold(Request, frozen=True, tag="hold"):
-    """While it is held, the next game does not start by itself."""
+    """A hold on a tournament's next game, which then does not start by itself."""
 
     hold: bool
 
@@ -113,7 +115,7 @@ class StandIn(Request, frozen=True, tag="stand_in"):
 
 
 class ConfigureTournament(Request, OptionChanges, frozen=True, tag="configure_tournament"):
-    """What is left out stays as it is."""
+    """A change to a tournament's options. What is left out stays as it is."""
 
     games: GameCount | None = None
 
@@ -126,7 +128,7 @@ class Results(Request, frozen=True, tag="results"):
 
 
 class Who(Request, frozen=True, tag="who"):
-    after: str = ""  # a name
+    after: str = ""  # The list begins after this name.
     chat: bool = False
 
 
@@ -283,7 +285,7 @@ class MoveCode(Request, frozen=True, tag="move_code"):
 
 
 class CheckCode(Request, frozen=True, tag="check_code"):
-    """Asks whose a move code is, without using it up."""
+    """A question about whose a move code is, which does not use the code up."""
 
     code: str
 

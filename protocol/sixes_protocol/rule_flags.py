@@ -28,7 +28,8 @@ def rules_from_flags(options: Mapping[str, Any]) -> Rules:
 def add_flag(parser: argparse._ActionsContainer, struct: type[msgspec.Struct], name: str) -> None:
     """Add the flag for one field. If it is not given, it leaves no trace in the namespace."""
     declared = declarations(struct)[name]
-    flag, meaning = name.replace("_", "-"), declared.meta.description
+    flag = name.replace("_", "-")
+    meaning = declared.meta.description
     add = partial(parser.add_argument, dest=name, default=argparse.SUPPRESS)
     if declared.is_switch and declared.default:
         add(f"--no-{flag}", action="store_false", help=f"do not {meaning}")

@@ -24,7 +24,7 @@ class Rules(Struct, frozen=True, kw_only=True):
         return f"{self.start}D"
 
     def changes(self) -> dict[str, int]:
-        """The rules that differ from the standard game."""
+        """Return the rules that differ from the standard game."""
         standard = structs.asdict(STANDARD)
         return {
             rule: value for rule, value in structs.asdict(self).items() if value != standard[rule]

@@ -15,7 +15,7 @@ VERSION = 1
 LARGEST_FILE = 16 * 1024 * 1024
 PASS = "pass"
 
-Cards = Annotated[str, Meta(max_length=2000)]  # with spaces between
+Cards = Annotated[str, Meta(max_length=2000)]  # Spaces stand between the cards.
 
 
 class SavedRound(Struct, frozen=True):
@@ -27,7 +27,7 @@ class SavedRound(Struct, frozen=True):
     chips_before: list[Chips]
     hands: list[Cards]
     moves: Cards
-    left: list[Cards]  # or a last move could be swapped for another legal one
+    left: list[Cards]  # Without these, a last move could be swapped for another legal one.
     chips_after: list[Chips]
 
 
@@ -58,7 +58,10 @@ def to_file(game: SavedGame) -> bytes:
 
 
 def from_file(saved: bytes) -> SavedGame:
-    """Raises InvalidGameData with the cause. This checks the form; `audit` checks the game."""
+    """Read a saved game, and check its form. Raises InvalidGameData with the cause.
+
+    `audit.py` checks the game itself.
+    """
     if len(saved) > LARGEST_FILE:
         raise InvalidGameData(f"it is larger than {LARGEST_FILE // 2**20} MiB")
     try:

@@ -18,11 +18,11 @@ _WORD_OF_A_FIGURE = re.compile(
     r"|aug(ust)?|ago(sto)?|sep(t|tember|tiembre)?|oct(ober|ubre)?|nov(ember|iembre)?"
     r"|dec(ember)?|dic(iembre)?|ene(ro)?"
 )
-_LETTER_IN_A_FIGURE = re.compile(r"(?<=\d)([et](?=[-+]?\d)| ?[ap]$)")  # as in 1e5 and 3 p
+_LETTER_IN_A_FIGURE = re.compile(r"(?<=\d)([et](?=[-+]?\d)| ?[ap]$)")  # Examples are 1e5 and 3 p.
 
 
 def as_csv(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
-    """Without the byte-order mark, Excel would read the names in the machine's own code page."""
+    """Return a CSV file. Its byte-order mark tells Excel that the names are in UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(headings)
@@ -40,7 +40,10 @@ def results_csv(standings: Iterable[events.Entrant]) -> bytes:
 
 
 def _as_text(cell: str) -> str:
-    """Where the separator is a semicolon, as in Spain, each one in a name begins a cell too."""
+    """Mark a cell as text, if a spreadsheet would convert it.
+
+    Where the separator is a semicolon, as in Spain, each one in a name begins a cell too.
+    """
     parts = cell.split(";")
     return ";".join(f"'{part}" if _would_be_converted(part) else part for part in parts)
 

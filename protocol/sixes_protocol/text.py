@@ -28,13 +28,13 @@ _BELONGING = re.compile(
 
 @lru_cache(maxsize=4096)
 def _cells_of(character: str) -> int:
-    from wcwidth import wcwidth  # slow to import, and ASCII has no need of it
+    from wcwidth import wcwidth  # It is slow to import, and ASCII does not need it.
 
     return max(0, wcwidth(character))
 
 
 def printable(text: str) -> str:
-    """The text on one line, without anything that a terminal would obey or not show."""
+    """Return the text on one line, without anything that a terminal would obey or not show."""
     if text.isascii() and text.isprintable():
         return text
     kept = []
@@ -75,7 +75,7 @@ def cells(text: str) -> int:
 
 
 def clip(text: str, width: int) -> str:
-    """As much of the text as fits in `width` cells."""
+    """Return as much of the text as fits in `width` cells."""
     if text.isascii():
         return text[: max(0, width)]
     for end, character in enumerate(text):
@@ -87,7 +87,7 @@ def clip(text: str, width: int) -> str:
 
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """Equal for names that a person would take for the same."""
+    """Return a key that is equal for names that a person would take for the same."""
     return unicodedata.normalize("NFKC", printable(name)).casefold().replace(" ", "")
 
 
@@ -100,7 +100,7 @@ def shared_names(names: Iterable[str]) -> set[str]:
 
 
 def decoded(saved: bytes, errors: str = "strict") -> str:
-    """A file as editors and PowerShell's `>` save it. Raises UnicodeError."""
+    """Decode a file as editors and PowerShell's `>` save it. Raises UnicodeError."""
     wide = saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     text = saved.decode("utf-16" if wide else "utf-8-sig", errors)
     return text.replace("\r\n", "\n").replace("\r", "\n")

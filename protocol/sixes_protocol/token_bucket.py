@@ -15,7 +15,8 @@ class TokenBuckets:
     __slots__ = ("_burst", "_full_at", "_rate")
 
     def __init__(self, rate: float, burst: float) -> None:
-        self._rate, self._burst = rate, burst
+        self._rate = rate
+        self._burst = burst
         self._full_at: OrderedDict[Hashable, float] = OrderedDict()  # The latest to spend is last.
 
     def wait(self, key: Hashable, now: float, tokens: float = 1) -> float:

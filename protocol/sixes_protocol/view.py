@@ -29,7 +29,7 @@ class Sitter:
     away: bool = False
     level: str | None = None
     script: bool = False
-    claims: int | None = None  # the held seat whose name they asked for
+    claims: int | None = None  # They asked for the name of this held seat.
     ready: bool = False
     player: int = 0
 
@@ -44,7 +44,7 @@ class Sitter:
 @dataclass(slots=True)
 class View:
     game: FaceUp
-    seat: int | None  # None for a spectator
+    seat: int | None  # A spectator has none.
     hand: list[Card]
     code: str = ""
     phase: Phase = "playing"
@@ -55,20 +55,23 @@ class View:
     daily: str | None = None  # The date of the daily challenge that is played here.
     game_number: int | None = None
     deal: events.Deal | None = None
-    commitment: str | None = None  # to the next deal
+    commitment: str | None = None  # This commits the server to the next deal.
     status: events.Status = _QUIET
     history: list[list[int]] = field(default_factory=list)
     turn: events.Turn | None = None
     round_over: events.RoundOver | None = None
     game_over: events.GameOver | None = None
     hostless: bool = False
-    tournament: str | None = None  # its code
+    tournament: str | None = None  # The table is part of the tournament with this code.
     tonight: list[events.Score] = field(default_factory=list)
     made_for: dict[int, str] = field(default_factory=dict)  # Why a bot made a person's nth move.
 
     @classmethod
     def of(cls, table: events.Table) -> "View":
-        """Raises InvalidGameData if the snapshot cannot be of a real table."""
+        """Build a view from a snapshot.
+
+        Raises InvalidGameData if that cannot be of a real table.
+        """
         view = cls(
             _face_up(table),
             table.seat,
@@ -121,7 +124,7 @@ class View:
 
     @property
     def people_here(self) -> int:
-        """Spectators too, and anyone whose seat is held."""
+        """How many people are at the table, with spectators and anyone whose seat is held."""
         return self.people_seated + len(self.status.spectators)
 
     @property
@@ -130,7 +133,7 @@ class View:
 
     @property
     def awaited(self) -> list[int]:
-        """Outside a game, the seats of the people who are present and have yet to be ready."""
+        """The seats of the people who are present, and have yet to be ready for the next game."""
         if self.phase == "playing" or self.hostless:
             return []
         return [
@@ -143,7 +146,7 @@ class View:
 
     @property
     def open_seats(self) -> list[int]:
-        """What a `join` can have: at once outside a game, and otherwise at the next deal."""
+        """The seats that a `join` can have, at once or at the next deal."""
         uses = [self._use_of(seat) for seat in range(len(self.sitters))]
         promised = {each.seat for each in self.status.spectators}
         fixed = bool(self.tournament or self.daily) or (self.lesson and self.phase != "waiting")
@@ -200,7 +203,9 @@ class View:
                 self.deal = replace(self.deal, secret=event.secret)
             case events.GameOver():
                 self._expect_result(event)
-                self.game_over, self.phase, self.turn = event, "over", None
+                self.game_over = event
+                self.phase = "over"
+                self.turn = None
             case events.Status():
                 self._expect_seats(*event.offline, *(each.seat or 0 for each in event.spectators))
                 self._expect_seats(*(each.claims or 0 for each in event.spectators))
@@ -217,8 +222,11 @@ class View:
             self.made_for = {}
         told = dealt.round, dealt.dealer, dealt.chips, dealt.pot
         _expect(told == (game.round, game.dealer, game.chips, game.pot), "deal")
-        self.hand, self.round_over, self.turn = in_order(dealt.hand), None, None
-        self.deal, self.commitment = dealt.deal, dealt.commitment
+        self.hand = in_order(dealt.hand)
+        self.round_over = None
+        self.turn = None
+        self.deal = dealt.deal
+        self.commitment = dealt.commitment
         self._expect_hand()
 
     def _move(self, seat: int, card: Card | None, made_for: str | None) -> None:

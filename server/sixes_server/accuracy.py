@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 FEWEST_CHOICES = 10
-STANDARD_ERRORS = 1.65  # the least gap between two mean losses that is not put down to chance
+STANDARD_ERRORS = 1.65  # A smaller gap between two mean losses is put down to chance.
 
 NoBest = Literal["alone", "few_choices", "close"]
 
@@ -18,7 +18,7 @@ NoBest = Literal["alone", "few_choices", "close"]
 class Grade(NamedTuple):
     """How good one choice was."""
 
-    loss: float  # in chips, against the best card
+    loss: float  # It is in chips, against the best card.
     is_good: bool
     careful: float  # The chance that the blocking rule would have chosen a good card.
     careless: float  # The chance that a card picked at random would have been good.
@@ -26,8 +26,8 @@ class Grade(NamedTuple):
 
 class Accuracy(Struct, frozen=True, array_like=True):
     choices: int = 0
-    loss: float = 0  # in chips, over all of them
-    squares: float = 0  # of each loss
+    loss: float = 0  # This is the sum over all the choices, in chips.
+    squares: float = 0  # This is the sum of each loss squared.
     graded: int = 0  # This is less than `choices` only in a game that an older release began.
     good: int = 0
     careful: float = 0
@@ -56,13 +56,14 @@ class Accuracy(Struct, frozen=True, array_like=True):
 def best_of(
     people: Mapping[int, Accuracy], standard_errors: float = STANDARD_ERRORS
 ) -> int | NoBest:
-    """The seat that played best, or why none is named."""
+    """Return the seat that played best, or the reason why none is named."""
     if len(people) < 2:
         return "alone"
     judged = [seat for seat, each in people.items() if each.choices >= FEWEST_CHOICES]
     if len(judged) < 2:
         return "few_choices"
     first, second, *_ = sorted(judged, key=lambda seat: people[seat].mean)
-    best, next_best = people[first], people[second]
+    best = people[first]
+    next_best = people[second]
     error = sqrt(best.variance_of_mean + next_best.variance_of_mean)
     return first if next_best.mean - best.mean > standard_errors * error else "close"

@@ -17,7 +17,7 @@ def in_lobby(line: LineSaid, *, earlier: bool = False) -> events.LobbyChat:
 
 
 def announced(news: events.News, *, at_a_table: bool) -> events.Said | events.LobbyChat:
-    """An organiser's announcement is kept as news for each listener, and heard as chat."""
+    """Turn an organiser's announcement, which is kept as news, into the chat that is heard."""
     as_event = events.Said if at_a_table else events.LobbyChat
     return as_event(news.name or "", news.text or "", news.number, news.player, announced=True)
 

@@ -55,7 +55,7 @@ def _parser(kind: type[argparse.ArgumentParser]) -> argparse.ArgumentParser:
 
 
 class _ChildParser(argparse.ArgumentParser):
-    """`sixes host` passes some of its flags on unread, so wrong usage is its business too."""
+    """A parser that reports wrong usage to `sixes host`, which passes some flags on unread."""
 
     def error(self, message: str) -> NoReturn:
         tell_parent(ServerFailed("other", message))
@@ -63,7 +63,7 @@ class _ChildParser(argparse.ArgumentParser):
 
 
 def _serve(options: argparse.Namespace) -> None:
-    from sixes_server.commands.serve import Launch, serve  # trio is slow to import
+    from sixes_server.commands.serve import Launch, serve  # trio is slow to import.
 
     settings = configuration.load(vars(options), os.environ)
     serve(Launch(settings, options.ready_file, options.child, options.solo))

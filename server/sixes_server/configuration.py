@@ -32,7 +32,7 @@ _PLACEHOLDERS = {
     "log_format": "FORMAT",
     "public_name": "NAME",
 }
-_QUOTES = ("Pi", "Pf")  # Unicode's opening and closing ones
+_QUOTES = ("Pi", "Pf")  # These are Unicode's categories of opening and closing quotes.
 _LARGEST_FILE = 1024 * 1024
 
 
@@ -54,7 +54,7 @@ def expanded(path: str) -> Path:
 
 
 def add_flags(parser: argparse.ArgumentParser) -> None:
-    """A flag for every setting. One that is not given leaves no trace in the namespace."""
+    """Add a flag for every setting. One that is not given leaves no trace in the namespace."""
     absent = argparse.SUPPRESS
     parser.add_argument("--config", metavar="FILE", default=absent, help="a TOML file of settings")
     for name, field in FIELDS.items():
@@ -73,7 +73,10 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def load(flags: Mapping[str, Any], environment: Mapping[str, str]) -> Settings:
-    """Raises a CommandError that names the wrong key or value, and where it stands."""
+    """Read the settings from flags, variables and the file.
+
+    Raises a CommandError that names the wrong key or value, and where it stands.
+    """
     named = flags.get("config") or environment.get("SIXES_CONFIG")
     path = expanded(named) if named else default_file()
     values = dict(_from_file(path, optional=not named))

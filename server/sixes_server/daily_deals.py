@@ -19,7 +19,7 @@ from sixes_server.engine.game import Game
 ROUNDS = 3
 RULES = Rules(chips=50, rounds=ROUNDS)  # Nobody runs out of so many chips in three rounds.
 
-_CANDIDATES = 40  # deals for each round, of which one is picked
+_CANDIDATES = 40  # Each round is picked from this many deals.
 _CANDIDATES_A_SLICE = 5
 _CLEAR_GAP = 3  # A card that scores so much less than the best is clearly worse.
 _WHOLE = 840  # Every number of playable cards divides this.

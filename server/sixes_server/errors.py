@@ -8,7 +8,7 @@ class CommandError(Exception):
 
 
 class PortTaken(CommandError):
-    """Another program is listening there."""
+    """Another program is listening on the port."""
 
 
 class StorageFailure(CommandError):

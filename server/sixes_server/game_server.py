@@ -62,8 +62,9 @@ class GameServer:
     def __init__(
         self, settings: Settings, journal: Journal, rng: Random, now: float, stopwatch: Stopwatch
     ) -> None:
-        """Each part is handed the parts that it uses, and none is handed the whole."""
-        self.settings, self._stopwatch = settings, stopwatch
+        """Make the server's parts. Each is handed the parts that it uses, and none the whole."""
+        self.settings = settings
+        self._stopwatch = stopwatch
         self.door_secret = secrets.token_hex(32)
         self.invitation = Invitation()
         outbox = Outbox(settings.event_bytes)
@@ -230,7 +231,10 @@ class GameServer:
         return connection
 
     def receive(self, connection: Connection, received: bytes, now: float) -> None:
-        """Steps store and send what comes of it. Read no more while the inbox holds anything."""
+        """Take in some bytes. The next `step` stores and sends what comes of them.
+
+        Read no more from a connection while its inbox holds anything.
+        """
         if not connection.closed:
             self._intake.receive(connection, received, now)
 
@@ -248,7 +252,8 @@ class GameServer:
     @property
     def deadline(self) -> float:
         """When `step` is next needed, if nothing arrives before."""
-        heartbeat, queue = self._heartbeat, self._intake.queue
+        heartbeat = self._heartbeat
+        queue = self._intake.queue
         if self.output.stalled:
             return min(heartbeat.due, queue.due, self.output.retry_at)
         return min(
@@ -264,10 +269,11 @@ class GameServer:
         """Do a slice of what is due, store what has happened, and only then tell anyone."""
         if self._stopped:
             return
-        output, queue = self.output, self._intake.queue
+        output = self.output
+        queue = self._intake.queue
         if now >= self._heartbeat.due:
             self._heartbeat.beat(now)
-        self.tournaments.settle(now)  # what has come of drops, and of the owner's commands
+        self.tournaments.settle(now)  # Drops and the owner's commands may have changed one.
         if output.stalled and output.recover(now):
             self.lobby.restart_clocks(now)
             self.tournaments.restart_clocks(now)
@@ -302,5 +308,5 @@ class GameServer:
 
 
 def _is_needed(players: Players, bans: Bans, id: int) -> bool:
-    """Pruning such a player would take their place from them, or lift their ban."""
+    """Return whether pruning this player would take their place from them, or lift their ban."""
     return id in players.by_id or bans.has_player(id)

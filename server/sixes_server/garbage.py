@@ -10,8 +10,9 @@ from collections.abc import Sized
 
 import trio
 
-_BUSY_SECONDS, _QUIET_SECONDS = 0.1, 2.0
-_A_CROWD = 100  # connections
+_BUSY_SECONDS = 0.1
+_QUIET_SECONDS = 2.0
+_A_CROWD = 100  # This many connections make a crowd.
 
 
 async def collect_in_small_steps(connections: Sized) -> None:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 @dataclass
 class Invitation:
-    addresses: list[str] = field(default_factory=list)  # the likeliest first
+    addresses: list[str] = field(default_factory=list)  # The likeliest comes first.
     ssh_port: int | None = None
     web_port: int | None = None
     web_url: str | None = None
 
     @property
     def address(self) -> str | None:
-        """None if only this machine can connect."""
+        """The likeliest address, or None if only this machine can connect."""
         return self.addresses[0] if self.addresses else None

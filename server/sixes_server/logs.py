@@ -36,7 +36,7 @@ class OneLine(logging.Formatter):
 
 
 class FewRepeats(logging.Filter):
-    """Shows the same warning once in ten minutes, and then says how many were left out."""
+    """A filter that shows a warning once in ten minutes, and then says how many were left out."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         super().__init__()
@@ -46,7 +46,8 @@ class FewRepeats(logging.Filter):
     def filter(self, record: logging.LogRecord) -> bool:
         if record.levelno != logging.WARNING or EVERY_TIME.keys() <= vars(record).keys():
             return True
-        message, now = record.getMessage(), self._clock()
+        message = record.getMessage()
+        now = self._clock()
         shown_at, left_out = self._shown.get(message, (-inf, 0))
         if now < shown_at + _QUIET_SECONDS:
             self._shown[message] = shown_at, left_out + 1
@@ -55,7 +56,8 @@ class FewRepeats(logging.Filter):
             self._shown.clear()
         self._shown[message] = now, 0
         if left_out:
-            record.msg, record.args = f"{message} (and {left_out} more since the last)", None
+            record.msg = f"{message} (and {left_out} more since the last)"
+            record.args = None
         return True
 
 

@@ -66,7 +66,10 @@ class Messenger:
         return line
 
     def note_room(self, player: Player, room: str) -> None:
-        """From now on, the lines that this player can miss are that room's."""
+        """Note where a player now is.
+
+        From here on, the lines that they can miss are that room's.
+        """
         if not (player.screen or player.script):
             self._outbox.record(facts.RoomEntered(player.id, room, self.latest))
 

@@ -37,6 +37,7 @@ class Outbox:
         self.frames[link].append(framed)
 
     def tell_all(self, links: Iterable[Link], event: Event) -> None:
-        framed, frames = frame(event), self.frames
+        framed = frame(event)
+        frames = self.frames
         for link in links:
             frames[link].append(framed)

@@ -1,4 +1,4 @@
-"""A finished round with the moves in it that are to be judged, small enough to keep and to store."""
+"""A finished round with the moves in it that are to be judged, in a form that is small."""
 
 from collections.abc import Iterable, Sequence
 

@@ -12,7 +12,7 @@ from sixes_server.settings import Settings
 
 
 def hashed(token: str) -> str:
-    """All that is kept of a token or a move code. They are random, so the hash needs no salt."""
+    """Return all that is kept of a token or a move code. They are random, so no salt is needed."""
     return sha256(token.encode()).hexdigest()
 
 
@@ -20,13 +20,14 @@ def hashed(token: str) -> str:
 class Player:
     id: int  # It is permanent, and each of their tokens points to it.
     name: str
-    link: Link | None = None  # while they are online
+    link: Link | None = None  # It is None while they are offline.
     address: str = ""
-    asked_for: str | None = None  # the key of a name that they wanted, and that was in use
+    asked_for: str | None = None  # They wanted the name with this key, and it was in use.
     script: bool = False
     catches_up: bool = False  # Their client has asked for `news`.
-    screen: bool = False  # a display: it has no id or name, and is no person
-    tournament: str | None = None  # the code of one that they organise, have entered or follow
+    screen: bool = False  # A display has no id or name, and is no person.
+    # They organise, have entered or follow the tournament with this code.
+    tournament: str | None = None
 
 
 class Players:
@@ -36,7 +37,7 @@ class Players:
         self.by_id: dict[int, Player] = {}
         self.by_name: dict[str, Player] = {}
         self.screens: set[Player] = set()
-        self._online: list[str] = []  # the keys of their names, in order
+        self._online: list[str] = []  # These are the keys of their names, in order.
 
     def add(self, id: int, name: str) -> Player:
         player = self.by_id[id] = Player(id, name)
@@ -52,7 +53,7 @@ class Players:
         return self.by_id.get(id) or self.add(id, name)
 
     def links(self) -> list[Link]:
-        """One for each player who is online."""
+        """Return the link of each player who is online."""
         return [player.link for player in self.by_id.values() if player.link]
 
     @property
@@ -60,7 +61,7 @@ class Players:
         return len(self._online)
 
     def online_after(self, name: str, most: int) -> list[Player]:
-        """In the order of their names. It takes no longer for a crowd than for a page."""
+        """Return a page of those who are online, by name. It takes no longer for a crowd."""
         first = bisect_right(self._online, name_key(name))
         return [self.by_name[key] for key in self._online[first : first + most]]
 
@@ -84,7 +85,8 @@ class Players:
         player.id = id
 
     def check_name(self, asked: str) -> str:
-        name, most = clean(asked), self._settings.name_cells
+        name = clean(asked)
+        most = self._settings.name_cells
         if not name_key(name) or cells(name) > most:
             raise Refusal(Code.BAD_MESSAGE, f"A name takes 1 to {most} cells on screen.")
         return name

@@ -7,7 +7,7 @@ from sixes_protocol.codes import CODE_LETTERS, MOVE_CODE_LETTERS
 
 class Randomness:
     def __init__(self, source: Random) -> None:
-        """The source is the operating system's, outside tests."""
+        """Draw from this source, which outside tests is the operating system's."""
         self._source = source
         # Kept apart, so that a bot's choices say nothing of the next deal.
         self.for_bots = Random(source.getrandbits(128))
@@ -22,5 +22,5 @@ class Randomness:
         return self._source.randbytes(32).hex()
 
     def fresh(self) -> Random:
-        """A quick generator, for a task that draws many numbers."""
+        """Return a quick generator, for a task that draws many numbers."""
         return Random(self._source.getrandbits(128))

@@ -6,11 +6,12 @@ from sixes_protocol.token_bucket import TokenBuckets
 from sixes_server.settings import Settings
 
 # An address may be a whole party's. It gets the bursts of so many people, and the rate of fewer.
-_BURSTS_AT_AN_ADDRESS, _RATES_AT_AN_ADDRESS = 30, 10
+_BURSTS_AT_AN_ADDRESS = 30
+_RATES_AT_AN_ADDRESS = 10
 
 
 class GuessLimit:
-    """Wrong passwords and codes, counted by who made them."""
+    """The limit on wrong passwords and codes, counted by who made them."""
 
     def __init__(self, rate: float, burst: int) -> None:
         self._buckets = TokenBuckets(rate, burst)
@@ -32,7 +33,7 @@ class AddressLimit:
         self._buckets = TokenBuckets(rate, burst)
 
     def charge(self, address: str, now: float) -> None:
-        """Raises `too_fast`, and then has charged nothing."""
+        """Count one more against an address. Raises `too_fast`, and then has charged nothing."""
         machine = machine_at(address)
         if not is_loopback(address) and not self._buckets.spend(machine, now):
             seconds = int(self._buckets.wait(machine, now)) + 1
@@ -42,10 +43,14 @@ class AddressLimit:
 
 
 class ChatLimit:
-    """Lines and invitations, by player. They count by address too, since new players are free."""
+    """The limit on a player's lines and invitations.
+
+    They count by address too, since new players are free.
+    """
 
     def __init__(self, settings: Settings) -> None:
-        rate, burst = settings.chat_rate, settings.chat_burst
+        rate = settings.chat_rate
+        burst = settings.chat_burst
         self._rate = rate
         self._players = TokenBuckets(rate, burst)
         self._addresses = AddressLimit(

@@ -19,7 +19,8 @@ from sixes_server.engine.replay import Deal, deal_next, saved_round
 
 __all__ = ["Simulation"]
 
-_WHOLE_NUMBER = int, Integral  # NumPy's too; `int` first, since that test is much the quicker
+# `Integral` takes in NumPy's. `int` comes first, since that test is much the quicker.
+_WHOLE_NUMBER = int, Integral
 
 
 class Simulation:
@@ -54,7 +55,7 @@ class Simulation:
 
     @property
     def round(self) -> int:
-        """Counted from 1."""
+        """The number of the round, counted from 1."""
         return self._game.face_up.round
 
     @property
@@ -67,7 +68,7 @@ class Simulation:
         return self._game.face_up.leaders if self.over else []
 
     def view(self, seat: int) -> BotView:
-        """What that seat may see, as a bot's `choose(view)` is handed it."""
+        """Return what that seat may see, as a bot's `choose(view)` is handed it."""
         players = len(self._game.hands)
         if not (isinstance(seat, _WHOLE_NUMBER) and 0 <= seat < players):
             raise ValueError(f"There is no seat {seat!r}. Seats are 0 to {players - 1}.")
@@ -83,7 +84,7 @@ class Simulation:
             self._deal = self._next_deal()
 
     def copy(self) -> Self:
-        """An independent game, with the same hands and the same deals to come."""
+        """Return an independent game, with the same hands and the same deals to come."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self), _game=self._game.copy())
         return twin
@@ -91,7 +92,7 @@ class Simulation:
     __copy__ = copy
 
     def saved_game(self) -> str:
-        """The finished game as JSON, which `sixes verify` and `sixes replay` read."""
+        """Return the finished game as JSON, which `sixes verify` and `sixes replay` read."""
         if not self.over:
             raise ValueError("Only a finished game can be saved. Move until `over` is true.")
         rounds = *self._earlier_rounds, self._this_round()
@@ -107,7 +108,10 @@ class Simulation:
         return to_file(saved).decode()
 
     def _next_deal(self) -> Deal:
-        """A server's fair deal, so that the game can be verified, but from a secret of the seed."""
+        """Deal as a server does, so that the game can be verified.
+
+        The secret comes from the seed.
+        """
         secret = sha256(ascii(f"{self._seed} {self.round}").encode()).hexdigest()
         nobodys: list[str | None] = [None] * self.rules.players
         return deal_next(self._game, secret, nobodys, shuffled(self.rules.deck, secret, nobodys))
@@ -129,7 +133,8 @@ def _checked(rules: Mapping[str, object] | Rules | None) -> Rules:
         rules = msgspec.structs.asdict(rules)
     if not isinstance(rules, Mapping | None):
         raise ValueError(f'Rules are given by name, as in {{"chips": 5}}, not as {rules!r}.')
-    given, known = dict(rules or {}), Rules.__struct_fields__
+    given = dict(rules or {})
+    known = Rules.__struct_fields__
     for name in given:
         if name not in known:
             raise ValueError(f"There is no house rule {name!r}. They are: {', '.join(known)}.")

@@ -18,7 +18,7 @@ def raise_file_limit() -> int:
     import resource
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    for wanted in (hard, 10240):  # macOS calls its limit infinite, and refuses that.
+    for wanted in (hard, 10240):  # macOS calls its limit infinite, and then refuses that.
         with suppress(ValueError, OSError):
             if wanted > soft:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
@@ -27,9 +27,10 @@ def raise_file_limit() -> int:
 
 
 def apart_from_terminal() -> dict[str, Any]:
-    """Options for a child that neither Ctrl-C nor the closing of the window is to reach."""
+    """Return the options for a child that neither Ctrl-C nor a closing window is to reach."""
     if sys.platform == "win32":
-        return {"creationflags": subprocess.CREATE_NO_WINDOW}  # an unseen console of its own
+        # The child gets an unseen console of its own.
+        return {"creationflags": subprocess.CREATE_NO_WINDOW}
     return {"start_new_session": True}
 
 
@@ -45,12 +46,15 @@ async def on_signal(action: Callable[[], None], *, task_status: trio.TaskStatus[
 
 
 async def read_all_stdin() -> bytes:
-    """A pipe from the parent ends however the parent does, SIGKILL included."""
+    """Read standard input to its end, which comes however the parent ends, SIGKILL included."""
     return await trio.to_thread.run_sync(_read_all, _stdin(), abandon_on_cancel=True)
 
 
 def _stdin() -> int:
-    """On Windows, numpy's DLL looks at standard input as it loads, and hangs behind a reader."""
+    """Return the descriptor of standard input, after moving it on Windows.
+
+    There NumPy's DLL looks at it while loading, and would hang behind a reader.
+    """
     if sys.platform == "win32":
         moved = os.dup(0)
         with open(os.devnull, "rb") as nothing:  # noqa: PTH123

@@ -30,13 +30,15 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def run(launch: Launch) -> Exit:
-    """Plays one game, or one tournament, then gives up the seat."""
-    options, profile = launch.options, launch.runtime.state.profile
+    """Play one game, or one tournament, and then give up the seat."""
+    options = launch.options
+    profile = launch.runtime.state.profile
     bot = _Bot(launch, _load(options["file"]))
     profile.given_name = (
         profile.given_name or clip(clean(options["file"].stem), NAME_CELLS) or "bot"
     )
-    profile.visual, profile.script = False, True
+    profile.visual = False
+    profile.script = True
     launched = reports.Launched(intents.JoinServer(options["address"], options["code"]))
     return asyncio.run(launch.runtime.run(launched, bot.run))
 
@@ -44,7 +46,7 @@ def run(launch: Launch) -> Exit:
 def _load(path: Path) -> Callable[[BotView], Card]:
     try:
         source = path.read_bytes()
-        sys.path.append(str(path.absolute().parent))  # so that it can import its neighbours
+        sys.path.append(str(path.absolute().parent))  # The bot may import its neighbours.
         return compile_bot(source, path)
     except OSError as fault:
         raise files.cannot_read(path, fault) from None
@@ -56,8 +58,11 @@ class _Bot:
     """A front end whose player is a function. That is given a view, not a scene."""
 
     def __init__(self, launch: Launch, choose: Callable[[BotView], Card]) -> None:
-        self._launch, self._runtime, self._choose = launch, launch.runtime, choose
-        self._rounds: int | None = None  # that have ended in its game, once that has begun
+        self._launch = launch
+        self._runtime = launch.runtime
+        self._choose = choose
+        # It counts the rounds that have ended, once the bot's game has begun.
+        self._rounds: int | None = None
         self._away = False
 
     async def run(self) -> None:
@@ -70,11 +75,9 @@ class _Bot:
         return visit.tournament if visit else None
 
     def _act(self) -> None:
-        scene, table, dispatch = (
-            self._runtime.scene(),
-            self._runtime.state.table,
-            self._runtime.dispatch,
-        )
+        scene = self._runtime.scene()
+        table = self._runtime.state.table
+        dispatch = self._runtime.dispatch
         if self._tournament and self._tournament.told.phase == "over":
             dispatch(intents.Quit())
         elif table:

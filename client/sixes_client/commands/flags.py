@@ -16,7 +16,7 @@ Options = dict[str, Any]
 
 
 def common() -> argparse.ArgumentParser:
-    """Each can come before or after the command."""
+    """Return the flags that every command takes, before its name or after."""
     flags = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
     flags.add_argument("--name", type=_name, help="default: your saved name, else your login name")
     flags.add_argument("--plain", action="store_true", help="line mode, for screen readers")

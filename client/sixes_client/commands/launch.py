@@ -43,7 +43,7 @@ class Launch:
         return cls(options, Installed(profile, _network(options)).runtime, can)
 
     def written(self, text: str) -> str:
-        """With its cards as this terminal shows them."""
+        """Return the text with its cards as this terminal shows them."""
         return self.can.notation(self.runtime.scene().style).written(text)
 
     def play(self, wish: Intent | SavedGame | None = None) -> Exit:
@@ -82,7 +82,10 @@ def _capabilities(options: Options) -> Capabilities:
 
 
 def _tmux_drops_unicode() -> bool:
-    """Started with no locale, as in many SSH logins, tmux shows each suit as `_`."""
+    """Return whether tmux shows each suit as `_`.
+
+    It does if it was started with no locale, as in many SSH logins.
+    """
     if "TMUX" not in os.environ or "utf" in os.environ.get("LANG", "").lower():
         return False
     ask = ["tmux", "display-message", "-p", "#{client_utf8}"]

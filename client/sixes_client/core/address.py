@@ -60,7 +60,7 @@ class Found:
 
     name: str
     address: Address
-    tables: tuple[tuple[str, int], ...]  # code, free seats
+    tables: tuple[tuple[str, int], ...]  # Each is a code, with its number of free seats.
 
 
 def address_and_code(typed: str) -> tuple[Address, str]:

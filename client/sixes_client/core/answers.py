@@ -22,8 +22,9 @@ from sixes_protocol.values import FORGOTTEN_NAME
 
 
 def answer(state: State, question: str, text: str) -> None:
-    """An answer that will not do leaves the question open, with the reason."""
-    page, visit = present(state).page, state.visit
+    """Act on a typed answer. One that will not do leaves the question open, with the reason."""
+    page = present(state).page
+    visit = state.visit
     if page is None or page.question is None or page.question.name != question:
         return
     text = text[: page.question.longest]

@@ -49,7 +49,8 @@ def open_hands(
 
 
 def seat_of(view: View, seat: int) -> Seat:
-    game, sitter = view.game, view.sitters[seat]
+    game = view.game
+    sitter = view.sitters[seat]
     absent = sitter is not None and (sitter.away or seat in view.status.offline)
     last = next((move for move in game.moves[-len(game.chips) :] if move.seat == seat), None)
     return Seat(

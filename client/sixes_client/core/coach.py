@@ -16,7 +16,10 @@ def hint_in_words(view: View, hint: events.Hint) -> str:
 
 
 def _reason(view: View, card: Card, others: list[Card]) -> str:
-    """Each reason is a fact of this hand, so it is true whatever made the bot choose."""
+    """Give a reason for a card.
+
+    It is a fact of this hand, so it is true whatever made the bot choose.
+    """
     for other in others:
         if blocked := _blocked_by(view, other):
             return _n(
@@ -52,7 +55,7 @@ def summary(won: bool) -> str:
 
 
 def is_new_to_the_learner(view: View) -> bool:
-    """Whether the move that is due is of a kind that they have to be shown how to make."""
+    """Return whether the move that is due is of a kind that the learner has yet to be shown."""
     return view.lesson and not (view.playable and view.game.moves)
 
 

@@ -21,11 +21,14 @@ class Effect(Struct, frozen=True):
 
 
 class Connect(Effect, frozen=True):
-    """And come back after any break. Sent again once a question about the server is answered."""
+    """Connect to a server, and come back after any break.
 
-    address: Address | None  # none for the runtime's own server
+    It is sent again once a question about the server has been answered.
+    """
+
+    address: Address | None  # None is the runtime's own server.
     name: str
-    usual_name: bool  # not one given for this run alone
+    usual_name: bool  # The name was not given for this run alone.
     password: str | None
     script: bool
     trust_new_key: bool
@@ -65,7 +68,7 @@ class StartServer(Effect, frozen=True):
 
 
 class MarkUnfinished(Effect, frozen=True):
-    """Whether the server that was started has something to come back to."""
+    """Note whether the server that was started has something to come back to."""
 
     unfinished: bool
 
@@ -73,7 +76,7 @@ class MarkUnfinished(Effect, frozen=True):
 class LeaveRunning(Effect, frozen=True):
     """Let the server that was started outlive this visit, and this program."""
 
-    code: str  # of the table or tournament to come back to
+    code: str  # The host comes back to this table or tournament.
 
 
 class LookForServers(Effect, frozen=True):
@@ -85,7 +88,7 @@ class SavePreferences(Effect, frozen=True):
 
 
 class RememberServer(Effect, frozen=True):
-    """It has let the player in, so it is worth offering again."""
+    """Remember a server that has let the player in, to offer it again."""
 
 
 class RememberSeat(Effect, frozen=True):

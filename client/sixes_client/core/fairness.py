@@ -10,7 +10,8 @@ from sixes_protocol.audit import fair_hands
 from sixes_protocol.errors import InvalidGameData
 from sixes_protocol.view import View
 
-_REMEMBERED, _SPENT_REMEMBERED = 4, 1000
+_REMEMBERED = 4
+_SPENT_REMEMBERED = 1000
 
 
 @dataclass
@@ -30,11 +31,12 @@ def verdict_in_words(verdict: Verdict) -> str:
 class Auditor:
     def __init__(self, chance: Random) -> None:
         self._chance = chance
-        self.pledges: dict[str, Pledge] = {}  # by commitment; kept with the token
-        self.verdict: Verdict | None = None  # on the last round that ended
-        self.caught = False  # stays set: one rigged deal taints the table
-        self.watching = False  # whether every deal since the last one known has been seen
-        self._spent: dict[str, object] = {}  # each commitment, with the round that used it
+        # They are keyed by commitment, and kept with the token.
+        self.pledges: dict[str, Pledge] = {}
+        self.verdict: Verdict | None = None  # It is about the last round that ended.
+        self.caught = False  # It stays set, since one rigged deal taints the table.
+        self.watching = False  # Every deal since the last known one has been seen.
+        self._spent: dict[str, object] = {}  # It has each commitment, with the round that used it.
         self._table = ""
         self._round: tuple[int | None, int] | None = None
         self._deal: events.Deal | None = None
@@ -50,8 +52,11 @@ class Auditor:
             self._begin(view)
         elif (_sealed(view.deal), view.commitment) != (_sealed(self._deal), self._promised):
             self._fail()  # The server may not change its mind about this deal, or about the next.
-        self._table, self._round, self.watching = view.code, this_round, True
-        self._deal, self._promised = view.deal, view.commitment
+        self._table = view.code
+        self._round = this_round
+        self.watching = True
+        self._deal = view.deal
+        self._promised = view.commitment
         return self._contribute(view)
 
     def acknowledged(self, ack: events.Contributed) -> None:
@@ -74,7 +79,8 @@ class Auditor:
         return self.verdict
 
     def _begin(self, view: View) -> None:
-        self._broken, deal = False, view.deal
+        self._broken = False
+        deal = view.deal
         follows = self.watching or self._round == (view.game_number, view.game.round - 1)
         if follows and self._promised and (deal is None or deal.commitment != self._promised):
             self._fail()
@@ -103,9 +109,12 @@ class Auditor:
         return requests.Contribute(view.commitment, pledge.contribution)
 
     def gave_up_seat(self) -> None:
-        """The server drops the contribution of someone who leaves."""
+        """Forget the contribution to the next deal, which the server drops when someone leaves."""
         self.pledges.clear()
-        self._table, self._round, self._promised, self.verdict = "", None, None, None
+        self._table = ""
+        self._round = None
+        self._promised = None
+        self.verdict = None
         self.watching = self.caught = False
 
     def _fail(self) -> None:
@@ -118,7 +127,7 @@ def _sealed(deal: events.Deal | None) -> object:
 
 
 def _deal_holds(view: View, deal: events.Deal) -> bool:
-    """Every card seen, played or left over, was where the secret put it."""
+    """Return whether every card that was seen, played or left over was where the secret put it."""
     try:
         hands = [set(hand) for hand in fair_hands(view.game, deal)]
     except InvalidGameData:

@@ -35,10 +35,10 @@ class _Intent(Struct, frozen=True, tag=True):
 
 
 class Play(_Intent, frozen=True):
-    """Out of turn, a card that fits is chosen to go next, or is taken back if it was."""
+    """Play a card. Out of turn, one that fits is chosen to go next, or is taken back if it was."""
 
-    card: Card | None  # none pays for a forced pass
-    turn: int | None  # the one that the player saw, so that a doubled tap plays one card
+    card: Card | None  # None pays for a forced pass.
+    turn: int | None  # This is the turn that the player saw, so a doubled tap plays one card.
 
 
 class AskForHint(_Intent, frozen=True):
@@ -46,7 +46,10 @@ class AskForHint(_Intent, frozen=True):
 
 
 class Say(_Intent, frozen=True):
-    """A front end whose own link can break gives a key and a room, and may then send it twice."""
+    """Send a chat line.
+
+    A front end whose own link can break gives a key and a room, and may then send it twice.
+    """
 
     text: str
     key: Word = ""
@@ -58,7 +61,7 @@ class ChatRead(_Intent, frozen=True):
 
 
 class Answer(_Intent, frozen=True):
-    question: str  # its name
+    question: str  # This is the question's name.
     text: str
 
 
@@ -83,7 +86,7 @@ class ToHand(_Intent, frozen=True):
 
 
 class Step(_Intent, frozen=True):
-    """Through a review."""
+    """Step through a review."""
 
     moves: int = 0
     rounds: int = 0
@@ -137,7 +140,7 @@ class LeaveTable(_Intent, frozen=True):
 
 class LeaveServer(_Intent, frozen=True):
     sure: bool = False
-    keep_running: bool = False  # one's own server, for the others
+    keep_running: bool = False  # The player's own server stays up for the others.
 
 
 class Quit(_Intent, frozen=True):
@@ -149,7 +152,7 @@ class Quit(_Intent, frozen=True):
 
 
 class SitDown(_Intent, frozen=True):
-    """On the server that is being visited or, with none, on a private one."""
+    """Go to a table on the server that is being visited or, with none, on a private one."""
 
     request: (
         requests.Create
@@ -159,7 +162,7 @@ class SitDown(_Intent, frozen=True):
         | requests.Watch
         | requests.CreateTournament
     )
-    start: bool = False  # deal at once
+    start: bool = False  # The cards are dealt at once.
 
 
 class Host(_Intent, frozen=True):
@@ -167,7 +170,7 @@ class Host(_Intent, frozen=True):
 
 
 class JoinServer(_Intent, frozen=True):
-    address: Address | None  # none for the server whose door this is
+    address: Address | None  # None is the server whose door this is.
     code: str = ""
 
 
@@ -227,7 +230,7 @@ class Change(_Intent, frozen=True):
 
 
 class TableRequest(_Intent, frozen=True):
-    """One whose answer is a change at the table."""
+    """Send a request whose answer is a change at the table."""
 
     request: (
         requests.Start
@@ -246,7 +249,7 @@ class TableRequest(_Intent, frozen=True):
 
 
 class ChangeTable(_Intent, frozen=True):
-    """What the form for this table has come to."""
+    """Send what the form for this table has come to."""
 
     request: requests.Configure | requests.MakeTournament
 
@@ -269,7 +272,7 @@ class Invite(_Intent, frozen=True):
 
 
 class TournamentRequest(_Intent, frozen=True):
-    """One whose answer is a change in the tournament."""
+    """Send a request whose answer is a change in the tournament."""
 
     request: (
         requests.Enter
@@ -295,7 +298,7 @@ class LeaveTournament(_Intent, frozen=True):
 
 
 class LookUp(_Intent, frozen=True):
-    """A request whose answer opens a page."""
+    """Send a request whose answer opens a page."""
 
     request: (
         requests.Games | requests.Review | requests.Results | requests.MoveCode | requests.Forget

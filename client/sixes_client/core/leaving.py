@@ -39,7 +39,8 @@ def _ways_out_of_the_game(visit: Visit) -> list[Choice]:
         end = intents.Open("end tournament")
         choices.append(Choice(_("End the tournament now"), end, about=about))
     elif tournament:
-        withdraw, about = intents.LeaveTournament(), _cost_of_withdrawing(visit)
+        withdraw = intents.LeaveTournament()
+        about = _cost_of_withdrawing(visit)
         choices.append(Choice(_("Leave the tournament"), withdraw, about=about))
     return choices
 
@@ -110,20 +111,23 @@ def quit(state: State, sure: bool) -> None:
 
 
 def interrupt(state: State) -> None:
-    """A question about leaving a table says nothing of what quitting would cost."""
+    """Act on Ctrl-C, which asks about quitting, and quits if that has just been asked."""
     choices = state.pages.top.choices if isinstance(state.pages.top, Page) else []
     quit(state, sure=any(each.intent in _GOING for each in choices))
 
 
 def window_closed(state: State) -> None:
-    """Nobody can be asked, and a slip of the hand should not end the others' evening."""
+    """Quit, but leave a server running for any others.
+
+    Nobody can be asked, and a slip of the hand should not end their evening.
+    """
     if state.visit and _guests(state.visit):
         leave_running(state)
     visits.finish(state)
 
 
 def leave_running(state: State) -> str:
-    """Returns what to tell the host."""
+    """Leave the server running, and return what to tell the host."""
     visit = state.visit
     state.do(effects.LeaveRunning(visit.code if visit else ""))
     if visit and visit.table and visit.table.view.phase != "playing":
@@ -139,14 +143,16 @@ def door_closing(state: State) -> None:
 
 
 def _way_back(state: State) -> str:
-    """For a visitor, ending in the very line to type."""
-    command, code = state.profile.way_back, state.return_code
+    """Tell a visitor how to come back, ending with the very line to type."""
+    command = state.profile.way_back
+    code = state.return_code
     if not command:
         return ""
     if code:
         how = _("To get your seat back, come with the code {code}.", code=code)
     else:
-        how, code = _("To come back, type:"), state.visit.code if state.visit else ""
+        how = _("To come back, type:")
+        code = state.visit.code if state.visit else ""
     return f"{how}\n{command} {code}".rstrip()
 
 

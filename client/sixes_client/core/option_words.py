@@ -151,7 +151,8 @@ def house_rules_line(changes: list[str]) -> str:
 def what_changed(before: TableOptions, now: TableOptions) -> list[str]:
     said = []
     for name, words in wordings().items():
-        old, new = value_of(before, name), value_of(now, name)
+        old = value_of(before, name)
+        new = value_of(now, name)
         if old != new:
             values = {"option": words.label, "new": words.show(new), "old": words.show(old)}
             said.append(_("{option}: {new} (was {old})", **values))

@@ -11,11 +11,13 @@ from sixes_client.text.language import LANGUAGES
 
 class Preferences(msgspec.Struct, frozen=True, kw_only=True):
     version: int = 1
-    name: str = ""  # empty: the login name
-    language: str = ""  # empty: the locale's
-    deck: Literal["", "french", "spanish"] = ""  # empty: Spanish in Spanish, else French
+    name: str = ""  # If it is empty, the login name is used.
+    language: str = ""  # If it is empty, the locale's is used.
+    # If it is empty, the deck is Spanish in Spanish, and otherwise French.
+    deck: Literal["", "french", "spanish"] = ""
     theme: Literal["four-colour", "classic", "no-colour"] = "four-colour"
-    background: Literal["", "dark", "light"] = ""  # empty: as the terminal says, else dark
+    # If it is empty, it is as the terminal says, or else dark.
+    background: Literal["", "dark", "light"] = ""
     bell: bool = True
     motion: bool = True
     autoplay: bool = False
@@ -24,7 +26,7 @@ class Preferences(msgspec.Struct, frozen=True, kw_only=True):
 
 
 def salvaged(stored: Mapping[str, object]) -> tuple[Preferences, list[str]]:
-    """The settings that make sense, and the names of those that do not."""
+    """Return the settings that make sense, and the names of those that do not."""
     good: dict[str, object] = {}
     for given, value in stored.items():
         name = given.lower()

@@ -53,8 +53,11 @@ TOURNAMENT_PAGES: dict[intents.PageName, Callable[[State, Visit, Tournament], Pa
 
 def present(state: State) -> Scene:
     speak(state.language)
-    visit, your_turn, preferences = state.visit, turns.can_move(state), state.preferences
-    log, front = state.log, _front(state)
+    visit = state.visit
+    your_turn = turns.can_move(state)
+    preferences = state.preferences
+    log = state.log
+    front = _front(state)
     terse = preferences.terse and not state.profile.visual
     return Scene(
         style=Style(
@@ -129,7 +132,9 @@ def _front(state: State) -> Page | ReviewScene | PuzzleScene | None:
 
 
 def _at_server(state: State, visit: Visit) -> Page | None:
-    table, alone, stage = visit.table, visit.alone, visit.progress.stage
+    table = visit.table
+    alone = visit.alone
+    stage = visit.progress.stage
     if isinstance(stage, Asking):
         return connecting.question(state, visit, stage.question)
     if visit.tournament and _shows_tournament(visit.tournament, table):
@@ -151,7 +156,10 @@ def _at_server(state: State, visit: Visit) -> Page | None:
 
 
 def _is_counted(visit: Visit, table: Table) -> bool:
-    """Line mode reads a page once, so a game's end waits for the score that includes it."""
+    """Return whether the score includes the game that has ended.
+
+    Line mode reads a page only once, so the game's end waits for that.
+    """
     tables = visit.tournament.told.tables if visit.tournament else []
     return not table.score_due and not any(
         it.playing and it.code == table.view.code for it in tables
@@ -159,7 +167,10 @@ def _is_counted(visit: Visit, table: Table) -> bool:
 
 
 def _shows_tournament(tournament: Tournament, table: Table | None) -> bool:
-    """In place of the lobby and, once it is over, in place of its last game's end."""
+    """Return whether the tournament's page is in front.
+
+    It replaces the lobby and, once it is over, its last game's end.
+    """
     if table is None:
         return True
     finished = table.view.phase == "over" and not table.result

@@ -44,7 +44,7 @@ class MovedAway(Report, frozen=True):
 
 
 class PasswordWanted(Report, frozen=True):
-    complaint: str  # about the last one
+    complaint: str  # It is about the last password that was tried.
 
 
 class KeyChanged(Report, frozen=True):
@@ -52,7 +52,7 @@ class KeyChanged(Report, frozen=True):
 
 
 class ServerStarted(Report, frozen=True):
-    addresses: list[Address]  # for friends, the likeliest first
+    addresses: list[Address]  # Friends can use these, and the likeliest is first.
     ssh_port: int | None
     unfinished: bool
     web_port_taken: int | None = None
@@ -61,8 +61,9 @@ class ServerStarted(Report, frozen=True):
 
 class ServersFound(Report, frozen=True):
     nearby: list[Found]
-    used: list[Address]  # the latest first
-    unfinished: list[ServerKind] = []  # games on servers of one's own
+    used: list[Address]  # The latest comes first.
+    # The player's own servers of these kinds have a game to go back to.
+    unfinished: list[ServerKind] = []
 
 
 class Remark(Report, frozen=True):
@@ -82,7 +83,7 @@ class VisitFailed(Report, frozen=True):
 
 
 class DoorClosing(Report, frozen=True):
-    """A visitor's client cannot outlast the server."""
+    """The door is closing, and a visitor's client cannot outlast it."""
 
 
 class Stop(Report, frozen=True):

@@ -19,13 +19,14 @@ LineKind = Literal["move", "chat", "news", "result"]
 Verdict = Literal["verified", "unverified", "failed"]
 PageKind = Literal[
     "plain",
-    "title",  # the first page of all
-    "hub",  # another that leads everywhere
-    "room",  # where people gather: at a table, or for a tournament
-    "progress",  # nothing to do but wait
+    "title",  # It is the first page of all.
+    "hub",  # It is another page that leads everywhere.
+    "room",  # People gather here, at a table or for a tournament.
+    "progress",  # There is nothing to do but wait.
 ]
 
-HELP, MENU = intents.Open("help"), intents.Open("menu")
+HELP = intents.Open("help")
+MENU = intents.Open("menu")
 
 
 class _Part(Struct, frozen=True):
@@ -37,17 +38,17 @@ class _Part(Struct, frozen=True):
 
 class Text(_Part, frozen=True, tag=True):
     text: str = ""
-    tone: Tone = "text"  # a row holds other people's text, and may be shortened
+    tone: Tone = "text"  # A row holds other people's text, and may be shortened.
     inviting: bool = False  # It says how to come here, and belongs with the QR code.
 
 
 class Grid(_Part, frozen=True, tag=True):
-    """The first column holds names, and the others figures."""
+    """A table of figures. Its first column holds names."""
 
     headings: list[str]
     rows: list[list[str]]
     title: str = ""
-    you: int | None = None  # the player's own row
+    you: int | None = None  # This row is the player's own.
 
 
 class Chart(_Part, frozen=True, tag=True):
@@ -70,21 +71,22 @@ class Chairs(_Part, frozen=True, tag=True):
 
 
 class Controls(_Part, frozen=True, tag=True):
-    """Where a front end explains its own keys or commands."""
+    """The place where a front end explains its own keys or commands."""
 
 
 class Choice(_Part, frozen=True):
     label: str
     intent: Intent
-    value: str = ""  # shown beside the label
-    steps: tuple[Intent, Intent] | None = None  # to the value before, and the one after
-    name: str = ""  # the same in every language, for a front end's shortcuts
-    theirs: bool = False  # other people's text, which may be shortened
+    value: str = ""  # It is shown beside the label.
+    # These lead to the value before, and to the one after.
+    steps: tuple[Intent, Intent] | None = None
+    name: str = ""  # It is the same in every language, for a front end's shortcuts.
+    theirs: bool = False  # It holds other people's text, which may be shortened.
     about: str = ""  # A line that says what it does.
 
 
 class Question(_Part, frozen=True):
-    name: str  # for its `Answer`
+    name: str  # Its `Answer` carries this.
     longest: int
     secret: bool = False
     start: str = ""
@@ -94,19 +96,19 @@ class Question(_Part, frozen=True):
 class Finisher(_Part, frozen=True):
     place: int
     name: str
-    chips: list[int]  # at the start, then after each round; empty for a tournament
+    chips: list[int]  # It has the chips at the start and after each round. A tournament has none.
     you: bool
-    score: str  # what stands under the name
+    score: str  # It stands under the name.
 
 
 class Podium(_Part, frozen=True):
     headline: str
     reason: str
-    finishers: list[Finisher]  # best first
+    finishers: list[Finisher]  # The best comes first.
 
 
 class Page(_Part, frozen=True, tag=True):
-    id: str  # the same for as long as a cursor should keep its place
+    id: str  # It stays the same for as long as a cursor should keep its place.
     title: str
     lines: list[Text | Grid | Chart | Chairs | Controls] = []
     choices: list[Choice] = []
@@ -116,9 +118,9 @@ class Page(_Part, frozen=True, tag=True):
     after: list[Text] = []
     kind: PageKind = "plain"
     selected: int | None = 0
-    code: str = ""  # a table's, to be read from across a room
-    link: str = ""  # to show as a QR code
-    chat: bool = False  # it shows the story, and takes `Say`
+    code: str = ""  # A table's code is shown large, to be read from across a room.
+    link: str = ""  # It is shown as a QR code.
+    chat: bool = False  # The page shows the log, and takes `Say`.
 
 
 # The table
@@ -126,7 +128,7 @@ class Page(_Part, frozen=True, tag=True):
 
 class Column(_Part, frozen=True):
     suit: str
-    cards: tuple[Card, ...]  # every place, low to high
+    cards: tuple[Card, ...]  # It has every place, from low to high.
     down: tuple[Card, ...]
     fits: tuple[Card, ...]
     latest: Card | None
@@ -138,14 +140,14 @@ class Board(_Part, frozen=True):
 
 
 class Seat(_Part, frozen=True):
-    name: str  # empty while it is free
+    name: str  # It is empty while the seat is free.
     chips: int
     cards: int
     tags: tuple[str, ...]
     dealer: bool
     absent: bool
     absence: str  # The tag that says why, if they are.
-    last_action: str  # in this round
+    last_action: str  # It is from this round.
     passed: bool
 
 
@@ -153,15 +155,15 @@ class Turn(_Part, frozen=True):
     number: int
     seat: int
     paused: bool
-    ends_at: float | None  # none while no clock runs
-    seconds: float  # that a whole turn has
+    ends_at: float | None  # It is None while no clock runs.
+    seconds: float  # A whole turn has this long.
 
 
 class LastMove(_Part, frozen=True):
     seat: int
     card: Card | None
     paid: int
-    won: int  # the pot, if the move took it
+    won: int  # This is the pot, if the move took it.
     at: float
 
 
@@ -191,39 +193,40 @@ class DealCheck(_Part, frozen=True):
 
 class Table(_Part, frozen=True):
     round: str
-    deal: str  # differs for each hand that is dealt; empty between them
+    deal: str  # It differs for each hand that is dealt, and is empty between them.
     seats: list[Seat]
     you: int | None
     board: Board
     hand: list[Card]
-    playable: list[Card]  # empty unless it is time to play
-    fitting: list[Card]  # whoever's turn it is
+    playable: list[Card]  # It is empty unless it is time to play.
+    fitting: list[Card]  # These fit, whoever's turn it is.
     turn: Turn | None
     teaching: str
     # The table of a puzzle has none of the rest.
     code: str = ""
-    private: bool = True  # so that there is nobody to show the code to
-    link: str = ""  # by which a phone joins; empty if none can
-    role: str = ""  # what a spectator is waiting for
+    private: bool = True  # There is nobody to show the code to.
+    link: str = ""  # A phone joins by this. It is empty if none can.
+    role: str = ""  # It says what a spectator is waiting for.
     next_card: Card | None = None
     hinted: Card | None = None
     last_move: LastMove | None = None
     dealt_at: float | None = None
     result: Result | None = None
     deal_check: DealCheck | None = None
-    outcome: str = ""  # of a round that has ended
-    forced_pass: str = ""  # why, when it is time for one
+    outcome: str = ""  # It says how a round has ended.
+    forced_pass: str = ""  # When the player has to pass, this says why.
     show_how: bool = False  # The front end adds to `teaching` how the move is made.
     return_code: str = ""
     away: bool = False
     hints: bool = False
     chat: bool = False
-    score: Grid | None = None  # tonight's or, in a tournament, the top of its standings
+    # It is tonight's score or, in a tournament, the top of its standings.
+    score: Grid | None = None
 
 
 class PastMove(_Part, frozen=True):
     text: str
-    name: str  # as it stands in the text
+    name: str  # It is as it stands in the text.
     mistake: bool
 
 
@@ -233,7 +236,7 @@ class Review(_Part, frozen=True, tag=True):
     hands: list[OpenHand]
     commentary: str
     moves: list[PastMove]
-    made: int  # how many of them are on the board
+    made: int  # This many of the moves are on the board.
     you: int | None  # The seat that the player had.
     has_mistakes: bool  # `NextMistake` has somewhere to go.
     can_try_again: bool
@@ -246,7 +249,7 @@ class Line(_Part, frozen=True):
     number: int
     kind: LineKind
     text: str
-    mine: bool = False  # the player's own move
+    mine: bool = False  # It is the player's own move.
     speaker: str = ""  # The text of a chat line begins with this name, and a colon.
 
 
@@ -266,14 +269,14 @@ class Holdup(_Part, frozen=True):
 
     text: str
     alarm: bool = False
-    retry_at: float | None = None  # when the link is down
-    stand_in: bool = False  # `StandIn` ends it, and the front end says how
+    retry_at: float | None = None  # It is set while the link is down.
+    stand_in: bool = False  # `StandIn` ends it, and the front end says how.
 
 
 class Style(_Part, frozen=True):
     spanish_deck: bool
     theme: str
-    background: str  # empty: the medium's own
+    background: str  # If it is empty, the medium's own is used.
     motion: bool
     terse: bool = False
 
@@ -290,14 +293,14 @@ class Scene(_Part, frozen=True):
     room: str  # Who would hear a chat line: a table's code, or empty for the lobby.
     unsent: tuple[Line, ...]  # The player's chat lines that the server has yet to accept.
     said: tuple[str, ...]  # The keys of the latest `Say`s that need not be sent again.
-    remark: str  # the answer to the last thing tried
-    remarks: int  # counts them, since the same words may come twice
+    remark: str  # It answers the last thing that was tried.
+    remarks: int  # This counts them, since the same words may come twice.
     holdup: Holdup | None
     your_turn: bool
     turn_ends_at: float | None  # When the player's own clock runs out, whatever is in front.
     depth: int  # How many times `Back` would close a page.
     replies: tuple[str, ...]  # Chat lines that can be sent without typing.
-    bells: int  # counts the times that the player should have been called
+    bells: int  # This counts the times that the player should have been called.
     clipboard: str  # The last text that the player asked to have copied.
     copies: int  # This counts the times that they have asked.
     busy: bool
@@ -313,17 +316,17 @@ class Scene(_Part, frozen=True):
 
     @property
     def newest_first(self) -> Iterator[Line]:
-        """The lines of the story, after any that are still on their way."""
+        """The lines of the log, after any that are still on their way."""
         return chain(reversed(self.unsent), reversed(self.story))
 
     @property
     def takes_chat(self) -> bool:
-        """Whether the story is in sight, and the player can add to it."""
+        """Whether the log is in sight, and the player can add to it."""
         shown = self.table if self.front is None else self.page
         return shown is not None and shown.chat
 
     def offers(self) -> Iterator[Intent]:
-        """What the player may do now, besides the direct intents."""
+        """Yield what the player may do now, besides the direct intents."""
         yield HELP
         yield intents.Quit()
         if self.table:

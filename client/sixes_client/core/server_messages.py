@@ -17,7 +17,7 @@ from sixes_protocol.text import clean
 
 
 def receive(state: State, visit: Visit, event: events.AnyEvent) -> None:
-    """Raises InvalidGameData if the server says what cannot be."""
+    """Pass on one message. Raises InvalidGameData if the server says what cannot be."""
     if isinstance(event, events.InPlay):
         if visit.table:  # Otherwise it is of a table that is being left.
             table_messages.fold(state, visit, visit.table, event)
@@ -103,7 +103,7 @@ def _refused(state: State, visit: Visit, error: events.Error) -> None:
 
 
 def _complaint(visit: Visit, error: events.Error) -> str:
-    """Some codes have a second meaning, which only the situation tells."""
+    """Word a refusal. Some codes have a second meaning, which only the situation tells."""
     if error.code == "already_seated" and visit.tournament and not visit.in_mid_game:
         return _("You are in tournament {code}. Leave it first.", code=visit.tournament.code)
     if error.code == "no_such_player":

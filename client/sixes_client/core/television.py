@@ -11,7 +11,8 @@ from sixes_client.text.language import _
 
 
 def present(state: State) -> Scene:
-    scene, visit = presenter.present(state), state.visit
+    scene = presenter.present(state)
+    visit = state.visit
     if visit is None:
         return scene
     page = _page(state, visit, scene.page)

@@ -41,11 +41,15 @@ def tick(state: State, visit: Visit) -> None:
 
 
 def list_tables(state: State, visit: Visit, after: str) -> None:
-    visit.lobby.after, visit.lobby.list_at = after, state.now + _LIST_SECONDS
+    visit.lobby.after = after
+    visit.lobby.list_at = state.now + _LIST_SECONDS
     state.send(requests.List(after))
 
 
 def _list_at(visit: Visit) -> float:
-    """A host goes on asking at the table, to know how many people quitting would cut off."""
+    """Return when next to ask for the tables.
+
+    A host goes on asking at a table, to know how many people quitting would cut off.
+    """
     wanted = visit.progress.online and (visit.table is None or visit.role == "host")
     return visit.lobby.list_at if wanted and visit.role != "screen" else inf

@@ -30,7 +30,10 @@ _UNPROMPTED = intents.AwaitAnswers, intents.ChatRead, intents.Say
 
 
 def update(state: State, happened: Input, now: float) -> list[Effect]:
-    """Raises InvalidGameData if a server says what cannot be. A new connection may cure that."""
+    """Apply one input to the state, and return the effects that it calls for.
+
+    Raises InvalidGameData if a server says what cannot be. A new connection may cure that.
+    """
     state.now = now
     state.effects = []
     speak(state.language)
@@ -59,7 +62,7 @@ def _allowed(state: State, intent: Intent) -> Intent | None:
 
 
 def _intent(state: State, intent: Intent) -> None:
-    """An intent that comes when its server or its table has gone is too late, and is dropped."""
+    """Carry an intent out. One whose server or table has gone is too late, and is dropped."""
     if isinstance(intent, intents.AtTable):
         if state.table:
             _intent_at_table(state, state.table, intent)

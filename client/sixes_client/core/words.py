@@ -62,7 +62,8 @@ def final_names(view: View) -> list[str]:
 
 
 def game_won(view: View) -> str:
-    winners, names = view.game.leaders, final_names(view)
+    winners = view.game.leaders
+    names = final_names(view)
     most = chips(view.game.chips[winners[0]])
     if len(winners) > 1:
         everyone = listed([names[seat] for seat in winners])
@@ -102,7 +103,7 @@ def why_it_ended(view: View) -> str:
 
 
 def why_not(view: View, card: Card) -> str:
-    """Why a card cannot be played now; empty if it can."""
+    """Say why a card cannot be played now. Return the empty string if it can."""
     if view.seat is None:
         return _("You are watching this game.")
     if card not in view.hand or card not in deck_of(view.rules.deck):

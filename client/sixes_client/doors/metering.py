@@ -37,17 +37,19 @@ class Shares:
 
     def borrow(self, seconds: float, now: float) -> float:
         """Take time from the spare share, and return how long it will then be overdrawn."""
-        before, self._worked = self._worked, thread_time()
+        before = self._worked
+        self._worked = thread_time()
         self._spare.owe(None, now, min(self._worked - before, _MOST_UNTIMED * seconds))
         return self._spare.wait(None, now, 0)
 
 
 class Meter(asyncio.BufferedProtocol):
-    """Stands between a transport and the protocol that it had."""
+    """A protocol that times the work of another, and stands between that and its transport."""
 
     def __init__(self, transport: asyncio.Transport, shares: Shares, address: str | None) -> None:
-        """With no address, as for a proxy, none is charged."""
-        self._transport, self._shares = transport, shares
+        """Meter one connection. With no address, as for a proxy, no address is charged."""
+        self._transport = transport
+        self._shares = shares
         self.machine = machine_at(address) if address and not is_loopback(address) else None
         self._loop = asyncio.get_running_loop()
         self._saved = 0.0
@@ -72,7 +74,8 @@ class Meter(asyncio.BufferedProtocol):
 
     def charge(self, seconds: float) -> float:
         """Charge for work, and return the seconds until it is paid for."""
-        now, shares = self._loop.time(), self._shares
+        now = self._loop.time()
+        shares = self._shares
         seconds = min(seconds, _MOST_CHARGED_AT_ONCE)
         self._earn(now)
         wait = 0.0

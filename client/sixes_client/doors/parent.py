@@ -17,8 +17,8 @@ from sixes_protocol.children import (
     read_player_answer,
 )
 
-SECONDS_FOR_GOODBYES = 2  # that a closing door gives its visitors
-_QUERIES_AT_ONCE = 16  # few enough for any pipe, so that neither side blocks on the other
+SECONDS_FOR_GOODBYES = 2  # A closing door gives its visitors this long.
+_QUERIES_AT_ONCE = 16  # These are few enough for any pipe, so neither side blocks on the other.
 
 StatusOf = Callable[[PlayerQuery], Awaitable[PlayerAnswer]]
 
@@ -52,7 +52,7 @@ class Parent:
         return await answer
 
     async def stay_open(self, port: int) -> None:
-        """Says that the door is open, and returns when the server stops it, or is gone."""
+        """Say that the door is open, and return when the server stops it, or is gone."""
         loop = asyncio.get_running_loop()
         loop.set_exception_handler(lambda loop, fault: log(type(fault.get("exception")).__name__))
         collecting = asyncio.create_task(collect_in_small_steps())

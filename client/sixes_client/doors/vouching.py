@@ -14,7 +14,7 @@ class VisitorCredentials:
     settings: DoorSettings
     token: str
     visitor_address: str
-    name: str = ""  # empty: the one that the core asks for
+    name: str = ""  # If it is empty, the name that the core asks for is used.
     screen: bool = False
     patient: bool = False
 
@@ -33,4 +33,4 @@ class VisitorCredentials:
         self.name = effect.name
 
     def close(self) -> None:
-        """Nothing is held."""
+        """Do nothing, since a visitor's credentials hold no file."""

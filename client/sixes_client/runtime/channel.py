@@ -16,17 +16,20 @@ from sixes_client.text.language import _
 from sixes_protocol import events, requests
 from sixes_protocol.framing import EVENT_BYTES, Unframer, frame, read_event
 
-CONNECT_SECONDS, PING_SECONDS, DEAD_SECONDS = 8.0, 10.0, 30.0
+CONNECT_SECONDS = 8.0
+PING_SECONDS = 10.0
+DEAD_SECONDS = 30.0
 _UNSENT_BYTES = 256 * 1024
 
 
 class Channel:
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        self._reader, self._writer = reader, writer
+        self._reader = reader
+        self._writer = writer
 
     @classmethod
     async def open(cls, address: Address, *, tls: bool) -> "Channel":
-        """Raises UserError."""
+        """Connect to a server. Raises UserError."""
         writer = None
         try:
             async with asyncio.timeout(CONNECT_SECONDS):
@@ -45,8 +48,11 @@ class Channel:
             raise
 
     def server_key(self) -> str:
-        """A fingerprint of the key that the server has just proved it holds. Raises UserError."""
-        from cryptography import exceptions, x509  # slow to import
+        """Return a fingerprint of the key that the server has just proved it holds.
+
+        Raises UserError.
+        """
+        from cryptography import exceptions, x509  # It is slow to import.
         from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
         try:
@@ -66,8 +72,12 @@ class Channel:
             self._writer.transport.abort()
 
     async def listen(self) -> AsyncGenerator[events.AnyEvent, None]:
-        """Until the link ends or dies. Raises Refusal for what is not our protocol."""
-        unframer, loop = Unframer(EVENT_BYTES), asyncio.get_running_loop()
+        """Yield each message until the link ends or dies.
+
+        Raises Refusal at what is not our protocol.
+        """
+        unframer = Unframer(EVENT_BYTES)
+        loop = asyncio.get_running_loop()
         heard_at = pinged_at = loop.time()
         while loop.time() < heard_at + DEAD_SECONDS:
             if loop.time() >= pinged_at + PING_SECONDS:
@@ -95,7 +105,7 @@ class Channel:
                 await asyncio.sleep(0)  # A flood must leave room for the keyboard.
 
     async def close(self) -> None:
-        """Gives what was last sent a moment to arrive."""
+        """Close the link, after giving what was last sent a moment to arrive."""
         try:
             with suppress(OSError):
                 self._writer.close()
@@ -107,16 +117,21 @@ class Channel:
 
 
 def load_ahead() -> None:
-    """What `server_key` needs, for a client that has to wait for its server anyway."""
+    """Import what `server_key` needs, while the client has to wait for its server anyway."""
     import_module("cryptography.x509")
     import_module("cryptography.hazmat.primitives.serialization")
 
 
 @cache
 def _context() -> ssl.SSLContext:
-    """No authority vouches for a LAN server. It is known by its key: see docs/security.md."""
+    """Return a TLS context that takes any certificate.
+
+    No authority vouches for a server on a LAN, so it is known by its key. docs/security.md has
+    more.
+    """
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    context.check_hostname = False
+    context.verify_mode = ssl.CERT_NONE
     return context
 
 

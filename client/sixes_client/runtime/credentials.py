@@ -19,7 +19,7 @@ _REMEMBERED = 200
 
 class KnownServers(msgspec.Struct):
     version: int = files.VERSION
-    keys: dict[str, str] = {}  # by address, the latest used last
+    keys: dict[str, str] = {}  # They are keyed by address, and the latest used is last.
 
     @classmethod
     def load(cls) -> "KnownServers":
@@ -36,18 +36,21 @@ class OwnCredentials:
     patient = False
 
     def __init__(self, address: Address, report: Callable[[reports.AnyReport], None]) -> None:
-        self.address, self._report = address, report
+        self.address = address
+        self._report = report
         self._key = ""
         self._token: TokenFile | None = None
 
     def hello(self, channel: Channel, connect: effects.Connect) -> requests.Hello | None:
-        key, seen = channel.server_key(), self._key
+        key = channel.server_key()
+        seen = self._key
         if self._token and key != seen:
             raise UserError(
                 _("A different server now answers at that address. Join again to play there.")
             )
         self._key = key
-        if connect.trust_new_key and key == seen:  # the one that the player was warned of
+        # Only the key that the player was warned of is trusted.
+        if connect.trust_new_key and key == seen:
             KnownServers.load().note(self.address, key)
         if connect.password and connect.address and self._known_key() != key:
             return None
@@ -66,7 +69,8 @@ class OwnCredentials:
 
     def remember_seat(self, seat: effects.RememberSeat) -> None:
         if token := self._token:
-            token.stored.table, token.stored.pledges = seat.table, seat.pledges
+            token.stored.table = seat.table
+            token.stored.pledges = seat.pledges
             with suppress(UserError):
                 token.save()
 

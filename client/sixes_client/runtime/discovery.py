@@ -16,7 +16,8 @@ from sixes_protocol.text import clean, clip
 if TYPE_CHECKING:
     from zeroconf import ServiceInfo, ServiceStateChange, Zeroconf
 
-_MOST_SERVERS, _MOST_TABLES = 30, 6
+_MOST_SERVERS = 30
+_MOST_TABLES = 6
 _LOOK_SECONDS = 2.0
 _RESOLVE_MILLISECONDS = 10_000
 
@@ -24,7 +25,10 @@ _RESOLVE_MILLISECONDS = 10_000
 def found_from(
     words: Mapping[bytes, bytes | None], hosts: list[str], port: int | None, own: list[str]
 ) -> Found | None:
-    """`own` are this machine's addresses and prefixes: a host on one of those networks is best."""
+    """Describe an announced server.
+
+    `own` has this machine's addresses and prefixes, since a host on one of those networks is best.
+    """
     networks = [ip_interface(each).network for each in own]
     addresses = [each for each in map(ip_address, hosts) if reachability.is_remote(each)]
     if not addresses or not port:
@@ -48,7 +52,10 @@ def found_from(
 
 
 class Finder:
-    """Looks in a thread of its own, so that no network, however broken, holds up the screen."""
+    """A search for servers.
+
+    It has its own thread, so that no broken network holds up the screen.
+    """
 
     def __init__(self, on_change: Callable[[], object]) -> None:
         self._on_change = on_change
@@ -60,7 +67,7 @@ class Finder:
         self._done.set()
 
     async def _look(self) -> None:
-        """Starts afresh on each network that this machine moves to."""
+        """Look for servers, and start afresh on each network that this machine moves to."""
         while not self._done.is_set():
             interfaces = reachability.own_interfaces()
             async with AsyncExitStack() as stack:
@@ -79,17 +86,23 @@ class Finder:
 
 
 class _Browser:
-    """Lists a server only while it answers: a crashed one's announcement lasts for 75 minutes."""
+    """A listener for announcements.
+
+    It lists a server only while that answers, since a crashed one's announcement lasts for 75
+    minutes.
+    """
 
     def __init__(
         self, interfaces: list[reachability.Interface], show: Callable[[list[Found]], None]
     ) -> None:
-        self._interfaces, self._show = interfaces, show
-        self._watchers: dict[str, asyncio.Task[None]] = {}  # by label, the last heard from last
+        self._interfaces = interfaces
+        self._show = show
+        # They are keyed by label, and the last heard from is last.
+        self._watchers: dict[str, asyncio.Task[None]] = {}
         self._answering: dict[str, Found] = {}
 
     def start(self, stack: AsyncExitStack) -> None:
-        from zeroconf import Error  # slow to import
+        from zeroconf import Error  # It is slow to import.
         from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
 
         stack.push_async_callback(self._stop_watching)

@@ -28,12 +28,12 @@ def settings_path() -> Path:
 
 
 def private_directory(path: Path) -> Path:
-    """Raises UserError."""
+    """Make a directory that only its owner can read. Raises UserError."""
     try:
         if not path.parent.exists():
             private_directory(path.parent)
         path.mkdir(mode=0o700, exist_ok=True)
-        if not os.access(path, os.R_OK | os.X_OK):  # or each look inside would raise
+        if not os.access(path, os.R_OK | os.X_OK):  # Otherwise each look inside would raise.
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     except OSError as fault:
         raise cannot_write(path, fault) from None
@@ -41,8 +41,9 @@ def private_directory(path: Path) -> Path:
 
 
 def write(path: Path, content: object) -> None:
-    """Raises UserError."""
-    path = Path(os.path.realpath(path))  # or a link would be replaced, and not what it leads to
+    """Write a file whole, or not at all. Raises UserError."""
+    # Otherwise a link would be replaced, and not what it leads to.
+    path = Path(os.path.realpath(path))
     draft = private_directory(path.parent) / f"{path.name}.{os.getpid()}.new"
     try:
         with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
@@ -55,7 +56,10 @@ def write(path: Path, content: object) -> None:
 
 
 def read(path: Path, kind: type[_Kept]) -> _Kept | None:
-    """None if there is no such file. Raises UserError if it is damaged, or from a newer Sixes."""
+    """Read a file, or return None if there is none.
+
+    Raises UserError if it is damaged, or from a newer Sixes.
+    """
     try:
         fields = msgspec.json.decode(decoded(path.read_bytes()), type=dict[str, Any])
         if msgspec.convert(fields.get("version", VERSION), _Version) == VERSION:

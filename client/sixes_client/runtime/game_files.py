@@ -35,7 +35,7 @@ def save(game: saved_game.SavedGame) -> str:
 
 
 def load(path: Path) -> saved_game.SavedGame:
-    """Only a game that passes its check."""
+    """Read a saved game, and refuse it unless it passes its check."""
     try:
         with path.open("rb") as file:
             saved = saved_game.from_file(file.read(saved_game.LARGEST_FILE + 1))

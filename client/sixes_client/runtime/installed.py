@@ -36,11 +36,11 @@ _PRIVATE = ["--solo", "--host=127.0.0.1", "--port=0", "--no-ssh", "--web-port=of
 class Network:
     discover: bool = True
     host_flags: Sequence[str] = ()
-    any_port: bool = True  # if the usual one is taken
+    any_port: bool = True  # Another port will do, if the usual one is taken.
 
 
 class Installed:
-    """Makes a `runtime`, with the player's settings loaded."""
+    """The set-up of an installed client: its `runtime`, with the player's settings loaded."""
 
     def __init__(
         self, profile: Profile, network: Network, clock: Callable[[], float] = time.monotonic
@@ -58,7 +58,8 @@ class Installed:
         self._load_settings()
 
     def _load_settings(self) -> None:
-        state, path = self.runtime.state, files.settings_path()
+        state = self.runtime.state
+        path = files.settings_path()
         speak(state.language)
         try:
             state.preferences, wrong = salvaged(files.read(path, dict[str, Any]) or {})
@@ -143,7 +144,8 @@ class Installed:
                 await server.stop()
 
     def _child(self, start: effects.StartServer, folder: ServerFolder) -> ChildServer:
-        flags, hosting = list(_PRIVATE), start.kind == "host"
+        flags = list(_PRIVATE)
+        hosting = start.kind == "host"
         if hosting:
             flags = [f"--server-name={start.name}", *self._network.host_flags]
             flags += [] if self._network.discover else ["--no-announce"]

@@ -17,7 +17,8 @@ from sixes_client.text.language import _
 from sixes_protocol import events, requests
 from sixes_protocol.errors import InvalidGameData, Refusal
 
-FIRST_WAIT, LONGEST_WAIT = 0.25, 5.0
+FIRST_WAIT = 0.25
+LONGEST_WAIT = 5.0
 _PASSING = ("cannot_save", "cannot_read", "server_full", "too_fast", "too_slow")
 _FINAL = ("replaced", "kicked", "banned")
 _BAD_STREAMS_ALLOWED = 3
@@ -31,7 +32,11 @@ class Credentials(Protocol):
     patient: bool  # A first try that is turned away for a passing cause is made again.
 
     def hello(self, channel: Channel, connect: effects.Connect) -> requests.Hello | None:
-        """None if the player must first be warned that the key has changed. Raises UserError."""
+        """Return the `hello` to send, or None if the player must first be warned that the key has
+        changed.
+
+        Raises UserError.
+        """
 
     def remember_name(self, effect: effects.RememberName) -> None: ...
 
@@ -45,11 +50,14 @@ class Link:
         report: Callable[[events.AnyEvent | reports.AnyReport], None],
         clock: Callable[[], float],
     ) -> None:
-        self.credentials, self._report, self._clock = credentials, report, clock
+        self.credentials = credentials
+        self._report = report
+        self._clock = clock
         self._channel: Channel | None = None
         self._ever_welcomed = False
         self._refusal: events.Error | None = None  # Why the last try was turned away.
-        self._wait, self._bad_streams = FIRST_WAIT, 0
+        self._wait = FIRST_WAIT
+        self._bad_streams = 0
 
     def send(self, request: requests.Request) -> None:
         if self._channel:
@@ -60,7 +68,7 @@ class Link:
         while not (question := await self._attempt(connect)):
             if not (self._ever_welcomed or self._refusal):
                 raise UserError(not_sixes(self.credentials.address))
-            wait = self._wait * random.uniform(0.8, 1)  # so that a crowd does not return in step
+            wait = self._wait * random.uniform(0.8, 1)  # A crowd then does not return in step.
             self._wait = min(2 * self._wait, LONGEST_WAIT)
             self._report(reports.Disconnected(self._clock() + wait, self._refusal))
             await asyncio.sleep(wait)
@@ -107,8 +115,12 @@ class Link:
         raise UserError(complaint(refusal))
 
     async def _listen(self, channel: Channel) -> events.Error | None:
-        """Until the connection ends; returns the server's reason, if it gave one."""
-        welcomed_at, last = None, None
+        """Pass messages on until the connection ends.
+
+        Return the server's reason, if it gave one.
+        """
+        welcomed_at = None
+        last = None
         try:
             async with aclosing(channel.listen()) as stream:
                 async for last in stream:
@@ -117,15 +129,14 @@ class Link:
                     ):
                         return last
                     if welcomed_at is None and isinstance(last, events.Welcome):
-                        welcomed_at, self._channel, self._ever_welcomed = (
-                            self._clock(),
-                            channel,
-                            True,
-                        )
+                        welcomed_at = self._clock()
+                        self._channel = channel
+                        self._ever_welcomed = True
                     if welcomed_at is not None:
                         self._report(last)
         finally:
             if welcomed_at is not None and self._clock() - welcomed_at > LONGEST_WAIT:
-                self._wait, self._bad_streams = FIRST_WAIT, 0
+                self._wait = FIRST_WAIT
+                self._bad_streams = 0
         # `kicked` also refuses a `join`; it is final only as the server's last word.
         return last if isinstance(last, events.Error) and last.code in _FINAL else None

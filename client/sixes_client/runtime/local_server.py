@@ -26,18 +26,23 @@ _NO_SETTINGS_FILE = "--config", os.devnull  # A standing server's is not for thi
 
 
 class ChildServer:
-    """Not asyncio's subprocess, which kills a child that is still running when the loop closes."""
+    """A server that this client started.
+
+    It is not asyncio's subprocess, which kills a child that is still running when the loop closes.
+    """
 
     def __init__(
         self, folder: ServerFolder, flags: list[str], password: str | None, *, or_any_port: bool
     ) -> None:
-        self._folder, self._flags, self._or_any_port = folder, flags, or_any_port
+        self._folder = folder
+        self._flags = flags
+        self._or_any_port = or_any_port
         self._password = password
         self._process: subprocess.Popen[bytes] | None = None
         self._started = False
 
     async def start(self) -> ServerReady:
-        """Raises UserError."""
+        """Start the server, and wait until it is ready. Raises UserError."""
         self._folder.forget_left_running()
         report = await self._launch()
         if isinstance(report, ServerFailed) and report.cause == "port_taken" and self._or_any_port:
@@ -46,7 +51,8 @@ class ChildServer:
         if isinstance(report, ServerFailed):
             raise UserError(_("The server did not start. {cause}", cause=clean(report.message)))
         # Friends reconnect to the ports that they know.
-        self._started, self._or_any_port = True, False
+        self._started = True
+        self._or_any_port = False
         self._flags += ["--port", str(report.port)]
         self._flags += ["--ssh-port", str(report.ssh_port)] if report.ssh_port else []
         self._flags += ["--web-port", str(report.web_port)] if report.web_port else []
@@ -94,10 +100,15 @@ class ChildServer:
 
 
 class FoundServer:
-    """One that was left running. It is not restarted, since its flags and password are not kept."""
+    """A server that was left running.
+
+    It is not restarted, since its flags and password are not kept.
+    """
 
     def __init__(self, folder: ServerFolder, note: LeftRunning) -> None:
-        self._folder, self._note, self._staying = folder, note, False
+        self._folder = folder
+        self._note = note
+        self._staying = False
 
     async def start(self) -> ServerReady:
         server_process.dismiss_waiting_server()
@@ -116,7 +127,7 @@ class FoundServer:
 
 
 async def stop_left_running(folder: ServerFolder) -> bool:
-    """Whether it has stopped."""
+    """Ask a server that was left running to stop, and return whether it has."""
     stop = *_NO_SETTINGS_FILE, "admin", "stop", "--data-dir", str(folder.path)
     if folder.left_running():
         await in_a_thread(server_process.start("sixes_server", *stop).communicate)
@@ -144,7 +155,8 @@ def _report_of(
         for line in output:
             with suppress(ValueError):
                 return read_server_report(line)
-            last_words = line.decode(errors="replace")  # Python's own, from before there was a log
+            # This is Python's own complaint, from before there was a log.
+            last_words = line.decode(errors="replace")
     return ServerFailed("other", last_words)
 
 

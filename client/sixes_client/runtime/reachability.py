@@ -16,19 +16,19 @@ from ipaddress import (
 )
 
 _MOST_ADDRESSES = 16
-_CONNECT_SECONDS = 2.5  # long enough for one lost packet to be sent again
+_CONNECT_SECONDS = 2.5  # That is long enough for one lost packet to be sent again.
 _STRAGGLER_SECONDS = 0.2
 
 
 @dataclass(frozen=True)
 class Interface:
     address: IPv4Interface | IPv6Interface
-    zone: str  # what follows the % in a link-local address
+    zone: str  # This follows the % in a link-local address.
 
 
 def own_interfaces() -> list[Interface]:
-    """One for each address that can be used now."""
-    import ifaddr  # slow to import, as psutil is
+    """Return an interface for each address that can be used now."""
+    import ifaddr  # It is slow to import, and so is psutil.
     import psutil
 
     try:
@@ -48,7 +48,7 @@ def own_interfaces() -> list[Interface]:
 
 
 def _is_ready(address: str, flow: int, scope: int) -> bool:
-    """An IPv6 address is listed a second or two before it can be used."""
+    """Return whether an IPv6 address can be used. It is listed a second or two before that."""
     with suppress(OSError), socket.socket(socket.AF_INET6, socket.SOCK_DGRAM) as sock:
         sock.bind((address, 0, flow, scope))
         return True
@@ -56,7 +56,7 @@ def _is_ready(address: str, flow: int, scope: int) -> bool:
 
 
 def is_remote(address: IPv4Address | IPv6Address) -> bool:
-    """False for those that no other machine can have."""
+    """Return whether another machine could have this address."""
     if isinstance(address, IPv6Address) and address.ipv4_mapped:
         return False
     return not (address.is_loopback or address.is_multicast or address.is_unspecified)
@@ -71,7 +71,10 @@ def worth_trying(announced: list[str], interfaces: list[Interface]) -> list[str]
 
 
 def _on_each_link(address: IPv4Address | IPv6Address, interfaces: list[Interface]) -> list[str]:
-    """A link-local IPv6 address needs a zone, and only this machine knows what its own are."""
+    """Return an address to try on each link, if it is link-local.
+
+    It needs a zone, and only this machine knows what its own are.
+    """
     if address.version == 4 or not address.is_link_local:
         return [str(address)]
     zones = (each.zone for each in interfaces if address in each.address.network)
@@ -79,7 +82,10 @@ def _on_each_link(address: IPv4Address | IPv6Address, interfaces: list[Interface
 
 
 async def with_own_zone(host: str, port: int) -> str:
-    """A link-local address in an invitation has the host's zone, or none. Others are unchanged."""
+    """Give a link-local address this machine's zone.
+
+    In an invitation it has the host's, or none.
+    """
     bare = host.partition("%")[0]
     with suppress(AddressValueError):
         if (address := IPv6Address(bare)).is_link_local:
@@ -90,7 +96,7 @@ async def with_own_zone(host: str, port: int) -> str:
 
 
 async def answering(hosts: list[str], port: int) -> list[str]:
-    """Those that take a connection about as soon as any does. Nothing is sent on it."""
+    """Return the hosts that take a connection about as soon as any does. Nothing is sent on it."""
     answered: list[str] = []
 
     async def attempt(host: str) -> None:

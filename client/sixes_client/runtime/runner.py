@@ -26,7 +26,10 @@ _Effect = TypeVar("_Effect", bound=Effect)
 
 
 class Runtime:
-    """A front end calls `scene` and `dispatch`, and sets `on_change`."""
+    """The core with its effects carried out.
+
+    A front end calls `scene` and `dispatch`, and sets `on_change`.
+    """
 
     def __init__(
         self,
@@ -34,14 +37,15 @@ class Runtime:
         credentials: Callable[[effects.Connect], Credentials],
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self.state, self.clock = State(profile, Preferences(), SystemRandom()), clock
+        self.state = State(profile, Preferences(), SystemRandom())
+        self.clock = clock
         self.on_change: Callable[[], None] = lambda: None
         self.wall_clock = time.time
         self._credentials = credentials
         self._handlers: dict[type[Effect], Callable[[Any], None]] = {}
         self._scene: Scene | None = None
         self._link: Link | None = None
-        self._connecting: effects.Connect | None = None  # the latest wish to connect
+        self._connecting: effects.Connect | None = None  # This is the latest wish to connect.
         self._paused = False
         self._jobs: set[asyncio.Task[None]] = set()
         self._stirred = asyncio.Event()
@@ -51,7 +55,10 @@ class Runtime:
         self.handle(effects.Disconnect, lambda effect: self._end_visit())
 
     def handle(self, kind: type[_Effect], handler: Callable[[_Effect], None]) -> None:
-        """The core offers the player only what there is a handler for."""
+        """Set who carries out one kind of effect.
+
+        The core offers only what there is a handler for.
+        """
         self._handlers[kind] = handler
         self.state.abilities.add(kind)
 
@@ -72,7 +79,10 @@ class Runtime:
         return self.state.visit is not None and self.state.visit.progress.signed_in
 
     def dispatch(self, happened: Input) -> None:
-        """Raises InvalidGameData for a server's message that cannot be true."""
+        """Give the core one input.
+
+        Raises InvalidGameData at a server's message that cannot be true.
+        """
         self._scene, now = None, self.clock()
         self.state.epoch = self.wall_clock() - now  # It moves when a laptop sleeps.
         for effect in update(self.state, happened, now):
@@ -89,7 +99,7 @@ class Runtime:
         return timers.deadline(self.state)
 
     async def run(self, launched: reports.Launched, front_end: Job) -> Exit:
-        """Until the player or the front end has finished. Raises only on a bug."""
+        """Run until the player or the front end has finished. It raises only at a bug."""
         async with asyncio.TaskGroup() as self._tasks:
             self.dispatch(launched)
             showing = self._tasks.create_task(front_end())
@@ -115,14 +125,17 @@ class Runtime:
     # What runs for as long as a visit lasts
 
     def start(self, job: Job) -> None:
-        """The job is cancelled when the visit ends, and ends the visit if it raises UserError."""
+        """Start a job for this visit.
+
+        It is cancelled when the visit ends, and ends the visit if it raises UserError.
+        """
         ending = [each for each in self._jobs if each.cancelling()]
         task = self._tasks.create_task(self._supervise(job, ending))
         self._jobs.add(task)
         task.add_done_callback(self._jobs.discard)
 
     def report(self, happened: Input) -> None:
-        """For a job. Once its visit has ended, what it has left to say is not for the next."""
+        """Dispatch a job's report, unless its visit has ended. The next visit must not hear it."""
         task = asyncio.current_task()
         if task and not task.cancelling():
             self.dispatch(happened)
@@ -146,7 +159,8 @@ class Runtime:
             self._connect(replace(self._connecting, name=visit.me.name or self._connecting.name))
 
     def _connect(self, connect: effects.Connect) -> None:
-        self._connecting, self._paused = connect, False
+        self._connecting = connect
+        self._paused = False
         link = self._link = self._link or Link(self._credentials(connect), self.report, self.clock)
         self.start(lambda: link.run(connect))
 
@@ -159,7 +173,7 @@ class Runtime:
             self._link.credentials.remember_name(effect)
 
     def _cancel_jobs(self) -> bool:
-        """Whether any was running."""
+        """Cancel every job, and return whether any was running."""
         running = [job for job in self._jobs if not job.cancelling() and not job.done()]
         for job in running:
             job.cancel()

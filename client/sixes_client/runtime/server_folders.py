@@ -13,7 +13,9 @@ from sixes_client.runtime import files
 from sixes_client.runtime.token_files import try_lock
 from sixes_protocol.children import SERVER_LOCK, ServerReady
 
-_UNFINISHED, _LEFT_RUNNING, _CLIENT_LOCK = "unfinished", "left-running.json", "client.lock"
+_UNFINISHED = "unfinished"
+_LEFT_RUNNING = "left-running.json"
+_CLIENT_LOCK = "client.lock"
 
 
 class LeftRunning(msgspec.Struct, kw_only=True):
@@ -21,7 +23,7 @@ class LeftRunning(msgspec.Struct, kw_only=True):
 
     version: int = files.VERSION
     ready: ServerReady
-    code: str  # of the table or tournament where they were; empty for the lobby
+    code: str  # The host was at this table or tournament. It is empty for the lobby.
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,10 @@ class ServerFolder:
                 (self.path / _UNFINISHED).unlink()
 
     def left_running(self) -> LeftRunning | None:
-        """The note may outlive its server, but the server's lock cannot."""
+        """Return the note of a server that still runs here.
+
+        A note may outlive its server, but the server's lock cannot.
+        """
         with suppress(UserError):
             note = files.read(self.path / _LEFT_RUNNING, LeftRunning)
             if note and _is_locked(self.path / SERVER_LOCK):
@@ -50,7 +55,7 @@ class ServerFolder:
         return None
 
     def note_left_running(self, note: LeftRunning) -> None:
-        """Raises UserError."""
+        """Write the note by which the host comes back. Raises UserError."""
         files.write(self.path / _LEFT_RUNNING, note)
 
     def forget_left_running(self) -> None:
@@ -60,7 +65,10 @@ class ServerFolder:
 
 @contextmanager
 def free_folder(kind: str) -> Iterator[ServerFolder]:
-    """For preference, one with a game to go back to. Raises UserError."""
+    """Take a folder that is not in use, if possible one with a game to go back to.
+
+    Raises UserError.
+    """
     parent = files.private_directory(files.data_path() / kind)
     for names in ([each.path.name for each in _waiting(kind)], map(str, count(1))):
         for name in names:
@@ -73,7 +81,7 @@ def free_folder(kind: str) -> Iterator[ServerFolder]:
 
 
 def has_unfinished(kind: str) -> bool:
-    """Whether there is a game to go back to that no other window is playing."""
+    """Return whether there is a game to go back to that no other window is playing."""
     with suppress(UserError, OSError):
         return any(not _is_locked(each.path / _CLIENT_LOCK) for each in _waiting(kind))
     return False

@@ -21,7 +21,7 @@ class Stored(msgspec.Struct, kw_only=True):
     version: int = files.VERSION
     token: str
     name: str
-    usual: bool  # made without --name, so it follows the saved name when that changes
+    usual: bool  # It was made without --name, so it follows the saved name when that changes.
     # After a move, `name` is the player's and this is the one that the machine had of its own.
     own_name: str | None = None
     table: str | None = None
@@ -33,12 +33,17 @@ class Stored(msgspec.Struct, kw_only=True):
 
 class TokenFile:
     def __init__(self, path: Path, lock: filelock.BaseFileLock, stored: Stored) -> None:
-        self._path, self._lock, self.stored = path, lock, stored
+        self._path = path
+        self._lock = lock
+        self.stored = stored
         self._saved = b""
 
     @classmethod
     def take(cls, server_key: str, name: str, usual: bool) -> "TokenFile":
-        """A free one of that name, for preference one with a seat; else a new one."""
+        """Take a free token of that name, if possible one with a seat.
+
+        If there is none, make one.
+        """
         folder = files.private_directory(files.data_path() / "tokens" / server_key)
         known = []
         for path in sorted(folder.glob("*.json"), key=lambda each: (len(each.name), each.name)):
@@ -50,7 +55,8 @@ class TokenFile:
             if lock := try_lock(path.with_suffix(".lock")):
                 # A player who moved here keeps their name, until this machine's is changed.
                 if not (usual and stored.own_name == name):
-                    stored.name, stored.own_name = name, None
+                    stored.name = name
+                    stored.own_name = None
                 return cls(path, lock, stored)
         for number in count(1):
             path = folder / f"{number}.json"
@@ -61,7 +67,8 @@ class TokenFile:
                 new = cls(
                     path, lock, Stored(token=secrets.token_urlsafe(32), name=name, usual=usual)
                 )
-                new.save()  # before the server hears of it, so that no crash can lose a seat
+                # It is saved before the server hears of it, so no crash can lose a seat.
+                new.save()
                 return new
         raise AssertionError("unreachable")
 
@@ -79,7 +86,10 @@ class TokenFile:
 
 
 def try_lock(path: Path) -> filelock.BaseFileLock | None:
-    """The system frees the lock when its process ends, however that happens."""
+    """Take a lock, or return None.
+
+    The system frees it when its process ends, however that happens.
+    """
     lock = filelock.FileLock(path, mode=0o600)
     try:
         lock.acquire(blocking=False)

@@ -4,7 +4,7 @@ import asyncio
 import sys
 import warnings
 
-warnings.simplefilter("ignore")  # asyncssh names ciphers that cryptography has deprecated
+warnings.simplefilter("ignore")  # asyncssh names ciphers that cryptography has deprecated.
 
 from sixes_client.ssh.door import run_door  # noqa: E402
 from sixes_protocol.children import SshDoorSettings, read_door_settings  # noqa: E402

@@ -24,7 +24,7 @@ KEY_OPTIONS = frozenset({*AuthorizedKey._flags, *AuthorizedKey._handlers, "tunne
 
 
 def ask_for_keys_again(client: asyncssh.SSHServerConnection) -> None:
-    """Sends the refusal that is about to go out as a "partial success" (RFC 4252, 5.1)."""
+    """Send the refusal that is about to go out as a "partial success" (RFC 4252, 5.1)."""
 
     def refuse_once(partial_success: bool) -> None:
         del client.send_userauth_failure
@@ -34,7 +34,10 @@ def ask_for_keys_again(client: asyncssh.SSHServerConnection) -> None:
 
 
 def send_no_empty_packets(client: asyncssh.SSHServerConnection) -> None:
-    """asyncssh puts one before every packet, to guard CBC ciphers, which it does not offer."""
+    """Stop the empty packet that asyncssh puts before each real one.
+
+    It guards CBC ciphers, which are not offered.
+    """
     send = client.send_packet
 
     def send_unless_empty(pkttype: int, *args: bytes, **options: Any) -> None:
@@ -54,7 +57,10 @@ def socket_backlog(client: asyncssh.SSHServerConnection) -> int:
 
 
 def take_names_in_any_script() -> None:
-    """asyncssh hangs up at whatever SASLprep forbids: emoji, and all else since Unicode 3.2."""
+    """Accept any user name.
+
+    asyncssh hangs up at what SASLprep forbids, which is emoji and all else since Unicode 3.2.
+    """
     for module in auth, connection:
         vars(module)["saslprep"] = _prepared_if_possible
     vars(connection)["IllegalUserName"] = _UnreadableName

@@ -15,14 +15,18 @@ _ADDRESS_PATTERN = re.compile(r"[\d.*?/]+|[^!]*:.*")
 
 class AuthorizedKeys:
     def __init__(self, path: Path, log: Callable[[str], None]) -> None:
-        """Raises ValueError, with a sentence, if the file would let nobody in."""
-        self._path, self._log = path, log
+        """Read the file. Raises ValueError, with a sentence, if it would let nobody in."""
+        self._path = path
+        self._log = log
         self._content: bytes | None = None
         self._entries: list[AuthorizedKey] = []
         self._reload()
 
     def allow(self, key: asyncssh.SSHKey, address: str) -> bool:
-        """Looks at the file each time, so that the owner can add a friend without a restart."""
+        """Return whether a key may come in.
+
+        The file is looked at each time, so the owner can add a friend without a restart.
+        """
         try:
             self._reload()
         except ValueError as fault:
@@ -58,7 +62,7 @@ class AuthorizedKeys:
 
 
 def _entry(line: str) -> AuthorizedKey:
-    """Raises ValueError with the cause."""
+    """Read one line of the file. Raises ValueError with the cause."""
     try:
         # asyncssh takes only ASCII, even in the comment.
         entry = AuthorizedKey(line.encode("ascii", "backslashreplace").decode())

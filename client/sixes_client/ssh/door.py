@@ -19,7 +19,10 @@ from sixes_protocol.children import SshDoorSettings
 async def open_door(
     settings: SshDoorSettings, visitors: set[Visitor], status_of: StatusOf | None = None
 ) -> asyncssh.SSHAcceptor:
-    """With no `status_of`, a visitor's first key is taken. Raises OSError or ValueError."""
+    """Start listening.
+
+    With no `status_of`, a visitor's first key is taken. Raises OSError or ValueError.
+    """
     listed = (
         AuthorizedKeys(Path(settings.authorized_keys), log) if settings.authorized_keys else None
     )
@@ -57,8 +60,9 @@ async def open_door(
 
 
 async def run_door(settings: SshDoorSettings) -> None:
-    """Until the server stops it, or is gone."""
-    parent, visitors = Parent(), set[Visitor]()
+    """Keep the door open until the server stops it, or is gone."""
+    parent = Parent()
+    visitors = set[Visitor]()
     try:
         door = await open_door(settings, visitors, parent.status_of)
     except (OSError, ValueError) as fault:

@@ -11,18 +11,26 @@ from sixes_protocol.codes import plain_code
 from sixes_protocol.saved_game import LARGEST_FILE
 
 HOLD_SECONDS = 3600
-_MOST_FILES, _MOST_BYTES = 1000, 4 * LARGEST_FILE
+_MOST_FILES = 1000
+_MOST_BYTES = 4 * LARGEST_FILE
 
 
 class HeldGames:
-    """The code is all that it takes: a keyless visitor has nothing else to be known by."""
+    """Files that wait to be fetched.
+
+    A code is all that it takes, since a keyless visitor has nothing else to be known by.
+    """
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
-        self._held: dict[str, tuple[bytes, float]] = {}  # the file and its expiry, oldest first
+        # Each is a file with its expiry, and the oldest is first.
+        self._held: dict[str, tuple[bytes, float]] = {}
 
     def hold(self, file: bytes) -> str:
-        """Returns its code. Saving the same game again takes no more room, and renews it."""
+        """Hold a file, and return its code.
+
+        Holding the same one again renews it, and takes no more room.
+        """
         now = self._clock()
         held = self._held = {code: each for code, each in self._held.items() if each[1] > now}
         code = next((code for code, each in held.items() if each[0] == file), None) or _new_code()
@@ -38,7 +46,10 @@ class HeldGames:
 
 
 def command_to_get(code: str, name: str, door: Address, suffix: str = ".json") -> str:
-    """Any name will do, so one that shells would quote in different ways is left out."""
+    """Return the command that fetches a file.
+
+    Any name will do in it, so one that shells would quote in different ways is left out.
+    """
     user = name if re.fullmatch(r"\w[\w.-]*", name, re.ASCII) else "guest"
     # A short file name keeps it on one row, and a part of the code keeps `>` off earlier games.
     return f"ssh -p {door.port} {user}@{door.host} save {code} > sixes-{code[:4]}{suffix}"

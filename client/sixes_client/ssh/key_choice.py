@@ -13,7 +13,10 @@ _PREFERENCE: list[PlayerStatus] = ["seated", "known", "new"]
 
 
 class KeyChoice:
-    """An offer only steers the choice. Whichever key is taken has still to be proved."""
+    """The choice among the keys that a visitor offers.
+
+    Whichever is taken has still to be proved.
+    """
 
     def __init__(self) -> None:
         self.made = False
@@ -21,7 +24,10 @@ class KeyChoice:
         self._offers: Counter[bytes] = Counter()
 
     def takes(self, key: bytes, status: PlayerStatus) -> bool:
-        """Once one is taken, so is any other: the visitor may be unable to sign with it."""
+        """Return whether to take a key.
+
+        Once one is taken so is any other, since the visitor may be unable to sign with the first.
+        """
         self._statuses[key] = status
         self._offers[key] += 1
         best = min(self._statuses, key=lambda each: _PREFERENCE.index(self._statuses[each]))

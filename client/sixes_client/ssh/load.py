@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-_BUSY = 0.3  # of a core; beyond this, key presses begin to queue behind frames
+_BUSY = 0.3  # Beyond this share of a core, key presses begin to queue behind frames.
 _SAMPLE_SECONDS = 0.5
 
 
@@ -13,14 +13,18 @@ class Load:
         clock: Callable[[], float] = time.monotonic,
         cpu: Callable[[], float] = time.process_time,
     ) -> None:
-        self._clock, self._cpu = clock, cpu
-        self._since, self._used, self._busy = clock(), cpu(), False
+        self._clock = clock
+        self._cpu = cpu
+        self._since = clock()
+        self._used = cpu()
+        self._busy = False
 
     def busy(self) -> bool:
         if (now := self._clock()) - self._since >= _SAMPLE_SECONDS:
             used = self._cpu()
             self._busy = used - self._used > _BUSY * (now - self._since)
-            self._since, self._used = now, used
+            self._since = now
+            self._used = used
         return self._busy
 
 

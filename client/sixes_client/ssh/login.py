@@ -23,7 +23,7 @@ from sixes_client.ssh.visitor import Identity, Visitor
 from sixes_protocol.children import PlayerQuery, SshDoorSettings
 from sixes_protocol.text import clean, clip, name_key
 
-_SECONDS_TO_ASK_FOR_A_SESSION = 30  # `ssh -N` never does
+_SECONDS_TO_ASK_FOR_A_SESSION = 30  # `ssh -N` never asks for one.
 _PIECE_BYTES = 512  # That can be a dozen packets, each of which has to be decrypted.
 
 
@@ -41,14 +41,16 @@ class Shared:
 
 
 class Login(asyncssh.SSHServer):
-    """One for each connection."""
+    """The signing in of one connection."""
 
     def __init__(self, shared: Shared) -> None:
-        self._shared, self._settings = shared, shared.settings
+        self._shared = shared
+        self._settings = shared.settings
         self._address = ""
         self._has_room = False
         self._choice = KeyChoice()
-        self._key: bytes | None = None  # that of the attempt in hand, and proved if that succeeds
+        # It is the key of the attempt in hand, and is proved if that succeeds.
+        self._key: bytes | None = None
         self._timer: asyncio.TimerHandle | None = None
         self._had_session = False
 
@@ -59,7 +61,8 @@ class Login(asyncssh.SSHServer):
         counts = self._shared.connections_from
         counts[self._address] += 1
         from_here = 0 if ip_address(self._address).is_loopback else counts[self._address]
-        in_all, from_one = self._settings.visitors, self._settings.visitors_per_address
+        in_all = self._settings.visitors
+        from_one = self._settings.visitors_per_address
         self._has_room = counts.total() <= in_all and from_here <= from_one
         if not self._has_room:
             limits = f"{in_all} visitors, {from_one} from one address"
@@ -82,7 +85,10 @@ class Login(asyncssh.SSHServer):
         return True
 
     async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """Called for an offer, and again before a signature is checked."""
+        """Return whether to take a key.
+
+        asyncssh asks at an offer, and again before a signature is checked.
+        """
         listed = self._shared.authorized_keys
         if not self._has_room or (listed and not listed.allow(key, self._address)):
             return False
@@ -111,11 +117,14 @@ class Login(asyncssh.SSHServer):
         return self._shared.authorized_keys is None
 
     def validate_password(self, username: str, password: str) -> bool:
-        """Any will do, for clients that know no other way. The game asks for its own on screen."""
+        """Take any password, for clients that know no other way.
+
+        The game asks for its own on screen.
+        """
         return self._lets_in_keyless()
 
     def _lets_in_keyless(self) -> bool:
-        self._key = None  # or anyone could pose as a key that they only offered
+        self._key = None  # Otherwise anyone could pose as a key that they only offered.
         return self._has_room and self._shared.authorized_keys is None
 
     def auth_completed(self) -> None:
@@ -130,7 +139,8 @@ class Login(asyncssh.SSHServer):
             return False
         self._had_session = True
         assert self._timer is not None
-        visitors, held_games = self._shared.visitors, self._shared.held_games
+        visitors = self._shared.visitors
+        held_games = self._shared.held_games
         return Visitor(
             self._settings,
             self._identity,
@@ -147,7 +157,7 @@ class Login(asyncssh.SSHServer):
         return name if name_key(name) else "guest"
 
     def _token(self, key: bytes, name: str) -> str:
-        """Keyed, because a plain hash of a public key is a token that anyone could compute."""
+        """Derive a visitor's token. The hash is keyed, since anyone could work out a plain one."""
         who = key + b"\0" + name_key(name).encode()
         return hmac.new(bytes.fromhex(self._settings.token_key), who, "sha256").hexdigest()
 

@@ -13,7 +13,10 @@ _PASTED_AT_ONCE = 1024
 
 
 class RemoteInput(Input):
-    """The library's pipe would take two files a visitor, and hand over any amount at once."""
+    """A visitor's keys, for prompt_toolkit.
+
+    Its own pipe would take two files for each visitor, and hand over any amount at once.
+    """
 
     def __init__(self) -> None:
         self._keys: list[KeyPress] = []
@@ -50,7 +53,10 @@ class RemoteInput(Input):
             self._on_keys = None
 
     def typeahead_hash(self) -> str:
-        """All share one, since the library never forgets any. `Keyboard` keeps it empty."""
+        """Return one hash for all visitors, since the library never forgets any.
+
+        `Keyboard` keeps its store empty.
+        """
         return "visitors"
 
     @property

@@ -35,15 +35,18 @@ class RemoteTerminal(Terminal):
         limit: int,
         meter: Meter,
     ) -> None:
-        super().__init__(interactive=False)  # until it asks for a terminal
-        self._channel, self._connection, self._limit = channel, connection, limit
+        super().__init__(interactive=False)  # It becomes interactive if it asks for a terminal.
+        self._channel = channel
+        self._connection = connection
+        self._limit = limit
         self._meter = meter
         self._input = RemoteInput()
         self._app: Application[Any] | None = None
         self._has_acted = False  # The visitor has typed or resized since the last frame.
         self._unread: deque[bytes] = deque()
         self._arrived = asyncio.Event()
-        with suppress(OSError):  # or the system would hide megabytes of a slow link's backlog
+        # Otherwise the system would hide megabytes of a slow link's backlog.
+        with suppress(OSError):
             connection.get_extra_info("socket").setsockopt(
                 socket.SOL_SOCKET, socket.SO_SNDBUF, 32768
             )
@@ -102,8 +105,12 @@ class RemoteTerminal(Terminal):
         await self._meter.pay(seconds)
 
     def rest_after_frame(self, seconds: float) -> float:
-        """A frame that other players or the clock have caused is not this visitor's to pay for."""
-        is_theirs, self._has_acted = self._has_acted, False
+        """Return how long to wait after a frame.
+
+        A visitor does not pay for one that other players or the clock have caused.
+        """
+        is_theirs = self._has_acted
+        self._has_acted = False
         return self._meter.charge(seconds) if is_theirs else 0
 
     async def read(self) -> bytes:
@@ -124,14 +131,14 @@ class RemoteTerminal(Terminal):
             self._connection.abort()
 
     def flush(self) -> None:
-        """prompt_toolkit's output calls this, but nothing is held back."""
+        """Do nothing. prompt_toolkit's output calls this, but nothing is held back."""
 
     @property
     def behind(self) -> bool:
         return self._unsent() > 0 or load.DOOR.busy()
 
     async def send_file(self, file: bytes) -> None:
-        """A piece at a time, so that a slow reader costs no more memory than any other."""
+        """Send a file a piece at a time, so that a slow reader costs no extra memory."""
         with suppress(OSError):
             for start in range(0, len(file), _PIECE_BYTES):
                 # asyncssh gives no signal when the socket has drained.
@@ -141,7 +148,7 @@ class RemoteTerminal(Terminal):
                 await asyncio.sleep(0)
 
     def complain(self, sentence: str) -> None:
-        """On standard error, which still reaches someone who has redirected the output."""
+        """Write on standard error, which still reaches someone who has redirected the output."""
         with suppress(OSError):
             self._channel.write_stderr(f"{sentence}\n".encode())
 

@@ -75,9 +75,13 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
     ) -> None:
         self._meter = meter
         self._status_of = status_of
-        self._settings, self._identity = settings, identity
-        self._connection, self._on_start = connection, on_start
-        self._inside, self._context = inside, contextvars.Context()  # which holds their language
+        self._settings = settings
+        self._identity = identity
+        self._connection = connection
+        self._on_start = on_start
+        # The context holds the visitor's language.
+        self._inside = inside
+        self._context = contextvars.Context()
         self._held_games = held_games
         self._task: asyncio.Task[None] | None = None
         self._runtime: Runtime | None = None
@@ -95,7 +99,7 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         return True
 
     def exec_requested(self, command: str) -> bool:
-        return True  # to be answered in words, if it is not ours
+        return True  # A command that is not ours is then answered in words.
 
     def session_started(self) -> None:
         self._on_start()
@@ -103,7 +107,7 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         self._task = asyncio.create_task(self._run(), context=self._context)
 
     async def see_out(self) -> None:
-        """The door is closing: put the visitor's terminal back, and say how to return."""
+        """Put the visitor's terminal back as the door closes, and say how to return."""
         if self._runtime:
             self._context.run(self._runtime.dispatch, reports.DoorClosing())
         await self._connection.wait_closed()
@@ -161,7 +165,8 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
 
         An invitation's `ssh` line has NAME where the name goes, and people paste it as it is.
         """
-        login, placeholders = self._identity.name, in_every_language("NAME")
+        login = self._identity.name
+        placeholders = in_every_language("NAME")
         if login not in placeholders:
             return login
         query = PlayerQuery(self._identity.token)
@@ -169,7 +174,8 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         return "" if known in placeholders else known
 
     async def _visit(self) -> int:
-        terminal, term = self._terminal, self._channel.get_terminal_type()
+        terminal = self._terminal
+        term = self._channel.get_terminal_type()
         terminal.interactive = term is not None
         environment = {**self._channel.get_environment(), "TERM": term or ""}
         command = (self._channel.get_command() or "")[:200].split()

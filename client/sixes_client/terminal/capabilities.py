@@ -15,7 +15,7 @@ class Capabilities:
     plain: bool = False
     ascii: bool = False
     colours: int = 256
-    light: bool = False  # its background
+    light: bool = False  # The terminal's background is light.
     term: str = field(default="", compare=False)
 
     @classmethod
@@ -44,6 +44,9 @@ class Capabilities:
 
 
 def _rules_out_unicode(locale: str) -> bool:
-    """No locale, or one that names no character set, like `en_IN`, says nothing of the terminal."""
+    """Return whether a locale names a character set that is not UTF-8.
+
+    One that names none, such as `en_IN`, says nothing of the terminal.
+    """
     name, _dot, characters = locale.lower().partition(".")
     return "utf" not in characters if characters else name in ("c", "posix") or "@euro" in name

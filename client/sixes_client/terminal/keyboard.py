@@ -16,7 +16,10 @@ application.load_key_bindings = KeyBindings  # type: ignore[attr-defined]
 
 
 class Keyboard(KeyProcessor, Generic[_FrontEnd]):
-    """All visitors share one set of bindings, which find here whose keys they are acting on."""
+    """One player's keyboard.
+
+    All visitors share one set of bindings, which find here whose keys they are acting on.
+    """
 
     def __init__(self, app: Application[Any], keys: KeyBindingsBase, front_end: _FrontEnd) -> None:
         super().__init__(keys)
@@ -34,5 +37,8 @@ class Keyboard(KeyProcessor, Generic[_FrontEnd]):
 
 @Condition
 def is_last_key() -> bool:
-    """Alt and a key arrive together as Esc and that key, so Esc with none behind it is Esc."""
+    """Return whether no key waits behind this one.
+
+    Alt and a key arrive as Esc and that key, so only an Esc with none behind it is Esc.
+    """
     return not get_app().key_processor.input_queue

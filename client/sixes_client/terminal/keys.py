@@ -19,7 +19,8 @@ LONGEST_PASTE = 2048
 
 _LONGEST_SEQUENCE = 40
 _SEQUENCE_SECONDS = 0.5  # After that, what looked like a sequence's start was Alt and a key.
-_PASTE_BEGINS, _PASTE_ENDS = "\x1b[200~", "\x1b[201~"
+_PASTE_BEGINS = "\x1b[200~"
+_PASTE_ENDS = "\x1b[201~"
 # An extra Esc in front is Alt.
 _SEQUENCE = re.compile(
     r"""\x1b+ (?: \[M...                                   # an old mouse report
@@ -60,7 +61,8 @@ class GuardedParser(Vt100Parser):
         if self._given_up_at is not None and self._clock() >= self._given_up_at:
             self._unfinished = ""
         self._given_up_at = None
-        text, self._unfinished = self._unfinished + data, ""
+        text = self._unfinished + data
+        self._unfinished = ""
         at = 0
         while at < len(text):
             is_second_half_of_enter = self._after_return and text[at] == "\n"
@@ -75,7 +77,7 @@ class GuardedParser(Vt100Parser):
                 at += 1
 
     def flush(self) -> None:
-        """Nothing has come for a moment, so Esc alone was the Esc key."""
+        """Take an Esc that nothing has followed for a moment as the Esc key."""
         if self._pasted is not None or not self._unfinished:
             return
         if self._unfinished.strip("\x1b"):
@@ -110,7 +112,8 @@ class GuardedParser(Vt100Parser):
         sure_until = end if end >= 0 else max(at, len(text) - len(_PASTE_ENDS) + 1)
         pasted = f"{self._pasted}{text[at:sure_until]}"[:LONGEST_PASTE]
         if end < 0:
-            self._pasted, self._unfinished = pasted, text[sure_until:]
+            self._pasted = pasted
+            self._unfinished = text[sure_until:]
             return len(text)
         self._pasted = None
         self.feed_key_callback(KeyPress(Keys.BracketedPaste, pasted))

@@ -36,7 +36,10 @@ class LocalTerminal(Terminal):
             system.on_signal("SIGCONT", _take_terminal_again)
 
         def end_on_a_fault(loop: asyncio.AbstractEventLoop, details: dict[str, Any]) -> None:
-            """The library would show a traceback, and ask for Enter to go on."""
+            """End the visit at a fault.
+
+            The library would show a traceback, and ask for Enter to go on.
+            """
             if app.is_running and not app.is_done and "exception" in details:
                 app.exit(exception=details["exception"])
             else:

@@ -62,7 +62,7 @@ def stopping() -> str:
 
 
 def _storage(cause: str | None) -> str:
-    """A server that names no cause is one that cannot tell them apart."""
+    """Word a fault of the server's storage. An older server names no cause."""
     return {
         "full": _("The server's disk is full: its owner must free some space."),
         "locked": _("Another program has locked the server's database: its owner must close it."),

@@ -15,7 +15,7 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-
 
 @dataclass
 class _Voice:
-    """Shared by all the tasks of one player, so that a change reaches every one."""
+    """The language of one player. All their tasks share it, so a change reaches every one."""
 
     catalogue: gettext.NullTranslations = field(default_factory=gettext.NullTranslations)
 
@@ -63,7 +63,7 @@ def _filled(template: str, values: dict[str, object]) -> str:
 
 
 def _(text: str, /, **values: object) -> str:
-    """Only our own text is a template. Values go in as they are, braces and all."""
+    """Translate a sentence, and fill its blanks. Values go in as they are, braces and all."""
     return _filled(_voice.get().catalogue.gettext(text), values)
 
 

@@ -36,10 +36,10 @@ def mark(card: Card) -> str:
 class Notation:
     spanish: bool = False
     ascii: bool = False
-    hollow_clubs: bool = False  # where no colour tells them from spades
+    hollow_clubs: bool = False  # Clubs are hollow where no colour tells them from spades.
 
     def letter(self, suit: str) -> str:
-        """What to type for a suit."""
+        """Return what to type for a suit."""
         return ("oceb" if self.spanish else "dhsc")[SUITS.index(suit)]
 
     def symbol(self, suit: str) -> str:
@@ -56,7 +56,7 @@ class Notation:
         return self.rank(card) + self.symbol(suit_of(card))
 
     def figure(self, card: Card) -> str:
-        """What a court card shows."""
+        """Return what a court card shows."""
         figures = "♙♞♚" if self.spanish else "♝♛♚"
         return self.rank(card) if self.ascii else figures["JQK".index(rank_of(card))]
 
@@ -80,7 +80,7 @@ class Notation:
         return _("{rank} of {suit}", rank=self.rank_name(card), suit=self.suit_name(suit_of(card)))
 
     def spell(self, text: str) -> str:
-        """The text in characters that the terminal has. Cards stay marked."""
+        """Return the text in characters that the terminal has. Cards stay marked."""
         if not self.ascii or text.isascii():
             return text
         letters = unicodedata.normalize("NFKD", text.translate(_ASCII))
@@ -95,7 +95,7 @@ class Notation:
         return self.spell(A_MARK.sub(lambda found: self.in_words(MARKED[found[0]]), text))
 
     def card_named(self, text: str) -> Card | None:
-        """The card that was typed short, or written out as it is spoken, in either deck."""
+        """Return the card that was typed short, or written out as it is spoken, in either deck."""
         if card := self.typed_cards().get(text.lower().replace(" ", "")):
             return card
         words = [_bare(word) for word in text.rstrip(".!").split()[:5]]
@@ -116,7 +116,7 @@ class Notation:
         return None
 
     def typed_cards(self) -> dict[str, Card]:
-        """Every way to type each card, in lower case."""
+        """Return every way to type each card, in lower case."""
         ways = {}
         for rank in RANKS[52]:
             for suit in SUITS:
@@ -129,6 +129,6 @@ class Notation:
 
 
 def _bare(word: str) -> str:
-    """Whatever its letter case and accents, singular or plural."""
+    """Return a word without its letter case, its accents or its plural ending."""
     plain = Notation(ascii=True).spell(word.lower())
     return plain.removesuffix("s").removesuffix("j") or plain

@@ -22,7 +22,7 @@ def with_commas(names: Iterable[str]) -> str:
 
 
 def some_names(names: Sequence[str], most: int = 3, of: int = 0) -> str:
-    """The first few, and how many more there are among `of`, or else among these."""
+    """List the first few names, and how many more there are among `of`, or else among these."""
     more = max(of, len(names)) - len(shown := list(names[:most]))
     return listed(shown + [_("{n} more", n=more)] * (more > 0))
 
@@ -52,12 +52,12 @@ def seconds(n: float) -> str:
 
 
 def roughly(n: int) -> str:
-    """So many seconds."""
+    """Word a number of seconds."""
     return seconds(n) if n <= MINUTE else _("{n} min", n=ceil(n / MINUTE))
 
 
 def moment(unix_time: float, zone: tzinfo | None) -> str:
-    """With no zone, the time is this machine's."""
+    """Word a date and a time. With no zone, the time is this machine's."""
     return f"{datetime.fromtimestamp(unix_time, zone):%Y-%m-%d %H:%M}"
 
 

@@ -5,7 +5,10 @@ from functools import lru_cache
 
 @lru_cache(maxsize=256)
 def modules(link: str, border: int) -> tuple[tuple[bool, ...], ...]:
-    """Row by row, and true where it is dark. The border is in modules; the standard's is 4."""
+    """Return a QR code row by row, true where it is dark.
+
+    The border is in modules, and the standard's is 4.
+    """
     import segno  # Most runs show no code.
 
     # Choosing the best of the eight masks takes eight times as long, and holds up a whole door.

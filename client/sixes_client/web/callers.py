@@ -27,9 +27,9 @@ _WITH_PORT = re.compile(r"\[(.+)\](?::\d+)?|([\d.]+):\d+")
 @dataclass(frozen=True)
 class Caller:
     address: str
-    dialled: str  # this machine, as the visitor knows it
+    dialled: str  # The visitor knows this machine by this name.
     language: str
-    secure: bool  # by HTTPS, through the proxy
+    secure: bool  # They came by HTTPS, through the proxy.
 
     @property
     def machine(self) -> str | None:
@@ -39,14 +39,18 @@ class Caller:
 
 class Callers:
     def __init__(self, settings: WebDoorSettings) -> None:
-        self._url, self._proxies = settings.url, [ip_network(each) for each in settings.proxies]
+        self._url = settings.url
+        self._proxies = [ip_network(each) for each in settings.proxies]
         own = socket.gethostname().lower()
         self._names = {own, "localhost", urlsplit(settings.url).hostname, settings.public_name}
         self._home_name = re.compile(rf"{re.escape(own.partition('.')[0])}(\.({_HOME_DOMAIN}))?")
         self._has_warned = False
 
     def of(self, request: web.BaseRequest) -> Caller:
-        """Raises the refusal of a request for another site, whose name has been pointed here."""
+        """Return who is calling.
+
+        Raises the refusal of a request for another site, whose name has been pointed here.
+        """
         dialled = self._own_name(request.headers.get("Host", ""))
         if dialled is None:
             why = _(
@@ -58,7 +62,10 @@ class Callers:
         return Caller(self._address(request), dialled, language_wanted(request), secure)
 
     def check_origin(self, request: web.BaseRequest) -> None:
-        """Any site's script may open a WebSocket, and the browser may send our cookie along."""
+        """Refuse a socket from another site's page.
+
+        Any site's script may open one, and the browser may send our cookie along.
+        """
         ours = f"http://{request.host}".lower(), self._url or None
         origin = request.headers.get("Origin", "").lower()
         if origin not in ours:
@@ -78,7 +85,11 @@ class Callers:
         return None
 
     def _address(self, request: web.BaseRequest) -> str:
-        """Each proxy adds its own caller at the end. What stands before that, anyone may write."""
+        """Return the visitor's address.
+
+        Each proxy adds its own caller at the end of the header, and anyone may write what stands
+        before that.
+        """
         address = plain_address(request.remote or "0.0.0.0")
         hops = ",".join(request.headers.getall("X-Forwarded-For", [])).replace(",", " ").split()
         try:
@@ -90,7 +101,7 @@ class Callers:
 
 
 def _without_port(hop: str) -> str:
-    """Some proxies, such as Azure's and IIS, add the caller's port."""
+    """Drop the caller's port, which some proxies add."""
     found = _WITH_PORT.fullmatch(hop)
     return (found[1] or found[2]) if found else hop
 

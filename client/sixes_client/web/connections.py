@@ -16,7 +16,8 @@ from sixes_protocol.framing import REQUEST_BYTES
 from sixes_protocol.ip_addresses import is_loopback, machine_at, plain_address
 
 # Beyond one for each visitor, since a browser opens up to six to load the page.
-SPARE_IN_ALL, SPARE_FOR_AN_ADDRESS = 512, 128
+SPARE_IN_ALL = 512
+SPARE_FOR_AN_ADDRESS = 128
 _FULL = (
     b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\nContent-Type: text/plain\r\n\r\n"
     b"Too many connections. Try again in a moment.\n"
@@ -29,13 +30,13 @@ _PIECE_BYTES = 2 * REQUEST_BYTES
 @dataclass(slots=True)
 class _Connection:
     transport: asyncio.Transport
-    machine: str | None  # none if it is not limited by address
+    machine: str | None  # It is None if the connection is not limited by address.
     deadline: asyncio.TimerHandle
     meter: Meter
 
 
 class _NewConnection(asyncio.Protocol):
-    """Holds a new connection for the moment before aiohttp is given it, or it is turned away."""
+    """A new connection, for the moment before aiohttp is given it, or it is turned away."""
 
     def __init__(self, admit: Callable[[asyncio.Transport], None]) -> None:
         self._admit = admit
@@ -53,7 +54,8 @@ class LimitedServer(web.Server):
     ) -> None:
         silent = logging.Logger("aiohttp", logging.CRITICAL)  # It logs each malformed request.
         super().__init__(answer, access_log=None, logger=silent, auto_decompress=False)
-        self._settings, self._callers = settings, callers
+        self._settings = settings
+        self._callers = callers
         self._open: dict[web.RequestHandler, _Connection] = {}
         self._from: Counter[str | None] = Counter()
         self._shares = Shares(_PIECE_BYTES)
@@ -78,7 +80,7 @@ class LimitedServer(web.Server):
         handler.connection_made(transport)
 
     def meter_of(self, request: web.BaseRequest) -> Meter:
-        """Raises the refusal of a request whose connection has gone."""
+        """Return a request's meter. Raises the refusal of a request whose connection has gone."""
         if connection := self._open.get(request.protocol):
             return connection.meter
         raise web.HTTPBadRequest
@@ -94,13 +96,15 @@ class LimitedServer(web.Server):
                 del self._from[connection.machine]
 
     def renew(self, request: web.BaseRequest) -> None:
-        """A whole request has come, so there is time to read the answer and send another."""
+        """Give a connection time to read its answer and ask again, now that a whole request has
+        come.
+        """
         if connection := self._open.get(request.protocol):
             connection.deadline.cancel()
             connection.deadline = self._deadline(connection.transport)
 
     def keep(self, request: web.BaseRequest) -> None:
-        """For a WebSocket, which has a heartbeat from here on."""
+        """Lift a connection's time limit. It is a WebSocket, which has a heartbeat from here on."""
         if connection := self._open.get(request.protocol):
             connection.deadline.cancel()
 

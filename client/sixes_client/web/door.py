@@ -31,8 +31,10 @@ _REQUESTS_A_MESSAGE = 10  # A page is some twenty files, and a party may share o
 
 class Door:
     def __init__(self, settings: WebDoorSettings, status_of: StatusOf) -> None:
-        self._settings, self._site = settings, Site()
-        self._callers, self._identities = Callers(settings), Identities(settings)
+        self._settings = settings
+        self._site = Site()
+        self._callers = Callers(settings)
+        self._identities = Identities(settings)
         self._visitors = Visitors(settings, self._identities, status_of)
         self._requests = TokenBuckets(
             _REQUESTS_A_MESSAGE * settings.request_rate,
@@ -46,8 +48,9 @@ class Door:
         self._server = LimitedServer(self._answer, settings, self._callers)
 
     async def open(self) -> int:
-        """Returns the port. Raises OSError."""
-        loop, host = asyncio.get_running_loop(), self._settings.host or None
+        """Start listening, and return the port. Raises OSError."""
+        loop = asyncio.get_running_loop()
+        host = self._settings.host or None
         self._listener = await on_one_port(
             lambda port: loop.create_server(self._server.new_protocol, host, port),
             self._settings.port,

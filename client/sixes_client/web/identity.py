@@ -9,12 +9,13 @@ from aiohttp import web
 from sixes_protocol.children import WebDoorSettings
 
 _COOKIE = re.compile(r"[\w-]{43}", re.ASCII)
-_KEPT_SECONDS = 400 * 24 * 3600  # the most that browsers allow
+_KEPT_SECONDS = 400 * 24 * 3600  # Browsers allow no longer.
 
 
 class Identities:
     def __init__(self, settings: WebDoorSettings) -> None:
-        self._key, self._password = bytes.fromhex(settings.token_key), settings.password
+        self._key = bytes.fromhex(settings.token_key)
+        self._password = settings.password
         # Cookies ignore the port, and two servers on one machine must not overwrite each other's.
         self._name = f"sixes-{self._keyed('cookie')[:8]}"
 
@@ -29,7 +30,9 @@ class Identities:
         return self._keyed("web", cookie) if cookie else None
 
     def ticket(self, token: str) -> str:
-        """Shows later that this visitor knew the password, which the page then need not keep."""
+        """Return what shows later that this visitor knew the password, so the page need not keep
+        that.
+        """
         return self._keyed("ticket", token, self._password) if self._password else ""
 
     def password_for(self, token: str, ticket: str) -> str | None:

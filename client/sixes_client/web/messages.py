@@ -15,18 +15,19 @@ _Short = Annotated[str, Meta(max_length=64)]
 
 
 class Arrival(Struct, frozen=True, tag=True):
-    """The first message."""
+    """The first message of a page."""
 
-    tab: _Short  # random, and the same until the page is loaded again
+    tab: _Short  # It is random, and the same until the page is loaded again.
     code: _Short = ""
     watch: bool = False
-    resumed: bool = False  # by itself after a break, and so not to take over from another tab
+    # The page came back by itself, and so must not take over from another tab.
+    resumed: bool = False
     ticket: _Short = ""
-    zone: _Short = ""  # such as "Europe/Madrid"
+    zone: _Short = ""  # An example is "Europe/Madrid".
 
 
 class Probe(Struct, frozen=True, tag=True):
-    """Asks for any answer, since a socket can die without a word."""
+    """A request for any answer, since a socket can die without a word."""
 
 
 FromPage = Probe | Intent
@@ -37,7 +38,7 @@ FromPage = Probe | Intent
 
 class QrCode(Struct, frozen=True):
     side: int
-    path: str  # SVG's
+    path: str  # It is an SVG path.
 
 
 class File(Struct, frozen=True):
@@ -47,15 +48,15 @@ class File(Struct, frozen=True):
 
 class Parting(Struct, frozen=True, omit_defaults=True):
     text: str
-    final: bool  # so that the page comes back only if the player says so
+    final: bool  # The page then comes back only if the player says so.
     moved: bool = False  # The player is gone, so coming back starts another.
 
 
 class Update(Struct, omit_defaults=True):
-    """Only what has changed since the last one on this socket."""
+    """What has changed since the last update on this socket."""
 
-    now: float  # on the scene's clock
-    version: str = ""  # of the page's files
+    now: float  # It is on the scene's clock.
+    version: str = ""  # The page's files have this version.
     scene: dict[str, Any] = {}
     table: dict[str, Any] = {}
     lines: list[Line] = []

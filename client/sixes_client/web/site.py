@@ -46,11 +46,12 @@ class Site:
         kind, body, compressed = self._files[request.path]
         headers = {"Cache-Control": "max-age=31536000, immutable", "Vary": "Accept-Encoding"}
         if "gzip" in request.headers.get("Accept-Encoding", ""):
-            body, headers["Content-Encoding"] = compressed, "gzip"
+            body = compressed
+            headers["Content-Encoding"] = "gzip"
         return web.Response(body=body, content_type=kind, headers=HEADERS | headers)
 
     def page(self, language: str) -> web.Response:
-        """With its first words, for the time before there is a socket."""
+        """Return the page with its first words, for the time before there is a socket."""
         # All at once: a browser would otherwise find each module in the one before.
         modules = [path for path in self._named(".js") if not path.endswith("/too_old.js")]
         links = [f'<link rel="modulepreload" href="{path}">' for path in modules]

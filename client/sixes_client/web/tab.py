@@ -43,15 +43,18 @@ class Tab:
         limits: MessageLimits,
         token: str | None,
     ) -> None:
-        self.caller, self._version = caller, version
+        self.caller = caller
+        self._version = version
         self.socket = web.WebSocketResponse(
             timeout=_CLOSING_SECONDS,
-            heartbeat=settings.dead_seconds * 2 / 3,  # and half as long again for the answer
+            # The answer is awaited for half as long again.
+            heartbeat=settings.dead_seconds * 2 / 3,
             autoping=False,  # aiohttp would answer any number, and we would never know.
-            compress=False,  # which would take more memory than all the rest of a visitor
+            compress=False,  # It would take more memory than all the rest of a visitor.
             max_msg_size=REQUEST_BYTES,
         )
-        self._meter, self._limits = meter, limits
+        self._meter = meter
+        self._limits = limits
         self._payer = token or caller.address
         self._stirred = asyncio.Event()
         self._parting: Parting | None = None
@@ -68,7 +71,7 @@ class Tab:
         return None
 
     async def refuse(self, parting: Parting) -> None:
-        """One that does not read holds its place for a moment at most."""
+        """Turn a tab away. One that does not read holds its place for a moment at most."""
         with suppress(ConnectionError, TimeoutError):
             async with asyncio.timeout(_CLOSING_SECONDS):
                 await self._send(Update(time.monotonic(), self._version, parting=parting))
@@ -78,7 +81,7 @@ class Tab:
             self._transport.abort()
 
     async def show(self, visitor: Visitor, ticket: str) -> None:
-        """Until the socket ends, or the tab is seen off."""
+        """Show a visitor's scenes until the socket ends, or the tab is seen off."""
         self._stirred.set()
         async with asyncio.TaskGroup() as tasks:
             sending = tasks.create_task(self._send_updates(visitor, ticket))
@@ -135,8 +138,12 @@ class Tab:
                 return
 
     async def _send_updates(self, visitor: Visitor, ticket: str) -> None:
-        """Each is made when it can be sent, so a slow reader skips scenes and nothing queues."""
-        updates, version = Updates(television=visitor.television), self._version
+        """Send updates.
+
+        Each is made when it can be sent, so a slow reader skips scenes and nothing queues.
+        """
+        updates = Updates(television=visitor.television)
+        version = self._version
         with suppress(ConnectionError):
             while True:
                 with suppress(TimeoutError):
@@ -149,7 +156,8 @@ class Tab:
                 update = Update(visitor.runtime.clock(), version, file=visitor.take_file())
                 updates.fill(update, visitor.runtime.scene(), visitor.runtime.language)
                 if visitor.runtime.signed_in:
-                    update.ticket, ticket = ticket, ""
+                    update.ticket = ticket
+                    ticket = ""
                 version = ""
                 took = time.perf_counter() - began
                 await self._send(update)

@@ -16,7 +16,7 @@ from sixes_protocol.cards import rank_of
 
 
 class Updates:
-    """For one socket."""
+    """What one socket has been sent, so that it is sent only changes."""
 
     def __init__(self, *, television: bool) -> None:
         self._television = television
@@ -27,7 +27,8 @@ class Updates:
 
     def fill(self, update: Update, scene: Scene, language: str) -> None:
         scene = _with_taps(scene, language)
-        shown, self._shown = self._shown, scene
+        shown = self._shown
+        self._shown = scene
         update.scene = _changes(shown, scene, but=("table", "story"))
         if isinstance(review := update.scene.get("front"), Review):
             update.scene["front"] = replace(review, board=_in_ranks(review.board))
@@ -44,11 +45,13 @@ class Updates:
             self._first_line = self._last_line = 0
         self._add_story(update, scene)
         if (wording := (language, scene.style.spanish_deck)) != self._wording:
-            self._wording, update.words = wording, words(language, spanish_deck=wording[1])
+            self._wording = wording
+            update.words = words(language, spanish_deck=wording[1])
         link = scene.page.link if scene.page else ""
         link = link or (scene.table.link if scene.table and self._television else "")
         if link and link != self._link:
-            self._link, update.qr_code = link, _qr_code(link)
+            self._link = link
+            update.qr_code = _qr_code(link)
 
     def _add_story(self, update: Update, scene: Scene) -> None:
         story = scene.story
@@ -76,7 +79,10 @@ def _changes(old: Struct | None, new: Struct, but: tuple[str, ...] = ()) -> dict
 
 
 def _in_ranks(board: Board) -> Board:
-    """A board has a place for every card. As ranks, no byte of it names one that someone holds."""
+    """Turn a board's cards into ranks.
+
+    It has a place for every card, and no byte that is sent may name one that someone holds.
+    """
     return replace(board, columns=[_column_in_ranks(column) for column in board.columns])
 
 
@@ -89,7 +95,8 @@ def _column_in_ranks(column: Column) -> Column:
 
 @lru_cache(maxsize=256)
 def _qr_code(link: str) -> QrCode:
-    rows, path = modules(link, 4), []
+    rows = modules(link, 4)
+    path = []
     for y, row in enumerate(rows):
         x = 0
         for dark, run in groupby(row):

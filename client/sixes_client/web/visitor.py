@@ -22,7 +22,8 @@ class Visitor:
     def __init__(
         self, profile: Profile, credentials: VisitorCredentials, join: intents.JoinServer
     ) -> None:
-        self.television, self._credentials = profile.television, credentials
+        self.television = profile.television
+        self._credentials = credentials
         self.runtime = Runtime(profile, lambda connect: credentials)
         self.runtime.handle(effects.SaveGame, self._offer_file)
         self.runtime.handle(effects.SaveSpreadsheet, self._offer_spreadsheet)
@@ -38,7 +39,7 @@ class Visitor:
 
     @property
     def code(self) -> str:
-        """The one that the page has in its address."""
+        """The code that the page has in its address."""
         return self.runtime.scene().code or ""
 
     def attach(self, address: str, on_change: Callable[[], None]) -> None:
@@ -50,7 +51,8 @@ class Visitor:
         self.runtime.resume()
 
     def detach(self) -> None:
-        loop, self.runtime.on_change = asyncio.get_running_loop(), lambda: None
+        loop = asyncio.get_running_loop()
+        self.runtime.on_change = lambda: None
         if self.television or self.task.done():
             self.stop()
             return
@@ -60,7 +62,8 @@ class Visitor:
         ]
 
     def dispatch(self, intent: Intent) -> None:
-        if not self.television or isinstance(intent, intents.Answer):  # the password
+        # A television may have to give the password.
+        if not self.television or isinstance(intent, intents.Answer):
             self.runtime.dispatch(intent)
 
     def stop(self) -> None:
@@ -68,11 +71,12 @@ class Visitor:
         self.task.cancel()
 
     def take_file(self) -> File | None:
-        file, self._file = self._file, None
+        file = self._file
+        self._file = None
         return file
 
     async def _stay(self) -> None:
-        """The runtime's front end: tabs come and go, and the visit goes on."""
+        """Be the runtime's front end for ever. Tabs come and go, and the visit goes on."""
         self.launched.set()
         await asyncio.Future()
 

@@ -32,12 +32,15 @@ class Visitors:
     def __init__(
         self, settings: WebDoorSettings, identities: Identities, status_of: StatusOf
     ) -> None:
-        self._settings, self._identities, self._status_of = settings, identities, status_of
-        self._places: dict[str, _Place] = {}  # by token, the latest to arrive last
+        self._settings = settings
+        self._identities = identities
+        self._status_of = status_of
+        # They are keyed by token, and the latest to arrive is last.
+        self._places: dict[str, _Place] = {}
         self._showing: set[asyncio.Task[None]] = set()
 
     async def receive(self, tab: Tab, arrival: Arrival, token: str | None) -> None:
-        """For as long as the tab stays."""
+        """Serve a tab for as long as it stays."""
         if token is None and not arrival.watch:
             why = _("This page needs a cookie to keep your seat. Allow cookies, and load it again.")
             await tab.refuse(Parting(why, final=True))
@@ -74,7 +77,8 @@ class Visitors:
             return None
         machines = [place.tab.caller.machine for place in self._places.values() if place.tab]
         from_here = machines.count(tab.caller.machine) if tab.caller.machine else 0
-        in_all, from_one = self._settings.visitors, self._settings.visitors_per_address
+        in_all = self._settings.visitors
+        from_one = self._settings.visitors_per_address
         if len(machines) < in_all and from_here < from_one:
             return None
         full = _(
@@ -97,7 +101,8 @@ class Visitors:
             place.visitor.task.add_done_callback(lambda task: self._ended(key, place))
             self._make_room()
         self._places[key] = place
-        place.tab, place.tab_id = tab, arrival.tab
+        place.tab = tab
+        place.tab_id = arrival.tab
         return place
 
     def _new_visitor(self, tab: Tab, arrival: Arrival, token: str, player: PlayerAnswer) -> Visitor:
@@ -122,7 +127,10 @@ class Visitors:
         return Visitor(profile, credentials, intents.JoinServer(server, code))
 
     def _make_room(self) -> None:
-        """Of those with no tab, the first to have come is forgotten. The server keeps any seat."""
+        """Forget the oldest visitor who has no tab, if the door is full.
+
+        The server keeps any seat.
+        """
         if len(self._places) >= self._settings.visitors:
             idle = (key for key, place in self._places.items() if place.tab is None)
             if key := next(idle, None):
@@ -143,7 +151,8 @@ class Visitors:
     def _ended(self, key: str, place: _Place) -> None:
         if self._places.get(key) is place:
             del self._places[key]
-        task, parting = place.visitor.task, Parting("", final=False)
+        task = place.visitor.task
+        parting = Parting("", final=False)
         if task.cancelled():
             return
         if fault := task.exception():
@@ -156,7 +165,10 @@ class Visitors:
 
 
 def _carries_on(visitor: Visitor, arrival: Arrival, player: PlayerAnswer) -> bool:
-    """Not if the link is to another table, or the player has since moved to another machine."""
+    """Return whether a tab goes on with the visit that was kept.
+
+    It does not if its link is to another table, or the player has gone to another device.
+    """
     signed_in = visitor.runtime.signed_in
     if visitor.task.done() or (signed_in and player.status == "new"):
         return False

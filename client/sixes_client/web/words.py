@@ -11,17 +11,17 @@ from sixes_protocol.cards import RANKS, SUITS
 
 
 class Term(Struct, frozen=True):
-    short: str  # a rank as it is printed, or a suit as it is typed
+    short: str  # It is a rank as it is printed, or a suit as it is typed.
     name: str
 
 
 class Words(Struct, frozen=True):
-    """A `{blank}` is left for the page to fill."""
+    """The page's own words. A `{blank}` is left for it to fill."""
 
     language: str
     ranks: dict[str, Term]
     suits: dict[str, Term]
-    rank_order: list[str]  # by which a card's mark is numbered
+    rank_order: list[str]  # A card's mark is numbered by this.
     card: str
     sixes: str
     connecting: str

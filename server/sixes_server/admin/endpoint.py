@@ -33,7 +33,8 @@ class AdminEndpoint:
     ) -> None:
         """`after` is called when an action may have left something to store or send."""
         self.secret = secrets.token_hex(32)
-        self._after, self._stop = after, stop
+        self._after = after
+        self._stop = stop
         self._actions: dict[Action, Callable[[str, float], object]] = {
             "status": lambda _, now: reports.status(now),
             "tables": lambda _, now: reports.tables(),
@@ -70,7 +71,7 @@ class AdminEndpoint:
                 request = msgspec.json.decode(line, type=AdminRequest)
                 if hmac.compare_digest(request.secret.encode(), self.secret.encode()):
                     await stream.send_all(json.dumps(self._answer(request)).encode())
-                    if request.command == "stop":  # only now, or the answer would be cut off
+                    if request.command == "stop":  # Stopping any earlier would cut the answer off.
                         self._stop()
 
     def _answer(self, request: AdminRequest) -> dict[str, Any]:

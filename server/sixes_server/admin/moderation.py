@@ -21,10 +21,14 @@ log = logging.getLogger("sixes")
 
 class Moderation:
     def __init__(self, server: GameServer) -> None:
-        self._tournaments, self._entries = server.tournaments, server.entries
-        self._lobby, self._players = server.lobby, server.players
-        self._connections, self._output = server.connections, server.output
-        self._bans, self._messenger = server.bans, server.messenger
+        self._tournaments = server.tournaments
+        self._entries = server.entries
+        self._lobby = server.lobby
+        self._players = server.players
+        self._connections = server.connections
+        self._output = server.output
+        self._bans = server.bans
+        self._messenger = server.messenger
         self._player_records = server.player_records
 
     def say(self, text: str, now: float) -> str:
@@ -50,7 +54,8 @@ class Moderation:
         return f"Banned {address}. {thrown_out}{self._throw_out(hit, banned(), now)}"
 
     def _ban_player(self, player: Player, now: float) -> str:
-        name, address = player.name, player.address
+        name = player.name
+        address = player.address
         self._bans.add(ban_key(player.id), name)
         # Loopback is also the owner, and everyone who comes through `ssh -L`.
         if not address or is_loopback(address):
@@ -110,7 +115,8 @@ class Moderation:
 
     def give_seat(self, name: str, now: float) -> str:
         player = self._called(name)
-        table, granted = self._lobby.table_of(player), player.name
+        table = self._lobby.table_of(player)
+        granted = player.name
         if table is None:
             raise CommandError(f"{granted} must first join or watch the table with that seat.")
         try:

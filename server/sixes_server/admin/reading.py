@@ -14,7 +14,7 @@ from sixes_server.store.schema import STEPS
 
 @contextmanager
 def database_in(directory: Path) -> Iterator[apsw.Connection]:
-    """Raises CommandError."""
+    """Open the database of a data directory, only to read it. Raises CommandError."""
     path = directory / DATABASE
     with snapshot(directory) as database, explained("read", path):
         version = database.pragma("user_version")

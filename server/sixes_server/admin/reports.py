@@ -24,7 +24,9 @@ class Reports:
     started_at: float
 
     def status(self, now: float) -> dict[str, Any]:
-        lobby, ssh, web = self.lobby, self.doors.ssh, self.doors.web
+        lobby = self.lobby
+        ssh = self.doors.ssh
+        web = self.doors.web
         tables = lobby.tables.values()
         phases = Counter(table.phase for table in tables)
         return {

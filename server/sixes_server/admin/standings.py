@@ -25,7 +25,7 @@ Row = dict[str, Any]
 
 
 def start_of(period: str, now: datetime) -> int | None:
-    """In Unix seconds; None for all time."""
+    """Return when a period began, in Unix seconds. All time has no beginning."""
     named = {"all": None, "tonight": periods.tonight(now), "month": periods.this_month(now)}
     if period in named:
         return named[period]
@@ -36,7 +36,7 @@ def start_of(period: str, now: datetime) -> int | None:
 
 
 def read(directory: Path, since: int | None) -> list[Row]:
-    """Raises CommandError."""
+    """Return everyone's record since a moment. Raises CommandError."""
     with database_in(directory) as database:
         found = standings.in_full(database, since)
     return [

@@ -44,5 +44,6 @@ def seed_bots(seed: str) -> None:
 
 def shares(game: Simulation, number: int) -> list[float]:
     """Return each bot's part of the win, in the order of the line-up. A win can be shared."""
-    players, winners = game.rules.players, game.winners
+    players = game.rules.players
+    winners = game.winners
     return [((place + number) % players in winners) / len(winners) for place in range(players)]

@@ -32,7 +32,7 @@ class Entry:
 
 
 def entry(typed: str) -> Entry:
-    """Raises CommandError."""
+    """Find the level or the file that a word names. Raises CommandError."""
     if typed.lower() in LEVELS:
         return Entry(typed, None)
     if not Path(typed).is_file():
@@ -55,7 +55,10 @@ def league_entries(words: list[str]) -> list[Entry]:
 
 
 def _in_folder(folder: Path) -> list[Entry]:
-    """A file whose name begins with `_` or `.` is taken for a helper, and not for a bot."""
+    """Return the bots in a folder.
+
+    A file whose name begins with `_` or `.` is taken for a helper.
+    """
     try:
         files = sorted(path for path in folder.iterdir() if path.suffix.lower() == ".py")
     except OSError as fault:

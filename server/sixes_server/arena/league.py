@@ -31,7 +31,10 @@ class League:
         return -(-self.games // self.terms.rules.players)
 
     def play(self, progress: Progress) -> None:
-        """When a bot fails, its games are struck out, and the others make them up."""
+        """Play all the games.
+
+        When a bot fails, its games are struck out, and the others make them up.
+        """
         while batches := self._draw():
             total = len(self.played) + sum(map(len, batches))
             for outcome in pool.outcomes(self.terms, batches, pool.cores()):

@@ -13,7 +13,10 @@ class Score:
 
 
 def score(results: Sequence[float], players: int) -> Score:
-    """Games on the same deals are not independent, so each such set counts as one sample."""
+    """Work out a share of wins, with its interval.
+
+    Games on the same deals are not independent, so each such set counts as one sample.
+    """
     share = sum(results) / len(results)
     sets = [results[first : first + players] for first in range(0, len(results), players)]
     spread = sum((sum(each) - share * len(each)) ** 2 for each in sets)

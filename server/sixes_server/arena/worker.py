@@ -81,7 +81,10 @@ def _end_with_parent() -> None:
 
 
 def _redirect_prints(*, discard: bool) -> None:
-    """Standard output is for the result. A league's many bots would bury the progress bar too."""
+    """Keep what bots print off standard output, which is for the result.
+
+    In a league it is discarded, since it would bury the progress bar.
+    """
     if discard:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     os.dup2(2, 1)

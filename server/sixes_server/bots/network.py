@@ -101,7 +101,7 @@ def _against_the_best(rules: Rules, values: list[float], cards: list[Card]) -> d
 
 
 def _values(rules: Rules, positions: Sequence[Position]) -> list[list[float]]:
-    """For each position, return the chips that each card of the deck would bring."""
+    """Return the chips that each card of the deck would bring, for each position."""
     if not positions:
         return []
     layout = layout_of(rules)

@@ -101,12 +101,12 @@ def layout_of(rules: Rules) -> Layout:
 @dataclass(frozen=True, slots=True)
 class Position:
     planes: list[int]
-    held: list[int]  # how many cards each seat holds, starting with the one in turn
+    held: list[int]  # Each seat holds this many cards, starting with the one in turn.
     pot: int
 
 
 class Watcher:
-    """Keeps the planes of everything that has been seen of one round."""
+    """A record of everything that has been seen of one round, kept as planes."""
 
     def __init__(self, rules: Rules) -> None:
         self._layout = layout_of(rules)

@@ -51,7 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_flags(parser: argparse.ArgumentParser) -> None:
-    """With no defaults, so that each can come before or after the action."""
+    """Add the flags with no defaults, so that each can come before or after the action."""
     parser.add_argument("--data-dir", metavar="DIR", default=argparse.SUPPRESS)
     parser.add_argument("--config", metavar="FILE", default=argparse.SUPPRESS)
     parser.add_argument("--json", action="store_true", default=argparse.SUPPRESS)

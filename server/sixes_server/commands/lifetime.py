@@ -9,7 +9,8 @@ from sixes_protocol.children import KeepRunning
 from sixes_server import system
 from sixes_server.players import Players
 
-_LOOKS = 60  # at who is online, in the time that the server may stay empty
+# This is how often it checks who is online, in the time that the server may stay empty.
+_LOOKS = 60
 
 log = logging.getLogger("sixes")
 
@@ -23,7 +24,10 @@ async def follow_parent(players: Players, empty_seconds: float, stop: Callable[[
 
 
 async def until_empty(players: Players, seconds: float) -> None:
-    """A script or a television would stay for ever, so only people count."""
+    """Return when no person has been online for so long.
+
+    A script or a television would stay for ever, so neither counts.
+    """
     used_at = trio.current_time()
     while trio.current_time() - used_at < seconds:
         await trio.sleep(seconds / _LOOKS)

@@ -7,7 +7,7 @@ from sixes_protocol.children import ServerFailed, ServerReady
 
 
 def print_utf8(text: str) -> None:
-    """Whatever the locale, since a name may be in any script and a settings file is UTF-8."""
+    """Print a line in UTF-8 whatever the locale, since a name may be in any script."""
     print_bytes(f"{text}\n".encode(errors="replace"))
 
 

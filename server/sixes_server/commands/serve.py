@@ -48,12 +48,13 @@ log = logging.getLogger("sixes")
 class Launch:
     settings: Settings
     ready_file: Path | None
-    child: bool  # of `sixes solo` or `sixes host`: reports on stdout, and follows stdin
-    solo: bool  # nobody else will join
+    # The child of `sixes solo` or `sixes host` reports on stdout, and stops when stdin ends.
+    child: bool
+    solo: bool  # Nobody else will join.
 
 
 def serve(launch: Launch) -> None:
-    """Until it is told to stop. Raises CommandError."""
+    """Serve until told to stop. Raises CommandError."""
     start_logging(launch.settings)
     with ExitStack() as stack:
         trio.run(_serve, launch, stack)
@@ -61,7 +62,8 @@ def serve(launch: Launch) -> None:
 
 
 async def _serve(launch: Launch, stack: ExitStack) -> None:
-    settings, directory = launch.settings, data_dir(launch.settings)
+    settings = launch.settings
+    directory = data_dir(launch.settings)
     files = system.raise_file_limit() - _FILES_OF_OUR_OWN - TURNED_AWAY_AT_ONCE
     journal = stack.enter_context(
         open_journal(
@@ -81,7 +83,7 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
     admin = _admin_endpoint(server, sockets, _port(public[0]), doors, stop)
     _write_json(directory / ADMIN_FILE, {"port": _port(for_admin), "secret": admin.secret})
     stack.callback(_remove, followed(directory / ADMIN_FILE))
-    if not launch.solo:  # whose player is waiting for the first deal, and can hold up nobody
+    if not launch.solo:  # A lone player is waiting for the first deal, and can hold up nobody.
         _load_ahead()
 
     async with trio.open_nursery() as nursery:
@@ -108,7 +110,10 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
 def _admin_endpoint(
     server: GameServer, sockets: SocketServer, port: int, doors: Doors, stop: trio.Event
 ) -> AdminEndpoint:
-    lobby, tournaments, output, bans = server.lobby, server.tournaments, server.output, server.bans
+    lobby = server.lobby
+    tournaments = server.tournaments
+    output = server.output
+    bans = server.bans
     reports = Reports(
         lobby, tournaments, server.capacity, output, bans, port, doors, trio.current_time()
     )
@@ -121,7 +126,8 @@ async def _report(
 ) -> None:
     for door in doors.wanted:
         await door.settled.wait()
-    port, settings = _port(listener), launch.settings
+    port = _port(listener)
+    settings = launch.settings
     ssh_port, web_port = (door.port if door else None for door in (doors.ssh, doors.web))
     invitation.ssh_port = ssh_port
     if web_port:
@@ -157,7 +163,7 @@ def _invite(host: str, port: int, invitation: Invitation) -> None:
 
 
 def _load_ahead() -> None:
-    """Loading these on first use would hold up every table for a tenth of a second."""
+    """Load what would otherwise hold up every table for a tenth of a second, on first use."""
     import wcwidth  # noqa: F401
 
     from sixes_server.bots import network

@@ -17,7 +17,7 @@ def ban_key(player: int) -> str:
 
 class Bans:
     def __init__(self, stored: dict[str, str], outbox: Outbox) -> None:
-        self._labels = stored  # from a `ban_key` or an address, to what the owner typed
+        self._labels = stored  # It maps a `ban_key` or an address to what the owner typed.
         self._outbox = outbox
 
     def labels(self) -> list[str]:
@@ -35,7 +35,7 @@ class Bans:
         self._outbox.record(facts.BanSet(who, label))
 
     def lift(self, named: str) -> bool:
-        """By address or by label. False if there was no such ban."""
+        """Lift a ban by its address or its label. Return False if there was no such ban."""
         key = name_key(named)
         lifted = [
             who for who, label in self._labels.items() if named == who or name_key(label) == key

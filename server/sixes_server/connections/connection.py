@@ -37,13 +37,14 @@ class Connection:
     )  # fmt: skip
 
     def __init__(self, wire: Wire, address: str, settings: Settings, now: float) -> None:
-        self.wire, self.address = wire, address
-        self.player: Player | None = None  # from `hello` until it is closed
-        self.token_hash = ""  # of the token in its `hello`
+        self.wire = wire
+        self.address = address
+        self.player: Player | None = None  # It is set from `hello` until the connection is closed.
+        self.token_hash = ""  # This is the hash of the token in its `hello`.
         self.unframer = Unframer(settings.request_bytes)
         # Read but not yet handled. No more is read until it is empty, which is what bounds it.
         self.inbox: list[dict[str, Any] | Refusal | LongAnswer] = []
-        self.time_served = 0.0  # as the request queue counts it
+        self.time_served = 0.0  # The request queue counts this.
         self.heard_at = self.pinged_at = now
         self.closed = False
 

@@ -14,7 +14,9 @@ _CHECKED_AT_ONCE = 250
 
 class Heartbeat:
     def __init__(self, settings: Settings, connections: Connections, output: Output) -> None:
-        self._settings, self._connections, self._output = settings, connections, output
+        self._settings = settings
+        self._connections = connections
+        self._output = output
         self._period = min(1.0, settings.ping_seconds / 4, settings.hello_seconds / 4)
         self._unchecked: list[Connection] = []
         self.due = inf  # A server with no connections sleeps.
@@ -25,7 +27,8 @@ class Heartbeat:
     def beat(self, now: float) -> None:
         """Check everyone once a period, but a crowd in batches, so that no move waits long."""
         waiting = self._unchecked or self._connections.all()
-        batch, self._unchecked = waiting[:_CHECKED_AT_ONCE], waiting[_CHECKED_AT_ONCE:]
+        batch = waiting[:_CHECKED_AT_ONCE]
+        self._unchecked = waiting[_CHECKED_AT_ONCE:]
         for connection in batch:
             if not (connection.closed or connection.inbox):  # Waiting for us is not silence.
                 self._check(connection, now)
@@ -34,7 +37,8 @@ class Heartbeat:
         self.due = now + self._period * len(batch) / crowd if crowd else inf
 
     def _check(self, connection: Connection, now: float) -> None:
-        settings, silence = self._settings, now - connection.heard_at
+        settings = self._settings
+        silence = now - connection.heard_at
         if connection.player is None:
             if silence >= settings.hello_seconds:
                 limit = f"The limit for saying `hello` is {settings.hello_seconds:g} s."

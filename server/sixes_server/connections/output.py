@@ -21,14 +21,19 @@ log = logging.getLogger("sixes")
 
 class Output:
     def __init__(self, outbox: Outbox, journal: Journal, lobby: Lobby) -> None:
-        self._outbox, self._journal, self._lobby = outbox, journal, lobby
+        self._outbox = outbox
+        self._journal = journal
+        self._lobby = lobby
         self._hang_ups: list[Wire] = []
         self._obstacle: StorageError | None = None
         self.stalled = False
         self.retry_at = inf
 
     def flush(self, now: float) -> bool:
-        """False, with nothing sent, if the facts could not be stored."""
+        """Commit, and then send.
+
+        Return False, with nothing sent, if the facts could not be stored.
+        """
         if not self.commit(now):
             return False
         frames = self._outbox.frames
@@ -55,7 +60,7 @@ class Output:
         return True
 
     def note_asker(self, connection: Connection) -> None:
-        """If something about this player then cannot be stored, they are told so."""
+        """Note who is asking, so that they are told if something about them cannot be stored."""
         if connection.player:
             self._outbox.askers[connection.player.id] = connection.wire
 
@@ -68,14 +73,14 @@ class Output:
             self._outbox.tell(connection.wire, answer)
 
     def hang_up(self, connection: Connection) -> None:
-        """After its last reply. Only `Connections.close` calls this."""
+        """Close a wire once its last reply has gone. Only `Connections.close` calls this."""
         if self.stalled:
             connection.wire.close()
         else:
             self._hang_ups.append(connection.wire)
 
     def notify(self, code: str, message: str, cause: str | None = None) -> None:
-        """A notice to everyone, at once."""
+        """Send a notice to everyone, at once."""
         notice = [frame(events.Notice(code, message, cause))]
         players = self._lobby.players
         for link in [*players.links(), *(each.link for each in players.screens if each.link)]:
@@ -99,7 +104,8 @@ class Output:
         """Try again, if it is time to. True if the stall is over."""
         if now < self.retry_at or not self.flush(now):
             return False
-        self.stalled, self._obstacle = False, None
+        self.stalled = False
+        self._obstacle = None
         log.warning("saving again: play goes on", extra=EVERY_TIME)
         self.notify("saving_again", "The server can save again. Play goes on.")
         return True
@@ -107,6 +113,7 @@ class Output:
     def _stall(self, error: StorageError, now: float) -> None:
         self.retry_at = now + _RETRY_SECONDS
         if self._obstacle is None or self._obstacle.cause != error.cause:
-            self.stalled, self._obstacle = True, error
+            self.stalled = True
+            self._obstacle = error
             log.error("cannot save, so play is paused: %s", error)
             self.notify("cannot_save", error.refusing_to_save().message, error.cause)

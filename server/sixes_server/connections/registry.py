@@ -16,7 +16,9 @@ log = logging.getLogger("sixes")
 
 class Connections:
     def __init__(self, lobby: Lobby, output: Output, capacity: Capacity) -> None:
-        self._lobby, self._output, self._capacity = lobby, output, capacity
+        self._lobby = lobby
+        self._output = output
+        self._capacity = capacity
         self._by_link: dict[Link, Connection] = {}
 
     def __len__(self) -> int:
@@ -43,7 +45,7 @@ class Connections:
     ) -> None:
         """Give the player to this connection, taking them from any other."""
         if earlier := self.of(player):
-            earlier.player = None  # so that their table does not see them drop
+            earlier.player = None  # Their table must not see them drop.
             told = "This player has connected from somewhere else."
             replaced = events.Error(Code.REPLACED, told, "moved" if moved else None)
             self.close(earlier, replaced, now)
@@ -59,7 +61,7 @@ class Connections:
             self._lobby.go_offline(player, now)
 
     def close(self, connection: Connection, why: Refusal | events.Event | None, now: float) -> None:
-        """Hear no more from it. It is told why, after whatever else is on its way."""
+        """Stop reading a connection. It is told why, after whatever else is on its way."""
         if not connection.closed:
             connection.stop_hearing()
             if why:
@@ -68,13 +70,16 @@ class Connections:
             self.sign_out(connection, now)
 
     def close_all(self) -> None:
-        """At once, and leaving the tables as they were saved: the server is stopping."""
+        """Close every connection at once, as the server stops.
+
+        The tables stay as they were saved.
+        """
         for connection in self.all():
             connection.stop_hearing()
             connection.wire.close()
 
     def remove(self, connection: Connection, now: float) -> None:
-        """Its wire has ended, whichever side closed it."""
+        """Forget a connection whose wire has ended, whichever side closed it."""
         connection.stop_hearing()
         self.sign_out(connection, now)
         self._capacity.remove(connection)

@@ -11,11 +11,12 @@ _LEAST_WAIT = 0.001  # A shorter one could be lost in rounding.
 
 
 class RequestLimit:
-    """Each method takes the `payer` of a connection."""
+    """The limit on the rate of requests. Each method takes the `payer` of a connection."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        rate, burst = settings.request_rate, settings.request_burst
+        rate = settings.request_rate
+        burst = settings.request_burst
         self._requests = TokenBuckets(rate, burst)
         self._excess = TokenBuckets(rate, _FLOOD_BURSTS * burst)
         self._paced = TokenBuckets(rate, burst)  # These are apart, so that others are not refused.
@@ -27,16 +28,20 @@ class RequestLimit:
         return max(self._paced.wait(payer, now), _LEAST_WAIT)
 
     def charge(self, payer: Hashable, cost: int, now: float) -> None:
-        """Raises `too_fast`, and then has charged nothing."""
+        """Count a request against its payer. Raises `too_fast`, and then has charged nothing."""
         if not self._requests.spend(payer, now, cost):
             raise self._too_fast()
 
     def charge_for_refused(self, payer: Hashable, now: float) -> None:
-        """Raises `too_fast` only at a flood, which should end the connection."""
+        """Count a request that was refused.
+
+        Raises `too_fast` only at a flood, which should end the connection.
+        """
         if not (self._requests.spend(payer, now) or self._excess.spend(payer, now)):
             raise self._too_fast()
 
     def _too_fast(self) -> Refusal:
-        rate, burst = self._settings.request_rate, self._settings.request_burst
+        rate = self._settings.request_rate
+        burst = self._settings.request_burst
         limit = f"The limit is {rate:g} requests a second, in bursts of {burst}."
         return Refusal(Code.TOO_FAST, limit)

@@ -12,21 +12,24 @@ from math import inf
 
 from sixes_server.connections.connection import Connection
 
-Stopwatch = Callable[[], float]  # seconds of real time, even where `now` is virtual
+Stopwatch = Callable[[], float]  # It gives seconds of real time, even where `now` is virtual.
 # Handles a connection's oldest request, or else returns the seconds for which it has to wait.
 Serve = Callable[[Connection, float], float]
 
 
 class RequestQueue:
-    """Holds each connection whose inbox is not empty, once."""
+    """The connections that have requests waiting. Each is in the queue once."""
 
     def __init__(self, serve: Serve, stopwatch: Stopwatch) -> None:
-        self._serve, self._stopwatch = serve, stopwatch
-        self._ready: list[tuple[float, int, Connection]] = []  # a heap, by time served
-        self._paced: list[tuple[float, int, Connection]] = []  # a heap, by when each is due
+        self._serve = serve
+        self._stopwatch = stopwatch
+        # This is a heap, ordered by time served.
+        self._ready: list[tuple[float, int, Connection]] = []
+        # This is a heap, ordered by when each is due.
+        self._paced: list[tuple[float, int, Connection]] = []
         self._arrivals = count()
-        self._level = 0.0  # the time served of whoever went last
-        self.due = inf  # when `work` is next needed
+        self._level = 0.0  # Whoever went last had been served for this long.
+        self.due = inf  # `work` is next needed at this time.
 
     def add(self, connection: Connection) -> None:
         start = max(connection.time_served, self._level)  # Being idle earns no credit.
@@ -34,7 +37,7 @@ class RequestQueue:
         self.due = -inf
 
     def work(self, now: float, seconds: float) -> None:
-        """For about so long: a request that has been begun is finished."""
+        """Handle requests for about so many seconds. One that has been begun is finished."""
         while self._paced and self._paced[0][0] <= now:
             self.add(heapq.heappop(self._paced)[-1])
         while self._ready and seconds > 0:

@@ -28,12 +28,12 @@ class Game:
     def __init__(
         self, rules: Rules, dealer: int, chips: Sequence[int] = (), rounds_played: int = 0
     ) -> None:
-        """A new game or, given the chips, one that is between two rounds."""
+        """Begin a new game or, given the chips, one that is between two rounds."""
         chips = chips or [rules.chips] * rules.players
         self.face_up = FaceUp(rules, list(chips), dealer, rounds_played)
         self.hands: list[list[Card]] = [[] for _ in chips]
-        self.seat = 0  # whose turn it is
-        self.in_play = False  # as `face_up` has it, but kept, since each move asks several times
+        self.seat = 0  # It is this seat's turn.
+        self.in_play = False  # `face_up` knows this too, but each move asks several times.
         self._pot_won = 0
 
     def deal(self, deck: Sequence[Card]) -> None:
@@ -48,7 +48,7 @@ class Game:
         return self.face_up.columns.playable(self.hands[self.seat])
 
     def refusal_of(self, card: Card | None) -> Refusal | None:
-        """Why the seat in turn may not play this card or, with none, pass."""
+        """Return why the seat in turn may not play this card, if it may not. No card is a pass."""
         if not self.in_play:
             return Refusal(Code.NOT_YOUR_TURN, "No round is being played.")
         if card is None:
@@ -64,7 +64,8 @@ class Game:
         """Play a card for the seat in turn or, with none, pass. A refusal changes nothing."""
         if refusal := self.refusal_of(card):
             return refusal
-        face_up, hand = self.face_up, self.hands[self.seat]
+        face_up = self.face_up
+        hand = self.hands[self.seat]
         if card is not None:
             hand.remove(card)
         self._pot_won = face_up.pot
@@ -84,12 +85,13 @@ class Game:
         return events.RoundOver(winner, self._pot_won, list(self.face_up.chips), hands)
 
     def view(self, seat: int) -> BotView:
-        """Built up from what that seat may see, never cut down from what the engine knows."""
+        """Build a seat's view from what it may see. A view is never cut down from more."""
         return BotView.of(self.face_up, seat, self.hands[seat])
 
     def copy(self) -> "Game":
-        """One that shares nothing that a move can change."""
-        twin, face_up = copy(self), self.face_up
+        """Return a game that shares nothing that a move can change."""
+        twin = copy(self)
+        face_up = self.face_up
         twin.hands = [list(hand) for hand in self.hands]
         twin.face_up = replace(
             face_up, chips=list(face_up.chips), cards=list(face_up.cards), moves=list(face_up.moves)

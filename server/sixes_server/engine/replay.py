@@ -13,9 +13,9 @@ from sixes_server.engine.game import Game
 
 
 class Deal(Struct, frozen=True):
-    number: int  # of the round, from 1
+    number: int  # Rounds are counted from 1.
     dealer: int
-    chips: list[int]  # before any ante
+    chips: list[int]  # These are from before any ante.
     secret: str
     contributions: list[str | None]
     deck: list[Card]
@@ -29,7 +29,10 @@ def deal_next(game: Game, secret: str, contributions: list[str | None], deck: li
 
 
 def replay(rules: Rules, deal: Deal, moves: Iterable[Card | None] = ()) -> Game:
-    """Raises ValueError unless this is a possible round, or the beginning of one."""
+    """Play a stored round again.
+
+    Raises ValueError unless it is a possible round, or the beginning of one.
+    """
     if sorted(deal.deck) != sorted(deck_of(rules.deck)):
         raise ValueError("a stored deal is not one deck")
     if sum(deal.chips) != rules.chips * rules.players:

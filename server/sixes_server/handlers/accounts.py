@@ -53,7 +53,8 @@ class Accounts:
 
     def claim(self, sender: Sender, request: requests.Claim, now: float) -> None:
         """Point the sender's token to the player whose code this is, and sign in as them."""
-        claimant, connection = sender.player, sender.connection
+        claimant = sender.player
+        connection = sender.connection
         check_unbound(self.entries, claimant)
         owner = self.move_codes.owner_of(request.code, claimant.address, now)
         preferences = self.records.preferences(owner.id)

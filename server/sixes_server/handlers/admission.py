@@ -192,7 +192,7 @@ class Admission:
         )
 
     def _address_for_friends(self, *, local: bool) -> str | None:
-        """Clients from before `public_name` put this in their invitations."""
+        """Return the address that clients from before `public_name` put in their invitations."""
         if self.settings.public_name:
             return self.settings.public_host
         return self.invitation.address if local else None
@@ -210,7 +210,10 @@ class Admission:
         return PlayerAnswer("known", login.name) if login.name else PlayerAnswer("new")
 
     def _vouched_for(self, via: requests.Via) -> str:
-        """Only a door's secret vouches for an address. Being on loopback proves nothing."""
+        """Return a visitor's address, if a door's secret vouches for it.
+
+        Being on loopback proves nothing.
+        """
         try:
             address = plain_address(via.address)
         except ValueError:

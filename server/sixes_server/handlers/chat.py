@@ -89,8 +89,12 @@ class Chat:
             self.outbox.tell(listener.link, line)
 
     def invite(self, sender: Sender, request: requests.Invite, now: float) -> events.InviteSent:
-        """The answer is the same wherever the guest is, so it gives no private table away."""
-        player, table = sender.player, sender.at
+        """Invite someone who is online.
+
+        The answer is the same wherever they are, so it gives no private table away.
+        """
+        player = sender.player
+        table = sender.at
         if table:
             check_not_daily(table)
         if table and table.setup.lesson:
@@ -111,7 +115,10 @@ class Chat:
         return events.InviteSent(guest.name)
 
     def _invites_to(self, sender: Sender) -> Table | Tournament:
-        """A table comes before a tournament that is over, or that they only follow."""
+        """Return where the sender's invitations lead.
+
+        A table comes before a tournament that is over, or that they only follow.
+        """
         tournament = self.tournaments.of(sender.player)
         if tournament and (sender.at is None or tournament.binds(sender.player)):
             return tournament

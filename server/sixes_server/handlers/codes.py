@@ -13,7 +13,9 @@ from sixes_server.tournament.tournaments import Tournaments
 
 class Codes:
     def __init__(self, lobby: Lobby, tournaments: Tournaments, guesses: GuessLimit) -> None:
-        self._lobby, self._tournaments, self._guesses = lobby, tournaments, guesses
+        self._lobby = lobby
+        self._tournaments = tournaments
+        self._guesses = guesses
 
     def find(self, sender: Sender, code: str, now: float) -> Table | Tournament:
         found = self._lobby.find(code) or self._tournaments.find(code)

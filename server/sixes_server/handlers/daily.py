@@ -42,7 +42,9 @@ class Daily:
     def play(
         self, sender: Sender, request: requests.Daily, now: float
     ) -> events.DailyResults | LongAnswer | None:
-        day, player, table = self._day(request.date), sender.player, sender.at
+        day = self._day(request.date)
+        player = sender.player
+        table = sender.at
         is_there = table and table.setup.daily and table.setup.daily.date == str(day)
         if table and is_there and (table.phase == "playing" or request.unless_done):
             self._lobby.change(table, now, table.show_to, player)

@@ -86,6 +86,8 @@ def check_unbound(entries: Entries, player: Player) -> None:
 
 
 def entered(tournament: Tournament) -> events.Notice:
-    """A client from before tournaments would otherwise show nothing until the first deal."""
+    """Return the notice for a client that knows no tournaments, which would otherwise show nothing
+    until the first deal.
+    """
     told = f"You are in tournament {tournament.code}. You are seated for each game."
     return events.Notice("entered", told)

@@ -27,7 +27,8 @@ _NO_GAME = "There is no such finished game or round, or it is not yours to see."
 
 class History:
     def __init__(self, journal: Journal, records: Records) -> None:
-        self._journal, self._records = journal, records
+        self._journal = journal
+        self._records = records
 
     def games(self, sender: Sender, request: requests.Games, now: float) -> events.Games:
         games = self._records.games_of(sender.player.id, request.before)
@@ -51,7 +52,8 @@ class History:
     def standings(
         self, sender: Sender, request: requests.Standings, now: float
     ) -> events.Standings | LongAnswer:
-        database, asker = self._journal.database, sender.player.id
+        database = self._journal.database
+        asker = sender.player.id
         if request.since is None:
             return standings.of_all_time(database, asker)
         return LongAnswer(standings.since(database, asker, request.since))
@@ -83,7 +85,8 @@ class History:
         self, asked: events.Review, attendance: Attendance
     ) -> Generator[None, None, events.Review]:
         rounds = judging.last_rounds(asked.rounds, events.ROUNDS_SEARCHED)
-        game, rules = asked.game, asked.rules
+        game = asked.game
+        rules = asked.rules
         mistakes = yield from judging.mistakes_in(self._journal, game, rules, attendance, rounds)
         if mistakes:
             worst, _choice = max(mistakes, key=lambda each: each[1].loss)
@@ -91,17 +94,18 @@ class History:
         return replace(asked, mistakes_in=sorted({round for round, _choice in mistakes}))
 
     def _review(self, sender: Sender, request: requests.Review) -> events.Review:
-        table, player = sender.at, sender.player
+        table = sender.at
+        player = sender.player
         if table and table.match and table.match.id == request.game and table.phase == "playing":
             # Those at a table have seen its finished rounds face up already.
-            rules, rounds, names = (
-                table.setup.rules,
-                len(table.match.history),
-                table.seating.names(),
-            )
+            rules = table.setup.rules
+            rounds = len(table.match.history)
+            names = table.seating.names()
         else:
             game = self._finished(player, request.game)
-            rules, rounds, names = game.rules, game.rounds, game.result.names
+            rules = game.rules
+            rounds = game.rounds
+            names = game.result.names
         if not 1 <= request.round <= rounds or (table and table.setup.lesson):
             raise Refusal(Code.NO_SUCH_GAME, _NO_GAME)
         attendance = self._records.attendance(request.game, player.id)

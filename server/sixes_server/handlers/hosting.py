@@ -35,7 +35,8 @@ def configure(sender: Sender, request: requests.Configure, now: float) -> None:
 
 
 def hand_over(sender: Sender, request: requests.HandOver, now: float) -> None:
-    table, other = sender.table, someone_else(sender, request.name)
+    table = sender.table
+    other = someone_else(sender, request.name)
     seat = table.seating.seat_of(other)
     if seat is None or seat.script or seat.absent:
         raise Refusal(Code.NOT_NOW, "Only a person who is present, and has a seat, can host.")

@@ -32,8 +32,11 @@ class Intake:
         after: Callable[[float], None],
     ) -> None:
         """`after` finishes what a request has set going, before the next one is looked at."""
-        self._admission, self._router, self._connections = admission, router, connections
-        self._output, self._after = output, after
+        self._admission = admission
+        self._router = router
+        self._connections = connections
+        self._output = output
+        self._after = after
         self._limit = limit
         self._at_once = router.types_with(Timing.AT_ONCE)
         self._paced = router.types_with(Timing.PACED)
@@ -41,7 +44,8 @@ class Intake:
 
     def receive(self, connection: Connection, received: bytes, now: float) -> None:
         inbox = connection.inbox
-        queued, first = bool(inbox), not inbox
+        queued = bool(inbox)
+        first = not inbox
         try:
             for fields in connection.unframer.feed(received):
                 if first and fields.get("type") in self._at_once:

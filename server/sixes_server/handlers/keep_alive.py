@@ -9,4 +9,4 @@ def ping(sender: Sender, request: requests.Ping, now: float) -> events.Pong:
 
 
 def pong(sender: Sender, request: requests.Pong, now: float) -> None:
-    """That it arrived is all that the heartbeat needs."""
+    """Do nothing. That the `pong` has arrived is all that the heartbeat needs."""

@@ -25,7 +25,8 @@ class Room:
 
     def for_table(self, opener: Player) -> None:
         """Make room for a table or a tournament, or raise `server_full`."""
-        codes, address = self.lobby.codes, opener.address
+        codes = self.lobby.codes
+        address = opener.address
         while codes.address_is_full(address) and self._close_one(codes.opened_from(address)):
             pass
         if not codes.address_is_full(address) and codes.server_is_full():
@@ -34,7 +35,8 @@ class Room:
 
     def _close_one(self, codes: list[str]) -> bool:
         """Close whichever abandoned one of these is the least loss. Return False if none is."""
-        lobby, by_code = self.lobby, self.tournaments.by_code
+        lobby = self.lobby
+        by_code = self.tournaments.by_code
         tables = [lobby.tables[code] for code in codes if code in lobby.tables]
         if table := min(filter(_is_abandoned, tables), key=_loss_in_closing, default=None):
             lobby.close(table, "abandoned")
@@ -83,7 +85,8 @@ class Room:
         """
         gone = {}
         for tournament, id in entries:
-            entrant, player = tournament.entrants[id], self.lobby.players.by_id.get(id)
+            entrant = tournament.entrants[id]
+            player = self.lobby.players.by_id.get(id)
             offline_since = tournament.members.get(player, -inf) if player else -inf
             if offline_since is not None and not (entrant.attended or entrant.playing):
                 gone[tournament, id] = offline_since
@@ -93,7 +96,9 @@ class Room:
 
 
 def _is_abandoned(table: Table) -> bool:
-    """Whether nobody is there, and it has no unfinished game between two people or more."""
+    """Return whether nobody is at a table, and it has no unfinished game between two people or
+    more.
+    """
     seating = table.seating
     if table.setup.tournament or any(player.link for player, _seat in seating.audience()):
         return False

@@ -33,12 +33,17 @@ class Organising:
         player = sender.player
         check_unbound(self.entries, player)
         self.room.for_table(player)
-        code, setup = self.lobby.codes.unused(request.private), setup_from(request, player)
+        code = self.lobby.codes.unused(request.private)
+        setup = setup_from(request, player)
         self.entries.follow(self.tournaments.open(code, setup, request.games, player), player, now)
 
     def make(self, sender: Sender, request: requests.MakeTournament, now: float) -> None:
-        """Of the sender's table. It keeps the code, so invitations that are out still hold."""
-        table, host = sender.table, sender.player
+        """Turn the sender's table into a tournament.
+
+        It keeps the code, so invitations that are out still hold.
+        """
+        table = sender.table
+        host = sender.player
         check_unbound(self.entries, host)
         check_between_games(table)
         here = [each for each in table.seating.everyone() if not self.entries.is_bound(each)]

@@ -38,7 +38,8 @@ class PlayerRecords:
         If both are here, the one with more to lose stays in their place. A Refusal or a
         StorageError comes before any change.
         """
-        lobby, players = self.lobby, self.lobby.players
+        lobby = self.lobby
+        players = self.lobby.players
         name = self.records.name_of(keep)
         doubled = second_results(self.journal.database, keep, other)
         here = [players.by_id[id] for id in (keep, other) if id in players.by_id]
@@ -92,7 +93,8 @@ class PlayerRecords:
 
     def forget(self, player: Player, now: float) -> None:
         """Delete a player who is at no table. Their finished games stay, without their name."""
-        lobby, id = self.lobby, player.id
+        lobby = self.lobby
+        id = player.id
         seats_in_results = self.records.seats_in_open_results(id)
         tables = [each for each in lobby.tables.values() if identities.remembers(each, id)]
         for table in tables:

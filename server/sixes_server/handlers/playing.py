@@ -30,7 +30,7 @@ def hint(sender: Sender, request: requests.Hint, now: float) -> events.Hint:
 
 
 def cost_of_contributing(sender: Sender) -> int:
-    """A seat's first offer to a deal is as free as a move."""
+    """Return what a contribution costs. A seat's first offer to a deal is as free as a move."""
     seat = sender.table.seating.seat_of(sender.player)
     return 1 if seat and seat.contribution else 0
 

@@ -24,7 +24,7 @@ from sixes_server.store.records import GameToPractise, Records
 from sixes_server.table.seats.seating import BOT_NAMES
 
 _GAMES_SEARCHED = 20
-_ROUNDS_SEARCHED = 40  # of each game
+_ROUNDS_SEARCHED = 40  # The last so many rounds of each game are searched.
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,8 @@ from sixes_server.players import Player
 
 class Presence:
     def __init__(self, lobby: Lobby, lobby_chat: LobbyChat) -> None:
-        self._lobby, self._lobby_chat = lobby, lobby_chat
+        self._lobby = lobby
+        self._lobby_chat = lobby_chat
 
     def who(self, sender: Sender, request: requests.Who, now: float) -> events.Who:
         players = self._lobby.players
@@ -20,7 +21,7 @@ class Presence:
         return events.Who(page, players.online, len(found) > len(page), chat)
 
     def _describe(self, player: Player) -> events.Present:
-        """Someone at a private table looks just like someone at none."""
+        """Describe someone who is online. At a private table, they look as if they were at none."""
         table = self._lobby.table_of(player)
         code = table.code if table and not table.setup.private else None
         return events.Present(player.name, code, player.script, player.id)

@@ -24,7 +24,7 @@ _Request = TypeVar("_Request", bound=Request)
 class Disk(Enum):
     """What a request needs of the database."""
 
-    NOTHING = auto()  # answered even while nothing can be saved
+    NOTHING = auto()  # It is answered even while nothing can be saved.
     WRITES = auto()
     READS = auto()  # Everything before it is committed first, so that it can be seen.
 
@@ -33,8 +33,8 @@ class Timing(Enum):
     """When a request is handled. None ever overtakes an earlier one from its own connection."""
 
     AT_ONCE = auto()
-    QUEUED = auto()  # in its fair turn
-    PACED = auto()  # likewise, but over the rate limit it waits instead of being refused
+    QUEUED = auto()  # It waits for its fair turn.
+    PACED = auto()  # It is queued too, and over the rate limit it waits and is not refused.
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ class Route(Generic[_Request]):
     first: Callable[[Sender, _Request, float], None] | None = None
     disk: Disk = Disk.WRITES
     timing: Timing = Timing.QUEUED
-    screens: bool = False  # may send it too
+    screens: bool = False  # A screen may send it too.
 
 
 class Router:
@@ -58,11 +58,15 @@ class Router:
         self, routes: Iterable[Route[Any]], lobby: Lobby, output: Output, limit: RequestLimit
     ) -> None:
         self.routes = {route.request: route for route in routes}
-        self._lobby, self._output = lobby, output
+        self._lobby = lobby
+        self._output = output
         self._limit = limit
 
     def types_with(self, timing: Timing) -> tuple[str, ...]:
-        """Not a set, because a `type` that has not been validated may be unhashable."""
+        """Return the names of the requests that have this timing.
+
+        They are not in a set, because a `type` that has not been validated may be unhashable.
+        """
         names = {kind: name for name, kind in by_type(Request).items()}
         return tuple(names[kind] for kind, route in self.routes.items() if route.timing is timing)
 
@@ -75,7 +79,9 @@ class Router:
         self, connection: Connection, player: Player, fields: dict[str, Any], now: float
     ) -> None:
         """Answer one message. Raises StorageError, and a Refusal only to end a flood."""
-        lobby, output, paid = self._lobby, self._output, False
+        lobby = self._lobby
+        output = self._output
+        paid = False
         try:
             request = read_request(fields)
             route = self.routes[type(request)]

@@ -15,7 +15,7 @@ from sixes_server.table.table import Table
 class Sender:
     connection: Connection
     player: Player
-    at: Table | None  # sitting or watching
+    at: Table | None  # They sit or watch at this table.
 
     @property
     def table(self) -> Table:
@@ -34,7 +34,10 @@ def at_no_table(sender: Sender) -> None:
 
 
 def not_playing(sender: Sender) -> None:
-    """Changing tables gives up a seat; in mid-game that takes an explicit `leave`."""
+    """Refuse someone who is in mid-game.
+
+    Changing tables gives up a seat, and then that takes an explicit `leave`.
+    """
     table = sender.at
     if table and table.phase == "playing" and table.seating.seat_of(sender.player):
         raise Refusal(Code.ALREADY_SEATED, f"You are playing at {table.code}. Leave it first.")
@@ -61,7 +64,7 @@ def host(sender: Sender) -> Table:
 
 
 def host_or_anyone_left(sender: Sender) -> Table:
-    """With no person online in a seat, a spectator will do."""
+    """Refuse anyone but the host. With no person online in a seat, a spectator will do."""
     table = sender.table
     if table.seating.attended or table.host.nobody or sender.player.script:
         return host(sender)
@@ -76,7 +79,7 @@ def in_turn(sender: Sender) -> Table:
 
 
 def someone_else(sender: Sender, name: str) -> Player:
-    """Whom a request names, at the sender's table."""
+    """Return the other person whom a request names, at the sender's table."""
     other = sender.table.seating.called(name)
     if other is None or other is sender.player:
         raise Refusal(Code.NO_SUCH_PLAYER, "Nobody else at this table has that name.")

@@ -37,7 +37,9 @@ class Tables:
     codes: Codes
 
     def list(self, sender: Sender, request: requests.List, now: float) -> events.Tables:
-        tables, after, most = self.lobby.tables, request.after.upper(), events.TABLES_A_PAGE
+        tables = self.lobby.tables
+        after = request.after.upper()
+        most = events.TABLES_A_PAGE
         public = (code for code, each in tables.items() if not each.setup.private)
         listed = (code for code in public if code > after and not tables[code].setup.tournament)
         codes = heapq.nsmallest(most + 1, listed)
@@ -81,7 +83,8 @@ class Tables:
             return
         check_not_daily(table)
         if player.screen:
-            screens, most = table.seating.screens, self.settings.screens
+            screens = table.seating.screens
+            most = self.settings.screens
             if player not in screens and len(screens) >= most:
                 raise Refusal(Code.TABLE_FULL, f"The limit is {most} screens at a table.")
             return
@@ -91,7 +94,8 @@ class Tables:
         if isinstance(request, requests.Join):
             _check_seat(table, player, request.seat)
         if isinstance(request, requests.Watch) or table.phase == "playing":
-            spectators, most = table.seating.spectators, self.settings.spectators
+            spectators = table.seating.spectators
+            most = self.settings.spectators
             online = sum(each.link is not None for each in spectators)
             if player not in spectators and online >= most:
                 raise Refusal(Code.TABLE_FULL, f"The limit is {most} spectators at a table.")
@@ -114,7 +118,7 @@ class Tables:
             self.entering.follow(sender.player, found, now)
 
     def _keep_to_the_limit(self, table: Table, now: float) -> None:
-        """A spectator's place that is only held gives way to someone who is here."""
+        """Remove an offline spectator, if their held place is needed for someone who is here."""
         spectators = table.seating.spectators
         offline = [each for each in spectators if each.link is None]
         if offline and len(spectators) > self.settings.spectators:
@@ -141,7 +145,8 @@ class Tables:
             self.lobby.hide(table)
 
     def kick(self, sender: Sender, request: requests.Kick, now: float) -> None:
-        table, other = sender.table, someone_else(sender, request.name)
+        table = sender.table
+        other = someone_else(sender, request.name)
         seat = table.seating.seat_of(other)
         if seat and other is table.host.owner and seat.offline and not seat.away:
             # The role is lent at once, but a moment offline must not cost anyone their own table.

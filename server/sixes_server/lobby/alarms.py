@@ -6,15 +6,15 @@ from math import inf
 
 class Alarms:
     def __init__(self) -> None:
-        self._set_for: dict[str, float] = {}  # by table code
-        self._heap: list[tuple[float, str]] = []  # and some that have been superseded
+        self._set_for: dict[str, float] = {}  # Its keys are codes.
+        self._heap: list[tuple[float, str]] = []  # It also holds alarms that have been replaced.
 
     @property
     def earliest(self) -> float:
         return self._heap[0][0] if self._heap else inf
 
     def ring_by(self, code: str, deadline: float) -> None:
-        """An earlier alarm stands, so most moves leave the heap alone."""
+        """Set an alarm, unless there is an earlier one. So most moves leave the heap alone."""
         if deadline < self._set_for.get(code, inf):
             self._set_for[code] = deadline
             heapq.heappush(self._heap, (deadline, code))

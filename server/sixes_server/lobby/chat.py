@@ -25,13 +25,14 @@ _LEAST_WAIT = 0.001  # A shorter one could be lost in rounding.
 
 class LobbyChat:
     def __init__(self, settings: Settings, lobby: Lobby, outbox: Outbox) -> None:
-        self._lobby, self._outbox = lobby, outbox
+        self._lobby = lobby
+        self._outbox = outbox
         self._allowance = TokenBuckets(LISTENERS_A_SECOND, burst=5 * LISTENERS_AT_ONCE)
-        self._waiting: list[LineSaid] = []  # for the next sweep
-        self._frames: list[bytes] = []  # of this sweep
-        self._untold: list[Player] = []  # in this sweep
+        self._waiting: list[LineSaid] = []  # These lines go in the next sweep.
+        self._frames: list[bytes] = []  # This sweep sends these.
+        self._untold: list[Player] = []  # This sweep has yet to reach these players.
         self.log = ChatLog(settings.chat_history)
-        self.due = inf  # when `deliver` is next needed
+        self.due = inf  # `deliver` is next needed at this time.
 
     def check_room(self) -> None:
         if len(self._waiting) >= LINES_A_SWEEP:
@@ -47,7 +48,7 @@ class LobbyChat:
         self.log.forget(id)
 
     def deliver(self, now: float) -> None:
-        """To the next few listeners."""
+        """Send this sweep's lines to the next few listeners."""
         if not self._untold:
             self._begin_sweep()
         batch = self._untold[-LISTENERS_AT_ONCE:]

@@ -8,13 +8,15 @@ from sixes_server.randomness import Randomness
 from sixes_server.settings import Settings
 from sixes_server.store.facts import Setup
 
-PUBLIC_CODE_LETTERS, PRIVATE_CODE_LETTERS = 4, 6
+PUBLIC_CODE_LETTERS = 4
+PRIVATE_CODE_LETTERS = 6
 _FREED_REMEMBERED = 500
 
 
 class CodesInUse:
     def __init__(self, settings: Settings, randomness: Randomness) -> None:
-        self._settings, self._randomness = settings, randomness
+        self._settings = settings
+        self._randomness = randomness
         self._origins: dict[str, str] = {}  # The creator's address, for each code.
         self._opened_from: dict[str, list[str]] = {}  # The codes of each address.
         self.just_freed: deque[str] = deque(maxlen=_FREED_REMEMBERED)

@@ -30,7 +30,9 @@ _Result = TypeVar("_Result")
 
 class Lobby:
     def __init__(self, context: Context, players: Players) -> None:
-        self._context, self._outbox, self._messenger = context, context.outbox, context.messenger
+        self._context = context
+        self._outbox = context.outbox
+        self._messenger = context.messenger
         self._table_of: dict[Player, Table] = {}
         self._alarms = Alarms()
         self._to_wake: deque[str] = deque()  # Their alarms have rung.
@@ -143,7 +145,8 @@ class Lobby:
             for seat in live.table.seats:
                 if seat and seat.player:
                     player = self.players.add(seat.player, seat.name)
-                    player.asked_for, player.script = seat.asked_for, seat.script
+                    player.asked_for = seat.asked_for
+                    player.script = seat.script
             for watcher in live.table.spectators:
                 self.players.add(watcher.player, watcher.name).asked_for = watcher.asked_for
             table = saving.restore(self._context, live, self.players.by_id, now)
@@ -194,7 +197,8 @@ class Lobby:
 
     def hide(self, table: Table) -> None:
         """Give a table that is now private a code that was never listed. Run it in a `change`."""
-        old, table.code = table.code, self.codes.unused(private=True)
+        old = table.code
+        table.code = self.codes.unused(private=True)
         del self.tables[old]
         self.codes.free(old)
         self._alarms.cancel(old)

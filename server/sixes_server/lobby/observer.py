@@ -7,7 +7,10 @@ from sixes_server.table.table import Table
 
 
 class Observer(Protocol):
-    """It is called in the midst of a change, so it may take note, but must change no table."""
+    """A listener to the lobby.
+
+    It is called in the midst of a change, so it may take note, but must change no table.
+    """
 
     def came_online(self, player: Player) -> None: ...
 

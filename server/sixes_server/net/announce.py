@@ -27,9 +27,13 @@ log = logging.getLogger("sixes")
 async def announce_forever(
     settings: Settings, lobby: Lobby, port: int, invitation: Invitation
 ) -> None:
-    """Follows the machine from network to network, and is quiet while it has none."""
+    """Announce the server on whatever networks the machine is on.
+
+    It is quiet while there are none.
+    """
     name = clip(clean(settings.server_name or socket.gethostname()), 40).encode()[:120]
-    announcer, said = _Announcer(port), None
+    announcer = _Announcer(port)
+    said = None
     try:
         while True:
             # What is behind a password stays there.
@@ -51,10 +55,11 @@ def _open_tables(lobby: Lobby) -> bytes:
 
 
 class _Announcer:
-    """Blocks for seconds at a time, so it is called in a thread."""
+    """One mDNS announcement. Its methods block for seconds, so they are called in a thread."""
 
     def __init__(self, port: int) -> None:
-        self._port, self._label = port, f"sixes-{secrets.token_hex(4)}"
+        self._port = port
+        self._label = f"sixes-{secrets.token_hex(4)}"
         self._addresses: list[str] = []
         # One for each IP version, so that a system that lacks one still has the other.
         self._responders: dict[int, Zeroconf] = {}

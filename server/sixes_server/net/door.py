@@ -36,12 +36,14 @@ class Door:
         settings: DoorSettings,
         answer: Callable[[PlayerQuery, float], PlayerAnswer],
     ) -> None:
-        self._name, self._module, self._settings = name, module, settings
+        self._name = name
+        self._module = module
+        self._settings = settings
         self._answer = answer
         self.port: int | None = None
-        self.port_taken: int | None = None  # the one that it could not have
+        self.port_taken: int | None = None  # The door wanted this port, and could not have it.
         self.pid: int | None = None
-        self.settled = trio.Event()  # once it is open, or known not to be
+        self.settled = trio.Event()  # It is set once the door is open, or known not to be.
 
     async def keep_open(self) -> None:
         rest = 0.1
@@ -90,13 +92,17 @@ class Door:
                 log.warning("%s door: %s", self._name, message)
             case DoorOpened(port):
                 self.port = port
-                self._settings = replace(self._settings, port=port)  # the same after a restart
+                # The port stays the same after a restart.
+                self._settings = replace(self._settings, port=port)
                 self.settled.set()
         return None
 
 
 async def _kill_if_slow(door: trio.Process) -> None:
-    """The end of its input stops it. On Windows a signal would leave it no time for goodbyes."""
+    """Kill a door that has not stopped at the end of its input.
+
+    No signal is sent first, since on Windows that would leave it no time for goodbyes.
+    """
     await trio.sleep(_SECONDS_TO_CLOSE)
     door.kill()
 

@@ -21,7 +21,10 @@ class Doors:
 
     @classmethod
     def of(cls, server: GameServer, directory: Path, game_port: int, public_port: int) -> "Doors":
-        """The doors' visitors connect to `game_port`, and everyone else to `public_port`."""
+        """Make the doors.
+
+        Their visitors connect to `game_port`, and everyone else to `public_port`.
+        """
         return cls(
             _ssh_door(server, directory, game_port),
             _web_door(server, directory, game_port, public_port),
@@ -81,7 +84,8 @@ def _web_door(server: GameServer, directory: Path, game_port: int, public_port: 
 def _for_either(server: GameServer, directory: Path, game_port: int) -> dict[str, Any]:
     settings = server.settings
     return {
-        "host": "" if settings.host == "::" else settings.host,  # which for the game takes IPv4 too
+        # For the game, `::` takes IPv4 too.
+        "host": "" if settings.host == "::" else settings.host,
         "game_port": game_port,
         "secret": server.door_secret,
         "token_key": kept_key(directory / "visitors.key", secrets.token_bytes).hex(),

@@ -22,7 +22,10 @@ log = logging.getLogger("sixes")
 
 
 def listen(host: str, port: int) -> list[socket.socket]:
-    """One port on every address of `host`, or with none on every interface. Raises CommandError."""
+    """Listen on one port, at every address of `host`.
+
+    With no host, that is every interface. Raises CommandError.
+    """
     try:
         return _listen(host, port)
     except (socket.gaierror, UnicodeError):
@@ -66,7 +69,8 @@ async def accept_forever(
     listener: socket.socket, admit: Callable[[socket.socket, str], None]
 ) -> None:
     listener.setblocking(False)
-    spare = socket.socket()  # given up for a moment, to tell a newcomer that there is no room
+    # It is given up for a moment, to tell a newcomer that there is no room.
+    spare = socket.socket()
     try:
         while True:
             await trio.lowlevel.wait_readable(listener)

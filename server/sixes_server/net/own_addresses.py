@@ -31,20 +31,26 @@ class _Candidate:
 
     @property
     def rank(self) -> tuple[bool, ...]:
-        """A link-local address is a last resort, and an IPv4 one is easier to read out."""
+        """A sort key.
+
+        A link-local address is a last resort, and an IPv4 one is easier to read out.
+        """
         address = self.address
         return address.is_link_local, self.vpn, address.version == 6, not self.default_route
 
 
 async def follow_addresses(listeners: Sequence[socket.socket], invitation: Invitation) -> None:
-    """A laptop moves from network to network."""
+    """Keep the invitation's addresses up to date, as a laptop moves from network to network."""
     while True:
         await trio.sleep(_LOOK_SECONDS)
         invitation.addresses = await trio.to_thread.run_sync(own_addresses, listeners)
 
 
 def own_addresses(listeners: Sequence[socket.socket]) -> list[str]:
-    """The likeliest first; empty if only this machine can connect."""
+    """Return this server's addresses, the likeliest first.
+
+    There are none if only this machine can connect.
+    """
     found = []
     for listener in listeners:
         bound = ip_address(listener.getsockname()[0])
@@ -65,12 +71,13 @@ def _offered() -> list[IPv4Address | IPv6Address]:
 
 
 def _candidates() -> Iterator[_Candidate]:
-    import psutil  # slow to import, and a server on loopback never needs it
+    import psutil  # It is slow to import, and a server on loopback never needs it.
 
     states = psutil.net_if_stats()
     routed = {_default_source(family) for family in _FAR_AWAY}
     for label, entries in psutil.net_if_addrs().items():
-        state = states.get(label) or states.get(label.partition(":")[0])  # eth0:1 is on eth0
+        # An alias such as eth0:1 has the state of eth0.
+        state = states.get(label) or states.get(label.partition(":")[0])
         if state is None or not state.isup:
             continue
         internal = bool(_INTERNAL.match(label))
@@ -83,13 +90,16 @@ def _candidates() -> Iterator[_Candidate]:
 
 
 def _with_plain_zone(address: str) -> str:
-    """An interface can have any name, and this is going into a command for friends to type."""
+    """Drop a zone with odd characters, since the address goes into a command."""
     bare, _, zone = address.partition("%")
     return address if re.fullmatch(r"[\w.-]+", zone) else bare
 
 
 def _is_ready(family: socket.AddressFamily, address: str) -> bool:
-    """An IPv6 address is listed while it is being checked for duplicates, and if it has one."""
+    """Return whether an address can be used.
+
+    An IPv6 one is listed while it is being checked for duplicates, and even if it has one.
+    """
     if family == socket.AF_INET or (address.startswith("fe80") and "%" not in address):
         return True  # Windows gives no zone, without which a link-local address cannot be tried.
     try:
@@ -101,7 +111,7 @@ def _is_ready(family: socket.AddressFamily, address: str) -> bool:
 
 
 def _default_source(family: socket.AddressFamily) -> IPv4Address | IPv6Address | None:
-    """Connecting a UDP socket only looks up the route."""
+    """Return the address that has the default route. Connecting a UDP socket sends nothing."""
     try:
         with socket.socket(family, socket.SOCK_DGRAM) as sock:
             sock.connect((_FAR_AWAY[family], 9))

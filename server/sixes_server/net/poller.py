@@ -18,10 +18,11 @@ _READS_A_STEP = 64
 
 
 class Poller:
-    """`after` is called once for all that arrived together."""
+    """A reader of many sockets. It calls `after` once for all that arrived together."""
 
     def __init__(self, nursery: trio.Nursery, after: Callable[[], None]) -> None:
-        self._selector, self._after = selectors.DefaultSelector(), after
+        self._selector = selectors.DefaultSelector()
+        self._after = after
         nursery.start_soon(self._poll)
 
     def watch(self, sock: socket.socket, read: Reader) -> None:
@@ -50,10 +51,11 @@ class Poller:
 
 
 class TaskForEach:
-    """The same, for a system whose selector cannot itself be waited for: Windows."""
+    """A poller with a task for each socket, for Windows, whose selector cannot be waited for."""
 
     def __init__(self, nursery: trio.Nursery, after: Callable[[], None]) -> None:
-        self._nursery, self._after = nursery, after
+        self._nursery = nursery
+        self._after = after
         self._tasks: dict[socket.socket, trio.CancelScope] = {}
 
     def watch(self, sock: socket.socket, read: Reader) -> None:
@@ -64,7 +66,7 @@ class TaskForEach:
         self._tasks.pop(sock).cancel()
 
     def read_now(self) -> None:
-        """Only its tasks can read, and each will in its turn."""
+        """Do nothing. Only this poller's tasks can read, and each will in its turn."""
 
     async def _poll(self, sock: socket.socket, read: Reader, scope: trio.CancelScope) -> None:
         with scope, suppress(trio.ClosedResourceError):

@@ -25,10 +25,11 @@ log = logging.getLogger("sixes")
 
 class SocketServer:
     def __init__(self, server: GameServer, context: ssl.SSLContext) -> None:
-        self._server, self._context = server, context
+        self._server = server
+        self._context = context
         self._alarm = trio.CancelScope(deadline=-inf)
         self._open: dict[SocketWire, Connection] = {}
-        self._unread: set[SocketWire] = set()  # left to the system until their inboxes empty
+        self._unread: set[SocketWire] = set()  # These are not read until their inboxes are empty.
         self._all_gone = trio.Event()
 
     async def run(self, listeners: Sequence[socket.socket], stop: trio.Event) -> None:
@@ -52,7 +53,8 @@ class SocketServer:
                 wire.release()
 
     def admit(self, sock: socket.socket, address: str) -> None:
-        server, now = self._server, trio.current_time()
+        server = self._server
+        now = trio.current_time()
         if server.capacity.is_flooding(address, now):
             turn_away(sock)
             return
@@ -108,7 +110,11 @@ class SocketServer:
             self._alarm.deadline = deadline
 
     async def _keep_time(self) -> None:
-        """One long-lived scope, since making one for each move would cost as much as the move."""
+        """Step the server whenever something is due.
+
+        One cancel scope serves for long, since making one for each move would cost as much as the
+        move.
+        """
         while True:
             with self._alarm:
                 await trio.sleep_forever()

@@ -13,7 +13,7 @@ import trio
 
 from sixes_server.net.tls import Tls
 
-_READ_BYTES = 4096  # with one TLS record, the most that a connection's inbox can hold
+_READ_BYTES = 4096  # A connection's inbox holds at most this and one TLS record.
 _LINGER_SECONDS = 1.0
 _TLS_HANDSHAKE = 0x16
 
@@ -32,9 +32,12 @@ class SocketWire:
         limit: int,
         on_end: Callable[["SocketWire"], None],
     ) -> None:
-        self._on_end = on_end  # called when there is no point in reading on
-        self.socket, self._nursery, self._limit = sock, nursery, limit
-        self._context: ssl.SSLContext | None = context  # until the first byte says which it is
+        self._on_end = on_end  # It is called when there is no point in reading on.
+        self.socket = sock
+        self._nursery = nursery
+        self._limit = limit
+        # It is kept until the first byte shows whether this is TLS.
+        self._context: ssl.SSLContext | None = context
         self._tls: Tls | None = None
         self._unsent: bytearray | None = None
         self._largest = 0
@@ -42,7 +45,10 @@ class SocketWire:
         self.encrypted = False
 
     def receive(self) -> bytes | None:
-        """What arrived, which may be nothing but TLS; None at the end."""
+        """Return what has arrived, or None at the end.
+
+        It is empty if only TLS's own records came.
+        """
         try:
             received = self.socket.recv(_READ_BYTES)
             if not received:
@@ -85,9 +91,9 @@ class SocketWire:
                 self._finish_sending()
 
     def release(self) -> None:
-        """For the socket's owner, who is asked to do this by `on_end`."""
+        """Close the socket. Its owner calls this, when `on_end` asks them to."""
         if self._tls and not self._closing and self._unsent is None:
-            with suppress(OSError):  # in answer to theirs
+            with suppress(OSError):  # This answers the other side's.
                 self.socket.send(self._tls.close_notify())
         self._closing = True
         trio.lowlevel.notify_closing(self.socket)
@@ -113,7 +119,8 @@ class SocketWire:
                     del unsent[: self.socket.send(unsent)]
         except (OSError, trio.ClosedResourceError):
             self._abort()
-        self._unsent, self._largest = None, 0
+        self._unsent = None
+        self._largest = 0
         if self._closing:
             self._finish_sending()
 
@@ -123,7 +130,8 @@ class SocketWire:
 
     def _abort(self) -> None:
         self._closing = True
-        self._nursery.start_soon(self._end_in, 0)  # not in the midst of sending to everyone
+        # It must not end in the midst of sending to everyone.
+        self._nursery.start_soon(self._end_in, 0)
 
     async def _end_in(self, seconds: float) -> None:
         await trio.sleep(seconds)

@@ -46,18 +46,20 @@ def _new_identity() -> bytes:
         .not_valid_after(datetime(9999, 12, 31, tzinfo=UTC))
         .sign(key, hashes.SHA256())
     )
-    pem, secret = serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8
+    pem = serialization.Encoding.PEM
+    secret = serialization.PrivateFormat.PKCS8
     private = key.private_bytes(pem, secret, serialization.NoEncryption())
     return private + certificate.public_bytes(pem)
 
 
 class Tls:
-    """`decrypt` and `encrypt` raise OSError once the stream is broken."""
+    """One TLS session between two buffers. Its methods raise OSError once the stream is broken."""
 
     __slots__ = ("_incoming", "_outgoing", "_tls")
 
     def __init__(self, context: ssl.SSLContext) -> None:
-        self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
+        self._incoming = ssl.MemoryBIO()
+        self._outgoing = ssl.MemoryBIO()
         self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=True)
 
     def decrypt(self, received: bytes) -> bytes:
@@ -75,13 +77,13 @@ class Tls:
         return plain
 
     def encrypt(self, plain: bytes) -> bytes:
-        """Also returns whatever the handshake has to say."""
+        """Return the bytes to send for this data, with whatever the handshake has to say."""
         if plain:
             self._tls.write(plain)
         return self._outgoing.read()
 
     def close_notify(self) -> bytes:
-        """What lets the other side tell the end of the stream from a cut in it."""
+        """Return the record by which the other side tells the stream's end from a cut."""
         with suppress(OSError):  # It would go on to wait for theirs.
             self._tls.unwrap()
         return self._outgoing.read()

@@ -12,11 +12,11 @@ import trio
 from sixes_server.store.database import connect, first_row
 
 _SECONDS = 1.0
-_CHANGES = 1000  # rows, before it is worth doing
+_CHANGES = 1000  # A checkpoint is worth doing once this many rows have changed.
 # SQLite starts its log afresh only after a checkpoint with no commit beside it. A busy server has
 # no such moment, so at this length the last few pages are copied between two commits.
-_LONGEST_LOG = 16_000  # pages
-_LAST_RESORT = 4 * _LONGEST_LOG  # at which SQLite does it all by itself
+_LONGEST_LOG = 16_000  # It is counted in pages.
+_LAST_RESORT = 4 * _LONGEST_LOG  # At this length, SQLite does it all by itself.
 
 
 async def checkpoint_forever(database: apsw.Connection, path: Path) -> None:

@@ -27,7 +27,10 @@ _BUSY_MILLISECONDS_IN_PLAY = 10
 
 @contextmanager
 def open_journal(directory: Path, vet: Callable[[Journal], object]) -> Iterator[Journal]:
-    """Raises CommandError. `vet` reads the tables before anything is written, and may raise."""
+    """Open a data directory's database for a server. Raises CommandError.
+
+    `vet` reads the tables before anything is written, and may raise.
+    """
     path = directory / DATABASE
     with _locked(directory):
         with explained("read", path):
@@ -47,12 +50,16 @@ def open_journal(directory: Path, vet: Callable[[Journal], object]) -> Iterator[
 
 
 def has_log(path: Path) -> bool:
-    """Whether the database is in use, or was when its program was killed."""
+    """Return whether the database is in use, or was when its program was killed."""
     return any(Path(f"{followed(path)}{suffix}").exists() for suffix in ("-wal", "-journal"))
 
 
 def open_to_read(path: Path) -> apsw.Connection:
-    """`immutable` needs no room and no right to write beside the file, but cannot see a log."""
+    """Open a database only to read it.
+
+    One with no log is opened as `immutable`, which needs no room and no right to write beside the
+    file.
+    """
     path.open("rb").close()  # The system says why it cannot be opened, and SQLite does not.
     address = f"{followed(path).as_uri()}?{'mode=ro' if has_log(path) else 'immutable=1'}"
     return connect(address, apsw.SQLITE_OPEN_READONLY)
@@ -111,7 +118,7 @@ def _locked(directory: Path) -> Iterator[None]:
 
 
 def _check_writable(path: Path) -> None:
-    """SQLite would open a file that it may not write, say nothing, and then never save."""
+    """Raise if a file cannot be written. SQLite would open it, say nothing, and never save."""
     for file in (path, *(Path(f"{followed(path)}{suffix}") for suffix in ("-wal", "-shm"))):
         with explained("write", file):
             if file.exists() and not os.access(file, os.W_OK):

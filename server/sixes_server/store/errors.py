@@ -60,11 +60,12 @@ class StorageError(Exception):
 
     def __init__(self, cause: StorageCause, detail: str) -> None:
         super().__init__(detail)
-        self.cause, self.detail = cause, detail
+        self.cause = cause
+        self.detail = detail
         self.what, self.way_out = _WORDING[cause]
 
     def __str__(self) -> str:
-        """For the owner. Players are not shown the detail."""
+        """Word the fault for the owner. Players are not shown the detail."""
         return f"{self.what} ({self.detail}). {self.way_out}"
 
     def refusing_to_save(self) -> Refusal:
@@ -77,19 +78,20 @@ class StorageError(Exception):
 
 
 def diagnose(fault: Exception) -> StorageError | None:
-    """None if the fault lies in what was asked of the storage, and not in the storage."""
+    """Name a fault of the storage. Return None if the fault lies in what was asked of it."""
     if isinstance(fault, StorageError):
         return fault
     if isinstance(fault, OSError):
         return StorageError(_BY_ERRNO.get(fault.errno, "no_access"), fault.strerror or str(fault))
     code = getattr(fault, "extendedresult", apsw.SQLITE_OK)
-    cause = _BY_SQLITE_CODE.get(code) or _BY_SQLITE_CODE.get(code & 0xFF)  # less its extension
+    # The low byte of an extended code is its plain one.
+    cause = _BY_SQLITE_CODE.get(code) or _BY_SQLITE_CODE.get(code & 0xFF)
     return StorageError(cause, str(fault)) if cause else None
 
 
 @contextmanager
 def reading() -> Iterator[None]:
-    """Raises StorageError, also at rows that are not what was written."""
+    """Turn any fault in reading into StorageError, rows that make no sense included."""
     try:
         yield
     except (apsw.Error, msgspec.DecodeError, ValueError) as fault:
@@ -98,7 +100,7 @@ def reading() -> Iterator[None]:
 
 @contextmanager
 def explained(action: Literal["read", "write", "use"], path: Path) -> Iterator[None]:
-    """Ends the command with a sentence that names the file, the cause and the way out."""
+    """Turn a fault into a CommandError that names the file, the cause and the way out."""
     try:
         yield
     except (StorageError, OSError, apsw.Error) as fault:

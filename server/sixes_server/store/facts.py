@@ -72,15 +72,16 @@ class SeatTally(Struct, frozen=True, array_like=True):
     pots: int = 0
     won: int = 0
     paid: int = 0
-    accuracy: Accuracy = field(default_factory=Accuracy)  # of its person, since they sat down
-    own_cards: int = 0  # Its person played these,
-    stand_in_cards: int = 0  # and a bot played these for them.
+    # It is that of the seat's person, since they sat down.
+    accuracy: Accuracy = field(default_factory=Accuracy)
+    own_cards: int = 0  # The seat's person played this many cards.
+    stand_in_cards: int = 0  # A bot played this many for them.
 
 
 class SavedTally(Struct, frozen=True):
-    rounds: int  # how many are in it
+    rounds: int  # This many rounds have been counted.
     seats: list[SeatTally]
-    set_aside: list[int]  # moves of the round in play that are not to be judged
+    set_aside: list[int]  # These moves of the round in play are not to be judged.
     marks: list[list[bool]] | None = None  # They are kept only in a daily challenge.
     unjudged: list[PlayedRound] = []
 
@@ -157,8 +158,8 @@ class RoomEntered(Struct, frozen=True):
 
 
 class BanSet(Struct, frozen=True):
-    who: str  # a player or an address
-    label: str | None  # what the owner typed; none lifts the ban
+    who: str  # It is a player or an address.
+    label: str | None  # This is what the owner typed. None lifts the ban.
 
 
 class TableSet(Struct, frozen=True):
@@ -169,7 +170,7 @@ class TableSet(Struct, frozen=True):
     on_break: bool
     turn: int
     game: int | None
-    secret: str  # of the next deal
+    secret: str  # The next deal is made from this.
     hands_seen: dict[int, int] = {}
     kicked: list[int] = []
     maker: int | None = None
@@ -177,7 +178,8 @@ class TableSet(Struct, frozen=True):
     tonight: dict[int, Score] = {}
     queue: SavedQueue = field(default_factory=SavedQueue)
     last_game: LastGame | None = None
-    tally: SavedTally | None = None  # of a game in play, unless a release without them began it
+    # A game in play has one, unless a release without tallies began it.
+    tally: SavedTally | None = None
     spectators: list[SavedSpectator] = []
     invited: list[int] = []
     chat_since: int = 0  # Earlier lines under this code were said at another table.
@@ -189,14 +191,14 @@ class TableClosed(Struct, frozen=True):
 
 class TournamentSet(Struct, frozen=True):
     code: str
-    setup: Setup  # of its tables
+    setup: Setup  # Its tables are opened with this.
     games: int
     begun: int
     over: bool
     organiser: int  # It is 0 once they have deleted their record.
     organiser_present: bool
     organiser_name: str
-    tables: dict[str, bool]  # this game's, each with whether it is still playing
+    tables: dict[str, bool]  # These are this game's tables, each with whether it is still playing.
     removed: list[int]
     followers: dict[int, str] = {}  # Each player's name, by id.
     invited: list[int] = []
@@ -221,10 +223,10 @@ class EntrantSet(Struct, frozen=True):
     points: float
     chips: int
     games: int
-    sat_at: dict[int, str]  # a table's code, for each game that they began
+    sat_at: dict[int, str]  # It has a table's code for each game that they began.
     playing: bool
     withdrawn: bool
-    present: bool  # still told of it
+    present: bool  # They are still told of the tournament.
     address: str = ""
     attended: bool = True
     stood_in: int = 0
@@ -296,7 +298,7 @@ class RoundWon(Struct, frozen=True):
 
 
 class ChoicesJudged(Struct, frozen=True):
-    """All those of one spell in a seat."""
+    """The judged choices of one player, for one spell in a seat."""
 
     game: int
     player: int
@@ -330,7 +332,7 @@ class GameTakenUp(Struct, frozen=True):
 
 class GameClosed(Struct, frozen=True):
     game: int
-    result: GameOver | None  # none if it was abandoned
+    result: GameOver | None  # It is None if the game was abandoned.
     places: dict[int, int] = {}
 
 
@@ -378,11 +380,11 @@ Fact = (
 
 
 class GameSoFar(Struct, frozen=True):
-    """Enough to carry on: the last round, and the chips after each earlier one."""
+    """What it takes to carry a game on: its last round, and the chips after each earlier one."""
 
     dealt: RoundDealt
     moves: list[Card | None]
-    by_people: set[int]  # which of the moves no bot made
+    by_people: set[int]  # No bot made these moves.
     made_for: dict[int, MadeFor]
     history: list[list[int]]
     result: GameOver | None

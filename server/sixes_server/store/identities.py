@@ -59,7 +59,10 @@ def add(database: apsw.Connection, fact: facts.PlayerMade, now: Moment) -> None:
 
 
 def move(database: apsw.Connection, fact: facts.PlayerMoved) -> None:
-    """The tokens that are left behind stay, marked, so that their devices can be told why."""
+    """Point a player's only token to a new device.
+
+    The tokens that are left behind stay, marked, so that their devices can be told why.
+    """
     run = database.execute
     run("UPDATE players SET code_hash = NULL WHERE id = ?", (fact.player,))
     run("DELETE FROM tokens WHERE player = ? AND moved", (fact.player,))
@@ -96,7 +99,8 @@ def merge(database: apsw.Connection, keep: int, other: int) -> None:
 
 def forget(database: apsw.Connection, fact: facts.PlayerForgotten, now: Moment) -> None:
     """Delete a player. Their games stay, without their name, since they are other people's too."""
-    run, player = database.execute, fact.player
+    run = database.execute
+    player = fact.player
     run(
         "UPDATE games SET result = json_replace(result, '$.names[' || seat || ']', ?)"
         " FROM attendance WHERE game = games.id AND player = ? AND place NOT NULL",

@@ -31,7 +31,7 @@ class BadFact(Exception):
 class StoredRound(NamedTuple):
     dealt: facts.RoundDealt
     moves: list[Card | None]
-    by_people: set[int]  # which of the moves no bot made
+    by_people: set[int]  # No bot made these moves.
     made_for: dict[int, MadeFor]
     moved_at: float
 
@@ -43,7 +43,9 @@ class Journal:
         clock: Callable[[], float] = time.time,
         stopwatch: Callable[[], float] = time.monotonic,
     ) -> None:
-        self.database, self.clock, self._stopwatch = database, clock, stopwatch
+        self.database = database
+        self.clock = clock
+        self._stopwatch = stopwatch
         with reading():
             (stored,) = first_row(database, "SELECT seconds FROM uptime")
         self._uptime_offset = float(stored) - stopwatch()
@@ -56,12 +58,13 @@ class Journal:
         return self._uptime_offset + self._stopwatch()
 
     def save_uptime(self) -> None:
-        """Raises apsw.Error."""
+        """Store the uptime. Raises apsw.Error."""
         self.database.execute("UPDATE uptime SET seconds = ?", (self.uptime(),))
 
     def commit(self, pending: Sequence[facts.Fact]) -> None:
         """Store all of the facts or, raising StorageError or BadFact, none."""
-        database, written = self.database, 0
+        database = self.database
+        written = 0
         now = Moment(self.clock(), self.uptime())
         try:
             if len(pending) == 1 and isinstance(pending[0], facts.MoveMade):
@@ -84,7 +87,7 @@ class Journal:
 
     @reading()
     def last_id(self) -> int:
-        """Games and rounds are numbered from one sequence."""
+        """Return the highest id so far. Games and rounds are numbered from one sequence."""
         last = "SELECT max(id) FROM games UNION ALL SELECT max(id) FROM rounds"
         return max(row[0] or 0 for row in self.database.execute(last))
 
@@ -96,7 +99,10 @@ class Journal:
 
     @reading()
     def live_tables(self) -> list[facts.LiveTable]:
-        """Reads no other game, so start-up does not slow down as finished ones pile up."""
+        """Return the open tables.
+
+        No other game is read, so start-up does not slow down as finished ones pile up.
+        """
         rows = list(self.database.execute("SELECT state, saved_at FROM tables"))
         return [self._table(decode(state, type=facts.TableSet), at) for state, at in rows]
 
@@ -108,7 +114,8 @@ class Journal:
         return self._table(decode(row[0], type=facts.TableSet), self.uptime()) if row else None
 
     def _table(self, table: facts.TableSet, saved_at: float) -> facts.LiveTable:
-        run, game = self.database.execute, None
+        run = self.database.execute
+        game = None
         if table.game is not None:
             (result,) = first_row(
                 self.database, "SELECT result FROM games WHERE id = ?", table.game
@@ -125,11 +132,13 @@ class Journal:
 
     @reading()
     def live_tournaments(self) -> list[facts.LiveTournament]:
-        run, found = self.database.execute, []
+        run = self.database.execute
+        found = []
         for code, state, saved_at in run("SELECT code, state, saved_at FROM tournaments"):
             rows = run("SELECT state FROM entrants WHERE tournament = ?", (code,))
             entrants = [decode(row[0], type=facts.EntrantSet) for row in rows]
-            tournament, idle = decode(state, type=facts.TournamentSet), self.uptime() - saved_at
+            tournament = decode(state, type=facts.TournamentSet)
+            idle = self.uptime() - saved_at
             found.append(facts.LiveTournament(tournament, entrants, max(0.0, idle)))
         return found
 

@@ -16,9 +16,9 @@ from sixes_server.store.database import first_row
 from sixes_server.store.errors import reading
 from sixes_server.store.moment import Moment
 
-LINES_KEPT = 200  # for each room
-_NEWS_KEPT = 30  # for each player
-_STAYS_KEPT = 30  # for each player
+LINES_KEPT = 200  # Each room keeps this many.
+_NEWS_KEPT = 30  # Each player keeps this many.
+_STAYS_KEPT = 30  # Each player keeps this many.
 # An announcement is mostly about the next few minutes, so an old one would mislead.
 _ANNOUNCEMENT_SECONDS = 3600
 _LINE = "number, room, player, name, text, key"

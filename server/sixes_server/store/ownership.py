@@ -10,7 +10,7 @@ from sixes_server.store.errors import reading
 
 @reading()
 def tables_of(database: apsw.Connection, pending: Sequence[facts.Fact]) -> list[str | None]:
-    """A table's code for each fact, or None for one that is about a player alone."""
+    """Return the code of the table that each fact is about, or None if there is none."""
     codes = {each.game: each.code for each in pending if isinstance(each, facts.GameBegun)}
     games = {each.round: each.game for each in pending if isinstance(each, facts.RoundDealt)}
 

@@ -9,17 +9,17 @@ from sixes_server.store.errors import explained
 
 
 def followed(path: Path) -> Path:
-    """Where any links lead. A loop is left for whoever opens it to report."""
+    """Return where any links lead. A loop is left for whoever opens the file to report."""
     return Path(os.path.realpath(path))
 
 
 def owner_only(name: str, flags: int) -> int:
-    """An opener for `open`."""
+    """Open a file that only its owner can read. Pass this to `open` as its `opener`."""
     return os.open(name, flags, 0o600)
 
 
 def write_private(path: Path, content: bytes) -> None:
-    """Whole or not at all, and never readable by others on the way. A link stays a link."""
+    """Write a file whole or not at all, and never readable by others. A link stays a link."""
     target = followed(path)
     draft = target.parent / f"{target.name}.{os.getpid()}.new"
     try:
@@ -35,7 +35,10 @@ def write_private(path: Path, content: bytes) -> None:
 
 
 def kept_key(path: Path, make: Callable[[], bytes]) -> bytes:
-    """Made on first use. Players are known by way of these, so none is ever made again."""
+    """Return a key, and make it on first use.
+
+    Players are known by way of these, so none is ever made again.
+    """
     with explained("read", path):
         with suppress(FileNotFoundError):
             return path.read_bytes()

@@ -20,7 +20,7 @@ from sixes_server.store.journal import Journal
 _FIRST_AFTER_SECONDS = 60.0
 _BETWEEN_BATCHES_SECONDS = 1.0
 _BETWEEN_SWEEPS_SECONDS = 3600.0
-_AT_ONCE = 100  # games, or players
+_AT_ONCE = 100  # A batch has this many games, or this many players.
 _ROWS_AT_ONCE = 2000
 _GAMES_IN_USE = "SELECT game FROM tables WHERE game NOT NULL"
 
@@ -32,7 +32,9 @@ class Pruning:
         self, settings: Settings, journal: Journal, is_needed: Callable[[int], bool], now: float
     ) -> None:
         """`is_needed` says whether a player must be kept, however long ago they signed in."""
-        self._settings, self._journal, self._is_needed = settings, journal, is_needed
+        self._settings = settings
+        self._journal = journal
+        self._is_needed = is_needed
         self._database = journal.database
         self.due = now + _FIRST_AFTER_SECONDS
 

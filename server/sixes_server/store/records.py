@@ -50,7 +50,8 @@ class GameToPractise(NamedTuple):
 
 class Records:
     def __init__(self, journal: Journal) -> None:
-        self._journal, self._run = journal, journal.database.execute
+        self._journal = journal
+        self._run = journal.database.execute
 
     @reading()
     def bans(self) -> dict[str, str]:
@@ -71,7 +72,7 @@ class Records:
 
     @reading()
     def has_record(self, player: int) -> bool:
-        """Whether anything would be lost with this player: a game, or another device."""
+        """Return whether anything would be lost with this player: a game, or another device."""
         found = self._run(
             "SELECT EXISTS (SELECT 1 FROM attendance WHERE player = ?1)"
             " OR EXISTS (SELECT 1 FROM standings WHERE player = ?1)"
@@ -87,7 +88,7 @@ class Records:
 
     @reading()
     def holder_of(self, code_hash: str, lifetime: float) -> tuple[int, str] | None:
-        """The id and name of the player whose move code this is."""
+        """Return the id and the name of the player whose move code this is."""
         found: Any = self._run(
             "SELECT id, name FROM players WHERE code_hash = ? AND code_at > ?",
             (code_hash, self._journal.clock() - lifetime),
@@ -125,7 +126,9 @@ class Records:
 
     @reading()
     def seats_in_open_results(self, player: int) -> dict[str, int]:
-        """Where they finished each game that a table still shows, by that table's code."""
+        """Return the player's seat in each finished game that a table still shows, by the table's
+        code.
+        """
         rows = self._run(
             "SELECT code, seat FROM tables CROSS JOIN attendance USING (game)"
             " WHERE player = ? AND place NOT NULL",

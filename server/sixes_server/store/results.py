@@ -43,7 +43,10 @@ def ids(database: apsw.Connection, code: str | None = None) -> list[int]:
 
 @reading()
 def read(database: apsw.Connection, id: int) -> events.Results | None:
-    """Every row has its player's id, unless that player has been deleted."""
+    """Return a tournament's results.
+
+    Every row has its player's id, unless they have been deleted.
+    """
     found = first_row(database, "SELECT code, ended_at FROM results WHERE id = ?", id)
     if not found:
         return None

@@ -277,10 +277,11 @@ def migrate(
 
 
 class _Progress:
-    """Logs how a step is going, so that a long one is not taken for a hang."""
+    """A log of how a step is going, so that a long one is not taken for a hang."""
 
     def __init__(self, format: int, *, quiet: bool) -> None:
-        self._format, self._quiet = format, quiet
+        self._format = format
+        self._quiet = quiet
         self._began = self._reported = monotonic()
 
     def report(self, doing: str) -> None:

@@ -120,7 +120,7 @@ class _Total:
 
     @property
     def rank(self) -> tuple[float, ...]:
-        """The lowest comes first, as in `_ORDER`."""
+        """A sort key that puts the best first, as `_ORDER` does."""
         return -self.wins, self.best or inf, -self.chips, -self.rounds_won
 
 
@@ -149,7 +149,10 @@ def _as_sent(records: list[events.Record]) -> list[events.Record]:
 
 @reading()
 def in_full(database: apsw.Connection, since: int | None) -> events.Standings:
-    """Everyone, over any number of games. It is too slow for a server's own thread."""
+    """Return everyone's record, over any number of games.
+
+    It is too slow for a server's own thread.
+    """
     rows = database.execute(
         f"SELECT with_people, name, {_FIGURES}, 0 FROM {'standings' if since is None else _SINCE}"
         f" JOIN {_PLAYERS} ORDER BY {_ORDER}, name",
@@ -171,7 +174,7 @@ def _all_time(database: apsw.Connection, player: int, with_people: bool) -> list
 
 
 def _later_start(database: apsw.Connection, since: int) -> int | None:
-    """From when to count instead, if there have been too many results."""
+    """Return a later moment to count from, if there have been too many results since this one."""
     first_too_many = database.execute(
         "SELECT counted_at FROM attendance WHERE counted_at >= ?"
         " ORDER BY counted_at DESC LIMIT 1 OFFSET ?",

@@ -9,7 +9,8 @@ from sixes_protocol.events import MadeFor
 from sixes_server.store import challenges, facts, identities, messages, results, standings
 from sixes_server.store.moment import Moment
 
-PASS, BY_BOT = "-", "*"
+PASS = "-"
+BY_BOT = "*"
 # One of these follows a bot's mark when the move was made for a person.
 MADE_FOR_MARKS: dict[MadeFor, str] = {"clock": "!", "away": "+"}
 
@@ -180,7 +181,7 @@ def _close_game(database: apsw.Connection, fact: facts.GameClosed, now: Moment) 
 
 
 def _give_seat(database: apsw.Connection, fact: facts.SeatGiven) -> None:
-    """They keep any rounds that they have won from another seat."""
+    """Give a seat's game to another player, who keeps any rounds won from another seat."""
     database.execute(
         "UPDATE OR REPLACE attendance SET player = ?3, rounds_won ="
         " (SELECT sum(rounds_won) FROM attendance WHERE game = ?1 AND player IN (?2, ?3))"

@@ -16,6 +16,6 @@ class Context:
     outbox: Outbox
     messenger: Messenger
     randomness: Randomness
-    ids: Iterator[int]  # for games and rounds
+    ids: Iterator[int]  # Games and rounds are numbered from this.
     game_endings: GameEndings
     moves_made: int = 0

@@ -14,13 +14,13 @@ log = logging.getLogger("sixes")
 
 @dataclass(frozen=True, slots=True)
 class GameEnded:
-    """Played to its end. A game whose table closes first has no such event."""
+    """A game has been played to its end. One whose table closes first has no such event."""
 
     game: int
-    table: str  # its code
+    table: str  # This is the table's code.
     setup: Setup
     result: GameOver
-    people: dict[Player, int]  # each with the seat in which they finished
+    people: dict[Player, int]  # Each has the seat in which they finished.
     now: float
 
 
@@ -28,8 +28,10 @@ Subscriber = Callable[[GameEnded], None]
 
 
 class GameEndings:
-    """Subscribers hear once the table has finished what it was doing, so they may change any
-    table; and before the next commit, so what they record is stored with the game's last move.
+    """The subscribers to `GameEnded`.
+
+    They hear once the table has finished what it was doing, so they may change any table. They hear
+    before the next commit, so what they record is stored with the game's last move.
     """
 
     def __init__(self) -> None:

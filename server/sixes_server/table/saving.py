@@ -22,7 +22,7 @@ def save(table: Table) -> None:
 def restore(
     context: Context, live: facts.LiveTable, players: Mapping[int, Player], now: float
 ) -> Table:
-    """With everyone offline. It records nothing, so the table's age is kept."""
+    """Rebuild a stored table, with everyone offline. Nothing is recorded, so its age is kept."""
     saved = live.table
     table = Table(context, saved.code, saved.setup)
     seating = table.seating

@@ -37,7 +37,10 @@ def review(table: Table, now: float) -> None:
 
 
 def _stop_or_start_clock(table: Table, was_paused: Pause, now: float) -> None:
-    """A pause stops the clock and does not wind it back, or a player could renew their own turn."""
+    """Stop or start the turn's clock.
+
+    A pause does not wind it back, or a player could renew their own turn.
+    """
     if was_paused:
         used = max(0.0, table.paused_at - table.since)
         keeps_nobody_waiting = len(table.seating.people()) == 1 and not table.setup.tournament
@@ -61,7 +64,7 @@ def serve_queue(table: Table, now: float) -> None:
 
 
 def note_who_is_trusted(table: Table) -> None:
-    """When a seat's player goes offline, note who has played here so far."""
+    """Note who has played here so far, for each seat whose player has just gone offline."""
     seats = table.seating.people().values()
     for seat in seats:
         if not seat.offline:
@@ -72,7 +75,10 @@ def note_who_is_trusted(table: Table) -> None:
 
 
 def _to_seat_early(table: Table) -> tuple[Player, int] | None:
-    """With nobody seated to end a pause, the deal that latecomers wait for would never come."""
+    """Return a latecomer to seat now, with their seat.
+
+    With nobody seated to end a pause, the deal that they wait for would never come.
+    """
     seating = table.seating
     for player, spectator in seating.spectators.items():
         # Once they had seen a bot's hand, they could not be given the seat that they claim.

@@ -27,7 +27,7 @@ IDS_KEPT = 100  # Of those kicked or invited. They are stored again with every c
 class Shown:
     """The table as it was last broadcast, so that only a change is sent."""
 
-    links: dict[Link, int | None] = field(default_factory=dict)  # each with its seat
+    links: dict[Link, int | None] = field(default_factory=dict)  # Each link has its seat.
     seats: object = None
     status: events.Status = field(default_factory=events.Status)
     stale: bool = False  # Everyone is to be shown the whole table again.
@@ -36,22 +36,27 @@ class Shown:
 
 class Table:
     def __init__(self, context: Context, code: str, setup: facts.Setup) -> None:
-        self.context, self.code, self.setup = context, code, setup
-        self.settings, self.outbox = context.settings, context.outbox
+        self.context = context
+        self.code = code
+        self.setup = setup
+        self.settings = context.settings
+        self.outbox = context.outbox
         self.seating = Seating(setup.rules.players, setup.bots)
         self.host = Host(self.seating)
         self.absence = Absence(self.seating, self.host, self.settings)
         self.queue = SeatQueue(self.seating)
         self.tonight = Tonight()
         self.match: Match | None = None
-        self.last_game: facts.LastGame | None = None  # while it waits again, after a game
+        # It is set while the table waits again, after a game.
+        self.last_game: facts.LastGame | None = None
         self.chat = ChatLog(self.settings.chat_history)
         self.chat_since = context.messenger.latest  # Earlier lines were said at other tables.
         self.kicked: deque[int] = deque(maxlen=IDS_KEPT)
         self.invited: deque[int] = deque(maxlen=IDS_KEPT)
-        self.hands_seen: dict[int, int] = {}  # by the ids of those who left a seat in this round
+        # It has the seat that each player left in this round, by their id.
+        self.hands_seen: dict[int, int] = {}
         self.next_secret = context.randomness.secret()
-        self.turn = 0  # the open turn's number
+        self.turn = 0  # This is the number of the open turn.
         # When the open turn, or the rest between rounds, began. A pause moves it on by its length.
         self.since = 0.0
         self.paused_at = 0.0
@@ -96,7 +101,7 @@ class Table:
 
     @property
     def commitment(self) -> str | None:
-        """To the next deal."""
+        """The server's commitment to the next deal, if deals here can be checked."""
         if self.setup.lesson or self.setup.daily:
             return None
         return commitment_to(self.next_secret)
@@ -113,13 +118,19 @@ class Table:
             self.hands_seen[player.id] = seat
 
     def may_see_hand(self, player: Player, seat: int) -> bool:
-        """Nobody sees two hands of one round, until its end shows them all."""
+        """Return whether a player may see a seat's hand.
+
+        Nobody sees two hands of one round, until its end shows them all.
+        """
         own = self.seating.number_of(player)
         seen = self.hands_seen.get(player.id, own)
         return seen in (None, seat) or not self.turn_open
 
     def may_sit_early(self, player: Player, seat: int) -> bool:
-        """In a bot's seat before the next deal, so that there is a person to host."""
+        """Return whether a player may take a bot's seat before the next deal.
+
+        They may if the table needs a person to host it.
+        """
         stuck = self.paused is not None and not self.seating.attended
         can_host = player.link is not None and not player.script
         return stuck and can_host and self.may_see_hand(player, seat)
@@ -135,7 +146,7 @@ class Table:
         return open_seats(uses, self.phase, promised, fixed=fixed)
 
     def may_dispose_of(self, seat: int, host: Player | None) -> bool:
-        """Whether a host may give away or clear this seat.
+        """Return whether a host may give away or clear this seat.
 
         While its player is offline, only someone who was at the table before that may. Otherwise
         a stranger could come to a table of sleeping phones, become its host, and take a hand.

@@ -9,22 +9,30 @@ from sixes_server.tournament import snapshot
 from sixes_server.tournament.tournament import Tournament
 
 # Each message lists everyone and goes to everyone, so a crowd's changes are sent together.
-_A_CROWD, _GATHER_SECONDS = 20, 0.5
+_A_CROWD = 20
+_GATHER_SECONDS = 0.5
 
 
 def changes(
     tournament: Tournament, outbox: Outbox, start: float, askers: Collection[Player], now: float
 ) -> float:
-    """Those who asked are told in any case. Returns when the rest are due, if they have to wait."""
-    shared, shown = snapshot.common(tournament), tournament.shown
-    due, told = inf, list(askers)
+    """Tell the members what has changed, and those who asked in any case.
+
+    Return when the rest are due, if they have to wait.
+    """
+    shared = snapshot.common(tournament)
+    shown = tournament.shown
+    due = inf
+    told = list(askers)
     if (shared, start) != (shown, tournament.shown_start):
         same_phase = shown and (shown.phase, shown.game) == (shared.phase, shared.game)
         gathered_until = tournament.shown_at + _GATHER_SECONDS
         if same_phase and len(tournament.members) > _A_CROWD and now < gathered_until:
             due = gathered_until
         else:
-            tournament.shown, tournament.shown_start, tournament.shown_at = shared, start, now
+            tournament.shown = shared
+            tournament.shown_start = start
+            tournament.shown_at = now
             told += (each for each in tournament.members if each not in askers)
     if told and due < inf:
         tournament.shown_start = -inf  # What the askers have seen may be undone before it is due.

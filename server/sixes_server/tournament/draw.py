@@ -11,19 +11,21 @@ from math import comb
 from random import Random
 
 # In swaps weighed. The first bounds the time for which a draw holds up the server.
-_MOST_EFFORT, _EFFORT_A_PAIR = 30_000, 100
+_MOST_EFFORT = 30_000
+_EFFORT_A_PAIR = 100
 _ANY_REPEAT = 20  # A pair's second meeting wastes a chance; a third is only a little worse.
 
 
 def draw(histories: Sequence[Iterable[Hashable]], seats: int, rng: Random) -> list[list[int]]:
-    """As few tables as will do, as evenly filled as can be.
+    """Seat everyone at as few tables as will do, as evenly filled as can be.
 
     A person is their place in `histories`, which names the tables at which each has sat.
     """
     people = len(histories)
     count = -(-people // seats)
     sizes = [len(range(table, people, count)) for table in range(count)]
-    costs, effort = _costs(histories), min(_MOST_EFFORT, _EFFORT_A_PAIR * comb(people, 2))
+    costs = _costs(histories)
+    effort = min(_MOST_EFFORT, _EFFORT_A_PAIR * comb(people, 2))
     best = attempt = _Attempt(costs, sizes, rng)
     while best.cost and effort > 0 and count > 1:
         effort -= attempt.improve(effort)
@@ -35,7 +37,7 @@ def draw(histories: Sequence[Iterable[Hashable]], seats: int, rng: Random) -> li
 
 
 def _costs(histories: Sequence[Iterable[Hashable]]) -> list[dict[int, int]]:
-    """For each person, the cost of sitting again with each whom they have met."""
+    """Return what it costs each person to sit again with each of those whom they have met."""
     sat_at = defaultdict(list)
     for person, history in enumerate(histories):
         for table in history:
@@ -49,10 +51,12 @@ def _costs(histories: Sequence[Iterable[Hashable]]) -> list[dict[int, int]]:
 
 class _Attempt:
     def __init__(self, costs: list[dict[int, int]], sizes: list[int], rng: Random) -> None:
-        self._costs, self._rng = costs, rng
+        self._costs = costs
+        self._rng = rng
         self._order = rng.sample(range(len(costs)), len(costs))
         self._table_of = [0] * len(costs)
-        self._cost_at = [[0] * len(sizes) for _ in costs]  # of each person, at each table
+        # It has a cost for each person at each table.
+        self._cost_at = [[0] * len(sizes) for _ in costs]
         self.tables: list[list[int]] = [[] for _ in sizes]
         self.cost = 0
         with_room = list(range(len(sizes)))
@@ -64,7 +68,9 @@ class _Attempt:
 
     def improve(self, effort: int) -> int:
         """Swap until that stops helping. Returns the effort that it took."""
-        people, spent, fruitless = len(self._order), 0, 0
+        people = len(self._order)
+        spent = 0
+        fruitless = 0
         while self.cost and spent < effort and fruitless < people:
             before = self.cost
             repeating = [each for each in self._order if self._cost_at[each][self._table_of[each]]]
@@ -74,12 +80,19 @@ class _Attempt:
         return spent
 
     def _swap_for_the_best(self, one: int) -> None:
-        """Even for no gain, which may open the way to one."""
-        cost_at, table_of, costs = self._cost_at, self._table_of, self._costs[one]
-        here, own = table_of[one], cost_at[one]
+        """Swap a person with whoever suits best.
+
+        A swap that gains nothing is made too, since it may open the way to one that does.
+        """
+        cost_at = self._cost_at
+        table_of = self._table_of
+        costs = self._costs[one]
+        here = table_of[one]
+        own = cost_at[one]
 
         def change(other: int) -> int:
-            there, theirs = table_of[other], cost_at[other]
+            there = table_of[other]
+            theirs = cost_at[other]
             moved = own[there] - own[here] + theirs[here] - theirs[there]
             return moved - 2 * costs.get(other, 0)  # They do not find each other there.
 

@@ -11,15 +11,20 @@ from sixes_server.tournament.tournaments import Tournaments
 
 
 class Entries:
-    """Carries out what the handlers have allowed. It refuses nothing."""
+    """Everything that people do to enter or leave.
+
+    The handlers have allowed it, so nothing is refused.
+    """
 
     def __init__(self, context: Context, tournaments: Tournaments, lobby: Lobby) -> None:
-        self._outbox, self._messenger = context.outbox, context.messenger
-        self._tournaments, self._lobby = tournaments, lobby
+        self._outbox = context.outbox
+        self._messenger = context.messenger
+        self._tournaments = tournaments
+        self._lobby = lobby
         self._change = tournaments.change
 
     def is_bound(self, player: Player) -> bool:
-        """Whether they organise or have entered a tournament that is not over."""
+        """Return whether a player organises or has entered a tournament that is not over."""
         tournament = self._tournaments.of(player)
         return tournament is not None and tournament.binds(player)
 
@@ -36,7 +41,8 @@ class Entries:
 
     def withdraw(self, player: Player, now: float, *, kicked: bool = False) -> None:
         """Take a player out of any tournament, and from their seat in it."""
-        tournament, table = self._tournaments.of(player), self._lobby.table_of(player)
+        tournament = self._tournaments.of(player)
+        table = self._lobby.table_of(player)
         if tournament is None:
             return
         self._tournaments.show(tournament, player)
@@ -100,7 +106,7 @@ class Entries:
             self._change(tournament, members.withdraw, player, self._lobby)
 
     def giving_seat(self, table: Table, holder: Player, newcomer: Player, now: float) -> None:
-        """The newcomer is taken for the holder, in that table's own tournament too."""
+        """Give a newcomer the holder's place in the table's own tournament, along with the seat."""
         tournament = self._tournaments.of(holder)
         if tournament is None or tournament.code != table.setup.tournament:
             self.stop_following(holder)  # Any other table's host may be a stranger to it.

@@ -38,7 +38,10 @@ def show(
 
 
 def _is_shown(tournament: Tournament, lobby: Lobby, player: Player) -> bool:
-    """Older clients have no use for it, and an entrant in mid-game is not looking."""
+    """Return whether a player is sent the floor.
+
+    Older clients have no use for it, and an entrant in mid-game is not looking.
+    """
     if player.link is None or not (player.catches_up or player.screen):
         return False
     return player is tournament.organiser or not lobby.is_playing(player)

@@ -21,7 +21,7 @@ from sixes_server.tournament.tournament import Tournament
 def begin(
     tournament: Tournament, lobby: Lobby, settings: Settings, rng: Random, now: float
 ) -> None:
-    """Raises a Refusal before any change."""
+    """Seat everyone who is free for the next game, and deal. A Refusal comes before any change."""
     if tournament.phase in ("playing", "over"):
         why = "is over" if tournament.over else "has a game running"
         raise Refusal(Code.NOT_NOW, f"The tournament {why}.")
@@ -55,7 +55,8 @@ def begin(
     for table, group in zip(tables, groups, strict=True):
         table.tonight.scores.update(tournament.tonight.scores)
         for each in group:
-            entrants[each].sat_at[tournament.begun], entrants[each].playing = table.code, True
+            entrants[each].sat_at[tournament.begun] = table.code
+            entrants[each].playing = True
     for table, group in zip(tables, groups, strict=True):  # A game can end as it is dealt.
         seated = {players[each]: tournament.members[players[each]] for each in group}
         lobby.seat_and_start(table, seated, now)
@@ -71,19 +72,22 @@ def _free_to_play(tournament: Tournament, lobby: Lobby, given_up_before: float) 
 
 
 def _clear_ready_marks(players: list[Player], lobby: Lobby, now: float) -> None:
-    """Otherwise the first to be called away from a table would start a game for the rest."""
+    """Clear these players' ready marks at other tables.
+
+    Otherwise the first to be called away would start a game for the rest.
+    """
     for player in players:
         if table := lobby.table_of(player):
             lobby.change(table, now, starting.clear_ready_mark, table, player)
 
 
 def _is_open(tournament: Tournament, lobby: Lobby, code: str) -> bool:
-    """The code of a table that has closed may since have gone to another."""
+    """Return whether one of the tournament's tables is open. Its code may have gone to another."""
     return code in lobby.tables and lobby.tables[code].setup.tournament == tournament.code
 
 
 def end_at(tournament: Tournament, code: str) -> None:
-    """That table's game has ended, with a result or without."""
+    """Note that a table's game has ended, with a result or without."""
     if not tournament.tables.get(code):
         return
     tournament.tables[code] = False
@@ -123,7 +127,7 @@ def close_tables(
 
 
 def keep_going(tournament: Tournament, lobby: Lobby, now: float) -> None:
-    """A table plays on without its people, unless nobody at all is there to wait for it."""
+    """Have the tables play on without their people, unless nobody is there to wait."""
     awaited = tournament.deserted_since is None
     for code, playing in list(tournament.tables.items()):
         table = lobby.tables.get(code)

@@ -116,7 +116,10 @@ def _joined(one: Entrant, other: Entrant) -> Entrant:
 
 
 def forget(tournament: Tournament, id: int) -> None:
-    """A tournament whose organiser is forgotten goes on by itself."""
+    """Remove every trace of a deleted player.
+
+    A tournament goes on by itself without its organiser.
+    """
     tournament.entrants.pop(id, None)
     tournament.tonight.forget(id)
     if tournament.organiser_id == id:

@@ -8,7 +8,7 @@ from sixes_server.tournament.tournament import Entrant, Tournament
 
 
 def save(tournament: Tournament, outbox: Outbox) -> None:
-    """Only what has changed, so that an arrival costs one row however many are entered."""
+    """Record only what has changed, so that an arrival costs one row however many are entered."""
     whole, entrants = as_facts(tournament)
     if whole != tournament.saved:
         outbox.record(whole)
@@ -17,13 +17,18 @@ def save(tournament: Tournament, outbox: Outbox) -> None:
     for id, entrant in entrants.items():
         if entrant != tournament.saved_entrants.get(id):
             outbox.record(entrant)
-    tournament.saved, tournament.saved_entrants = whole, entrants
+    tournament.saved = whole
+    tournament.saved_entrants = entrants
 
 
 def restore(live: facts.LiveTournament, players: Players, now: float) -> Tournament:
-    """With everyone offline. It records nothing, so the tournament's age is kept."""
+    """Rebuild a stored tournament, with everyone offline.
+
+    Nothing is recorded, so its age is kept.
+    """
     saved = live.tournament
-    id, name = saved.organiser, saved.organiser_name
+    id = saved.organiser
+    name = saved.organiser_name
     organiser = players.find_or_add(id, name) if saved.organiser_present else None
     tournament = Tournament(
         saved.code, saved.setup, saved.games, organiser, id, name, saved.begun, saved.over
@@ -41,7 +46,8 @@ def restore(live: facts.LiveTournament, players: Players, now: float) -> Tournam
     ]
     members += [players.find_or_add(id, name) for id, name in saved.followers.items()]
     for player in members:
-        tournament.members[player], player.tournament = now, saved.code
+        tournament.members[player] = now
+        player.tournament = saved.code
     # One that is not under way is kept only briefly, and people need time to come back to it.
     tournament.deserted_since = now - live.idle_seconds * timing.under_way(tournament)
     tournament.saved, tournament.saved_entrants = as_facts(tournament)

@@ -9,7 +9,7 @@ from sixes_server.tournament.tournament import Entrant, Tournament
 
 
 def points(chips: Sequence[int], seat: int) -> float:
-    """One for each seat that ends with fewer chips, and a half for each other that ends level."""
+    """Return a point for each seat that ends with fewer chips, and a half for a level one."""
     own = chips[seat]
     return sum(each < own for each in chips) + (chips.count(own) - 1) / 2
 
@@ -31,7 +31,10 @@ def score(tournament: Tournament, ended: GameEnded) -> None:
 
 
 def take_back_unfinished_game(tournament: Tournament) -> None:
-    """A game that some table will never finish counts for nobody."""
+    """Take back the scores of the game in play.
+
+    If some table never finishes, it counts for nobody.
+    """
     if tournament.phase != "playing":
         return
     for entrant in tournament.entrants.values():
@@ -56,7 +59,10 @@ def places(entrants: dict[int, Entrant]) -> dict[int, int]:
 
 
 def _merit(entrant: Entrant) -> tuple[float, ...]:
-    """The lowest is best. Games come before chips, because whoever stays away loses no chips."""
+    """Return a sort key that puts the best first.
+
+    Games come before chips, because whoever stays away loses no chips.
+    """
     played = entrant.games - entrant.stood_in
     return -entrant.points, -played, -entrant.chips
 

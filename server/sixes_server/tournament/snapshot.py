@@ -14,8 +14,9 @@ from sixes_server.tournament.tournament import Tournament
 
 
 def common(tournament: Tournament) -> events.Tournament:
-    """All that is the same for everyone, and at any moment."""
-    setup, organiser = tournament.setup, tournament.organiser
+    """Build the part of the snapshot that is the same for everyone, and at any moment."""
+    setup = tournament.setup
+    organiser = tournament.organiser
     return events.Tournament(
         code=tournament.code,
         phase=tournament.phase,

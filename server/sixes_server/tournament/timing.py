@@ -6,7 +6,8 @@ from sixes_server.players import Player
 from sixes_server.settings import DAY, Settings
 from sixes_server.tournament.tournament import Tournament
 
-_PATIENCE_WITH_AN_ORGANISER_ONLINE = 10  # times that with one who is offline
+# An organiser who is online is waited for this many times as long.
+_PATIENCE_WITH_AN_ORGANISER_ONLINE = 10
 # A hold outlasts a phone that sleeps through a meal, but not an organiser who has gone home.
 _HOLD_WITHOUT_ORGANISER_SECONDS = 3600
 
@@ -27,7 +28,8 @@ def review(tournament: Tournament, now: float) -> None:
 
 
 def starts_at(tournament: Tournament, settings: Settings) -> float:
-    ready, wait = tournament.ready_since, settings.organiser_seconds
+    ready = tournament.ready_since
+    wait = settings.organiser_seconds
     if ready is None:
         return inf
     if tournament.held and tournament.organiser:
@@ -62,7 +64,7 @@ def under_way(tournament: Tournament) -> bool:
 
 
 def restart(tournament: Tournament, now: float) -> None:
-    """After time in which the server took no requests, and nobody could come back."""
+    """Start every wait afresh, after a time in which nobody could reach the server."""
     tournament.ready_since = tournament.deserted_since = None
     for player in tournament.members:
         tournament.members[player] = None if player.link else now

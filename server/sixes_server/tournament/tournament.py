@@ -18,9 +18,9 @@ from sixes_server.table.table import IDS_KEPT
 class Entrant:
     name: str
     points: float = 0
-    chips: int = 0  # won less lost
-    games: int = 0  # finished
-    sat_at: dict[int, str] = field(default_factory=dict)  # a table's code, by game
+    chips: int = 0  # This is chips won less chips lost.
+    games: int = 0  # Only finished games are counted.
+    sat_at: dict[int, str] = field(default_factory=dict)  # It has a table's code for each game.
     playing: bool = False
     withdrawn: bool = False
     address: str = ""  # They entered from here, and their tables count against it.
@@ -32,28 +32,30 @@ class Entrant:
 @dataclass(eq=False, slots=True)
 class Tournament:
     code: str
-    setup: facts.Setup  # of its tables
+    setup: facts.Setup  # Its tables are opened with this.
     games: int
-    organiser: Player | None  # none once they have gone
+    organiser: Player | None  # It is None once they have gone.
     organiser_id: int  # It is 0 once they have deleted their record.
     organiser_name: str
-    begun: int = 0  # games
+    begun: int = 0  # This many games have begun.
     over: bool = False
     held: bool = False  # The next game waits for the organiser.
     results_kept: bool = False
     tonight: Tonight = field(
         default_factory=Tonight
     )  # It comes from the table that it was made of.
-    entrants: dict[int, Entrant] = field(default_factory=dict)  # by player's id
-    tables: dict[str, bool] = field(default_factory=dict)  # this game's, and whether each plays on
-    removed: deque[int] = field(default_factory=lambda: deque(maxlen=IDS_KEPT))  # players' ids
+    entrants: dict[int, Entrant] = field(default_factory=dict)  # Its keys are players' ids.
+    # These are this game's tables, each with whether it is still playing.
+    tables: dict[str, bool] = field(default_factory=dict)
+    # It holds players' ids.
+    removed: deque[int] = field(default_factory=lambda: deque(maxlen=IDS_KEPT))
     invited: deque[int] = field(default_factory=lambda: deque(maxlen=IDS_KEPT))
 
     # Whoever is told of it: the organiser, entrants and followers. With each, since when they have
     # been offline.
     members: dict[Player, float | None] = field(default_factory=dict)
-    ready_since: float | None = None  # while the next game could start
-    deserted_since: float | None = None  # while none of its own people is online
+    ready_since: float | None = None  # It is set while the next game could start.
+    deserted_since: float | None = None  # It is set while none of its own people is online.
 
     # As it was last stored and sent, so that only a change is.
     saved: facts.TournamentSet | None = None
@@ -73,7 +75,10 @@ class Tournament:
 
     @property
     def fewest_to_play(self) -> int:
-        """Entrants, for the next game. Once it has begun, the last one left may finish it."""
+        """How many entrants the next game takes.
+
+        Once it has begun, the last one left may finish it.
+        """
         return 1 if self.begun else 2
 
     def is_entered(self, player: Player) -> bool:
@@ -81,11 +86,11 @@ class Tournament:
         return entrant is not None and not entrant.withdrawn
 
     def belongs(self, player: Player) -> bool:
-        """Whether they are one of its own people, and do not merely follow it."""
+        """Return whether a player organises or has entered it, and does not merely follow it."""
         return player is self.organiser or self.is_entered(player)
 
     def binds(self, player: Player) -> bool:
-        """Whether it keeps them from any other tournament."""
+        """Return whether it keeps a player from any other tournament."""
         return not self.over and self.belongs(player)
 
     def entered(self) -> list[Player]:
@@ -95,11 +100,14 @@ class Tournament:
         return [player for player in self.members if not self.belongs(player)]
 
     def called(self, name: str) -> int | None:
-        """An entrant's id. The name of one who has withdrawn may since have gone to another."""
+        """Return the id of the entrant with this name.
+
+        The name of one who has withdrawn may since have gone to another.
+        """
         key = name_key(name)
         found = [id for id, each in self.entrants.items() if name_key(each.name) == key]
         return min(found, key=lambda id: self.entrants[id].withdrawn, default=None)
 
     def table_of(self, entrant: Entrant) -> str | None:
-        """Where they are playing now."""
+        """Return the code of the table at which an entrant is playing now."""
         return entrant.sat_at[self.begun] if entrant.playing else None

@@ -34,25 +34,28 @@ _Arguments = TypeVarTuple("_Arguments")
 
 class Tournaments:
     def __init__(self, context: Context, lobby: Lobby) -> None:
-        self._settings, self._outbox = context.settings, context.outbox
-        self._randomness, self._lobby = context.randomness, lobby
+        self._settings = context.settings
+        self._outbox = context.outbox
+        self._randomness = context.randomness
+        self._lobby = lobby
         self._messenger = context.messenger
         self._alarms = Alarms()
-        self._changed: defaultdict[Tournament, list[Player]] = defaultdict(list)  # with who asked
+        # Each has those who asked to be shown it.
+        self._changed: defaultdict[Tournament, list[Player]] = defaultdict(list)
         self.by_code: dict[str, Tournament] = {}
 
     def find(self, code: str) -> Tournament | None:
         return self.by_code.get(plain_code(code))
 
     def of(self, player: Player) -> Tournament | None:
-        """The one that they organise, have entered or follow."""
+        """Return the tournament that a player organises, has entered or follows."""
         return self.by_code.get(player.tournament or "")
 
     def of_table(self, table: Table) -> Tournament | None:
         return self.by_code.get(table.setup.tournament or "")
 
     def open(self, code: str, setup: facts.Setup, games: int, organiser: Player) -> Tournament:
-        """The organiser has yet to be made a member."""
+        """Open a tournament. Its organiser has yet to be made a member."""
         setup = replace(setup, take_turns=False)  # Everyone plays every game.
         tournament = Tournament(code, setup, games, organiser, organiser.id, organiser.name)
         self._add(tournament)
@@ -143,7 +146,10 @@ class Tournaments:
         self._changed.setdefault(tournament, [])
 
     def settle(self, now: float) -> None:
-        """A fault closes that tournament and no other."""
+        """Work out what follows from each change, and save it.
+
+        A fault closes only its own tournament.
+        """
         while self._changed:
             tournament, askers = self._changed.popitem()
             try:
@@ -168,7 +174,8 @@ class Tournaments:
             except Refusal:  # Its entrants are playing elsewhere, or the server is full.
                 tournament.ready_since = now
         games.keep_going(tournament, self._lobby, now)
-        start, end = timing.starts_at(tournament, settings), timing.closes_at(tournament, settings)
+        start = timing.starts_at(tournament, settings)
+        end = timing.closes_at(tournament, settings)
         saving.save(tournament, self._outbox)
         news = broadcast.changes(tournament, self._outbox, start, askers, now)
         next_look = floor.show(tournament, self._lobby, self._outbox, askers, now)

@@ -67,7 +67,8 @@ def _nearby(place: Home) -> list[Choice]:
             where = f"{server.address} · {phrases.free_seats(free)}"
             choices.append(Choice(label, JoinServer(server.address, code), where, theirs=True))
         if not server.tables:
-            label, where = _("Join {name}", name=server.name), str(server.address)
+            label = _("Join {name}", name=server.name)
+            where = str(server.address)
             choices.append(Choice(label, JoinServer(server.address), where, theirs=True))
     return choices
 

@@ -17,7 +17,10 @@ def way_in() -> Choice:
 
 
 def told(state: State, visit: Visit, results: events.DailyResults) -> None:
-    """They come at the end of a challenge, or in place of one that the player has finished."""
+    """Take in a day's results.
+
+    They come at the end of a challenge, or in place of one that the player has finished.
+    """
     visit.daily = results
     if results.own and not (visit.table and visit.table.view.daily == results.date):
         visit.progress.wish_ended()
@@ -25,7 +28,10 @@ def told(state: State, visit: Visit, results: events.DailyResults) -> None:
 
 
 def page(visit: Visit, results: events.DailyResults, view: View | None = None) -> Page:
-    """With a view, it is the end of the game that has just been played."""
+    """Build the page of a day's results.
+
+    With a view, it is also the end of the game just played.
+    """
     this_try = view.game_over.challenge if view and view.game_over else None
     day = clean(results.date)
     lines: list[Text | Grid] = []

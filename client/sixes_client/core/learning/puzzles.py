@@ -80,12 +80,14 @@ def _question(puzzle: Puzzle) -> str:
 def _answer(puzzle: Puzzle) -> str:
     if puzzle.chosen is None:
         return ""
-    rules, hand = puzzle.view.rules, puzzle.view.hand
+    rules = puzzle.view.rules
+    hand = puzzle.view.hand
     best, second, *_rest = puzzle.ranked
     if not puzzle.is_right:
         return f"{_('Not that one.')} {reasons.better_card(rules, hand, best, puzzle.chosen)}"
     # The card to beat is the player's own mistake, or else the best of the mistakes.
-    worths, noise = puzzle.position.worths, puzzle.position.noise
+    worths = puzzle.position.worths
+    noise = puzzle.position.noise
     mistakes = [card for card in puzzle.ranked if -worths[card] >= noise] or [second]
     rival = next((card for card in mistakes if card == puzzle.first_chosen), mistakes[0])
     right = _("Right: the {card}.", card=mark(puzzle.chosen))

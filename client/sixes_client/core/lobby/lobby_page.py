@@ -77,7 +77,8 @@ def _held_seat(visit: Visit, name: str) -> tuple[list[Text], list[Choice]]:
 
 
 def _tournament(listed: events.TournamentListing) -> Choice:
-    code, may_enter = clean(listed.code), listed.game < listed.games
+    code = clean(listed.code)
+    may_enter = listed.game < listed.games
     facts = [
         _("enter") if may_enter else _("watch"),
         _n("{n} player", "{n} players", listed.entrants),

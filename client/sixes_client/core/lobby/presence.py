@@ -8,22 +8,27 @@ from sixes_client.core.visit import chat
 from sixes_protocol import events, requests
 from sixes_protocol.text import clean
 
-_FEW = 20  # people online, up to which the list is kept fresh and each arrival is news
-_SECONDS_FOR_FEW, _SECONDS_FOR_MANY = 2.0, 10.0
+_FEW = 20  # With up to this many people online, the list is kept fresh and each arrival is news.
+_SECONDS_FOR_FEW = 2.0
+_SECONDS_FOR_MANY = 10.0
 _PAGES = Open("who"), Open("invite")
 
 
 def ask_at(state: State, visit: Visit) -> float:
-    """Nobody is told of arrivals, which would cost the square of the players. So clients ask."""
+    """Return when next to ask who is here.
+
+    Nobody is told of arrivals, since that would cost the square of the players.
+    """
     in_sight = visit.table is None or state.pages.top in _PAGES
     able = visit.progress.online and "who" in visit.features and visit.role != "screen"
     return visit.lobby.who_at if in_sight and able and not visit.alone else inf
 
 
 def opened(state: State, visit: Visit) -> None:
-    """A list of people opens fresh, and at its start."""
+    """Ask for a list of people from its start, if one has just been opened."""
     if state.pages.top in _PAGES:
-        visit.lobby.who_at, visit.lobby.who_after = state.now, ""
+        visit.lobby.who_at = state.now
+        visit.lobby.who_after = ""
 
 
 def refresh(state: State, visit: Visit) -> None:
@@ -39,7 +44,8 @@ def ask(state: State, visit: Visit, after: str) -> None:
 
 
 def answered(state: State, visit: Visit, who: events.Who) -> None:
-    lobby, before = visit.lobby, visit.lobby.who
+    lobby = visit.lobby
+    before = visit.lobby.who
     lobby.who = who
     if visit.table:
         return

@@ -51,7 +51,7 @@ class Field:
         return Page(id, self.label, [*about], choices, selected=self._place)
 
     def typed(self, text: str) -> Value:
-        """Raises UserError."""
+        """Return the value that was typed. Raises UserError."""
         for value in self.values:
             if str(value) == text.strip():
                 return value

@@ -13,7 +13,7 @@ from sixes_protocol.rules import PRESETS, Rules
 
 _DECLARED = declarations(Rules) | OPTIONS
 _SHOWN_FIRST = "players", "bots"
-_LENGTHS = {0, 1, 3, 5, 10, 20}  # in rounds, where 0 is no limit
+_LENGTHS = {0, 1, 3, 5, 10, 20}  # These are numbers of rounds, and 0 is no limit.
 
 
 def changeable(state: State, purpose: intents.Purpose) -> list[str]:
@@ -51,15 +51,21 @@ def further_fields(state: State, form: TableForm) -> list[Field]:
 
 
 def option_field(table: TableOptions, name: str) -> Field:
-    declared, words = _DECLARED[name], option_words.wordings()[name]
-    values, current = declared.offered, option_words.value_of(table, name)
+    declared = _DECLARED[name]
+    words = option_words.wordings()[name]
+    values = declared.offered
+    current = option_words.value_of(table, name)
     if declared.default is None:  # A form has 0 for "no limit".
-        values, current = [0, *values], current or 0
+        values = [0, *values]
+        current = current or 0
     return Field(name, words.label, values, current, words.show, words.about)
 
 
 def _game_field(rules: Rules) -> Field:
-    """A game is a deck and a starting rank, so choosing one leaves the other rules alone."""
+    """Build the field for the game.
+
+    That is a deck and a starting rank, so choosing one leaves the other rules alone.
+    """
     named = {(preset.deck, preset.start): name for name, preset in PRESETS.items()}
     current = named.get((rules.deck, rules.start), "")
     about = _("{cards} cards, and each suit starts at its {n}.", cards=rules.deck, n=rules.start)

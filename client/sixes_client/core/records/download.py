@@ -10,9 +10,9 @@ from sixes_client.text.language import _
 from sixes_protocol import events, requests
 from sixes_protocol.text import clean
 
-_A_LONG_GAME = 200  # rounds
+_A_LONG_GAME = 200  # It is counted in rounds.
 _RETRY_SECONDS = 1.0  # A server may refuse a page as too fast, where it could have slowed it.
-_MOST_ROUNDS = 15_000  # about what fits the largest file
+_MOST_ROUNDS = 15_000  # About this many fit in the largest file.
 
 
 def begin(state: State, visit: Visit, game: int) -> None:
@@ -32,14 +32,16 @@ def ask(state: State, visit: Visit) -> None:
 
 
 def page_arrived(state: State, visit: Visit, page: events.Fetched) -> None:
-    download, saved = visit.download, page.saved
+    download = visit.download
+    saved = page.saved
     if download is None or download.game != page.game:
         return
     if saved.rounds and saved.rounds[0].number != len(download.rounds) + 1:
         return  # It was asked for twice.
     download.rounds += saved.rounds
     if not page.more or not saved.rounds or len(download.rounds) >= _MOST_ROUNDS:
-        visit.download, names = None, [clean(name) for name in saved.names]
+        visit.download = None
+        names = [clean(name) for name in saved.names]
         whole = replace(saved, table=clean(saved.table), names=names, rounds=download.rounds)
         state.do(effects.SaveGame(whole))
         return

@@ -32,7 +32,8 @@ def sentence(games: Sequence[PastGame]) -> str:
     )
     if len(games) < _FEWEST_GAMES:
         return f"{overall} {_('It takes more games to see a trend.')}"
-    earlier, later = games[: len(games) // 2], games[len(games) // 2 :]
+    earlier = games[: len(games) // 2]
+    later = games[len(games) // 2 :]
     change = _share(later) - _share(earlier)
     if abs(change) <= _STANDARD_ERRORS * _standard_error(earlier, later):
         return f"{overall} {_('Any change so far could be chance.')}"

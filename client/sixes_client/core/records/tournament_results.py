@@ -19,7 +19,7 @@ _PAST_PAGE = "past tournament"
 
 
 def podium(visit: Visit, standings: list[events.Entrant]) -> Podium:
-    """Only those who played a game themselves stand on it, unless nobody did."""
+    """Build the podium from those who played a game themselves, if anyone did."""
     played = [each for each in standings if each.games > each.stood_in] or standings
     finishers = [
         Finisher(
@@ -71,9 +71,12 @@ def save(state: State, visit: Visit) -> None:
     top = state.pages.top
     ended: float
     if visit.results and isinstance(top, Page) and top.id == _PAST_PAGE:
-        code, standings, ended = visit.results.code, visit.results.standings, visit.results.ended
+        code = visit.results.code
+        standings = visit.results.standings
+        ended = visit.results.ended
     elif visit.tournament:
-        code, standings = visit.tournament.code, visit.tournament.told.standings
+        code = visit.tournament.code
+        standings = visit.tournament.told.standings
         ended = state.now + state.epoch
     else:
         return

@@ -20,7 +20,7 @@ from sixes_protocol import requests
 
 @dataclass(frozen=True)
 class Open:
-    """To open a table or a tournament."""
+    """The wish to open a table or a tournament."""
 
     request: requests.Create | requests.Lesson | requests.Daily | requests.CreateTournament
     deal: bool = False  # The game is to start at once.
@@ -28,7 +28,7 @@ class Open:
 
 @dataclass(frozen=True)
 class GoTo:
-    """To join or watch a table or a tournament."""
+    """The wish to join or watch a table or a tournament."""
 
     request: requests.Join | requests.Watch
     queue: bool = False  # The table is full, so the player is to wait for a seat.
@@ -36,14 +36,14 @@ class GoTo:
 
 @dataclass(frozen=True)
 class GoBack:
-    """To return to a server of one's own that was left running."""
+    """The wish to return to a server of one's own that was left running."""
 
     code: str  # It is empty for the lobby.
 
 
 @dataclass(frozen=True)
 class Become:
-    """To become the player whose move code this is."""
+    """The wish to become the player whose move code this is."""
 
     code: str
 

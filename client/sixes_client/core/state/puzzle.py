@@ -10,7 +10,7 @@ from sixes_protocol.view import Sitter, View
 
 class Puzzle:
     def __init__(self, position: events.Position, own_name: str, *, is_practice: bool) -> None:
-        """Raises InvalidGameData if the position cannot be."""
+        """Set a position up. Raises InvalidGameData if it cannot be."""
         self.position = position
         self.view = _view_of(position, own_name)
         self.is_practice = is_practice
@@ -45,7 +45,8 @@ class Puzzle:
 
 def _view_of(position: events.Position, own_name: str) -> View:
     """Play the round so far into a view, which refuses whatever is against the rules."""
-    players, seat = position.rules.players, position.seat
+    players = position.rules.players
+    seat = position.seat
     if not len(position.chips) == len(position.names) == players > max(seat, position.dealer):
         raise InvalidGameData("impossible seats")
     game = FaceUp(position.rules, list(position.chips), position.dealer)

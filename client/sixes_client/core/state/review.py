@@ -14,16 +14,21 @@ class Review:
     """Step 0 is the deal; step n shows the table after move n."""
 
     def __init__(self, told: events.Review, saved: SavedGame | None = None) -> None:
-        """Raises InvalidGameData. With `saved`, the other rounds need no server."""
+        """Replay a round. Raises InvalidGameData. With `saved`, the other rounds need no server."""
         if len(told.names) != told.rules.players or (told.seat or 0) >= told.rules.players:
             raise InvalidGameData("impossible seats")
-        self.game, self.round, self.rounds = told.game, told.round.number, told.rounds
-        self.saved, self.at = saved, 0
-        self._told, self._names = told, [words.past_name(name) for name in told.names]
+        self.game = told.game
+        self.round = told.round.number
+        self.rounds = told.rounds
+        self.saved = saved
+        self.at = 0
+        self._told = told
+        self._names = [words.past_name(name) for name in told.names]
         self._steps: list[tuple[scenes.Board, list[scenes.OpenHand]]] = []
         dealt_chips: list[int] = []
         for views in step_through(told.rules, told.round):
-            game, hands = views[0].game, [view.hand for view in views]
+            game = views[0].game
+            hands = [view.hand for view in views]
             dealt_chips = dealt_chips or list(game.chips)
             shown = boards.open_hands(game, self._names, hands, dealt_chips)
             self._steps.append((boards.board(game), shown))
@@ -91,7 +96,10 @@ class Review:
         return hands[self._moves[step - 1].seat].cards
 
     def step(self, moves: int) -> int:
-        """Returns the round to show: a step on from the last move leads to the next."""
+        """Step through the moves, and return the round to show.
+
+        A step on from the last move leads to the next round.
+        """
         last = len(self._moves)
         self._seeks_mistake = False
         if self.at == last and moves == 1:
@@ -140,7 +148,8 @@ class Review:
 
     def _move(self, step: int) -> scenes.PastMove:
         move = self._moves[step - 1]
-        name, mine = self._names[move.seat], move.seat == self._told.seat
+        name = self._names[move.seat]
+        mine = move.seat == self._told.seat
         made_for = next((it.made_for for it in self._told.bot_moves if it.move == step - 1), None)
         text = words.move(move, name, mine, made_for)
         return scenes.PastMove(text, "" if mine else name, step in self._mistakes)

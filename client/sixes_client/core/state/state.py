@@ -28,10 +28,11 @@ class Home:
 class State:
     profile: Profile
     preferences: Preferences
-    chance: Random  # for contributions to the deal: the operating system's, outside tests
-    abilities: set[type[Effect]] = field(default_factory=set)  # of the runtime
+    # Contributions to the deal come from this. Outside tests, it is the operating system's.
+    chance: Random
+    abilities: set[type[Effect]] = field(default_factory=set)  # The runtime can carry these out.
     now: float = 0.0
-    epoch: float = 0.0  # the Unix time at which the runtime's clock read 0
+    epoch: float = 0.0  # The runtime's clock read 0 at this Unix time.
     place: Home | Visit = field(default_factory=Home)
     pages: Pile = field(default_factory=Pile)
     log: Log = field(default_factory=Log)
@@ -40,9 +41,10 @@ class State:
     bells: int = 0
     clipboard: str = ""
     copies: int = 0
-    replaying: bool = False  # a saved game, which is all that the player came for
+    replaying: bool = False  # The player came only to replay a saved game.
     exit: Exit | None = None
-    effects: list[Effect] = field(default_factory=list)  # of the update that is under way
+    # The update that is under way has asked for these.
+    effects: list[Effect] = field(default_factory=list)
 
     @property
     def visit(self) -> Visit | None:
@@ -66,8 +68,9 @@ class State:
 
     @property
     def own_name(self) -> str:
-        """The one to ask a server for."""
-        given, login = self.profile.given_name or "", self.profile.login
+        """The name to ask a server for."""
+        given = self.profile.given_name or ""
+        login = self.profile.login
         names = map(clean, (given, self.preferences.name, login, _("Player")))
         return clip(next(filter(name_key, names)), NAME_CELLS)
 

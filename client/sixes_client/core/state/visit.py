@@ -52,7 +52,10 @@ class Me:
         return clean(somebody.name) == self.name
 
     def owns(self, row: events.Score | events.Entrant) -> bool:
-        """Whether a row of a score is the player's. Someone who has gone can share their name."""
+        """Return whether a row of a score is the player's.
+
+        Someone who has gone can share their name.
+        """
         return row.you if self.player else clean(row.name) == self.name
 
 

@@ -13,7 +13,7 @@ from sixes_protocol.view import View
 
 
 def status(visit: Visit, view: View, who_starts: str) -> str:
-    """Who can start, who is awaited, and who changes places."""
+    """Say who can start, who is awaited, and who changes places."""
     said = [] if turns.may_go_on(view) else [who_starts]
     if crowd_choices(visit, view):
         said.append(_("There are more people than seats."))
@@ -62,7 +62,7 @@ def ready(visit: Visit, view: View) -> list[Choice]:
 
 
 def seat_choices(visit: Visit, view: View) -> list[Choice]:
-    """For a spectator: a seat if one can be had, and otherwise a place in the queue."""
+    """Offer a spectator a seat if one can be had, and otherwise a place in the queue."""
     me = own_place(visit, view)
     if me is None or me.seat is not None or view.tournament or view.lesson:
         return []
@@ -95,7 +95,7 @@ def make_tournament(visit: Visit, view: View) -> list[Choice]:
 
 
 def crowd_choices(visit: Visit, view: View) -> list[Choice]:
-    """For the host, once there are more people than seats."""
+    """Offer the host a way on, once there are more people than seats."""
     if not view.crowded:
         return []
     choices = make_tournament(visit, view)

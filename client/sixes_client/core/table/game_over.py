@@ -12,7 +12,8 @@ from sixes_client.text.language import _
 from sixes_protocol import events, requests
 from sixes_protocol.view import View
 
-_AGAIN, _LEAVE = intents.TableRequest(requests.Start()), intents.LeaveTable()
+_AGAIN = intents.TableRequest(requests.Start())
+_LEAVE = intents.LeaveTable()
 
 
 def page(visit: Visit, view: View, now: float) -> Page:
@@ -72,7 +73,7 @@ def _how_you_did(view: View) -> list[Text]:
 
 
 def figures(visit: Visit, view: View) -> Page:
-    """The tables of figures that lie one step behind the end of a game."""
+    """Build the tables of figures that lie one step behind the end of a game."""
     story = view.game_over.story if view.game_over else None
     lines = _story(view, story) if story else []
     score = scores.at_table(visit, view)
@@ -106,7 +107,8 @@ def _in_order(view: View) -> list[int]:
 
 
 def _podium(view: View) -> Podium:
-    game, names = view.game, words.final_names(view)
+    game = view.game
+    names = words.final_names(view)
     history = [[view.rules.chips] * view.rules.players, *view.history]
     if history[-1] != game.chips:  # Sudden death has cut the last round short.
         history.append(game.chips)
@@ -124,7 +126,8 @@ def _podium(view: View) -> Podium:
 
 
 def _story(view: View, story: events.Story) -> list[Grid | Text]:
-    names, order = words.final_names(view), _in_order(view)
+    names = words.final_names(view)
+    order = _in_order(view)
     judged = any(each.good is not None for each in story.seats)
     headings = [_("Name"), _("Pots"), _("Won"), _("Paid"), *[_("Good")] * judged]
     rows = []

@@ -21,7 +21,8 @@ def advice(visit: Visit, view: View) -> str:
     if view.seat is not None and view.phase == "playing" and not view.status.paused:
         return ""
     for newcomer, seat in claimants(view):
-        name, host_may_give = view.name(seat), seat not in view.status.owner_gives
+        name = view.name(seat)
+        host_may_give = seat not in view.status.owner_gives
         is_me = visit.me.is_(newcomer)
         if view.hosting and not is_me:
             return words.claim(clean(newcomer.name), name, host_may_give)

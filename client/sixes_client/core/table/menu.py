@@ -14,7 +14,8 @@ from sixes_protocol.view import View
 
 
 def menu(state: State) -> Page:
-    visit, view = state.visit, state.table.view if state.table else None
+    visit = state.visit
+    view = state.table.view if state.table else None
     choices = []
     if visit:
         choices += people_pages.invitations(visit)

@@ -9,8 +9,11 @@ from sixes_protocol import requests
 
 
 def field(state: State) -> Field | None:
-    """Only for the host of a table with bots, on a server that can do it."""
-    visit, view = state.visit, state.table.view if state.table else None
+    """Return the field for the bots' pace, if this player hosts a table with bots and may change
+    it.
+    """
+    visit = state.visit
+    view = state.table.view if state.table else None
     if not (visit and view and view.hosting and "pace" in visit.features):
         return None
     if not any(each and each.bot for each in view.sitters):

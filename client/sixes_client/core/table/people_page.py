@@ -14,7 +14,10 @@ from sixes_protocol.view import View
 
 
 def page(state: State) -> Page:
-    visit, lines, choices, link = state.visit, [], [], ""
+    visit = state.visit
+    lines = []
+    choices = []
+    link = ""
     if visit and visit.code:
         lines = invitation.ways_in(visit, visit.code)
         link = invitation.link(visit, visit.code)
@@ -36,7 +39,7 @@ def _others(visit: Visit, view: View) -> list[Somebody]:
 
 
 def person(state: State, visit: Visit, name: str) -> Page:
-    """What can be done about one person, here or elsewhere on the server."""
+    """Build the page of what can be done about one person, here or elsewhere on the server."""
     view = visit.table.view if visit.table else None
     here = [each for each in _others(visit, view) if clean(each.name) == name] if view else []
     if view and here:

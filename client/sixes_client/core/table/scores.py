@@ -13,7 +13,7 @@ from sixes_client.text.language import _
 from sixes_protocol import events, requests
 from sixes_protocol.view import View
 
-_AT_A_TABLE = 8  # rows
+_AT_A_TABLE = 8  # The standings have this many rows beside a table.
 
 
 def at_table(visit: Visit, view: View) -> Grid | None:

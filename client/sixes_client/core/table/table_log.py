@@ -61,7 +61,8 @@ def add_status(log: Log, before: events.Status, sat: list[Sitter | None], view: 
             log.add(Person(sitter.name, "reconnects"))
     watched = {_key(each): each for each in before.spectators}
     for spectator in now.spectators:
-        name, old = clean(spectator.name), watched.get(_key(spectator))
+        name = clean(spectator.name)
+        old = watched.get(_key(spectator))
         if old is None:
             log.add(Person(name, "watches"))
         elif old.name != spectator.name:
@@ -88,7 +89,8 @@ def _add_people(log: Log, before: View, now: View) -> None:
     for key, new in are.items():
         if happening := _change_in(were.get(key), new):
             log.add(happening)
-    old_host, host = before.sitters[before.host], now.sitters[now.host]
+    old_host = before.sitters[before.host]
+    host = now.sitters[now.host]
     if host and not now.hostless and (old_host is None or _key(old_host) != _key(host)):
         log.add(Person(host.name, "hosts"))
 

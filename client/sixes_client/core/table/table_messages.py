@@ -22,9 +22,11 @@ def snapshot(state: State, visit: Visit, told: events.Table) -> None:
         return  # It is an unfinished game, which waits for another visit.
     view = View.of(told)
     if visit.table and visit.table.view.code == view.code:
-        table, before = visit.table, visit.table.view
+        table = visit.table
+        before = visit.table.view
     else:
-        table, before = Table(view, state.now), None
+        table = Table(view, state.now)
+        before = None
     if view.away or not before or len(before.game.moves) != len(view.game.moves):
         table.moved_at = table.next_card = None  # The game has gone on without this player.
     visit.table = table
@@ -95,7 +97,9 @@ def _follow_changes(state: State, before: View, view: View) -> None:
 def fold(state: State, visit: Visit, table: Table, event: events.InPlay) -> None:
     if isinstance(event, events.Dealt | events.GameOver) and table.deal_unchecked:
         _check_deal(state, visit, table)  # The secret was due by now.
-    view, status, crowded = table.view, table.view.status, table.view.crowded
+    view = table.view
+    status = table.view.status
+    crowded = table.view.crowded
     view.apply(event)
     match event:
         case events.Dealt():
@@ -139,7 +143,7 @@ def _moved(state: State, table: Table) -> None:
 
 
 def _offer_more_seats(state: State, visit: Visit, view: View) -> None:
-    """Between games, the page itself has the offer."""
+    """Tell the host of a crowd in mid-game. Between games, the page itself has the offer."""
     if view.hosting and view.phase == "playing" and "queue" in visit.features:
         news.announce(state, happenings.Turned("crowded"))
 
@@ -165,7 +169,8 @@ def _show_result(state: State, visit: Visit, table: Table) -> None:
     if view.round_over:
         visit.auditor.verdict = None
         for seat, hand in enumerate(view.round_over.hands):
-            name, chips = view.name(seat), view.game.chips[seat]
+            name = view.name(seat)
+            chips = view.game.chips[seat]
             state.log.add(happenings.LeftHolding(name, chips, hand, mine=seat == view.seat))
     if view.lesson:
         state.log.add(happenings.LessonOver(table_log.won_the_round(view)))

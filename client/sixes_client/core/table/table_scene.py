@@ -13,9 +13,10 @@ from sixes_protocol.view import View
 
 
 def table_scene(state: State, visit: Visit, table: Table) -> scenes.Table:
-    """The live table, or a finished round while that is on show."""
+    """Build the live table, or a finished round while that is on show."""
     view = table.result or table.view
-    game, verdict = view.game, shown_verdict(state, visit)
+    game = view.game
+    verdict = shown_verdict(state, visit)
     to_move = turns.can_move(state) and not table.result
     is_dealt = game.in_play and view.phase == "playing"
     return scenes.Table(
@@ -60,7 +61,10 @@ def _round(view: View) -> str:
 
 
 def shown_verdict(state: State, visit: Visit) -> scenes.Verdict | None:
-    """A browser's client runs on the host's machine, so its word for a deal proves nothing."""
+    """Return what to show of the deal's check.
+
+    A browser's client runs on the host's machine, so its word for a deal proves nothing.
+    """
     verdict = visit.auditor.verdict
     return None if state.profile.browser and verdict != "failed" else verdict
 
@@ -90,13 +94,15 @@ def _turn(state: State, table: Table, view: View) -> scenes.Turn | None:
 def _last_move(table: Table, view: View) -> scenes.LastMove | None:
     if not view.game.moves or table.moved_at is None:
         return None
-    move, pot = view.game.moves[-1], view.round_over.pot if view.round_over else 0
+    move = view.game.moves[-1]
+    pot = view.round_over.pot if view.round_over else 0
     at = table.result_at if table.result else table.moved_at
     return scenes.LastMove(move.seat, move.card, move.paid, pot, at)
 
 
 def _result(table: Table, view: View) -> scenes.Result:
-    players, over = view.rules.players, view.round_over
+    players = view.rules.players
+    over = view.round_over
     history = [[view.rules.chips] * players, *view.history[-2:]]
     before = history[-2] if over and len(history) > 1 else history[-1]
     names = [view.name(seat) for seat in range(players)]

@@ -10,15 +10,17 @@ from sixes_protocol import events, requests
 from sixes_protocol.cards import Card
 from sixes_protocol.view import View
 
-FORCED_SECONDS = 1.8  # long enough to read why
-RESULT_SECONDS, LAST_RESULT_SECONDS = 4.0, 8.0
-_NEXT_CARD_SECONDS = 0.3  # so that the move before it is seen
-_DOUBLED_SECONDS = 0.5  # within which a key or a tap may be the second half of one
-_A_WAIT = 8.0  # seconds after which a player may be looking elsewhere
+FORCED_SECONDS = 1.8  # That is long enough to read why.
+RESULT_SECONDS = 4.0
+LAST_RESULT_SECONDS = 8.0
+_NEXT_CARD_SECONDS = 0.3  # The move before it can then be seen.
+_DOUBLED_SECONDS = 0.5  # Within this time, a key or a tap may be the second half of one.
+_A_WAIT = 8.0  # After this many seconds, a player may be looking elsewhere.
 
 
 def opened(state: State, table: Table, told: events.Turn) -> None:
-    view, again = table.view, told.turn == table.turn.number
+    view = table.view
+    again = told.turn == table.turn.number
     if not again:
         table.turn = Turn(told.turn, state.now)
     table.turn.ends_at = None if told.seconds is None else state.now + told.seconds
@@ -47,7 +49,10 @@ def game_runs(state: State) -> bool:
 
 
 def may_go_on(view: View) -> bool:
-    """Whether this player can start or resume: the host can, and so can a spectator left alone."""
+    """Return whether this player can start or resume.
+
+    The host can, and so can a spectator who is left alone.
+    """
     online = (each for seat, each in enumerate(view.sitters) if seat not in view.status.offline)
     deserted = not any(each and not each.bot and not each.script for each in online)
     return view.hosting or (view.seat is None and deserted and not view.hostless)
@@ -95,7 +100,7 @@ def _may_choose_ahead(table: Table) -> bool:
 
 
 def _choose_next(state: State, table: Table, card: Card) -> None:
-    """A card that fits goes on fitting, since nobody else can play it."""
+    """Choose the card for the next turn. It goes on fitting, since nobody else can play it."""
     if state.now - table.acted_at < _DOUBLED_SECONDS:
         return
     table.next_card = None if card == table.next_card else card
@@ -107,13 +112,15 @@ def _choose_next(state: State, table: Table, card: Card) -> None:
 
 def _send_move(state: State, table: Table, card: Card | None) -> None:
     assert table.view.turn is not None
-    number, table.turn.answered, table.next_card = table.view.turn.turn, True, None
+    number = table.view.turn.turn
+    table.turn.answered = True
+    table.next_card = None
     state.tell("")
     state.send(requests.Play(number, card) if card else requests.Pass(number))
 
 
 def forced_move_at(state: State, table: Table) -> float:
-    """When a move that is no choice, or was chosen ahead, goes by itself."""
+    """Return when a move that is no choice, or was chosen ahead, goes by itself."""
     view = table.view
     if not can_move(state) or view.away or view.lesson or _result_waits(table):
         return inf
@@ -163,7 +170,7 @@ def has_moved_on(table: Table) -> bool:
 
 
 def _result_waits(table: Table) -> bool:
-    """Whether a result stays until it has been read, because nobody else and no clock waits."""
+    """Return whether a result stays until it has been read, as it does if nothing waits."""
     view = table.view
     is_alone = view.people_here == 1 and view.seat is not None and not view.away
     return table.result is not None and is_alone and not view.options.turn_seconds

@@ -14,9 +14,11 @@ from sixes_protocol.view import View
 
 def page(state: State, visit: Visit, view: View) -> Page:
     chairs = Chairs([_chair(view, seat) for seat in range(view.rules.players)])
-    ways, inviting = invitation.ways_in(visit, view.code), invitation.choices(visit, view.code)
+    ways = invitation.ways_in(visit, view.code)
+    inviting = invitation.choices(visit, view.code)
     if between_games.crowd_choices(visit, view):  # Its host needs the room for what to do about it.
-        ways, inviting = [], []
+        ways = []
+        inviting = []
     ways += invitation.way_back(state)
     lines: list[Text | Chairs] = [*ways, Text(), chairs, *rules_line(view)]
     who_starts = _("Waiting for {name} to start.", name=view.name(view.host))
@@ -57,7 +59,7 @@ def _choices(visit: Visit, view: View) -> list[Choice]:
 
 
 def _last_game(visit: Visit) -> list[Choice]:
-    """A change of the rules puts a waiting room in place of a game's end."""
+    """Offer the last game, whose end a change of the rules has replaced with the waiting room."""
     if visit.table is None or visit.table.last_game is None:
         return []
     return [Choice(_("Scores and review"), Open("score"))]

@@ -20,7 +20,8 @@ from sixes_protocol.text import CHAT_CHARACTERS, clean
 
 def controls(visit: Visit, tournament: Tournament) -> list[Choice]:
     """Return what the organiser can do now, of the things that this server knows."""
-    told, features = tournament.told, visit.features
+    told = tournament.told
+    features = visit.features
     if not told.organising or told.phase == "over":
         return []
     choices = []
@@ -48,7 +49,10 @@ def announce(state: State, visit: Visit, tournament: Tournament) -> Page:
 
 
 def whom_to_stand_in_for(state: State, visit: Visit, tournament: Tournament) -> Page:
-    """Whoever has kept their table waiting longest comes first."""
+    """Build the list of those who are playing.
+
+    Whoever has kept their table waiting longest is first.
+    """
     waited = {each.waiting_for: each.waited for each in tournament.floor}
     away = {name for each in tournament.floor for name in each.away}
     playing = [

@@ -44,7 +44,7 @@ def told(state: State, visit: Visit, news: events.Tournament) -> None:
     if before:
         _tell_changes(state, before, news)
         if news.phase == "over" and before.phase != "over" and not visit.in_mid_game:
-            state.pages.close_all()  # so that everyone sees the podium
+            state.pages.close_all()  # Everyone is to see the podium.
 
 
 def _tell_changes(state: State, before: events.Tournament, now: events.Tournament) -> None:
@@ -56,7 +56,8 @@ def _tell_changes(state: State, before: events.Tournament, now: events.Tournamen
         state.log.add(happenings.Entered(come))
     if gone := [name for name in was if name not in are]:
         state.log.add(happenings.Entered(gone, withdrew=True))
-    old, new = options_shown_in(before), options_shown_in(now)
+    old = options_shown_in(before)
+    new = options_shown_in(now)
     if old != new:
         state.log.add(happenings.OptionsChanged(old, new))
 
@@ -76,7 +77,7 @@ def ask(state: State, request: requests.Request) -> None:
 
 
 def announce(state: State, typed: str) -> None:
-    """Raises UserError."""
+    """Send what the organiser has typed to everyone. Raises UserError."""
     if not (text := clean(typed)):
         raise UserError(_("Type what you want to say first."))
     if not (state.visit and state.visit.progress.online):
@@ -86,7 +87,7 @@ def announce(state: State, typed: str) -> None:
 
 
 def sat_at(state: State, visit: Visit, tournament: str | None) -> None:
-    """On coming to a table, which is part of that tournament or of none."""
+    """Note that the player has come to a table, which is part of that tournament or of none."""
     known = visit.tournament
     if tournament and visit.in_mid_game:  # The server has seated the player, who may be elsewhere.
         state.pages.close_all()

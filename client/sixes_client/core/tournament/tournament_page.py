@@ -17,11 +17,14 @@ from sixes_protocol import events, requests
 from sixes_protocol.options import options_shown_in
 from sixes_protocol.text import clean
 
-_ROWS, _NAMES = 10, 30  # The page holds so many, and the rest are one step away.
+# The page holds so many, and the rest are one step away.
+_ROWS = 10
+_NAMES = 30
 
 
 def page(state: State, visit: Visit, tournament: Tournament, most: int | None = _ROWS) -> Page:
-    told, code = tournament.told, tournament.code
+    told = tournament.told
+    code = tournament.code
     title = _("Tournament {code}", code=code)
     if told.phase == "over":
         return _ended(state, visit, told, title)
@@ -57,7 +60,7 @@ def page(state: State, visit: Visit, tournament: Tournament, most: int | None = 
 
 
 def _standings(visit: Visit, told: events.Tournament, most: int | None) -> list[Grid | Text]:
-    """Until a game has been counted they would be all zeros, so say who sits where instead."""
+    """Return the standings or, while they would be all zeros, who sits where."""
     if any(each.games for each in told.standings):
         return standings_lines(visit, told.standings, most)
     lines: list[Grid | Text] = []
@@ -81,7 +84,7 @@ def organising(told: events.Tournament) -> list[Choice]:
 
 
 def stage(told: events.Tournament) -> str:
-    """For a page's id, so that line mode tells a listener when it changes."""
+    """Return a part of a page's id, so that line mode tells a listener when the stage changes."""
     return (
         f"{told.game} {told.phase} {told.organiser_offline and told.phase != 'playing'}"
         + " held" * told.held
@@ -89,7 +92,8 @@ def stage(told: events.Tournament) -> str:
 
 
 def status(tournament: Tournament, now: float) -> str:
-    told, organiser = tournament.told, clean(tournament.told.organiser)
+    told = tournament.told
+    organiser = clean(tournament.told.organiser)
     values = {"game": told.game, "games": told.games}
     if told.phase == "over":
         return _("The tournament is over.")
@@ -177,7 +181,7 @@ def watch(visit: Visit, told: events.Tournament) -> list[Choice]:
 
 
 def other_tables(visit: Visit, told: events.Tournament) -> list[str]:
-    """The codes of those that this player could go and watch."""
+    """Return the codes of the tables that this player could go and watch."""
     here = visit.table.view.code if visit.table else None
     playing = (clean(each.code) for each in told.tables if each.playing)
     return [] if visit.in_mid_game else [code for code in playing if code != here]

@@ -65,7 +65,10 @@ def send_if_due(state: State, visit: Visit) -> None:
 
 
 def send_again(state: State, visit: Visit) -> None:
-    """After a break. An older server is given time to show whether the line had arrived."""
+    """Send the first waiting line again after a break.
+
+    An older server is given time to show whether it had arrived.
+    """
     wait = 0 if visit.me.gets_news or not visit.outgoing.waiting else _RETRY_SECONDS
     visit.outgoing.send_at = state.now + wait
 

@@ -15,7 +15,8 @@ from sixes_protocol.values import Preferences
 
 
 def welcomed(state: State, visit: Visit, welcome: events.Welcome, *, is_first: bool) -> None:
-    me, profile = visit.me, state.profile
+    me = visit.me
+    profile = state.profile
     me.player = welcome.player
     me.name = clean(welcome.name)
     me.held_at = clean(welcome.held_at or "") if welcome.held else None
@@ -58,7 +59,7 @@ def rename(state: State, visit: Visit, name: str, *, at_table: bool) -> None:
 
 
 def told_who(state: State, visit: Visit, you: events.You) -> None:
-    """The player has a new name, has been given a seat, or has become another player."""
+    """Act on a new name for the player, a seat that they are given, or a change of player."""
     me = visit.me
     me.name = clean(you.name)
     me.held_at = None

@@ -22,7 +22,8 @@ def server_started(visit: Visit, started: reports.ServerStarted) -> None:
 def welcomed(state: State, visit: Visit, welcome: events.Welcome) -> None:
     if visit.alone:
         return
-    ways_in, dialled = visit.ways_in, visit.route.address or state.profile.door
+    ways_in = visit.ways_in
+    dialled = visit.route.address or state.profile.door
     if visit.route.address:
         ways_in.port = visit.route.address.port
     # What has worked for a guest is the best guess for their own friends.

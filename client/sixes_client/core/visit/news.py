@@ -51,7 +51,7 @@ def announce(state: State, happening: happenings.Happening, server_number: int =
 
 
 def announced(state: State, visit: Visit, said: events.Said | events.LobbyChat) -> None:
-    """An organiser's word comes as chat, and is shown as news, so that nobody misses it."""
+    """Show an organiser's word as news, so that nobody misses it."""
     news = events.News("announcement", said.number, None, said.name, said.player, said.text)
     if not state.log.is_new(news) or state.log.is_muted(said.player, said.name):
         return
@@ -64,7 +64,8 @@ def announced(state: State, visit: Visit, said: events.Said | events.LobbyChat) 
 
 
 def _invited(state: State, visit: Visit, news: events.News, code: str) -> None:
-    name, invitations = clean(news.name or ""), visit.lobby.invitations
+    name = clean(news.name or "")
+    invitations = visit.lobby.invitations
     is_there = code in (visit.code, visit.tournament and visit.tournament.code)
     if is_there or state.log.is_muted(news.player, name) or invitations.get(code) == name:
         return
@@ -80,7 +81,7 @@ def _invited(state: State, visit: Visit, news: events.News, code: str) -> None:
 
 
 def mark_read(state: State, visit: Visit) -> None:
-    """The player has done something, and so has seen what the server has told them."""
+    """Tell the server that its chat and news are seen, since the player has acted."""
     log = state.log
     if visit.me.gets_news and visit.progress.online and log.latest > log.read:
         log.read = log.latest
@@ -107,8 +108,9 @@ def link_lost(visit: Visit, report: reports.Disconnected) -> None:
 
 
 def left(state: State, visit: Visit, left: events.Left) -> None:
-    """The server says that the player is at no table."""
-    progress, had_table = visit.progress, visit.table is not None
+    """Act on the server's word that the player is at no table."""
+    progress = visit.progress
+    had_table = visit.table is not None
     if isinstance(progress.stage, Vacating):
         progress.vacated()
         wishes.ask_for(state, visit, progress.wish)

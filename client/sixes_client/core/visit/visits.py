@@ -43,13 +43,16 @@ def visit_solo_server(state: State, role: Role, wish: Wish = None) -> None:
 
 
 def join(state: State, intent: intents.JoinServer, typed: str = "") -> None:
-    profile, wish = state.profile, wish_for_code(intent.code)
+    profile = state.profile
+    wish = wish_for_code(intent.code)
     if profile.television:
         visit = _begin(state, "screen", Connecting(GoTo(requests.Watch(plain_code(intent.code)))))
     else:
         if is_move_code(state.own_name):  # It must not be shown to everyone as a name.
             wish = wish_for_code(state.own_name)
-            profile.given_name, profile.login, profile.nameless = None, "", True
+            profile.given_name = None
+            profile.login = ""
+            profile.nameless = True
         visit = _begin(state, "guest", Connecting(wish))
     visit.route.address = intent.address
     visit.route.typed = typed
@@ -105,7 +108,7 @@ def connect(state: State, visit: Visit, *, trust_new_key: bool = False) -> None:
 
 
 def has_usual_name(state: State, visit: Visit) -> bool:
-    """On their own server, a player is the same player under any name."""
+    """Return whether the name is the player's usual one. On their own server, any name is."""
     return state.profile.given_name is None or visit.own_server
 
 
@@ -142,7 +145,7 @@ def finish(state: State, status: int = 0, farewell: str = "") -> None:
 
 
 def _spare_found_server(state: State) -> None:
-    """A host who has not been let in yet cannot be told who is playing there, so it stays up."""
+    """Keep a server up that was left running, if its host has not yet seen who is playing there."""
     visit = state.visit
     if visit and not visit.progress.signed_in and isinstance(wish := visit.progress.wish, GoBack):
         state.do(effects.LeaveRunning(wish.code))

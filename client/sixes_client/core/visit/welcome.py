@@ -53,7 +53,8 @@ def welcomed(state: State, visit: Visit, welcome: events.Welcome) -> None:
 
 
 def _leave_what_is_not_held(state: State, visit: Visit, welcome: events.Welcome) -> None:
-    table, tournament = visit.table, visit.tournament
+    table = visit.table
+    tournament = visit.tournament
     if not welcome.table:
         visit.auditor.gave_up_seat()
     lost_table = table is not None and table.view.code != welcome.table

@@ -74,7 +74,8 @@ def ask_for(state: State, visit: Visit, wish: Wish) -> None:
 
 def refused(state: State, visit: Visit, error: events.Error) -> bool:
     """Deal with the refusal of a wish. Return False if the error is about something else."""
-    progress, wish = visit.progress, visit.progress.wish
+    progress = visit.progress
+    wish = visit.progress.wish
     if isinstance(progress.stage, Dealing) and error.request in (None, "start"):
         progress.wish_ended()
     # An older server does not say what it refuses, so there it is taken to be the wish.

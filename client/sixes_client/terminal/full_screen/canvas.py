@@ -36,23 +36,29 @@ class Box(NamedTuple):
         return Box(self.x, y, self.width, self.bottom - y)
 
     def row(self, number: int) -> "Box":
-        """Counted from the top or, if negative, from the bottom."""
+        """Return one row, counted from the top or, if negative, from the bottom."""
         return Box(self.x, self.y + number % self.height, self.width, 1)
 
 
 class Canvas:
-    """Text takes the surface that it is written on."""
+    """The cells of one frame. Text takes the surface that it is written on."""
 
     def __init__(self, width: int, height: int, styler: Styler, now: float) -> None:
-        self.width, self.height, self.notation, self.now = width, height, styler.notation, now
-        self.whole, self._styler = Box(0, 0, width, height), styler
+        self.width = width
+        self.height = height
+        self.notation = styler.notation
+        self.now = now
+        self.whole = Box(0, 0, width, height)
+        self._styler = styler
         self.rows: list[Row] = [[blank(styler, "page")] * width for _ in range(height)]
         self.targets: list[tuple[Box, Callable[[], object]]] = []
         self.cursor: tuple[int, int] | None = None
-        self.title, self.bells = "", 0
-        self.clipboard, self.copies = "", 0
-        self.stale_at = inf  # when it will need drawing again, though nothing happens
-        self.cut: list[str] = []  # our own text that did not fit, which the tests forbid
+        self.title = ""
+        self.bells = 0
+        self.clipboard = ""
+        self.copies = 0
+        self.stale_at = inf  # It needs drawing again at this time, even if nothing happens.
+        self.cut: list[str] = []  # This is our own text that did not fit, which the tests forbid.
 
     def measure(self, text: str) -> int:
         return len(styled(self._styler, text))
@@ -61,7 +67,7 @@ class Canvas:
         return wrapped(self._styler, text, width)
 
     def shorten(self, text: str, width: int) -> str:
-        """Other people's text, ending in an ellipsis if it does not fit."""
+        """Cut other people's text to a width, and end it in an ellipsis if it did not fit."""
         if self.measure(text) <= width:
             return text
         return fitting(self._styler, text, width - 1).rstrip() + "…"
@@ -82,7 +88,10 @@ class Canvas:
         theirs: bool = False,
         on: str = "",
     ) -> int:
-        """Returns the column after the text. Other people's text may end in an ellipsis."""
+        """Write some text, and return the column after it.
+
+        Other people's may end in an ellipsis.
+        """
         room = min(room, self.width - x) if x >= 0 and 0 <= y < self.height else 0
         if room <= 0:
             self.cut += [] if theirs or not text else [text]
@@ -97,7 +106,7 @@ class Canvas:
         return x + len(found)
 
     def write_right(self, right: int, y: int, text: str, role: str = "text", on: str = "") -> int:
-        """Returns the column where the text starts."""
+        """Write text that ends at a column, and return the column where it starts."""
         self.write(x := right - self.measure(text), y, text, role, on=on)
         return x
 
@@ -108,7 +117,7 @@ class Canvas:
         self.write(row.x + margin, row.y, text, role, row.width, theirs=theirs)
 
     def paragraph(self, box: Box, text: str, role: str = "text", *, theirs: bool = False) -> int:
-        """Returns the row after it."""
+        """Wrap text into a box, and return the row after it."""
         lines = self.wrap(text, box.width) if text else ()
         if len(lines) > box.height and not theirs:
             self.cut.append(text)
@@ -121,7 +130,7 @@ class Canvas:
     def stamp(
         self, box: Box, draw: Callable[["Canvas", _Subject], None], subject: _Subject
     ) -> None:
-        """Covers the box with a drawing, from memory where any screen has made the same lately.
+        """Cover a box with a drawing. It comes from memory if any screen has made the same lately.
 
         `draw` gets a canvas of the box's size, and reads nothing but that and the subject.
         """
@@ -133,7 +142,8 @@ class Canvas:
     def _put(self, x: int, y: int, cells: Row | tuple[Cell, ...]) -> None:
         if not (0 <= y < self.height and 0 <= x < self.width and cells):
             return
-        row, end = self.rows[y], min(self.width, x + len(cells))
+        row = self.rows[y]
+        end = min(self.width, x + len(cells))
         for edge in (x, end):  # Part of a grapheme cannot be shown, so one across an edge goes.
             if edge < self.width and not row[edge].char:
                 for column in cells_of(row, edge):
@@ -156,8 +166,9 @@ class Canvas:
 
 
 def cells_of(row: Row, x: int) -> range:
-    """The columns of the grapheme that this one belongs to."""
-    start, end = x, x + 1
+    """Return the columns of the grapheme that this cell belongs to."""
+    start = x
+    end = x + 1
     while not row[start].char:
         start -= 1
     while end < len(row) and not row[end].char:

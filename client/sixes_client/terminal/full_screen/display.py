@@ -30,7 +30,8 @@ class FullScreen:
     """Make it inside the app session of the player whose it is."""
 
     def __init__(self, runtime: Runtime, terminal: Terminal, can: Capabilities) -> None:
-        self._runtime, self._terminal = runtime, terminal
+        self._runtime = runtime
+        self._terminal = terminal
         self.screen = Screen(runtime, can)
         self._window = CanvasWindow(self.screen)
         self.app: Application[None] = Application(
@@ -93,5 +94,5 @@ class FullScreen:
 
 
 def _knows_escape_sequences(output: Output) -> bool:
-    """Only an old Windows console does not. Its class cannot be imported on other systems."""
+    """Return False for an old Windows console, whose class cannot be imported on other systems."""
     return type(output).__name__ != "Win32Output"

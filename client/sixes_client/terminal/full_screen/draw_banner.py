@@ -15,7 +15,10 @@ _HALVES = {"00": " ", "10": "▀", "01": "▄", "11": "█"}
 
 
 def large(word: str, scale: int) -> list[str]:
-    """Three rows at scale 1, five at scale 2; none for a word with a letter that is not here."""
+    """Return a word in large letters, or no rows if one of its letters is missing.
+
+    It has three rows at scale 1, and five at scale 2.
+    """
     if not set(word) <= _LETTERS.keys():
         return []
     dots = ["0".join(f"{int(_LETTERS[each][row], 32):05b}" for each in word) for row in range(5)]

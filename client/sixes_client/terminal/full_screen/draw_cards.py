@@ -24,15 +24,19 @@ _PIPS = {
     "9": ("333", "22122"),
     "10": ("343", "22222"),
 }
-LATEST, YOURS, CHOSEN, NEXT = "•", "+", "▲", "△"  # Each says what a colour says too.
+# Each says what a colour says too.
+LATEST = "•"
+YOURS = "+"
+CHOSEN = "▲"
+NEXT = "△"
 
 
 class Face(NamedTuple):
     card: Card
     surface: str = "face"
-    sign: str = ""  # in its top right corner
-    keyed: bool = False  # shows the letter that types its suit
-    covering: bool = False  # part of another card, so its edge needs a line
+    sign: str = ""  # It goes in the top right corner.
+    keyed: bool = False  # The card shows the letter that types its suit.
+    covering: bool = False  # It covers part of another card, so its edge needs a line.
 
 
 def draw_card(canvas: Canvas, box: Box, face: Face) -> None:
@@ -40,8 +44,11 @@ def draw_card(canvas: Canvas, box: Box, face: Face) -> None:
 
 
 def _card(canvas: Canvas, face: Face) -> None:
-    card, notation, suit = face.card, canvas.notation, suit_of(face.card)
-    box, symbol = canvas.whole, notation.symbol(suit)
+    card = face.card
+    notation = canvas.notation
+    suit = suit_of(face.card)
+    box = canvas.whole
+    symbol = notation.symbol(suit)
     canvas.fill(box, face.surface)
     left = 1 if face.covering or box.width > 7 else 0
     if box.height == 2:
@@ -63,8 +70,10 @@ def _card(canvas: Canvas, face: Face) -> None:
 
 
 def _pips(canvas: Canvas, box: Box, card: Card) -> None:
-    suit, tall = suit_of(card), box.height >= 5
-    symbol, box = canvas.notation.symbol(suit), box.centred(box.width, 5 if tall else 3)
+    suit = suit_of(card)
+    tall = box.height >= 5
+    symbol = canvas.notation.symbol(suit)
+    box = box.centred(box.width, 5 if tall else 3)
     if rank_of(card) not in _PIPS:
         figure = canvas.notation.figure(card)
         rows = ["╭───╮", f"│{symbol}  │", f"│ {figure} │", f"│  {symbol}│", "╰───╯"]
@@ -88,7 +97,7 @@ def draw_columns(
     mine: Sequence[Card] = (),
     in_flight: Card | None = None,
 ) -> None:
-    """The cards that are down, and the places that can be filled next."""
+    """Draw the cards that are down, and the places that can be filled next."""
     for number, column in enumerate(board.columns):
         box = grid.place(number, 0)._replace(width=grid.box.width)
         own = tuple(card for card in mine if card in column.fits)
@@ -116,7 +125,8 @@ def _column(canvas: Canvas, placed: _Placed) -> None:
 
 
 def _place(canvas: Canvas, box: Box, card: Card, mine: bool) -> None:
-    role, notation = "accent" if mine else "faint", canvas.notation
+    role = "accent" if mine else "faint"
+    notation = canvas.notation
     canvas.fill(box, "place")
     if box.height == 2:
         canvas.write(box.x, box.y, notation.rank(card), role)
@@ -124,7 +134,8 @@ def _place(canvas: Canvas, box: Box, card: Card, mine: bool) -> None:
         canvas.write(box.right - 1, box.y, YOURS * mine, role)
         return
     corners, level, upright = ("┏┓┗┛", "━", "┃") if mine else ("╭╮╰╯", "╌", "╎")
-    edge, inner = role if mine else "line", box.width - 2
+    edge = role if mine else "line"
+    inner = box.width - 2
     canvas.write(box.x, box.y, corners[0] + level * inner + corners[1], edge)
     for y in range(box.y + 1, box.bottom - 1):
         canvas.write(box.x, y, upright + " " * inner + upright, edge)
@@ -133,12 +144,13 @@ def _place(canvas: Canvas, box: Box, card: Card, mine: bool) -> None:
 
 
 def _strip(canvas: Canvas, placed: _Placed) -> None:
-    """A whole column on one row."""
+    """Draw a whole column on one row."""
     width, _across, column, mine, _in_flight = placed
     canvas.fill(canvas.whole, "felt")
     canvas.write(0, 0, canvas.notation.symbol(column.suit), "strong")
     for place, card in enumerate(column.cards):
-        x, rank = 1 + place * width, canvas.notation.rank(card)
+        x = 1 + place * width
+        rank = canvas.notation.rank(card)
         sign = LATEST if card == column.latest else YOURS if card in mine else ""
         text = f"{rank}{sign}".rjust(1 + len(sign) + (width > 2)).ljust(width)
         if card in column.down:
@@ -154,14 +166,17 @@ def _strip(canvas: Canvas, placed: _Placed) -> None:
 
 class Hand(NamedTuple):
     cards: Sequence[Card]
-    raised: Sequence[Card]  # those that fit
+    raised: Sequence[Card]  # These are the cards that fit.
     to_move: bool
     chosen: Card | None
     next_card: Card | None
 
 
 def hand_places(box: Box, size: tuple[int, int], count: int) -> list[Box]:
-    """Where each card lies when it is not raised. A large hand overlaps, or takes two rows."""
+    """Return where each card lies when it is not raised.
+
+    A large hand overlaps, or takes two rows.
+    """
     width, height = size
     if height == 1:
         width += count <= 2 * (box.width // (width + 1))
@@ -193,9 +208,13 @@ def draw_hand(canvas: Canvas, places: list[Box], hand: Hand, play: Callable[[Car
 
 
 def draw_open_hand(canvas: Canvas, box: Box, hand: list[Card]) -> None:
-    """Face up, as large as the box allows. A long hand on one row names each suit once."""
+    """Draw a hand face up, as large as the box allows.
+
+    A long hand on one row names each suit once.
+    """
     for width, height in (7, 5), (5, 3), (4, 2), (3, 2), (3, 1):
-        across, rows = (box.width + 1) // (width + 1), (box.height + 1) // (height + 1)
+        across = (box.width + 1) // (width + 1)
+        rows = (box.height + 1) // (height + 1)
         if box.height > 1 and len(hand) <= across * rows:
             for number, card in enumerate(hand):
                 x, y = number % across * (width + 1), number // across * (height + 1)
@@ -203,7 +222,8 @@ def draw_open_hand(canvas: Canvas, box: Box, hand: list[Card]) -> None:
             return
     groups = [(mark(card), suit_of(card)) for card in hand]
     if canvas.measure(" ".join(text for text, _ in groups)) > box.width:
-        ranks, symbol = canvas.notation.rank, canvas.notation.symbol
+        ranks = canvas.notation.rank
+        symbol = canvas.notation.symbol
         by_suit = groupby(hand, suit_of)
         groups = [(symbol(suit) + "".join(map(ranks, cards)), suit) for suit, cards in by_suit]
     x = box.x

@@ -17,8 +17,10 @@ class _Rest(NamedTuple):
 
 
 def _board_and_hands(canvas: Canvas, board: Board, hands: list[OpenHand]) -> _Rest:
-    """Returns the room that is left."""
-    width, height, players = canvas.width, canvas.height, len(hands)
+    """Draw the board and every hand, and return the room that is left."""
+    width = canvas.width
+    height = canvas.height
+    players = len(hands)
     ranks = len(board.columns[0].cards)
     if is_small(canvas.whole):
         spare = height - 10 - players
@@ -77,7 +79,8 @@ def draw_review(canvas: Canvas, scene: Scene, review: Review) -> None:
 
 
 def _moves(canvas: Canvas, side: Box, review: Review) -> None:
-    latest, room = review.made - 1, side.width - 2
+    latest = review.made - 1
+    room = side.width - 2
     first = max(0, min(latest - side.height // 2, len(review.moves) - side.height))
     for number, move in enumerate(review.moves[first : first + side.height], first):
         y = side.y + number - first
@@ -93,7 +96,8 @@ def _moves(canvas: Canvas, side: Box, review: Review) -> None:
 
 
 def _in_rows(canvas: Canvas, box: Box, hands: list[OpenHand]) -> None:
-    small, longest = is_small(canvas.whole), max(len(hand.cards) for hand in hands)
+    small = is_small(canvas.whole)
+    longest = max(len(hand.cards) for hand in hands)
     widest = max(canvas.measure(hand.name) for hand in hands)
     widest = min(widest, max(6, box.width - 17 - 3 * longest))
     with_change = not small or longest <= 8
@@ -106,7 +110,8 @@ def _in_rows(canvas: Canvas, box: Box, hands: list[OpenHand]) -> None:
 def _side_by_side(canvas: Canvas, box: Box, hands: list[OpenHand]) -> None:
     for own, hand in zip(spread(box, len(hands), box.width), hands, strict=True):
         _label(canvas, own.row(0), hand, min(own.width - 13, canvas.measure(hand.name)), True)
-        _cards(canvas, own.below(own.y + 2).inset(1), hand)  # or neighbours would run together
+        # Without the margin, neighbours would run together.
+        _cards(canvas, own.below(own.y + 2).inset(1), hand)
 
 
 def _label(canvas: Canvas, row: Box, hand: OpenHand, name_room: int, with_change: bool) -> None:

@@ -16,7 +16,7 @@ _ROLES = {"move": "faint", "chat": "chat", "news": "faint"}
 
 
 def draw_keys(canvas: Canvas, keys: list[tuple[str, str]], press: Callable[[str], None]) -> None:
-    """On the window's last row. Where they do not all fit, the first ones are left out."""
+    """Draw the keys on the window's last row. Where they do not all fit, the first are left out."""
     canvas.fill(box := canvas.whole.row(-1), "panel")
     box, gap = (box.inset(1), 3) if box.width > 60 else (box, 2)
     while sum(canvas.measure(f"{key} {does}") + gap for key, does in keys) - gap > box.width:
@@ -29,7 +29,7 @@ def draw_keys(canvas: Canvas, keys: list[tuple[str, str]], press: Callable[[str]
 
 
 def draw_story(canvas: Canvas, box: Box, lines: Iterable[Line]) -> None:
-    """`lines` come newest first, and end up at the bottom."""
+    """Draw the log. `lines` come newest first, and the newest ends up at the bottom."""
     y = box.bottom
     for line in lines:
         if line.kind == "result":  # It has a screen of its own.
@@ -43,7 +43,7 @@ def draw_story(canvas: Canvas, box: Box, lines: Iterable[Line]) -> None:
 
 
 def draw_message(canvas: Canvas, box: Box, text: str, role: str) -> int:
-    """At the bottom of the box, over whatever is there. Returns how many rows it took."""
+    """Draw over the bottom of the box, and return how many rows that took."""
     rows = min(box.height, len(canvas.wrap(text, box.width))) if text else 0
     space = Box(box.x, box.bottom - rows, box.width, rows)
     canvas.fill(space, canvas.rows[box.y][box.x].surface)

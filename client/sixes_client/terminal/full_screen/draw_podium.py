@@ -4,17 +4,20 @@ from sixes_client.core.scenes import Finisher, Podium
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
 from sixes_client.text.language import _
 
-LEAST_FELT, _ROOMY_FELT = 6, 10  # rows, for the headline and the steps
+# The headline and the steps take this many rows.
+LEAST_FELT = 6
+_ROOMY_FELT = 10
 BARS = " ▁▂▃▄▅▆▇█"
 
 
 def chart_height(podium: Podium) -> int:
-    """The least, with its heading. A tournament has no chart."""
+    """Return the fewest rows for the chart and its heading. A tournament has no chart."""
     return len(podium.finishers) + 1 if podium.finishers[0].chips else 0
 
 
 def draw_podium(canvas: Canvas, box: Box, podium: Podium) -> None:
-    finishers, chart = podium.finishers, chart_height(podium)
+    finishers = podium.finishers
+    chart = chart_height(podium)
     spare = box._replace(height=box.height - chart)
     if spare.height >= LEAST_FELT and box.width >= 60:
         share = max(_ROOMY_FELT, spare.height * 3 // 5) if chart else spare.height
@@ -48,11 +51,14 @@ def _steps(canvas: Canvas, box: Box, finishers: list[Finisher]) -> None:
 def _chart(canvas: Canvas, box: Box, finishers: list[Finisher]) -> None:
     right = box.right
     widest = min(max(canvas.measure(each.name) for each in finishers), (right - box.x) * 2 // 5)
-    left, rows = box.x + widest + 9, max(1, min(4, (box.height - 1) // len(finishers)))
-    room, rounds = right - left, len(finishers[0].chips)
+    left = box.x + widest + 9
+    rows = max(1, min(4, (box.height - 1) // len(finishers)))
+    room = right - left
+    rounds = len(finishers[0].chips)
     shown = min(room, rounds)
     picked = [round(place * (rounds - 1) / max(1, shown - 1)) for place in range(shown)]
-    pitch, y = min(12, room // shown), box.y
+    pitch = min(12, room // shown)
+    y = box.y
     most = max(each.chips[number] for each in finishers for number in picked) or 1
     if canvas.measure(caption := _("chips, round by round")) <= right - box.x:
         canvas.write(min(left, right - canvas.measure(caption)), y, caption, "faint")

@@ -7,9 +7,11 @@ from sixes_client.terminal.full_screen.draw_podium import LEAST_FELT, chart_heig
 from sixes_client.terminal.full_screen.page_rows import rows_of
 from sixes_client.terminal.full_screen.page_widget import PageWidget
 
-_WIDE_ENOUGH, _TALL_ENOUGH = 72, 16  # for two columns
-_A_GRID = 42  # columns, with the longest names
-_HEADLINE = 2  # rows
+# Two columns need this much room.
+_WIDE_ENOUGH = 72
+_TALL_ENOUGH = 16
+_A_GRID = 42  # A grid with the longest names takes this many columns.
+_HEADLINE = 2  # It takes this many rows.
 
 
 def draw_podium_page(
@@ -25,7 +27,7 @@ def draw_podium_page(
 def _in_two_columns(
     canvas: Canvas, box: Box, scene: Scene, page: Page, podium: Podium, widget: PageWidget
 ) -> None:
-    """Grids on the left, where they scroll; sentences and the chat on the right."""
+    """Draw grids on the left, where they scroll, and sentences and the chat on the right."""
     grids = [line for line in page.lines if isinstance(line, Grid)]
     left = box._replace(width=box.width // 2 if grids else 0)
     right = Box(left.right + 3 * bool(grids), box.y, box.width - left.width - 3, box.height)
@@ -33,7 +35,8 @@ def _in_two_columns(
     talk = _talk(scene) if page.chat else []
     if not texts and not talk:
         left = box.centred(min(left.width, _A_GRID), box.height)
-    scores, sentences = rows_of(canvas, left, grids), rows_of(canvas, right, texts)
+    scores = rows_of(canvas, left, grids)
+    sentences = rows_of(canvas, right, texts)
     wanted = max(len(scores), len(sentences) + page.chat)
     above = LEAST_FELT + (chart_height(podium) or 2) + 1
     height = min(wanted, max(4, box.height - above))
@@ -59,7 +62,7 @@ def _in_one_column(
 
 
 def _talk(scene: Scene) -> list[Line]:
-    """All the chat, and the news since the last move."""
+    """Return all the chat, and the news since the last move."""
     ended = max((line.number for line in scene.story if line.kind == "move"), default=0)
     return [
         line

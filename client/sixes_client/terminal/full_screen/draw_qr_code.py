@@ -3,11 +3,11 @@
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
 from sixes_client.text.qr_code import modules
 
-_BESIDE = 41  # columns that an invitation's longest command needs
+_BESIDE = 41  # An invitation's longest command needs this many columns.
 
 
 def draw_qr_code(canvas: Canvas, box: Box, link: str) -> int:
-    """At the top right of the box, if it fits. Returns how many columns it took."""
+    """Draw the code at the top right of the box, if it fits. Return how many columns it took."""
     for border in () if canvas.notation.ascii else (4, 3, 2):
         side = len(modules(link, border))
         if side + _BESIDE < box.width and (height := (side + 1) // 2) <= box.height:

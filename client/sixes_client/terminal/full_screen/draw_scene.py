@@ -19,7 +19,7 @@ from sixes_client.terminal.text_box import TextBox
 from sixes_client.text.language import _
 from sixes_protocol.cards import Card
 
-_WINNING_CARD_SECONDS = 1.2  # before the hands are turned over
+_WINNING_CARD_SECONDS = 1.2  # The hands are turned over after this.
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Foot:
 
 
 def too_small(canvas: Canvas) -> bool:
-    """If so, it says so."""
+    """Return whether the window is too small, and if so say so in it."""
     if canvas.width >= SMALLEST[0] and canvas.height >= SMALLEST[1]:
         return False
     need = _("Sixes needs a window of at least {size}.", size="{}x{}".format(*SMALLEST))
@@ -86,14 +86,15 @@ def _way_out(back: intents.Intent) -> tuple[str, str]:
 
 
 def _backdrop(canvas: Canvas, shown: Page, widget: PageWidget) -> Box:
-    """The felt that a page lies on, with its title. Returns the room for the rest."""
+    """Draw the felt that a page lies on, with its title. Return the room for the rest."""
     sheet = Box(0, 0, canvas.width, canvas.height - 1)
     if sheet.height < 19:
         return sheet.inset(sheet.width > SMALLEST[0] + 1)
     if shown.podium:
         margin = sheet.height > 26
         return sheet.centred(min(sheet.width - 2, 130), sheet.height - 2 * margin)
-    width, first = min(sheet.width - 2, 76), shown.kind in ("title", "progress")
+    width = min(sheet.width - 2, 76)
+    first = shown.kind in ("title", "progress")
     word = shown.code or _("Sixes")
     if sheet.width >= 100 and sheet.height >= 33:
         canvas.fill(sheet, "felt")
@@ -101,7 +102,7 @@ def _backdrop(canvas: Canvas, shown: Page, widget: PageWidget) -> Box:
         banner = Box(0, top, sheet.width, min(13, sheet.height - 22))
         draw_banner(canvas, banner, word, with_cards=True)
         wanted = widget.height(canvas, width, shown) + (11 if shown.chat else 6)
-        wanted += 12 * bool(shown.link)  # for its code, and the narrower text beside that
+        wanted += 12 * bool(shown.link)  # That is for the QR code, and the narrower text beside it.
         height = min(wanted, sheet.bottom - banner.bottom - 1)
         sheet = sheet.centred(width + 8, height)._replace(y=banner.bottom)
         canvas.fill(sheet, "page")
@@ -110,7 +111,8 @@ def _backdrop(canvas: Canvas, shown: Page, widget: PageWidget) -> Box:
         draw_banner(
             canvas, banner := sheet._replace(height=7 if first else 4), word, with_cards=first
         )
-        title, sheet = banner.row(1), sheet.below(banner.bottom - 1 - bool(shown.code))
+        title = banner.row(1)
+        sheet = sheet.below(banner.bottom - 1 - bool(shown.code))
     else:
         canvas.fill(title := sheet.row(0), "felt")
     body = sheet.centred(width, sheet.height)

@@ -7,12 +7,12 @@ from sixes_client.terminal.full_screen.canvas import Box, Canvas
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 
-_HURRY = 15  # seconds left at which everyone sees another player's clock
+_HURRY = 15  # With this many seconds left, everyone sees another player's clock.
 _URGENT = 10
 
 
 def others(table: Table) -> list[int]:
-    """In the order of play, from the player's left."""
+    """Return the other seats in the order of play, from the player's left."""
     players = len(table.seats)
     if table.you is None:
         return list(range(players))
@@ -70,7 +70,8 @@ def _line(canvas: Canvas, subject: tuple[Seat, bool]) -> None:
 
 
 def draw_pot(canvas: Canvas, box: Box, pot: int, *, small: bool) -> None:
-    label, count = _("pot"), str(pot)
+    label = _("pot")
+    count = str(pot)
     if box.height > 1:
         canvas.write_centred(box.row(0), " ".join("●" * min(pot, box.width // 2)) or "○", "accent")
         canvas.write_centred(box.row(1), f"{label} {count}", "strong")
@@ -82,9 +83,10 @@ def draw_pot(canvas: Canvas, box: Box, pot: int, *, small: bool) -> None:
 
 
 def draw_turn_bar(canvas: Canvas, box: Box, table: Table, *, small: bool) -> None:
-    """The whole width of the window lights up for the player's own turn."""
+    """Draw whose turn it is. The whole width of the window lights up for the player's own."""
     turn = table.turn if table.turn and not table.turn.paused else None
-    mine, left = turn is not None and turn.seat == table.you, _seconds_left(canvas, table)
+    mine = turn is not None and turn.seat == table.you
+    left = _seconds_left(canvas, table)
     urgent = mine and left is not None and left <= _URGENT
     canvas.fill(box, "alarm" if urgent else "call" if mine else "panel")
     box = box.inset(not small)
@@ -107,7 +109,7 @@ def draw_turn_bar(canvas: Canvas, box: Box, table: Table, *, small: bool) -> Non
 
 
 def _own_seat(canvas: Canvas, box: Box, seat: Seat, small: bool) -> int:
-    """Against the right of the box. Returns the column where it starts."""
+    """Draw the player's own seat at the right of the box. Return the column where it starts."""
     right = _chips(canvas, box.right, box.y, seat.chips) - 1
     notes = "*" * seat.dealer if small else "".join(f" · {tag}" for tag in seat.tags)
     right = canvas.write_right(right - (not small), box.y, notes, "faint")
@@ -117,7 +119,7 @@ def _own_seat(canvas: Canvas, box: Box, seat: Seat, small: bool) -> int:
 
 
 def _seconds_left(canvas: Canvas, table: Table) -> int | None:
-    """None while the clock is not to be shown."""
+    """Return the seconds on the clock, or None while it is not to be shown."""
     if (turn := table.turn) is None or turn.ends_at is None:
         return None
     left = max(0, ceil(turn.ends_at - canvas.now))

@@ -28,7 +28,7 @@ def draw_table(
     for number, box in zip(others, place.panels, strict=True):
         to_move = table.turn is not None and table.turn.seat == number
         draw_seats.draw_panel(canvas, box, table.seats[number], to_move)
-    if table.return_code and place.small and len(others) < 6:  # in the last panel's place
+    if table.return_code and place.small and len(others) < 6:  # It goes in the last panel's place.
         way_back = _("back: {code}", code=table.return_code)
         canvas.write(place.panels[1].x, place.panels[0].y + 2, way_back, "faint")
     draw_seats.draw_pot(canvas, place.pot, table.board.pot, small=place.small)
@@ -61,7 +61,7 @@ def draw_heading(canvas: Canvas, table: Table) -> None:
 
 
 def _words(canvas: Canvas, place: Layout, scene: Scene, table: Table) -> None:
-    """The lesson, the story, and a message that takes what room it needs."""
+    """Draw the lesson, the log, and a message that takes what room it needs."""
     story, (message, role) = place.story, _message(canvas, scene, table)
     teaching = wording.teaching(table)
     if place.small:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from sixes_client.terminal.full_screen.canvas import Box
 
-SMALLEST, USUAL = (40, 16), (80, 23)  # tmux keeps one row of 24
-_PANEL = 18  # the least width of a player's panel beside the columns
-_STORY = 25  # and of the story
+SMALLEST, USUAL = (40, 16), (80, 23)  # tmux keeps one row of 24 for itself.
+_PANEL = 18  # A player's panel beside the columns is at least this wide.
+_STORY = 25  # The log is at least this wide.
 # A card's height on the felt: its narrowest and its best width there, and its size in a hand.
 _CARDS = {
     9: (9, 13, (13, 9)),
@@ -23,9 +23,9 @@ class Grid(NamedTuple):
     """The places of the four columns, which lie across the felt."""
 
     box: Box
-    width: int  # of a card
+    width: int  # A card is this wide.
     height: int
-    across: int  # from one card to the next
+    across: int  # This is the step from one card to the next.
     down: int
 
     def place(self, column: int, rank: int) -> Box:
@@ -38,12 +38,12 @@ class Layout:
     small: bool
     felt: Box
     grid: Grid
-    panels: tuple[Box, ...]  # in the order of play, from the player's left
+    panels: tuple[Box, ...]  # They are in the order of play, from the player's left.
     pot: Box
     story: Box
-    bar: Box  # whose turn it is
+    bar: Box  # It shows whose turn it is.
     hand: Box
-    card: tuple[int, int]  # in the hand
+    card: tuple[int, int]  # A card in the hand has this size.
     message: Box
 
 
@@ -52,7 +52,7 @@ def is_small(whole: Box) -> bool:
 
 
 def grid_in(felt: Box, ranks: int, tallest: int = 9) -> Grid:
-    """The largest cards that fit, in the middle of the felt."""
+    """Lay out the largest cards that fit, in the middle of the felt."""
     room = (felt.width - 1) // ranks
     for height, (narrowest, best, _) in _CARDS.items():
         if height <= tallest and 4 * height + 5 <= felt.height and narrowest < room:
@@ -107,7 +107,8 @@ def _round_the_felt(whole: Box, ranks: int, others: int, hand: Box, height: int)
     felt = Box(0, 1, whole.width, hand.y - 2)
     tall = 5 if felt.height >= 4 * height + 10 else 3
     grid = grid_in(felt.inset(_PANEL + 1).below(felt.y + tall), ranks, height)
-    width, each_side = min(28, grid.box.x - 3), 2 if others == 6 else 1
+    width = min(28, grid.box.x - 3)
+    each_side = 2 if others == 6 else 1
     tops = [
         grid.box.y + grid.box.height * (2 * n + 1) // (2 * each_side) - 2 for n in range(each_side)
     ]
@@ -141,7 +142,8 @@ def spread(row: Box, count: int, widest: int) -> tuple[Box, ...]:
 
 
 def _small(whole: Box, ranks: int, others: int) -> Layout:
-    half, spare = (whole.width + 1) // 2, whole.height - SMALLEST[1]
+    half = (whole.width + 1) // 2
+    spare = whole.height - SMALLEST[1]
     felt = Box(0, 4, whole.width, 13 if spare >= 9 else 6 if spare >= 2 else 4)
     hand = Box(0, felt.bottom + 1, whole.width, 2)
     story = Box(0, hand.bottom, whole.width, whole.height - 1 - hand.bottom)

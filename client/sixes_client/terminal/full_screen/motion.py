@@ -7,16 +7,21 @@ from sixes_client.terminal.full_screen.draw_seats import others
 from sixes_client.terminal.full_screen.layout import Layout
 from sixes_protocol.cards import SUITS, Card, suit_of
 
-DEAL_SECONDS, CARD_SECONDS, CHIP_SECONDS = 0.7, 0.24, 0.5
+DEAL_SECONDS = 0.7
+CARD_SECONDS = 0.24
+CHIP_SECONDS = 0.5
 _FRAME_SECONDS = 0.06
 
 
 class Motion:
     def __init__(self, canvas: Canvas, place: Layout, table: Table, *, on: bool) -> None:
-        self._canvas, self._place, self._table, self._on = canvas, place, table, on
+        self._canvas = canvas
+        self._place = place
+        self._table = table
+        self._on = on
 
     def _gone(self, since: float | None, seconds: float) -> float | None:
-        """How much of a flight has passed; None unless it is under way."""
+        """Return how much of a card's flight has passed, or None unless it is under way."""
         if not self._on or since is None or not 0 <= self._canvas.now - since < seconds:
             return None
         self._canvas.stale_in(_FRAME_SECONDS)
@@ -28,7 +33,8 @@ class Motion:
         return self._gone(self._table.dealt_at, DEAL_SECONDS) if waiting else None
 
     def cards_dealt(self) -> int:
-        gone, held = self._dealing(), len(self._table.hand)
+        gone = self._dealing()
+        held = len(self._table.hand)
         return held if gone is None else int(gone * held)
 
     def card_in_flight(self) -> Card | None:
@@ -38,7 +44,9 @@ class Motion:
         return move.card
 
     def draw(self) -> None:
-        canvas, grid, move = self._canvas, self._place.grid, self._table.last_move
+        canvas = self._canvas
+        grid = self._place.grid
+        move = self._table.last_move
         if (gone := self._dealing()) is not None:
             for seat in range(len(self._table.seats)):
                 box = self._between(
@@ -69,6 +77,7 @@ class Motion:
         return self._place.panels[others(self._table).index(seat)]
 
     def _between(self, start: Box, end: Box, gone: float, width: int, height: int) -> Box:
-        a, b = start.centred(width, height), end.centred(width, height)
+        a = start.centred(width, height)
+        b = end.centred(width, height)
         x, y = round(a.x + (b.x - a.x) * gone), round(a.y + (b.y - a.y) * gone)
         return Box(max(0, min(x, self._canvas.width - width)), max(0, y), width, height)

@@ -10,10 +10,10 @@ from sixes_client.text.language import _
 from sixes_client.text.notation import mark
 from sixes_protocol.cards import SUITS
 
-Row = Callable[[int], object]  # draws itself on the given line
+Row = Callable[[int], object]  # A row draws itself on the line that it is given.
 
 _CHART_ROWS = 4
-_NAMES = 14  # columns that a grid gives them at least, if it can
+_NAMES = 14  # A grid gives names at least this many columns, if it can.
 
 
 def rows_of(
@@ -44,7 +44,7 @@ def title(canvas: Canvas, box: Box, page: Page, y: int) -> None:
 
 
 def _chairs(canvas: Canvas, box: Box, shown: Chairs) -> list[Row]:
-    """A panel for each seat: side by side where they can be read so, or else one to a row."""
+    """Lay out a panel for each seat. They are side by side if they can be read so."""
     across = 3 if box.width >= 66 else 1
     width = (box.width + 1) // across - 1
 
@@ -52,7 +52,8 @@ def _chairs(canvas: Canvas, box: Box, shown: Chairs) -> list[Row]:
         for number, chair in enumerate(shown.chairs[first : first + across], first):
             own = Box(box.x + (number - first) * (width + 1), y, width, 1)
             canvas.fill(own, "panel" if chair.free else "marked" if chair.you else "felt")
-            notes, x = " · ".join(chair.notes), own.x + 1
+            notes = " · ".join(chair.notes)
+            x = own.x + 1
             if not second:
                 x = canvas.write(x, y, f"{number + 1}  ", "faint")
                 role = "faint" if chair.free else "strong"
@@ -70,7 +71,8 @@ def _chairs(canvas: Canvas, box: Box, shown: Chairs) -> list[Row]:
 
 def _chart(canvas: Canvas, box: Box, chart: Chart) -> list[Row]:
     """Draw a bar for each of the latest values that there is room for, beside a scale."""
-    left, height = box.x + 5, _CHART_ROWS if canvas.height >= 20 else 2
+    left = box.x + 5
+    height = _CHART_ROWS if canvas.height >= 20 else 2
     values = chart.values[left - box.right :]
     pitch = min(3, (box.right - left) // len(values))
     steps = 8 * height - 1  # The least value still has one eighth of a row.
@@ -111,7 +113,7 @@ def _text(canvas: Canvas, box: Box, line: Text) -> list[Row]:
 
 
 def _figure_widths(canvas: Canvas, grid: Grid, *, gap: int) -> list[int]:
-    """Of every column but the first."""
+    """Return the width of every column but the first."""
     columns = list(zip(grid.headings, *grid.rows, strict=True))[1:]
     return [max(map(canvas.measure, column)) + gap for column in columns]
 
@@ -124,7 +126,10 @@ def _draw_figures(
 
 
 def _grid(canvas: Canvas, box: Box, grid: Grid) -> list[Row]:
-    """The names give way to the figures. The title stands over them, if it fits there."""
+    """Lay out a grid.
+
+    The names give way to the figures, and the title stands over them if it fits.
+    """
     names = [grid.title or grid.headings[0], *(row[0] for row in grid.rows)]
     wanted = max(_NAMES, *map(canvas.measure, names))
     widths = _figure_widths(canvas, grid, gap=2)

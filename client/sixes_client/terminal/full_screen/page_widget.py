@@ -14,7 +14,7 @@ from sixes_client.terminal.text_box import TextBox
 from sixes_client.text.language import _
 
 _SCROLLS = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
-_SHORTCUTS = {  # of buttons
+_SHORTCUTS = {  # These are the keys of buttons, by name.
     "rematch": "r", "ready": "y", "seat": "j", "options": "o", "tournament": "t", "turns": "k",
     "next": "n", "watch": "w", "review": "v", "figures": "f", "leave": "l",
     "controls": "c", "save": "s",
@@ -33,11 +33,15 @@ class PageWidget:
             self.entry = TextBox(asked.longest, asked.start, secret=asked.secret, on_edit=on_edit)
         self._index = -1 if page.selected is None else page.selected
         self._label = ""
-        self._top, self._follow = 0, True
+        self._top = 0
+        self._follow = True
         self._hidden = 0
 
     def selected(self, page: Page) -> Choice | None:
-        """A list may change under the cursor; the cursor stays with its choice."""
+        """Return the choice under the cursor.
+
+        If the list changes, the cursor stays with its choice.
+        """
         labels = [choice.label for choice in page.choices]
         if self._label in labels and labels[min(self._index, len(labels) - 1)] != self._label:
             self._index = labels.index(self._label)
@@ -78,12 +82,16 @@ class PageWidget:
         at_edge = not count or not 0 <= self._index + step < count
         can_scroll = self._top > 0 if step < 0 else self._hidden > 0
         if can_scroll and (at_edge or abs(step) > 1):
-            self._top, self._follow = max(0, self._top + step), False
+            self._top = max(0, self._top + step)
+            self._follow = False
         elif count:
-            self._index, self._label, self._follow = (self._index + step) % count, "", True
+            self._index = (self._index + step) % count
+            self._label = ""
+            self._follow = True
 
     def keys(self, page: Page) -> list[tuple[str, str]]:
-        choice, keys = self.selected(page), []
+        choice = self.selected(page)
+        keys = []
         if len(page.choices) > 1 or self._hidden or self._top:
             keys.append(("↑↓", _("move")))
         if choice and choice.steps:
@@ -105,7 +113,8 @@ class PageWidget:
         rows: list[Row] = [partial(title, canvas, box, page)] if titled else []
         rows += rows_of(canvas, box, page.lines)
         rows += [blank] * bool(page.lines and (page.choices or page.question))
-        current, focus = self.selected(page), range(len(rows), len(rows) + 1)
+        current = self.selected(page)
+        focus = range(len(rows), len(rows) + 1)
         column = max((canvas.measure(each.label) for each in page.choices if each.value), default=0)
         indented = Box(box.x + 4, box.y, box.width - 4, box.height)
         for number, choice in enumerate(page.choices):
@@ -125,7 +134,7 @@ class PageWidget:
         return rows, focus
 
     def draw(self, canvas: Canvas, box: Box, page: Page, *, titled: bool) -> int:
-        """Returns the row after the page."""
+        """Draw the page, and return the row after it."""
         rows, focus = self._rows(canvas, box, page, titled=titled, explained=True)
         if len(rows) > box.height and any(choice.about for choice in page.choices):
             rows, focus = self._rows(canvas, box, page, titled=titled, explained=False)
@@ -139,7 +148,10 @@ class PageWidget:
         return self.draw_scrolled(canvas, box, rows)
 
     def draw_scrolled(self, canvas: Canvas, box: Box, rows: list[Row]) -> int:
-        """As many as fit, from where the player has scrolled to. Returns the row after them."""
+        """Draw as many rows as fit, from where the player has scrolled to.
+
+        Return the row after them.
+        """
         height = box.height - (len(rows) > box.height)
         self._top = max(0, min(self._top, len(rows) - height))
         self._hidden = max(0, len(rows) - self._top - height)
@@ -160,7 +172,8 @@ class PageWidget:
         y: int,
     ) -> None:
         def click() -> None:
-            self._index, self._label = number, ""
+            self._index = number
+            self._label = ""
             self._dispatch(choice.intent)
 
         canvas.on_click(Box(box.x, y, box.width, 1), click)
@@ -188,8 +201,13 @@ class PageWidget:
             )
 
     def draw_buttons(self, canvas: Canvas, box: Box, page: Page) -> int:
-        """The choices side by side, at the bottom of the box. Returns the first row they take."""
-        current, x, rows = self.selected(page), box.x, list[list[tuple[int, Choice]]]([[]])
+        """Draw the choices side by side, at the bottom of the box.
+
+        Return the first row that they take.
+        """
+        current = self.selected(page)
+        x = box.x
+        rows = list[list[tuple[int, Choice]]]([[]])
         for choice in page.choices:
             width = canvas.measure(choice.label) + 5
             if x + width > box.right:

@@ -22,10 +22,12 @@ DEPTHS = {
     256: ColorDepth.DEPTH_8_BIT,
     TRUE_COLOUR: ColorDepth.DEPTH_24_BIT,
 }
-_SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
+_SAVE_TITLE = "\x1b[22;0t"
+_RESTORE_TITLE = "\x1b[23;0t"
 # Or a terminal that knows Arabic or Hebrew would move the numbers that stand beside a name.
-_CELLS_IN_ORDER, _CELLS_BY_SCRIPT = "\x1b[8l", "\x1b[8h"
-_IN_EVERY_FONT = "─", "♯"  # lines, blocks, shapes and suits
+_CELLS_IN_ORDER = "\x1b[8l"
+_CELLS_BY_SCRIPT = "\x1b[8h"
+_IN_EVERY_FONT = "─", "♯"  # This range holds lines, blocks, shapes and suits.
 _attributes = cache(Style([]).get_attrs_for_style_str)
 
 
@@ -45,14 +47,20 @@ class TitleAndBell:
             self._output.bell()
         if canvas.copies > self._copies:
             self._output.write_raw(copy_sequence(canvas.clipboard))
-        self.title, self._bells, self._copies = canvas.title, canvas.bells, canvas.copies
+        self.title = canvas.title
+        self._bells = canvas.bells
+        self._copies = canvas.copies
 
 
 class Painter:
-    """Takes the terminal at the first frame, and keeps it until `release`."""
+    """The writer of frames.
+
+    It takes the terminal at the first one, and keeps it until `release`.
+    """
 
     def __init__(self, output: Output, colours: int) -> None:
-        self._output, self._depth = output, DEPTHS[colours]
+        self._output = output
+        self._depth = DEPTHS[colours]
         self._taken = False
         self._shown: list[Row] = []
         self._size: tuple[int, int] | None = None
@@ -60,7 +68,8 @@ class Painter:
         self._title_and_bell = TitleAndBell(output)
 
     def _take(self) -> None:
-        self._taken, self._size = True, None
+        self._taken = True
+        self._size = None
         self._title_and_bell.title = ""
         self._output.write_raw(_SAVE_TITLE + _CELLS_IN_ORDER)
         self._output.enter_alternate_screen()
@@ -69,11 +78,12 @@ class Painter:
         self._output.enable_mouse_support()
 
     def release(self) -> None:
-        """Leaves the terminal as it was found."""
+        """Leave the terminal as it was found."""
         if not self._taken:
             return
-        self._taken, output = False, self._output
-        output.erase_screen()  # for a terminal that has no second screen
+        self._taken = False
+        output = self._output
+        output.erase_screen()  # Some terminals have no second screen.
         output.cursor_goto(1, 1)
         output.disable_mouse_support()
         output.disable_bracketed_paste()
@@ -85,7 +95,7 @@ class Painter:
         output.flush()
 
     def start_over(self) -> None:
-        """The next frame assumes nothing of what the terminal shows."""
+        """Forget what the terminal shows, so that the next frame is drawn whole."""
         self._size = None
 
     def paint(self, canvas: Canvas) -> None:
@@ -114,14 +124,17 @@ class Painter:
         output.cursor_goto(y + 1, x + 1)
         if canvas.cursor:
             output.show_cursor()
-        self._shown, self._cursor = canvas.rows, canvas.cursor
+        self._shown = canvas.rows
+        self._cursor = canvas.cursor
 
     def _paint_row(self, y: int, old: Row, new: Row) -> None:
-        """From the first cell that changed to the last."""
+        """Paint a row, from the first cell that changed to the last."""
         width = len(new)
         changed = list(compress(range(width), map(ne, old, new))) if old else [0, width - 1]
-        output, style = self._output, None
-        x, end = cells_of(new, changed[0]).start, changed[-1] + 1
+        output = self._output
+        style = None
+        x = cells_of(new, changed[0]).start
+        end = changed[-1] + 1
         output.cursor_goto(y + 1, x + 1)
         while x < end:
             cell = new[x]

@@ -14,9 +14,9 @@ Shade = Literal["dark", "felt", "light"]
 
 
 class Scheme(NamedTuple):
-    colours: int = 256  # that the terminal has; 0 for none
+    colours: int = 256  # The terminal has this many, or 0 for none.
     light: bool = False
-    suits: tuple[str, ...] = ("orange", "red", "text", "green")  # the ink of each
+    suits: tuple[str, ...] = ("orange", "red", "text", "green")  # Each suit has its ink.
 
 
 SUIT_INKS = {
@@ -27,16 +27,17 @@ SUIT_INKS = {
 
 _ON_ANY: dict[str, tuple[Shade, str]] = {
     "felt": ("felt", "#0c5230 #005f00 ansigreen"),
-    "place": ("felt", "#0a3f26 #005f5f ansigreen"),  # where a card can go
+    "place": ("felt", "#0a3f26 #005f5f ansigreen"),  # A card can go here.
     "face": ("light", "#fffdf6 #ffffff ansiwhite"),
     "marked": ("light", "#fff3b0 #ffffaf ansibrightyellow"),
-    "rail": ("dark", "#111614 #121212 ansiblack"),  # under a hand, whose cards are white
-    "idle": ("dark", "#363b40 #3a3a3a"),  # a card that cannot be played
+    "rail": ("dark", "#111614 #121212 ansiblack"),  # It lies under a hand, whose cards are white.
+    "idle": ("dark", "#363b40 #3a3a3a"),  # This card cannot be played.
     "back": ("felt", "#24468f #005f87 ansicyan"),
-    "call": ("light", "#ffd23f #ffd700 ansibrightyellow"),  # whose turn it is, and the cursor
+    # It marks whose turn it is, and the cursor.
+    "call": ("light", "#ffd23f #ffd700 ansibrightyellow"),
     "alarm": ("dark", "#a3121c #af0000 ansired"),
 }
-SURFACES: dict[bool, dict[str, tuple[Shade, str]]] = {  # by whether the page is light
+SURFACES: dict[bool, dict[str, tuple[Shade, str]]] = {  # The key is whether the page is light.
     False: {
         "page": ("dark", "#111614 #121212 ansiblack"),
         "panel": ("dark", "#222a27 #262626 ansiblack"),
@@ -101,7 +102,7 @@ ROLES = {
 
 @cache
 def style(scheme: Scheme, role: str, surface: str) -> str:
-    """In prompt_toolkit's words. A role may also be a suit."""
+    """Return a style in prompt_toolkit's words. A role may also be a suit."""
     ink, bold = (scheme.suits[SUITS.index(role)], True) if role in SUITS else ROLES[role]
     if surface == "idle" and scheme.colours <= 16:  # With no grey, it would lose its shape.
         surface = "face"

@@ -16,7 +16,7 @@ from sixes_client.terminal.full_screen.painter import Painter
 
 
 class RowRenderer(Renderer):
-    """Has `Painter` do the drawing, so that no name can move another cell."""
+    """A renderer that has `Painter` do the drawing, so that no name can move another cell."""
 
     def __init__(self, window: CanvasWindow, output: Output, colours: int) -> None:
         self._window = window

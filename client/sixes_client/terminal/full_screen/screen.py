@@ -17,16 +17,19 @@ from sixes_client.terminal.full_screen.table_keys import REVIEW_KEYS, PuzzleKeys
 from sixes_client.terminal.text_box import TextBox
 from sixes_protocol.text import CHAT_CHARACTERS
 
-_STILL_TYPING = 1.0  # seconds
+_STILL_TYPING = 1.0  # It is in seconds.
 
 
 class Screen:
     def __init__(self, runtime: Runtime, can: Capabilities) -> None:
-        self._runtime, self._can = runtime, can
+        self._runtime = runtime
+        self._can = can
         self._table_keys = TableKeys()
         self._puzzle_keys = PuzzleKeys()
-        self._widgets: dict[str, PageWidget] = {}  # of the open page, and those that led to it
-        self._chat: tuple[str, TextBox] | None = None  # with where it would be heard
+        # They belong to the open page, and those that led to it.
+        self._widgets: dict[str, PageWidget] = {}
+        # The draft is kept with the room that would hear it.
+        self._chat: tuple[str, TextBox] | None = None
         self._canvas: Canvas | None = None
         self._was_typing = False  # A text box took the last key, and that key did not close it.
         self._typed_at = -inf
@@ -43,7 +46,7 @@ class Screen:
             self._press(scene, key)
 
     def keys_have_paused(self) -> None:
-        """All the keys that arrived together have been handed over."""
+        """Note that all the keys that arrived together have been handed over."""
         self._after_box = False
 
     def scroll(self, direction: str) -> None:
@@ -66,7 +69,7 @@ class Screen:
         return self._widget(scene.page).entry if scene.page else None
 
     def _scene(self) -> Scene:
-        """A chat draft lasts only for as long as its own table, or the lobby, is in sight."""
+        """Return the scene, and drop a chat draft whose table, or lobby, is no longer in sight."""
         scene = self._runtime.scene()
         if self._chat and _audience(scene) != self._chat[0]:
             self._chat = None
@@ -96,7 +99,10 @@ class Screen:
             self._press(scene, "escape" if key == "c-c" and box.text else key)
 
     def _meant_for_a_box(self, key: str) -> bool:
-        """Keys run on past a text box: when it vanishes under them, or lines are pasted raw."""
+        """Return whether a key has run on past a text box.
+
+        That happens when the box vanishes under the typing, or lines are pasted raw.
+        """
         now = self._runtime.clock()
         if self._was_typing and now - self._typed_at < _STILL_TYPING:
             ends_typing = key in ("enter", "escape", "up", "down")
@@ -105,8 +111,11 @@ class Screen:
         return self._after_box and (key == "enter" or (len(key) == 1 and key != "/"))
 
     def _press(self, scene: Scene, key: str) -> None:
-        dispatch, page, table = self._runtime.dispatch, scene.page, scene.table
-        notation, now = self._can.notation(scene.style), self._runtime.clock()
+        dispatch = self._runtime.dispatch
+        page = scene.page
+        table = scene.table
+        notation = self._can.notation(scene.style)
+        now = self._runtime.clock()
         # A hint stays while its card is being chosen.
         if scene.remark and (scene.front or key not in ("left", "right", "enter", "tab")):
             dispatch(intents.DismissRemark())
@@ -149,14 +158,17 @@ class Screen:
     # Output
 
     def draw(self, width: int, height: int, *, calm: bool = False) -> Canvas:
-        """`calm` leaves out motion, for a terminal that is not keeping up."""
-        scene, can = self._scene(), self._can
+        """Draw a frame. `calm` leaves out motion, for a terminal that is not keeping up."""
+        scene = self._scene()
+        can = self._can
         styler = styler_for(can.notation(scene.style), _scheme(can, scene.style))
         if calm:
             scene = replace(scene, style=replace(scene.style, motion=False))
         canvas = self._canvas = Canvas(width, height, styler, self._runtime.clock())
-        canvas.title, canvas.bells = canvas.notation.spell(scene.title), scene.bells
-        canvas.clipboard, canvas.copies = scene.clipboard, scene.copies
+        canvas.title = canvas.notation.spell(scene.title)
+        canvas.bells = scene.bells
+        canvas.clipboard = scene.clipboard
+        canvas.copies = scene.copies
         foot = draw_scene.Foot(self._click_key, self._chat[1] if self._chat else None)
         if draw_scene.too_small(canvas):
             return canvas
@@ -173,7 +185,8 @@ class Screen:
             self._widgets.clear()
             if advice := self._table_keys.advice(canvas):
                 scene = replace(scene, remark=advice)
-            chosen, dispatch = self._table_keys.chosen(table), self._runtime.dispatch
+            chosen = self._table_keys.chosen(table)
+            dispatch = self._runtime.dispatch
             draw_scene.table(
                 canvas, scene, table, chosen, lambda it: dispatch(play(table, it)), foot
             )
@@ -192,5 +205,5 @@ def _scheme(can: Capabilities, style: Style) -> palette.Scheme:
 
 
 def _audience(scene: Scene) -> str | None:
-    """Names who would hear a chat line; none where the player cannot chat."""
+    """Name who would hear a chat line, or return None where the player cannot chat."""
     return (scene.room or "lobby") if scene.takes_chat else None

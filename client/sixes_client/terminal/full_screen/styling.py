@@ -21,10 +21,14 @@ _cell = lru_cache(maxsize=16384)(Cell)
 
 
 class Styler:
-    """Everyone with the same settings shares one, so that it is a quick key to the caches."""
+    """The styles for one set of settings.
+
+    Everyone with those shares one, so it is a quick key to the caches.
+    """
 
     def __init__(self, notation: Notation, scheme: palette.Scheme) -> None:
-        self.notation, self.scheme = notation, scheme
+        self.notation = notation
+        self.scheme = scheme
 
 
 styler_for = cache(Styler)
@@ -55,12 +59,15 @@ def styled(
 
 
 def _width(grapheme: str) -> int:
-    """Some terminals join a grapheme's letters and others set them side by side: room for both."""
+    """Return the cells that a grapheme may take.
+
+    Some terminals join its letters and others set them side by side, so there is room for both.
+    """
     return max(wcswidth(grapheme), sum(wcwidth(each) > 0 for each in grapheme))
 
 
 def fitting(styler: Styler, text: str, width: int) -> str:
-    """As much of the text as takes `width` cells or fewer."""
+    """Return as much of the text as takes `width` cells or fewer."""
     end = 0
     for grapheme in iter_graphemes(text):
         if (width := width - len(styled(styler, grapheme))) < 0:
@@ -72,15 +79,18 @@ def fitting(styler: Styler, text: str, width: int) -> str:
 @lru_cache(maxsize=2048)
 def wrapped(styler: Styler, text: str, width: int) -> tuple[str, ...]:
     lines: list[str] = []
-    line, used = None, 0
+    line = None
+    used = 0
     for word in styler.notation.spell(text).split(" "):
         size = len(styled(styler, word))
         if line is not None and used + 1 + size <= width:
-            line, used = f"{line} {word}", used + 1 + size
+            line = f"{line} {word}"
+            used = used + 1 + size
             continue
         lines += [] if line is None else [line]
         while size > width and len(part := fitting(styler, word, width) or word[:1]) < len(word):
             lines.append(part)
             word = word[len(part) :]
-        line, used = word, len(styled(styler, word))
+        line = word
+        used = len(styled(styler, word))
     return (*lines, line or "")

@@ -10,7 +10,7 @@ from sixes_client.text.language import _
 from sixes_client.text.notation import Notation
 from sixes_protocol.cards import SUITS, Card
 
-_TYPING_SECONDS = 1.5  # for which the next key still belongs to what is being typed
+_TYPING_SECONDS = 1.5  # For this long, the next key still belongs to what is being typed.
 _ADVICE_SECONDS = 4.0
 _DOUBLED_SECONDS = 0.4  # A second Enter within this must not put the answer away unread.
 
@@ -53,12 +53,15 @@ class TableKeys:
     def __init__(self) -> None:
         self._chosen: Card | None = None
         self._hinted: Card | None = None
-        self._typed = ""  # the start of a card
-        self._prose = False  # what is being typed is no card, and so was meant for the chat
+        self._typed = ""  # This is the start of a card's name.
+        self._prose = False  # What is being typed is no card, and so was meant for the chat.
         self._typed_at = -inf
 
     def chosen(self, table: Table) -> Card | None:
-        """At the player's turn, always a card that fits. Before it, only one that they moved to."""
+        """Return the card under the cursor.
+
+        At the player's turn it always fits, and before that there is one only if they moved to it.
+        """
         if table.hinted != self._hinted:
             self._hinted = table.hinted
             self._chosen = table.hinted or self._chosen
@@ -67,8 +70,12 @@ class TableKeys:
         return self._chosen or next(iter(table.playable), None)
 
     def advice(self, canvas: Canvas) -> str:
-        """On what is being typed. It goes by itself, or it would hide what the game has to say."""
-        left, notation = self._typed_at + _ADVICE_SECONDS - canvas.now, canvas.notation
+        """Return advice on what is being typed.
+
+        It goes by itself, or it would hide what the game says.
+        """
+        left = self._typed_at + _ADVICE_SECONDS - canvas.now
+        notation = canvas.notation
         if left <= 0 or not (self._typed or self._prose):
             return ""
         canvas.stale_in(left)
@@ -78,10 +85,13 @@ class TableKeys:
         return _("To chat, press / first. For the keys, press ?")
 
     def forget_typing(self) -> None:
-        self._typed, self._prose, self._typed_at = "", False, -inf
+        self._typed = ""
+        self._prose = False
+        self._typed_at = -inf
 
     def press(self, table: Table, key: str, notation: Notation, now: float) -> Intent | None:
-        typed, typing = self._typed, now - self._typed_at < _TYPING_SECONDS
+        typed = self._typed
+        typing = now - self._typed_at < _TYPING_SECONDS
         prose = self._prose and typing
         self.forget_typing()
         if key == "escape":
@@ -90,7 +100,8 @@ class TableKeys:
             return intents.StandIn(False)
         if table.result:
             return _on_result(table.result, key)
-        chosen, fitting = self.chosen(table), table.fitting
+        chosen = self.chosen(table)
+        fitting = table.fitting
         if key in ("left", "right", "up", "down") and fitting:
             step = 1 if key in ("right", "down") else -1
             place = fitting.index(chosen) + step if chosen else min(0, step)
@@ -100,10 +111,12 @@ class TableKeys:
         elif key == "tab":
             return intents.AskForHint()
         elif key == "enter" and not typed and not typing and (chosen or table.forced_pass):
-            self._chosen = None  # or a second Enter would choose the next card too
+            self._chosen = None  # Otherwise a second Enter would choose the next card too.
             return play(table, chosen)
         elif len(key) == 1 or (prose and key == "backspace"):
-            typed, ways, self._typed_at = typed + key.lower(), notation.typed_cards(), now
+            typed = typed + key.lower()
+            ways = notation.typed_cards()
+            self._typed_at = now
             if typed in ways and not prose:
                 return play(table, ways[typed])
             self._prose = prose or not any(way.startswith(typed) for way in ways)
@@ -116,7 +129,7 @@ def _on_result(result: Result, key: str) -> Intent | None:
 
 
 class PuzzleKeys:
-    """A card is chosen in a puzzle as it is at the table."""
+    """The keys of a puzzle, in which a card is chosen as it is at the table."""
 
     def __init__(self) -> None:
         self.cards = TableKeys()

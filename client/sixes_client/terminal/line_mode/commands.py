@@ -12,7 +12,7 @@ from sixes_client.text.notation import Notation
 
 
 class Command(NamedTuple):
-    """It can be typed in English or in the player's language."""
+    """A word that line mode obeys. It can be typed in English or in the player's language."""
 
     english: str
     translated: str
@@ -66,7 +66,10 @@ def about_a_suit(word: str, scene: Scene, notation: Notation) -> list[str] | Non
 
 
 def _in_a_review(review: Review, notation: Notation) -> list[Command]:
-    """These come before those of the table, so that they tell of the position under review."""
+    """Return a review's commands.
+
+    They come before the table's, and so tell of the position under review.
+    """
     own = review.hands if review.you is None else [review.hands[review.you]]
     return [
         Command("hand", _("hand"), lambda: speech.hands(own, notation), has_initial=True),

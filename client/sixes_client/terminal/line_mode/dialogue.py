@@ -19,21 +19,25 @@ from sixes_client.text.notation import Notation
 from sixes_protocol.text import CHAT_CHARACTERS, clean, printable
 
 _WARNING_SECONDS = 10
-_MOST_REPEATED = 40  # lines
+_MOST_REPEATED = 40  # It is counted in lines.
 
 
 class Dialogue:
     def __init__(
         self, runtime: Runtime, can: Capabilities, write: Callable[[str], None], *, rings: bool
     ) -> None:
-        self._runtime, self._can, self._write, self._rings = runtime, can, write, rings
+        self._runtime = runtime
+        self._can = can
+        self._write = write
+        self._rings = rings
         self._prompt = self._asked = Prompt()
         self._told = self._remarks = self._bells = self._copies = 0
         self._turn: tuple[int | None, float | None] | None = None
         self._deal: str | None = None
         self._holdup = self._code = ""
         self._has_said_pass = False  # The last turn's prompt told of a pass, so the log need not.
-        self._said: deque[str] = deque(maxlen=_MOST_REPEATED)  # since the last line was typed
+        # These were said since the last line was typed.
+        self._said: deque[str] = deque(maxlen=_MOST_REPEATED)
         self._said_before: list[str] = []
         self._changed = asyncio.Event()
         self._warning: asyncio.TimerHandle | None = None
@@ -60,10 +64,8 @@ class Dialogue:
     def refresh(self) -> None:
         scene = self._runtime.scene()
         self._tell_news(scene)
-        before, self._prompt = (
-            self._prompt,
-            prompt_for(scene, self._notation, self._runtime.clock()),
-        )
+        before = self._prompt
+        self._prompt = prompt_for(scene, self._notation, self._runtime.clock())
         if self._prompt.key != before.key:
             self._ask_what_is_new()
         if scene.your_turn:
@@ -81,8 +83,9 @@ class Dialogue:
         self._say(*self._prompt.lines, *self._prompt.menu)
 
     def _ask_what_is_new(self) -> None:
-        """In a place that the player has not left, say only what has changed."""
-        prompt, heard = self._prompt, self._asked
+        """Ask again, but in a place that the player has not left, say only what has changed."""
+        prompt = self._prompt
+        heard = self._asked
         if not prompt.place or prompt.place != heard.place:
             self._ask()
             return
@@ -117,7 +120,9 @@ class Dialogue:
         self._copies = scene.copies
         if scene.remarks > self._remarks:
             self._say(scene.remark)
-        self._holdup, self._bells, self._remarks = holdup, scene.bells, scene.remarks
+        self._holdup = holdup
+        self._bells = scene.bells
+        self._remarks = scene.remarks
 
     def _follow_turn(self, scene: Scene) -> None:
         """Call the player to a turn that has come behind a page, and warn them before it ends."""
@@ -138,7 +143,9 @@ class Dialogue:
     # Listening
 
     def ready_for(self, line: str) -> bool:
-        scene, prompt, word = self._runtime.scene(), self._prompt, clean(line).lower()
+        scene = self._runtime.scene()
+        prompt = self._prompt
+        word = clean(line).lower()
         if scene.busy:
             return False
         if prompt.question or word in ("quit", _("quit")):
@@ -154,8 +161,10 @@ class Dialogue:
     def take(self, line: str) -> None:
         self._said_before = list(self._said)
         self._said.clear()
-        prompt, table = self._prompt, self._runtime.scene().table
-        text, count = clean(line[: 4 * CHAT_CHARACTERS]), len(prompt.choices)
+        prompt = self._prompt
+        table = self._runtime.scene().table
+        text = clean(line[: 4 * CHAT_CHARACTERS])
+        count = len(prompt.choices)
         card = self._notation.card_named(text)
         if prompt.question and text:
             self._prompt = Prompt()  # Asked again, if the answer does not settle it.
@@ -182,7 +191,8 @@ class Dialogue:
             self._runtime.dispatch(act)
 
     def _command(self, text: str) -> None:
-        scene, notation = self._runtime.scene(), self._notation
+        scene = self._runtime.scene()
+        notation = self._notation
         word, _space, rest = text.partition(" ")
         known = [
             *commands.available(scene, notation, rest),
@@ -200,7 +210,8 @@ class Dialogue:
     def _help(self) -> list[str]:
         """Read the page out and turn back at once, so that whatever was being asked still is."""
         runtime = self._runtime
-        before, runtime.on_change = runtime.scene().front, lambda: None
+        before = runtime.scene().front
+        runtime.on_change = lambda: None
         runtime.dispatch(HELP)
         page = runtime.scene().page
         if page != before:

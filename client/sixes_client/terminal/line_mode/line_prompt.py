@@ -31,7 +31,9 @@ class LinePrompt:
     """
 
     def __init__(self, runtime: Runtime, terminal: Terminal, dialogue: Dialogue) -> None:
-        self._runtime, self.terminal, self._dialogue = runtime, terminal, dialogue
+        self._runtime = runtime
+        self.terminal = terminal
+        self._dialogue = dialogue
         self.line = TextBox(LONGEST_LINE)
         self._shown = Document()
         session: PromptSession[str] = PromptSession(history=DummyHistory())
@@ -60,7 +62,8 @@ class LinePrompt:
         return text
 
     def _echo(self) -> None:
-        before, self._shown = self._shown, self.line.document
+        before = self._shown
+        self._shown = self.line.document
         if before != self._shown and not self._dialogue.secret:
             self.terminal.write(_changes(before, self._shown))
 
@@ -114,7 +117,7 @@ def _suspend(event: KeyPressEvent) -> None:
 
 @_keys.add("escape", eager=is_last_key)
 def _ignore_escape(event: KeyPressEvent) -> None:
-    """Without this it would wait, and be taken for Alt with the next key."""
+    """Swallow Esc, which would otherwise wait, and be taken for Alt with the next key."""
 
 
 _KEYS = merge_key_bindings([editing_keys(), _keys])

@@ -11,7 +11,7 @@ from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_client.text.notation import Notation, mark
 
-Act = Intent | list[str]  # something to do, or only something to say
+Act = Intent | list[str]  # It is something to do, or only something to say.
 
 
 @dataclass
@@ -22,7 +22,7 @@ class Prompt:
     lines: list[str] = field(default_factory=list)
     choices: list[tuple[str, Act]] = field(default_factory=list)
     question: scenes.Question | None = None
-    enter: Act | None = None  # what an empty line does
+    enter: Act | None = None  # An empty line does this.
     place: str = ""  # While this stays the same, only the lines that have changed are said.
     is_pass: bool = False
     lists_choices: bool = True
@@ -49,7 +49,8 @@ def prompt_for(scene: scenes.Scene, notation: Notation, now: float) -> Prompt:
 
 
 def _on_page(page: scenes.Page, notation: Notation, *, terse: bool) -> Prompt:
-    lines, choices = speech.page(page, notation), list(page.choices)
+    lines = speech.page(page, notation)
+    choices = list(page.choices)
     if page.kind == "progress":
         return Prompt(page.id, lines[1:])
     leads_everywhere = page.kind in ("title", "hub")
@@ -106,7 +107,8 @@ def your_turn(scene: scenes.Scene, now: float) -> str:
 
 
 def _at_turn(scene: scenes.Scene, table: scenes.Table, turn: scenes.Turn, now: float) -> Prompt:
-    teaching, terse = wording.teaching(table), scene.style.terse
+    teaching = wording.teaching(table)
+    terse = scene.style.terse
     if not table.playable:
         why = teaching or (_("You must pass.") if terse else table.forced_pass)
         return Prompt(turn.number, [why], enter=intents.Play(None, turn.number), is_pass=True)

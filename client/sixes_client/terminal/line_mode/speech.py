@@ -8,7 +8,7 @@ from sixes_client.text.language import _
 from sixes_client.text.notation import Notation, mark
 from sixes_protocol.cards import SUITS, Card, suit_of
 
-_MOST_RETOLD = 30  # lines, for a spectator, who never moves
+_MOST_RETOLD = 30  # A spectator never moves, and is retold this many lines at most.
 
 
 def hand(table: scenes.Table, notation: Notation) -> str:

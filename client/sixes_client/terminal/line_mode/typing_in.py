@@ -44,7 +44,7 @@ async def _follow_script(runtime: Runtime, terminal: Terminal, dialogue: Dialogu
 
 
 async def _lines(terminal: Terminal) -> AsyncIterator[str]:
-    """What is beyond the longest line is dropped as it arrives."""
+    """Yield each line from a pipe. What is beyond the longest line is dropped as it arrives."""
     rest = b""
     while (received := await terminal.read()) or rest:
         *lines, rest = (rest[:LONGEST_LINE] + (received or b"\n")).split(b"\n")

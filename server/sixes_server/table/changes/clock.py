@@ -12,7 +12,7 @@ from sixes_server.table.seats.absence import Asker
 from sixes_server.table.settling import review
 from sixes_server.table.table import Table
 
-PACES_BETWEEN_ROUNDS = 7.5  # six seconds at the usual pace
+PACES_BETWEEN_ROUNDS = 7.5  # That is six seconds at the usual pace.
 
 
 def deadline(table: Table) -> float:
@@ -20,12 +20,12 @@ def deadline(table: Table) -> float:
 
 
 def expired(table: Table, now: float) -> bool:
-    """Whether its game has been paused for longer than one is kept."""
+    """Return whether the table's game has been paused for longer than one is kept."""
     return table.paused is not None and now >= _game_due(table)
 
 
 def overdue(table: Table, now: float) -> list[Player]:
-    """Those whose seats are held no longer."""
+    """Return those who have been offline too long to keep their places."""
     return [] if table.phase == "playing" else table.absence.overdue(now)
 
 
@@ -35,7 +35,7 @@ def let_bots_stand_in(table: Table, now: float) -> None:
 
 
 def is_due(table: Table, now: float) -> bool:
-    """Whether it is time for the next deal, or for a bot to move."""
+    """Return whether it is time for the next deal, or for a bot to move."""
     return not table.paused and now >= _game_due(table)
 
 
@@ -61,7 +61,7 @@ def resume(table: Table, asker: Asker, now: float) -> None:
 
 
 def set_waiting(table: Table, *, others_wait: bool) -> None:
-    """While other tables wait for this one, it does not pause for its own people."""
+    """Note whether other tables wait for this one. If so, it does not pause for its own people."""
     table.absence.holds_others_up = others_wait
 
 

@@ -42,7 +42,8 @@ def check_trusted(table: Table, number: int, host: Player) -> None:
 
 def give(table: Table, newcomer: Player, number: int, now: float) -> None:
     seating = table.seating
-    holder, own = seating[number].player, seating.number_of(newcomer)
+    holder = seating[number].player
+    own = seating.number_of(newcomer)
     assert holder is not None
     if table.match:
         table.match.substitute(holder, newcomer)

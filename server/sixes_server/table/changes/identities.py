@@ -9,7 +9,7 @@ from sixes_server.table.table import Table
 
 
 def remembers(table: Table, id: int) -> bool:
-    """Whether anything that is kept of the table is about this player."""
+    """Return whether anything that is kept of the table is about this player."""
     return (
         id in (table.host.maker, table.host.rightful_owner)
         or is_held_against(table, id)
@@ -21,7 +21,7 @@ def remembers(table: Table, id: int) -> bool:
 
 
 def is_held_against(table: Table, id: int) -> bool:
-    """Whether the player was kicked, or has seen a hand of the round in play."""
+    """Return whether the player was kicked, or has seen a hand of the round in play."""
     return id in table.kicked or id in table.hands_seen
 
 

@@ -6,8 +6,9 @@ from sixes_server.table.table import Table
 
 
 def configure(table: Table, setup: facts.Setup) -> None:
-    """The people who are seated must fit the new rules."""
-    seating, old = table.seating, table.setup
+    """Change a table's options. The people who are seated must fit the new rules."""
+    seating = table.seating
+    old = table.setup
     if setup.rules != old.rules:
         _put_result_away(table)
         seating.resize(setup.rules.players)
@@ -30,8 +31,9 @@ def remove_bot(table: Table, number: int) -> None:
 
 
 def _put_result_away(table: Table) -> None:
-    """A result holds only with the rules and seats that it was played with."""
-    match, seating = table.match, table.seating
+    """Stop showing the last result, which holds only for the rules and seats that it had."""
+    match = table.match
+    seating = table.seating
     if match is None:
         return
     table.last_game = facts.LastGame(match.id, match.game.face_up.round, match.proof())

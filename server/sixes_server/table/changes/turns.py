@@ -27,7 +27,7 @@ def deal(table: Table, now: float) -> None:
 
 
 def move(table: Table, turn: int, card: Card | None, now: float) -> Refusal | None:
-    """The move of the person in turn; no card is a pass. A refusal changes nothing."""
+    """Make the move of the person in turn, where no card is a pass. A refusal changes nothing."""
     if turn != table.turn:
         return Refusal(Code.STALE_TURN, f"That move is not for the open turn, number {table.turn}.")
     if table.absence.on_break:
@@ -44,7 +44,7 @@ def move(table: Table, turn: int, card: Card | None, now: float) -> Refusal | No
 
 
 def move_by_bot(table: Table, now: float) -> None:
-    """For a bot's own seat, or for a person who is away or out of time."""
+    """Have a bot move, for its own seat or for a person who is away or out of time."""
     assert table.match is not None
     seat = table.seat_in_turn
     made_for: events.MadeFor | None = None

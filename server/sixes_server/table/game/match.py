@@ -21,14 +21,17 @@ class Match:
     _dealt: facts.RoundDealt
 
     def __init__(self, context: Context, setup: facts.Setup, id: int, game: Game) -> None:
-        self._context, self._outbox, self._lesson = context, context.outbox, setup.lesson
+        self._context = context
+        self._outbox = context.outbox
+        self._lesson = setup.lesson
         self._daily = setup.daily
         self._present: Audience = {}
-        self.id, self.game = id, game
-        self.history: list[list[int]] = []  # everyone's chips after each round
+        self.id = id
+        self.game = game
+        self.history: list[list[int]] = []  # It has everyone's chips after each round.
         self.made_for: dict[int, events.MadeFor] = {}  # This round's moves that were a person's.
         self.result: events.GameOver | None = None
-        self.tally: Tally | None = None  # none for the lesson, and once there is a result
+        self.tally: Tally | None = None  # The lesson has none, and nor has a game with a result.
 
     @classmethod
     def begin(cls, context: Context, code: str, setup: facts.Setup, dealer: int) -> "Match":
@@ -42,11 +45,13 @@ class Match:
     def restore(
         cls, context: Context, table: facts.TableSet, saved: facts.GameSoFar, present: Audience
     ) -> "Match":
-        """Raises ValueError if what was stored is not a possible game."""
+        """Take a stored game up again. Raises ValueError if it is not a possible game."""
         setup = table.setup
         game = replay(setup.rules, saved.dealt.deal, saved.moves)
         match = cls(context, setup, saved.dealt.game, game)
-        match._dealt, match.history, match.result = saved.dealt, saved.history, saved.result
+        match._dealt = saved.dealt
+        match.history = saved.history
+        match.result = saved.result
         match.made_for = saved.made_for
         match._present = {} if setup.lesson or saved.result else present
         if round_over := game.round_over():
@@ -69,7 +74,10 @@ class Match:
         self._outbox.record(self._dealt)
 
     def proof(self) -> events.Deal | None:
-        """What lets a client check this round's deal. The secret stays out until it has ended."""
+        """Return what lets a client check this round's deal.
+
+        The secret stays out until the round has ended.
+        """
         if self._lesson or self._daily:
             return None
         deal = self._dealt.deal
@@ -123,7 +131,7 @@ class Match:
         self._present = present
 
     def substitute(self, holder: Player, newcomer: Player) -> None:
-        """One seat's game counts once, for whoever has been given that seat."""
+        """Count a seat's game for whoever has been given that seat, and so only once."""
         if holder in self._present:
             self._present[newcomer] = self._present.pop(holder)
             self._outbox.record(facts.SeatGiven(self.id, holder.id, newcomer.id))
@@ -140,7 +148,8 @@ class Match:
             self._record_choices(player, seat)
         places = {player.id: game.place_of(seat) for player, seat in seated.items()}
         self._outbox.record(facts.GameClosed(self.id, self.result, places))
-        self._present, self.tally = {}, None
+        self._present = {}
+        self.tally = None
         return self.result
 
     def _challenge(self) -> events.Challenge | None:
@@ -160,7 +169,10 @@ class Match:
         )
 
     def _count_round(self) -> None:
-        """Not at a round's last card, but when the table is next saved, as the tally is with it."""
+        """Count the round that has ended.
+
+        That waits for the table's next save, since the tally is stored with the table.
+        """
         if self.tally:
             self.tally.count_round(self.chips_before(self.game.face_up.round), self.made_for)
 

@@ -23,9 +23,11 @@ class Tally:
     __slots__ = ("_game", "_rounds", "_seats", "_set_aside", "_unjudged", "by_people", "marks")
 
     def __init__(self, game: Game, saved: SavedTally) -> None:
-        self._game, self._rounds, self._seats = game, saved.rounds, list(saved.seats)
+        self._game = game
+        self._rounds = saved.rounds
+        self._seats = list(saved.seats)
         self._set_aside = set(saved.set_aside)
-        self.by_people: set[int] = set()  # this round's moves that no bot made
+        self.by_people: set[int] = set()  # No bot made these moves of this round.
         self.marks = saved.marks
         self._unjudged = list(saved.unjudged)
 
@@ -48,11 +50,11 @@ class Tally:
         return self._seats[seat].accuracy
 
     def note_hint(self) -> None:
-        """The next move is not its player's own."""
+        """Leave the next move unjudged, since a hint has made it not its player's own."""
         self._set_aside.add(len(self._game.face_up.moves))
 
     def note_newcomer(self, seat: int) -> None:
-        """What was chosen in that seat until now was someone else's choice."""
+        """Start a seat's record afresh, since its earlier choices were someone else's."""
         game = self._game
         self.judge()
         self._seats[seat] = replace(
@@ -63,11 +65,13 @@ class Tally:
 
     def count_round(self, chips_before: list[int], by_stand_ins: Iterable[int]) -> None:
         """Count the round, if it has ended and has yet to be counted."""
-        game, face_up = self._game, self._game.face_up
+        game = self._game
+        face_up = self._game.face_up
         if game.in_play or self._rounds == face_up.round:
             return
         for seat, (before, after) in enumerate(zip(chips_before, face_up.chips, strict=True)):
-            old, wins = self._seats[seat], seat == face_up.round_winner
+            old = self._seats[seat]
+            wins = seat == face_up.round_winner
             paid = before - after
             if wins:  # The pot gave back what they had put in.
                 passes = sum(move.paid for move in face_up.moves if move.seat == seat)
@@ -80,10 +84,15 @@ class Tally:
         self._unjudged.append(PlayedRound.of(face_up, game.hands, self.by_people - self._set_aside))
         if len(self._unjudged) >= _ROUNDS_A_BATCH:
             self.judge()
-        self._rounds, self.by_people, self._set_aside = face_up.round, set(), set()
+        self._rounds = face_up.round
+        self.by_people = set()
+        self._set_aside = set()
 
     def _count_cards(self, by_stand_ins: Iterable[int]) -> None:
-        """Passes are left out, because a client makes them with nobody there."""
+        """Count who played each seat's cards.
+
+        Passes are left out, because a client makes them with nobody there.
+        """
         moves = self._game.face_up.moves
         own = Counter(moves[number].seat for number in self.by_people if moves[number].card)
         others = Counter(moves[number].seat for number in by_stand_ins if moves[number].card)
@@ -106,7 +115,7 @@ class Tally:
         self._unjudged = []
 
     def story(self, people: list[int]) -> events.Story:
-        """The people are given by their seats."""
+        """Return the game's figures. `people` lists the seats that people finished in."""
         self.judge()
         accuracies = {seat: self.accuracy(seat) for seat in people}
         seats = [_seat_story(each, seat in people) for seat, each in enumerate(self._seats)]
@@ -125,5 +134,6 @@ def _seat_story(tally: SeatTally, is_person: bool) -> events.SeatStory:
     story = replace(story, choices=accuracy.choices, loss=round(accuracy.mean, 3))
     if accuracy.graded < accuracy.choices:
         return story
-    careful, careless = round(accuracy.careful), round(accuracy.careless)
+    careful = round(accuracy.careful)
+    careless = round(accuracy.careless)
     return replace(story, good=accuracy.good, careful=careful, careless=careless)

@@ -21,7 +21,8 @@ def chat(table: Table, said: events.Said) -> None:
 
 def changes(table: Table, now: float) -> None:
     """Tell everyone what has changed since they were last told."""
-    shown, outbox = table.shown, table.outbox
+    shown = table.shown
+    outbox = table.outbox
     if shown.stale or shown.seats != _seats(table):
         show_table(table)
         if table.turn_open:
@@ -42,7 +43,9 @@ def changes(table: Table, now: float) -> None:
 
 def dealt(table: Table, now: float) -> None:
     assert table.match is not None
-    game, proof, commitment = table.game.face_up, table.match.proof(), table.commitment
+    game = table.game.face_up
+    proof = table.match.proof()
+    commitment = table.commitment
     shown = table.shown
     if game.round == 1 or shown.stale or shown.askers or shown.seats != _seats(table):
         show_table(table)
@@ -70,7 +73,8 @@ def turn(table: Table, now: float) -> None:
 def show_table(table: Table) -> None:
     shown = table.shown
     shown.links = table.seating.links()
-    shown.seats, shown.status = _seats(table), snapshot.status(table)
+    shown.seats = _seats(table)
+    shown.status = snapshot.status(table)
     shown.stale = False
     shown.askers.clear()
     for player in table.seating.everyone():
@@ -95,7 +99,8 @@ def _seats(table: Table) -> object:
 
 
 def _tell_turn(table: Table, links: dict[Link, int | None], now: float) -> None:
-    game, limit = table.game, table.setup.turn_seconds
+    game = table.game
+    limit = table.setup.turn_seconds
     seconds = None
     if limit and not table.paused:
         seconds = round(min(limit, max(0.0, table.since + limit - now)), 1)

@@ -11,7 +11,8 @@ def for_seat(table: Table, seat: int | None, receiver: int | None = None) -> eve
 
     `receiver` is the id of the player who is marked as "you" in the score.
     """
-    setup, match = table.setup, table.match
+    setup = table.setup
+    match = table.match
     face_up = match.game.face_up if match else None
     host = table.host.seat or 0  # The protocol names a seat, even where nobody hosts.
     game, round, deal = _latest_deal(table)
@@ -45,8 +46,10 @@ def for_seat(table: Table, seat: int | None, receiver: int | None = None) -> eve
 
 
 def _latest_deal(table: Table) -> tuple[int | None, int, events.Deal | None]:
-    """A table that waits again still names it: to the first release, a deal that vanishes is
-    a deal that the server has swapped.
+    """Return the game, the round and the deal that a snapshot names.
+
+    A table that waits again still names its last. The first release's client takes a deal that
+    vanishes for one that the server has swapped.
     """
     if match := table.match:
         return match.id, match.game.face_up.round, match.proof()
@@ -55,7 +58,8 @@ def _latest_deal(table: Table) -> tuple[int | None, int, events.Deal | None]:
 
 
 def status(table: Table) -> events.Status:
-    seating, take_turns = table.seating, table.setup.take_turns
+    seating = table.seating
+    take_turns = table.setup.take_turns
     places = {player: place for place, player in enumerate(table.queue.in_order(take_turns), 1)}
     exchanges = table.queue.exchanges() if take_turns and table.phase != "playing" else {}
     return events.Status(
@@ -99,10 +103,12 @@ def _occupant(table: Table, number: int) -> events.Occupant | None:
     seat = table.seating.seats[number]
     if seat is None:
         return None
-    chips, cards = table.setup.rules.chips, 0
+    chips = table.setup.rules.chips
+    cards = 0
     if table.match:
         face_up = table.game.face_up
-        chips, cards = face_up.chips[number], face_up.cards[number]
+        chips = face_up.chips[number]
+        cards = face_up.cards[number]
     player = seat.player
     if player is None:
         return events.Occupant(seat.name, chips, cards, bot=True, away=False, level=seat.level)

@@ -28,14 +28,18 @@ class Absence:
     )
 
     def __init__(self, seating: Seating, host: Host, settings: Settings) -> None:
-        self._seating, self._host, self._settings = seating, host, settings
+        self._seating = seating
+        self._host = host
+        self._settings = settings
         self._excused: set[Seat] = set()
         self._stragglers: set[Seat] = set()  # Those not yet back from an outage that paused play.
-        self._empty_room_for: Asker | None = None  # who has let bots play with every seat offline
-        self.holds_others_up = False  # at other tables, and so does not wait for its own people
+        # This is who has let bots play on with every seat offline.
+        self._empty_room_for: Asker | None = None
+        # Other tables wait for this one, so it does not wait for its people.
+        self.holds_others_up = False
         self.on_break = False
         self.paused: Pause = None
-        self.due = inf  # when someone who is offline is next to lose something
+        self.due = inf  # At this time, someone who is offline next loses something.
         self.stragglers_until = -inf
 
     def review(self, now: float, *, playing: bool) -> None:
@@ -46,12 +50,14 @@ class Absence:
         if unwatched or not (playing and self._all_offline()):
             self._empty_room_for = None
         if not playing:
-            self.paused, self.on_break = None, False
+            self.paused = None
+            self.on_break = False
         elif self.on_break:
             self.paused = "break"
         else:
             self.paused = "absent" if self._deserted() else None
-        away, hold = self._settings.away_seconds, self._settings.hold_seat_seconds
+        away = self._settings.away_seconds
+        hold = self._settings.hold_seat_seconds
         if before == "absent" and self.paused is None:
             # After a shared outage people trickle back; the last must not find a bot has played.
             self.stragglers_until = now + away
@@ -67,7 +73,8 @@ class Absence:
 
     def excuse(self, asker: Asker) -> None:
         """Go on without those who are missing now."""
-        self.on_break, self._empty_room_for = False, asker
+        self.on_break = False
+        self._empty_room_for = asker
         self._excused = {seat for seat in self._seating.people().values() if seat.absent}
 
     def restart_clocks(self, now: float) -> None:
@@ -99,7 +106,8 @@ class Absence:
         return bool(people) and all(seat.offline for seat in people)
 
     def _deserted(self) -> bool:
-        people, dropped = self._seating.people().values(), len(self._offline())
+        people = self._seating.people().values()
+        dropped = len(self._offline())
         if self._all_offline():
             return self._empty_room_for is None and not self.holds_others_up
         if self._host.nobody:  # Nobody could end the pause.

@@ -59,18 +59,24 @@ class Host:
             self.owner = self.player
 
     def pass_on_from(self, standing_up: Collection[int]) -> None:
-        """If the owner sits a game out, lend the table to someone who stays, not a newcomer."""
+        """Lend the table to someone who stays seated, if its owner sits a game out."""
         staying = [number for number in self._seating.people() if number not in standing_up]
         if self.owner and self._seating.number_of(self.owner) in standing_up and staying:
             self.owner = self._seating[min(staying, key=self._drawbacks)].player
 
     def note_leaving(self, player: Player) -> None:
-        """A maker who leaves has the table back on returning, even after handing it over."""
+        """Note that a player is leaving.
+
+        The table's maker has it back on returning, even after handing it over.
+        """
         if player.id == self.maker:
             self.rightful_owner = player.id
 
     def hand_over(self, host: Player, to: Player) -> None:
-        """A host who only stands in for the rightful owner gives the table until they are back."""
+        """Give the table to someone else.
+
+        If the host only stands in for the rightful owner, it is given until that owner is back.
+        """
         self.owner = to
         if host.id == self.rightful_owner:
             self.rightful_owner = to.id

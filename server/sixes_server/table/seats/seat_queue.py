@@ -15,15 +15,17 @@ class SeatQueue:
 
     def __init__(self, seating: Seating) -> None:
         self._seating = seating
-        self._waiting: list[int] = []  # spectators, the longest first
-        self._wishes: dict[int, bool] = {}  # of those who have said whether they want a seat
-        self._played: list[int] = []  # who have finished a game since sitting, the longest first
+        self._waiting: list[int] = []  # These are spectators, and the longest to wait is first.
+        self._wishes: dict[int, bool] = {}  # It has those who have said whether they want a seat.
+        # These have finished a game since sitting down. The longest seated is first.
+        self._played: list[int] = []
 
     def saved(self) -> SavedQueue:
         return SavedQueue(list(self._waiting), dict(self._wishes), list(self._played))
 
     def restore(self, saved: SavedQueue) -> None:
-        self._waiting, self._played = list(saved.waiting), list(saved.played)
+        self._waiting = list(saved.waiting)
+        self._played = list(saved.played)
         self._wishes = dict(saved.wishes)
 
     def review(self) -> None:
@@ -51,7 +53,10 @@ class SeatQueue:
         self._played = list(dict.fromkeys(self._played + seated))
 
     def note_exchange(self, sits: Player, stands: Player) -> None:
-        """Those who sit down together stand up in the same order, or some would play more."""
+        """Note that two people have changed places.
+
+        Those who sit down together stand up in the same order, or some would play more.
+        """
         self._played.append(sits.id)
         self.remove(stands.id)
         self._waiting.append(stands.id)
@@ -68,7 +73,7 @@ class SeatQueue:
             self._wishes[to] = self._wishes.pop(id)
 
     def in_order(self, take_turns: bool) -> list[Player]:
-        """The spectators who want a seat, and have yet to be promised one."""
+        """Return the spectators who want a seat, and have yet to be promised one."""
         spectators = self._seating.spectators.items()
         wanting = {
             player.id: player
@@ -79,7 +84,7 @@ class SeatQueue:
         return [wanting[id] for id in self._waiting if id in wanting]
 
     def exchanges(self) -> dict[Player, int]:
-        """Taking turns: each spectator who plays the next game, with the seat that they get."""
+        """Return each spectator who takes a turn in the next game, with the seat that they get."""
         people = self._seating.people()
         numbers = {seat.player.id: number for number, seat in people.items() if seat.player}
         seats = [numbers[id] for id in self._played if id in numbers]

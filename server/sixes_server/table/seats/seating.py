@@ -15,15 +15,15 @@ BOT_NAMES = ("Lola", "Paco", "Inma", "Chema", "Pilar", "Nico", "Charo")
 @dataclass(eq=False, slots=True)
 class Seat:
     name: str
-    player: Player | None  # none for a bot
-    level: Level  # of the bot, or of the one that stands in
+    player: Player | None  # A bot has none.
+    level: Level  # The seat's bot plays at this level, and so does a stand-in.
     away: bool = False
     timeouts: int = 0
     told_of_stand_in: bool = False  # Its player has news of a bot's move, from this absence.
     dropped_at: float | None = None
-    contribution: str | None = None  # to the next deal
+    contribution: str | None = None  # This goes into the next deal.
     ready: bool = False
-    first_round: int | None = None  # of the game, in which its person sat here
+    first_round: int | None = None  # Its person sat down in this round of the game.
     trusted: list[int] | None = None  # Who may give the seat away, while its player is offline.
 
     @property
@@ -75,7 +75,7 @@ class Seating:
         return {number: seat for number, seat in enumerate(self.seats) if seat and seat.player}
 
     def audience(self) -> Iterator[tuple[Player, int | None]]:
-        """Every player at the table, with their seat."""
+        """Yield every player at the table with their seat, which for a spectator is None."""
         for number, seat in enumerate(self.seats):
             if seat and seat.player:
                 yield seat.player, number
@@ -83,7 +83,7 @@ class Seating:
             yield spectator, None
 
     def everyone(self) -> list[Player]:
-        """Screens too."""
+        """Return every player at the table, and every screen."""
         return [*(player for player, _ in self.audience()), *self.screens]
 
     def links(self) -> dict[Link, int | None]:
@@ -98,7 +98,9 @@ class Seating:
         return next((each for each, _ in self.audience() if name_key(each.name) == key), None)
 
     def claimed_by(self, player: Player) -> int | None:
-        """The held seat whose name they asked for, while they are online and its player is not."""
+        """Return the held seat whose name a player asked for, while they are online and its own
+        player is not.
+        """
         if player.asked_for is None or player.link is None:
             return None
         held = ((n, seat) for n, seat in self.people().items() if seat.offline)
@@ -161,7 +163,10 @@ class Seating:
                 self.add_bot(number, self[number].level)
 
     def resize(self, size: int) -> None:
-        """Whoever sat beyond the new end moves up. Bots make way for people."""
+        """Change the number of seats.
+
+        Whoever sat beyond the new end moves up, and bots make way for people.
+        """
         self.seats += [None] * (size - len(self.seats))
         beyond = [number for number in (*self.people(), *self.bots()) if number >= size]
         for number in beyond:

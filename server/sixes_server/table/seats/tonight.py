@@ -12,7 +12,8 @@ class Tonight:
     __slots__ = ("scores",)
 
     def __init__(self) -> None:
-        self.scores: dict[int, Score] = {}  # by player's id; whoever played last comes last
+        # Its keys are players' ids, and whoever played last comes last.
+        self.scores: dict[int, Score] = {}
 
     def count(self, player: Player, won: bool, chips: int) -> None:
         self._add(player.id, Score(player.name, 1, int(won), chips))
