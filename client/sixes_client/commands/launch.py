@@ -103,8 +103,10 @@ def _network(options: Options) -> Network:
     ]
     web_port = options.get("web_port") or os.environ.get("SIXES_WEB_PORT") or WEB_PORT
     flags.append(f"--web-port={'off' if 'no_web' in options else web_port}")
+    if "no_ssh" in options:
+        flags.append("--no-ssh")
     return Network(
         discover=discovering(options),
-        host_flags=flags + ["--no-ssh"] * ("no_ssh" in options),
+        host_flags=flags,
         any_port="port" not in options and not os.environ.get("SIXES_PORT"),
     )

@@ -229,8 +229,13 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
 
 
 def _way_back(name: str, door: Address, words: argparse.Namespace, has_terminal: bool) -> str:
-    flags = ["--plain"] * words.plain + ["--ascii"] * words.ascii
-    flags += ["--lang", words.lang] if words.lang else []
+    flags = []
+    if words.plain:
+        flags.append("--plain")
+    if words.ascii:
+        flags.append("--ascii")
+    if words.lang:
+        flags += ["--lang", words.lang]
     ssh = ["ssh", "-t" if has_terminal else "-T", "-p", str(door.port)]
     # After `--`, nothing is taken for one of ssh's own flags.
     ssh += ["--"] if flags or name.startswith("-") else []

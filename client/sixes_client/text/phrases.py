@@ -23,8 +23,11 @@ def with_commas(names: Iterable[str]) -> str:
 
 def some_names(names: Sequence[str], most: int = 3, of: int = 0) -> str:
     """List the first few names, and how many more there are among `of`, or else among these."""
-    more = max(of, len(names)) - len(shown := list(names[:most]))
-    return listed(shown + [_("{n} more", n=more)] * (more > 0))
+    shown = list(names[:most])
+    more = max(of, len(names)) - len(shown)
+    if more > 0:
+        shown.append(_("{n} more", n=more))
+    return listed(shown)
 
 
 def some_cards(hand: Iterable[Card]) -> str:

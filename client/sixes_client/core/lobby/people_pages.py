@@ -116,4 +116,6 @@ def _others(visit: Visit | None) -> list[events.Present]:
 def _where(person: events.Present) -> str:
     """Say where someone is. A private table looks the same as none."""
     notes = [_("table {code}", code=clean(person.table))] if person.table else []
-    return " · ".join(notes + [_("script")] * person.script)
+    if person.script:
+        notes.append(_("script"))
+    return " · ".join(notes)

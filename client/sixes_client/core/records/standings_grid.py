@@ -31,7 +31,7 @@ def standings_grid(visit: Visit, standings: list[events.Entrant], most: int | No
             _entrant(each, digits),
             phrases.decimal(each.points),
             phrases.signed(each.chips),
-            str(each.games) + "*" * bool(each.stood_in),
+            f"{each.games}*" if each.stood_in else str(each.games),
         ]
         for each in shown
     ]

@@ -67,6 +67,8 @@ def _how_you_did(view: View) -> list[Text]:
     if stood_in:
         names = phrases.listed([words.final_names(view)[seat] for seat in stood_in])
         lines.append(Text(_("A bot played most of this game for {names}.", names=names)))
+        if view.tournament:
+            lines.append(Text(_("Such a game scores nothing."), "faint"))
     if story and story.best is not None:
         lines.append(Text(_("{name} played best.", name=words.final_names(view)[story.best])))
     return lines
@@ -84,8 +86,9 @@ def figures(visit: Visit, view: View) -> Page:
 
 
 def _before_a_rematch(visit: Visit, view: View) -> list[Choice]:
+    rematch = [Choice(_("Rematch"), _AGAIN, name="rematch")] if turns.may_go_on(view) else []
     return [
-        *[Choice(_("Rematch"), _AGAIN, name="rematch")] * turns.may_go_on(view),
+        *rematch,
         *between_games.seat_choices(visit, view),
         *between_games.crowd_choices(visit, view),
         *between_games.ready(visit, view),
@@ -129,20 +132,25 @@ def _story(view: View, story: events.Story) -> list[Grid | Text]:
     names = words.final_names(view)
     order = _in_order(view)
     judged = any(each.good is not None for each in story.seats)
-    headings = [_("Name"), _("Pots"), _("Won"), _("Paid"), *[_("Good")] * judged]
+    headings = [_("Name"), _("Pots"), _("Won"), _("Paid")]
+    if judged:
+        headings.append(_("Good"))
     rows = []
     for seat in order:
         told = story.seats[seat]
-        figures = map(str, (told.pots, told.won, told.paid))
-        good = "-" if told.good is None else f"{told.good}/{told.choices}"
-        rows.append([names[seat], *figures, *[good] * judged])
+        row = [names[seat], str(told.pots), str(told.won), str(told.paid)]
+        if judged:
+            row.append("-" if told.good is None else f"{told.good}/{told.choices}")
+        rows.append(row)
     you = None if view.seat is None else order.index(view.seat)
     lines: list[Grid | Text] = [Grid(headings, rows, you=you)]
     if story.best is not None:
         lines.append(Text(_("{name} played best.", name=names[story.best]), "strong"))
     elif why := _why_nobody(story.no_best):
         lines.append(Text(why))
-    return [*lines, *[Text(phrases.good_explained(), "faint")] * judged]
+    if judged:
+        lines.append(Text(phrases.good_explained(), "faint"))
+    return lines
 
 
 def _why_nobody(reason: str | None) -> str:

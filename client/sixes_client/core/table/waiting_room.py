@@ -69,6 +69,12 @@ def _chair(view: View, seat: int) -> Chair:
     sitter = view.sitters[seat]
     if sitter is None:
         return Chair(_("(free)"), [], free=True)
-    notes = [_("you")] * (seat == view.seat) + [_("host")] * (seat == view.host)
-    notes += words.tags(view, seat) + [option_words.level(sitter.level)] * sitter.bot
+    notes = []
+    if seat == view.seat:
+        notes.append(_("you"))
+    if seat == view.host:
+        notes.append(_("host"))
+    notes += words.tags(view, seat)
+    if sitter.bot:
+        notes.append(option_words.level(sitter.level))
     return Chair(sitter.name, notes, you=seat == view.seat)

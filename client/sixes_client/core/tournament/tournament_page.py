@@ -85,10 +85,8 @@ def organising(told: events.Tournament) -> list[Choice]:
 
 def stage(told: events.Tournament) -> str:
     """Return a part of a page's id, so that line mode tells a listener when the stage changes."""
-    return (
-        f"{told.game} {told.phase} {told.organiser_offline and told.phase != 'playing'}"
-        + " held" * told.held
-    )
+    lacks_organiser = told.organiser_offline and told.phase != "playing"
+    return f"{told.game} {told.phase} {lacks_organiser} {told.held}"
 
 
 def status(tournament: Tournament, now: float) -> str:

@@ -86,7 +86,8 @@ def _moves(canvas: Canvas, side: Box, review: Review) -> None:
         y = side.y + number - first
         if number == latest:
             canvas.fill(side.row(number - first), "call")
-        canvas.write(side.x, y, "!" if move.mistake else "▶" * (number == latest), "danger")
+        pointer = "▶" if number == latest else ""
+        canvas.write(side.x, y, "!" if move.mistake else pointer, "danger")
         # A long name gives way, or the card would be what is cut off.
         spare = room - canvas.measure(move.text) + canvas.measure(move.name)
         text = move.text.replace(move.name, canvas.shorten(move.name, max(4, spare)), 1)
@@ -118,7 +119,7 @@ def _label(canvas: Canvas, row: Box, hand: OpenHand, name_room: int, with_change
     roomy = not is_small(canvas.whole)
     canvas.fill(row, "call" if hand.moved_last else "panel")
     canvas.write(row.x + roomy, row.y, hand.name, "strong", name_room, theirs=True)
-    chips = f"●{' ' * roomy}{hand.chips}"
+    chips = f"● {hand.chips}" if roomy else f"●{hand.chips}"
     canvas.write(row.x + roomy + name_room + 1, row.y, chips, "chips" if hand.chips else "danger")
     if hand.change and with_change:
         role = "good" if hand.change > 0 else "faint"

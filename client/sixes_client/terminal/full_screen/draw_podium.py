@@ -65,11 +65,12 @@ def _chart(canvas: Canvas, box: Box, finishers: list[Finisher]) -> None:
     for each in finishers:
         y += rows
         canvas.write(box.x, y, f"{each.place}", "accent" if each.place == 1 else "faint")
-        canvas.write(box.x + 2, y, each.name, "strong", widest, theirs=True, on="call" * each.you)
+        surface = "call" if each.you else ""
+        canvas.write(box.x + 2, y, each.name, "strong", widest, theirs=True, on=surface)
         canvas.write(box.x + widest + 3, y, f"● {each.chips[-1]}", "chips")
         # The top of each band stays empty, so that neighbours do not run together.
         eighths = [-(-each.chips[at] * (8 * rows - 2) // most) for at in picked]
         for row in range(rows):
             bars = (BARS[max(0, min(8, height - 8 * row))] for height in eighths)
-            line = "".join(bar * max(1, pitch - 1) + " " * (pitch > 1) for bar in bars)
+            line = "".join((bar * max(1, pitch - 1)).ljust(pitch) for bar in bars)
             canvas.write(left, y - row, line.rstrip(), "chips" if each.place == 1 else "good")

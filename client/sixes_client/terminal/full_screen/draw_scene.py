@@ -41,7 +41,8 @@ class Foot:
             if not self.chat.text:
                 canvas.write_right(row.right - 1, row.y, f"↑↓ {_('quick replies')}", "faint")
             return
-        always = [*[("/", _("chat"))] * chat, ("?", _("help"))]
+        always = [("/", _("chat"))] if chat else []
+        always.append(("?", _("help")))
         ordered = [*keys, *always] if canvas.width > 60 else [*always, *keys]
         self.keys(canvas, [*ordered, _way_out(back)])
 

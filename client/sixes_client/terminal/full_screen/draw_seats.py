@@ -36,7 +36,7 @@ def _panel(canvas: Canvas, subject: tuple[Seat, bool]) -> None:
     seat, to_move = subject
     canvas.fill(canvas.whole, "call" if to_move else "panel")
     box = canvas.whole.centred(canvas.width - 2 * (canvas.width > 14), 3)
-    left = _chips(canvas, box.right, box.y, seat.chips, " " * (box.width > 14))
+    left = _chips(canvas, box.right, box.y, seat.chips, " " if box.width > 14 else "")
     _name(canvas, box, left - box.x - 1, seat, to_move)
     x = canvas.write(box.x, box.y + 1, "▮" * min(seat.cards, box.width - 3, 18), "chat")
     x = canvas.write(
@@ -65,7 +65,9 @@ def _line(canvas: Canvas, subject: tuple[Seat, bool]) -> None:
     right = canvas.write_right(right, 0, f"▮{seat.cards}", "danger" if seat.cards == 1 else "chat")
     if box.width >= 34:
         right = canvas.write_right(right - 1, 0, canvas.shorten(seat.last_action, 16), "faint")
-    signs = "*" * seat.dealer + " z" * seat.absent  # The space keeps it from ending the name.
+    signs = "*" if seat.dealer else ""
+    if seat.absent:
+        signs += " z"  # The space keeps it from ending the name.
     canvas.write(_name(canvas, box, right - 1 - len(signs), seat, to_move), 0, signs, "accent")
 
 
@@ -111,7 +113,8 @@ def draw_turn_bar(canvas: Canvas, box: Box, table: Table, *, small: bool) -> Non
 def _own_seat(canvas: Canvas, box: Box, seat: Seat, small: bool) -> int:
     """Draw the player's own seat at the right of the box. Return the column where it starts."""
     right = _chips(canvas, box.right, box.y, seat.chips) - 1
-    notes = "*" * seat.dealer if small else "".join(f" · {tag}" for tag in seat.tags)
+    star = "*" if seat.dealer else ""
+    notes = star if small else "".join(f" · {tag}" for tag in seat.tags)
     right = canvas.write_right(right - (not small), box.y, notes, "faint")
     room = min(canvas.measure(seat.name), right - box.x, canvas.width // 5)
     canvas.write(right - room, box.y, seat.name, "strong", room, theirs=True)

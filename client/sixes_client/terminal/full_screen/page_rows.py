@@ -64,8 +64,11 @@ def _chairs(canvas: Canvas, box: Box, shown: Chairs) -> list[Row]:
 
     rows: list[Row] = []
     for first in range(0, len(shown.chairs), across):
-        rows += [blank] * (first > 0 and across > 1)
-        rows += [partial(row, first, second) for second in (False, True)[: 1 + (across > 1)]]
+        if first > 0 and across > 1:
+            rows.append(blank)
+        rows.append(partial(row, first, False))
+        if across > 1:
+            rows.append(partial(row, first, True))
     return rows
 
 
@@ -82,7 +85,7 @@ def _chart(canvas: Canvas, box: Box, chart: Chart) -> list[Row]:
     def row(level: int, y: int) -> None:
         canvas.write_right(left - 1, y, scale.get(level, ""), "faint")
         bars = (BARS[max(0, min(8, each - 8 * level))] for each in eighths)
-        line = "".join(bar * max(1, pitch - 1) + " " * (pitch > 1) for bar in bars)
+        line = "".join((bar * max(1, pitch - 1)).ljust(pitch) for bar in bars)
         canvas.write(left, y, line.rstrip(), "good")
 
     caption = _text(canvas, box, Text(chart.title, "faint"))
@@ -155,4 +158,4 @@ def _grid(canvas: Canvas, box: Box, grid: Grid) -> list[Row]:
         canvas.write(box.x, y, grid.title, "accent", box.width)
 
     figures = [partial(row, number) for number in range(len(grid.rows))]
-    return [*[own_title] * (not title_fits), headings, *figures]
+    return [headings, *figures] if title_fits else [own_title, headings, *figures]

@@ -112,7 +112,8 @@ class PageWidget:
         """
         rows: list[Row] = [partial(title, canvas, box, page)] if titled else []
         rows += rows_of(canvas, box, page.lines)
-        rows += [blank] * bool(page.lines and (page.choices or page.question))
+        if page.lines and (page.choices or page.question):
+            rows.append(blank)
         current = self.selected(page)
         focus = range(len(rows), len(rows) + 1)
         column = max((canvas.measure(each.label) for each in page.choices if each.value), default=0)
@@ -129,7 +130,8 @@ class PageWidget:
         if entry := self.entry:
             rows.append(lambda y: draw_text_box(canvas, Box(box.x, y, box.width, 1), "›", entry))
         if page.after:
-            rows += [blank] * bool(page.after[0].text)
+            if page.after[0].text:
+                rows.append(blank)
             rows += rows_of(canvas, box, page.after)
         return rows, focus
 

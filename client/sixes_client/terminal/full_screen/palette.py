@@ -107,8 +107,10 @@ def style(scheme: Scheme, role: str, surface: str) -> str:
     if surface == "idle" and scheme.colours <= 16:  # With no grey, it would lose its shape.
         surface = "face"
     shade, paper = SURFACES[scheme.light and scheme.colours > 0][surface]
+    weight = ["bold"] if bold else []
     if not scheme.colours:
-        return " ".join(["reverse"] * (shade == "light" or surface in _ONE_INK) + ["bold"] * bold)
+        is_reversed = shade == "light" or surface in _ONE_INK
+        return " ".join(["reverse", *weight] if is_reversed else weight)
     depth = (TRUE_COLOUR, 256, 16).index(scheme.colours)
     inks = _INKS[shade]["text" if surface in _ONE_INK and ink != "line" else ink]
-    return f"{inks.split()[depth]} bg:{paper.split()[depth]}" + " bold" * bold
+    return " ".join([inks.split()[depth], f"bg:{paper.split()[depth]}", *weight])

@@ -35,14 +35,23 @@ def review_legend(review: Review, *, hides_turn: bool) -> list[tuple[str, str]]:
 
 
 def table_legend(table: Table) -> list[tuple[str, str]]:
+    keys = []
     if result := table.result:
-        review, go_on = ("v", _("review")), ("Enter", _("go on"))
-        return [review] * bool(result.review) + [go_on] * result.can_go_on
-    if not table.playable:
-        ahead = [("←→", _("choose your next"))] * bool(table.fitting and not table.teaching)
-        return [("Enter", _("pass"))] if table.forced_pass else ahead
-    choosing = [("←→", _("choose"))] * (len(table.playable) > 1)
-    return [*choosing, *[("Tab", _("hint"))] * table.hints, ("Enter", _("play"))]
+        if result.review:
+            keys.append(("v", _("review")))
+        if result.can_go_on:
+            keys.append(("Enter", _("go on")))
+    elif table.playable:
+        if len(table.playable) > 1:
+            keys.append(("←→", _("choose")))
+        if table.hints:
+            keys.append(("Tab", _("hint")))
+        keys.append(("Enter", _("play")))
+    elif table.forced_pass:
+        keys.append(("Enter", _("pass")))
+    elif table.fitting and not table.teaching:
+        keys.append(("←→", _("choose your next")))
+    return keys
 
 
 def play(table: Table, card: Card | None) -> intents.Play:
