@@ -436,7 +436,7 @@ class PastTournament(Struct, frozen=True, omit_defaults=True):
     code: Word
     ended: Moment
     entrants: Number
-    place: Number  # This is the place of the player who asked.
+    place: Number | None = None  # This is the asker's. One who only organised has none.
 
 
 class Results(Event, frozen=True, tag="results"):

@@ -8,7 +8,7 @@ from sixes_client.core.scenes import Line, LineKind
 from sixes_client.core.state import happenings as h
 from sixes_client.core.state.log import Entry, Log
 from sixes_client.text import complaints, phrases
-from sixes_client.text.language import _, isolated
+from sixes_client.text.language import _, _n, isolated
 from sixes_client.text.notation import mark
 from sixes_protocol import events
 from sixes_protocol.text import clean
@@ -88,6 +88,10 @@ def sentence(happening: h.Happening) -> str:
         case h.OptionsChanged(before, after):
             changes = "; ".join(option_words.what_changed(before, after))
             return _("The table has changed. {changes}.", changes=changes)
+        case h.GamesChanged(games):
+            return _n(
+                "The tournament now has {n} game.", "The tournament now has {n} games.", games
+            )
         case h.Dealt(round, dealer):
             return _("Round {n}, dealt by {name}", n=round, name=dealer)
         case h.Moved(move, name, mine, made_for):
@@ -104,6 +108,10 @@ def sentence(happening: h.Happening) -> str:
             return _("{name} has {chips}, and held: {cards}.", cards=held, **values)
         case h.LessonOver(won):
             return coach.summary(won)
+        case h.DealChecked("unverified"):
+            return _(
+                "Deal unverified: nothing is wrong, but this client had no part in the shuffle."
+            )
         case h.DealChecked(verdict):
             return verdict_in_words(verdict)
         case _:
@@ -195,7 +203,7 @@ def _news(news: events.News) -> str:
             "{name} has your seat for this game. You watch, and play again later.", **values
         ),
         "stood_in": _("A bot played for you while you were away."),
-        "stand_in_called": _("The organiser has asked a bot to play for you until you are back."),
+        "stand_in_called": _("The organiser has asked a bot to play for you in this game."),
         "game_ended": _("A game ended while you were away. You finished in place {n}.", **values),
         "drawn": _("The tournament has seated you at table {code}.", **values),
         "sat_out": _("A game of the tournament began without you. You play in the next."),

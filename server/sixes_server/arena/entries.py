@@ -54,6 +54,17 @@ def league_entries(words: list[str]) -> list[Entry]:
     ]
 
 
+def passed_over(words: list[str]) -> list[Path]:
+    """Return what lies in these folders and may have been meant as a bot, but is not taken."""
+    folders = [Path(word) for word in words if word.lower() not in LEVELS and Path(word).is_dir()]
+    return [
+        path
+        for folder in folders
+        for path in sorted([*folder.glob("*.py.*"), *folder.glob("*/*.py")])
+        if not any(part.startswith(("_", ".")) for part in path.relative_to(folder).parts)
+    ]
+
+
 def _in_folder(folder: Path) -> list[Entry]:
     """Return the bots in a folder.
 

@@ -30,16 +30,18 @@ class League:
     def _tables_each(self) -> int:
         return -(-self.games // self.terms.rules.players)
 
-    def play(self, progress: Progress) -> None:
+    def play(self, progress: Progress, dropped: Callable[[Failure], None]) -> None:
         """Play all the games.
 
         When a bot fails, its games are struck out, and the others make them up.
         """
         while batches := self._draw():
             total = len(self.played) + sum(map(len, batches))
+            progress(len(self.played), total)
             for outcome in pool.outcomes(self.terms, batches, pool.cores()):
                 if isinstance(outcome, Failure):
                     self.failures.append(outcome)
+                    dropped(outcome)
                     self.played = [it for it in self.played if outcome.bot not in it.match.line_up]
                 else:
                     self.played += outcome

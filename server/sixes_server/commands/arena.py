@@ -28,7 +28,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--save", type=Path, metavar="FILE", help="save one game, for `sixes replay`")
     add("--json", action="store_true", help="print the result as JSON")
     add_rule_flags(parser)
-    parser.set_defaults(run=partial(_run, parser))
+    parser.set_defaults(run=partial(_run_unless_stopped, parser))
+
+
+def _run_unless_stopped(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
+    try:
+        _run(parser, options)
+    except KeyboardInterrupt:
+        raise CommandError("Stopped. For a quicker result, give a smaller --games.") from None
 
 
 def _run(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
@@ -36,7 +43,9 @@ def _run(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
 
     rules = rules_from_flags(vars(options))
     for name in options.bots:
-        is_folder = options.league and Path(name).is_dir()
+        is_folder = name.lower() not in LEVELS and Path(name).is_dir()
+        if is_folder and not options.league:
+            parser.error(f"{printable(name)} is a folder. Rank its bots with --league.")
         if not (name.lower() in LEVELS or name.lower().endswith(".py") or is_folder):
             kinds = "a folder or a file" if options.league else "or a file"
             parser.error(f"{printable(name)} must be {', '.join(LEVELS)}, {kinds} ending in .py")

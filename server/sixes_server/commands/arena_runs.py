@@ -13,7 +13,7 @@ from sixes_protocol.rules import Rules
 from sixes_protocol.text import printable
 from sixes_server.arena import pool
 from sixes_server.arena.contest import around_the_table, seated
-from sixes_server.arena.entries import entry, league_entries
+from sixes_server.arena.entries import entry, league_entries, passed_over
 from sixes_server.arena.league import League
 from sixes_server.arena.score import Score, score
 from sixes_server.arena.worker import Failure, Match, Played, Terms
@@ -69,7 +69,11 @@ def league(options: argparse.Namespace, rules: Rules) -> None:
     terms = Terms(entries, rules, options.seed, options.move_seconds, is_league=True)
     ranked = League(terms, options.games)
     with closing(Progress()) as progress:
-        ranked.play(progress.show)
+        for path in passed_over(options.bots):
+            progress.say(printable(f"Skipped {path}: a bot is a .py file in the folder itself."))
+        ranked.play(
+            progress.show, lambda it: progress.say(printable(f"Dropped {entries[it.bot].name}."))
+        )
     failed = {entries[each.bot].name: each.why for each in ranked.failures}
     if options.json:
         answer = {
@@ -98,6 +102,8 @@ def _league_table(ranking: list[tuple[str, Score]], failed: dict[str, str], rule
         for place, (name, found) in enumerate(ranking, 1)
     ]
     lines = [in_columns(rows), f"An equal share is {100 / rules.players:.3g}%."] if rows else []
+    if 0 < len(rows) < rules.players:
+        lines.append(f"There are {rules.players} seats, so a bot also played against itself.")
     lines += [printable(f"Dropped: {why}") for why in failed.values()]
     return "\n".join(lines)
 
@@ -107,6 +113,9 @@ def _save(terms: Terms, played: list[Played], path: Path) -> None:
     assert game.saved is not None
     bots = [terms.entries[index] for index in seated(game.match.line_up, game.match.number)]
     names = [printable(Path(each.name).stem)[:_NAME_CHARACTERS] for each in bots]
+    names = [
+        f"{name} {seat + 1}" if names.count(name) > 1 else name for seat, name in enumerate(names)
+    ]
     saved = msgspec.structs.replace(saved_game.from_file(game.saved.encode()), names=names)
     try:
         path.write_bytes(saved_game.to_file(saved))

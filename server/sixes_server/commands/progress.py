@@ -11,13 +11,17 @@ class Progress:
         self._tenths = 0
 
     def show(self, done: int, total: int) -> None:
-        count = f"{done} of {total} games"
+        count = f"{done} of {total} games in all"
         if self._at_terminal:
             bar = "#" * (_BAR_CELLS * done // total)
             print(f"\r[{bar:.<{_BAR_CELLS}}] {count}  ", end="", file=sys.stderr, flush=True)
         elif (tenths := 10 * done // total) != self._tenths:
             self._tenths = tenths
             print(count, file=sys.stderr)
+
+    def say(self, line: str) -> None:
+        """Print a line above the bar."""
+        print(f"\r\x1b[K{line}" if self._at_terminal else line, file=sys.stderr)
 
     def close(self) -> None:
         if self._at_terminal:

@@ -34,13 +34,13 @@ class History:
         games = self._records.games_of(sender.player.id, request.before)
         if request.before is not None:
             return games
-        tournaments = results.entered_by(self._journal.database, sender.player.id)
+        tournaments = results.of_player(self._journal.database, sender.player.id)
         return replace(games, tournaments=tournaments)
 
     def results(self, sender: Sender, request: requests.Results, now: float) -> events.Results:
         asker = sender.player.id
         found = results.read(self._journal.database, request.id)
-        if found is None or all(row.player != asker for row in found.standings):
+        if found is None or not results.is_of(self._journal.database, request.id, asker):
             raise Refusal(Code.NO_SUCH_GAME, "You were in no tournament of that number.")
         shared = shared_names(row.name for row in found.standings)
         rows = [

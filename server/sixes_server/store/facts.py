@@ -246,6 +246,7 @@ class ResultsKept(Struct, frozen=True):
     """A tournament's final standings. Each row has its player's id."""
 
     code: str
+    organiser: int
     standings: list[Entrant]
 
 

@@ -91,6 +91,7 @@ def merge(database: apsw.Connection, keep: int, other: int) -> None:
         run(f"UPDATE {table} SET player = ? WHERE player = ?", (keep, other))
     for table in ("challenges", "games_set_aside"):  # Where both have a day's, `keep`'s stays.
         run(f"UPDATE OR IGNORE {table} SET player = ? WHERE player = ?", (keep, other))
+    run("UPDATE results SET organiser = ? WHERE organiser = ?", (keep, other))
     run("UPDATE news SET about = ? WHERE about = ?", (keep, other))
     # A seat that went from one to the other was not lost, so nobody is to be told that it was.
     run("DELETE FROM news WHERE player = ? AND news ->> 'code' = 'seat_given'", (keep,))
@@ -106,6 +107,7 @@ def forget(database: apsw.Connection, fact: facts.PlayerForgotten, now: Moment) 
         " FROM attendance WHERE game = games.id AND player = ? AND place NOT NULL",
         (FORGOTTEN_NAME, player),
     )
+    run("UPDATE results SET organiser = NULL WHERE organiser = ?", (player,))
     run("UPDATE placings SET name = ? WHERE player = ?", (FORGOTTEN_NAME, player))
     tokens = run("SELECT hash, player, moved FROM tokens WHERE player = ?", (player,)).fetchall()
     run("DELETE FROM players WHERE id = ?", (player,))

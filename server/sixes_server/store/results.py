@@ -8,9 +8,16 @@ from sixes_server.store.database import all_rows, first_row
 from sixes_server.store.errors import reading
 from sixes_server.store.moment import Moment
 
+_OF_PLAYER = (
+    "SELECT result FROM placings WHERE player = ?1"
+    " UNION SELECT id FROM results WHERE organiser = ?1"
+)
+
 
 def add(database: apsw.Connection, fact: facts.ResultsKept, now: Moment) -> None:
-    database.execute("INSERT INTO results (code, ended_at) VALUES (?, ?)", (fact.code, now.date))
+    database.execute(
+        "INSERT INTO results VALUES (NULL, ?, ?, ?)", (fact.code, now.date, fact.organiser)
+    )
     id = database.last_insert_rowid()
     for number, row in enumerate(fact.standings):
         figures = row.place, row.points, row.chips, row.games, row.stood_in, row.withdrawn
@@ -21,17 +28,23 @@ def add(database: apsw.Connection, fact: facts.ResultsKept, now: Moment) -> None
 
 
 @reading()
-def entered_by(database: apsw.Connection, player: int) -> list[events.PastTournament]:
-    """Return a player's latest tournaments, the newest first."""
+def of_player(database: apsw.Connection, player: int) -> list[events.PastTournament]:
+    """Return the latest tournaments that a player entered or organised, the newest first."""
     rows = all_rows(
         database,
-        "SELECT id, code, ended_at, (SELECT count(*) FROM placings WHERE result = id), min(place)"
-        " FROM placings JOIN results ON id = result WHERE player = ?"
-        " GROUP BY result ORDER BY result DESC LIMIT ?",
+        "SELECT id, code, ended_at, (SELECT count(*) FROM placings WHERE result = id),"
+        " (SELECT min(place) FROM placings WHERE result = id AND player = ?1)"
+        f" FROM results WHERE id IN ({_OF_PLAYER}) ORDER BY id DESC LIMIT ?2",
         player,
         events.TOURNAMENTS_A_PAGE,
     )
     return [events.PastTournament(id, code, int(ended), *rest) for id, code, ended, *rest in rows]
+
+
+@reading()
+def is_of(database: apsw.Connection, id: int, player: int) -> bool:
+    """Return whether a player entered or organised that tournament."""
+    return bool(first_row(database, f"SELECT ?2 IN ({_OF_PLAYER})", player, id)[0])
 
 
 @reading()

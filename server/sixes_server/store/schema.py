@@ -224,8 +224,10 @@ STEPS: tuple[Step, ...] = (
     CREATE TABLE results (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         code TEXT NOT NULL,  -- of a tournament, which a later one may have again
-        ended_at REAL NOT NULL
+        ended_at REAL NOT NULL,
+        organiser INTEGER
     );
+    CREATE INDEX results_by_organiser ON results (organiser);
 
     CREATE TABLE placings (
         result INTEGER,

@@ -79,7 +79,8 @@ def keep_results(tournament: Tournament, outbox: Outbox) -> None:
         return
     tournament.results_kept = True
     if any(each.games for each in tournament.entrants.values()):
-        outbox.record(facts.ResultsKept(tournament.code, scoring.rows(tournament.entrants)))
+        standings = scoring.rows(tournament.entrants)
+        outbox.record(facts.ResultsKept(tournament.code, tournament.organiser_id, standings))
 
 
 def as_facts(tournament: Tournament) -> tuple[facts.TournamentSet, dict[int, facts.EntrantSet]]:

@@ -49,9 +49,11 @@ def arena(capfd, *words, status=0):
 def test_unsound_bots_are_named_and_the_rest_get_all_their_games(folder, capfd):
     for name, (source, _why) in UNSOUND.items():
         (folder / name).write_text(source)
+    (folder / "bo.py.txt").write_text("")
     saved = folder / "game.json"
     said = arena(capfd, "--league", folder, "steady", *QUICK, "--json", "--save", saved)
     result = json.loads(said.out)
+    assert "bo.py.txt" in said.err
     assert {it["bot"]: it["games"] for it in result["league"]} == dict.fromkeys(
         [*SOUND, "steady"], 60
     )

@@ -8,7 +8,7 @@ import pytest
 
 from sixes_server.cli import main
 from sixes_server.store.directory import open_journal
-from tests.harness.memory import Server
+from tests.harness.memory import Guest, Server
 from tests.server.tournament.test_tournaments import finish, told, tournament
 
 FIGURES = "name", "place", "points", "chips", "games"
@@ -38,6 +38,8 @@ def test_each_entrant_finds_it_in_their_history_and_nobody_else_does(server, gam
         assert [(it["name"], it["place"]) for it in rows if "you" in it] == [
             (each.name, past["place"])
         ]
+    (past,) = Guest(server, "Org", f"{1:032}").connect().send("games")[0]["tournaments"]
+    assert (past["code"], "place" in past) == (final["code"], False)
     assert server.guest("Stranger").refused("results", id=past["id"]) == "no_such_game"
 
 

@@ -47,7 +47,8 @@ def podium(visit: Visit, standings: list[events.Entrant]) -> Podium:
 def way_to(past: events.PastTournament, zone: tzinfo | None) -> Choice:
     """Return a tournament's row in the list of a player's games."""
     place = _("place {n} of {players}", n=past.place, players=past.entrants)
-    what = f"{_('Tournament {code}', code=clean(past.code))} · {place}"
+    part = place if past.place else _("you organised it")
+    what = f"{_('Tournament {code}', code=clean(past.code))} · {part}"
     return Choice(
         phrases.moment(past.ended, zone), LookUp(requests.Results(past.id)), what, theirs=True
     )

@@ -72,6 +72,10 @@ class OptionsChanged(_Happening, frozen=True):
     after: TableOptions
 
 
+class GamesChanged(_Happening, frozen=True):
+    games: int
+
+
 class Dealt(_Happening, frozen=True):
     round: int
     dealer: str
@@ -115,5 +119,5 @@ class DealChecked(_Happening, frozen=True):
 Happening = (
     Chat | NotSent | Told | Noticed | Turned | Person | Renamed | Claimed | Entered
     | OptionsChanged | Dealt | Moved | RoundWon | SuddenDeath | LeftHolding | LessonOver
-    | DealChecked
+    | DealChecked | GamesChanged
 )  # fmt: skip

@@ -60,6 +60,8 @@ def _tell_changes(state: State, before: events.Tournament, now: events.Tournamen
     new = options_shown_in(now)
     if old != new:
         state.log.add(happenings.OptionsChanged(old, new))
+    if before.games != now.games:
+        state.log.add(happenings.GamesChanged(now.games))
 
 
 def floor_told(visit: Visit, floor: events.Floor) -> None:
