@@ -8,7 +8,7 @@ import json
 from msgspec import inspect
 
 from sixes_client.core.scenes import Scene
-from sixes_client.web.messages import Arrival, FromPage, Update
+from sixes_client.web.page_messages import Arrival, FromPage, Update
 from sixes_client.web.site import FOLDER
 
 FILE = FOLDER / "scene.d.ts"

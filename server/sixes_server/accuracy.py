@@ -1,6 +1,6 @@
 """How well someone chose, and whether that tells them from anyone else.
 
-`python -m benchmarks judging` measures both thresholds, and docs/bots.md gives the figures.
+`python -m tools.benchmarks judging` measures both thresholds, and docs/bots.md gives the figures.
 """
 
 from collections.abc import Mapping

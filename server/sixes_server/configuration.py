@@ -15,7 +15,7 @@ import msgspec
 import platformdirs
 
 from sixes_protocol.text import decoded, printable
-from sixes_server.errors import CommandError
+from sixes_server.command_errors import CommandError
 from sixes_server.settings import PortOrOff, Settings
 
 FIELDS = {field.name: field for field in msgspec.structs.fields(Settings)}

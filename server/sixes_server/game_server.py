@@ -19,10 +19,9 @@ from sixes_server.connections.request_queue import Stopwatch
 from sixes_server.handlers.accounts import Accounts
 from sixes_server.handlers.admission import Admission
 from sixes_server.handlers.catching_up import CatchingUp
-from sixes_server.handlers.chat import Chat
-from sixes_server.handlers.codes import Codes
-from sixes_server.handlers.daily import Daily
+from sixes_server.handlers.daily_challenge import Daily
 from sixes_server.handlers.entering import Entering
+from sixes_server.handlers.finding_codes import Codes
 from sixes_server.handlers.history import History
 from sixes_server.handlers.intake import Intake
 from sixes_server.handlers.making_room import Room
@@ -30,21 +29,21 @@ from sixes_server.handlers.move_codes import MoveCodes
 from sixes_server.handlers.organising import Organising
 from sixes_server.handlers.player_records import PlayerRecords
 from sixes_server.handlers.practice import Practice
-from sixes_server.handlers.presence import Presence
 from sixes_server.handlers.router import Router
 from sixes_server.handlers.routes import routing_table
 from sixes_server.handlers.tables import Tables
-from sixes_server.invitation import Invitation
-from sixes_server.lobby import standings
-from sixes_server.lobby.chat import LobbyChat
+from sixes_server.handlers.talking import Chat
+from sixes_server.handlers.who_is_here import Presence
+from sixes_server.lobby import counting_games
 from sixes_server.lobby.lobby import Lobby
+from sixes_server.lobby.lobby_chat import LobbyChat
 from sixes_server.messenger import Messenger
 from sixes_server.outbox import Outbox
 from sixes_server.players import Players
 from sixes_server.randomness import Randomness
 from sixes_server.rate_limit import AddressLimit, ChatLimit, GuessLimit
 from sixes_server.settings import Settings
-from sixes_server.store import messages
+from sixes_server.store import chat_and_news
 from sixes_server.store.facts import LOBBY
 from sixes_server.store.journal import Journal
 from sixes_server.store.pruning import Pruning
@@ -53,6 +52,7 @@ from sixes_server.table.context import Context
 from sixes_server.table.game_ended import GameEndings
 from sixes_server.tournament.entries import Entries
 from sixes_server.tournament.tournaments import Tournaments
+from sixes_server.ways_in import Invitation
 
 # For how long one step wakes tables, and for how long it handles queued requests.
 _SLICE_SECONDS = 0.002
@@ -72,13 +72,13 @@ class GameServer:
         randomness = Randomness(rng)
 
         self.game_endings = GameEndings()
-        self.game_endings.subscribe(partial(standings.count_game, outbox))
+        self.game_endings.subscribe(partial(counting_games.count_game, outbox))
         ids = count(journal.last_id() + 1)
-        self.messenger = Messenger(outbox, messages.latest_number(journal.database))
+        self.messenger = Messenger(outbox, chat_and_news.latest_number(journal.database))
         context = Context(settings, outbox, self.messenger, randomness, ids, self.game_endings)
         self.players = Players(settings, journal.last_player())
         self.lobby = Lobby(context, self.players)
-        lines = messages.lines_by_room(journal.database)
+        lines = chat_and_news.lines_by_room(journal.database)
         self.lobby.restore(journal.live_tables(), lines, now)
         self._lobby_chat = LobbyChat(settings, self.lobby, outbox)
         self._lobby_chat.log.lines.extend(lines[LOBBY])

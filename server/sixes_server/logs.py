@@ -9,7 +9,7 @@ from datetime import datetime
 from math import inf
 
 from sixes_protocol.text import printable
-from sixes_server.errors import EVERY_TIME
+from sixes_server.command_errors import EVERY_TIME
 from sixes_server.settings import Settings
 
 _QUIET_SECONDS = 600

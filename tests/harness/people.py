@@ -172,7 +172,7 @@ class Person:
         self.do(intents.Say(text))
 
     def log(self, *kinds):
-        return [line.text for line in self.scene.story if not kinds or line.kind in kinds]
+        return [line.text for line in self.scene.log if not kinds or line.kind in kinds]
 
     # The connection
 
@@ -208,7 +208,7 @@ class Person:
 
     def _as_the_link_would(self, error):
         if error.get("cause") == "moved":
-            return reports.MovedAway()
+            return reports.WentToOtherDevice()
         if error["code"] == "no_such_player" and not self.runtime.signed_in:
             return reports.MoveCodeRefused(complaint(read_event(error)))
         return None

@@ -7,8 +7,8 @@ import pytest
 from msgspec.structs import asdict
 
 from sixes_server.cli import main
+from sixes_server.command_errors import CommandError
 from sixes_server.configuration import default_file, load
-from sixes_server.errors import CommandError
 from sixes_server.logs import OneLine
 from sixes_server.settings import Settings
 

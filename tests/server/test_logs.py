@@ -1,6 +1,6 @@
 import logging
 
-from sixes_server.errors import EVERY_TIME
+from sixes_server.command_errors import EVERY_TIME
 from sixes_server.logs import FewRepeats
 
 

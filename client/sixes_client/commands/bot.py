@@ -12,9 +12,9 @@ from sixes_client.core import intents, log_words, reports, words
 from sixes_client.core.scenes import Exit
 from sixes_client.core.state import Tournament
 from sixes_client.core.table import table_log
-from sixes_client.errors import UserError
 from sixes_client.runtime import files
 from sixes_client.text.language import _
+from sixes_client.user_error import UserError
 from sixes_protocol.bot_script import BotError, compile_bot
 from sixes_protocol.bot_view import BotView
 from sixes_protocol.cards import Card

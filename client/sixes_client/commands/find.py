@@ -6,10 +6,10 @@ from contextlib import closing
 from sixes_client.commands import flags
 from sixes_client.commands.launch import Launch
 from sixes_client.core.scenes import Exit
-from sixes_client.errors import UserError
 from sixes_client.runtime.discovery import Finder
 from sixes_client.text import phrases
 from sixes_client.text.language import _
+from sixes_client.user_error import UserError
 
 _LOOK_SECONDS = 2.5
 

@@ -7,10 +7,10 @@ from sixes_client.commands import flags
 from sixes_client.commands.launch import Launch
 from sixes_client.core.intents import Host
 from sixes_client.core.scenes import Exit
-from sixes_client.errors import UserError
 from sixes_client.runtime.local_server import stop_left_running
 from sixes_client.runtime.server_folders import still_running
 from sixes_client.text.language import _
+from sixes_client.user_error import UserError
 from sixes_protocol.requests import Create
 
 

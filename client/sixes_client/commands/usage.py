@@ -21,8 +21,8 @@ from sixes_client.commands import (
 from sixes_client.commands.launch import Launch
 from sixes_client.core.address import address_and_code
 from sixes_client.core.scenes import Exit
-from sixes_client.errors import UserError
 from sixes_client.text.language import _
+from sixes_client.user_error import UserError
 from sixes_protocol.release import VERSION
 
 _COMMANDS = solo, learn, daily, practise, host, join, find, replay, verify, bot

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import IPv6Address
 
-from sixes_client.errors import UserError
 from sixes_client.text.language import _
+from sixes_client.user_error import UserError
 from sixes_protocol.requests import PORT
 from sixes_protocol.text import clean
 

@@ -12,9 +12,9 @@ from sixes_client.core.state import State, TableForm
 from sixes_client.core.table import pace
 from sixes_client.core.tournament import tournament_messages
 from sixes_client.core.visit import identity, invitation, visits, wishes
-from sixes_client.errors import UserError
 from sixes_client.text import phrases
 from sixes_client.text.language import _
+from sixes_client.user_error import UserError
 from sixes_protocol import requests
 from sixes_protocol.codes import is_move_code, plain_code
 from sixes_protocol.text import NAME_CELLS, cells, clean, name_key

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from sixes_client.core import intents, leaving, log_words
 from sixes_client.core.home import home_page
-from sixes_client.core.learning import daily, puzzles
+from sixes_client.core.learning import daily_page, puzzles
 from sixes_client.core.lobby import lobby_page, people_pages
 from sixes_client.core.pages import help, learning, new_table, settings_page
 from sixes_client.core.records import records_pages
@@ -18,7 +18,7 @@ from sixes_client.core.state.progress import Asking, Dealing
 from sixes_client.core.table import game_over, menu, people_page, scores, turns, waiting_room
 from sixes_client.core.table.table_scene import holdup, table_scene
 from sixes_client.core.tournament import tournament_menu, tournament_page
-from sixes_client.core.visit import chat, connecting, moving_pages
+from sixes_client.core.visit import changing_device, chat, connecting
 from sixes_client.text.language import _, speak
 
 PAGES: dict[intents.PageName, Callable[[State], Page]] = {
@@ -32,7 +32,7 @@ PAGES: dict[intents.PageName, Callable[[State], Page]] = {
     "leave": leaving.page,
     "menu": menu.menu,
     "more options": new_table.more_options,
-    "move": moving_pages.own_code,
+    "move": changing_device.own_code,
     "name": settings_page.name,
     "people": people_page.page,
     "records": records_pages.records,
@@ -71,7 +71,7 @@ def present(state: State) -> Scene:
         table=table_scene(state, visit, visit.table) if visit and visit.table else None,
         front=front,
         code=visit.code if visit and (visit.code or not visit.progress.arriving) else None,
-        story=log_words.lines(log, state.language, terse=terse),
+        log=log_words.lines(log, state.language, terse=terse),
         edition=f"{log.first} {log.edition} {state.language}",
         unread=tuple([entry.number for entry in log.entries if entry.unread]),
         room=visit.room if visit else "",
@@ -107,7 +107,7 @@ def _front(state: State) -> Page | ReviewScene | PuzzleScene | None:
         case intents.Open("person", about), Visit() as visit:
             return people_page.person(state, visit, about)
         case intents.Open("daily"), Visit() as visit if visit.daily:
-            return daily.page(visit, visit.daily)
+            return daily_page.page(visit, visit.daily)
         case intents.Open("figures"), Visit(table=Table(view=view)) as visit if view.game_over:
             return game_over.figures(visit, view)
         case intents.Open("last game"), Visit(table=Table(view=view)) as visit if view.game_over:
@@ -151,7 +151,7 @@ def _at_server(state: State, visit: Visit) -> Page | None:
         )
     over = view.phase == "over" and not table.result and _is_counted(visit, table)
     if over and view.daily:
-        return daily.page(visit, visit.daily, view) if visit.daily else None
+        return daily_page.page(visit, visit.daily, view) if visit.daily else None
     return game_over.page(visit, view, state.now) if over else None
 
 

@@ -39,7 +39,7 @@ class MoveCodeRefused(Report, frozen=True):
     complaint: str
 
 
-class MovedAway(Report, frozen=True):
+class WentToOtherDevice(Report, frozen=True):
     """Another device has used this player's move code."""
 
 
@@ -95,7 +95,7 @@ class Stop(Report, frozen=True):
 # `update.py` ends its `match` over each of these with `assert_never`.
 AboutAnything = Launched | Remark | Stop | DoorClosing | ServersFound
 AboutVisit = (
-    Tick | PledgesLoaded | Disconnected | MoveCodeRefused | MovedAway | PasswordWanted | KeyChanged
-    | ServerStarted | GameHeld | VisitFailed
+    Tick | PledgesLoaded | Disconnected | MoveCodeRefused | WentToOtherDevice
+    | PasswordWanted | KeyChanged | ServerStarted | GameHeld | VisitFailed
 )  # fmt: skip
 AnyReport = AboutAnything | AboutVisit

@@ -258,7 +258,7 @@ class Puzzle(_Part, frozen=True, tag=True):
 
     title: str
     table: Table
-    story: tuple[Line, ...]
+    log: tuple[Line, ...]
     answer: str  # It is empty until a card has been chosen.
     is_right: bool
     choices: list[Choice]  # What can be done once it has been answered.
@@ -287,8 +287,8 @@ class Scene(_Part, frozen=True):
     table: Table | None
     front: Page | Review | Puzzle | None  # It covers the table, or stands where there is none.
     code: str | None  # By which the player comes back here. It is empty in the lobby.
-    story: tuple[Line, ...]
-    edition: str  # While this stays the same, the story only gains lines and loses its oldest.
+    log: tuple[Line, ...]
+    edition: str  # While this stays the same, the log only gains lines and loses its oldest.
     unread: tuple[int, ...]  # The numbers of the chat lines that have come since `ChatRead`.
     room: str  # Who would hear a chat line: a table's code, or empty for the lobby.
     unsent: tuple[Line, ...]  # The player's chat lines that the server has yet to accept.
@@ -317,7 +317,7 @@ class Scene(_Part, frozen=True):
     @property
     def newest_first(self) -> Iterator[Line]:
         """The lines of the log, after any that are still on their way."""
-        return chain(reversed(self.unsent), reversed(self.story))
+        return chain(reversed(self.unsent), reversed(self.log))
 
     @property
     def takes_chat(self) -> bool:

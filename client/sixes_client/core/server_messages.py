@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from sixes_client.core import effects
-from sixes_client.core.learning import daily
+from sixes_client.core.learning import daily_page
 from sixes_client.core.lobby import presence
 from sixes_client.core.records import download, look_ups
 from sixes_client.core.state import State, Visit
@@ -78,7 +78,7 @@ def receive(state: State, visit: Visit, event: events.AnyEvent) -> None:
         ):
             look_ups.answered(state, visit, event)
         case events.DailyResults():
-            daily.told(state, visit, event)
+            daily_page.told(state, visit, event)
         case events.Forgotten():
             state.do(effects.ForgetToken())
             visits.go_home(state, _("The server has deleted your record."))

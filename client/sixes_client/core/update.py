@@ -289,8 +289,8 @@ def _report_about_visit(state: State, visit: Visit, report: reports.AboutVisit) 
         case reports.MoveCodeRefused(complaint):
             visit.progress.move_code_refused()
             state.tell(complaint)
-        case reports.MovedAway():
-            visits.moved_away(state, visit)
+        case reports.WentToOtherDevice():
+            visits.went_to_other_device(state, visit)
         case reports.PasswordWanted(complaint):
             state.pages.close_all()
             visit.progress.ask("password")

@@ -6,8 +6,8 @@ import sys
 from collections import deque
 from collections.abc import Awaitable, Callable
 
-from sixes_client.doors.garbage import collect_in_small_steps
-from sixes_client.system import on_signal, read_stdin
+from sixes_client.client_system import on_signal, read_stdin
+from sixes_client.doors.collecting_garbage import collect_in_small_steps
 from sixes_protocol.children import (
     DoorOpened,
     DoorProblem,

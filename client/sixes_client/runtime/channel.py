@@ -10,9 +10,9 @@ from hashlib import sha256
 from importlib import import_module
 
 from sixes_client.core.address import Address
-from sixes_client.errors import UserError
 from sixes_client.runtime.reachability import with_own_zone
 from sixes_client.text.language import _
+from sixes_client.user_error import UserError
 from sixes_protocol import events, requests
 from sixes_protocol.framing import EVENT_BYTES, Unframer, frame, read_event
 

@@ -7,11 +7,11 @@ import msgspec
 
 from sixes_client.core import effects, reports
 from sixes_client.core.address import Address
-from sixes_client.errors import UserError
 from sixes_client.runtime import files
 from sixes_client.runtime.channel import Channel
 from sixes_client.runtime.token_files import TokenFile
 from sixes_client.text.language import _
+from sixes_client.user_error import UserError
 from sixes_protocol import requests
 
 _REMEMBERED = 200

@@ -9,8 +9,8 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 import platformdirs
 
-from sixes_client.errors import UserError
 from sixes_client.text.language import _
+from sixes_client.user_error import UserError
 from sixes_protocol.text import decoded
 
 VERSION = 1

@@ -5,9 +5,9 @@ from itertools import count
 from pathlib import Path
 
 from sixes_client.core import words
-from sixes_client.errors import UserError
 from sixes_client.runtime import files
 from sixes_client.text.language import _
+from sixes_client.user_error import UserError
 from sixes_protocol import saved_game
 from sixes_protocol.audit import check_game
 from sixes_protocol.errors import InvalidGameData

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from sixes_client.client_system import in_a_thread
 from sixes_client.core import effects, reports
 from sixes_client.core.address import Address
 from sixes_client.core.preferences import salvaged
 from sixes_client.core.profile import Profile
-from sixes_client.errors import UserError
 from sixes_client.runtime import files, game_files
 from sixes_client.runtime.channel import load_ahead
 from sixes_client.runtime.credentials import KnownServers, OwnCredentials
@@ -25,8 +25,8 @@ from sixes_client.runtime.server_folders import (
     free_folder,
     has_unfinished,
 )
-from sixes_client.system import in_a_thread
 from sixes_client.text.language import _, speak
+from sixes_client.user_error import UserError
 from sixes_protocol.text import clean
 
 _PRIVATE = ["--solo", "--host=127.0.0.1", "--port=0", "--no-ssh", "--web-port=off", "--no-announce"]

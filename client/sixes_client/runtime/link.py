@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from sixes_client.core import effects, reports
 from sixes_client.core.address import Address
-from sixes_client.errors import UserError
 from sixes_client.runtime.channel import Channel, not_sixes
 from sixes_client.text.complaints import complaint
 from sixes_client.text.language import _
+from sixes_client.user_error import UserError
 from sixes_protocol import events, requests
 from sixes_protocol.errors import InvalidGameData, Refusal
 
@@ -105,7 +105,7 @@ class Link:
         if is_first and connect.move_code and refusal.code in ("no_such_player", "too_fast"):
             return reports.MoveCodeRefused(complaint(refusal))
         if refusal.code == "replaced" and refusal.cause == "moved":
-            return reports.MovedAway()
+            return reports.WentToOtherDevice()
         waits = not is_first or (self.credentials.patient and refusal.code == "cannot_save")
         if refusal.code in _PASSING and waits:
             self._refusal = refusal

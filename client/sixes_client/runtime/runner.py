@@ -17,8 +17,8 @@ from sixes_client.core.profile import Profile
 from sixes_client.core.scenes import Exit, Scene
 from sixes_client.core.state import State
 from sixes_client.core.update import Input, update
-from sixes_client.errors import UserError
 from sixes_client.runtime.link import Credentials, Link
+from sixes_client.user_error import UserError
 from sixes_protocol.requests import Request
 
 Job = Callable[[], Coroutine[Any, Any, None]]

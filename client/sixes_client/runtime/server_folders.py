@@ -8,9 +8,9 @@ from pathlib import Path
 
 import msgspec
 
-from sixes_client.errors import UserError
 from sixes_client.runtime import files
 from sixes_client.runtime.token_files import try_lock
+from sixes_client.user_error import UserError
 from sixes_protocol.children import SERVER_LOCK, ServerReady
 
 _UNFINISHED = "unfinished"

@@ -13,8 +13,8 @@ import filelock
 import msgspec
 
 from sixes_client.core.fairness import Pledge
-from sixes_client.errors import UserError
 from sixes_client.runtime import files
+from sixes_client.user_error import UserError
 
 
 class Stored(msgspec.Struct, kw_only=True):

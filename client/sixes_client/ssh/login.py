@@ -19,7 +19,7 @@ from sixes_client.ssh.asyncssh_internals import (
 from sixes_client.ssh.authorized_keys import AuthorizedKeys
 from sixes_client.ssh.held_games import HeldGames
 from sixes_client.ssh.key_choice import KeyChoice
-from sixes_client.ssh.visitor import Identity, Visitor
+from sixes_client.ssh.ssh_visitor import Identity, Visitor
 from sixes_protocol.children import PlayerQuery, SshDoorSettings
 from sixes_protocol.text import clean, clip, name_key
 

@@ -53,7 +53,7 @@ def replaced() -> str:
     return _("You are now playing from another window or machine.")
 
 
-def moved_away() -> str:
+def went_to_other_device() -> str:
     return replaced() + " " + _("Your player has moved there.")
 
 

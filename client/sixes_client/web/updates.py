@@ -10,8 +10,8 @@ from msgspec.structs import asdict, replace
 from sixes_client.core.scenes import Board, Column, Puzzle, Review, Scene
 from sixes_client.text.language import _, speak
 from sixes_client.text.qr_code import modules
-from sixes_client.web.messages import QrCode, Update
-from sixes_client.web.words import words
+from sixes_client.web.page_messages import QrCode, Update
+from sixes_client.web.page_words import words
 from sixes_protocol.cards import rank_of
 
 
@@ -29,7 +29,7 @@ class Updates:
         scene = _with_taps(scene, language)
         shown = self._shown
         self._shown = scene
-        update.scene = _changes(shown, scene, but=("table", "story"))
+        update.scene = _changes(shown, scene, but=("table", "log"))
         if isinstance(review := update.scene.get("front"), Review):
             update.scene["front"] = replace(review, board=_in_ranks(review.board))
         if isinstance(puzzle := update.scene.get("front"), Puzzle):
@@ -43,7 +43,7 @@ class Updates:
             update.scene["table"] = None
         if "edition" in update.scene:
             self._first_line = self._last_line = 0
-        self._add_story(update, scene)
+        self._add_log(update, scene)
         if (wording := (language, scene.style.spanish_deck)) != self._wording:
             self._wording = wording
             update.words = words(language, spanish_deck=wording[1])
@@ -53,11 +53,11 @@ class Updates:
             self._link = link
             update.qr_code = _qr_code(link)
 
-    def _add_story(self, update: Update, scene: Scene) -> None:
-        story = scene.story
-        update.lines = [*takewhile(lambda it: it.number > self._last_line, reversed(story))][::-1]
-        self._last_line = story[-1].number if story else self._last_line
-        first = story[0].number if story else self._last_line + 1
+    def _add_log(self, update: Update, scene: Scene) -> None:
+        log = scene.log
+        update.lines = [*takewhile(lambda it: it.number > self._last_line, reversed(log))][::-1]
+        self._last_line = log[-1].number if log else self._last_line
+        first = log[0].number if log else self._last_line + 1
         if first != self._first_line:
             self._first_line = update.first_line = first
 

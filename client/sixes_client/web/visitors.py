@@ -12,10 +12,10 @@ from sixes_client.doors.parent import StatusOf, log
 from sixes_client.doors.vouching import VisitorCredentials
 from sixes_client.text import complaints
 from sixes_client.text.language import _, speak
-from sixes_client.web.identity import Identities
-from sixes_client.web.messages import Arrival, Parting
+from sixes_client.web.cookies import Identities
+from sixes_client.web.page_messages import Arrival, Parting
 from sixes_client.web.tab import Tab
-from sixes_client.web.visitor import Visitor
+from sixes_client.web.web_visitor import Visitor
 from sixes_protocol.children import PlayerAnswer, PlayerQuery, WebDoorSettings
 from sixes_protocol.codes import is_move_code, plain_code
 from sixes_protocol.text import clean

@@ -7,8 +7,8 @@ from typing import Any
 
 import msgspec
 
-from sixes_server.admin.messages import ADMIN_FILE, Action, AdminRequest
-from sixes_server.errors import CommandError
+from sixes_server.admin.admin_requests import ADMIN_FILE, Action, AdminRequest
+from sixes_server.command_errors import CommandError
 
 
 def ask(directory: Path, action: Action, argument: str) -> Any:

@@ -11,10 +11,10 @@ from typing import Any
 import msgspec
 import trio
 
-from sixes_server.admin.messages import Action, AdminRequest
+from sixes_server.admin.admin_requests import Action, AdminRequest
+from sixes_server.admin.live_reports import Reports
 from sixes_server.admin.moderation import Moderation
-from sixes_server.admin.reports import Reports
-from sixes_server.errors import CommandError
+from sixes_server.command_errors import CommandError
 from sixes_server.net.listener import accept_forever
 
 _AT_ONCE = 4

@@ -6,11 +6,11 @@ from contextlib import suppress
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.ip_addresses import is_loopback, plain_address
 from sixes_protocol.text import clean, name_key
+from sixes_server.command_errors import EVERY_TIME, CommandError
 from sixes_server.connections.bans import ban_key, banned
-from sixes_server.errors import EVERY_TIME, CommandError
 from sixes_server.game_server import GameServer
 from sixes_server.players import Player
-from sixes_server.store.errors import StorageError
+from sixes_server.store.storage_errors import StorageError
 from sixes_server.table.changes import clock
 from sixes_server.table.table import Table
 

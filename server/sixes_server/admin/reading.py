@@ -6,10 +6,10 @@ from pathlib import Path
 
 import apsw
 
-from sixes_server.errors import CommandError
+from sixes_server.command_errors import CommandError
 from sixes_server.store.directory import DATABASE, snapshot
-from sixes_server.store.errors import explained
 from sixes_server.store.schema import STEPS
+from sixes_server.store.storage_errors import explained
 
 
 @contextmanager

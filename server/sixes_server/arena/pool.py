@@ -10,7 +10,7 @@ from multiprocessing.connection import wait
 from time import monotonic
 
 from sixes_server.arena.worker import NOBODY, Activity, Failure, Match, Played, Terms, work
-from sixes_server.errors import CommandError
+from sixes_server.command_errors import CommandError
 
 _SECONDS_BETWEEN_LOOKS = 0.05
 _MOVES_TO_LOAD = 10  # A file may take as long to load as this many moves, for its imports.

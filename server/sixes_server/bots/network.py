@@ -7,7 +7,7 @@ For each card, the network guesses three outcomes of the rest of the round:
 - the cards left to the others in a win, less one's own in a loss.
 
 The second times the pot, and the third times the penalty, are chips too. So one set of weights
-serves any ante and any penalty. The suits share every layer. training/ makes the weights.
+serves any ante and any penalty. The suits share every layer. tools/training/ makes the weights.
 """
 
 from collections.abc import Iterator, Sequence

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from sixes_protocol.spreadsheet import results_csv
 from sixes_server import configuration
-from sixes_server.admin import standings, tournament_results
+from sixes_server.admin import results_report, standings_report
 from sixes_server.admin.client import ask
-from sixes_server.commands.columns import in_columns
+from sixes_server.command_errors import CommandError
 from sixes_server.commands.printing import print_bytes, print_utf8
-from sixes_server.errors import CommandError
+from sixes_server.commands.text_columns import in_columns
 from sixes_server.store.backup import back_up
 
 _ACTIONS = {
@@ -60,7 +60,7 @@ def _add_flags(parser: argparse.ArgumentParser) -> None:
 def _add_standings_flags(parser: argparse.ArgumentParser) -> None:
     def start_of(period: str) -> int | None:
         try:
-            return standings.start_of(period, datetime.now())
+            return standings_report.start_of(period, datetime.now())
         except ValueError as fault:
             raise argparse.ArgumentTypeError(str(fault)) from None
 
@@ -77,7 +77,7 @@ def _run(options: argparse.Namespace) -> None:
         return
     answer: object
     if options.action == "standings":
-        answer = standings.read(directory, options.since)
+        answer = standings_report.read(directory, options.since)
     elif options.action == "results":
         answer = _results(options, directory)
     elif options.action == "backup":
@@ -92,16 +92,16 @@ def _as_csv(options: argparse.Namespace, directory: Path) -> bytes:
     if "json" in options:
         raise CommandError("Choose one of --csv and --json.")
     if options.action == "standings":
-        return standings.as_csv(standings.read(directory, options.since))
+        return standings_report.as_csv(standings_report.read(directory, options.since))
     if options.code is None:
         raise CommandError("Name a tournament: sixes-server admin results CODE --csv")
-    return results_csv(tournament_results.find(directory, options.code).standings)
+    return results_csv(results_report.find(directory, options.code).standings)
 
 
 def _results(options: argparse.Namespace, directory: Path) -> object:
     if options.code is None:
-        return tournament_results.list_all(directory)
-    found = tournament_results.find(directory, options.code)
+        return results_report.list_all(directory)
+    found = results_report.find(directory, options.code)
     if "json" in options:
         return {"code": found.code, "ended": found.ended, "standings": found.rows()}
     return found.rows()

@@ -8,7 +8,7 @@ from pathlib import Path
 from sixes_protocol.rule_flags import add_rule_flags, rules_from_flags
 from sixes_protocol.text import printable
 from sixes_server.bots.levels import LEVELS
-from sixes_server.errors import CommandError
+from sixes_server.command_errors import CommandError
 
 _MOST_GAMES = 1_000_000
 

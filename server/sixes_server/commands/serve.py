@@ -15,17 +15,16 @@ import trio
 
 from sixes_protocol.children import ServerReady
 from sixes_protocol.requests import PORT
-from sixes_server import system
+from sixes_server import server_system
+from sixes_server.admin.admin_requests import ADMIN_FILE
 from sixes_server.admin.endpoint import AdminEndpoint
-from sixes_server.admin.messages import ADMIN_FILE
+from sixes_server.admin.live_reports import Reports
 from sixes_server.admin.moderation import Moderation
-from sixes_server.admin.reports import Reports
 from sixes_server.commands.lifetime import follow_parent
 from sixes_server.commands.printing import tell_parent
 from sixes_server.configuration import data_dir
 from sixes_server.game_server import GameServer
 from sixes_server.garbage import collect_in_small_steps
-from sixes_server.invitation import Invitation
 from sixes_server.logs import start_logging
 from sixes_server.net.announce import announce_forever
 from sixes_server.net.doors import Doors
@@ -36,8 +35,9 @@ from sixes_server.net.tls import server_context
 from sixes_server.settings import Settings
 from sixes_server.store.checkpoints import checkpoint_forever
 from sixes_server.store.directory import DATABASE, open_journal
-from sixes_server.store.errors import explained
 from sixes_server.store.private_files import followed, write_private
+from sixes_server.store.storage_errors import explained
+from sixes_server.ways_in import Invitation
 
 _FILES_OF_OUR_OWN = 32
 
@@ -64,7 +64,7 @@ def serve(launch: Launch) -> None:
 async def _serve(launch: Launch, stack: ExitStack) -> None:
     settings = launch.settings
     directory = data_dir(launch.settings)
-    files = system.raise_file_limit() - _FILES_OF_OUR_OWN - TURNED_AWAY_AT_ONCE
+    files = server_system.raise_file_limit() - _FILES_OF_OUR_OWN - TURNED_AWAY_AT_ONCE
     journal = stack.enter_context(
         open_journal(
             directory, vet=lambda journal: GameServer(settings, journal, Random(), 0, perf_counter)
@@ -87,7 +87,7 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
         _load_ahead()
 
     async with trio.open_nursery() as nursery:
-        await nursery.start(system.on_signal, stop.set)
+        await nursery.start(server_system.on_signal, stop.set)
         if launch.child:
             nursery.start_soon(
                 follow_parent, server.lobby.players, settings.left_running_seconds, stop.set

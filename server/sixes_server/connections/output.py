@@ -6,13 +6,13 @@ from math import inf
 from sixes_protocol import events
 from sixes_protocol.errors import Refusal
 from sixes_protocol.framing import frame
+from sixes_server.command_errors import EVERY_TIME
 from sixes_server.connections import bad_facts
 from sixes_server.connections.connection import Connection, Wire
-from sixes_server.errors import EVERY_TIME
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.outbox import Outbox
-from sixes_server.store.errors import StorageError
 from sixes_server.store.journal import BadFact, Journal
+from sixes_server.store.storage_errors import StorageError
 
 _RETRY_SECONDS = 1.0
 

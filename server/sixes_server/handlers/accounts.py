@@ -69,7 +69,7 @@ class Accounts:
             self.player_records.merge(owner.id, claimant.id, now)
         elif owner.id != claimant.id and claimant.catches_up:
             former = events.FormerPlayer(claimant.name, self.move_codes.give(claimant.id))
-        self.outbox.record(facts.PlayerMoved(owner.id, connection.token_hash))
+        self.outbox.record(facts.DeviceChanged(owner.id, connection.token_hash))
         self.outbox.askers[owner.id] = connection.wire
 
         player = self.lobby.players.find_or_add(owner.id, owner.name)

@@ -23,16 +23,16 @@ from sixes_server.connections.request_limit import RequestLimit
 from sixes_server.handlers.catching_up import CatchingUp
 from sixes_server.handlers.move_codes import MoveCodes
 from sixes_server.handlers.sender import Sender
-from sixes_server.invitation import Invitation
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.outbox import Outbox
 from sixes_server.players import Player, Players, hashed
 from sixes_server.rate_limit import AddressLimit, GuessLimit
 from sixes_server.settings import Settings
 from sixes_server.store import facts
-from sixes_server.store.errors import StorageError
 from sixes_server.store.journal import Journal
 from sixes_server.store.records import Login, Records
+from sixes_server.store.storage_errors import StorageError
+from sixes_server.ways_in import Invitation
 
 FEATURES = [
     "pace",
@@ -137,7 +137,7 @@ class Admission:
         if id is None:
             id = self._make_player(connection, missed.read, now)
         elif claimed:
-            self.outbox.record(facts.PlayerMoved(id, connection.token_hash))
+            self.outbox.record(facts.DeviceChanged(id, connection.token_hash))
         player = self.players.find_or_add(id, name)
         player.script = hello.bot
         player.catches_up = hello.catch_up and not hello.bot

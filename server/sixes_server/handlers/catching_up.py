@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from sixes_protocol import events, requests
 from sixes_server import chat_log
 from sixes_server.handlers.sender import Sender
-from sixes_server.lobby.chat import LobbyChat
 from sixes_server.lobby.lobby import Lobby
+from sixes_server.lobby.lobby_chat import LobbyChat
 from sixes_server.messenger import Messenger
 from sixes_server.outbox import Outbox
 from sixes_server.players import Player
-from sixes_server.store import facts, messages
+from sixes_server.store import chat_and_news, facts
 from sixes_server.store.journal import Journal
 
 MOST_LINES = 100
@@ -24,14 +24,16 @@ class CatchingUp:
     outbox: Outbox
     journal: Journal
 
-    def look_up(self, player: int) -> messages.Missed:
+    def look_up(self, player: int) -> chat_and_news.Missed:
         """Read what a player has missed. It may raise, so call it before changing anything."""
-        return messages.missed_by(self.journal.database, player, MOST_LINES, self.journal.clock())
+        return chat_and_news.missed_by(
+            self.journal.database, player, MOST_LINES, self.journal.clock()
+        )
 
-    def nothing_missed(self) -> messages.Missed:
-        return messages.Missed(self.messenger.latest, None, [], False, [])
+    def nothing_missed(self) -> chat_and_news.Missed:
+        return chat_and_news.Missed(self.messenger.latest, None, [], False, [])
 
-    def replay(self, player: Player, missed: messages.Missed) -> list[events.Event]:
+    def replay(self, player: Player, missed: chat_and_news.Missed) -> list[events.Event]:
         """Return the messages that bring a player up to date, oldest first."""
         table = self.lobby.table_of(player)
         room = table.code if table else facts.LOBBY

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sixes_protocol import events, requests
 from sixes_protocol.errors import Code, Refusal
-from sixes_server.handlers.codes import Codes
+from sixes_server.handlers.finding_codes import Codes
 from sixes_server.handlers.making_room import Room
 from sixes_server.handlers.sender import Sender
 from sixes_server.outbox import Outbox

@@ -11,14 +11,14 @@ from sixes_protocol.saved_game import SavedGame, SavedRound
 from sixes_protocol.text import shared_names
 from sixes_server.bots import advice
 from sixes_server.connections.connection import LongAnswer
-from sixes_server.engine.replay import saved_round
+from sixes_server.engine.replaying import saved_round
 from sixes_server.handlers import judging
 from sixes_server.handlers.sender import Sender
 from sixes_server.players import Player
 from sixes_server.store import results, standings
-from sixes_server.store.errors import reading
 from sixes_server.store.journal import Journal, StoredRound
 from sixes_server.store.records import Attendance, FinishedGame, Records
+from sixes_server.store.storage_errors import reading
 
 _ROUNDS_A_PAGE = 20
 # One refusal for every cause, so that it gives nothing away.

@@ -8,7 +8,7 @@ from sixes_protocol.options import TableOptions, changed_fields, option_fields
 from sixes_server.handlers.sender import Sender, check_not_daily, someone_else
 from sixes_server.players import Player
 from sixes_server.store.facts import Setup
-from sixes_server.table.changes import clock, options, people, starting
+from sixes_server.table.changes import clock, configuring, people, starting
 from sixes_server.table.table import Table
 
 
@@ -31,7 +31,7 @@ def configure(sender: Sender, request: requests.Configure, now: float) -> None:
     seated = len(table.seating.people())
     if seated > setup.rules.players:
         raise Refusal(Code.TABLE_FULL, f"{seated} people are seated, so keep as many seats.")
-    options.configure(table, setup)
+    configuring.configure(table, setup)
 
 
 def hand_over(sender: Sender, request: requests.HandOver, now: float) -> None:
@@ -49,7 +49,7 @@ def check_empty_seat(sender: Sender, request: requests.AddBot, now: float) -> No
 
 
 def add_bot(sender: Sender, request: requests.AddBot, now: float) -> None:
-    options.add_bot(sender.table, request.level)
+    configuring.add_bot(sender.table, request.level)
 
 
 def remove_bot(sender: Sender, request: requests.RemoveBot, now: float) -> None:
@@ -57,7 +57,7 @@ def remove_bot(sender: Sender, request: requests.RemoveBot, now: float) -> None:
     if request.seat not in table.seating.bots():
         raise Refusal(Code.NOT_NOW, "Only a bot can be removed.")
     check_between_games(table)
-    options.remove_bot(table, request.seat)
+    configuring.remove_bot(table, request.seat)
 
 
 def start(sender: Sender, request: requests.Start, now: float) -> None:

@@ -15,7 +15,7 @@ from sixes_server.connections.request_limit import RequestLimit
 from sixes_server.connections.request_queue import RequestQueue, Stopwatch
 from sixes_server.handlers.admission import Admission
 from sixes_server.handlers.router import Router, Timing
-from sixes_server.store.errors import StorageError
+from sixes_server.store.storage_errors import StorageError
 
 log = logging.getLogger("sixes")
 

@@ -5,10 +5,10 @@ from collections.abc import Generator
 from sixes_protocol.rules import Rules
 from sixes_server.bots import advice
 from sixes_server.bots.advice import Judged
-from sixes_server.engine.replay import replay
-from sixes_server.store.errors import reading
+from sixes_server.engine.replaying import replay
 from sixes_server.store.journal import Journal, StoredRound
 from sixes_server.store.records import Attendance
+from sixes_server.store.storage_errors import reading
 
 _ROUNDS_A_SLICE = 4  # A move at another table waits for one slice at most.
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from sixes_protocol import events
 from sixes_protocol.errors import Code, Refusal
 from sixes_server.connections.registry import Connections
-from sixes_server.lobby.chat import LobbyChat
 from sixes_server.lobby.lobby import Lobby
+from sixes_server.lobby.lobby_chat import LobbyChat
 from sixes_server.outbox import Outbox
 from sixes_server.players import Player
 from sixes_server.store import facts
-from sixes_server.store.identities import second_results
 from sixes_server.store.journal import Journal
+from sixes_server.store.player_rows import second_results
 from sixes_server.store.records import Records
 from sixes_server.table.changes import identities
 from sixes_server.tournament import members

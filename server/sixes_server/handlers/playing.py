@@ -4,16 +4,16 @@ from sixes_protocol import events, requests
 from sixes_protocol.errors import Code, Refusal
 from sixes_server.bots import advice
 from sixes_server.handlers.sender import Sender, check_not_daily
-from sixes_server.table.changes import people, starting, turns
+from sixes_server.table.changes import making_moves, people, starting
 
 
 def play(sender: Sender, request: requests.Play, now: float) -> None:
-    if refusal := turns.move(sender.table, request.turn, request.card, now):
+    if refusal := making_moves.move(sender.table, request.turn, request.card, now):
         raise refusal
 
 
 def pass_turn(sender: Sender, request: requests.Pass, now: float) -> None:
-    if refusal := turns.move(sender.table, request.turn, None, now):
+    if refusal := making_moves.move(sender.table, request.turn, None, now):
         raise refusal
 
 

@@ -13,7 +13,7 @@ from sixes_server.bots.advice import Judged
 from sixes_server.bots.levels import steady
 from sixes_server.connections.connection import LongAnswer
 from sixes_server.engine.game import Game
-from sixes_server.engine.replay import replay
+from sixes_server.engine.replaying import replay
 from sixes_server.handlers import judging
 from sixes_server.handlers.sender import Sender
 from sixes_server.outbox import Outbox

@@ -7,13 +7,11 @@ from sixes_server.handlers import hosting, keep_alive, playing
 from sixes_server.handlers.accounts import Accounts
 from sixes_server.handlers.admission import second_hello
 from sixes_server.handlers.catching_up import CatchingUp
-from sixes_server.handlers.chat import Chat
-from sixes_server.handlers.daily import Daily
+from sixes_server.handlers.daily_challenge import Daily
 from sixes_server.handlers.entering import Entering
 from sixes_server.handlers.history import History
 from sixes_server.handlers.organising import Organising
 from sixes_server.handlers.practice import Practice
-from sixes_server.handlers.presence import Presence
 from sixes_server.handlers.router import Disk, Route, Timing
 from sixes_server.handlers.sender import (
     anyone,
@@ -27,6 +25,8 @@ from sixes_server.handlers.sender import (
     not_playing,
 )
 from sixes_server.handlers.tables import Tables
+from sixes_server.handlers.talking import Chat
+from sixes_server.handlers.who_is_here import Presence
 
 
 def routing_table(

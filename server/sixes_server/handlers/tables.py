@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from sixes_protocol import events, requests
 from sixes_protocol.errors import Code, Refusal
 from sixes_server.handlers import hosting
-from sixes_server.handlers.codes import Codes
 from sixes_server.handlers.entering import Entering
+from sixes_server.handlers.finding_codes import Codes
 from sixes_server.handlers.hosting import setup_from
 from sixes_server.handlers.making_room import Room
 from sixes_server.handlers.sender import Sender, check_not_daily, not_playing, someone_else
@@ -22,7 +22,7 @@ from sixes_server.table.game import lesson
 from sixes_server.table.messages import snapshot
 from sixes_server.table.table import Table
 from sixes_server.tournament.entries import Entries
-from sixes_server.tournament.snapshot import listing
+from sixes_server.tournament.tournament_snapshot import listing
 from sixes_server.tournament.tournaments import Tournaments
 
 

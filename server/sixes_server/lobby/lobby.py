@@ -16,7 +16,7 @@ from sixes_server.outbox import Link
 from sixes_server.players import Player, Players
 from sixes_server.store import facts
 from sixes_server.table import saving
-from sixes_server.table.changes import clock, held_seats, people, starting, turns
+from sixes_server.table.changes import clock, held_seats, making_moves, people, starting
 from sixes_server.table.context import Context
 from sixes_server.table.messages import broadcast
 from sixes_server.table.settling import note_who_is_trusted, settle
@@ -363,7 +363,7 @@ class Lobby:
         if table.turn_open:
             clock.move_when_due(table, now)
         else:
-            self.change(table, now, turns.deal, table, now)
+            self.change(table, now, making_moves.deal, table, now)
 
     def restart_clocks(self, now: float) -> None:
         for table in list(self.tables.values()):

@@ -8,7 +8,7 @@ from typing import Any
 
 from sixes_protocol.children import SshDoorSettings, WebDoorSettings
 from sixes_server.game_server import GameServer
-from sixes_server.net.door import Door
+from sixes_server.net.door_process import Door
 from sixes_server.store.private_files import kept_key
 
 log = logging.getLogger("sixes")

@@ -13,7 +13,7 @@ from sixes_protocol import events
 from sixes_protocol.errors import Code
 from sixes_protocol.framing import frame
 from sixes_protocol.ip_addresses import plain_address
-from sixes_server.errors import CommandError, PortTaken
+from sixes_server.command_errors import CommandError, PortTaken
 
 _BACKLOG = 4096
 _FULL = events.Error(Code.SERVER_FULL, "This server is at its limit of connections.")

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import apsw
 
-from sixes_server.errors import CommandError
+from sixes_server.command_errors import CommandError
 from sixes_server.store import database
 from sixes_server.store.directory import DATABASE, check_pages, snapshot
-from sixes_server.store.errors import explained
 from sixes_server.store.private_files import followed, write_private
+from sixes_server.store.storage_errors import explained
 
 
 def back_up(directory: Path, copy: Path) -> None:

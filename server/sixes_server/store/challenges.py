@@ -9,7 +9,7 @@ from sixes_protocol import events
 from sixes_protocol.text import shared_names
 from sixes_server.store import facts
 from sixes_server.store.database import all_rows, first_row
-from sixes_server.store.errors import reading
+from sixes_server.store.storage_errors import reading
 
 _LEADERS = 50
 _RESULTS = "SELECT id, name, result FROM challenges CROSS JOIN players ON id = player"

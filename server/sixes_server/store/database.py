@@ -11,7 +11,7 @@ from typing import Any
 
 import apsw
 
-from sixes_server.errors import CommandError
+from sixes_server.command_errors import CommandError
 
 OLDEST_SAFE_SQLITE = 3, 51, 3
 _PATIENCE_MILLISECONDS = 1500  # A server whose parent was just killed is still on its way out.

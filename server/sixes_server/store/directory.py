@@ -9,12 +9,12 @@ import apsw
 import filelock
 
 from sixes_protocol.children import SERVER_LOCK
-from sixes_server.errors import CommandError
+from sixes_server.command_errors import CommandError
 from sixes_server.store.database import connect, copy, first_row
-from sixes_server.store.errors import StorageError, diagnose, explained
 from sixes_server.store.journal import Journal
 from sixes_server.store.private_files import followed, owner_only
 from sixes_server.store.schema import APPLICATION_ID, STEPS, migrate
+from sixes_server.store.storage_errors import StorageError, diagnose, explained
 
 DATABASE = "sixes.db"
 # Checking every page of a larger file would make start-up grow with the finished games.

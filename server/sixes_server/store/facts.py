@@ -9,7 +9,7 @@ from sixes_protocol.options import Level, TableOptions
 from sixes_protocol.rules import Rules
 from sixes_protocol.values import Preferences
 from sixes_server.accuracy import Accuracy
-from sixes_server.engine.replay import Deal
+from sixes_server.engine.replaying import Deal
 from sixes_server.played_round import PlayedRound
 
 LOBBY = ""  # The room of those who are at no table. Any other room is a table's code.
@@ -114,7 +114,7 @@ class MoveCodeGiven(Struct, frozen=True):
     code_hash: str
 
 
-class PlayerMoved(Struct, frozen=True):
+class DeviceChanged(Struct, frozen=True):
     """This token becomes the player's only one, and their move code is used up."""
 
     player: int
@@ -347,7 +347,7 @@ Fact = (
     PlayerPrefers
     | MoveCodeGiven
     | PlayerMade
-    | PlayerMoved
+    | DeviceChanged
     | PlayersMerged
     | LineSaid
     | NewsKept

@@ -10,11 +10,11 @@ from msgspec.json import decode
 
 from sixes_protocol.cards import Card
 from sixes_protocol.events import GameOver, MadeFor
-from sixes_server.engine.replay import Deal
+from sixes_server.engine.replaying import Deal
 from sixes_server.store import facts
 from sixes_server.store.database import first_row, transaction
-from sixes_server.store.errors import diagnose, reading
 from sixes_server.store.moment import Moment
+from sixes_server.store.storage_errors import diagnose, reading
 from sixes_server.store.writing import BY_BOT, MADE_FOR_MARKS, PASS, write
 
 _REASONS = {mark: reason for reason, mark in MADE_FOR_MARKS.items()}

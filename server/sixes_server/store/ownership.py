@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import apsw
 
 from sixes_server.store import facts
-from sixes_server.store.errors import reading
+from sixes_server.store.storage_errors import reading
 
 
 @reading()

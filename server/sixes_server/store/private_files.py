@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from sixes_server.store.errors import explained
+from sixes_server.store.storage_errors import explained
 
 
 def followed(path: Path) -> Path:

@@ -14,8 +14,8 @@ import apsw
 
 from sixes_server.settings import DAY, Settings
 from sixes_server.store.database import transaction
-from sixes_server.store.errors import diagnose
 from sixes_server.store.journal import Journal
+from sixes_server.store.storage_errors import diagnose
 
 _FIRST_AFTER_SECONDS = 60.0
 _BETWEEN_BATCHES_SECONDS = 1.0

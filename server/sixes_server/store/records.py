@@ -7,8 +7,8 @@ from msgspec.json import decode
 from sixes_protocol import events
 from sixes_protocol.rules import Rules
 from sixes_protocol.values import Preferences
-from sixes_server.store.errors import reading
 from sixes_server.store.journal import Journal
+from sixes_server.store.storage_errors import reading
 
 _A_PAGE = 50
 

@@ -5,8 +5,8 @@ import apsw
 from sixes_protocol import events
 from sixes_server.store import facts
 from sixes_server.store.database import all_rows, first_row
-from sixes_server.store.errors import reading
 from sixes_server.store.moment import Moment
+from sixes_server.store.storage_errors import reading
 
 _OF_PLAYER = (
     "SELECT result FROM placings WHERE player = ?1"

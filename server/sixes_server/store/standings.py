@@ -13,7 +13,7 @@ from sixes_protocol import events
 from sixes_protocol.text import shared_names
 from sixes_server.accuracy import FEWEST_CHOICES
 from sixes_server.store.database import all_rows, first_row
-from sixes_server.store.errors import reading
+from sixes_server.store.storage_errors import reading
 
 LEADERS = 50
 MOST_RESULTS = 10_000  # One player's request adds up no more than these.

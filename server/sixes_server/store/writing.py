@@ -6,7 +6,7 @@ import apsw
 import msgspec
 
 from sixes_protocol.events import MadeFor
-from sixes_server.store import challenges, facts, identities, messages, results, standings
+from sixes_server.store import challenges, chat_and_news, facts, player_rows, results, standings
 from sixes_server.store.moment import Moment
 
 PASS = "-"
@@ -121,7 +121,7 @@ def write(database: apsw.Connection, fact: facts.Fact, now: Moment) -> None:
         case facts.SeatGiven():
             _give_seat(database, fact)
         case facts.PlayerMade():
-            identities.add(database, fact, now)
+            player_rows.add(database, fact, now)
         case facts.PlayerSeen():
             run(
                 "UPDATE players SET name = ?, script = ?, seen_at = ?, seen_uptime = ?"
@@ -136,20 +136,20 @@ def write(database: apsw.Connection, fact: facts.Fact, now: Moment) -> None:
                 "UPDATE players SET code_hash = ?, code_at = ? WHERE id = ?",
                 (fact.code_hash, now.date, fact.player),
             )
-        case facts.PlayerMoved():
-            identities.move(database, fact)
+        case facts.DeviceChanged():
+            player_rows.change_device(database, fact)
         case facts.PlayersMerged():
-            identities.merge(database, fact.keep, fact.other)
+            player_rows.merge(database, fact.keep, fact.other)
         case facts.PlayerForgotten():
-            identities.forget(database, fact, now)
+            player_rows.forget(database, fact, now)
         case facts.LineSaid():
-            messages.add_line(database, fact, now)
+            chat_and_news.add_line(database, fact, now)
         case facts.NewsKept():
-            messages.add_news(database, fact, now)
+            chat_and_news.add_news(database, fact, now)
         case facts.NewsRead():
-            messages.mark_read(database, fact)
+            chat_and_news.mark_read(database, fact)
         case facts.RoomEntered():
-            messages.enter_room(database, fact)
+            chat_and_news.enter_room(database, fact)
         case facts.BanSet():
             run("DELETE FROM bans WHERE who = ?", (fact.who,))
             if fact.label is not None:

@@ -15,9 +15,9 @@ from sixes_server.store import facts
 from sixes_server.table.context import Context
 from sixes_server.table.game.match import Match
 from sixes_server.table.seats.absence import Absence, Pause
-from sixes_server.table.seats.host import Host
 from sixes_server.table.seats.seat_queue import SeatQueue
 from sixes_server.table.seats.seating import Seat, Seating
+from sixes_server.table.seats.table_host import Host
 from sixes_server.table.seats.tonight import Tonight
 
 IDS_KEPT = 100  # Of those kicked or invited. They are stored again with every change to a table.

@@ -24,7 +24,15 @@ from sixes_server.store import facts
 from sixes_server.table.context import Context
 from sixes_server.table.game_ended import GameEnded
 from sixes_server.table.table import Table
-from sixes_server.tournament import broadcast, floor, games, members, saving, scoring, timing
+from sixes_server.tournament import (
+    floor,
+    games,
+    members,
+    scoring,
+    timing,
+    tournament_broadcast,
+    tournament_saving,
+)
 from sixes_server.tournament.tournament import Tournament
 
 log = logging.getLogger("sixes")
@@ -64,7 +72,7 @@ class Tournaments:
 
     def restore(self, live_tournaments: list[facts.LiveTournament], now: float) -> None:
         for live in live_tournaments:
-            tournament = saving.restore(live, self._lobby.players, now)
+            tournament = tournament_saving.restore(live, self._lobby.players, now)
             self._add(tournament)
             for code in tournament.tables.keys() - self._lobby.tables.keys():
                 games.end_at(tournament, code)
@@ -79,7 +87,7 @@ class Tournaments:
             return
         lobby = self._lobby
         scoring.take_back_unfinished_game(tournament)
-        saving.keep_results(tournament, self._outbox)
+        tournament_saving.keep_results(tournament, self._outbox)
         at_no_table = [each for each in tournament.members if not lobby.table_of(each)]
         games.close_tables(tournament, lobby, reason, finished_too=True)
         for player in at_no_table:
@@ -166,7 +174,7 @@ class Tournaments:
                 self.dismiss(tournament, follower)
         if tournament.over:
             self._withdraw_invitations(tournament)
-            saving.keep_results(tournament, self._outbox)
+            tournament_saving.keep_results(tournament, self._outbox)
         timing.review(tournament, now)
         if now >= timing.starts_at(tournament, settings):
             try:
@@ -176,8 +184,8 @@ class Tournaments:
         games.keep_going(tournament, self._lobby, now)
         start = timing.starts_at(tournament, settings)
         end = timing.closes_at(tournament, settings)
-        saving.save(tournament, self._outbox)
-        news = broadcast.changes(tournament, self._outbox, start, askers, now)
+        tournament_saving.save(tournament, self._outbox)
+        news = tournament_broadcast.changes(tournament, self._outbox, start, askers, now)
         next_look = floor.show(tournament, self._lobby, self._outbox, askers, now)
         if now >= end:
             self.close(tournament, "empty" if end == -inf else "expired")

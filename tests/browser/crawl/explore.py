@@ -8,7 +8,7 @@ import msgspec
 from sixes_client.core import effects, intents, presenter
 from sixes_client.core.scenes import Page, Puzzle, Review
 from sixes_client.core.update import update
-from sixes_client.web.messages import Update
+from sixes_client.web.page_messages import Update
 from sixes_client.web.updates import Updates
 from sixes_protocol import requests
 

@@ -5,11 +5,11 @@ import pytest
 
 from sixes_client.core.address import Address, Found
 from sixes_client.core.preferences import Preferences
-from sixes_client.errors import UserError
 from sixes_client.runtime import files
 from sixes_client.runtime.discovery import found_from
 from sixes_client.runtime.server_folders import free_folder
 from sixes_client.runtime.token_files import TokenFile
+from sixes_client.user_error import UserError
 from tests.harness.people import Person
 
 SAMPLES = Path(__file__).parents[2] / "samples/client-1"

@@ -10,8 +10,8 @@ from sixes_client.core import intents, reports
 from sixes_client.core.address import Address
 from sixes_client.core.profile import Profile
 from sixes_client.core.state.progress import Offline
-from sixes_client.errors import UserError
 from sixes_client.runtime.installed import Installed, Network
+from sixes_client.user_error import UserError
 from sixes_protocol.framing import Unframer
 from sixes_server.net.tls import server_context
 from tests.harness.memory import framed

@@ -13,10 +13,10 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPress
 from prompt_toolkit.output import DummyOutput
 
 from sixes_client.runtime.runner import Runtime
-from sixes_client.ssh.door import open_door
 from sixes_client.ssh.login import Login
 from sixes_client.ssh.remote_input import RemoteInput
 from sixes_client.ssh.remote_terminal import RemoteTerminal
+from sixes_client.ssh.ssh_door import open_door
 from sixes_client.terminal.full_screen.screen import Screen
 from sixes_client.terminal.keyboard import Keyboard
 from sixes_protocol.children import SshDoorSettings

@@ -23,7 +23,7 @@ def ana(server):
 
 
 def said(person):
-    return [line.text.removeprefix("Ana: ") for line in person.scene.story if line.kind == "chat"]
+    return [line.text.removeprefix("Ana: ") for line in person.scene.log if line.kind == "chat"]
 
 
 def pasted(text):
@@ -147,7 +147,7 @@ def test_a_draft_goes_with_its_table_and_takes_the_rest_of_the_line_along(server
     bo.click("Learn and practise")
     bo.click("Learn by playing")
     bo.sends("/hi\r")
-    assert [line.text for line in bo.scene.story if line.kind == "chat"] == ["Bo: hi"]
+    assert [line.text for line in bo.scene.log if line.kind == "chat"] == ["Bo: hi"]
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"], ids=repr)

@@ -9,7 +9,7 @@ import pytest
 from sixes_client.core.intents import JoinServer
 from sixes_client.core.profile import Profile
 from sixes_client.doors.vouching import VisitorCredentials
-from sixes_client.web.visitor import Visitor
+from sixes_client.web.web_visitor import Visitor
 from tests.harness.memory import framed
 from tests.harness.virtual_time import run_virtually
 

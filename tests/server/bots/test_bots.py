@@ -12,7 +12,7 @@ from sixes_server.bots import advice, network
 from sixes_server.bots.levels import LEVELS, steady
 from sixes_server.engine.game import Game
 from tests.harness.pictures import position
-from training import calibrate
+from tools.training import calibrate
 
 
 def choices(rounds, **house):

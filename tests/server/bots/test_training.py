@@ -5,7 +5,7 @@ from sixes_protocol.blocking import best_cards
 from sixes_protocol.rules import Rules
 from sixes_server.bots.positions import Watcher, layout_of
 from sixes_server.engine.game import Game
-from training.rounds import Rounds
+from tools.training.rounds import Rounds
 
 HOUSES = [{}, {"players": 3, "deck": 48, "start": 5}, {"players": 6, "deck": 52, "start": 7}]
 

@@ -1,6 +1,5 @@
 """A lobby with people in it: who is here, its chat, and invitations."""
 
-from sixes_server.lobby import chat
 from tests.harness.memory import Server, framed
 
 
@@ -81,9 +80,9 @@ def test_an_invitation_leads_to_a_private_table_and_goes_to_one_person(server):
 
 
 def test_when_a_crowd_talks_the_writes_are_bounded_and_all_hear_the_same(monkeypatch):
-    monkeypatch.setattr(chat, "LISTENERS_AT_ONCE", 2)
-    monkeypatch.setattr(chat, "LISTENERS_A_SECOND", 20)
-    monkeypatch.setattr(chat, "LINES_A_SWEEP", 10)
+    monkeypatch.setattr(lobby_chat, "LISTENERS_AT_ONCE", 2)
+    monkeypatch.setattr(lobby_chat, "LISTENERS_A_SECOND", 20)
+    monkeypatch.setattr(lobby_chat, "LINES_A_SWEEP", 10)
     server = Server()
     crowd, writes = [server.guest(f"p{number}") for number in range(30)], []
     for guest in crowd:

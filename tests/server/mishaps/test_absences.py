@@ -7,7 +7,7 @@ import pytest
 from sixes_server.handlers.catching_up import CatchingUp
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.messenger import Messenger
-from sixes_server.store import messages
+from sixes_server.store import chat_and_news
 from tests.server.mishaps.absences import compare
 
 EVENTS = {
@@ -38,7 +38,7 @@ def a_spectator_is_not_held(patch):
 
 
 def chat_is_not_stored(patch):
-    patch.setattr(messages, "add_line", lambda *given: None)
+    patch.setattr(chat_and_news, "add_line", lambda *given: None)
 
 
 def news_is_kept_only_for_those_known_to_be_offline(patch):

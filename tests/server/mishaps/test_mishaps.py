@@ -8,7 +8,7 @@ from sixes_server.table.messages import broadcast
 from sixes_server.table.seats.absence import Absence
 from sixes_server.table.seats.seating import Seat
 from sixes_server.table.table import Table
-from sixes_server.tournament import saving, scoring
+from sixes_server.tournament import scoring, tournament_saving
 from tests.server.mishaps.evening import simulate
 
 
@@ -120,9 +120,11 @@ def a_table_waits_for_the_offline(patch):
 
 
 def a_tournament_is_saved_only_between_games(patch):
-    save = saving.save
+    save = tournament_saving.save
     patch.setattr(
-        saving, "save", lambda each, outbox: each.phase == "playing" or save(each, outbox)
+        tournament_saving,
+        "save",
+        lambda each, outbox: each.phase == "playing" or save(each, outbox),
     )
 
 

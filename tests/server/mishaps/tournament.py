@@ -5,7 +5,7 @@ from msgspec.json import decode
 from msgspec.structs import replace
 
 from sixes_protocol import events
-from sixes_server.tournament import saving, snapshot
+from sixes_server.tournament import tournament_saving, tournament_snapshot
 
 
 class TournamentMishaps:
@@ -73,7 +73,7 @@ class TournamentMishaps:
         assert stored.keys() == {each.code for each in self.tournaments}, "not stored"
         for tournament in self.tournaments:
             live = stored[tournament.code]
-            whole, entrants = saving.as_facts(tournament)
+            whole, entrants = tournament_saving.as_facts(tournament)
             assert live.tournament == whole, "not stored"
             assert {each.player: each for each in live.entrants} == entrants, "not stored"
             assert tournament.begun >= self.announced.get(tournament.code, 0), "a game was lost"
@@ -112,7 +112,10 @@ class TournamentMishaps:
             assert (entrant.games, entrant.points) == (len(points), sum(points)), "points"
 
     def check_what_was_told(self, tournament):
-        links, now = {each.link for each in tournament.members}, snapshot.common(tournament)
+        links, now = (
+            {each.link for each in tournament.members},
+            tournament_snapshot.common(tournament),
+        )
         for guest in self.evening.listening():
             if guest.wire in links and tournament.shown == now:  # or else it is being gathered
                 told = convert(guest.tournament, events.Tournament)

@@ -8,8 +8,8 @@ import trio
 from trio.testing import wait_all_tasks_blocked
 
 from sixes_protocol.framing import EVENT_BYTES, Unframer
+from sixes_server.command_errors import CommandError
 from sixes_server.connections.request_limit import RequestLimit
-from sixes_server.errors import CommandError
 from sixes_server.game_server import GameServer
 from sixes_server.net import poller
 from sixes_server.net.listener import listen

@@ -7,7 +7,7 @@ import sys
 import apsw
 import pytest
 
-from sixes_server.errors import CommandError
+from sixes_server.command_errors import CommandError
 from sixes_server.store.database import connect, transaction
 from sixes_server.store.directory import DATABASE, open_journal, snapshot
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import apsw
 import pytest
 
-from sixes_server.errors import CommandError, StorageFailure
+from sixes_server.command_errors import CommandError, StorageFailure
 from sixes_server.store import directory, facts, schema
 from sixes_server.store.backup import back_up
 from sixes_server.store.database import connect

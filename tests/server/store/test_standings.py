@@ -7,7 +7,7 @@ from datetime import datetime
 
 import pytest
 
-from sixes_server.admin.standings import start_of
+from sixes_server.admin.standings_report import start_of
 from sixes_server.cli import main
 from sixes_server.store import standings
 from sixes_server.store.database import connect

@@ -9,8 +9,8 @@ import pytest
 from sixes_server.settings import Settings
 from sixes_server.store.database import connect
 from sixes_server.store.directory import open_journal
-from sixes_server.store.errors import diagnose
 from sixes_server.store.pruning import Pruning
+from sixes_server.store.storage_errors import diagnose
 from tests.harness.memory import Server, framed, in_turn, play
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sixes_server.errors import CommandError
+from sixes_server.command_errors import CommandError
 from tests.harness.memory import play
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from sixes_server.errors import CommandError
+from sixes_server.command_errors import CommandError
 from sixes_server.settings import DAY
 from sixes_server.tournament import games
 from sixes_server.tournament.scoring import points

@@ -2,7 +2,7 @@
 
 from sixes_client.core.address import LONGEST_INVITATION
 from sixes_client.core.intents import JoinServer, NewTable, Open, Quit, ResumeOwn, SoloRecords
-from sixes_client.core.learning import daily
+from sixes_client.core.learning import daily_page
 from sixes_client.core.pages import learning, new_table
 from sixes_client.core.scenes import Choice, Page, Question, Text
 from sixes_client.core.state import Home, State
@@ -19,7 +19,7 @@ def home(place: Home) -> Page:
         *_nearby(place),
         new_table.play_bots(),
         learning.way_in(),
-        daily.way_in(),
+        daily_page.way_in(),
         Choice(_("Play with friends"), Open("friends")),
         Choice(_("Bots, with house rules"), NewTable("solo")),
         Choice(_("Your games"), SoloRecords()),

@@ -39,7 +39,7 @@ def choose(state: State, card: Card) -> None:
 
 def scene(puzzle: Puzzle) -> scenes.Puzzle:
     view = puzzle.view
-    story = [
+    log = [
         scenes.Line(number, "move", words.move(it, view.name(it.seat), it.seat == view.seat, None))
         for number, it in enumerate(view.game.moves, 1)
     ]
@@ -50,7 +50,7 @@ def scene(puzzle: Puzzle) -> scenes.Puzzle:
     return scenes.Puzzle(
         title=_title(puzzle),
         table=_table(puzzle),
-        story=tuple(story),
+        log=tuple(log),
         answer=_answer(puzzle),
         is_right=puzzle.is_right,
         choices=[onward] if puzzle.chosen else [],

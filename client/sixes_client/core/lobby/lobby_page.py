@@ -2,7 +2,7 @@
 
 from sixes_client.core.address import LONGEST_INVITATION
 from sixes_client.core.intents import LeaveServer, ListTables, LookUp, NewTable, Open, SitDown
-from sixes_client.core.learning import daily
+from sixes_client.core.learning import daily_page
 from sixes_client.core.lobby import people_pages
 from sixes_client.core.pages import learning, new_table
 from sixes_client.core.scenes import Choice, Page, Question, Text
@@ -31,7 +31,7 @@ def lobby(state: State, visit: Visit) -> Page:
         *tables,
         new_table.play_bots(),
         learning.way_in(),
-        *([daily.way_in()] if "daily" in visit.features else []),
+        *([daily_page.way_in()] if "daily" in visit.features else []),
         Choice(_("Play with friends"), Open("friends")),
         Choice(_("Your games and standings"), LookUp(requests.Games())),
         Choice(_("Settings"), Open("settings")),

@@ -6,8 +6,8 @@ from typing import Any
 
 from sixes_client.core.intents import Change, Pick, Value
 from sixes_client.core.scenes import Choice, Page, Question, Text
-from sixes_client.errors import UserError
 from sixes_client.text import phrases
+from sixes_client.user_error import UserError
 
 _MOST_LISTED = 12
 

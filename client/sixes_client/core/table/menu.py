@@ -5,7 +5,7 @@ from sixes_client.core.intents import Open, StandIn, TableRequest
 from sixes_client.core.lobby import people_pages
 from sixes_client.core.scenes import HELP, Choice, Page, Text
 from sixes_client.core.state import State, Visit
-from sixes_client.core.table import between_games, held_seats, pace, turns
+from sixes_client.core.table import between_games, pace, seat_gifts, turns
 from sixes_client.core.tournament import tournament_menu, tournament_page
 from sixes_client.core.visit import invitation
 from sixes_client.text.language import _
@@ -39,7 +39,7 @@ def menu(state: State) -> Page:
 
 def _wanted_now(visit: Visit, view: View) -> list[Choice]:
     """Return what the player has most likely opened the menu for, if something is waiting."""
-    choices = held_seats.gifts(visit, view)
+    choices = seat_gifts.gifts(visit, view)
     if view.phase != "playing":
         return choices
     if view.status.paused and turns.may_go_on(view):

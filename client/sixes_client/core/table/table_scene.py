@@ -4,7 +4,7 @@ from sixes_client.core import boards, coach, intents, log_words, scenes, words
 from sixes_client.core.fairness import verdict_in_words
 from sixes_client.core.state import State, Table, Visit
 from sixes_client.core.state.progress import Offline
-from sixes_client.core.table import between_games, held_seats, scores, table_log, turns
+from sixes_client.core.table import between_games, scores, seat_gifts, table_log, turns
 from sixes_client.core.visit import invitation
 from sixes_client.text import complaints, phrases
 from sixes_client.text.language import _
@@ -130,7 +130,7 @@ def holdup(state: State, visit: Visit) -> scenes.Holdup | None:
 
 
 def _waiting_for(visit: Visit, view: View) -> str:
-    if advice := held_seats.advice(visit, view):
+    if advice := seat_gifts.advice(visit, view):
         return advice
     if view.status.paused == "break":
         if turns.may_go_on(view):

@@ -5,9 +5,9 @@ from math import inf
 from sixes_client.core.state import State, Tournament, Visit, happenings
 from sixes_client.core.state.progress import GoTo, Vacating
 from sixes_client.core.visit import visits
-from sixes_client.errors import UserError
 from sixes_client.text import phrases
 from sixes_client.text.language import _
+from sixes_client.user_error import UserError
 from sixes_protocol import events, requests
 from sixes_protocol.options import options_shown_in
 from sixes_protocol.text import clean

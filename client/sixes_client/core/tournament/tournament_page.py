@@ -9,7 +9,7 @@ from sixes_client.core.records.standings_grid import standings_lines
 from sixes_client.core.scenes import MENU, Choice, Grid, Page, Text
 from sixes_client.core.state import State, Tournament, Visit
 from sixes_client.core.state.happenings import Told
-from sixes_client.core.tournament import floor
+from sixes_client.core.tournament import floor_lines
 from sixes_client.core.visit import invitation
 from sixes_client.text import phrases
 from sixes_client.text.language import _, _n
@@ -35,7 +35,7 @@ def page(state: State, visit: Visit, tournament: Tournament, most: int | None = 
         lines += [*invitation.ways_in(visit, code), *invitation.way_back(state), Text()]
         lines += [Text(_entered(told)), Text(_terms(told), "faint"), *_tonight(told)]
     else:
-        lines += floor.lines(tournament) if told.phase == "playing" else []
+        lines += floor_lines.lines(tournament) if told.phase == "playing" else []
         lines += [Text(), *_standings(visit, told, most), *invitation.way_back(state)]
     choices = [*next_game(told)]
     if visit.table:

@@ -7,7 +7,7 @@ from sixes_client.core import effects, intents
 from sixes_client.core.preferences import salvaged
 from sixes_client.core.state import State, Visit
 from sixes_client.core.state.progress import Become
-from sixes_client.core.visit import moving_pages, news, visits
+from sixes_client.core.visit import changing_device, news, visits
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
 from sixes_protocol.text import clean
@@ -88,14 +88,14 @@ def told_whose_code(state: State, visit: Visit, owner: events.CodeOwner) -> None
         state.tell(_("That code is your own. Use it on the other device."))
     elif visit.me.returning or owner.has_record or visit.code:
         visit.progress.wish_ended()
-        state.pages.open(moving_pages.someone_is_here(visit.me.name, owner, wish.code))
+        state.pages.open(changing_device.someone_is_here(visit.me.name, owner, wish.code))
     else:
         state.send(requests.Claim(wish.code))
 
 
 def use_move_code(state: State, visit: Visit, intent: intents.UseMoveCode) -> None:
     if intent.merge and not intent.sure:
-        state.pages.open(moving_pages.before_joining(intent.code))
+        state.pages.open(changing_device.before_joining(intent.code))
         return
     state.pages.close_all()
     visit.progress.wished(Become(intent.code))
@@ -113,7 +113,7 @@ def _moved_here(state: State, visit: Visit, you: events.You) -> None:
     visit.lobby.caught_up = visit.me.gets_news
     _take_on_player(state, visit, you.preferences)
     if you.former:
-        state.pages.open(moving_pages.left_behind(visit, you.former))
+        state.pages.open(changing_device.left_behind(visit, you.former))
 
 
 def _take_on_player(state: State, visit: Visit, preferences: Preferences | None) -> None:

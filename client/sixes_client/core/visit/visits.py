@@ -133,8 +133,8 @@ def fail(state: State, visit: Visit, why: str) -> None:
         state.pages.open(home_page.by_address(state, visit.route.typed))
 
 
-def moved_away(state: State, visit: Visit) -> None:
-    fail(state, visit, complaints.moved_away())
+def went_to_other_device(state: State, visit: Visit) -> None:
+    fail(state, visit, complaints.went_to_other_device())
     if state.exit:
         state.exit = Exit(state.exit.status, state.exit.farewell, moved=True)
 

@@ -19,7 +19,7 @@ def welcomed(state: State, visit: Visit, welcome: events.Welcome) -> None:
     progress = visit.progress
     is_back = progress.signed_in
     if is_back and welcome.moved:
-        visits.moved_away(state, visit)
+        visits.went_to_other_device(state, visit)
         return
     found_again = isinstance(progress.wish, GoBack) and not is_back
     visit.features = welcome.features

@@ -52,7 +52,7 @@ def draw_result(canvas: Canvas, scene: Scene, table: Table, result: Result) -> N
     if side and aside:
         canvas.paragraph(side, aside, role)
     elif side:
-        draw_parts.draw_story(canvas, side, scene.newest_first)
+        draw_parts.draw_log(canvas, side, scene.newest_first)
     below = canvas.paragraph(headline, table.outcome, "accent")
     if table.deal_check:
         sign, role = SIGNS[table.deal_check.verdict]

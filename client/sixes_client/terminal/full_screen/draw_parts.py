@@ -1,4 +1,4 @@
-"""Parts that several screens share: the bar of keys, the story, a message, a text box."""
+"""Parts that several screens share: the bar of keys, the log, a message, a text box."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -28,7 +28,7 @@ def draw_keys(canvas: Canvas, keys: list[tuple[str, str]], press: Callable[[str]
         x = end + gap
 
 
-def draw_story(canvas: Canvas, box: Box, lines: Iterable[Line]) -> None:
+def draw_log(canvas: Canvas, box: Box, lines: Iterable[Line]) -> None:
     """Draw the log. `lines` come newest first, and the newest ends up at the bottom."""
     y = box.bottom
     for line in lines:

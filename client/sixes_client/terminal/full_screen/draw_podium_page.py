@@ -2,7 +2,7 @@
 
 from sixes_client.core.scenes import Grid, Line, Page, Podium, Scene, Text
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
-from sixes_client.terminal.full_screen.draw_parts import draw_story
+from sixes_client.terminal.full_screen.draw_parts import draw_log
 from sixes_client.terminal.full_screen.draw_podium import LEAST_FELT, chart_height, draw_podium
 from sixes_client.terminal.full_screen.page_rows import rows_of
 from sixes_client.terminal.full_screen.page_widget import PageWidget
@@ -47,7 +47,7 @@ def _in_two_columns(
     for y, row in enumerate(sentences := sentences[: height - said], top):
         row(y)
     if len(sentences) < height:
-        draw_story(canvas, right.below(top + len(sentences)), reversed(talk))
+        draw_log(canvas, right.below(top + len(sentences)), reversed(talk))
 
 
 def _in_one_column(
@@ -63,9 +63,9 @@ def _in_one_column(
 
 def _talk(scene: Scene) -> list[Line]:
     """Return all the chat, and the news since the last move."""
-    ended = max((line.number for line in scene.story if line.kind == "move"), default=0)
+    ended = max((line.number for line in scene.log if line.kind == "move"), default=0)
     return [
         line
-        for line in (*scene.story, *scene.unsent)
+        for line in (*scene.log, *scene.unsent)
         if line.kind == "chat" or (line.kind == "news" and line.number > ended)
     ]

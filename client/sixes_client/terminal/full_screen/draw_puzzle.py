@@ -20,7 +20,7 @@ def draw_puzzle(
     choose: Callable[[Card], None],
 ) -> None:
     table = puzzle.table
-    still = replace(scene, story=puzzle.story, unsent=(), style=replace(scene.style, motion=False))
+    still = replace(scene, log=puzzle.log, unsent=(), style=replace(scene.style, motion=False))
     if not (scene.holdup and scene.holdup.retry_at):  # Any other is about the table behind.
         still = replace(still, holdup=None)
     draw_table(canvas, still, table, table.hinted or chosen, choose)

@@ -69,13 +69,13 @@ def page(canvas: Canvas, scene: Scene, shown: Page, widget: PageWidget, foot: Fo
     else:
         if shown.link and body.y:
             body = body._replace(width=body.width - draw_qr_code(canvas, body, shown.link))
-        # However long the page, the latest line of the story stays in sight.
-        kept = shown.chat and bool(scene.story) and not taken and not is_small(canvas.whole)
+        # However long the page, the latest line of the log stays in sight.
+        kept = shown.chat and bool(scene.log) and not taken and not is_small(canvas.whole)
         room = body._replace(height=body.height - kept)
         end = widget.draw(canvas, room, shown, titled=body.y == 0)
         end += end + 1 < body.bottom
         if shown.chat and end < body.bottom:
-            draw_parts.draw_story(canvas, body.below(end), scene.newest_first)
+            draw_parts.draw_log(canvas, body.below(end), scene.newest_first)
     if shown.chat or shown.back == MENU:
         foot.with_chat(canvas, [] if shown.podium else widget.keys(shown), shown.chat, shown.back)
     else:

@@ -62,17 +62,17 @@ def draw_heading(canvas: Canvas, table: Table) -> None:
 
 def _words(canvas: Canvas, place: Layout, scene: Scene, table: Table) -> None:
     """Draw the lesson, the log, and a message that takes what room it needs."""
-    story, (message, role) = place.story, _message(canvas, scene, table)
+    log, (message, role) = place.log, _message(canvas, scene, table)
     teaching = wording.teaching(table)
     if place.small:
         taken = draw_parts.draw_message(
-            canvas, story, message or teaching, role if message else "accent"
+            canvas, log, message or teaching, role if message else "accent"
         )
-        story = story._replace(height=story.height - taken)
+        log = log._replace(height=log.height - taken)
     elif teaching:
-        story = story.below(canvas.paragraph(story, teaching, "accent") + 1)
-    if story.height > 0:
-        draw_parts.draw_story(canvas, story, scene.newest_first)
+        log = log.below(canvas.paragraph(log, teaching, "accent") + 1)
+    if log.height > 0:
+        draw_parts.draw_log(canvas, log, scene.newest_first)
     if place.small or not message:
         return
     if place.message.height and canvas.measure(message) <= place.message.width:
@@ -82,7 +82,7 @@ def _words(canvas: Canvas, place: Layout, scene: Scene, table: Table) -> None:
             role,
         )
     else:
-        draw_parts.draw_message(canvas, place.story, message, role)
+        draw_parts.draw_message(canvas, place.log, message, role)
 
 
 def _message(canvas: Canvas, scene: Scene, table: Table) -> tuple[str, str]:

@@ -8,7 +8,7 @@ from sixes_client.terminal.full_screen.canvas import Box
 
 SMALLEST, USUAL = (40, 16), (80, 23)  # tmux keeps one row of 24 for itself.
 _PANEL = 18  # A player's panel beside the columns is at least this wide.
-_STORY = 25  # The log is at least this wide.
+_LOG = 25  # The log is at least this wide.
 # A card's height on the felt: its narrowest and its best width there, and its size in a hand.
 _CARDS = {
     9: (9, 13, (13, 9)),
@@ -40,7 +40,7 @@ class Layout:
     grid: Grid
     panels: tuple[Box, ...]  # They are in the order of play, from the player's left.
     pot: Box
-    story: Box
+    log: Box
     bar: Box  # It shows whose turn it is.
     hand: Box
     card: tuple[int, int]  # A card in the hand has this size.
@@ -73,12 +73,12 @@ def layout(whole: Box, ranks: int, others: int) -> Layout:
     if is_small(whole):
         return _small(whole, ranks, others)
     for height, (narrowest, _, card) in _CARDS.items():
-        beside = 2 * _PANEL + 2 if height >= 5 else _STORY + 1
+        beside = 2 * _PANEL + 2 if height >= 5 else _LOG + 1
         # The heading, three rows of panels, the felt, the bar, the hand, a message and the keys.
         tall_enough = 4 * height + card[1] + 13 <= whole.height
         if tall_enough and (narrowest + 1) * ranks + beside < whole.width:
             break
-    message = whole.height > USUAL[1]  # With no row of its own, it goes with the story.
+    message = whole.height > USUAL[1]  # With no row of its own, it goes with the log.
     hand = Box(0, whole.height - card[1] - 2 - message, whole.width, card[1] + 1)
     seated = _round_the_felt if height >= 5 else _in_a_row
     return seated(whole, ranks, others, hand, height)
@@ -86,7 +86,7 @@ def layout(whole: Box, ranks: int, others: int) -> Layout:
 
 def _in_a_row(whole: Box, ranks: int, others: int, hand: Box, height: int) -> Layout:
     _, best, card = _CARDS[height]
-    width = min(whole.width - _STORY, max((best + 1) * ranks + 5, whole.width * 2 // 3))
+    width = min(whole.width - _LOG, max((best + 1) * ranks + 5, whole.width * 2 // 3))
     felt = Box(0, 4, width, hand.y - 5)
     side = Box(felt.right + 1, felt.y, whole.width - width - 2, felt.height)
     return Layout(
@@ -95,7 +95,7 @@ def _in_a_row(whole: Box, ranks: int, others: int, hand: Box, height: int) -> La
         grid=grid_in(felt, ranks, height),
         panels=spread(Box(0, 1, whole.width, 3), others, 40),
         pot=side.row(1),
-        story=side.below(side.y + 3),
+        log=side.below(side.y + 3),
         bar=Box(0, hand.y - 1, whole.width, 1),
         hand=hand.inset(1),
         card=card,
@@ -117,16 +117,16 @@ def _round_the_felt(whole: Box, ranks: int, others: int, hand: Box, height: int)
     across = others - 2 * each_side
     top = list(spread(Box(_PANEL // 2, felt.y, felt.width - _PANEL, tall), across + 1, 30))
     pot = top.pop((across + 1) // 2)
-    story = Box(whole.width * 2 // 3 + 3, hand.y, whole.width // 3 - 4, hand.height)
+    log = Box(whole.width * 2 // 3 + 3, hand.y, whole.width // 3 - 4, hand.height)
     return Layout(
         small=False,
         felt=felt,
         grid=grid,
         panels=(*left, *top, *right),
         pot=pot.centred(pot.width, 2)._replace(y=pot.y + tall // 2),
-        story=story,
+        log=log,
         bar=Box(0, hand.y - 1, whole.width, 1),
-        hand=Box(1, hand.y, story.x - 3, hand.height),
+        hand=Box(1, hand.y, log.x - 3, hand.height),
         card=_CARDS[height][2],
         message=Box(1, hand.bottom, whole.width - 2, whole.height - 1 - hand.bottom),
     )
@@ -146,16 +146,16 @@ def _small(whole: Box, ranks: int, others: int) -> Layout:
     spare = whole.height - SMALLEST[1]
     felt = Box(0, 4, whole.width, 13 if spare >= 9 else 6 if spare >= 2 else 4)
     hand = Box(0, felt.bottom + 1, whole.width, 2)
-    story = Box(0, hand.bottom, whole.width, whole.height - 1 - hand.bottom)
+    log = Box(0, hand.bottom, whole.width, whole.height - 1 - hand.bottom)
     return Layout(
         small=True,
         felt=felt,
         grid=grid_in(felt, ranks, 2),
         panels=tuple(Box(n % 2 * half, 1 + n // 2, half - 1, 1) for n in range(others)),
         pot=Box(whole.width - 12, 0, 12, 1),
-        story=story,
+        log=log,
         bar=Box(0, felt.bottom, whole.width, 1),
         hand=hand,
         card=(4, 1),
-        message=story,
+        message=log,
     )

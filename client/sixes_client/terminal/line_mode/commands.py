@@ -84,7 +84,7 @@ def _in_a_puzzle(puzzle: Puzzle, notation: Notation) -> list[Command]:
     return [
         *_about_the_cards(table, notation),
         Command("scores", _("scores"), lambda: speech.scores(table, None), has_initial=True),
-        Command("last", _("last"), lambda: [it.text for it in puzzle.story], has_initial=True),
+        Command("last", _("last"), lambda: [it.text for it in puzzle.log], has_initial=True),
     ]
 
 

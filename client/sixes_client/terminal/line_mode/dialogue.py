@@ -97,9 +97,9 @@ class Dialogue:
             self._say(*prompt.menu)
 
     def _tell_news(self, scene: Scene) -> None:
-        new = [line for line in scene.story if line.number > self._told]
+        new = [line for line in scene.log if line.number > self._told]
         self._say(*(line.text for line in new if not (line.mine and self._has_said_pass)))
-        self._told = scene.story[-1].number if scene.story else self._told
+        self._told = scene.log[-1].number if scene.log else self._told
         table = scene.table
         if table and table.deal and table.deal != self._deal:
             if self._deal is None:

@@ -67,7 +67,7 @@ def scores(table: scenes.Table, podium: scenes.Podium | None) -> list[str]:
 
 
 def since_my_move(scene: scenes.Scene) -> list[str]:
-    lines = takewhile(lambda line: not line.mine, reversed(scene.story))
+    lines = takewhile(lambda line: not line.mine, reversed(scene.log))
     since = [line.text for line in lines if line.text]
     return since[:_MOST_RETOLD][::-1] or [_("Nothing has happened since your move.")]
 

@@ -16,8 +16,8 @@ for (const gesture of ["click", "keydown"]) {
 
 /** @param {Words} words @param {Scene} before @param {Scene} now */
 export function callAttention(words, before, now) {
-  const heard = before.story.at(-1)?.number ?? 0;
-  const news = now.story.filter((line) => line.number > heard).map((line) => line.text);
+  const heard = before.log.at(-1)?.number ?? 0;
+  const news = now.log.filter((line) => line.number > heard).map((line) => line.text);
   if (now.remarks > before.remarks) news.push(now.remark);
   if (
     now.your_turn &&

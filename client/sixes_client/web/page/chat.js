@@ -1,4 +1,4 @@
-// The story and the chat: beside the table where there is room, and otherwise in the felt's place.
+// The log and the chat: beside the table where there is room, and otherwise in the felt's place.
 
 /** @import {Line} from "./scene.js" */
 /** @import {App} from "./state.js" */
@@ -17,8 +17,8 @@ const LONGEST_LINE = 300;
 export function chat(app) {
   const { scene, state, words } = app;
   const recent =
-    (scene.story.at(-1)?.number ?? 0) - (state.chatOpen || scene.front ? 0 : MOVES_SHOWN);
-  const lines = scene.story
+    (scene.log.at(-1)?.number ?? 0) - (state.chatOpen || scene.front ? 0 : MOVES_SHOWN);
+  const lines = scene.log
     .filter(({ kind, number }) => (kind === "move" ? number > recent : kind !== "result"))
     .slice(-LINES_SHOWN);
   const score = !scene.front && scene.table?.score;
@@ -33,8 +33,8 @@ export function chat(app) {
     ),
     score && grid(score),
     h(
-      "div.story",
-      { tabindex: 0, role: "region", "aria-label": words.story },
+      "div.log",
+      { tabindex: 0, role: "region", "aria-label": words.log },
       h(
         "ol",
         {},

@@ -454,7 +454,7 @@ export interface Puzzle {
   type: "Puzzle";
   title: string;
   table: Table;
-  story: Array<Line>;
+  log: Array<Line>;
   answer: string;
   is_right: boolean;
   choices: Array<Choice>;
@@ -471,7 +471,7 @@ export interface Scene {
   table: Table | null;
   front: Page | Review | Puzzle | null;
   code: string | null;
-  story: Array<Line>;
+  log: Array<Line>;
   edition: string;
   unread: Array<number>;
   room: string;
@@ -512,7 +512,7 @@ export interface Words {
   rules: string;
   hint: string;
   chat: string;
-  story: string;
+  log: string;
   say: string;
   send: string;
   done: string;

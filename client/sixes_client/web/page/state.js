@@ -57,8 +57,8 @@ export class State {
     const old = update.version ? null : this.scene; // A socket's first update is whole.
     const scene = /** @type {Scene} */ ({ ...old, ...update.scene });
     if (update.table) scene.table = /** @type {Table} */ ({ ...old?.table, ...update.table });
-    const known = old?.edition === scene.edition ? old.story : [];
-    scene.story = [...known, ...(update.lines ?? [])].filter(
+    const known = old?.edition === scene.edition ? old.log : [];
+    scene.log = [...known, ...(update.lines ?? [])].filter(
       (line) => line.number >= (update.first_line ?? 0),
     );
     const lastUnread = scene.unread.at(-1);
@@ -72,7 +72,7 @@ export class State {
   /** @returns {Line[]} */
   get unreadChat() {
     const { scene } = this;
-    return scene ? scene.story.filter((line) => scene.unread.includes(line.number)) : [];
+    return scene ? scene.log.filter((line) => scene.unread.includes(line.number)) : [];
   }
 }
 

@@ -46,7 +46,7 @@ function advice(app, table) {
   const teaching = table.teaching || table.forced_pass;
   const forTheMove = remark(app) || (teaching && h("p.teaching", {}, written(app, teaching)));
   const bubble = latestChat(app);
-  const latest = table.role || scene.story.filter((line) => line.kind === "move").at(-1)?.text;
+  const latest = table.role || scene.log.filter((line) => line.kind === "move").at(-1)?.text;
   const otherwise = latest && h("p.latest", {}, written(app, latest));
   return (scene.your_turn ? forTheMove || bubble : bubble || forTheMove) || otherwise;
 }

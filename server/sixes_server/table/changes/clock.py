@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from sixes_server.players import Player
 from sixes_server.settings import DAY
-from sixes_server.table.changes import turns
+from sixes_server.table.changes import making_moves
 from sixes_server.table.changes.starting import start_if_ready
 from sixes_server.table.seats.absence import Asker
 from sixes_server.table.settling import review
@@ -42,7 +42,7 @@ def is_due(table: Table, now: float) -> bool:
 def move_when_due(table: Table, now: float) -> None:
     """Make a bot's move, or the move of a person who is away or out of time."""
     seat = table.seat_in_turn
-    turns.move_by_bot(table, now)
+    making_moves.move_by_bot(table, now)
     if seat.player and not seat.away:
         seat.timeouts += 1
         if seat.timeouts >= table.settings.away_turns or not table.setup.turn_seconds:

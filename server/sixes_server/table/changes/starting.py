@@ -2,7 +2,7 @@
 
 from sixes_server.players import Player
 from sixes_server.table import settling
-from sixes_server.table.changes import turns
+from sixes_server.table.changes import making_moves
 from sixes_server.table.game.match import Match
 from sixes_server.table.seats.seating import Spectator
 from sixes_server.table.table import Table
@@ -50,7 +50,7 @@ def start(table: Table, now: float) -> None:
     table.host.review()
     table.last_game = None
     table.match = Match.begin(table.context, table.code, table.setup, dealer=table.host.seat or 0)
-    turns.deal(table, now)
+    making_moves.deal(table, now)
 
 
 def _change_places(table: Table, now: float) -> None:

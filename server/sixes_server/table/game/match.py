@@ -7,7 +7,7 @@ from sixes_protocol.fair_deal import commitment_to, shuffled
 from sixes_protocol.options import Level
 from sixes_server.bots.levels import LEVELS, steadiest
 from sixes_server.engine.game import Game, Outcome
-from sixes_server.engine.replay import deal_next, replay
+from sixes_server.engine.replaying import deal_next, replay
 from sixes_server.players import Player
 from sixes_server.store import facts
 from sixes_server.table.context import Context

@@ -5,8 +5,8 @@ from typing import Literal
 
 from sixes_server.players import Player
 from sixes_server.settings import Settings
-from sixes_server.table.seats.host import Host
 from sixes_server.table.seats.seating import Seat, Seating, Spectator
+from sixes_server.table.seats.table_host import Host
 
 Pause = Literal["break", "absent"] | None
 Asker = Literal["table", "server owner"]

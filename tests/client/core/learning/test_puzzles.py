@@ -88,7 +88,7 @@ def test_a_review_opens_on_the_costliest_choice_and_it_can_be_tried_again(server
     ana.press("t")
     table = ana.scene.front.table
     assert table.hand == review.hands[review.you].cards
-    assert len(ana.scene.front.story) == review.made - 1
+    assert len(ana.scene.front.log) == review.made - 1
     ana.press(*ana.notation.typed(ranked(ana)[0]).lower(), "enter")
     assert "Right: the" in ana.reads()
     ana.wait(1)

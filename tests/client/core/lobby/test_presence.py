@@ -6,7 +6,7 @@ from tests.harness.people import Person
 
 
 def chat(person):
-    return [line.text for line in person.scene.story if line.kind == "chat"]
+    return [line.text for line in person.scene.log if line.kind == "chat"]
 
 
 async def test_people_in_the_lobby_see_and_hear_each_other(server):

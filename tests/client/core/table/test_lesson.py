@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from sixes_client.web.messages import Update
+from sixes_client.web.page_messages import Update
 from sixes_client.web.updates import Updates
 from sixes_protocol import requests
 from tests.harness.memory import Server

@@ -184,7 +184,7 @@ def test_a_megabyte_pasted_is_cut_to_one_chat_line_and_plays_nothing(server):
     ana.press("/")
     ana.press(Paste(f"{card}\n" * 333_333))
     ana.press("enter")
-    assert ana.scene.story[-1].text == "Ana: " + " ".join([card] * 100)
+    assert ana.scene.log[-1].text == "Ana: " + " ".join([card] * 100)
     assert card in ana.view.hand
 
 
@@ -198,7 +198,7 @@ def test_a_muted_player_is_not_heard(server):
     bo.send("chat", text="first")
     ana.click("Unmute Bo")
     bo.send("chat", text="second")
-    assert [line.text for line in ana.scene.story if line.kind == "chat"] == ["Bo: second"]
+    assert [line.text for line in ana.scene.log if line.kind == "chat"] == ["Bo: second"]
 
 
 def test_the_window_shrinks_to_20_by_5_and_comes_back(server):

@@ -23,7 +23,7 @@ def reconnect(person):
 
 
 def unread(person):
-    return [line.text for line in person.scene.story if line.number in person.scene.unread]
+    return [line.text for line in person.scene.log if line.number in person.scene.unread]
 
 
 def test_someone_who_stands_up_while_offline_watches_is_in_the_queue_and_is_told(server):

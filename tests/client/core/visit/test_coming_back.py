@@ -25,7 +25,7 @@ def test_a_namesake_is_told_that_the_seat_is_held_and_the_host_can_give_it(serve
     again = Person(server, "Luz", JoinServer(None, ana.view.code), keyless=True)
     assert "Luz's seat is held. If it is yours, the host can give it to you." in again.reads()
     assert again.view.hand == []
-    assert any("Luz 2 may be Luz" in line.text for line in ana.scene.story)
+    assert any("Luz 2 may be Luz" in line.text for line in ana.scene.log)
     ana.press("escape")
     ana.click("Give Luz 2 the seat of Luz")
     assert (again.view.seat, again.view.hand, again.visit.me.name) == (1, hand, "Luz")

@@ -1,0 +1,61 @@
+"""`sixes-server admin results`. It reads the database itself, so no server need be running."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sixes_protocol import events
+from sixes_protocol.codes import plain_code
+from sixes_protocol.text import printable
+from sixes_server.admin.reading import database_in
+from sixes_server.command_errors import CommandError
+from sixes_server.store import results
+from sixes_server.store.facts import LiveTournament
+from sixes_server.store.journal import Journal
+from sixes_server.tournament import scoring, tournament_saving
+
+_FIGURES = ("place", "name", "points", "chips", "games", "stood_in")
+
+
+class Found(NamedTuple):
+    code: str
+    ended: int | None  # It is None while the tournament goes on.
+    standings: list[events.Entrant]
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [{name: getattr(row, name) for name in _FIGURES} for row in self.standings]
+
+
+def find(directory: Path, typed: str) -> Found:
+    """Return the latest tournament that had this code, whether it is open or closed."""
+    code = plain_code(typed)
+    with database_in(directory) as database:
+        for live in Journal(database).live_tournaments():
+            if live.tournament.code == code and not _is_stored(live):
+                return Found(code, None, scoring.rows(tournament_saving.entrants_of(live)))
+        ids = results.ids(database, code)
+        stored = results.read(database, ids[0]) if ids else None
+    if stored is None:
+        raise CommandError(
+            f"No tournament with the code {printable(typed)[:20]} has any results."
+            " `sixes-server admin results` lists those that have."
+        )
+    return Found(code, stored.ended, stored.standings)
+
+
+def _is_stored(live: LiveTournament) -> bool:
+    return live.tournament.results_kept and any(each.games for each in live.entrants)
+
+
+def list_all(directory: Path) -> list[dict[str, Any]]:
+    with database_in(directory) as database:
+        every = [results.read(database, id) for id in results.ids(database)]
+    return [
+        {
+            "code": each.code,
+            "ended": datetime.fromtimestamp(each.ended).isoformat(" ", "minutes"),
+            "entrants": len(each.standings),
+            "winners": [row.name for row in each.standings if row.place == 1],
+        }
+        for each in filter(None, every)
+    ]

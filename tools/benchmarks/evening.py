@@ -1,0 +1,112 @@
+"""Tournaments and standings: how good a draw is, and how long each holds up the server."""
+
+import time
+from contextlib import closing
+from itertools import combinations, pairwise
+from random import Random
+from statistics import mean
+
+from sixes_server.store import schema, standings
+from sixes_server.store.database import connect
+from sixes_server.tournament.draw import draw
+from tests.harness.memory import Server, play
+from tools.benchmarks.gauges import spread
+from tools.benchmarks.server import copy_the_finished_game
+
+SEEDS = 20
+EVENINGS = [(6, 3), (10, 3), (15, 3), (20, 5), (25, 6), (50, 5), (200, 3), (200, 20)]
+
+
+def draws(processes):
+    """how many others each person meets at tables of five, over 20 seeds"""
+    for people, games in EVENINGS:
+        times = []
+        ours = [_meet(people, games, Random(seed), times) for seed in range(SEEDS)]
+        shuffled = [_meet(people, games, Random(seed), [], blind=True) for seed in range(SEEDS)]
+        most = min(people - 1, games * _meet(people, 1, Random(), []))
+        yield (
+            f"{people} people, {games} games: {mean(ours):.1f}, by lot {mean(shuffled):.1f},"
+            f" at most {most:.1f}; the slowest game's draw {spread(_slowest(times, games), 'ms')}"
+        )
+
+
+def _slowest(times, games):
+    return [1000 * max(times[first : first + games]) for first in range(0, len(times), games)]
+
+
+def _meet(people, games, rng, times, blind=False):
+    histories, met = [[] for _ in range(people)], set()
+    for game in range(games):
+        began = time.process_time()
+        tables = draw([[]] * people if blind else histories, 5, rng)
+        times.append(time.process_time() - began)
+        for number, table in enumerate(tables):
+            met.update(combinations(sorted(table), 2))
+            for person in table:
+                histories[person].append((game, number))
+    return 2 * len(met) / people
+
+
+def tournament(processes):
+    """200 people, on real sockets: from `next_game` until the last has a hand"""
+    server, times = processes.server("--ping-seconds", "600", "--dead-seconds", "900"), []
+    organiser = server.guest()
+    organiser.send("create_tournament", games=5, rules={"rounds": 1}, pace=0)
+    code = organiser.until("tournament")["code"]
+    entrants = [server.guest(f"p{number}") for number in range(200)]
+    for each in entrants:
+        each.send("enter", tournament=code)
+        each.until("tournament")
+    for game in range(1, 6):
+        began = time.perf_counter()
+        organiser.send("next_game")
+        while organiser.until("tournament")["game"] < game:
+            pass
+        for each in entrants:
+            each.until("dealt")
+        times.append(1000 * (time.perf_counter() - began))
+        for each in entrants:
+            each.send("away", away=True)
+        while organiser.until("tournament")["phase"] == "playing":
+            pass
+        for each in entrants:
+            while each.until("tournament")["phase"] == "playing":
+                pass
+    yield spread(times, "ms")
+
+
+def club(processes):
+    """100,000 games of five, among 5,000 players: their migration, and then the standings"""
+    memory = Server(seed=1)
+    play(memory.table())
+    copy_the_finished_game(memory.database, 100_000)
+    with closing(connect(str(processes.folder / "club.db"))) as database:
+        _as_format_1(memory.database, database)
+        began = time.perf_counter()
+        schema.migrate(database)
+        yield f"migration: {time.perf_counter() - began:.1f} s"
+        began = time.process_time()
+        assert len(standings.of_all_time(database, 0).with_people) == 50
+        yield f"all time: {1000 * (time.process_time() - began):.1f} ms"
+        ends = [time.process_time()]
+        ends += [time.process_time() for _ in standings.since(database, 0, 0)]
+        ends.append(time.process_time())
+        slices = [1000 * (end - start) for start, end in pairwise(ends)]
+        each = spread(slices, "ms", 1)
+        yield f"the latest 10,000 results: {sum(slices):.0f} ms, in slices of {each}"
+
+
+def _as_format_1(source, database):
+    schema.migrate(database, schema.STEPS[:1])
+    for table in ("games", "rounds", "attendance"):
+        columns = [row[1] for row in database.execute(f"PRAGMA table_info({table})")]
+        rows = source.execute(f"SELECT {', '.join(columns)} FROM {table}")
+        database.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", rows)
+    database.execute("""
+        UPDATE games SET ended_at = id;
+        UPDATE attendance SET player = printf('%064d', (game * 7919 % 1000) * 5 + seat);
+        INSERT INTO players (id, name, seen_at) SELECT DISTINCT player, 'Ana', 0 FROM attendance;
+        INSERT INTO standings
+            SELECT player, 1, count(*), sum(place = 1), sum(rounds_won), min(place)
+            FROM attendance GROUP BY player;
+    """)
