@@ -99,12 +99,23 @@ def test_every_dependency_has_its_reason():
 
 
 def test_every_link_leads_somewhere():
-    for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+    for path in [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]:
         for file, heading in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", path.read_text("utf-8")):
             target = path.parent / file if file else path
             assert target.exists(), (path, file)
             if heading:
                 assert f"# {heading.replace('-', ' ')}\n" in target.read_text("utf-8").lower()
+
+
+def test_every_source_file_that_the_guides_name_exists():
+    sources = [
+        path.as_posix()
+        for top in ("protocol", "server", "client", "tests")
+        for path in (ROOT / top).rglob("*.py")
+    ]
+    guides = page("architecture.md") + (ROOT / "CONTRIBUTING.md").read_text("utf-8")
+    for name in re.findall(r"`([\w/]+\.py)`", guides):
+        assert any(path.endswith(f"/{name}") for path in sources), name
 
 
 def test_the_recording_is_under_a_megabyte():

@@ -1,4 +1,8 @@
-"""The directories of this player's own servers, and what waits in them."""
+"""The directories of this player's own servers, and what waits in them.
+
+A host's server is a child until it is left running, so it cannot be left behind by accident. After
+that it is known by a note and by its lock, and never by a process id, which can be reused.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress

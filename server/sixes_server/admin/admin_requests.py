@@ -1,6 +1,7 @@
 """One line of JSON in, one out, on a loopback port of its own.
 
 The port and its secret are in a file in the data directory, so only its owner can ask anything.
+That needs no Unix socket, and leaves the game's protocol alone.
 The answer is `{"done": ...}` or `{"failed": "why"}`.
 """
 

@@ -1,6 +1,6 @@
 """One socket, plain or TLS, that never makes the server wait for it.
 
-Sending tries the socket at once, and starts a task only for what would block. docs/architecture.md
+Sending tries the socket at once, and starts a task only for what would block. docs/performance.md
 has what that saves over trio's streams, which need a writer task for each connection.
 """
 

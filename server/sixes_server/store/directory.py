@@ -41,6 +41,7 @@ def open_journal(directory: Path, vet: Callable[[Journal], object]) -> Iterator[
             database = connect(path.absolute().as_uri())
         with closing(database):
             with explained("write", path):
+                # With these two, a killed process loses nothing, and no commit waits for the disk.
                 database.pragma("journal_mode", "WAL")
                 database.pragma("synchronous", "NORMAL")
                 migrate(database)

@@ -41,6 +41,7 @@ def write(database: apsw.Connection, fact: facts.Fact, now: Moment) -> None:
     run = database.execute
     match fact:
         case facts.MoveMade():
+            # A round is one row. The rounds in play share a few pages, so a commit writes little.
             move = f" {fact.card or PASS}"
             if fact.by_bot:
                 move += BY_BOT + (MADE_FOR_MARKS[fact.made_for] if fact.made_for else "")

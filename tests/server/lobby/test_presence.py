@@ -1,5 +1,6 @@
 """A lobby with people in it: who is here, its chat, and invitations."""
 
+from sixes_server.lobby import lobby_chat
 from tests.harness.memory import Server, framed
 
 

@@ -1,4 +1,7 @@
-"""Requests whose answers open a page. An answer that is no longer awaited opens nothing."""
+"""Requests whose answers open a page. An answer that is no longer awaited opens nothing.
+
+The core matches answers to requests, and not the runtime, so that this is tested with no sockets.
+"""
 
 from sixes_client.core import intents, words
 from sixes_client.core.records import records_pages, standings_page, tournament_results

@@ -1,4 +1,8 @@
-"""A grid of cells to draw on, with the places that answer to a click."""
+"""A grid of cells to draw on, with the places that answer to a click.
+
+Drawing on our own canvas gives an exact layout at any size, and tests that need no terminal. Drawn
+cards are shared, so that the door's one thread can serve hundreds of screens.
+"""
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache

@@ -1,5 +1,6 @@
 // Describing elements, and bringing the document into line with a description.
 // Strings only ever become text nodes, so nobody's name or chat can be markup.
+// This is our own, because a library would need a build step, or a copy of it kept here.
 
 /**
  * @typedef {string | number | boolean | null | undefined} Attribute
