@@ -73,7 +73,7 @@ def test_the_policy_stops_markup_and_scripts_that_a_bug_might_let_in(server, dev
 def test_a_name_that_was_pointed_here_is_refused(server, device):
     phone = device(server)
     assert phone.page.goto(f"http://rebound.test:{server.web_port}/").status == 403
-    assert "web_url" in phone.page.content()
+    assert "--public-name" in phone.page.content()
     phone.page.close()  # Its icon is refused too, and on a busy machine that is reported late.
     phone.errors.clear()
     own = socket.gethostname().partition(".")[0]

@@ -182,7 +182,9 @@ def test_a_phone_organises_a_tournament_that_a_television_follows_to_the_podium(
     phone.go_on()
     for each in phone, television:
         expect(each.page.locator(".podium h2")).to_contain_text("the tournament")
-        expect(each.page.locator(".step")).to_have_count(2)
+        # A bot played all of Bo's game, so Bo has no place on the podium.
+        expect(each.page.locator(".step")).to_have_count(1)
+        expect(each.page.locator(".step")).to_contain_text("Org")
 
 
 def test_all_three_are_cut_off_in_mid_game_and_still_finish_it(processes, device, ssh):

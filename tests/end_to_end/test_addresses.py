@@ -144,9 +144,8 @@ def test_a_host_with_a_lan_and_a_vpn_invites_a_friend_on_either(processes, netwo
     network.plug("host", "192.168.1.20/24", bridge=False)
     network.plug("host", "100.64.0.1/10", interface="tailscale0")
     network.plug("bo", "100.64.0.2/10")
-    host = processes.terminal(
-        *network.on("host"), *SIXES, "host", "--name", "Ana", "--plain", size=(80, 60)
-    )
+    flags = "--name", "Ana", "--plain", "--web-port", 6680
+    host = processes.terminal(*network.on("host"), *SIXES, "host", *flags, size=(80, 60))
     host.shows(r"sixes join 192\.168\.1\.20 ")
     host.keys(host.shows(r"(\d)\. Invite by")[1] + "\r")
     host.keys(host.shows(r"(\d)\. 100\.64\.0\.1")[1] + "\r")
