@@ -57,7 +57,7 @@ case "$*" in
     # The right to read anything is for the tests' Python, which may be in root's home.
     setpriv --reuid $(value User) --regid $(value User) --clear-groups --no-new-privs \
         --inh-caps +dac_read_search --ambient-caps +dac_read_search \
-        env -u SIXES_HOST $(value ExecStart) >sixes.log 2>&1 </dev/null &
+        env -u SIXES_HOST -u SIXES_WEB_PORT $(value ExecStart) >sixes.log 2>&1 </dev/null &
     echo $! >sixes.pid ;;
 "reload-or-restart caddy")
     caddy reload --config /etc/caddy/Caddyfile 2>/dev/null ||
