@@ -33,7 +33,8 @@ def server(request, tmp_path_factory):
         with pytest.MonkeyPatch.context() as patch:
             isolate(patch, folder)
             flags = getattr(request.module, "FLAGS", ())
-            started = processes.server("--web-port", 0, *flags)
+            # A test's own guest answers no ping, and a browser can take long to start.
+            started = processes.server("--web-port", 0, "--dead-seconds", 3600, *flags)
         yield started
 
 

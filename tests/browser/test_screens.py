@@ -67,7 +67,7 @@ def test_axe_finds_nothing_serious(server, device, scheme):
         visitor.play()
     look("the pot")
     visitor.press("Review")
-    look("move 0/")
+    look("Round 1/1, move ")
     visitor.press("Back")
     visitor.go_on()
     look("Game over")
