@@ -66,8 +66,12 @@ def test_a_phone_a_terminal_and_an_ssh_visitor_play_a_whole_game(processes, devi
     saving.value.save_as(saved := tmp_path / saving.value.suggested_filename)
     assert json.loads(saved.read_text())["names"] == told["names"]
     assert run(*SIXES, "verify", saved).returncode == 0
-    phone.press("Back", "Review", "Next move")
-    phone.shows("move 1/")
+    phone.press("Back", "Review")
+    phone.shows("Round 1/1, move ")
+    # The review opens on the costliest choice, wherever that fell.
+    move = int(phone.page.get_by_role("slider").input_value())
+    phone.press("Next move")
+    phone.shows(f"move {move + 1}/")
     phone.press("Back", "Rematch")
     expect(television.page.locator(".result, .podium")).to_have_count(0)
     television.shows("round 1/1")
