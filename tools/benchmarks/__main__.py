@@ -16,6 +16,7 @@ from tools.benchmarks import (
     evening,
     floods,
     judging,
+    league,
     server,
 )
 from tools.benchmarks.gauges import Theft
@@ -35,6 +36,7 @@ ALL = {
         crowd.presence,
         judging.judging,
         daily.daily,
+        league.league,
         *(evening.draws, evening.tournament, evening.club),
         *(client.start, client.idle, client.ssh, client.full_door),
         *(browsers.first_load, browsers.browsers, browsers.full_web_door),
@@ -48,6 +50,7 @@ if unknown := set(names) - set(ALL):
     parser.error(f"there is no {unknown.pop()}; choose from {', '.join(ALL)}")
 raise_file_limit()
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed program is compiled.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # The server runs NumPy this way too.
 for name in names:
     with tempfile.TemporaryDirectory() as folder, Processes(Path(folder)) as processes:
         os.environ.update(XDG_DATA_HOME=folder, XDG_CONFIG_HOME=folder, TERM="xterm-256color")

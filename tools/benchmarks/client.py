@@ -14,7 +14,7 @@ from tools.benchmarks.gauges import cpu_seconds, latency, resident_kib, spread
 
 
 def start(processes):
-    """`sixes` to its first screen, and `sixes solo` to the first deal"""
+    """`sixes` to its first screen, and `sixes solo` and `sixes daily` to the first deal"""
 
     def until(sign, *words, home):
         began = time.perf_counter()
@@ -30,15 +30,23 @@ def start(processes):
         subprocess.run([sys.executable, "-c", "import prompt_toolkit"], check=True)
         return time.perf_counter() - began
 
-    times = {"import prompt_toolkit": [], "sixes": [], "sixes solo, first ever run": []}
+    times = {
+        "import prompt_toolkit": [],
+        "sixes": [],
+        "sixes solo, first ever run": [],
+        "sixes daily, first ever run": [],
+    }
     for number in range(11):
-        runs = yardstick(), until(b"Settings", home="a"), until(b"pot", "solo", home=f"{number}")
+        runs = [yardstick(), until(b"Settings", home="a")]
+        runs.append(until(b"pot", "solo", home=f"solo{number}"))
+        time.sleep(0.5)  # Its server has to stop first.
+        runs.append(until(b"pot", "daily", home=f"daily{number}"))
         for kept, took in zip(times.values(), runs, strict=True):
             kept.append(1000 * took)
-        time.sleep(0.5)  # for the last one's server to stop
+        time.sleep(0.5)  # Its server has to stop too.
     for name, taken in times.items():
         ratio = median(taken) / median(times["import prompt_toolkit"])
-        yield f"{name}: {spread(taken, 'ms')}, {ratio:.1f}×"
+        yield f"{name}: {spread(taken, 'ms')}, {ratio:.2f}×"
 
 
 def idle(processes):

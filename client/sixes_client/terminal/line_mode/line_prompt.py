@@ -1,6 +1,5 @@
 """Reading a person's lines through a prompt_toolkit session."""
 
-from os.path import commonprefix
 from typing import Any, cast
 
 from prompt_toolkit import PromptSession
@@ -70,7 +69,9 @@ class LinePrompt:
 
 def _changes(before: Document, now: Document) -> str:
     """Go back to the first change, write on to the end, and go back to the cursor."""
-    same = len(commonprefix([before.text_before_cursor, now.text_before_cursor]))  # noqa: RUF071
+    same = min(before.cursor_position, now.cursor_position)
+    while before.text[:same] != now.text[:same]:
+        same -= 1
     gone = max(0, cells(before.text) - cells(now.text))
     back_to_change = "\b" * cells(before.text_before_cursor[same:])
     back_to_cursor = "\b" * (cells(now.text_after_cursor) + gone)
