@@ -55,3 +55,14 @@ class Model(nn.Module):
         weights["outcomes.bias"] = weights["outcomes.bias"] * scales
         kept = {name: each.half().numpy() for name, each in weights.items() if "holder" not in name}
         np.savez_compressed(path, allow_pickle=False, **kept)
+
+    def load(self, path: Path) -> None:
+        """Load what `save` wrote. Who holds each card has to be learned again."""
+        weights = {name: torch.from_numpy(each).float() for name, each in np.load(path).items()}
+        scales = _OUTCOME_SCALES.repeat(PLACES)
+        weights["outcomes.weight"] /= scales[:, None]
+        weights["outcomes.bias"] /= scales
+        # Zeros, unlike random weights, do not disturb the layers that have already learned.
+        weights["holders.weight"] = torch.zeros_like(self.holders.weight)
+        weights["holders.bias"] = torch.zeros_like(self.holders.bias)
+        self.load_state_dict(weights)
