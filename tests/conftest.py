@@ -1,4 +1,5 @@
 import gc
+from collections import defaultdict
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -23,22 +24,28 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(config, items):
     """Tests that wait start first, so that no core stands idle at the end.
 
-    Each worker is given one stretch of the list. The first starts on the long tests, and the others
-    share the tests of real processes.
+    Each worker is given one stretch of the list, and the stretches are equally long. A file's
+    browser tests stay together, since every worker that has one of them must start a browser.
     """
     workers = getattr(config, "workerinput", {}).get("workercount", 1)
     if workers == 1:
         return
-    stretches, others = [[] for _ in range(workers)], []
+    long = []
+    in_a_browser = defaultdict(list)
+    with_processes = []
+    others = []
     for item in items:
         if item.get_closest_marker("long"):
-            stretches[0].append(item)
+            long.append([item])
+        elif "browser" in item.fixturenames:
+            in_a_browser[item.path].append(item)
         elif "processes" in item.fixturenames:
-            min(stretches[1:], key=len).append(item)
+            with_processes.append([item])
         else:
-            others.append(item)
-    for item in others:
-        min(stretches, key=len).append(item)
+            others.append([item])
+    stretches = [[] for _ in range(workers)]
+    for group in [*long, *in_a_browser.values(), *with_processes, *others]:
+        min(stretches, key=len).extend(group)
     items[:] = [item for stretch in stretches for item in stretch]
 
 

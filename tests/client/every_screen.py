@@ -7,7 +7,7 @@ from sixes_client.core.state.visit import WaysIn
 from sixes_protocol import requests
 from sixes_protocol.rules import Rules
 from tests.harness.memory import Server, in_turn
-from tests.harness.people import Person, play_out
+from tests.harness.people import Person, play_out, play_the_worst_card
 
 NAMES = [
     "Maximiliana Wolfgang",
@@ -174,8 +174,7 @@ def _a_game(rules, looks):
             if guest := in_turn(guests):
                 guest.move()
             elif person.scene.your_turn:
-                card = (person.view.playable or [None])[-1]
-                person.do(intents.Play(card, person.view.turn.turn))
+                play_the_worst_card(person)
             else:
                 person.wait(1)
 

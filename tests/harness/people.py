@@ -23,6 +23,7 @@ from sixes_client.terminal.line_mode.dialogue import Dialogue
 from sixes_client.text.complaints import complaint
 from sixes_protocol import requests
 from sixes_protocol.framing import EVENT_BYTES, Unframer, frame, read_event
+from sixes_server.bots.levels import worths
 from tests.harness.keyboard import Mouse, NoTerminal, Parser, hand_over
 from tests.harness.memory import Wire
 
@@ -54,6 +55,14 @@ def play_out(*people):
             busy[0].wait(1)
             for each in people:
                 each.wait(0)
+
+
+def play_the_worst_card(person):
+    """This leaves a mistake for the review to open on."""
+    view = person.view
+    worth = worths(view.for_bot())
+    card = min(worth, key=worth.get) if worth else next(iter(view.playable), None)
+    person.do(intents.Play(card, view.turn.turn))
 
 
 class Person:

@@ -5,9 +5,8 @@ from sixes_client.core.records import records_pages
 from sixes_client.core.state.visit import WaysIn
 from sixes_protocol import requests
 from sixes_protocol.rules import Rules
-from sixes_server.bots.levels import worths
 from tests.harness.memory import Server, in_turn
-from tests.harness.people import CHANCE, Person, play_out
+from tests.harness.people import CHANCE, Person, play_out, play_the_worst_card
 
 NAMES = [
     "Maximiliana Wolfgang",
@@ -79,7 +78,7 @@ def _a_game(title, rules):
             if guest := in_turn(guests):
                 guest.move()
             elif person.scene.your_turn:
-                _play_the_worst_card(person)
+                play_the_worst_card(person)
             else:
                 person.wait(1)
 
@@ -116,14 +115,6 @@ def _a_game(title, rules):
     person.send(requests.Leave())
     person.wait(0)
     yield f"{title}: the lobby afterwards", person
-
-
-def _play_the_worst_card(person):
-    """This leaves a mistake for the review to open on."""
-    view = person.view
-    worth = worths(view.for_bot())
-    card = min(worth, key=worth.get) if worth else next(iter(view.playable), None)
-    person.do(intents.Play(card, view.turn.turn))
 
 
 def _a_puzzle(title, person):
