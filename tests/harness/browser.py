@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 from tests.harness.processes import PATIENCE
 
-NAMES = "chromium", "chromium-browser", "google-chrome"
+# The headless shell is Chromium without its windows, and takes half the CPU.
+NAMES = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
 CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
 PLAYABLE = "button[data-card]:not([aria-disabled])"
 PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touch": True}

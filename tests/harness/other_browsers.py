@@ -101,6 +101,7 @@ class WebKit:
             "Xvfb", "-displayfd", "1", "-nolisten", "tcp", stdout=subprocess.PIPE
         ) as xvfb:
             display = {"DISPLAY": f":{xvfb.stdout.readline().strip()}"}
+            display["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # There is no GPU to do it.
             command = WEBKIT, "--host=127.0.0.1", f"--port={_free_port()}"
             with _running(*command, env=os.environ | display, stderr=subprocess.DEVNULL) as driver:
                 yield cls(_port_of(driver))
