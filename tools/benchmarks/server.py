@@ -48,11 +48,11 @@ def moves(processes):
 
 
 def campus(processes):
-    """10,000 players at 2,000 tables, a move a second at each, beside 200 such tables"""
-    for tables in (200, 2000):
-        cost, _, size, load = _measure(processes, tables, 1, seconds=45)
-        yield f"{tables} tables: {cost:.0f} µs a move, {size:.0f} MB; {latency(load.latencies)}"
-        yield f"longest pause of every table: {1000 * load.longest_pause:.1f} ms"
+    """10,000 players at 2,000 tables, a move a second at each; five runs of 45 s"""
+    for _ in range(RUNS):
+        cost, _, size, load = _measure(processes, 2000, 1, seconds=45)
+        pause = f"longest pause {1000 * load.longest_pause:.1f} ms"
+        yield f"{cost:.0f} µs a move, {size:.0f} MB, {pause}; {latency(load.latencies)}"
 
 
 def churn(processes):
