@@ -36,7 +36,7 @@ def colour(name):
 
 
 def record(game):
-    """Yields each screen with its text and time. Takes the hint whenever there is a choice."""
+    """Yield each screen with its text and time, and take the hint whenever there is a choice."""
     pressed, columns, lines = 0.0, game.screen.columns, game.screen.lines
     while "Rematch" not in game.text:
         if select.select([game.child], [], [], 0.9)[0]:
@@ -48,6 +48,9 @@ def record(game):
             choosing = "←→ choose " in game.text and "Play the" not in game.text
             game.keys("\t" if choosing else "\r")
             pressed = time.monotonic() + choosing
+        elif "Enter go on" in game.text and time.monotonic() > pressed + 4:
+            game.keys("\r")
+            pressed = time.monotonic()
 
 
 if __name__ == "__main__":
