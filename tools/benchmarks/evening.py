@@ -81,7 +81,9 @@ def club(processes):
     play(memory.table())
     copy_the_finished_game(memory.database, 100_000)
     with closing(connect(str(processes.folder / "club.db"))) as database:
-        _as_format_1(memory.database, database)
+        schema.migrate(database, schema.STEPS[:1])
+        with database:  # One transaction, or each of a million rows would wait for the disk.
+            _copy_as_format_1(memory.database, database)
         began = time.perf_counter()
         schema.migrate(database)
         yield f"migration: {time.perf_counter() - began:.1f} s"
@@ -96,8 +98,7 @@ def club(processes):
         yield f"the latest 10,000 results: {sum(slices):.0f} ms, in slices of {each}"
 
 
-def _as_format_1(source, database):
-    schema.migrate(database, schema.STEPS[:1])
+def _copy_as_format_1(source, database):
     for table in ("games", "rounds", "attendance"):
         columns = [row[1] for row in database.execute(f"PRAGMA table_info({table})")]
         rows = source.execute(f"SELECT {', '.join(columns)} FROM {table}")
