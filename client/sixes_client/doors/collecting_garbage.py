@@ -1,6 +1,6 @@
 """Collecting a door's garbage without stopping every visitor.
 
-A full collection walks every visitor's objects, which can take a fifth of a second. Here each
+A full collection walks every visitor's objects, which can take most of a second. Here each
 object is walked once, soon after it is made, and then frozen. The libraries under a door leave
 cycles behind when a visitor goes, so everything is walked again whenever memory has doubled.
 """
