@@ -69,6 +69,7 @@ class Processes(ExitStack):
     def server(self, *flags, ssh=False, directory="server", before=(), **options):
         flags = ["--port", "0", *(["--ssh-port", "0"] if ssh else ["--no-ssh"]), *flags]
         server = RealServer(self.folder / directory, flags, before, options)
+        self.enter_context(server.reserved_ports)
         self.callback(server.kill)
         return server.start()
 
@@ -110,6 +111,8 @@ class RealServer:
     def __init__(self, directory, flags, before, options):
         self.directory, self._flags, self._before, self._options = directory, flags, before, options
         self.log_file = directory.with_suffix(".log")
+        self.port = self.ssh_port = self.web_port = None
+        self.reserved_ports = ExitStack()
 
     def start(self):
         ready = self.directory.with_suffix(".ready")
@@ -132,6 +135,7 @@ class RealServer:
             )
         self.invitation = self.process.stdout.readline()
         assert self.invitation, self.log
+        self.reserved_ports.close()
         ports = json.loads(ready.read_text())
         self.port, self.ssh_port, self.web_port = (ports[f"{n}port"] for n in ("", "ssh_", "web_"))
         self.address = f"127.0.0.1:{self.port}"
@@ -151,7 +155,20 @@ class RealServer:
         self.process.wait(PATIENCE)
         self.process.stdout.close()
         assert all(map(ends, door))
+        if sys.platform == "linux":
+            self._reserve_ports()
         return self.process.returncode
+
+    def _reserve_ports(self):
+        """Keep the ports for a restart, or Linux may give one to another test's server.
+
+        A socket that is bound and does not listen refuses callers, and lets the server bind again.
+        """
+        for port in filter(None, (self.port, self.ssh_port, self.web_port)):
+            holder = self.reserved_ports.enter_context(socket.socket())
+            holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            with suppress(OSError):  # The server may have been in another network namespace.
+                holder.bind(("127.0.0.1", port))
 
     def admin(self, *words):
         return run(*SIXES_SERVER, "admin", *words, "--data-dir", self.directory)
