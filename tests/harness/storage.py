@@ -1,5 +1,7 @@
 """Looking at everything that a database holds."""
 
+from sixes_server.store import schema
+
 
 def dump(database):
     """Return its layout and every row, as lines of text."""
@@ -8,3 +10,13 @@ def dump(database):
     for name, sql in tables:
         lines += [sql, *map(repr, database.execute(f"SELECT * FROM {name}"))]
     return lines
+
+
+def copy_as_format_1(source, empty, tables):
+    """Give an empty database format 1, and the rows of these tables in the columns that it has."""
+    schema.migrate(empty, schema.STEPS[:1])
+    with empty:  # One transaction, or each row would wait for the disk.
+        for table in tables:
+            columns = [row[1] for row in empty.execute(f"PRAGMA table_info({table})")]
+            rows = source.execute(f"SELECT {', '.join(columns)} FROM {table}")
+            empty.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", rows)

@@ -10,6 +10,7 @@ from sixes_server.store import schema, standings
 from sixes_server.store.database import connect
 from sixes_server.tournament.draw import draw
 from tests.harness.memory import Server, play
+from tests.harness.storage import copy_as_format_1
 from tools.benchmarks.gauges import spread
 from tools.benchmarks.server import copy_the_finished_game
 
@@ -81,9 +82,8 @@ def club(processes):
     play(memory.table())
     copy_the_finished_game(memory.database, 100_000)
     with closing(connect(str(processes.folder / "club.db"))) as database:
-        schema.migrate(database, schema.STEPS[:1])
-        with database:  # One transaction, or each of a million rows would wait for the disk.
-            _copy_as_format_1(memory.database, database)
+        copy_as_format_1(memory.database, database, ("games", "rounds", "attendance"))
+        _share_among_5000_players(database)
         began = time.perf_counter()
         schema.migrate(database)
         yield f"migration: {time.perf_counter() - began:.1f} s"
@@ -98,11 +98,7 @@ def club(processes):
         yield f"the latest 10,000 results: {sum(slices):.0f} ms, in slices of {each}"
 
 
-def _copy_as_format_1(source, database):
-    for table in ("games", "rounds", "attendance"):
-        columns = [row[1] for row in database.execute(f"PRAGMA table_info({table})")]
-        rows = source.execute(f"SELECT {', '.join(columns)} FROM {table}")
-        database.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", rows)
+def _share_among_5000_players(database):
     database.execute("""
         UPDATE games SET ended_at = id;
         UPDATE attendance SET player = printf('%064d', (game * 7919 % 1000) * 5 + seat);

@@ -15,7 +15,7 @@ from sixes_server.store import schema
 from sixes_server.store.database import connect
 from sixes_server.store.directory import open_journal
 from tests.harness.memory import EPOCH, Server, play
-from tests.harness.storage import dump
+from tests.harness.storage import copy_as_format_1, dump
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 
@@ -68,11 +68,8 @@ def test_the_migration_counts_leavers_latecomers_and_watchers_as_a_new_server_do
     ana.send("leave")
 
     old = connect(":memory:")
-    schema.migrate(old, schema.STEPS[:1])
-    for table in ("players", "games", "rounds", "attendance", "standings"):
-        columns = [row[1] for row in old.execute(f"PRAGMA table_info({table})")]
-        rows = server.database.execute(f"SELECT {', '.join(columns)} FROM {table}")
-        old.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", rows)
+    tables = ("players", "games", "rounds", "attendance", "standings")
+    copy_as_format_1(server.database, old, tables)
     for token_hash, id in server.database.execute("SELECT hash, player FROM tokens"):
         for table, column in {
             "players": "id",
