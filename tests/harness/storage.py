@@ -1,4 +1,4 @@
-"""Looking at everything that a database holds."""
+"""Reading and copying the rows of a database."""
 
 from sixes_server.store import schema
 
