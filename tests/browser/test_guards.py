@@ -127,7 +127,7 @@ def test_messages_are_limited_in_size_and_rate_and_nonsense_is_refused(server, d
     phone = device(server).open()
     phone.talk(ARRIVAL, {"type": "Say", "text": "x" * 5000})
     assert phone.closed_with == 1009
-    told = phone.talk(ARRIVAL, *[{"type": "Probe"}] * 60)
+    told = phone.talk(ARRIVAL, *[{"type": "Probe"}] * 1000)  # It is still sending when refused.
     assert told[-1]["parting"]["text"] == "Too fast: wait a moment."
     phone = device(server).open()  # The first has used up its browser's allowance.
     for nonsense in ([], {"type": "Probe"}, ARRIVAL | {"code": "A" * 65}):

@@ -53,6 +53,7 @@ class Meter(asyncio.BufferedProtocol):
         self.machine = machine_at(address) if address and not is_loopback(address) else None
         self._loop = asyncio.get_running_loop()
         self._saved = 0.0
+        self._stopped = False
         self._earning_since = self._loop.time()
         inner = transport.get_protocol()
         assert isinstance(inner, asyncio.Protocol)
@@ -71,6 +72,10 @@ class Meter(asyncio.BufferedProtocol):
         if wait and self._transport.is_reading():
             self._transport.pause_reading()
             self._loop.call_later(wait, self._transport.resume_reading)
+
+    def stop_reading(self) -> None:
+        """Take nothing more from this connection, but leave it open."""
+        self._stopped = True
 
     def charge(self, seconds: float) -> float:
         """Charge for work, and return the seconds until it is paid for."""
@@ -99,6 +104,9 @@ class Meter(asyncio.BufferedProtocol):
         return self._shares.piece
 
     def buffer_updated(self, nbytes: int) -> None:
+        if self._stopped:  # It is paused here, since a timer or the protocol may resume it.
+            self._transport.pause_reading()
+            return
         began = perf_counter()
         self._inner.data_received(bytes(self._shares.piece[:nbytes]))
         self.pay_by_not_reading(perf_counter() - began)

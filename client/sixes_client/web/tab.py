@@ -75,7 +75,11 @@ class Tab:
         with suppress(ConnectionError, TimeoutError):
             async with asyncio.timeout(_CLOSING_SECONDS):
                 await self._send(Update(time.monotonic(), self._version, parting=parting))
-                if not self._has_flooded:  # A polite close would first go through all the flood.
+                if self._has_flooded:
+                    # A polite close would first go through all the flood. Hanging up at once
+                    # would make a browser that is still sending drop the reason unread.
+                    await asyncio.sleep(_CLOSING_SECONDS)
+                else:
                     await self.socket.close()
         if self._transport:
             self._transport.abort()
@@ -125,6 +129,7 @@ class Tab:
             within_limit = self._limits.heeded.spend(self._payer, now)
             if not (within_limit or self._limits.refused.spend(self._payer, now)):
                 self._has_flooded = True
+                self._meter.stop_reading()
                 self.see_off(Parting(_("Too fast: wait a moment."), final=False))
                 return
             if frame.type == WSMsgType.TEXT:

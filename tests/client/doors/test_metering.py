@@ -103,3 +103,14 @@ def test_someone_who_only_plays_never_waits_for_a_flood(door):
         door.run(floods, 1)
         player.meter.buffer_updated(1)
         assert player.is_reading()
+
+
+def test_a_connection_that_was_stopped_is_not_read_though_a_timer_resumes_it(door):
+    flood = Link(door, None)
+    door.run([flood], 1)
+    spent = flood.spent
+    flood.meter.stop_reading()
+    door.call_later(0.5, flood.resume_reading)
+    door.run([flood], 1)
+    assert flood.spent == spent > 0
+    assert not flood.is_reading()
