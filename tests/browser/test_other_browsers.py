@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections import defaultdict
 
 import pytest
 
@@ -18,7 +19,7 @@ FIND = """new Promise((found) => {
         const top = document.elementFromPoint(x + 12, y + 15)
         const place = JSON.stringify([element?.dataset.card, x, y])
         if (element?.contains(top) && place === last) {
-            found({x: x + 12, y: y + 15, classes: element.className, card: element.dataset.card})
+            found({x: x + 12, y: y + 15, classes: element.className})
         } else {
             last = place
             requestAnimationFrame(look)
@@ -60,15 +61,15 @@ def test_a_whole_game(server, tmp_path, kind, program):
         find(browser, ".chairs")
         host.send("start")
         host.send("away", away=True)
-        played = []
         go_on = ".result .primary:not([aria-disabled=true])"
         while (place := find(browser, f"{PLAYABLE}, {go_on}, .podium"))["classes"] != "podium":
             assert all(0.02 < width < 0.25 for width in browser.run(CARD_WIDTHS))
             browser.click(place["x"], place["y"])
-            played += [place["card"]] if place.get("card") else []
-        told = host.until("game_over")
+        made_for = defaultdict(set)
+        while (told := host.until("played", "game_over"))["type"] == "played":
+            made_for[told["seat"]].add(told.get("made_for"))
         shown = browser.run("document.querySelector('.history .you .chips').textContent")
         assert int(shown) == told["chips"][1]
-        assert told["story"]["seats"][1]["choices"] > 0  # No bot made them.
-        assert len(played) >= 8
+        assert made_for[0] == {"away"}
+        assert made_for[1] == {None}  # The pointer played every card, and no bot did.
         assert browser.run("errors") == []

@@ -38,6 +38,7 @@ def test_a_phone_a_terminal_and_an_ssh_visitor_play_a_whole_game(processes, devi
     phone.press("Start")
     expect(phone.page.locator("[data-card]")).to_have_count(8)
     own = set(phone.hand())
+    played = set()
     with ThreadPoolExecutor() as beside:
         typing = beside.submit(
             processes.play, terminals, until=lambda: all("Review" in it.text for it in terminals)
@@ -48,9 +49,9 @@ def test_a_phone_a_terminal_and_an_ssh_visitor_play_a_whole_game(processes, devi
             assert own <= set(A_CARD.findall("".join(phone.received))) <= own | set(down)
             assert set(A_CARD.findall("".join(television.received))) <= set(down)
             expect(phone.page).to_have_title("Your turn - Sixes")
-            phone.play()
+            played.add(phone.play())
         typing.result()
-    assert len(phone.hand()) < 8
+    assert set(phone.hand()) == own - played
     (watcher := server.guest("Watcher")).send("watch", table=code)
     told = watcher.until("table")["game_over"]
     expect(television.page.locator("[data-card], button")).to_have_count(0)
