@@ -1,13 +1,12 @@
 """A user's own bot: Python source with `choose(view)`, whose faults are reported by line.
 
-`sixes bot` and `sixes-server arena` each read the file, and put its folder on `sys.path` so that
-it can import its neighbours.
+`sixes bot` and `sixes-server arena` each read the file, and set `sys.path` to its `search_path`.
 """
 
 import sys
 import traceback
 from collections.abc import Callable
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from types import ModuleType
 
 from sixes_protocol.bot_view import BotView
@@ -19,11 +18,21 @@ class BotError(Exception):
     """A user's bot has failed. The text names the file, the line and what went wrong."""
 
 
+def search_path(file: Path, usual: list[str], working_directory: Path) -> list[str]:
+    """Return where a bot's imports are looked for.
+
+    Libraries come first, so that a classmate's `random.py` hides none. The working directory, which
+    `python -m` searches, comes last, since it may be another bot's folder.
+    """
+    here = [each for each in usual if working_directory / each == working_directory]
+    libraries = [each for each in usual if each not in here]
+    return [*libraries, str((working_directory / file).parent), *here]
+
+
 def compile_bot(source: bytes, path: PurePath) -> Callable[[BotView], Card]:
     """Run a bot's source, and return its `choose`. Both this and that function raise BotError."""
     # Registered, since dataclasses and pickle look a class's module up by its name.
-    name = f"sixes_bot_{len(sys.modules)}"
-    module = sys.modules[name] = ModuleType(name)
+    module = sys.modules["sixes_bot"] = ModuleType("sixes_bot")
     module.__file__ = str(path)
     _guarded(path, lambda: exec(compile(source, path, "exec"), vars(module)))
     theirs = getattr(module, "choose", None)

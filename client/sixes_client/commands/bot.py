@@ -15,7 +15,7 @@ from sixes_client.core.table import table_log
 from sixes_client.runtime import files
 from sixes_client.text.language import _
 from sixes_client.user_error import UserError
-from sixes_protocol.bot_script import BotError, compile_bot
+from sixes_protocol.bot_script import BotError, compile_bot, search_path
 from sixes_protocol.bot_view import BotView
 from sixes_protocol.cards import Card
 from sixes_protocol.text import NAME_CELLS, clean, clip
@@ -46,7 +46,7 @@ def run(launch: Launch) -> Exit:
 def _load(path: Path) -> Callable[[BotView], Card]:
     try:
         source = path.read_bytes()
-        sys.path.append(str(path.absolute().parent))  # The bot may import its neighbours.
+        sys.path = search_path(path, sys.path, Path.cwd())
         return compile_bot(source, path)
     except OSError as fault:
         raise files.cannot_read(path, fault) from None

@@ -1,6 +1,5 @@
 """The bots that are named on a command line: levels, files, and folders of files."""
 
-import sys
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,9 +23,6 @@ class Entry:
         except OSError as fault:
             why = f"Cannot read {self.file}: {fault.strerror}. Check the file's name."
             raise BotError(why) from None
-        folder = str(self.file.absolute().parent)
-        if folder not in sys.path:
-            sys.path.append(folder)  # The bot may import its neighbours.
         choose = compile_bot(source, self.file)
         return lambda view, rng: choose(view)
 

@@ -17,6 +17,7 @@ from sixes_protocol.cards import Card
 from sixes_protocol.rules import Rules
 from sixes_server.arena import contest
 from sixes_server.arena.contestants import Entry
+from sixes_server.arena.imports import Importer
 from sixes_server.bots.levels import Bot
 
 NOBODY = -1
@@ -63,12 +64,13 @@ def work(terms: Terms, pipe: "Connection[object, list[Match]]", activity: Activi
     threading.Thread(target=_end_with_parent, daemon=True).start()
     _redirect_prints(discard=terms.is_league)
     bots: dict[int, Bot] = {}
+    importer = Importer()
     while True:
         batch = pipe.recv()
         if terms.is_league:  # What a bot remembers must not depend on which core it ran on.
             bots.clear()
         try:
-            pipe.send(_play(terms, batch, bots, activity))
+            pipe.send(_play(terms, batch, bots, activity, importer))
         except BotError as error:
             pipe.send(Failure(activity.bot, str(error)))
 
@@ -92,13 +94,13 @@ def _redirect_prints(*, discard: bool) -> None:
 
 
 def _play(
-    terms: Terms, batch: list[Match], bots: dict[int, Bot], activity: Activity
+    terms: Terms, batch: list[Match], bots: dict[int, Bot], activity: Activity, importer: Importer
 ) -> list[Played]:
     played: list[Played] = []
     for match in batch:
         for index in match.line_up:
             if index not in bots:
-                bots[index] = _load(terms, index, activity)
+                bots[index] = _load(terms, index, activity, importer)
         line_up = [bots[index] for index in match.line_up]
         game = contest.play(line_up, match.number, terms.seed, terms.rules)
         saved = None if played else game.saved_game()
@@ -106,7 +108,7 @@ def _play(
     return played
 
 
-def _load(terms: Terms, index: int, activity: Activity) -> Bot:
+def _load(terms: Terms, index: int, activity: Activity, importer: Importer) -> Bot:
     entry = terms.entries[index]
     if entry.file is None:
         return entry.load()
@@ -114,6 +116,7 @@ def _load(terms: Terms, index: int, activity: Activity) -> Bot:
     activity.calls += 1
     activity.loading = True
     activity.bot = index
+    imports = importer.begin(entry.file)
     bot = entry.load()
     activity.bot = NOBODY
     activity.loading = False
@@ -121,6 +124,7 @@ def _load(terms: Terms, index: int, activity: Activity) -> Bot:
     def watched(view: BotView, rng: Random) -> Card:
         activity.calls += 1
         activity.bot = index
+        importer.switch_to(imports)
         card = bot(view, rng)
         activity.bot = NOBODY
         return card
