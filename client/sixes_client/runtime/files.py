@@ -2,7 +2,6 @@
 
 import errno
 import os
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -11,6 +10,7 @@ import platformdirs
 
 from sixes_client.text.language import _
 from sixes_client.user_error import UserError
+from sixes_protocol import durable
 from sixes_protocol.text import decoded
 
 VERSION = 1
@@ -30,9 +30,7 @@ def settings_path() -> Path:
 def private_directory(path: Path) -> Path:
     """Make a directory that only its owner can read. Raises UserError."""
     try:
-        if not path.parent.exists():
-            private_directory(path.parent)
-        path.mkdir(mode=0o700, exist_ok=True)
+        durable.make_folder(path)
         if not os.access(path, os.R_OK | os.X_OK):  # Otherwise each look inside would raise.
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     except OSError as fault:
@@ -41,17 +39,11 @@ def private_directory(path: Path) -> Path:
 
 
 def write(path: Path, content: object) -> None:
-    """Write a file whole, or not at all. Raises UserError."""
-    # Otherwise a link would be replaced, and not what it leads to.
-    path = Path(os.path.realpath(path))
-    draft = private_directory(path.parent) / f"{path.name}.{os.getpid()}.new"
+    """Write a file whole or not at all, and return once it is on disk. Raises UserError."""
+    private_directory(Path(os.path.realpath(path)).parent)  # A link may lead to another folder.
     try:
-        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(msgspec.json.format(msgspec.json.encode(content)) + b"\n")
-        draft.replace(path)
+        durable.write(path, msgspec.json.format(msgspec.json.encode(content)) + b"\n")
     except OSError as fault:
-        with suppress(OSError):
-            draft.unlink()
         raise cannot_write(path, fault) from None
 
 

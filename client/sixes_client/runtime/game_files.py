@@ -1,25 +1,21 @@
 """Saved games and results on disk. Every function here raises UserError."""
 
-import os
-from itertools import count
 from pathlib import Path
 
 from sixes_client.core import words
 from sixes_client.runtime import files
 from sixes_client.text.language import _
 from sixes_client.user_error import UserError
-from sixes_protocol import saved_game
+from sixes_protocol import durable, saved_game
 from sixes_protocol.audit import check_game
 from sixes_protocol.errors import InvalidGameData
 
 
 def save_file(stem: str, suffix: str, content: bytes) -> str:
     """Save in the current directory, never over another file. Return what to tell the player."""
-    names = (f"{stem}{suffix}" if n == 1 else f"{stem}-{n}{suffix}" for n in count(1))
-    path = next(each for each in map(Path, names) if not os.path.lexists(each))
+    path = Path(stem + suffix)
     try:
-        with path.open("xb") as file:
-            file.write(content)
+        path = durable.write_new(path, content)
     except OSError as fault:
         raise files.cannot_write(path, fault) from None
     return _("Saved as {path}", path=path)

@@ -15,6 +15,7 @@ import msgspec
 from sixes_client.runtime import files
 from sixes_client.runtime.token_files import try_lock
 from sixes_client.user_error import UserError
+from sixes_protocol import durable
 from sixes_protocol.children import SERVER_LOCK, ServerReady
 
 _UNFINISHED = "unfinished"
@@ -42,10 +43,10 @@ class ServerFolder:
 
     def mark(self, unfinished: bool) -> None:
         with suppress(OSError):
-            if unfinished:
-                (self.path / _UNFINISHED).touch()
-            else:
-                (self.path / _UNFINISHED).unlink()
+            if not unfinished:
+                durable.remove(self.path / _UNFINISHED)
+            elif not self.unfinished:
+                durable.write(self.path / _UNFINISHED, b"")
 
     def left_running(self) -> LeftRunning | None:
         """Return the note of a server that still runs here.
@@ -64,7 +65,7 @@ class ServerFolder:
 
     def forget_left_running(self) -> None:
         with suppress(OSError):
-            (self.path / _LEFT_RUNNING).unlink()
+            durable.remove(self.path / _LEFT_RUNNING)
 
 
 @contextmanager

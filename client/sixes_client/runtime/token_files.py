@@ -15,6 +15,7 @@ import msgspec
 from sixes_client.core.fairness import Pledge
 from sixes_client.runtime import files
 from sixes_client.user_error import UserError
+from sixes_protocol import durable
 
 
 class Stored(msgspec.Struct, kw_only=True):
@@ -67,7 +68,7 @@ class TokenFile:
                 new = cls(
                     path, lock, Stored(token=secrets.token_urlsafe(32), name=name, usual=usual)
                 )
-                # It is saved before the server hears of it, so no crash can lose a seat.
+                # It is on disk before the server hears of it, so no crash can lose a seat.
                 new.save()
                 return new
         raise AssertionError("unreachable")
@@ -79,7 +80,7 @@ class TokenFile:
 
     def discard(self) -> None:
         with suppress(OSError):  # The server has forgotten the token, so it opens nothing.
-            self._path.unlink()
+            durable.remove(self._path)
 
     def release(self) -> None:
         self._lock.release()

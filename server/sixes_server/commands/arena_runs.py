@@ -2,13 +2,14 @@
 
 import argparse
 import json
+import sys
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 
 import msgspec
 
-from sixes_protocol import saved_game
+from sixes_protocol import durable, saved_game
 from sixes_protocol.rules import Rules
 from sixes_protocol.text import printable
 from sixes_server.arena import pool
@@ -118,9 +119,11 @@ def _save(terms: Terms, played: list[Played], path: Path) -> None:
     ]
     saved = msgspec.structs.replace(saved_game.from_file(game.saved.encode()), names=names)
     try:
-        path.write_bytes(saved_game.to_file(saved))
+        written = durable.write_new(path, saved_game.to_file(saved))
     except OSError as fault:
         raise CommandError(f"Cannot write {path}: {fault.strerror}. Check --save.") from None
+    if written != path:
+        print(printable(f"{path} was made meanwhile. Saved as {written}."), file=sys.stderr)
 
 
 def _in_a_sentence(bot: str, rivals: list[str], found: Score) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from sixes_protocol import durable
 from sixes_server.store.storage_errors import explained
 
 
@@ -15,23 +16,13 @@ def followed(path: Path) -> Path:
 
 def owner_only(name: str, flags: int) -> int:
     """Open a file that only its owner can read. Pass this to `open` as its `opener`."""
-    return os.open(name, flags, 0o600)
+    return os.open(name, flags, durable.PRIVATE)
 
 
 def write_private(path: Path, content: bytes) -> None:
     """Write a file whole or not at all, and never readable by others. A link stays a link."""
-    target = followed(path)
-    draft = target.parent / f"{target.name}.{os.getpid()}.new"
-    try:
-        with explained("write", path):
-            with open(draft, "wb", opener=owner_only) as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(target)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+    with explained("write", path):
+        durable.write(path, content)
 
 
 def kept_key(path: Path, make: Callable[[], bytes]) -> bytes:

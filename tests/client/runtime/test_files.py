@@ -5,12 +5,14 @@ import pytest
 
 from sixes_client.core.address import Address, Found
 from sixes_client.core.preferences import Preferences
-from sixes_client.runtime import files
+from sixes_client.runtime import files, game_files
+from sixes_client.runtime.credentials import KnownServers
 from sixes_client.runtime.discovery import found_from
 from sixes_client.runtime.server_folders import free_folder
 from sixes_client.runtime.token_files import TokenFile
 from sixes_client.user_error import UserError
 from tests.harness.people import Person
+from tests.harness.power_cut import Disk
 
 SAMPLES = Path(__file__).parents[2] / "samples/client-1"
 SETTINGS = (SAMPLES / "settings.json").read_bytes()
@@ -121,6 +123,44 @@ def test_tokens_are_owner_only():
     paths = [files.data_path(), *files.data_path().rglob("*")]
     assert len(paths) >= 4
     assert not [path for path in paths if path.stat().st_mode & 0o077]
+
+
+def test_a_token_is_on_disk_before_it_can_be_used(tmp_path, monkeypatch):
+    disk = Disk(tmp_path, monkeypatch)
+    taken = TokenFile.take("key", "ana", usual=True)
+    taken.release()
+    disk.cut_power()
+    assert TokenFile.take("key", "ana", usual=True).stored.token == taken.stored.token
+
+
+def test_settings_and_known_servers_survive_a_power_cut(server, tmp_path, monkeypatch):
+    disk = Disk(tmp_path, monkeypatch)
+    ana = at_home(server)
+    ana.click("Settings")
+    ana.click("Bell")
+    KnownServers.load().note(Address("casa", 7), "key")
+    disk.cut_power()
+    assert not at_home(server).state.preferences.bell
+    assert KnownServers.load().keys == {"casa:7": "key"}
+
+
+def test_whether_a_game_is_unfinished_survives_a_power_cut(tmp_path, monkeypatch):
+    for unfinished in (True, False):
+        disk = Disk(tmp_path, monkeypatch)
+        with free_folder("solo") as folder:
+            folder.mark(unfinished)
+        disk.cut_power()
+        assert folder.unfinished == unfinished
+
+
+def test_saved_files_survive_a_power_cut_and_none_replaces_another(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    disk = Disk(tmp_path, monkeypatch)
+    assert game_files.save_file("results", ".csv", b"first") == "Saved as results.csv"
+    assert game_files.save_file("results", ".csv", b"second") == "Saved as results-2.csv"
+    disk.cut_power()
+    assert (tmp_path / "results.csv").read_bytes() == b"first"
+    assert (tmp_path / "results-2.csv").read_bytes() == b"second"
 
 
 def test_two_solo_games_run_at_once_and_an_unfinished_one_is_found_first():

@@ -8,6 +8,7 @@ from sixes_server.arena.contest import around_the_table, play, shares
 from sixes_server.arena.score import score
 from sixes_server.bots.levels import easy, steady
 from sixes_server.cli import main
+from tests.harness.power_cut import Disk
 
 
 def arena(capsys, *words):
@@ -117,3 +118,18 @@ def test_wrong_usage_is_named(capsys, words, complaint):
 def test_a_missing_file_is_named(capsys):
     assert main(["arena", "nowhere.py", "easy"]) == 1
     assert "Cannot read nowhere.py" in capsys.readouterr().err
+
+
+def test_a_saved_game_survives_a_power_cut_and_replaces_no_file(tmp_path, monkeypatch, capfd):
+    saved = tmp_path / "game.json"
+    rival = tmp_path / "rival.py"
+    rival.write_text(
+        f"open({str(saved)!r}, 'w').write('made during the run')\n"
+        "def choose(view):\n    return view.playable[0]\n"
+    )
+    disk = Disk(tmp_path, monkeypatch)
+    assert main(["arena", "easy", str(rival), "--games=1", f"--save={saved}"]) == 0
+    assert "game-2.json" in capfd.readouterr().err
+    assert saved.read_text() == "made during the run"
+    disk.cut_power()
+    assert json.loads((tmp_path / "game-2.json").read_text())["format"] == "sixes-game"
