@@ -36,6 +36,8 @@ PLAYERS_A_PAGE = 200
 MOST_ENTRANTS = 200
 MOST_TONIGHT = 100
 MOST_NETWORKS = 10
+MOST_MUTED = 500
+MOST_OTHERS = 20
 TOURNAMENTS_A_PAGE = 50
 ROUNDS_SEARCHED = 200  # A review looks for the costliest choice in a game's last so many.
 ROUNDS_OF_HISTORY = 5000  # A game has no longest length, and a frame has.
@@ -60,6 +62,26 @@ class Event(Struct, frozen=True, omit_defaults=True, tag_field="type"):
     pass
 
 
+class OtherPlayer(Struct, frozen=True, omit_defaults=True):
+    """A player whom a device has been, and can be again."""
+
+    player: PlayerId
+    name: Name
+    moved: bool = False  # They are on another device, and would be taken back from it.
+
+
+OtherPlayers = Annotated[list[OtherPlayer], Meta(max_length=MOST_OTHERS)]
+MutedPlayers = Annotated[list[PlayerId], Meta(max_length=MOST_MUTED)]
+
+
+class Choose(Event, frozen=True, tag="choose"):
+    """The answer to a `hello` with `ask`, when its player has to say who they are."""
+
+    others: OtherPlayers = []
+    moved: bool = False  # This token's player has gone to another device.
+    code_owner: Name | None = None  # The `move_code` of the `hello` is this player's.
+
+
 class Welcome(Event, frozen=True, tag="welcome"):
     protocol: int
     name: Name
@@ -81,7 +103,7 @@ class Welcome(Event, frozen=True, tag="welcome"):
     player: PlayerId = 0
     returning: bool = False  # This token has been here before.
     moved: bool = False  # This token's player has gone to another device, so this is a new one.
-    claimed: bool = False  # The `move_code` of the `hello` was used.
+    claimed: bool = False  # The `move_code` or the `player` of the `hello` was used.
     read: Number = 0  # The chat and news up to this number have been seen.
     latest: Number = 0  # The number of the server's last line of chat or news.
     public_name: Host | None = None  # Every line of an invitation names this.
@@ -89,6 +111,9 @@ class Welcome(Event, frozen=True, tag="welcome"):
         list[Host], Meta(max_length=MOST_NETWORKS)
     ] = []  # It has an address on each.
     password: bool = False  # Whoever is invited needs one.
+    muted: MutedPlayers = []
+    others: OtherPlayers = []
+    moved_here: bool = False  # The device that this player came from can still take them back.
 
 
 class FormerPlayer(Struct, frozen=True):
@@ -107,6 +132,8 @@ class You(Event, frozen=True, tag="you"):
     tournament: Word | None = None
     read: Number = 0
     former: FormerPlayer | None = None
+    muted: MutedPlayers = []
+    others: OtherPlayers = []
 
 
 class CodeOwner(Event, frozen=True, tag="code_owner"):
@@ -117,6 +144,11 @@ class CodeOwner(Event, frozen=True, tag="code_owner"):
 
 class MoveCode(Event, frozen=True, tag="move_code"):
     code: Word
+
+
+class Muted(Event, frozen=True, tag="muted"):
+    player: PlayerId
+    muted: bool
 
 
 class Listing(Struct, frozen=True):
@@ -598,5 +630,5 @@ AnyEvent = (
     InPlay | Welcome | You | CodeOwner | MoveCode | Tables | LobbyChat | Who | Invited | InviteSent
     | Contributed | Said | Accepted | News | Table | Tournament | Hint | Review | Games | Fetched
     | Position | DailyResults | Standings | Forgotten | Left | Notice | Error | Ping | Pong
-    | Floor | Results
+    | Floor | Results | Choose | Muted
 )  # fmt: skip

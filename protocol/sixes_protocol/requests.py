@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from sixes_protocol.cards import Card
 from sixes_protocol.events import PastChoice
 from sixes_protocol.options import Level, OptionChanges, TableOptions, changed_fields
-from sixes_protocol.values import Hex, Moment, Number, Preferences, Seat, Seconds, Word
+from sixes_protocol.values import Hex, Moment, Number, PlayerId, Preferences, Seat, Seconds, Word
 
 PROTOCOL = 1
 PORT = 6606
@@ -15,6 +15,9 @@ SSH_PORT = 6622
 WEB_PORT = 6680
 SERVICE = "_sixes._tcp.local."
 SHORTEST_TOKEN = 32
+NEW_PLAYER = 0  # In `hello`, this stands for a player who is yet to be made.
+
+Token = Annotated[str, Meta(min_length=SHORTEST_TOKEN)]
 
 # A tournament has this many games.
 DEFAULT_GAMES = 3
@@ -36,13 +39,16 @@ class Via(Struct, frozen=True):
 class Hello(Request, frozen=True, tag="hello"):
     protocol: int
     name: str
-    token: Annotated[str, Meta(min_length=SHORTEST_TOKEN)] | None = None
+    token: Token | None = None
     password: str | None = None
     via: Via | None = None
     bot: bool = False  # A script plays, and not a person.
     screen: bool = False  # The client is a display, which only watches.
     catch_up: bool = False  # The client wants `news`, and whatever its player has missed.
     move_code: str | None = None  # A token that is new becomes this code's player.
+    ask: bool = False  # Where the token could be more than one player, `choose` is wanted.
+    player: PlayerId | None = None  # The token becomes this one of its `others`.
+    old_token: Token | None = None  # A token that is new replaces this one.
 
 
 class List(Request, frozen=True, tag="list"):
@@ -248,6 +254,11 @@ class Read(Request, frozen=True, tag="read"):
     number: Number
 
 
+class Mute(Request, frozen=True, tag="mute"):
+    player: PlayerId
+    muted: bool
+
+
 class Hint(Request, frozen=True, tag="hint"):
     pass
 
@@ -293,6 +304,7 @@ class CheckCode(Request, frozen=True, tag="check_code"):
 class Claim(Request, frozen=True, tag="claim"):
     code: str
     merge: bool = False  # The sender's own record is joined to that player's.
+    keep: bool = False  # The sender's own player stays in their place, as one of its `others`.
 
 
 class Forget(Request, frozen=True, tag="forget"):

@@ -97,7 +97,6 @@ class GameServer:
         request_limit = RequestLimit(settings)
         code_guesses = GuessLimit(settings.guess_rate, settings.guess_burst)
         move_codes = MoveCodes(
-            settings=settings,
             outbox=outbox,
             records=records,
             bans=self.bans,

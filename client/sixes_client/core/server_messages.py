@@ -29,7 +29,7 @@ def receive(state: State, visit: Visit, event: events.AnyEvent) -> None:
             identity.told_who(state, visit, event)
         case events.CodeOwner():
             identity.told_whose_code(state, visit, event)
-        case events.Ping():
+        case events.Ping() | events.Choose() | events.Muted():
             pass  # The runtime answers it.
         case events.Pong():
             visit.awaiting_pong = False

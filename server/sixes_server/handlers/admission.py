@@ -21,7 +21,13 @@ from sixes_server.connections.output import Output
 from sixes_server.connections.registry import Connections
 from sixes_server.connections.request_limit import RequestLimit
 from sixes_server.handlers.catching_up import CatchingUp
-from sixes_server.handlers.move_codes import MoveCodes
+from sixes_server.handlers.move_codes import (
+    UNDO_SECONDS,
+    MoveCodes,
+    Owner,
+    check_one_hand,
+    pass_on_hands_seen,
+)
 from sixes_server.handlers.sender import Sender
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.outbox import Outbox
@@ -99,12 +105,18 @@ class Admission:
         if not self.output.stalled:
             self.output.commit(now)  # The token may have been made or moved a moment ago.
         login = self.records.login(connection.token_hash)
+        old_hash = hashed(hello.old_token) if hello.old_token and login is None else None
+        if old_hash:
+            login = self.records.login(old_hash)
         id = login.player if login and not login.moved else None
         self.bans.check(id, connection.address)
         self._check_password(connection.address, id, hello.password, now)
         self.capacity.check(connection)
         if id:  # A new player is charged to their address instead.
             self.limit.charge(id, 1, now)
+        if old_hash and login:
+            self.outbox.record(facts.TokenReplaced(old_hash, connection.token_hash))
+            self.output.commit(now)
         self.output.refuse_if_stalled()
         if hello.screen:
             screen = self.players.add_screen()
@@ -122,22 +134,51 @@ class Admission:
         login: Login | None,
         now: float,
     ) -> None:
-        id = login.player if login and not login.moved else None
+        current = login.player if login and not login.moved else None
+        others = self.records.other_players(connection.token_hash, UNDO_SECONDS)
+        wanted = None
+        if hello.player:
+            wanted = self._one_of(others, login, hello.player)
+        elif current is None and hello.move_code:
+            wanted = self.move_codes.owner_of(hello.move_code, connection.address, now)
+        moved = login is not None and login.moved
+        if hello.ask and hello.player is None and current is None and (moved or others or wanted):
+            choose = events.Choose(others, moved, wanted.name if wanted else None)
+            self.connections.close(connection, choose, now)
+            return
+
+        id = None if hello.player == requests.NEW_PLAYER else current
         returning = bool(id and login and login.name)
-        claimed = False
-        if id is None and hello.move_code:
-            id, name = self.move_codes.owner_of(hello.move_code, connection.address, now)
-            claimed = True
+        if wanted:
+            id, name = wanted
+        by_code = wanted is not None and not hello.player
+        takes_back = any(each.moved and each.player == id for each in others) and not by_code
         preferences = self.records.preferences(id) if id else None
+        muted = self.records.muted_by(id) if id else []
+        moved_here = bool(
+            id and not takes_back and self.records.can_be_taken_back(id, UNDO_SECONDS)
+        )
         aside = self.journal.game_set_aside(id, date="") if id else None
         missed = self.catching_up.nothing_missed()
         if id and hello.catch_up:
             missed = self.catching_up.look_up(id)
+        if current and id and id != current:
+            check_one_hand(self.lobby, current, id)
 
         if id is None:
             id = self._make_player(connection, missed.read, now)
-        elif claimed:
-            self.outbox.record(facts.DeviceChanged(id, connection.token_hash))
+        elif by_code or takes_back:
+            # An undoing is final, or whoever took a player by mistake could take them again.
+            self.outbox.record(facts.DeviceChanged(id, connection.token_hash, undoable=by_code))
+        elif id != current:
+            self.outbox.record(facts.PlayerUnparked(id, connection.token_hash))
+        others = [each for each in others if each.player != id and not each.moved]
+        if login and login.player != id:
+            pass_on_hands_seen(self.lobby, login.player, id, now)
+            if not login.moved:
+                self._park(connection, login.player, now)
+                others.insert(0, events.OtherPlayer(login.player, login.name))
+
         player = self.players.find_or_add(id, name)
         player.script = hello.bot
         player.catches_up = hello.catch_up and not hello.bot
@@ -150,14 +191,36 @@ class Admission:
             welcome = replace(
                 welcome,
                 returning=returning,
-                moved=login is not None and login.moved and not claimed,
-                claimed=claimed,
+                moved=moved and wanted is None,
+                claimed=wanted is not None,
+                muted=muted,
+                others=others,
+                moved_here=moved_here or by_code,
                 read=missed.read,
                 latest=self.catching_up.messenger.latest,
             )
             greetings = [welcome, *self.catching_up.replay(player, missed)]
-        self.connections.sign_in(connection, player, greetings, now, moved=claimed)
+        self.connections.sign_in(connection, player, greetings, now, moved=by_code or takes_back)
         log.info("%s connected from %s", player.name, connection.address)
+
+    def _one_of(self, others: list[events.OtherPlayer], login: Login | None, id: int) -> Owner:
+        """Return the player that a token asks to be, or refuse if it has no way to them."""
+        names = {each.player: each.name for each in others}
+        if login and not login.moved:
+            names[login.player] = login.name
+        if not names.get(id):
+            raise Refusal(Code.NO_SUCH_PLAYER, "This token has no way back to that player.")
+        self.bans.check(id)
+        return Owner(id, names[id])
+
+    def _park(self, connection: Connection, id: int, now: float) -> None:
+        """Take a device from its player, who keeps any place as if they had dropped."""
+        self.outbox.record(facts.PlayerParked(id, connection.token_hash))
+        player = self.players.by_id.get(id)
+        earlier = self.connections.of(player) if player else None
+        if earlier and earlier.token_hash == connection.token_hash:
+            why = Refusal(Code.REPLACED, "This token is now another player's.")
+            self.connections.close(earlier, why, now)
 
     def _make_player(self, connection: Connection, read: int, now: float) -> int:
         self.new_players.charge(connection.address, now)
@@ -200,10 +263,12 @@ class Admission:
     def status_of(self, token: str) -> PlayerAnswer:
         """Tell a door who a token is, so that it can choose among keys or ask for a name."""
         login = None
+        others = []
         with suppress(StorageError):  # The `hello` that follows will say what is wrong.
             login = self.records.login(hashed(token))
+            others = self.records.other_players(hashed(token), UNDO_SECONDS)
         if login is None or login.moved:
-            return PlayerAnswer("new", moved=login is not None)
+            return PlayerAnswer("new", moved=login is not None or bool(others))
         if player := self.players.by_id.get(login.player):
             has_place = player.tournament or self.lobby.table_of(player)
             return PlayerAnswer("seated" if has_place else "known", player.name)

@@ -106,6 +106,7 @@ def routing_table(
         # The player's own account
         Route(r.Rename, accounts.rename, anyone, cost=1, first=accounts.check_rename),
         Route(r.Prefer, accounts.prefer, anyone, cost=1),
+        Route(r.Mute, accounts.mute, anyone, cost=1, disk=Disk.READS),
         Route(r.MoveCode, accounts.move_code, anyone, cost=1),
         Route(r.CheckCode, accounts.check_code, anyone, cost=1, disk=Disk.READS),
         Route(r.Claim, accounts.claim, not_playing, cost=1, disk=Disk.READS),

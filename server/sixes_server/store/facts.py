@@ -119,6 +119,30 @@ class DeviceChanged(Struct, frozen=True):
 
     player: int
     token_hash: str
+    undoable: bool = True  # The device that they leave may take them back.
+
+
+class PlayerParked(Struct, frozen=True):
+    """This token is about to be another player's, and keeps a way back to this one."""
+
+    player: int
+    token_hash: str
+
+
+class PlayerUnparked(Struct, frozen=True):
+    player: int
+    token_hash: str
+
+
+class TokenReplaced(Struct, frozen=True):
+    old_hash: str
+    token_hash: str
+
+
+class MuteSet(Struct, frozen=True):
+    player: int
+    target: int
+    muted: bool
 
 
 class PlayersMerged(Struct, frozen=True):
@@ -348,6 +372,10 @@ Fact = (
     | MoveCodeGiven
     | PlayerMade
     | DeviceChanged
+    | PlayerParked
+    | PlayerUnparked
+    | TokenReplaced
+    | MuteSet
     | PlayersMerged
     | LineSaid
     | NewsKept

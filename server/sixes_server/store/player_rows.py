@@ -55,19 +55,34 @@ def add(database: apsw.Connection, fact: facts.PlayerMade, now: Moment) -> None:
     database.execute(
         "INSERT INTO players (id, name, seen_at, seen_uptime, read) VALUES (?, '', ?, ?, ?)", row
     )
-    database.execute("REPLACE INTO tokens VALUES (?, ?, 0)", (fact.token_hash, fact.player))
+    point_token(database, fact.token_hash, fact.player)
 
 
-def change_device(database: apsw.Connection, fact: facts.DeviceChanged) -> None:
+def point_token(database: apsw.Connection, token_hash: str, player: int) -> None:
+    """Make a token this player's. It can no longer take back one who has moved away from it."""
+    both = token_hash, player
+    database.execute("REPLACE INTO tokens VALUES (?, ?, 0, NULL)", both)
+    database.execute("DELETE FROM parked WHERE hash = ? AND player = ?", both)
+
+
+def replace_token(database: apsw.Connection, fact: facts.TokenReplaced) -> None:
+    both = fact.token_hash, fact.old_hash
+    for table in ("tokens", "parked"):
+        database.execute(f"UPDATE OR IGNORE {table} SET hash = ? WHERE hash = ?", both)
+
+
+def change_device(database: apsw.Connection, fact: facts.DeviceChanged, now: Moment) -> None:
     """Point a player's only token to a new device.
 
     The tokens that are left behind stay, marked, so that their devices can be told why.
     """
     run = database.execute
+    moved_at = now.date if fact.undoable else None
     run("UPDATE players SET code_hash = NULL WHERE id = ?", (fact.player,))
+    run("DELETE FROM parked WHERE player = ?", (fact.player,))
     run("DELETE FROM tokens WHERE player = ? AND moved", (fact.player,))
-    run("UPDATE tokens SET moved = 1 WHERE player = ?", (fact.player,))
-    run("REPLACE INTO tokens VALUES (?, ?, 0)", (fact.token_hash, fact.player))
+    run("UPDATE tokens SET moved = 1, moved_at = ? WHERE player = ?", (moved_at, fact.player))
+    point_token(database, fact.token_hash, fact.player)
 
 
 @reading()
@@ -89,8 +104,16 @@ def merge(database: apsw.Connection, keep: int, other: int) -> None:
     run(_ADD_STANDINGS, (keep, other))
     for table in ("attendance", "tokens", "chat", "placings"):
         run(f"UPDATE {table} SET player = ? WHERE player = ?", (keep, other))
-    for table in ("challenges", "games_set_aside"):  # Where both have a day's, `keep`'s stays.
+    # Where both have such a row, `keep`'s stays.
+    for table in ("challenges", "games_set_aside", "parked", "mutes"):
         run(f"UPDATE OR IGNORE {table} SET player = ? WHERE player = ?", (keep, other))
+    run("UPDATE OR IGNORE mutes SET muted = ? WHERE muted = ?", (keep, other))
+    run("DELETE FROM mutes WHERE player = ?1 AND muted = ?1", (keep,))
+    run(
+        "DELETE FROM parked WHERE player = ?1"
+        " AND hash IN (SELECT hash FROM tokens WHERE player = ?1 AND NOT moved)",
+        (keep,),
+    )
     run("UPDATE results SET organiser = ? WHERE organiser = ?", (keep, other))
     run("UPDATE news SET about = ? WHERE about = ?", (keep, other))
     # A seat that went from one to the other was not lost, so nobody is to be told that it was.
@@ -116,4 +139,4 @@ def forget(database: apsw.Connection, fact: facts.PlayerForgotten, now: Moment) 
             "INSERT INTO players (id, name, seen_at, seen_uptime) VALUES (?, '', ?, ?)",
             (player, *now),
         )
-        database.executemany("INSERT INTO tokens VALUES (?, ?, ?)", tokens)
+        database.executemany("INSERT INTO tokens VALUES (?, ?, ?, NULL)", tokens)

@@ -66,6 +66,37 @@ class Records:
         return Login(row[0], row[1], moved=bool(row[2])) if row else None
 
     @reading()
+    def other_players(self, token_hash: str, undo_seconds: float) -> list[events.OtherPlayer]:
+        """Return whom a token can become: one who has just moved away, and then those parked."""
+        moved = self._run(
+            "SELECT id, name FROM tokens JOIN players ON id = player"
+            " WHERE hash = ? AND moved_at > ?",
+            (token_hash, self._journal.clock() - undo_seconds),
+        )
+        others = [events.OtherPlayer(id, name, moved=True) for id, name in moved]
+        parked = self._run(
+            "SELECT id, name FROM parked JOIN players ON id = player"
+            " WHERE hash = ? ORDER BY parked.rowid DESC LIMIT ?",
+            (token_hash, events.MOST_OTHERS - 1),
+        )
+        return others + [events.OtherPlayer(id, name) for id, name in parked]
+
+    @reading()
+    def can_be_taken_back(self, player: int, undo_seconds: float) -> bool:
+        found = self._run(
+            "SELECT 1 FROM tokens WHERE player = ? AND moved_at > ?",
+            (player, self._journal.clock() - undo_seconds),
+        )
+        return bool(found.fetchall())
+
+    @reading()
+    def muted_by(self, player: int) -> list[int]:
+        rows = self._run(
+            "SELECT muted FROM mutes WHERE player = ? LIMIT ?", (player, events.MOST_MUTED)
+        )
+        return [muted for (muted,) in rows]
+
+    @reading()
     def name_of(self, player: int) -> str | None:
         row = self._run("SELECT name FROM players WHERE id = ?", (player,)).fetchone()
         return row[0] if row else None

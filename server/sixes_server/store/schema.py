@@ -253,6 +253,25 @@ STEPS: tuple[Step, ...] = (
         DELETE FROM placings WHERE result = old.id;
     END;
     """,
+    """
+    ALTER TABLE tokens ADD COLUMN moved_at REAL;  -- null unless the move can be undone
+
+    -- The players whom a device has left in order to be another, and can be again.
+    CREATE TABLE parked (
+        hash TEXT NOT NULL,  -- of the device's token
+        player INTEGER NOT NULL,
+        UNIQUE (hash, player)
+    );
+    CREATE INDEX parked_by_player ON parked (player);
+
+    CREATE TABLE mutes (player INTEGER, muted INTEGER, PRIMARY KEY (player, muted)) WITHOUT ROWID;
+    CREATE INDEX mutes_by_muted ON mutes (muted);
+
+    CREATE TRIGGER parked_or_muted_gone AFTER DELETE ON players BEGIN
+        DELETE FROM parked WHERE player = old.id;
+        DELETE FROM mutes WHERE player = old.id OR muted = old.id;
+    END;
+    """,
 )
 
 

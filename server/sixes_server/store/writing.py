@@ -138,7 +138,17 @@ def write(database: apsw.Connection, fact: facts.Fact, now: Moment) -> None:
                 (fact.code_hash, now.date, fact.player),
             )
         case facts.DeviceChanged():
-            player_rows.change_device(database, fact)
+            player_rows.change_device(database, fact, now)
+        case facts.PlayerParked():
+            run("REPLACE INTO parked VALUES (?, ?)", (fact.token_hash, fact.player))
+        case facts.PlayerUnparked():
+            player_rows.point_token(database, fact.token_hash, fact.player)
+        case facts.TokenReplaced():
+            player_rows.replace_token(database, fact)
+        case facts.MuteSet(player, target, muted=True):
+            run("REPLACE INTO mutes VALUES (?, ?)", (player, target))
+        case facts.MuteSet(player, target):
+            run("DELETE FROM mutes WHERE player = ? AND muted = ?", (player, target))
         case facts.PlayersMerged():
             player_rows.merge(database, fact.keep, fact.other)
         case facts.PlayerForgotten():

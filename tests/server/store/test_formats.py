@@ -227,3 +227,12 @@ def test_format_6_keeps_the_results_of_a_tournament_that_has_closed(tmp_path):
         (past,) = gil.send("games")[0]["tournaments"]
         standings = gil.send("results", id=past["id"])[0]["standings"]
         assert {(row["name"], row["games"]) for row in standings} == {("Gil", 1), ("Hoa", 1)}
+
+
+def test_format_7_keeps_a_mute_and_both_ways_back_from_a_move(tmp_path):
+    with serving(7, tmp_path) as server:
+        sol = server.guest("Ivo", token="s" * 32, catch_up=True)
+        welcome = sol.last("welcome")
+        (own,) = welcome["others"]
+        assert (own["name"], welcome["muted"]) == ("Sol", [own["player"]])
+        assert server.guest(token="i" * 32, player=sol.id).id == sol.id
