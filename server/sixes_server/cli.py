@@ -42,6 +42,9 @@ def _parser(kind: type[argparse.ArgumentParser]) -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
     configuration.add_flags(parser)
     parser.add_argument(
+        "--ask-password", action="store_true", help="type a password that players must give"
+    )
+    parser.add_argument(
         "--ready-file", type=Path, metavar="FILE", help="once listening, write the ports here"
     )
     parser.add_argument("--child", action="store_true", help=argparse.SUPPRESS)
@@ -65,7 +68,9 @@ class _ChildParser(argparse.ArgumentParser):
 def _serve(options: argparse.Namespace) -> None:
     from sixes_server.commands.serve import Launch, serve  # trio is slow to import.
 
-    settings = configuration.load(vars(options), os.environ)
+    if options.ask_password:
+        options.password = configuration.ask_password()
+    settings = configuration.load(vars(options), os.environ, to_serve=True)
     serve(Launch(settings, options.ready_file, options.child, options.solo))
 
 

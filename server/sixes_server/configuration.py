@@ -2,12 +2,15 @@
 
 import argparse
 import json
+import os
 import re
+import secrets
 import tomllib
 import unicodedata
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from functools import partial
+from getpass import getpass
 from pathlib import Path
 from typing import Any, get_args
 
@@ -34,6 +37,9 @@ _PLACEHOLDERS = {
 }
 _QUOTES = ("Pi", "Pf")  # These are Unicode's categories of opening and closing quotes.
 _LARGEST_FILE = 1024 * 1024
+# A file that was saved from `config` has this in place of the password. It is no text, so it can
+# never be taken for the password itself.
+_WITHHELD = True
 
 
 def default_file() -> Path:
@@ -64,6 +70,8 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
             "default": absent,
             "help": meaning if name in _IN_HELP else absent,
         }
+        if name == "password":
+            options["help"] = "like --ask-password, but this machine's other users can see it"
         if kind is bool:
             options["action"] = argparse.BooleanOptionalAction
         else:
@@ -72,7 +80,9 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
         parser.add_argument(_flag(name), **options)
 
 
-def load(flags: Mapping[str, Any], environment: Mapping[str, str]) -> Settings:
+def load(
+    flags: Mapping[str, Any], environment: Mapping[str, str], *, to_serve: bool = False
+) -> Settings:
     """Read the settings from flags, variables and the file.
 
     Raises a CommandError that names the wrong key or value, and where it stands.
@@ -85,10 +95,40 @@ def load(flags: Mapping[str, Any], environment: Mapping[str, str]) -> Settings:
             values[name] = _value(name, text, variable)
         if name in flags:
             values[name] = flags[name]
+    if values.get("password") is _WITHHELD:
+        if to_serve:
+            raise CommandError(
+                f"{path} says that there is a password, but not what it is. Put it there, as in"
+                ' password = "text", or start the server with --ask-password or SIXES_PASSWORD.'
+            )
+        values["password"] = secrets.token_urlsafe()  # Other commands need only that there is one.
     try:
         return Settings(**values)
     except ValueError as fault:
         raise CommandError(str(fault)) from None
+
+
+def ask_password() -> str:
+    """Have the password typed, so that it is in no process list or shell history."""
+    if not os.isatty(0):
+        raise CommandError(
+            "--ask-password needs a terminal. Set password in the settings file, or SIXES_PASSWORD."
+        )
+    try:
+        password = getpass("Password for players: ")
+        again = password and getpass("The same again: ")
+    except EOFError:
+        password = again = ""
+    except UnicodeError:
+        raise CommandError(
+            "The password must be UTF-8 text. Type it in a UTF-8 terminal."
+        ) from None
+    if not password:
+        raise CommandError("No password was typed. Run this again.")
+    if again != password:
+        raise CommandError("The two passwords differ. Run this again.")
+    _check_text("password", password, "The password")
+    return password
 
 
 def as_toml(settings: Settings) -> str:
@@ -96,6 +136,8 @@ def as_toml(settings: Settings) -> str:
     for name, field in FIELDS.items():
         meaning = get_args(field.type)[1].description
         value = json.dumps(getattr(settings, name), ensure_ascii=False).replace("\x7f", "\\u007f")
+        if name == "password" and settings.password:
+            value = "true  # It is set, and not shown. To keep it here, put it in quotes."
         lines += ["", f"# {meaning[0].upper()}{meaning[1:]}.", f"{name} = {value}"]
     return "\n".join(lines)
 
@@ -123,7 +165,8 @@ def _from_file(path: Path, *, optional: bool) -> Iterator[tuple[str, Any]]:
             raise CommandError(f"{path}: there is no setting {printable(key)}. {advice}")
         if seen.setdefault(name, key) != key:
             raise CommandError(f"{path} sets {name} twice, as {seen[name]} and {key}. Remove one.")
-        value = _value(name, value, f"{path}: {name}")
+        if not (name == "password" and value is _WITHHELD):
+            value = _value(name, value, f"{path}: {name}")
         if name in _PATHS and value:  # Beside the file, wherever the server is started from.
             value = str(path.absolute().parent / expanded(value))
         yield name, value

@@ -101,7 +101,12 @@ def machine(tmp_path):
         (tmp_path / folder).mkdir()
     (tmp_path / "pebble.json").write_text(json.dumps({"pebble": _PEBBLE}))
     (tmp_path / "sixes").symlink_to(ROOT)
-    for name, script in {"systemctl": _SYSTEMCTL, "sudo": '#!/bin/sh\nexec "$@"\n'}.items():
+    stand_ins = {
+        "systemctl": _SYSTEMCTL,
+        "sudo": '#!/bin/sh\nexec "$@"\n',
+        "sed": f'#!/bin/sh\necho "$@" >>{tmp_path}/sed.log\nexec {shutil.which("sed")} "$@"\n',
+    }
+    for name, script in stand_ins.items():
         (tmp_path / "bin" / name).write_text(script)
         (tmp_path / "bin" / name).chmod(0o755)
     (tmp_path / "bin" / "python3").symlink_to(sys.executable)
@@ -137,6 +142,7 @@ def test_terminals_ssh_and_browsers_all_get_in_by_one_name_with_the_password(mac
         return done.stdout
 
     password = re.search(r'password = "(\w{12})"', shell(commands[-1]))[1]
+    assert password not in (folder / "sed.log").read_text()
     assert shell("stat -c %a:%G /etc/sixes/server.toml") == "640:sixes\n"
     (folder / "browser.py").write_text(_BROWSER)
     assert shell(f"{sys.executable} browser.py {NAME} {password}") == "in the lobby\n"
@@ -148,6 +154,9 @@ def test_terminals_ssh_and_browsers_all_get_in_by_one_name_with_the_password(mac
         guest.keys(f"{password}\r")
         guest.shows("You are ")
     assert f"sixes join {NAME}" in (folder / "sixes.log").read_text()
+
+    assert password not in shell(commands[-1])  # This is an upgrade.
+    assert password in shell("cat /etc/sixes/server.toml")
 
     shell("kill $(cat sixes.pid); flock /var/lib/sixes/server.lock true")
     down = f"import ssl, urllib.request as u; u.urlopen('https://{NAME}/SECRET', context=ssl._create_unverified_context())"  # noqa: E501

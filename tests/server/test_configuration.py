@@ -90,12 +90,36 @@ def test_a_path_in_the_file_is_beside_the_file(from_file, tmp_path):
 
 
 def test_config_prints_every_setting_ready_to_save(from_file, capfd):
-    password = 'a "b" \\ 🎴\x7f'
-    assert main(["--port", "7", "config", "--password", password, "--no-ssh"]) == 0
+    name = 'a "b" \\ 🎴\x7f'
+    assert main(["--port", "7", "config", "--server-name", name, "--no-ssh"]) == 0
     printed = capfd.readouterr().out
-    wanted = Settings(host="127.0.0.1", port=7, password=password, ssh=False)
+    wanted = Settings(host="127.0.0.1", port=7, server_name=name, ssh=False)
     assert tomllib.loads(printed) == asdict(wanted)
     assert from_file(printed.encode()) == wanted
+
+
+@pytest.fixture
+def saved_with_a_password(tmp_path, capfd):
+    assert main(["config", "--password", "olives"]) == 0
+    said = capfd.readouterr()
+    assert "olives" not in said.out + said.err
+    assert "password is left out" in said.err
+    (path := tmp_path / "my.toml").write_text(said.out, "utf-8")
+    return str(path)
+
+
+def test_config_shows_that_a_password_is_set_and_not_what_it_is(saved_with_a_password, capfd):
+    assert main(["config", "--config", saved_with_a_password]) == 0
+    assert tomllib.loads(capfd.readouterr().out)["password"] is True
+
+
+def test_no_server_starts_from_that_until_it_has_the_password(saved_with_a_password, capfd):
+    flags = {"config": saved_with_a_password}
+    with pytest.raises(CommandError, match=r"my.toml says that there is a password.*Put it there"):
+        load(flags, {"SIXES_PASSWORD": ""}, to_serve=True)
+    assert main(["--config", saved_with_a_password]) == 1
+    assert load(flags, {"SIXES_PASSWORD": "figs"}, to_serve=True).password == "figs"
+    assert load({**flags, "password": "figs"}, {}, to_serve=True).password == "figs"
 
 
 def test_failures_exit_with_1_and_wrong_usage_with_2(capfd):

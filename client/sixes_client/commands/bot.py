@@ -83,7 +83,7 @@ class _Bot:
         elif table:
             self._at_table(table.view, to_move=scene.your_turn)
         elif scene.page and scene.page.question:
-            needed = _("This server has a password. Give it in SIXES_PASSWORD.")
+            needed = _("This server has a password. Add --ask-password, or set SIXES_PASSWORD.")
             dispatch(reports.VisitFailed(scene.remark or needed))
         elif scene.page and intents.TrustServer() in scene.offers():
             changed = _(

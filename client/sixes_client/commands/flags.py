@@ -35,7 +35,12 @@ def discovering(options: Options) -> bool:
 
 
 def add_password(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--password", metavar="TEXT", help="or set SIXES_PASSWORD")
+    parser.add_argument("--ask-password", action="store_true", help="type the server's password")
+    parser.add_argument(
+        "--password",
+        metavar="TEXT",
+        help="the same, but this machine's other users can see it; scripts can set SIXES_PASSWORD",
+    )
 
 
 def add_table(parser: argparse.ArgumentParser, *, for_people: bool) -> None:

@@ -37,7 +37,6 @@ class Launch:
             language=language_of({"LANG": user_locale(), **os.environ}),
             given_name=options.get("name"),
             given_language=options.get("lang"),
-            password=options.get("password") or os.environ.get("SIXES_PASSWORD") or None,
             visual=not can.plain,
         )
         return cls(options, Installed(profile, _network(options)).runtime, can)

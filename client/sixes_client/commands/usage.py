@@ -19,9 +19,9 @@ from sixes_client.commands import (
     verify,
 )
 from sixes_client.commands.launch import Launch
+from sixes_client.commands.passwords import password
 from sixes_client.core.address import address_and_code
 from sixes_client.core.scenes import Exit
-from sixes_client.text.language import _
 from sixes_client.user_error import UserError
 from sixes_protocol.release import VERSION
 
@@ -62,12 +62,14 @@ def run(words: list[str]) -> int:
     logging.getLogger().addHandler(logging.NullHandler())  # A library's log would mar the screen.
     launch = Launch.of(options)
     try:  # Only now is the language known in which to refuse these.
-        _check_password(launch.runtime.state.profile.password or "")
         if "address" in options:
             options["address"], pasted_code = address_and_code(options["address"])
             options["code"] = options.get("code") or pasted_code
+        launch.runtime.state.profile.password = password(options, is_new=options["run"] is host.run)
     except UserError as error:
         usage.error(launch.written(str(error)))
+    except KeyboardInterrupt:
+        return 1
     try:
         exit: Exit = options["run"](launch)
     except UserError as error:
@@ -77,10 +79,3 @@ def run(words: list[str]) -> int:
     if exit.farewell:
         print(launch.written(exit.farewell), file=sys.stderr if exit.status else sys.stdout)
     return exit.status
-
-
-def _check_password(password: str) -> None:
-    try:
-        password.encode()
-    except UnicodeError:
-        raise UserError(_("The password is not UTF-8 text. Type it in a UTF-8 terminal.")) from None

@@ -1,7 +1,8 @@
-"""`sixes-server config`: print the settings in force, as a file that can be saved."""
+"""`sixes-server config`: print the settings in force, all but the password, ready to save."""
 
 import argparse
 import os
+import sys
 
 from sixes_server import configuration
 from sixes_server.commands.printing import print_utf8
@@ -13,4 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
-    print_utf8(configuration.as_toml(configuration.load(vars(options), os.environ)))
+    settings = configuration.load(vars(options), os.environ)
+    print_utf8(configuration.as_toml(settings))
+    if settings.password and not sys.stdout.isatty():
+        print("The password is left out. To serve from this, put it in first.", file=sys.stderr)
