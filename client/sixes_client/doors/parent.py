@@ -2,12 +2,12 @@
 
 import asyncio
 import errno
+import gc
 import sys
 from collections import deque
 from collections.abc import Awaitable, Callable
 
 from sixes_client.client_system import on_signal, read_stdin
-from sixes_client.doors.collecting_garbage import collect_in_small_steps
 from sixes_protocol.children import (
     DoorOpened,
     DoorProblem,
@@ -55,14 +55,13 @@ class Parent:
         """Say that the door is open, and return when the server stops it, or is gone."""
         loop = asyncio.get_running_loop()
         loop.set_exception_handler(lambda loop, fault: log(type(fault.get("exception")).__name__))
-        collecting = asyncio.create_task(collect_in_small_steps())
+        gc.freeze()  # What is loaded by now stays, so collections need not look at it.
         report(DoorOpened(port))
         closing = asyncio.Event()
         on_signal("SIGTERM", closing.set)
         listening = asyncio.create_task(self._listen())
         listening.add_done_callback(lambda task: closing.set())
         await closing.wait()
-        collecting.cancel()
 
     async def _listen(self) -> None:
         rest = b""

@@ -17,6 +17,7 @@ from sixes_client.core.profile import Profile
 from sixes_client.core.scenes import Exit, Scene
 from sixes_client.core.state import State
 from sixes_client.core.update import Input, update
+from sixes_client.runtime.cycles import drop_traceback
 from sixes_client.runtime.link import Credentials, Link
 from sixes_client.user_error import UserError
 from sixes_protocol.requests import Request
@@ -100,10 +101,18 @@ class Runtime:
 
     async def run(self, launched: reports.Launched, front_end: Job) -> Exit:
         """Run until the player or the front end has finished. It raises only at a bug."""
+        try:
+            return await self._run(launched, front_end)
+        finally:  # These lead back to the runtime, and would keep it from being freed.
+            self._handlers.clear()
+            self.on_change = lambda: None
+
+    async def _run(self, launched: reports.Launched, front_end: Job) -> Exit:
         async with asyncio.TaskGroup() as self._tasks:
             self.dispatch(launched)
             showing = self._tasks.create_task(front_end())
             showing.add_done_callback(lambda task: self.dispatch(reports.Stop()))
+            showing.add_done_callback(drop_traceback)
             try:
                 while self.state.exit is None:
                     await self._until_due()
@@ -131,6 +140,7 @@ class Runtime:
         """
         ending = [each for each in self._jobs if each.cancelling()]
         task = self._tasks.create_task(self._supervise(job, ending))
+        task.add_done_callback(drop_traceback)
         self._jobs.add(task)
         task.add_done_callback(self._jobs.discard)
 

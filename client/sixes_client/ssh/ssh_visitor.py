@@ -19,6 +19,7 @@ from sixes_client.core.profile import Profile
 from sixes_client.doors.metering import Meter
 from sixes_client.doors.parent import StatusOf
 from sixes_client.doors.vouching import VisitorCredentials
+from sixes_client.runtime.cycles import drop_traceback
 from sixes_client.runtime.runner import Runtime
 from sixes_client.ssh.held_games import HeldGames, command_to_get
 from sixes_client.ssh.remote_terminal import RemoteTerminal
@@ -59,6 +60,9 @@ class _RemoteCommand(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         raise ValueError(message)
+
+
+_REMOTE_COMMAND = _RemoteCommand()
 
 
 class Visitor(asyncssh.SSHServerSession[bytes]):
@@ -105,6 +109,7 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         self._on_start()
         self._inside.add(self)
         self._task = asyncio.create_task(self._run(), context=self._context)
+        self._task.add_done_callback(drop_traceback)
 
     async def see_out(self) -> None:
         """Put the visitor's terminal back as the door closes, and say how to return."""
@@ -184,7 +189,7 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
                 speak(language_of(environment))
                 return await self._send_game(code)
         try:
-            words = _RemoteCommand().parse_args(command)
+            words = _REMOTE_COMMAND.parse_args(command)
             code = (words.code or "").replace("-", "")
             if code and not (code.isascii() and code.isalpha() and len(code) in (4, 6, 8)):
                 raise ValueError(code)

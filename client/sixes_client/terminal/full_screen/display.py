@@ -8,6 +8,7 @@ from prompt_toolkit.application import Application, create_app_session
 from prompt_toolkit.layout import Layout
 from prompt_toolkit.output import Output
 
+from sixes_client.runtime.cycles import take_apart
 from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.terminal.device import Terminal
@@ -61,6 +62,7 @@ class FullScreen:
             await self._terminal.run(self.app)
         finally:
             self._cancel_next_frame()
+            take_apart(self.screen, self._window, self.app.renderer, self.app.key_processor, self)
 
     def _after_key(self, keyboard: object) -> None:
         if is_last_key() and not self._terminal.has_more_keys:

@@ -1,17 +1,16 @@
-"""Reading a person's lines through a prompt_toolkit session."""
+"""Reading a person's lines through a prompt_toolkit application."""
 
 from typing import Any, cast
 
-from prompt_toolkit import PromptSession
 from prompt_toolkit.application import Application, get_app
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
-from prompt_toolkit.history import DummyHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bindings
 from prompt_toolkit.layout import BufferControl, Layout, Window
 from prompt_toolkit.renderer import Renderer
 
 from sixes_client.core import intents, reports
+from sixes_client.runtime.cycles import take_apart
 from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal.device import Terminal
 from sixes_client.terminal.keyboard import Keyboard, is_last_key
@@ -35,11 +34,15 @@ class LinePrompt:
         self._dialogue = dialogue
         self.line = TextBox(LONGEST_LINE)
         self._shown = Document()
-        session: PromptSession[str] = PromptSession(history=DummyHistory())
-        self.app = session.app
-        self.app.layout = Layout(Window(BufferControl(self.line)))
+        self.app: Application[None] = Application(Layout(Window(BufferControl(self.line))))
         self.app.renderer = _NoRenderer(self.app.renderer.style, self.app.output)
         Keyboard(self.app, _KEYS, self).after_key_press += lambda keyboard: self._echo()
+
+    async def run(self) -> None:
+        try:
+            await self.terminal.run(self.app)
+        finally:
+            take_apart(self.app.key_processor, self)
 
     def enter(self) -> None:
         self._dialogue.take(self._end_line())

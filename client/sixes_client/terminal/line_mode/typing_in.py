@@ -21,7 +21,7 @@ async def run_line_mode(runtime: Runtime, terminal: Terminal, can: Capabilities)
         if terminal.interactive:
             # The session is given no output, so that no escape sequence can reach the player.
             with create_app_session(terminal.input(), DummyOutput()):
-                await terminal.run(LinePrompt(runtime, terminal, dialogue).app)
+                await LinePrompt(runtime, terminal, dialogue).run()
         else:
             await _follow_script(runtime, terminal, dialogue)
     finally:
