@@ -206,18 +206,3 @@ def test_unread_lines_outlast_a_reload_and_read_ones_stay_read(server, phone):
     phone.page.reload()
     phone.shows("Host")
     expect(badge).to_have_count(0)
-
-
-def test_a_move_link_is_private_and_asks_a_browser_that_has_a_player(server, device):
-    ana, sol = device(server).arrive("Ana"), device(server).arrive("Sol")
-    sol.shows("You are Sol")
-    ana.press("Settings", "Move to another machine")
-    ana.shows("Keep this to yourself")
-    code = ana.page.locator("p.command").first.inner_text()
-    sol.open(f"move/{code}").shows("Are you Ana?")
-    sol.press("Play as Ana here")
-    sol.shows("You are Ana")
-    ana.shows("Your player has moved there")
-    ana.press("Use this device again")
-    ana.shows("To bring them back")
-    device(server).open(f"move/{code}").shows("That move code has been used")

@@ -65,8 +65,6 @@ def test_the_policy_stops_markup_and_scripts_that_a_bug_might_let_in(server, dev
             phone.page.evaluate(attempt)
     assert any("connect-src" in error for error in phone.errors)
     phone.errors.clear()
-    (cookie,) = (each for each in phone.context.cookies() if each["name"] != "sixes-language")
-    assert (cookie["httpOnly"], cookie["sameSite"]) == (True, "Lax")
     assert "unsafe" not in ask(server).headers["Content-Security-Policy"]
 
 
@@ -81,7 +79,6 @@ def test_a_name_that_was_pointed_here_is_refused(server, device):
         assert ask(server, Host=name).status == 200
     for name in ("", "[", f"{own}.rebound.test", "127.0.0.1.rebound.test"):
         assert ask(server, Host=name).status in (400, 403)
-    assert "Secure" in ask(server, Host="sixes.test").headers["Set-Cookie"]
 
 
 def test_another_sites_script_gets_no_socket(server, device):

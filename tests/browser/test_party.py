@@ -144,13 +144,15 @@ def test_a_player_moves_to_a_terminal_and_back(processes, server, device):
     phone.press("Menu", "Settings", "Move to another machine")
     command = phone.page.get_by_text("sixes join").inner_text()
     terminal = processes.sixes(*command.split()[1:], "--plain")
+    terminal.keys(terminal.shows(r"(\d+)\W+Play as Mia here")[1] + "\r")
     terminal.shows("Your hand")
-    phone.shows("You are now playing from another window or machine.")
+    phone.shows("Your player has moved")
 
     terminal.keys("menu\r")
     terminal.keys(terminal.shows(r"(\d+)\W+Settings")[1] + "\r")
     terminal.keys(terminal.shows(r"(\d+)\W+Move to another machine")[1] + "\r")
     phone.page.goto(terminal.shows(r"http://\S+/\w{4}-\w{4}")[0])
+    phone.press("Play as Mia here")
     expect(phone.page.locator("[data-card]")).to_have_count(8)
     assert phone.hand() == hand
     expect(phone.page.locator(".me")).to_contain_text("Mia")

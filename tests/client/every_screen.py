@@ -52,6 +52,24 @@ def every_screen(**looks):
                 "final",
             ):
                 yield f"{screen}, {name}", person
+    yield from _a_move(looks)
+
+
+def _a_move(looks):
+    server = Server()
+    old = Person(server, NAMES[0], **looks)
+    old.send(requests.MoveCode())
+    old.wait(0)
+    link = intents.JoinServer(None, old.visit.me.move_code)
+    yield "a move code", Person(server, NAMES[3], link, **looks)
+    Person(server, NAMES[1]).drop()
+    new = Person(server, NAMES[1], link, **looks)
+    yield "a move code, where someone plays", new
+    choose(new, 1)
+    yield "after a move", new
+    yield "the device that was left", old
+    choose(old, 1)
+    yield "someone else", old
 
 
 def _at_home(looks):

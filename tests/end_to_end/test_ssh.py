@@ -50,12 +50,18 @@ def test_a_visitor_with_no_key_comes_back_with_a_code_that_works_once(processes,
     processes.watch(lambda: len(bo.hand()) == 8)
     bo.close()
     again = ssh.visit(server, "bo", code, key=None)
+    again.shows("Are you bo?")
+    again.keys("\r")
     processes.watch(lambda: again.hand() == bo.hand())
     assert ssh.visit(server, "thief", code, key=None).shows("works only once")
     installed = processes.sixes("join", server.address, again.shows(RETURN_CODE)[0])
+    installed.shows("Are you bo?")
+    installed.keys("\r")
     processes.watch(lambda: installed.hand() == bo.hand())
-    assert again.exit_status() == 1
-    assert b"playing from another window or machine" in again.raw
+    again.shows("Bring bo back here")
+    again.keys("\x1b[B\r")
+    processes.watch(lambda: again.hand() == bo.hand())
+    installed.shows("Your player has moved")
 
 
 def test_key_and_name_are_the_identity_and_settings_stay_with_it(server, ssh):

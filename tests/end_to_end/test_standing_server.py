@@ -73,15 +73,12 @@ root = urllib.request.urlopen("https://localhost:15000/roots/0", context=pebble)
 trust = ssl.create_default_context(cadata=root)
 while True:
     try:
-        page = urllib.request.urlopen(f"https://{name}/", context=trust)
+        urllib.request.urlopen(f"https://{name}/", context=trust)
         break
     except OSError:
         pass
-cookie = page.headers["Set-Cookie"]
-assert "Secure" in cookie
-headers = {"Cookie": cookie.partition(";")[0]}
-with connect(f"wss://{name}/_/socket", ssl=trust, origin=f"https://{name}", additional_headers=headers, proxy=None) as socket:
-    socket.send(json.dumps({"type": "Arrival", "tab": "one"}))
+with connect(f"wss://{name}/_/socket", ssl=trust, origin=f"https://{name}", proxy=None) as socket:
+    socket.send(json.dumps({"type": "Arrival", "tab": "one", "secret": "0" * 64}))
     for question, text in ("newcomer", "Phone"), ("password", password):
         while f'"name":"{question}"' not in socket.recv():
             pass
@@ -89,7 +86,7 @@ with connect(f"wss://{name}/_/socket", ssl=trust, origin=f"https://{name}", addi
     while '"id":"lobby"' not in socket.recv():
         pass
 print("in the lobby")
-"""  # noqa: E501
+"""
 
 
 @pytest.fixture

@@ -14,7 +14,8 @@ PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touc
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 _TALK = """messages => new Promise(done => {
     const [socket, told] = [new WebSocket(`ws://${location.host}/_/socket`), []]
-    socket.onopen = () => messages.forEach(each => socket.send(JSON.stringify(each)))
+    const signed = it => it.type === 'Arrival' ? {secret: localStorage.secret, ...it} : it
+    socket.onopen = () => messages.forEach(each => socket.send(JSON.stringify(signed(each))))
     socket.onmessage = event => told.push(JSON.parse(event.data))
     socket.onclose = event => done([told, event.code])
 })"""
@@ -29,7 +30,7 @@ def launch(playwright, program=CHROMIUM):
 
 
 class Device:
-    """With cookies of its own. Any error in the page, or breach of its policy, is noted."""
+    """With storage of its own. Any error in the page, or breach of its policy, is noted."""
 
     def __init__(self, browser, site, **options):
         self.site, self.errors, self.received = site, [], []

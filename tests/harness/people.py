@@ -16,11 +16,12 @@ from sixes_client.core.profile import Profile
 from sixes_client.core.state.progress import Connecting, GoTo, Open, Progress
 from sixes_client.core.table.turns import result_ends_at
 from sixes_client.runtime.installed import Installed, Network
+from sixes_client.runtime.link import completed
 from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.terminal.full_screen.display import FullScreen
 from sixes_client.terminal.line_mode.dialogue import Dialogue
-from sixes_client.text.complaints import complaint
+from sixes_client.text.complaints import player_refused
 from sixes_protocol import requests
 from sixes_protocol.framing import EVENT_BYTES, Unframer, frame, read_event
 from sixes_server.bots.levels import worths
@@ -91,7 +92,7 @@ class Person:
         self.is_browser = browser
         if browser:  # As the door sets one up.
             known = server.game_server.status_of(self.token)
-            profile.login, profile.nameless, profile.moved = known.name, not known.name, known.moved
+            profile.login, profile.nameless = known.name, not (known.name or known.moved)
             profile.browser = True
             self.runtime = Runtime(profile, None, lambda: server.now)
         else:
@@ -186,17 +187,18 @@ class Person:
     # The connection
 
     def _dial(self, connect=None):
-        move_code = connect and connect.move_code
-        if connect and self.is_browser:
-            self.name = connect.name
+        """With no `connect`, it comes back after a break."""
+        if connect:
+            self._hang_up()
+            self._connecting = connect
+            self.name = connect.name if self.is_browser else self.name
+        elif self.runtime.signed_in:
+            self._connecting = self._connecting.once_signed_in()
         wire = self.wire = Wire(self.server)
         wire.send = lambda frames: wire.closed or wire is not self.wire or self._hear(frames)
-        screen = self.state.profile.television
-        self.send(
-            requests.Hello(
-                1, self.name, self.token, screen=screen, catch_up=self.catch_up, move_code=move_code
-            )
-        )
+        hello = requests.Hello(1, self.name, self.token, screen=self.state.profile.television)
+        hello = completed(hello, self._connecting)
+        self.send(msgspec.structs.replace(hello, catch_up=self.catch_up))
 
     def send(self, request):
         self.wire.outgoing.append(frame(request))
@@ -210,17 +212,18 @@ class Person:
         for fields in Unframer(EVENT_BYTES).feed(b"".join(frames)):
             if fields["type"] == "ping":
                 self.send(requests.Pong())
-            elif fields["type"] == "error" and (report := self._as_the_link_would(fields)):
-                self.runtime.dispatch(report)
+            elif fields["type"] == "error" and fields.get("cause") == "moved":
+                self.runtime.dispatch(reports.Disconnected(self.server.now))
+                self._dial()
+            elif fields["type"] == "error" and self._refuses_player(fields):
+                by_code = bool(self._connecting.move_code)
+                why = player_refused(read_event(fields), by_code=by_code)
+                self.runtime.dispatch(reports.PlayerRefused(why))
             elif told := self.tamper(fields):
                 self.runtime.dispatch(read_event(told))
 
-    def _as_the_link_would(self, error):
-        if error.get("cause") == "moved":
-            return reports.WentToOtherDevice()
-        if error["code"] == "no_such_player" and not self.runtime.signed_in:
-            return reports.MoveCodeRefused(complaint(read_event(error)))
-        return None
+    def _refuses_player(self, error):
+        return error["code"] in ("no_such_player", "not_now") and not self.runtime.signed_in
 
     def go_silent(self):
         """The link is dead, and neither side knows yet."""

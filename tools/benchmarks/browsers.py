@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 import time
+from secrets import token_hex
 
 import aiohttp
 from playwright.sync_api import sync_playwright
@@ -88,10 +89,10 @@ def _players(processes, count):
 async def sit(session, code, rng, taps, waits):
     """Speaks as the page does. Returns the task that plays, once there is a seat."""
     async with session.get(f"/{code}") as page:
-        cookie = page.headers["Set-Cookie"].partition(";")[0]
+        page.raise_for_status()
     origin = str(page.url.origin())
-    socket = await session.ws_connect("/_/socket", origin=origin, headers={"Cookie": cookie})
-    await socket.send_json({"type": "Arrival", "tab": "", "code": code})
+    socket = await session.ws_connect("/_/socket", origin=origin)
+    await socket.send_json({"type": "Arrival", "tab": "", "secret": token_hex(), "code": code})
     await socket.send_json({"type": "Answer", "question": "newcomer", "text": "Ana"})
     seated, table = asyncio.Event(), {}
 

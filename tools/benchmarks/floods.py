@@ -9,6 +9,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import cycle
+from secrets import token_hex
 
 import aiohttp
 
@@ -157,10 +158,9 @@ async def _send_frames(
     async with _session(server, address) as session:
         async with session.get("/") as page:
             page.raise_for_status()
-            cookie = {"Cookie": page.headers["Set-Cookie"].partition(";")[0]}
         origin = str(page.url.origin())
-        async with session.ws_connect("/_/socket", origin=origin, headers=cookie) as link:
-            await link.send_json({"type": "Arrival", "tab": ""})
+        async with session.ws_connect("/_/socket", origin=origin) as link:
+            await link.send_json({"type": "Arrival", "tab": "", "secret": token_hex()})
             await link.send_json({"type": "Answer", "question": "newcomer", "text": "Pest"})
             async for update in link:
                 if "Lobby" in update.data:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from sixes_client.core.address import address_and_code, code_in
-from sixes_client.core.intents import JoinServer, Value
+from sixes_client.core.intents import BePlayer, JoinServer, Value
 from sixes_client.core.pages import new_table, settings_page, table_fields
 from sixes_client.core.pages.fields import Field
 from sixes_client.core.presenter import present
@@ -43,6 +43,10 @@ def answer(state: State, question: str, text: str) -> None:
                 visits.connect(state, visit)
             case "name":
                 _rename(state, _name(text))
+            case "someone else" if visit and is_move_code(text):
+                visits.connect(state, visits.start_afresh(state, visit, visits.wish_for_code(text)))
+            case "someone else" if visit:
+                identity.be_player(state, visit, BePlayer(requests.NEW_PLAYER, _name(text)))
             case "newcomer" if visit and is_move_code(text):
                 visit.progress.gave_move_code(plain_code(text))
                 visits.connect(state, visit)

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sixes_client.core.address import Address
 from sixes_client.core.fairness import Pledge
@@ -23,7 +24,7 @@ class Effect(Struct, frozen=True):
 class Connect(Effect, frozen=True):
     """Connect to a server, and come back after any break.
 
-    It is sent again once a question about the server has been answered.
+    It is sent again once a question has been answered, and replaces any connection that is open.
     """
 
     address: Address | None  # None is the runtime's own server.
@@ -32,7 +33,14 @@ class Connect(Effect, frozen=True):
     password: str | None
     script: bool
     trust_new_key: bool
-    move_code: str | None = None  # A newcomer has this in place of a name.
+    # These three are as in `hello`.
+    move_code: str | None = None
+    player: int | None = None
+    ask: bool = True
+
+    def once_signed_in(self) -> "Connect":
+        """Return the same for coming back, which must never change who the player is."""
+        return replace(self, move_code=None, player=None, ask=True)
 
 
 class Send(Effect, frozen=True):

@@ -16,7 +16,7 @@ from sixes_protocol.values import Word
 PageName = Literal[
     "address", "code", "controls", "daily", "figures", "forget", "friends", "help", "invite",
     "last game", "learn", "leave", "menu", "more options", "move", "name", "people", "person",
-    "records", "score", "settings", "who",
+    "records", "score", "settings", "someone else", "who",
     "tournament", "entrants", "watch", "remove entrant", "end tournament", "announce", "stand in",
 ]  # fmt: skip
 # What the form for a table is for: to open a table or a tournament, or to change one.
@@ -189,11 +189,18 @@ class TrustServer(_Intent, frozen=True):
 
 
 class UseMoveCode(_Intent, frozen=True):
-    """Become the code's player, though someone already plays on this device."""
+    """Become the code's player. Until this is sent, the code has only been looked at."""
 
     code: str
     merge: bool = False  # They are the same person, so the two records are joined.
     sure: bool = False
+
+
+class BePlayer(_Intent, frozen=True):
+    """Become a player whom this device has been before, or else a new one."""
+
+    player: int
+    name: str = ""  # This is for a new player.
 
 
 class ListTables(_Intent, frozen=True):
@@ -255,9 +262,8 @@ class ChangeTable(_Intent, frozen=True):
 
 
 class Mute(_Intent, frozen=True):
-    name: str
+    player: int
     muted: bool
-    player: int = 0
 
 
 class Remove(_Intent, frozen=True):
@@ -348,7 +354,7 @@ Anywhere = (
 AtServer = (
     ResumeGame | TrustServer | UseMoveCode | ListTables | ListPeople | Say | ChatRead | Mute
     | Invite | TournamentRequest | RemoveEntrant | LeaveTournament | ShowStandings | LookUp | Save
-    | AwaitAnswers | SaveResults
+    | AwaitAnswers | SaveResults | BePlayer
 )  # fmt: skip
 AtTable = Play | AskForHint | StandIn | Hurry | GoOn | ToHand | TableRequest | ChangeTable | Remove
 Intent = Anywhere | AtServer | AtTable

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from sixes_client.core import effects, intents
+from sixes_client.core.pages import ways_back
 from sixes_client.core.pages.confirming import are_you_sure
 from sixes_client.core.scenes import Choice, Page
 from sixes_client.core.state import State, Visit
@@ -20,6 +21,7 @@ def page(state: State) -> Page:
     """Ask what the player means by leaving. Each way says what it costs, so none asks again."""
     choices = [Choice(_("Stay"), intents.Back())]
     if visit := state.visit:
+        choices += ways_back.choices(visit)
         choices += _ways_out_of_the_game(visit)
         if not state.profile.browser:
             choices += _ways_to_go(visit, _("Quit"), intents.Quit(sure=True), explained=True)

@@ -220,6 +220,5 @@ def _news(news: events.News) -> str:
         "invited": _("{name} invites you to {code}.", **values),
         "announcement": _("The server says: {text}", text=clean(news.text or "")[:300]),
         "chat_lost": _("You missed more chat than is kept. These are the latest lines."),
-        "moved": _("Your player has moved to another device, so you are someone new here."),
     }
     return sentences.get(news.code, "")

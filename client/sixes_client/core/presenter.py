@@ -38,6 +38,7 @@ PAGES: dict[intents.PageName, Callable[[State], Page]] = {
     "records": records_pages.records,
     "score": scores.page,
     "settings": settings_page.settings,
+    "someone else": changing_device.someone_else,
     "who": people_pages.on_server,
 }
 TOURNAMENT_PAGES: dict[intents.PageName, Callable[[State, Visit, Tournament], Page]] = {
@@ -70,10 +71,11 @@ def present(state: State) -> Scene:
         title=f"{_('Your turn')} - {_('Sixes')}" if your_turn else _("Sixes"),
         table=table_scene(state, visit, visit.table) if visit and visit.table else None,
         front=front,
-        code=visit.code if visit and (visit.code or not visit.progress.arriving) else None,
+        code=_code(visit) if visit else None,
         log=log_words.lines(log, state.language, terse=terse),
         edition=f"{log.first} {log.edition} {state.language}",
         unread=tuple([entry.number for entry in log.entries if entry.unread]),
+        player=visit.me.player if visit else 0,
         room=visit.room if visit else "",
         unsent=chat.unsent(visit) if visit else (),
         said=tuple(visit.outgoing.done) if visit else (),
@@ -89,6 +91,13 @@ def present(state: State) -> Scene:
         copies=state.copies,
         busy=visit is not None and _is_busy(visit),
     )
+
+
+def _code(visit: Visit) -> str | None:
+    """Return the code by which the player comes back, or None while they are on their way."""
+    if visit.choose and visit.progress.wish is None:
+        return ""  # The last player's table is no business of the next.
+    return visit.code if visit.code or not visit.progress.arriving else None
 
 
 def _is_busy(visit: Visit) -> bool:

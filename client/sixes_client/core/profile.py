@@ -10,6 +10,7 @@ from sixes_client.core.address import Address
 class Profile:
     login: str = ""
     language: str = "en"  # This is the locale's.
+    last_language: str = ""  # A returning browser's, for the time before its settings have come.
     given_name: str | None = None  # This and the next beat the saved ones, until those are changed.
     given_language: str | None = None
     password: str | None = None
@@ -18,7 +19,6 @@ class Profile:
     keyless: bool = False  # This visitor needs a move code to come back.
     browser: bool = False  # The player taps, and has no program to quit.
     nameless: bool = False  # A newcomer with no login name is asked for one.
-    moved: bool = False  # The last player on this device has gone to another.
     television: bool = False  # It shows a table, and does nothing.
     zone: tzinfo | None = None  # A browser's, which may not be that of the door's machine.
     wrong_code: str = ""  # A newcomer came with it, and it belongs to no table.

@@ -33,14 +33,10 @@ class Disconnected(Report, frozen=True):
     refusal: events.Error | None = None  # The server's reason, if it turned the last try away.
 
 
-class MoveCodeRefused(Report, frozen=True):
-    """The code that a newcomer came with is no good, and no player has been made for them."""
+class PlayerRefused(Report, frozen=True):
+    """The server will not let this device be the player that it asked for. Nothing has changed."""
 
     complaint: str
-
-
-class WentToOtherDevice(Report, frozen=True):
-    """Another device has used this player's move code."""
 
 
 class PasswordWanted(Report, frozen=True):
@@ -95,7 +91,7 @@ class Stop(Report, frozen=True):
 # `update.py` ends its `match` over each of these with `assert_never`.
 AboutAnything = Launched | Remark | Stop | DoorClosing | ServersFound
 AboutVisit = (
-    Tick | PledgesLoaded | Disconnected | MoveCodeRefused | WentToOtherDevice
+    Tick | PledgesLoaded | Disconnected | PlayerRefused
     | PasswordWanted | KeyChanged | ServerStarted | GameHeld | VisitFailed
 )  # fmt: skip
 AnyReport = AboutAnything | AboutVisit

@@ -290,6 +290,7 @@ class Scene(_Part, frozen=True):
     log: tuple[Line, ...]
     edition: str  # While this stays the same, the log only gains lines and loses its oldest.
     unread: tuple[int, ...]  # The numbers of the chat lines that have come since `ChatRead`.
+    player: int  # The id of whoever is signed in, or 0. What they have typed is theirs alone.
     room: str  # Who would hear a chat line: a table's code, or empty for the lobby.
     unsent: tuple[Line, ...]  # The player's chat lines that the server has yet to accept.
     said: tuple[str, ...]  # The keys of the latest `Say`s that need not be sent again.
@@ -349,4 +350,3 @@ class Exit(_Part, frozen=True):
 
     status: int = 0
     farewell: str = ""
-    moved: bool = False  # The player has gone to another device.

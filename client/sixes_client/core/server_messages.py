@@ -9,7 +9,7 @@ from sixes_client.core.records import download, look_ups
 from sixes_client.core.state import State, Visit
 from sixes_client.core.table import table_messages, turns
 from sixes_client.core.tournament import tournament_messages
-from sixes_client.core.visit import chat, identity, news, visits, welcome, wishes
+from sixes_client.core.visit import chat, identity, muting, news, visits, welcome, wishes
 from sixes_client.text import complaints
 from sixes_client.text.language import _
 from sixes_protocol import events
@@ -29,7 +29,11 @@ def receive(state: State, visit: Visit, event: events.AnyEvent) -> None:
             identity.told_who(state, visit, event)
         case events.CodeOwner():
             identity.told_whose_code(state, visit, event)
-        case events.Ping() | events.Choose() | events.Muted():
+        case events.Choose():
+            identity.asked_who(state, visit, event)
+        case events.Muted():
+            muting.stored(visit, event)
+        case events.Ping():
             pass  # The runtime answers it.
         case events.Pong():
             visit.awaiting_pong = False
@@ -80,7 +84,8 @@ def receive(state: State, visit: Visit, event: events.AnyEvent) -> None:
         case events.DailyResults():
             daily_page.told(state, visit, event)
         case events.Forgotten():
-            state.do(effects.ForgetToken())
+            if not visit.me.others:  # The token is their only way back.
+                state.do(effects.ForgetToken())
             visits.go_home(state, _("The server has deleted your record."))
         case events.Table():
             table_messages.snapshot(state, visit, event)
@@ -94,6 +99,8 @@ def _refused(state: State, visit: Visit, error: events.Error) -> None:
         return
     if error.request == "read":  # The player did not ask for it, and loses nothing.
         return
+    if error.request == "mute":
+        muting.refused(state, visit)
     if form := state.pages.form:
         form.sent = False
     for deal_with in (download.refused, chat.refused, wishes.refused):

@@ -18,7 +18,7 @@ from sixes_client.core.state import Home, Review, State, Table, Visit
 from sixes_client.core.state.progress import Open, StartingServer
 from sixes_client.core.table import pace, people_page, turns
 from sixes_client.core.tournament import tournament_menu, tournament_messages
-from sixes_client.core.visit import chat, identity, news, visits, wishes
+from sixes_client.core.visit import chat, identity, muting, news, visits, wishes
 from sixes_client.text.language import _, speak
 from sixes_protocol import events, requests
 from sixes_protocol.saved_game import SavedGame
@@ -151,6 +151,8 @@ def _intent_at_server(state: State, visit: Visit, intent: intents.AtServer) -> N
             visits.connect(state, visit, trust_new_key=True)
         case intents.UseMoveCode():
             identity.use_move_code(state, visit, intent)
+        case intents.BePlayer():
+            identity.be_player(state, visit, intent)
         case intents.ListTables(after):
             timers.list_tables(state, visit, after)
         case intents.ListPeople(after):
@@ -159,8 +161,8 @@ def _intent_at_server(state: State, visit: Visit, intent: intents.AtServer) -> N
             chat.say(state, visit, intent)
         case intents.ChatRead():
             state.log.mark_chat_read()
-        case intents.Mute(name, muted, player):
-            state.log.mute(player, name, muted)
+        case intents.Mute(player, muted):
+            muting.mute(state, visit, player, muted)
         case intents.Invite(name):
             state.send(requests.Invite(name))
         case intents.TournamentRequest(request):
@@ -286,11 +288,8 @@ def _report_about_visit(state: State, visit: Visit, report: reports.AboutVisit) 
             visit.auditor.pledges = dict(pledges)
         case reports.Disconnected():
             news.link_lost(visit, report)
-        case reports.MoveCodeRefused(complaint):
-            visit.progress.move_code_refused()
-            state.tell(complaint)
-        case reports.WentToOtherDevice():
-            visits.went_to_other_device(state, visit)
+        case reports.PlayerRefused(complaint):
+            identity.player_refused(state, visit, complaint)
         case reports.PasswordWanted(complaint):
             state.pages.close_all()
             visit.progress.ask("password")

@@ -17,6 +17,7 @@ class VisitorCredentials:
     name: str = ""  # If it is empty, the name that the core asks for is used.
     screen: bool = False
     patient: bool = False
+    old_token: str | None = None
 
     def __post_init__(self) -> None:
         self.address = Address("127.0.0.1", self.settings.game_port)
@@ -26,7 +27,13 @@ class VisitorCredentials:
         via = requests.Via(self.settings.secret, self.visitor_address)
         name = self.name or connect.name
         return requests.Hello(
-            requests.PROTOCOL, name, self.token, connect.password, via, screen=self.screen
+            requests.PROTOCOL,
+            name,
+            self.token,
+            connect.password,
+            via,
+            screen=self.screen,
+            old_token=self.old_token,
         )
 
     def remember_name(self, effect: effects.RememberName) -> None:

@@ -52,9 +52,7 @@ class Installed:
         runtime.handle(effects.SaveGame, self._save_game)
         runtime.handle(effects.SaveSpreadsheet, self._save_spreadsheet)
         runtime.handle(effects.LookForServers, self._look_for_servers)
-        runtime.handle(
-            effects.StartServer, lambda start: runtime.start(partial(self._serve, start))
-        )
+        runtime.handle(effects.StartServer, self._start_server)
         self._load_settings()
 
     def _load_settings(self) -> None:
@@ -82,6 +80,9 @@ class Installed:
         runtime.handle(effects.RememberSeat, own.remember_seat)
         runtime.handle(effects.ForgetToken, lambda effect: own.forget_token())
         return own
+
+    def _start_server(self, start: effects.StartServer) -> None:
+        self.runtime.start(partial(self._serve, start))
 
     def _save_game(self, save: effects.SaveGame) -> None:
         self.runtime.dispatch(reports.Remark(game_files.save(save.game)))

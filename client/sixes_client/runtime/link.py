@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from sixes_client.core import effects, reports
 from sixes_client.core.address import Address
 from sixes_client.runtime.channel import Channel, not_sixes
-from sixes_client.text.complaints import complaint
+from sixes_client.text.complaints import complaint, player_refused
 from sixes_client.text.language import _
 from sixes_client.user_error import UserError
 from sixes_protocol import events, requests
@@ -21,6 +21,7 @@ FIRST_WAIT = 0.25
 LONGEST_WAIT = 5.0
 _PASSING = ("cannot_save", "cannot_read", "server_full", "too_fast", "too_slow")
 _FINAL = ("replaced", "kicked", "banned")
+_ABOUT_THE_PLAYER = ("no_such_player", "not_now", "too_fast")
 _BAD_STREAMS_ALLOWED = 3
 
 
@@ -43,6 +44,18 @@ class Credentials(Protocol):
     def close(self) -> None: ...
 
 
+def completed(hello: requests.Hello, connect: effects.Connect) -> requests.Hello:
+    """Add to the credentials' `hello` who the player wants to be."""
+    return replace(
+        hello,
+        name=connect.name if connect.player == requests.NEW_PLAYER else hello.name,
+        catch_up=True,
+        move_code=connect.move_code,
+        player=connect.player,
+        ask=connect.ask,
+    )
+
+
 class Link:
     def __init__(
         self,
@@ -55,6 +68,7 @@ class Link:
         self._clock = clock
         self._channel: Channel | None = None
         self._ever_welcomed = False
+        self._signed_in = False  # The server has granted the latest `Connect`.
         self._refusal: events.Error | None = None  # Why the last try was turned away.
         self._wait = FIRST_WAIT
         self._bad_streams = 0
@@ -64,8 +78,11 @@ class Link:
             self._channel.send(request)
 
     async def run(self, connect: effects.Connect) -> None:
-        """Run until the player has a question to answer, or has moved. Raises UserError."""
+        """Run until the player has a question to answer. Raises UserError."""
+        self._signed_in = False
         while not (question := await self._attempt(connect)):
+            if self._signed_in:
+                connect = connect.once_signed_in()
             if not (self._ever_welcomed or self._refusal):
                 raise UserError(not_sixes(self.credentials.address))
             wait = self._wait * random.uniform(0.8, 1)  # A crowd then does not return in step.
@@ -74,7 +91,7 @@ class Link:
             await asyncio.sleep(wait)
         self._report(question)
 
-    async def _attempt(self, connect: effects.Connect) -> reports.AnyReport | None:
+    async def _attempt(self, connect: effects.Connect) -> reports.AnyReport | events.Choose | None:
         self._refusal = None
         try:
             channel = await Channel.open(self.credentials.address, tls=self.credentials.tls)
@@ -85,9 +102,8 @@ class Link:
         try:
             if (hello := self.credentials.hello(channel, connect)) is None:
                 return reports.KeyChanged()
-            move_code = None if self._ever_welcomed else connect.move_code
-            channel.send(replace(hello, catch_up=True, move_code=move_code))
-            refusal = await self._listen(channel)
+            channel.send(completed(hello, connect))
+            last_word = await self._listen(channel)
         except (Refusal, InvalidGameData):
             self._bad_streams += 1  # A fresh snapshot may cure it.
             if self._bad_streams < _BAD_STREAMS_ALLOWED:
@@ -97,15 +113,16 @@ class Link:
             ) from None
         finally:
             await channel.close()
-        return self._after(refusal, connect) if refusal else None
+        return self._after(last_word, connect) if isinstance(last_word, events.Error) else last_word
 
     def _after(self, refusal: events.Error, connect: effects.Connect) -> reports.AnyReport | None:
         """Return what to report of a refusal, or None to try again. Raises UserError."""
         is_first = not self._ever_welcomed
-        if is_first and connect.move_code and refusal.code in ("no_such_player", "too_fast"):
-            return reports.MoveCodeRefused(complaint(refusal))
+        changes_player = not self._signed_in and (connect.move_code or connect.player)
+        if changes_player and refusal.code in _ABOUT_THE_PLAYER:
+            return reports.PlayerRefused(player_refused(refusal, by_code=bool(connect.move_code)))
         if refusal.code == "replaced" and refusal.cause == "moved":
-            return reports.WentToOtherDevice()
+            return None  # The next `hello` is answered with the ways back.
         waits = not is_first or (self.credentials.patient and refusal.code == "cannot_save")
         if refusal.code in _PASSING and waits:
             self._refusal = refusal
@@ -114,10 +131,10 @@ class Link:
             return reports.PasswordWanted(complaint(refusal) if connect.password else "")
         raise UserError(complaint(refusal))
 
-    async def _listen(self, channel: Channel) -> events.Error | None:
+    async def _listen(self, channel: Channel) -> events.Error | events.Choose | None:
         """Pass messages on until the connection ends.
 
-        Return the server's reason, if it gave one.
+        Return the server's reason or its question, if it gave one.
         """
         welcomed_at = None
         last = None
@@ -128,10 +145,13 @@ class Link:
                         welcomed_at is None or last.code == "replaced"
                     ):
                         return last
+                    if welcomed_at is None and isinstance(last, events.Choose):
+                        return last
                     if welcomed_at is None and isinstance(last, events.Welcome):
                         welcomed_at = self._clock()
                         self._channel = channel
                         self._ever_welcomed = True
+                        self._signed_in = True
                     if welcomed_at is not None:
                         self._report(last)
         finally:

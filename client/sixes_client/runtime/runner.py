@@ -47,6 +47,7 @@ class Runtime:
         self._scene: Scene | None = None
         self._link: Link | None = None
         self._connecting: effects.Connect | None = None  # This is the latest wish to connect.
+        self._linking: asyncio.Task[None] | None = None
         self._paused = False
         self._jobs: set[asyncio.Task[None]] = set()
         self._stirred = asyncio.Event()
@@ -133,7 +134,7 @@ class Runtime:
 
     # What runs for as long as a visit lasts
 
-    def start(self, job: Job) -> None:
+    def start(self, job: Job) -> asyncio.Task[None]:
         """Start a job for this visit.
 
         It is cancelled when the visit ends, and ends the visit if it raises UserError.
@@ -143,6 +144,7 @@ class Runtime:
         task.add_done_callback(drop_traceback)
         self._jobs.add(task)
         task.add_done_callback(self._jobs.discard)
+        return task
 
     def report(self, happened: Input) -> None:
         """Dispatch a job's report, unless its visit has ended. The next visit must not hear it."""
@@ -166,13 +168,16 @@ class Runtime:
 
     def resume(self) -> None:
         if self._paused and self._connecting and (visit := self.state.visit):
-            self._connect(replace(self._connecting, name=visit.me.name or self._connecting.name))
+            connect = self._connecting.once_signed_in() if self.signed_in else self._connecting
+            self._connect(replace(connect, name=visit.me.name or connect.name))
 
     def _connect(self, connect: effects.Connect) -> None:
         self._connecting = connect
         self._paused = False
         link = self._link = self._link or Link(self._credentials(connect), self.report, self.clock)
-        self.start(lambda: link.run(connect))
+        if self._linking:
+            self._linking.cancel()
+        self._linking = self.start(lambda: link.run(connect))
 
     def _send(self, request: Request) -> None:
         if self._link:

@@ -55,7 +55,7 @@ class TokenFile:
         for path, stored in sorted(known, key=lambda each: each[1].table is None):
             if lock := try_lock(path.with_suffix(".lock")):
                 # A player who moved here keeps their name, until this machine's is changed.
-                if not (usual and stored.own_name == name):
+                if stored.own_name != name:
                     stored.name = name
                     stored.own_name = None
                 return cls(path, lock, stored)

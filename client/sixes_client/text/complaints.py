@@ -49,12 +49,21 @@ def complaint(error: events.Error) -> str:
     return f"{known[error.code]} ({detail})" if error.code in _NAME_A_LIMIT else known[error.code]
 
 
+def not_connected() -> str:
+    return _("Not connected. Try again when the connection is back.")
+
+
 def replaced() -> str:
     return _("You are now playing from another window or machine.")
 
 
-def went_to_other_device() -> str:
-    return replaced() + " " + _("Your player has moved there.")
+def player_refused(error: events.Error, *, by_code: bool) -> str:
+    """Word the refusal of a change of player."""
+    if error.code == "not_now":
+        return _("You have seen another hand of this round, so you cannot change player now.")
+    if error.code == "no_such_player" and not by_code:
+        return _("That player can no longer be brought back here. Ask them for a move code.")
+    return complaint(error)
 
 
 def stopping() -> str:

@@ -29,7 +29,7 @@ class Caller:
     address: str
     dialled: str  # The visitor knows this machine by this name.
     language: str
-    secure: bool  # They came by HTTPS, through the proxy.
+    browser_language: str  # No player of Sixes has chosen this one.
 
     @property
     def machine(self) -> str | None:
@@ -58,13 +58,13 @@ class Callers:
                 " with --public-name."
             )
             raise web.HTTPForbidden(text=why)
-        secure = self._url.startswith("https:") and dialled == urlsplit(self._url).hostname
-        return Caller(self._address(request), dialled, language_wanted(request), secure)
+        address = self._address(request)
+        return Caller(address, dialled, language_wanted(request), _browser_language(request))
 
     def check_origin(self, request: web.BaseRequest) -> None:
         """Refuse a socket from another site's page.
 
-        Any site's script may open one, and the browser may send our cookie along.
+        Any site's script may open one, and reach a server that only the visitor can reach.
         """
         ours = f"http://{request.host}".lower(), self._url or None
         origin = request.headers.get("Origin", "").lower()
@@ -107,9 +107,13 @@ def _without_port(hop: str) -> str:
 
 
 def language_wanted(request: web.BaseRequest) -> str:
-    """Return the one that the page was last in, or else the first that the browser lists."""
+    """Return the one that the page was last in, or else the browser's."""
     if (last := request.cookies.get("sixes-language")) in LANGUAGES:
         return last
+    return _browser_language(request)
+
+
+def _browser_language(request: web.BaseRequest) -> str:
     wishes = request.headers.get("Accept-Language", "").lower().split(",")
     codes = (wish.partition(";")[0].partition("-")[0].strip() for wish in wishes)
     return next((code for code in codes if code in LANGUAGES), "en")

@@ -9,6 +9,7 @@ from sixes_client.core.scenes import Line
 from sixes_client.web.page_words import Words
 
 _Short = Annotated[str, Meta(max_length=64)]
+_Secret = Annotated[str, Meta(pattern=r"\A([0-9a-f]{64})?\Z")]
 
 
 # From the page
@@ -18,6 +19,7 @@ class Arrival(Struct, frozen=True, tag=True):
     """The first message of a page."""
 
     tab: _Short  # It is random, and the same until the page is loaded again.
+    secret: _Secret = ""  # It is empty if the browser will not store one.
     code: _Short = ""
     watch: bool = False
     # The page came back by itself, and so must not take over from another tab.
@@ -49,7 +51,6 @@ class File(Struct, frozen=True):
 class Parting(Struct, frozen=True, omit_defaults=True):
     text: str
     final: bool  # The page then comes back only if the player says so.
-    moved: bool = False  # The player is gone, so coming back starts another.
 
 
 class Update(Struct, omit_defaults=True):

@@ -29,7 +29,6 @@ class Words(Struct, frozen=True):
     no_socket: str
     reconnecting: str
     play_here: str
-    start_again: str
     sending: str
     back: str
     menu: str
@@ -94,7 +93,6 @@ def words(language: str, *, spanish_deck: bool) -> Words:
         ),
         reconnecting=phrases.reconnecting(),
         play_here=_("Play here"),
-        start_again=_("Use this device again"),
         sending=_("Sending: {text}", text="{text}"),
         back=_("Back"),
         menu=_("Menu"),

@@ -1,6 +1,7 @@
 """One page's WebSocket: intents in, within limits, and updates out."""
 
 import asyncio
+import secrets
 import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
@@ -41,7 +42,6 @@ class Tab:
         version: str,
         meter: Meter,
         limits: MessageLimits,
-        token: str | None,
     ) -> None:
         self.caller = caller
         self._version = version
@@ -55,7 +55,7 @@ class Tab:
         )
         self._meter = meter
         self._limits = limits
-        self._payer = token or caller.address
+        self._payer = secrets.token_hex()  # Until it says whose it is, a socket pays for itself.
         self._stirred = asyncio.Event()
         self._parting: Parting | None = None
         self._has_flooded = False
@@ -65,7 +65,9 @@ class Tab:
         self._transport = request.transport
         async for text, _within_limit in self._texts():
             with suppress(msgspec.DecodeError):
-                return msgspec.json.decode(text, type=Arrival)
+                arrival = msgspec.json.decode(text, type=Arrival)
+                self._payer = arrival.secret or self.caller.address
+                return arrival
             await self.refuse(Parting(_("The server did not accept that."), final=True))
         await self.refuse(self._parting or Parting("", final=False))
         return None

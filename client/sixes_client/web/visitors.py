@@ -12,7 +12,7 @@ from sixes_client.doors.parent import StatusOf, log
 from sixes_client.doors.vouching import VisitorCredentials
 from sixes_client.text import complaints
 from sixes_client.text.language import _, speak
-from sixes_client.web.cookies import Identities
+from sixes_client.web.identities import Identities
 from sixes_client.web.page_messages import Arrival, Parting
 from sixes_client.web.tab import Tab
 from sixes_client.web.web_visitor import Visitor
@@ -39,10 +39,14 @@ class Visitors:
         self._places: dict[str, _Place] = {}
         self._showing: set[asyncio.Task[None]] = set()
 
-    async def receive(self, tab: Tab, arrival: Arrival, token: str | None) -> None:
+    async def receive(self, tab: Tab, arrival: Arrival, old_token: str | None) -> None:
         """Serve a tab for as long as it stays."""
+        token = self._identities.token_of(arrival.secret) if arrival.secret else None
         if token is None and not arrival.watch:
-            why = _("This page needs a cookie to keep your seat. Allow cookies, and load it again.")
+            why = _(
+                "This page needs to store data to keep your seat. Allow cookies and site data, and"
+                " load it again."
+            )
             await tab.refuse(Parting(why, final=True))
             return
         # A television is nobody, so it can stand beside its owner's own tab.
@@ -50,10 +54,13 @@ class Visitors:
         code = "" if arrival.watch or is_move_code(arrival.code) else plain_code(arrival.code)
         token = token or key
         player = await self._status_of(PlayerQuery(key, code, tab.caller.address))
+        if old_token and player.status == "new" and not (player.moved or arrival.watch):
+            earlier = await self._status_of(PlayerQuery(old_token))
+            player = earlier if earlier.status != "new" or earlier.moved else player
         if refusal := self._refusal(tab, arrival, key, player):
             await tab.refuse(refusal)
             return
-        place = self._place_for(tab, arrival, key, token, player)
+        place = self._place_for(tab, arrival, key, token, old_token, player)
         self._showing.add(showing := asyncio.create_task(self._show(place, tab, token)))
         showing.add_done_callback(self._showing.discard)
         await showing
@@ -89,7 +96,13 @@ class Visitors:
         return Parting(full, final=False)
 
     def _place_for(
-        self, tab: Tab, arrival: Arrival, key: str, token: str, player: PlayerAnswer
+        self,
+        tab: Tab,
+        arrival: Arrival,
+        key: str,
+        token: str,
+        old_token: str | None,
+        player: PlayerAnswer,
     ) -> _Place:
         place = self._places.pop(key, None)
         if place and place.tab:
@@ -97,7 +110,7 @@ class Visitors:
         if place is None or not _carries_on(place.visitor, arrival, player):
             if place:
                 place.visitor.stop()
-            place = _Place(self._new_visitor(tab, arrival, token, player))
+            place = _Place(self._new_visitor(tab, arrival, token, old_token, player))
             place.visitor.task.add_done_callback(lambda task: self._ended(key, place))
             self._make_room()
         self._places[key] = place
@@ -105,14 +118,19 @@ class Visitors:
         place.tab_id = arrival.tab
         return place
 
-    def _new_visitor(self, tab: Tab, arrival: Arrival, token: str, player: PlayerAnswer) -> Visitor:
+    def _new_visitor(
+        self, tab: Tab, arrival: Arrival, token: str, old_token: str | None, player: PlayerAnswer
+    ) -> Visitor:
+        password = self._identities.password_for(token, arrival.ticket)
+        if old_token and not password:
+            password = self._identities.password_for(old_token, arrival.ticket)
         profile = Profile(
             login=player.name,
-            language=tab.caller.language,
-            password=self._identities.password_for(token, arrival.ticket),
+            language=tab.caller.browser_language,
+            last_language=tab.caller.language if player.status != "new" or arrival.watch else "",
+            password=password,
             browser=True,
-            nameless=player.status == "new" and not arrival.watch,
-            moved=player.moved,
+            nameless=player.status == "new" and not (player.moved or arrival.watch),
             television=arrival.watch,
             zone=_zone_named(arrival.zone),
             wrong_code=clean(plain_code(arrival.code)) if player.wrong_code else "",
@@ -120,9 +138,11 @@ class Visitors:
         credentials = VisitorCredentials(
             self._settings, token, tab.caller.address, screen=arrival.watch, patient=True
         )
+        if not arrival.watch:
+            credentials.old_token = old_token
         # After a restart, the server knows better than the page where a seat is.
-        has_seat = arrival.resumed and player.status == "seated"
-        code = "" if has_seat or player.wrong_code else arrival.code
+        is_stale = arrival.resumed and (player.status == "seated" or player.moved)
+        code = "" if is_stale or player.wrong_code else arrival.code
         server = Address(tab.caller.dialled, self._settings.public_port)
         return Visitor(profile, credentials, intents.JoinServer(server, code))
 
@@ -159,7 +179,7 @@ class Visitors:
             log(type(fault).__name__)
         else:
             exit = task.result()
-            parting = Parting(exit.farewell, final=not place.visitor.television, moved=exit.moved)
+            parting = Parting(exit.farewell, final=not place.visitor.television)
         if place.tab:
             place.tab.see_off(parting)
 

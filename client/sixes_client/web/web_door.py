@@ -13,7 +13,7 @@ from sixes_client.doors.ports import on_one_port
 from sixes_client.text.language import _, new_speaker, speak
 from sixes_client.web.callers import Caller, Callers, language_wanted
 from sixes_client.web.connections import LimitedServer
-from sixes_client.web.cookies import Identities
+from sixes_client.web.identities import Identities
 from sixes_client.web.site import HEADERS, Site
 from sixes_client.web.tab import MessageLimits, Tab
 from sixes_client.web.visitors import Visitors
@@ -102,17 +102,14 @@ class Door:
             return file
         if not _PAGE.fullmatch(request.path):
             raise web.HTTPNotFound(text=_("There is no such page. Check the link with the host."))
-        page = self._site.page(caller.language)
-        self._identities.give_cookie(request, page, secure=caller.secure)
-        return page
+        return self._site.page(caller.language)
 
     async def _hold_socket(self, request: web.BaseRequest, caller: Caller) -> web.StreamResponse:
-        token = self._identities.token_of(request)
         meter = self._server.meter_of(request)
-        tab = Tab(self._settings, caller, self._site.version, meter, self._message_limits, token)
+        tab = Tab(self._settings, caller, self._site.version, meter, self._message_limits)
         if arrival := await tab.open(request):
             self._server.keep(request)
-            await self._visitors.receive(tab, arrival, token)
+            await self._visitors.receive(tab, arrival, self._identities.old_token_of(request))
         return tab.socket
 
 

@@ -43,6 +43,7 @@ def situations():
     yield from _an_evening()
     yield from _a_crowd()
     yield from _getting_better()
+    yield from _a_move()
 
 
 def _the_lesson():
@@ -212,3 +213,18 @@ def _a_crowd():
     organiser.wait(1)
     yield "a crowd's standings", organiser
     yield "a crowd's standings, on a television", television
+
+
+def _a_move():
+    server = Server(seed=8)
+    old, other = phone(server, NAMES[1]), phone(server)
+    old.send(requests.MoveCode())
+    old.wait(0)
+    link = intents.JoinServer(None, old.visit.me.move_code)
+    yield "a move link", Person(server, "", link, browser=True, language="es")
+    other.drop()
+    other = Person(server, NAMES[0], link, browser=True, language="es")
+    yield "a move link, where someone plays", other
+    other.do(other.scene.page.choices[1].intent)
+    yield "after a move", other
+    yield "the device that was left", old

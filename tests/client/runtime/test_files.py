@@ -118,6 +118,15 @@ def test_each_window_gets_its_own_token_and_a_seat_is_preferred():
     assert TokenFile.take("key", "Ana", usual=False).stored.token == tokens[3]
 
 
+@pytest.mark.parametrize("usual", [False, True])
+def test_a_player_who_moved_here_is_not_given_the_machines_own_name(usual):
+    slot = TokenFile.take("key", "Sol", usual)
+    slot.stored.name, slot.stored.own_name = "Ana", "Sol"
+    slot.save()
+    slot.release()
+    assert TokenFile.take("key", "Sol", usual).stored.name == "Ana"
+
+
 def test_tokens_are_owner_only():
     TokenFile.take("key", "ana", usual=True)
     paths = [files.data_path(), *files.data_path().rglob("*")]

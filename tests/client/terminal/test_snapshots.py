@@ -55,5 +55,5 @@ def test_nothing_is_cut_off_or_out_of_line_at_any_size(language, ascii):
 def test_what_enter_would_choose_is_in_sight_in_the_smallest_window(language):
     for name, person in every_screen(language=language, size=SIZES[0]):
         page = person.scene.page
-        if page and page.choices and not page.podium:
+        if page and page.choices and page.selected is not None:
             assert "▶" in person.sees(), name

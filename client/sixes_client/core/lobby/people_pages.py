@@ -21,15 +21,15 @@ _NAMED_IN_THE_LOBBY = 6
 def way_to(state: State, person: Somebody, where: str = "") -> Choice:
     """Return the row that leads to what can be done about someone."""
     name = clean(person.name)
-    notes = [where, _("muted") if state.log.is_muted(person.player, name) else ""]
+    notes = [where, _("muted") if person.player in state.log.muted else ""]
     return Choice(name, Open("person", name), " · ".join(filter(None, notes)), theirs=True)
 
 
 def mute(state: State, person: Somebody) -> Choice:
     name = clean(person.name)
-    muted = state.log.is_muted(person.player, name)
+    muted = person.player in state.log.muted
     label = _("Unmute {name}", name=name) if muted else _("Mute {name}", name=name)
-    return Choice(label, Mute(name, not muted, person.player), theirs=True)
+    return Choice(label, Mute(person.player, not muted), theirs=True)
 
 
 def about_someone_elsewhere(state: State, visit: Visit, name: str) -> list[Choice]:

@@ -1,6 +1,7 @@
 """The player's settings."""
 
 from sixes_client.core.intents import LookUp, Open
+from sixes_client.core.pages import ways_back
 from sixes_client.core.pages.fields import Field
 from sixes_client.core.scenes import Choice, Page, Question, Text
 from sixes_client.core.state import State
@@ -15,6 +16,7 @@ def settings(state: State) -> Page:
     choices += [field.choice() for field in fields(state)]
     if state.visit and not state.visit.alone:
         choices.append(Choice(_("Move to another machine"), LookUp(requests.MoveCode())))
+        choices += ways_back.choices(state.visit)
     sample = Text("  ".join(map(mark, ("AD", "JH", "QS", "KC"))))
     return Page("settings", _("Settings"), choices=choices, after=[sample])
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from sixes_client.core.scenes import Line
 from sixes_client.core.state.happenings import Chat, Happening, Told
 from sixes_protocol import events
-from sixes_protocol.text import clean, name_key
+from sixes_protocol.text import clean
 
 _MOST_ENTRIES = 300
 
@@ -33,7 +33,7 @@ class Log:
         self.edition = 0  # It changes whenever entries are dropped, other than the oldest.
         self.room = ""  # A table's code, or empty for the lobby.
         self.read = 0  # The player has seen the server's chat and news up to this number.
-        self._muted: set[int | str] = set()
+        self.muted: set[int] = set()
         self._last_line = 0
         self._last_line_here = 0
         self._last_news = 0
@@ -52,13 +52,6 @@ class Log:
         """Follow a new sequence of numbers: another player's, or that of a restored server."""
         self.read = read
         self._last_line = self._last_line_here = self._last_news = 0
-
-    def start_afresh(self, read: int, room: str) -> None:
-        """Forget everything, because this device is now another player's."""
-        self.count_from(read)
-        self.entries.clear()
-        self.edition += 1
-        self.room = room
 
     def enter(self, room: str) -> None:
         """Change room, keeping only the chat and news that the player may not have seen."""
@@ -88,7 +81,7 @@ class Log:
                 return
             self._last_line = max(self._last_line, said.number)
             self._last_line_here = said.number
-        if not self.is_muted(said.player, said.name):
+        if said.player not in self.muted:
             entry = self.add(Chat(clean(said.name), clean(said.text)), said.number)
             entry.background = background
             entry.unread = not (background or mine)
@@ -114,13 +107,8 @@ class Log:
         for entry in self.entries:
             entry.unread = False
 
-    # A player is muted by id, or by name where a server gives no ids.
-
-    def mute(self, player: int, name: str, muted: bool) -> None:
+    def mute(self, player: int, muted: bool) -> None:
         if muted:
-            self._muted.add(player or name_key(name))
+            self.muted.add(player)
         else:
-            self._muted.discard(player or name_key(name))
-
-    def is_muted(self, player: int, name: str) -> bool:
-        return (player or name_key(name)) in self._muted
+            self.muted.discard(player)

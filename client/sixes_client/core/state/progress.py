@@ -49,7 +49,7 @@ class Become:
 
 
 Wish = Open | GoTo | GoBack | Become | None
-Question = Literal["name", "resume", "password", "changed key"]
+Question = Literal["name", "who", "resume", "password", "changed key"]
 
 # Stages
 
@@ -182,9 +182,9 @@ class Progress:
         if isinstance(self._past_questions, Connecting):
             self._stage = Connecting(Become(code))
 
-    def move_code_refused(self) -> None:
-        if isinstance(self._stage, Connecting):
-            self._stage = Asking("name", Connecting(None))
+    def player_refused(self) -> None:
+        if isinstance(self._stage, Connecting) and isinstance(self._stage.wish, Become):
+            self._stage = Connecting(None)
 
     def welcomed(self, places: set[str], *, claimed: bool) -> None:
         """The server has let the player in, and holds their place under these codes."""
@@ -252,10 +252,6 @@ class Progress:
         """The wish has been refused, or given up."""
         if isinstance(self._stage, Arriving | Dealing | Present):
             self._stage = Present()
-
-    def became_another(self, *, has_place: bool) -> None:
-        if self.online:
-            self._stage = Arriving() if has_place else Present()
 
     def lost_link(self, retry_at: float) -> None:
         stage = self._stage.was if isinstance(self._stage, Offline) else self._stage

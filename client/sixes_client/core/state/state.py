@@ -12,6 +12,7 @@ from sixes_client.core.scenes import Exit
 from sixes_client.core.state.log import Log
 from sixes_client.core.state.pile import Pile
 from sixes_client.core.state.visit import Table, Visit
+from sixes_client.text import complaints
 from sixes_client.text.language import _
 from sixes_protocol.requests import Request
 from sixes_protocol.text import NAME_CELLS, clean, clip, name_key
@@ -59,8 +60,14 @@ class State:
         return effects.StartServer in self.abilities and not self.replaying
 
     @property
+    def server_keeps_settings(self) -> bool:
+        return effects.SavePreferences not in self.abilities
+
+    @property
     def language(self) -> str:
-        return self.profile.given_language or self.preferences.language or self.profile.language
+        profile = self.profile
+        chosen = profile.given_language or self.preferences.language
+        return chosen or profile.last_language or profile.language
 
     @property
     def deck(self) -> str:
@@ -89,4 +96,4 @@ class State:
         if self.visit and self.visit.progress.online:
             self.do(effects.Send(request))
         else:
-            self.tell(_("Not connected. Try again when the connection is back."))
+            self.tell(complaints.not_connected())

@@ -40,11 +40,13 @@ class Me:
 
     player: int = 0  # Their permanent id. The first two releases of the server give none.
     name: str = ""
-    returning: bool = False  # This device has played here before.
     gets_news: bool = False  # The server keeps chat and news for them.
     move_code: str = ""
     next_name: str = ""  # An older server changes a name only at no table.
     held_at: str | None = None  # The table that holds a seat for this name. It is empty if private.
+    others: list[events.OtherPlayer] = field(default_factory=list)  # The device can be them again.
+    code_owner: str = ""  # The name of the last player whose move code was looked at.
+    moved_here: bool = False  # The device that they came from can still take them back.
 
     def is_(self, somebody: Somebody) -> bool:
         if self.player:
@@ -180,6 +182,11 @@ class Visit:
     me: Me = field(default_factory=Me)
     ways_in: WaysIn = field(default_factory=WaysIn)
     features: list[str] = field(default_factory=list)
+    choose: events.Choose | None = None  # The server is asking who the player is.
+    chosen: intents.BePlayer | intents.UseMoveCode | None = None  # They have answered that.
+    complaint: str = ""  # Why their answer was refused. It is shown once they are somewhere again.
+    # Whether each of these players is to be muted, until the server says that it has stored that.
+    mutes_unstored: dict[int, bool] = field(default_factory=dict)
     outage: events.Notice | None = None  # The server's own word on why nothing moves.
     outgoing: Outgoing = field(default_factory=Outgoing)
     awaiting_pong: bool = False

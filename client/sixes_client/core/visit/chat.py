@@ -5,6 +5,7 @@ from math import inf
 from sixes_client.core import intents
 from sixes_client.core.scenes import Line
 from sixes_client.core.state import State, Visit, happenings
+from sixes_client.core.state.progress import Become
 from sixes_client.text import complaints
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
@@ -34,7 +35,8 @@ def say(state: State, visit: Visit, intent: intents.Say) -> None:
         return
     text = clean(intent.text[:CHAT_CHARACTERS])
     room = visit.room if intent.room is None else intent.room
-    has_chat = room or "lobby_chat" in visit.features or not visit.progress.signed_in
+    # Before anyone has signed in, there is no telling who would be heard to say it.
+    has_chat = visit.progress.signed_in and (room or "lobby_chat" in visit.features)
     if not (text and has_chat):
         outgoing.done.append(key)
     elif len(outgoing.waiting) >= _MOST_WAITING:
@@ -48,7 +50,9 @@ def say(state: State, visit: Visit, intent: intents.Say) -> None:
 
 
 def send_at(visit: Visit) -> float:
-    return visit.outgoing.send_at if visit.outgoing.waiting and visit.progress.online else inf
+    # A line that followed a move code would be said by that code's player.
+    may_speak = visit.progress.online and not isinstance(visit.progress.wish, Become)
+    return visit.outgoing.send_at if visit.outgoing.waiting and may_speak else inf
 
 
 def send_if_due(state: State, visit: Visit) -> None:

@@ -7,6 +7,7 @@ from sixes_client.core.scenes import Choice, Page, PageKind, Question, Text
 from sixes_client.core.state import State, Visit
 from sixes_client.core.state.progress import GoTo
 from sixes_client.core.state.progress import Question as Asked
+from sixes_client.core.visit import changing_device
 from sixes_client.text.language import _
 from sixes_protocol.text import NAME_CELLS
 
@@ -25,6 +26,8 @@ def question(state: State, visit: Visit, asked: Asked) -> Page:
         case "name":
             wish = visit.progress.wish
             return _newcomer(state, wish.request.table if isinstance(wish, GoTo) else "")
+        case "who":
+            return changing_device.who_are_you(visit)
         case "resume":
             return _unfinished_game()
         case "password":
@@ -45,12 +48,6 @@ def _newcomer(state: State, code: str) -> Page:
     if wrong := state.profile.wrong_code:
         no_table = _("There is no table with the code {code}. Check it with the host.", code=wrong)
         lines = [Text(no_table, "strong"), Text(_("You can still come in, and look around."))]
-    if state.profile.moved:
-        back = _(
-            "To bring them back, choose “Move to another machine” there, and type its code here."
-            " A name starts a new player."
-        )
-        lines += [Text(_("Your player has moved to another device."), "strong"), Text(back)]
     # On a terminal, a title page has the game's name in place of its own.
     kind: PageKind = "title" if state.profile.browser else "plain"
     return Page("newcomer", title, [*lines], back=_GIVE_UP, question=question, kind=kind)

@@ -53,7 +53,7 @@ def announce(state: State, happening: happenings.Happening, server_number: int =
 def announced(state: State, visit: Visit, said: events.Said | events.LobbyChat) -> None:
     """Show an organiser's word as news, so that nobody misses it."""
     news = events.News("announcement", said.number, None, said.name, said.player, said.text)
-    if not state.log.is_new(news) or state.log.is_muted(said.player, said.name):
+    if not state.log.is_new(news) or said.player in state.log.muted:
         return
     if visit.tournament:
         visit.tournament.announcement = news
@@ -67,7 +67,7 @@ def _invited(state: State, visit: Visit, news: events.News, code: str) -> None:
     name = clean(news.name or "")
     invitations = visit.lobby.invitations
     is_there = code in (visit.code, visit.tournament and visit.tournament.code)
-    if is_there or state.log.is_muted(news.player, name) or invitations.get(code) == name:
+    if is_there or news.player in state.log.muted or invitations.get(code) == name:
         return
     invitations[code] = name
     if len(invitations) > _INVITATIONS_KEPT:

@@ -3,6 +3,7 @@
 from sixes_client.core import effects, intents, reports
 from sixes_client.core.fairness import Auditor
 from sixes_client.core.home import home_page
+from sixes_client.core.preferences import Preferences
 from sixes_client.core.scenes import Exit
 from sixes_client.core.state import Home, State, Visit
 from sixes_client.core.state.log import Log
@@ -17,7 +18,6 @@ from sixes_client.core.state.progress import (
 )
 from sixes_client.core.state.visit import Role, Route
 from sixes_client.core.visit import invitation
-from sixes_client.text import complaints
 from sixes_protocol import requests
 from sixes_protocol.codes import MOVE_CODE_LETTERS, is_move_code, plain_code
 from sixes_protocol.text import clean
@@ -69,6 +69,20 @@ def _begin(state: State, role: Role, stage: StartingServer | Connecting) -> Visi
     return visit
 
 
+def start_afresh(state: State, old: Visit, wish: Wish = None) -> Visit:
+    """Begin again at the same server, with nothing that the last player typed or asked for."""
+    visit = Visit(old.role, Progress(Connecting(wish)), old.route, Auditor(state.chance))
+    visit.ways_in = old.ways_in
+    visit.features = old.features
+    visit.lobby.tables = old.lobby.tables  # It tells a host how many guests quitting would cut off.
+    state.clipboard = ""
+    state.profile.last_language = ""
+    if state.server_keeps_settings:
+        state.preferences = Preferences()
+    _move_to(state, visit)
+    return visit
+
+
 def _move_to(state: State, place: Home | Visit) -> None:
     state.place = place
     state.log = Log(state.log.count + 1)
@@ -95,14 +109,17 @@ def connect(state: State, visit: Visit, *, trust_new_key: bool = False) -> None:
     state.pages.close_all()
     visit.progress.answered()
     wish = visit.progress.wish
+    named = visit.chosen if isinstance(visit.chosen, intents.BePlayer) else None
     connect = effects.Connect(
         address=visit.route.address,
-        name=state.own_name,
+        name=named.name if named and named.name else state.own_name,
         usual_name=has_usual_name(state, visit),
         password=visit.route.password,
         script=state.profile.script,
         trust_new_key=trust_new_key,
-        move_code=wish.code if state.profile.nameless and isinstance(wish, Become) else None,
+        move_code=wish.code if isinstance(wish, Become) else None,
+        player=named.player if named else None,
+        ask=visit.chosen is None and not state.profile.script,
     )
     state.do(connect)
 
@@ -131,12 +148,6 @@ def fail(state: State, visit: Visit, why: str) -> None:
     go_home(state, why)
     if visit.route.typed and not visit.progress.signed_in:
         state.pages.open(home_page.by_address(state, visit.route.typed))
-
-
-def went_to_other_device(state: State, visit: Visit) -> None:
-    fail(state, visit, complaints.went_to_other_device())
-    if state.exit:
-        state.exit = Exit(state.exit.status, state.exit.farewell, moved=True)
 
 
 def finish(state: State, status: int = 0, farewell: str = "") -> None:

@@ -3,10 +3,12 @@
 Its `welcome` says where the player is. Their chat and news follow, and then their table.
 """
 
+from msgspec.structs import replace
+
 from sixes_client.core import effects
 from sixes_client.core.state import State, Tournament, Visit, happenings
 from sixes_client.core.state.progress import GoBack, GoTo, Vacating
-from sixes_client.core.visit import chat, identity, invitation, news, visits, wishes
+from sixes_client.core.visit import chat, identity, invitation, muting, news, visits, wishes
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
 from sixes_protocol.text import clean
@@ -16,20 +18,30 @@ _FIRST_PAGES = {"records": requests.Games(), "practice": requests.Practise()}
 
 
 def welcomed(state: State, visit: Visit, welcome: events.Welcome) -> None:
+    if not identity.has_moved_unawares(visit, welcome):
+        _arrive(state, visit, welcome)
+        return
+    name = visit.me.code_owner
+    visit = visits.start_afresh(state, visit)
+    _arrive(state, visit, replace(welcome, claimed=True, name=name))
+    if welcome.name != name:  # The `hello` had the last player's name.
+        identity.rename(state, visit, name, at_table=bool(welcome.table))
+
+
+def _arrive(state: State, visit: Visit, welcome: events.Welcome) -> None:
     progress = visit.progress
     is_back = progress.signed_in
-    if is_back and welcome.moved:
-        visits.went_to_other_device(state, visit)
-        return
     found_again = isinstance(progress.wish, GoBack) and not is_back
     visit.features = welcome.features
     visit.outage = None
-    state.tell("")
+    state.tell(visit.complaint)
+    visit.complaint = ""
     places = {clean(code) for code in (welcome.table, welcome.tournament) if code}
     progress.welcomed(places, claimed=welcome.claimed)
     if not is_back or welcome.player != visit.me.player or welcome.latest < state.log.latest:
         state.log.count_from(welcome.read)
     identity.welcomed(state, visit, welcome, is_first=not is_back)
+    muting.signed_in(state, visit, welcome.muted)
     if not visit.own_server:
         state.do(effects.RememberServer())
     invitation.welcomed(state, visit, welcome)
@@ -48,8 +60,6 @@ def welcomed(state: State, visit: Visit, welcome: events.Welcome) -> None:
         state.log.add(happenings.Turned("reconnected"))
     elif found_again:
         state.tell(_("Your server was still running, with the options that it was started with."))
-    elif welcome.moved:
-        news.told(state, visit, events.News("moved"))
 
 
 def _leave_what_is_not_held(state: State, visit: Visit, welcome: events.Welcome) -> None:

@@ -91,8 +91,8 @@ def refused(state: State, visit: Visit, error: events.Error) -> bool:
         case GoTo(request) if error.code in ("no_such_table", "kicked"):
             # The player has just been told more exactly what became of that table.
             return state.log.has_unseen_news_of(request.table) and bool(state.remark)
-        case Become() if error.code == "no_such_player":
-            state.tell(complaints.complaint(error))
+        case Become() if error.code in ("no_such_player", "not_now"):
+            state.tell(complaints.player_refused(error, by_code=True))
             return True
     return False
 

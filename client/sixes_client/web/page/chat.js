@@ -75,8 +75,8 @@ function form({ words, say, scene }) {
   const about = { "aria-label": words.say, placeholder: words.say, maxlength: LONGEST_LINE };
   return h(
     "form.say",
-    // A draft for one table must not be left where another, or the lobby, would hear it.
-    { key: scene.room || "lobby", onsubmit },
+    // A draft for one table must not be left for another table, or for another player.
+    { key: `${scene.player} ${scene.room}`, onsubmit },
     h("input", {
       ...about,
       id: "say",

@@ -3,6 +3,7 @@
 /** @import {FromPage, Update} from "./scene.js" */
 
 import { wishInAddress } from "./address.js";
+import { secret, store, stored } from "./storage.js";
 
 const SILENCE_MS = 12_000; // The door says something every five seconds.
 const ANSWER_MS = 3_000; // It answers every message.
@@ -69,15 +70,14 @@ export class Link {
     this.#giveUpIn(2 * ANSWER_MS);
     socket.onopen = () => {
       this.#triesInVain = 0;
-      // Storage is refused along with cookies, and the door then says why that will not do.
-      const ticket = (navigator.cookieEnabled && localStorage.getItem("ticket")) || "";
       const arrival = {
         type: "Arrival",
         tab: this.#tab,
+        secret: secret(),
         ...wishInAddress(),
         zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
         resumed: this.#resumed,
-        ticket,
+        ticket: stored("ticket"),
       };
       socket.send(JSON.stringify(arrival));
     };
@@ -87,7 +87,7 @@ export class Link {
 
   /** @param {Update} update */
   #receive(update) {
-    if (update.ticket && navigator.cookieEnabled) localStorage.setItem("ticket", update.ticket);
+    if (update.ticket) store("ticket", update.ticket);
     if (update.parting?.final) {
       this.#parted = true;
       this.#hangUp();

@@ -45,8 +45,9 @@ function hear(update) {
   }
   const before = state.scene;
   state.take(update);
-  if (update.version && !update.parting && !state.television) {
-    // This is a new socket, and the last may have swallowed anything.
+  const hasSignedIn = state.scene?.player !== before?.player;
+  if ((update.version || hasSignedIn) && !update.parting && !state.television) {
+    // An earlier socket may have swallowed anything.
     state.reportedRead = 0;
     state.outbox.lines.forEach((line) => link.send(line));
   }

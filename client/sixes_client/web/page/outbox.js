@@ -2,17 +2,21 @@
 
 /** @import {SayIntent, Scene} from "./scene.js" */
 
+import { store, stored } from "./storage.js";
+
 const STORED_AS = "outbox";
 const KEPT_MS = 24 * 3600 * 1000; // After that, the server may have forgotten that it has a line.
 
-/** @returns {SayIntent[]} */
-function stored() {
-  const kept = JSON.parse((navigator.cookieEnabled && localStorage.getItem(STORED_AS)) || "null");
-  return kept && Date.now() - kept.at < KEPT_MS ? kept.lines : [];
+/** What another player left here is not this one's to say. @param {number} player @returns {SayIntent[]} */
+function linesOf(player) {
+  const kept = JSON.parse(stored(STORED_AS) || "null");
+  return kept?.player === player && Date.now() - kept.at < KEPT_MS ? kept.lines : [];
 }
 
 export class Outbox {
-  lines = stored();
+  /** @type {SayIntent[]} */
+  lines = [];
+  #player = 0;
 
   /**
    * The key lets a line be sent again and again, and said once.
@@ -26,8 +30,13 @@ export class Outbox {
     return line;
   }
 
-  /** Drops the lines that the door has finished with. @param {Scene} scene */
+  /** Keeps only the lines of the scene's player that the door still needs. @param {Scene} scene */
   follow(scene) {
+    if (scene.player !== this.#player) {
+      this.#player = scene.player;
+      this.lines = linesOf(scene.player);
+      if (scene.player && !this.lines.length) this.#keep([]);
+    }
     const unsent = this.lines.filter((line) => !scene.said.includes(line.key));
     if (unsent.length < this.lines.length) this.#keep(unsent);
   }
@@ -35,8 +44,6 @@ export class Outbox {
   /** @param {SayIntent[]} lines */
   #keep(lines) {
     this.lines = lines;
-    // Storage is refused along with cookies.
-    if (!navigator.cookieEnabled) return;
-    localStorage.setItem(STORED_AS, JSON.stringify({ at: Date.now(), lines }));
+    store(STORED_AS, JSON.stringify({ at: Date.now(), player: this.#player, lines }));
   }
 }

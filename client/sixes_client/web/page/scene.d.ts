@@ -52,7 +52,7 @@ export interface OpenHand {
 }
 export interface OpenIntent {
   type: "Open";
-  page: "address" | "announce" | "code" | "controls" | "daily" | "end tournament" | "entrants" | "figures" | "forget" | "friends" | "help" | "invite" | "last game" | "learn" | "leave" | "menu" | "more options" | "move" | "name" | "people" | "person" | "records" | "remove entrant" | "score" | "settings" | "stand in" | "tournament" | "watch" | "who";
+  page: "address" | "announce" | "code" | "controls" | "daily" | "end tournament" | "entrants" | "figures" | "forget" | "friends" | "help" | "invite" | "last game" | "learn" | "leave" | "menu" | "more options" | "move" | "name" | "people" | "person" | "records" | "remove entrant" | "score" | "settings" | "someone else" | "stand in" | "tournament" | "watch" | "who";
   about: string;
 }
 export interface BackIntent {
@@ -186,9 +186,8 @@ export interface ChatReadIntent {
 }
 export interface MuteIntent {
   type: "Mute";
-  name: string;
-  muted: boolean;
   player: number;
+  muted: boolean;
 }
 export interface InviteIntent {
   type: "Invite";
@@ -222,6 +221,11 @@ export interface AwaitAnswersIntent {
 }
 export interface SaveResultsIntent {
   type: "SaveResults";
+}
+export interface BePlayerIntent {
+  type: "BePlayer";
+  player: number;
+  name: string;
 }
 export interface PlayIntent {
   type: "Play";
@@ -300,6 +304,7 @@ export type Intent =
   | SaveIntent
   | AwaitAnswersIntent
   | SaveResultsIntent
+  | BePlayerIntent
   | PlayIntent
   | AskForHintIntent
   | StandInIntent
@@ -474,6 +479,7 @@ export interface Scene {
   log: Array<Line>;
   edition: string;
   unread: Array<number>;
+  player: number;
   room: string;
   unsent: Array<Line>;
   said: Array<string>;
@@ -505,7 +511,6 @@ export interface Words {
   no_socket: string;
   reconnecting: string;
   play_here: string;
-  start_again: string;
   sending: string;
   back: string;
   menu: string;
@@ -560,7 +565,6 @@ export interface File {
 export interface Parting {
   text: string;
   final: boolean;
-  moved?: boolean;
 }
 export interface Update {
   now: number;
@@ -578,6 +582,7 @@ export interface Update {
 export interface Arrival {
   type: "Arrival";
   tab: string;
+  secret: string;
   code: string;
   watch: boolean;
   resumed: boolean;

@@ -108,12 +108,7 @@ export function noScene(state, comeBack) {
       {},
       h("h1", { tabindex: -1 }, words.sixes),
       h("p", { role: "status" }, parting?.final ? parting.text : words.connecting),
-      parting?.final &&
-        h(
-          "button.button.primary",
-          { onclick },
-          parting.moved ? words.start_again : words.play_here,
-        ),
+      parting?.final && h("button.button.primary", { onclick }, words.play_here),
     ),
   ];
 }
