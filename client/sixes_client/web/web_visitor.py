@@ -9,6 +9,7 @@ from sixes_client.core.intents import Intent
 from sixes_client.core.profile import Profile
 from sixes_client.core.scenes import Exit
 from sixes_client.doors.vouching import VisitorCredentials
+from sixes_client.runtime.cycles import drop_traceback
 from sixes_client.runtime.runner import Runtime
 from sixes_client.text.language import _
 from sixes_client.web.page_messages import File
@@ -36,6 +37,7 @@ class Visitor:
         )
         # A second tab can stop it before it has begun, and the first must not wait for ever.
         self.task.add_done_callback(lambda task: self.launched.set())
+        self.task.add_done_callback(drop_traceback)
 
     @property
     def code(self) -> str:

@@ -2,14 +2,19 @@
 
 import asyncio
 import gc
+from secrets import token_hex
 
+import aiohttp
 import pytest
 
 from sixes_client.core.scenes import Scene
 from sixes_client.core.state import State
 from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal.full_screen.canvas import Canvas
-from tests.client.ssh.test_door import all_end, door_to, in_lobby
+from sixes_client.web import web_visitor
+from sixes_client.web.web_door import Door
+from sixes_protocol.children import PlayerAnswer, WebDoorSettings
+from tests.client.ssh.test_door import all_end, door_to, in_lobby, port_of
 
 CROWD = 5
 
@@ -88,4 +93,75 @@ def test_a_departed_ssh_user_leaves_little_garbage(server, behaviour, most):
                 await all_end(but=ours)
         return far_ends
 
+    assert left_by_each(scene) <= most
+
+
+def web_door(server, game_port):
+    async def is_new(query):
+        return PlayerAnswer("new")
+
+    settings = WebDoorSettings(
+        host="127.0.0.1",
+        port=0,
+        game_port=game_port,
+        secret=server.door_secret,
+        token_key="00" * 32,
+        visitors=30,
+        visitors_per_address=30,
+        public_port=game_port,
+        url="",
+        proxies=[],
+        password="",
+        hello_seconds=60,
+        dead_seconds=60,
+        request_rate=100,
+        request_burst=100,
+    )
+    return Door(settings, is_new)
+
+
+async def sees(page, text):
+    while text not in await page.receive_str():
+        pass
+
+
+async def closes_the_tab(page):
+    await page.send_json({"type": "Arrival", "tab": "", "secret": token_hex()})
+    await page.send_json({"type": "Answer", "question": "newcomer", "text": "Ana"})
+    await sees(page, "Lobby")
+
+
+async def quits_the_page(page):
+    await closes_the_tab(page)
+    await page.send_json({"type": "Quit"})
+    await sees(page, "parting")
+
+
+async def is_turned_away(page):
+    await page.send_str("nonsense")
+    await sees(page, "parting")
+
+
+# What is left is in cycles within asyncio and aiohttp.
+@pytest.mark.parametrize(
+    ("behaviour", "most"), [(closes_the_tab, 180), (quits_the_page, 180), (is_turned_away, 80)]
+)
+def test_a_departed_browser_user_leaves_little_garbage(server, monkeypatch, behaviour, most):
+    async def scene(names):
+        far_ends = []
+        async with port_of(server) as game_port:
+            door = web_door(server, game_port)
+            site = f"http://127.0.0.1:{await door.open()}"
+            ours = asyncio.all_tasks()
+            for _ in names:
+                async with aiohttp.ClientSession(site) as browser:
+                    await (await browser.get("/")).read()
+                    async with browser.ws_connect("/_/socket", origin=site) as page:
+                        await behaviour(page)
+                far_ends.append((browser, page, door))
+                await all_end(but=ours)
+            await door.close()
+        return far_ends
+
+    monkeypatch.setattr(web_visitor, "KEPT_SECONDS", 0)
     assert left_by_each(scene) <= most

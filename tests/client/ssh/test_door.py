@@ -28,8 +28,8 @@ UNSENT = 32 * 1024
 
 
 @asynccontextmanager
-async def door_to(server, visitors=30, visitors_per_address=30):
-    """Yields a function that connects a visitor."""
+async def port_of(server):
+    """Yields a port on loopback that leads to a server in memory."""
 
     async def bridge(reader, writer):
         wire = Wire(server)
@@ -48,10 +48,17 @@ async def door_to(server, visitors=30, visitors_per_address=30):
         asyncio.timeout(2 * PATIENCE),
         await asyncio.start_server(bridge, "127.0.0.1") as game,
     ):
+        yield game.sockets[0].getsockname()[1]
+
+
+@asynccontextmanager
+async def door_to(server, visitors=30, visitors_per_address=30):
+    """Yields a function that connects a visitor."""
+    async with port_of(server) as game_port:
         orders = SshDoorSettings(
             host="127.0.0.1",
             port=0,
-            game_port=game.sockets[0].getsockname()[1],
+            game_port=game_port,
             secret=server.door_secret,
             host_key=KEY.export_private_key().decode(),
             token_key="00" * 32,
