@@ -49,6 +49,7 @@ class Hello(Request, frozen=True, tag="hello"):
     ask: bool = False  # Where the token could be more than one player, `choose` is wanted.
     player: PlayerId | None = None  # The token becomes this one of its `others`.
     old_token: Token | None = None  # A token that is new replaces this one.
+    no_daily: bool = False  # A challenge that the player is at is set aside.
 
 
 class List(Request, frozen=True, tag="list"):

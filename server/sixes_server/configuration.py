@@ -19,7 +19,7 @@ import platformdirs
 
 from sixes_protocol.text import decoded, printable
 from sixes_server.command_errors import CommandError
-from sixes_server.settings import PortOrOff, Settings
+from sixes_server.settings import Days, PausedDays, PortOrOff, Settings
 
 FIELDS = {field.name: field for field in msgspec.structs.fields(Settings)}
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True}
@@ -138,7 +138,9 @@ def as_toml(settings: Settings) -> str:
         value = json.dumps(getattr(settings, name), ensure_ascii=False).replace("\x7f", "\\u007f")
         if name == "password" and settings.password:
             value = "true  # It is set, and not shown. To keep it here, put it in quotes."
-        lines += ["", f"# {meaning[0].upper()}{meaning[1:]}.", f"{name} = {value}"]
+        # TOML has no null.
+        line = f"# {name} is not set." if getattr(settings, name) is None else f"{name} = {value}"
+        lines += ["", f"# {meaning[0].upper()}{meaning[1:]}.", line]
     return "\n".join(lines)
 
 
@@ -239,6 +241,8 @@ def _check_text(name: str, given: str, where: str) -> None:
 
 
 def _wanted(kind: Any, meta: msgspec.Meta) -> str:
+    if kind in (Days, PausedDays):
+        kind, meta = get_args(get_args(kind)[0])
     if kind in (int, float):
         number = "a whole number" if kind is int else "a number"
         if meta.le is None:

@@ -41,13 +41,14 @@ from sixes_server.messenger import Messenger
 from sixes_server.outbox import Outbox
 from sixes_server.players import Players
 from sixes_server.randomness import Randomness
-from sixes_server.rate_limit import AddressLimit, ChatLimit, GuessLimit
+from sixes_server.rate_limit import AddressLimit, ChatLimit, GuessLimit, StorageLimit
 from sixes_server.settings import Settings
 from sixes_server.store import chat_and_news
 from sixes_server.store.facts import LOBBY
 from sixes_server.store.journal import Journal
 from sixes_server.store.pruning import Pruning
 from sixes_server.store.records import Records
+from sixes_server.store.storage_errors import if_readable
 from sixes_server.table.context import Context
 from sixes_server.table.game_ended import GameEndings
 from sixes_server.tournament.entries import Entries
@@ -67,7 +68,7 @@ class GameServer:
         self._stopwatch = stopwatch
         self.door_secret = secrets.token_hex(32)
         self.invitation = Invitation()
-        outbox = Outbox(settings.event_bytes)
+        outbox = self.outbox = Outbox(settings.event_bytes)
         records = Records(journal)
         randomness = Randomness(rng)
 
@@ -75,16 +76,28 @@ class GameServer:
         self.game_endings.subscribe(partial(counting_games.count_game, outbox))
         ids = count(journal.last_id() + 1)
         self.messenger = Messenger(outbox, chat_and_news.latest_number(journal.database))
-        context = Context(settings, outbox, self.messenger, randomness, ids, self.game_endings)
+        storage_limit = StorageLimit(settings, journal.free_bytes)
+        context = Context(
+            settings, outbox, self.messenger, randomness, ids, self.game_endings, storage_limit
+        )
         self.players = Players(settings, journal.last_player())
         self.lobby = Lobby(context, self.players)
         lines = chat_and_news.lines_by_room(journal.database)
-        self.lobby.restore(journal.live_tables(), lines, now)
+        for code in journal.open_codes("tables"):
+            with if_readable(f"table {code}"):
+                self.lobby.restore(journal.live_table(code), lines[code], now)
         self._lobby_chat = LobbyChat(settings, self.lobby, outbox)
         self._lobby_chat.log.lines.extend(lines[LOBBY])
 
         self.tournaments = Tournaments(context, self.lobby)
-        self.tournaments.restore(journal.live_tournaments(), now)
+        for code in journal.open_codes("tournaments"):
+            with if_readable(f"tournament {code}"):
+                self.tournaments.restore(journal.live_tournament(code), now)
+        # Their rows stay as they are, for a release that can read them, so their codes stay taken.
+        stored = {*journal.open_codes("tables"), *journal.open_codes("tournaments")}
+        self.set_apart = sorted(stored - {*self.lobby.tables, *self.tournaments.by_code})
+        for code in self.set_apart:
+            self.lobby.codes.reserve(code, origin="")
         self.entries = Entries(context, self.tournaments, self.lobby)
         self.game_endings.subscribe(self.tournaments.game_ended)
         self.lobby.observers.append(self.entries)
@@ -154,7 +167,7 @@ class GameServer:
         )
         codes = Codes(self.lobby, self.tournaments, code_guesses)
         self._codes = codes
-        room = Room(settings, self.lobby, self.tournaments, self.entries)
+        room = Room(settings, self.lobby, self.tournaments, self.entries, storage_limit)
         entering = Entering(
             settings=settings,
             codes=codes,
@@ -189,7 +202,7 @@ class GameServer:
             messenger=self.messenger,
             outbox=outbox,
             journal=journal,
-            limit=ChatLimit(settings),
+            limit=ChatLimit(settings, storage_limit),
         )
         history = History(journal, records)
         daily = Daily(self.lobby, room, journal)

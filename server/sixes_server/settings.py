@@ -6,6 +6,7 @@ Flags, `SIXES_*` variables, the TOML file and `sixes-server config` are all made
 import re
 from contextlib import suppress
 from ipaddress import ip_address, ip_network
+from math import inf
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
@@ -18,6 +19,13 @@ from sixes_protocol.text import CHAT_CHARACTERS, NAME_CELLS
 
 DAY = 24 * 3600
 PortOrOff = Annotated[int, Meta(ge=0, le=65535)] | Literal["off"]
+Days = Annotated[float, Meta(ge=0, le=36500)] | None
+PausedDays = Annotated[float, Meta(ge=0.001, le=36500)] | None
+
+
+def in_seconds(days: float | None) -> float:
+    """Return how long a `keep_*` setting keeps things."""
+    return inf if days is None else days * DAY
 
 
 def _is(meaning: str, least: float | None = None, most: float | None = None) -> Meta:
@@ -57,15 +65,17 @@ class Settings(Struct, frozen=True, kw_only=True):
         float, _is("a turn's length in a tournament with no clock, before a bot stands in", 1, 3600)
     ] = 120
     keep_paused_days: Annotated[
-        float, _is("days of uptime for which a paused game is kept", 0.001, 36500)
-    ] = 7
+        PausedDays, _is("days of uptime for which a paused game is kept; for ever if unset")
+    ] = None
     keep_games_days: Annotated[
-        float, _is("days of uptime for which a finished game is kept", 0, 36500)
-    ] = 365
+        Days, _is("days of uptime for which a finished game is kept; for ever if unset")
+    ] = None
     keep_players_days: Annotated[
-        float, _is("days of uptime for which an unused player is kept", 0, 36500)
-    ] = 365
-    keep_chat_days: Annotated[float, _is("days of uptime for which chat is kept", 0, 36500)] = 1
+        Days, _is("days of uptime for which an unused player is kept; for ever if unset")
+    ] = None
+    keep_chat_days: Annotated[
+        Days, _is("days of uptime for which chat is kept; for ever if unset")
+    ] = None
 
     request_bytes: Annotated[int, _is("largest frame from a client", 512, 65536)] = REQUEST_BYTES
     event_bytes: Annotated[int, _is("largest frame to a client", 65536, 2**20)] = 2**20
@@ -86,6 +96,10 @@ class Settings(Struct, frozen=True, kw_only=True):
     guess_burst: Annotated[int, _is("wrong passwords or codes in one burst", 1)] = 10
     new_player_rate: Annotated[float, _is("new players a second from one address", 1e-4, 1e6)] = 0.2
     new_player_burst: Annotated[int, _is("new players from one address in one burst", 1)] = 300
+    storage_rate: Annotated[
+        float, _is("deals and chat lines a second that one address can have stored", 1e-4, 1e6)
+    ] = 0.2
+    storage_burst: Annotated[int, _is("the same, in one burst", 1)] = 20_000
     connections_per_address: Annotated[int, _is("connections from one address", 1)] = 64
     connections: Annotated[int, _is("connections in all", 1)] = 20_000
     ssh_visitors: Annotated[int, _is("connections to the SSH door", 1)] = 200

@@ -20,3 +20,11 @@ def copy_as_format_1(source, empty, tables):
             columns = [row[1] for row in empty.execute(f"PRAGMA table_info({table})")]
             rows = source.execute(f"SELECT {', '.join(columns)} FROM {table}")
             empty.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", rows)
+
+
+def stored_tables(journal):
+    return [journal.live_table(code) for code in journal.open_codes("tables")]
+
+
+def stored_tournaments(journal):
+    return [journal.live_tournament(code) for code in journal.open_codes("tournaments")]

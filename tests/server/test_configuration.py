@@ -94,7 +94,9 @@ def test_config_prints_every_setting_ready_to_save(from_file, capfd):
     assert main(["--port", "7", "config", "--server-name", name, "--no-ssh"]) == 0
     printed = capfd.readouterr().out
     wanted = Settings(host="127.0.0.1", port=7, server_name=name, ssh=False)
-    assert tomllib.loads(printed) == asdict(wanted)
+    given = {name: value for name, value in asdict(wanted).items() if value is not None}
+    assert tomllib.loads(printed) == given
+    assert "# keep_games_days is not set." in printed
     assert from_file(printed.encode()) == wanted
 
 

@@ -78,7 +78,7 @@ def test_an_evening_leaves_no_cycles_which_a_busy_server_would_never_free(kind):
 @pytest.mark.parametrize("ending", ["podium", "ended early", "closed", "expired"])
 def test_nor_does_a_tournament_with_its_screens_and_the_lobbys_chat(ending):
     with left_in_cycles() as found:
-        server = Server()
+        server = Server(keep_paused_days=7)
         organiser, entrants = tournament(server, start=True, games=2)
         code = told(organiser)["code"]
         screens = [server.screen(code), server.screen(entrants[0].view.code)]

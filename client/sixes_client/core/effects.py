@@ -33,7 +33,8 @@ class Connect(Effect, frozen=True):
     password: str | None
     script: bool
     trust_new_key: bool
-    # These three are as in `hello`.
+    # These four are as in `hello`.
+    no_daily: bool = False
     move_code: str | None = None
     player: int | None = None
     ask: bool = True

@@ -50,6 +50,7 @@ def completed(hello: requests.Hello, connect: effects.Connect) -> requests.Hello
         hello,
         name=connect.name if connect.player == requests.NEW_PLAYER else hello.name,
         catch_up=True,
+        no_daily=connect.no_daily,
         move_code=connect.move_code,
         player=connect.player,
         ask=connect.ask,

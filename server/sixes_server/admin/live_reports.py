@@ -19,6 +19,7 @@ class Reports:
     capacity: Capacity
     output: Output
     bans: Bans
+    set_apart: list[str]
     port: int
     doors: Doors
     started_at: float
@@ -44,6 +45,7 @@ class Reports:
             **{f"tables_{phase}": phases[phase] for phase in ("waiting", "playing", "over")},
             "tables_paused": sum(table.paused is not None for table in tables),
             "tournaments": len(self.tournaments.by_code),
+            "set_apart": self.set_apart,
             "moves": lobby.moves_made,
             "bans": self.bans.labels(),
         }

@@ -3,6 +3,7 @@
 import logging
 from contextlib import suppress
 
+from sixes_protocol.codes import plain_code
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.ip_addresses import is_loopback, plain_address
 from sixes_protocol.text import clean, name_key
@@ -10,6 +11,7 @@ from sixes_server.command_errors import EVERY_TIME, CommandError
 from sixes_server.connections.bans import ban_key, banned
 from sixes_server.game_server import GameServer
 from sixes_server.players import Player
+from sixes_server.store import facts
 from sixes_server.store.storage_errors import StorageError
 from sixes_server.table.changes import clock
 from sixes_server.table.table import Table
@@ -29,6 +31,8 @@ class Moderation:
         self._output = server.output
         self._bans = server.bans
         self._messenger = server.messenger
+        self._outbox = server.outbox
+        self._set_apart = server.set_apart
         self._player_records = server.player_records
 
     def say(self, text: str, now: float) -> str:
@@ -54,20 +58,14 @@ class Moderation:
         return f"Banned {address}. {thrown_out}{self._throw_out(hit, banned(), now)}"
 
     def _ban_player(self, player: Player, now: float) -> str:
-        name = player.name
+        self._bans.add(ban_key(player.id), player.name)
+        done = f"Banned {player.name}."
         address = player.address
-        self._bans.add(ban_key(player.id), name)
         # Loopback is also the owner, and everyone who comes through `ssh -L`.
-        if not address or is_loopback(address):
-            done = f"Banned {name}, but no address: they are offline, or on this machine."
-        elif others := [each for each in self._at(address) if each is not player]:
-            done = (
-                f"Banned {name}, but not their address, which is also that of {_named(others)}."
-                f" `admin ban {address}` would throw out all of them."
-            )
-        else:
-            self._bans.add(address, name)
-            done = f"Banned {name} at {address}."
+        if address and not is_loopback(address):
+            others = [each for each in self._at(address) if each is not player]
+            also = f", such as {_named(others)}" if others else ""
+            done += f" `admin ban {address}` would keep out everyone at their address{also}."
         return done + self._throw_out([player], banned(), now)
 
     def _at(self, address: str) -> list[Player]:
@@ -82,6 +80,12 @@ class Moderation:
         return f"Lifted the ban on {clean(who)}."
 
     def close(self, code: str, now: float) -> str:
+        if (unread := plain_code(code)) in self._set_apart:
+            self._set_apart.remove(unread)
+            self._lobby.codes.free(unread)
+            self._outbox.record(facts.TableClosed(unread))
+            self._outbox.record(facts.TournamentClosed(unread))
+            return f"Deleted {unread}, which could not be read."
         if tournament := self._tournaments.find(code):
             games = _count(sum(tournament.tables.values()), "unfinished game")
             hit = _named(list(tournament.members))
@@ -110,7 +114,7 @@ class Moderation:
         if table.phase != "playing":
             self._lobby.start(table, now)
         if table.paused:  # A new game too, if most of its players are offline.
-            self._lobby.change(table, now, lambda: clock.resume(table, "server owner", now))
+            self._lobby.change(table, now, clock.resume, table, now)
         return f"Table {table.code} is playing. Bots stand in for whoever is missing."
 
     def give_seat(self, name: str, now: float) -> str:

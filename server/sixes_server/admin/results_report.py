@@ -12,6 +12,7 @@ from sixes_server.command_errors import CommandError
 from sixes_server.store import results
 from sixes_server.store.facts import LiveTournament
 from sixes_server.store.journal import Journal
+from sixes_server.store.storage_errors import reading
 from sixes_server.tournament import scoring, tournament_saving
 
 _FIGURES = ("place", "name", "points", "chips", "games", "stood_in")
@@ -30,8 +31,11 @@ def find(directory: Path, typed: str) -> Found:
     """Return the latest tournament that had this code, whether it is open or closed."""
     code = plain_code(typed)
     with database_in(directory) as database:
-        for live in Journal(database).live_tournaments():
-            if live.tournament.code == code and not _is_stored(live):
+        journal = Journal(database)
+        if code in journal.open_codes("tournaments"):
+            with reading():
+                live = journal.live_tournament(code)
+            if not _is_stored(live):
                 return Found(code, None, scoring.rows(tournament_saving.entrants_of(live)))
         ids = results.ids(database, code)
         stored = results.read(database, ids[0]) if ids else None

@@ -13,7 +13,6 @@ from sixes_server.admin.client import ask
 from sixes_server.command_errors import CommandError
 from sixes_server.commands.printing import print_bytes, print_utf8
 from sixes_server.commands.text_columns import in_columns
-from sixes_server.store.backup import back_up
 
 _ACTIONS = {
     "status": (None, "figures for a person or a monitor"),
@@ -81,11 +80,18 @@ def _run(options: argparse.Namespace) -> None:
     elif options.action == "results":
         answer = _results(options, directory)
     elif options.action == "backup":
-        back_up(directory, configuration.expanded(argument))
-        answer = f"Backed up. To restore, start a server with --data-dir {argument}"
+        answer = _back_up(directory, argument)
     else:
         answer = ask(directory, options.action, argument)
     print_utf8(json.dumps(answer) if "json" in options else in_columns(answer))
+
+
+def _back_up(directory: Path, copy: str) -> str:
+    from sixes_server.admin.backup import back_up  # It loads the whole server, to try the copy.
+
+    set_apart = ", ".join(back_up(directory, configuration.expanded(copy)))
+    warning = f" The original and the copy both set apart {set_apart}." if set_apart else ""
+    return f"Backed up.{warning} To restore, start a server with --data-dir {copy}"
 
 
 def _as_csv(options: argparse.Namespace, directory: Path) -> bytes:

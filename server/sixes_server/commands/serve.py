@@ -8,7 +8,7 @@ import sys
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from random import Random, SystemRandom
+from random import SystemRandom
 from time import perf_counter
 
 import trio
@@ -65,11 +65,7 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
     settings = launch.settings
     directory = data_dir(launch.settings)
     files = server_system.raise_file_limit() - _FILES_OF_OUR_OWN - TURNED_AWAY_AT_ONCE
-    journal = stack.enter_context(
-        open_journal(
-            directory, vet=lambda journal: GameServer(settings, journal, Random(), 0, perf_counter)
-        )
-    )
+    journal = stack.enter_context(open_journal(directory))
     public = [stack.enter_context(each) for each in listen(settings.host, settings.port)]
     for_door, for_admin = (stack.enter_context(listen("127.0.0.1", 0)[0]) for _ in range(2))
     with explained("read", directory / DATABASE):
@@ -115,7 +111,15 @@ def _admin_endpoint(
     output = server.output
     bans = server.bans
     reports = Reports(
-        lobby, tournaments, server.capacity, output, bans, port, doors, trio.current_time()
+        lobby,
+        tournaments,
+        server.capacity,
+        output,
+        bans,
+        server.set_apart,
+        port,
+        doors,
+        trio.current_time(),
     )
     moderation = Moderation(server)
     return AdminEndpoint(reports, moderation, after=sockets.step_soon, stop=stop.set)

@@ -17,11 +17,11 @@ def ban_key(player: int) -> str:
 
 class Bans:
     def __init__(self, stored: dict[str, str], outbox: Outbox) -> None:
-        self._labels = stored  # It maps a `ban_key` or an address to what the owner typed.
+        self._labels = stored  # It maps a `ban_key` or an address to the name or the address.
         self._outbox = outbox
 
     def labels(self) -> list[str]:
-        return sorted(set(self._labels.values()))
+        return sorted(self._labels.values())
 
     def has_player(self, player: int) -> bool:
         return ban_key(player) in self._labels

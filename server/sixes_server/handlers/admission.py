@@ -182,6 +182,8 @@ class Admission:
         player = self.players.find_or_add(id, name)
         player.script = hello.bot
         player.catches_up = hello.catch_up and not hello.bot
+        if hello.no_daily and (table := self.lobby.table_of(player)) and table.setup.daily:
+            self.lobby.close(table, "empty", untold=[player])
         if aside and self.lobby.table_of(player) is None:
             player.address = connection.address
             self.lobby.take_up(aside, player, now)

@@ -52,14 +52,14 @@ class Daily:
         is_done = challenges.first_try(self._journal.database, player.id, day) is not None
         if is_done and request.unless_done:
             return self._results(player.id, day)
-        is_alone = table is not None and len(table.seating.people()) == 1
+        is_alone = table is not None and table.seating.is_only_person(player)
         sets_aside = is_alone and request.set_aside
         if not (table and (table.setup.daily or sets_aside)) or table.setup.tournament:
             not_playing(sender)
         if day not in self._deals:
             return LongAnswer(self._work_out(day, replace(request, date=str(day))))
         begun = self._journal.game_set_aside(player.id, str(day))
-        self._room.for_table(player)
+        self._room.for_table(player, now)
 
         if table and sets_aside and not (table.setup.daily or table.setup.lesson):
             saving.set_aside(table)

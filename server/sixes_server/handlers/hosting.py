@@ -64,6 +64,7 @@ def start(sender: Sender, request: requests.Start, now: float) -> None:
     if sender.table.phase == "playing":
         raise Refusal(Code.NOT_NOW, "The game has already started.")
     check_not_daily(sender.table)
+    sender.table.context.storage_limit.check(sender.table.setup.origin, now)
     starting.start(sender.table, now)
 
 
@@ -81,4 +82,4 @@ def pace(sender: Sender, request: requests.Pace, now: float) -> None:
 def resume(sender: Sender, request: requests.Resume, now: float) -> None:
     if not sender.table.paused:
         raise Refusal(Code.NOT_NOW, "The game is not paused.")
-    clock.resume(sender.table, "table", now)
+    clock.resume(sender.table, now)

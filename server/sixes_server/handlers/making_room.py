@@ -8,6 +8,7 @@ from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.ip_addresses import is_loopback
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players import Player
+from sixes_server.rate_limit import StorageLimit
 from sixes_server.settings import Settings
 from sixes_server.table.table import Table
 from sixes_server.tournament import timing
@@ -22,11 +23,13 @@ class Room:
     lobby: Lobby
     tournaments: Tournaments
     entries: Entries
+    storage_limit: StorageLimit
 
-    def for_table(self, opener: Player) -> None:
-        """Make room for a table or a tournament, or raise `server_full`."""
+    def for_table(self, opener: Player, now: float) -> None:
+        """Make room for a table or a tournament, or raise a Refusal."""
         codes = self.lobby.codes
         address = opener.address
+        self.storage_limit.check(address, now)
         while codes.address_is_full(address) and self._close_one(codes.opened_from(address)):
             pass
         if not codes.address_is_full(address) and codes.server_is_full():

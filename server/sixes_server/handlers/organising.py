@@ -32,7 +32,7 @@ class Organising:
     def create(self, sender: Sender, request: requests.CreateTournament, now: float) -> None:
         player = sender.player
         check_unbound(self.entries, player)
-        self.room.for_table(player)
+        self.room.for_table(player, now)
         code = self.lobby.codes.unused(request.private)
         setup = setup_from(request, player)
         self.entries.follow(self.tournaments.open(code, setup, request.games, player), player, now)

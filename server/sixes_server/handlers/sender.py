@@ -63,12 +63,13 @@ def host(sender: Sender) -> Table:
     return table
 
 
-def host_or_anyone_left(sender: Sender) -> Table:
-    """Refuse anyone but the host. With no person online in a seat, a spectator will do."""
+def host_or_audience_of_scripts(sender: Sender) -> Table:
+    """Refuse anyone but the host. Where only scripts have seats, a person who watches will do."""
     table = sender.table
-    if table.seating.attended or table.host.nobody or sender.player.script:
+    has_people = not all(seat.script for seat in table.seating.people().values())
+    if has_people or table.host.nobody or sender.player.script:
         return host(sender)
-    return sender.table
+    return table
 
 
 def in_turn(sender: Sender) -> Table:

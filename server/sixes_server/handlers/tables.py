@@ -61,7 +61,7 @@ class Tables:
         self.lobby.start(self._open(setup, sender.player, now), now)
 
     def _open(self, setup: Setup, host: Player, now: float) -> Table:
-        self.room.for_table(host)
+        self.room.for_table(host, now)
         return self.lobby.open(setup, host, now)
 
     def check_entry(

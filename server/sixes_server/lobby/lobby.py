@@ -18,7 +18,7 @@ from sixes_server.store import facts
 from sixes_server.table import saving
 from sixes_server.table.changes import clock, held_seats, making_moves, people, starting
 from sixes_server.table.context import Context
-from sixes_server.table.messages import broadcast
+from sixes_server.table.messages import broadcast, snapshot
 from sixes_server.table.settling import note_who_is_trusted, settle
 from sixes_server.table.table import Table
 
@@ -135,29 +135,32 @@ class Lobby:
     def start(self, table: Table, now: float) -> None:
         self.change(table, now, starting.start, table, now)
 
-    def restore(
-        self,
-        live_tables: list[facts.LiveTable],
-        chat: Mapping[str, Sequence[facts.LineSaid]],
-        now: float,
-    ) -> None:
-        for live in live_tables:
-            for seat in live.table.seats:
-                if seat and seat.player:
-                    player = self.players.add(seat.player, seat.name)
-                    player.asked_for = seat.asked_for
-                    player.script = seat.script
-            for watcher in live.table.spectators:
-                self.players.add(watcher.player, watcher.name).asked_for = watcher.asked_for
+    def restore(self, live: facts.LiveTable, chat: Sequence[facts.LineSaid], now: float) -> None:
+        """Open a stored table again. One that makes no sense raises, and leaves no trace."""
+        people: list[facts.SavedSeat | facts.SavedSpectator] = [*filter(None, live.table.seats)]
+        people += live.table.spectators
+        added = []
+        try:
+            for each in people:
+                if each.player in self.players.by_id:
+                    raise ValueError("A player is at two tables.")
+                if each.player:
+                    added.append(player := self.players.add(each.player, each.name))
+                    player.asked_for = each.asked_for
+                    player.script = isinstance(each, facts.SavedSeat) and each.script
             table = saving.restore(self._context, live, self.players.by_id, now)
-            lines = chat.get(table.code, ())
-            table.chat.lines.extend(line for line in lines if line.number > table.chat_since)
+            table.chat.lines.extend(line for line in chat if line.number > table.chat_since)
             note_who_is_trusted(table)
             table.saved = saving.as_fact(table)  # Nothing is written, so the table keeps its age.
-            self._add(table)
-            self._table_of.update((player, table) for player, _ in table.seating.audience())
             broadcast.show_table(table)
+            snapshot.for_seat(table, None)
             self._alarms.ring_by(table.code, clock.deadline(table))
+        except Exception:
+            for player in added:
+                self.players.remove(player)
+            raise
+        self._add(table)
+        self._table_of.update((player, table) for player in added)
 
     def take_up(self, aside: facts.LiveTable, player: Player, now: float) -> None:
         """Put a player back at a game that was set aside, under a new code."""
@@ -180,8 +183,10 @@ class Lobby:
         self.codes.free(table.code)
         self._alarms.cancel(table.code)
         self._outbox.record(facts.TableClosed(table.code))
-        if table.setup.daily and reason != "fault":
-            saving.set_aside(table)  # Otherwise, leaving would be a way to a second first try.
+        # Leaving a challenge must not be a way to a second first try.
+        is_kept = reason == "abandoned" or (table.setup.daily and reason != "fault")
+        if is_kept and not table.setup.lesson:
+            saving.set_aside(table)
         if table.match:
             table.match.abandon()
         for player in table.seating.everyone():

@@ -32,6 +32,12 @@ def connect(
     return database
 
 
+def sync_every_commit(database: apsw.Connection) -> None:
+    """Have a commit return only once it would survive a power cut."""
+    database.pragma("synchronous", "FULL")
+    database.pragma("fullfsync", True)  # On macOS, a plain fsync stops at the drive's cache.
+
+
 @contextmanager
 def transaction(database: apsw.Connection) -> Iterator[None]:
     """Commit all that is written inside, or none of it."""

@@ -8,9 +8,10 @@ from pathlib import Path
 import apsw
 import filelock
 
+from sixes_protocol import durable
 from sixes_protocol.children import SERVER_LOCK
 from sixes_server.command_errors import CommandError
-from sixes_server.store.database import connect, copy, first_row
+from sixes_server.store.database import connect, copy, first_row, sync_every_commit
 from sixes_server.store.journal import Journal
 from sixes_server.store.private_files import followed, owner_only
 from sixes_server.store.schema import APPLICATION_ID, STEPS, migrate
@@ -26,24 +27,21 @@ _BUSY_MILLISECONDS_IN_PLAY = 10
 
 
 @contextmanager
-def open_journal(directory: Path, vet: Callable[[Journal], object]) -> Iterator[Journal]:
-    """Open a data directory's database for a server. Raises CommandError.
-
-    `vet` reads the tables before anything is written, and may raise.
-    """
+def open_journal(directory: Path) -> Iterator[Journal]:
+    """Open a data directory's database for a server. Raises CommandError."""
     path = directory / DATABASE
     with _locked(directory):
         with explained("read", path):
             if path.exists() and path.stat().st_size:
-                _inspect(path, vet)
+                is_small = path.stat().st_size <= _CHECKED_WHOLE
+                inspect(path, Journal.last_id, whole=is_small)
         _check_writable(path)
         with explained("write", path):
             database = connect(path.absolute().as_uri())
         with closing(database):
             with explained("write", path):
-                # With these two, a killed process loses nothing, and no commit waits for the disk.
+                sync_every_commit(database)
                 database.pragma("journal_mode", "WAL")
-                database.pragma("synchronous", "NORMAL")
                 migrate(database)
                 database.set_busy_timeout(_BUSY_MILLISECONDS_IN_PLAY)
                 journal = Journal(database)
@@ -103,7 +101,7 @@ def check_pages(database: apsw.Connection) -> None:
 @contextmanager
 def _locked(directory: Path) -> Iterator[None]:
     with explained("use", directory):
-        directory.mkdir(mode=0o700, parents=True, exist_ok=True)
+        durable.make_folder(directory)
         directory.chmod(0o700)
         lock = filelock.FileLock(directory / SERVER_LOCK, mode=0o600)
         try:
@@ -126,9 +124,11 @@ def _check_writable(path: Path) -> None:
                 raise StorageError("read_only", "this user may not write to it")
     with explained("write", path):
         open(path, "ab", opener=owner_only).close()
+        durable.sync_folder(followed(path).parent)
 
 
-def _inspect(path: Path, vet: Callable[[Journal], object]) -> None:
+def inspect(path: Path, vet: Callable[[Journal], object], *, whole: bool) -> None:
+    """Raise unless a server could open this database, and `vet` read it. Nothing is written."""
     try:
         with closing(open_to_read(path)) as database:
             version = database.pragma("user_version")
@@ -144,12 +144,11 @@ def _inspect(path: Path, vet: Callable[[Journal], object]) -> None:
                     f"{path} was written by a newer Sixes (format {version}; this one reads up"
                     f" to {len(STEPS)}). Upgrade Sixes, or choose another --data-dir."
                 )
-            small = path.stat().st_size <= _CHECKED_WHOLE
-            if small:
+            if whole:
                 check_pages(database)
             if version == len(STEPS):
                 vet(Journal(database))
-            elif small:  # An older format is tried on a copy, before the file itself is migrated.
+            elif whole:  # An older format is tried on a copy, before the file itself is migrated.
                 with closing(connect(":memory:")) as trial:
                     copy(database, trial)
                     migrate(trial, quiet=True)

@@ -6,6 +6,7 @@ structs in `facts.py`, because those change with later formats and this step mus
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import apsw
@@ -113,6 +114,8 @@ _INDEXES_AND_TRIGGERS = (
     END""",
 )
 _HASH_DIGITS = 64
+# A row that raises one of these is left as it is, for the server to set apart.
+_UNREADABLE = ValueError, TypeError, KeyError, AttributeError
 
 IdOf = Callable[[str], int]
 
@@ -183,25 +186,28 @@ def _copy_results(database: apsw.Connection, id_of: IdOf) -> None:
 
 def _rewrite_tables(database: apsw.Connection, id_of: IdOf) -> None:
     for code, state in all_rows(database, "SELECT code, state FROM tables"):
-        table = json.loads(state)
-        _rewrite(table, id_of, "maker", "rightful_owner", "kicked", "hands_seen", "tonight")
-        _rewrite(table.get("queue", {}), id_of, "waiting", "played", "wishes")
-        for seat in filter(None, table["seats"]):
-            _rewrite(seat, id_of, "player")
-        database.execute("UPDATE tables SET state = ? WHERE code = ?", (json.dumps(table), code))
+        with suppress(*_UNREADABLE):
+            table = json.loads(state)
+            _rewrite(table, id_of, "maker", "rightful_owner", "kicked", "hands_seen", "tonight")
+            _rewrite(table.get("queue", {}), id_of, "waiting", "played", "wishes")
+            for seat in filter(None, table["seats"]):
+                _rewrite(seat, id_of, "player")
+            row = json.dumps(table), code
+            database.execute("UPDATE tables SET state = ? WHERE code = ?", row)
 
 
 def _rewrite_tournaments(database: apsw.Connection, id_of: IdOf) -> None:
     run = database.execute
     for code, state in all_rows(database, "SELECT code, state FROM tournaments"):
-        tournament = json.loads(state)
-        _rewrite(tournament, id_of, "organiser", "removed")
-        tournament["organiser"] = tournament["organiser"] or 0
-        run("UPDATE tournaments SET state = ? WHERE code = ?", (json.dumps(tournament), code))
-    for code, state in all_rows(database, "SELECT tournament, state FROM old_entrants"):
-        entrant = json.loads(state)
-        _rewrite(entrant, id_of, "player")
-        run("INSERT INTO entrants VALUES (?, ?, ?)", (code, entrant["player"], json.dumps(entrant)))
+        with suppress(*_UNREADABLE):
+            tournament = json.loads(state)
+            _rewrite(tournament, id_of, "organiser", "removed")
+            tournament["organiser"] = tournament["organiser"] or 0
+            run("UPDATE tournaments SET state = ? WHERE code = ?", (json.dumps(tournament), code))
+    for code, token_hash, state in all_rows(database, "SELECT * FROM old_entrants"):
+        with suppress(*_UNREADABLE):
+            state = json.dumps(json.loads(state) | {"player": id_of(token_hash)})
+        run("INSERT INTO entrants VALUES (?, ?, ?)", (code, id_of(token_hash), state))
 
 
 def _rewrite(state: dict[str, Any], id_of: IdOf, *fields: str) -> None:

@@ -1,20 +1,22 @@
 """Facts into SQLite, and live tables back out."""
 
+import shutil
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from math import inf
+from typing import Literal, NamedTuple
 
 import apsw
 from msgspec.json import decode
 
 from sixes_protocol.cards import Card
 from sixes_protocol.events import GameOver, MadeFor
-from sixes_server.engine.replaying import Deal
+from sixes_server.engine.replaying import Deal, replay
 from sixes_server.store import facts
-from sixes_server.store.database import first_row, transaction
+from sixes_server.store.database import all_rows, first_row, transaction
 from sixes_server.store.moment import Moment
-from sixes_server.store.storage_errors import diagnose, reading
+from sixes_server.store.storage_errors import diagnose, if_readable, reading
 from sixes_server.store.writing import BY_BOT, MADE_FOR_MARKS, PASS, write
 
 _REASONS = {mark: reason for reason, mark in MADE_FOR_MARKS.items()}
@@ -57,6 +59,12 @@ class Journal:
         """
         return self._uptime_offset + self._stopwatch()
 
+    def free_bytes(self) -> float:
+        """Return the room that is left on the database's disk."""
+        with suppress(OSError):  # A database in memory has no disk.
+            return shutil.disk_usage(self.database.filename).free
+        return inf
+
     def save_uptime(self) -> None:
         """Store the uptime. Raises apsw.Error."""
         self.database.execute("UPDATE uptime SET seconds = ?", (self.uptime(),))
@@ -98,20 +106,34 @@ class Journal:
         return int(first_row(self.database, last)[0])
 
     @reading()
-    def live_tables(self) -> list[facts.LiveTable]:
-        """Return the open tables.
+    def open_codes(self, kind: Literal["tables", "tournaments"]) -> list[str]:
+        """Return the codes of the open tables or tournaments, the latest to be saved first."""
+        rows = self.database.execute(f"SELECT code FROM {kind} ORDER BY saved_at DESC")
+        return [code for (code,) in rows]
+
+    def live_table(self, code: str) -> facts.LiveTable:
+        """Return an open table. Rows that make no sense can raise anything.
 
         No other game is read, so start-up does not slow down as finished ones pile up.
         """
-        rows = list(self.database.execute("SELECT state, saved_at FROM tables"))
-        return [self._table(decode(state, type=facts.TableSet), at) for state, at in rows]
+        query = "SELECT state, saved_at FROM tables WHERE code = ?"
+        state, saved_at = first_row(self.database, query, code)
+        return self._table(decode(state, type=facts.TableSet), saved_at)
 
     @reading()
     def game_set_aside(self, player: int, date: str) -> facts.LiveTable | None:
-        """Return a player's try at that date's challenge or, with no date, their other game."""
-        query = "SELECT state FROM games_set_aside WHERE player = ? AND date = ?"
-        row = first_row(self.database, query, player, date)
-        return self._table(decode(row[0], type=facts.TableSet), self.uptime()) if row else None
+        """Return a player's try at that date's challenge or, with no date, their latest other game.
+
+        One that cannot be read is passed over, since it would otherwise keep its player out.
+        """
+        query = "SELECT game, state FROM games_set_aside WHERE player = ? AND date = ?"
+        for game, state in all_rows(self.database, f"{query} ORDER BY game DESC", player, date):
+            with if_readable(f"game {game}, which was set aside,"):
+                live = self._table(decode(state, type=facts.TableSet), self.uptime())
+                assert live.game is not None
+                replay(live.table.setup.rules, live.game.dealt.deal, live.game.moves)
+                return live
+        return None
 
     def _table(self, table: facts.TableSet, saved_at: float) -> facts.LiveTable:
         run = self.database.execute
@@ -130,17 +152,14 @@ class Journal:
             saved_at = max(saved_at, last.moved_at)
         return facts.LiveTable(table, game, max(0.0, self.uptime() - saved_at))
 
-    @reading()
-    def live_tournaments(self) -> list[facts.LiveTournament]:
-        run = self.database.execute
-        found = []
-        for code, state, saved_at in run("SELECT code, state, saved_at FROM tournaments"):
-            rows = run("SELECT state FROM entrants WHERE tournament = ?", (code,))
-            entrants = [decode(row[0], type=facts.EntrantSet) for row in rows]
-            tournament = decode(state, type=facts.TournamentSet)
-            idle = self.uptime() - saved_at
-            found.append(facts.LiveTournament(tournament, entrants, max(0.0, idle)))
-        return found
+    def live_tournament(self, code: str) -> facts.LiveTournament:
+        """Return an open tournament. Rows that make no sense can raise anything."""
+        query = "SELECT state, saved_at FROM tournaments WHERE code = ?"
+        state, saved_at = first_row(self.database, query, code)
+        rows = self.database.execute("SELECT state FROM entrants WHERE tournament = ?", (code,))
+        entrants = [decode(row[0], type=facts.EntrantSet) for row in rows]
+        tournament = decode(state, type=facts.TournamentSet)
+        return facts.LiveTournament(tournament, entrants, max(0.0, self.uptime() - saved_at))
 
     @reading()
     def rounds(self, game: int, after: int, most: int) -> list[StoredRound]:

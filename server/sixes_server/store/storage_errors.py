@@ -1,6 +1,7 @@
 """Naming what has gone wrong with storage, for players and for the server's owner."""
 
 import errno
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,6 +13,10 @@ import msgspec
 from sixes_protocol import events
 from sixes_protocol.errors import Code, Refusal, StorageCause
 from sixes_server.command_errors import StorageFailure
+
+_UNREADABLE_ROWS = "unreadable rows"
+
+log = logging.getLogger("sixes")
 
 
 class _Wording(NamedTuple):
@@ -95,7 +100,20 @@ def reading() -> Iterator[None]:
     try:
         yield
     except (apsw.Error, msgspec.DecodeError, ValueError) as fault:
-        raise diagnose(fault) or StorageError("damaged", "unreadable rows") from None
+        raise diagnose(fault) or StorageError("damaged", _UNREADABLE_ROWS) from None
+
+
+@contextmanager
+def if_readable(what: str) -> Iterator[None]:
+    """Log and pass over rows that make no sense. A fault of the storage itself is still raised."""
+    try:
+        yield
+    except Exception as fault:  # Such rows can fail in any way.
+        if isinstance(fault, apsw.Error) and (error := diagnose(fault)):
+            raise error from None
+        if isinstance(fault, StorageError) and fault.detail != _UNREADABLE_ROWS:
+            raise
+        log.error("%s cannot be read, and is set apart", what, exc_info=fault)
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sixes_server.messenger import Messenger
 from sixes_server.outbox import Outbox
 from sixes_server.randomness import Randomness
+from sixes_server.rate_limit import StorageLimit
 from sixes_server.settings import Settings
 from sixes_server.table.game_ended import GameEndings
 
@@ -18,4 +19,5 @@ class Context:
     randomness: Randomness
     ids: Iterator[int]  # Games and rounds are numbered from this.
     game_endings: GameEndings
+    storage_limit: StorageLimit
     moves_made: int = 0

@@ -51,6 +51,7 @@ def begin(
     tournament.begun += 1
     tournament.ready_since = None
     tournament.held = False
+    tournament.adjourned = False
     tournament.tables = {table.code: True for table in tables}
     for table, group in zip(tables, groups, strict=True):
         table.tonight.scores.update(tournament.tonight.scores)
@@ -127,8 +128,8 @@ def close_tables(
 
 
 def keep_going(tournament: Tournament, lobby: Lobby, now: float) -> None:
-    """Have the tables play on without their people, unless nobody is there to wait."""
-    awaited = tournament.deserted_since is None
+    """Have the tables play on without their people, unless the tournament is adjourned."""
+    awaited = not tournament.adjourned
     for code, playing in list(tournament.tables.items()):
         table = lobby.tables.get(code)
         if table and playing and table.absence.holds_others_up != awaited:

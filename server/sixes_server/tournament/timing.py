@@ -3,13 +3,11 @@
 from math import inf
 
 from sixes_server.players import Player
-from sixes_server.settings import DAY, Settings
+from sixes_server.settings import Settings, in_seconds
 from sixes_server.tournament.tournament import Tournament
 
 # An organiser who is online is waited for this many times as long.
 _PATIENCE_WITH_AN_ORGANISER_ONLINE = 10
-# A hold outlasts a phone that sleeps through a meal, but not an organiser who has gone home.
-_HOLD_WITHOUT_ORGANISER_SECONDS = 3600
 
 
 def review(tournament: Tournament, now: float) -> None:
@@ -17,11 +15,17 @@ def review(tournament: Tournament, now: float) -> None:
     for entrant in here:
         entrant.attended |= entrant.playing
     online = len(here)
-    if tournament.phase in ("playing", "over") or online < tournament.fewest_to_play:
+    organiser_online = bool(tournament.organiser and tournament.organiser.link)
+    if organiser_online or 2 * online > len(tournament.entered()):
+        tournament.adjourned = False
+    elif not online:
+        tournament.adjourned = under_way(tournament)
+    is_short = online < tournament.fewest_to_play or tournament.adjourned
+    if tournament.phase in ("playing", "over") or is_short:
         tournament.ready_since = None
     elif tournament.ready_since is None:
         tournament.ready_since = now
-    if online or (tournament.organiser and tournament.organiser.link):
+    if online or organiser_online:
         tournament.deserted_since = None
     elif tournament.deserted_since is None:
         tournament.deserted_since = now
@@ -33,10 +37,7 @@ def starts_at(tournament: Tournament, settings: Settings) -> float:
     if ready is None:
         return inf
     if tournament.held and tournament.organiser:
-        left_at = tournament.members[tournament.organiser]
-        return (
-            inf if left_at is None else max(ready + wait, left_at + _HOLD_WITHOUT_ORGANISER_SECONDS)
-        )
+        return inf
     latest = ready + wait * _PATIENCE_WITH_AN_ORGANISER_ONLINE if tournament.begun else inf
     organiser = tournament.organiser
     offline_since = tournament.members[organiser] if organiser else ready
@@ -48,8 +49,9 @@ def closes_at(tournament: Tournament, settings: Settings) -> float:
         return -inf
     if tournament.deserted_since is None:
         return inf
-    kept = settings.keep_paused_days * DAY if under_way(tournament) else settings.hold_seat_seconds
-    return tournament.deserted_since + kept
+    if under_way(tournament):
+        return tournament.deserted_since + in_seconds(settings.keep_paused_days)
+    return tournament.deserted_since + settings.hold_seat_seconds
 
 
 def followers_due(tournament: Tournament, settings: Settings) -> dict[Player, float]:
@@ -60,7 +62,8 @@ def followers_due(tournament: Tournament, settings: Settings) -> dict[Player, fl
 
 
 def under_way(tournament: Tournament) -> bool:
-    return tournament.phase in ("playing", "between")
+    """Return whether closing it would lose something: a game that is begun, or a hold."""
+    return not tournament.over and (tournament.begun > 0 or tournament.held)
 
 
 def restart(tournament: Tournament, now: float) -> None:

@@ -40,6 +40,8 @@ class Tournament:
     begun: int = 0  # This many games have begun.
     over: bool = False
     held: bool = False  # The next game waits for the organiser.
+    # Everyone has been offline at once, and neither the organiser nor most entrants are back.
+    adjourned: bool = False
     results_kept: bool = False
     tonight: Tonight = field(
         default_factory=Tonight

@@ -70,12 +70,11 @@ class Tournaments:
         log.info("%s opened tournament %s", organiser.name, for_log(code, setup))
         return tournament
 
-    def restore(self, live_tournaments: list[facts.LiveTournament], now: float) -> None:
-        for live in live_tournaments:
-            tournament = tournament_saving.restore(live, self._lobby.players, now)
-            self._add(tournament)
-            for code in tournament.tables.keys() - self._lobby.tables.keys():
-                games.end_at(tournament, code)
+    def restore(self, live: facts.LiveTournament, now: float) -> None:
+        tournament = tournament_saving.restore(live, self._lobby.players, now)
+        self._add(tournament)
+        for code in tournament.tables.keys() - self._lobby.tables.keys():
+            games.end_at(tournament, code)
 
     def _add(self, tournament: Tournament) -> None:
         self.by_code[tournament.code] = tournament

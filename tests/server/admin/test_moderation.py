@@ -20,17 +20,28 @@ def party(server):
 def test_a_ban_by_name_spares_those_who_share_the_address_and_says_so(server, party):
     answer = server.admin("ban", "g3")
     assert [each.name for each in party if each.wire.closed] == ["g3"]
-    assert "not their address, which is also that of 29 guests (g0, g1, g2, g4," in answer
-    assert f"`admin ban {HOME}` would throw out all of them" in answer
+    assert f"`admin ban {HOME}` would keep out everyone at their address" in answer
+    assert "such as 29 guests (g0, g1, g2, g4," in answer
     assert "1 seat in mid-game" in answer
     assert party[3].connect().greeting[0]["code"] == "banned"
     assert server.guest(address=HOME).greeting[0]["type"] == "welcome"
 
 
-def test_a_ban_by_name_takes_an_address_that_nobody_shares(server):
+def test_a_ban_by_name_spares_a_housemate_who_is_offline(server):
+    housemate = server.guest("Flo", address=HOME)
+    housemate.drop()
     server.guest("Pest", address=HOME)
-    assert server.admin("ban", "pest") == f"Banned Pest at {HOME}."
-    assert server.guest(address=HOME).greeting[0]["code"] == "banned"
+    assert server.admin("ban", "pest").startswith("Banned Pest. ")
+    assert housemate.connect().greeting[0]["type"] == "welcome"
+
+
+def test_status_has_a_line_for_every_ban(server):
+    for _ in range(2):
+        server.guest("Pest", address=HOME)
+        server.admin("ban", "Pest")
+    server.admin("ban", HOME)
+    server.crash()
+    assert server.game_server.bans.labels() == [HOME, "Pest", "Pest"]
 
 
 def test_a_ban_by_address_names_the_guests_and_the_tables(server, party):

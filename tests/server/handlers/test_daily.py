@@ -6,7 +6,7 @@ import pytest
 from sixes_protocol.audit import check_game
 from sixes_protocol.framing import read_event
 from sixes_server.bots.levels import expert, steadiest
-from sixes_server.settings import DAY
+from sixes_server.settings import DAY, Settings
 from tests.harness.memory import EPOCH, Server, framed
 
 TODAY = date.fromtimestamp(EPOCH)
@@ -97,6 +97,7 @@ def test_it_is_taken_up_where_it_was_left(server, how):
         server.crash()
         ana.connect()
     else:
+        server.settings = Settings(keep_paused_days=7)
         server.crash()
         server.wait(8 * DAY)
         assert ana.connect().view is None
@@ -173,3 +174,21 @@ def test_results_follow_a_merge_and_go_with_a_deleted_player(server):
     assert results(new)["own"] == first
     new.send("forget")
     assert results(server.guest("Bo"))["results"] == []
+
+
+def test_no_unfinished_game_overwrites_another(server):
+    (ana,) = server.table(1)
+    hands = [list(ana.view.hand)]
+    ana.send("daily", set_aside=True)
+    challenge_hand = list(ana.view.hand)
+    ana.send("leave")
+    ana.send("create", pace=1)
+    ana.send("start")
+    hands.append(list(ana.view.hand))
+    ana.send("daily", set_aside=True)
+    server.crash()
+    for hand in reversed(hands):
+        assert ana.connect(no_daily=True).view.hand == hand
+        ana.send("leave")
+    ana.send("daily")
+    assert ana.view.hand == challenge_hand

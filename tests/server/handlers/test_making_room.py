@@ -160,3 +160,12 @@ def test_a_tournaments_tables_count_against_its_players_address():
         enter(server, code, HOME, f"P{number}")
     organiser.send("next_game")
     assert server.guest(address=HOME).refused("create") == "server_full"
+
+
+def test_a_game_that_gives_way_is_there_when_its_player_comes_back():
+    server = Server(tables=1)
+    (ana,) = server.table(1)
+    hand = list(ana.view.hand)
+    ana.drop()
+    assert server.guest("Bo").send("create")[0]["type"] == "table"
+    assert ana.connect().view.hand == hand

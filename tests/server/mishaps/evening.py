@@ -86,11 +86,14 @@ class Evening:
                 self.server.wait(60)
             for table in filter(is_waiting, unfinished):
                 if not self.have_those_present_go_on(table):
-                    self.server.admin("go-on", table.code)
-                    assert not table.paused, "the owner cannot go on"
+                    self.have_the_owner_go_on(table)
             self.go_on()
             self.check()
         raise AssertionError("a game did not end")
+
+    def have_the_owner_go_on(self, table):
+        self.server.admin("go-on", table.code)
+        assert not table.paused, "the owner cannot go on"
 
     def people_at(self, table):
         """None while a link there is dead and the server has yet to notice, as it soon will."""
@@ -99,12 +102,13 @@ class Evening:
         return [each for each in here if not each.script] if len(here) == len(links) else []
 
     def have_those_present_go_on(self, table):
-        """As a client offers it: to the host or, if no person has a seat, to those who watch."""
+        """As a client offers it: to the host. Those who only watch cannot go on."""
         people = self.people_at(table)
-        if not people or table.setup.tournament or self.server.game_server.output.stalled:
+        if table.setup.tournament or self.server.game_server.output.stalled:
             return False
-        watching = all(each.view.seat is None for each in people)
-        askers = [each for each in people if each.view.hosting or watching]
+        if all(each.view.seat is None for each in people):
+            return False
+        askers = [each for each in people if each.view.hosting]
         assert askers, "those present cannot go on: none hosts"
         asker, game = self.rng.choice(askers), table.match
         if table.phase != "playing":
@@ -170,8 +174,9 @@ class Evening:
                         self.mishaps["seat given"] += any(a["type"] == "table" for a in answers)
 
         def ask_to_go_on():
-            if table := server.lobby.tables.get(self.codes[guest]):
-                self.have_those_present_go_on(table)
+            table = server.lobby.tables.get(self.codes[guest])
+            if table and not self.have_those_present_go_on(table) and table.paused:
+                self.have_the_owner_go_on(table)
 
         mishaps = {
             "drop": (5, guest.drop),
@@ -264,7 +269,7 @@ class Evening:
         elif table.paused:
             for player, spectator in table.seating.spectators.items():
                 seat = spectator.promised if player.link else None
-                # Whoever claims a seat, or has seen another hand, has `resume` instead.
+                # Whoever claims a seat, or has seen another hand, has to wait.
                 waits = seat is not None and not player.script and table.may_see_hand(player, seat)
                 claims = table.seating.claimed_by(player) is not None
                 assert claims or not waits, "those present cannot go on: a latecomer waits"
@@ -298,7 +303,7 @@ class Evening:
 class Faults(logging.Handler):
     def emit(self, record):
         if record.exc_info:
-            raise AssertionError("a table failed") from record.exc_info[1]
+            raise AssertionError(f"a table failed: {record.exc_info[1]!r}") from record.exc_info[1]
 
 
 def simulate(seed, kind="plain"):

@@ -56,7 +56,7 @@ def a_free_pass_still_fills_the_pot(patch):
 
 
 def a_break_never_ends(patch):
-    patch.setattr(clock, "resume", lambda table, asker, now: None)
+    patch.setattr(clock, "resume", lambda table, now: None)
 
 
 def only_an_away_host_lends_the_role(patch):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from sixes_protocol import events
 from sixes_server.tournament import tournament_saving, tournament_snapshot
+from tests.harness.storage import stored_tournaments
 
 
 class TournamentMishaps:
@@ -65,11 +66,12 @@ class TournamentMishaps:
             each
             for each in self.tournaments
             if each.phase == "between"
+            and not (each.held or each.adjourned)
             and any(player.link and not lobby.is_playing(player) for player in each.entered())
         ]
 
     def check(self):
-        stored = {each.tournament.code: each for each in self.server.journal.live_tournaments()}
+        stored = {each.tournament.code: each for each in stored_tournaments(self.server.journal)}
         assert stored.keys() == {each.code for each in self.tournaments}, "not stored"
         for tournament in self.tournaments:
             live = stored[tournament.code]
@@ -83,7 +85,8 @@ class TournamentMishaps:
             self.check_what_was_told(tournament)
 
     def check_tables(self, tournament):
-        awaited = any(each.link for each in tournament.members if tournament.belongs(each))
+        online = [each for each in tournament.members if each.link and tournament.belongs(each)]
+        awaited = tournament.organiser in online or 2 * len(online) > len(tournament.entered())
         seated = {}
         for code in (code for code, playing in tournament.tables.items() if playing):
             table = self.server.lobby.tables[code]

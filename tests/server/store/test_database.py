@@ -43,7 +43,7 @@ def test_a_transaction_that_fails_writes_nothing():
 
 
 def test_a_snapshot_beside_a_server_sees_one_moment_and_never_checkpoints(tmp_path):
-    with open_journal(tmp_path, vet=lambda journal: None) as journal:
+    with open_journal(tmp_path) as journal:
         main_file = (tmp_path / DATABASE).read_bytes()
         with snapshot(tmp_path) as reader:
             journal.database.execute(INSERT)
@@ -52,12 +52,12 @@ def test_a_snapshot_beside_a_server_sees_one_moment_and_never_checkpoints(tmp_pa
 
 
 def test_a_snapshot_that_took_no_lock_is_thrown_away_if_a_server_wrote_meanwhile(tmp_path):
-    with open_journal(tmp_path, vet=lambda journal: None):
+    with open_journal(tmp_path):
         pass
     os.utime(tmp_path / DATABASE, (0, 0))
     with (
         pytest.raises(CommandError, match="Run this again"),
         snapshot(tmp_path),
-        open_journal(tmp_path, vet=lambda journal: None) as journal,
+        open_journal(tmp_path) as journal,
     ):
         journal.database.execute(INSERT)

@@ -5,13 +5,14 @@ from pathlib import Path
 import apsw
 import pytest
 
+from sixes_server.admin.backup import back_up
 from sixes_server.command_errors import CommandError, StorageFailure
 from sixes_server.store import directory, facts, schema
-from sixes_server.store.backup import back_up
 from sixes_server.store.database import connect
 from sixes_server.store.directory import open_journal
 from sixes_server.store.private_files import kept_key, write_private
 from sixes_server.store.records import Records
+from tests.harness.storage import stored_tables
 
 SAMPLE = Path(__file__).parents[2] / "samples/database-1.db"
 
@@ -20,10 +21,6 @@ SAMPLE = Path(__file__).parents[2] / "samples/database-1.db"
 def path(tmp_path):
     (tmp_path / "kept").mkdir()
     return Path(shutil.copy(SAMPLE, tmp_path / "kept/sixes.db"))
-
-
-def vet(journal):
-    journal.live_tables()
 
 
 def alter(path, script):
@@ -51,8 +48,7 @@ def test_a_later_step_migrates_the_sample_whole_or_not_at_all(path):
         (lambda path: path.write_bytes(b"not a database" * 100), "is damaged"),
         (lambda path: path.write_bytes(SAMPLE.read_bytes()[:9000]), "is damaged"),
         (lambda path: path.write_bytes(SAMPLE.read_bytes()[:-4096] + b"\xff" * 4096), "is damaged"),
-        (lambda path: alter(path, "UPDATE tables SET state = '{}'"), "is damaged"),
-        (lambda path: alter(path, "DELETE FROM rounds"), "is damaged"),
+        (lambda path: alter(path, "DROP TABLE rounds"), "is damaged"),
         (lambda path: alter(path, "PRAGMA application_id = 1"), "not a Sixes database"),
         (lambda path: alter(path, "PRAGMA user_version = 99"), "written by a newer Sixes"),
     ],
@@ -60,7 +56,7 @@ def test_a_later_step_migrates_the_sample_whole_or_not_at_all(path):
 def test_a_bad_database_is_refused_by_name_and_left_untouched(path, harm, complaint):
     harm(path)
     before = path.read_bytes()
-    with pytest.raises(CommandError, match=complaint) as refused, open_journal(path.parent, vet):
+    with pytest.raises(CommandError, match=complaint) as refused, open_journal(path.parent):
         pass
     assert str(path) in str(refused.value)
     assert path.read_bytes() == before
@@ -70,12 +66,12 @@ def test_a_bad_database_is_refused_by_name_and_left_untouched(path, harm, compla
 def test_a_second_server_is_refused(path, monkeypatch):
     monkeypatch.setattr(directory, "_LOCK_PATIENCE", 0)
     refused = pytest.raises(CommandError, match=f"Another Sixes server is using {path.parent}")
-    with open_journal(path.parent, vet), refused, open_journal(path.parent, vet):
+    with open_journal(path.parent), refused, open_journal(path.parent):
         pass
 
 
 def test_a_file_in_place_of_the_directory_is_named(path):
-    with pytest.raises(CommandError, match="Cannot use"), open_journal(path, vet):
+    with pytest.raises(CommandError, match="Cannot use"), open_journal(path):
         pass
 
 
@@ -85,24 +81,24 @@ def test_a_locked_database_is_not_called_damaged_and_opens_afterwards(path, monk
         other.execute("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE").fetchall()
         with (
             pytest.raises(StorageFailure, match="Close that") as no,
-            open_journal(path.parent, vet),
+            open_journal(path.parent),
         ):
             pass
         assert no.value.cause == "locked"
         with pytest.raises(StorageFailure, match=f"Cannot read {path}: another program has locked"):
             back_up(path.parent, path.parent / "copy")
-    with open_journal(path.parent, vet) as journal:
-        assert journal.live_tables()
+    with open_journal(path.parent) as journal:
+        assert stored_tables(journal)
 
 
 def test_a_database_that_is_a_link_is_read_with_its_log_and_stays_a_link(path, tmp_path):
     (tmp_path / "linked").mkdir()
     (link := tmp_path / "linked/sixes.db").symlink_to(path)
-    with open_journal(link.parent, vet) as journal:
+    with open_journal(link.parent) as journal:
         journal.commit([facts.BanSet("192.0.2.1", "new")])
         back_up(link.parent, tmp_path / "copy")
     assert link.is_symlink()
-    with open_journal(tmp_path / "copy", vet) as journal:
+    with open_journal(tmp_path / "copy") as journal:
         assert "192.0.2.1" in Records(journal).bans()
 
 
@@ -117,5 +113,30 @@ def test_a_file_that_is_a_link_stays_one(tmp_path):
 def test_a_backup_of_a_damaged_database_blames_the_source_and_leaves_nothing(path, tmp_path):
     path.write_bytes(SAMPLE.read_bytes()[:-4096] + b"\xff" * 4096)
     with pytest.raises(StorageFailure, match=f"Cannot read {path}: the database is damaged"):
+        back_up(path.parent, tmp_path / "copy")
+    assert not list(tmp_path.glob("copy*"))
+
+
+@pytest.mark.parametrize("harm", ["UPDATE tables SET state = '{}'", "DELETE FROM rounds"])
+def test_a_backup_names_a_table_that_cannot_be_read(path, tmp_path, harm):
+    with closing(connect(str(path))) as database:
+        codes = [code for (code,) in database.execute("SELECT code FROM tables ORDER BY 1")]
+    assert back_up(path.parent, tmp_path / "sound") == []
+    alter(path, harm)
+    set_apart = back_up(path.parent, tmp_path / "copy")
+    assert set_apart and set(set_apart) <= set(codes)
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        lambda path: alter(path, "DROP TABLE bans"),
+        lambda path: alter(path, "PRAGMA user_version = 99"),
+        lambda path: (path.parent / "tls.key").write_text("no key"),
+    ],
+)
+def test_a_copy_that_no_server_would_open_is_no_backup(path, tmp_path, harm):
+    harm(path)
+    with pytest.raises(CommandError, match=r"damaged|newer Sixes"):
         back_up(path.parent, tmp_path / "copy")
     assert not list(tmp_path.glob("copy*"))

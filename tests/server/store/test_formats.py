@@ -23,7 +23,7 @@ SAMPLES = Path(__file__).parents[2] / "samples"
 @contextmanager
 def serving(version, directory):
     shutil.copy(SAMPLES / f"database-{version}.db", directory / "sixes.db")
-    with open_journal(directory, vet=lambda journal: Server(database=journal.database)) as journal:
+    with open_journal(directory) as journal:
         yield Server(database=journal.database)
 
 
@@ -204,7 +204,7 @@ class Killer(logging.Handler):
 apsw.connection_hooks.append(lambda database: database.pragma("cache_size", 1))
 logging.getLogger("sixes").addHandler(Killer())
 logging.getLogger("sixes").setLevel("INFO")
-with open_journal(Path(sys.argv[1]), vet=lambda journal: None):
+with open_journal(Path(sys.argv[1])):
     pass
 """
 
@@ -217,7 +217,7 @@ def test_a_kill_during_the_upgrade_loses_nothing(version, stage, tmp_path):
     shutil.copy(SAMPLES / f"database-{version}.db", tmp_path / "sixes.db")
     killed = subprocess.run([sys.executable, "-c", KILLED_WHILE_UPGRADING, tmp_path, stage])
     assert killed.returncode == -signal.SIGKILL
-    with open_journal(tmp_path, vet=lambda journal: journal.live_tables()) as journal:
+    with open_journal(tmp_path) as journal:
         assert (dump(journal.database)) == expected
 
 
@@ -229,8 +229,9 @@ def test_format_6_keeps_the_results_of_a_tournament_that_has_closed(tmp_path):
         assert {(row["name"], row["games"]) for row in standings} == {("Gil", 1), ("Hoa", 1)}
 
 
-def test_format_7_keeps_a_mute_and_both_ways_back_from_a_move(tmp_path):
-    with serving(7, tmp_path) as server:
+@pytest.mark.parametrize("version", [7, 8])
+def test_a_mute_and_both_ways_back_from_a_move_are_kept(version, tmp_path):
+    with serving(version, tmp_path) as server:
         sol = server.guest("Ivo", token="s" * 32, catch_up=True)
         welcome = sol.last("welcome")
         (own,) = welcome["others"]

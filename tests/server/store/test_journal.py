@@ -2,6 +2,7 @@ from copy import deepcopy
 
 from sixes_server.settings import DAY
 from tests.harness.memory import Server, framed, in_turn, play
+from tests.harness.storage import stored_tables
 
 
 def test_a_restart_brings_back_every_table_seat_hand_and_chip(server):
@@ -26,7 +27,7 @@ def test_a_move_is_committed_before_anyone_hears_of_it(server):
     hear = actor.wire.send
 
     def check_then_hear(frames):
-        stored.append((server.database.in_transaction, server.journal.live_tables()[0].game.moves))
+        stored.append((server.database.in_transaction, stored_tables(server.journal)[0].game.moves))
         hear(frames)
 
     actor.wire.send = check_then_hear

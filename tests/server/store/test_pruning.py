@@ -62,7 +62,7 @@ def test_a_server_that_was_off_for_years_has_lost_nothing():
 
 def test_uptime_adds_up_over_restarts_and_each_pruning_is_logged_with_its_counts(caplog):
     caplog.set_level(logging.INFO, "sixes")
-    server = club(keep_games_days=3, keep_players_days=3)
+    server = club(keep_games_days=3, keep_players_days=3, keep_chat_days=1)
     for _ in range(2):
         server.wait(1.4 * DAY)
         server.crash()
@@ -73,3 +73,33 @@ def test_uptime_adds_up_over_restarts_and_each_pruning_is_logged_with_its_counts
         "pruned as too old: chat 1",
         "pruned as too old: games 1, players 1",
     ]
+
+
+def test_by_default_nothing_of_a_players_is_ever_pruned():
+    server = club()
+    server.wait(2 * YEAR)
+    assert stored(server) == (2, 2, 1, 1)
+
+
+def test_a_guest_who_never_played_is_cleared_away():
+    server = club()
+    server.guest("Passer-by").drop()
+    server.wait(29 * DAY)
+    assert stored(server) == (2, 3, 1, 1)
+    server.wait(2 * DAY)
+    assert stored(server) == (2, 2, 1, 1)
+
+
+def test_a_closed_tables_chat_goes_once_everyone_who_was_there_has_read_it(server):
+    ana, bo = server.table(2)
+    (line,) = ana.send("chat", text="gg")
+    ana.send("read", number=line["number"])
+    for guest in (ana, bo):
+        guest.send("leave")
+        guest.drop()
+    server.wait(3 * DAY)
+    assert bo.connect(catch_up=True).last("chat")["text"] == "gg"
+    bo.send("read", number=line["number"])
+    bo.drop()
+    server.wait(DAY)
+    assert server.database.execute("SELECT count(*) FROM chat").get == 0

@@ -12,11 +12,12 @@ from sixes_server.store.directory import open_journal
 from sixes_server.store.pruning import Pruning
 from sixes_server.store.storage_errors import diagnose
 from tests.harness.memory import Server, framed, in_turn, play
+from tests.harness.storage import stored_tables
 
 
 @pytest.fixture
 def on_disk(tmp_path):
-    with open_journal(tmp_path, vet=lambda journal: None) as journal:
+    with open_journal(tmp_path) as journal:
         yield Server(database=journal.database)
 
 
@@ -61,7 +62,7 @@ def test_another_programs_lock_is_named_and_passes(on_disk, tmp_path, caplog):
     assert "Close that program" in caplog.text
     on_disk.wait(1)
     assert [each.count("played") for each in guests] == [1] * 5
-    assert on_disk.journal.live_tables()[0].game.moves == ["6D"]
+    assert stored_tables(on_disk.journal)[0].game.moves == ["6D"]
 
 
 def test_a_full_database_is_named_and_so_is_a_change_of_cause(server):
@@ -99,7 +100,7 @@ def test_a_fact_that_is_rejected_closes_its_own_table_unannounced(server, reject
     )
     assert len(actor.heard) == before + 2
     assert [(each.count("played"), each.count("notice")) for each in others] == [(1, 0)] * 5
-    assert [each.table.code for each in server.journal.live_tables()] == [others[0].view.code]
+    assert [each.table.code for each in stored_tables(server.journal)] == [others[0].view.code]
     play(others)
 
 

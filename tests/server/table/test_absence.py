@@ -260,7 +260,8 @@ def test_a_turn_shows_its_time_to_a_tenth_and_none_without_a_running_clock(serve
     assert "seconds" not in ana.send("sync")[1]
 
 
-def test_a_paused_game_is_kept_for_seven_days_of_uptime_whatever_the_restarts(server):
+def test_a_paused_game_is_kept_for_its_days_of_uptime_whatever_the_restarts():
+    server = Server(keep_paused_days=7)
     (ana,) = server.table(1)
     ana.drop()
     server.wait(3 * DAY)

@@ -2,6 +2,7 @@
 
 from sixes_protocol.rules import Rules
 from sixes_server.store.facts import Setup
+from sixes_server.table.changes import clock
 from tests.harness.memory import framed, play
 
 SETUP = Setup(Rules(rounds=1), False, 0, 0.1, "steady", hints=True, lesson=False, origin="")
@@ -92,6 +93,7 @@ def test_with_no_host_to_excuse_them_the_absent_hold_nobody_up(server):
     guests = [server.guest() for _ in range(3)]
     for guest in guests:
         guest.send("join", table=table.code)
+    clock.set_waiting(table, others_wait=True)
     start(server, table)
     for guest in guests[1:]:
         guest.drop()

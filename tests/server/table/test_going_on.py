@@ -140,7 +140,7 @@ def test_whoever_claims_a_seat_is_seated_early_only_by_naming_another(server):
     assert (again.view.seat, again.view.hosting) == (2, True)
 
 
-def test_a_spectator_goes_on_only_with_nobody_seated_there_and_only_while_watching(server):
+def test_a_spectator_cannot_have_bots_play_on_for_those_who_are_missing(server):
     guests = server.table(pace=1)
     code = guests[0].view.code
     spectator = arrive(server, code, "watch")
@@ -150,13 +150,7 @@ def test_a_spectator_goes_on_only_with_nobody_seated_there_and_only_while_watchi
     guests[0].drop()
     server.wait(3600)
     assert (spectator.view.game.moves, spectator.refused("kick", name="Bo")) == ([], "not_host")
-    spectator.send("resume")
-    server.wait(10)
-    assert len(moves := spectator.view.game.moves) == 10
-    spectator.send("leave")
-    server.wait(3600)
-    spectator.send("watch", table=code)
-    assert (spectator.view.game.moves, spectator.view.status.paused) == (moves, "absent")
+    assert spectator.refused("resume") == "not_host"
 
 
 @pytest.mark.parametrize("state", ["waiting", "absent", "break", "over"])

@@ -55,12 +55,8 @@ def test_a_screen_can_only_watch(server, kind):
 
 def test_a_screen_keeps_no_game_going(server):
     (ana,) = server.table(1, pace=1)
-    screen, bo = server.screen(ana.view.code), server.guest("Bo")
+    screen = server.screen(ana.view.code)
     ana.drop()
-    bo.send("watch", table=screen.view.code)
-    bo.send("resume")
-    assert not screen.view.status.paused
-    bo.send("leave")
     assert screen.view.status.paused == "absent"
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sixes_server.settings import DAY
 from tests.harness.memory import Server, in_turn, play
 from tests.server.tournament.test_tournaments import (
     at_tables,
@@ -70,13 +71,43 @@ def test_a_held_game_waits_through_a_restart_and_a_sleeping_phone_until_it_is_re
     assert (told(organiser)["game"], "held" in told(organiser)) == (2, False)
 
 
-def test_a_hold_does_not_outlast_an_organiser_who_has_gone_home(server):
+def test_a_hold_lasts_until_the_organiser_ends_it(server):
     organiser, entrants = tournament(server, start=True)
     organiser.send("hold", hold=True)
     finish(organiser, entrants)
-    organiser.drop()
-    server.wait(3600)
+    server.crash()
+    server.wait(60 * DAY)
+    for each in entrants:
+        each.connect()
+    server.wait(2 * 3600)
+    assert (told(entrants[0])["game"], told(entrants[0])["held"]) == (1, True)
+    organiser.connect().send("hold", hold=False)
+    server.wait(600)
     assert told(entrants[0])["game"] == 2
+
+
+def test_a_hold_before_the_first_game_lasts_too(server):
+    organiser, _entrants = tournament(server)
+    organiser.send("hold", hold=True)
+    server.crash()
+    server.wait(60 * DAY)
+    assert told(organiser.connect())["held"]
+
+
+@pytest.mark.parametrize("in_mid_game", [False, True])
+def test_once_all_have_gone_home_one_entrant_cannot_play_on_alone(server, in_mid_game):
+    organiser, (first, *others) = tournament(server, start=True)
+    if not in_mid_game:
+        finish(organiser, [first, *others])
+    server.crash(down_for=2 * DAY)
+    moves = server.lobby.moves_made
+    first.connect()
+    server.wait(3600)
+    assert (told(first)["game"], server.lobby.moves_made) == (1, moves)
+    for each in others:
+        each.connect()
+    server.wait(600)
+    assert server.lobby.moves_made > moves
 
 
 def test_the_options_change_between_games_only(server):

@@ -60,7 +60,7 @@ def test_the_owner_prints_them_whether_it_is_open_or_closed(tmp_path, capsysbina
         out, err = capsysbinary.readouterr()
         return err if status else out
 
-    with open_journal(tmp_path, vet=lambda journal: None) as journal:
+    with open_journal(tmp_path) as journal:
         final, _entrants = played(Server(database=journal.database), games, close)
     code, expected = final["code"].lower(), figures(final["standings"])
     assert figures(json.loads(admin(code, "--json"))["standings"]) == expected

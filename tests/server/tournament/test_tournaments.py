@@ -9,7 +9,7 @@ from sixes_server.settings import DAY
 from sixes_server.tournament import games
 from sixes_server.tournament.scoring import points
 from tests.harness.memory import Server, in_turn
-from tests.harness.storage import dump
+from tests.harness.storage import dump, stored_tournaments
 
 QUICK = {"rules": {"rounds": 1, "players": 3}, "pace": 0, "turn_seconds": 0}
 
@@ -267,7 +267,7 @@ def test_a_result_is_stored_with_the_last_move(server):
 
     def hear_then_look(frames):
         hear(frames)
-        (live,) = server.journal.live_tournaments()
+        (live,) = stored_tournaments(server.journal)
         seen.append((entrants[0].view.phase, live.entrants[0].games))
 
     entrants[0].wire.send = hear_then_look
@@ -318,18 +318,19 @@ def test_it_closes_when_its_people_have_gone_and_leaves_nothing_behind(server):
     assert kinds(screen.send("sync")) == ["tournament"]
     bo.send("withdraw")
     assert screen.heard[-1] == {"type": "left", "reason": "empty"}
-    assert (server.journal.live_tournaments(), list(server.lobby.tables)) == ([], [ana.view.code])
+    assert (stored_tournaments(server.journal), list(server.lobby.tables)) == ([], [ana.view.code])
 
 
 @pytest.mark.parametrize(("start", "kept"), [(False, 600), (True, 7 * DAY)])
-def test_a_deserted_one_expires(server, start, kept):
+def test_a_deserted_one_expires(start, kept):
+    server = Server(keep_paused_days=7)
     organiser, entrants = tournament(server, start=start)
     for each in (organiser, *entrants):
         each.drop()
     server.wait(kept - 1)
-    assert server.journal.live_tournaments()
+    assert stored_tournaments(server.journal)
     server.wait(2)
-    assert not (server.journal.live_tournaments() or server.lobby.tables)
+    assert not (stored_tournaments(server.journal) or server.lobby.tables)
     assert not server.lobby.players.by_id
 
 

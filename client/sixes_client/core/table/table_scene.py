@@ -142,5 +142,7 @@ def _waiting_for(visit: Visit, view: View) -> str:
         who = phrases.listed(missing) if len(missing) < 3 else _("{n} players", n=len(missing))
         if turns.may_go_on(view):
             return _("Paused: waiting for {names}. You can go on from the menu.", names=who)
+        if view.hostless or view.host in view.status.offline:
+            return _("Paused: waiting for {names}.", names=who)
         return _("Paused: waiting for {names}. The host can go on from the menu.", names=who)
     return ""

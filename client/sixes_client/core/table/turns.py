@@ -51,11 +51,10 @@ def game_runs(state: State) -> bool:
 def may_go_on(view: View) -> bool:
     """Return whether this player can start or resume.
 
-    The host can, and so can a spectator who is left alone.
+    The host can. Where only scripts have seats, someone who watches can start them.
     """
-    online = (each for seat, each in enumerate(view.sitters) if seat not in view.status.offline)
-    deserted = not any(each and not each.bot and not each.script for each in online)
-    return view.hosting or (view.seat is None and deserted and not view.hostless)
+    has_people = any(each and not each.bot and not each.script for each in view.sitters)
+    return view.hosting or not (has_people or view.hostless or view.phase == "playing")
 
 
 def can_move(state: State) -> bool:

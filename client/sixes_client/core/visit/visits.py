@@ -116,6 +116,7 @@ def connect(state: State, visit: Visit, *, trust_new_key: bool = False) -> None:
         usual_name=has_usual_name(state, visit),
         password=visit.route.password,
         script=state.profile.script,
+        no_daily=visit.role == "solo",
         trust_new_key=trust_new_key,
         move_code=wish.code if isinstance(wish, Become) else None,
         player=named.player if named else None,

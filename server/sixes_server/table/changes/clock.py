@@ -5,10 +5,9 @@ from math import inf
 from msgspec.structs import replace
 
 from sixes_server.players import Player
-from sixes_server.settings import DAY
+from sixes_server.settings import in_seconds
 from sixes_server.table.changes import making_moves
 from sixes_server.table.changes.starting import start_if_ready
-from sixes_server.table.seats.absence import Asker
 from sixes_server.table.settling import review
 from sixes_server.table.table import Table
 
@@ -54,8 +53,8 @@ def take_break(table: Table) -> None:
     table.absence.on_break = True
 
 
-def resume(table: Table, asker: Asker, now: float) -> None:
-    table.absence.excuse(asker)
+def resume(table: Table, now: float) -> None:
+    table.absence.excuse()
     review(table, now)
     table.absence.stragglers_until = -inf  # Whoever asked has chosen not to wait for them.
 
@@ -82,10 +81,11 @@ def _game_due(table: Table) -> float:
     if table.match is None or table.match.result:
         return inf
     if table.absence.paused:
-        return max(table.since, table.paused_at) + table.settings.keep_paused_days * DAY
+        return max(table.since, table.paused_at) + in_seconds(table.settings.keep_paused_days)
     setup = table.setup
     if not table.turn_open:
-        return table.since + setup.pace * PACES_BETWEEN_ROUNDS
+        throttled = table.context.storage_limit.wait(setup.origin, table.since)
+        return table.since + max(throttled, setup.pace * PACES_BETWEEN_ROUNDS)
     seat = table.seat_in_turn
     bot_due = table.since + setup.pace
     if seat.player is None:

@@ -13,6 +13,7 @@ from sixes_server.table.table import Table
 def deal(table: Table, now: float) -> None:
     assert table.match is not None
     _seat_those_waiting(table, now)
+    table.context.storage_limit.charge(table.setup.origin, now)
     table.hands_seen.clear()
     table.turn += 1
     table.match.deal(table.next_secret, table.seating.take_contributions(), table.turn)

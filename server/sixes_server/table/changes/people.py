@@ -92,8 +92,8 @@ def come_back(table: Table, player: Player, now: float) -> None:
 def set_away(table: Table, player: Player, away: bool, now: float) -> None:
     if seat := table.seating.seat_of(player):
         seat.away = away
+        start_if_ready(table, now)
     table.show_to(player)
-    start_if_ready(table, now)
 
 
 def call_stand_in(table: Table, player: Player) -> None:

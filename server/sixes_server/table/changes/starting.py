@@ -1,5 +1,8 @@
 """Starting a game: when the host says so, or by itself when everyone is ready."""
 
+from contextlib import suppress
+
+from sixes_protocol.errors import Refusal
 from sixes_server.players import Player
 from sixes_server.table import settling
 from sixes_server.table.changes import making_moves
@@ -35,7 +38,9 @@ def start_if_ready(table: Table, now: float, *, await_stragglers: bool = False) 
     present = [seat for seat in people if not seat.absent]
     awaited = [seat for seat in people if not seat.away] if await_stragglers else present
     if len(people) >= 2 and present and all(seat.ready for seat in awaited):
-        start(table, now)
+        with suppress(Refusal):  # The host's `start` is told why.
+            table.context.storage_limit.check(table.setup.origin, now)
+            start(table, now)
 
 
 def start(table: Table, now: float) -> None:

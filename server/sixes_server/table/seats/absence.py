@@ -9,14 +9,13 @@ from sixes_server.table.seats.seating import Seat, Seating, Spectator
 from sixes_server.table.seats.table_host import Host
 
 Pause = Literal["break", "absent"] | None
-Asker = Literal["table", "server owner"]
 
 
 class Absence:
     __slots__ = (
-        "_empty_room_for",
         "_excused",
         "_host",
+        "_plays_unattended",
         "_seating",
         "_settings",
         "_stragglers",
@@ -33,8 +32,7 @@ class Absence:
         self._settings = settings
         self._excused: set[Seat] = set()
         self._stragglers: set[Seat] = set()  # Those not yet back from an outage that paused play.
-        # This is who has let bots play on with every seat offline.
-        self._empty_room_for: Asker | None = None
+        self._plays_unattended = False  # The server's owner has let bots play on for everyone.
         # Other tables wait for this one, so it does not wait for its people.
         self.holds_others_up = False
         self.on_break = False
@@ -45,10 +43,7 @@ class Absence:
     def review(self, now: float, *, playing: bool) -> None:
         before = self.paused
         self._excused = {seat for seat in self._excused if seat.absent}
-        watched = any(spectator.link for spectator in self._seating.spectators)
-        unwatched = self._empty_room_for == "table" and not watched
-        if unwatched or not (playing and self._all_offline()):
-            self._empty_room_for = None
+        self._plays_unattended &= playing and self._all_offline()
         if not playing:
             self.paused = None
             self.on_break = False
@@ -71,10 +66,10 @@ class Absence:
     def is_straggler(self, seat: Seat) -> bool:
         return seat in self._stragglers
 
-    def excuse(self, asker: Asker) -> None:
+    def excuse(self) -> None:
         """Go on without those who are missing now."""
         self.on_break = False
-        self._empty_room_for = asker
+        self._plays_unattended = True
         self._excused = {seat for seat in self._seating.people().values() if seat.absent}
 
     def restart_clocks(self, now: float) -> None:
@@ -109,10 +104,12 @@ class Absence:
         people = self._seating.people().values()
         dropped = len(self._offline())
         if self._all_offline():
-            return self._empty_room_for is None and not self.holds_others_up
-        if self._host.nobody:  # Nobody could end the pause.
+            return not (self._plays_unattended or self.holds_others_up)
+        if self.holds_others_up:
             return False
         absent = {seat for seat in people if seat.absent}
         if absent <= self._excused:
             return False
+        if self._host.nobody:  # Its tournament is adjourned.
+            return dropped > 0
         return len(absent) == len(people) or 2 * dropped > len(people)

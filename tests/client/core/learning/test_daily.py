@@ -76,3 +76,13 @@ def test_an_older_server_offers_neither_it_nor_practice(server):
     assert "Daily challenge" not in ana.labels
     ana.choose("Learn and practise")
     assert "Practise" not in ana.labels
+
+
+def test_solo_goes_back_to_its_own_game_and_not_to_a_challenge_left_open(server):
+    solo = intents.SitDown(requests.Create(pace=1, turn_seconds=0), start=True)
+    hand = list(Person(server, wish=solo).view.hand)
+    server.crash()
+    assert Person(server, wish=intents.SitDown(requests.Daily())).view.daily
+    server.crash()
+    back = Person(server, wish=intents.ResumeOwn(hosting=False))
+    assert (back.view.daily, back.view.hand) == (None, hand)
