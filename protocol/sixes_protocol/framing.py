@@ -30,6 +30,16 @@ def frame(message: Request | Event) -> bytes:
     return len(body).to_bytes(4) + body
 
 
+def with_fields(framed: bytes, **more: object) -> bytes:
+    """Add fields that any message may have: a request's `id`, or its answer's `re`."""
+    body = _pack(fields_of(framed) | more)
+    return len(body).to_bytes(4) + body
+
+
+def fields_of(framed: bytes) -> dict[str, Any]:
+    return _unpack(framed[4:])
+
+
 class Unframer:
     """A reader that turns a stream, cut anywhere, into maps.
 
@@ -56,7 +66,7 @@ class Unframer:
             yield _unpack(body)
 
 
-def _unpack(body: bytearray) -> dict[str, Any]:
+def _unpack(body: bytes | bytearray) -> dict[str, Any]:
     try:
         # unpackb bounds every string, list and map by the size of the body.
         fields = msgpack.unpackb(body)

@@ -131,7 +131,8 @@ class ConfigureTournament(Request, OptionChanges, frozen=True, tag="configure_to
 
 
 class Results(Request, frozen=True, tag="results"):
-    id: Number
+    id: Number = 0  # With no `number`, this is the tournament's number as well as the request's.
+    number: Number = 0
 
 
 class Who(Request, frozen=True, tag="who"):

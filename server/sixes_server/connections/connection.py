@@ -31,9 +31,17 @@ class LongAnswer:
 
 class Connection:
     __slots__ = (
-        "address", "closed", "heard_at", "inbox", "pinged_at", "player", "time_served",
+        "address",
+        "closed",
+        "heard_at",
+        "inbox",
+        "pinged_at",
+        "player",
+        "request_id",
+        "time_served",
         "token_hash",
-        "unframer", "wire",
+        "unframer",
+        "wire",
     )  # fmt: skip
 
     def __init__(self, wire: Wire, address: str, settings: Settings, now: float) -> None:
@@ -47,6 +55,7 @@ class Connection:
         self.time_served = 0.0  # The request queue counts this.
         self.heard_at = self.pinged_at = now
         self.closed = False
+        self.request_id: int | None = None
 
     @property
     def payer(self) -> int | str:

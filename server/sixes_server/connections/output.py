@@ -5,7 +5,7 @@ from math import inf
 
 from sixes_protocol import events
 from sixes_protocol.errors import Refusal
-from sixes_protocol.framing import frame
+from sixes_protocol.framing import fields_of, frame, with_fields
 from sixes_server.command_errors import EVERY_TIME
 from sixes_server.connections import bad_facts
 from sixes_server.connections.connection import Connection, Wire
@@ -58,6 +58,16 @@ class Output:
             self._stall(error, now)
             return False
         return True
+
+    def frames_for(self, connection: Connection) -> list[bytes]:
+        return self._outbox.frames.get(connection.wire, [])
+
+    def mark_answer(self, connection: Connection, first: int, id: int, *, last: bool) -> None:
+        """Repeat a request's `id` in its answer, among the frames from `first` on."""
+        frames = self.frames_for(connection)
+        new = [n for n in range(first, len(frames)) if fields_of(frames[n])["type"] != "news"]
+        for number in new[-1:] if last else new[:1]:
+            frames[number] = with_fields(frames[number], re=id)
 
     def note_asker(self, connection: Connection) -> None:
         """Note who is asking, so that they are told if something about them cannot be stored."""

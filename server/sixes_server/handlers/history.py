@@ -39,8 +39,9 @@ class History:
 
     def results(self, sender: Sender, request: requests.Results, now: float) -> events.Results:
         asker = sender.player.id
-        found = results.read(self._journal.database, request.id)
-        if found is None or not results.is_of(self._journal.database, request.id, asker):
+        number = request.number or request.id
+        found = results.read(self._journal.database, number)
+        if found is None or not results.is_of(self._journal.database, number, asker):
             raise Refusal(Code.NO_SUCH_GAME, "You were in no tournament of that number.")
         shared = shared_names(row.name for row in found.standings)
         rows = [

@@ -86,6 +86,9 @@ class Intake:
         self, connection: Connection, message: dict[str, Any] | LongAnswer, now: float
     ) -> None:
         connection.heard_at = now
+        first = len(self._output.frames_for(connection))
+        if not isinstance(message, LongAnswer):
+            connection.request_id = message.get("id")
         try:
             if isinstance(message, LongAnswer):
                 self._go_on_with(message, connection)
@@ -105,3 +108,6 @@ class Intake:
             log.exception("the connection from %s failed and was closed", connection.address)
             self._connections.close(connection, None, now)
         self._after(now)
+        if type(connection.request_id) is int:
+            last = not isinstance(message, LongAnswer) and message.get("type") == "say"
+            self._output.mark_answer(connection, first, connection.request_id, last=last)
