@@ -34,6 +34,18 @@ class MessageLimits:
         self.refused = TokenBuckets(settings.request_rate, settings.request_burst)
 
 
+class _Socket(web.WebSocketResponse):
+    async def write_eof(self, data: bytes = b"") -> None:
+        """End the socket, and free the frames of a flood that were never read.
+
+        aiohttp leaves a socket in a cycle, where they would wait for a full garbage collection.
+        """
+        try:
+            await super().write_eof()
+        finally:
+            self._reader = None
+
+
 class Tab:
     def __init__(
         self,
@@ -45,7 +57,7 @@ class Tab:
     ) -> None:
         self.caller = caller
         self._version = version
-        self.socket = web.WebSocketResponse(
+        self.socket = _Socket(
             timeout=_CLOSING_SECONDS,
             # The answer is awaited for half as long again.
             heartbeat=settings.dead_seconds * 2 / 3,

@@ -11,7 +11,7 @@ from sixes_client.core.scenes import Scene
 from sixes_client.core.state import State
 from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal.full_screen.canvas import Canvas
-from sixes_client.web import web_visitor
+from sixes_client.web import tab, web_visitor
 from sixes_client.web.web_door import Door
 from sixes_protocol.children import PlayerAnswer, WebDoorSettings
 from tests.client.ssh.test_door import all_end, door_to, in_lobby, port_of
@@ -137,6 +137,13 @@ async def quits_the_page(page):
     await sees(page, "parting")
 
 
+async def floods(page):
+    await closes_the_tab(page)
+    for _ in range(1000):
+        await page.ping()
+    await sees(page, "parting")
+
+
 async def is_turned_away(page):
     await page.send_str("nonsense")
     await sees(page, "parting")
@@ -144,7 +151,7 @@ async def is_turned_away(page):
 
 # What is left is in cycles within asyncio and aiohttp.
 @pytest.mark.parametrize(
-    ("behaviour", "most"), [(closes_the_tab, 180), (quits_the_page, 180), (is_turned_away, 80)]
+    ("behaviour", "most"), [(closes_the_tab, 180), (quits_the_page, 180), (floods, 180), (is_turned_away, 80)]
 )
 def test_a_departed_browser_user_leaves_little_garbage(server, monkeypatch, behaviour, most):
     async def scene(names):
@@ -163,5 +170,6 @@ def test_a_departed_browser_user_leaves_little_garbage(server, monkeypatch, beha
             await door.close()
         return far_ends
 
+    monkeypatch.setattr(tab, "_CLOSING_SECONDS", 0.01)
     monkeypatch.setattr(web_visitor, "KEPT_SECONDS", 0)
     assert left_by_each(scene) <= most
