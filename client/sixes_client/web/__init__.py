@@ -1,7 +1,7 @@
 """The browser door: who a visitor is, and their scenes and intents as JSON.
 
 Start at `web_door.py`, which says what each path leads to. A visitor (`web_visitor.py`) is a whole
-client, and outlasts its socket (`tab.py`) by ten minutes. `updates.py` turns its scenes into
+client, and outlasts its socket (`tab.py`) by up to ten minutes. `updates.py` turns its scenes into
 changes for the page.
 
 The page's own loop is `page/main.js`. Its views, such as `page/table.js`, turn a scene into a

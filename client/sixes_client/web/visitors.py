@@ -20,12 +20,16 @@ from sixes_protocol.children import PlayerAnswer, PlayerQuery, WebDoorSettings
 from sixes_protocol.codes import is_move_code, plain_code
 from sixes_protocol.text import clean
 
+# A flood of newcomers would otherwise fill the door with clients for every collection to walk.
+_MOST_KEPT_IN_LOBBY = 50
+
 
 @dataclass(slots=True)
 class _Place:
     visitor: Visitor
     tab: Tab | None = None
     tab_id: str = ""
+    left_from_lobby: bool = False
 
 
 class Visitors:
@@ -116,6 +120,7 @@ class Visitors:
         self._places[key] = place
         place.tab = tab
         place.tab_id = arrival.tab
+        place.left_from_lobby = False
         return place
 
     def _new_visitor(
@@ -147,10 +152,13 @@ class Visitors:
         return Visitor(profile, credentials, intents.JoinServer(server, code))
 
     def _make_room(self) -> None:
-        """Forget the oldest visitor who has no tab, if the door is full.
+        """Forget the oldest visitors who have no tab, if there are too many.
 
         The server keeps any seat.
         """
+        in_lobby = [key for key, place in self._places.items() if place.left_from_lobby]
+        for oldest in in_lobby[:-_MOST_KEPT_IN_LOBBY]:
+            self._places.pop(oldest).visitor.stop()
         if len(self._places) >= self._settings.visitors:
             idle = (key for key, place in self._places.items() if place.tab is None)
             if key := next(idle, None):
@@ -166,6 +174,7 @@ class Visitors:
         finally:
             if place.tab is tab:
                 place.tab = None
+                place.left_from_lobby = not visitor.code
                 visitor.detach()
 
     def _ended(self, key: str, place: _Place) -> None:

@@ -11,7 +11,7 @@ from sixes_client.core.scenes import Scene
 from sixes_client.core.state import State
 from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal.full_screen.canvas import Canvas
-from sixes_client.web import tab, web_visitor
+from sixes_client.web import tab, visitors, web_visitor
 from sixes_client.web.web_door import Door
 from sixes_protocol.children import PlayerAnswer, WebDoorSettings
 from tests.client.ssh.test_door import all_end, door_to, in_lobby, port_of
@@ -151,7 +151,8 @@ async def is_turned_away(page):
 
 # What is left is in cycles within asyncio and aiohttp.
 @pytest.mark.parametrize(
-    ("behaviour", "most"), [(closes_the_tab, 180), (quits_the_page, 180), (floods, 180), (is_turned_away, 80)]
+    ("behaviour", "most"),
+    [(closes_the_tab, 180), (quits_the_page, 180), (floods, 180), (is_turned_away, 80)],
 )
 def test_a_departed_browser_user_leaves_little_garbage(server, monkeypatch, behaviour, most):
     async def scene(names):
@@ -173,3 +174,29 @@ def test_a_departed_browser_user_leaves_little_garbage(server, monkeypatch, beha
     monkeypatch.setattr(tab, "_CLOSING_SECONDS", 0.01)
     monkeypatch.setattr(web_visitor, "KEPT_SECONDS", 0)
     assert left_by_each(scene) <= most
+
+
+def test_only_the_latest_few_who_left_from_the_lobby_are_kept(server, monkeypatch):
+    async def sits_down(page):
+        await page.send_json({"type": "Arrival", "tab": "", "secret": token_hex(), "code": code})
+        await page.send_json({"type": "Answer", "question": "newcomer", "text": "Ana"})
+        await sees(page, code)
+
+    async def scene():
+        async with port_of(server) as game_port:
+            door = web_door(server, game_port)
+            site = f"http://127.0.0.1:{await door.open()}"
+            async with aiohttp.ClientSession(site) as browser:
+                for behaviour in (sits_down, *[closes_the_tab] * 10):
+                    async with browser.ws_connect("/_/socket", origin=site) as page:
+                        await behaviour(page)
+            kept = [place.visitor.code for place in door._visitors._places.values()]
+            await door.close()
+        return kept
+
+    monkeypatch.setattr(visitors, "_MOST_KEPT_IN_LOBBY", 2)
+    (host,) = server.table(people=1, start=False)
+    code = host.view.code
+    kept = asyncio.run(scene())
+    assert kept[0] == code
+    assert len(kept) <= 5  # The last two tabs may have been open when room was last made.
