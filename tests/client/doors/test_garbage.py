@@ -180,7 +180,7 @@ def test_only_the_latest_few_who_left_from_the_lobby_are_kept(server, monkeypatc
     async def sits_down(page):
         await page.send_json({"type": "Arrival", "tab": "", "secret": token_hex(), "code": code})
         await page.send_json({"type": "Answer", "question": "newcomer", "text": "Ana"})
-        await sees(page, code)
+        await sees(page, f'"code":"{code}"')
 
     async def scene():
         async with port_of(server) as game_port:
