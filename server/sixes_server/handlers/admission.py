@@ -62,6 +62,7 @@ FEATURES = [
     "stand_in",
     "configure_tournament",
     "results",
+    "id",
 ]
 
 log = logging.getLogger("sixes")

@@ -44,18 +44,23 @@ def test_from_the_lobby_and_in_line_mode_too(server, table):
     assert "Your hand: " in again.said
 
 
-def test_a_spectator_left_alone_at_a_paused_table_can_go_on(server):
-    guests = server.table(pace=0.8)
+def test_a_spectator_left_alone_at_a_paused_table_can_go_on_only_by_taking_a_seat(server):
+    guests = server.table(3, pace=0.8)
     eve = Person(server, "Eve", requests.Watch(guests[0].view.code))
     for guest in guests[1:]:
         guest.drop()
     assert "The host can go on from the menu." in eve.reads()
     guests[0].drop()
+    assert "Paused: waiting for 3 players." in eve.reads()
+    assert "go on from the menu" not in eve.reads()
+    eve.press("escape")
+    assert "Go on with the game" not in eve.reads()
+    eve.click(f"Take {eve.view.name(3)}'s seat")
     assert "You can go on from the menu." in eve.reads()
     eve.press("escape")
     eve.click("Go on with the game")
-    eve.wait(40)
-    assert eve.view.game.moves
+    assert not eve.view.status.paused
+    eve.play_until(lambda: eve.view.game.moves)
 
 
 def test_a_small_window_shows_the_tables_code_and_the_way_back_apart(server):
