@@ -578,7 +578,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     rounds_won: Number
     best: Number | None
     you: bool
-    chips: Gain | None = None  # An older server does not count them.
+    chips: Gain | None = None
     choices: Number = 0
     loss: Loss | None = None  # It is None where the choices are too few to say.
     graded: Number = 0  # How many of the choices were told good or not. Older releases told none.

@@ -92,6 +92,12 @@ def read_event(fields: dict[str, Any]) -> AnyEvent | None:
     return cast("AnyEvent | None", _convert(fields, _EVENTS))
 
 
+def read_re(fields: dict[str, Any]) -> int | None:
+    """Return the `id` of the request that an event answers, if it answers one."""
+    re = fields.get("re")
+    return re if type(re) is int else None
+
+
 def _convert(fields: dict[str, Any], kinds: dict[Any, type[_Message]]) -> _Message | None:
     name = fields.get("type")
     if not isinstance(name, str) or name not in kinds:

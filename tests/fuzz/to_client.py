@@ -12,7 +12,7 @@ from functools import cache
 from sixes_client.core import effects, reports
 from sixes_client.core.preferences import Preferences
 from sixes_client.core.state import Download
-from sixes_protocol import events, requests
+from sixes_protocol import requests
 from sixes_protocol.errors import InvalidGameData, Refusal
 from sixes_protocol.framing import EVENT_BYTES, Unframer, read_event
 from sixes_protocol.rules import Rules
@@ -24,6 +24,14 @@ from tests.harness.people import LOBBY, Person, text_of
 _KEYS = ["enter", "tab", "down", "right", "escape", "v", "/", "?", "6", "d", "end"]
 _LINES = ["", "1", "2", "hand", "table", "scores", "hint", "menu", "back", "6d"]
 _SIZES = [(80, 24), (40, 16), (120, 45)]
+_ASKED_BY = {
+    "review": (requests.Review(1, 1), "look-up"),
+    "fetched": (requests.Fetch(1), "download"),
+    "games": (requests.Games(), "look-up"),
+    "standings": (requests.Standings(), "look-up"),
+    "who": (requests.Who(chat=True), None),
+    "error": (requests.Start(), "wish"),
+}
 
 
 @cache
@@ -72,13 +80,12 @@ async def _visit(data):
         while dice and at < len(heard) and ana.visit is visit and not ana.state.exit:
             skip = dice.pick([0, 0, 0, 1, 5, 30, 80])
             for fields in heard[at : at + skip]:
-                hear(read_event(fields))
+                ana.receive(_as_answer(ana, fields))
             at += skip + 1
             fields = dice.pick(heard) if dice.below(8) == 7 else heard[min(at, len(heard)) - 1]
-            _expect(visit, fields)
-            for told in unframer.feed(dice.frame(fields)):
-                if (event := read_event(told)) and not isinstance(event, events.Ping):
-                    hear(event)
+            for told in unframer.feed(dice.frame(_as_answer(ana, fields))):
+                if read_event(told):
+                    ana.receive(told)
             ana.server.now += dice.pick([0, 0.2, 2])
             hear(reports.Tick())
             if ana.visit is not visit:
@@ -91,14 +98,11 @@ async def _visit(data):
     assert not re.search("[\0-\t\x0b-\x1f\x7f-\x9f\u202a-\u202e]", ana.said)
 
 
-def _expect(visit, fields):
+def _as_answer(ana, fields):
     """An answer that nobody asked for is ignored, so have it asked for."""
-    match fields["type"]:
-        case "review":
-            visit.awaited = requests.Review(fields["game"], 1)
-        case "fetched":
-            visit.download = Download(fields["game"])
-        case "games":
-            visit.awaited = requests.Games()
-        case "standings":
-            visit.awaited = requests.Standings()
+    if fields["type"] == "fetched" and ana.visit:
+        ana.visit.download = Download(fields["game"])
+    if fields["type"] not in _ASKED_BY:
+        return fields
+    ana.state.send(*_ASKED_BY[fields["type"]])
+    return fields | {"re": ana.state.last_request_id}

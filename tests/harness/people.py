@@ -23,7 +23,7 @@ from sixes_client.terminal.full_screen.display import FullScreen
 from sixes_client.terminal.line_mode.dialogue import Dialogue
 from sixes_client.text.complaints import player_refused
 from sixes_protocol import requests
-from sixes_protocol.framing import EVENT_BYTES, Unframer, frame, read_event
+from sixes_protocol.framing import EVENT_BYTES, Unframer, frame, read_event, read_re, with_fields
 from sixes_server.bots.levels import worths
 from tests.harness.keyboard import Mouse, NoTerminal, Parser, hand_over
 from tests.harness.memory import Wire
@@ -39,11 +39,6 @@ def text_of(canvas):
 
 def through_json(value, kind):
     return msgspec.json.decode(msgspec.json.encode(value), type=kind)
-
-
-def without_features(fields):
-    """For `Person.tamper`: the welcome of a released server."""
-    return {name: value for name, value in fields.items() if name != "features"}
 
 
 def play_out(*people):
@@ -103,12 +98,11 @@ class Person:
         self.state.preferences = preferences or self.state.preferences
         self.runtime.handle(effects.Connect, lambda effect: self._dial(effect))
         self.runtime.handle(effects.RememberName, lambda effect: setattr(self, "name", effect.name))
-        self.runtime.handle(effects.Send, lambda effect: self.send(effect.request))
+        self.runtime.handle(effects.Send, lambda effect: self.send(effect.request, effect.id))
         self.runtime.handle(effects.Disconnect, lambda effect: self._hang_up())
         started = reports.ServerStarted([], None, unfinished=False)
         if not browser:
             self.runtime.handle(effects.StartServer, lambda effect: self.runtime.dispatch(started))
-        self.catch_up = True
         self.said, self.tamper, self.wire = "", lambda fields: fields, None
         self._parser = Parser()
         self.line_mode = self.can.plain and Dialogue(self.runtime, self.can, self.write, rings=True)
@@ -197,11 +191,14 @@ class Person:
         wire = self.wire = Wire(self.server)
         wire.send = lambda frames: wire.closed or wire is not self.wire or self._hear(frames)
         hello = requests.Hello(1, self.name, self.token, screen=self.state.profile.television)
-        hello = completed(hello, self._connecting)
-        self.send(msgspec.structs.replace(hello, catch_up=self.catch_up))
+        self.send(completed(hello, self._connecting))
 
-    def send(self, request):
-        self.wire.outgoing.append(frame(request))
+    def send(self, request, id=None):
+        framed = frame(request)
+        self.wire.outgoing.append(framed if id is None else with_fields(framed, id=id))
+
+    def receive(self, fields):
+        self.runtime.dispatch(reports.Received(read_event(fields), read_re(fields)))
 
     def _hang_up(self):
         if self.wire:
@@ -220,7 +217,7 @@ class Person:
                 why = player_refused(read_event(fields), by_code=by_code)
                 self.runtime.dispatch(reports.PlayerRefused(why))
             elif told := self.tamper(fields):
-                self.runtime.dispatch(read_event(told))
+                self.receive(told)
 
     def _refuses_player(self, error):
         return error["code"] in ("no_such_player", "not_now") and not self.runtime.signed_in

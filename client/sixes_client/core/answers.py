@@ -129,4 +129,4 @@ def _rename(state: State, name: str) -> None:
     if state.visit is None:
         state.profile.given_name = None
     else:
-        identity.rename(state, state.visit, name, at_table=state.table is not None)
+        state.send(requests.Rename(name, at_table=state.table is not None))

@@ -46,6 +46,7 @@ class Connect(Effect, frozen=True):
 
 class Send(Effect, frozen=True):
     request: Request
+    id: int
 
 
 class Disconnect(Effect, frozen=True):

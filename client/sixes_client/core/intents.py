@@ -118,10 +118,6 @@ class DismissRemark(_Intent, frozen=True):
     pass
 
 
-class AwaitAnswers(_Intent, frozen=True):
-    """Keep the scene `busy` until the server has answered all that it was asked."""
-
-
 # Moving about
 
 
@@ -341,7 +337,7 @@ class SaveResults(_Intent, frozen=True):
 
 Direct = (
     Play | AskForHint | Say | ChatRead | Answer | StandIn | Hurry | GoOn | Step | NextMistake
-    | Interrupt | DismissRemark | AwaitAnswers | ToHand | BeTerse | TryAgain | Choose
+    | Interrupt | DismissRemark | ToHand | BeTerse | TryAgain | Choose
 )  # fmt: skip
 
 # Each intent is in one of these, by where the player must be for it to mean anything. `update.py`
@@ -354,7 +350,7 @@ Anywhere = (
 AtServer = (
     ResumeGame | TrustServer | UseMoveCode | ListTables | ListPeople | Say | ChatRead | Mute
     | Invite | TournamentRequest | RemoveEntrant | LeaveTournament | ShowStandings | LookUp | Save
-    | AwaitAnswers | SaveResults | BePlayer
+    | SaveResults | BePlayer
 )  # fmt: skip
 AtTable = Play | AskForHint | StandIn | Hurry | GoOn | ToHand | TableRequest | ChangeTable | Remove
 Intent = Anywhere | AtServer | AtTable

@@ -89,7 +89,6 @@ def present(state: State) -> Scene:
         bells=state.bells,
         clipboard=state.clipboard,
         copies=state.copies,
-        busy=visit is not None and _is_busy(visit),
     )
 
 
@@ -100,11 +99,6 @@ def _code(visit: Visit) -> str | None:
     return visit.code if visit.code or not visit.progress.arriving else None
 
 
-def _is_busy(visit: Visit) -> bool:
-    sending = visit.outgoing.waiting and not visit.outage
-    return visit.progress.online and bool(visit.awaiting_pong or visit.download or sending)
-
-
 def _front(state: State) -> Page | ReviewScene | PuzzleScene | None:
     match state.pages.top, state.place:
         case intents.Open(name), _ if name in PAGES:
@@ -112,11 +106,11 @@ def _front(state: State) -> Page | ReviewScene | PuzzleScene | None:
         case intents.Open("friends"), Home() as place:
             return home_page.with_friends(place)
         case intents.Open("friends"), Visit() as visit:
-            return lobby_page.with_friends(visit)
+            return lobby_page.with_friends()
         case intents.Open("person", about), Visit() as visit:
             return people_page.person(state, visit, about)
         case intents.Open("daily"), Visit() as visit if visit.daily:
-            return daily_page.page(visit, visit.daily)
+            return daily_page.page(visit.daily)
         case intents.Open("figures"), Visit(table=Table(view=view)) as visit if view.game_over:
             return game_over.figures(visit, view)
         case intents.Open("last game"), Visit(table=Table(view=view)) as visit if view.game_over:
@@ -160,7 +154,7 @@ def _at_server(state: State, visit: Visit) -> Page | None:
         )
     over = view.phase == "over" and not table.result and _is_counted(visit, table)
     if over and view.daily:
-        return daily_page.page(visit, visit.daily, view) if visit.daily else None
+        return daily_page.page(visit.daily, view) if visit.daily else None
     return game_over.page(visit, view, state.now) if over else None
 
 

@@ -1,4 +1,4 @@
-"""What a runtime tells the core, besides the server's own messages."""
+"""What a runtime tells the core."""
 
 from msgspec import Struct
 
@@ -22,6 +22,13 @@ class Launched(Report, frozen=True):
 
 class Tick(Report, frozen=True):
     """The deadline has come."""
+
+
+class Received(Report, frozen=True):
+    """A message from the server."""
+
+    event: events.AnyEvent
+    re: int | None = None  # The id of the request that it answers.
 
 
 class PledgesLoaded(Report, frozen=True):
@@ -91,7 +98,7 @@ class Stop(Report, frozen=True):
 # `update.py` ends its `match` over each of these with `assert_never`.
 AboutAnything = Launched | Remark | Stop | DoorClosing | ServersFound
 AboutVisit = (
-    Tick | PledgesLoaded | Disconnected | PlayerRefused
+    Tick | Received | PledgesLoaded | Disconnected | PlayerRefused
     | PasswordWanted | KeyChanged | ServerStarted | GameHeld | VisitFailed
 )  # fmt: skip
 AnyReport = AboutAnything | AboutVisit

@@ -304,7 +304,6 @@ class Scene(_Part, frozen=True):
     bells: int  # This counts the times that the player should have been called.
     clipboard: str  # The last text that the player asked to have copied.
     copies: int  # This counts the times that they have asked.
-    busy: bool
 
     @property
     def page(self) -> Page | None:

@@ -7,17 +7,30 @@ from sixes_client.core.learning import daily_page
 from sixes_client.core.lobby import presence
 from sixes_client.core.records import download, look_ups
 from sixes_client.core.state import State, Visit
+from sixes_client.core.state.pending import Asked
+from sixes_client.core.state.progress import Become
 from sixes_client.core.table import table_messages, turns
 from sixes_client.core.tournament import tournament_messages
 from sixes_client.core.visit import chat, identity, muting, news, visits, welcome, wishes
 from sixes_client.text import complaints
 from sixes_client.text.language import _
-from sixes_protocol import events
+from sixes_protocol import events, requests
 from sixes_protocol.text import clean
 
+# Someone who takes part in a tournament is refused these.
+_BARRED_BY_A_TOURNAMENT = (
+    requests.CreateTournament | requests.MakeTournament | requests.Claim
+    | requests.Join | requests.Watch | requests.Enter
+)  # fmt: skip
 
-def receive(state: State, visit: Visit, event: events.AnyEvent) -> None:
+
+def receive(state: State, visit: Visit, event: events.AnyEvent, re: int | None) -> None:
     """Pass on one message. Raises InvalidGameData if the server says what cannot be."""
+    asked = visit.pending.take(re)
+    request = asked.request if asked else None
+    purpose = asked.purpose if asked else None
+    if purpose == "form" and state.pages.form and not isinstance(event, events.Error):
+        state.pages.close_all()
     if isinstance(event, events.InPlay):
         if visit.table:  # Otherwise it is of a table that is being left.
             table_messages.fold(state, visit, visit.table, event)
@@ -26,21 +39,23 @@ def receive(state: State, visit: Visit, event: events.AnyEvent) -> None:
         case events.Welcome():
             welcome.welcomed(state, visit, event)
         case events.You():
-            identity.told_who(state, visit, event)
+            identity.told_who(state, visit, event, request)
         case events.CodeOwner():
-            identity.told_whose_code(state, visit, event)
+            if isinstance(request, requests.CheckCode):
+                identity.told_whose_code(state, visit, event, request.code)
         case events.Choose():
             identity.asked_who(state, visit, event)
         case events.Muted():
             muting.stored(visit, event)
-        case events.Ping():
-            pass  # The runtime answers it.
-        case events.Pong():
-            visit.awaiting_pong = False
+        case events.Ping() | events.Pong():
+            pass  # The runtime keeps the heartbeat.
         case events.Tables():
             visit.lobby.tables = event
         case events.Error():
-            _refused(state, visit, event)
+            if asked:
+                _refused(state, visit, event, asked)
+            elif re is None:  # Otherwise the player has moved on from what was refused.
+                state.tell(complaints.complaint(event))
         case events.Notice():
             news.noticed(state, visit, event)
         case events.News():
@@ -54,11 +69,13 @@ def receive(state: State, visit: Visit, event: events.AnyEvent) -> None:
         case events.Said():
             chat.heard(state, visit, event)
         case events.Accepted():
-            chat.accepted(state, visit, event)
+            if purpose == "chat":
+                chat.done_with_first(state, visit)
         case events.LobbyChat():
             presence.heard(state, visit, event)
         case events.Who():
-            presence.answered(state, visit, event)
+            if isinstance(request, requests.Who):
+                presence.answered(state, visit, event, request)
         case events.InviteSent(name):
             state.tell(_("{name} is invited.", name=clean(name)))
         case events.Tournament():
@@ -71,7 +88,8 @@ def receive(state: State, visit: Visit, event: events.AnyEvent) -> None:
         case events.Hint():
             turns.hinted(state, event)
         case events.Fetched():
-            download.page_arrived(state, visit, event)
+            if purpose == "download":
+                download.page_arrived(state, visit, event)
         case (
             events.Games()
             | events.Standings()
@@ -80,9 +98,9 @@ def receive(state: State, visit: Visit, event: events.AnyEvent) -> None:
             | events.Results()
             | events.MoveCode()
         ):
-            look_ups.answered(state, visit, event)
+            look_ups.answered(state, visit, event, request if purpose == "look-up" else None)
         case events.DailyResults():
-            daily_page.told(state, visit, event)
+            daily_page.told(state, visit, event, instead_of_table=purpose == "wish")
         case events.Forgotten():
             if not visit.me.others:  # The token is their only way back.
                 state.do(effects.ForgetToken())
@@ -93,28 +111,36 @@ def receive(state: State, visit: Visit, event: events.AnyEvent) -> None:
             assert_never(event)
 
 
-def _refused(state: State, visit: Visit, error: events.Error) -> None:
-    visit.awaiting_pong = False
-    if error.code == "stale_commitment":  # The deal came first, and will show as unverified.
-        return
-    if error.request == "read":  # The player did not ask for it, and loses nothing.
-        return
-    if error.request == "mute":
-        muting.refused(state, visit)
-    if form := state.pages.form:
-        form.sent = False
-    for deal_with in (download.refused, chat.refused, wishes.refused):
-        if deal_with(state, visit, error):
+def _refused(state: State, visit: Visit, error: events.Error, asked: Asked) -> None:
+    match asked:
+        case Asked(requests.Read()):  # The player did not ask for it, and loses nothing.
             return
-    state.tell(_complaint(visit, error))
+        case Asked(requests.Contribute()) if error.code == "stale_commitment":
+            return  # The deal came first, and will show as unverified.
+        case Asked(requests.Mute() as mute):
+            muting.refused(state, visit, mute)
+        case Asked(requests.Claim()) if isinstance(visit.progress.wish, Become):
+            visit.progress.wish_ended()
+        case Asked(purpose="download"):
+            visit.download = None
+        case Asked(purpose="chat"):
+            chat.refused(state, visit, error)
+            return
+        case Asked(purpose="wish"):
+            if wishes.refused(state, visit, error):
+                return
+    state.tell(_complaint(visit, error, asked.request))
 
 
-def _complaint(visit: Visit, error: events.Error) -> str:
-    """Word a refusal. Some codes have a second meaning, which only the situation tells."""
-    if error.code == "already_seated" and visit.tournament and not visit.in_mid_game:
-        return _("You are in tournament {code}. Leave it first.", code=visit.tournament.code)
-    if error.code == "no_such_player":
-        return _("That person is no longer there.")
-    if error.code == "not_host" and visit.table and visit.table.view.hosting:
+def _complaint(visit: Visit, error: events.Error, request: requests.Request) -> str:
+    """Word a refusal. Some codes have a second meaning for certain requests."""
+    if isinstance(request, requests.CheckCode | requests.Claim) and error.code != "already_seated":
+        return complaints.player_refused(error, by_code=True)
+    tournament = visit.tournament
+    is_barred = error.code == "already_seated" and isinstance(request, _BARRED_BY_A_TOURNAMENT)
+    if is_barred and tournament and tournament.takes_part and not visit.in_mid_game:
+        return _("You are in tournament {code}. Leave it first.", code=tournament.code)
+    about_a_seat = isinstance(request, requests.Kick | requests.GiveSeat)
+    if error.code == "not_host" and about_a_seat and visit.table and visit.table.view.hosting:
         return _("That seat is being held, and is not yours to give or clear.")
     return complaints.complaint(error)

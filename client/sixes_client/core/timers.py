@@ -3,7 +3,6 @@
 from math import inf
 
 from sixes_client.core.lobby import presence
-from sixes_client.core.records import download
 from sixes_client.core.state import State, Visit
 from sixes_client.core.table import turns
 from sixes_client.core.tournament import tournament_messages
@@ -16,7 +15,7 @@ _LIST_SECONDS = 2.0
 def deadline(state: State) -> float:
     if (visit := state.visit) is None:
         return inf
-    due = [_list_at(visit), download.ask_at(visit), chat.send_at(visit)]
+    due = [_list_at(visit), chat.send_at(visit)]
     due += [presence.ask_at(state, visit), tournament_messages.count_down_at(visit)]
     if table := visit.table:
         due += [turns.result_ends_at(table), turns.forced_move_at(state, table)]
@@ -33,8 +32,6 @@ def tick(state: State, visit: Visit) -> None:
         presence.refresh(state, visit)
     if state.now >= _list_at(visit):
         list_tables(state, visit, visit.lobby.after)
-    if state.now >= download.ask_at(visit):
-        download.ask(state, visit)
     chat.send_if_due(state, visit)
     if visit.tournament:
         visit.tournament.counted_at = state.now

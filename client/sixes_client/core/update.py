@@ -20,13 +20,13 @@ from sixes_client.core.table import pace, people_page, turns
 from sixes_client.core.tournament import tournament_menu, tournament_messages
 from sixes_client.core.visit import chat, identity, muting, news, visits, wishes
 from sixes_client.text.language import _, speak
-from sixes_protocol import events, requests
+from sixes_protocol import requests
 from sixes_protocol.saved_game import SavedGame
 
-Input = Intent | events.AnyEvent | reports.AnyReport
+Input = Intent | reports.AnyReport
 
 # A front end may send these by itself, so they do not show that a remark has been read.
-_UNPROMPTED = intents.AwaitAnswers, intents.ChatRead, intents.Say
+_UNPROMPTED = intents.ChatRead, intents.Say
 
 
 def update(state: State, happened: Input, now: float) -> list[Effect]:
@@ -39,15 +39,12 @@ def update(state: State, happened: Input, now: float) -> list[Effect]:
     speak(state.language)
     if state.exit:
         return []
-    if isinstance(happened, events.Event):
-        if state.visit:
-            server_messages.receive(state, state.visit, happened)
-    elif isinstance(happened, reports.Report):
+    if isinstance(happened, reports.Report):
         _report(state, happened)
     elif intent := _allowed(state, happened):
         if not isinstance(intent, _UNPROMPTED):
             state.tell("")
-        if state.visit and not isinstance(intent, intents.AwaitAnswers):
+        if state.visit:
             news.mark_read(state, state.visit)
         _intent(state, intent)
     return state.effects
@@ -57,7 +54,7 @@ def _allowed(state: State, intent: Intent) -> Intent | None:
     if isinstance(intent, intents.Direct):
         return intent
     if state.visit:  # The player has moved on from whatever they looked up.
-        state.visit.awaited = None
+        state.visit.pending.cancel("look-up")
     return next((each for each in present(state).offers() if each == intent), None)
 
 
@@ -109,6 +106,8 @@ def _intent_anywhere(state: State, intent: intents.Anywhere) -> None:
             visits.visit_solo_server(state, "records")
         case intents.NewTable(purpose):
             state.pages.open(new_table.opened(state, purpose))
+            if state.visit:  # The answer to the last form must not close this one.
+                state.visit.pending.cancel("form")
         case intents.ResetForm():
             if state.pages.form:
                 new_table.reset(state, state.pages.form)
@@ -180,11 +179,6 @@ def _intent_at_server(state: State, visit: Visit, intent: intents.AtServer) -> N
             look_ups.ask(state, visit, request)
         case intents.Save(game):
             download.begin(state, visit, game)
-        case intents.AwaitAnswers():
-            # Answers come in order, so a `pong` shows that every earlier request has had its own.
-            if visit.progress.online:
-                visit.awaiting_pong = True
-                state.send(requests.Ping())
         case _:
             assert_never(intent)
 
@@ -247,10 +241,10 @@ def _back(state: State) -> None:
 def _change_table(state: State, request: requests.Configure | requests.MakeTournament) -> None:
     form = state.pages.form
     if form and form.purpose == "options" and form.table != form.start:
-        form.sent = True  # If the server refuses, the player's changes are still there.
+        state.send(request, "form")  # It stays open, so a refusal loses none of the changes.
     else:
         state.pages.close_all()
-    state.send(request)
+        state.send(request)
     if state.visit and state.visit.alone:  # There is nobody to wait for.
         state.send(requests.Start())
 
@@ -282,6 +276,8 @@ def _report_about_visit(state: State, visit: Visit, report: reports.AboutVisit) 
     match report:
         case reports.Tick():
             timers.tick(state, visit)
+        case reports.Received(event, re):
+            server_messages.receive(state, visit, event, re)
         case reports.ServerStarted():
             visits.server_started(state, visit, report)
         case reports.PledgesLoaded(pledges):

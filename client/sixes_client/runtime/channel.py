@@ -10,11 +10,12 @@ from hashlib import sha256
 from importlib import import_module
 
 from sixes_client.core.address import Address
+from sixes_client.core.reports import Received
 from sixes_client.runtime.reachability import with_own_zone
 from sixes_client.text.language import _
 from sixes_client.user_error import UserError
 from sixes_protocol import events, requests
-from sixes_protocol.framing import EVENT_BYTES, Unframer, frame, read_event
+from sixes_protocol.framing import EVENT_BYTES, Unframer, frame, read_event, read_re, with_fields
 
 CONNECT_SECONDS = 8.0
 PING_SECONDS = 10.0
@@ -64,14 +65,15 @@ class Channel:
             ) from None
         return sha256(key.public_bytes(Encoding.DER, PublicFormat.SubjectPublicKeyInfo)).hexdigest()
 
-    def send(self, request: requests.Request) -> None:
+    def send(self, request: requests.Request, id: int | None = None) -> None:
         if self._writer.is_closing():
             return
-        self._writer.write(frame(request))
+        framed = frame(request)
+        self._writer.write(framed if id is None else with_fields(framed, id=id))
         if self._writer.transport.get_write_buffer_size() > _UNSENT_BYTES:
             self._writer.transport.abort()
 
-    async def listen(self) -> AsyncGenerator[events.AnyEvent, None]:
+    async def listen(self) -> AsyncGenerator[Received, None]:
         """Yield each message until the link ends or dies.
 
         Raises Refusal at what is not our protocol.
@@ -100,7 +102,7 @@ class Channel:
                 if isinstance(event, events.Ping):
                     self.send(requests.Pong())
                 elif event:
-                    yield event
+                    yield Received(event, read_re(fields))
             if len(received) == 16384:
                 await asyncio.sleep(0)  # A flood must leave room for the keyboard.
 

@@ -61,7 +61,7 @@ class Link:
     def __init__(
         self,
         credentials: Credentials,
-        report: Callable[[events.AnyEvent | reports.AnyReport], None],
+        report: Callable[[reports.AnyReport], None],
         clock: Callable[[], float],
     ) -> None:
         self.credentials = credentials
@@ -74,9 +74,9 @@ class Link:
         self._wait = FIRST_WAIT
         self._bad_streams = 0
 
-    def send(self, request: requests.Request) -> None:
+    def send(self, request: requests.Request, id: int) -> None:
         if self._channel:
-            self._channel.send(request)
+            self._channel.send(request, id)
 
     async def run(self, connect: effects.Connect) -> None:
         """Run until the player has a question to answer. Raises UserError."""
@@ -92,7 +92,7 @@ class Link:
             await asyncio.sleep(wait)
         self._report(question)
 
-    async def _attempt(self, connect: effects.Connect) -> reports.AnyReport | events.Choose | None:
+    async def _attempt(self, connect: effects.Connect) -> reports.AnyReport | None:
         self._refusal = None
         try:
             channel = await Channel.open(self.credentials.address, tls=self.credentials.tls)
@@ -114,7 +114,9 @@ class Link:
             ) from None
         finally:
             await channel.close()
-        return self._after(last_word, connect) if isinstance(last_word, events.Error) else last_word
+        if isinstance(last_word, events.Error):
+            return self._after(last_word, connect)
+        return reports.Received(last_word) if last_word else None
 
     def _after(self, refusal: events.Error, connect: effects.Connect) -> reports.AnyReport | None:
         """Return what to report of a refusal, or None to try again. Raises UserError."""
@@ -141,7 +143,8 @@ class Link:
         last = None
         try:
             async with aclosing(channel.listen()) as stream:
-                async for last in stream:
+                async for received in stream:
+                    last = received.event
                     if isinstance(last, events.Error) and (
                         welcomed_at is None or last.code == "replaced"
                     ):
@@ -154,7 +157,7 @@ class Link:
                         self._ever_welcomed = True
                         self._signed_in = True
                     if welcomed_at is not None:
-                        self._report(last)
+                        self._report(received)
         finally:
             if welcomed_at is not None and self._clock() - welcomed_at > LONGEST_WAIT:
                 self._wait = FIRST_WAIT

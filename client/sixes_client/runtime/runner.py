@@ -20,7 +20,6 @@ from sixes_client.core.update import Input, update
 from sixes_client.runtime.cycles import drop_traceback
 from sixes_client.runtime.link import Credentials, Link
 from sixes_client.user_error import UserError
-from sixes_protocol.requests import Request
 
 Job = Callable[[], Coroutine[Any, Any, None]]
 _Effect = TypeVar("_Effect", bound=Effect)
@@ -52,7 +51,7 @@ class Runtime:
         self._jobs: set[asyncio.Task[None]] = set()
         self._stirred = asyncio.Event()
         self.handle(effects.Connect, self._connect)
-        self.handle(effects.Send, lambda effect: self._send(effect.request))
+        self.handle(effects.Send, self._send)
         self.handle(effects.RememberName, self._remember_name)
         self.handle(effects.Disconnect, lambda effect: self._end_visit())
 
@@ -79,6 +78,11 @@ class Runtime:
     def signed_in(self) -> bool:
         """Whether the server has let the player in, though the link may be down now."""
         return self.state.visit is not None and self.state.visit.progress.signed_in
+
+    @property
+    def busy(self) -> bool:
+        """Whether the server has yet to answer something that it was asked."""
+        return self.state.visit is not None and self.state.visit.busy
 
     def dispatch(self, happened: Input) -> None:
         """Give the core one input.
@@ -179,9 +183,9 @@ class Runtime:
             self._linking.cancel()
         self._linking = self.start(lambda: link.run(connect))
 
-    def _send(self, request: Request) -> None:
+    def _send(self, effect: effects.Send) -> None:
         if self._link:
-            self._link.send(request)
+            self._link.send(effect.request, effect.id)
 
     def _remember_name(self, effect: effects.RememberName) -> None:
         if self._link:

@@ -32,9 +32,7 @@ def complaint(error: events.Error) -> str:
         "not_stored": _("A fault in the server kept that from being stored. Tell its owner."),
         "tls_required": _("The server accepts only encrypted connections."),
         "too_slow": _("The connection was silent for too long."),
-        "no_such_player": _(
-            "That move code has been used, or is wrong or too old. Each works only once."
-        ),
+        "no_such_player": _("That person is no longer there."),
         "no_such_game": _("That game is no longer kept, or is not yours to see."),
         "no_hints": _("This table plays without hints."),
         "stale_commitment": _("That cannot be done now."),
@@ -53,6 +51,13 @@ def not_connected() -> str:
     return _("Not connected. Try again when the connection is back.")
 
 
+def older_server() -> str:
+    return _(
+        "That server runs an older Sixes. Until its owner upgrades it, play there by ssh or in a"
+        " browser."
+    )
+
+
 def replaced() -> str:
     return _("You are now playing from another window or machine.")
 
@@ -61,7 +66,9 @@ def player_refused(error: events.Error, *, by_code: bool) -> str:
     """Word the refusal of a change of player."""
     if error.code == "not_now":
         return _("You have seen another hand of this round, so you cannot change player now.")
-    if error.code == "no_such_player" and not by_code:
+    if error.code == "no_such_player" and by_code:
+        return _("That move code has been used, or is wrong or too old. Each works only once.")
+    if error.code == "no_such_player":
         return _("That player can no longer be brought back here. Ask them for a move code.")
     return complaint(error)
 
@@ -71,7 +78,7 @@ def stopping() -> str:
 
 
 def _storage(cause: str | None) -> str:
-    """Word a fault of the server's storage. An older server names no cause."""
+    """Word a fault of the server's storage."""
     return {
         "full": _("The server's disk is full: its owner must free some space."),
         "locked": _("Another program has locked the server's database: its owner must close it."),

@@ -9,7 +9,7 @@ from sixes_client.core import effects, intents
 from sixes_client.core.intents import Intent
 from sixes_client.core.scenes import Page, Puzzle, Review, Scene
 from sixes_client.runtime.runner import Runtime
-from sixes_protocol import events, requests
+from sixes_protocol import requests
 from sixes_protocol.audit import check_game
 from sixes_protocol.rules import Rules
 from tests.client.every_screen import every_screen
@@ -127,7 +127,7 @@ def test_an_answer_that_is_no_longer_awaited_opens_no_page(server):
     ana = Person(server)
     ana.click("Your games and standings")
     ana.runtime.dispatch(intents.ShowStandings("all"))
-    assert ana.visit.awaited
+    assert ana.visit.pending.has("look-up")
     ana.do(intents.Back())
     assert ana.scene.page.id == "lobby"
 
@@ -165,21 +165,26 @@ def test_saving_twice_at_once_saves_each_round_once(server):
     assert len(game.rounds) == rounds == 45
 
 
-def test_a_long_game_is_saved_through_refusals_doubled_answers_and_a_drop():
+def test_a_long_game_is_saved_through_foreign_errors_doubled_answers_and_a_drop():
     server, rng = Server(seed=1), Random(1)
     ana, saved, rounds = at_the_end_of(server, Rules(chips=60, players=3))
     assert rounds > 220
 
     def spoil(fields):
         if fields["type"] == "fetched" and rng.random() < 0.3:
-            ana.runtime.dispatch(events.Error("too_fast", ""))
-            return fields if rng.random() < 0.5 else None
+            ana.receive({"type": "error", "code": "too_fast", "message": "", "re": 0})
+            ana.receive(fields)
         return fields
 
-    ana.tamper = spoil
+    def lose_the_fifth_page(fields):
+        is_fifth = fields["type"] == "fetched" and fields["saved"]["rounds"][0]["number"] == 81
+        return None if is_fifth else spoil(fields)
+
+    ana.tamper = lose_the_fifth_page
     ana.press("f", "enter")
     assert not saved
     ana.drop()
+    ana.tamper = spoil
     ana.connect()
     ana.wait(120)
     (game,) = saved

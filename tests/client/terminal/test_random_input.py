@@ -35,7 +35,7 @@ def watch_moves(person):
             assert chosen_ahead or causes[-1] == intents.Play(request.card, request.turn)
             meant.clear()
             played.append(request.card)
-        person.send(request)
+        person.send(request, effect.id)
 
     person.runtime.dispatch = noting
     person.runtime.handle(effects.Send, send)

@@ -45,7 +45,8 @@ def test_no_tab_waits_for_a_visitor_who_was_replaced_before_starting(new_visitor
 
 def test_a_visitor_waits_for_a_server_that_cannot_save_and_is_told_why():
     refusal = framed("error", code="cannot_save", message="", cause="full")
-    answers = [refusal, refusal, framed("welcome", protocol=1, name="Ana", token="t" * 32)]
+    welcome = framed("welcome", protocol=1, name="Ana", token="t" * 32, features=["id"])
+    answers = [refusal, refusal, welcome]
 
     async def attend(reader, writer):
         await reader.read(4096)

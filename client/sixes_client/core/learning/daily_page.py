@@ -16,18 +16,20 @@ def way_in() -> Choice:
     return Choice(_("Daily challenge"), intents.SitDown(requests.Daily(unless_done=True)))
 
 
-def told(state: State, visit: Visit, results: events.DailyResults) -> None:
+def told(
+    state: State, visit: Visit, results: events.DailyResults, *, instead_of_table: bool
+) -> None:
     """Take in a day's results.
 
     They come at the end of a challenge, or in place of one that the player has finished.
     """
     visit.daily = results
-    if results.own and not (visit.table and visit.table.view.daily == results.date):
+    if instead_of_table:
         visit.progress.wish_ended()
         state.pages.open(intents.Open("daily"))
 
 
-def page(visit: Visit, results: events.DailyResults, view: View | None = None) -> Page:
+def page(results: events.DailyResults, view: View | None = None) -> Page:
     """Build the page of a day's results.
 
     With a view, it is also the end of the game just played.

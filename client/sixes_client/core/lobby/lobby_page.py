@@ -31,7 +31,7 @@ def lobby(state: State, visit: Visit) -> Page:
         *tables,
         new_table.play_bots(),
         learning.way_in(),
-        *([daily_page.way_in()] if "daily" in visit.features else []),
+        daily_page.way_in(),
         Choice(_("Play with friends"), Open("friends")),
         Choice(_("Your games and standings"), LookUp(requests.Games())),
         Choice(_("Settings"), Open("settings")),
@@ -43,19 +43,17 @@ def lobby(state: State, visit: Visit) -> Page:
     if not listed and not tournaments:
         lines.append(Text(_("No table is open yet."), "faint"))
     lines += [*held, *invitation.way_back(state)]
-    chat = "lobby_chat" in visit.features
-    return Page("lobby", _("Lobby"), [*lines], choices, LeaveServer(), kind="hub", chat=chat)
+    return Page("lobby", _("Lobby"), [*lines], choices, LeaveServer(), kind="hub", chat=True)
 
 
-def with_friends(visit: Visit) -> Page:
+def with_friends() -> Page:
+    about_tournaments = _("Several games, at as many tables as it takes.")
     choices = [
         Choice(_("New table"), NewTable("lobby"), about=_("You get a code to pass on.")),
         Choice(_("Enter a code"), Open("code"), about=_("Go to a table that a friend has opened.")),
+        Choice(_("New tournament"), NewTable("tournament"), about=about_tournaments),
+        people_pages.who_is_here(),
     ]
-    if "create_tournament" in visit.features:
-        about = _("Several games, at as many tables as it takes.")
-        choices.append(Choice(_("New tournament"), NewTable("tournament"), about=about))
-    choices += people_pages.who_is_here(visit)
     return Page("friends", _("Play with friends"), choices=choices)
 
 

@@ -47,8 +47,8 @@ def about_someone_elsewhere(state: State, visit: Visit, name: str) -> list[Choic
     return [*choices, mute(state, person)]
 
 
-def who_is_here(visit: Visit) -> list[Choice]:
-    return [Choice(_("Who is here"), Open("who"))] if "who" in visit.features else []
+def who_is_here() -> Choice:
+    return Choice(_("Who is here"), Open("who"))
 
 
 def here_line(visit: Visit) -> list[Text]:

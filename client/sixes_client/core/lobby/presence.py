@@ -20,7 +20,7 @@ def ask_at(state: State, visit: Visit) -> float:
     Nobody is told of arrivals, since that would cost the square of the players.
     """
     in_sight = visit.table is None or state.pages.top in _PAGES
-    able = visit.progress.online and "who" in visit.features and visit.role != "screen"
+    able = visit.progress.online and visit.role != "screen"
     return visit.lobby.who_at if in_sight and able and not visit.alone else inf
 
 
@@ -43,20 +43,20 @@ def ask(state: State, visit: Visit, after: str) -> None:
     state.send(requests.Who(after, chat=visit.table is None and not lobby.caught_up))
 
 
-def answered(state: State, visit: Visit, who: events.Who) -> None:
+def answered(state: State, visit: Visit, who: events.Who, request: requests.Who) -> None:
     lobby = visit.lobby
     before = visit.lobby.who
     lobby.who = who
     if visit.table:
         return
-    if not lobby.caught_up:
+    if request.chat:
         lobby.caught_up = True
         for said in who.chat:
             chat.heard(state, visit, said, background=True)
     elif before and max(before.online, who.online) <= _FEW and not visit.tournament:
-        known = {each.player or each.name for each in before.players}
+        known = {each.player for each in before.players}
         for each in who.players:
-            if (each.player or each.name) not in known and not visit.me.is_(each):
+            if each.player not in known and not visit.me.is_(each):
                 state.log.add(happenings.Person(clean(each.name), "arrives"))
 
 

@@ -23,8 +23,7 @@ def page(state: State) -> Page:
             SitDown(requests.Lesson()),
             about=_("Two minutes, with each rule explained as it comes up."),
         ),
+        practise(),
         Choice(_("How to play"), HELP, about=_("The rules on one page.")),
     ]
-    if state.visit is None or "practise" in state.visit.features:
-        choices.insert(1, practise())
     return Page("learn", _("Learn and practise"), choices=choices)

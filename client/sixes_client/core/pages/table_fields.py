@@ -23,7 +23,7 @@ def changeable(state: State, purpose: intents.Purpose) -> list[str]:
     names = list(option_words.wordings())
     if purpose == "solo" or (state.visit and state.visit.alone):
         return [name for name in names if not _DECLARED[name].extra("needs_people")]
-    if purpose != "options" or not (state.visit and "queue" in state.visit.features):
+    if purpose != "options":
         names.remove("take_turns")
     if purpose == "tournament options":
         names.remove("private")

@@ -1,7 +1,4 @@
-"""Requests whose answers open a page. An answer that is no longer awaited opens nothing.
-
-The core matches answers to requests, and not the runtime, so that this is tested with no sockets.
-"""
+"""Requests whose answers open a page. An answer that is no longer awaited opens nothing."""
 
 from sixes_client.core import intents, words
 from sixes_client.core.records import records_pages, standings_page, tournament_results
@@ -24,13 +21,10 @@ _RECORDS = intents.Open("records")
 
 
 def ask(state: State, visit: Visit, request: requests.Request) -> None:
-    if (
-        isinstance(request, requests.MoveCode) and visit.me.move_code
-    ):  # Another would void this one.
-        state.pages.open(intents.Open("move"))
+    if isinstance(request, requests.MoveCode) and visit.me.move_code:
+        state.pages.open(intents.Open("move"))  # Another code would void this one.
     else:
-        visit.awaited = request
-        state.send(request)
+        state.send(request, "look-up")
 
 
 def ask_for_standings(state: State, visit: Visit, period: intents.Period) -> None:
@@ -38,10 +32,10 @@ def ask_for_standings(state: State, visit: Visit, period: intents.Period) -> Non
     ask(state, visit, standings_page.request(state, period))
 
 
-def answered(state: State, visit: Visit, answer: Answer) -> None:
+def answered(state: State, visit: Visit, answer: Answer, request: requests.Request | None) -> None:
     if isinstance(answer, events.MoveCode):
         visit.me.move_code = clean(answer.code)
-    match visit.awaited, answer:
+    match request, answer:
         case requests.Games(None), events.Games(latest) if state.pages.top != _RECORDS:
             visit.latest_games = latest
             state.pages.open(_RECORDS)
@@ -51,18 +45,13 @@ def answered(state: State, visit: Visit, answer: Answer) -> None:
             state.pages.open(records_pages.finished_games(games, before, state.profile.zone))
         case requests.Standings() as asked, events.Standings() as found:
             state.pages.open(standings_page.page(visit, found, asked, state.profile.zone))
-        case requests.Results(id), events.Results() as past if past.id == id:
+        case requests.Results(), events.Results() as past:
             visit.results = past
-            state.pages.open(tournament_results.past_page(visit, past))
+            state.pages.open(tournament_results.past_page(past))
         case requests.MoveCode(), events.MoveCode():
             state.pages.open(intents.Open("move"))
-        case requests.Review(game, round, costliest), events.Review() as told:
-            if told.game != game or (told.round.number != round and not costliest):
-                return
+        case requests.Review(), events.Review() as told:
             _show_review(state, told)
-        case _:
-            return
-    visit.awaited = None
 
 
 def ask_for_position(state: State, visit: Visit) -> None:

@@ -17,7 +17,7 @@ from sixes_protocol.text import clean
 def records(state: State) -> Page:
     choices = [
         Choice(_("Your finished games"), LookUp(requests.Games())),
-        *standings_page.choices(state.visit),
+        *standings_page.choices(),
     ]
     if state.visit and not state.visit.alone:
         choices.append(Choice(_("Delete me from this server"), Open("forget")))

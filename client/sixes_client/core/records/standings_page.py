@@ -19,9 +19,7 @@ def _titles() -> dict[Period, str]:
     }
 
 
-def choices(visit: Visit | None) -> list[Choice]:
-    if visit is None or "since" not in visit.features:
-        return [Choice(_("Standings"), ShowStandings("all"))]
+def choices() -> list[Choice]:
     return [Choice(title, ShowStandings(period)) for period, title in _titles().items()]
 
 
@@ -43,21 +41,21 @@ def page(
     if found.since and asked.since and found.since > asked.since:
         since = phrases.moment(found.since, zone)
         lines.append(Text(_("Only games since {time} are counted.", time=since), "faint"))
-    title = _titles()[visit.period] if "since" in visit.features else _("Standings")
+    title = _titles()[visit.period]
     return Page("standings", title, [*lines] or [Text(_("Nothing here yet."))])
 
 
 def _grid(title: str, records: list[events.Record]) -> Grid:
-    headings = [_("Name"), _("Games"), _("Wins"), _("Best")]
-    with_chips = all(each.chips is not None for each in records)  # An older server counts none.
-    headings += [_("Chips"), _("Good")] if with_chips else [_("Rounds")]
+    headings = [_("Name"), _("Games"), _("Wins"), _("Best"), _("Chips"), _("Good")]
     rows = [
-        [_name(each), str(each.games), str(each.wins), str(each.best or "-")]
-        + (
-            [phrases.signed(each.chips or 0), phrases.percent(each.good, each.graded)]
-            if with_chips
-            else [str(each.rounds_won)]
-        )
+        [
+            _name(each),
+            str(each.games),
+            str(each.wins),
+            str(each.best or "-"),
+            phrases.signed(each.chips or 0),
+            phrases.percent(each.good, each.graded),
+        ]
         for each in records
     ]
     return Grid(headings, rows, title, next((n for n, it in enumerate(records) if it.you), None))

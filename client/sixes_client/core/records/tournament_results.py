@@ -18,7 +18,7 @@ from sixes_protocol.text import clean
 _PAST_PAGE = "past tournament"
 
 
-def podium(visit: Visit, standings: list[events.Entrant]) -> Podium:
+def podium(standings: list[events.Entrant]) -> Podium:
     """Build the podium from those who played a game themselves, if anyone did."""
     played = [each for each in standings if each.games > each.stood_in] or standings
     finishers = [
@@ -26,7 +26,7 @@ def podium(visit: Visit, standings: list[events.Entrant]) -> Podium:
             each.place,
             words.name_in_a_list(each),
             [],
-            visit.me.owns(each),
+            each.you,
             phrases.points(each.points),
         )
         for each in played[:3]
@@ -50,17 +50,20 @@ def way_to(past: events.PastTournament, zone: tzinfo | None) -> Choice:
     part = place if past.place else _("you organised it")
     what = f"{_('Tournament {code}', code=clean(past.code))} · {part}"
     return Choice(
-        phrases.moment(past.ended, zone), LookUp(requests.Results(past.id)), what, theirs=True
+        phrases.moment(past.ended, zone),
+        LookUp(requests.Results(number=past.id)),
+        what,
+        theirs=True,
     )
 
 
-def past_page(visit: Visit, results: events.Results) -> Page:
+def past_page(results: events.Results) -> Page:
     return Page(
         _PAST_PAGE,
         _("Tournament {code}", code=clean(results.code)),
-        [*standings_lines(visit, results.standings)],
+        [*standings_lines(results.standings)],
         [save_choice()],
-        podium=podium(visit, results.standings) if results.standings else None,
+        podium=podium(results.standings) if results.standings else None,
     )
 
 

@@ -17,7 +17,6 @@ class TableForm:
     start: requests.Create  # The table as it was when the form opened.
     games: int = requests.DEFAULT_GAMES  # This is for a tournament.
     games_begun: int = 0
-    sent: bool = False  # It stays open until the server has made its changes.
 
 
 # A page that is only named, by an `Open`, is made afresh each time that it is shown.

@@ -229,14 +229,17 @@ class Progress:
             self._stage = Arriving(wish)
 
     def reached(
-        self, code: str, *, is_new: bool, is_table: bool = True, is_waiting_room: bool = False
+        self, code: str, *, is_answer: bool, is_table: bool = True, is_waiting_room: bool = False
     ) -> Wish:
-        """A table or a tournament has been shown. Return the wish that this grants, if any."""
+        """A table or a tournament has been shown. Return the wish that this grants, if any.
+
+        It is the answer if it is new to the player, and the server has dealt with their wish.
+        """
         wish = self.wish
         match self._stage, wish:
             case Dealing(), _ if is_table:
                 self._stage = Dealing() if is_waiting_room else Present()
-            case Arriving() | Present(), Open(deal=deal) if is_new:
+            case Arriving() | Present(), Open(deal=deal) if is_answer:
                 self._stage = Dealing() if deal and is_waiting_room else Present()
                 return wish
             case Arriving() | Present(), GoTo(request) if request.table == code:

@@ -178,8 +178,6 @@ class Review:
         dealt = _("Round {n}, dealt by {name}", n=self.round, name=self._names[told.round.dealer])
         if told.seat is None:
             return f"{dealt}."
-        if told.noise is None:
-            return f"{dealt}. " + _("Choices are not judged under these house rules.")
         if not self._worths:
             return f"{dealt}. " + _("You had no real choice in it.")
         good = phrases.good_choices(len(self._worths) - len(self._mistakes), len(self._worths))

@@ -10,6 +10,7 @@ from sixes_client.core.preferences import Preferences
 from sixes_client.core.profile import Profile
 from sixes_client.core.scenes import Exit
 from sixes_client.core.state.log import Log
+from sixes_client.core.state.pending import Purpose
 from sixes_client.core.state.pile import Pile
 from sixes_client.core.state.visit import Table, Visit
 from sixes_client.text import complaints
@@ -44,6 +45,7 @@ class State:
     copies: int = 0
     replaying: bool = False  # The player came only to replay a saved game.
     exit: Exit | None = None
+    last_request_id: int = 0  # It goes on from visit to visit, since two can share a connection.
     # The update that is under way has asked for these.
     effects: list[Effect] = field(default_factory=list)
 
@@ -92,8 +94,10 @@ class State:
         self.remark = remark
         self.remarks += bool(remark)
 
-    def send(self, request: Request) -> None:
+    def send(self, request: Request, purpose: Purpose | None = None) -> None:
         if self.visit and self.visit.progress.online:
-            self.do(effects.Send(request))
+            self.last_request_id += 1
+            self.visit.pending.add(self.last_request_id, request, purpose)
+            self.do(effects.Send(request, self.last_request_id))
         else:
             self.tell(complaints.not_connected())

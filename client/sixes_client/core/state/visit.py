@@ -12,11 +12,11 @@ from sixes_client.core import intents
 from sixes_client.core.address import Address
 from sixes_client.core.fairness import Auditor
 from sixes_client.core.state.happenings import Moved
+from sixes_client.core.state.pending import Pending
 from sixes_client.core.state.progress import Progress
 from sixes_protocol import events, requests
 from sixes_protocol.cards import Card
 from sixes_protocol.saved_game import SavedRound
-from sixes_protocol.text import clean
 from sixes_protocol.view import View
 
 # The first four are alone on a private server, for the thing that they are named after. A "host" is
@@ -38,27 +38,17 @@ class Somebody(Protocol):
 class Me:
     """Who the player is at this server."""
 
-    player: int = 0  # Their permanent id. The first two releases of the server give none.
+    player: int = 0  # Their permanent id.
     name: str = ""
-    gets_news: bool = False  # The server keeps chat and news for them.
+    gets_news: bool = False  # The server keeps chat and news for all but a script or a screen.
     move_code: str = ""
-    next_name: str = ""  # An older server changes a name only at no table.
     held_at: str | None = None  # The table that holds a seat for this name. It is empty if private.
     others: list[events.OtherPlayer] = field(default_factory=list)  # The device can be them again.
     code_owner: str = ""  # The name of the last player whose move code was looked at.
     moved_here: bool = False  # The device that they came from can still take them back.
 
     def is_(self, somebody: Somebody) -> bool:
-        if self.player:
-            return somebody.player == self.player
-        return clean(somebody.name) == self.name
-
-    def owns(self, row: events.Score | events.Entrant) -> bool:
-        """Return whether a row of a score is the player's.
-
-        Someone who has gone can share their name.
-        """
-        return row.you if self.player else clean(row.name) == self.name
+        return self.player != 0 and somebody.player == self.player  # A bot's is 0 too.
 
 
 @dataclass(slots=True)
@@ -107,7 +97,7 @@ class Outgoing:
     """The player's chat lines, which are sent one at a time until each is accepted."""
 
     waiting: list[requests.Say] = field(default_factory=list)
-    send_at: float = 0.0  # It is infinite while the first one's answer is awaited.
+    retry_at: float = 0.0
     done: deque[str] = field(default_factory=lambda: deque(maxlen=30))  # The keys of the latest.
 
 
@@ -170,7 +160,6 @@ class Tournament:
 class Download:
     game: int
     rounds: list[SavedRound] = field(default_factory=list)
-    ask_at: float = inf
 
 
 @dataclass(slots=True)
@@ -181,7 +170,6 @@ class Visit:
     auditor: Auditor
     me: Me = field(default_factory=Me)
     ways_in: WaysIn = field(default_factory=WaysIn)
-    features: list[str] = field(default_factory=list)
     choose: events.Choose | None = None  # The server is asking who the player is.
     chosen: intents.BePlayer | intents.UseMoveCode | None = None  # They have answered that.
     complaint: str = ""  # Why their answer was refused. It is shown once they are somewhere again.
@@ -189,8 +177,7 @@ class Visit:
     mutes_unstored: dict[int, bool] = field(default_factory=dict)
     outage: events.Notice | None = None  # The server's own word on why nothing moves.
     outgoing: Outgoing = field(default_factory=Outgoing)
-    awaiting_pong: bool = False
-    awaited: requests.Request | None = None  # The look-up whose answer is still wanted.
+    pending: Pending = field(default_factory=Pending)
     period: intents.Period = "all"  # That of the standings that were last asked for.
     download: Download | None = None
     latest_games: list[events.PastGame] = field(default_factory=list)
@@ -227,6 +214,12 @@ class Visit:
         if self.table is None or self.table.view.lesson:
             return False
         return self.table.view.phase == "playing" and self.table.view.seat is not None
+
+    @property
+    def busy(self) -> bool:
+        """Whether an answer is on its way, or a chat line is about to go."""
+        waits = self.outgoing.waiting or not self.pending.all_answered
+        return self.progress.online and bool(waits) and not self.outage
 
     def lose_tournament(self) -> None:
         self.last_tournament = self.tournament or self.last_tournament

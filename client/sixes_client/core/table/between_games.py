@@ -17,7 +17,7 @@ def status(visit: Visit, view: View, who_starts: str) -> str:
     said = [] if turns.may_go_on(view) else [who_starts]
     if crowd_choices(visit, view):
         said.append(_("There are more people than seats."))
-    if _marks_count(visit, view) and view.awaited:
+    if _marks_count(view) and view.awaited:
         names = phrases.listed([view.name(seat) for seat in view.awaited])
         nobody = len(view.awaited) == view.people_seated > 3  # Naming them all would say no more.
         said.append(
@@ -48,14 +48,14 @@ def _changing_places(visit: Visit, view: View) -> list[str]:
     return said
 
 
-def _marks_count(visit: Visit, view: View) -> bool:
+def _marks_count(view: View) -> bool:
     people = sum(not (each.bot or each.script) for each in view.sitters if each)
-    return "ready" in visit.features and people > 1 and not view.hostless
+    return people > 1 and not view.hostless
 
 
-def ready(visit: Visit, view: View) -> list[Choice]:
+def ready(view: View) -> list[Choice]:
     sitter = None if view.seat is None else view.sitters[view.seat]
-    if sitter is None or not _marks_count(visit, view):
+    if sitter is None or not _marks_count(view):
         return []
     label = _("Wait for me") if sitter.ready else _("Ready")
     return [Choice(label, TableRequest(requests.Ready(not sitter.ready)), name="ready")]
@@ -76,35 +76,29 @@ def seat_choices(visit: Visit, view: View) -> list[Choice]:
         ]
     if view.open_seats:
         return [Choice(_("Sit down"), TableRequest(requests.Join(view.code)), name="seat")]
-    if "queue" not in visit.features:
-        return []
     label = _("Only watch") if me.queued else _("Wait for a seat")
     return [Choice(label, TableRequest(requests.Queue(not me.queued)), name="seat")]
 
 
-def options(visit: Visit, view: View) -> list[Choice]:
-    if not _may_change(visit, view, "configure"):
+def options(view: View) -> list[Choice]:
+    if not _may_change(view):
         return []
     return [Choice(_("Options"), NewTable("options"), name="options")]
 
 
 def make_tournament(visit: Visit, view: View) -> list[Choice]:
-    if visit.alone or not _may_change(visit, view, "create_tournament"):
+    if visit.alone or not _may_change(view):
         return []
     return [Choice(_("Play a tournament"), NewTable("make tournament"), name="tournament")]
 
 
 def crowd_choices(visit: Visit, view: View) -> list[Choice]:
     """Offer the host a way on, once there are more people than seats."""
-    if not view.crowded:
+    if not (view.crowded and _may_change(view)):
         return []
-    choices = make_tournament(visit, view)
-    if _may_change(visit, view, "queue"):
-        take_turns = TableRequest(requests.Configure(take_turns=True))
-        choices.append(Choice(_("Take turns"), take_turns, name="turns"))
-    return choices
+    take_turns = TableRequest(requests.Configure(take_turns=True))
+    return [*make_tournament(visit, view), Choice(_("Take turns"), take_turns, name="turns")]
 
 
-def _may_change(visit: Visit, view: View, feature: str) -> bool:
-    between = view.phase != "playing" and not (view.lesson or view.daily)
-    return between and view.hosting and feature in visit.features
+def _may_change(view: View) -> bool:
+    return view.hosting and view.phase != "playing" and not (view.lesson or view.daily)

@@ -91,8 +91,8 @@ def _before_a_rematch(visit: Visit, view: View) -> list[Choice]:
         *rematch,
         *between_games.seat_choices(visit, view),
         *between_games.crowd_choices(visit, view),
-        *between_games.ready(visit, view),
-        *between_games.options(visit, view),
+        *between_games.ready(view),
+        *between_games.options(view),
     ]
 
 

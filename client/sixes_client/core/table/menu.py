@@ -66,12 +66,12 @@ def _controls(state: State) -> list[Choice]:
         view = visit.table.view
         if view.phase == "playing" and view.hosting and not view.status.paused:
             choices.append(Choice(_("Pause for a break"), TableRequest(requests.Pause())))
-        choices += between_games.options(visit, view)
+        choices += between_games.options(view)
         choices += between_games.make_tournament(visit, view)
     if speed := pace.field(state):
         choices.append(speed.choice())
     if visit.tournament:
-        choices += tournament_menu.controls(visit, visit.tournament)
+        choices += tournament_menu.controls(visit.tournament)
     return choices
 
 

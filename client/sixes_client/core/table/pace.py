@@ -9,12 +9,9 @@ from sixes_protocol import requests
 
 
 def field(state: State) -> Field | None:
-    """Return the field for the bots' pace, if this player hosts a table with bots and may change
-    it.
-    """
-    visit = state.visit
+    """Return the field for the bots' pace, if this player hosts a table with bots."""
     view = state.table.view if state.table else None
-    if not (visit and view and view.hosting and "pace" in visit.features):
+    if not (view and view.hosting):
         return None
     if not any(each and each.bot for each in view.sitters):
         return None

@@ -24,12 +24,11 @@ def page(state: State) -> Page:
         if visit.table:
             others = _others(visit, visit.table.view)
             choices += [people_pages.way_to(state, each) for each in others]
-        if "invite" in visit.features and not (visit.table and visit.table.view.lesson):
-            choices.append(Choice(_("Invite someone on this server"), Open("invite")))
         if not (visit.table and visit.table.view.lesson):
+            choices.append(Choice(_("Invite someone on this server"), Open("invite")))
             choices += invitation.choices(visit, visit.code)
         if not visit.table:
-            choices += people_pages.who_is_here(visit)
+            choices.append(people_pages.who_is_here())
     return Page("people", _("People and invitations"), [*lines], choices, link=link)
 
 
@@ -43,14 +42,14 @@ def person(state: State, visit: Visit, name: str) -> Page:
     view = visit.table.view if visit.table else None
     here = [each for each in _others(visit, view) if clean(each.name) == name] if view else []
     if view and here:
-        choices = _about_someone_here(state, visit, view, here[0])
+        choices = _about_someone_here(state, view, here[0])
     else:
         choices = people_pages.about_someone_elsewhere(state, visit, name)
     lines = [] if choices else [Text(_("That person is no longer there."))]
     return Page(f"person {name}", name, [*lines], choices)
 
 
-def _about_someone_here(state: State, visit: Visit, view: View, person: Somebody) -> list[Choice]:
+def _about_someone_here(state: State, view: View, person: Somebody) -> list[Choice]:
     name = clean(person.name)
     choices = [people_pages.mute(state, person)]
     if not view.hosting:
@@ -60,7 +59,7 @@ def _about_someone_here(state: State, visit: Visit, view: View, person: Somebody
         for seat, each in enumerate(view.sitters)
         if each and not (each.bot or each.script or each.away or seat in view.status.offline)
     ]
-    if person in could_host and "hand_over" in visit.features:
+    if person in could_host:
         hand_over = TableRequest(requests.HandOver(name))
         choices.append(Choice(_("Make {name} the host", name=name), hand_over, theirs=True))
     return [*choices, Choice(_("Remove {name}", name=name), Remove(name), theirs=True)]

@@ -18,18 +18,18 @@ _AT_A_TABLE = 8  # The standings have this many rows beside a table.
 
 def at_table(visit: Visit, view: View) -> Grid | None:
     if visit.tournament and visit.tournament.code == view.tournament:
-        return standings_grid(visit, visit.tournament.told.standings, most=_AT_A_TABLE)
-    return tonight(visit, view.tonight)
+        return standings_grid(visit.tournament.told.standings, most=_AT_A_TABLE)
+    return tonight(view.tonight)
 
 
-def tonight(visit: Visit, scores: list[events.Score]) -> Grid | None:
+def tonight(scores: list[events.Score]) -> Grid | None:
     if not scores:
         return None
     rows = [
         [words.name_in_a_list(each), str(each.games), str(each.wins), phrases.signed(each.chips)]
         for each in scores
     ]
-    you = next((n for n, each in enumerate(scores) if visit.me.owns(each)), None)
+    you = next((n for n, each in enumerate(scores) if each.you), None)
     return Grid([_("Name"), _("Games"), _("Wins"), _("Chips")], rows, _("Tonight"), you)
 
 
@@ -37,10 +37,10 @@ def page(state: State) -> Page:
     visit = state.visit
     score = at_table(visit, visit.table.view) if visit and visit.table else None
     lines: list[Grid | Text] = [score] if score else []
-    if visit and visit.tournament and (earlier := tonight(visit, visit.tournament.told.tonight)):
+    if visit and visit.tournament and (earlier := tonight(visit.tournament.told.tonight)):
         lines += [Text(), earlier] if lines else [earlier]
     choices = _reviews(state.table) if state.table else []
-    choices += standings_page.choices(visit)
+    choices += standings_page.choices()
     return Page("score", _("Scores and review"), [*lines], choices)
 
 

@@ -108,5 +108,5 @@ def _change_in(old: Sitter | None, new: Sitter) -> happenings.Happening | None:
 
 
 def _key(somebody: Somebody) -> int | str:
-    """Know a person by their id. A bot has none, and nor has anyone at an older server."""
+    """Know a person by their id. A bot has none."""
     return somebody.player or clean(somebody.name)

@@ -36,8 +36,7 @@ def snapshot(state: State, visit: Visit, told: events.Table) -> None:
         table.last_game = view.game_number
     state.log.enter(view.code)
     for said in told.chat:
-        if said.number or not before:  # Only a number shows whether a line is known.
-            chat.heard(state, visit, said, background=True)
+        chat.heard(state, visit, said, background=True)
     has_missed_moves = table_log.add_snapshot(state.log, before, view)
     if has_missed_moves and state.profile.visual:  # They would push missed chat out of sight.
         state.log.put_unseen_last()
@@ -70,19 +69,20 @@ def _follow_challenge(state: State, visit: Visit, view: View) -> None:
 
 def _follow_wish(state: State, visit: Visit, view: View, *, is_new: bool) -> None:
     progress = visit.progress
-    granted = progress.reached(view.code, is_new=is_new, is_waiting_room=view.phase == "waiting")
+    is_answer = is_new and not visit.pending.has("wish")
+    is_waiting_room = view.phase == "waiting"
+    granted = progress.reached(view.code, is_answer=is_answer, is_waiting_room=is_waiting_room)
     if isinstance(granted, GoTo) and granted.queue and view.seat is None:
         state.send(requests.Queue(True))
     if view.daily:  # The player may have been at its table already.
         progress.wish_ended()
-    if isinstance(progress.stage, Dealing):
-        state.send(requests.Start())
+    if isinstance(progress.stage, Dealing) and not visit.pending.has("wish"):
+        state.send(requests.Start(), "wish")
 
 
 def _follow_changes(state: State, before: View, view: View) -> None:
     too_late = view.phase == "playing" or not view.hosting
-    form = state.pages.form
-    if form and (too_late or form.sent):
+    if state.pages.form and too_late:
         state.pages.close_all()
     in_a_game = before.phase == view.phase == "playing"  # Only the pace can change in one.
     if not in_a_game and before.options != view.options:
@@ -118,12 +118,12 @@ def fold(state: State, visit: Visit, table: Table, event: events.InPlay) -> None
         case events.GameOver():
             if view.round_over is None:
                 _show_result(state, visit, table)
-            table.score_due = "configure" in visit.features  # An older server keeps no score.
+            table.score_due = True
             visits.remember_seat(state, visit)
         case events.Status():
             table_log.add_status(state.log, status, view.sitters, view)
             if view.crowded and not crowded:
-                _offer_more_seats(state, visit, view)
+                _offer_more_seats(state, view)
             _withdraw_offer(state, view)
         case _:
             assert_never(event)
@@ -142,9 +142,9 @@ def _moved(state: State, table: Table) -> None:
         state.tell(f"{log_words.sentence(moved)}." if timed_out else "")
 
 
-def _offer_more_seats(state: State, visit: Visit, view: View) -> None:
+def _offer_more_seats(state: State, view: View) -> None:
     """Tell the host of a crowd in mid-game. Between games, the page itself has the offer."""
-    if view.hosting and view.phase == "playing" and "queue" in visit.features:
+    if view.hosting and view.phase == "playing":
         news.announce(state, happenings.Turned("crowded"))
 
 

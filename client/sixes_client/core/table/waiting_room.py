@@ -48,14 +48,14 @@ def _choices(visit: Visit, view: View) -> list[Choice]:
     if turns.may_go_on(view):
         start = _("Start: bots fill the free seats") if free else _("Start the game")
         choices.append(Choice(start, TableRequest(requests.Start())))
-    choices += between_games.crowd_choices(visit, view) + between_games.ready(visit, view)
+    choices += between_games.crowd_choices(visit, view) + between_games.ready(view)
     if not view.hosting:
         return choices
     if free:
         choices.append(Choice(_("Add a bot"), TableRequest(requests.AddBot())))
     if bots := [seat for seat, sitter in enumerate(view.sitters) if sitter and sitter.bot]:
         choices.append(Choice(_("Remove a bot"), TableRequest(requests.RemoveBot(bots[-1]))))
-    return choices + between_games.options(visit, view)
+    return choices + between_games.options(view)
 
 
 def _last_game(visit: Visit) -> list[Choice]:

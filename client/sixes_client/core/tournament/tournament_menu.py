@@ -18,22 +18,19 @@ from sixes_protocol import requests
 from sixes_protocol.text import CHAT_CHARACTERS, clean
 
 
-def controls(visit: Visit, tournament: Tournament) -> list[Choice]:
-    """Return what the organiser can do now, of the things that this server knows."""
+def controls(tournament: Tournament) -> list[Choice]:
+    """Return what the organiser can do now."""
     told = tournament.told
-    features = visit.features
     if not told.organising or told.phase == "over":
         return []
-    choices = []
-    if "announce" in features:
-        choices.append(Choice(_("Speak to everyone"), Open("announce")))
-    if "hold" in features and told.game < told.games:
+    choices = [Choice(_("Speak to everyone"), Open("announce"))]
+    if told.game < told.games:
         label = _("Release the next game") if told.held else _("Hold the next game")
         about = _("While it is held, it starts only when you say.")
         choices.append(Choice(label, TournamentRequest(requests.Hold(not told.held)), about=about))
-    if "stand_in" in features and told.phase == "playing":
+    if told.phase == "playing":
         choices.append(Choice(_("Have a bot stand in for someone"), Open("stand in")))
-    if "configure_tournament" in features and told.phase != "playing":
+    else:
         choices.append(Choice(_("Options"), NewTable("tournament options")))
     return [
         *choices,
@@ -58,7 +55,7 @@ def whom_to_stand_in_for(state: State, visit: Visit, tournament: Tournament) -> 
     playing = [
         each
         for each in tournament.told.standings
-        if each.table and each.name not in away and not visit.me.owns(each)
+        if each.table and each.name not in away and not each.you
     ]
     playing.sort(key=lambda each: -waited.get(each.name, 0))
     people = [
@@ -77,7 +74,7 @@ def whom_to_stand_in_for(state: State, visit: Visit, tournament: Tournament) -> 
 
 def entrants(state: State, visit: Visit, tournament: Tournament) -> Page:
     title = _("Tournament {code}", code=tournament.code)
-    return Page("entrants", title, [*standings_lines(visit, tournament.told.standings)])
+    return Page("entrants", title, [*standings_lines(tournament.told.standings)])
 
 
 def watch(state: State, visit: Visit, tournament: Tournament) -> Page:
@@ -98,9 +95,7 @@ def watch(state: State, visit: Visit, tournament: Tournament) -> Page:
 
 def whom_to_remove(state: State, visit: Visit, tournament: Tournament) -> Page:
     names = [
-        clean(each.name)
-        for each in tournament.told.standings
-        if not (each.withdrawn or visit.me.owns(each))
+        clean(each.name) for each in tournament.told.standings if not (each.withdrawn or each.you)
     ]
     people = [Choice(name, RemoveEntrant(name), theirs=True) for name in names]
     lines = [] if people else [Text(_("Nobody else is here."))]

@@ -23,7 +23,7 @@ def told(state: State, visit: Visit, news: events.Tournament) -> None:
         return
     options_shown_in(news)  # This raises now, and not when the page is drawn.
     starts_at = None if news.starts_in is None else state.now + news.starts_in
-    own = next((each for each in news.standings if visit.me.owns(each)), None)
+    own = next((each for each in news.standings if each.you), None)
     known = visit.tournament if before and before.game == news.game else None
     floor = known.floor if known and news.phase == "playing" else []
     announcement = known.announcement if known else None
@@ -36,7 +36,8 @@ def told(state: State, visit: Visit, news: events.Tournament) -> None:
         state.send(requests.Leave())
         return
     visit.lobby.invitations.pop(code, None)
-    granted = visit.progress.reached(code, is_new=before is None, is_table=False)
+    is_answer = before is None and not visit.pending.has("wish")
+    granted = visit.progress.reached(code, is_answer=is_answer, is_table=False)
     if before is None or (before.phase, before.entered) != (news.phase, news.entered):
         visits.remember_seat(state, visit)
     if isinstance(granted, GoTo) and visit.code != code and not visit.in_mid_game:

@@ -36,7 +36,7 @@ def page(state: State, visit: Visit, tournament: Tournament, most: int | None = 
         lines += [Text(_entered(told)), Text(_terms(told), "faint"), *_tonight(told)]
     else:
         lines += floor_lines.lines(tournament) if told.phase == "playing" else []
-        lines += [Text(), *_standings(visit, told, most), *invitation.way_back(state)]
+        lines += [Text(), *_standings(told, most), *invitation.way_back(state)]
     choices = [*next_game(told)]
     if visit.table:
         choices.append(Choice(_("Back to the table"), Back()))
@@ -59,10 +59,10 @@ def page(state: State, visit: Visit, tournament: Tournament, most: int | None = 
     )
 
 
-def _standings(visit: Visit, told: events.Tournament, most: int | None) -> list[Grid | Text]:
+def _standings(told: events.Tournament, most: int | None) -> list[Grid | Text]:
     """Return the standings or, while they would be all zeros, who sits where."""
     if any(each.games for each in told.standings):
-        return standings_lines(visit, told.standings, most)
+        return standings_lines(told.standings, most)
     lines: list[Grid | Text] = []
     for table in told.tables[:most]:
         if names := [clean(each.name) for each in told.standings if each.table == table.code]:
@@ -196,10 +196,10 @@ def _ended(state: State, visit: Visit, told: events.Tournament, title: str) -> P
     return Page(
         "tournament over",
         title,
-        [*standings_lines(visit, told.standings)] if played else [nothing],
+        [*standings_lines(told.standings)] if played else [nothing],
         choices,
         MENU,
-        podium=tournament_results.podium(visit, told.standings) if played else None,
+        podium=tournament_results.podium(told.standings) if played else None,
         kind="room",
         selected=None,  # Enter is still being pressed.
         chat=True,

@@ -21,11 +21,6 @@ def heard(
 ) -> None:
     mine = visit.me.is_(said)
     state.log.add_line(said, background=background or said.earlier, mine=mine)
-    waiting = visit.outgoing.waiting
-    # An older server shows that it has accepted a line only by repeating it.
-    is_echo = mine and waiting and waiting[0].text == clean(said.text)
-    if is_echo and not visit.me.gets_news:
-        _done_with_first(state, visit)
 
 
 def say(state: State, visit: Visit, intent: intents.Say) -> None:
@@ -36,8 +31,7 @@ def say(state: State, visit: Visit, intent: intents.Say) -> None:
     text = clean(intent.text[:CHAT_CHARACTERS])
     room = visit.room if intent.room is None else intent.room
     # Before anyone has signed in, there is no telling who would be heard to say it.
-    has_chat = visit.progress.signed_in and (room or "lobby_chat" in visit.features)
-    if not (text and has_chat):
+    if not (text and visit.progress.signed_in):
         outgoing.done.append(key)
     elif len(outgoing.waiting) >= _MOST_WAITING:
         outgoing.done.append(key)
@@ -52,61 +46,28 @@ def say(state: State, visit: Visit, intent: intents.Say) -> None:
 def send_at(visit: Visit) -> float:
     # A line that followed a move code would be said by that code's player.
     may_speak = visit.progress.online and not isinstance(visit.progress.wish, Become)
-    return visit.outgoing.send_at if visit.outgoing.waiting and may_speak else inf
+    has_next = visit.outgoing.waiting and not visit.pending.has("chat")
+    return visit.outgoing.retry_at if has_next and may_speak else inf
 
 
 def send_if_due(state: State, visit: Visit) -> None:
-    if state.now < send_at(visit):
-        return
-    line = visit.outgoing.waiting[0]
-    visit.outgoing.send_at = inf
-    if visit.me.gets_news:
-        state.send(line)
-    elif (line.table or "") != visit.room:
-        _give_up_first(state, visit)
-    else:
-        state.send(requests.Chat(line.text) if line.table else requests.LobbyChat(line.text))
+    if state.now >= send_at(visit):
+        state.send(visit.outgoing.waiting[0], "chat")
 
 
-def send_again(state: State, visit: Visit) -> None:
-    """Send the first waiting line again after a break.
-
-    An older server is given time to show whether it had arrived.
-    """
-    wait = 0 if visit.me.gets_news or not visit.outgoing.waiting else _RETRY_SECONDS
-    visit.outgoing.send_at = state.now + wait
-
-
-def accepted(state: State, visit: Visit, answer: events.Accepted) -> None:
-    waiting = visit.outgoing.waiting
-    if waiting and waiting[0].key == answer.key:
-        _done_with_first(state, visit)
-
-
-def refused(state: State, visit: Visit, error: events.Error) -> bool:
-    """Deal with the refusal of a line. Return False if the error is about something else."""
-    outgoing = visit.outgoing
-    is_awaited = outgoing.waiting and outgoing.send_at == inf
-    if not is_awaited or error.request not in (None, "say"):
-        return False
+def refused(state: State, visit: Visit, error: events.Error) -> None:
     if error.code in _PASSING:
-        outgoing.send_at = state.now + _RETRY_SECONDS
-    else:
-        _give_up_first(state, visit)
+        visit.outgoing.retry_at = state.now + _RETRY_SECONDS
+        return
+    state.log.add(happenings.NotSent(visit.outgoing.waiting[0].text))
+    done_with_first(state, visit)
     if error.code == "bad_message":
         state.tell(complaints.complaint(error))
-    return True
 
 
-def _give_up_first(state: State, visit: Visit) -> None:
-    state.log.add(happenings.NotSent(visit.outgoing.waiting[0].text))
-    _done_with_first(state, visit)
-
-
-def _done_with_first(state: State, visit: Visit) -> None:
+def done_with_first(state: State, visit: Visit) -> None:
     outgoing = visit.outgoing
     outgoing.done.append(outgoing.waiting.pop(0).key)
-    outgoing.send_at = state.now
     send_if_due(state, visit)
 
 

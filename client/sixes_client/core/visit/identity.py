@@ -22,7 +22,7 @@ def welcomed(state: State, visit: Visit, welcome: events.Welcome, *, is_first: b
     me.player = welcome.player
     me.name = clean(welcome.name)
     me.held_at = clean(welcome.held_at or "") if welcome.held else None
-    me.gets_news = "catch_up" in welcome.features and not profile.script and visit.role != "screen"
+    me.gets_news = not profile.script and visit.role != "screen"
     profile.nameless = False
     me.others = welcome.others
     me.moved_here = welcome.moved_here
@@ -34,7 +34,7 @@ def welcomed(state: State, visit: Visit, welcome: events.Welcome, *, is_first: b
         state.preferences = salvaged(welcome.preferences)[0]
         # A door knows only a visitor's login, so the name that they chose is asked for again.
         if state.preferences.name not in ("", me.name) and (is_first or not welcome.table):
-            rename(state, visit, state.preferences.name, at_table=bool(welcome.table))
+            state.send(requests.Rename(state.preferences.name, at_table=bool(welcome.table)))
     _get_way_back(state, visit)
 
 
@@ -50,18 +50,9 @@ def save_preferences(state: State) -> None:
         state.send(requests.Prefer(msgspec.to_builtins(state.preferences)))
 
 
-def rename(state: State, visit: Visit, name: str, *, at_table: bool) -> None:
-    if at_table and "rename_at_table" not in visit.features:
-        visit.me.next_name = name
-        state.tell(_("You will have your new name when you leave this table."))
-    else:
-        state.send(requests.Rename(name, at_table))
-
-
-def told_who(state: State, visit: Visit, you: events.You) -> None:
+def told_who(state: State, visit: Visit, you: events.You, request: requests.Request | None) -> None:
     """Act on a new name for the player, a seat that they are given, or a change of player."""
-    may_be_another = you.player or not visit.me.gets_news  # An older server does not say.
-    if isinstance(visit.progress.wish, Become) and may_be_another:
+    if isinstance(request, requests.Claim):
         visit = _moved_here(state, visit, you)
     elif visits.has_usual_name(state, visit):
         state.do(effects.RememberName(clean(you.name), moved=False))
@@ -91,16 +82,13 @@ def asked_who(state: State, visit: Visit, choose: events.Choose) -> None:
     state.tell(complaint)
 
 
-def told_whose_code(state: State, visit: Visit, owner: events.CodeOwner) -> None:
-    wish = visit.progress.wish
-    if not isinstance(wish, Become):
-        return
+def told_whose_code(state: State, visit: Visit, owner: events.CodeOwner, code: str) -> None:
     visit.progress.wish_ended()
     if owner.you:
         state.tell(_("That code is your own. Use it on the other device."))
     else:
         visit.me.code_owner = owner.name
-        state.pages.open(changing_device.someone_is_here(state, visit, owner, wish.code))
+        state.pages.open(changing_device.someone_is_here(state, visit, owner, code))
 
 
 def use_move_code(state: State, visit: Visit, intent: intents.UseMoveCode) -> None:
@@ -111,6 +99,7 @@ def use_move_code(state: State, visit: Visit, intent: intents.UseMoveCode) -> No
     elif visit.progress.online:
         state.pages.close_all()
         visit.progress.wished(Become(intent.code))
+        # It is not sent as a wish, since a later one must not cancel a change of player.
         state.send(requests.Claim(intent.code, intent.merge, keep=True))
     else:
         state.tell(complaints.not_connected())

@@ -23,8 +23,8 @@ def stored(visit: Visit, answer: events.Muted) -> None:
         del visit.mutes_unstored[answer.player]
 
 
-def refused(state: State, visit: Visit) -> None:
-    """Undo the oldest change, so that the screen shows no mute which a restart would lose."""
-    if visit.mutes_unstored:
-        player = next(iter(visit.mutes_unstored))
-        state.log.mute(player, not visit.mutes_unstored.pop(player))
+def refused(state: State, visit: Visit, change: requests.Mute) -> None:
+    """Undo a change, so that the screen shows no mute which a restart would lose."""
+    if visit.mutes_unstored.get(change.player) == change.muted:
+        del visit.mutes_unstored[change.player]
+        state.log.mute(change.player, not change.muted)

@@ -102,7 +102,6 @@ def noticed(state: State, visit: Visit, notice: events.Notice) -> None:
 def link_lost(visit: Visit, report: reports.Disconnected) -> None:
     visit.progress.lost_link(report.retry_at)
     visit.auditor.watching = False
-    visit.awaiting_pong = False
     if (refusal := report.refusal) and refusal.code == "cannot_save":
         visit.outage = events.Notice(refusal.code, refusal.message, refusal.cause)
 
@@ -139,6 +138,3 @@ def leave_table(state: State, visit: Visit) -> None:
     lobby.caught_up = False
     lobby.list_at = state.now
     lobby.who_at = state.now
-    if visit.me.next_name:
-        state.send(requests.Rename(visit.me.next_name))
-        visit.me.next_name = ""

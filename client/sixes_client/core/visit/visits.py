@@ -73,7 +73,6 @@ def start_afresh(state: State, old: Visit, wish: Wish = None) -> Visit:
     """Begin again at the same server, with nothing that the last player typed or asked for."""
     visit = Visit(old.role, Progress(Connecting(wish)), old.route, Auditor(state.chance))
     visit.ways_in = old.ways_in
-    visit.features = old.features
     visit.lobby.tables = old.lobby.tables  # It tells a host how many guests quitting would cut off.
     state.clipboard = ""
     state.profile.last_language = ""

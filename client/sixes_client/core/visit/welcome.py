@@ -6,9 +6,12 @@ Its `welcome` says where the player is. Their chat and news follow, and then the
 from msgspec.structs import replace
 
 from sixes_client.core import effects
+from sixes_client.core.records import download
 from sixes_client.core.state import State, Tournament, Visit, happenings
+from sixes_client.core.state.pending import Pending
 from sixes_client.core.state.progress import GoBack, GoTo, Vacating
-from sixes_client.core.visit import chat, identity, invitation, muting, news, visits, wishes
+from sixes_client.core.visit import identity, invitation, muting, news, visits, wishes
+from sixes_client.text import complaints
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
 from sixes_protocol.text import clean
@@ -18,6 +21,9 @@ _FIRST_PAGES = {"records": requests.Games(), "practice": requests.Practise()}
 
 
 def welcomed(state: State, visit: Visit, welcome: events.Welcome) -> None:
+    if "id" not in welcome.features:  # A server that has this has all the rest that is needed.
+        visits.fail(state, visit, complaints.older_server())
+        return
     if not identity.has_moved_unawares(visit, welcome):
         _arrive(state, visit, welcome)
         return
@@ -25,14 +31,14 @@ def welcomed(state: State, visit: Visit, welcome: events.Welcome) -> None:
     visit = visits.start_afresh(state, visit)
     _arrive(state, visit, replace(welcome, claimed=True, name=name))
     if welcome.name != name:  # The `hello` had the last player's name.
-        identity.rename(state, visit, name, at_table=bool(welcome.table))
+        state.send(requests.Rename(name, at_table=bool(welcome.table)))
 
 
 def _arrive(state: State, visit: Visit, welcome: events.Welcome) -> None:
     progress = visit.progress
     is_back = progress.signed_in
     found_again = isinstance(progress.wish, GoBack) and not is_back
-    visit.features = welcome.features
+    visit.pending = Pending()  # What the last connection was asked will never be answered.
     visit.outage = None
     state.tell(visit.complaint)
     visit.complaint = ""
@@ -54,8 +60,7 @@ def _arrive(state: State, visit: Visit, welcome: events.Welcome) -> None:
         state.send(requests.Leave())
     if visit.role in _FIRST_PAGES and state.pages.top is None:
         progress.wish_ended()  # Any table that is held here is not shown.
-        visit.awaited = _FIRST_PAGES[visit.role]
-        state.send(visit.awaited)
+        state.send(_FIRST_PAGES[visit.role], "look-up")
     if is_back:
         state.log.add(happenings.Turned("reconnected"))
     elif found_again:
@@ -79,7 +84,7 @@ def _leave_what_is_not_held(state: State, visit: Visit, welcome: events.Welcome)
         # The lobby's lines come next, and are of no use to someone on their way to a table.
         visit.lobby.caught_up = visit.progress.wish is None
         return
-    # This server keeps no place for those who watch, and does not say what became of a seat.
+    # A script or a screen keeps no place where it only watches, and is sent no news of a seat.
     if tournament and lost_tournament and _only_followed(tournament):
         state.send(requests.Watch(tournament.code))
     if table and lost_table and not welcome.table:
@@ -103,9 +108,9 @@ def _after_losing_table(state: State, visit: Visit, view: View) -> None:
 def _ask_again(state: State, visit: Visit) -> None:
     """Renew whatever the player had asked for, since the break may have swallowed it."""
     visit.lobby.list_at = state.now
-    chat.send_again(state, visit)
+    visit.outgoing.retry_at = state.now
     if visit.download:
-        visit.download.ask_at = state.now
+        download.ask(state, visit.download)
     if table := visit.table:
         table.turn.answered = False
         if table.view.away and table.stand_in_wanted:

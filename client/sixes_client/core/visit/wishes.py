@@ -8,7 +8,6 @@ from sixes_client.core import intents
 from sixes_client.core.state import State, Visit
 from sixes_client.core.state.progress import (
     Become,
-    Dealing,
     GoBack,
     GoTo,
     Open,
@@ -16,14 +15,10 @@ from sixes_client.core.state.progress import (
     Wish,
 )
 from sixes_client.core.visit import visits
-from sixes_client.text import complaints
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
 
 _NO_SEAT = "table_full", "not_now"  # The first is a table's, and the second a tournament's.
-_WISHED_FOR = (
-    "create", "lesson", "daily", "create_tournament", "join", "watch", "check_code", "claim",
-)  # fmt: skip
 
 
 def sit_down(state: State, intent: intents.SitDown) -> None:
@@ -52,20 +47,18 @@ def pursue(state: State, visit: Visit, wish: Wish) -> None:
 def ask_for(state: State, visit: Visit, wish: Wish) -> None:
     match wish:
         case Open(requests.Daily() as request):
-            state.send(replace(request, set_aside=visit.alone))
+            state.send(replace(request, set_aside=visit.alone), "wish")
         case Open(request):
-            state.send(request)
+            state.send(request, "wish")
         case GoTo(request):
             visit.lobby.invitations.pop(request.table, None)
             if request.table == visit.left_tournament:
                 visit.left_tournament = ""
-            state.send(request)
+            state.send(request, "wish")
         case GoBack(code):
-            state.send(requests.Join(code))
-        case Become(code) if "check_code" in visit.features:
-            state.send(requests.CheckCode(code))
+            state.send(requests.Join(code), "wish")
         case Become(code):
-            state.send(requests.Claim(code))
+            state.send(requests.CheckCode(code), "wish")
         case None:
             pass
         case _:
@@ -73,27 +66,18 @@ def ask_for(state: State, visit: Visit, wish: Wish) -> None:
 
 
 def refused(state: State, visit: Visit, error: events.Error) -> bool:
-    """Deal with the refusal of a wish. Return False if the error is about something else."""
-    progress = visit.progress
+    """Deal with the refusal of a wish. Return whether the player has been told enough."""
     wish = visit.progress.wish
-    if isinstance(progress.stage, Dealing) and error.request in (None, "start"):
-        progress.wish_ended()
-    # An older server does not say what it refuses, so there it is taken to be the wish.
-    if wish is None or error.request not in (None, *_WISHED_FOR):
-        return False
     if error.code in _NO_SEAT and (code := _could_watch_instead(state, visit, wish)):
         _watch_instead(state, visit, code, is_full=error.code == "table_full")
         return True
-    progress.wish_ended()
+    visit.progress.wish_ended()
     match wish:
         case GoBack() if error.code == "no_such_table":
             return True  # It has closed since, and the lobby shows where everyone is.
         case GoTo(request) if error.code in ("no_such_table", "kicked"):
             # The player has just been told more exactly what became of that table.
             return state.log.has_unseen_news_of(request.table) and bool(state.remark)
-        case Become() if error.code in ("no_such_player", "not_now"):
-            state.tell(complaints.player_refused(error, by_code=True))
-            return True
     return False
 
 
@@ -114,4 +98,4 @@ def _watch_instead(state: State, visit: Visit, code: str, *, is_full: bool) -> N
         why = _("It is too late to enter, so you are watching.")
     has_news = state.log.has_unseen_news_of(code)
     state.tell(f"{state.remark} {why}".strip() if has_news else why)
-    pursue(state, visit, GoTo(requests.Watch(code), queue=is_full and "queue" in visit.features))
+    pursue(state, visit, GoTo(requests.Watch(code), queue=is_full))

@@ -146,7 +146,7 @@ class Dialogue:
         scene = self._runtime.scene()
         prompt = self._prompt
         word = clean(line).lower()
-        if scene.busy:
+        if self._runtime.busy:
             return False
         if prompt.question or word in ("quit", _("quit")):
             return True

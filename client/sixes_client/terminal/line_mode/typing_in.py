@@ -6,7 +6,6 @@ from time import perf_counter
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.output import DummyOutput
 
-from sixes_client.core import intents
 from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.terminal.device import Terminal
@@ -34,12 +33,9 @@ async def _follow_script(runtime: Runtime, terminal: Terminal, dialogue: Dialogu
         while not dialogue.ready_for(line):
             await dialogue.next_change()
         began = perf_counter()
-        on_a_page = runtime.scene().page is not None
         dialogue.take(line)
-        if on_a_page:
-            runtime.dispatch(intents.AwaitAnswers())
         await terminal.after_input(perf_counter() - began)
-    while runtime.scene().busy:  # The last line's answer is still to be told.
+    while runtime.busy:  # The last line's answer is still to be told.
         await dialogue.next_change()
 
 

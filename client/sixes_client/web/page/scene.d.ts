@@ -216,9 +216,6 @@ export interface SaveIntent {
   type: "Save";
   game: number;
 }
-export interface AwaitAnswersIntent {
-  type: "AwaitAnswers";
-}
 export interface SaveResultsIntent {
   type: "SaveResults";
 }
@@ -302,7 +299,6 @@ export type Intent =
   | ShowStandingsIntent
   | LookUpIntent
   | SaveIntent
-  | AwaitAnswersIntent
   | SaveResultsIntent
   | BePlayerIntent
   | PlayIntent
@@ -493,7 +489,6 @@ export interface Scene {
   bells: number;
   clipboard: string;
   copies: number;
-  busy: boolean;
 }
 export interface Term {
   short: string;

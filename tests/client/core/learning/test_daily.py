@@ -3,7 +3,7 @@ import re
 from sixes_client.core import effects, intents
 from sixes_client.text.notation import A_MARK
 from sixes_protocol import requests
-from tests.harness.people import Person, play_out, without_features
+from tests.harness.people import Person, play_out
 
 
 def test_it_ends_with_lines_for_friends_and_everyones_results(server):
@@ -66,16 +66,6 @@ def test_line_mode_says_the_results_once(server):
     ana = Person(server, wish=intents.SitDown(requests.Daily()), plain=True)
     ana.play_until(lambda: ana.view.phase == "over")
     assert ana.said.count("Streak: 1 day") == 1
-
-
-def test_an_older_server_offers_neither_it_nor_practice(server):
-    ana = Person(server)
-    ana.tamper = without_features
-    ana.drop()
-    ana.connect()
-    assert "Daily challenge" not in ana.labels
-    ana.choose("Learn and practise")
-    assert "Practise" not in ana.labels
 
 
 def test_solo_goes_back_to_its_own_game_and_not_to_a_challenge_left_open(server):

@@ -63,10 +63,10 @@ def test_a_new_game_gives_up_the_old_one_first():
     assert progress.stage.question == "resume"
     progress.chose_new_game()
     progress.welcomed({"OLD"}, claimed=False)
-    progress.reached("OLD", is_new=True)
+    progress.reached("OLD", is_answer=True)
     assert progress.stage == p.Vacating(SOLO)
     progress.vacated()
-    progress.reached("NEW", is_new=True, is_waiting_room=True)
+    progress.reached("NEW", is_answer=True, is_waiting_room=True)
     assert progress.stage == p.Dealing()
-    progress.reached("NEW", is_new=False)
+    progress.reached("NEW", is_answer=False)
     assert progress.stage == p.Present()

@@ -3,7 +3,7 @@
 from sixes_client.core.scenes import MENU, Grid
 from sixes_protocol import requests
 from sixes_protocol.rules import Rules
-from tests.harness.people import Person, play_out, without_features
+from tests.harness.people import Person, play_out
 
 SHORT = requests.Create(Rules(players=3, rounds=1), pace=0, turn_seconds=0)
 
@@ -157,23 +157,3 @@ async def test_line_mode_reads_a_score_that_counts_the_game_just_ended(server):
     play_out(ana, bo)
     assert "Bo: Games 1, Wins" in ana.type("s")
     assert "Pots" in ana.pick("Figures")
-
-
-def test_an_older_server_is_asked_for_nothing_that_it_lacks(server):
-    ana = Person(server, wish=None)
-    ana.tamper = without_features
-    ana.arrive(requests.Create())
-    bo = Person(server, "Bo", requests.Join(ana.view.code))
-    assert ana.labels == ["Start: bots fill the free seats", "Add a bot", "Copy the invitation"]
-    ana.do(MENU)
-    assert "Game controls" not in ana.labels
-    ana.choose("People and invitations", bo.name)
-    assert ana.labels == [f"Mute {bo.name}", f"Remove {bo.name}"]
-    ana.press("escape", "escape")
-    ana.choose("Scores and review")
-    assert ana.labels == ["Standings"]
-    ana.press("escape")
-    ana.choose("Leave", "Leave the table")
-    assert not ana.scene.page.chat
-    ana.choose("Play with friends")
-    assert ana.labels == ["New table", "Enter a code"]

@@ -16,7 +16,7 @@ from sixes_client.terminal.full_screen.display import run_full_screen
 from sixes_protocol import requests
 from tests.harness.keyboard import NoTerminal
 from tests.harness.memory import Server
-from tests.harness.people import Person, text_of, without_features
+from tests.harness.people import Person, text_of
 from tests.harness.virtual_time import run_virtually
 
 
@@ -90,16 +90,6 @@ def test_the_bots_speed_changes_in_mid_game_and_outlasts_a_restart(server):
 
 def test_only_a_host_sets_the_pace(server):
     assert server.table(2)[1].refused("pace", pace=0) == "not_host"
-
-
-def test_a_server_that_cannot_change_pace_is_not_asked_to(server):
-    ana = Person(server, wish=None)
-    ana.tamper = without_features
-    ana.arrive(requests.Create(), start=True)
-    ana.press_together("+")
-    assert ana.wire.outgoing == []
-    ana.press("escape")
-    assert "Bots' pace" not in ana.sees()
 
 
 def frames(person, seconds, **how):

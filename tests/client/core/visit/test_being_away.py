@@ -8,7 +8,7 @@ from sixes_client.text.notation import mark
 from sixes_protocol import requests
 from sixes_protocol.rules import Rules
 from tests.harness.memory import Server, in_turn, play
-from tests.harness.people import Person, play_out, without_features
+from tests.harness.people import Person, play_out
 
 RULES = {"players": 3, "rounds": 1}
 
@@ -150,13 +150,9 @@ def test_a_line_sent_as_the_link_dies_is_kept_and_arrives_once(server, lost, res
     assert (di.log("chat"), di.scene.unsent) == (["Di: hello"], ())
 
 
-@pytest.mark.parametrize("release", ["this", "an earlier"])
-def test_lines_that_come_too_fast_wait_and_keep_their_order(server, release):
+def test_lines_that_come_too_fast_wait_and_keep_their_order(server):
     (host,) = server.table(1, start=False)
-    di = Person(server, "Di", wish=None)
-    if release != "this":
-        di.tamper, di.catch_up = without_features, False
-    di.arrive(requests.Join(host.view.code))
+    di = joins(server, host.view.code)
     for number in range(9):
         di.say(str(number))
     assert [line.text for line in di.scene.unsent] == [f"Sending: {n}" for n in range(5, 9)]
@@ -289,17 +285,6 @@ def test_a_change_of_language_changes_the_whole_log_and_the_lessons_instruction(
     after = {*di.log(), di.scene.table.teaching}
     assert len(before) == len(after) > 5
     assert not before & after
-
-
-def test_an_earlier_server_keeps_no_spectator_so_the_client_watches_again(server):
-    (host,) = server.table(1)
-    di = Person(server, "Di", wish=None)
-    di.tamper, di.catch_up = without_features, False
-    di.arrive(requests.Watch(host.view.code))
-    di.drop()
-    server.lobby.leave(server.lobby.players.by_name["di"], server.now)
-    di.connect()
-    assert (di.view.code, di.scene.remark) == (host.view.code, "")
 
 
 def test_a_tap_that_comes_after_its_turn_has_run_out_plays_nothing_and_is_told_why(server):

@@ -106,5 +106,5 @@ def test_a_closing_door_leaves_the_line_that_leads_back(server, keyless):
 )
 def test_a_storage_error_is_named_for_what_it_is(server, cause, named):
     ana = Person(server, wish=requests.Create(), start=True, size=(40, 16))
-    ana.do(events.Notice("cannot_save", "", cause))
+    ana.do(reports.Received(events.Notice("cannot_save", "", cause)))
     assert named in ana.reads()

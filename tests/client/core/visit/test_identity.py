@@ -5,7 +5,7 @@ from sixes_client.core.scenes import MENU
 from sixes_protocol import requests
 from sixes_protocol.rules import Rules
 from tests.harness.memory import play
-from tests.harness.people import Person, play_out, without_features
+from tests.harness.people import Person, play_out
 
 SHORT = Rules(players=3, rounds=1)
 
@@ -68,19 +68,6 @@ def test_a_new_name_takes_at_once_at_a_table_and_escapes_no_mute(server):
     assert (ana.view.name(1), ana.log()[-1]) == ("Roberto", "Bo is now called Roberto")
     bo.drop()
     assert browser(server, "Bo").visit.me.name == "Roberto"
-
-
-def test_on_an_earlier_server_a_new_name_takes_on_leaving_the_table(server):
-    bo = Person(server, "Bo", wish=None)
-    bo.tamper, bo.catch_up = without_features, False
-    bo.arrive(requests.Create())
-    bo.do(MENU)
-    bo.choose("Settings", "Name")
-    bo.answer("Roberto")
-    assert bo.scene.remark == "You will have your new name when you leave this table."
-    bo.do(MENU)
-    bo.choose("Leave", "Leave the table")
-    assert bo.visit.me.name == "Roberto"
 
 
 def test_with_the_host_offline_a_spectator_is_offered_a_bots_seat(server):

@@ -1,0 +1,214 @@
+"""An answer or an error counts only for the request whose id it repeats."""
+
+import pytest
+
+from sixes_client.core import intents
+from sixes_client.core.state.pending import Pending
+from sixes_client.core.state.progress import GoTo
+from sixes_protocol import events, requests
+from tests.harness.people import LOBBY, Person
+
+OLDER = "That server runs an older Sixes."
+
+
+def held_back(person):
+    """From now on, what the server says goes into the list, for the test to hand over."""
+    held = []
+    person.tamper = held.append
+    return held
+
+
+def hand_over(person, held):
+    person.tamper = lambda fields: fields
+    for fields in held:
+        person.receive(fields)
+    person.wait(0)
+
+
+def error(code, **more):
+    return {"type": "error", "code": code, "message": "", **more}
+
+
+def go_to(person, code):
+    person.choose("Play with friends", "Enter a code")
+    person.answer(code)
+
+
+@pytest.mark.parametrize("more", [{}, {"re": 0}, {"re": [1]}, {"request": "join"}])
+def test_an_error_about_something_else_ends_no_wish(server, more):
+    code = server.table(1, start=False)[0].view.code
+    ana = Person(server, "Di")
+    held = held_back(ana)
+    go_to(ana, code)
+    ana.receive(error("table_full", **more))
+    assert ana.visit.progress.wish == GoTo(requests.Join(code))
+    hand_over(ana, held)
+    assert ana.view.seat == 1
+
+
+def test_the_refusal_of_an_earlier_wish_neither_ends_the_next_nor_is_told(server):
+    ana = Person(server)
+    held = held_back(ana)
+    go_to(ana, "ZZZZ")
+    ana.choose("Play against bots")
+    hand_over(ana, held)
+    assert (ana.view.phase, ana.scene.remark) == ("playing", "")
+
+
+def test_a_table_that_comes_before_the_answer_is_not_taken_for_the_one_wished_for(server):
+    code = server.table(1, start=False)[0].view.code
+    di = Person(server, "Di")
+    di.send(requests.Join(code))
+    di.choose("Play against bots")
+    assert di.view.code != code
+    assert (di.view.phase, di.scene.remark) == ("playing", "")
+
+
+def sends_options(server):
+    ana = Person(server, wish=requests.Create())
+    ana.choose("Options")
+    ana.do(intents.Pick("players"))
+    ana.do(intents.Change("players", 3))
+    return ana
+
+
+def test_a_form_is_closed_by_its_own_answer_and_by_nothing_else(server):
+    ana = sends_options(server)
+    held = held_back(ana)
+    server.guest("Bo").send("join", table=ana.view.code)
+    before = len(held)
+    ana.choose("Make these changes")
+    for fields in [*held[:before], error("too_fast")]:
+        ana.receive(fields)
+    assert (ana.view.people_seated, ana.scene.page.id) == (2, "new table")
+    hand_over(ana, held[before:])
+    assert (ana.view.rules.players, ana.state.pages.form) == (3, None)
+
+
+def test_the_answer_to_one_form_does_not_close_the_next(server):
+    ana = sends_options(server)
+    held = held_back(ana)
+    ana.choose("Make these changes")
+    ana.do(intents.Back())
+    ana.choose("Options")
+    hand_over(ana, held)
+    assert (ana.view.rules.players, ana.scene.page.id) == (3, "new table")
+
+
+def test_the_answer_to_an_earlier_look_up_of_the_same_kind_opens_nothing(server):
+    ana = Person(server)
+    ana.choose("Your games and standings")
+    held = held_back(ana)
+    ana.choose("Standings: tonight", "Standings: all time")
+    tonight, all_time = held
+    ana.receive(tonight)
+    assert ana.scene.page.id == "records"
+    ana.receive(all_time)
+    assert ana.scene.page.title == "Standings: all time"
+
+
+def test_an_error_about_something_else_costs_no_chat_line(server):
+    ana = Person(server)
+    held = held_back(ana)
+    ana.say("hello")
+    ana.receive(error("not_now"))
+    assert [line.text for line in ana.scene.unsent] == ["Sending: hello"]
+    hand_over(ana, held)
+    assert (ana.log(), ana.scene.unsent) == (["Ana: hello"], ())
+
+
+def test_only_the_mute_that_was_refused_is_undone(server, monkeypatch):
+    monkeypatch.setattr(events, "MOST_MUTED", 1)
+    bo, _ = server.guest("Bo"), server.guest("Cy")
+    ana = Person(server)
+    held = held_back(ana)
+    ana.choose("Play with friends", "Who is here", "Bo", "Mute Bo")
+    ana.do(intents.Back())
+    ana.choose("Cy", "Mute Cy")
+    hand_over(ana, reversed(held))
+    assert ana.state.log.muted == {bo.last("welcome")["player"]}
+
+
+def test_a_saving_that_is_refused_is_told_and_can_be_tried_again(server):
+    ana = Person(server, wish=requests.Create(pace=0, turn_seconds=0), start=True)
+    ana.play_until(lambda: ana.view.phase == "over")
+    ana.go_on_if_awaited()
+    ana.choose("Figures")
+    ana.tamper = lambda fields: error("cannot_read", re=fields["re"])
+    ana.do(intents.Save(ana.view.game_number))
+    assert (ana.visit.download, ana.runtime.busy) == (None, False)
+    assert ana.scene.remark.endswith("Try again later.")
+
+
+def test_the_client_is_busy_until_its_own_answer_comes_and_sends_no_ping(server):
+    ana = Person(server)
+    held = held_back(ana)
+    ana.choose("Your games and standings")
+    ana.receive({"type": "pong"})
+    ana.receive(error("too_fast"))
+    assert ana.runtime.busy
+    assert [each["type"] for each in held] == ["games"]
+    hand_over(ana, held)
+    assert not ana.runtime.busy
+
+
+def test_what_a_dead_link_was_asked_is_not_awaited_on_the_next(server):
+    ana = Person(server, wish=requests.Create())
+    ana.go_silent()
+    ana.choose("Add a bot")
+    assert ana.runtime.busy
+    ana.connect()
+    assert not ana.runtime.busy
+
+
+def test_requests_with_no_answer_are_not_waited_for_and_do_not_pile_up():
+    pending = Pending()
+    for id in range(1, 1001):
+        pending.add(id, requests.Read(id), None)
+    assert pending.all_answered
+    assert pending.take(1) is None
+    assert pending.take(1000).request == requests.Read(1000)
+
+
+@pytest.mark.xfail(
+    strict=True, reason="The server leaves `re` out of an error while it cannot save."
+)
+def test_a_line_that_a_full_disk_refuses_goes_when_there_is_room(server):
+    bo, ana = server.guest("Bo"), Person(server)
+    server.fill_disk()
+    bo.send("lobby_chat", text="this one cannot be stored")
+    ana.say("hello")
+    server.fill_disk(False)
+    ana.wait(30)
+    assert (ana.log("chat")[-1], ana.scene.unsent) == ("Ana: hello", ())
+
+
+@pytest.mark.xfail(strict=True, reason="The server loses the `id` while it picks a day's cards.")
+def test_the_days_first_challenge_is_answered(server):
+    ana = Person(server)
+    ana.choose("Daily challenge")
+    assert ana.view.daily
+    assert not ana.visit.pending.has("wish")
+
+
+def without_ids(fields):
+    if fields["type"] == "welcome":
+        return fields | {"features": [each for each in fields["features"] if each != "id"]}
+    return fields
+
+
+def test_an_older_server_is_named_as_that_and_asked_for_nothing(server):
+    ana = Person(server, wish=None)
+    ana.tamper = without_ids
+    ana.arrive(LOBBY)
+    assert (ana.state.exit.status, ana.state.last_request_id) == (1, 0)
+    assert ana.state.exit.farewell.startswith(OLDER)
+    assert "by ssh or in a browser" in ana.state.exit.farewell
+
+
+def test_a_server_that_comes_back_older_ends_the_visit(server):
+    ana = Person(server, wish=requests.Create())
+    ana.drop()
+    ana.tamper = without_ids
+    ana.connect()
+    assert ana.state.exit.farewell.startswith(OLDER)
