@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from sixes_protocol.errors import InvalidGameData
 from sixes_protocol.rules import Rules
-from sixes_protocol.text import decoded, printable
+from sixes_protocol.text import printable
 from sixes_protocol.values import Chips, Hex, Moment, Names, Number, Seat, Seats, Word
 
 VERSION = 1
@@ -65,13 +65,13 @@ def from_file(saved: bytes) -> SavedGame:
     if len(saved) > LARGEST_FILE:
         raise InvalidGameData(f"it is larger than {LARGEST_FILE // 2**20} MiB")
     try:
-        text = decoded(saved)
+        text = saved.decode("utf-8-sig")
         version = msgspec.json.decode(text, type=_Label).version
         if version > VERSION:
             raise InvalidGameData(f"it is in format {version}, and needs a newer Sixes")
         return msgspec.json.decode(text, type=SavedGame)
     except UnicodeError:
-        raise InvalidGameData("it is not UTF-8 text") from None
+        raise InvalidGameData("it is not UTF-8 text; a text editor can convert it") from None
     except RecursionError:
         raise InvalidGameData("it is nested too deeply") from None
     except msgspec.DecodeError as fault:

@@ -1,6 +1,5 @@
 """Other people's text, made safe for a terminal or a log, and measured in cells."""
 
-import codecs
 import re
 import unicodedata
 from collections import defaultdict
@@ -71,6 +70,7 @@ def _can_carry(character: str, belonging: str) -> bool:
 
 
 def cells(text: str) -> int:
+    # `wcswidth` gives two cells to any chain of joined letters, so it cannot limit a name.
     return len(text) if text.isascii() else sum(_cells_of(each) for each in text)
 
 
@@ -97,10 +97,3 @@ def shared_names(names: Iterable[str]) -> set[str]:
     for name in names:
         alike[name_key(name)].append(name)
     return {name for group in alike.values() if len(group) > 1 for name in group}
-
-
-def decoded(saved: bytes, errors: str = "strict") -> str:
-    """Decode a file as editors and PowerShell's `>` save it. Raises UnicodeError."""
-    wide = saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = saved.decode("utf-16" if wide else "utf-8-sig", errors)
-    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -17,7 +17,7 @@ from typing import Any, get_args
 import msgspec
 import platformdirs
 
-from sixes_protocol.text import decoded, printable
+from sixes_protocol.text import printable
 from sixes_server.command_errors import CommandError
 from sixes_server.settings import Days, PausedDays, PortOrOff, Settings
 
@@ -188,7 +188,7 @@ def _read_toml(path: Path, *, optional: bool) -> dict[str, Any]:
     if len(saved) > _LARGEST_FILE:
         raise CommandError(f"{path} is too large to be a settings file. Check --config.")
     try:
-        text = decoded(saved)
+        text = saved.decode("utf-8-sig")
         return tomllib.loads(text)
     except UnicodeError:
         raise CommandError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None

@@ -41,6 +41,11 @@ def test_width_is_in_cells():
     assert [cells(each) for each in ("Ana", "李小龍", "🎴", "q\u0301")] == [3, 6, 2, 1]
 
 
+@pytest.mark.parametrize("joined", ["क्" * 300, "👨\u200d" * 300], ids=["letters", "emoji"])
+def test_joining_does_not_hide_a_names_length(joined):
+    assert cells(clean(joined)) >= 300
+
+
 @pytest.mark.parametrize("twin", ["ANA", "A\u200bna", "Ana\u3164", "Ａｎａ", " ana "])
 def test_names_that_look_alike_are_the_same(twin):
     assert name_key(twin) == name_key("Ana")

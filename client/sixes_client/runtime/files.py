@@ -11,7 +11,6 @@ import platformdirs
 from sixes_client.text.language import _
 from sixes_client.user_error import UserError
 from sixes_protocol import durable
-from sixes_protocol.text import decoded
 
 VERSION = 1
 
@@ -53,7 +52,7 @@ def read(path: Path, kind: type[_Kept]) -> _Kept | None:
     Raises UserError if it is damaged, or from a newer Sixes.
     """
     try:
-        fields = msgspec.json.decode(decoded(path.read_bytes()), type=dict[str, Any])
+        fields = msgspec.json.decode(path.read_text("utf-8-sig"), type=dict[str, Any])
         if msgspec.convert(fields.get("version", VERSION), _Version) == VERSION:
             return msgspec.convert(fields, kind)
     except (FileNotFoundError, NotADirectoryError):
@@ -66,6 +65,8 @@ def read(path: Path, kind: type[_Kept]) -> _Kept | None:
                 cause=fault.strerror,
             )
         ) from None
+    except UnicodeError:
+        raise UserError(_("{path} is not UTF-8 text. Save it again as UTF-8.", path=path)) from None
     except (ValueError, RecursionError, msgspec.DecodeError):
         raise UserError(_("{path} cannot be read. Mend it or delete it.", path=path)) from None
     raise UserError(_("{path} was written by a newer Sixes. Upgrade this one.", path=path))

@@ -7,7 +7,7 @@ from pathlib import Path
 import asyncssh
 
 from sixes_client.ssh.asyncssh_internals import KEY_OPTIONS, AuthorizedKey
-from sixes_protocol.text import clean, decoded
+from sixes_protocol.text import clean
 
 _FROM = re.compile(r'(?i)(?:^|,)from="?([^"\s]*)')
 _ADDRESS_PATTERN = re.compile(r"[\d.*?/]+|[^!]*:.*")
@@ -18,7 +18,7 @@ class AuthorizedKeys:
         """Read the file. Raises ValueError, with a sentence, if it would let nobody in."""
         self._path = path
         self._log = log
-        self._content: bytes | None = None
+        self._content: str | None = None
         self._entries: list[AuthorizedKey] = []
         self._reload()
 
@@ -38,7 +38,8 @@ class AuthorizedKeys:
 
     def _reload(self) -> None:
         try:
-            content = self._path.read_bytes()
+            # A key's comment may be in any encoding.
+            content = self._path.read_text("utf-8-sig", errors="replace")
         except OSError as fault:
             raise ValueError(
                 f"cannot read {self._path}: {fault.strerror}. Check --authorized-keys."
@@ -46,12 +47,13 @@ class AuthorizedKeys:
         if content != self._content:
             self._content, self._entries = content, self._usable_entries(content)
         if not self._entries:
-            raise ValueError(f"{self._path} is not a list of public keys. Put one on each line.")
+            raise ValueError(
+                f"{self._path} is not a list of public keys. Put one on each line, in UTF-8."
+            )
 
-    def _usable_entries(self, content: bytes) -> list[AuthorizedKey]:
+    def _usable_entries(self, content: str) -> list[AuthorizedKey]:
         entries = []
-        # A key's comment may be in any encoding.
-        for number, line in enumerate(decoded(content, errors="replace").split("\n"), start=1):
+        for number, line in enumerate(content.split("\n"), start=1):
             line = clean(line)  # A key that came by chat or mail brings odd spaces with it.
             if line and not line.startswith("#"):
                 try:

@@ -66,6 +66,7 @@ def test_one_wrong_setting_is_named_and_the_rest_are_kept(server, name):
     ("saved", "complaint"),
     [
         (b"{", "cannot be read"),
+        ("{}".encode("utf-16"), "is not UTF-8 text"),
         (b'{"version": 0}', "cannot be read"),
         (b'{"version": "1"}', "cannot be read"),
         (b'{"version": 2}', "newer Sixes"),

@@ -65,6 +65,11 @@ def test_a_key_pasted_from_a_chat_is_read(path):
     assert (keys.allow(ANA, "::1"), logged) == (True, [])
 
 
+def test_a_file_that_notepad_saved_is_read(path):
+    keys, logged = read(path, f"\ufeff{ANAS}\r\n{BOS}\r\n")
+    assert (keys.allow(ANA, "::1"), keys.allow(BO, "::1"), logged) == (True, True, [])
+
+
 def test_changes_count_at_once_and_a_lost_file_lets_nobody_in(path):
     keys, logged = read(path, ANAS)
     path.write_text(BOS)
