@@ -49,11 +49,11 @@ def test_no_colour_and_no_unicode(processes):
 
 
 @pytest.mark.skipif(not shutil.which("tmux"), reason="tmux is not installed")
-@pytest.mark.parametrize(("flags", "card"), [([], "6d +6h +6s +6c"), (["-u"], "6♦ +6♥ +6♠ +6♣")])
-def test_under_tmux_with_no_locale_the_suits_can_be_told_apart(processes, flags, card):
-    tmux = ["tmux", "-S", "tmux.socket", "-f", os.devnull, *flags]
+@pytest.mark.parametrize(("lang", "card"), [("", "6d +6h +6s +6c"), ("C.UTF-8", "6♦ +6♥ +6♠ +6♣")])
+def test_under_tmux_the_suits_can_be_told_apart_with_a_locale_or_none(processes, lang, card):
+    tmux = ["tmux", "-S", "tmux.socket", "-f", os.devnull]
     try:
-        home = processes.terminal(*tmux, "new-session", *SIXES, LANG="")
+        home = processes.terminal(*tmux, "new-session", *SIXES, LANG=lang)
         assert home.shows(card)
     finally:
         subprocess.run([*tmux, "kill-server"], cwd=processes.folder, check=False)

@@ -3,7 +3,6 @@
 import asyncio
 import getpass
 import os
-import subprocess
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
@@ -72,26 +71,15 @@ def _capabilities(options: Options) -> Capabilities:
     environment = dict(os.environ)
     if sys.flags.utf8_mode and environment.get("LANG") in ("C", "POSIX"):
         environment.pop("LC_CTYPE", None)  # Python's own doing, which hides the terminal's word.
-    unicode = "utf" in (sys.stdout.encoding or "").lower() and not _tmux_drops_unicode()
+    # Python turns to UTF-8 where there is no locale, but there tmux shows each suit as `_`.
+    no_locale = sys.flags.utf8_mode and "utf" not in environment.get("LANG", "").lower()
+    in_ascii_tmux = no_locale and "TMUX" in environment
+    unicode = "utf" in (sys.stdout.encoding or "").lower() and not in_ascii_tmux
     return Capabilities.of(
         environment,
         plain="plain" in options or not (os.isatty(0) and os.isatty(1)),
         ascii="ascii" in options or not unicode,
     )
-
-
-def _tmux_drops_unicode() -> bool:
-    """Return whether tmux shows each suit as `_`.
-
-    It does if it was started with no locale, as in many SSH logins.
-    """
-    if "TMUX" not in os.environ or "utf" in os.environ.get("LANG", "").lower():
-        return False
-    ask = ["tmux", "display-message", "-p", "#{client_utf8}"]
-    try:
-        return subprocess.check_output(ask, stderr=subprocess.DEVNULL, timeout=1).strip() == b"0"
-    except (OSError, subprocess.SubprocessError):
-        return False
 
 
 def _network(options: Options) -> Network:
