@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from wcwidth import iter_graphemes, wcswidth, wcwidth
+from wcwidth import iter_graphemes, wcswidth
 
 from sixes_client.terminal.full_screen import palette
 from sixes_client.text.notation import A_MARK, MARKED, Notation
@@ -50,20 +50,12 @@ def styled(
         for grapheme in iter_graphemes(styler.notation.label(card) if card else printable(part)):
             if grapheme == " ":
                 found.append(blank(styler, surface))
-            elif width := _width(grapheme):
+            elif width := wcswidth(grapheme):
                 found += [
                     _cell(grapheme, style, surface),
                     *[_cell("", style, surface)] * (width - 1),
                 ]
     return tuple(found)
-
-
-def _width(grapheme: str) -> int:
-    """Return the cells that a grapheme may take.
-
-    Some terminals join its letters and others set them side by side, so there is room for both.
-    """
-    return max(wcswidth(grapheme), sum(wcwidth(each) > 0 for each in grapheme))
 
 
 def fitting(styler: Styler, text: str, width: int) -> str:
