@@ -96,7 +96,7 @@ class Welcome(Event, frozen=True, tag="welcome"):
     # The name that was asked for belongs to an offline player, who holds a seat.
     held: bool = False
     held_at: Word | None = None  # This is the table of that seat, if it is public.
-    # These are the requests that older servers lack.
+    # These name what the server can do beyond the first release of the protocol.
     features: Annotated[list[Word], Meta(max_length=100)] = []
     # The player is in the tournament with this code, or organises it.
     tournament: Word | None = None

@@ -33,7 +33,7 @@ class Shared:
 
     settings: SshDoorSettings
     authorized_keys: AuthorizedKeys | None
-    status_of: StatusOf | None
+    status_of: StatusOf
     visitors: set[Visitor]
     held_games: HeldGames = field(default_factory=HeldGames)
     shares: Shares = field(default_factory=lambda: Shares(_PIECE_BYTES))
@@ -99,12 +99,11 @@ class Login(asyncssh.SSHServer):
         return True
 
     async def _is_the_best(self, key: bytes, username: str) -> bool:
-        status_of = self._shared.status_of
         # Other clients never offer a key twice, so declining their only one would shut them out.
         offers_again = "-OpenSSH_" in self._connection.get_extra_info("client_version")
-        if status_of is None or not offers_again or self._choice.made:
+        if not offers_again or self._choice.made:
             return True
-        player = await status_of(PlayerQuery(self._token(key, self._name(username))))
+        player = await self._shared.status_of(PlayerQuery(self._token(key, self._name(username))))
         return self._choice.takes(key, player.status)
 
     def kbdint_auth_supported(self) -> bool:

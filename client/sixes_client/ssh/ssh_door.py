@@ -17,12 +17,9 @@ from sixes_protocol.children import SshDoorSettings
 
 
 async def open_door(
-    settings: SshDoorSettings, visitors: set[Visitor], status_of: StatusOf | None = None
+    settings: SshDoorSettings, visitors: set[Visitor], status_of: StatusOf
 ) -> asyncssh.SSHAcceptor:
-    """Start listening.
-
-    With no `status_of`, a visitor's first key is taken. Raises OSError or ValueError.
-    """
+    """Start listening. Raises OSError or ValueError."""
     listed = (
         AuthorizedKeys(Path(settings.authorized_keys), log) if settings.authorized_keys else None
     )

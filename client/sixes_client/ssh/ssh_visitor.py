@@ -74,7 +74,7 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         inside: set["Visitor"],
         held_games: HeldGames,
         on_start: Callable[[], None],
-        status_of: StatusOf | None,
+        status_of: StatusOf,
         meter: Meter,
     ) -> None:
         self._meter = meter
@@ -175,7 +175,7 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         if login not in placeholders:
             return login
         query = PlayerQuery(self._identity.token)
-        known = (await self._status_of(query)).name if self._status_of else ""
+        known = (await self._status_of(query)).name
         return "" if known in placeholders else known
 
     async def _visit(self) -> int:

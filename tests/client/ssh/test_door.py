@@ -68,7 +68,11 @@ async def door_to(server, visitors=30, visitors_per_address=30):
             unsent_bytes=UNSENT,
             name_cells=20,
         )
-        door = await open_door(orders, set())
+
+        async def status_of(query):
+            return server.game_server.status_of(query.token)
+
+        door = await open_door(orders, set(), status_of)
 
         def connect(name="ana", **options):
             usual = {"known_hosts": None, "config": None, "agent_path": None, "client_keys": [KEY]}

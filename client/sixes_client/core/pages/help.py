@@ -6,7 +6,6 @@ from sixes_client.text import phrases
 from sixes_client.text.language import _, _n
 from sixes_client.text.notation import Notation, mark
 from sixes_protocol.cards import RANKS, SUITS
-from sixes_protocol.options import options_shown_in
 from sixes_protocol.rules import STANDARD, Rules
 
 
@@ -40,7 +39,7 @@ def _rules_here(state: State) -> Rules:
     if state.table:
         return state.table.view.rules
     if state.visit and state.visit.tournament:
-        return options_shown_in(state.visit.tournament.told).rules
+        return state.visit.tournament.told.rules
     return STANDARD
 
 

@@ -109,9 +109,9 @@ class Canvas:
         self._put(x, y, found)
         return x + len(found)
 
-    def write_right(self, right: int, y: int, text: str, role: str = "text", on: str = "") -> int:
+    def write_right(self, right: int, y: int, text: str, role: str = "text") -> int:
         """Write text that ends at a column, and return the column where it starts."""
-        self.write(x := right - self.measure(text), y, text, role, on=on)
+        self.write(x := right - self.measure(text), y, text, role)
         return x
 
     def write_centred(
