@@ -8,6 +8,7 @@ from sixes_client.text.language import speak
 
 pytest.register_assert_rewrite("tests.harness")
 
+from tests.harness import lock_step  # noqa: E402
 from tests.harness.environment import isolate  # noqa: E402
 from tests.harness.memory import Server  # noqa: E402
 from tests.harness.processes import Processes  # noqa: E402
@@ -58,6 +59,8 @@ def pytest_collection_finish():
 def own_home(tmp_path, monkeypatch):
     isolate(monkeypatch, tmp_path)
     speak("en")
+    yield
+    lock_step.close_all()
 
 
 @pytest.fixture

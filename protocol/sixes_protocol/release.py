@@ -1,3 +1,3 @@
 """The release that `--version` names, and that the package is built as."""
 
-VERSION = "0.3.0"
+VERSION = "0.4.0"

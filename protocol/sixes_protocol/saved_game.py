@@ -1,5 +1,6 @@
 """A finished game as a readable file. docs/saved-games.md describes the format."""
 
+import json
 from datetime import datetime, tzinfo
 from typing import Annotated, Literal
 
@@ -65,13 +66,13 @@ def from_file(saved: bytes) -> SavedGame:
     if len(saved) > LARGEST_FILE:
         raise InvalidGameData(f"it is larger than {LARGEST_FILE // 2**20} MiB")
     try:
-        text = saved.decode("utf-8-sig")
+        text = saved.decode(json.detect_encoding(saved))  # PowerShell's `>` writes UTF-16.
         version = msgspec.json.decode(text, type=_Label).version
         if version > VERSION:
             raise InvalidGameData(f"it is in format {version}, and needs a newer Sixes")
         return msgspec.json.decode(text, type=SavedGame)
     except UnicodeError:
-        raise InvalidGameData("it is not UTF-8 text; a text editor can convert it") from None
+        raise InvalidGameData("it is not UTF-8 text") from None
     except RecursionError:
         raise InvalidGameData("it is nested too deeply") from None
     except msgspec.DecodeError as fault:

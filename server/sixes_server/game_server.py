@@ -1,324 +1,160 @@
-"""The whole server but for its sockets and its clock: bytes and the time in, frames out."""
+"""The server's parts, taken up from the database. `serving.py` has the tasks that run them."""
 
+import logging
 import secrets
-from functools import partial
+from collections.abc import Callable
+from datetime import date
 from itertools import count
 from random import Random
 
-from msgspec.structs import replace
-
-from sixes_protocol.children import PlayerAnswer, PlayerQuery
+from sixes_protocol import events
+from sixes_protocol.errors import Code, Refusal
+from sixes_protocol.framing import fields_of
+from sixes_server.alarms import Alarms
+from sixes_server.command_errors import EVERY_TIME
 from sixes_server.connections.bans import Bans
 from sixes_server.connections.capacity import Capacity
-from sixes_server.connections.connection import Connection, Wire
-from sixes_server.connections.heartbeat import Heartbeat
-from sixes_server.connections.output import Output
-from sixes_server.connections.registry import Connections
+from sixes_server.connections.connection import Connections
 from sixes_server.connections.request_limit import RequestLimit
-from sixes_server.connections.request_queue import Stopwatch
-from sixes_server.handlers.accounts import Accounts
-from sixes_server.handlers.admission import Admission
-from sixes_server.handlers.catching_up import CatchingUp
-from sixes_server.handlers.daily_challenge import Daily
-from sixes_server.handlers.entering import Entering
-from sixes_server.handlers.finding_codes import Codes
-from sixes_server.handlers.history import History
-from sixes_server.handlers.intake import Intake
-from sixes_server.handlers.making_room import Room
-from sixes_server.handlers.move_codes import MoveCodes
-from sixes_server.handlers.organising import Organising
-from sixes_server.handlers.player_records import PlayerRecords
-from sixes_server.handlers.practice import Practice
-from sixes_server.handlers.router import Router
-from sixes_server.handlers.routes import routing_table
-from sixes_server.handlers.tables import Tables
-from sixes_server.handlers.talking import Chat
-from sixes_server.handlers.who_is_here import Presence
-from sixes_server.lobby import counting_games
+from sixes_server.feed import LOBBY, Feed
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.lobby.lobby_chat import LobbyChat
-from sixes_server.messenger import Messenger
-from sixes_server.outbox import Outbox
+from sixes_server.outbox import Batch, Link, Write
 from sixes_server.players import Players
 from sixes_server.randomness import Randomness
 from sixes_server.rate_limit import AddressLimit, ChatLimit, GuessLimit, StorageLimit
 from sixes_server.settings import Settings
-from sixes_server.store import chat_and_news
-from sixes_server.store.facts import LOBBY
-from sixes_server.store.journal import Journal
-from sixes_server.store.pruning import Pruning
-from sixes_server.store.records import Records
-from sixes_server.store.storage_errors import if_readable
+from sixes_server.store import feed_rows, games
+from sixes_server.store.database import all_rows, first_row
+from sixes_server.store.storage_errors import if_readable, reading
+from sixes_server.store.store import Store
 from sixes_server.table.context import Context
 from sixes_server.table.game_ended import GameEndings
 from sixes_server.tournament.entries import Entries
 from sixes_server.tournament.tournaments import Tournaments
 from sixes_server.ways_in import Invitation
 
-# For how long one step wakes tables, and for how long it handles queued requests.
-_SLICE_SECONDS = 0.002
+_LAST_PLAYER = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'players'"
+_SHOWS_A_TABLE = {
+    "table", "status", "contributed", "dealt", "turn", "played", "passed", "round_over",
+    "revealed", "game_over",
+}  # fmt: skip
+_SAYS_DONE = {"you", "move_code", "forgotten", "accepted", "invite_sent", "muted"}
+
+log = logging.getLogger("sixes")
 
 
 class GameServer:
+    @reading()
     def __init__(
-        self, settings: Settings, journal: Journal, rng: Random, now: float, stopwatch: Stopwatch
+        self, settings: Settings, store: Store, rng: Random, clock: Callable[[], float]
     ) -> None:
-        """Make the server's parts. Each is handed the parts that it uses, and none the whole."""
+        """Raises StorageError."""
+        database = store.reader
         self.settings = settings
-        self._stopwatch = stopwatch
+        self.store = store
+        self.outbox = store.outbox
+        self.clock = clock
         self.door_secret = secrets.token_hex(32)
         self.invitation = Invitation()
-        outbox = self.outbox = Outbox(settings.event_bytes)
-        records = Records(journal)
-        randomness = Randomness(rng)
+        self.daily_deals: dict[date, tuple[list[str], int]] = {}  # Each has its secrets and par.
 
-        self.game_endings = GameEndings()
-        self.game_endings.subscribe(partial(counting_games.count_game, outbox))
-        ids = count(journal.last_id() + 1)
-        self.messenger = Messenger(outbox, chat_and_news.latest_number(journal.database))
-        storage_limit = StorageLimit(settings, journal.free_bytes)
-        context = Context(
-            settings, outbox, self.messenger, randomness, ids, self.game_endings, storage_limit
+        self.request_limit = RequestLimit(settings)
+        self.storage_limit = StorageLimit(settings, store.free_bytes)
+        self.chat_limit = ChatLimit(settings, self.storage_limit)
+        self.code_guesses = GuessLimit(settings.guess_rate, settings.guess_burst)
+        self.password_guesses = GuessLimit(settings.guess_rate, settings.guess_burst)
+        self.new_players = AddressLimit(
+            "new players", settings.new_player_rate, settings.new_player_burst
         )
-        self.players = Players(settings, journal.last_player())
-        self.lobby = Lobby(context, self.players)
-        lines = chat_and_news.lines_by_room(journal.database)
-        for code in journal.open_codes("tables"):
-            with if_readable(f"table {code}"):
-                self.lobby.restore(journal.live_table(code), lines[code], now)
-        self._lobby_chat = LobbyChat(settings, self.lobby, outbox)
-        self._lobby_chat.log.lines.extend(lines[LOBBY])
+        self.capacity = Capacity(settings)
+        self.bans = Bans(dict(all_rows(database, "SELECT who, label FROM bans")), self.outbox)
 
+        self.alarms = Alarms()
+        self.randomness = Randomness(rng)
+        self.game_endings = GameEndings()
+        self.feed = Feed(self.outbox, settings.chat_history, feed_rows.latest_number(database))
+        context = Context(
+            settings,
+            self.outbox,
+            self.feed,
+            self.alarms,
+            self.randomness,
+            count(games.last_id(database) + 1),
+            self.game_endings,
+            self.storage_limit,
+        )
+        self.players = Players(settings, first_row(database, _LAST_PLAYER)[0])
+        self.lobby = Lobby(context, self.players)
+        self.lobby_chat = LobbyChat(context, self.players)
         self.tournaments = Tournaments(context, self.lobby)
-        for code in journal.open_codes("tournaments"):
-            with if_readable(f"tournament {code}"):
-                self.tournaments.restore(journal.live_tournament(code), now)
-        # Their rows stay as they are, for a release that can read them, so their codes stay taken.
-        stored = {*journal.open_codes("tables"), *journal.open_codes("tournaments")}
-        self.set_apart = sorted(stored - {*self.lobby.tables, *self.tournaments.by_code})
-        for code in self.set_apart:
-            self.lobby.codes.reserve(code, origin="")
         self.entries = Entries(context, self.tournaments, self.lobby)
+        self.connections = Connections(self.lobby, store)
+        self.set_apart = self._restore()
         self.game_endings.subscribe(self.tournaments.game_ended)
         self.lobby.observers.append(self.entries)
 
-        self.output = Output(outbox, journal, self.lobby)
-        self.capacity = Capacity(settings)
-        self.connections = Connections(self.lobby, self.output, self.capacity)
-        self.bans = Bans(records.bans(), outbox)
+    def _restore(self) -> list[str]:
+        """Open the stored tables and tournaments. Return the codes of those that cannot be read.
 
-        request_limit = RequestLimit(settings)
-        code_guesses = GuessLimit(settings.guess_rate, settings.guess_burst)
-        move_codes = MoveCodes(
-            outbox=outbox,
-            records=records,
-            bans=self.bans,
-            guesses=code_guesses,
-            randomness=randomness,
-        )
-        catching_up = CatchingUp(
-            lobby=self.lobby,
-            lobby_chat=self._lobby_chat,
-            messenger=self.messenger,
-            outbox=outbox,
-            journal=journal,
-        )
-        self.player_records = PlayerRecords(
-            lobby=self.lobby,
-            lobby_chat=self._lobby_chat,
-            tournaments=self.tournaments,
-            entries=self.entries,
-            connections=self.connections,
-            outbox=outbox,
-            journal=journal,
-            records=records,
-        )
-        admission = Admission(
-            settings=settings,
-            players=self.players,
-            lobby=self.lobby,
-            connections=self.connections,
-            capacity=self.capacity,
-            output=self.output,
-            journal=journal,
-            records=records,
-            bans=self.bans,
-            password_guesses=GuessLimit(settings.guess_rate, settings.guess_burst),
-            new_players=AddressLimit(
-                "new players", settings.new_player_rate, settings.new_player_burst
-            ),
-            limit=request_limit,
-            door_secret=self.door_secret,
-            invitation=self.invitation,
-            outbox=outbox,
-            move_codes=move_codes,
-            catching_up=catching_up,
-        )
-        self.status_of = admission.status_of
-        accounts = Accounts(
-            lobby=self.lobby,
-            entries=self.entries,
-            connections=self.connections,
-            outbox=outbox,
-            records=records,
-            move_codes=move_codes,
-            player_records=self.player_records,
-            catching_up=catching_up,
-        )
-        codes = Codes(self.lobby, self.tournaments, code_guesses)
-        self._codes = codes
-        room = Room(settings, self.lobby, self.tournaments, self.entries, storage_limit)
-        entering = Entering(
-            settings=settings,
-            codes=codes,
-            tournaments=self.tournaments,
-            entries=self.entries,
-            outbox=outbox,
-            room=room,
-        )
-        organising = Organising(
-            lobby=self.lobby,
-            tournaments=self.tournaments,
-            entries=self.entries,
-            outbox=outbox,
-            room=room,
-        )
-        tables = Tables(
-            settings=settings,
-            lobby=self.lobby,
-            tournaments=self.tournaments,
-            entries=self.entries,
-            entering=entering,
-            codes=codes,
-            room=room,
-        )
-        presence = Presence(self.lobby, self._lobby_chat)
-        chat = Chat(
-            settings=settings,
-            players=self.players,
-            lobby=self.lobby,
-            lobby_chat=self._lobby_chat,
-            tournaments=self.tournaments,
-            messenger=self.messenger,
-            outbox=outbox,
-            journal=journal,
-            limit=ChatLimit(settings, storage_limit),
-        )
-        history = History(journal, records)
-        daily = Daily(self.lobby, room, journal)
-        practice = Practice(journal, records, outbox, randomness)
-        routes = routing_table(
-            tables,
-            entering,
-            organising,
-            presence,
-            chat,
-            accounts,
-            history,
-            daily,
-            practice,
-            catching_up,
-        )
-        self.router = Router(routes, self.lobby, self.output, request_limit)
-        self._intake = Intake(
-            admission,
-            self.router,
-            self.connections,
-            self.output,
-            request_limit,
-            stopwatch,
-            self.tournaments.settle,
-        )
-
-        self._heartbeat = Heartbeat(settings, self.connections, self.output)
-        self._pruning = Pruning(
-            settings, journal, partial(_is_needed, self.players, self.bans), now
-        )
-        self._stopped = False
-
-    def connect(self, wire: Wire, address: str, now: float) -> Connection:
-        connection = Connection(wire, address, self.settings, now)
-        self.connections.add(connection)
-        self._heartbeat.start(now)
-        return connection
-
-    def receive(self, connection: Connection, received: bytes, now: float) -> None:
-        """Take in some bytes. The next `step` stores and sends what comes of them.
-
-        Read no more from a connection while its inbox holds anything.
+        No other game is read, so start-up does not slow down as finished ones pile up.
         """
-        if not connection.closed:
-            self._intake.receive(connection, received, now)
+        database = self.store.reader
+        uptime = self.store.uptime()
+        now = self.clock()
+        self.feed.recent[LOBBY].extend(feed_rows.lines_in(database, LOBBY, after=0))
+        tables = all_rows(database, "SELECT * FROM tables ORDER BY saved_at DESC")
+        for code, state, id, saved_at in tables:
+            with if_readable(f"table {code}"):
+                game = games.so_far(database, id) if id else None
+                idle = max(0, uptime - max(saved_at, game.round.moved_at if game else 0))
+                table = self.lobby.restore(state, game, idle, now)
+                if lines := feed_rows.lines_in(database, code, table.chat_since):
+                    self.feed.recent[code].extend(lines)
+        tournaments = all_rows(database, "SELECT * FROM tournaments")
+        for code, state, saved_at in tournaments:
+            with if_readable(f"tournament {code}"):
+                self.tournaments.restore(state, max(0, uptime - saved_at), now)
 
-    def disconnect(self, connection: Connection, now: float) -> None:
-        """Call this once for each `connect`, when its wire has ended."""
-        self.connections.remove(connection, now)
+        # Their rows stay as they are, for a release that can read them, so their codes stay taken.
+        stored = {code for code, *_ in tables + tournaments}
+        set_apart = sorted(stored - {*self.lobby.tables, *self.tournaments.by_code})
+        for code in set_apart:
+            self.lobby.codes.reserve(code, origin="")
+        return set_apart
 
-    def answer_door(self, query: PlayerQuery, now: float) -> PlayerAnswer:
-        answer = self.status_of(query.token)
-        # Where there is a password, nobody learns anything about the tables without it.
-        if answer.status == "new" and query.code and not self.settings.password:
-            return replace(answer, wrong_code=self._codes.is_wrong(query.code, query.address, now))
-        return answer
+    # As the store's listener
 
-    @property
-    def deadline(self) -> float:
-        """When `step` is next needed, if nothing arrives before."""
-        heartbeat = self._heartbeat
-        queue = self._intake.queue
-        if self.output.stalled:
-            return min(heartbeat.due, queue.due, self.output.retry_at)
-        return min(
-            heartbeat.due,
-            queue.due,
-            self._pruning.due,
-            self.lobby.deadline,
-            self.tournaments.deadline,
-            self._lobby_chat.due,
-        )
+    def settle(self) -> None:
+        self.tournaments.settle(self.clock())
 
-    def step(self, now: float) -> None:
-        """Do a slice of what is due, store what has happened, and only then tell anyone."""
-        if self._stopped:
-            return
-        output = self.output
-        queue = self._intake.queue
-        if now >= self._heartbeat.due:
-            self._heartbeat.beat(now)
-        self.tournaments.settle(now)  # Drops and the owner's commands may have changed one.
-        if output.stalled and output.recover(now):
-            self.lobby.restart_clocks(now)
-            self.tournaments.restart_clocks(now)
-        if now >= queue.due:
-            if not output.stalled:
-                output.flush(now)  # Moves that have just been made do not wait for the queue.
-            queue.work(now, _SLICE_SECONDS)
-        if output.stalled:
-            return
-        if now >= self.lobby.deadline:
-            self._wake_tables(now)
-        if now >= self.tournaments.deadline:
-            self.tournaments.wake(now)
-        if now >= self._lobby_chat.due:
-            self._lobby_chat.deliver(now)
-        if output.flush(now) and now >= self._pruning.due:
-            self._pruning.run(now)
+    def cannot_save(self, why: Refusal) -> None:
+        self.connections.tell_everyone_now(events.Notice(why.code, why.message, why.cause))
 
-    def _wake_tables(self, now: float) -> None:
-        until = self._stopwatch() + _SLICE_SECONDS
-        self.lobby.wake(now, has_time=lambda: self._stopwatch() < until)
+    def saving_again(self) -> None:
+        log.warning("saving again: play goes on", extra=EVERY_TIME)
+        told = "The server can save again. Play goes on."
+        self.connections.tell_everyone_now(events.Notice("saving_again", told))
+        self.lobby.restart_clocks(self.clock())
+        self.tournaments.restart_clocks(self.clock())
 
-    def stop(self, now: float) -> None:
-        self.tournaments.settle(now)
-        self.output.flush(now)
-        self._pruning.stop()
-        self._stopped = True
-        self.output.notify(
-            "stopping", "The server is stopping. Games are saved, and go on when it is back."
-        )
-        self.connections.close_all()
+    def rejected(self, write: Write, batch: Batch) -> None:
+        """Such a write is a bug. It costs its own table or request, and is shown to nobody."""
+        subject = write.about[:1]
+        batches = batch, self.outbox.batch
 
+        def withhold(link: Link, types: set[str]) -> None:
+            for frames in (each.frames[link] for each in batches if link in each.frames):
+                frames[:] = [each for each in frames if fields_of(each)["type"] not in types]
 
-def _is_needed(players: Players, bans: Bans, id: int) -> bool:
-    """Return whether pruning this player would take their place from them, or lift their ban."""
-    return id in players.by_id or bans.has_player(id)
+        match subject:
+            case (str(code),) if table := self.lobby.tables.get(code):
+                for each in batches:
+                    each.writes[:] = [other for other in each.writes if other.about[:1] != subject]
+                for link in table.seating.links():
+                    withhold(link, _SHOWS_A_TABLE)
+                self.lobby.close(table, "fault")
+            case (int(id),) if (player := self.players.by_id.get(id)) and player.link:
+                withhold(player.link, _SAYS_DONE)
+                why = "A fault in the server kept that from being stored. Tell its owner."
+                self.outbox.tell(player.link, events.Error(Code.NOT_STORED, why))

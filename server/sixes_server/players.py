@@ -1,7 +1,6 @@
 """Who is here: everyone who is connected or holds a place, each under a name of their own."""
 
 from bisect import bisect_left, bisect_right, insort
-from dataclasses import dataclass
 from hashlib import sha256
 from itertools import count
 
@@ -16,18 +15,27 @@ def hashed(token: str) -> str:
     return sha256(token.encode()).hexdigest()
 
 
-@dataclass(eq=False, slots=True)
 class Player:
-    id: int  # It is permanent, and each of their tokens points to it.
-    name: str
-    link: Link | None = None  # It is None while they are offline.
-    address: str = ""
-    asked_for: str | None = None  # They wanted the name with this key, and it was in use.
-    script: bool = False
-    catches_up: bool = False  # Their client has asked for `news`.
-    screen: bool = False  # A display has no id or name, and is no person.
-    # They organise, have entered or follow the tournament with this code.
-    tournament: str | None = None
+    """This is no struct, so that a table that is being stored refers to it by its id."""
+
+    def __init__(
+        self, id: int, name: str, *, asked_for: str | None = None, script: bool = False
+    ) -> None:
+        self.id = id  # It is permanent, and each of their tokens points to it.
+        self.name = name
+        self.asked_for = asked_for  # They wanted the name with this key, and it was in use.
+        self.script = script
+        self.link: Link | None = None  # It is None while they are offline.
+        self.address = ""
+        self.catches_up = False  # Their client has asked for `news`.
+        self.room = ""  # This is the code of their table, if they are at one.
+        # They organise, have entered or follow the tournament with this code.
+        self.tournament: str | None = None
+
+    @property
+    def screen(self) -> bool:
+        """Whether this is a display, which has no id or name and is no person."""
+        return self.id == 0
 
 
 class Players:
@@ -44,17 +52,24 @@ class Players:
         self._grant(player, name)
         return player
 
+    def restore(self, player: Player) -> None:
+        """Add a player who came with a stored table or tournament."""
+        asked_for = player.asked_for
+        self.by_id[player.id] = player
+        self._grant(player, player.name)
+        player.asked_for = asked_for
+
     def add_screen(self) -> Player:
-        screen = Player(0, "", screen=True)
+        screen = Player(0, "")
         self.screens.add(screen)
         return screen
 
     def find_or_add(self, id: int, name: str) -> Player:
         return self.by_id.get(id) or self.add(id, name)
 
-    def links(self) -> list[Link]:
-        """Return the link of each player who is online."""
-        return [player.link for player in self.by_id.values() if player.link]
+    def connected(self) -> list[Player]:
+        """Return everyone who is online, and every screen."""
+        return [each for each in (*self.by_id.values(), *self.screens) if each.link]
 
     @property
     def online(self) -> int:

@@ -3,6 +3,7 @@
 import logging
 
 from tests.fuzz.dice import Dice
+from tests.harness import lock_step
 from tests.harness.memory import Server, in_turn
 from tests.server.mishaps.evening import Faults
 
@@ -58,6 +59,7 @@ def feed(data):
         _evening(Dice(data))
     finally:
         log.removeHandler(faults)
+        lock_step.close_all()
 
 
 def _evening(dice):

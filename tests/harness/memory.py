@@ -1,19 +1,29 @@
-"""The whole server in memory, on a virtual clock, and raw clients of it."""
+"""The whole server in memory, with its real tasks on a virtual clock, and raw clients of it."""
 
+from collections import deque
+from contextlib import contextmanager
+from functools import partial
 from random import Random
 
 import msgpack
+import trio
+from trio.testing import wait_all_tasks_blocked
 
 from sixes_protocol import events
 from sixes_protocol.cards import deck_of
+from sixes_protocol.children import PlayerQuery
 from sixes_protocol.framing import EVENT_BYTES, Unframer, read_event
 from sixes_protocol.view import View
-from sixes_server.admin.moderation import Moderation
+from sixes_server import serving
+from sixes_server.admin import moderation
+from sixes_server.connections.connection import Connection
 from sixes_server.game_server import GameServer
+from sixes_server.handlers.admission import answer_door
 from sixes_server.settings import Settings
 from sixes_server.store.database import connect
-from sixes_server.store.journal import Journal
 from sixes_server.store.schema import migrate
+from sixes_server.store.store import Store
+from tests.harness.lock_step import LockStep
 
 EPOCH = 1_800_000_000
 DECK = frozenset(deck_of(52))
@@ -26,68 +36,149 @@ def framed(kind, **fields):
 
 class Server:
     def __init__(self, seed=0, database=None, **settings):
-        self.settings, self.chance, self.now = Settings(**settings), Random(seed), 0.0
+        self.settings, self.chance = Settings(**settings), Random(seed)
         self.database = database or connect(":memory:")
         migrate(self.database)
         self.wires, self.guests = [], 0
         self.epoch = EPOCH  # Moving this changes the date, and makes nothing fall due.
-        self.worked = 0.0  # the server's stopwatch: work takes no time unless a test says so
+        self.faults = []  # A client has raised these while it was being sent something.
+        self._loop, self._life, self._disk = LockStep(seed), None, None
+        self.after_step = lambda: None
         self.boot()
 
     def boot(self):
-        self.journal = Journal(self.database, lambda: self.epoch + self.now, lambda: self.now)
-        self.game_server = GameServer(
-            self.settings, self.journal, self.chance, self.now, lambda: self.worked
-        )
+        def date():
+            return self.epoch + self.now
+
+        database, size = self.database, self.settings.event_bytes
+        self.store = Store(database, database, size, date, lambda: self.now, self._as_in_a_thread)
+        self.game_server = GameServer(self.settings, self.store, self.chance, lambda: self.now)
         self.lobby = self.game_server.lobby
+        self._loop.run(self._start)
+
+    async def _start(self):
+        await self._kill()
+        await self._loop.nursery.start(self._live)
+        await wait_all_tasks_blocked()
+
+    async def _live(self, task_status):
+        async with trio.open_nursery() as self._life:
+            task_status.started()
+            await serving.run(self.game_server, trio.Event())
+
+    async def _kill(self):
+        if self._life:
+            self._life.cancel_scope.cancel()
+            await wait_all_tasks_blocked()
+            self._life = None
+
+    async def _as_in_a_thread(self, function, *arguments):
+        if self._disk is not None:
+            await self._disk.wait()
+        await trio.lowlevel.checkpoint_if_cancelled()
+        return function(*arguments)
+
+    def close(self):
+        self._loop.close()
+
+    @property
+    def now(self):
+        return self._loop.clock.now
+
+    @now.setter
+    def now(self, now):
+        self._loop.clock.now = now
 
     @property
     def deadline(self):
         """When the server next has something to do."""
-        return self.game_server.deadline
+        return self._loop.clock.deadline
 
     @property
     def door_secret(self):
         return self.game_server.door_secret
 
+    def call(self, function, *arguments):
+        """Run an async function among the server's tasks. Return its result, or raise its fault."""
+
+        async def call_and_step():
+            try:
+                return await function(*arguments)
+            finally:
+                await wait_all_tasks_blocked()
+                await self._step()
+
+        return self._loop.run(call_and_step)
+
+    def do(self, function, *arguments):
+        """Do the same with a plain function."""
+
+        async def run():
+            return function(*arguments)
+
+        return self.call(run)
+
     def notify(self, code, message):
-        self.game_server.output.notify(code, message)
+        self.game_server.connections.tell_everyone_now(events.Notice(code, message))
+
+    def status_of(self, token):
+        """What a door is told of a token."""
+        return self.call(answer_door, self.game_server, PlayerQuery(token))
 
     def admin(self, action, argument):
         """What `sixes-server admin` has the server do. Raises CommandError."""
-        moderation = Moderation(self.game_server)
-        answer = getattr(moderation, action.replace("-", "_"))(argument, self.now)
-        self.step()
-        return answer
+        return self.call(moderation.act, self.game_server, action, argument)
 
     def crash(self, down_for=0):
         """Whatever was not committed is lost, and nobody is told."""
         for wire in self.wires:
             wire.closed = True
-        self.wires, self.now = [], self.now + down_for
+        self._loop.run(self._kill)
+        self.wires, self._disk, self.now = [], None, self.now + down_for
         self.boot()
 
     def fill_disk(self, full=True):
         self.database.execute(f"PRAGMA query_only = {full}")
 
+    def stall_disk(self):
+        self._disk = trio.Event()
+
+    @contextmanager
+    def slow_disk(self):
+        """No commit or query ends until this does."""
+        self.stall_disk()
+        yield
+        disk, self._disk = self._disk, None
+        self.do(disk.set)
+
     def step(self):
         """Do everything that is due by now."""
-        while True:
-            self.game_server.step(self.now)
-            if ended := [wire for wire in self.wires if wire.closed]:
-                self.wires = [wire for wire in self.wires if not wire.closed]
-                for wire in ended:
-                    self.game_server.disconnect(wire.connection, self.now)
-            elif not any([wire.pump() for wire in self.wires]) and self.deadline > self.now:  # noqa: C419
-                return
+        self.wait(0)
 
     def wait(self, seconds):
         end = self.now + seconds
-        self.step()
-        while self.deadline <= end:
-            self.now = self.deadline
-            self.step()
+        if self._stirring() or self.deadline <= end:
+            self._loop.run(self._wait, end)
         self.now = end
+        self.after_step()
+
+    def _stirring(self):
+        return [wire for wire in self.wires if wire.pump() or wire.is_news()]
+
+    async def _wait(self, end):
+        await self._step()
+        while self.deadline <= end and not self._loop.clock.is_stopped:
+            self.now = self.deadline
+            await self._step()
+
+    async def _step(self):
+        while (stirring := self._stirring()) or self.deadline <= self.now:
+            for wire in stirring:
+                wire.wake(self._life)
+            await wait_all_tasks_blocked()
+            if self.faults:
+                raise self.faults.pop()
+        self.after_step()
 
     def guest(self, name="Ana", address="127.0.0.1", **hello):
         self.guests += 1
@@ -115,14 +206,13 @@ class Server:
 
 
 class Wire:
-    """What stands in for a socket."""
-
-    encrypted = False
+    """What stands in for a socket. A test replaces `send`, to hear what the server sends."""
 
     def __init__(self, server, address="127.0.0.1"):
         self.server, self.closed = server, False
         self.incoming, self.outgoing = [], []
-        self.connection = server.game_server.connect(self, address, server.now)
+        self.link = _ServersEnd(self)  # This is what the server knows it by.
+        self._task = partial(self.link.serve, server.game_server, address)
         server.wires.append(self)
 
     def send(self, frames):
@@ -133,15 +223,58 @@ class Wire:
         self.closed = True
 
     def arrive(self, raw):
-        """The server reads this, but stores and answers nothing until its next step."""
-        self.server.game_server.receive(self.connection, raw, self.server.now)
+        """The server reads this at its next step, even if the wire has been closed since."""
+        self.link.unread.append(raw)
 
     def pump(self):
         """True if the server has been given something to do."""
         outgoing, self.outgoing = self.outgoing, []
-        for each in outgoing:
-            self.arrive(each)
+        self.link.unread.extend(outgoing)
         return bool(outgoing)
+
+    def is_news(self):
+        end = self.link
+        return self._task or (end.readable is not None and (end.unread or self.closed))
+
+    def wake(self, nursery):
+        task, self._task = self._task, None
+        if task:
+            nursery.start_soon(task)
+        elif self.link.readable is not None:
+            self.link.readable.set()
+
+
+class _ServersEnd:
+    encrypted = False
+
+    def __init__(self, wire):
+        self.wire, self.unread, self.readable = wire, deque(), None
+
+    async def serve(self, game_server, address):
+        connection = Connection(self, address)
+        game_server.capacity.add(connection)
+        try:
+            await serving.serve_connection(game_server, connection)
+        finally:
+            game_server.capacity.remove(connection)
+            self.wire.closed = True
+            self.wire.server.wires[:] = [it for it in self.wire.server.wires if it is not self.wire]
+
+    async def receive(self):
+        while not (self.unread or self.wire.closed):
+            try:
+                self.readable = trio.Event()
+                await self.readable.wait()
+            finally:
+                self.readable = None
+        await trio.lowlevel.checkpoint_if_cancelled()
+        return (self.unread.popleft() or await self.receive()) if self.unread else b""
+
+    def send(self, frames):
+        try:
+            self.wire.send(frames)
+        except Exception as fault:
+            self.wire.server.faults.append(fault)
 
 
 class Guest:
@@ -202,6 +335,11 @@ class Guest:
 
     def count(self, kind):
         return sum(each["type"] == kind for each in self.heard)
+
+    def send_uncommitted(self, raw):
+        """The server acts on this, and its commit never ends. Only a crash can follow."""
+        self.server.stall_disk()
+        self.write(raw)
 
     def drop(self):
         self.wire.closed = True

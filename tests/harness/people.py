@@ -86,7 +86,7 @@ class Person:
         self.token = token or name.encode().hex().rjust(32, "0")
         self.is_browser = browser
         if browser:  # As the door sets one up.
-            known = server.game_server.status_of(self.token)
+            known = server.status_of(self.token)
             profile.login, profile.nameless = known.name, not (known.name or known.moved)
             profile.browser = True
             self.runtime = Runtime(profile, None, lambda: server.now)

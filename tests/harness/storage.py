@@ -1,6 +1,8 @@
 """Reading and copying the rows of a database."""
 
-from sixes_server.store import schema
+from sixes_server import saved_state
+from sixes_server.store import games, schema
+from sixes_server.tournament.tournament import Tournament
 
 
 def dump(database):
@@ -22,9 +24,12 @@ def copy_as_format_1(source, empty, tables):
             empty.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", rows)
 
 
-def stored_tables(journal):
-    return [journal.live_table(code) for code in journal.open_codes("tables")]
+def stored_moves(database):
+    """Return the moves of the round in play, at each open table."""
+    tables = database.execute("SELECT code, game FROM tables WHERE game NOT NULL").fetchall()
+    return {code: games.so_far(database, game).round.moves for code, game in tables}
 
 
-def stored_tournaments(journal):
-    return [journal.live_tournament(code) for code in journal.open_codes("tournaments")]
+def stored_tournaments(database):
+    rows = database.execute("SELECT state FROM tournaments")
+    return [saved_state.decode(state, Tournament)[0] for (state,) in rows]

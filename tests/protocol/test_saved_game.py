@@ -26,9 +26,10 @@ def test_the_sample_of_format_1_holds():
     [
         codecs.BOM_UTF8 + SAMPLE,
         SAMPLE.replace(b"\n", b"\r\n"),
+        SAMPLE.decode().encode("utf-16"),
         json.dumps(json.loads(SAMPLE), sort_keys=True, indent="\t").encode(),
     ],
-    ids=["bom", "crlf", "reformatted"],
+    ids=["bom", "crlf", "utf-16", "reformatted"],
 )
 def test_a_file_that_an_editor_saved_again_is_the_same_game(resaved):
     assert from_file(resaved) == from_file(SAMPLE)
@@ -40,14 +41,13 @@ def test_a_file_that_an_editor_saved_again_is_the_same_game(resaved):
         (b"", "truncated"),
         (SAMPLE[:500], "truncated"),
         (b"\xff\x00\x80", "not UTF-8"),
-        (SAMPLE.decode().encode("utf-16"), "not UTF-8"),
         (b"[]", "Expected `object`"),
         (b'{"a":' + b"[" * 5_000_000, "nested too deeply"),  # enough to fill the stack
         (b" " * (LARGEST_FILE + 1), "larger than 16 MiB"),
         (SAMPLE.replace(b'"version": 1', b'"version": 2'), "needs a newer Sixes"),
         (SAMPLE.replace(b'"players": 5', b'"players": 5000000'), "rules.players"),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 def test_a_damaged_file_is_refused_with_its_cause(damaged, cause):
     with pytest.raises(InvalidGameData, match=cause):

@@ -40,9 +40,8 @@ def test_the_usual_file_is_read_without_being_named():
         '\ufeffssh_port = 7\npassword = "Ñu"\n'.encode(),
         'ssh_port = 7\r\npassword = "Ñu"\r\n'.encode(),
         'SSH-Port = "7"\nPASSWORD = "Ñu"'.encode(),
-        'ssh_port = 7\r\npassword = "Ñu"\r\n'.encode("utf-16"),
     ],
-    ids=["bom", "crlf", "case", "utf-16"],
+    ids=["bom", "crlf", "case"],
 )
 def test_a_file_as_people_save_it(from_file, saved):
     assert from_file(saved) == Settings(ssh_port=7, password="Ñu")
@@ -61,6 +60,7 @@ def test_a_file_as_people_save_it(from_file, saved):
         (b"[server]\nport = 1", r"section \[server\]"),
         (b"\nport: 1", "not valid TOML.*line 2"),
         (b"password = '\xd1'", "not UTF-8"),
+        ("ssh_port = 7".encode("utf-16"), "not UTF-8"),
         (b"ping_seconds = 40", "dead_seconds must be more than ping_seconds"),
         (b"web_port = 'on'", "web_port must be 0 to 65535, or off"),
         (b"web_url = 'sixes.example.org/play'", "web_url must be like https://"),

@@ -2,7 +2,7 @@
 
 import time
 from contextlib import closing
-from itertools import combinations, pairwise
+from itertools import combinations
 from random import Random
 from statistics import mean
 
@@ -87,15 +87,10 @@ def club(processes):
         began = time.perf_counter()
         schema.migrate(database)
         yield f"migration: {time.perf_counter() - began:.1f} s"
-        began = time.process_time()
-        assert len(standings.of_all_time(database, 0).with_people) == 50
-        yield f"all time: {1000 * (time.process_time() - began):.1f} ms"
-        ends = [time.process_time()]
-        ends += [time.process_time() for _ in standings.since(database, 0, 0)]
-        ends.append(time.process_time())
-        slices = [1000 * (end - start) for start, end in pairwise(ends)]
-        each = spread(slices, "ms", 1)
-        yield f"the latest 10,000 results: {sum(slices):.0f} ms, in slices of {each}"
+        for period, since in (("all time", None), ("the latest 10,000 results", 0)):
+            began = time.process_time()
+            assert len(standings.leaders(database, 0, since).with_people) == 50
+            yield f"{period}: {1000 * (time.process_time() - began):.1f} ms"
 
 
 def _share_among_5000_players(database):

@@ -80,7 +80,7 @@ def restart(processes):
     memory = Server(seed=1)
     play(memory.table())
     copy_the_finished_game(memory.database, 100_000)
-    memory.boot()
+    memory.crash()
     for number in range(2000):
         guests = [memory.guest(f"p{number} {seat}") for seat in range(5)]
         guests[0].send("create", pace=0)
@@ -88,7 +88,8 @@ def restart(processes):
             guest.send("join", table=guests[0].view.code)
         guests[0].send("start")
         play(guests, until=lambda view: len(view.game.moves) == 20)
-        memory.wires.clear()  # or each step would look at every connection
+        for guest in guests:
+            guest.drop()  # or each step would look at every connection
     with closing(connect(str(path))) as stored:
         copy_database(memory.database, stored)
     server, times = processes.server(), []

@@ -6,7 +6,7 @@ import shutil
 from contextlib import ExitStack, closing
 from pathlib import Path
 from random import Random
-from time import perf_counter
+from time import monotonic
 
 import apsw
 
@@ -17,9 +17,9 @@ from sixes_server.net.tls import IDENTITY, server_context
 from sixes_server.settings import Settings
 from sixes_server.store import database
 from sixes_server.store.directory import DATABASE, check_pages, inspect, snapshot
-from sixes_server.store.journal import Journal
 from sixes_server.store.private_files import followed, write_private
 from sixes_server.store.storage_errors import explained
+from sixes_server.store.store import Store
 
 
 def back_up(directory: Path, copy: Path) -> list[str]:
@@ -64,8 +64,10 @@ def _write(draft: Path, live: apsw.Connection, keys: dict[str, bytes]) -> None:
 def _try_to_serve(draft: Path) -> list[str]:
     set_apart: list[str] = []
 
-    def start(journal: Journal) -> None:
-        set_apart.extend(GameServer(Settings(), journal, Random(), 0, perf_counter).set_apart)
+    def start(copy: apsw.Connection) -> None:
+        settings = Settings()
+        store = Store(copy, copy, settings.event_bytes)
+        set_apart.extend(GameServer(settings, store, Random(), monotonic).set_apart)
 
     logging.getLogger("sixes").addHandler(logging.NullHandler())  # The answer says it instead.
     inspect(draft / DATABASE, start, whole=True)

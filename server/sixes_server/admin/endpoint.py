@@ -11,9 +11,9 @@ from typing import Any
 import msgspec
 import trio
 
+from sixes_server.admin import moderation
 from sixes_server.admin.admin_requests import Action, AdminRequest
 from sixes_server.admin.live_reports import Reports
-from sixes_server.admin.moderation import Moderation
 from sixes_server.command_errors import CommandError
 from sixes_server.net.listener import accept_forever
 
@@ -24,31 +24,15 @@ _BROKEN = OSError, trio.BrokenResourceError, msgspec.DecodeError, RecursionError
 
 
 class AdminEndpoint:
-    def __init__(
-        self,
-        reports: Reports,
-        moderation: Moderation,
-        after: Callable[[], None],
-        stop: Callable[[], None],
-    ) -> None:
-        """`after` is called when an action may have left something to store or send."""
+    def __init__(self, reports: Reports, stop: Callable[[], None]) -> None:
         self.secret = secrets.token_hex(32)
-        self._after = after
+        self._server = reports.server
         self._stop = stop
-        self._actions: dict[Action, Callable[[str, float], object]] = {
-            "status": lambda _, now: reports.status(now),
-            "tables": lambda _, now: reports.tables(),
-            "tournaments": lambda _, now: reports.list_tournaments(),
-            "players": lambda _, now: reports.players(),
-            "say": moderation.say,
-            "kick": moderation.kick,
-            "ban": moderation.ban,
-            "unban": moderation.unban,
-            "close": moderation.close,
-            "go-on": moderation.go_on,
-            "give-seat": moderation.give_seat,
-            "merge": moderation.merge,
-            "stop": moderation.stop,
+        self._reports: dict[Action, Callable[[], object]] = {
+            "status": reports.status,
+            "tables": reports.tables,
+            "tournaments": reports.list_tournaments,
+            "players": reports.players,
         }
 
     async def serve(self, listener: socket.socket) -> None:
@@ -70,14 +54,14 @@ class AdminEndpoint:
                     line += await stream.receive_some(4096) or b"\n"
                 request = msgspec.json.decode(line, type=AdminRequest)
                 if hmac.compare_digest(request.secret.encode(), self.secret.encode()):
-                    await stream.send_all(json.dumps(self._answer(request)).encode())
+                    await stream.send_all(json.dumps(await self._answer(request)).encode())
                     if request.command == "stop":  # Stopping any earlier would cut the answer off.
                         self._stop()
 
-    def _answer(self, request: AdminRequest) -> dict[str, Any]:
+    async def _answer(self, request: AdminRequest) -> dict[str, Any]:
+        if report := self._reports.get(request.command):
+            return {"done": report()}
         try:
-            return {"done": self._actions[request.command](request.argument, trio.current_time())}
+            return {"done": await moderation.act(self._server, request.command, request.argument)}
         except CommandError as error:
             return {"failed": str(error)}
-        finally:
-            self._after()

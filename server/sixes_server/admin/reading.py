@@ -9,14 +9,14 @@ import apsw
 from sixes_server.command_errors import CommandError
 from sixes_server.store.directory import DATABASE, snapshot
 from sixes_server.store.schema import STEPS
-from sixes_server.store.storage_errors import explained
+from sixes_server.store.storage_errors import explained, reading
 
 
 @contextmanager
 def database_in(directory: Path) -> Iterator[apsw.Connection]:
     """Open the database of a data directory, only to read it. Raises CommandError."""
     path = directory / DATABASE
-    with snapshot(directory) as database, explained("read", path):
+    with snapshot(directory) as database, explained("read", path), reading():
         version = database.pragma("user_version")
         if version != len(STEPS):
             way_out = "Start this server on it" if version < len(STEPS) else "Upgrade Sixes"

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 from sixes_protocol import events
 from sixes_protocol.codes import plain_code
 from sixes_protocol.text import printable
+from sixes_server import saved_state
 from sixes_server.admin.reading import database_in
 from sixes_server.command_errors import CommandError
 from sixes_server.store import results
-from sixes_server.store.facts import LiveTournament
-from sixes_server.store.journal import Journal
-from sixes_server.store.storage_errors import reading
-from sixes_server.tournament import scoring, tournament_saving
+from sixes_server.store.database import first_row
+from sixes_server.tournament import scoring
+from sixes_server.tournament.tournament import Tournament
 
 _FIGURES = ("place", "name", "points", "chips", "games", "stood_in")
 
@@ -31,12 +31,10 @@ def find(directory: Path, typed: str) -> Found:
     """Return the latest tournament that had this code, whether it is open or closed."""
     code = plain_code(typed)
     with database_in(directory) as database:
-        journal = Journal(database)
-        if code in journal.open_codes("tournaments"):
-            with reading():
-                live = journal.live_tournament(code)
-            if not _is_stored(live):
-                return Found(code, None, scoring.rows(tournament_saving.entrants_of(live)))
+        if row := first_row(database, "SELECT state FROM tournaments WHERE code = ?", code):
+            live = saved_state.decode(row[0], Tournament)[0]
+            if not (live.results_kept and any(each.games for each in live.entrants.values())):
+                return Found(code, None, scoring.rows(live.entrants))
         ids = results.ids(database, code)
         stored = results.read(database, ids[0]) if ids else None
     if stored is None:
@@ -45,10 +43,6 @@ def find(directory: Path, typed: str) -> Found:
             " `sixes-server admin results` lists those that have."
         )
     return Found(code, stored.ended, stored.standings)
-
-
-def _is_stored(live: LiveTournament) -> bool:
-    return live.tournament.results_kept and any(each.games for each in live.entrants)
 
 
 def list_all(directory: Path) -> list[dict[str, Any]]:

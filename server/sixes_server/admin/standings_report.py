@@ -38,12 +38,11 @@ def start_of(period: str, now: datetime) -> int | None:
 def read(directory: Path, since: int | None) -> list[Row]:
     """Return everyone's record since a moment. Raises CommandError."""
     with database_in(directory) as database:
-        found = standings.in_full(database, since)
-    return [
-        {"against": against, **{name: getattr(record, name) for name in _FIGURES}}
-        for against, records in (("people", found.with_people), ("bots", found.with_bots))
-        for record in records
-    ]
+        return [
+            {"against": against, **{name: getattr(record, name) for name in _FIGURES}}
+            for against in ("people", "bots")
+            for record in standings.in_full(database, since, with_people=against == "people")
+        ]
 
 
 def as_csv(rows: list[Row]) -> bytes:

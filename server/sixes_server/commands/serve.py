@@ -1,5 +1,6 @@
 """`sixes-server`: starting and stopping, with its directory, sockets, doors and signals."""
 
+import gc
 import json
 import logging
 import os
@@ -9,7 +10,6 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from random import SystemRandom
-from time import perf_counter
 
 import trio
 
@@ -19,24 +19,22 @@ from sixes_server import server_system
 from sixes_server.admin.admin_requests import ADMIN_FILE
 from sixes_server.admin.endpoint import AdminEndpoint
 from sixes_server.admin.live_reports import Reports
-from sixes_server.admin.moderation import Moderation
 from sixes_server.commands.lifetime import follow_parent
 from sixes_server.commands.printing import tell_parent
 from sixes_server.configuration import data_dir
 from sixes_server.game_server import GameServer
-from sixes_server.garbage import collect_in_small_steps
 from sixes_server.logs import start_logging
 from sixes_server.net.announce import announce_forever
 from sixes_server.net.doors import Doors
 from sixes_server.net.listener import listen
 from sixes_server.net.own_addresses import follow_addresses, own_addresses
-from sixes_server.net.socket_server import TURNED_AWAY_AT_ONCE, SocketServer
+from sixes_server.net.socket_server import TURNED_AWAY_AT_ONCE, serve_sockets
 from sixes_server.net.tls import server_context
 from sixes_server.settings import Settings
-from sixes_server.store.checkpoints import checkpoint_forever
-from sixes_server.store.directory import DATABASE, open_journal
+from sixes_server.store.directory import DATABASE, open_database
 from sixes_server.store.private_files import followed, write_private
 from sixes_server.store.storage_errors import explained
+from sixes_server.store.store import Store
 from sixes_server.ways_in import Invitation
 
 _FILES_OF_OUR_OWN = 32
@@ -65,22 +63,24 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
     settings = launch.settings
     directory = data_dir(launch.settings)
     files = server_system.raise_file_limit() - _FILES_OF_OUR_OWN - TURNED_AWAY_AT_ONCE
-    journal = stack.enter_context(open_journal(directory))
+    writer, reader = stack.enter_context(open_database(directory))
     public = [stack.enter_context(each) for each in listen(settings.host, settings.port)]
     for_door, for_admin = (stack.enter_context(listen("127.0.0.1", 0)[0]) for _ in range(2))
     with explained("read", directory / DATABASE):
-        server = GameServer(settings, journal, SystemRandom(), trio.current_time(), perf_counter)
+        store = Store(writer, reader, settings.event_bytes)
+        server = GameServer(settings, store, SystemRandom(), trio.current_time)
     server.capacity.most = max(1, min(settings.connections, files))
-    sockets = SocketServer(server, server_context(directory))
+    context = server_context(directory)
     invitation = server.invitation
     invitation.addresses = own_addresses(public)
     doors = Doors.of(server, directory, _port(for_door), _port(public[0]))
     stop = trio.Event()
-    admin = _admin_endpoint(server, sockets, _port(public[0]), doors, stop)
+    admin = AdminEndpoint(Reports(server, _port(public[0]), doors, server.clock()), stop.set)
     _write_json(directory / ADMIN_FILE, {"port": _port(for_admin), "secret": admin.secret})
     stack.callback(_remove, followed(directory / ADMIN_FILE))
     if not launch.solo:  # A lone player is waiting for the first deal, and can hold up nobody.
         _load_ahead()
+    gc.freeze()  # What is loaded by now stays, so no collection need look at it again.
 
     async with trio.open_nursery() as nursery:
         await nursery.start(server_system.on_signal, stop.set)
@@ -88,8 +88,6 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
             nursery.start_soon(
                 follow_parent, server.lobby.players, settings.left_running_seconds, stop.set
             )
-        nursery.start_soon(collect_in_small_steps, server.connections)
-        nursery.start_soon(checkpoint_forever, journal.database, directory / DATABASE)
         nursery.start_soon(admin.serve, for_admin)
         nursery.start_soon(follow_addresses, public, invitation)
         for door in doors.wanted:
@@ -99,30 +97,8 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
                 announce_forever, settings, server.lobby, _port(public[0]), invitation
             )
         nursery.start_soon(_report, launch, public[0], doors, invitation)
-        await sockets.run([*public, for_door], stop)
+        await serve_sockets(server, [*public, for_door], context, stop)
         nursery.cancel_scope.cancel()
-
-
-def _admin_endpoint(
-    server: GameServer, sockets: SocketServer, port: int, doors: Doors, stop: trio.Event
-) -> AdminEndpoint:
-    lobby = server.lobby
-    tournaments = server.tournaments
-    output = server.output
-    bans = server.bans
-    reports = Reports(
-        lobby,
-        tournaments,
-        server.capacity,
-        output,
-        bans,
-        server.set_apart,
-        port,
-        doors,
-        trio.current_time(),
-    )
-    moderation = Moderation(server)
-    return AdminEndpoint(reports, moderation, after=sockets.step_soon, stop=stop.set)
 
 
 async def _report(

@@ -3,7 +3,9 @@
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.text import name_key
 from sixes_server.outbox import Outbox
-from sixes_server.store import facts
+
+_BAN = "REPLACE INTO bans VALUES (:who, :label)"
+_LIFT = "DELETE FROM bans WHERE who = :who"
 
 
 def banned() -> Refusal:
@@ -32,7 +34,7 @@ class Bans:
 
     def add(self, who: str, label: str) -> None:
         self._labels[who] = label
-        self._outbox.record(facts.BanSet(who, label))
+        self._outbox.write(_BAN, who=who, label=label)
 
     def lift(self, named: str) -> bool:
         """Lift a ban by its address or its label. Return False if there was no such ban."""
@@ -42,5 +44,5 @@ class Bans:
         ]
         for who in lifted:
             del self._labels[who]
-            self._outbox.record(facts.BanSet(who, None))
+            self._outbox.write(_LIFT, who=who)
         return bool(lifted)

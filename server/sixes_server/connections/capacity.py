@@ -18,7 +18,6 @@ class Capacity:
         self._arrivals = TokenBuckets(settings.request_rate, 5 * settings.connections_per_address)
         self.admitted: set[Connection] = set()
         # Those over a limit stay just long enough to be told, in TLS if that is what they speak.
-        # Each has its reason and not a Refusal, which once raised would hold it in a cycle.
         self.turned_away: dict[Connection, str] = {}
 
     def is_flooding(self, address: str, now: float) -> bool:

@@ -1,67 +1,105 @@
-"""What is known of one client's connection."""
+"""Every open connection, and the player behind each. Whoever wants one closed asks here."""
 
-from collections.abc import Generator
-from dataclasses import dataclass
-from typing import Any, Protocol
+import logging
+from typing import Protocol
 
-from sixes_protocol.errors import Refusal
-from sixes_protocol.events import Event
-from sixes_protocol.framing import Unframer
-from sixes_protocol.requests import Request
+import trio
+
+from sixes_protocol import events
+from sixes_protocol.errors import Code, Refusal
+from sixes_protocol.framing import frame
+from sixes_server.lobby.lobby import Lobby
 from sixes_server.outbox import Link
 from sixes_server.players import Player
-from sixes_server.settings import Settings
+from sixes_server.store.store import Store
+
+log = logging.getLogger("sixes")
 
 
 class Wire(Link, Protocol):
-    """A socket, or a test's stand-in for one. Neither `send` nor `close` raises or waits."""
+    """A socket, or a test's stand-in for one."""
 
     encrypted: bool
 
-    def close(self) -> None: ...
-
-
-@dataclass(slots=True)
-class LongAnswer:
-    """An answer that is worked out in slices, between which other connections have their turn."""
-
-    # They end in the answer or, where the work only prepared for it, in the request itself.
-    slices: Generator[None, None, Event | Request]
+    async def receive(self) -> bytes:
+        """Return what has arrived, which is empty at the end however that came."""
 
 
 class Connection:
-    __slots__ = (
-        "address",
-        "closed",
-        "heard_at",
-        "inbox",
-        "pinged_at",
-        "player",
-        "request_id",
-        "time_served",
-        "token_hash",
-        "unframer",
-        "wire",
-    )  # fmt: skip
+    __slots__ = ("address", "player", "reading", "token_hash", "wire")
 
-    def __init__(self, wire: Wire, address: str, settings: Settings, now: float) -> None:
+    def __init__(self, wire: Wire, address: str) -> None:
         self.wire = wire
         self.address = address
         self.player: Player | None = None  # It is set from `hello` until the connection is closed.
         self.token_hash = ""  # This is the hash of the token in its `hello`.
-        self.unframer = Unframer(settings.request_bytes)
-        # Read but not yet handled. No more is read until it is empty, which is what bounds it.
-        self.inbox: list[dict[str, Any] | Refusal | LongAnswer] = []
-        self.time_served = 0.0  # The request queue counts this.
-        self.heard_at = self.pinged_at = now
-        self.closed = False
-        self.request_id: int | None = None
+        self.reading = trio.CancelScope()  # Its task reads and handles requests inside this.
 
     @property
     def payer(self) -> int | str:
         """Whom its requests are counted against: its player or, for a screen, its address."""
         return (self.player and self.player.id) or self.address
 
-    def stop_hearing(self) -> None:
-        self.closed = True
-        self.inbox.clear()
+
+class Connections:
+    def __init__(self, lobby: Lobby, store: Store) -> None:
+        self._lobby = lobby
+        self._store = store
+        self.by_link: dict[Link, Connection] = {}
+
+    def of(self, player: Player) -> Connection | None:
+        return self.by_link[player.link] if player.link else None
+
+    def reply(self, connection: Connection, framed: bytes, *, at_once: bool = False) -> None:
+        """Send a frame after all that is on its way there, unless the disk is holding that up.
+
+        One that depends on nothing stored can go `at_once`, if nothing is on its way.
+        """
+        store = self._store
+        if store.obstacle or (at_once and not store.holds_frames_for(connection.wire)):
+            connection.wire.send([framed])
+        else:
+            store.outbox.batch.frames[connection.wire].append(framed)
+            store.outbox.wake()
+
+    def tell_everyone_now(self, notice: events.Notice) -> None:
+        framed = frame(notice)
+        for connection in self.by_link.values():
+            if connection.player:
+                connection.wire.send([framed])
+
+    def sign_in(
+        self,
+        connection: Connection,
+        player: Player,
+        greetings: list[events.Event],
+        now: float,
+        *,
+        moved: bool = False,
+    ) -> None:
+        """Give the player to this connection, taking them from any other."""
+        if earlier := self.of(player):
+            earlier.player = None  # Their table must not see them drop.
+            told = "This player has connected from somewhere else."
+            self.close(earlier, events.Error(Code.REPLACED, told, "moved" if moved else None), now)
+        connection.player = player
+        for greeting in greetings:
+            self._store.outbox.tell(connection.wire, greeting)
+        self._lobby.come_online(player, connection.wire, connection.address, now)
+
+    def sign_out(self, connection: Connection, now: float) -> None:
+        if player := connection.player:
+            connection.player = None
+            log.info("%s disconnected", player.name or "a screen")
+            self._lobby.go_offline(player, now)
+
+    def close(self, connection: Connection, why: Refusal | events.Event | None, now: float) -> None:
+        """Stop reading a connection. It is told why, after whatever else is on its way."""
+        if why:
+            self.reply(connection, frame(as_error(why) if isinstance(why, Refusal) else why))
+        connection.reading.cancel()
+        self.sign_out(connection, now)
+
+
+def as_error(refusal: Refusal, request: str | None = None) -> events.Error:
+    return events.Error(refusal.code, refusal.message, refusal.cause, request)

@@ -2,12 +2,13 @@
 
 from collections.abc import Hashable
 
+import trio
+
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.token_bucket import TokenBuckets
 from sixes_server.settings import Settings
 
 _FLOOD_BURSTS = 4  # So many bursts beyond the limit make a flood.
-_LEAST_WAIT = 0.001  # A shorter one could be lost in rounding.
 
 
 class RequestLimit:
@@ -20,12 +21,24 @@ class RequestLimit:
         self._requests = TokenBuckets(rate, burst)
         self._excess = TokenBuckets(rate, _FLOOD_BURSTS * burst)
         self._paced = TokenBuckets(rate, burst)  # These are apart, so that others are not refused.
+        self._turn = trio.Lock()
 
-    def pace(self, payer: Hashable, now: float) -> float:
-        """Return the seconds for which a long piece of work has to wait, or 0 to go ahead."""
-        if self._paced.spend(payer, now):
-            return 0
-        return max(self._paced.wait(payer, now), _LEAST_WAIT)
+    async def take_turn(self) -> None:
+        """Let every move that has arrived go first, and then those who were waiting.
+
+        The lock passes on once in each round of the scheduler, so a round has one costly request.
+        """
+        async with self._turn:
+            pass
+
+    async def pace(self, payer: Hashable) -> None:
+        """Wait before a slice of long work, which over the limit is slowed and not refused."""
+        now = trio.current_time()
+        wait = self._paced.wait(payer, now)
+        self._paced.owe(payer, now, 1)
+        if wait:
+            await trio.sleep(wait)
+        await self.take_turn()
 
     def charge(self, payer: Hashable, cost: int, now: float) -> None:
         """Count a request against its payer. Raises `too_fast`, and then has charged nothing."""

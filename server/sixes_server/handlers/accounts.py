@@ -1,133 +1,170 @@
 """A player's own name, preferences and identity."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
+import apsw
 from msgspec.structs import replace
 
 from sixes_protocol import events, requests
+from sixes_protocol.codes import plain_code
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.text import clean
-from sixes_server.connections.registry import Connections
-from sixes_server.handlers.catching_up import CatchingUp
+from sixes_server.feed import EVERYONE
+from sixes_server.game_server import GameServer
+from sixes_server.handlers import catching_up, player_records, player_rows
 from sixes_server.handlers.entering import check_unbound
-from sixes_server.handlers.move_codes import (
-    UNDO_SECONDS,
-    MoveCodes,
-    check_one_hand,
-    pass_on_hands_seen,
-)
-from sixes_server.handlers.player_records import PlayerRecords
-from sixes_server.handlers.sender import Sender, at_no_table
-from sixes_server.lobby.lobby import Lobby
-from sixes_server.outbox import Outbox
-from sixes_server.store import facts
-from sixes_server.store.records import Records
-from sixes_server.tournament.entries import Entries
+from sixes_server.handlers.player_rows import Account, Owner, SecondResult
+from sixes_server.handlers.sender import Sender, at_no_table, not_playing
+from sixes_server.outbox import as_json
+from sixes_server.players import hashed
+from sixes_server.store import feed_rows
 
 
-@dataclass(frozen=True, kw_only=True)
-class Accounts:
-    lobby: Lobby
-    entries: Entries
-    connections: Connections
-    outbox: Outbox
-    records: Records
-    move_codes: MoveCodes
-    player_records: PlayerRecords
-    catching_up: CatchingUp
+def check_rename(sender: Sender, request: requests.Rename) -> None:
+    sender.server.players.check_name(request.name)
+    if not request.at_table:
+        at_no_table(sender)
 
-    def check_rename(self, sender: Sender, request: requests.Rename, now: float) -> None:
-        self.lobby.players.check_name(request.name)
-        if not request.at_table:
-            at_no_table(sender)
 
-    def rename(self, sender: Sender, request: requests.Rename, now: float) -> None:
-        self.lobby.rename(sender.player, clean(request.name), now)
+def rename(sender: Sender, request: requests.Rename) -> None:
+    sender.server.lobby.rename(sender.player, clean(request.name), sender.now)
 
-    def prefer(self, sender: Sender, request: requests.Prefer, now: float) -> None:
-        self.outbox.record(facts.PlayerPrefers(sender.player.id, request.preferences))
 
-    def mute(self, sender: Sender, request: requests.Mute, now: float) -> events.Muted:
-        """Keep a mute for the sender. It is their client that hides the lines."""
-        id = sender.player.id
-        if request.muted:
-            if request.player == id or self.records.name_of(request.player) is None:
-                raise Refusal(Code.NO_SUCH_PLAYER, "Nobody else has that id.")
-            if len({*self.records.muted_by(id), request.player}) > events.MOST_MUTED:
-                raise Refusal(Code.SERVER_FULL, f"You can mute {events.MOST_MUTED} players.")
-        self.outbox.record(facts.MuteSet(id, request.player, request.muted))
-        return events.Muted(request.player, request.muted)
+def prefer(sender: Sender, request: requests.Prefer) -> None:
+    id = sender.player.id
+    preferences = as_json(request.preferences)
+    sender.server.outbox.write(player_rows.PREFER, id, player=id, preferences=preferences)
 
-    def move_code(self, sender: Sender, request: requests.MoveCode, now: float) -> events.MoveCode:
-        return events.MoveCode(self.move_codes.give(sender.player.id))
 
-    def check_code(
-        self, sender: Sender, request: requests.CheckCode, now: float
-    ) -> events.CodeOwner:
-        asker = sender.player
-        owner = self.move_codes.owner_of(request.code, asker.address, now)
-        return events.CodeOwner(owner.name, owner.id == asker.id, self.records.has_record(asker.id))
+async def mute(sender: Sender, request: requests.Mute) -> events.Muted:
+    """Keep a mute for the sender. It is their client that hides the lines."""
+    id = sender.player.id
+    other = request.player
+    if request.muted:
+        if other == id or await sender.read(player_rows.name_of, other) is None:
+            raise Refusal(Code.NO_SUCH_PLAYER, "Nobody else has that id.")
+        if len({*await sender.read(player_rows.muted_by, id), other}) > events.MOST_MUTED:
+            raise Refusal(Code.SERVER_FULL, f"You can mute {events.MOST_MUTED} players.")
+    sql = player_rows.MUTE if request.muted else player_rows.UNMUTE
+    sender.server.outbox.write(sql, id, player=id, other=other)
+    return events.Muted(other, request.muted)
 
-    def claim(self, sender: Sender, request: requests.Claim, now: float) -> None:
-        """Point the sender's token to the player whose code this is, and sign in as them."""
-        claimant = sender.player
-        connection = sender.connection
-        check_unbound(self.entries, claimant)
-        owner = self.move_codes.owner_of(request.code, claimant.address, now)
-        preferences = self.records.preferences(owner.id)
-        missed = self.catching_up.look_up(owner.id)
-        keeps_own_record = self.records.has_record(claimant.id) and not request.merge
-        parks = request.keep and not request.merge and owner.id != claimant.id
-        muted = self.records.muted_by(owner.id)
-        if request.merge:
-            both = {*muted, *self.records.muted_by(claimant.id)} - {owner.id, claimant.id}
-            muted = sorted(both)[: events.MOST_MUTED]
-        others = self.records.other_players(connection.token_hash, UNDO_SECONDS)
-        others = [each for each in others if each.player != owner.id]
-        at_one_table = self._is_at_table_of(sender, owner.id)
-        if parks and at_one_table and sender.table.seating.seat_of(claimant):
-            # This device would be dealt two hands, or else lose a seat by a mistaken tap.
-            raise Refusal(Code.ALREADY_SEATED, "You are both at this table. Leave it first.")
-        check_one_hand(self.lobby, claimant.id, owner.id)
 
-        pass_on_hands_seen(self.lobby, claimant.id, owner.id, now)
-        if at_one_table or not parks:
-            self.entries.stop_following(claimant)
-            self.lobby.leave(claimant, now)
-        self.connections.sign_out(connection, now)
-        former = None
-        if parks:
-            self.outbox.record(facts.PlayerParked(claimant.id, connection.token_hash))
-            others.insert(0, events.OtherPlayer(claimant.id, claimant.name))
-        elif owner.id != claimant.id and not keeps_own_record:
-            self.player_records.merge(owner.id, claimant.id, now)
-        elif owner.id != claimant.id and claimant.catches_up:
-            former = events.FormerPlayer(claimant.name, self.move_codes.give(claimant.id))
-        self.outbox.record(facts.DeviceChanged(owner.id, connection.token_hash))
-        self.outbox.askers[owner.id] = connection.wire
+def move_code(sender: Sender, request: requests.MoveCode) -> events.MoveCode:
+    return events.MoveCode(_new_code(sender.server, sender.player.id))
 
-        player = self.lobby.players.find_or_add(owner.id, owner.name)
-        player.script = claimant.script
-        player.catches_up = claimant.catches_up
-        you = events.You(player.name, self.lobby.code_of(player), preferences)
-        greetings: list[events.Event] = [you]
-        if player.catches_up:
-            you = replace(
-                you,
-                player=player.id,
-                tournament=player.tournament,
-                read=missed.read,
-                former=former,
-                muted=muted,
-                others=others,
-            )
-            greetings = [you, *self.catching_up.replay(player, missed)]
-        self.connections.sign_in(connection, player, greetings, now, moved=True)
 
-    def _is_at_table_of(self, sender: Sender, id: int) -> bool:
-        other = self.lobby.players.by_id.get(id)
-        return bool(sender.at and other and self.lobby.table_of(other) is sender.at)
+def _new_code(server: GameServer, id: int) -> str:
+    """Return a new code for a player. It replaces any earlier one."""
+    code = server.randomness.move_code()
+    server.outbox.write(player_rows.GIVE_CODE, id, player=id, code=hashed(code))
+    return f"{code[:4]}-{code[4:]}"
 
-    def forget(self, sender: Sender, request: requests.Forget, now: float) -> None:
-        self.player_records.forget(sender.player, now)
-        self.connections.close(sender.connection, events.Forgotten(), now)
+
+async def _owner_of(sender: Sender, code: str) -> Owner:
+    now = sender.server.store.unix_time()
+    holder = await sender.read(player_rows.holder_of, hashed(plain_code(code)), now)
+    return player_records.check_move_code(sender.server, holder, sender.player.address)
+
+
+async def check_code(sender: Sender, request: requests.CheckCode) -> events.CodeOwner:
+    asker = sender.player.id
+    owner = await _owner_of(sender, request.code)
+    has_record = await sender.read(player_rows.has_record, asker)
+    return events.CodeOwner(owner.name, owner.id == asker, has_record)
+
+
+class _Claim(NamedTuple):
+    owner: Owner
+    account: Account
+    missed: feed_rows.Missed
+    has_record: bool
+    own_mutes: tuple[int, ...]
+    others: list[events.OtherPlayer]
+    doubled: list[SecondResult]
+
+
+def _read_claim(
+    database: apsw.Connection, claimant: int, token_hash: str, code: str, now: float
+) -> _Claim | None:
+    owner = player_rows.holder_of(database, hashed(plain_code(code)), now)
+    if owner is None:
+        return None
+    others = player_rows.device(database, token_hash, now).others
+    return _Claim(
+        owner,
+        player_rows.account(database, owner.id, now),
+        feed_rows.missed_by(database, owner.id, now),
+        player_rows.has_record(database, claimant),
+        player_rows.muted_by(database, claimant),
+        [each for each in others if each.player != owner.id],
+        player_rows.second_results(database, owner.id, claimant),
+    )
+
+
+async def claim(sender: Sender, request: requests.Claim) -> None:
+    """Point the sender's token to the player whose code this is, and sign in as them."""
+    server = sender.server
+    lobby = server.lobby
+    claimant = sender.player
+    token = sender.connection.token_hash
+    found = await sender.read(
+        _read_claim,
+        *(claimant.id, token, request.code, server.store.unix_time()),
+        about=lambda found: {claimant.id, found.owner.id, EVERYONE} if found else set(),
+    )
+    not_playing(sender)
+    check_unbound(server.entries, claimant)
+    owner = player_records.check_move_code(server, found.owner if found else None, claimant.address)
+    assert found is not None
+    is_another = owner.id != claimant.id
+    parks = request.keep and not request.merge and is_another
+    here = server.players.by_id.get(owner.id)
+    at_one_table = bool(sender.at and here and here.room == claimant.room)
+    if parks and at_one_table and sender.table.seating.seat_of(claimant):
+        # This device would be dealt two hands, or else lose a seat by a mistaken tap.
+        raise Refusal(Code.ALREADY_SEATED, "You are both at this table. Leave it first.")
+    player_records.check_one_hand(lobby, claimant.id, owner.id)
+
+    player_records.pass_on_hands_seen(lobby, claimant.id, owner.id, sender.now)
+    if at_one_table or not parks:
+        server.entries.stop_following(claimant)
+        lobby.leave(claimant, sender.now)
+    server.connections.sign_out(sender.connection, sender.now)
+    former = None
+    if parks:
+        server.outbox.write(player_rows.PARK, claimant.id, token, player=claimant.id, token=token)
+        found.others.insert(0, events.OtherPlayer(claimant.id, claimant.name))
+    elif is_another and (request.merge or not found.has_record):
+        player_records.merge(server, owner, claimant.id, found.doubled)
+    elif is_another and claimant.catches_up:
+        former = events.FormerPlayer(claimant.name, _new_code(server, claimant.id))
+    moved = {"player": owner.id, "token": token, "undoable": True}
+    server.outbox.write(player_rows.CHANGE_DEVICE, owner.id, token, **moved)
+
+    player = server.players.find_or_add(owner.id, owner.name)
+    player.script = claimant.script
+    player.catches_up = claimant.catches_up
+    you = events.You(player.name, player.room or None, found.account.preferences)
+    greetings: list[events.Event] = [you]
+    if player.catches_up:
+        muted = {*found.account.muted, *(found.own_mutes if request.merge else ())}
+        muted -= {owner.id, claimant.id} if request.merge else set()
+        you = replace(
+            you,
+            player=player.id,
+            tournament=player.tournament,
+            read=found.missed.read,
+            former=former,
+            muted=sorted(muted)[: events.MOST_MUTED],
+            others=found.others,
+        )
+        greetings = [you, *catching_up.replay(server.feed, player, found.missed)]
+    server.connections.sign_in(sender.connection, player, greetings, sender.now, moved=True)
+
+
+async def forget(sender: Sender, request: requests.Forget) -> None:
+    seats = await sender.read(player_rows.seats_in_open_results, sender.player.id)
+    at_no_table(sender)
+    player_records.forget(sender.server, sender.player, dict(seats))
+    sender.server.connections.close(sender.connection, events.Forgotten(), sender.now)

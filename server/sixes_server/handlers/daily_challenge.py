@@ -1,8 +1,6 @@
 """The daily challenge: playing it, taking it up again, and its results."""
 
-from collections.abc import Generator
 from datetime import date
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,102 +8,83 @@ from sixes_protocol import events, requests
 from sixes_protocol.dates import read_date
 from sixes_protocol.errors import Code, Refusal
 from sixes_server import daily_deals
-from sixes_server.connections.connection import LongAnswer
+from sixes_server.handlers import making_room
 from sixes_server.handlers.hosting import setup_from
-from sixes_server.handlers.making_room import Room
 from sixes_server.handlers.sender import Sender, not_playing
-from sixes_server.lobby.lobby import Lobby
-from sixes_server.store import challenges, facts
-from sixes_server.store.journal import Journal
+from sixes_server.store import challenges, games
+from sixes_server.store.storage_errors import if_readable
 from sixes_server.table import saving
+from sixes_server.table.kinds import Daily
 
 _DAYS_REMEMBERED = 1000
 
 
-class _Deals(NamedTuple):
-    secrets: list[str]
-    par: int
+async def results(
+    sender: Sender, request: requests.DailyResults | requests.Daily
+) -> events.DailyResults:
+    day = _day(sender, request.date)
+    return await sender.read(challenges.results, sender.player.id, day, _today(sender))
 
 
-class Daily:
-    def __init__(self, lobby: Lobby, room: Room, journal: Journal) -> None:
-        self._lobby = lobby
-        self._room = room
-        self._journal = journal
-        self._deals: dict[date, _Deals] = {}
-
-    def results(
-        self, sender: Sender, request: requests.DailyResults, now: float
-    ) -> events.DailyResults:
-        return self._results(sender.player.id, self._day(request.date))
-
-    def play(
-        self, sender: Sender, request: requests.Daily, now: float
-    ) -> events.DailyResults | LongAnswer | None:
-        day = self._day(request.date)
-        player = sender.player
-        table = sender.at
-        is_there = table and table.setup.daily and table.setup.daily.date == str(day)
-        if table and is_there and (table.phase == "playing" or request.unless_done):
-            self._lobby.change(table, now, table.show_to, player)
-            return None
-        is_done = challenges.first_try(self._journal.database, player.id, day) is not None
-        if is_done and request.unless_done:
-            return self._results(player.id, day)
-        is_alone = table is not None and table.seating.is_only_person(player)
-        sets_aside = is_alone and request.set_aside
-        if not (table and (table.setup.daily or sets_aside)) or table.setup.tournament:
-            not_playing(sender)
-        if day not in self._deals:
-            return LongAnswer(self._work_out(day, replace(request, date=str(day))))
-        begun = self._journal.game_set_aside(player.id, str(day))
-        self._room.for_table(player, now)
-
-        if table and sets_aside and not (table.setup.daily or table.setup.lesson):
-            saving.set_aside(table)
-        if begun:
-            self._lobby.take_up(begun, player, now)
-        else:
-            self._begin(sender, day, request.pace, now, again=is_done)
+async def play(sender: Sender, request: requests.Daily) -> events.DailyResults | None:
+    day = _day(sender, request.date)
+    server = sender.server
+    player = sender.player
+    table = sender.at
+    is_there = table and table.kind.challenge_date == str(day)
+    if table and is_there and (table.phase == "playing" or request.unless_done):
+        server.lobby.change(table, sender.now, table.show_to, player)
         return None
+    is_done = await sender.read(challenges.first_try, player.id, day) is not None
+    if is_done and request.unless_done:
+        return await results(sender, request)
+    secrets, par = await _deals(sender, day)
+    begun = await sender.read(games.set_aside, player.id, str(day), about=lambda _: {player.id})
 
-    def _begin(self, sender: Sender, day: date, pace: float, now: float, *, again: bool) -> None:
-        options = requests.Create(
-            daily_deals.RULES, private=True, turn_seconds=0, pace=pace, hints=False
-        )
-        secrets, par = self._deals[day]
-        daily = facts.Daily(str(day), secrets, par, again, on_the_day=day == self._today())
-        setup = replace(setup_from(options, sender.player), daily=daily)
-        self._lobby.start(self._lobby.open(setup, sender.player, now), now)
+    table = sender.at
+    is_alone = table and table.seating.is_only_person(player) and not table.kind.is_awaited
+    if not (table and is_alone and (request.set_aside or table.kind.is_kept_on_leaving)):
+        not_playing(sender)
+    making_room.for_table(server, player, sender.now)
+    if table and is_alone and request.set_aside:
+        saving.set_aside(table)
+    for state, game in begun:
+        with if_readable("a challenge that was set aside"):
+            server.lobby.take_up(state, game, player, sender.now)
+            return None
+    options = requests.Create(
+        daily_deals.RULES, private=True, turn_seconds=0, pace=request.pace, hints=False
+    )
+    kind = Daily(str(day), secrets, par, again=is_done, on_the_day=day == _today(sender))
+    setup = replace(setup_from(options, player), kind=kind)
+    server.lobby.start(server.lobby.open(setup, player, sender.now), sender.now)
+    return None
 
-    def _work_out(
-        self, day: date, request: requests.Daily
-    ) -> Generator[None, None, requests.Daily]:
-        secrets = yield from daily_deals.pick(day)
-        if len(self._deals) >= _DAYS_REMEMBERED:
-            del self._deals[next(iter(self._deals))]
-        self._deals[day] = _Deals(secrets, daily_deals.par(secrets))
-        return request
 
-    def _results(self, player: int, day: date) -> events.DailyResults:
-        database = self._journal.database
-        return events.DailyResults(
-            str(day),
-            challenges.results(database, player, day),
-            challenges.streak(database, player, self._today()),
-            own=challenges.first_try(database, player, day),
-            is_today=day == self._today(),
-        )
-
-    def _today(self) -> date:
-        return date.fromtimestamp(self._journal.clock())
-
-    def _day(self, asked: str | None) -> date:
-        today = self._today()
+async def _deals(sender: Sender, day: date) -> tuple[list[str], int]:
+    known = sender.server.daily_deals
+    picking = daily_deals.pick(day)
+    while day not in known:
+        await sender.pause()
         try:
-            day = today if asked is None else read_date(asked)
-        except ValueError:
-            raise Refusal(Code.BAD_MESSAGE, f"`date` is a real date, such as {today}.") from None
-        if day > today:
-            raise Refusal(Code.NOT_NOW, f"That day is still to come. Here, it is {today}.")
-        return day
+            next(picking)
+        except StopIteration as picked:
+            if len(known) >= _DAYS_REMEMBERED:
+                del known[next(iter(known))]
+            known[day] = picked.value, daily_deals.par(picked.value)
+    return known[day]
+
+
+def _today(sender: Sender) -> date:
+    return date.fromtimestamp(sender.server.store.unix_time())
+
+
+def _day(sender: Sender, asked: str | None) -> date:
+    today = _today(sender)
+    try:
+        day = today if asked is None else read_date(asked)
+    except ValueError:
+        raise Refusal(Code.BAD_MESSAGE, f"`date` is a real date, such as {today}.") from None
+    if day > today:
+        raise Refusal(Code.NOT_NOW, f"That day is still to come. Here, it is {today}.")
+    return day

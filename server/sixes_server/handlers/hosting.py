@@ -5,36 +5,58 @@ from msgspec import structs
 from sixes_protocol import requests
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.options import TableOptions, changed_fields, option_fields
-from sixes_server.handlers.sender import Sender, check_not_daily, someone_else
+from sixes_server.handlers.sender import Sender, someone_else
 from sixes_server.players import Player
-from sixes_server.store.facts import Setup
-from sixes_server.table.changes import clock, configuring, people, starting
-from sixes_server.table.table import Table
+from sixes_server.table.changes import clock, configuring, held_seats, people, starting
+from sixes_server.table.kinds import Setup
+from sixes_server.table.table import Table, remember
 
 
 def setup_from(options: TableOptions, creator: Player) -> Setup:
-    return Setup(**option_fields(options), lesson=False, origin=creator.address)
+    return Setup(**option_fields(options), origin=creator.address)
 
 
 def check_between_games(table: Table) -> None:
-    check_not_daily(table)
-    if table.setup.lesson:
-        raise Refusal(Code.NOT_NOW, "The lesson cannot be changed. Create a table instead.")
+    table.kind.check_changeable()
     if table.phase == "playing":
         raise Refusal(Code.NOT_NOW, "That has to wait until this game is over.")
 
 
-def configure(sender: Sender, request: requests.Configure, now: float) -> None:
+def configure(sender: Sender, request: requests.Configure) -> None:
     table = sender.table
     check_between_games(table)
     setup = structs.replace(table.setup, **changed_fields(table.setup, request))
     seated = len(table.seating.people())
     if seated > setup.rules.players:
         raise Refusal(Code.TABLE_FULL, f"{seated} people are seated, so keep as many seats.")
+    is_hidden = setup.private and not table.setup.private
     configuring.configure(table, setup)
+    if is_hidden:
+        sender.server.lobby.hide(table)
 
 
-def hand_over(sender: Sender, request: requests.HandOver, now: float) -> None:
+def kick(sender: Sender, request: requests.Kick) -> None:
+    table = sender.table
+    other = someone_else(sender, request.name)
+    seat = table.seating.seat_of(other)
+    if seat and other is table.host.owner and seat.offline and not seat.away:
+        # The role is lent at once, but a moment offline must not cost anyone their own table.
+        raise Refusal(Code.NOT_HOST, f"{other.name} has only just dropped. Try again shortly.")
+    if not seat and other.id == table.host.rightful_owner:
+        raise Refusal(Code.NOT_HOST, f"This is {other.name}'s table, once they have a seat.")
+    if (number := table.seating.number_of(other)) is not None:
+        held_seats.check_trusted(table, number, sender.player)
+    remember(table.kicked, other.id)
+    sender.server.lobby.remove(other, "kicked", sender.now)
+
+
+def give_seat(sender: Sender, request: requests.GiveSeat) -> None:
+    # Never to the sender: whoever hosts for the moment would get a seat by its name alone.
+    newcomer = someone_else(sender, request.name)
+    sender.server.lobby.give_seat(sender.table, newcomer, sender.player, sender.now)
+
+
+def hand_over(sender: Sender, request: requests.HandOver) -> None:
     table = sender.table
     other = someone_else(sender, request.name)
     seat = table.seating.seat_of(other)
@@ -43,16 +65,16 @@ def hand_over(sender: Sender, request: requests.HandOver, now: float) -> None:
     people.hand_over(table, sender.player, other)
 
 
-def check_empty_seat(sender: Sender, request: requests.AddBot, now: float) -> None:
+def check_empty_seat(sender: Sender, request: requests.AddBot) -> None:
     if not sender.table.seating.empty():
         raise Refusal(Code.TABLE_FULL, "Every seat is taken.")
 
 
-def add_bot(sender: Sender, request: requests.AddBot, now: float) -> None:
+def add_bot(sender: Sender, request: requests.AddBot) -> None:
     configuring.add_bot(sender.table, request.level)
 
 
-def remove_bot(sender: Sender, request: requests.RemoveBot, now: float) -> None:
+def remove_bot(sender: Sender, request: requests.RemoveBot) -> None:
     table = sender.table
     if request.seat not in table.seating.bots():
         raise Refusal(Code.NOT_NOW, "Only a bot can be removed.")
@@ -60,26 +82,26 @@ def remove_bot(sender: Sender, request: requests.RemoveBot, now: float) -> None:
     configuring.remove_bot(table, request.seat)
 
 
-def start(sender: Sender, request: requests.Start, now: float) -> None:
+def start(sender: Sender, request: requests.Start) -> None:
     if sender.table.phase == "playing":
         raise Refusal(Code.NOT_NOW, "The game has already started.")
-    check_not_daily(sender.table)
-    sender.table.context.storage_limit.check(sender.table.setup.origin, now)
-    starting.start(sender.table, now)
+    sender.table.kind.check_shared()
+    sender.server.storage_limit.check(sender.table.setup.origin, sender.now)
+    starting.start(sender.table, sender.now)
 
 
-def pause(sender: Sender, request: requests.Pause, now: float) -> None:
+def pause(sender: Sender, request: requests.Pause) -> None:
     table = sender.table
     if table.phase != "playing" or table.paused == "break":
         raise Refusal(Code.NOT_NOW, "There is no running game to pause.")
     clock.take_break(table)
 
 
-def pace(sender: Sender, request: requests.Pace, now: float) -> None:
+def pace(sender: Sender, request: requests.Pace) -> None:
     clock.set_pace(sender.table, request.pace)
 
 
-def resume(sender: Sender, request: requests.Resume, now: float) -> None:
+def resume(sender: Sender, request: requests.Resume) -> None:
     if not sender.table.paused:
         raise Refusal(Code.NOT_NOW, "The game is not paused.")
-    clock.resume(sender.table, now)
+    clock.resume(sender.table, sender.now)

@@ -1,116 +1,127 @@
-"""Joining two players' records, and deleting one: in the database, and wherever they are known."""
-
-from dataclasses import dataclass
+"""Changing who a player is: a move to another device, a merge and a deletion."""
 
 from sixes_protocol import events
 from sixes_protocol.errors import Code, Refusal
-from sixes_server.connections.registry import Connections
+from sixes_protocol.ip_addresses import machine_at
+from sixes_protocol.values import FORGOTTEN_NAME
+from sixes_server.game_server import GameServer
+from sixes_server.handlers import player_rows
+from sixes_server.handlers.player_rows import Owner, SecondResult
 from sixes_server.lobby.lobby import Lobby
-from sixes_server.lobby.lobby_chat import LobbyChat
-from sixes_server.outbox import Outbox
 from sixes_server.players import Player
-from sixes_server.store import facts
-from sixes_server.store.journal import Journal
-from sixes_server.store.player_rows import second_results
-from sixes_server.store.records import Records
 from sixes_server.table.changes import identities
+from sixes_server.table.table import Table
 from sixes_server.tournament import members
-from sixes_server.tournament.entries import Entries
-from sixes_server.tournament.tournaments import Tournaments
 
 
-@dataclass(frozen=True, kw_only=True)
-class PlayerRecords:
-    """Commit before calling either method, since each reads the database."""
+def check_move_code(server: GameServer, holder: Owner | None, address: str) -> Owner:
+    """Return whose a code was found to be, or raise a Refusal. A wrong one counts as a guess."""
+    guesser = machine_at(address)
+    server.code_guesses.check(guesser, server.clock())
+    if holder is None:
+        server.code_guesses.count_wrong(guesser, server.clock())
+        raise Refusal(Code.NO_SUCH_PLAYER, "That code is wrong, used or too old.")
+    server.bans.check(holder.id)
+    return holder
 
-    lobby: Lobby
-    lobby_chat: LobbyChat
-    tournaments: Tournaments
-    entries: Entries
-    connections: Connections
-    outbox: Outbox
-    journal: Journal
-    records: Records
 
-    def merge(self, keep: int, other: int, now: float) -> None:
-        """Make two players one, under the id and the name of `keep`.
+def check_one_hand(lobby: Lobby, was: int, becomes: int) -> None:
+    """Refuse a change of player that would show one device two hands of a round."""
+    for table in lobby.tables.values():
+        seen = _hand_seen(table, was)
+        if seen is not None and _hand_seen(table, becomes) not in (None, seen):
+            raise Refusal(Code.NOT_NOW, "You have seen another hand of the round in play.")
 
-        If both are here, the one with more to lose stays in their place. A Refusal or a
-        StorageError comes before any change.
-        """
-        lobby = self.lobby
-        players = self.lobby.players
-        name = self.records.name_of(keep)
-        doubled = second_results(self.journal.database, keep, other)
-        here = [players.by_id[id] for id in (keep, other) if id in players.by_id]
-        if len(here) == 2:
-            self._send_one_away(here, now)
-        self.outbox.record(facts.PlayersMerged(keep, other))
-        renamed = players.by_id.get(other)
-        if renamed:
-            players.change_id(renamed, keep)
-        for table in list(lobby.tables.values()):
-            if identities.remembers(table, other) or (renamed and lobby.table_of(renamed) is table):
-                games = [
-                    (each.place == 1, each.chips)
-                    for each in doubled
-                    if each.table == table.code and each.place is not None
-                ]
-                lobby.change(table, now, identities.merge, table, keep, other, games)
-        for tournament in self.tournaments.by_code.values():
-            if members.remembers(tournament, other) or renamed in tournament.members:
-                self.tournaments.change(tournament, members.merge, keep, other)
-        self.lobby_chat.log.merge(keep, other)
-        if renamed:
-            self._tell_new_id(renamed)
-            lobby.rename(renamed, name or renamed.name, now)
 
-    def _send_one_away(self, both: list[Player], now: float) -> None:
-        def is_busy(player: Player) -> bool:
-            return self.lobby.is_playing(player) or self.entries.is_bound(player)
+def pass_on_hands_seen(lobby: Lobby, was: int, becomes: int, now: float) -> None:
+    """Hold the hands that a device has seen against the player whom it becomes."""
+    for table in list(lobby.tables.values()):
+        if (seen := _hand_seen(table, was)) is not None:
+            lobby.change(table, now, table.hands_seen.setdefault, becomes, seen)
 
-        def has_to_lose(player: Player) -> tuple[bool, bool, bool]:
-            return is_busy(player), player.link is not None, bool(self.lobby.table_of(player))
 
-        if all(map(is_busy, both)):
-            raise Refusal(
-                Code.NOT_NOW,
-                "Both are in a game or a tournament. Wait until one has finished, or remove one.",
-            )
-        leaver = min(reversed(both), key=has_to_lose)
-        self.entries.stop_following(leaver)
-        self.lobby.leave(leaver, now)
-        if connection := self.connections.of(leaver):
-            why = Refusal(Code.REPLACED, "This player is now one with another, who is here too.")
-            self.connections.close(connection, why, now)
+def _hand_seen(table: Table, id: int) -> int | None:
+    if not table.turn_open:
+        return None
+    seats = (seat for player, seat in table.seating.audience() if player.id == id)
+    seat = next(seats, None)
+    return table.hands_seen.get(id) if seat is None else seat
 
-    def _tell_new_id(self, player: Player) -> None:
-        self.lobby.note_room(player)
-        if player.catches_up:
-            table = self.lobby.code_of(player)
-            you = events.You(player.name, table, player=player.id, tournament=player.tournament)
-            self.outbox.tell(player.link, you)
 
-    def forget(self, player: Player, now: float) -> None:
-        """Delete a player who is at no table. Their finished games stay, without their name."""
-        lobby = self.lobby
-        id = player.id
-        seats_in_results = self.records.seats_in_open_results(id)
-        tables = [each for each in lobby.tables.values() if identities.remembers(each, id)]
-        for table in tables:
+def merge(server: GameServer, kept: Owner, other: int, doubled: list[SecondResult]) -> None:
+    """Make two players one, under the id and the name of `kept`.
+
+    If both are here, the one with more to lose stays in their place. A Refusal comes before any
+    change.
+    """
+    lobby = server.lobby
+    players = server.players
+    keep = kept.id
+    now = server.clock()
+    here = [players.by_id[id] for id in (keep, other) if id in players.by_id]
+    if len(here) == 2:
+        _send_one_away(server, here, now)
+
+    server.outbox.write(player_rows.MERGE, keep, other, keep=keep, other=other)
+    renamed = players.by_id.get(other)
+    if renamed:
+        players.change_id(renamed, keep)
+    for table in list(lobby.tables.values()):
+        if identities.remembers(table, other) or (renamed and renamed.room == table.code):
+            games = [(won, chips) for code, won, chips in doubled if code == table.code]
+            lobby.change(table, now, identities.merge, table, keep, other, games)
+    for tournament in server.tournaments.by_code.values():
+        if members.remembers(tournament, other) or renamed in tournament.members:
+            server.tournaments.change(tournament, members.merge, keep, other)
+    server.feed.merge(keep, other)
+    if renamed:
+        server.feed.note_room(renamed)
+        if renamed.catches_up:
+            room = renamed.room or None
+            you = events.You(renamed.name, room, player=keep, tournament=renamed.tournament)
+            server.outbox.tell(renamed.link, you)
+        lobby.rename(renamed, kept.name or renamed.name, now)
+
+
+def _send_one_away(server: GameServer, both: list[Player], now: float) -> None:
+    def is_busy(player: Player) -> bool:
+        return server.lobby.is_playing(player) or server.entries.is_bound(player)
+
+    def has_to_lose(player: Player) -> tuple[bool, bool, bool]:
+        return is_busy(player), player.link is not None, bool(player.room)
+
+    if all(map(is_busy, both)):
+        raise Refusal(
+            Code.NOT_NOW,
+            "Both are in a game or a tournament. Wait until one has finished, or remove one.",
+        )
+    leaver = min(reversed(both), key=has_to_lose)
+    server.entries.stop_following(leaver)
+    server.lobby.leave(leaver, now)
+    if connection := server.connections.of(leaver):
+        why = Refusal(Code.REPLACED, "This player is now one with another, who is here too.")
+        server.connections.close(connection, why, now)
+
+
+def forget(server: GameServer, player: Player, seats_in_results: dict[int, int]) -> None:
+    """Delete a player who is at no table. Their finished games stay, without their name."""
+    lobby = server.lobby
+    id = player.id
+    now = server.clock()
+    barred = False  # Deleting oneself must not be a way to shed a kick, or to see a second hand.
+    for table in list(lobby.tables.values()):
+        barred |= identities.is_held_against(table, id)
+        if identities.remembers(table, id):
             lobby.change(table, now, identities.forget, table, id)
-        for code, seat in seats_in_results.items():
-            if showing := lobby.tables.get(code):
-                lobby.change(showing, now, identities.strike_from_result, showing, seat)
-        if own := self.tournaments.of(player):
-            self.tournaments.change(own, members.remove, player, lobby)
-        tournaments = [
-            each for each in self.tournaments.by_code.values() if members.remembers(each, id)
-        ]
-        for tournament in tournaments:
-            self.tournaments.change(tournament, members.forget, id)
-        self.lobby_chat.forget(id)
-        # Deleting oneself must not be a way to shed a kick, or to see a second hand.
-        barred = any(identities.is_held_against(table, id) for table in tables)
-        barred |= any(id in tournament.removed for tournament in tournaments)
-        self.outbox.record(facts.PlayerForgotten(id, keep_id=barred))
+        if table.match and (seat := seats_in_results.get(table.match.id)) is not None:
+            lobby.change(table, now, identities.strike_from_result, table, seat)
+    if own := server.tournaments.of(player):
+        server.tournaments.change(own, members.remove, player, lobby)
+    for tournament in server.tournaments.by_code.values():
+        barred |= id in tournament.removed
+        if members.remembers(tournament, id):
+            server.tournaments.change(tournament, members.forget, id)
+    server.lobby_chat.forget(id)
+    server.feed.forget(id)
+    sql = player_rows.FORGET_ALL_BUT_ID if barred else player_rows.FORGET
+    server.outbox.write(sql, id, player=id, name=FORGOTTEN_NAME)

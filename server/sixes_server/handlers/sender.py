@@ -3,25 +3,59 @@
 Each answer raises a Refusal, or returns the table at which the request acts, if it does at one.
 """
 
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable
+from typing import TypeVar, TypeVarTuple
+
+import apsw
 
 from sixes_protocol.errors import Code, Refusal
 from sixes_server.connections.connection import Connection
+from sixes_server.game_server import GameServer
 from sixes_server.players import Player
 from sixes_server.table.table import Table
 
+_Arguments = TypeVarTuple("_Arguments")
+_Found = TypeVar("_Found")
 
-@dataclass(slots=True)
+
 class Sender:
-    connection: Connection
-    player: Player
-    at: Table | None  # They sit or watch at this table.
+    __slots__ = ("at", "connection", "frames_before", "now", "player", "server")
+
+    def __init__(self, server: GameServer, connection: Connection, player: Player) -> None:
+        self.server = server
+        self.connection = connection
+        self.player = player
+        self._look_around()
+
+    def _look_around(self) -> None:
+        """Note what may have changed while this request was waiting."""
+        self.now = self.server.clock()
+        self.at = self.server.lobby.table_of(self.player)  # They sit or watch at this table.
+        # The frames after these are the request's own.
+        self.frames_before = len(self.server.outbox.batch.frames.get(self.connection.wire, ()))
 
     @property
     def table(self) -> Table:
         if self.at is None:
             raise Refusal(Code.NO_SUCH_TABLE, "You are not at a table.")
         return self.at
+
+    async def read(
+        self,
+        query: Callable[[apsw.Connection, *_Arguments], _Found],
+        *arguments: *_Arguments,
+        about: Callable[[_Found], set[Hashable]] = lambda found: set(),
+    ) -> _Found:
+        """Do as `Store.read` does, but refuse if earlier writes could not be stored."""
+        found = await self.server.store.read(query, *arguments, about=about)
+        self.server.store.check_saving()
+        self._look_around()
+        return found
+
+    async def pause(self) -> None:
+        """Let others go ahead, before a slice of long work."""
+        await self.server.request_limit.pace(self.connection.payer)
+        self._look_around()
 
 
 def anyone(sender: Sender) -> None:
@@ -85,8 +119,3 @@ def someone_else(sender: Sender, name: str) -> Player:
     if other is None or other is sender.player:
         raise Refusal(Code.NO_SUCH_PLAYER, "Nobody else at this table has that name.")
     return other
-
-
-def check_not_daily(table: Table) -> None:
-    if table.setup.daily:
-        raise Refusal(Code.NOT_NOW, "The daily challenge is for one player, and cannot be changed.")

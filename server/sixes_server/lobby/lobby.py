@@ -1,26 +1,34 @@
 """Opens, changes, wakes and closes tables, and knows which one each player is at."""
 
 import logging
-from collections import deque
-from collections.abc import Callable, Container, Mapping, Sequence
-from math import inf
+from collections.abc import Callable, Container, Mapping
+from functools import partial
 from typing import TypeVar, TypeVarTuple
+
+from msgspec.structs import replace
 
 from sixes_protocol import events
 from sixes_protocol.codes import plain_code
 from sixes_protocol.errors import Refusal
-from sixes_server.lobby.alarms import Alarms
+from sixes_server import saved_state
+from sixes_server.feed import LOBBY
 from sixes_server.lobby.codes_in_use import CodesInUse, for_log
 from sixes_server.lobby.observer import Observer
 from sixes_server.outbox import Link
 from sixes_server.players import Player, Players
-from sixes_server.store import facts
+from sixes_server.stored_rounds import GameSoFar
 from sixes_server.table import saving
 from sixes_server.table.changes import clock, held_seats, making_moves, people, starting
 from sixes_server.table.context import Context
+from sixes_server.table.kinds import Setup
 from sixes_server.table.messages import broadcast, snapshot
 from sixes_server.table.settling import note_who_is_trusted, settle
 from sixes_server.table.table import Table
+
+_SEEN = """
+    UPDATE players SET name = :name, script = :script, seen_at = :now, seen_uptime = :uptime
+    WHERE id = :player
+"""
 
 log = logging.getLogger("sixes")
 
@@ -32,10 +40,7 @@ class Lobby:
     def __init__(self, context: Context, players: Players) -> None:
         self._context = context
         self._outbox = context.outbox
-        self._messenger = context.messenger
-        self._table_of: dict[Player, Table] = {}
-        self._alarms = Alarms()
-        self._to_wake: deque[str] = deque()  # Their alarms have rung.
+        self._feed = context.feed
         self.codes = CodesInUse(context.settings, context.randomness)
         self.players = players
         self.tables: dict[str, Table] = {}
@@ -45,19 +50,11 @@ class Lobby:
         return self.tables.get(plain_code(code))
 
     def table_of(self, player: Player) -> Table | None:
-        return self._table_of.get(player)
-
-    def code_of(self, player: Player) -> str | None:
-        table = self._table_of.get(player)
-        return table.code if table else None
+        return self.tables.get(player.room)
 
     def is_playing(self, player: Player) -> bool:
-        table = self._table_of.get(player)
+        table = self.table_of(player)
         return bool(table and table.phase == "playing" and table.seating.seat_of(player))
-
-    def at_no_table(self) -> list[Player]:
-        seated = self._table_of
-        return [each for each in self.players.by_id.values() if each.link and each not in seated]
 
     def table_claimed_by(self, player: Player) -> Table | None:
         """Return the table that holds a seat under the name that this player asked for."""
@@ -91,7 +88,7 @@ class Lobby:
             if self.tables.get(table.code) is table:
                 if table.shown.stale or not is_move:
                     settle(table, now)
-                self._alarms.ring_by(table.code, clock.deadline(table))
+                self._set_alarm(table)
             return result
         except Refusal:
             raise
@@ -104,9 +101,9 @@ class Lobby:
 
     # Opening and closing
 
-    def open(self, setup: facts.Setup, host: Player | None, now: float) -> Table:
+    def open(self, setup: Setup, host: Player | None, now: float) -> Table:
         """Open a table. With no host, the caller also seats people and starts its games."""
-        table = Table(self._context, self.codes.unused(setup.private), setup)
+        table = Table.open(self._context, self.codes.unused(setup.private), setup)
         self._add(table)
         log.info("%s opened table %s", host.name if host else "the server", _for_log(table))
         if host:
@@ -135,37 +132,39 @@ class Lobby:
     def start(self, table: Table, now: float) -> None:
         self.change(table, now, starting.start, table, now)
 
-    def restore(self, live: facts.LiveTable, chat: Sequence[facts.LineSaid], now: float) -> None:
+    def restore(self, state: str, game: GameSoFar | None, idle: float, now: float) -> Table:
         """Open a stored table again. One that makes no sense raises, and leaves no trace."""
-        people: list[facts.SavedSeat | facts.SavedSpectator] = [*filter(None, live.table.seats)]
-        people += live.table.spectators
-        added = []
-        try:
-            for each in people:
-                if each.player in self.players.by_id:
-                    raise ValueError("A player is at two tables.")
-                if each.player:
-                    added.append(player := self.players.add(each.player, each.name))
-                    player.asked_for = each.asked_for
-                    player.script = isinstance(each, facts.SavedSeat) and each.script
-            table = saving.restore(self._context, live, self.players.by_id, now)
-            table.chat.lines.extend(line for line in chat if line.number > table.chat_since)
-            note_who_is_trusted(table)
-            table.saved = saving.as_fact(table)  # Nothing is written, so the table keeps its age.
-            broadcast.show_table(table)
-            snapshot.for_seat(table, None)
-            self._alarms.ring_by(table.code, clock.deadline(table))
-        except Exception:
-            for player in added:
-                self.players.remove(player)
-            raise
+        table, _people = saved_state.decode(state, Table)
+        saving.restore(table, self._context, game, now)
+        table.since = table.paused_at = now - idle
+        note_who_is_trusted(table)
+        broadcast.show_table(table)
+        snapshot.for_seat(table, None)
+        if any(each.id in self.players.by_id for each in table.seating.everyone()):
+            raise ValueError("A player is at two tables.")
+        self._set_alarm(table)
         self._add(table)
-        self._table_of.update((player, table) for player in added)
+        for player in table.seating.everyone():
+            self.players.restore(player)
+            player.room = table.code
+        table.saved = saved_state.encode(table)  # Nothing is written, so the table keeps its age.
+        return table
 
-    def take_up(self, aside: facts.LiveTable, player: Player, now: float) -> None:
-        """Put a player back at a game that was set aside, under a new code."""
+    def take_up(self, state: str, game: GameSoFar, player: Player, now: float) -> None:
+        """Put a player back at a game that was set aside. If it makes no sense, this raises first.
+
+        The player's id may have changed since, by a merge.
+        """
+        table, _people = saved_state.decode(state, Table, lambda id: player)
+        table.code = self.codes.unused(private=True)
+        table.setup = replace(table.setup, origin=player.address)
+        table.chat_since = self._feed.latest
+        table.seating.spectators.clear()
+        saving.restore(table, self._context, game, now)
+        assert table.match is not None
+
         self._leave_table(player, now)
-        table = saving.take_up(self._context, aside, player, self.codes.unused(private=True), now)
+        self._outbox.write(saving.TAKE_UP, table.code, player.id, game=table.match.id)
         self._add(table)
         self._place(player, table)
         self.change(table, now, people.rename, table, player)
@@ -176,23 +175,26 @@ class Lobby:
         self.tables[table.code] = table
         self.codes.reserve(table.code, table.setup.origin)
 
+    def _remove(self, table: Table) -> None:
+        del self.tables[table.code]
+        self.codes.free(table.code)
+        self._context.alarms.cancel(table)
+        self._feed.recent.pop(table.code, None)
+        self._outbox.write(saving.DELETE, table.code, code=table.code)
+
     def close(self, table: Table, reason: events.Closing, untold: Container[Player] = ()) -> None:
         """Close a table. Those who are about to be placed elsewhere can be left `untold`."""
-        if self.tables.pop(table.code, None) is None:
+        if self.tables.get(table.code) is not table:
             return
-        self.codes.free(table.code)
-        self._alarms.cancel(table.code)
-        self._outbox.record(facts.TableClosed(table.code))
-        # Leaving a challenge must not be a way to a second first try.
-        is_kept = reason == "abandoned" or (table.setup.daily and reason != "fault")
-        if is_kept and not table.setup.lesson:
+        self._remove(table)
+        if reason == "abandoned" or (table.kind.is_kept_on_leaving and reason != "fault"):
             saving.set_aside(table)
         if table.match:
             table.match.abandon()
         for player in table.seating.everyone():
             if player in untold:
                 self._place(player, None)
-            elif self.table_of(player) is table:  # The last to leave has gone already.
+            elif player.room == table.code:  # The last to leave has gone already.
                 self._send_away(player, table, reason)
         for invited in table.invited:
             self.uninvite(invited, table.code)
@@ -203,25 +205,21 @@ class Lobby:
     def hide(self, table: Table) -> None:
         """Give a table that is now private a code that was never listed. Run it in a `change`."""
         old = table.code
+        lines = self._feed.recent[old]
+        self._remove(table)
         table.code = self.codes.unused(private=True)
-        del self.tables[old]
-        self.codes.free(old)
-        self._alarms.cancel(old)
-        self._outbox.record(facts.TableClosed(old))
         self._add(table)
-        table.chat_since = self._messenger.latest
+        self._feed.recent[table.code] = lines
+        table.chat_since = self._feed.latest
         while table.invited:
             self.uninvite(table.invited.pop(), old)
-        for player, _seat in table.seating.audience():
-            self.note_room(player)
+        for player in table.seating.everyone():
+            self._place(player, table)
             table.tell(player, "made_private")
         log.info("table %s is now the private table %s", old, _for_log(table))
 
     def uninvite(self, id: int, code: str) -> None:
-        if player := self.players.by_id.get(id):
-            self._messenger.tell(player, "uninvited", code)
-        else:
-            self._messenger.keep(id, "uninvited", code)
+        self._feed.notify(self.players.by_id.get(id) or Player(id, ""), "uninvited", code)
 
     # Coming and going
 
@@ -240,7 +238,7 @@ class Lobby:
                 observer.came_to(player, table)
         self.change(table, now, arrive)
         failed = table.code not in self.tables
-        if failed and self.table_of(player) is table:  # It failed before it knew of them.
+        if failed and player.room == table.code:  # It failed before it knew of them.
             self._send_away(player, table, "fault")
 
     def leave(self, player: Player, now: float) -> None:
@@ -275,14 +273,12 @@ class Lobby:
         self.release(player)
 
     def _place(self, player: Player, table: Table | None) -> None:
-        if table:
-            self._table_of[player] = table
-        else:
-            del self._table_of[player]
-        self.note_room(player)
+        player.room = table.code if table else LOBBY
+        self._feed.note_room(player)
 
-    def note_room(self, player: Player) -> None:
-        self._messenger.note_room(player, self.code_of(player) or facts.LOBBY)
+    def _store_name(self, player: Player) -> None:
+        seen = {"player": player.id, "name": player.name, "script": player.script}
+        self._outbox.write(_SEEN, player.id, **seen)
 
     def give_seat(self, table: Table, newcomer: Player, host: Player | None, now: float) -> None:
         """Give a newcomer the held seat that they claim, with its name. Run this in a `change`.
@@ -296,7 +292,7 @@ class Lobby:
             observer.giving_seat(table, holder, newcomer, now)
         self._send_away(holder, table, "seat_given")
         self.players.rename(newcomer, holder.name)
-        self._outbox.record(facts.PlayerSeen(newcomer.id, newcomer.name, newcomer.script))
+        self._store_name(newcomer)
         self._outbox.tell(newcomer.link, events.You(newcomer.name, table.code))
         held_seats.give(table, newcomer, number, now)
         log.info("a newcomer was given the seat of %s at %s", holder.name, _for_log(table))
@@ -304,8 +300,8 @@ class Lobby:
     def rename(self, player: Player, name: str, now: float) -> None:
         """Give a player a name, tell them which they got, and show it wherever they are."""
         self.players.rename(player, name)
-        self._outbox.record(facts.PlayerSeen(player.id, player.name, player.script))
-        self._outbox.tell(player.link, events.You(player.name, self.code_of(player)))
+        self._store_name(player)
+        self._outbox.tell(player.link, events.You(player.name, player.room or None))
         if table := self.table_of(player):
             self.change(table, now, people.rename, table, player)
         for observer in self.observers:
@@ -315,7 +311,7 @@ class Lobby:
         self.players.set_link(player, link)
         player.address = address
         if not player.screen:
-            self._outbox.record(facts.PlayerSeen(player.id, player.name, player.script))
+            self._store_name(player)
         if table := self.table_of(player):
             self.change(table, now, people.come_back, table, player, now)
         for observer in self.observers:
@@ -335,24 +331,16 @@ class Lobby:
 
     def release(self, player: Player) -> None:
         """Forget a player who is offline and holds no place, and so free their name."""
-        if player.link is None and player.tournament is None and player not in self._table_of:
+        if player.link is None and player.tournament is None and not player.room:
             self.players.remove(player)
 
     # Time
 
-    @property
-    def deadline(self) -> float:
-        return -inf if self._to_wake else self._alarms.earliest
+    def _set_alarm(self, table: Table) -> None:
+        self._context.alarms.ring_by(table, clock.deadline(table), partial(self._ring, table))
 
-    def wake(self, now: float, has_time: Callable[[], bool]) -> None:
-        """Wake each table that is due, once. Those for which there is no time go first later."""
-        if not self._to_wake:
-            self._to_wake.extend(self._alarms.take_due(now))
-        while self._to_wake:
-            if table := self.tables.get(self._to_wake.popleft()):
-                self.change(table, now, self._wake, table, now, is_move=True)
-            if not has_time():
-                return
+    def _ring(self, table: Table, now: float) -> None:
+        self.change(table, now, self._wake, table, now, is_move=True)
 
     def _wake(self, table: Table, now: float) -> None:
         """Do what is due, but at most one move, so that quick bots cannot hog the server."""

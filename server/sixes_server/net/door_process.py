@@ -3,7 +3,7 @@
 import logging
 import subprocess
 import sys
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
@@ -34,7 +34,7 @@ class Door:
         name: str,
         module: str,
         settings: DoorSettings,
-        answer: Callable[[PlayerQuery, float], PlayerAnswer],
+        answer: Callable[[PlayerQuery], Awaitable[PlayerAnswer]],
     ) -> None:
         self._name = name
         self._module = module
@@ -77,16 +77,16 @@ class Door:
                 async with door.stdin, door.stdout:
                     await _send(door.stdin, self._settings)
                     async for line in _lines(door.stdout):
-                        if answer := self._hear(read_door_report(line)):
+                        if answer := await self._hear(read_door_report(line)):
                             await _send(door.stdin, answer)
         except* (OSError, ValueError):
             log.exception("the %s door failed", self._name)
         self.pid = None
 
-    def _hear(self, report: DoorReport) -> PlayerAnswer | None:
+    async def _hear(self, report: DoorReport) -> PlayerAnswer | None:
         match report:
             case PlayerQuery():
-                return self._answer(report, trio.current_time())
+                return await self._answer(report)
             case DoorProblem(message, port_taken):
                 self.port_taken = self._settings.port if port_taken else None
                 log.warning("%s door: %s", self._name, message)

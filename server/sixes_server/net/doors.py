@@ -3,11 +3,13 @@
 import logging
 import secrets
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from sixes_protocol.children import SshDoorSettings, WebDoorSettings
 from sixes_server.game_server import GameServer
+from sixes_server.handlers.admission import answer_door
 from sixes_server.net.door_process import Door
 from sixes_server.store.private_files import kept_key
 
@@ -49,7 +51,7 @@ def _ssh_door(server: GameServer, directory: Path, game_port: int) -> Door | Non
         unsent_bytes=settings.unsent_bytes,
         name_cells=settings.name_cells,
     )
-    return Door("SSH", "sixes_client.ssh", door_settings, server.answer_door)
+    return Door("SSH", "sixes_client.ssh", door_settings, partial(answer_door, server))
 
 
 def _web_door(server: GameServer, directory: Path, game_port: int, public_port: int) -> Door | None:
@@ -78,7 +80,7 @@ def _web_door(server: GameServer, directory: Path, game_port: int, public_port: 
         request_rate=settings.request_rate,
         request_burst=settings.request_burst,
     )
-    return Door("browser", "sixes_client.web", door_settings, server.answer_door)
+    return Door("browser", "sixes_client.web", door_settings, partial(answer_door, server))
 
 
 def _for_either(server: GameServer, directory: Path, game_port: int) -> dict[str, Any]:

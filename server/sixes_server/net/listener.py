@@ -69,7 +69,7 @@ async def accept_forever(
     listener: socket.socket, admit: Callable[[socket.socket, str], None]
 ) -> None:
     listener.setblocking(False)
-    # It is given up for a moment, to tell a newcomer that there is no room.
+    # A spare descriptor lets us accept and refuse a connection after EMFILE.
     spare = socket.socket()
     try:
         while True:
@@ -87,9 +87,6 @@ async def accept_forever(
                     spare = socket.socket()
                 await trio.sleep(0.05)
                 continue
-            with suppress(OSError):  # It may be gone already; reading will find out.
-                sock.setblocking(False)
-                sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
             admit(sock, plain_address(peer[0]))
     finally:
         spare.close()

@@ -1,138 +1,87 @@
 """One socket, plain or TLS, that never makes the server wait for it.
 
-Sending tries the socket at once, and starts a task only for what would block. docs/performance.md
-has what that saves over trio's streams, which need a writer task for each connection.
+This is the one place that goes around trio: frames are written straight to a plain socket, and a
+task is started only for TLS, or for what would block. docs/performance.md has what that saves.
 """
 
 import socket
 import ssl
-from collections.abc import Callable
 from contextlib import suppress
 
 import trio
 
-from sixes_server.net.tls import Tls
-
-_READ_BYTES = 4096  # A connection's inbox holds at most this and one TLS record.
+_READ_BYTES = 4096
 _LINGER_SECONDS = 1.0
-_TLS_HANDSHAKE = 0x16
+_TLS_HANDSHAKE = b"\x16"
+_BROKEN = OSError, trio.BrokenResourceError, trio.ClosedResourceError
 
 
 class SocketWire:
-    __slots__ = (
-        "_closing", "_context", "_largest", "_limit", "_nursery", "_on_end", "_tls", "_unsent",
-        "encrypted", "socket",
-    )  # fmt: skip
-
     def __init__(
-        self,
-        sock: socket.socket,
-        context: ssl.SSLContext,
-        nursery: trio.Nursery,
-        limit: int,
-        on_end: Callable[["SocketWire"], None],
+        self, sock: socket.socket, context: ssl.SSLContext, limit: int, writers: trio.Nursery
     ) -> None:
-        self._on_end = on_end  # It is called when there is no point in reading on.
-        self.socket = sock
-        self._nursery = nursery
+        self._socket = sock
+        self._transport = trio.SocketStream(trio.socket.from_stdlib_socket(sock))
+        self._stream: trio.SocketStream | trio.SSLStream[trio.SocketStream] = self._transport
+        self._context: ssl.SSLContext | None = context  # It is kept until the first byte.
         self._limit = limit
-        # It is kept until the first byte shows whether this is TLS.
-        self._context: ssl.SSLContext | None = context
-        self._tls: Tls | None = None
-        self._unsent: bytearray | None = None
+        self._writers = writers
+        self._unsent = bytearray()
         self._largest = 0
-        self._closing = False
+        self._written: trio.Event | None = None  # It is there while a task is writing.
         self.encrypted = False
 
-    def receive(self) -> bytes | None:
-        """Return what has arrived, or None at the end.
-
-        It is empty if only TLS's own records came.
-        """
+    async def receive(self) -> bytes:
         try:
-            received = self.socket.recv(_READ_BYTES)
-            if not received:
-                return None
             if self._context:
-                self.encrypted = received[0] == _TLS_HANDSHAKE
-                self._tls = Tls(self._context) if self.encrypted else None
+                first = await self._transport.socket.recv(1, socket.MSG_PEEK)
+                self.encrypted = first == _TLS_HANDSHAKE
+                if self.encrypted:
+                    self._stream = trio.SSLStream(self._transport, self._context, server_side=True)
                 self._context = None
-            if self._tls and not self._closing:
-                received = self._tls.decrypt(received)
-                self._write(self._tls.encrypt(b""))
-        except BlockingIOError:
+            return bytes(await self._stream.receive_some(_READ_BYTES))
+        except _BROKEN:
             return b""
-        except OSError:
-            return None
-        return received
 
     def send(self, frames: list[bytes]) -> None:
-        if self._closing:
-            return
         outgoing = b"".join(frames)
-        try:
-            self._write(self._tls.encrypt(outgoing) if self._tls else outgoing)
-        except OSError:
-            self._abort()
-        if self._unsent is not None:
-            self._largest = max(self._largest, *map(len, frames))
-            if len(self._unsent) > self._limit + self._largest:
-                self._abort()
-
-    def close(self) -> None:
-        """End soon, but read on for a moment: unread input would reset our last words away."""
-        if not self._closing:
-            self._closing = True
-            if self._tls:
-                with suppress(OSError):
-                    self._write(self._tls.close_notify())
-            self._nursery.start_soon(self._end_in, _LINGER_SECONDS)
-            if self._unsent is None:
-                self._finish_sending()
-
-    def release(self) -> None:
-        """Close the socket. Its owner calls this, when `on_end` asks them to."""
-        if self._tls and not self._closing and self._unsent is None:
-            with suppress(OSError):  # This answers the other side's.
-                self.socket.send(self._tls.close_notify())
-        self._closing = True
-        trio.lowlevel.notify_closing(self.socket)
-        self.socket.close()
-
-    def _write(self, outgoing: bytes) -> None:
-        if self._unsent is not None:
-            self._unsent += outgoing
-        elif outgoing:
+        if self._written is None and not self.encrypted:
             try:
-                sent = self.socket.send(outgoing)
+                outgoing = outgoing[self._socket.send(outgoing) :]
             except BlockingIOError:
-                sent = 0
-            if sent < len(outgoing):
-                self._unsent = bytearray(outgoing[sent:])
-                self._nursery.start_soon(self._drain, self._unsent)
+                pass
+            except OSError:  # Reading finds that it has gone.
+                return
+        if not outgoing or self._socket.fileno() < 0:
+            return
+        self._unsent += outgoing
+        self._largest = max(self._largest, *map(len, frames))
+        if self._written is None:
+            self._written = trio.Event()
+            self._writers.start_soon(self._write, self._written)
+        elif len(self._unsent) > self._limit + self._largest:
+            self._transport.socket.close()
 
-    async def _drain(self, unsent: bytearray) -> None:
+    async def _write(self, written: trio.Event) -> None:
         try:
-            while unsent and self.socket.fileno() >= 0:
-                await trio.lowlevel.wait_writable(self.socket)
-                with suppress(BlockingIOError):
-                    del unsent[: self.socket.send(unsent)]
-        except (OSError, trio.ClosedResourceError):
-            self._abort()
-        self._unsent = None
+            while self._unsent:
+                part = self._unsent[: 4 * _READ_BYTES]
+                await self._stream.send_all(part)
+                del self._unsent[: len(part)]
+        except _BROKEN:
+            self._transport.socket.close()
+        self._written = None
         self._largest = 0
-        if self._closing:
-            self._finish_sending()
+        written.set()
 
-    def _finish_sending(self) -> None:
-        with suppress(OSError):
-            self.socket.shutdown(socket.SHUT_WR)
-
-    def _abort(self) -> None:
-        self._closing = True
-        # It must not end in the midst of sending to everyone.
-        self._nursery.start_soon(self._end_in, 0)
-
-    async def _end_in(self, seconds: float) -> None:
-        await trio.sleep(seconds)
-        self._on_end(self)
+    async def aclose(self) -> None:
+        """Send what is left, and read on for a moment: unread input would reset that away."""
+        with self._transport.socket, suppress(*_BROKEN), trio.move_on_after(_LINGER_SECONDS):
+            while self._written is not None:
+                await self._written.wait()
+            if isinstance(self._stream, trio.SSLStream):
+                with suppress(*_BROKEN):
+                    await self._stream.unwrap()
+            await self._transport.send_eof()
+            async for _ in self._transport:
+                pass

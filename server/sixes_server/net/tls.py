@@ -1,7 +1,6 @@
-"""The server's own certificate, and TLS between memory buffers."""
+"""The server's own certificate."""
 
 import ssl
-from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -50,40 +49,3 @@ def _new_identity() -> bytes:
     secret = serialization.PrivateFormat.PKCS8
     private = key.private_bytes(pem, secret, serialization.NoEncryption())
     return private + certificate.public_bytes(pem)
-
-
-class Tls:
-    """One TLS session between two buffers. Its methods raise OSError once the stream is broken."""
-
-    __slots__ = ("_incoming", "_outgoing", "_tls")
-
-    def __init__(self, context: ssl.SSLContext) -> None:
-        self._incoming = ssl.MemoryBIO()
-        self._outgoing = ssl.MemoryBIO()
-        self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=True)
-
-    def decrypt(self, received: bytes) -> bytes:
-        self._incoming.write(received)
-        plain = b""
-        try:
-            while self._incoming.pending or self._tls.pending():
-                if not (more := self._tls.read(16384)):
-                    if plain:
-                        break
-                    raise ssl.SSLZeroReturnError
-                plain += more
-        except ssl.SSLWantReadError:
-            pass
-        return plain
-
-    def encrypt(self, plain: bytes) -> bytes:
-        """Return the bytes to send for this data, with whatever the handshake has to say."""
-        if plain:
-            self._tls.write(plain)
-        return self._outgoing.read()
-
-    def close_notify(self) -> bytes:
-        """Return the record by which the other side tells the stream's end from a cut."""
-        with suppress(OSError):  # It would go on to wait for theirs.
-            self._tls.unwrap()
-        return self._outgoing.read()

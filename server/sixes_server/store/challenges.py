@@ -7,29 +7,28 @@ from msgspec import json
 
 from sixes_protocol import events
 from sixes_protocol.text import shared_names
-from sixes_server.store import facts
 from sixes_server.store.database import all_rows, first_row
-from sixes_server.store.storage_errors import reading
 
 _LEADERS = 50
 _RESULTS = "SELECT id, name, result FROM challenges CROSS JOIN players ON id = player"
 
 
-def add(database: apsw.Connection, fact: facts.ChallengeFinished) -> None:
-    result = fact.challenge
-    score = result.good / max(1, result.choices)
-    row = fact.player, result.date, json.encode(result).decode(), score, fact.on_the_day
-    database.execute("INSERT OR IGNORE INTO challenges VALUES (?, ?, ?, ?, ?)", row)
-
-
-@reading()
 def first_try(database: apsw.Connection, player: int, day: date) -> events.Challenge | None:
     row = first_row(database, f"{_RESULTS} WHERE player = ? AND date = ?", player, str(day))
     return json.decode(row[2], type=events.Challenge) if row else None
 
 
-@reading()
-def results(database: apsw.Connection, asker: int, day: date) -> list[events.DailyResult]:
+def results(database: apsw.Connection, player: int, day: date, today: date) -> events.DailyResults:
+    return events.DailyResults(
+        str(day),
+        _best(database, player, day),
+        _streak(database, player, today),
+        own=first_try(database, player, day),
+        is_today=day == today,
+    )
+
+
+def _best(database: apsw.Connection, asker: int, day: date) -> list[events.DailyResult]:
     """Return the day's best, and the asker wherever they stand."""
     best = f"{_RESULTS} WHERE date = ? ORDER BY score DESC LIMIT ?"
     rows = all_rows(database, best, str(day), _LEADERS)
@@ -44,8 +43,7 @@ def results(database: apsw.Connection, asker: int, day: date) -> list[events.Dai
     return sorted(found, key=lambda each: (-each.good / max(1, each.choices), -each.chips))
 
 
-@reading()
-def streak(database: apsw.Connection, player: int, today: date) -> int:
+def _streak(database: apsw.Connection, player: int, today: date) -> int:
     """Count the days in a row whose challenge was played on the day. Today's may still be due."""
     query = "SELECT date FROM challenges WHERE player = ? AND on_the_day"
     played = {day for (day,) in all_rows(database, query, player)}

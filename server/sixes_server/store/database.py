@@ -1,8 +1,8 @@
 """Opening SQLite, and its transactions. It is apsw's own copy, and never the system's.
 
 SQLite 3.7.0 to 3.51.2 can lose committed rows when one connection checkpoints while another
-commits (sqlite.org/wal.html, "The WAL-Reset Bug"), which is what `checkpoints.py` does. A process
-must also use only one copy of SQLite on a file, or each would drop the other's locks.
+commits (sqlite.org/wal.html, "The WAL-Reset Bug"). A process must also use only one copy of
+SQLite on a file, or each would drop the other's locks.
 """
 
 from collections.abc import Iterator
@@ -39,12 +39,13 @@ def sync_every_commit(database: apsw.Connection) -> None:
 
 
 @contextmanager
-def transaction(database: apsw.Connection) -> Iterator[None]:
-    """Commit all that is written inside, or none of it."""
+def transaction(database: apsw.Connection, *, keep: bool = True) -> Iterator[None]:
+    """Commit all that is written inside, or none of it. Without `keep`, it is only a trial."""
     database.execute("BEGIN")
     try:
         yield
-        database.execute("COMMIT")
+        if keep:
+            database.execute("COMMIT")
     finally:
         if database.in_transaction:  # After some errors, SQLite has rolled back by itself.
             with suppress(apsw.Error):  # The error that led here says more.

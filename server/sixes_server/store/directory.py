@@ -11,8 +11,8 @@ import filelock
 from sixes_protocol import durable
 from sixes_protocol.children import SERVER_LOCK
 from sixes_server.command_errors import CommandError
+from sixes_server.store import games
 from sixes_server.store.database import connect, copy, first_row, sync_every_commit
-from sixes_server.store.journal import Journal
 from sixes_server.store.private_files import followed, owner_only
 from sixes_server.store.schema import APPLICATION_ID, STEPS, migrate
 from sixes_server.store.storage_errors import StorageError, diagnose, explained
@@ -22,19 +22,19 @@ DATABASE = "sixes.db"
 _CHECKED_WHOLE = 32 * 1024 * 1024
 # A server whose parent was just killed is still on its way out.
 _LOCK_PATIENCE = 1.5
-# SQLite waits for another program's lock by sleeping, and in play every table would wait too.
+# Players are told at once of another program's lock, and are not left waiting in silence.
 _BUSY_MILLISECONDS_IN_PLAY = 10
 
 
 @contextmanager
-def open_journal(directory: Path) -> Iterator[Journal]:
-    """Open a data directory's database for a server. Raises CommandError."""
+def open_database(directory: Path) -> Iterator[tuple[apsw.Connection, apsw.Connection]]:
+    """Open a server's two connections, to write and to read. Raises CommandError."""
     path = directory / DATABASE
     with _locked(directory):
         with explained("read", path):
             if path.exists() and path.stat().st_size:
                 is_small = path.stat().st_size <= _CHECKED_WHOLE
-                inspect(path, Journal.last_id, whole=is_small)
+                inspect(path, games.last_id, whole=is_small)
         _check_writable(path)
         with explained("write", path):
             database = connect(path.absolute().as_uri())
@@ -44,8 +44,9 @@ def open_journal(directory: Path) -> Iterator[Journal]:
                 database.pragma("journal_mode", "WAL")
                 migrate(database)
                 database.set_busy_timeout(_BUSY_MILLISECONDS_IN_PLAY)
-                journal = Journal(database)
-            yield journal
+                reader = connect(path.absolute().as_uri(), apsw.SQLITE_OPEN_READONLY)
+            with closing(reader):
+                yield database, reader
 
 
 def has_log(path: Path) -> bool:
@@ -127,7 +128,7 @@ def _check_writable(path: Path) -> None:
         durable.sync_folder(followed(path).parent)
 
 
-def inspect(path: Path, vet: Callable[[Journal], object], *, whole: bool) -> None:
+def inspect(path: Path, vet: Callable[[apsw.Connection], object], *, whole: bool) -> None:
     """Raise unless a server could open this database, and `vet` read it. Nothing is written."""
     try:
         with closing(open_to_read(path)) as database:
@@ -147,12 +148,12 @@ def inspect(path: Path, vet: Callable[[Journal], object], *, whole: bool) -> Non
             if whole:
                 check_pages(database)
             if version == len(STEPS):
-                vet(Journal(database))
+                vet(database)
             elif whole:  # An older format is tried on a copy, before the file itself is migrated.
                 with closing(connect(":memory:")) as trial:
                     copy(database, trial)
                     migrate(trial, quiet=True)
-                    vet(Journal(trial))
+                    vet(trial)
     except (CommandError, MemoryError):
         raise
     except Exception as fault:  # Damaged rows can fail in any way.

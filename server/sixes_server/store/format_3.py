@@ -1,7 +1,7 @@
 """The step to database format 3, in which a player has a permanent id that tokens point to.
 
 Until then a player's id was their token's hash. This file reads and writes plain JSON, and not the
-structs in `facts.py`, because those change with later formats and this step must not.
+server's structs, because those change with later formats and this step must not.
 """
 
 import json
@@ -115,7 +115,7 @@ _INDEXES_AND_TRIGGERS = (
 )
 _HASH_DIGITS = 64
 # A row that raises one of these is left as it is, for the server to set apart.
-_UNREADABLE = ValueError, TypeError, KeyError, AttributeError
+UNREADABLE = ValueError, TypeError, LookupError, AttributeError
 
 IdOf = Callable[[str], int]
 
@@ -186,7 +186,7 @@ def _copy_results(database: apsw.Connection, id_of: IdOf) -> None:
 
 def _rewrite_tables(database: apsw.Connection, id_of: IdOf) -> None:
     for code, state in all_rows(database, "SELECT code, state FROM tables"):
-        with suppress(*_UNREADABLE):
+        with suppress(*UNREADABLE):
             table = json.loads(state)
             _rewrite(table, id_of, "maker", "rightful_owner", "kicked", "hands_seen", "tonight")
             _rewrite(table.get("queue", {}), id_of, "waiting", "played", "wishes")
@@ -199,13 +199,13 @@ def _rewrite_tables(database: apsw.Connection, id_of: IdOf) -> None:
 def _rewrite_tournaments(database: apsw.Connection, id_of: IdOf) -> None:
     run = database.execute
     for code, state in all_rows(database, "SELECT code, state FROM tournaments"):
-        with suppress(*_UNREADABLE):
+        with suppress(*UNREADABLE):
             tournament = json.loads(state)
             _rewrite(tournament, id_of, "organiser", "removed")
             tournament["organiser"] = tournament["organiser"] or 0
             run("UPDATE tournaments SET state = ? WHERE code = ?", (json.dumps(tournament), code))
     for code, token_hash, state in all_rows(database, "SELECT * FROM old_entrants"):
-        with suppress(*_UNREADABLE):
+        with suppress(*UNREADABLE):
             state = json.dumps(json.loads(state) | {"player": id_of(token_hash)})
         run("INSERT INTO entrants VALUES (?, ?, ?)", (code, id_of(token_hash), state))
 

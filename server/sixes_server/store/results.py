@@ -3,10 +3,7 @@
 import apsw
 
 from sixes_protocol import events
-from sixes_server.store import facts
 from sixes_server.store.database import all_rows, first_row
-from sixes_server.store.moment import Moment
-from sixes_server.store.storage_errors import reading
 
 _OF_PLAYER = (
     "SELECT result FROM placings WHERE player = ?1"
@@ -14,20 +11,6 @@ _OF_PLAYER = (
 )
 
 
-def add(database: apsw.Connection, fact: facts.ResultsKept, now: Moment) -> None:
-    database.execute(
-        "INSERT INTO results VALUES (NULL, ?, ?, ?)", (fact.code, now.date, fact.organiser)
-    )
-    id = database.last_insert_rowid()
-    for number, row in enumerate(fact.standings):
-        figures = row.place, row.points, row.chips, row.games, row.stood_in, row.withdrawn
-        database.execute(
-            "INSERT INTO placings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (id, number, row.player, row.name, *figures),
-        )
-
-
-@reading()
 def of_player(database: apsw.Connection, player: int) -> list[events.PastTournament]:
     """Return the latest tournaments that a player entered or organised, the newest first."""
     rows = all_rows(
@@ -41,20 +24,17 @@ def of_player(database: apsw.Connection, player: int) -> list[events.PastTournam
     return [events.PastTournament(id, code, int(ended), *rest) for id, code, ended, *rest in rows]
 
 
-@reading()
 def is_of(database: apsw.Connection, id: int, player: int) -> bool:
     """Return whether a player entered or organised that tournament."""
     return bool(first_row(database, f"SELECT ?2 IN ({_OF_PLAYER})", player, id)[0])
 
 
-@reading()
 def ids(database: apsw.Connection, code: str | None = None) -> list[int]:
     """Return the tournaments that have had this code, or else all of them, the newest first."""
     query = "SELECT id FROM results WHERE code = coalesce(?, code) ORDER BY id DESC"
     return [id for (id,) in all_rows(database, query, code)]
 
 
-@reading()
 def read(database: apsw.Connection, id: int) -> events.Results | None:
     """Return a tournament's results.
 

@@ -9,7 +9,7 @@ from time import monotonic
 
 import apsw
 
-from sixes_server.store import format_3
+from sixes_server.store import format_3, format_8
 from sixes_server.store.database import transaction
 
 APPLICATION_ID = int.from_bytes(b"SIX6")
@@ -272,28 +272,7 @@ STEPS: tuple[Step, ...] = (
         DELETE FROM mutes WHERE player = old.id OR muted = old.id;
     END;
     """,
-    """
-    -- A player may have any number of games set aside. None of them is at a table, or finished.
-    CREATE TEMP TABLE aside AS SELECT * FROM games_set_aside
-        WHERE game NOT IN (SELECT game FROM tables WHERE game NOT NULL)
-        AND game NOT IN (SELECT id FROM games WHERE result NOT NULL);
-    DROP TABLE games_set_aside;
-    CREATE TABLE games_set_aside (
-        game INTEGER PRIMARY KEY,
-        player INTEGER NOT NULL,
-        date TEXT NOT NULL,  -- of a daily challenge; empty for any other game
-        state TEXT NOT NULL  -- JSON, as in `tables`
-    );
-    INSERT INTO games_set_aside SELECT * FROM aside;
-    DROP TABLE aside;
-    CREATE INDEX games_set_aside_by_player ON games_set_aside (player, date);
-
-    -- A finished game that was taken up again lost the time of its end.
-    UPDATE games SET ended_at = begun_at, ended_uptime = 0
-        WHERE result NOT NULL AND ended_at IS NULL;
-    -- A ban on a name also covered an address, which is now listed as itself.
-    UPDATE bans SET label = who WHERE who NOT LIKE 'player %';
-    """,
+    format_8.store_structs_and_one_feed,
 )
 
 

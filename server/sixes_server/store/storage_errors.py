@@ -10,7 +10,6 @@ from typing import Literal, NamedTuple
 import apsw
 import msgspec
 
-from sixes_protocol import events
 from sixes_protocol.errors import Code, Refusal, StorageCause
 from sixes_server.command_errors import StorageFailure
 
@@ -77,9 +76,9 @@ class StorageError(Exception):
         told = f"The server cannot save moves: {self.what}. Play goes on when that is put right."
         return Refusal(Code.CANNOT_SAVE, told, self.cause)
 
-    def failing_to_read(self) -> events.Error:
+    def failing_to_read(self) -> Refusal:
         told = f"The server cannot read its records: {self.what}. Try again, or tell its owner."
-        return events.Error(Code.CANNOT_READ, told, self.cause)
+        return Refusal(Code.CANNOT_READ, told, self.cause)
 
 
 def diagnose(fault: Exception) -> StorageError | None:

@@ -1,9 +1,10 @@
-"""What all the tables of one server share."""
+"""What all the tables and tournaments of one server share."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from sixes_server.messenger import Messenger
+from sixes_server.alarms import Alarms
+from sixes_server.feed import Feed
 from sixes_server.outbox import Outbox
 from sixes_server.randomness import Randomness
 from sixes_server.rate_limit import StorageLimit
@@ -15,7 +16,8 @@ from sixes_server.table.game_ended import GameEndings
 class Context:
     settings: Settings
     outbox: Outbox
-    messenger: Messenger
+    feed: Feed
+    alarms: Alarms
     randomness: Randomness
     ids: Iterator[int]  # Games and rounds are numbered from this.
     game_endings: GameEndings

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from sixes_protocol.events import GameOver
 from sixes_server.players import Player
-from sixes_server.store.facts import Setup
+from sixes_server.table.kinds import Setup
 
 log = logging.getLogger("sixes")
 

@@ -43,7 +43,7 @@ def _stop_or_start_clock(table: Table, was_paused: Pause, now: float) -> None:
     """
     if was_paused:
         used = max(0.0, table.paused_at - table.since)
-        keeps_nobody_waiting = len(table.seating.people()) == 1 and not table.setup.tournament
+        keeps_nobody_waiting = len(table.seating.people()) == 1 and not table.kind.is_awaited
         is_timed = table.turn_open and table.seat_in_turn.player and not keeps_nobody_waiting
         table.since = now - used if is_timed else now
     table.paused_at = now

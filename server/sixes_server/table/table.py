@@ -1,26 +1,39 @@
 """Everything that is true of one table."""
 
-from collections import deque
 from dataclasses import dataclass, field
+
+import msgspec
 
 from sixes_protocol import events
 from sixes_protocol.fair_deal import commitment_to
 from sixes_protocol.open_seats import open_seats
 from sixes_protocol.values import Phase
-from sixes_server.chat_log import ChatLog
 from sixes_server.engine.game import Game
 from sixes_server.outbox import Link
 from sixes_server.players import Player
-from sixes_server.store import facts
 from sixes_server.table.context import Context
 from sixes_server.table.game.match import Match
+from sixes_server.table.kinds import Kind, Setup
 from sixes_server.table.seats.absence import Absence, Pause
 from sixes_server.table.seats.seat_queue import SeatQueue
 from sixes_server.table.seats.seating import Seat, Seating
 from sixes_server.table.seats.table_host import Host
 from sixes_server.table.seats.tonight import Tonight
 
-IDS_KEPT = 100  # Of those kicked or invited. They are stored again with every change to a table.
+_IDS_KEPT = 100  # Of those kicked or invited. They are stored again with every change to a table.
+
+
+def remember(ids: list[int], id: int) -> None:
+    """Add to a list of those who were kicked or invited, which keeps only the latest."""
+    if id not in ids:
+        ids.append(id)
+        del ids[:-_IDS_KEPT]
+
+
+class LastGame(msgspec.Struct, frozen=True):
+    game: int
+    round: int
+    deal: events.Deal | None
 
 
 @dataclass(slots=True)
@@ -34,35 +47,45 @@ class Shown:
     askers: list[Player] = field(default_factory=list)  # These are, even if nothing has changed.
 
 
-class Table:
-    def __init__(self, context: Context, code: str, setup: facts.Setup) -> None:
+class Table(msgspec.Struct, eq=False, dict=True):
+    """Its fields are stored, as are those of its parts. What `attach` sets is not."""
+
+    code: str
+    setup: Setup
+    seating: Seating
+    next_secret: str  # The next deal is made from this.
+    chat_since: int  # Earlier lines under this code were said at other tables.
+    host: Host = msgspec.field(default_factory=Host)
+    absence: Absence = msgspec.field(default_factory=Absence)
+    queue: SeatQueue = msgspec.field(default_factory=SeatQueue)
+    tonight: Tonight = msgspec.field(default_factory=Tonight)
+    match: Match | None = None
+    last_game: LastGame | None = None  # It is set while the table waits again, after a game.
+    kicked: list[int] = []
+    invited: list[int] = []
+    hands_seen: dict[int, int] = {}  # It has the seat that each player left in this round, by id.
+    turn: int = 0  # This is the number of the open turn.
+
+    @classmethod
+    def open(cls, context: Context, code: str, setup: Setup) -> "Table":
+        seating = Seating([None] * setup.rules.players, setup.bots)
+        table = cls(code, setup, seating, context.randomness.secret(), context.feed.latest)
+        table.attach(context)
+        return table
+
+    def attach(self, context: Context) -> None:
         self.context = context
-        self.code = code
-        self.setup = setup
         self.settings = context.settings
         self.outbox = context.outbox
-        self.seating = Seating(setup.rules.players, setup.bots)
-        self.host = Host(self.seating)
-        self.absence = Absence(self.seating, self.host, self.settings)
-        self.queue = SeatQueue(self.seating)
-        self.tonight = Tonight()
-        self.match: Match | None = None
-        # It is set while the table waits again, after a game.
-        self.last_game: facts.LastGame | None = None
-        self.chat = ChatLog(self.settings.chat_history)
-        self.chat_since = context.messenger.latest  # Earlier lines were said at other tables.
-        self.kicked: deque[int] = deque(maxlen=IDS_KEPT)
-        self.invited: deque[int] = deque(maxlen=IDS_KEPT)
-        # It has the seat that each player left in this round, by their id.
-        self.hands_seen: dict[int, int] = {}
-        self.next_secret = context.randomness.secret()
-        self.turn = 0  # This is the number of the open turn.
+        self.host.attach(self.seating)
+        self.absence.attach(self.seating, self.host, self.settings)
+        self.queue.attach(self.seating)
         # When the open turn, or the rest between rounds, began. A pause moves it on by its length.
         self.since = 0.0
         self.paused_at = 0.0
         self.clock_given_on: int | None = None  # The last turn that had a new clock.
         self.shown = Shown()
-        self.saved: facts.TableSet | None = None
+        self.saved = ""
 
     def show_to(self, player: Player) -> None:
         """Have one player sent the whole table when this change is settled."""
@@ -74,7 +97,11 @@ class Table:
 
     def tell(self, player: Player, code: events.NewsCode, about: Player | None = None) -> None:
         """Give a player news of this table, which is kept until they have read it."""
-        self.context.messenger.tell(player, code, self.code, about)
+        self.context.feed.notify(player, code, self.code, about)
+
+    @property
+    def kind(self) -> Kind:
+        return self.setup.kind
 
     @property
     def phase(self) -> Phase:
@@ -102,9 +129,7 @@ class Table:
     @property
     def commitment(self) -> str | None:
         """The server's commitment to the next deal, if deals here can be checked."""
-        if self.setup.lesson or self.setup.daily:
-            return None
-        return commitment_to(self.next_secret)
+        return commitment_to(self.next_secret) if self.kind.has_fair_deal else None
 
     def give_new_clock(self, seat: Seat, now: float) -> None:
         """Restart a turn that ran while others kept its player from seeing it, but only once."""
@@ -140,10 +165,7 @@ class Table:
         seating = self.seating
         uses = [seat.use if seat else "empty" for seat in seating.seats]
         promised = {each.promised for who, each in seating.spectators.items() if who is not player}
-        fixed = bool(
-            self.setup.tournament or self.setup.daily or (self.setup.lesson and self.match)
-        )
-        return open_seats(uses, self.phase, promised, fixed=fixed)
+        return open_seats(uses, self.phase, promised, fixed=not self.kind.has_open_seats)
 
     def may_dispose_of(self, seat: int, host: Player | None) -> bool:
         """Return whether a host may give away or clear this seat.

@@ -18,7 +18,7 @@ class Entries:
 
     def __init__(self, context: Context, tournaments: Tournaments, lobby: Lobby) -> None:
         self._outbox = context.outbox
-        self._messenger = context.messenger
+        self._feed = context.feed
         self._tournaments = tournaments
         self._lobby = lobby
         self._change = tournaments.change
@@ -46,12 +46,12 @@ class Entries:
         if tournament is None:
             return
         self._tournaments.show(tournament, player)
-        here = table if table and table.setup.tournament == tournament.code else None
+        here = table if table and table.kind.tournament == tournament.code else None
         stands_up = here and (kicked or here.seating.seat_of(player))
         if stands_up or (kicked and not table):
             self._outbox.tell(player.link, events.Left("kicked" if kicked else None))
         if kicked:
-            self._messenger.tell(player, "tournament_removed", tournament.code)
+            self._feed.notify(player, "tournament_removed", tournament.code)
         self._change(tournament, members.withdraw, player, self._lobby)
         if stands_up:
             self._lobby.leave(player, now)
@@ -67,7 +67,7 @@ class Entries:
         """Give the place of an entrant who never came to someone else. They may enter again."""
         player = self._lobby.players.by_id.get(id)
         if player and player in tournament.members:
-            self._messenger.tell(player, "tournament_full", tournament.code)
+            self._feed.notify(player, "tournament_full", tournament.code)
             self.withdraw(player, now)
         self._change(tournament, members.strike, id)
 
@@ -95,7 +95,7 @@ class Entries:
             self._change(tournament, members.rename, player)
 
     def came_to(self, player: Player, table: Table) -> None:
-        if table.setup.tournament != player.tournament:
+        if table.kind.tournament != player.tournament:
             self.stop_following(player)
 
     def leaving(self, player: Player, table: Table) -> None:
@@ -108,7 +108,7 @@ class Entries:
     def giving_seat(self, table: Table, holder: Player, newcomer: Player, now: float) -> None:
         """Give a newcomer the holder's place in the table's own tournament, along with the seat."""
         tournament = self._tournaments.of(holder)
-        if tournament is None or tournament.code != table.setup.tournament:
+        if tournament is None or tournament.code != table.kind.tournament:
             self.stop_following(holder)  # Any other table's host may be a stranger to it.
             return
         if (other := self._tournaments.of(newcomer)) and other is not tournament:

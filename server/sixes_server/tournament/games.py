@@ -10,8 +10,8 @@ from sixes_protocol.errors import Code, Refusal
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players import Player
 from sixes_server.settings import Settings
-from sixes_server.store.facts import Setup
 from sixes_server.table.changes import clock, starting
+from sixes_server.table.kinds import InTournament, Setup
 from sixes_server.table.table import Table
 from sixes_server.tournament import scoring
 from sixes_server.tournament.draw import draw
@@ -40,7 +40,7 @@ def begin(
     groups = draw([entrant.sat_at.items() for entrant in entrants], seats, rng)
     # Each counts against one of its players' addresses. None is refused for that, since the limit
     # on entrants already bounds them.
-    setup = replace(tournament.setup, tournament=tournament.code)
+    setup = replace(tournament.setup, kind=InTournament(tournament.code))
     setups = [replace(setup, origin=entrants[group[0]].address) for group in groups]
     # Before the last ones close, or a client could find a new table under its old one's code.
     tables = [lobby.open(each, None, now) for each in setups]
@@ -84,7 +84,7 @@ def _clear_ready_marks(players: list[Player], lobby: Lobby, now: float) -> None:
 
 def _is_open(tournament: Tournament, lobby: Lobby, code: str) -> bool:
     """Return whether one of the tournament's tables is open. Its code may have gone to another."""
-    return code in lobby.tables and lobby.tables[code].setup.tournament == tournament.code
+    return code in lobby.tables and lobby.tables[code].kind.tournament == tournament.code
 
 
 def end_at(tournament: Tournament, code: str) -> None:

@@ -3,6 +3,7 @@
 from sixes_protocol.values import FORGOTTEN_NAME
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players import Player
+from sixes_server.table.table import remember
 from sixes_server.tournament.tournament import Entrant, Tournament
 
 
@@ -50,12 +51,11 @@ def strike(tournament: Tournament, id: int) -> None:
 def bar(tournament: Tournament, id: int) -> None:
     """Keep a player out for good, and take them off the standings."""
     strike(tournament, id)
-    tournament.removed.append(id)
+    remember(tournament.removed, id)
 
 
 def invite(tournament: Tournament, id: int) -> None:
-    if id not in tournament.invited:
-        tournament.invited.append(id)
+    remember(tournament.invited, id)
 
 
 def rename(tournament: Tournament, player: Player) -> None:

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from sixes_protocol import events
-from sixes_server.store.facts import GameScore
 from sixes_server.table.game_ended import GameEnded
-from sixes_server.tournament.tournament import Entrant, Tournament
+from sixes_server.tournament.tournament import Entrant, GameScore, Tournament
 
 
 def points(chips: Sequence[int], seat: int) -> float:

@@ -1,38 +1,46 @@
 """Everything that is true of one tournament."""
 
-from collections import deque
-from dataclasses import dataclass, field
 from math import inf
+
+from msgspec import Struct, field
 
 from sixes_protocol import events
 from sixes_protocol.text import name_key
 from sixes_protocol.values import TournamentPhase
 from sixes_server.outbox import Link
 from sixes_server.players import Player
-from sixes_server.store import facts
+from sixes_server.table.kinds import Setup
 from sixes_server.table.seats.tonight import Tonight
-from sixes_server.table.table import IDS_KEPT
 
 
-@dataclass(eq=False, slots=True)
-class Entrant:
+class GameScore(Struct, frozen=True):
+    """What one game of a tournament gave an entrant."""
+
+    game: int
+    points: float
+    chips: int
+    stood_in: bool
+
+
+class Entrant(Struct, omit_defaults=True):
     name: str
     points: float = 0
     chips: int = 0  # This is chips won less chips lost.
     games: int = 0  # Only finished games are counted.
-    sat_at: dict[int, str] = field(default_factory=dict)  # It has a table's code for each game.
+    sat_at: dict[int, str] = {}  # It has a table's code for each game.
     playing: bool = False
     withdrawn: bool = False
     address: str = ""  # They entered from here, and their tables count against it.
     attended: bool = False  # They have been online during a game of their own.
     stood_in: int = 0  # How many of their games a bot mostly played.
-    latest: facts.GameScore | None = None  # It is taken back if the other tables never finish.
+    latest: GameScore | None = None  # It is taken back if the other tables never finish.
 
 
-@dataclass(eq=False, slots=True)
-class Tournament:
+class Tournament(Struct, eq=False, dict=True):
+    """Its fields are stored. Its tables store themselves."""
+
     code: str
-    setup: facts.Setup  # Its tables are opened with this.
+    setup: Setup  # Its tables are opened with this.
     games: int
     organiser: Player | None  # It is None once they have gone.
     organiser_id: int  # It is 0 once they have deleted their record.
@@ -40,32 +48,27 @@ class Tournament:
     begun: int = 0  # This many games have begun.
     over: bool = False
     held: bool = False  # The next game waits for the organiser.
-    # Everyone has been offline at once, and neither the organiser nor most entrants are back.
-    adjourned: bool = False
     results_kept: bool = False
-    tonight: Tonight = field(
-        default_factory=Tonight
-    )  # It comes from the table that it was made of.
-    entrants: dict[int, Entrant] = field(default_factory=dict)  # Its keys are players' ids.
-    # These are this game's tables, each with whether it is still playing.
-    tables: dict[str, bool] = field(default_factory=dict)
-    # It holds players' ids.
-    removed: deque[int] = field(default_factory=lambda: deque(maxlen=IDS_KEPT))
-    invited: deque[int] = field(default_factory=lambda: deque(maxlen=IDS_KEPT))
-
+    tonight: Tonight = field(default_factory=Tonight)  # It comes from the table it was made of.
+    entrants: dict[int, Entrant] = {}  # Its keys are players' ids.
+    tables: dict[str, bool] = {}  # These are this game's, each with whether it is still playing.
+    removed: list[int] = []
+    invited: list[int] = []
     # Whoever is told of it: the organiser, entrants and followers. With each, since when they have
     # been offline.
-    members: dict[Player, float | None] = field(default_factory=dict)
-    ready_since: float | None = None  # It is set while the next game could start.
-    deserted_since: float | None = None  # It is set while none of its own people is online.
+    members: dict[Player, float | None] = {}
 
-    # As it was last stored and sent, so that only a change is.
-    saved: facts.TournamentSet | None = None
-    saved_entrants: dict[int, facts.EntrantSet] = field(default_factory=dict)
-    shown: events.Tournament | None = None
-    shown_at: float = -inf
-    shown_start: float = inf
-    shown_floor: dict[Link, events.Floor] = field(default_factory=dict)
+    def __post_init__(self) -> None:
+        # Everyone has been offline at once, and neither the organiser nor most entrants are back.
+        self.adjourned = False
+        self.ready_since: float | None = None  # It is set while the next game could start.
+        self.deserted_since: float | None = None  # It is set while none of its people is online.
+        # This is how it was last stored and sent, so that only a change is.
+        self.saved = ""
+        self.shown: events.Tournament | None = None
+        self.shown_at = -inf
+        self.shown_start = inf
+        self.shown_floor: dict[Link, events.Floor] = {}
 
     @property
     def phase(self) -> TournamentPhase:

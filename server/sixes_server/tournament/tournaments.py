@@ -16,22 +16,21 @@ from msgspec.structs import replace
 from sixes_protocol import events
 from sixes_protocol.codes import plain_code
 from sixes_protocol.errors import Refusal
-from sixes_server.lobby.alarms import Alarms
 from sixes_server.lobby.codes_in_use import for_log
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players import Player
-from sixes_server.store import facts
 from sixes_server.table.context import Context
 from sixes_server.table.game_ended import GameEnded
+from sixes_server.table.kinds import Setup
 from sixes_server.table.table import Table
 from sixes_server.tournament import (
     floor,
     games,
     members,
+    saving,
     scoring,
     timing,
     tournament_broadcast,
-    tournament_saving,
 )
 from sixes_server.tournament.tournament import Tournament
 
@@ -46,8 +45,8 @@ class Tournaments:
         self._outbox = context.outbox
         self._randomness = context.randomness
         self._lobby = lobby
-        self._messenger = context.messenger
-        self._alarms = Alarms()
+        self._feed = context.feed
+        self._alarms = context.alarms
         # Each has those who asked to be shown it.
         self._changed: defaultdict[Tournament, list[Player]] = defaultdict(list)
         self.by_code: dict[str, Tournament] = {}
@@ -60,9 +59,9 @@ class Tournaments:
         return self.by_code.get(player.tournament or "")
 
     def of_table(self, table: Table) -> Tournament | None:
-        return self.by_code.get(table.setup.tournament or "")
+        return self.by_code.get(table.kind.tournament or "")
 
-    def open(self, code: str, setup: facts.Setup, games: int, organiser: Player) -> Tournament:
+    def open(self, code: str, setup: Setup, games: int, organiser: Player) -> Tournament:
         """Open a tournament. Its organiser has yet to be made a member."""
         setup = replace(setup, take_turns=False)  # Everyone plays every game.
         tournament = Tournament(code, setup, games, organiser, organiser.id, organiser.name)
@@ -70,8 +69,8 @@ class Tournaments:
         log.info("%s opened tournament %s", organiser.name, for_log(code, setup))
         return tournament
 
-    def restore(self, live: facts.LiveTournament, now: float) -> None:
-        tournament = tournament_saving.restore(live, self._lobby.players, now)
+    def restore(self, state: str, idle: float, now: float) -> None:
+        tournament = saving.restore(state, self._lobby.players, idle, now)
         self._add(tournament)
         for code in tournament.tables.keys() - self._lobby.tables.keys():
             games.end_at(tournament, code)
@@ -86,19 +85,19 @@ class Tournaments:
             return
         lobby = self._lobby
         scoring.take_back_unfinished_game(tournament)
-        tournament_saving.keep_results(tournament, self._outbox)
+        saving.keep_results(tournament, self._outbox)
         at_no_table = [each for each in tournament.members if not lobby.table_of(each)]
         games.close_tables(tournament, lobby, reason, finished_too=True)
         for player in at_no_table:
             self._outbox.tell(player.link, events.Left(reason))
         for player in tournament.members:
-            self._messenger.tell(player, "tournament_closed", tournament.code)
+            self._feed.notify(player, "tournament_closed", tournament.code)
             player.tournament = None
             lobby.release(player)
         self._withdraw_invitations(tournament)
         lobby.codes.free(tournament.code)
-        self._alarms.cancel(tournament.code)
-        self._outbox.record(facts.TournamentClosed(tournament.code))
+        self._alarms.cancel(tournament)
+        self._outbox.write(saving.DELETE, code=tournament.code)
         log.info("tournament %s closed: %s", for_log(tournament.code, tournament.setup), reason)
 
     def _withdraw_invitations(self, tournament: Tournament) -> None:
@@ -113,13 +112,13 @@ class Tournaments:
         self.change(tournament, games.begin, self._lobby, self._settings, rng, now)
         for player in tournament.entered():
             if tournament.begun not in tournament.entrants[player.id].sat_at:
-                self._messenger.tell(player, "sat_out", tournament.code)
+                self._feed.notify(player, "sat_out", tournament.code)
 
     def end(self, tournament: Tournament) -> None:
         self.change(tournament, games.end_early, self._lobby)
 
     def game_ended(self, ended: GameEnded) -> None:
-        if tournament := self.by_code.get(ended.setup.tournament or ""):
+        if tournament := self.by_code.get(ended.setup.kind.tournament or ""):
             self.change(tournament, scoring.score, ended)
             self.change(tournament, games.end_at, ended.table)
 
@@ -129,7 +128,7 @@ class Tournaments:
 
     def dismiss(self, tournament: Tournament, follower: Player) -> None:
         """End the hold on the place of a follower who is offline."""
-        self._messenger.tell(follower, "tournament_absent", tournament.code)
+        self._feed.notify(follower, "tournament_absent", tournament.code)
         self.change(tournament, members.remove, follower, self._lobby)
 
     # Changing a tournament
@@ -148,9 +147,11 @@ class Tournaments:
         """Have a player sent the tournament, even if nothing has changed."""
         if player not in self._changed[tournament]:
             self._changed[tournament].append(player)
+        self._outbox.wake()
 
     def _unsettle(self, tournament: Tournament) -> None:
         self._changed.setdefault(tournament, [])
+        self._outbox.wake()
 
     def settle(self, now: float) -> None:
         """Work out what follows from each change, and save it.
@@ -173,7 +174,7 @@ class Tournaments:
                 self.dismiss(tournament, follower)
         if tournament.over:
             self._withdraw_invitations(tournament)
-            tournament_saving.keep_results(tournament, self._outbox)
+            saving.keep_results(tournament, self._outbox)
         timing.review(tournament, now)
         if now >= timing.starts_at(tournament, settings):
             try:
@@ -183,23 +184,15 @@ class Tournaments:
         games.keep_going(tournament, self._lobby, now)
         start = timing.starts_at(tournament, settings)
         end = timing.closes_at(tournament, settings)
-        tournament_saving.save(tournament, self._outbox)
+        saving.save(tournament, self._outbox)
         news = tournament_broadcast.changes(tournament, self._outbox, start, askers, now)
         next_look = floor.show(tournament, self._lobby, self._outbox, askers, now)
         if now >= end:
             self.close(tournament, "empty" if end == -inf else "expired")
         else:
             holds = timing.followers_due(tournament, settings).values()
-            self._alarms.ring_by(tournament.code, min(start, end, news, next_look, *holds))
-
-    @property
-    def deadline(self) -> float:
-        return -inf if self._changed else self._alarms.earliest
-
-    def wake(self, now: float) -> None:
-        for code in self._alarms.take_due(now):
-            self._unsettle(self.by_code[code])
-        self.settle(now)
+            due = min(start, end, news, next_look, *holds)
+            self._alarms.ring_by(tournament, due, lambda now: self._unsettle(tournament))
 
     def restart_clocks(self, now: float) -> None:
         for tournament in self.by_code.values():

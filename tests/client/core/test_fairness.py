@@ -66,7 +66,7 @@ def test_leaving_and_watching_again_is_no_false_alarm(server):
 
 
 def stacks_the_deal(patch):
-    patch.setattr("sixes_server.table.game.match.shuffled", lambda size, *rest: deck_of(size))
+    patch.setattr("sixes_server.table.kinds.shuffled", lambda size, *rest: deck_of(size))
 
 
 def swaps_its_secret(patch):

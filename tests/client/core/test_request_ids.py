@@ -170,9 +170,6 @@ def test_requests_with_no_answer_are_not_waited_for_and_do_not_pile_up():
     assert pending.take(1000).request == requests.Read(1000)
 
 
-@pytest.mark.xfail(
-    strict=True, reason="The server leaves `re` out of an error while it cannot save."
-)
 def test_a_line_that_a_full_disk_refuses_goes_when_there_is_room(server):
     bo, ana = server.guest("Bo"), Person(server)
     server.fill_disk()
@@ -183,7 +180,6 @@ def test_a_line_that_a_full_disk_refuses_goes_when_there_is_room(server):
     assert (ana.log("chat")[-1], ana.scene.unsent) == ("Ana: hello", ())
 
 
-@pytest.mark.xfail(strict=True, reason="The server loses the `id` while it picks a day's cards.")
 def test_the_days_first_challenge_is_answered(server):
     ana = Person(server)
     ana.choose("Daily challenge")

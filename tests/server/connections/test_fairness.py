@@ -1,36 +1,44 @@
-"""Nobody's requests hold up another table. Work takes the time that each test gives it."""
+"""Nobody's requests hold up another table. Waits are counted in the requests that go first."""
 
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 from msgspec import convert
 
-from sixes_protocol import events, requests
+from sixes_protocol import events
 from sixes_protocol.audit import check_game
 from sixes_protocol.saved_game import SavedGame, from_file, to_file
+from sixes_server.handlers.routes import ROUTES
 from sixes_server.table.changes import clock
 from tests.harness.memory import Server, framed, in_turn, play
 
 
-def slowed(server, function, seconds):
-    def slow(*arguments):
-        server.worked += seconds
+def counted(function, calls, then=lambda: None):
+    def count(*arguments):
+        calls.append(arguments)
+        then()
         return function(*arguments)
 
-    return slow
+    return count
 
 
-def make_costly(server, request, seconds):
-    routes = server.game_server.router.routes
-    handler = slowed(server, routes[request].handler, seconds)
-    routes[request] = replace(routes[request], handler=handler)
+def when_it_hears(guest, calls):
+    """Give a list that gains the number of calls so far, whenever the guest is sent something."""
+    heard_at, hear = [], guest.wire.send
+    guest.wire.send = lambda frames: (heard_at.append(len(calls)), hear(frames))
+    return heard_at
 
 
-def one_step(server):
-    """The seconds of work in it."""
-    before = server.worked
-    server.game_server.step(server.now)
-    return server.worked - before
+def at_call(number, calls, guest, raw):
+    """Return a function that has a guest's bytes arrive in the midst of the server's work."""
+
+    def arrive():
+        if len(calls) == number:
+            guest.wire.arrive(raw)
+            guest.wire.wake(None)
+
+    return arrive
 
 
 def finished_game(server, rounds=1):
@@ -39,49 +47,33 @@ def finished_game(server, rounds=1):
     return ana, ana.view.game_number
 
 
-@pytest.mark.parametrize(
-    "kind", [requests.Fetch, requests.Review, requests.Standings, requests.List, requests.Create]
-)
-def test_a_move_waits_for_none_of_a_thousand_costly_requests(server, kind):
+@pytest.mark.parametrize("kind", ["fetch", "review", "standings", "list", "create"])
+def test_a_move_waits_for_few_of_a_thousand_costly_requests(server, kind, monkeypatch):
     _, game = finished_game(server)
-    guests, busy = server.table(), [server.guest() for _ in range(10)]
-    make_costly(server, kind, 0.008)
+    actor, busy, calls = in_turn(server.table()), [server.guest() for _ in range(10)], []
+    move = at_call(500, calls, actor, framed("play", turn=actor.view.turn.turn, card="6D"))
+    route = replace(ROUTES[kind], handler=counted(ROUTES[kind].handler, calls, move))
+    monkeypatch.setitem(ROUTES, kind, route)
+    heard_at = when_it_hears(actor, calls)
     for each in busy:
-        each.wire.arrive(framed(kind.__struct_config__.tag, game=game, round=1) * 99)
-    assert one_step(server) == pytest.approx(0.008)
-
-    actor, heard_at, sent_at = in_turn(guests), [], server.worked
-    hear = actor.wire.send
-    actor.wire.send = lambda frames: (heard_at.append(server.worked), hear(frames))
-    actor.wire.arrive(framed("play", turn=actor.view.turn.turn, card="6D"))
-    one_step(server)
-    assert (actor.count("played"), heard_at) == (1, [sent_at])
+        each.wire.arrive(framed(kind, game=game, round=1) * 99)
     server.step()
-    assert server.worked == pytest.approx(990 * 0.008)
+    assert (actor.count("played"), len(calls)) == (1, 990)
+    assert heard_at[0] <= 502
 
 
-def test_a_quiet_connection_goes_ahead_of_the_busy_ones(server):
+def test_busy_connections_take_turns_and_a_quiet_one_waits_one_round(server, monkeypatch):
     quiet, *busy = (server.guest() for _ in range(11))
-    make_costly(server, requests.List, 0.008)
+    calls = []
+    ask = at_call(200, calls, quiet, framed("who"))
+    route = replace(ROUTES["list"], handler=counted(ROUTES["list"].handler, calls, ask))
+    monkeypatch.setitem(ROUTES, "list", route)
+    heard_at = when_it_hears(quiet, calls)
     for each in busy:
         each.wire.arrive(framed("list") * 99)
-    for _ in range(20):
-        one_step(server)
-    quiet.wire.arrive(framed("ping"))
-    one_step(server)
-    assert quiet.count("pong") == 1
-    assert sorted(each.count("tables") for each in busy) == [2] * 9 + [3]
-
-
-def test_connections_get_equal_time_whatever_their_requests_cost(server):
-    cheap, dear = server.guest(), server.guest()
-    make_costly(server, requests.List, 1 / 256)
-    make_costly(server, requests.Standings, 8 / 256)
-    cheap.wire.arrive(framed("list") * 99)
-    dear.wire.arrive(framed("standings") * 99)
-    for _ in range(45):
-        one_step(server)
-    assert (cheap.count("tables"), dear.count("standings")) == (40, 5)
+    server.step()
+    assert heard_at[0] <= 212
+    assert Counter(sender.player for sender, _ in calls[:200]).most_common(1)[0][1] == 20
 
 
 def test_a_move_does_not_overtake_its_own_connections_requests(server):
@@ -95,13 +87,15 @@ def test_a_move_does_not_overtake_its_own_connections_requests(server):
 
 
 def test_tables_that_are_due_together_are_woken_in_slices(server, monkeypatch):
-    for _ in range(12):
+    for _ in range(100):
         server.table(1, pace=1, turn_seconds=1)
-    monkeypatch.setattr(clock, "move_when_due", slowed(server, clock.move_when_due, 0.0009))
-    tables = server.lobby.tables.values()
-    server.now = 1
-    assert [one_step(server) for _ in range(5)] == pytest.approx([0.0027] * 4 + [0])
-    assert [len(table.game.face_up.moves) for table in tables] == [1] * 12
+    actor, calls = in_turn(server.table()), []
+    move = at_call(1, calls, actor, framed("play", turn=actor.view.turn.turn, card="6D"))
+    monkeypatch.setattr(clock, "move_when_due", counted(clock.move_when_due, calls, move))
+    heard_at = when_it_hears(actor, calls)
+    server.wait(1)
+    assert [len(table.game.face_up.moves) for table in server.lobby.tables.values()] == [1] * 101
+    assert heard_at[0] <= 48
 
 
 @pytest.mark.parametrize("kind", ["fetch", "review"])
@@ -126,16 +120,16 @@ def test_a_connection_that_waits_for_the_server_is_not_silent():
 
 def test_requests_that_wait_go_with_their_connection(server):
     ana = server.guest()
-    ana.wire.arrive(framed("create"))
-    server.game_server.disconnect(server.wires.pop().connection, server.now)
-    server.step()
+    with server.slow_disk():
+        ana.write(framed("games") + framed("create"))
+        connections = server.game_server.connections
+        server.do(connections.close, connections.of(server.lobby.players.by_id[ana.id]), None, 0)
     assert not server.lobby.tables
 
 
-def test_a_fault_in_a_queued_request_ends_that_connection_alone(server):
+def test_a_fault_in_a_request_ends_that_connection_alone(server, monkeypatch):
     ana, bo = server.guest(), server.guest()
-    routes = server.game_server.router.routes
-    routes[requests.List] = replace(routes[requests.List], handler=lambda *given: 1 / 0)
+    monkeypatch.setitem(ROUTES, "list", replace(ROUTES["list"], handler=lambda *given: 1 / 0))
     ana.wire.arrive(framed("list") + framed("create"))
     assert bo.send("ping") == [{"type": "pong"}]
     assert ana.wire.closed

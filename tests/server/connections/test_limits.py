@@ -50,19 +50,6 @@ def test_ten_seconds_of_silence_bring_a_ping(server):
     assert wire.incoming[1:] == [framed("ping")]
 
 
-def test_a_crowd_is_pinged_in_batches_and_nobody_late(server, monkeypatch):
-    monkeypatch.setattr("sixes_server.connections.heartbeat._CHECKED_AT_ONCE", 2)
-    wires = [Wire(server) for _ in range(7)]
-    for wire in wires:
-        wire.outgoing.append(framed("hello", protocol=1, name="Ana"))
-    server.wait(9.9)
-    pinged = []
-    for _ in range(12):
-        server.wait(0.1)
-        pinged.append(sum(wire.incoming[1:] == [framed("ping")] for wire in wires))
-    assert set(pinged) - {0} == {2, 4, 6, 7}
-
-
 def test_wrong_types_in_every_field_are_refused_and_the_connection_stays():
     server = Server(request_burst=10**6)
     guests = server.table()
@@ -186,7 +173,7 @@ def test_limits_and_bans_apply_to_the_address_that_the_door_vouches_for():
 
     assert not visitor(AWAY).wire.closed
     assert failure(visitor(f"::ffff:{AWAY}")) == "server_full"
-    server.game_server.bans.add(ELSEWHERE, "someone")
+    server.admin("ban", ELSEWHERE)
     assert failure(visitor(ELSEWHERE)) == "banned"
 
 

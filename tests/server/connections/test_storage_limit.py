@@ -56,7 +56,7 @@ def test_a_rematch_counts_too():
 
 
 def test_the_last_of_the_disk_is_kept_from_other_machines(monkeypatch):
-    monkeypatch.setattr("sixes_server.store.journal.Journal.free_bytes", lambda self: 50e6)
+    monkeypatch.setattr("sixes_server.store.store.Store.free_bytes", lambda self: 50e6)
     server = Server()
     assert server.guest(address=STRANGER).refused("create") == "server_full"
     assert server.guest().send("create")[0]["type"] == "table"

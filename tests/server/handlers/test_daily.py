@@ -1,5 +1,4 @@
 from datetime import date, timedelta
-from random import Random
 
 import pytest
 
@@ -151,18 +150,13 @@ def test_a_game_with_other_people_is_never_set_aside(server):
 
 def test_a_move_at_another_table_does_not_wait_for_the_deals_to_be_picked(server):
     (bo,) = server.table(1)
-    ana = server.guest("Ana")
-    server.game_server._intake.queue._stopwatch = iter(range(10**6)).__next__
+    ana, order = server.guest("Ana"), []
+    for guest in (ana, bo):
+        hear = guest.wire.send
+        guest.wire.send = lambda frames, it=guest, hear=hear: (order.append(it), hear(frames))
     ana.wire.arrive(framed("daily"))
-    server.game_server.step(server.now)
-    server.game_server.step(server.now)
-    card = Random(0).choice(bo.view.playable or [None])
-    bo.wire.arrive(framed("play" if card else "pass", turn=bo.view.turn.turn, card=card))
-    moves = len(bo.view.game.moves)
-    server.game_server.step(server.now)
-    assert (len(bo.view.game.moves) > moves, ana.view) == (True, None)
-    server.step()
-    assert ana.view.daily
+    bo.move()
+    assert (order[0], bool(ana.view.daily)) == (bo, True)
 
 
 def test_results_follow_a_merge_and_go_with_a_deleted_player(server):

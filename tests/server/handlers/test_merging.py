@@ -141,7 +141,7 @@ def test_chat_and_news_are_kept_for_as_long_as_the_settings_say():
     server = Server(keep_chat_days=1, keep_paused_days=7)
     server.guest().send("lobby_chat", text="hello")
     server.admin("say", "welcome")
-    count = "SELECT (SELECT count(*) FROM chat), (SELECT count(*) FROM news)"
+    count = "SELECT count(room), count(listener) FROM feed"
     server.crash()
     for days, kept in ((0.9, (1, 1)), (0.2, (0, 1)), (6, (0, 0))):
         server.wait(days * DAY)

@@ -1,14 +1,14 @@
 """Someone with no seat at a table cannot change what becomes of it, by any request."""
 
+import json
 from itertools import product
 
 import msgspec
 import pytest
-from msgspec.structs import replace
 
 from sixes_protocol import requests
 from sixes_protocol.framing import by_type
-from sixes_server.table.saving import as_fact
+from sixes_server import saved_state
 from tests.harness.memory import Server, play
 
 REQUESTS = by_type(requests.Request)
@@ -87,7 +87,8 @@ def asleep(situation):
 
 def fate(server, table):
     """All that is stored of a table and its game, but for who watches it."""
-    fact = replace(as_fact(table), spectators=[], queue=None, invited=[])
+    fact = json.loads(saved_state.encode(table))["state"]
+    del fact["seating"]["spectators"], fact["queue"], fact["invited"]
     rows = server.database.execute(
         "SELECT ended_at, (SELECT count(*) FROM games_set_aside WHERE game = id) FROM games"
         " WHERE code = ?",

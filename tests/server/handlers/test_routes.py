@@ -6,6 +6,7 @@ import pytest
 
 from sixes_protocol import requests
 from sixes_protocol.framing import by_type
+from sixes_server.handlers.routes import ROUTES
 from tests.harness.memory import Server, framed, in_turn
 
 
@@ -14,7 +15,7 @@ def use_up_the_limit(guest):
 
 
 def test_every_request_has_a_route(server):
-    assert server.game_server.router.routes.keys() == set(by_type(requests.Request).values())
+    assert {name: route.request for name, route in ROUTES.items()} == by_type(requests.Request)
 
 
 @pytest.mark.parametrize(
@@ -81,9 +82,8 @@ def test_only_a_seats_first_contribution_to_a_deal_is_free(server):
     assert ana.refused("contribute", **offer) == "too_fast"
 
 
-def test_a_routes_cost_is_what_is_charged(server):
-    routes = server.game_server.router.routes
-    routes[requests.List] = replace(routes[requests.List], cost=40)
+def test_a_routes_cost_is_what_is_charged(server, monkeypatch):
+    monkeypatch.setitem(ROUTES, "list", replace(ROUTES["list"], cost=40))
     answers = server.guest().write(framed("list") * 3)
     assert [each["type"] for each in answers] == ["tables", "tables", "error"]
 
@@ -104,3 +104,42 @@ def test_nothing_is_heard_from_a_connection_after_it_is_closed(server):
     assert guest.wire.closed
     assert not server.lobby.tables
     assert not server.lobby.players.by_id
+
+
+def answering(heard):
+    return [
+        (each.get("code") if each["type"] == "error" else each["type"], each["re"])
+        for each in heard
+        if "re" in each
+    ]
+
+
+def test_an_id_is_repeated_in_the_direct_answer_alone(server):
+    ana, bo = server.guest("Ana", id=1), server.guest("Bo")
+    ana.send("create", id=2)
+    bo.send("join", table=ana.view.code)
+    ana.write(
+        framed("start", id=3) + framed("standings", id=4) + framed("prefer", preferences={}, id=5)
+    )
+    ana.send("say", key="k", text="hi", table=ana.view.code, id=6)
+    ana.send("daily_results", id=0)
+    ana.send("ping", id=2**63)
+    assert answering(ana.heard) == [
+        ("welcome", 1), ("table", 2), ("table", 3), ("standings", 4), ("accepted", 6),
+        ("daily_results", 0), ("pong", 2**63),
+    ]  # fmt: skip
+    assert answering(bo.heard) == []
+
+
+def test_an_id_is_repeated_in_any_error(server):
+    ana = server.guest()
+    ana.write(framed("what", id=1) + framed("join", id=2) + framed("fetch", game=7, id=3))
+    ana.connect(protocol=2, id=4)
+    codes = "bad_message", "bad_message", "no_such_game", "unsupported_protocol"
+    assert answering(ana.heard) == list(zip(codes, range(1, 5), strict=True))
+
+
+@pytest.mark.parametrize("id", ["7", 1.5, True, [1]], ids=str)
+def test_an_id_is_a_whole_number(server, id):
+    (error,) = server.guest().send("list", id=id)
+    assert (error["code"], "re" in error) == ("bad_message", False)

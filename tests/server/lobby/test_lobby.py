@@ -82,8 +82,9 @@ def test_two_people_take_the_last_seat_at_once(server):
     for rival in rivals:
         rival.wire.outgoing.append(framed("join", table=code))
     server.step()
-    assert rivals[0].view.seat == 4
-    assert rivals[1].last("error")["code"] == "table_full"
+    loser, winner = sorted(rivals, key=lambda each: each.view is not None)
+    assert winner.view.seat == 4
+    assert loser.last("error")["code"] == "table_full"
 
 
 def test_one_play_sent_twice_plays_one_card(server):
@@ -273,7 +274,7 @@ def test_joining_again_keeps_the_seat_waited_for_and_never_takes_anothers(server
 
 def test_a_fault_at_one_table_closes_that_table_alone(server, caplog):
     doomed, others = server.table(), server.table()
-    server.lobby.find(doomed[0].view.code).match._dealt = None
+    server.lobby.find(doomed[0].view.code).match.tally.by_people = None
     in_turn(doomed).move()
     assert [each.last("left")["reason"] for each in doomed] == ["fault"] * 5
     assert "failed and was closed" in caplog.text

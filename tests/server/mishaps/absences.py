@@ -84,7 +84,7 @@ class Evening:
         }.get(place, intents.JoinServer(None))
         di = Person(self.server, "Di", wish=None)
         send = di.send
-        di.send = lambda request: isinstance(request, self.withheld) or send(request)
+        di.send = lambda request, id=None: isinstance(request, self.withheld) or send(request, id)
         di.arrive(wish)
         if place == "watching":
             di.send(requests.Queue(False))

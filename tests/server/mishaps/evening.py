@@ -8,12 +8,11 @@ import sys
 from collections import Counter
 from random import Random
 
-from msgspec.structs import replace
-
 from sixes_protocol.cards import deck_of
 from sixes_protocol.view import View
+from sixes_server.saved_state import encode
 from sixes_server.table.messages.snapshot import for_seat
-from sixes_server.table.saving import as_fact
+from tests.harness import lock_step
 from tests.harness.memory import Server, cards_in, framed, in_turn
 from tests.server.mishaps.tournament import TournamentMishaps
 from tests.server.mishaps.turn_clocks import TurnClocks, play_for_time
@@ -26,6 +25,10 @@ KINDS = "plain", "between games", "tournament"
 
 def is_waiting(table):
     return table.paused or table.phase != "playing"
+
+
+def but_for_the_turn(state):
+    return state.rpartition('"turn":')[0]
 
 
 class Evening:
@@ -98,13 +101,13 @@ class Evening:
     def people_at(self, table):
         """None while a link there is dead and the server has yet to notice, as it soon will."""
         links = table.seating.links()
-        here = [each for each in self.listening() if each.wire in links]
+        here = [each for each in self.listening() if each.wire.link in links]
         return [each for each in here if not each.script] if len(here) == len(links) else []
 
     def have_those_present_go_on(self, table):
         """As a client offers it: to the host. Those who only watch cannot go on."""
         people = self.people_at(table)
-        if table.setup.tournament or self.server.game_server.output.stalled:
+        if table.kind.tournament or self.server.store.obstacle:
             return False
         if all(each.view.seat is None for each in people):
             return False
@@ -124,7 +127,7 @@ class Evening:
 
     def go_on(self):
         movers = [each for each in self.listening() if each.view and each.view.my_turn]
-        if movers and not self.server.game_server.output.stalled:
+        if movers and not self.server.store.obstacle:
             self.rng.choice(movers).move(self.rng)
         else:
             self.server.wait(0.9)
@@ -141,7 +144,7 @@ class Evening:
         commitment = guest.view and guest.view.commitment
 
         def crash_in_mid_move():
-            guest.wire.arrive(move)
+            guest.send_uncommitted(move)
             server.fill_disk(False)
             server.crash(rng.choice([0, 100]))
             for each in rng.sample(self.guests, len(self.guests) - 2):
@@ -231,11 +234,11 @@ class Evening:
         }
 
     def check(self):
-        if self.server.game_server.output.stalled:  # The server is ahead of what it may announce.
+        if self.server.store.obstacle:  # The server is ahead of what it may announce.
             return
         for table in self.server.lobby.tables.values():
             # A move stores its own turn number. Anything else must have been saved by its change.
-            assert replace(as_fact(table), turn=0) == replace(table.saved, turn=0), "not saved"
+            assert but_for_the_turn(encode(table)) == but_for_the_turn(table.saved), "not saved"
             self.check_someone_can_go_on(table)
             if table.match is None:
                 continue
@@ -262,7 +265,7 @@ class Evening:
     def check_someone_can_go_on(self, table):
         """With any client: the first release offers it only to the seat that `host` names."""
         people = self.people_at(table)
-        if not people or table.setup.tournament:
+        if not people or table.kind.tournament:
             return
         if any(each.view.seat is not None for each in people):
             assert any(each.view.hosting for each in people), "those present cannot go on: no host"
@@ -316,6 +319,7 @@ def simulate(seed, kind="plain"):
         raise AssertionError(f"seed {seed}: {fault!r} ({kind})") from fault
     finally:
         log.removeHandler(faults)
+        lock_step.close_all()
 
 
 if __name__ == "__main__":

@@ -4,10 +4,9 @@ from collections import Counter
 
 import pytest
 
-from sixes_server.handlers.catching_up import CatchingUp
+from sixes_server.feed import Feed
+from sixes_server.handlers import catching_up
 from sixes_server.lobby.lobby import Lobby
-from sixes_server.messenger import Messenger
-from sixes_server.store import chat_and_news
 from tests.server.mishaps.absences import compare
 
 EVENTS = {
@@ -38,22 +37,29 @@ def a_spectator_is_not_held(patch):
 
 
 def chat_is_not_stored(patch):
-    patch.setattr(chat_and_news, "add_line", lambda *given: None)
+    say = Feed.say
+
+    def say_without_keeping(feed, *given):
+        line = say(feed, *given)
+        feed._outbox.batch.writes.pop()
+        return line
+
+    patch.setattr(Feed, "say", say_without_keeping)
 
 
 def news_is_kept_only_for_those_known_to_be_offline(patch):
-    tell = Messenger.tell
+    notify = Feed.notify
 
-    def tell_without_keeping(messenger, player, *given, **more):
-        tell(messenger, player, *given, **more)
-        if player.link and not player.script:
-            messenger._outbox.facts.pop()
+    def notify_without_keeping(feed, player, *given, **more):
+        notify(feed, player, *given, **more)
+        if player.link and not (player.script or player.screen):
+            feed._outbox.batch.writes.pop()
 
-    patch.setattr(Messenger, "tell", tell_without_keeping)
+    patch.setattr(Feed, "notify", notify_without_keeping)
 
 
 def nothing_is_replayed(patch):
-    patch.setattr(CatchingUp, "replay", lambda *given: [])
+    patch.setattr(catching_up, "replay", lambda *given: [])
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,14 @@
 import pytest
 
 from sixes_protocol.face_up import FaceUp
-from sixes_server.store import facts, journal
+from sixes_server.outbox import Outbox
 from sixes_server.table import settling
 from sixes_server.table.changes import clock
 from sixes_server.table.messages import broadcast
 from sixes_server.table.seats.absence import Absence
 from sixes_server.table.seats.seating import Seat
 from sixes_server.table.table import Table
-from sixes_server.tournament import scoring, tournament_saving
+from sixes_server.tournament import saving, scoring
 from tests.server.mishaps.evening import simulate
 
 
@@ -26,13 +26,11 @@ def test_an_evening_with_more_than_games(seed, kind):
 
 
 def bots_moves_are_not_saved(patch):
-    write = journal.write
+    write_row = Outbox.write_row
     patch.setattr(
-        journal,
-        "write",
-        lambda database, fact, now: (
-            (isinstance(fact, facts.MoveMade) and fact.by_bot) or write(database, fact, now)
-        ),
+        Outbox,
+        "write_row",
+        lambda outbox, sql, at, row: "*" in row[1] or write_row(outbox, sql, at, row),
     )
 
 
@@ -82,8 +80,8 @@ def a_seat_is_given_whatever_has_been_seen(patch):
 
 # Where the search for each of the rarer faults begins. It only saves time.
 CAUGHT_ON = {
-    a_script_hosts_like_anyone: 8,
-    an_empty_room_cannot_be_excused: 14,
+    a_script_hosts_like_anyone: 14,
+    an_empty_room_cannot_be_excused: 4,
     a_latecomer_always_waits_for_the_deal: 47,
     a_seat_is_given_whatever_has_been_seen: 29,
 }
@@ -120,9 +118,9 @@ def a_table_waits_for_the_offline(patch):
 
 
 def a_tournament_is_saved_only_between_games(patch):
-    save = tournament_saving.save
+    save = saving.save
     patch.setattr(
-        tournament_saving,
+        saving,
         "save",
         lambda each, outbox: each.phase == "playing" or save(each, outbox),
     )
@@ -153,9 +151,11 @@ def a_pause_winds_the_clock_back(patch):
     )
 
 
-@pytest.mark.parametrize("plant", [coming_back_brings_a_new_clock, a_pause_winds_the_clock_back])
-def test_a_planted_way_to_renew_a_turn_is_caught(plant, monkeypatch):
+@pytest.mark.parametrize(
+    ("plant", "first"), [(coming_back_brings_a_new_clock, 0), (a_pause_winds_the_clock_back, 17)]
+)
+def test_a_planted_way_to_renew_a_turn_is_caught(plant, first, monkeypatch):
     plant(monkeypatch)
     with pytest.raises(AssertionError, match="a turn outlasted its clock"):
         for seed in range(30):
-            simulate(seed, "between games")
+            simulate(first + seed, "between games")

@@ -5,8 +5,8 @@ from msgspec.json import decode
 from msgspec.structs import replace
 
 from sixes_protocol import events
-from sixes_server.tournament import tournament_saving, tournament_snapshot
-from tests.harness.storage import stored_tournaments
+from sixes_server.saved_state import encode
+from sixes_server.tournament import tournament_snapshot
 
 
 class TournamentMishaps:
@@ -38,7 +38,7 @@ class TournamentMishaps:
         def as_the_organisers(kind, **fields):
             links = {each.organiser.link for each in self.tournaments if each.organiser}
             for each in self.evening.listening():
-                if each.wire in links:
+                if each.wire.link in links:
                     each.send(kind, **fields)
 
         def end_early():
@@ -71,13 +71,9 @@ class TournamentMishaps:
         ]
 
     def check(self):
-        stored = {each.tournament.code: each for each in stored_tournaments(self.server.journal)}
-        assert stored.keys() == {each.code for each in self.tournaments}, "not stored"
+        stored = dict(self.server.database.execute("SELECT code, state FROM tournaments"))
+        assert stored == {each.code: encode(each) for each in self.tournaments}, "not stored"
         for tournament in self.tournaments:
-            live = stored[tournament.code]
-            whole, entrants = tournament_saving.as_facts(tournament)
-            assert live.tournament == whole, "not stored"
-            assert {each.player: each for each in live.entrants} == entrants, "not stored"
             assert tournament.begun >= self.announced.get(tournament.code, 0), "a game was lost"
             self.announced[tournament.code] = tournament.begun
             self.check_tables(tournament)
@@ -120,7 +116,7 @@ class TournamentMishaps:
             tournament_snapshot.common(tournament),
         )
         for guest in self.evening.listening():
-            if guest.wire in links and tournament.shown == now:  # or else it is being gathered
+            if guest.wire.link in links and tournament.shown == now:  # or else it is being gathered
                 told = convert(guest.tournament, events.Tournament)
                 assert (told.code, told.phase) == (now.code, now.phase), "told"
                 assert [replace(each, you=False) for each in told.standings] == now.standings, (

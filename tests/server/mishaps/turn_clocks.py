@@ -19,13 +19,7 @@ class TurnClocks:
 
     def __init__(self, server):
         self.server, self.timings = server, {}
-        step = server.step
-
-        def step_and_check():
-            step()
-            self.check()
-
-        server.step = step_and_check
+        server.after_step = self.check
 
     def check(self):
         now = self.server.now
@@ -34,7 +28,7 @@ class TurnClocks:
             if timing.running and timing.turn[0] is self.server.game_server:
                 timing.used += now - timing.noted_at
                 assert timing.used <= timing.allowed + 0.001, "a turn outlasted its clock"
-        if self.server.game_server.output.stalled:  # Nobody can move, so every clock restarts.
+        if self.server.store.obstacle:  # Nobody can move, so every clock restarts.
             return
         for table in filter(is_timed, self.server.lobby.tables.values()):
             seat, game = table.seat_in_turn, table.game.face_up

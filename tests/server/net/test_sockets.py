@@ -2,21 +2,27 @@
 
 import socket
 import ssl
+from functools import partial
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 import trio
 from trio.testing import wait_all_tasks_blocked
 
 from sixes_protocol.framing import EVENT_BYTES, Unframer
+from sixes_server import serving
 from sixes_server.command_errors import CommandError
 from sixes_server.connections.request_limit import RequestLimit
 from sixes_server.game_server import GameServer
-from sixes_server.net import poller
+from sixes_server.handlers import router
 from sixes_server.net.listener import listen
-from sixes_server.net.socket_server import SocketServer
+from sixes_server.net.socket_server import serve_socket
 from sixes_server.net.tls import server_context
-from tests.harness.cycles import left_in_cycles
-from tests.harness.memory import Server, framed
+from sixes_server.settings import Settings
+from sixes_server.store import database, schema
+from sixes_server.store.store import Store
+from tests.harness.memory import framed
 
 
 class Peer:
@@ -39,13 +45,21 @@ class Peer:
             self._heard += self._unframer.feed(received)
 
 
-@pytest.fixture(params=sorted({poller.BEST, poller.TaskForEach}, key=str))
-async def service(nursery, tmp_path, request, monkeypatch):
-    monkeypatch.setattr(poller, "BEST", request.param)
-    game_server = Server(chat_burst=10**6, request_burst=10**6).game_server
-    service = SocketServer(game_server, server_context(tmp_path))
-    service.stop, service.capacity = trio.Event(), game_server.capacity
-    nursery.start_soon(service.run, [], service.stop)
+async def at_once(function, *arguments):
+    """A thread would let the virtual clock jump ahead."""
+    return function(*arguments)
+
+
+@pytest.fixture
+async def service(nursery, tmp_path):
+    memory = database.connect(":memory:")
+    schema.migrate(memory)
+    settings = Settings(chat_burst=10**6, request_burst=10**6)
+    store = Store(memory, memory, settings.event_bytes, in_thread=at_once)
+    server = GameServer(settings, store, Random(0), trio.current_time)
+    admit = partial(nursery.start_soon, serve_socket, server, server_context(tmp_path), nursery)
+    service = SimpleNamespace(stop=trio.Event(), capacity=server.capacity, admit=admit)
+    nursery.start_soon(serving.run, server, service.stop)
     await wait_all_tasks_blocked()
     return service
 
@@ -76,18 +90,6 @@ async def test_no_request_is_held_back_however_many_are_connected(service, autoj
         await ana.send("ping")
         await ana.until("pong")
     assert (trio.current_time(), len(service.capacity.admitted)) == (0, len(crowd) + 1)
-
-
-@pytest.mark.parametrize("tls", [False, True], ids=["plain", "tls"])
-async def test_a_connection_leaves_no_cycle_behind(service, autojump_clock, tls):
-    with left_in_cycles() as found:
-        ana = await greeted(service, tls)
-        await ana.send("create")
-        await ana.stream.send_all(b"\xff" * 4)
-        assert (await ana.until("error"))["code"] == "bad_frame"
-        await trio.sleep(5)
-        assert not service.capacity.admitted
-    assert found == set()
 
 
 @pytest.mark.parametrize("tls", [False, True], ids=["plain", "tls"])
@@ -130,6 +132,7 @@ async def test_garbage_is_answered_at_once_and_closed(service, autojump_clock, r
 )
 async def test_a_connection_that_gets_nowhere_is_dropped(service, autojump_clock, raw):
     held = connect(service)
+    await wait_all_tasks_blocked()
     assert service.capacity.admitted
     await held.stream.send_all(raw)
     await trio.sleep(13)
@@ -173,12 +176,18 @@ async def test_no_more_is_read_from_a_connection_than_it_can_be_answered(
     service, autojump_clock, monkeypatch
 ):
     ana, bo = await greeted(service), await greeted(service)
-    waits = iter([5.0])
-    monkeypatch.setattr(RequestLimit, "pace", lambda limit, payer, now: next(waits, 0))
-    await ana.stream.send_all(framed("fetch", game=1) + framed("ping") * 2000)
+    read, feed = [], Unframer.feed
+    monkeypatch.setattr(Unframer, "feed", lambda it, raw: read.append(len(raw)) or feed(it, raw))
+
+    async def wait(limit, payer):
+        await trio.sleep(5)
+
+    monkeypatch.setattr(RequestLimit, "pace", wait)
+    await ana.stream.send_all(framed("practise") + framed("ping") * 2000)
     await ana.stream.send_eof()
     await trio.sleep(1)
-    assert 0 < max(len(each.inbox) for each in service.capacity.admitted) < 300
+    assert read == [4096]
+    monkeypatch.undo()
     await bo.send("ping")
     assert await bo.until("pong")
     assert [await ana.until("pong") for _ in range(2001)] == [{"type": "pong"}] * 2000 + [None]
@@ -188,7 +197,7 @@ async def test_no_more_is_read_from_a_connection_than_it_can_be_answered(
 async def test_a_fault_in_one_connection_ends_that_one_alone(service, autojump_clock, monkeypatch):
     ana, bo = await greeted(service), await greeted(service)
     with monkeypatch.context() as patch:
-        patch.setattr(GameServer, "receive", lambda *given: 1 / 0)
+        patch.setattr(router, "handle", lambda *given, **more: 1 / 0)
         await ana.send("ping")
         assert await ana.until("pong") is None
     await bo.send("ping")

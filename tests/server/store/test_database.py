@@ -9,7 +9,7 @@ import pytest
 
 from sixes_server.command_errors import CommandError
 from sixes_server.store.database import connect, transaction
-from sixes_server.store.directory import DATABASE, open_journal, snapshot
+from sixes_server.store.directory import DATABASE, open_database, snapshot
 
 INSERT = "INSERT INTO uptime VALUES (1)"
 COUNT = "SELECT count(*) FROM uptime"
@@ -43,21 +43,21 @@ def test_a_transaction_that_fails_writes_nothing():
 
 
 def test_a_snapshot_beside_a_server_sees_one_moment_and_never_checkpoints(tmp_path):
-    with open_journal(tmp_path) as journal:
+    with open_database(tmp_path) as (database, _):
         main_file = (tmp_path / DATABASE).read_bytes()
         with snapshot(tmp_path) as reader:
-            journal.database.execute(INSERT)
+            database.execute(INSERT)
             assert reader.execute(COUNT).fetchall() == [(1,)]
         assert (tmp_path / DATABASE).read_bytes() == main_file
 
 
 def test_a_snapshot_that_took_no_lock_is_thrown_away_if_a_server_wrote_meanwhile(tmp_path):
-    with open_journal(tmp_path):
+    with open_database(tmp_path):
         pass
     os.utime(tmp_path / DATABASE, (0, 0))
     with (
         pytest.raises(CommandError, match="Run this again"),
         snapshot(tmp_path),
-        open_journal(tmp_path) as journal,
+        open_database(tmp_path) as (database, _),
     ):
-        journal.database.execute(INSERT)
+        database.execute(INSERT)

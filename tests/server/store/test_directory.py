@@ -7,12 +7,11 @@ import pytest
 
 from sixes_server.admin.backup import back_up
 from sixes_server.command_errors import CommandError, StorageFailure
-from sixes_server.store import directory, facts, schema
+from sixes_server.store import directory, schema
 from sixes_server.store.database import connect
-from sixes_server.store.directory import open_journal
+from sixes_server.store.directory import open_database
 from sixes_server.store.private_files import kept_key, write_private
-from sixes_server.store.records import Records
-from tests.harness.storage import stored_tables
+from tests.harness.storage import stored_moves
 
 SAMPLE = Path(__file__).parents[2] / "samples/database-1.db"
 
@@ -56,7 +55,7 @@ def test_a_later_step_migrates_the_sample_whole_or_not_at_all(path):
 def test_a_bad_database_is_refused_by_name_and_left_untouched(path, harm, complaint):
     harm(path)
     before = path.read_bytes()
-    with pytest.raises(CommandError, match=complaint) as refused, open_journal(path.parent):
+    with pytest.raises(CommandError, match=complaint) as refused, open_database(path.parent):
         pass
     assert str(path) in str(refused.value)
     assert path.read_bytes() == before
@@ -66,12 +65,12 @@ def test_a_bad_database_is_refused_by_name_and_left_untouched(path, harm, compla
 def test_a_second_server_is_refused(path, monkeypatch):
     monkeypatch.setattr(directory, "_LOCK_PATIENCE", 0)
     refused = pytest.raises(CommandError, match=f"Another Sixes server is using {path.parent}")
-    with open_journal(path.parent), refused, open_journal(path.parent):
+    with open_database(path.parent), refused, open_database(path.parent):
         pass
 
 
 def test_a_file_in_place_of_the_directory_is_named(path):
-    with pytest.raises(CommandError, match="Cannot use"), open_journal(path):
+    with pytest.raises(CommandError, match="Cannot use"), open_database(path):
         pass
 
 
@@ -81,25 +80,25 @@ def test_a_locked_database_is_not_called_damaged_and_opens_afterwards(path, monk
         other.execute("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE").fetchall()
         with (
             pytest.raises(StorageFailure, match="Close that") as no,
-            open_journal(path.parent),
+            open_database(path.parent),
         ):
             pass
         assert no.value.cause == "locked"
         with pytest.raises(StorageFailure, match=f"Cannot read {path}: another program has locked"):
             back_up(path.parent, path.parent / "copy")
-    with open_journal(path.parent) as journal:
-        assert stored_tables(journal)
+    with open_database(path.parent) as (database, _):
+        assert stored_moves(database)
 
 
 def test_a_database_that_is_a_link_is_read_with_its_log_and_stays_a_link(path, tmp_path):
     (tmp_path / "linked").mkdir()
     (link := tmp_path / "linked/sixes.db").symlink_to(path)
-    with open_journal(link.parent) as journal:
-        journal.commit([facts.BanSet("192.0.2.1", "new")])
+    with open_database(link.parent) as (database, _):
+        database.execute("INSERT INTO bans VALUES ('192.0.2.1', 'new')")
         back_up(link.parent, tmp_path / "copy")
     assert link.is_symlink()
-    with open_journal(tmp_path / "copy") as journal:
-        assert "192.0.2.1" in Records(journal).bans()
+    with open_database(tmp_path / "copy") as (database, _):
+        assert ("192.0.2.1",) in database.execute("SELECT who FROM bans")
 
 
 def test_a_file_that_is_a_link_stays_one(tmp_path):

@@ -13,7 +13,7 @@ from sixes_server.players import hashed
 from sixes_server.settings import DAY
 from sixes_server.store import schema
 from sixes_server.store.database import connect
-from sixes_server.store.directory import open_journal
+from sixes_server.store.directory import open_database
 from tests.harness.memory import EPOCH, Server, play
 from tests.harness.storage import copy_as_format_1, dump
 
@@ -23,8 +23,8 @@ SAMPLES = Path(__file__).parents[2] / "samples"
 @contextmanager
 def serving(version, directory):
     shutil.copy(SAMPLES / f"database-{version}.db", directory / "sixes.db")
-    with open_journal(directory) as journal:
-        yield Server(database=journal.database)
+    with open_database(directory) as (database, _):
+        yield Server(database=database)
 
 
 def records(guest, **period):
@@ -193,7 +193,7 @@ def test_a_seat_a_kick_and_a_ban_keep_their_tokens_though_the_players_rows_had_g
 KILLED_WHILE_UPGRADING = """
 import apsw, logging, os, signal, sys
 from pathlib import Path
-from sixes_server.store.directory import open_journal
+from sixes_server.store.directory import open_database
 
 class Killer(logging.Handler):
     def emit(self, record):
@@ -204,7 +204,7 @@ class Killer(logging.Handler):
 apsw.connection_hooks.append(lambda database: database.pragma("cache_size", 1))
 logging.getLogger("sixes").addHandler(Killer())
 logging.getLogger("sixes").setLevel("INFO")
-with open_journal(Path(sys.argv[1])):
+with open_database(Path(sys.argv[1])):
     pass
 """
 
@@ -217,8 +217,8 @@ def test_a_kill_during_the_upgrade_loses_nothing(version, stage, tmp_path):
     shutil.copy(SAMPLES / f"database-{version}.db", tmp_path / "sixes.db")
     killed = subprocess.run([sys.executable, "-c", KILLED_WHILE_UPGRADING, tmp_path, stage])
     assert killed.returncode == -signal.SIGKILL
-    with open_journal(tmp_path) as journal:
-        assert (dump(journal.database)) == expected
+    with open_database(tmp_path) as (database, _):
+        assert (dump(database)) == expected
 
 
 def test_format_6_keeps_the_results_of_a_tournament_that_has_closed(tmp_path):

@@ -7,7 +7,7 @@ import apsw
 import pytest
 
 from sixes_server.admin.backup import back_up
-from sixes_server.store.directory import DATABASE, open_journal
+from sixes_server.store.directory import DATABASE, open_database
 from tests.harness.memory import Server, in_turn, play
 
 
@@ -54,15 +54,15 @@ def disk():
 
 
 def test_a_finished_game_and_the_next_are_both_there(disk, tmp_path):
-    with open_journal(tmp_path / "data") as journal:
-        guests = Server(database=journal.database).table(rules={"rounds": 1})
+    with open_database(tmp_path / "data") as (database, _):
+        guests = Server(database=database).table(rules={"rounds": 1})
         play(guests)
         guests[0].send("start")
         for _ in range(7):
             in_turn(guests).move()
         left = disk.after_a_cut(tmp_path / "data", tmp_path / "left")
-    with open_journal(left) as journal:
-        server = Server(database=journal.database)
+    with open_database(left) as (database, _):
+        server = Server(database=database)
         for guest in guests:
             shown = guest.view
             back = server.guest(guest.name, token=guest.token)
@@ -75,8 +75,8 @@ def test_a_migration_and_a_backup_are_there(disk, tmp_path):
     path = tmp_path / "data" / DATABASE
     shutil.copy(Path(__file__).parents[2] / "samples/database-1.db", path)
     disk.synced[path] = path.read_bytes()
-    with open_journal(tmp_path / "data") as journal:
-        version = journal.database.pragma("user_version")
+    with open_database(tmp_path / "data") as (database, _):
+        version = database.pragma("user_version")
         back_up(tmp_path / "data", tmp_path / "copy")
         left = disk.after_a_cut(tmp_path / "data", tmp_path / "left")
     assert apsw.Connection(str(left / DATABASE)).pragma("user_version") == version

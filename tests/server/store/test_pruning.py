@@ -9,7 +9,8 @@ from tests.harness.memory import Server, play
 
 YEAR = 365 * DAY
 COUNT = "SELECT " + ", ".join(
-    f"(SELECT count(*) FROM {table})" for table in ("games", "players", "tables", "chat")
+    f"(SELECT count(*) FROM {table})"
+    for table in ("games", "players", "tables", "feed WHERE room NOT NULL")
 )
 
 
@@ -77,7 +78,8 @@ def test_uptime_adds_up_over_restarts_and_each_pruning_is_logged_with_its_counts
 
 def test_by_default_nothing_of_a_players_is_ever_pruned():
     server = club()
-    server.wait(2 * YEAR)
+    server.now += 20 * YEAR
+    server.wait(7200)
     assert stored(server) == (2, 2, 1, 1)
 
 
@@ -102,4 +104,4 @@ def test_a_closed_tables_chat_goes_once_everyone_who_was_there_has_read_it(serve
     bo.send("read", number=line["number"])
     bo.drop()
     server.wait(DAY)
-    assert server.database.execute("SELECT count(*) FROM chat").get == 0
+    assert server.database.execute("SELECT count(*) FROM feed WHERE room NOT NULL").get == 0

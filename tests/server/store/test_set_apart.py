@@ -6,9 +6,9 @@ from tests.harness.memory import play
 
 HARMS = [
     "UPDATE tables SET state = 'not JSON' WHERE code = ?",
-    "UPDATE tables SET state = json_set(state, '$.seats', json('[]')) WHERE code = ?",
-    "UPDATE tables SET state = json_set(state, '$.owner', 77) WHERE code = ?",
-    "UPDATE tables SET state = json_set(state, '$.game', 9999) WHERE code = ?",
+    "UPDATE tables SET state = json_set(state, '$.state.seating.seats', json('[]')) WHERE code = ?",
+    "UPDATE tables SET state = json_set(state, '$.state.host.owner', 77) WHERE code = ?",
+    "UPDATE tables SET game = 9999 WHERE code = ?",
     "UPDATE rounds SET moves = ' 6D 6D' WHERE game = (SELECT game FROM tables WHERE code = ?)",
     "UPDATE rounds SET deck = '' WHERE game = (SELECT game FROM tables WHERE code = ?)",
     "DELETE FROM rounds WHERE game = (SELECT game FROM tables WHERE code = ?)",
@@ -44,19 +44,22 @@ def test_the_owner_can_delete_it(server):
 def test_a_game_at_two_tables_goes_on_at_one(server):
     (ana,) = server.table(1, rules={"rounds": 1})
     server.database.execute(
-        "INSERT INTO tables SELECT 'TWIN', json_set(state, '$.code', 'TWIN'), game, -1 FROM tables"
+        "INSERT INTO tables SELECT 'TWIN', json_set(state, '$.state.code', 'TWIN'), game, -1"
+        " FROM tables"
     )
     server.crash()
     assert server.game_server.set_apart == ["TWIN"]
     play([ana.connect()])
 
 
-@pytest.mark.parametrize("rows", ["tournaments", "entrants"])
-def test_a_tournament_is_set_apart_too(server, rows):
+@pytest.mark.parametrize("part", ["$.people", "$.state", "$.state.entrants.1"])
+def test_a_tournament_is_set_apart_too(server, part):
     ana = server.guest("Ana")
     code = ana.send("create_tournament")[0]["code"]
     ana.send("enter", tournament=code)
-    server.database.execute(f"UPDATE {rows} SET state = '{{}}'")
+    server.database.execute(
+        "UPDATE tournaments SET state = json_set(state, ?, json('{}'))", (part,)
+    )
     server.crash()
     assert server.game_server.set_apart == [code]
     assert ana.connect().send("create")[0]["type"] == "table"

@@ -6,19 +6,18 @@ from contextlib import closing
 import apsw
 import pytest
 
-from sixes_server.settings import Settings
+from sixes_server.pruning import prune_some
 from sixes_server.store.database import connect
-from sixes_server.store.directory import open_journal
-from sixes_server.store.pruning import Pruning
+from sixes_server.store.directory import open_database
 from sixes_server.store.storage_errors import diagnose
 from tests.harness.memory import Server, framed, in_turn, play
-from tests.harness.storage import stored_tables
+from tests.harness.storage import stored_moves
 
 
 @pytest.fixture
 def on_disk(tmp_path):
-    with open_journal(tmp_path) as journal:
-        yield Server(database=journal.database)
+    with open_database(tmp_path) as (database, _):
+        yield Server(database=database)
 
 
 @pytest.mark.parametrize(
@@ -62,7 +61,7 @@ def test_another_programs_lock_is_named_and_passes(on_disk, tmp_path, caplog):
     assert "Close that program" in caplog.text
     on_disk.wait(1)
     assert [each.count("played") for each in guests] == [1] * 5
-    assert stored_tables(on_disk.journal)[0].game.moves == ["6D"]
+    assert next(iter(stored_moves(on_disk.database).values())) == ["6D"]
 
 
 def test_a_full_database_is_named_and_so_is_a_change_of_cause(server):
@@ -100,7 +99,7 @@ def test_a_fact_that_is_rejected_closes_its_own_table_unannounced(server, reject
     )
     assert len(actor.heard) == before + 2
     assert [(each.count("played"), each.count("notice")) for each in others] == [(1, 0)] * 5
-    assert [each.table.code for each in stored_tables(server.journal)] == [others[0].view.code]
+    assert list(stored_moves(server.database)) == [others[0].view.code]
     play(others)
 
 
@@ -136,15 +135,15 @@ def test_a_hello_whose_records_cannot_be_read_is_told_so(server):
     assert not server.lobby.players.by_id
 
 
-def test_long_games_are_pruned_a_few_at_a_time(server, monkeypatch):
-    monkeypatch.setattr("sixes_server.store.pruning._ROWS_AT_ONCE", 3)
+def test_long_games_are_pruned_a_few_at_a_time(monkeypatch):
+    server = Server(keep_games_days=0)
+    monkeypatch.setattr("sixes_server.pruning._ROWS_AT_ONCE", 3)
     (ana,) = server.table(1, rules={"rounds": 3, "chips": 100})
     for request in ("start", "leave"):
         play([ana])
         ana.send(request)
     left = []
-    pruning = Pruning(Settings(keep_games_days=0), server.journal, lambda id: False, server.now)
     server.now += 1
-    while pruning.run(server.now) or pruning.due <= server.now + 1:
+    while server.call(prune_some, server.game_server)["games"]:
         left += server.database.execute("SELECT count(*) FROM rounds").fetchone()
     assert left == [3, 0]

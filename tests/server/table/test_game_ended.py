@@ -1,11 +1,11 @@
 """What a tournament needs: news of each game's end, and tables that the server itself runs."""
 
 from sixes_protocol.rules import Rules
-from sixes_server.store.facts import Setup
 from sixes_server.table.changes import clock
+from sixes_server.table.kinds import Setup
 from tests.harness.memory import framed, play
 
-SETUP = Setup(Rules(rounds=1), False, 0, 0.1, "steady", hints=True, lesson=False, origin="")
+SETUP = Setup(Rules(rounds=1), False, 0, 0.1, "steady", hints=True, origin="")
 
 
 def listen(server):
@@ -19,7 +19,7 @@ def counted(server):
 
 
 def start(server, table):
-    server.lobby.start(table, server.now)
+    server.do(server.lobby.start, table, server.now)
 
 
 def test_a_subscriber_hears_of_each_finished_game_once_and_of_no_other(server):
@@ -64,7 +64,7 @@ def test_a_subscriber_can_seat_the_players_at_a_new_table_and_start_it(server):
         table = server.lobby.open(SETUP, None, ended.now)
         for player in ended.people:
             server.lobby.join(player, table, None, ended.now)
-        start(server, table)
+        server.lobby.start(table, ended.now)
 
     server.game_server.game_endings.subscribe(next_game)
     ana, bo = server.table(2, rules={"rounds": 1})
@@ -75,7 +75,7 @@ def test_a_subscriber_can_seat_the_players_at_a_new_table_and_start_it(server):
 
 
 def test_nobody_hosts_a_table_that_the_server_opened_even_after_a_restart(server):
-    code = server.lobby.open(SETUP, None, server.now).code
+    code = server.do(server.lobby.open, SETUP, None, server.now).code
     guests = [server.guest(name) for name in ("Ana", "Bo")]
     server.crash()
     for guest in guests:
@@ -89,7 +89,7 @@ def test_nobody_hosts_a_table_that_the_server_opened_even_after_a_restart(server
 
 
 def test_with_no_host_to_excuse_them_the_absent_hold_nobody_up(server):
-    table = server.lobby.open(SETUP, None, server.now)
+    table = server.do(server.lobby.open, SETUP, None, server.now)
     guests = [server.guest() for _ in range(3)]
     for guest in guests:
         guest.send("join", table=table.code)
@@ -103,7 +103,7 @@ def test_with_no_host_to_excuse_them_the_absent_hold_nobody_up(server):
 
 def test_a_table_of_bots_alone_plays_its_game_whoever_watches(server):
     heard = listen(server)
-    table = server.lobby.open(SETUP, None, server.now)
+    table = server.do(server.lobby.open, SETUP, None, server.now)
     start(server, table)
     passer_by = server.guest()
     passer_by.send("watch", table=table.code)

@@ -177,9 +177,7 @@ def test_giving_one_seat_leaves_anothers_clock_running(server):
 def test_after_a_kill_exactly_one_token_has_the_seat(server, committed):
     ana, bo = server.table(2)
     again = namesake(bo)
-    ana.wire.arrive(framed("give_seat", name="Bo 2"))
-    if committed:
-        server.step()
+    (ana.write if committed else ana.send_uncommitted)(framed("give_seat", name="Bo 2"))
     server.crash()
     has, has_not = (again, bo) if committed else (bo, again)
     other = has_not.connect().view  # A newcomer who was given nothing is still watching.

@@ -1,15 +1,18 @@
 """Small things that a table must get right, and that no larger test would notice."""
 
-from sixes_server.lobby.alarms import Alarms
+from sixes_server.alarms import Alarms
 from tests.harness.memory import play
 
 
 def test_alarms_that_keep_being_brought_forward_ring_once_and_in_order():
-    alarms = Alarms()
+    alarms, rung = Alarms(), []
     for deadline in range(500, 0, -1):
-        alarms.ring_by("LATE", deadline + 0.5)
-        alarms.ring_by("SOON", deadline)
-    assert (alarms.earliest, alarms.take_due(1000)) == (1, ["SOON", "LATE"])
+        alarms.ring_by("LATE", deadline + 0.5, lambda now: rung.append("LATE"))
+        alarms.ring_by("SOON", deadline, lambda now: rung.append("SOON"))
+    assert alarms.earliest == 1
+    while alarms.earliest <= 1000:
+        alarms.ring(1000)
+    assert rung == ["SOON", "LATE"]
 
 
 def test_everyone_is_told_the_time_on_another_seats_clock(server):

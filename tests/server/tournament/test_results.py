@@ -7,7 +7,7 @@ import json
 import pytest
 
 from sixes_server.cli import main
-from sixes_server.store.directory import open_journal
+from sixes_server.store.directory import open_database
 from tests.harness.memory import Guest, Server
 from tests.server.tournament.test_tournaments import finish, told, tournament
 
@@ -60,8 +60,8 @@ def test_the_owner_prints_them_whether_it_is_open_or_closed(tmp_path, capsysbina
         out, err = capsysbinary.readouterr()
         return err if status else out
 
-    with open_journal(tmp_path) as journal:
-        final, _entrants = played(Server(database=journal.database), games, close)
+    with open_database(tmp_path) as (database, _):
+        final, _entrants = played(Server(database=database), games, close)
     code, expected = final["code"].lower(), figures(final["standings"])
     assert figures(json.loads(admin(code, "--json"))["standings"]) == expected
     sheet = admin(code, "--csv")

@@ -267,8 +267,8 @@ def test_a_result_is_stored_with_the_last_move(server):
 
     def hear_then_look(frames):
         hear(frames)
-        (live,) = stored_tournaments(server.journal)
-        seen.append((entrants[0].view.phase, live.entrants[0].games))
+        (live,) = stored_tournaments(server.database)
+        seen.append((entrants[0].view.phase, live.entrants[entrants[0].id].games))
 
     entrants[0].wire.send = hear_then_look
     finish(organiser, entrants)
@@ -318,7 +318,7 @@ def test_it_closes_when_its_people_have_gone_and_leaves_nothing_behind(server):
     assert kinds(screen.send("sync")) == ["tournament"]
     bo.send("withdraw")
     assert screen.heard[-1] == {"type": "left", "reason": "empty"}
-    assert (stored_tournaments(server.journal), list(server.lobby.tables)) == ([], [ana.view.code])
+    assert (stored_tournaments(server.database), list(server.lobby.tables)) == ([], [ana.view.code])
 
 
 @pytest.mark.parametrize(("start", "kept"), [(False, 600), (True, 7 * DAY)])
@@ -328,16 +328,16 @@ def test_a_deserted_one_expires(start, kept):
     for each in (organiser, *entrants):
         each.drop()
     server.wait(kept - 1)
-    assert stored_tournaments(server.journal)
+    assert stored_tournaments(server.database)
     server.wait(2)
-    assert not (stored_tournaments(server.journal) or server.lobby.tables)
+    assert not (stored_tournaments(server.database) or server.lobby.tables)
     assert not server.lobby.players.by_id
 
 
 def test_an_entry_follows_a_new_name_a_new_token_and_a_given_seat(server):
     organiser, (ana, bo) = tournament(server, 2)
     ana.send("rename", name="Ana")
-    assert server.game_server.status_of(ana.token).status == "seated"  # A door takes this key.
+    assert server.status_of(ana.token).status == "seated"  # A door takes this key.
     organiser.send("next_game")
     phones = [server.guest("Phone"), server.guest("Phone")]
     for phone, owner in zip(phones, (ana, organiser), strict=True):

@@ -90,7 +90,7 @@ def _game_due(table: Table) -> float:
     bot_due = table.since + setup.pace
     if seat.player is None:
         return bot_due
-    idle = table.settings.idle_seconds if setup.tournament else inf
+    idle = table.settings.idle_seconds if setup.kind.is_awaited else inf
     clock_due = table.since + (setup.turn_seconds or idle)
     if not seat.away:
         return clock_due

@@ -1,11 +1,11 @@
 """Changing a table's options and bots between games."""
 
 from sixes_protocol.options import Level
-from sixes_server.store import facts
-from sixes_server.table.table import Table
+from sixes_server.table.kinds import Setup
+from sixes_server.table.table import LastGame, Table
 
 
-def configure(table: Table, setup: facts.Setup) -> None:
+def configure(table: Table, setup: Setup) -> None:
     """Change a table's options. The people who are seated must fit the new rules."""
     seating = table.seating
     old = table.setup
@@ -36,7 +36,7 @@ def _put_result_away(table: Table) -> None:
     seating = table.seating
     if match is None:
         return
-    table.last_game = facts.LastGame(match.id, match.game.face_up.round, match.proof())
+    table.last_game = LastGame(match.id, match.game.face_up.round, match.proof())
     table.match = None
     for number in seating.bots():
         if seating[number].level == seating.level:  # The start brings back as many as are needed.

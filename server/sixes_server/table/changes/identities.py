@@ -16,7 +16,6 @@ def remembers(table: Table, id: int) -> bool:
         or id in table.invited
         or id in table.tonight.scores
         or table.queue.knows(id)
-        or table.chat.has_lines_by(id)
     )
 
 
@@ -45,7 +44,6 @@ def merge(table: Table, keep: int, other: int, doubled: Iterable[tuple[bool, int
             ids[ids.index(other)] = keep
     if other in table.hands_seen:
         table.hands_seen.setdefault(keep, table.hands_seen.pop(other))
-    table.chat.merge(keep, other)
     if keep in table.tonight.scores:
         table.show_to_all()
 
@@ -54,7 +52,6 @@ def forget(table: Table, id: int) -> None:
     """Drop all but what is held against the player, which they could otherwise shed."""
     table.host.pass_rights(id, None)
     table.queue.remove(id)
-    table.chat.forget(id)
     if id in table.tonight.scores:
         table.tonight.forget(id)
         table.show_to_all()

@@ -102,14 +102,14 @@ def _end_game(table: Table, match: Match, now: float) -> None:
     table.context.game_endings.publish(
         GameEnded(match.id, table.code, table.setup, result, people, now)
     )
-    if not table.setup.lesson:
+    if table.kind.is_recorded:
         for player, seat in people.items():
             began_with = match.chips_before(seating[seat].first_round or 1)[seat]
             table.tonight.count(player, seat in result.winners, result.chips[seat] - began_with)
     for player, seat in people.items():
         if player.link is None:
             place = match.game.face_up.place_of(seat)
-            table.context.messenger.tell(player, "game_ended", table.code, place=place)
+            table.context.feed.notify(player, "game_ended", table.code, place=place)
     table.queue.note_game()
     _seat_those_waiting(table, now)
     for player in table.queue.in_order(table.setup.take_turns):

@@ -7,7 +7,6 @@ from sixes_server.players import Player
 from sixes_server.table import settling
 from sixes_server.table.changes import making_moves
 from sixes_server.table.game.match import Match
-from sixes_server.table.seats.seating import Spectator
 from sixes_server.table.table import Table
 
 
@@ -68,7 +67,8 @@ def _change_places(table: Table, now: float) -> None:
         seating.sit(player, number, now)
         # It was acknowledged, so their client will look for it in the deal that it now watches.
         seating[number].contribution = before.contribution
-        seating.spectators[before.player] = Spectator(dropped_at=before.dropped_at)
+        seating.watch(before.player)
+        seating.spectators[before.player].dropped_at = before.dropped_at
         table.queue.note_exchange(player, before.player)
         table.tell(player, "seated")
         table.tell(before.player, "turns", about=player)

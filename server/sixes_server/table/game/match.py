@@ -1,86 +1,105 @@
-"""One game at a table: the engine, with each deal, move and player recorded."""
+"""One game at a table: the engine, with each deal, move and player stored as it comes."""
+
+from typing import Any
+
+from msgspec import Struct, structs
 
 from sixes_protocol import events
 from sixes_protocol.cards import Card
 from sixes_protocol.errors import Refusal
-from sixes_protocol.fair_deal import commitment_to, shuffled
+from sixes_protocol.fair_deal import commitment_to
 from sixes_protocol.options import Level
 from sixes_server.bots.levels import LEVELS, steadiest
 from sixes_server.engine.game import Game, Outcome
 from sixes_server.engine.replaying import deal_next, replay
+from sixes_server.outbox import as_json
 from sixes_server.players import Player
-from sixes_server.store import facts
+from sixes_server.stored_rounds import GameSoFar, move_as_text
 from sixes_server.table.context import Context
-from sixes_server.table.game import lesson
-from sixes_server.table.game.tally import Tally
+from sixes_server.table.game import game_rows
+from sixes_server.table.game.tally import SeatTally, Tally
+from sixes_server.table.kinds import Daily, Setup
 
 Audience = dict[Player, int | None]
 
 
-class Match:
-    _dealt: facts.RoundDealt
+class Match(Struct, eq=False, dict=True):
+    """Its fields are stored with its table. The rest is worked out from its rounds."""
 
-    def __init__(self, context: Context, setup: facts.Setup, id: int, game: Game) -> None:
+    id: int
+    tally: Tally | None = None  # The lesson has none, and nor has a game with a result.
+
+    def _attach(self, context: Context, code: str, setup: Setup, game: Game) -> None:
         self._context = context
-        self._outbox = context.outbox
-        self._lesson = setup.lesson
-        self._daily = setup.daily
+        self._code = code
+        self._kind = setup.kind
         self._present: Audience = {}
-        self.id = id
         self.game = game
         self.history: list[list[int]] = []  # It has everyone's chips after each round.
         self.made_for: dict[int, events.MadeFor] = {}  # This round's moves that were a person's.
         self.result: events.GameOver | None = None
-        self.tally: Tally | None = None  # The lesson has none, and nor has a game with a result.
 
     @classmethod
-    def begin(cls, context: Context, code: str, setup: facts.Setup, dealer: int) -> "Match":
-        match = cls(context, setup, next(context.ids), Game(setup.rules, dealer))
-        if not setup.lesson:
-            match.tally = Tally.begin(match.game, keeps_marks=setup.daily is not None)
-        context.outbox.record(facts.GameBegun(match.id, code, setup.rules, setup.private))
+    def begin(cls, context: Context, code: str, setup: Setup, dealer: int) -> "Match":
+        match = cls(next(context.ids))
+        match._attach(context, code, setup, Game(setup.rules, dealer))
+        if setup.kind.is_recorded:
+            marks: list[list[bool]] | None = [] if setup.kind.challenge_date else None
+            match.tally = Tally([SeatTally()] * setup.rules.players, marks=marks)
+            match.tally.attach(match.game, set())
+        match._write(game_rows.BEGIN, code=code, rules=as_json(setup.rules), private=setup.private)
         return match
 
-    @classmethod
     def restore(
-        cls, context: Context, table: facts.TableSet, saved: facts.GameSoFar, present: Audience
-    ) -> "Match":
+        self, context: Context, code: str, setup: Setup, saved: GameSoFar, present: Audience
+    ) -> None:
         """Take a stored game up again. Raises ValueError if it is not a possible game."""
-        setup = table.setup
-        game = replay(setup.rules, saved.dealt.deal, saved.moves)
-        match = cls(context, setup, saved.dealt.game, game)
-        match._dealt = saved.dealt
-        match.history = saved.history
-        match.result = saved.result
-        match.made_for = saved.made_for
-        match._present = {} if setup.lesson or saved.result else present
-        if round_over := game.round_over():
-            match.history.append(round_over.chips)
-        if table.tally and not saved.result:
-            match.tally = Tally(game, table.tally)
-            if table.tally.rounds < game.face_up.round:
-                match.tally.by_people = saved.by_people
-        return match
+        round = saved.round
+        self._attach(context, code, setup, replay(setup.rules, round.deal, round.moves))
+        self._round_id = round.id
+        self._deal = round.deal
+        self.history = saved.history
+        self.result = saved.result
+        self.made_for = round.made_for
+        if round_over := self.game.round_over():
+            self.history.append(round_over.chips)
+        if saved.result:
+            self.tally = None
+        elif setup.kind.is_recorded:
+            self._present = present
+        if self.tally:
+            self.tally.attach(self.game, round.by_people)
+
+    def _write(self, sql: str, **values: Any) -> None:
+        self._context.outbox.write(sql, self._code, game=self.id, **values)
 
     def deal(self, secret: str, contributions: list[str | None], turn: int) -> None:
         self._count_round()
         self.made_for = {}
-        rules = self.game.face_up.rules
-        if self._daily:
-            secret = self._daily.secrets[self.game.face_up.round]
-        deck = lesson.DECK if self._lesson else shuffled(rules.deck, secret, contributions)
-        deal = deal_next(self.game, secret, contributions, deck)
-        self._dealt = facts.RoundDealt(next(self._context.ids), self.id, deal, turn)
-        self._outbox.record(self._dealt)
+        face_up = self.game.face_up
+        secret, deck = self._kind.shuffle(face_up.rules, face_up.round, secret, contributions)
+        self._round_id = next(self._context.ids)
+        self._deal = deal_next(self.game, secret, contributions, deck)
+        self._write(
+            game_rows.DEAL,
+            round=self._round_id,
+            number=self._deal.number,
+            dealer=self._deal.dealer,
+            chips=as_json(self._deal.chips),
+            secret=secret,
+            contributions=as_json(contributions),
+            deck=" ".join(deck),
+            turn=turn,
+        )
 
     def proof(self) -> events.Deal | None:
         """Return what lets a client check this round's deal.
 
         The secret stays out until the round has ended.
         """
-        if self._lesson or self._daily:
+        if not self._kind.has_fair_deal:
             return None
-        deal = self._dealt.deal
+        deal = self._deal
         secret = None if self.game.in_play else deal.secret
         return events.Deal(commitment_to(deal.secret), deal.contributions, secret)
 
@@ -92,7 +111,7 @@ class Match:
         if not self.game.playable():
             return None
         view = self.game.view(self.game.seat)
-        if self._lesson or self._daily:
+        if not self._kind.has_fair_deal:
             return steadiest(view)
         return LEVELS[level](view, self._context.randomness.for_bots)
 
@@ -103,7 +122,8 @@ class Match:
         if isinstance(outcome, Refusal):
             return outcome
         self._context.moves_made += 1
-        self._outbox.record(facts.MoveMade(self._dealt.round, card, by_bot, next_turn, made_for))
+        row = self._round_id, move_as_text(card, by_bot, made_for), next_turn
+        self._context.outbox.write_row(game_rows.MOVES, self._code, row)
         if made_for:
             self.made_for[len(self.game.face_up.moves) - 1] = made_for
         if self.tally and not by_bot:
@@ -112,20 +132,20 @@ class Match:
             self.history.append(round_over.chips)
             for player, seat in self._present.items():
                 if seat == round_over.winner:
-                    self._outbox.record(facts.RoundWon(self.id, player.id))
+                    self._write(game_rows.WIN_ROUND, player=player.id)
         return outcome
 
     def take_attendance(self, present: Audience) -> None:
-        if self._lesson or present == self._present:
+        if not self._kind.is_recorded or present == self._present:
             return
         self._count_round()
         round = self.game.face_up.round
         for player, seat in self._present.items():
             if seat is not None and present.get(player) != seat:
-                self._outbox.record(facts.SeatLeft(self.id, player.id, round))
+                self._write(game_rows.LEAVE_SEAT, player=player.id, round=round)
                 self._record_choices(player, seat)
         for player, seat in present.items() - self._present.items():
-            self._outbox.record(facts.Attended(self.id, player.id, seat, round))
+            self._write(game_rows.ATTEND, player=player.id, seat=seat, round=round)
             if self.tally and seat is not None:
                 self.tally.note_newcomer(seat)
         self._present = present
@@ -134,39 +154,51 @@ class Match:
         """Count a seat's game for whoever has been given that seat, and so only once."""
         if holder in self._present:
             self._present[newcomer] = self._present.pop(holder)
-            self._outbox.record(facts.SeatGiven(self.id, holder.id, newcomer.id))
+            self._write(game_rows.GIVE_SEAT, player=holder.id, to=newcomer.id)
 
     def finish(self, names: list[str]) -> events.GameOver:
         self._count_round()
         game = self.game.face_up
         seated = {player: seat for player, seat in self._present.items() if seat is not None}
         story = self.tally.story(sorted(seated.values())) if self.tally else None
-        self.result = events.GameOver(
-            game.leaders, list(game.chips), names, story, self._challenge()
-        )
+        challenge = self._finish_challenge(seated)
+        self.result = events.GameOver(game.leaders, list(game.chips), names, story, challenge)
+        self._write(game_rows.CLOSE, result=as_json(self.result))
         for player, seat in seated.items():
             self._record_choices(player, seat)
-        places = {player.id: game.place_of(seat) for player, seat in seated.items()}
-        self._outbox.record(facts.GameClosed(self.id, self.result, places))
+            self._write(game_rows.PLACE, player=player.id, place=game.place_of(seat))
+        if self._kind.counts:
+            self._write(game_rows.COUNT)
         self._present = {}
         self.tally = None
         return self.result
 
-    def _challenge(self) -> events.Challenge | None:
-        if not (self._daily and self.tally):
+    def _finish_challenge(self, seated: dict[Player, int]) -> events.Challenge | None:
+        daily = self._kind
+        if not (isinstance(daily, Daily) and self.tally):
             return None
         game = self.game.face_up
         accuracy = self.tally.accuracy(0)
-        return events.Challenge(
-            date=self._daily.date,
+        challenge = events.Challenge(
+            date=daily.date,
             choices=accuracy.choices,
             good=accuracy.good,
             chips=game.chips[0] - game.rules.chips,
-            par=self._daily.par,
+            par=daily.par,
             marks=self.tally.marks or [],
-            again=self._daily.again,
+            again=daily.again,
             game=self.id,
         )
+        for player in seated if daily.counts else ():
+            self._write(
+                game_rows.FINISH_CHALLENGE,
+                player=player.id,
+                date=daily.date,
+                result=as_json(challenge),
+                score=accuracy.good / max(1, accuracy.choices),
+                on_the_day=daily.on_the_day,
+            )
+        return challenge
 
     def _count_round(self) -> None:
         """Count the round that has ended.
@@ -178,8 +210,8 @@ class Match:
 
     def _record_choices(self, player: Player, seat: int) -> None:
         if self.tally and (accuracy := self.tally.accuracy(seat)).choices:
-            self._outbox.record(facts.ChoicesJudged(self.id, player.id, accuracy))
+            self._write(game_rows.JUDGE, player=player.id, **structs.asdict(accuracy))
 
     def abandon(self) -> None:
         if not self.result:
-            self._outbox.record(facts.GameClosed(self.id, None))
+            self._write(game_rows.CLOSE, result=None)

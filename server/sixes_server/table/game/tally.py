@@ -7,6 +7,7 @@ than a round at a time, and the end of a long game is still no more work than th
 from collections import Counter
 from collections.abc import Iterable
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from sixes_protocol import events
@@ -14,79 +15,73 @@ from sixes_server.accuracy import Accuracy, best_of
 from sixes_server.bots import advice
 from sixes_server.engine.game import Game
 from sixes_server.played_round import PlayedRound
-from sixes_server.store.facts import SavedTally, SeatTally
 
 _ROUNDS_A_BATCH = 6
 
 
-class Tally:
-    __slots__ = ("_game", "_rounds", "_seats", "_set_aside", "_unjudged", "by_people", "marks")
+class SeatTally(Struct, frozen=True, array_like=True):
+    pots: int = 0
+    won: int = 0
+    paid: int = 0
+    accuracy: Accuracy = Accuracy()  # It is that of the seat's person, since they sat down.
+    own_cards: int = 0  # The seat's person played this many cards.
+    stand_in_cards: int = 0  # A bot played this many for them.
 
-    def __init__(self, game: Game, saved: SavedTally) -> None:
+
+class Tally(Struct, eq=False, dict=True):
+    seats: list[SeatTally]
+    rounds: int = 0  # This many rounds have been counted.
+    set_aside: set[int] = set()  # These moves of the round in play are not to be judged.
+    marks: list[list[bool]] | None = None  # They are kept only in a daily challenge.
+    unjudged: list[PlayedRound] = []
+
+    def attach(self, game: Game, by_people: set[int]) -> None:
         self._game = game
-        self._rounds = saved.rounds
-        self._seats = list(saved.seats)
-        self._set_aside = set(saved.set_aside)
-        self.by_people: set[int] = set()  # No bot made these moves of this round.
-        self.marks = saved.marks
-        self._unjudged = list(saved.unjudged)
-
-    @classmethod
-    def begin(cls, game: Game, *, keeps_marks: bool) -> "Tally":
-        seats = [SeatTally()] * game.face_up.rules.players
-        return cls(game, SavedTally(0, seats, [], marks=[] if keeps_marks else None))
-
-    def saved(self) -> SavedTally:
-        return SavedTally(
-            self._rounds,
-            list(self._seats),
-            sorted(self._set_aside),
-            self.marks,
-            list(self._unjudged),
-        )
+        # No bot made these moves of the round that has yet to be counted.
+        self.by_people = by_people if self.rounds < game.face_up.round else set()
 
     def accuracy(self, seat: int) -> Accuracy:
         self.judge()
-        return self._seats[seat].accuracy
+        return self.seats[seat].accuracy
 
     def note_hint(self) -> None:
         """Leave the next move unjudged, since a hint has made it not its player's own."""
-        self._set_aside.add(len(self._game.face_up.moves))
+        self.set_aside.add(len(self._game.face_up.moves))
 
     def note_newcomer(self, seat: int) -> None:
         """Start a seat's record afresh, since its earlier choices were someone else's."""
         game = self._game
         self.judge()
-        self._seats[seat] = replace(
-            self._seats[seat], accuracy=Accuracy(), own_cards=0, stand_in_cards=0
+        self.seats[seat] = replace(
+            self.seats[seat], accuracy=Accuracy(), own_cards=0, stand_in_cards=0
         )
         if game.in_play:
-            self._set_aside |= {n for n in self.by_people if game.face_up.moves[n].seat == seat}
+            self.set_aside |= {n for n in self.by_people if game.face_up.moves[n].seat == seat}
 
     def count_round(self, chips_before: list[int], by_stand_ins: Iterable[int]) -> None:
         """Count the round, if it has ended and has yet to be counted."""
         game = self._game
         face_up = self._game.face_up
-        if game.in_play or self._rounds == face_up.round:
+        if game.in_play or self.rounds == face_up.round:
             return
         for seat, (before, after) in enumerate(zip(chips_before, face_up.chips, strict=True)):
-            old = self._seats[seat]
+            old = self.seats[seat]
             wins = seat == face_up.round_winner
             paid = before - after
             if wins:  # The pot gave back what they had put in.
                 passes = sum(move.paid for move in face_up.moves if move.seat == seat)
                 paid = face_up.antes[seat] + passes
             won = after - before + paid
-            self._seats[seat] = replace(
+            self.seats[seat] = replace(
                 old, pots=old.pots + wins, won=old.won + won, paid=old.paid + paid
             )
         self._count_cards(by_stand_ins)
-        self._unjudged.append(PlayedRound.of(face_up, game.hands, self.by_people - self._set_aside))
-        if len(self._unjudged) >= _ROUNDS_A_BATCH:
+        self.unjudged.append(PlayedRound.of(face_up, game.hands, self.by_people - self.set_aside))
+        if len(self.unjudged) >= _ROUNDS_A_BATCH:
             self.judge()
-        self._rounds = face_up.round
+        self.rounds = face_up.round
         self.by_people = set()
-        self._set_aside = set()
+        self.set_aside = set()
 
     def _count_cards(self, by_stand_ins: Iterable[int]) -> None:
         """Count who played each seat's cards.
@@ -97,8 +92,8 @@ class Tally:
         own = Counter(moves[number].seat for number in self.by_people if moves[number].card)
         others = Counter(moves[number].seat for number in by_stand_ins if moves[number].card)
         for seat in own.keys() | others.keys():
-            old = self._seats[seat]
-            self._seats[seat] = replace(
+            old = self.seats[seat]
+            self.seats[seat] = replace(
                 old,
                 own_cards=old.own_cards + own[seat],
                 stand_in_cards=old.stand_in_cards + others[seat],
@@ -106,19 +101,19 @@ class Tally:
 
     def judge(self) -> None:
         """Bring every seat's accuracy up to date with the rounds that have been counted."""
-        for judged in advice.judge_rounds(self._game.face_up.rules, self._unjudged):
+        for judged in advice.judge_rounds(self._game.face_up.rules, self.unjudged):
             for each in judged:
-                old = self._seats[each.seat]
-                self._seats[each.seat] = replace(old, accuracy=old.accuracy.after(each.grade()))
+                old = self.seats[each.seat]
+                self.seats[each.seat] = replace(old, accuracy=old.accuracy.after(each.grade()))
             if self.marks is not None:
                 self.marks = [*self.marks, [not each.is_mistake for each in judged]]
-        self._unjudged = []
+        self.unjudged = []
 
     def story(self, people: list[int]) -> events.Story:
         """Return the game's figures. `people` lists the seats that people finished in."""
         self.judge()
         accuracies = {seat: self.accuracy(seat) for seat in people}
-        seats = [_seat_story(each, seat in people) for seat, each in enumerate(self._seats)]
+        seats = [_seat_story(each, seat in people) for seat, each in enumerate(self.seats)]
         best = best_of(accuracies)
         if isinstance(best, str):
             return events.Story(seats, no_best=best)

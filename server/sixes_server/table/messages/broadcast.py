@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from sixes_protocol import events
-from sixes_protocol.framing import frame
 from sixes_server.outbox import Link
 from sixes_server.players import Player
 from sixes_server.table.messages import snapshot
@@ -12,11 +11,6 @@ from sixes_server.table.table import Table
 
 def tell_all(table: Table, event: events.Event) -> None:
     table.outbox.tell_all(table.shown.links, event)
-
-
-def chat(table: Table, said: events.Said) -> None:
-    people = (link for link in table.shown.links if not table.seating.is_screen(link))
-    table.outbox.tell_all(people, said)
 
 
 def changes(table: Table, now: float) -> None:
@@ -104,8 +98,7 @@ def _tell_turn(table: Table, links: dict[Link, int | None], now: float) -> None:
     seconds = None
     if limit and not table.paused:
         seconds = round(min(limit, max(0.0, table.since + limit - now)), 1)
-    public = frame(events.Turn(table.turn, game.seat, seconds))
-    private = frame(events.Turn(table.turn, game.seat, seconds, game.playable()))
-    frames = table.outbox.frames
-    for link, seat in links.items():
-        frames[link].append(private if seat == game.seat else public)
+    others = (link for link, seat in links.items() if seat != game.seat)
+    table.outbox.tell_all(others, events.Turn(table.turn, game.seat, seconds))
+    own = (link for link, seat in links.items() if seat == game.seat)
+    table.outbox.tell_all(own, events.Turn(table.turn, game.seat, seconds, game.playable()))

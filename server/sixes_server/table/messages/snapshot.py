@@ -2,7 +2,7 @@
 
 from sixes_protocol import events
 from sixes_protocol.options import option_fields
-from sixes_server import chat_log
+from sixes_server.table.kinds import Lesson
 from sixes_server.table.table import Table
 
 
@@ -27,18 +27,18 @@ def for_seat(table: Table, seat: int | None, receiver: int | None = None) -> eve
         pot=face_up.pot if face_up else 0,
         hand=list(match.game.hands[seat]) if match and seat is not None else [],
         moves=list(face_up.moves) if face_up else [],
-        lesson=setup.lesson,
-        daily=setup.daily.date if setup.daily else None,
+        lesson=isinstance(setup.kind, Lesson),
+        daily=setup.kind.challenge_date,
         game=game,
         deal=deal,
         commitment=table.commitment,
         status=table.shown.status,
-        chat=[chat_log.at_table(line) for line in table.chat.lines],
+        chat=[line.at_table() for line in table.context.feed.background(table.code)],
         history=match.history[-events.ROUNDS_OF_HISTORY :] if match else [],
         round_over=match.game.round_over() if match else None,
         game_over=match.result if match else None,
         hostless=table.host.nobody,
-        tournament=setup.tournament,
+        tournament=setup.kind.tournament,
         tonight=table.tonight.best_first(receiver),
         bot_moves=[events.BotMove(*each) for each in match.made_for.items()] if match else [],
         **option_fields(setup),

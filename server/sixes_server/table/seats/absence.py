@@ -3,6 +3,8 @@
 from math import inf
 from typing import Literal
 
+from msgspec import Struct
+
 from sixes_server.players import Player
 from sixes_server.settings import Settings
 from sixes_server.table.seats.seating import Seat, Seating, Spectator
@@ -11,22 +13,10 @@ from sixes_server.table.seats.table_host import Host
 Pause = Literal["break", "absent"] | None
 
 
-class Absence:
-    __slots__ = (
-        "_excused",
-        "_host",
-        "_plays_unattended",
-        "_seating",
-        "_settings",
-        "_stragglers",
-        "due",
-        "holds_others_up",
-        "on_break",
-        "paused",
-        "stragglers_until",
-    )
+class Absence(Struct, eq=False, dict=True):
+    on_break: bool = False
 
-    def __init__(self, seating: Seating, host: Host, settings: Settings) -> None:
+    def attach(self, seating: Seating, host: Host, settings: Settings) -> None:
         self._seating = seating
         self._host = host
         self._settings = settings
@@ -35,7 +25,6 @@ class Absence:
         self._plays_unattended = False  # The server's owner has let bots play on for everyone.
         # Other tables wait for this one, so it does not wait for its people.
         self.holds_others_up = False
-        self.on_break = False
         self.paused: Pause = None
         self.due = inf  # At this time, someone who is offline next loses something.
         self.stragglers_until = -inf

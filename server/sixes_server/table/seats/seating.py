@@ -1,7 +1,8 @@
 """Who sits where at one table, and who watches."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from sixes_protocol.open_seats import Use
 from sixes_protocol.options import Level
@@ -12,19 +13,20 @@ from sixes_server.players import Player
 BOT_NAMES = ("Lola", "Paco", "Inma", "Chema", "Pilar", "Nico", "Charo")
 
 
-@dataclass(eq=False, slots=True)
-class Seat:
+class Seat(Struct, eq=False, dict=True):
     name: str
     player: Player | None  # A bot has none.
     level: Level  # The seat's bot plays at this level, and so does a stand-in.
-    away: bool = False
-    timeouts: int = 0
-    told_of_stand_in: bool = False  # Its player has news of a bot's move, from this absence.
-    dropped_at: float | None = None
     contribution: str | None = None  # This goes into the next deal.
     ready: bool = False
     first_round: int | None = None  # Its person sat down in this round of the game.
     trusted: list[int] | None = None  # Who may give the seat away, while its player is offline.
+
+    def __post_init__(self) -> None:
+        self.away = False
+        self.timeouts = 0
+        self.told_of_stand_in = False  # Its player has news of a bot's move, from this absence.
+        self.dropped_at: float | None = None
 
     @property
     def absent(self) -> bool:
@@ -50,20 +52,20 @@ class Seat:
         return "held" if self.script or self.offline else "present"
 
 
-@dataclass(eq=False, slots=True)
-class Spectator:
+class Spectator(Struct, eq=False, dict=True):
     promised: int | None = None  # The bot's seat that they take at the next deal.
-    dropped_at: float | None = None
-    hold_extended: bool = False  # That is done once in each absence.
+
+    def __post_init__(self) -> None:
+        self.dropped_at: float | None = None
+        self.hold_extended = False  # That is done once in each absence.
 
 
-class Seating:
-    __slots__ = ("level", "screens", "seats", "spectators")
+class Seating(Struct, eq=False, dict=True):
+    seats: list[Seat | None]
+    level: Level
+    spectators: dict[Player, Spectator] = {}
 
-    def __init__(self, size: int, level: Level) -> None:
-        self.seats: list[Seat | None] = [None] * size
-        self.level: Level = level
-        self.spectators: dict[Player, Spectator] = {}
+    def __post_init__(self) -> None:
         self.screens: list[Player] = []
 
     def __getitem__(self, number: int) -> Seat:
@@ -89,9 +91,6 @@ class Seating:
     def links(self) -> dict[Link, int | None]:
         players = {player.link: seat for player, seat in self.audience() if player.link}
         return players | {screen.link: None for screen in self.screens if screen.link}
-
-    def is_screen(self, link: Link) -> bool:
-        return any(screen.link is link for screen in self.screens)
 
     def called(self, name: str) -> Player | None:
         key = name_key(name)
@@ -152,8 +151,8 @@ class Seating:
     def sit(self, player: Player, number: int, now: float) -> None:
         """Seat a player. One who is offline has the usual time to come back, counted from now."""
         self.spectators.pop(player, None)
-        dropped_at = None if player.link else now
-        self.seats[number] = Seat(player.name, player, self.level, dropped_at=dropped_at)
+        self.seats[number] = Seat(player.name, player, self.level)
+        self[number].dropped_at = None if player.link else now
         self.rename_namesakes(player)
 
     def rename_namesakes(self, player: Player) -> None:

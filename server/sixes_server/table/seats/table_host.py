@@ -6,18 +6,19 @@ script can leave the role with someone who cannot use it.
 
 from collections.abc import Collection
 
+from msgspec import Struct
+
 from sixes_server.players import Player
 from sixes_server.table.seats.seating import Seating
 
 
-class Host:
-    __slots__ = ("_seating", "maker", "owner", "rightful_owner")
+class Host(Struct, eq=False, dict=True):
+    owner: Player | None = None  # A table that the server runs has none.
+    maker: int | None = None  # The id of the player who opened the table.
+    rightful_owner: int | None = None  # They own the table whenever they are in a seat.
 
-    def __init__(self, seating: Seating) -> None:
+    def attach(self, seating: Seating) -> None:
         self._seating = seating
-        self.owner: Player | None = None  # A table that the server runs has none.
-        self.maker: int | None = None  # The id of the player who opened the table.
-        self.rightful_owner: int | None = None  # They own the table whenever they are in a seat.
 
     def open_for(self, maker: Player) -> None:
         self.owner = maker

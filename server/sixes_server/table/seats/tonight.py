@@ -1,19 +1,24 @@
 """The score of all the games at one table."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from sixes_protocol import events
 from sixes_protocol.text import shared_names
 from sixes_server.players import Player
-from sixes_server.store.facts import Score
 
 
-class Tonight:
-    __slots__ = ("scores",)
+class Score(Struct, frozen=True):
+    """One player's games at one table."""
 
-    def __init__(self) -> None:
-        # Its keys are players' ids, and whoever played last comes last.
-        self.scores: dict[int, Score] = {}
+    name: str
+    games: int = 0
+    wins: int = 0
+    chips: int = 0
+
+
+class Tonight(Struct):
+    scores: dict[int, Score] = {}  # Its keys are players' ids, and whoever played last comes last.
 
     def count(self, player: Player, won: bool, chips: int) -> None:
         self._add(player.id, Score(player.name, 1, int(won), chips))

@@ -253,7 +253,7 @@ def test_a_player_who_moves_in_gets_nothing_of_the_last(server, answer):
     sol.wait(5)
     bo.send("lobby_chat", text="hello")
     assert (sol.visit.me.name, sol.log("chat"), bo.count("lobby_chat")) == ("Ana", ["Bo: hello"], 1)
-    assert server.game_server.status_of(sol.token).name == "Ana"
+    assert server.status_of(sol.token).name == "Ana"
 
 
 def test_ones_own_code_is_not_used_up_and_is_no_name(server):

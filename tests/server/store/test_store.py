@@ -1,8 +1,16 @@
+import threading
 from copy import deepcopy
+from unittest.mock import Mock
 
+import trio
+
+from sixes_server.handlers import admission
 from sixes_server.settings import DAY
+from sixes_server.store.database import transaction
+from sixes_server.store.directory import open_database
+from sixes_server.store.store import Store
 from tests.harness.memory import Server, framed, in_turn, play
-from tests.harness.storage import stored_tables
+from tests.harness.storage import stored_moves
 
 
 def test_a_restart_brings_back_every_table_seat_hand_and_chip(server):
@@ -27,7 +35,9 @@ def test_a_move_is_committed_before_anyone_hears_of_it(server):
     hear = actor.wire.send
 
     def check_then_hear(frames):
-        stored.append((server.database.in_transaction, stored_tables(server.journal)[0].game.moves))
+        stored.append(
+            (server.database.in_transaction, next(iter(stored_moves(server.database).values())))
+        )
         hear(frames)
 
     actor.wire.send = check_then_hear
@@ -39,7 +49,8 @@ def test_a_move_that_was_not_committed_was_not_heard_and_can_be_made_again(serve
     guests = server.table()
     actor = in_turn(guests)
     move = framed("play", turn=actor.view.turn.turn, card="6D")
-    actor.wire.arrive(move)
+    actor.send_uncommitted(move)
+    assert server.lobby.moves_made == 1
     server.crash()
     assert not any(each.count("played") for each in guests)
     assert actor.connect().write(move)[0]["type"] == "played"
@@ -102,6 +113,8 @@ def steps_to_start(finished):
     for _ in range(finished):
         play([ana])
         ana.send("start")
+    ana.send("leave")
+    server.table(1, pace=1)
     server.database.set_progress_handler(lambda: steps.append(1) or False, 1)
     server.crash()
     return len(steps)
@@ -130,3 +143,84 @@ def test_old_games_and_unused_players_are_forgotten():
     assert kept() == ["players", "standings"]
     server.wait(2 * DAY)
     assert kept() == []
+
+
+def test_moves_that_arrive_during_a_commit_share_the_next(server):
+    first, *later = [in_turn(server.table()) for _ in range(6)]
+    statements = []
+    server.database.set_exec_trace(lambda cursor, sql, values: statements.append(sql) or True)
+    with server.slow_disk():
+        assert [each.move() for each in (first, *later)] == [[]] * 6
+    assert [each.count("played") for each in (first, *later)] == [1] * 6
+    assert len(statements) == 2
+
+
+def test_a_ping_waits_for_no_commit_but_overtakes_nothing(server):
+    actor, idle = in_turn(server.table()), server.guest("Idle")
+    before = len(actor.heard)
+    with server.slow_disk():
+        actor.move()
+        assert (idle.send("ping"), actor.send("ping")) == ([{"type": "pong"}], [])
+    assert [each["type"] for each in actor.heard[before:]] == ["played", "turn", "pong"]
+
+
+def test_a_query_sees_its_askers_earlier_writes(server):
+    ana = server.guest()
+    with server.slow_disk():
+        ana.write(framed("say", key="k", text="once") * 2)
+    assert (ana.count("lobby_chat"), ana.count("accepted")) == (1, 2)
+
+
+def test_two_hellos_at_once_with_one_new_token_make_one_player(server):
+    with server.slow_disk():
+        first, second = (server.guest(token="t" * 32) for _ in range(2))
+    assert first.id == second.id
+    assert [first.wire.closed, second.wire.closed].count(True) == 1
+    assert server.database.execute("SELECT count(*) FROM players").get == 1
+
+
+def test_what_is_said_and_announced_while_a_hello_is_being_read_is_not_missed(server):
+    ana, bo = server.table(2)
+    bo.drop()
+    held = trio.Event()
+
+    async def read_slowly(function, *arguments):
+        found = function(*arguments)
+        if function is admission._read:
+            await held.wait()
+        return found
+
+    server.store._in_thread = read_slowly
+    bo.connect(catch_up=True)
+    ana.send("chat", text="meanwhile")
+    server.do(held.set)
+    assert "earlier" not in bo.last("chat")
+
+    held = trio.Event()
+    bo.drop()
+    bo.connect(catch_up=True)
+    ana.send("kick", name="Bo")
+    server.do(held.set)
+    assert bo.last("news")["code"] == "kicked"
+
+
+async def test_a_slow_query_delays_no_commit(tmp_path, nursery):
+    begun, may_end = trio.Event(), threading.Event()
+
+    def slow(database):
+        with transaction(database):
+            count = database.execute("SELECT count(*) FROM bans").get
+            trio.from_thread.run_sync(begun.set)
+            may_end.wait()
+        return count
+
+    with open_database(tmp_path) as (writer, reader):
+        store = Store(writer, reader, 4096)
+        nursery.start_soon(store.run, Mock())
+        async with trio.open_nursery() as asking:
+            asking.start_soon(store.read, slow)
+            await begun.wait()
+            store.outbox.write("INSERT INTO bans VALUES ('192.0.2.1', '')")
+            await store.flush()
+            may_end.set()
+        assert await store.read(slow) == 1
