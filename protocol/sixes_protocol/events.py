@@ -616,6 +616,10 @@ class Error(Event, frozen=True, tag="error"):
     request: Word | None = None  # The type of what was refused. It is sent only with `catch_up`.
 
 
+class Done(Event, frozen=True, tag="done"):
+    """The answer to a request with an `id`, if it has no other."""
+
+
 class Ping(Event, frozen=True, tag="ping"):
     pass
 
@@ -630,5 +634,5 @@ AnyEvent = (
     InPlay | Welcome | You | CodeOwner | MoveCode | Tables | LobbyChat | Who | Invited | InviteSent
     | Contributed | Said | Accepted | News | Table | Tournament | Hint | Review | Games | Fetched
     | Position | DailyResults | Standings | Forgotten | Left | Notice | Error | Ping | Pong
-    | Floor | Results | Choose | Muted
+    | Floor | Results | Choose | Muted | Done
 )  # fmt: skip

@@ -31,6 +31,7 @@ async def run(server: GameServer, stop: trio.Event) -> None:
         told = "The server is stopping. Games are saved, and go on when it is back."
         for connection in server.connections.by_link.values():
             if connection.player:
+                log.info("%s disconnected", connection.player.name or "a screen")
                 connection.player = None  # Their tables stay as they were saved.
                 server.connections.close(connection, events.Notice("stopping", told), 0)
             connection.reading.cancel()

@@ -47,8 +47,8 @@ def receive(state: State, visit: Visit, event: events.AnyEvent, re: int | None) 
             identity.asked_who(state, visit, event)
         case events.Muted():
             muting.stored(visit, event)
-        case events.Ping() | events.Pong():
-            pass  # The runtime keeps the heartbeat.
+        case events.Ping() | events.Pong() | events.Done():
+            pass  # The runtime keeps the heartbeat, and `done` only ends a wait.
         case events.Tables():
             visit.lobby.tables = event
         case events.Error():

@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import shlex
 from datetime import datetime
 from pathlib import Path
 
@@ -91,7 +92,7 @@ def _back_up(directory: Path, copy: str) -> str:
 
     set_apart = ", ".join(back_up(directory, configuration.expanded(copy)))
     warning = f" The original and the copy both set apart {set_apart}." if set_apart else ""
-    return f"Backed up.{warning} To restore, start a server with --data-dir {copy}"
+    return f"Backed up.{warning} To restore, start a server with --data-dir {shlex.quote(copy)}"
 
 
 def _as_csv(options: argparse.Namespace, directory: Path) -> bytes:

@@ -79,13 +79,14 @@ async def review(sender: Sender, request: requests.Review) -> events.Review:
         raise Refusal(Code.NO_SUCH_GAME, _NO_GAME)
 
     round = request.round
-    mistakes = []
+    mistakes_at = None
     attendance = await sender.read(games.attendance, request.game, sender.player.id)
     if request.costliest and attendance and attendance.seat is not None:
         searched = last_rounds(rounds, events.ROUNDS_SEARCHED)
         mistakes = await mistakes_in(sender, request.game, rules, attendance, searched)
-    if mistakes:
-        round, _choice = max(mistakes, key=lambda each: each[1].loss)
+        mistakes_at = sorted({round for round, _choice in mistakes})
+        if mistakes:
+            round, _choice = max(mistakes, key=lambda each: each[1].loss)
     found = await sender.read(games.rounds, request.game, round - 1, 1)
     if not found:  # It has been pruned this moment.
         raise Refusal(Code.NO_SUCH_GAME, _NO_GAME)
@@ -103,7 +104,7 @@ async def review(sender: Sender, request: requests.Review) -> events.Review:
         judgements=[events.Judgement(each.move, each.worths) for each in judged],
         noise=advice.mistake_threshold(rules),
         bot_moves=[events.BotMove(*each) for each in found[0].made_for.items()],
-        mistakes_in=sorted({round for round, _choice in mistakes}),
+        mistakes_in=mistakes_at,
     )
 
 

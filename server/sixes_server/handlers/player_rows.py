@@ -24,12 +24,14 @@ ADD = f"""
         VALUES (:player, '', :now, :uptime, :read);
     {POINT_TOKEN}
 """
-# The tokens that are left behind stay, marked, so that their devices can be told why.
+# The tokens that are left behind count the moves since. They stay for a few, so that their devices
+# can be told why, and are not shown a second hand. Only the latest can undo the move.
 CHANGE_DEVICE = f"""
     UPDATE players SET code_hash = NULL WHERE id = :player;
-    DELETE FROM tokens WHERE player = :player AND moved;
+    DELETE FROM tokens WHERE player = :player AND moved >= 10;
     DELETE FROM parked WHERE player = :player;
-    UPDATE tokens SET moved = 1, moved_at = iif(:undoable, :now, NULL) WHERE player = :player;
+    UPDATE tokens SET moved = moved + 1, moved_at = iif(:undoable AND NOT moved, :now, NULL)
+        WHERE player = :player;
     {POINT_TOKEN}
 """
 PARK = "REPLACE INTO parked VALUES (:token, :player)"

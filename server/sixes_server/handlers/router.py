@@ -5,7 +5,7 @@ from inspect import isawaitable
 from typing import Any
 
 from sixes_protocol.errors import Code, Refusal
-from sixes_protocol.events import Event
+from sixes_protocol.events import Done, Event
 from sixes_protocol.framing import fields_of, frame, read_request, with_fields
 from sixes_server.connections.connection import Connection, as_error
 from sixes_server.game_server import GameServer
@@ -86,3 +86,4 @@ def _mark_answer(server: GameServer, connection: Connection, id: int | None, fir
         if fields_of(frames[number])["type"] != "news":
             frames[number] = with_fields(frames[number], re=id)
             return
+    server.connections.reply(connection, with_fields(frame(Done()), re=id))

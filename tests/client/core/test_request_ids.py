@@ -161,13 +161,14 @@ def test_what_a_dead_link_was_asked_is_not_awaited_on_the_next(server):
     assert not ana.runtime.busy
 
 
-def test_requests_with_no_answer_are_not_waited_for_and_do_not_pile_up():
+def test_requests_whose_answers_never_come_do_not_pile_up():
     pending = Pending()
     for id in range(1, 1001):
         pending.add(id, requests.Read(id), None)
-    assert pending.all_answered
     assert pending.take(1) is None
+    assert not pending.all_answered
     assert pending.take(1000).request == requests.Read(1000)
+    assert pending.all_answered
 
 
 def test_a_line_that_a_full_disk_refuses_goes_when_there_is_room(server):

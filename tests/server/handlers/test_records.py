@@ -188,6 +188,7 @@ def test_a_move_code_brings_seat_record_and_settings_to_a_new_token_once(server)
     for each in (phone, thief):
         each.wire.outgoing.append(framed("claim", code=code.lower()))
     server.step()
+    thief, phone = sorted((phone, thief), key=lambda each: each.count("you"))  # Either may win.
     assert phone.last("you") == {
         "type": "you",
         "name": "Ana",

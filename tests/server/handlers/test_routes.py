@@ -125,7 +125,7 @@ def test_an_id_is_repeated_in_the_direct_answer_alone(server):
     ana.send("daily_results", id=0)
     ana.send("ping", id=2**63)
     assert answering(ana.heard) == [
-        ("welcome", 1), ("table", 2), ("table", 3), ("standings", 4), ("accepted", 6),
+        ("welcome", 1), ("table", 2), ("table", 3), ("standings", 4), ("done", 5), ("accepted", 6),
         ("daily_results", 0), ("pong", 2**63),
     ]  # fmt: skip
     assert answering(bo.heard) == []

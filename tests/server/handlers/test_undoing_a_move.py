@@ -151,3 +151,17 @@ def test_a_code_lasts_a_week_however_long_paused_games_are_kept():
     code = server.guest().send("move_code")[0]["code"]
     server.crash(down_for=6 * DAY)
     assert server.guest("Phone").send("claim", code=code)[0]["name"] == "Ana"
+
+
+def test_a_device_that_is_two_moves_behind_is_asked_and_is_shown_no_second_hand(server):
+    (first,) = server.table(1, pace=1)
+    code, last = first.view.code, first
+    for _ in range(2):
+        last = server.guest(move_code=last.send("move_code")[0]["code"])
+    assert first.connect(player=last.id).greeting[0]["code"] == "no_such_player"
+    assert first.connect(ask=True).greeting == [{"type": "choose", "moved": True}]
+    first.name = "Eva"
+    first.connect(player=0)
+    server.crash()
+    first.connect().send("join", table=code)
+    assert first.view.seat is None

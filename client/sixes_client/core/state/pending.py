@@ -10,9 +10,7 @@ from sixes_protocol import requests
 
 # What hangs on a request's answer. Only the latest request for each of these counts.
 Purpose = Literal["wish", "look-up", "form", "download", "chat"]
-
-_ANSWERED_ONLY_IF_REFUSED = requests.Read, requests.Prefer, requests.Solved
-_MOST = 200  # Those would otherwise pile up.
+_MOST = 200  # A link that is down would otherwise leave them to pile up.
 
 
 @dataclass(frozen=True)
@@ -22,23 +20,22 @@ class Asked:
 
 
 class Pending:
-    __slots__ = ("_asked", "_last_to_be_answered")
+    __slots__ = ("_asked", "_last")
 
     def __init__(self) -> None:
         self._asked: dict[int, Asked] = {}
-        self._last_to_be_answered = 0
+        self._last = 0
 
     @property
     def all_answered(self) -> bool:
         """Whether the server has caught up. It takes requests in order, so the last one tells."""
-        return self._last_to_be_answered not in self._asked
+        return self._last not in self._asked
 
     def add(self, id: int, request: requests.Request, purpose: Purpose | None) -> None:
         if purpose:
             self.cancel(purpose)
         self._asked[id] = Asked(request, purpose)
-        if not isinstance(request, _ANSWERED_ONLY_IF_REFUSED):
-            self._last_to_be_answered = id
+        self._last = id
         if len(self._asked) > _MOST:
             del self._asked[min(self._asked)]
 
