@@ -15,11 +15,11 @@ from sixes_protocol.bot_view import BotView
 from sixes_protocol.errors import Code
 from sixes_protocol.fair_deal import commitment_to, shuffled
 from sixes_protocol.framing import by_type
-from sixes_server.configuration import FIELDS
+from sixes_server.commands.configuration import FIELDS
 from sixes_server.settings import DAY
 from tests.harness.manual import ROOT, example, page
 from tests.harness.processes import run
-from tests.server.handlers.test_daily import challenge
+from tests.server.daily.test_daily import challenge
 
 
 def section(title):

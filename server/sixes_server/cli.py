@@ -10,9 +10,8 @@ from typing import NoReturn
 from sixes_protocol.bot_script import BotError
 from sixes_protocol.children import ServerFailed
 from sixes_protocol.release import VERSION
-from sixes_server import configuration
 from sixes_server.command_errors import CommandError, PortTaken, StorageFailure
-from sixes_server.commands import admin, arena, config
+from sixes_server.commands import admin, arena, config, configuration
 from sixes_server.commands.printing import tell_parent
 
 

@@ -11,28 +11,29 @@ from sixes_protocol import events
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.framing import fields_of
 from sixes_server.alarms import Alarms
+from sixes_server.chat import feed_rows
+from sixes_server.chat.feed import LOBBY, Feed
+from sixes_server.chat.lobby_chat import LobbyChat
 from sixes_server.command_errors import EVERY_TIME
-from sixes_server.connections.bans import Bans
 from sixes_server.connections.capacity import Capacity
 from sixes_server.connections.connection import Connections
 from sixes_server.connections.request_limit import RequestLimit
-from sixes_server.feed import LOBBY, Feed
+from sixes_server.invitation import Invitation
 from sixes_server.lobby.lobby import Lobby
-from sixes_server.lobby.lobby_chat import LobbyChat
-from sixes_server.outbox import Batch, Link, Write
-from sixes_server.players import Players
+from sixes_server.players.bans import Bans
+from sixes_server.players.players import Players
 from sixes_server.randomness import Randomness
 from sixes_server.rate_limit import AddressLimit, ChatLimit, GuessLimit, StorageLimit
 from sixes_server.settings import Settings
-from sixes_server.store import feed_rows, games
 from sixes_server.store.database import all_rows, first_row
+from sixes_server.store.outbox import Batch, Link, Write
 from sixes_server.store.storage_errors import if_readable, reading
 from sixes_server.store.store import Store
-from sixes_server.table.context import Context
-from sixes_server.table.game_ended import GameEndings
-from sixes_server.tournament.entries import Entries
-from sixes_server.tournament.tournaments import Tournaments
-from sixes_server.ways_in import Invitation
+from sixes_server.tables.context import Context
+from sixes_server.tables.game import games
+from sixes_server.tables.game_ended import GameEndings
+from sixes_server.tournaments.entries import Entries
+from sixes_server.tournaments.tournaments import Tournaments
 
 _LAST_PLAYER = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'players'"
 _SHOWS_A_TABLE = {
@@ -86,7 +87,7 @@ class GameServer:
         )
         self.players = Players(settings, first_row(database, _LAST_PLAYER)[0])
         self.lobby = Lobby(context, self.players)
-        self.lobby_chat = LobbyChat(context, self.players)
+        self.lobby_chat = LobbyChat(self.feed, self.outbox, self.alarms, self.players)
         self.tournaments = Tournaments(context, self.lobby)
         self.entries = Entries(context, self.tournaments, self.lobby)
         self.connections = Connections(self.lobby, store)

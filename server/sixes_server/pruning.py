@@ -11,9 +11,9 @@ import apsw
 import trio
 
 from sixes_server.game_server import GameServer
-from sixes_server.outbox import as_json
 from sixes_server.settings import in_seconds
 from sixes_server.store.database import all_rows
+from sixes_server.store.outbox import as_json
 from sixes_server.store.storage_errors import StorageError
 
 _FIRST_AFTER_SECONDS = 60.0

@@ -8,10 +8,9 @@ import trio
 from sixes_protocol import events
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.framing import Unframer, frame
-from sixes_server import pruning
+from sixes_server import pruning, router
 from sixes_server.connections.connection import Connection
 from sixes_server.game_server import GameServer
-from sixes_server.handlers import router
 
 _ALARMS_AT_ONCE = 16  # Moves that have arrived are then read, before any more tables are woken.
 

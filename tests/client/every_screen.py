@@ -3,7 +3,7 @@
 from sixes_client.core import intents, reports
 from sixes_client.core.address import Address, Found
 from sixes_client.core.scenes import HELP, MENU
-from sixes_client.core.state.visit import WaysIn
+from sixes_client.core.state.session import WaysIn
 from sixes_protocol import requests
 from sixes_protocol.rules import Rules
 from tests.harness.memory import Server, in_turn

@@ -18,7 +18,7 @@ from sixes_server import serving
 from sixes_server.admin import moderation
 from sixes_server.connections.connection import Connection
 from sixes_server.game_server import GameServer
-from sixes_server.handlers.admission import answer_door
+from sixes_server.players.handlers.admission import answer_door
 from sixes_server.settings import Settings
 from sixes_server.store.database import connect
 from sixes_server.store.schema import migrate

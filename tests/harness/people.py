@@ -14,7 +14,7 @@ from prompt_toolkit.output import DummyOutput
 from sixes_client.core import effects, intents, reports
 from sixes_client.core.profile import Profile
 from sixes_client.core.state.progress import Connecting, GoTo, Open, Progress
-from sixes_client.core.table.turns import result_ends_at
+from sixes_client.core.tables.turns import result_ends_at
 from sixes_client.runtime.installed import Installed, Network
 from sixes_client.runtime.link import completed
 from sixes_client.runtime.runner import Runtime

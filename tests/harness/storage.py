@@ -1,8 +1,9 @@
 """Reading and copying the rows of a database."""
 
-from sixes_server import saved_state
-from sixes_server.store import games, schema
-from sixes_server.tournament.tournament import Tournament
+from sixes_server.store import schema
+from sixes_server.tables import saved_state
+from sixes_server.tables.game import games
+from sixes_server.tournaments.tournament import Tournament
 
 
 def dump(database):

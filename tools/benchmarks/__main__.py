@@ -5,7 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from sixes_server.server_system import raise_file_limit
+from sixes_server.system import raise_file_limit
 from tests.harness.processes import Processes
 from tools.benchmarks import (
     browsers,

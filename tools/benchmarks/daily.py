@@ -8,10 +8,10 @@ from random import Random
 from statistics import mean, median
 
 from sixes_protocol.bot_view import BotView
-from sixes_server import daily_deals
-from sixes_server.accuracy import Accuracy
 from sixes_server.bots import advice
+from sixes_server.bots.accuracy import Accuracy
 from sixes_server.bots.levels import easy, steady
+from sixes_server.daily import deals
 from sixes_server.engine.game import Game
 
 DAYS, PAIRS_A_DAY = 200, 10
@@ -30,7 +30,7 @@ def daily(processes: object) -> Iterator[str]:
     picked = [_pick(date(2027, 1, 1) + timedelta(days), slices) for days in range(DAYS)]
     yield f"picking a day's deals: {1000 * sum(slices) / DAYS:.0f} ms"
     yield f"one slice of that: median {1000 * median(slices):.1f} ms"
-    at_random = [[rng.randbytes(32).hex() for _ in range(daily_deals.ROUNDS)] for _ in range(DAYS)]
+    at_random = [[rng.randbytes(32).hex() for _ in range(deals.ROUNDS)] for _ in range(DAYS)]
     for name, days in {"picked deals": picked, "any deals": at_random}.items():
         pairs = [
             (_try(secrets, 0, rng), _try(secrets, 0.5, rng))
@@ -45,7 +45,7 @@ def daily(processes: object) -> Iterator[str]:
 
 
 def _pick(day: date, slices: list[float]) -> list[str]:
-    work = daily_deals.pick(day)
+    work = deals.pick(day)
     while True:
         began = time.perf_counter()
         try:
@@ -59,10 +59,10 @@ def _try(secrets: list[str], at_random: float, rng: Random) -> Try:
     def choose(view: BotView) -> str:
         return (easy if rng.random() < at_random else steady)(view, rng)
 
-    game = Game(daily_deals.RULES, dealer=0)
+    game = Game(deals.RULES, dealer=0)
     grades = []
     for secret in secrets:
-        daily_deals.play_round(game, secret, choose)
+        deals.play_round(game, secret, choose)
         own = {number for number, move in enumerate(game.face_up.moves) if move.seat == 0}
         grades += [each.grade() for each in advice.judge(game.face_up, game.hands, own)]
     return reduce(Accuracy.after, grades, Accuracy()), game.face_up.chips[0]

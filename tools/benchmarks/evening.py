@@ -6,9 +6,10 @@ from itertools import combinations
 from random import Random
 from statistics import mean
 
-from sixes_server.store import schema, standings
+from sixes_server.results import standings
+from sixes_server.store import schema
 from sixes_server.store.database import connect
-from sixes_server.tournament.draw import draw
+from sixes_server.tournaments.draw import draw
 from tests.harness.memory import Server, play
 from tests.harness.storage import copy_as_format_1
 from tools.benchmarks.gauges import spread

@@ -1,4 +1,4 @@
-"""When a game can tell who played best: the measurements behind `sixes_server.accuracy`."""
+"""When a game can tell who played best: the measurements behind `sixes_server.bots.accuracy`."""
 
 import time
 from collections import Counter
@@ -8,8 +8,7 @@ from statistics import mean, median
 
 from sixes_protocol.cards import deck_of
 from sixes_protocol.rules import STANDARD
-from sixes_server import accuracy
-from sixes_server.bots import advice
+from sixes_server.bots import accuracy, advice
 from sixes_server.bots.levels import easy, steady
 from sixes_server.engine.game import Game
 from tools.benchmarks.gauges import latency

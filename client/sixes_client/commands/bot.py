@@ -11,7 +11,7 @@ from sixes_client.commands.launch import Launch
 from sixes_client.core import intents, log_words, reports, words
 from sixes_client.core.scenes import Exit
 from sixes_client.core.state import Tournament
-from sixes_client.core.table import table_log
+from sixes_client.core.tables import table_log
 from sixes_client.runtime import files
 from sixes_client.text.language import _
 from sixes_client.user_error import UserError

@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from sixes_client.client_system import on_signal, user_locale
 from sixes_client.commands.flags import Options, discovering
 from sixes_client.core import reports
 from sixes_client.core.intents import Intent
@@ -16,6 +15,7 @@ from sixes_client.core.profile import Profile
 from sixes_client.core.scenes import Exit
 from sixes_client.runtime.installed import Installed, Network
 from sixes_client.runtime.runner import Runtime
+from sixes_client.system import on_signal, user_locale
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.text.language import language_of
 from sixes_protocol.requests import WEB_PORT

@@ -4,14 +4,15 @@ from msgspec.structs import replace
 
 from sixes_client.core.address import address_and_code, code_in
 from sixes_client.core.intents import BePlayer, JoinServer, Value
-from sixes_client.core.pages import new_table, settings_page, table_fields
+from sixes_client.core.pages import new_table, table_fields
 from sixes_client.core.pages.fields import Field
+from sixes_client.core.players import identity, settings_page
 from sixes_client.core.presenter import present
 from sixes_client.core.scenes import Page
+from sixes_client.core.sessions import destinations, invitation, sessions
 from sixes_client.core.state import State, TableForm
-from sixes_client.core.table import pace
-from sixes_client.core.tournament import tournament_messages
-from sixes_client.core.visit import identity, invitation, visits, wishes
+from sixes_client.core.tables import pace
+from sixes_client.core.tournaments import tournament_messages
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_client.user_error import UserError
@@ -31,29 +32,31 @@ def answer(state: State, question: str, text: str) -> None:
     try:
         match question:
             case "address":
-                visits.join(state, JoinServer(*address_and_code(text)), typed=clean(text))
+                sessions.join(state, JoinServer(*address_and_code(text)), typed=clean(text))
             case "code" if not clean(text):
                 raise UserError(_("Type the code first."))
             case "code" if visit:
-                wishes.pursue(state, visit, visits.wish_for_code(code_in(text)))
+                destinations.pursue(state, visit, sessions.wish_for_code(code_in(text)))
             case "announcement":
                 tournament_messages.announce(state, text)
             case "password" if visit:
                 visit.route.password = text
-                visits.connect(state, visit)
+                sessions.connect(state, visit)
             case "name":
                 _rename(state, _name(text))
             case "someone else" if visit and is_move_code(text):
-                visits.connect(state, visits.start_afresh(state, visit, visits.wish_for_code(text)))
+                sessions.connect(
+                    state, sessions.start_afresh(state, visit, sessions.wish_for_code(text))
+                )
             case "someone else" if visit:
                 identity.be_player(state, visit, BePlayer(requests.NEW_PLAYER, _name(text)))
             case "newcomer" if visit and is_move_code(text):
                 visit.progress.gave_move_code(plain_code(text))
-                visits.connect(state, visit)
+                sessions.connect(state, visit)
             case "newcomer" if visit:
                 state.profile.login = _name(text)
                 state.profile.nameless = False
-                visits.connect(state, visit)
+                sessions.connect(state, visit)
             case _:
                 change(state, question, _field(state, question).typed(text))
     except UserError as error:

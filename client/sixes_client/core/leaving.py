@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from sixes_client.core import effects, intents
-from sixes_client.core.pages import ways_back
 from sixes_client.core.pages.confirming import are_you_sure
+from sixes_client.core.players import ways_back
 from sixes_client.core.scenes import Choice, Page
+from sixes_client.core.sessions import sessions
 from sixes_client.core.state import State, Visit
-from sixes_client.core.tournament import tournament_messages
-from sixes_client.core.visit import visits
+from sixes_client.core.tournaments import tournament_messages
 from sixes_client.text import complaints
 from sixes_client.text.language import _, _n
 from sixes_protocol import requests
@@ -103,13 +103,13 @@ def _withdrawing_in_mid_game() -> str:
 
 def leave_server(state: State, sure: bool) -> None:
     if _may_go(state, sure, _("Leave this server"), intents.LeaveServer(sure=True)):
-        visits.go_home(state)
+        sessions.go_home(state)
 
 
 def quit(state: State, sure: bool) -> None:
     seat_kept = state.visit is not None and state.visit.in_mid_game
     if _may_go(state, sure, _("Quit"), intents.Quit(sure=True)):
-        visits.finish(state, farewell=_way_back(state) if seat_kept else "")
+        sessions.finish(state, farewell=_way_back(state) if seat_kept else "")
 
 
 def interrupt(state: State) -> None:
@@ -125,7 +125,7 @@ def window_closed(state: State) -> None:
     """
     if state.visit and _guests(state.visit):
         leave_running(state)
-    visits.finish(state)
+    sessions.finish(state)
 
 
 def leave_running(state: State) -> str:
@@ -141,7 +141,7 @@ def leave_running(state: State) -> str:
 
 
 def door_closing(state: State) -> None:
-    visits.finish(state, 1, f"{complaints.stopping()} {_way_back(state)}".strip())
+    sessions.finish(state, 1, f"{complaints.stopping()} {_way_back(state)}".strip())
 
 
 def _way_back(state: State) -> str:

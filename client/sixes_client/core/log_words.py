@@ -2,10 +2,11 @@
 
 from typing import assert_never
 
-from sixes_client.core import coach, option_words, words
+from sixes_client.core import option_words, words
+from sixes_client.core.coach import hints
 from sixes_client.core.fairness import verdict_in_words
 from sixes_client.core.scenes import Line, LineKind
-from sixes_client.core.state import happenings as h
+from sixes_client.core.state import log_entries as h
 from sixes_client.core.state.log import Entry, Log
 from sixes_client.text import complaints, phrases
 from sixes_client.text.language import _, _n, isolated
@@ -107,7 +108,7 @@ def sentence(happening: h.Happening) -> str:
             held = phrases.some_cards(cards)
             return _("{name} has {chips}, and held: {cards}.", cards=held, **values)
         case h.LessonOver(won):
-            return coach.summary(won)
+            return hints.summary(won)
         case h.DealChecked("unverified"):
             return _(
                 "Deal unverified: nothing is wrong, but this client had no part in the shuffle."

@@ -4,21 +4,22 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from sixes_client.core import intents, leaving, log_words
-from sixes_client.core.home import home_page
-from sixes_client.core.learning import daily_page, puzzles
-from sixes_client.core.lobby import lobby_page, people_pages
-from sixes_client.core.pages import help, learning, new_table, settings_page
-from sixes_client.core.records import records_pages
+from sixes_client.core import home_page, intents, leaving, log_words
+from sixes_client.core.chat import chat, people_pages
+from sixes_client.core.coach import learn_page, puzzles
+from sixes_client.core.daily import daily_page
+from sixes_client.core.lobby import lobby_page
+from sixes_client.core.pages import help, new_table
+from sixes_client.core.players import changing_device, connecting, settings_page
+from sixes_client.core.results import records_pages
 from sixes_client.core.scenes import Page, Scene, Style
 from sixes_client.core.scenes import Puzzle as PuzzleScene
 from sixes_client.core.scenes import Review as ReviewScene
 from sixes_client.core.state import Home, Puzzle, Review, State, Table, TableForm, Tournament, Visit
 from sixes_client.core.state.progress import Asking, Dealing
-from sixes_client.core.table import game_over, menu, people_page, scores, turns, waiting_room
-from sixes_client.core.table.table_scene import holdup, table_scene
-from sixes_client.core.tournament import tournament_menu, tournament_page
-from sixes_client.core.visit import changing_device, chat, connecting
+from sixes_client.core.tables import game_over, menu, people_page, scores, turns, waiting_room
+from sixes_client.core.tables.table_scene import holdup, table_scene
+from sixes_client.core.tournaments import tournament_menu, tournament_page
 from sixes_client.text.language import _, speak
 
 PAGES: dict[intents.PageName, Callable[[State], Page]] = {
@@ -28,7 +29,7 @@ PAGES: dict[intents.PageName, Callable[[State], Page]] = {
     "forget": records_pages.forget,
     "help": help.how_to_play,
     "invite": people_pages.whom_to_invite,
-    "learn": learning.page,
+    "learn": learn_page.page,
     "leave": leaving.page,
     "menu": menu.menu,
     "more options": new_table.more_options,

@@ -3,15 +3,17 @@
 from typing import assert_never
 
 from sixes_client.core import effects
-from sixes_client.core.learning import daily_page
-from sixes_client.core.lobby import presence
-from sixes_client.core.records import download, look_ups
+from sixes_client.core.chat import chat, muting, notifications, presence
+from sixes_client.core.daily import daily_page
+from sixes_client.core.players import identity, welcome
+from sixes_client.core.results import download
+from sixes_client.core.results import queries as look_ups
+from sixes_client.core.sessions import destinations, sessions
 from sixes_client.core.state import State, Visit
 from sixes_client.core.state.pending import Asked
 from sixes_client.core.state.progress import Become
-from sixes_client.core.table import table_messages, turns
-from sixes_client.core.tournament import tournament_messages
-from sixes_client.core.visit import chat, identity, muting, news, visits, welcome, wishes
+from sixes_client.core.tables import table_messages, turns
+from sixes_client.core.tournaments import tournament_messages
 from sixes_client.text import complaints
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
@@ -57,15 +59,15 @@ def receive(state: State, visit: Visit, event: events.AnyEvent, re: int | None) 
             elif re is None:  # Otherwise the player has moved on from what was refused.
                 state.tell(complaints.complaint(event))
         case events.Notice():
-            news.noticed(state, visit, event)
+            notifications.noticed(state, visit, event)
         case events.News():
-            news.told(state, visit, event)
+            notifications.told(state, visit, event)
         case events.Invited(name, code):
-            news.told(state, visit, events.News("invited", table=code, name=name))
+            notifications.told(state, visit, events.News("invited", table=code, name=name))
         case events.Left():
-            news.left(state, visit, event)
+            notifications.left(state, visit, event)
         case events.Said(announced=True) | events.LobbyChat(announced=True):
-            news.announced(state, visit, event)
+            notifications.announced(state, visit, event)
         case events.Said():
             chat.heard(state, visit, event)
         case events.Accepted():
@@ -84,7 +86,7 @@ def receive(state: State, visit: Visit, event: events.AnyEvent, re: int | None) 
             tournament_messages.floor_told(visit, event)
         case events.Contributed():
             visit.auditor.acknowledged(event)
-            visits.remember_seat(state, visit)
+            sessions.remember_seat(state, visit)
         case events.Hint():
             turns.hinted(state, event)
         case events.Fetched():
@@ -104,7 +106,7 @@ def receive(state: State, visit: Visit, event: events.AnyEvent, re: int | None) 
         case events.Forgotten():
             if not visit.me.others:  # The token is their only way back.
                 state.do(effects.ForgetToken())
-            visits.go_home(state, _("The server has deleted your record."))
+            sessions.go_home(state, _("The server has deleted your record."))
         case events.Table():
             table_messages.snapshot(state, visit, event)
         case _:
@@ -127,7 +129,7 @@ def _refused(state: State, visit: Visit, error: events.Error, asked: Asked) -> N
             chat.refused(state, visit, error)
             return
         case Asked(purpose="wish"):
-            if wishes.refused(state, visit, error):
+            if destinations.refused(state, visit, error):
                 return
     state.tell(_complaint(visit, error, asked.request))
 

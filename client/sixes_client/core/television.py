@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from sixes_client.core import intents, presenter
 from sixes_client.core.scenes import Page, Scene, Text
 from sixes_client.core.state import State, Tournament, Visit
-from sixes_client.core.table import game_over
-from sixes_client.core.tournament import tournament_page
+from sixes_client.core.tables import game_over
+from sixes_client.core.tournaments import tournament_page
 from sixes_client.text.language import _
 
 

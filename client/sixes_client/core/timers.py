@@ -2,11 +2,10 @@
 
 from math import inf
 
-from sixes_client.core.lobby import presence
+from sixes_client.core.chat import chat, presence
 from sixes_client.core.state import State, Visit
-from sixes_client.core.table import turns
-from sixes_client.core.tournament import tournament_messages
-from sixes_client.core.visit import chat
+from sixes_client.core.tables import turns
+from sixes_client.core.tournaments import tournament_messages
 from sixes_protocol import requests
 
 _LIST_SECONDS = 2.0

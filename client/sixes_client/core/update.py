@@ -7,18 +7,20 @@ message. Nothing here waits, reads a clock or touches the outside.
 from typing import assert_never
 
 from sixes_client.core import answers, effects, intents, leaving, reports, server_messages, timers
+from sixes_client.core.chat import chat, muting, notifications, presence
+from sixes_client.core.coach import puzzles
 from sixes_client.core.effects import Effect
 from sixes_client.core.intents import Intent
-from sixes_client.core.learning import puzzles
-from sixes_client.core.lobby import presence
 from sixes_client.core.pages import new_table
+from sixes_client.core.players import identity
 from sixes_client.core.presenter import present
-from sixes_client.core.records import download, look_ups, records_pages, tournament_results
+from sixes_client.core.results import download, records_pages, tournament_results
+from sixes_client.core.results import queries as look_ups
+from sixes_client.core.sessions import destinations, sessions
 from sixes_client.core.state import Home, Review, State, Table, Visit
 from sixes_client.core.state.progress import Open, StartingServer
-from sixes_client.core.table import pace, people_page, turns
-from sixes_client.core.tournament import tournament_menu, tournament_messages
-from sixes_client.core.visit import chat, identity, muting, news, visits, wishes
+from sixes_client.core.tables import pace, people_page, turns
+from sixes_client.core.tournaments import tournament_menu, tournament_messages
 from sixes_client.text.language import _, speak
 from sixes_protocol import requests
 from sixes_protocol.saved_game import SavedGame
@@ -45,7 +47,7 @@ def update(state: State, happened: Input, now: float) -> list[Effect]:
         if not isinstance(intent, _UNPROMPTED):
             state.tell("")
         if state.visit:
-            news.mark_read(state, state.visit)
+            notifications.mark_read(state, state.visit)
         _intent(state, intent)
     return state.effects
 
@@ -83,9 +85,9 @@ def _intent_anywhere(state: State, intent: intents.Anywhere) -> None:
         case intents.LeaveTable(sure):
             leaving.leave_table(state, sure)
         case intents.LeaveServer(keep_running=True):
-            visits.go_home(state, leaving.leave_running(state))
+            sessions.go_home(state, leaving.leave_running(state))
         case intents.Quit(keep_running=True):
-            visits.finish(state, farewell=leaving.leave_running(state))
+            sessions.finish(state, farewell=leaving.leave_running(state))
         case intents.LeaveServer(sure):
             leaving.leave_server(state, sure)
         case intents.Quit(sure):
@@ -94,16 +96,16 @@ def _intent_anywhere(state: State, intent: intents.Anywhere) -> None:
             leaving.interrupt(state)
         case intents.SitDown():
             if answers.accept_form(state):
-                wishes.sit_down(state, intent)
+                destinations.sit_down(state, intent)
         case intents.Host(table):
             if answers.accept_form(state):
-                visits.start_own_server(state, "host", "host", StartingServer(Open(table)))
+                sessions.start_own_server(state, "host", "host", StartingServer(Open(table)))
         case intents.ResumeOwn(hosting):
             _resume_own(state, hosting)
         case intents.JoinServer():
-            visits.join(state, intent)
+            sessions.join(state, intent)
         case intents.SoloRecords():
-            visits.visit_solo_server(state, "records")
+            sessions.visit_solo_server(state, "records")
         case intents.NewTable(purpose):
             state.pages.open(new_table.opened(state, purpose))
             if state.visit:  # The answer to the last form must not close this one.
@@ -145,9 +147,9 @@ def _intent_anywhere(state: State, intent: intents.Anywhere) -> None:
 def _intent_at_server(state: State, visit: Visit, intent: intents.AtServer) -> None:
     match intent:
         case intents.ResumeGame(wanted):
-            visits.resume(state, visit, wanted=wanted)
+            sessions.resume(state, visit, wanted=wanted)
         case intents.TrustServer():
-            visits.connect(state, visit, trust_new_key=True)
+            sessions.connect(state, visit, trust_new_key=True)
         case intents.UseMoveCode():
             identity.use_move_code(state, visit, intent)
         case intents.BePlayer():
@@ -214,17 +216,17 @@ def _practise(state: State) -> None:
     if state.visit:
         look_ups.ask_for_position(state, state.visit)
     else:
-        visits.visit_solo_server(state, "practice")
+        sessions.visit_solo_server(state, "practice")
 
 
 def _resume_own(state: State, hosting: bool) -> None:
     """Go back to an unfinished game. The wish is for a new one, in case it has gone."""
     if hosting:
         stage = StartingServer(Open(requests.Create()), resume=True)
-        visits.start_own_server(state, "host", "host", stage)
+        sessions.start_own_server(state, "host", "host", stage)
     else:
         stage = StartingServer(Open(new_table.SOLO, deal=True), resume=True)
-        visits.start_own_server(state, "solo", "solo", stage)
+        sessions.start_own_server(state, "solo", "solo", stage)
 
 
 def _back(state: State) -> None:
@@ -235,7 +237,7 @@ def _back(state: State) -> None:
     else:
         only_pages = not state.has_home
     if only_pages and state.pages.top is None:
-        visits.go_home(state)
+        sessions.go_home(state)
 
 
 def _change_table(state: State, request: requests.Configure | requests.MakeTournament) -> None:
@@ -262,7 +264,7 @@ def _report(state: State, report: reports.AnyReport) -> None:
         case reports.Stop(window_closed=True):
             leaving.window_closed(state)
         case reports.Stop():
-            visits.finish(state)
+            sessions.finish(state)
         case reports.DoorClosing():
             leaving.door_closing(state)
         case reports.ServersFound(nearby, used, unfinished):
@@ -279,11 +281,11 @@ def _report_about_visit(state: State, visit: Visit, report: reports.AboutVisit) 
         case reports.Received(event, re):
             server_messages.receive(state, visit, event, re)
         case reports.ServerStarted():
-            visits.server_started(state, visit, report)
+            sessions.server_started(state, visit, report)
         case reports.PledgesLoaded(pledges):
             visit.auditor.pledges = dict(pledges)
         case reports.Disconnected():
-            news.link_lost(visit, report)
+            notifications.link_lost(visit, report)
         case reports.PlayerRefused(complaint):
             identity.player_refused(state, visit, complaint)
         case reports.PasswordWanted(complaint):
@@ -296,7 +298,7 @@ def _report_about_visit(state: State, visit: Visit, report: reports.AboutVisit) 
         case reports.GameHeld(command):
             state.pages.open(records_pages.held_game(command))
         case reports.VisitFailed(why):
-            visits.fail(state, visit, why)
+            sessions.fail(state, visit, why)
         case _:
             assert_never(report)
 

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from sixes_client.client_system import in_a_thread
 from sixes_client.core import effects, reports
 from sixes_client.core.address import Address
 from sixes_client.core.preferences import salvaged
@@ -25,6 +24,7 @@ from sixes_client.runtime.server_folders import (
     free_folder,
     has_unfinished,
 )
+from sixes_client.system import in_a_thread
 from sixes_client.text.language import _, speak
 from sixes_client.user_error import UserError
 from sixes_protocol.text import clean

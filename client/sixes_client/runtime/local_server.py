@@ -6,9 +6,9 @@ import subprocess
 from contextlib import suppress
 
 from sixes_client import server_process
-from sixes_client.client_system import in_a_thread
 from sixes_client.runtime import files
 from sixes_client.runtime.server_folders import LeftRunning, ServerFolder
+from sixes_client.system import in_a_thread
 from sixes_client.text.language import _
 from sixes_client.user_error import UserError
 from sixes_protocol.children import (

@@ -6,7 +6,7 @@ import warnings
 
 warnings.simplefilter("ignore")  # asyncssh names ciphers that cryptography has deprecated.
 
-from sixes_client.ssh.ssh_door import run_door  # noqa: E402
+from sixes_client.ssh.ssh_gateway import run_door  # noqa: E402
 from sixes_protocol.children import SshDoorSettings, read_door_settings  # noqa: E402
 
 asyncio.run(run_door(read_door_settings(sys.stdin.buffer.readline(), SshDoorSettings)))

@@ -9,8 +9,8 @@ from ipaddress import ip_address
 
 import asyncssh
 
-from sixes_client.doors.metering import Meter, Shares
-from sixes_client.doors.parent import StatusOf
+from sixes_client.gateways.metering import Meter, Shares
+from sixes_client.gateways.parent import StatusOf
 from sixes_client.ssh.asyncssh_internals import (
     ask_for_keys_again,
     send_no_empty_packets,
@@ -19,7 +19,7 @@ from sixes_client.ssh.asyncssh_internals import (
 from sixes_client.ssh.authorized_keys import AuthorizedKeys
 from sixes_client.ssh.held_games import HeldGames
 from sixes_client.ssh.key_choice import KeyChoice
-from sixes_client.ssh.ssh_visitor import Identity, Visitor
+from sixes_client.ssh.ssh_user import Identity, Visitor
 from sixes_protocol.children import PlayerQuery, SshDoorSettings
 from sixes_protocol.text import clean, clip, name_key
 

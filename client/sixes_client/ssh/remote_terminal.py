@@ -17,7 +17,7 @@ from prompt_toolkit.input import Input
 from prompt_toolkit.output import Output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from sixes_client.doors.metering import Meter
+from sixes_client.gateways.metering import Meter
 from sixes_client.ssh import load
 from sixes_client.ssh.asyncssh_internals import socket_backlog
 from sixes_client.ssh.remote_input import RemoteInput

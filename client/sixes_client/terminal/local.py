@@ -11,7 +11,7 @@ from prompt_toolkit.input import Input, create_input
 from prompt_toolkit.output import Output, create_output
 from prompt_toolkit.output.flush_stdout import flush_stdout
 
-from sixes_client import client_system
+from sixes_client import system
 from sixes_client.terminal.device import Terminal
 
 
@@ -32,8 +32,8 @@ class LocalTerminal(Terminal):
 
     async def run(self, app: Application[Any]) -> None:
         def listen_for_signals() -> None:
-            client_system.on_signal("SIGTSTP", self.suspend)
-            client_system.on_signal("SIGCONT", _take_terminal_again)
+            system.on_signal("SIGTSTP", self.suspend)
+            system.on_signal("SIGCONT", _take_terminal_again)
 
         def end_on_a_fault(loop: asyncio.AbstractEventLoop, details: dict[str, Any]) -> None:
             """End the visit at a fault.
@@ -55,10 +55,10 @@ class LocalTerminal(Terminal):
 
     def suspend(self) -> None:
         # The library's way would stop the whole process group, with the server of a host in it.
-        run_in_terminal(client_system.stop_until_continued)
+        run_in_terminal(system.stop_until_continued)
 
     async def read(self) -> bytes:
-        return await client_system.read_stdin()
+        return await system.read_stdin()
 
     def write(self, text: str) -> None:
         try:

@@ -3,7 +3,7 @@
 import asyncio
 import sys
 
-from sixes_client.web.web_door import run_door
+from sixes_client.web.web_gateway import run_door
 from sixes_protocol.children import WebDoorSettings, read_door_settings
 
 asyncio.run(run_door(read_door_settings(sys.stdin.buffer.readline(), WebDoorSettings)))

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from sixes_client.doors.parent import log
+from sixes_client.gateways.parent import log
 from sixes_client.text.language import LANGUAGES, _
 from sixes_protocol.children import WebDoorSettings
 from sixes_protocol.ip_addresses import is_loopback, machine_at, plain_address

@@ -9,7 +9,7 @@ from typing import cast
 
 from aiohttp import web
 
-from sixes_client.doors.metering import Meter, Shares
+from sixes_client.gateways.metering import Meter, Shares
 from sixes_client.web.callers import Callers
 from sixes_protocol.children import WebDoorSettings
 from sixes_protocol.framing import REQUEST_BYTES

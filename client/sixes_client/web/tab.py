@@ -10,12 +10,12 @@ import msgspec
 from aiohttp import WSMsgType, web
 
 from sixes_client.core import reports
-from sixes_client.doors.metering import Meter
+from sixes_client.gateways.metering import Meter
 from sixes_client.text.language import _
 from sixes_client.web.callers import Caller
 from sixes_client.web.page_messages import Arrival, FromPage, Parting, Probe, Update
 from sixes_client.web.updates import Updates
-from sixes_client.web.web_visitor import Visitor
+from sixes_client.web.web_user import Visitor
 from sixes_protocol.children import WebDoorSettings
 from sixes_protocol.framing import REQUEST_BYTES
 from sixes_protocol.token_bucket import TokenBuckets

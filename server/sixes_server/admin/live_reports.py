@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sixes_server.game_server import GameServer
-from sixes_server.net.doors import Doors
+from sixes_server.net.gateways import Doors
 
 
 @dataclass(frozen=True)

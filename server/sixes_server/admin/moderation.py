@@ -13,15 +13,15 @@ from sixes_protocol.ip_addresses import is_loopback, plain_address
 from sixes_protocol.text import clean, name_key
 from sixes_server.admin.admin_requests import Action
 from sixes_server.command_errors import EVERY_TIME, CommandError
-from sixes_server.connections.bans import ban_key, banned
 from sixes_server.game_server import GameServer
-from sixes_server.handlers import player_records, player_rows
-from sixes_server.players import Player
+from sixes_server.players.bans import ban_key, banned
+from sixes_server.players.handlers import identity, player_rows
+from sixes_server.players.players import Player
 from sixes_server.store.storage_errors import StorageError
-from sixes_server.table import saving as table_saving
-from sixes_server.table.changes import clock
-from sixes_server.table.table import Table
-from sixes_server.tournament import saving as tournament_saving
+from sixes_server.tables import saving as table_saving
+from sixes_server.tables.changes import clock
+from sixes_server.tables.table import Table
+from sixes_server.tournaments import saving as tournament_saving
 
 _MOST_NAMED = 10
 
@@ -156,7 +156,7 @@ async def merge(server: GameServer, both: str) -> str:
             raise CommandError(f"There is no player {id}. `admin standings` lists them.")
         if server.bans.has_player(id):
             raise CommandError(f"{name} (player {id}) is banned. Use `admin unban` first.")
-    player_records.merge(server, player_rows.Owner(keep, names[0]), other, doubled)
+    identity.merge(server, player_rows.Owner(keep, names[0]), other, doubled)
     log.info("player %d was merged into player %d", other, keep)
     return f"{names[1]} (player {other}) is now part of {names[0]} (player {keep})."
 

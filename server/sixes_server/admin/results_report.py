@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 from sixes_protocol import events
 from sixes_protocol.codes import plain_code
 from sixes_protocol.text import printable
-from sixes_server import saved_state
 from sixes_server.admin.reading import database_in
 from sixes_server.command_errors import CommandError
-from sixes_server.store import results
+from sixes_server.results import tournament_results
 from sixes_server.store.database import first_row
-from sixes_server.tournament import scoring
-from sixes_server.tournament.tournament import Tournament
+from sixes_server.tables import saved_state
+from sixes_server.tournaments import scoring
+from sixes_server.tournaments.tournament import Tournament
 
 _FIGURES = ("place", "name", "points", "chips", "games", "stood_in")
 
@@ -35,8 +35,8 @@ def find(directory: Path, typed: str) -> Found:
             live = saved_state.decode(row[0], Tournament)[0]
             if not (live.results_kept and any(each.games for each in live.entrants.values())):
                 return Found(code, None, scoring.rows(live.entrants))
-        ids = results.ids(database, code)
-        stored = results.read(database, ids[0]) if ids else None
+        ids = tournament_results.ids(database, code)
+        stored = tournament_results.read(database, ids[0]) if ids else None
     if stored is None:
         raise CommandError(
             f"No tournament with the code {printable(typed)[:20]} has any results."
@@ -47,7 +47,7 @@ def find(directory: Path, typed: str) -> Found:
 
 def list_all(directory: Path) -> list[dict[str, Any]]:
     with database_in(directory) as database:
-        every = [results.read(database, id) for id in results.ids(database)]
+        every = [tournament_results.read(database, id) for id in tournament_results.ids(database)]
     return [
         {
             "code": each.code,

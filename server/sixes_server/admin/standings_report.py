@@ -6,7 +6,7 @@ from typing import Any
 
 from sixes_protocol import periods, spreadsheet
 from sixes_server.admin.reading import database_in
-from sixes_server.store import standings
+from sixes_server.results import standings
 
 _FIGURES = (
     "name",

@@ -9,9 +9,9 @@ from sixes_protocol.bot_view import BotView
 from sixes_protocol.cards import Card, in_order
 from sixes_protocol.face_up import FaceUp
 from sixes_protocol.rules import Rules
-from sixes_server.accuracy import Grade
+from sixes_server.bots.accuracy import Grade
 from sixes_server.bots.levels import worths
-from sixes_server.played_round import PlayedRound
+from sixes_server.bots.played_round import PlayedRound
 
 
 @cache

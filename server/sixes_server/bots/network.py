@@ -22,8 +22,8 @@ from sixes_protocol.bot_view import BotView
 from sixes_protocol.cards import Card
 from sixes_protocol.events import Move
 from sixes_protocol.rules import Rules
+from sixes_server.bots.played_round import PlayedRound
 from sixes_server.bots.positions import PLACES, Bits, Layout, Position, Watcher, layout_of
-from sixes_server.played_round import PlayedRound
 
 Floats = NDArray[np.float32]
 

@@ -8,10 +8,10 @@ from datetime import datetime
 from pathlib import Path
 
 from sixes_protocol.spreadsheet import results_csv
-from sixes_server import configuration
 from sixes_server.admin import results_report, standings_report
 from sixes_server.admin.client import ask
 from sixes_server.command_errors import CommandError
+from sixes_server.commands import configuration
 from sixes_server.commands.printing import print_bytes, print_utf8
 from sixes_server.commands.text_columns import in_columns
 

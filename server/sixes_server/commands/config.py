@@ -4,7 +4,7 @@ import argparse
 import os
 import sys
 
-from sixes_server import configuration
+from sixes_server.commands import configuration
 from sixes_server.commands.printing import print_utf8
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 import trio
 
 from sixes_protocol.children import KeepRunning
-from sixes_server import server_system
-from sixes_server.players import Players
+from sixes_server import system
+from sixes_server.players.players import Players
 
 # This is how often it checks who is online, in the time that the server may stay empty.
 _LOOKS = 60
@@ -16,7 +16,7 @@ log = logging.getLogger("sixes")
 
 
 async def follow_parent(players: Players, empty_seconds: float, stop: Callable[[], None]) -> None:
-    if await server_system.read_all_stdin() == KeepRunning().line():
+    if await system.read_all_stdin() == KeepRunning().line():
         log.info("left running by its host")
         await until_empty(players, empty_seconds)
         log.info("nobody has been here for %g s", empty_seconds)

@@ -15,17 +15,18 @@ import trio
 
 from sixes_protocol.children import ServerReady
 from sixes_protocol.requests import PORT
-from sixes_server import server_system
+from sixes_server import system
 from sixes_server.admin.admin_requests import ADMIN_FILE
 from sixes_server.admin.endpoint import AdminEndpoint
 from sixes_server.admin.live_reports import Reports
+from sixes_server.commands.configuration import data_dir
 from sixes_server.commands.lifetime import follow_parent
+from sixes_server.commands.logs import start_logging
 from sixes_server.commands.printing import tell_parent
-from sixes_server.configuration import data_dir
 from sixes_server.game_server import GameServer
-from sixes_server.logs import start_logging
+from sixes_server.invitation import Invitation
 from sixes_server.net.announce import announce_forever
-from sixes_server.net.doors import Doors
+from sixes_server.net.gateways import Doors
 from sixes_server.net.listener import listen
 from sixes_server.net.own_addresses import follow_addresses, own_addresses
 from sixes_server.net.socket_server import TURNED_AWAY_AT_ONCE, serve_sockets
@@ -35,7 +36,6 @@ from sixes_server.store.directory import DATABASE, open_database
 from sixes_server.store.private_files import followed, write_private
 from sixes_server.store.storage_errors import explained
 from sixes_server.store.store import Store
-from sixes_server.ways_in import Invitation
 
 _FILES_OF_OUR_OWN = 32
 
@@ -62,7 +62,7 @@ def serve(launch: Launch) -> None:
 async def _serve(launch: Launch, stack: ExitStack) -> None:
     settings = launch.settings
     directory = data_dir(launch.settings)
-    files = server_system.raise_file_limit() - _FILES_OF_OUR_OWN - TURNED_AWAY_AT_ONCE
+    files = system.raise_file_limit() - _FILES_OF_OUR_OWN - TURNED_AWAY_AT_ONCE
     writer, reader = stack.enter_context(open_database(directory))
     public = [stack.enter_context(each) for each in listen(settings.host, settings.port)]
     for_door, for_admin = (stack.enter_context(listen("127.0.0.1", 0)[0]) for _ in range(2))
@@ -83,7 +83,7 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
     gc.freeze()  # What is loaded by now stays, so no collection need look at it again.
 
     async with trio.open_nursery() as nursery:
-        await nursery.start(server_system.on_signal, stop.set)
+        await nursery.start(system.on_signal, stop.set)
         if launch.child:
             nursery.start_soon(
                 follow_parent, server.lobby.players, settings.left_running_seconds, stop.set

@@ -9,8 +9,8 @@ from sixes_protocol import events
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.framing import frame
 from sixes_server.lobby.lobby import Lobby
-from sixes_server.outbox import Link
-from sixes_server.players import Player
+from sixes_server.players.players import Player
+from sixes_server.store.outbox import Link
 from sixes_server.store.store import Store
 
 log = logging.getLogger("sixes")

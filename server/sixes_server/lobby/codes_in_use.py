@@ -6,7 +6,7 @@ from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.ip_addresses import is_loopback
 from sixes_server.randomness import Randomness
 from sixes_server.settings import Settings
-from sixes_server.table.kinds import Setup
+from sixes_server.tables.kinds import Setup
 
 PUBLIC_CODE_LETTERS = 4
 PRIVATE_CODE_LETTERS = 6

@@ -10,20 +10,19 @@ from msgspec.structs import replace
 from sixes_protocol import events
 from sixes_protocol.codes import plain_code
 from sixes_protocol.errors import Refusal
-from sixes_server import saved_state
-from sixes_server.feed import LOBBY
+from sixes_server.chat.feed import LOBBY
 from sixes_server.lobby.codes_in_use import CodesInUse, for_log
 from sixes_server.lobby.observer import Observer
-from sixes_server.outbox import Link
-from sixes_server.players import Player, Players
-from sixes_server.stored_rounds import GameSoFar
-from sixes_server.table import saving
-from sixes_server.table.changes import clock, held_seats, making_moves, people, starting
-from sixes_server.table.context import Context
-from sixes_server.table.kinds import Setup
-from sixes_server.table.messages import broadcast, snapshot
-from sixes_server.table.settling import note_who_is_trusted, settle
-from sixes_server.table.table import Table
+from sixes_server.players.players import Player, Players
+from sixes_server.store.outbox import Link
+from sixes_server.tables import saved_state, saving
+from sixes_server.tables.changes import clock, held_seats, making_moves, people, starting
+from sixes_server.tables.context import Context
+from sixes_server.tables.game.stored_rounds import GameSoFar
+from sixes_server.tables.kinds import Setup
+from sixes_server.tables.messages import broadcast, snapshot
+from sixes_server.tables.settling import note_who_is_trusted, settle
+from sixes_server.tables.table import Table
 
 _SEEN = """
     UPDATE players SET name = :name, script = :script, seen_at = :now, seen_uptime = :uptime

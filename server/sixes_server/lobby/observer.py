@@ -2,8 +2,8 @@
 
 from typing import Protocol
 
-from sixes_server.players import Player
-from sixes_server.table.table import Table
+from sixes_server.players.players import Player
+from sixes_server.tables.table import Table
 
 
 class Observer(Protocol):

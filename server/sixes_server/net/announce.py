@@ -11,9 +11,9 @@ import trio
 
 from sixes_protocol.requests import SERVICE
 from sixes_protocol.text import clean, clip
+from sixes_server.invitation import Invitation
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.settings import Settings
-from sixes_server.ways_in import Invitation
 
 if TYPE_CHECKING:  # It is slow to import, so that is left to the announcer's thread.
     from zeroconf import Zeroconf

@@ -11,7 +11,6 @@ import filelock
 from sixes_protocol import durable
 from sixes_protocol.children import SERVER_LOCK
 from sixes_server.command_errors import CommandError
-from sixes_server.store import games
 from sixes_server.store.database import connect, copy, first_row, sync_every_commit
 from sixes_server.store.private_files import followed, owner_only
 from sixes_server.store.schema import APPLICATION_ID, STEPS, migrate
@@ -34,7 +33,7 @@ def open_database(directory: Path) -> Iterator[tuple[apsw.Connection, apsw.Conne
         with explained("read", path):
             if path.exists() and path.stat().st_size:
                 is_small = path.stat().st_size <= _CHECKED_WHOLE
-                inspect(path, games.last_id, whole=is_small)
+                inspect(path, _read_rounds, whole=is_small)
         _check_writable(path)
         with explained("write", path):
             database = connect(path.absolute().as_uri())
@@ -47,6 +46,10 @@ def open_database(directory: Path) -> Iterator[tuple[apsw.Connection, apsw.Conne
                 reader = connect(path.absolute().as_uri(), apsw.SQLITE_OPEN_READONLY)
             with closing(reader):
                 yield database, reader
+
+
+def _read_rounds(database: apsw.Connection) -> None:
+    first_row(database, "SELECT max(games.id) FROM games, rounds WHERE games.id = 0")
 
 
 def has_log(path: Path) -> bool:

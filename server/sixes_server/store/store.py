@@ -16,8 +16,8 @@ import apsw
 import trio
 
 from sixes_protocol.errors import Refusal
-from sixes_server.outbox import Batch, Link, Outbox, Write, as_json
 from sixes_server.store.database import first_row, transaction
+from sixes_server.store.outbox import Batch, Link, Outbox, Write, as_json
 from sixes_server.store.storage_errors import StorageError, diagnose, reading
 
 _RETRY_SECONDS = 1.0

@@ -1,8 +1,8 @@
 """Where the crawl sets out from: in Spanish, with the longest names and the largest figures."""
 
 from sixes_client.core import intents
-from sixes_client.core.records import records_pages
-from sixes_client.core.state.visit import WaysIn
+from sixes_client.core.results import records_pages
+from sixes_client.core.state.session import WaysIn
 from sixes_protocol import requests
 from sixes_protocol.rules import Rules
 from tests.harness.memory import Server, in_turn

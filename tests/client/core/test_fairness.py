@@ -5,8 +5,8 @@ import pytest
 from sixes_protocol import requests
 from sixes_protocol.cards import deck_of
 from sixes_protocol.rules import Rules
-from sixes_server.table.game.match import Match
-from sixes_server.table.seats.seating import Seating
+from sixes_server.tables.game.match import Match
+from sixes_server.tables.seats.seating import Seating
 from tests.harness.memory import in_turn
 from tests.harness.people import Person
 
@@ -66,7 +66,7 @@ def test_leaving_and_watching_again_is_no_false_alarm(server):
 
 
 def stacks_the_deal(patch):
-    patch.setattr("sixes_server.table.kinds.shuffled", lambda size, *rest: deck_of(size))
+    patch.setattr("sixes_server.tables.kinds.shuffled", lambda size, *rest: deck_of(size))
 
 
 def swaps_its_secret(patch):

@@ -12,7 +12,7 @@ from sixes_client.text.language import _n, language_of, speak
 from sixes_protocol import events, requests
 from sixes_protocol.errors import Code
 from sixes_protocol.rules import Rules
-from sixes_server.table.seats.seating import BOT_NAMES
+from sixes_server.tables.seats.seating import BOT_NAMES
 from tests.client.every_screen import NAMES, every_screen
 from tests.harness.people import Person
 from tools.catalogues import TRANSLATED, catalogue, compiled, sentences, source_of

@@ -9,8 +9,8 @@ from msgspec import convert
 from sixes_protocol import events
 from sixes_protocol.audit import check_game
 from sixes_protocol.saved_game import SavedGame, from_file, to_file
-from sixes_server.handlers.routes import ROUTES
-from sixes_server.table.changes import clock
+from sixes_server.routes import ROUTES
+from sixes_server.tables.changes import clock
 from tests.harness.memory import Server, framed, in_turn, play
 
 

@@ -284,7 +284,7 @@ def test_a_fault_at_one_table_closes_that_table_alone(server, caplog):
 def test_someone_whose_arrival_fails_a_table_is_left_at_none(server, monkeypatch):
     (ana,) = server.table(1, start=False)
     bo = server.guest("Bo")
-    monkeypatch.setattr("sixes_server.table.seats.seating.Seating.sit", lambda *given: 1 / 0)
+    monkeypatch.setattr("sixes_server.tables.seats.seating.Seating.sit", lambda *given: 1 / 0)
     assert bo.send("join", table=ana.view.code) == [{"type": "left", "reason": "fault"}]
     assert bo.refused("sync") == "no_such_table"
 

@@ -12,11 +12,11 @@ from contextlib import suppress
 from random import Random
 
 from sixes_client.core import intents, reports
-from sixes_client.core.state import happenings
+from sixes_client.core.state import log_entries
 from sixes_protocol import requests
 from sixes_protocol.view import View
 from sixes_server.command_errors import CommandError
-from sixes_server.table.messages.snapshot import for_seat
+from sixes_server.tables.messages.snapshot import for_seat
 from tests.harness.memory import Server, in_turn
 from tests.harness.people import CHANCE, Person
 
@@ -199,8 +199,8 @@ class Evening:
     def knowledge(self, di, known):
         view, tournament = di.view, di.visit.tournament
         new = [e for e in di.state.log.entries if e.server_number > known and not e.background]
-        chat = [e.happening for e in new if isinstance(e.happening, happenings.Chat)]
-        news = [e.happening.news for e in new if isinstance(e.happening, happenings.Told)]
+        chat = [e.happening for e in new if isinstance(e.happening, log_entries.Chat)]
+        news = [e.happening.news for e in new if isinstance(e.happening, log_entries.Told)]
         me = view and next((e for e in view.status.spectators if di.visit.me.is_(e)), None)
         return {
             "place": view and (view.code, view.seat, view.phase),

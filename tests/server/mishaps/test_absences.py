@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from sixes_server.feed import Feed
-from sixes_server.handlers import catching_up
+from sixes_server.chat import catching_up
+from sixes_server.chat.feed import Feed
 from sixes_server.lobby.lobby import Lobby
 from tests.server.mishaps.absences import compare
 

@@ -1,14 +1,14 @@
 import pytest
 
 from sixes_protocol.face_up import FaceUp
-from sixes_server.outbox import Outbox
-from sixes_server.table import settling
-from sixes_server.table.changes import clock
-from sixes_server.table.messages import broadcast
-from sixes_server.table.seats.absence import Absence
-from sixes_server.table.seats.seating import Seat
-from sixes_server.table.table import Table
-from sixes_server.tournament import saving, scoring
+from sixes_server.store.outbox import Outbox
+from sixes_server.tables import settling
+from sixes_server.tables.changes import clock
+from sixes_server.tables.messages import broadcast
+from sixes_server.tables.seats.absence import Absence
+from sixes_server.tables.seats.seating import Seat
+from sixes_server.tables.table import Table
+from sixes_server.tournaments import saving, scoring
 from tests.server.mishaps.evening import simulate
 
 

@@ -5,8 +5,8 @@ from msgspec.json import decode
 from msgspec.structs import replace
 
 from sixes_protocol import events
-from sixes_server.saved_state import encode
-from sixes_server.tournament import tournament_snapshot
+from sixes_server.tables.saved_state import encode
+from sixes_server.tournaments import snapshot
 
 
 class TournamentMishaps:
@@ -113,7 +113,7 @@ class TournamentMishaps:
     def check_what_was_told(self, tournament):
         links, now = (
             {each.link for each in tournament.members},
-            tournament_snapshot.common(tournament),
+            snapshot.common(tournament),
         )
         for guest in self.evening.listening():
             if guest.wire.link in links and tournament.shown == now:  # or else it is being gathered

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from sixes_server.players import hashed
+from sixes_server.players.players import hashed
 from sixes_server.settings import DAY
 from sixes_server.store import schema
 from sixes_server.store.database import connect

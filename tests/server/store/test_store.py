@@ -4,7 +4,7 @@ from unittest.mock import Mock
 
 import trio
 
-from sixes_server.handlers import admission
+from sixes_server.players.handlers import admission
 from sixes_server.settings import DAY
 from sixes_server.store.database import transaction
 from sixes_server.store.directory import open_database

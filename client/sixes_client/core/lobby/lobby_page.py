@@ -1,13 +1,14 @@
 """A server's tables, and what else it offers."""
 
 from sixes_client.core.address import LONGEST_INVITATION
+from sixes_client.core.chat import people_pages
+from sixes_client.core.coach import learn_page
+from sixes_client.core.daily import daily_page
 from sixes_client.core.intents import LeaveServer, ListTables, LookUp, NewTable, Open, SitDown
-from sixes_client.core.learning import daily_page
-from sixes_client.core.lobby import people_pages
-from sixes_client.core.pages import learning, new_table
+from sixes_client.core.pages import new_table
 from sixes_client.core.scenes import Choice, Page, Question, Text
+from sixes_client.core.sessions import invitation
 from sixes_client.core.state import State, Visit
-from sixes_client.core.visit import invitation
 from sixes_client.text import phrases
 from sixes_client.text.language import _, _n
 from sixes_protocol import events, requests
@@ -30,7 +31,7 @@ def lobby(state: State, visit: Visit) -> Page:
         *tournaments,
         *tables,
         new_table.play_bots(),
-        learning.way_in(),
+        learn_page.way_in(),
         daily_page.way_in(),
         Choice(_("Play with friends"), Open("friends")),
         Choice(_("Your games and standings"), LookUp(requests.Games())),

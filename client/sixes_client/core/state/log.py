@@ -8,7 +8,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from sixes_client.core.scenes import Line
-from sixes_client.core.state.happenings import Chat, Happening, Told
+from sixes_client.core.state.log_entries import Chat, Happening, Told
 from sixes_protocol import events
 from sixes_protocol.text import clean
 

@@ -10,9 +10,9 @@ from sixes_client.core.preferences import Preferences
 from sixes_client.core.profile import Profile
 from sixes_client.core.scenes import Exit
 from sixes_client.core.state.log import Log
+from sixes_client.core.state.page_stack import Pile
 from sixes_client.core.state.pending import Purpose
-from sixes_client.core.state.pile import Pile
-from sixes_client.core.state.visit import Table, Visit
+from sixes_client.core.state.session import Table, Visit
 from sixes_client.text import complaints
 from sixes_client.text.language import _
 from sixes_protocol.requests import Request

@@ -1,0 +1,1 @@
+"""Chat, notifications, who is online, and muting."""

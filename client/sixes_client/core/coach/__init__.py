@@ -1,0 +1,1 @@
+"""Getting better at the game: hints, the lesson's commentary, and puzzles."""

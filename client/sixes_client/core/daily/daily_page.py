@@ -1,0 +1,95 @@
+"""The daily challenge: the way in, and the page of its results."""
+
+from sixes_client.core import intents, words
+from sixes_client.core.coach import learn_page
+from sixes_client.core.results import records_pages
+from sixes_client.core.scenes import Choice, Grid, Page, Text
+from sixes_client.core.state import State, Visit
+from sixes_client.text import phrases
+from sixes_client.text.language import _, _n
+from sixes_protocol import events, requests
+from sixes_protocol.text import clean
+from sixes_protocol.view import View
+
+
+def way_in() -> Choice:
+    return Choice(_("Daily challenge"), intents.SitDown(requests.Daily(unless_done=True)))
+
+
+def told(
+    state: State, visit: Visit, results: events.DailyResults, *, instead_of_table: bool
+) -> None:
+    """Take in a day's results.
+
+    They come at the end of a challenge, or in place of one that the player has finished.
+    """
+    visit.daily = results
+    if instead_of_table:
+        visit.progress.wish_ended()
+        state.pages.open(intents.Open("daily"))
+
+
+def page(results: events.DailyResults, view: View | None = None) -> Page:
+    """Build the page of a day's results.
+
+    With a view, it is also the end of the game just played.
+    """
+    this_try = view.game_over.challenge if view and view.game_over else None
+    day = clean(results.date)
+    lines: list[Text | Grid] = []
+    choices = []
+    own = words.own_story(view) if view else None
+    others_get = [Text(words.what_others_get(own))] if own else []
+    is_second_try = this_try is not None and this_try.again
+    if this_try and is_second_try:
+        good = phrases.good_choices(this_try.good, this_try.choices)
+        lines += [Text(_("This time: {good}.", good=good), "strong"), *others_get]
+        lines += [Text(), Text(_("Only your first try counts:"))]
+    shown = this_try or results.own
+    if shown and shown.game is not None:
+        choices.append(records_pages.review(shown.game))
+    if results.own:
+        to_share = _to_share(results.own, results.streak if results.is_today else 0)
+        lines += [Text(line, "command") for line in to_share]
+        choices.append(Choice(_("Copy for friends"), intents.Copy("\n".join(to_share))))
+    if others_get and not is_second_try:
+        lines += [Text(), *others_get]
+    if len(results.results) > 1:
+        lines += [Text(), _everyone(results)]
+    again = requests.Daily(day, view.options.pace) if view else requests.Daily(day)
+    choices.append(learn_page.practise())
+    choices.append(Choice(_("Play it again"), intents.SitDown(again)))
+    if view:
+        choices.append(Choice(_("Leave"), intents.LeaveTable(), name="leave"))
+    trust = _("The cards can be worked out from the date, so the challenge is on trust.")
+    return Page(
+        "daily",
+        _("Daily challenge"),
+        [*lines],
+        choices,
+        back=intents.LeaveTable() if view else intents.Back(),
+        after=[Text(trust, "faint")],
+    )
+
+
+def _to_share(own: events.Challenge, streak: int) -> list[str]:
+    """Return lines that say how the player did, and give no card away."""
+    marks = " ".join("".join("✓" if good else "✗" for good in round) for round in own.marks)
+    chips = {"chips": phrases.signed(own.chips), "par": phrases.signed(own.par)}
+    lines = [
+        f"{_('Sixes')} {clean(own.date)}",
+        phrases.good_choices(own.good, own.choices),
+        marks,
+        _("Chips {chips}, expert {par}", **chips),
+        _n("Streak: {n} day", "Streak: {n} days", streak) if streak else "",
+    ]
+    return [line for line in lines if line]
+
+
+def _everyone(results: events.DailyResults) -> Grid:
+    rows = [
+        [words.name_in_a_list(each), f"{each.good}/{each.choices}", phrases.signed(each.chips)]
+        for each in results.results
+    ]
+    you = next((row for row, each in enumerate(results.results) if each.you), None)
+    return Grid([_("Name"), _("Good"), _("Chips")], rows, _("On this server"), you)

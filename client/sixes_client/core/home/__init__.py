@@ -1,1 +1,0 @@
-"""The first page of an installed client."""

@@ -1,1 +1,0 @@
-"""Getting better at the game: puzzles, and the daily challenge."""

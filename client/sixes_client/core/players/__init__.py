@@ -1,0 +1,1 @@
+"""Who the player is at a server: signing in, their settings, and changing device."""

@@ -1,0 +1,79 @@
+"""What is shown, and asked, on the way to a server."""
+
+from typing import assert_never
+
+from sixes_client.core import intents
+from sixes_client.core.players import changing_device
+from sixes_client.core.scenes import Choice, Page, PageKind, Question, Text
+from sixes_client.core.state import State, Visit
+from sixes_client.core.state.progress import GoTo
+from sixes_client.core.state.progress import Question as Asked
+from sixes_client.text.language import _
+from sixes_protocol.text import NAME_CELLS
+
+_GIVE_UP = intents.LeaveServer(sure=True)
+
+
+def progress(visit: Visit | None) -> Page:
+    doing = _("Getting the table ready…")
+    if visit and visit.route.address:
+        doing = _("Connecting to {address}…", address=visit.route.address)
+    return Page("progress", _("Sixes"), [Text(doing, "row")], back=_GIVE_UP, kind="progress")
+
+
+def question(state: State, visit: Visit, asked: Asked) -> Page:
+    match asked:
+        case "name":
+            wish = visit.progress.wish
+            return _newcomer(state, wish.request.table if isinstance(wish, GoTo) else "")
+        case "who":
+            return changing_device.who_are_you(visit)
+        case "resume":
+            return _unfinished_game()
+        case "password":
+            return _password()
+        case "changed key":
+            return _changed_key()
+        case _:
+            assert_never(asked)
+
+
+def _newcomer(state: State, code: str) -> Page:
+    where = (
+        _("You are joining {code}.", code=code) if code else _("The Spanish card game for five.")
+    )
+    question = Question("newcomer", 2 * NAME_CELLS)
+    title = _("What is your name?")
+    lines = [Text(where)]
+    if wrong := state.profile.wrong_code:
+        no_table = _("There is no table with the code {code}. Check it with the host.", code=wrong)
+        lines = [Text(no_table, "strong"), Text(_("You can still come in, and look around."))]
+    # On a terminal, a title page has the game's name in place of its own.
+    kind: PageKind = "title" if state.profile.browser else "plain"
+    return Page("newcomer", title, [*lines], back=_GIVE_UP, question=question, kind=kind)
+
+
+def _password() -> Page:
+    line = Text(_("This server has a password. Ask the host for it."))
+    question = Question("password", 200, secret=True)
+    return Page("password", _("Password"), [line], back=_GIVE_UP, question=question)
+
+
+def _changed_key() -> Page:
+    warning = _(
+        "This is not the server that was at this address before. It may have been set up"
+        " afresh, or be posing as the old one to learn the password."
+    )
+    choices = [
+        Choice(_("Do not connect"), _GIVE_UP),
+        Choice(_("Send the password anyway"), intents.TrustServer()),
+    ]
+    return Page("changed key", _("The server has changed"), [Text(warning)], choices, _GIVE_UP)
+
+
+def _unfinished_game() -> Page:
+    choices = [
+        Choice(_("Resume it"), intents.ResumeGame(True)),
+        Choice(_("Start a new game"), intents.ResumeGame(False)),
+    ]
+    return Page("resume", _("You have an unfinished game"), choices=choices, back=_GIVE_UP)

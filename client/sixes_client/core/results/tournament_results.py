@@ -1,0 +1,90 @@
+"""The results of a tournament that is over: its podium, and its standings as a file."""
+
+from datetime import datetime, tzinfo
+
+from msgspec.structs import replace
+
+from sixes_client.core import effects, words
+from sixes_client.core.intents import LookUp, SaveResults
+from sixes_client.core.results.standings_grid import standings_lines
+from sixes_client.core.scenes import Choice, Finisher, Page, Podium
+from sixes_client.core.state import State, Visit
+from sixes_client.text import phrases
+from sixes_client.text.language import _, _n
+from sixes_protocol import events, requests
+from sixes_protocol.spreadsheet import results_csv
+from sixes_protocol.text import clean
+
+_PAST_PAGE = "past tournament"
+
+
+def podium(standings: list[events.Entrant]) -> Podium:
+    """Build the podium from those who played a game themselves, if anyone did."""
+    played = [each for each in standings if each.games > each.stood_in] or standings
+    finishers = [
+        Finisher(
+            each.place,
+            words.name_in_a_list(each),
+            [],
+            each.you,
+            phrases.points(each.points),
+        )
+        for each in played[:3]
+    ]
+    winners = [words.name_in_a_list(each) for each in played if each.place == played[0].place]
+    if len(winners) > 1:
+        headline = _("{names} share the tournament.", names=phrases.some_names(winners))
+    elif finishers[0].you:
+        headline = _("You win the tournament!")
+    else:
+        headline = _("{name} wins the tournament.", name=winners[0])
+    games = max(each.games for each in standings)
+    players = _n("{n} player", "{n} players", len(standings))
+    reason = _n("{players}, {n} game.", "{players}, {n} games.", games, players=players)
+    return Podium(headline, reason, finishers)
+
+
+def way_to(past: events.PastTournament, zone: tzinfo | None) -> Choice:
+    """Return a tournament's row in the list of a player's games."""
+    place = _("place {n} of {players}", n=past.place, players=past.entrants)
+    part = place if past.place else _("you organised it")
+    what = f"{_('Tournament {code}', code=clean(past.code))} · {part}"
+    return Choice(
+        phrases.moment(past.ended, zone),
+        LookUp(requests.Results(number=past.id)),
+        what,
+        theirs=True,
+    )
+
+
+def past_page(results: events.Results) -> Page:
+    return Page(
+        _PAST_PAGE,
+        _("Tournament {code}", code=clean(results.code)),
+        [*standings_lines(results.standings)],
+        [save_choice()],
+        podium=podium(results.standings) if results.standings else None,
+    )
+
+
+def save_choice() -> Choice:
+    return Choice(_("Save as CSV"), SaveResults(), name="save")
+
+
+def save(state: State, visit: Visit) -> None:
+    top = state.pages.top
+    ended: float
+    if visit.results and isinstance(top, Page) and top.id == _PAST_PAGE:
+        code = visit.results.code
+        standings = visit.results.standings
+        ended = visit.results.ended
+    elif visit.tournament:
+        code = visit.tournament.code
+        standings = visit.tournament.told.standings
+        ended = state.now + state.epoch
+    else:
+        return
+    letters = "".join(filter(str.isalnum, code))
+    day = datetime.fromtimestamp(ended, state.profile.zone).date()
+    rows = [replace(each, name=clean(each.name)) for each in standings]
+    state.do(effects.SaveSpreadsheet(f"sixes-{letters}-{day}", results_csv(rows)))

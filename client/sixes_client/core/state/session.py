@@ -1,0 +1,226 @@
+"""Being at one server: in its lobby or at a table, and perhaps in a tournament.
+
+A visit holds its table and its tournament, so that nothing of either outlives it.
+"""
+
+from collections import deque
+from dataclasses import dataclass, field
+from math import inf
+from typing import Literal, Protocol
+
+from sixes_client.core import intents
+from sixes_client.core.address import Address
+from sixes_client.core.fairness import Auditor
+from sixes_client.core.state.log_entries import Moved
+from sixes_client.core.state.pending import Pending
+from sixes_client.core.state.progress import Progress
+from sixes_protocol import events, requests
+from sixes_protocol.cards import Card
+from sixes_protocol.saved_game import SavedRound
+from sixes_protocol.view import View
+
+# The first four are alone on a private server, for the thing that they are named after. A "host" is
+# on a server that closes with this client. A "guest" and a "screen" are on someone else's.
+Role = Literal["solo", "daily", "practice", "records", "host", "guest", "screen"]
+
+
+class Somebody(Protocol):
+    """A row about someone who is on the server now, such as a seat or a spectator."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def player(self) -> int: ...
+
+
+@dataclass(slots=True)
+class Me:
+    """Who the player is at this server."""
+
+    player: int = 0  # Their permanent id.
+    name: str = ""
+    gets_news: bool = False  # The server keeps chat and news for all but a script or a screen.
+    move_code: str = ""
+    held_at: str | None = None  # The table that holds a seat for this name. It is empty if private.
+    others: list[events.OtherPlayer] = field(default_factory=list)  # The device can be them again.
+    code_owner: str = ""  # The name of the last player whose move code was looked at.
+    moved_here: bool = False  # The device that they came from can still take them back.
+
+    def is_(self, somebody: Somebody) -> bool:
+        return self.player != 0 and somebody.player == self.player  # A bot's is 0 too.
+
+
+@dataclass(slots=True)
+class Route:
+    """How the player came to this server."""
+
+    password: str | None
+    address: Address | None = None  # It is None for one's own server, and for a door's.
+    typed: str = ""  # The address as it was typed, to give back if it does not work.
+    from_command: bool = False  # If the visit fails, so does the command.
+
+
+@dataclass(slots=True)
+class WaysIn:
+    """How friends can come to this server."""
+
+    hosts: list[str] = field(default_factory=list)  # Its names and addresses, the likeliest first.
+    host: str = ""  # The one that the invitation gives.
+    port: int | None = None  # A visitor at the SSH door does not know it.
+    ssh_port: int | None = None
+    web_port: int | None = None
+    web_url: str | None = None
+    web_port_taken: int | None = None  # This is why there is no browser door.
+    needs_password: bool = False
+
+    @property
+    def address(self) -> Address | None:
+        return Address(self.host, self.port) if self.host and self.port else None
+
+    @property
+    def ssh(self) -> Address | None:
+        return Address(self.host, self.ssh_port) if self.host and self.ssh_port else None
+
+    @property
+    def web(self) -> str:
+        """The browser door's address, or the empty string if there is none."""
+        if self.web_url and (self.hosts[:1] in ([], [self.host]) or not self.web_port):
+            return self.web_url
+        if not (self.host and self.web_port) or "%" in self.host:  # No browser takes a zone.
+            return ""
+        return f"http://{Address(self.host, self.web_port).with_port}"
+
+
+@dataclass(slots=True)
+class Outgoing:
+    """The player's chat lines, which are sent one at a time until each is accepted."""
+
+    waiting: list[requests.Say] = field(default_factory=list)
+    retry_at: float = 0.0
+    done: deque[str] = field(default_factory=lambda: deque(maxlen=30))  # The keys of the latest.
+
+
+@dataclass(slots=True)
+class Lobby:
+    tables: events.Tables | None = None
+    after: str = ""  # The code that this page of tables follows.
+    list_at: float = inf
+    who: events.Who | None = None
+    who_after: str = ""  # The name that this page of people follows.
+    who_at: float = -inf
+    caught_up: bool = False  # The log has what was said here before the player came.
+    invitations: dict[str, str] = field(default_factory=dict)  # Who sent each, by its code.
+
+
+@dataclass(slots=True)
+class Turn:
+    number: int | None = None
+    opened_at: float = 0.0
+    ends_at: float | None = None
+    answered: bool = False  # A doubled Enter plays only one card.
+    hinted: Card | None = None
+
+
+@dataclass(slots=True)
+class Table:
+    view: View
+    acted_at: float
+    turn: Turn = field(default_factory=Turn)
+    next_card: Card | None = None  # It was chosen while waiting.
+    # The last turn that a bot took for the player, and its move.
+    missed: tuple[int | None, Moved] | None = None
+    dealt_at: float | None = None
+    moved_at: float | None = None
+    result: View | None = None  # A finished round, while it is on show.
+    result_at: float = -inf
+    deal_unchecked: bool = False
+    score_due: bool = False  # A game has ended, and the snapshot that counts it is on its way.
+    stand_in_wanted: bool = False
+    last_game: int | None = None  # The latest to end here. It outlasts a change of the rules.
+
+
+@dataclass(slots=True)
+class Tournament:
+    code: str
+    told: events.Tournament
+    own: events.Entrant | None  # The player's row of the standings.
+    starts_at: float | None  # When the next game starts by itself.
+    counted_at: float  # When the time until then was last shown anew.
+    floor: list[events.TableInPlay]
+    announcement: events.News | None  # The organiser's latest, since this game began.
+
+    @property
+    def takes_part(self) -> bool:
+        """Whether the player organises it or has entered it, and it is not over."""
+        return (self.told.entered or self.told.organising) and self.told.phase != "over"
+
+
+@dataclass(slots=True)
+class Download:
+    game: int
+    rounds: list[SavedRound] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Visit:
+    role: Role
+    progress: Progress
+    route: Route
+    auditor: Auditor
+    me: Me = field(default_factory=Me)
+    ways_in: WaysIn = field(default_factory=WaysIn)
+    choose: events.Choose | None = None  # The server is asking who the player is.
+    chosen: intents.BePlayer | intents.UseMoveCode | None = None  # They have answered that.
+    complaint: str = ""  # Why their answer was refused. It is shown once they are somewhere again.
+    # Whether each of these players is to be muted, until the server says that it has stored that.
+    mutes_unstored: dict[int, bool] = field(default_factory=dict)
+    outage: events.Notice | None = None  # The server's own word on why nothing moves.
+    outgoing: Outgoing = field(default_factory=Outgoing)
+    pending: Pending = field(default_factory=Pending)
+    period: intents.Period = "all"  # That of the standings that were last asked for.
+    download: Download | None = None
+    latest_games: list[events.PastGame] = field(default_factory=list)
+    results: events.Results | None = None  # Those that were last looked up.
+    daily: events.DailyResults | None = None
+    lobby: Lobby = field(default_factory=Lobby)
+    table: Table | None = None
+    tournament: Tournament | None = None
+    last_tournament: Tournament | None = None  # The one that has just closed.
+    left_tournament: str = ""  # The code of one whose messages may still be on their way.
+
+    @property
+    def alone(self) -> bool:
+        return self.role in ("solo", "daily", "practice", "records")
+
+    @property
+    def own_server(self) -> bool:
+        return self.alone or self.role == "host"
+
+    @property
+    def code(self) -> str:
+        """The code by which a friend comes here. It is empty in the lobby."""
+        if self.table:
+            return self.table.view.tournament or self.table.view.code
+        return self.tournament.code if self.tournament else ""
+
+    @property
+    def room(self) -> str:
+        """The code of the table that would hear a chat line. It is empty for the lobby."""
+        return self.table.view.code if self.table else ""
+
+    @property
+    def in_mid_game(self) -> bool:
+        if self.table is None or self.table.view.lesson:
+            return False
+        return self.table.view.phase == "playing" and self.table.view.seat is not None
+
+    @property
+    def busy(self) -> bool:
+        """Whether an answer is on its way, or a chat line is about to go."""
+        waits = self.outgoing.waiting or not self.pending.all_answered
+        return self.progress.online and bool(waits) and not self.outage
+
+    def lose_tournament(self) -> None:
+        self.last_tournament = self.tournament or self.last_tournament
+        self.tournament = None

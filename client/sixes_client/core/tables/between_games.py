@@ -1,0 +1,104 @@
+"""What the waiting room and the end of a game share: who is ready, who has no seat, the options."""
+
+from sixes_client.core import words
+from sixes_client.core.intents import NewTable, TableRequest
+from sixes_client.core.scenes import Choice
+from sixes_client.core.state import Visit
+from sixes_client.core.tables import turns
+from sixes_client.text import phrases
+from sixes_client.text.language import _
+from sixes_protocol import events, requests
+from sixes_protocol.text import clean
+from sixes_protocol.view import View
+
+
+def status(visit: Visit, view: View, who_starts: str) -> str:
+    """Say who can start, who is awaited, and who changes places."""
+    said = [] if turns.may_go_on(view) else [who_starts]
+    if crowd_choices(visit, view):
+        said.append(_("There are more people than seats."))
+    if _marks_count(view) and view.awaited:
+        names = phrases.listed([view.name(seat) for seat in view.awaited])
+        nobody = len(view.awaited) == view.people_seated > 3  # Naming them all would say no more.
+        said.append(
+            _("Nobody is ready yet.") if nobody else _("Not ready yet: {names}.", names=names)
+        )
+    return " ".join([*said, *_changing_places(visit, view)])
+
+
+def own_place(visit: Visit, view: View) -> events.Spectator | None:
+    """Return the player's row among the spectators, if they are one."""
+    return next((each for each in view.status.spectators if visit.me.is_(each)), None)
+
+
+def _changing_places(visit: Visit, view: View) -> list[str]:
+    """Say what the queue has in store: for everyone who takes turns, or else for this player."""
+    said = [
+        _("{name} plays next in place of {other}.", name=clean(each.name), other=view.name(seat))
+        for each in view.status.spectators
+        if (seat := each.replaces) is not None
+    ]
+    waiting = [each for each in view.status.spectators if each.queued and each.replaces is None]
+    if view.options.take_turns and waiting:
+        names = phrases.some_names([clean(each.name) for each in waiting])
+        said.append(_("Sitting out the next game: {names}.", names=names))
+    me = own_place(visit, view)
+    if me and me.queued and me.replaces is None:
+        said.append(words.place_in_queue(me.queued))
+    return said
+
+
+def _marks_count(view: View) -> bool:
+    people = sum(not (each.bot or each.script) for each in view.sitters if each)
+    return people > 1 and not view.hostless
+
+
+def ready(view: View) -> list[Choice]:
+    sitter = None if view.seat is None else view.sitters[view.seat]
+    if sitter is None or not _marks_count(view):
+        return []
+    label = _("Wait for me") if sitter.ready else _("Ready")
+    return [Choice(label, TableRequest(requests.Ready(not sitter.ready)), name="ready")]
+
+
+def seat_choices(visit: Visit, view: View) -> list[Choice]:
+    """Offer a spectator a seat if one can be had, and otherwise a place in the queue."""
+    me = own_place(visit, view)
+    if me is None or me.seat is not None or view.tournament or view.lesson:
+        return []
+    if view.open_seats and view.phase == "playing":
+        return [
+            Choice(
+                _("Take {name}'s seat", name=view.name(seat)),
+                TableRequest(requests.Join(view.code, seat)),
+            )
+            for seat in view.open_seats
+        ]
+    if view.open_seats:
+        return [Choice(_("Sit down"), TableRequest(requests.Join(view.code)), name="seat")]
+    label = _("Only watch") if me.queued else _("Wait for a seat")
+    return [Choice(label, TableRequest(requests.Queue(not me.queued)), name="seat")]
+
+
+def options(view: View) -> list[Choice]:
+    if not _may_change(view):
+        return []
+    return [Choice(_("Options"), NewTable("options"), name="options")]
+
+
+def make_tournament(visit: Visit, view: View) -> list[Choice]:
+    if visit.alone or not _may_change(view):
+        return []
+    return [Choice(_("Play a tournament"), NewTable("make tournament"), name="tournament")]
+
+
+def crowd_choices(visit: Visit, view: View) -> list[Choice]:
+    """Offer the host a way on, once there are more people than seats."""
+    if not (view.crowded and _may_change(view)):
+        return []
+    take_turns = TableRequest(requests.Configure(take_turns=True))
+    return [*make_tournament(visit, view), Choice(_("Take turns"), take_turns, name="turns")]
+
+
+def _may_change(view: View) -> bool:
+    return view.hosting and view.phase != "playing" and not (view.lesson or view.daily)

@@ -1,0 +1,160 @@
+"""The end of a game: its podium and its story, the score, and what comes next."""
+
+from sixes_client.core import intents, words
+from sixes_client.core.pages import new_table
+from sixes_client.core.results import records_pages
+from sixes_client.core.scenes import MENU, Choice, Finisher, Grid, Page, Podium, Text
+from sixes_client.core.state import Tournament, Visit
+from sixes_client.core.tables import between_games, scores, turns
+from sixes_client.core.tournaments import tournament_page
+from sixes_client.text import phrases
+from sixes_client.text.language import _
+from sixes_protocol import events, requests
+from sixes_protocol.view import View
+
+_AGAIN = intents.TableRequest(requests.Start())
+_LEAVE = intents.LeaveTable()
+
+
+def page(visit: Visit, view: View, now: float) -> Page:
+    leave = Choice(_("Leave"), _LEAVE, name="leave")
+    if view.lesson:
+        choices = [new_table.play_bots(), Choice(_("Take the lesson again"), _AGAIN), leave]
+        return Page("lesson over", _("You know how to play"), choices=choices, back=_LEAVE)
+    looking_back = [Choice(_("Figures"), intents.Open("figures"), name="figures")]
+    if view.game_number is not None:
+        looking_back.insert(0, records_pages.review(view.game_number))
+    id = "game over"
+    if visit.tournament and visit.tournament.code == view.tournament:
+        choices = [*_in_a_tournament(visit, visit.tournament), *looking_back]
+        id += f" {tournament_page.stage(visit.tournament.told)}"
+        status = tournament_page.status(visit.tournament, now)
+    else:
+        choices = [*_before_a_rematch(visit, view), *looking_back, leave]
+        who_starts = _("{name} can start a rematch.", name=view.name(view.host))
+        status = "" if view.hostless else between_games.status(visit, view, who_starts)
+    return Page(
+        id,
+        _("Game over"),
+        [*_how_you_did(view)],
+        choices,
+        back=MENU,
+        podium=_podium(view),
+        after=[Text(status, "strong")] if status else [],
+        kind="room",
+        selected=None,  # Enter is still being pressed.
+        chat=not visit.alone,
+    )
+
+
+def _how_you_did(view: View) -> list[Text]:
+    lines = []
+    if view.seat is not None and words.final_names(view)[view.seat] == view.name(view.seat):
+        chips = view.game.chips[view.seat]
+        finished = _(
+            "You finished in place {n} of {players}, with {chips} ({change}).",
+            n=view.game.place_of(view.seat),
+            players=view.rules.players,
+            chips=phrases.chips(chips),
+            change=phrases.signed(chips - view.rules.chips),
+        )
+        lines.append(Text(finished))
+        if own := words.own_story(view):
+            good = phrases.good_choices(own.good or 0, own.choices)
+            lines.append(Text(f"{good}. {words.what_others_get(own)}"))
+    story = view.game_over.story if view.game_over else None
+    stood_in = [seat for seat, each in enumerate(story.seats if story else ()) if each.stood_in]
+    if stood_in:
+        names = phrases.listed([words.final_names(view)[seat] for seat in stood_in])
+        lines.append(Text(_("A bot played most of this game for {names}.", names=names)))
+        if view.tournament:
+            lines.append(Text(_("Such a game scores nothing."), "faint"))
+    if story and story.best is not None:
+        lines.append(Text(_("{name} played best.", name=words.final_names(view)[story.best])))
+    return lines
+
+
+def figures(visit: Visit, view: View) -> Page:
+    """Build the tables of figures that lie one step behind the end of a game."""
+    story = view.game_over.story if view.game_over else None
+    lines = _story(view, story) if story else []
+    score = scores.at_table(visit, view)
+    if score and (view.tournament or sum(each.games for each in view.tonight) > 1):
+        lines += [Text(), score]
+    choices = [] if view.game_number is None else [records_pages.save(view.game_number)]
+    return Page("figures", _("Figures"), [*lines], choices)
+
+
+def _before_a_rematch(visit: Visit, view: View) -> list[Choice]:
+    rematch = [Choice(_("Rematch"), _AGAIN, name="rematch")] if turns.may_go_on(view) else []
+    return [
+        *rematch,
+        *between_games.seat_choices(visit, view),
+        *between_games.crowd_choices(visit, view),
+        *between_games.ready(view),
+        *between_games.options(view),
+    ]
+
+
+def _in_a_tournament(visit: Visit, tournament: Tournament) -> list[Choice]:
+    return [
+        *tournament_page.next_game(tournament.told),
+        *tournament_page.watch(visit, tournament.told),
+        tournament_page.way_in(),
+        *tournament_page.organising(tournament.told),
+    ]
+
+
+def _in_order(view: View) -> list[int]:
+    return sorted(range(view.rules.players), key=view.game.place_of)
+
+
+def _podium(view: View) -> Podium:
+    game = view.game
+    names = words.final_names(view)
+    history = [[view.rules.chips] * view.rules.players, *view.history]
+    if history[-1] != game.chips:  # Sudden death has cut the last round short.
+        history.append(game.chips)
+    finishers = [
+        Finisher(
+            game.place_of(seat),
+            names[seat],
+            [chips[seat] for chips in history],
+            you=seat == view.seat,
+            score=phrases.chips(game.chips[seat]),
+        )
+        for seat in _in_order(view)
+    ]
+    return Podium(words.game_won(view), words.why_it_ended(view), finishers)
+
+
+def _story(view: View, story: events.Story) -> list[Grid | Text]:
+    names = words.final_names(view)
+    order = _in_order(view)
+    judged = any(each.good is not None for each in story.seats)
+    headings = [_("Name"), _("Pots"), _("Won"), _("Paid")]
+    if judged:
+        headings.append(_("Good"))
+    rows = []
+    for seat in order:
+        told = story.seats[seat]
+        row = [names[seat], str(told.pots), str(told.won), str(told.paid)]
+        if judged:
+            row.append("-" if told.good is None else f"{told.good}/{told.choices}")
+        rows.append(row)
+    you = None if view.seat is None else order.index(view.seat)
+    lines: list[Grid | Text] = [Grid(headings, rows, you=you)]
+    if story.best is not None:
+        lines.append(Text(_("{name} played best.", name=names[story.best]), "strong"))
+    elif why := _why_nobody(story.no_best):
+        lines.append(Text(why))
+    if judged:
+        lines.append(Text(phrases.good_explained(), "faint"))
+    return lines
+
+
+def _why_nobody(reason: str | None) -> str:
+    return {
+        "few_choices": _("Too few choices to say who played best."),
+        "close": _("Too close to say who played best."),
+    }.get(reason or "", "")

@@ -1,0 +1,82 @@
+"""The menu at a table, or in a tournament."""
+
+from sixes_client.core import option_words
+from sixes_client.core.chat import people_pages
+from sixes_client.core.intents import Open, StandIn, TableRequest
+from sixes_client.core.scenes import HELP, Choice, Page, Text
+from sixes_client.core.sessions import invitation
+from sixes_client.core.state import State, Visit
+from sixes_client.core.tables import between_games, pace, seat_gifts, turns
+from sixes_client.core.tournaments import tournament_menu, tournament_page
+from sixes_client.text.language import _
+from sixes_protocol import requests
+from sixes_protocol.view import View
+
+
+def menu(state: State) -> Page:
+    visit = state.visit
+    view = state.table.view if state.table else None
+    choices = []
+    if visit:
+        choices += people_pages.invitations(visit)
+        choices += _wanted_now(visit, view) if view else []
+    if _controls(state):
+        choices.append(Choice(_("Game controls"), Open("controls")))
+    if visit and visit.tournament and view:
+        choices.append(tournament_page.way_in())
+    if visit and not visit.alone and not (view and view.daily):
+        choices.append(Choice(_("People and invitations"), Open("people")))
+    if not (view and view.lesson):
+        choices.append(Choice(_("Scores and review"), Open("score")))
+    choices += [
+        Choice(_("Settings"), Open("settings")),
+        Choice(_("How to play"), HELP),
+        Choice(_("Leave"), Open("leave")),
+    ]
+    after = [*(rules_line(view) if view else ()), *invitation.way_back(state)]
+    return Page("menu", _("Menu"), choices=choices, after=after)
+
+
+def _wanted_now(visit: Visit, view: View) -> list[Choice]:
+    """Return what the player has most likely opened the menu for, if something is waiting."""
+    choices = seat_gifts.gifts(visit, view)
+    if view.phase != "playing":
+        return choices
+    if view.status.paused and turns.may_go_on(view):
+        choices.append(Choice(_("Go on with the game"), TableRequest(requests.Resume())))
+    if view.seat is None:
+        choices += between_games.seat_choices(visit, view)
+    elif view.away:
+        choices.append(Choice(_("Take my seat back"), StandIn(False)))
+    return choices
+
+
+def controls(state: State) -> Page:
+    choices = _controls(state)
+    lines = [] if choices else [Text(_("Only the table's host can do that."))]
+    return Page("controls", _("Game controls"), [*lines], choices)
+
+
+def _controls(state: State) -> list[Choice]:
+    """Return what only a host or an organiser can do."""
+    if (visit := state.visit) is None:
+        return []
+    choices = []
+    if visit.table:
+        view = visit.table.view
+        if view.phase == "playing" and view.hosting and not view.status.paused:
+            choices.append(Choice(_("Pause for a break"), TableRequest(requests.Pause())))
+        choices += between_games.options(view)
+        choices += between_games.make_tournament(visit, view)
+    if speed := pace.field(state):
+        choices.append(speed.choice())
+    if visit.tournament:
+        choices += tournament_menu.controls(visit.tournament)
+    return choices
+
+
+def rules_line(view: View) -> list[Text]:
+    if view.daily:
+        return []
+    changes = option_words.unusual_options(view.options)
+    return [Text(), Text(option_words.house_rules_line(changes))] if changes else []

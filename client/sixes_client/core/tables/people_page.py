@@ -1,0 +1,71 @@
+"""The page about the people at this table, and how more can come."""
+
+from sixes_client.core.chat import people_pages
+from sixes_client.core.intents import Open, Remove, TableRequest
+from sixes_client.core.pages.confirming import are_you_sure
+from sixes_client.core.scenes import Choice, Page, Text
+from sixes_client.core.sessions import invitation
+from sixes_client.core.state import State, Visit
+from sixes_client.core.state.session import Somebody
+from sixes_client.text.language import _
+from sixes_protocol import requests
+from sixes_protocol.text import clean
+from sixes_protocol.view import View
+
+
+def page(state: State) -> Page:
+    visit = state.visit
+    lines = []
+    choices = []
+    link = ""
+    if visit and visit.code:
+        lines = invitation.ways_in(visit, visit.code)
+        link = invitation.link(visit, visit.code)
+        if visit.table:
+            others = _others(visit, visit.table.view)
+            choices += [people_pages.way_to(state, each) for each in others]
+        if not (visit.table and visit.table.view.lesson):
+            choices.append(Choice(_("Invite someone on this server"), Open("invite")))
+            choices += invitation.choices(visit, visit.code)
+        if not visit.table:
+            choices.append(people_pages.who_is_here())
+    return Page("people", _("People and invitations"), [*lines], choices, link=link)
+
+
+def _others(visit: Visit, view: View) -> list[Somebody]:
+    people: list[Somebody] = [each for each in view.sitters if each and not each.bot]
+    return [each for each in (*people, *view.status.spectators) if not visit.me.is_(each)]
+
+
+def person(state: State, visit: Visit, name: str) -> Page:
+    """Build the page of what can be done about one person, here or elsewhere on the server."""
+    view = visit.table.view if visit.table else None
+    here = [each for each in _others(visit, view) if clean(each.name) == name] if view else []
+    if view and here:
+        choices = _about_someone_here(state, view, here[0])
+    else:
+        choices = people_pages.about_someone_elsewhere(state, visit, name)
+    lines = [] if choices else [Text(_("That person is no longer there."))]
+    return Page(f"person {name}", name, [*lines], choices)
+
+
+def _about_someone_here(state: State, view: View, person: Somebody) -> list[Choice]:
+    name = clean(person.name)
+    choices = [people_pages.mute(state, person)]
+    if not view.hosting:
+        return choices
+    could_host = [
+        each
+        for seat, each in enumerate(view.sitters)
+        if each and not (each.bot or each.script or each.away or seat in view.status.offline)
+    ]
+    if person in could_host:
+        hand_over = TableRequest(requests.HandOver(name))
+        choices.append(Choice(_("Make {name} the host", name=name), hand_over, theirs=True))
+    return [*choices, Choice(_("Remove {name}", name=name), Remove(name), theirs=True)]
+
+
+def remove(name: str) -> Page:
+    kick = Choice(_("Remove {name}", name=name), TableRequest(requests.Kick(name)))
+    cost = _("{name} will not be able to come back to this table.", name=name)
+    return are_you_sure("remove", cost, kick)

@@ -1,0 +1,190 @@
+"""Following a table: its snapshots, and the moves between them. Each raises InvalidGameData."""
+
+from copy import deepcopy
+from typing import assert_never
+
+from sixes_client.core import log_words
+from sixes_client.core.chat import chat, notifications
+from sixes_client.core.intents import Open
+from sixes_client.core.sessions import sessions
+from sixes_client.core.state import State, Table, Visit, log_entries
+from sixes_client.core.state.progress import Dealing, GoTo, Vacating
+from sixes_client.core.tables import table_log, turns
+from sixes_client.core.tables.table_scene import shown_verdict
+from sixes_client.core.tournaments import tournament_messages
+from sixes_protocol import events, requests
+from sixes_protocol.view import View
+
+
+def snapshot(state: State, visit: Visit, told: events.Table) -> None:
+    if isinstance(visit.progress.stage, Vacating):  # This is the table that is being left.
+        return
+    if visit.role in ("practice", "records") or (visit.role == "daily" and not told.daily):
+        return  # It is an unfinished game, which waits for another visit.
+    view = View.of(told)
+    if visit.table and visit.table.view.code == view.code:
+        table = visit.table
+        before = visit.table.view
+    else:
+        table = Table(view, state.now)
+        before = None
+    if view.away or not before or len(before.game.moves) != len(view.game.moves):
+        table.moved_at = table.next_card = None  # The game has gone on without this player.
+    visit.table = table
+    table.view = view
+    table.score_due = False
+    if view.phase == "over" and not view.lesson:
+        table.last_game = view.game_number
+    state.log.enter(view.code)
+    for said in told.chat:
+        chat.heard(state, visit, said, background=True)
+    has_missed_moves = table_log.add_snapshot(state.log, before, view)
+    if has_missed_moves and state.profile.visual:  # They would push missed chat out of sight.
+        state.log.put_unseen_last()
+    if before:
+        _follow_changes(state, before, view)
+    else:
+        visit.lobby.invitations.pop(view.code, None)
+        tournament_messages.sat_at(state, visit, view.tournament)
+    if view.daily:
+        _follow_challenge(state, visit, view)
+    _follow_deal(state, visit, view)
+    same_game = before is not None and before.game_number == view.game_number
+    if not same_game:
+        table.result = None
+    seen = same_game and before and before.round_over
+    if view.round_over and view.phase == "playing" and not seen:
+        _show_result(state, visit, table)
+        _check_deal(state, visit, table)
+    _follow_wish(state, visit, view, is_new=before is None)
+
+
+def _follow_challenge(state: State, visit: Visit, view: View) -> None:
+    if visit.role == "solo":  # Otherwise the note of a game that was set aside would be lost.
+        visit.role = "daily"
+    if view.game_over:
+        state.send(requests.DailyResults(view.daily))
+    else:
+        visit.daily = None
+
+
+def _follow_wish(state: State, visit: Visit, view: View, *, is_new: bool) -> None:
+    progress = visit.progress
+    is_answer = is_new and not visit.pending.has("wish")
+    is_waiting_room = view.phase == "waiting"
+    granted = progress.reached(view.code, is_answer=is_answer, is_waiting_room=is_waiting_room)
+    if isinstance(granted, GoTo) and granted.queue and view.seat is None:
+        state.send(requests.Queue(True))
+    if view.daily:  # The player may have been at its table already.
+        progress.wish_ended()
+    if isinstance(progress.stage, Dealing) and not visit.pending.has("wish"):
+        state.send(requests.Start(), "wish")
+
+
+def _follow_changes(state: State, before: View, view: View) -> None:
+    too_late = view.phase == "playing" or not view.hosting
+    if state.pages.form and too_late:
+        state.pages.close_all()
+    in_a_game = before.phase == view.phase == "playing"  # Only the pace can change in one.
+    if not in_a_game and before.options != view.options:
+        notifications.announce(state, log_entries.OptionsChanged(before.options, view.options))
+    if view.game_over is None:  # These pages were about the game that had ended.
+        state.pages.close_if(lambda page: page in (Open("figures"), Open("last game")))
+    _withdraw_offer(state, view)
+    if view.seat is None and view.open_seats and not before.open_seats:
+        notifications.announce(
+            state, log_entries.Turned("seat free in a game" if in_a_game else "seat free")
+        )
+
+
+def fold(state: State, visit: Visit, table: Table, event: events.InPlay) -> None:
+    if isinstance(event, events.Dealt | events.GameOver) and table.deal_unchecked:
+        _check_deal(state, visit, table)  # The secret was due by now.
+    view = table.view
+    status = table.view.status
+    crowded = table.view.crowded
+    view.apply(event)
+    match event:
+        case events.Dealt():
+            table.dealt_at = state.now
+            table.next_card = None
+            state.log.add(log_entries.Dealt(view.game.round, view.name(view.game.dealer)))
+            _follow_deal(state, visit, view)
+        case events.Turn():
+            turns.opened(state, table, event)
+        case events.Played() | events.Passed():
+            _moved(state, table)
+        case events.RoundOver():
+            _show_result(state, visit, table)
+        case events.Revealed():
+            _check_deal(state, visit, table)
+        case events.GameOver():
+            if view.round_over is None:
+                _show_result(state, visit, table)
+            table.score_due = True
+            sessions.remember_seat(state, visit)
+        case events.Status():
+            table_log.add_status(state.log, status, view.sitters, view)
+            if view.crowded and not crowded:
+                _offer_more_seats(state, view)
+            _withdraw_offer(state, view)
+        case _:
+            assert_never(event)
+
+
+def _moved(state: State, table: Table) -> None:
+    table.moved_at = state.now
+    moved = table_log.move(table.view, len(table.view.game.moves) - 1)
+    # The round's end tells of the winning card, and a listener should hear it only once.
+    if state.profile.visual or table.view.game.round_winner is None:
+        state.log.add(moved)
+    if moved.mine and moved.made_for:
+        table.missed = table.turn.number, moved
+    if moved.mine:
+        timed_out = moved.made_for == "clock" and state.profile.visual
+        state.tell(f"{log_words.sentence(moved)}." if timed_out else "")
+
+
+def _offer_more_seats(state: State, view: View) -> None:
+    """Tell the host of a crowd in mid-game. Between games, the page itself has the offer."""
+    if view.hosting and view.phase == "playing":
+        notifications.announce(state, log_entries.Turned("crowded"))
+
+
+def _withdraw_offer(state: State, view: View) -> None:
+    if not view.crowded and state.remark == log_words.sentence(log_entries.Turned("crowded")):
+        state.tell("")
+
+
+def _follow_deal(state: State, visit: Visit, view: View) -> None:
+    contribution = visit.auditor.follow(view)
+    sessions.remember_seat(state, visit)
+    if contribution:
+        state.send(contribution)
+
+
+def _show_result(state: State, visit: Visit, table: Table) -> None:
+    view = table.view
+    table.result_at = state.now
+    state.tell("")
+    state.log.add(table_log.round_end(view))
+    table.deal_unchecked = view.round_over is not None
+    if view.round_over:
+        visit.auditor.verdict = None
+        for seat, hand in enumerate(view.round_over.hands):
+            name = view.name(seat)
+            chips = view.game.chips[seat]
+            state.log.add(log_entries.LeftHolding(name, chips, hand, mine=seat == view.seat))
+    if view.lesson:
+        state.log.add(log_entries.LessonOver(table_log.won_the_round(view)))
+    if state.profile.visual:  # The log has told it all, so a listener need not wait.
+        table.result = deepcopy(view)
+
+
+def _check_deal(state: State, visit: Visit, table: Table) -> None:
+    table.deal_unchecked = False
+    if table.view.lesson or table.view.daily:  # Their cards are fixed.
+        return
+    verdict = visit.auditor.check(table.view)
+    if not state.profile.browser or shown_verdict(state, visit):
+        state.log.add(log_entries.DealChecked(verdict))

@@ -1,0 +1,149 @@
+"""The table as a scene, and the line that says why nothing is moving."""
+
+from sixes_client.core import boards, intents, log_words, scenes, words
+from sixes_client.core.coach import hints
+from sixes_client.core.fairness import verdict_in_words
+from sixes_client.core.sessions import invitation
+from sixes_client.core.state import State, Table, Visit
+from sixes_client.core.state.progress import Offline
+from sixes_client.core.tables import between_games, scores, seat_gifts, table_log, turns
+from sixes_client.text import complaints, phrases
+from sixes_client.text.language import _
+from sixes_protocol import requests
+from sixes_protocol.view import View
+
+
+def table_scene(state: State, visit: Visit, table: Table) -> scenes.Table:
+    """Build the live table, or a finished round while that is on show."""
+    view = table.result or table.view
+    game = view.game
+    verdict = shown_verdict(state, visit)
+    to_move = turns.can_move(state) and not table.result
+    is_dealt = game.in_play and view.phase == "playing"
+    return scenes.Table(
+        code=view.code,
+        private=view.lesson or (view.options.private and view.people_here <= 1),
+        link=invitation.link(visit, visit.code),
+        round=_round(view),
+        deal=f"{view.game_number} {game.round} {view.seat}" if is_dealt else "",
+        seats=[boards.seat_of(view, seat) for seat in range(view.rules.players)],
+        you=view.seat,
+        role=_role(visit, view) if view.seat is None else "",
+        board=boards.board(game),
+        hand=list(view.hand),
+        playable=view.playable if to_move else [],
+        fitting=view.playable if game.in_play else [],
+        next_card=table.next_card,
+        hinted=table.turn.hinted,
+        turn=_turn(state, table, view),
+        last_move=_last_move(table, view),
+        dealt_at=None if table.result else table.dealt_at,
+        result=_result(table, table.result) if table.result else None,
+        deal_check=scenes.DealCheck(verdict, verdict_in_words(verdict)) if verdict else None,
+        outcome=log_words.sentence(table_log.round_end(view))
+        if table.result or view.round_over
+        else "",
+        forced_pass=words.forced_pass(view) if to_move and not view.playable else "",
+        teaching=hints.lesson(view) if view.lesson and is_dealt else "",
+        show_how=to_move and hints.is_new_to_the_learner(view),
+        return_code=state.return_code,
+        away=table.view.away,
+        hints=view.options.hints,
+        chat=not (visit.alone or view.daily),
+        score=scores.at_table(visit, table.view),
+    )
+
+
+def _round(view: View) -> str:
+    if view.lesson:
+        return _("lesson")
+    number = f"{view.game.round}/{view.rules.rounds}" if view.rules.rounds else view.game.round
+    return _("challenge {n}", n=number) if view.daily else _("round {n}", n=number)
+
+
+def shown_verdict(state: State, visit: Visit) -> scenes.Verdict | None:
+    """Return what to show of the deal's check.
+
+    A browser's client runs on the host's machine, so its word for a deal proves nothing.
+    """
+    verdict = visit.auditor.verdict
+    return None if state.profile.browser and verdict != "failed" else verdict
+
+
+def _role(visit: Visit, view: View) -> str:
+    me = between_games.own_place(visit, view)
+    if me and me.seat is not None:
+        return _("You take {name}'s seat at the next deal.", name=view.name(me.seat))
+    if me and me.replaces is not None:
+        return _("You take {name}'s seat in the next game.", name=view.name(me.replaces))
+    if me and me.queued:
+        return words.place_in_queue(me.queued)
+    return _("You are watching this game.")
+
+
+def _turn(state: State, table: Table, view: View) -> scenes.Turn | None:
+    if view.turn is None:
+        return None
+    sitter = view.sitters[view.turn.seat]
+    timed = turns.game_runs(state) and sitter and not sitter.bot and not sitter.away
+    ends_at = table.turn.ends_at if timed else None
+    return scenes.Turn(
+        view.turn.turn, view.turn.seat, bool(view.status.paused), ends_at, view.options.turn_seconds
+    )
+
+
+def _last_move(table: Table, view: View) -> scenes.LastMove | None:
+    if not view.game.moves or table.moved_at is None:
+        return None
+    move = view.game.moves[-1]
+    pot = view.round_over.pot if view.round_over else 0
+    at = table.result_at if table.result else table.moved_at
+    return scenes.LastMove(move.seat, move.card, move.paid, pot, at)
+
+
+def _result(table: Table, view: View) -> scenes.Result:
+    players = view.rules.players
+    over = view.round_over
+    history = [[view.rules.chips] * players, *view.history[-2:]]
+    before = history[-2] if over and len(history) > 1 else history[-1]
+    names = [view.name(seat) for seat in range(players)]
+    hands = boards.open_hands(view.game, names, over.hands if over else [[]] * players, before)
+    review = None
+    if over and not view.lesson and view.game_number is not None:
+        review = intents.LookUp(requests.Review(view.game_number, view.game.round))
+    teaching = hints.summary(table_log.won_the_round(view)) if view.lesson else ""
+    return scenes.Result(table.result_at, hands, teaching, review, turns.has_moved_on(table))
+
+
+def holdup(state: State, visit: Visit) -> scenes.Holdup | None:
+    outage = complaints.notice(visit.outage) if visit.outage else ""
+    if isinstance(stage := visit.progress.stage, Offline):
+        cause = outage or _("The connection to the server is lost.")
+        return scenes.Holdup(cause, retry_at=stage.retry_at)
+    if outage:
+        return scenes.Holdup(outage)
+    if visit.table and visit.auditor.caught:
+        return scenes.Holdup(words.cheating(), alarm=True)
+    if visit.table and visit.table.view.away and visit.table.view.phase == "playing":
+        return scenes.Holdup(_("A bot is playing for you."), stand_in=True)
+    text = _waiting_for(visit, visit.table.view) if visit.table else ""
+    return scenes.Holdup(text) if text else None
+
+
+def _waiting_for(visit: Visit, view: View) -> str:
+    if advice := seat_gifts.advice(visit, view):
+        return advice
+    if view.status.paused == "break":
+        if turns.may_go_on(view):
+            return _("Paused for a break. Go on from the menu.")
+        return _("{name} has paused the game.", name=view.name(view.host))
+    if view.status.paused:
+        seats = (boards.seat_of(view, seat) for seat in range(view.rules.players))
+        missing = [seat.name for seat in seats if seat.absent]
+        who = phrases.listed(missing) if len(missing) < 3 else _("{n} players", n=len(missing))
+        if turns.may_go_on(view):
+            return _("Paused: waiting for {names}. You can go on from the menu.", names=who)
+        if view.hostless or view.host in view.status.offline:
+            return _("Paused: waiting for {names}.", names=who)
+        return _("Paused: waiting for {names}. The host can go on from the menu.", names=who)
+    return ""

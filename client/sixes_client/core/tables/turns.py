@@ -1,0 +1,200 @@
+"""The open turn, and what the player can do about it."""
+
+from math import inf
+
+from sixes_client.core import log_words, words
+from sixes_client.core.coach import hints
+from sixes_client.core.state import State, Table, Turn
+from sixes_client.text.language import _
+from sixes_client.text.notation import mark
+from sixes_protocol import events, requests
+from sixes_protocol.cards import Card
+from sixes_protocol.view import View
+
+FORCED_SECONDS = 1.8  # That is long enough to read why.
+RESULT_SECONDS = 4.0
+LAST_RESULT_SECONDS = 8.0
+_NEXT_CARD_SECONDS = 0.3  # The move before it can then be seen.
+_DOUBLED_SECONDS = 0.5  # Within this time, a key or a tap may be the second half of one.
+_A_WAIT = 8.0  # After this many seconds, a player may be looking elsewhere.
+
+
+def opened(state: State, table: Table, told: events.Turn) -> None:
+    view = table.view
+    again = told.turn == table.turn.number
+    if not again:
+        table.turn = Turn(told.turn, state.now)
+    table.turn.ends_at = None if told.seconds is None else state.now + told.seconds
+    if again or not view.my_turn:
+        return
+    needed = not view.away and not table.next_card
+    if needed and state.preferences.bell and _may_look_elsewhere(state, table):
+        state.bells += 1
+    has_news = state.log.has_unseen_news_of(view.code)  # They are back, and have yet to read it.
+    if (not view.playable or len(view.game.moves) >= view.rules.players) and not has_news:
+        state.tell("")
+
+
+def _may_look_elsewhere(state: State, table: Table) -> bool:
+    if state.pages.top or state.now - table.acted_at >= _A_WAIT:
+        return True
+    # A phone is put down, or turned to its chat, however short the wait.
+    return state.profile.browser and table.view.people_here > 1
+
+
+def game_runs(state: State) -> bool:
+    visit = state.visit
+    if visit is None or visit.table is None:
+        return False
+    return visit.progress.online and not visit.outage and not visit.table.view.status.paused
+
+
+def may_go_on(view: View) -> bool:
+    """Return whether this player can start or resume.
+
+    The host can. Where only scripts have seats, someone who watches can start them.
+    """
+    has_people = any(each and not each.bot and not each.script for each in view.sitters)
+    return view.hosting or not (has_people or view.hostless or view.phase == "playing")
+
+
+def can_move(state: State) -> bool:
+    table = state.table
+    return table is not None and table.view.my_turn and not table.turn.answered and game_runs(state)
+
+
+def play(state: State, table: Table, card: Card | None, turn: int | None) -> None:
+    """Play a card or, with none, pay for a forced pass. If it cannot be, say why."""
+    view = table.view
+    if table.missed and table.missed[0] == turn:
+        state.tell(f"{log_words.sentence(table.missed[1])}.")  # The tap was held up on its way.
+    elif view.away and not can_move(state):
+        state.tell(_("A bot is playing for you. Take your seat back to play."))
+    elif card and card in view.playable and not view.my_turn and _may_choose_ahead(table):
+        _choose_next(state, table, card)
+    elif card and (reason := words.why_not(view, card)):
+        state.tell(reason)
+    elif not game_runs(state):
+        state.tell(_why_no_move(state, view))
+    elif can_move(state) and turn == table.turn.number and (card or not view.playable):
+        table.acted_at = state.now
+        _send_move(state, table, card)
+
+
+def _why_no_move(state: State, view: View) -> str:
+    if view.seat is None:
+        return _("You are watching this game.")
+    if state.visit and not state.visit.progress.online:
+        return _("Not connected. Try again when the connection is back.")
+    if view.status.paused:
+        return _("The game is paused") + "."
+    if not game_runs(state):
+        return _("That cannot be done now.")
+    if not view.game.in_play:
+        return _("This round is over.")
+    return _("Your move is on its way.") if view.my_turn else _("It is not your turn yet.")
+
+
+def _may_choose_ahead(table: Table) -> bool:
+    return table.view.game.in_play and not (table.view.lesson or table.view.away or table.result)
+
+
+def _choose_next(state: State, table: Table, card: Card) -> None:
+    """Choose the card for the next turn. It goes on fitting, since nobody else can play it."""
+    if state.now - table.acted_at < _DOUBLED_SECONDS:
+        return
+    table.next_card = None if card == table.next_card else card
+    if table.next_card:
+        state.tell(_("The {card} goes when your turn comes.", card=mark(card)))
+    else:
+        state.tell(_("You keep the {card} for now.", card=mark(card)))
+
+
+def _send_move(state: State, table: Table, card: Card | None) -> None:
+    assert table.view.turn is not None
+    number = table.view.turn.turn
+    table.turn.answered = True
+    table.next_card = None
+    state.tell("")
+    state.send(requests.Play(number, card) if card else requests.Pass(number))
+
+
+def forced_move_at(state: State, table: Table) -> float:
+    """Return when a move that is no choice, or was chosen ahead, goes by itself."""
+    view = table.view
+    if not can_move(state) or view.away or view.lesson or _result_waits(table):
+        return inf
+    if table.next_card in view.playable:
+        return table.turn.opened_at + _NEXT_CARD_SECONDS
+    if len(view.playable) > state.preferences.autoplay:
+        return inf
+    # With quick bots the wait is short too, and it always beats the turn clock.
+    wait = min(FORCED_SECONDS, 0.3 + 2 * view.options.pace, (view.options.turn_seconds or inf) / 2)
+    return max(table.turn.opened_at, table.result_at) + wait
+
+
+def make_forced_move(state: State, table: Table) -> None:
+    playable = table.view.playable
+    card = table.next_card if table.next_card in playable else next(iter(playable), None)
+    _send_move(state, table, card)
+
+
+def ask_for_hint(state: State, table: Table) -> None:
+    if not table.view.options.hints:
+        state.tell(_("This table plays without hints."))
+    elif not can_move(state):
+        state.tell(_why_no_move(state, table.view))
+    elif table.view.playable:
+        state.send(requests.Hint())
+    else:
+        state.tell(_("No card fits, so there is nothing to choose."))
+
+
+def hinted(state: State, hint: events.Hint) -> None:
+    table = state.table
+    if table and hint.turn == table.turn.number and hint.card in table.view.playable:
+        table.turn.hinted = hint.card
+        state.tell(hints.hint_in_words(table.view, hint))
+
+
+def set_stand_in(state: State, table: Table, wanted: bool) -> None:
+    table.stand_in_wanted = wanted
+    state.send(requests.Away(wanted))
+
+
+# Between rounds
+
+
+def has_moved_on(table: Table) -> bool:
+    return table.view.round_over is None or table.view.phase == "over"
+
+
+def _result_waits(table: Table) -> bool:
+    """Return whether a result stays until it has been read, as it does if nothing waits."""
+    view = table.view
+    is_alone = view.people_here == 1 and view.seat is not None and not view.away
+    return table.result is not None and is_alone and not view.options.turn_seconds
+
+
+def result_ends_at(table: Table) -> float:
+    if not table.result or not has_moved_on(table) or _result_waits(table):
+        return inf
+    return table.result_at + (LAST_RESULT_SECONDS if table.view.phase == "over" else RESULT_SECONDS)
+
+
+def go_on(state: State, table: Table) -> None:
+    if state.now - table.result_at > _DOUBLED_SECONDS and has_moved_on(table):
+        table.result = None
+
+
+def to_hand(state: State, table: Table) -> None:
+    state.pages.close_all()
+    if has_moved_on(table):
+        table.result = None
+
+
+def ends_at(state: State) -> float | None:
+    """Return when the player's own clock runs out, if it is running."""
+    if state.table and can_move(state) and not state.table.view.away:
+        return state.table.turn.ends_at
+    return None

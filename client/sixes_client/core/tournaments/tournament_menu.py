@@ -1,0 +1,120 @@
+"""What the menu offers in a tournament, and the pages that those choices open."""
+
+from sixes_client.core.intents import (
+    NewTable,
+    Open,
+    RemoveEntrant,
+    SitDown,
+    TournamentRequest,
+)
+from sixes_client.core.pages.confirming import are_you_sure
+from sixes_client.core.results.standings_grid import standings_lines
+from sixes_client.core.scenes import Choice, Page, Question, Text
+from sixes_client.core.state import State, Tournament, Visit
+from sixes_client.core.tournaments import tournament_page
+from sixes_client.text import phrases
+from sixes_client.text.language import _
+from sixes_protocol import requests
+from sixes_protocol.text import CHAT_CHARACTERS, clean
+
+
+def controls(tournament: Tournament) -> list[Choice]:
+    """Return what the organiser can do now."""
+    told = tournament.told
+    if not told.organising or told.phase == "over":
+        return []
+    choices = [Choice(_("Speak to everyone"), Open("announce"))]
+    if told.game < told.games:
+        label = _("Release the next game") if told.held else _("Hold the next game")
+        about = _("While it is held, it starts only when you say.")
+        choices.append(Choice(label, TournamentRequest(requests.Hold(not told.held)), about=about))
+    if told.phase == "playing":
+        choices.append(Choice(_("Have a bot stand in for someone"), Open("stand in")))
+    else:
+        choices.append(Choice(_("Options"), NewTable("tournament options")))
+    return [
+        *choices,
+        Choice(_("Remove someone from the tournament"), Open("remove entrant")),
+        Choice(_("End the tournament now"), Open("end tournament")),
+    ]
+
+
+def announce(state: State, visit: Visit, tournament: Tournament) -> Page:
+    who = Text(_("Everyone in the tournament sees it, at every table."))
+    question = Question("announcement", CHAT_CHARACTERS)
+    return Page("announce", _("Speak to everyone"), [who], question=question)
+
+
+def whom_to_stand_in_for(state: State, visit: Visit, tournament: Tournament) -> Page:
+    """Build the list of those who are playing.
+
+    Whoever has kept their table waiting longest is first.
+    """
+    waited = {each.waiting_for: each.waited for each in tournament.floor}
+    away = {name for each in tournament.floor for name in each.away}
+    playing = [
+        each
+        for each in tournament.told.standings
+        if each.table and each.name not in away and not each.you
+    ]
+    playing.sort(key=lambda each: -waited.get(each.name, 0))
+    people = [
+        Choice(
+            clean(each.name),
+            TournamentRequest(requests.StandIn(each.name)),
+            _("table {code}", code=clean(each.table or "")),
+            theirs=True,
+        )
+        for each in playing
+    ]
+    how = _("They can take their seat back. A game that a bot mostly plays scores nothing.")
+    lines = [Text(how if people else _("Nobody else is playing."))]
+    return Page("stand in", _("Have a bot stand in for someone"), [*lines], people)
+
+
+def entrants(state: State, visit: Visit, tournament: Tournament) -> Page:
+    title = _("Tournament {code}", code=tournament.code)
+    return Page("entrants", title, [*standings_lines(tournament.told.standings)])
+
+
+def watch(state: State, visit: Visit, tournament: Tournament) -> Page:
+    tables = [
+        Choice(
+            _("Table {code}", code=code),
+            SitDown(requests.Watch(code)),
+            phrases.with_commas(
+                clean(each.name) for each in tournament.told.standings if each.table == code
+            ),
+            theirs=True,
+        )
+        for code in tournament_page.other_tables(visit, tournament.told)
+    ]
+    lines = [] if tables else [Text(_("Every table has finished."))]
+    return Page("watch", _("Watch a table"), [*lines], tables)
+
+
+def whom_to_remove(state: State, visit: Visit, tournament: Tournament) -> Page:
+    names = [
+        clean(each.name) for each in tournament.told.standings if not (each.withdrawn or each.you)
+    ]
+    people = [Choice(name, RemoveEntrant(name), theirs=True) for name in names]
+    lines = [] if people else [Text(_("Nobody else is here."))]
+    return Page("remove entrant", _("Remove someone from the tournament"), [*lines], people)
+
+
+def remove(name: str) -> Page:
+    sure = Choice(_("Remove {name}", name=name), TournamentRequest(requests.RemoveEntrant(name)))
+    cost = _("{name} will not be able to enter again.", name=name)
+    return are_you_sure("remove", cost, sure)
+
+
+def end(state: State, visit: Visit, tournament: Tournament) -> Page:
+    sure = Choice(_("End the tournament now"), TournamentRequest(requests.EndTournament()))
+    cost = _("It ends for everyone, with the standings as they are.")
+    if tournament.told.phase == "playing":
+        cost = _(
+            "It ends for everyone. Game {n} will count for nobody, even at a table that has"
+            " finished it.",
+            n=tournament.told.game,
+        )
+    return are_you_sure("end tournament", cost, sure)

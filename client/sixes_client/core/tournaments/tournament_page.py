@@ -1,0 +1,206 @@
+"""A tournament: its invitation, its live standings and, at the end, its podium."""
+
+from math import ceil
+
+from sixes_client.core import log_words, option_words
+from sixes_client.core.intents import Back, LeaveTournament, Open, SitDown, TournamentRequest
+from sixes_client.core.results import tournament_results
+from sixes_client.core.results.standings_grid import standings_lines
+from sixes_client.core.scenes import MENU, Choice, Grid, Page, Text
+from sixes_client.core.sessions import invitation
+from sixes_client.core.state import State, Tournament, Visit
+from sixes_client.core.state.log_entries import Told
+from sixes_client.core.tournaments import table_progress
+from sixes_client.text import phrases
+from sixes_client.text.language import _, _n
+from sixes_protocol import events, requests
+from sixes_protocol.options import options_shown_in
+from sixes_protocol.text import clean
+
+# The page holds so many, and the rest are one step away.
+_ROWS = 10
+_NAMES = 30
+
+
+def page(state: State, visit: Visit, tournament: Tournament, most: int | None = _ROWS) -> Page:
+    told = tournament.told
+    code = tournament.code
+    title = _("Tournament {code}", code=code)
+    if told.phase == "over":
+        return _ended(state, visit, told, title)
+    lines: list[Text | Grid] = [Text(status(tournament, state.now), "strong")]
+    if tournament.announcement:
+        lines.append(Text(log_words.sentence(Told(tournament.announcement)), "strong"))
+    if told.phase == "waiting":
+        lines += [*invitation.ways_in(visit, code), *invitation.way_back(state), Text()]
+        lines += [Text(_entered(told)), Text(_terms(told), "faint"), *_tonight(told)]
+    else:
+        lines += table_progress.lines(tournament) if told.phase == "playing" else []
+        lines += [Text(), *_standings(told, most), *invitation.way_back(state)]
+    choices = [*next_game(told)]
+    if visit.table:
+        choices.append(Choice(_("Back to the table"), Back()))
+    choices += [*_entering(told), *watch(visit, told)]
+    if len(told.standings) > (_ROWS if told.game else _NAMES):
+        choices.append(Choice(_("All the standings"), Open("entrants")))
+    choices += organising(told)
+    if told.phase == "waiting":
+        choices += invitation.choices(visit, code)
+    return Page(
+        f"tournament {stage(told)}",
+        title,
+        [*lines],
+        choices,
+        Back() if visit.table else MENU,
+        kind="room",
+        code=code,
+        link=invitation.link(visit, code) if _takes_entries(told) else "",
+        chat=True,
+    )
+
+
+def _standings(told: events.Tournament, most: int | None) -> list[Grid | Text]:
+    """Return the standings or, while they would be all zeros, who sits where."""
+    if any(each.games for each in told.standings):
+        return standings_lines(told.standings, most)
+    lines: list[Grid | Text] = []
+    for table in told.tables[:most]:
+        if names := [clean(each.name) for each in told.standings if each.table == table.code]:
+            lines.append(Text(f"{clean(table.code)}: {phrases.with_commas(names)}", "faint"))
+    return lines
+
+
+def _tonight(told: events.Tournament) -> list[Text]:
+    if not told.tonight:
+        return []
+    wins = [f"{clean(each.name)} {each.wins}" for each in told.tonight[:_ROWS]]
+    return [Text(_("Wins tonight: {scores}.", scores=phrases.with_commas(wins)), "faint")]
+
+
+def organising(told: events.Tournament) -> list[Choice]:
+    if not told.organising or told.phase == "over":
+        return []
+    return [Choice(_("Game controls"), Open("controls"), name="controls")]
+
+
+def stage(told: events.Tournament) -> str:
+    """Return a part of a page's id, so that line mode tells a listener when the stage changes."""
+    lacks_organiser = told.organiser_offline and told.phase != "playing"
+    return f"{told.game} {told.phase} {lacks_organiser} {told.held}"
+
+
+def status(tournament: Tournament, now: float) -> str:
+    told = tournament.told
+    organiser = clean(tournament.told.organiser)
+    values = {"game": told.game, "games": told.games}
+    if told.phase == "over":
+        return _("The tournament is over.")
+    if told.phase == "playing":
+        tables = sum(each.playing for each in told.tables)
+        said = _n(
+            "Game {game} of {games}: {n} table is playing.",
+            "Game {game} of {games}: {n} tables are playing.",
+            tables,
+            **values,
+        )
+        late = told.entered and not _has_played_or_plays(tournament) and told.game < told.games
+        return f"{said} {_('You play from the next game.')}" if late else said
+    said = _("Game {game} of {games} is over.", **values) if told.game else ""
+    if not told.organising and not told.organiser_offline:
+        said += " " + _("Waiting for {name} to start.", name=organiser)
+    elif told.organiser_offline:
+        said += " " + _("{name}, who organises, is offline.", name=organiser)
+    elif not told.game:
+        said = (
+            _("Start when everyone has entered.")
+            if _enough(told)
+            else _("It takes two players or more.")
+        )
+    if told.held:
+        said += " " + _("The next game is on hold.")
+    if tournament.starts_at is not None:
+        left = phrases.roughly(max(0, ceil(tournament.starts_at - now)))
+        said += " " + _("The next game starts by itself in {time}.", time=left)
+    return said.strip()
+
+
+def _has_played_or_plays(tournament: Tournament) -> bool:
+    return tournament.own is not None and bool(tournament.own.games or tournament.own.table)
+
+
+def _entered(told: events.Tournament) -> str:
+    names = [clean(each.name) for each in told.standings if not each.withdrawn]
+    if not names:
+        return _("Nobody has entered yet.")
+    listed = phrases.some_names(names, _NAMES)
+    return _n("{n} has entered: {names}.", "{n} have entered: {names}.", len(names), names=listed)
+
+
+def _terms(told: events.Tournament) -> str:
+    terms = _n("{n} game.", "{n} games.", told.games)
+    terms += " " + _("You get a point for each seat that you beat.")
+    changes = option_words.unusual_options(options_shown_in(told))
+    return f"{terms} {option_words.house_rules_line(changes)}" if changes else terms
+
+
+def _takes_entries(told: events.Tournament) -> bool:
+    return told.phase != "over" and told.game < told.games
+
+
+def way_in() -> Choice:
+    return Choice(_("Tournament"), Open("tournament"), name="tournament")
+
+
+def _enough(told: events.Tournament) -> bool:
+    return sum(not each.withdrawn for each in told.standings) >= (1 if told.game else 2)
+
+
+def next_game(told: events.Tournament) -> list[Choice]:
+    if not (told.organising and told.phase in ("waiting", "between") and _enough(told)):
+        return []
+    label = _("Start game {n}", n=told.game + 1)
+    return [Choice(label, TournamentRequest(requests.NextGame()), name="next")]
+
+
+def _entering(told: events.Tournament) -> list[Choice]:
+    if not told.entered and _takes_entries(told):
+        return [Choice(_("Play in it"), TournamentRequest(requests.Enter(told.code)))]
+    if told.entered and told.organising and told.phase != "playing":
+        return [Choice(_("Organise without playing"), TournamentRequest(requests.Withdraw()))]
+    return []
+
+
+def watch(visit: Visit, told: events.Tournament) -> list[Choice]:
+    tables = other_tables(visit, told)
+    if not tables:
+        return []
+    intent = SitDown(requests.Watch(tables[0])) if len(tables) == 1 else Open("watch")
+    return [Choice(_("Watch a table"), intent, name="watch")]
+
+
+def other_tables(visit: Visit, told: events.Tournament) -> list[str]:
+    """Return the codes of the tables that this player could go and watch."""
+    here = visit.table.view.code if visit.table else None
+    playing = (clean(each.code) for each in told.tables if each.playing)
+    return [] if visit.in_mid_game else [code for code in playing if code != here]
+
+
+def _ended(state: State, visit: Visit, told: events.Tournament, title: str) -> Page:
+    choices = [Choice(_("Leave"), LeaveTournament(), name="leave")]
+    if visit.table and visit.table.view.tournament and visit.table.view.phase == "over":
+        choices.insert(0, Choice(_("The last game"), Open("last game"), name="review"))
+    played = any(each.games for each in told.standings)
+    if played:
+        choices.insert(-1, tournament_results.save_choice())
+    nothing = Text(_("The tournament ended before a game was finished."))
+    return Page(
+        "tournament over",
+        title,
+        [*standings_lines(told.standings)] if played else [nothing],
+        choices,
+        MENU,
+        podium=tournament_results.podium(told.standings) if played else None,
+        kind="room",
+        selected=None,  # Enter is still being pressed.
+        chat=True,
+    )

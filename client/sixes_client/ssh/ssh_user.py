@@ -1,0 +1,247 @@
+"""One visitor's session: a client of their own, on their terminal, tied to this server."""
+
+import argparse
+import asyncio
+import contextvars
+import shlex
+import socket
+import textwrap
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NoReturn
+
+import asyncssh
+
+from sixes_client.core import effects, intents, reports
+from sixes_client.core.address import Address
+from sixes_client.core.profile import Profile
+from sixes_client.gateways.metering import Meter
+from sixes_client.gateways.parent import StatusOf
+from sixes_client.gateways.vouching import VisitorCredentials
+from sixes_client.runtime.cycles import drop_traceback
+from sixes_client.runtime.runner import Runtime
+from sixes_client.ssh.held_games import HeldGames, command_to_get
+from sixes_client.ssh.remote_terminal import RemoteTerminal
+from sixes_client.terminal.capabilities import Capabilities
+from sixes_client.terminal.play import play
+from sixes_client.text.language import (
+    LANGUAGES,
+    _,
+    in_every_language,
+    language_of,
+    new_speaker,
+    speak,
+)
+from sixes_protocol import saved_game
+from sixes_protocol.children import PlayerQuery, SshDoorSettings
+from sixes_protocol.codes import is_move_code
+
+_NUMERIC = socket.NI_NUMERICHOST | socket.NI_NUMERICSERV
+
+
+@dataclass(frozen=True)
+class Identity:
+    name: str
+    token: str
+    address: str
+    keyless: bool
+
+
+class _RemoteCommand(argparse.ArgumentParser):
+    """The only words that a remote command may hold."""
+
+    def __init__(self) -> None:
+        super().__init__(add_help=False, allow_abbrev=False)
+        self.add_argument("code", nargs="?")
+        self.add_argument("--plain", action="store_true")
+        self.add_argument("--ascii", action="store_true")
+        self.add_argument("--lang", type=str.lower, choices=LANGUAGES)
+
+    def error(self, message: str) -> NoReturn:
+        raise ValueError(message)
+
+
+_REMOTE_COMMAND = _RemoteCommand()
+
+
+class Visitor(asyncssh.SSHServerSession[bytes]):
+    def __init__(
+        self,
+        settings: SshDoorSettings,
+        identity: Identity,
+        connection: asyncssh.SSHServerConnection,
+        inside: set["Visitor"],
+        held_games: HeldGames,
+        on_start: Callable[[], None],
+        status_of: StatusOf,
+        meter: Meter,
+    ) -> None:
+        self._meter = meter
+        self._status_of = status_of
+        self._settings = settings
+        self._identity = identity
+        self._connection = connection
+        self._on_start = on_start
+        # The context holds the visitor's language.
+        self._inside = inside
+        self._context = contextvars.Context()
+        self._held_games = held_games
+        self._task: asyncio.Task[None] | None = None
+        self._runtime: Runtime | None = None
+
+    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = chan
+        dialled = self._connection.get_extra_info("sockname")
+        # Unlike the bare address, this keeps a link-local one's zone.
+        self._door = Address(socket.getnameinfo(dialled, _NUMERIC)[0], dialled[1])
+        self._terminal = RemoteTerminal(
+            chan, self._connection, self._settings.unsent_bytes, self._meter
+        )
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        return True  # A command that is not ours is then answered in words.
+
+    def session_started(self) -> None:
+        self._on_start()
+        self._inside.add(self)
+        self._task = asyncio.create_task(self._run(), context=self._context)
+        self._task.add_done_callback(drop_traceback)
+
+    async def see_out(self) -> None:
+        """Put the visitor's terminal back as the door closes, and say how to return."""
+        if self._runtime:
+            self._context.run(self._runtime.dispatch, reports.DoorClosing())
+        await self._connection.wait_closed()
+
+    def data_received(self, data: bytes, datatype: int | None) -> None:
+        self._terminal.received(data)
+
+    def eof_received(self) -> bool:
+        self._terminal.received(b"")
+        return True
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        self._terminal.resized()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._inside.discard(self)
+        if self._task:
+            self._task.cancel()
+        if exc is None:
+            # Not at once, so that the visitor's own side can close in good order.
+            asyncio.get_running_loop().call_later(1, self._connection.abort)
+        else:
+            self._connection.abort()
+
+    async def _run(self) -> None:
+        new_speaker()
+        status = 1
+        try:
+            status = await self._visit()
+        finally:
+            with suppress(OSError):
+                self._channel.exit(status)
+
+    def _hold_game(self, save: effects.SaveGame) -> None:
+        self._hold_file(saved_game.to_file(save.game), ".json")
+
+    def _hold_spreadsheet(self, save: effects.SaveSpreadsheet) -> None:
+        self._hold_file(save.content, ".csv")
+
+    def _hold_file(self, content: bytes, suffix: str) -> None:
+        assert self._runtime is not None
+        code = self._held_games.hold(content)
+        command = command_to_get(code, self._identity.name, self._door, suffix)
+        self._runtime.dispatch(reports.GameHeld(command))
+
+    async def _send_game(self, code: str) -> int:
+        if file := self._held_games.get(code):
+            await self._terminal.send_file(file)
+            return 0
+        self._terminal.complain(_("No game is waiting under that code. Choose Save again."))
+        return 1
+
+    async def _name(self) -> str:
+        """Return the visitor's name, or the empty string if they have to be asked for one.
+
+        An invitation's `ssh` line has NAME where the name goes, and people paste it as it is.
+        """
+        login = self._identity.name
+        placeholders = in_every_language("NAME")
+        if login not in placeholders:
+            return login
+        query = PlayerQuery(self._identity.token)
+        known = (await self._status_of(query)).name
+        return "" if known in placeholders else known
+
+    async def _visit(self) -> int:
+        terminal = self._terminal
+        term = self._channel.get_terminal_type()
+        terminal.interactive = term is not None
+        environment = {**self._channel.get_environment(), "TERM": term or ""}
+        command = (self._channel.get_command() or "")[:200].split()
+        match command:
+            case ["save", code] if not code.startswith("-"):  # Alone, it could be a table's code.
+                speak(language_of(environment))
+                return await self._send_game(code)
+        try:
+            words = _REMOTE_COMMAND.parse_args(command)
+            code = (words.code or "").replace("-", "")
+            if code and not (code.isascii() and code.isalpha() and len(code) in (4, 6, 8)):
+                raise ValueError(code)
+        except ValueError:
+            speak(language_of(environment))
+            terminal.say(
+                _(
+                    "This door leads only to a game of Sixes. It takes: [CODE] [--plain]"
+                    " [--ascii] [--lang L]"
+                )
+                + "\n"
+            )
+            return 2
+        can = Capabilities.of(environment, plain=words.plain or not term, ascii=words.ascii)
+        name = await self._name()
+        profile = Profile(
+            login=name,
+            nameless=not name,
+            language=language_of(environment),
+            given_language=words.lang,
+            visual=not can.plain,
+            keyless=self._identity.keyless,
+            door=self._door,
+            way_back=_way_back(self._identity.name, self._door, words, terminal.interactive),
+        )
+        who = self._identity
+        in_hello = "" if is_move_code(name) else name
+        credentials = VisitorCredentials(self._settings, who.token, who.address, in_hello)
+        runtime = self._runtime = Runtime(profile, lambda connect: credentials)
+        runtime.handle(effects.SaveGame, self._hold_game)
+        runtime.handle(effects.SaveSpreadsheet, self._hold_spreadsheet)
+        launched = reports.Launched(intents.JoinServer(None, code))
+        exit = await play(runtime, launched, terminal, can)
+        if exit.farewell:
+            terminal.allow(len(exit.farewell))
+            prose, *rest = can.notation(runtime.scene().style).written(exit.farewell).split("\n")
+            # The terminal would break a code in two. A command stays on one line, to be copied.
+            width = terminal.size().columns if terminal.interactive else len(prose)
+            lines = textwrap.wrap(prose, max(20, width), break_on_hyphens=False)
+            terminal.say("\n".join([*lines, *rest, ""]))
+        return exit.status
+
+
+def _way_back(name: str, door: Address, words: argparse.Namespace, has_terminal: bool) -> str:
+    flags = []
+    if words.plain:
+        flags.append("--plain")
+    if words.ascii:
+        flags.append("--ascii")
+    if words.lang:
+        flags += ["--lang", words.lang]
+    ssh = ["ssh", "-t" if has_terminal else "-T", "-p", str(door.port)]
+    # After `--`, nothing is taken for one of ssh's own flags.
+    ssh += ["--"] if flags or name.startswith("-") else []
+    return shlex.join([*ssh, f"{name}@{door.host}", *flags])

@@ -1,0 +1,132 @@
+"""The web server, from opening to closing, and what each path leads to."""
+
+import asyncio
+import re
+from contextlib import suppress
+from math import ceil
+from time import perf_counter
+
+from aiohttp import web
+
+from sixes_client.gateways.parent import SECONDS_FOR_GOODBYES, Parent, StatusOf, cannot_open, log
+from sixes_client.gateways.ports import on_one_port
+from sixes_client.text.language import _, new_speaker, speak
+from sixes_client.web.callers import Caller, Callers, language_wanted
+from sixes_client.web.connections import LimitedServer
+from sixes_client.web.identities import Identities
+from sixes_client.web.site import HEADERS, Site
+from sixes_client.web.tab import MessageLimits, Tab
+from sixes_client.web.users import Visitors
+from sixes_protocol.children import WebDoorSettings
+from sixes_protocol.token_bucket import TokenBuckets
+
+# A link that ends a sentence, or stands in brackets, is often copied with what follows it.
+_PAGE = re.compile(
+    r"(/move/[A-Z-]{8,9}|/[A-Z-]{4,9}(/watch)?)?/?[.,;:!?)\]>'\"»”’…]*", re.IGNORECASE | re.ASCII
+)
+_SOCKETS_A_SECOND = 5
+_SOCKETS_AT_ONCE = 64  # These are besides one for each visitor that an address may have.
+_REQUESTS_A_MESSAGE = 10  # A page is some twenty files, and a party may share one address.
+
+
+class Door:
+    def __init__(self, settings: WebDoorSettings, status_of: StatusOf) -> None:
+        self._settings = settings
+        self._site = Site()
+        self._callers = Callers(settings)
+        self._identities = Identities(settings)
+        self._visitors = Visitors(settings, self._identities, status_of)
+        self._requests = TokenBuckets(
+            _REQUESTS_A_MESSAGE * settings.request_rate,
+            _REQUESTS_A_MESSAGE * settings.request_burst,
+        )
+        # Each socket can make a new visitor, which is the costliest thing that a door does.
+        self._sockets = TokenBuckets(
+            _SOCKETS_A_SECOND, _SOCKETS_AT_ONCE + settings.visitors_per_address
+        )
+        self._message_limits = MessageLimits(settings)
+        self._server = LimitedServer(self._answer, settings, self._callers)
+
+    async def open(self) -> int:
+        """Start listening, and return the port. Raises OSError."""
+        loop = asyncio.get_running_loop()
+        host = self._settings.host or None
+        self._listener = await on_one_port(
+            lambda port: loop.create_server(self._server.new_protocol, host, port),
+            self._settings.port,
+        )
+        return int(self._listener.sockets[0].getsockname()[1])
+
+    async def close(self) -> None:
+        self._listener.close()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SECONDS_FOR_GOODBYES):
+                await self._visitors.see_out()
+        self._server.hang_up()
+
+    async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
+        new_speaker()
+        speak(language_wanted(request))
+        self._server.renew(request)
+        try:
+            began = perf_counter()
+            caller = self._callers.of(request)
+            meter = self._server.meter_of(request)
+            meter.machine = caller.machine  # Behind a proxy, only a request says whose it is.
+            try:
+                response = await self._route(request, caller)
+            except web.HTTPException:
+                await meter.pay(perf_counter() - began)
+                raise
+            if not response.prepared:  # A WebSocket has paid as it went.
+                await meter.pay(perf_counter() - began)
+            return response
+        except web.HTTPException as refusal:
+            refusal.headers.update(HEADERS)
+            raise
+        except ConnectionError:  # The visitor has gone, which is no fault.
+            raise
+        except Exception as fault:
+            log(type(fault).__name__)  # Its text could hold a visitor's own.
+            raise
+
+    async def _route(self, request: web.BaseRequest, caller: Caller) -> web.StreamResponse:
+        _charge(self._requests, caller)
+        if request.method not in ("GET", "HEAD") or request.body_exists:
+            raise web.HTTPMethodNotAllowed(request.method, ["GET", "HEAD"])
+        if request.path == "/_/socket":
+            self._callers.check_origin(request)
+            _charge(self._sockets, caller)
+            return await self._hold_socket(request, caller)
+        if file := self._site.file(request):
+            return file
+        if not _PAGE.fullmatch(request.path):
+            raise web.HTTPNotFound(text=_("There is no such page. Check the link with the host."))
+        return self._site.page(caller.language)
+
+    async def _hold_socket(self, request: web.BaseRequest, caller: Caller) -> web.StreamResponse:
+        meter = self._server.meter_of(request)
+        tab = Tab(self._settings, caller, self._site.version, meter, self._message_limits)
+        if arrival := await tab.open(request):
+            self._server.keep(request)
+            await self._visitors.receive(tab, arrival, self._identities.old_token_of(request))
+        return tab.socket
+
+
+def _charge(limit: TokenBuckets, caller: Caller) -> None:
+    now = asyncio.get_running_loop().time()
+    if caller.machine and not limit.spend(caller.machine, now):
+        again = {"Retry-After": str(ceil(limit.wait(caller.machine, now)))}
+        raise web.HTTPTooManyRequests(text=_("Too fast: wait a moment."), headers=again)
+
+
+async def run_door(settings: WebDoorSettings) -> None:
+    parent = Parent()
+    door = Door(settings, parent.status_of)
+    try:
+        port = await door.open()
+    except OSError as fault:
+        cannot_open(fault, settings.port, "--web-port")
+        return
+    await parent.stay_open(port)
+    await door.close()

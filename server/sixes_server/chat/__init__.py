@@ -1,0 +1,1 @@
+"""The feed of chat and notifications, who is online, and invitations."""

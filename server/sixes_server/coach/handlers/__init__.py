@@ -1,0 +1,1 @@
+"""The requests for a review and for practice."""

@@ -1,0 +1,1 @@
+"""The requests that find, open, enter and leave tables and tournaments."""

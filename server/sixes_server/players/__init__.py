@@ -1,0 +1,1 @@
+"""Who is who: players, their tokens and settings, transfers between devices, and bans."""

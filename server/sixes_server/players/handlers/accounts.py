@@ -1,0 +1,170 @@
+"""A player's own name, preferences and identity."""
+
+from typing import NamedTuple
+
+import apsw
+from msgspec.structs import replace
+
+from sixes_protocol import events, requests
+from sixes_protocol.codes import plain_code
+from sixes_protocol.errors import Code, Refusal
+from sixes_protocol.text import clean
+from sixes_server.chat import catching_up, feed_rows
+from sixes_server.chat.feed import EVERYONE
+from sixes_server.game_server import GameServer
+from sixes_server.lobby.handlers.entering import check_unbound
+from sixes_server.players.handlers import identity, player_rows
+from sixes_server.players.handlers.player_rows import Account, Owner, SecondResult
+from sixes_server.players.players import hashed
+from sixes_server.sender import Sender, at_no_table, not_playing
+from sixes_server.store.outbox import as_json
+
+
+def check_rename(sender: Sender, request: requests.Rename) -> None:
+    sender.server.players.check_name(request.name)
+    if not request.at_table:
+        at_no_table(sender)
+
+
+def rename(sender: Sender, request: requests.Rename) -> None:
+    sender.server.lobby.rename(sender.player, clean(request.name), sender.now)
+
+
+def prefer(sender: Sender, request: requests.Prefer) -> None:
+    id = sender.player.id
+    preferences = as_json(request.preferences)
+    sender.server.outbox.write(player_rows.PREFER, id, player=id, preferences=preferences)
+
+
+async def mute(sender: Sender, request: requests.Mute) -> events.Muted:
+    """Keep a mute for the sender. It is their client that hides the lines."""
+    id = sender.player.id
+    other = request.player
+    if request.muted:
+        if other == id or await sender.read(player_rows.name_of, other) is None:
+            raise Refusal(Code.NO_SUCH_PLAYER, "Nobody else has that id.")
+        if len({*await sender.read(player_rows.muted_by, id), other}) > events.MOST_MUTED:
+            raise Refusal(Code.SERVER_FULL, f"You can mute {events.MOST_MUTED} players.")
+    sql = player_rows.MUTE if request.muted else player_rows.UNMUTE
+    sender.server.outbox.write(sql, id, player=id, other=other)
+    return events.Muted(other, request.muted)
+
+
+def move_code(sender: Sender, request: requests.MoveCode) -> events.MoveCode:
+    return events.MoveCode(_new_code(sender.server, sender.player.id))
+
+
+def _new_code(server: GameServer, id: int) -> str:
+    """Return a new code for a player. It replaces any earlier one."""
+    code = server.randomness.move_code()
+    server.outbox.write(player_rows.GIVE_CODE, id, player=id, code=hashed(code))
+    return f"{code[:4]}-{code[4:]}"
+
+
+async def _owner_of(sender: Sender, code: str) -> Owner:
+    now = sender.server.store.unix_time()
+    holder = await sender.read(player_rows.holder_of, hashed(plain_code(code)), now)
+    return identity.check_move_code(sender.server, holder, sender.player.address)
+
+
+async def check_code(sender: Sender, request: requests.CheckCode) -> events.CodeOwner:
+    asker = sender.player.id
+    owner = await _owner_of(sender, request.code)
+    has_record = await sender.read(player_rows.has_record, asker)
+    return events.CodeOwner(owner.name, owner.id == asker, has_record)
+
+
+class _Claim(NamedTuple):
+    owner: Owner
+    account: Account
+    missed: feed_rows.Missed
+    has_record: bool
+    own_mutes: tuple[int, ...]
+    others: list[events.OtherPlayer]
+    doubled: list[SecondResult]
+
+
+def _read_claim(
+    database: apsw.Connection, claimant: int, token_hash: str, code: str, now: float
+) -> _Claim | None:
+    owner = player_rows.holder_of(database, hashed(plain_code(code)), now)
+    if owner is None:
+        return None
+    others = player_rows.device(database, token_hash, now).others
+    return _Claim(
+        owner,
+        player_rows.account(database, owner.id, now),
+        feed_rows.missed_by(database, owner.id, now),
+        player_rows.has_record(database, claimant),
+        player_rows.muted_by(database, claimant),
+        [each for each in others if each.player != owner.id],
+        player_rows.second_results(database, owner.id, claimant),
+    )
+
+
+async def claim(sender: Sender, request: requests.Claim) -> None:
+    """Point the sender's token to the player whose code this is, and sign in as them."""
+    server = sender.server
+    lobby = server.lobby
+    claimant = sender.player
+    token = sender.connection.token_hash
+    found = await sender.read(
+        _read_claim,
+        *(claimant.id, token, request.code, server.store.unix_time()),
+        about=lambda found: {claimant.id, found.owner.id, EVERYONE} if found else set(),
+    )
+    not_playing(sender)
+    check_unbound(server.entries, claimant)
+    owner = identity.check_move_code(server, found.owner if found else None, claimant.address)
+    assert found is not None
+    is_another = owner.id != claimant.id
+    parks = request.keep and not request.merge and is_another
+    here = server.players.by_id.get(owner.id)
+    at_one_table = bool(sender.at and here and here.room == claimant.room)
+    if parks and at_one_table and sender.table.seating.seat_of(claimant):
+        # This device would be dealt two hands, or else lose a seat by a mistaken tap.
+        raise Refusal(Code.ALREADY_SEATED, "You are both at this table. Leave it first.")
+    identity.check_one_hand(lobby, claimant.id, owner.id)
+
+    identity.pass_on_hands_seen(lobby, claimant.id, owner.id, sender.now)
+    if at_one_table or not parks:
+        server.entries.stop_following(claimant)
+        lobby.leave(claimant, sender.now)
+    server.connections.sign_out(sender.connection, sender.now)
+    former = None
+    if parks:
+        server.outbox.write(player_rows.PARK, claimant.id, token, player=claimant.id, token=token)
+        found.others.insert(0, events.OtherPlayer(claimant.id, claimant.name))
+    elif is_another and (request.merge or not found.has_record):
+        identity.merge(server, owner, claimant.id, found.doubled)
+    elif is_another and claimant.catches_up:
+        former = events.FormerPlayer(claimant.name, _new_code(server, claimant.id))
+    moved = {"player": owner.id, "token": token, "undoable": True}
+    server.outbox.write(player_rows.CHANGE_DEVICE, owner.id, token, **moved)
+
+    player = server.players.find_or_add(owner.id, owner.name)
+    player.script = claimant.script
+    player.catches_up = claimant.catches_up
+    you = events.You(player.name, player.room or None, found.account.preferences)
+    greetings: list[events.Event] = [you]
+    if player.catches_up:
+        muted = {*found.account.muted, *(found.own_mutes if request.merge else ())}
+        muted -= {owner.id, claimant.id} if request.merge else set()
+        you = replace(
+            you,
+            player=player.id,
+            tournament=player.tournament,
+            read=found.missed.read,
+            former=former,
+            muted=sorted(muted)[: events.MOST_MUTED],
+            others=found.others,
+        )
+        greetings = [you, *catching_up.replay(server.feed, player, found.missed)]
+    server.connections.sign_in(sender.connection, player, greetings, sender.now, moved=True)
+
+
+async def forget(sender: Sender, request: requests.Forget) -> None:
+    seats = await sender.read(player_rows.seats_in_open_results, sender.player.id)
+    at_no_table(sender)
+    identity.forget(sender.server, sender.player, dict(seats))
+    sender.server.connections.close(sender.connection, events.Forgotten(), sender.now)

@@ -1,0 +1,323 @@
+"""Who gets in: a connection's first message, and every reason to turn it down."""
+
+import hmac
+import logging
+import secrets
+from collections.abc import Hashable
+from contextlib import suppress
+from typing import NamedTuple
+
+import apsw
+from msgspec.structs import replace
+
+from sixes_protocol import events, requests
+from sixes_protocol.children import PlayerAnswer, PlayerQuery
+from sixes_protocol.codes import plain_code
+from sixes_protocol.errors import Code, Refusal
+from sixes_protocol.ip_addresses import is_loopback, machine_at, plain_address
+from sixes_server.chat import catching_up, feed_rows
+from sixes_server.chat.feed import EVERYONE
+from sixes_server.connections.connection import Connection
+from sixes_server.game_server import GameServer
+from sixes_server.lobby.handlers import finding_codes
+from sixes_server.players.handlers import identity, player_rows
+from sixes_server.players.handlers.player_rows import Account, Device, Owner
+from sixes_server.players.players import Player, hashed
+from sixes_server.sender import Sender
+from sixes_server.store.storage_errors import StorageError, if_readable
+from sixes_server.tables.game import games
+from sixes_server.tables.game.stored_rounds import GameSoFar
+
+FEATURES = [
+    "pace",
+    "screen",
+    "configure",
+    "ready",
+    "hand_over",
+    "queue",
+    "who",
+    "lobby_chat",
+    "invite",
+    "create_tournament",
+    "since",
+    "catch_up",
+    "check_code",
+    "rename_at_table",
+    "daily",
+    "practise",
+    "announce",
+    "hold",
+    "stand_in",
+    "configure_tournament",
+    "results",
+    "id",
+]
+
+log = logging.getLogger("sixes")
+
+
+class _Stored(NamedTuple):
+    """All that the database has to say to a `hello`."""
+
+    token_hash: str  # The device was found under this one, which may be the `old_token`'s.
+    device: Device
+    code_holder: Owner | None
+    id: int | None  # It asks to be this player, and the rest is theirs.
+    account: Account
+    set_aside: list[tuple[str, GameSoFar]]
+    missed: feed_rows.Missed | None
+
+    def subjects(self) -> set[Hashable]:
+        owner = self.device.owner
+        return {self.token_hash, self.id, owner.id if owner else None, EVERYONE}
+
+
+def _read(database: apsw.Connection, hello: requests.Hello, token_hash: str, now: float) -> _Stored:
+    device = player_rows.device(database, token_hash, now)
+    if hello.old_token and not device.owner:
+        old = player_rows.device(database, hashed(hello.old_token), now)
+        if old.owner:
+            token_hash, device = hashed(hello.old_token), old
+    holder = None
+    id = device.player if hello.player is None else hello.player or None
+    if hello.move_code and not (hello.player or device.player):
+        holder = player_rows.holder_of(database, hashed(plain_code(hello.move_code)), now)
+        id = holder.id if holder else None
+    if id is None:
+        return _Stored(token_hash, device, holder, id, Account(), [], None)
+    account = player_rows.account(database, id, now)
+    set_aside = games.set_aside(database, id, date="")
+    missed = feed_rows.missed_by(database, id, now) if hello.catch_up else None
+    return _Stored(token_hash, device, holder, id, account, set_aside, missed)
+
+
+async def greet(server: GameServer, connection: Connection, hello: requests.Request) -> None:
+    """Sign the connection in, or raise the Refusal or StorageError that ends it."""
+    if not isinstance(hello, requests.Hello):
+        raise Refusal(Code.BAD_MESSAGE, "The first message is `hello`.")
+    name = "" if hello.screen else server.players.check_name(hello.name)
+    if hello.via:
+        server.capacity.change_address(connection, _vouched_for(server, hello.via))
+    if hello.protocol != requests.PROTOCOL:
+        spoken = f"This server speaks protocol {requests.PROTOCOL}."
+        raise Refusal(Code.UNSUPPORTED_PROTOCOL, spoken)
+    if not (connection.wire.encrypted or hello.via or server.settings.plain_tcp):
+        raise Refusal(Code.TLS_REQUIRED, "This server accepts only TLS.")
+    token = hello.token or secrets.token_urlsafe(32)
+    own_hash = connection.token_hash = hashed(token)
+    store = server.store
+    stored = await store.read(_read, hello, own_hash, store.unix_time(), about=_Stored.subjects)
+
+    now = server.clock()
+    id = stored.device.player
+    server.bans.check(id, connection.address)
+    _check_password(server, connection.address, id, hello.password)
+    server.capacity.check(connection)
+    if id:  # A new player is charged to their address instead.
+        server.request_limit.charge(id, 1, now)
+    store.check_saving()
+    if (old := stored.token_hash) != own_hash:
+        server.outbox.write(player_rows.REPLACE_TOKEN, own_hash, old, token=own_hash, old=old)
+    if hello.screen:
+        screen = server.players.add_screen()
+        welcome = _welcome(server, connection, hello, screen, token)
+        server.connections.sign_in(connection, screen, [welcome], now)
+        return
+
+    wanted = _other_player(server, connection, hello, stored)
+    device = stored.device
+    has_choice = device.moved or device.others or wanted
+    if hello.ask and hello.player is None and id is None and has_choice:
+        choose = events.Choose(device.others, device.moved, wanted.name if wanted else None)
+        server.connections.close(connection, choose, now)
+    else:
+        _sign_in(server, connection, hello, stored, wanted.name if wanted else name, token)
+
+
+def _other_player(
+    server: GameServer, connection: Connection, hello: requests.Hello, stored: _Stored
+) -> Owner | None:
+    """Return the player that a `hello` names or has a code for. Refuse if it has no right to."""
+    device = stored.device
+    if hello.player:
+        names = {each.player: each.name for each in device.others}
+        if device.owner and not device.moved:
+            names[device.owner.id] = device.owner.name
+        if not names.get(hello.player):
+            raise Refusal(Code.NO_SUCH_PLAYER, "This token has no way back to that player.")
+        server.bans.check(hello.player)
+        return Owner(hello.player, names[hello.player])
+    if hello.move_code and device.player is None:
+        return identity.check_move_code(server, stored.code_holder, connection.address)
+    return None
+
+
+def _sign_in(
+    server: GameServer,
+    connection: Connection,
+    hello: requests.Hello,
+    stored: _Stored,
+    name: str,
+    token: str,
+) -> None:
+    now = server.clock()
+    device = stored.device
+    by_code = stored.code_holder is not None
+    takes_back = not by_code and any(it.moved and it.player == stored.id for it in device.others)
+    id = _point_token(server, connection, stored, by_code=by_code, takes_back=takes_back)
+    others = [each for each in device.others if each.player != id and not each.moved]
+    if device.owner and device.player not in (None, id):
+        others.insert(0, events.OtherPlayer(*device.owner))
+
+    player = server.players.find_or_add(id, name)
+    player.script = hello.bot
+    player.catches_up = hello.catch_up and not hello.bot
+    player.address = connection.address
+    if hello.no_daily and (table := server.lobby.table_of(player)) and table.kind.challenge_date:
+        server.lobby.close(table, "empty", untold=[player])
+    for state, game in stored.set_aside:
+        if not player.room:
+            with if_readable("a game that was set aside"):
+                server.lobby.take_up(state, game, player, now)
+
+    welcome = _welcome(server, connection, hello, player, token)
+    welcome = replace(welcome, preferences=stored.account.preferences)
+    greetings: list[events.Event] = [welcome]
+    if player.catches_up:
+        latest = server.feed.latest
+        missed = stored.missed or feed_rows.Missed(latest, latest, None, [], lines_lost=False)
+        is_claimed = by_code or bool(hello.player)
+        welcome = replace(
+            welcome,
+            returning=bool(device.player and stored.id and device.owner and device.owner.name),
+            moved=device.moved and not is_claimed,
+            claimed=is_claimed,
+            muted=list(stored.account.muted),
+            others=others,
+            moved_here=by_code or (stored.account.can_be_taken_back and not takes_back),
+            read=missed.read,
+            latest=latest,
+        )
+        greetings = [welcome, *catching_up.replay(server.feed, player, missed)]
+    server.connections.sign_in(connection, player, greetings, now, moved=by_code or takes_back)
+    log.info("%s connected from %s", player.name, connection.address)
+
+
+def _point_token(
+    server: GameServer, connection: Connection, stored: _Stored, *, by_code: bool, takes_back: bool
+) -> int:
+    """Make the connection's token lead to the player that it asks to be, and return their id."""
+    write = server.outbox.write
+    now = server.clock()
+    token = connection.token_hash
+    current = stored.device.player
+    id = stored.id
+    if current and id and id != current:
+        identity.check_one_hand(server.lobby, current, id)
+    if id is None:
+        server.new_players.charge(connection.address, now)
+        id = next(server.players.new_ids)
+        write(player_rows.ADD, id, token, player=id, token=token, read=server.feed.latest)
+    elif by_code or takes_back:
+        # An undoing is final, or whoever took a player by mistake could take them again.
+        write(player_rows.CHANGE_DEVICE, id, token, player=id, token=token, undoable=by_code)
+    elif id != current:
+        write(player_rows.POINT_TOKEN, id, token, player=id, token=token)
+
+    if stored.device.owner and stored.device.owner.id != id:
+        identity.pass_on_hands_seen(server.lobby, stored.device.owner.id, id, now)
+    if current and current != id:  # That player keeps any place, as if they had dropped.
+        write(player_rows.PARK, current, token, player=current, token=token)
+        player = server.players.by_id.get(current)
+        earlier = server.connections.of(player) if player else None
+        if earlier and earlier.token_hash == token:
+            why = Refusal(Code.REPLACED, "This token is now another player's.")
+            server.connections.close(earlier, why, now)
+    return id
+
+
+def _welcome(
+    server: GameServer, connection: Connection, hello: requests.Hello, player: Player, token: str
+) -> events.Welcome:
+    settings = server.settings
+    invitation = server.invitation
+    held = server.lobby.table_claimed_by(player)
+    # Anyone else already knows an address that works, and needs no map of our networks.
+    is_host = is_loopback(connection.address)
+    likeliest = invitation.address if hello.via or is_host else None
+    return events.Welcome(
+        requests.PROTOCOL,
+        player.name,
+        token,
+        table=player.room or None,
+        ssh_port=invitation.ssh_port,
+        address=settings.public_host if settings.public_name else likeliest,
+        web_port=invitation.web_port,
+        web_url=invitation.web_url,
+        held=held is not None,
+        held_at=held.code if held and not held.setup.private else None,
+        features=FEATURES,
+        tournament=player.tournament,
+        player=player.id,
+        public_name=settings.public_host,
+        networks=invitation.addresses[: events.MOST_NETWORKS] if is_host else [],
+        password=bool(settings.password),
+    )
+
+
+async def answer_door(server: GameServer, query: PlayerQuery) -> PlayerAnswer:
+    """Tell a door who a token is, so that it can choose among keys or ask for a name."""
+    store = server.store
+    device = Device(None, False, [])
+    with suppress(StorageError):  # The `hello` that follows will say what is wrong.
+        device = await store.read(player_rows.device, hashed(query.token), store.unix_time())
+    if player := server.players.by_id.get(device.player or 0):
+        return PlayerAnswer("seated" if player.tournament or player.room else "known", player.name)
+    if device.player and device.owner and device.owner.name:
+        return PlayerAnswer("known", device.owner.name)
+    answer = PlayerAnswer("new", moved=not device.player and (device.moved or bool(device.others)))
+    # Where there is a password, nobody learns anything about the tables without it.
+    if query.code and not server.settings.password:
+        return replace(answer, wrong_code=finding_codes.is_wrong(server, query.code, query.address))
+    return answer
+
+
+def _vouched_for(server: GameServer, via: requests.Via) -> str:
+    """Return a visitor's address, if a door's secret vouches for it.
+
+    Being on loopback proves nothing.
+    """
+    try:
+        address = plain_address(via.address)
+    except ValueError:
+        address = ""
+    if not address or not hmac.compare_digest(via.secret.encode(), server.door_secret.encode()):
+        raise Refusal(Code.BAD_MESSAGE, "`via` is for this server's own doors.")
+    return address
+
+
+def _check_password(server: GameServer, address: str, id: int | None, given: str | None) -> None:
+    if not server.settings.password:
+        return
+    if not given:
+        raise Refusal(Code.WRONG_PASSWORD, "This server needs a password.")
+    # A neighbour's guessing must not keep a dropped player from their seat.
+    guesser = str(id) if id in server.players.by_id else machine_at(address)
+    server.password_guesses.check(guesser, server.clock())
+    wanted = server.settings.password.encode(errors="replace")
+    if not hmac.compare_digest(given.encode(), wanted):
+        server.password_guesses.count_wrong(guesser, server.clock())
+        log.warning("wrong password from %s", address)
+        raise Refusal(Code.WRONG_PASSWORD, "That is not this server's password.")
+
+
+def second_hello(sender: Sender, request: requests.Hello) -> None:
+    raise Refusal(Code.BAD_MESSAGE, "This connection has already said `hello`.")
+
+
+def ping(sender: Sender, request: requests.Ping) -> events.Pong:
+    return events.Pong()
+
+
+def pong(sender: Sender, request: requests.Pong) -> None:
+    """Do nothing. That it has arrived shows that the link is alive."""

@@ -1,0 +1,127 @@
+"""Changing who a player is: a move to another device, a merge and a deletion."""
+
+from sixes_protocol import events
+from sixes_protocol.errors import Code, Refusal
+from sixes_protocol.ip_addresses import machine_at
+from sixes_protocol.values import FORGOTTEN_NAME
+from sixes_server.game_server import GameServer
+from sixes_server.lobby.lobby import Lobby
+from sixes_server.players.handlers import player_rows
+from sixes_server.players.handlers.player_rows import Owner, SecondResult
+from sixes_server.players.players import Player
+from sixes_server.tables.changes import identities
+from sixes_server.tables.table import Table
+from sixes_server.tournaments import members
+
+
+def check_move_code(server: GameServer, holder: Owner | None, address: str) -> Owner:
+    """Return whose a code was found to be, or raise a Refusal. A wrong one counts as a guess."""
+    guesser = machine_at(address)
+    server.code_guesses.check(guesser, server.clock())
+    if holder is None:
+        server.code_guesses.count_wrong(guesser, server.clock())
+        raise Refusal(Code.NO_SUCH_PLAYER, "That code is wrong, used or too old.")
+    server.bans.check(holder.id)
+    return holder
+
+
+def check_one_hand(lobby: Lobby, was: int, becomes: int) -> None:
+    """Refuse a change of player that would show one device two hands of a round."""
+    for table in lobby.tables.values():
+        seen = _hand_seen(table, was)
+        if seen is not None and _hand_seen(table, becomes) not in (None, seen):
+            raise Refusal(Code.NOT_NOW, "You have seen another hand of the round in play.")
+
+
+def pass_on_hands_seen(lobby: Lobby, was: int, becomes: int, now: float) -> None:
+    """Hold the hands that a device has seen against the player whom it becomes."""
+    for table in list(lobby.tables.values()):
+        if (seen := _hand_seen(table, was)) is not None:
+            lobby.change(table, now, table.hands_seen.setdefault, becomes, seen)
+
+
+def _hand_seen(table: Table, id: int) -> int | None:
+    if not table.turn_open:
+        return None
+    seats = (seat for player, seat in table.seating.audience() if player.id == id)
+    seat = next(seats, None)
+    return table.hands_seen.get(id) if seat is None else seat
+
+
+def merge(server: GameServer, kept: Owner, other: int, doubled: list[SecondResult]) -> None:
+    """Make two players one, under the id and the name of `kept`.
+
+    If both are here, the one with more to lose stays in their place. A Refusal comes before any
+    change.
+    """
+    lobby = server.lobby
+    players = server.players
+    keep = kept.id
+    now = server.clock()
+    here = [players.by_id[id] for id in (keep, other) if id in players.by_id]
+    if len(here) == 2:
+        _send_one_away(server, here, now)
+
+    server.outbox.write(player_rows.MERGE, keep, other, keep=keep, other=other)
+    renamed = players.by_id.get(other)
+    if renamed:
+        players.change_id(renamed, keep)
+    for table in list(lobby.tables.values()):
+        if identities.remembers(table, other) or (renamed and renamed.room == table.code):
+            games = [(won, chips) for code, won, chips in doubled if code == table.code]
+            lobby.change(table, now, identities.merge, table, keep, other, games)
+    for tournament in server.tournaments.by_code.values():
+        if members.remembers(tournament, other) or renamed in tournament.members:
+            server.tournaments.change(tournament, members.merge, keep, other)
+    server.feed.merge(keep, other)
+    if renamed:
+        server.feed.note_room(renamed)
+        if renamed.catches_up:
+            room = renamed.room or None
+            you = events.You(renamed.name, room, player=keep, tournament=renamed.tournament)
+            server.outbox.tell(renamed.link, you)
+        lobby.rename(renamed, kept.name or renamed.name, now)
+
+
+def _send_one_away(server: GameServer, both: list[Player], now: float) -> None:
+    def is_busy(player: Player) -> bool:
+        return server.lobby.is_playing(player) or server.entries.is_bound(player)
+
+    def has_to_lose(player: Player) -> tuple[bool, bool, bool]:
+        return is_busy(player), player.link is not None, bool(player.room)
+
+    if all(map(is_busy, both)):
+        raise Refusal(
+            Code.NOT_NOW,
+            "Both are in a game or a tournament. Wait until one has finished, or remove one.",
+        )
+    leaver = min(reversed(both), key=has_to_lose)
+    server.entries.stop_following(leaver)
+    server.lobby.leave(leaver, now)
+    if connection := server.connections.of(leaver):
+        why = Refusal(Code.REPLACED, "This player is now one with another, who is here too.")
+        server.connections.close(connection, why, now)
+
+
+def forget(server: GameServer, player: Player, seats_in_results: dict[int, int]) -> None:
+    """Delete a player who is at no table. Their finished games stay, without their name."""
+    lobby = server.lobby
+    id = player.id
+    now = server.clock()
+    barred = False  # Deleting oneself must not be a way to shed a kick, or to see a second hand.
+    for table in list(lobby.tables.values()):
+        barred |= identities.is_held_against(table, id)
+        if identities.remembers(table, id):
+            lobby.change(table, now, identities.forget, table, id)
+        if table.match and (seat := seats_in_results.get(table.match.id)) is not None:
+            lobby.change(table, now, identities.strike_from_result, table, seat)
+    if own := server.tournaments.of(player):
+        server.tournaments.change(own, members.remove, player, lobby)
+    for tournament in server.tournaments.by_code.values():
+        barred |= id in tournament.removed
+        if members.remembers(tournament, id):
+            server.tournaments.change(tournament, members.forget, id)
+    server.lobby_chat.forget(id)
+    server.feed.forget(id)
+    sql = player_rows.FORGET_ALL_BUT_ID if barred else player_rows.FORGET
+    server.outbox.write(sql, id, player=id, name=FORGOTTEN_NAME)

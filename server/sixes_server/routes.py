@@ -1,0 +1,135 @@
+"""The routing table: for each request, its function, who may send it, and what it costs."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, Generic, TypeVar
+
+from sixes_protocol import requests as r
+from sixes_protocol.errors import Code, Refusal
+from sixes_protocol.events import Event
+from sixes_server.chat import handlers as talking
+from sixes_server.coach.handlers import practice
+from sixes_server.daily import handlers as daily_challenge
+from sixes_server.lobby.handlers import entering, tables
+from sixes_server.players.handlers import accounts, admission
+from sixes_server.results import handlers as history
+from sixes_server.sender import (
+    Sender,
+    anyone,
+    at_a_table,
+    at_a_table_or_tournament,
+    at_no_table,
+    host,
+    host_or_audience_of_scripts,
+    in_a_tournament,
+    in_turn,
+    not_playing,
+)
+from sixes_server.tables.handlers import hosting, playing
+from sixes_server.tables.table import Table
+from sixes_server.tournaments import handlers as organising
+from sixes_server.tournaments.handlers import organiser
+
+_Request = TypeVar("_Request", bound=r.Request)
+
+
+@dataclass(frozen=True, slots=True)
+class Route(Generic[_Request]):
+    request: type[_Request]
+    # It raises a Refusal before changing anything, or returns any answer for the sender alone.
+    # One that acts at a table must not wait.
+    handler: Callable[[Sender, _Request], Event | Awaitable[Event | None] | None]
+    who: Callable[[Sender], Table | None]
+    _: KW_ONLY
+    # It counts against the player's rate limit. A request that is refused costs at least 1.
+    cost: int | Callable[[Sender], int] = 1
+    # This is for the few whose own refusals the protocol puts ahead of `who`'s and of `too_fast`.
+    first: Callable[[Sender, _Request], None] | None = None
+    screens: bool = False  # A screen may send it too.
+    needs_disk: bool = True  # Otherwise it waits for no commit, even while nothing can be saved.
+    is_quick: bool = False  # It does not wait for its turn among the costly requests.
+    is_move: bool = False
+
+    def check(self, sender: Sender, request: _Request) -> Table | None:
+        """Raise a Refusal, or return the table at which the request acts, if it does at one."""
+        if sender.player.screen and not self.screens:
+            raise Refusal(Code.BAD_MESSAGE, "A screen can only `watch`, `sync` and `leave`.")
+        if self.needs_disk:
+            sender.server.store.check_saving()
+        if self.first:
+            self.first(sender, request)
+        return self.who(sender)
+
+
+_ROUTES: list[Route[Any]] = [
+    # The connection
+    Route(r.Hello, admission.second_hello, anyone, cost=0),
+    Route(r.Ping, admission.ping, anyone, screens=True, needs_disk=False, is_quick=True),
+    Route(r.Pong, admission.pong, anyone, screens=True, needs_disk=False, is_quick=True),
+    # Finding and leaving a table
+    Route(r.List, tables.list_public, anyone),
+    Route(r.Create, tables.create, not_playing),
+    Route(r.Lesson, tables.begin_lesson, not_playing),
+    Route(r.Join, tables.join, anyone, first=tables.check_entry),
+    Route(r.Watch, tables.watch, anyone, first=tables.check_entry, screens=True),
+    Route(r.Leave, tables.leave, anyone, screens=True),
+    # Running a table
+    Route(r.Kick, hosting.kick, host),
+    Route(r.GiveSeat, hosting.give_seat, host),
+    Route(r.Configure, hosting.configure, host),
+    Route(r.HandOver, hosting.hand_over, host),
+    Route(r.AddBot, hosting.add_bot, host, first=hosting.check_empty_seat),
+    Route(r.RemoveBot, hosting.remove_bot, host),
+    Route(r.Start, hosting.start, host_or_audience_of_scripts),
+    Route(r.Pause, hosting.pause, host),
+    Route(r.Pace, hosting.pace, host),
+    Route(r.Resume, hosting.resume, host),
+    # At a table
+    Route(r.Play, playing.play, in_turn, cost=0, is_quick=True, is_move=True),
+    Route(r.Pass, playing.pass_turn, in_turn, cost=0, is_quick=True, is_move=True),
+    Route(r.Hint, playing.hint, in_turn),
+    Route(r.Contribute, playing.contribute, at_a_table, cost=playing.cost_of_offer, is_quick=True),
+    Route(r.Away, playing.away, at_a_table),
+    Route(r.Ready, playing.ready, at_a_table),
+    Route(r.Queue, playing.queue, at_a_table),
+    Route(r.Sync, tables.sync, at_a_table_or_tournament, screens=True),
+    # Tournaments
+    Route(r.CreateTournament, organising.create, anyone),
+    Route(r.MakeTournament, organising.make, host),
+    Route(r.NextGame, organising.next_game, organiser),
+    Route(r.RemoveEntrant, organising.remove, organiser),
+    Route(r.EndTournament, organising.end, organiser),
+    Route(r.ConfigureTournament, organising.configure, organiser),
+    Route(r.Hold, organising.hold, organiser),
+    Route(r.StandIn, organising.stand_in, organiser),
+    Route(r.Enter, entering.enter, anyone, first=entering.check_code),
+    Route(r.Withdraw, entering.withdraw, in_a_tournament),
+    # Other people
+    Route(r.Who, talking.who, anyone),
+    Route(r.Chat, talking.say_here, at_a_table, first=talking.check_line),
+    Route(r.LobbyChat, talking.say_here, at_no_table, first=talking.check_line),
+    Route(r.Say, talking.say_once, anyone, first=talking.check_line),
+    Route(r.Announce, talking.announce, organiser, first=talking.check_line),
+    Route(r.Read, talking.read, anyone),
+    Route(r.Invite, talking.invite, at_a_table_or_tournament),
+    # Finished games. Over the rate limit, `fetch` and `review` wait and are not refused.
+    Route(r.Games, history.past_games, anyone),
+    Route(r.Fetch, history.fetch, anyone, cost=0),
+    Route(r.Review, history.review, anyone, cost=0),
+    Route(r.Standings, history.leaders, anyone),
+    Route(r.Results, history.past_tournament, anyone),
+    # Getting better
+    Route(r.Daily, daily_challenge.play, anyone),
+    Route(r.DailyResults, daily_challenge.results, anyone),
+    Route(r.Practise, practice.position, anyone),
+    Route(r.Solved, practice.solved, anyone),
+    # The player's own account
+    Route(r.Rename, accounts.rename, anyone, first=accounts.check_rename),
+    Route(r.Prefer, accounts.prefer, anyone),
+    Route(r.Mute, accounts.mute, anyone),
+    Route(r.MoveCode, accounts.move_code, anyone),
+    Route(r.CheckCode, accounts.check_code, anyone),
+    Route(r.Claim, accounts.claim, not_playing),
+    Route(r.Forget, accounts.forget, at_no_table),
+]
+ROUTES = {route.request.__struct_config__.tag: route for route in _ROUTES}

@@ -1,0 +1,128 @@
+"""A game's course at a table: each deal, each move, and the end."""
+
+from sixes_protocol import events
+from sixes_protocol.cards import Card
+from sixes_protocol.errors import Code, Refusal
+from sixes_server.tables.game.match import Match
+from sixes_server.tables.game_ended import GameEnded
+from sixes_server.tables.messages import broadcast
+from sixes_server.tables.settling import review
+from sixes_server.tables.table import Table
+
+
+def deal(table: Table, now: float) -> None:
+    assert table.match is not None
+    _seat_those_waiting(table, now)
+    table.context.storage_limit.charge(table.setup.origin, now)
+    table.hands_seen.clear()
+    table.turn += 1
+    table.match.deal(table.next_secret, table.seating.take_contributions(), table.turn)
+    table.next_secret = table.context.randomness.secret()
+    review(table, now)  # The deal is announced before it can end, so this cannot wait.
+    table.since = now
+    broadcast.dealt(table, now)
+    if table.turn_open:
+        broadcast.turn(table, now)
+    else:  # Sudden death, at the ante.
+        _end_round(table, None, game_over=True, now=now)
+
+
+def move(table: Table, turn: int, card: Card | None, now: float) -> Refusal | None:
+    """Make the move of the person in turn, where no card is a pass. A refusal changes nothing."""
+    if turn != table.turn:
+        return Refusal(Code.STALE_TURN, f"That move is not for the open turn, number {table.turn}.")
+    if table.absence.on_break:
+        return table.game.refusal_of(card) or Refusal(Code.PAUSED, "The host has paused the game.")
+    seat = table.seat_in_turn
+    if refusal := _move(table, card, now, by_bot=False):
+        return refusal
+    if card is not None:  # Clients pass by themselves, so a pass shows no sign of life.
+        seat.timeouts = 0
+    if seat.away:
+        seat.away = False
+        table.show_to_all()
+    return None
+
+
+def move_by_bot(table: Table, now: float) -> None:
+    """Have a bot move, for its own seat or for a person who is away or out of time."""
+    assert table.match is not None
+    seat = table.seat_in_turn
+    made_for: events.MadeFor | None = None
+    if seat.player:
+        made_for = "away" if seat.away else "clock"
+        if seat.offline and not seat.told_of_stand_in:
+            seat.told_of_stand_in = True
+            table.tell(seat.player, "stood_in")
+    card = table.match.bot_move(seat.level)
+    if refusal := _move(table, card, now, by_bot=True, made_for=made_for):
+        raise RuntimeError(f"a bot's move was refused: {refusal.code}")
+
+
+def _move(
+    table: Table,
+    card: Card | None,
+    now: float,
+    *,
+    by_bot: bool,
+    made_for: events.MadeFor | None = None,
+) -> Refusal | None:
+    assert table.match is not None
+    outcome = table.match.move(card, by_bot, made_for, next_turn=table.turn + 1)
+    if isinstance(outcome, Refusal):
+        return outcome
+    table.turn += 1
+    table.since = now
+    broadcast.moved(table, outcome.move, made_for)
+    if outcome.round_over or outcome.game_over:
+        _end_round(table, outcome.round_over, outcome.game_over, now)
+    else:
+        broadcast.turn(table, now)
+    return None
+
+
+def _end_round(
+    table: Table, round_over: events.RoundOver | None, game_over: bool, now: float
+) -> None:
+    match = table.match
+    assert match is not None
+    if round_over:
+        broadcast.tell_all(table, round_over)
+    if (proof := match.proof()) and proof.secret:
+        broadcast.tell_all(table, events.Revealed(proof.secret))
+    if game_over:
+        _end_game(table, match, now)
+
+
+def _end_game(table: Table, match: Match, now: float) -> None:
+    seating = table.seating
+    result = match.finish(seating.names())
+    broadcast.tell_all(table, result)
+    people = {player: seat for player, seat in seating.audience() if seat is not None}
+    table.context.game_endings.publish(
+        GameEnded(match.id, table.code, table.setup, result, people, now)
+    )
+    if table.kind.is_recorded:
+        for player, seat in people.items():
+            began_with = match.chips_before(seating[seat].first_round or 1)[seat]
+            table.tonight.count(player, seat in result.winners, result.chips[seat] - began_with)
+    for player, seat in people.items():
+        if player.link is None:
+            place = match.game.face_up.place_of(seat)
+            table.context.feed.notify(player, "game_ended", table.code, place=place)
+    table.queue.note_game()
+    _seat_those_waiting(table, now)
+    for player in table.queue.in_order(table.setup.take_turns):
+        # Someone who has waited a whole game for a seat has the full time to come and take it.
+        spectator = seating.spectators[player]
+        if player.link is None and not spectator.hold_extended:
+            spectator.dropped_at = now
+            spectator.hold_extended = True
+    table.show_to_all()
+
+
+def _seat_those_waiting(table: Table, now: float) -> None:
+    for player, spectator in list(table.seating.spectators.items()):
+        if spectator.promised is not None:
+            table.seating.sit(player, spectator.promised, now)
+            table.tell(player, "seated")

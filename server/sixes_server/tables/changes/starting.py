@@ -1,0 +1,74 @@
+"""Starting a game: when the host says so, or by itself when everyone is ready."""
+
+from contextlib import suppress
+
+from sixes_protocol.errors import Refusal
+from sixes_server.players.players import Player
+from sixes_server.tables import settling
+from sixes_server.tables.changes import making_moves
+from sixes_server.tables.game.match import Match
+from sixes_server.tables.table import Table
+
+
+def mark_ready(table: Table, player: Player, ready: bool, now: float) -> None:
+    if seat := table.seating.seat_of(player):
+        seat.ready = ready
+        seat.away = False
+    table.show_to(player)
+    start_if_ready(table, now)
+
+
+def clear_ready_mark(table: Table, player: Player) -> None:
+    if seat := table.seating.seat_of(player):
+        seat.ready = False
+
+
+def start_if_ready(table: Table, now: float, *, await_stragglers: bool = False) -> None:
+    """Start a game if nobody is awaited.
+
+    After an outage people trickle back. With `await_stragglers`, the first of them do not start
+    without the rest.
+    """
+    if table.phase == "playing":
+        return
+    settling.serve_queue(table, now)  # Whoever gets a seat by this change is awaited too.
+    # Most scripts never say that they are ready, and so neither count nor are awaited.
+    people = [seat for seat in table.seating.people().values() if seat.ready or not seat.script]
+    present = [seat for seat in people if not seat.absent]
+    awaited = [seat for seat in people if not seat.away] if await_stragglers else present
+    if len(people) >= 2 and present and all(seat.ready for seat in awaited):
+        with suppress(Refusal):  # The host's `start` is told why.
+            table.context.storage_limit.check(table.setup.origin, now)
+            start(table, now)
+
+
+def start(table: Table, now: float) -> None:
+    seating = table.seating
+    if table.setup.take_turns:
+        _change_places(table, now)
+    for number in seating.empty():
+        seating.add_bot(number)
+    for seat in seating.people().values():
+        seat.ready = False
+        seat.first_round = None
+    table.host.review()
+    table.last_game = None
+    table.match = Match.begin(table.context, table.code, table.setup, dealer=table.host.seat or 0)
+    making_moves.deal(table, now)
+
+
+def _change_places(table: Table, now: float) -> None:
+    seating = table.seating
+    exchanges = table.queue.exchanges()
+    table.host.pass_on_from(exchanges.values())
+    for player, number in exchanges.items():
+        before = seating[number]
+        assert before.player is not None
+        seating.sit(player, number, now)
+        # It was acknowledged, so their client will look for it in the deal that it now watches.
+        seating[number].contribution = before.contribution
+        seating.watch(before.player)
+        seating.spectators[before.player].dropped_at = before.dropped_at
+        table.queue.note_exchange(player, before.player)
+        table.tell(player, "seated")
+        table.tell(before.player, "turns", about=player)

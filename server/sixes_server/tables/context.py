@@ -1,0 +1,25 @@
+"""What all the tables and tournaments of one server share."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from sixes_server.alarms import Alarms
+from sixes_server.chat.feed import Feed
+from sixes_server.randomness import Randomness
+from sixes_server.rate_limit import StorageLimit
+from sixes_server.settings import Settings
+from sixes_server.store.outbox import Outbox
+from sixes_server.tables.game_ended import GameEndings
+
+
+@dataclass(slots=True)
+class Context:
+    settings: Settings
+    outbox: Outbox
+    feed: Feed
+    alarms: Alarms
+    randomness: Randomness
+    ids: Iterator[int]  # Games and rounds are numbered from this.
+    game_endings: GameEndings
+    storage_limit: StorageLimit
+    moves_made: int = 0

@@ -1,0 +1,1 @@
+"""The requests that act at one table."""

@@ -1,0 +1,107 @@
+"""What a table's host may ask: options, bots, the start, breaks, and another host."""
+
+from msgspec import structs
+
+from sixes_protocol import requests
+from sixes_protocol.errors import Code, Refusal
+from sixes_protocol.options import TableOptions, changed_fields, option_fields
+from sixes_server.players.players import Player
+from sixes_server.sender import Sender, someone_else
+from sixes_server.tables.changes import clock, configuring, held_seats, people, starting
+from sixes_server.tables.kinds import Setup
+from sixes_server.tables.table import Table, remember
+
+
+def setup_from(options: TableOptions, creator: Player) -> Setup:
+    return Setup(**option_fields(options), origin=creator.address)
+
+
+def check_between_games(table: Table) -> None:
+    table.kind.check_changeable()
+    if table.phase == "playing":
+        raise Refusal(Code.NOT_NOW, "That has to wait until this game is over.")
+
+
+def configure(sender: Sender, request: requests.Configure) -> None:
+    table = sender.table
+    check_between_games(table)
+    setup = structs.replace(table.setup, **changed_fields(table.setup, request))
+    seated = len(table.seating.people())
+    if seated > setup.rules.players:
+        raise Refusal(Code.TABLE_FULL, f"{seated} people are seated, so keep as many seats.")
+    is_hidden = setup.private and not table.setup.private
+    configuring.configure(table, setup)
+    if is_hidden:
+        sender.server.lobby.hide(table)
+
+
+def kick(sender: Sender, request: requests.Kick) -> None:
+    table = sender.table
+    other = someone_else(sender, request.name)
+    seat = table.seating.seat_of(other)
+    if seat and other is table.host.owner and seat.offline and not seat.away:
+        # The role is lent at once, but a moment offline must not cost anyone their own table.
+        raise Refusal(Code.NOT_HOST, f"{other.name} has only just dropped. Try again shortly.")
+    if not seat and other.id == table.host.rightful_owner:
+        raise Refusal(Code.NOT_HOST, f"This is {other.name}'s table, once they have a seat.")
+    if (number := table.seating.number_of(other)) is not None:
+        held_seats.check_trusted(table, number, sender.player)
+    remember(table.kicked, other.id)
+    sender.server.lobby.remove(other, "kicked", sender.now)
+
+
+def give_seat(sender: Sender, request: requests.GiveSeat) -> None:
+    # Never to the sender: whoever hosts for the moment would get a seat by its name alone.
+    newcomer = someone_else(sender, request.name)
+    sender.server.lobby.give_seat(sender.table, newcomer, sender.player, sender.now)
+
+
+def hand_over(sender: Sender, request: requests.HandOver) -> None:
+    table = sender.table
+    other = someone_else(sender, request.name)
+    seat = table.seating.seat_of(other)
+    if seat is None or seat.script or seat.absent:
+        raise Refusal(Code.NOT_NOW, "Only a person who is present, and has a seat, can host.")
+    people.hand_over(table, sender.player, other)
+
+
+def check_empty_seat(sender: Sender, request: requests.AddBot) -> None:
+    if not sender.table.seating.empty():
+        raise Refusal(Code.TABLE_FULL, "Every seat is taken.")
+
+
+def add_bot(sender: Sender, request: requests.AddBot) -> None:
+    configuring.add_bot(sender.table, request.level)
+
+
+def remove_bot(sender: Sender, request: requests.RemoveBot) -> None:
+    table = sender.table
+    if request.seat not in table.seating.bots():
+        raise Refusal(Code.NOT_NOW, "Only a bot can be removed.")
+    check_between_games(table)
+    configuring.remove_bot(table, request.seat)
+
+
+def start(sender: Sender, request: requests.Start) -> None:
+    if sender.table.phase == "playing":
+        raise Refusal(Code.NOT_NOW, "The game has already started.")
+    sender.table.kind.check_shared()
+    sender.server.storage_limit.check(sender.table.setup.origin, sender.now)
+    starting.start(sender.table, sender.now)
+
+
+def pause(sender: Sender, request: requests.Pause) -> None:
+    table = sender.table
+    if table.phase != "playing" or table.paused == "break":
+        raise Refusal(Code.NOT_NOW, "There is no running game to pause.")
+    clock.take_break(table)
+
+
+def pace(sender: Sender, request: requests.Pace) -> None:
+    clock.set_pace(sender.table, request.pace)
+
+
+def resume(sender: Sender, request: requests.Resume) -> None:
+    if not sender.table.paused:
+        raise Refusal(Code.NOT_NOW, "The game is not paused.")
+    clock.resume(sender.table, sender.now)

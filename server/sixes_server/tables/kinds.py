@@ -1,0 +1,111 @@
+"""What a table is for, and everything in which the kinds differ."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+from sixes_protocol.cards import Card
+from sixes_protocol.errors import Code, Refusal
+from sixes_protocol.fair_deal import shuffled
+from sixes_protocol.options import TableOptions
+from sixes_protocol.rules import Rules
+from sixes_server.tables import lesson
+
+
+class Ordinary(Struct, frozen=True, tag=True):
+    is_recorded: ClassVar[bool] = True  # Its games are tallied, listed and reviewed.
+    has_fair_deal: ClassVar[bool] = True  # Otherwise its cards and its bots' answers are fixed.
+    has_open_seats: ClassVar[bool] = True
+    is_kept_on_leaving: ClassVar[bool] = False
+    is_awaited: ClassVar[bool] = False  # Other tables wait for it, and it has no host.
+
+    @property
+    def counts(self) -> bool:
+        """Whether its games go into the standings."""
+        return self.is_recorded
+
+    @property
+    def tournament(self) -> str | None:
+        return None
+
+    @property
+    def challenge_date(self) -> str | None:
+        return None
+
+    def shuffle(
+        self, rules: Rules, round: int, secret: str, contributions: list[str | None]
+    ) -> tuple[str, list[Card]]:
+        """Return the secret and the deck of a round, which is counted from 0."""
+        return secret, shuffled(rules.deck, secret, contributions)
+
+    def check_shared(self) -> None:
+        """Raise a Refusal unless it can have onlookers, stand-ins and rematches."""
+
+    def check_changeable(self) -> None:
+        """Raise a Refusal unless its options and its company can change."""
+        self.check_shared()
+
+
+class Lesson(Ordinary, frozen=True):
+    is_recorded: ClassVar[bool] = False
+    has_fair_deal: ClassVar[bool] = False
+    has_open_seats: ClassVar[bool] = False
+
+    def shuffle(
+        self, rules: Rules, round: int, secret: str, contributions: list[str | None]
+    ) -> tuple[str, list[Card]]:
+        return secret, lesson.DECK
+
+    def check_changeable(self) -> None:
+        raise Refusal(Code.NOT_NOW, "The lesson is for one, as it is. Create a table instead.")
+
+
+class Daily(Ordinary, frozen=True):
+    """One try at a daily challenge."""
+
+    date: str
+    secrets: list[str]  # Each round is dealt from one.
+    par: int
+    again: bool
+    on_the_day: bool  # It was begun on its own date, and so counts toward a streak.
+
+    has_fair_deal: ClassVar[bool] = False
+    has_open_seats: ClassVar[bool] = False
+    is_kept_on_leaving: ClassVar[bool] = True  # Or leaving would be a way to a second first try.
+
+    @property
+    def counts(self) -> bool:
+        return not self.again
+
+    @property
+    def challenge_date(self) -> str:
+        return self.date
+
+    def shuffle(
+        self, rules: Rules, round: int, secret: str, contributions: list[str | None]
+    ) -> tuple[str, list[Card]]:
+        return super().shuffle(rules, round, self.secrets[round], contributions)
+
+    def check_shared(self) -> None:
+        raise Refusal(Code.NOT_NOW, "The daily challenge is for one player, and cannot be changed.")
+
+
+class InTournament(Ordinary, frozen=True):
+    code: str
+
+    has_open_seats: ClassVar[bool] = False
+    is_awaited: ClassVar[bool] = True
+
+    @property
+    def tournament(self) -> str:
+        return self.code
+
+
+Kind = Ordinary | Lesson | Daily | InTournament
+
+
+class Setup(TableOptions, frozen=True, kw_only=True):
+    """A table's options, and what it was opened for."""
+
+    origin: str  # This is the creator's address, for the limits on tables and storage.
+    kind: Kind = Ordinary()

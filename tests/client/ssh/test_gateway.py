@@ -1,0 +1,237 @@
+"""The door in this process, where its tasks and objects can be counted."""
+
+import asyncio
+import gc
+import os
+from contextlib import asynccontextmanager, suppress
+
+import asyncssh
+import pytest
+from prompt_toolkit.application import Application, create_app_session
+from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
+from prompt_toolkit.key_binding import KeyBindings, KeyPress
+from prompt_toolkit.output import DummyOutput
+
+from sixes_client.runtime.runner import Runtime
+from sixes_client.ssh.login import Login
+from sixes_client.ssh.remote_input import RemoteInput
+from sixes_client.ssh.remote_terminal import RemoteTerminal
+from sixes_client.ssh.ssh_gateway import open_door
+from sixes_client.terminal.full_screen.screen import Screen
+from sixes_client.terminal.keyboard import Keyboard
+from sixes_protocol.children import SshDoorSettings
+from tests.harness.memory import Wire
+from tests.harness.processes import PATIENCE
+
+KEY = asyncssh.generate_private_key("ssh-ed25519")
+UNSENT = 32 * 1024
+
+
+@asynccontextmanager
+async def port_of(server):
+    """Yields a port on loopback that leads to a server in memory."""
+
+    async def bridge(reader, writer):
+        wire = Wire(server)
+        wire.send = writer.writelines
+        with suppress(ConnectionError):
+            while received := await reader.read(4096):
+                wire.outgoing.append(received)
+                server.step()
+        wire.close()
+        server.step()
+        writer.close()
+        with suppress(ConnectionError):
+            await writer.wait_closed()
+
+    async with (
+        asyncio.timeout(2 * PATIENCE),
+        await asyncio.start_server(bridge, "127.0.0.1") as game,
+    ):
+        yield game.sockets[0].getsockname()[1]
+
+
+@asynccontextmanager
+async def door_to(server, visitors=30, visitors_per_address=30):
+    """Yields a function that connects a visitor."""
+    async with port_of(server) as game_port:
+        orders = SshDoorSettings(
+            host="127.0.0.1",
+            port=0,
+            game_port=game_port,
+            secret=server.door_secret,
+            host_key=KEY.export_private_key().decode(),
+            token_key="00" * 32,
+            authorized_keys="",
+            visitors=visitors,
+            visitors_per_address=visitors_per_address,
+            unsent_bytes=UNSENT,
+            name_cells=20,
+        )
+
+        async def status_of(query):
+            return server.game_server.status_of(query.token)
+
+        door = await open_door(orders, set(), status_of)
+
+        def connect(name="ana", **options):
+            usual = {"known_hosts": None, "config": None, "agent_path": None, "client_keys": [KEY]}
+            return asyncssh.connect("127.0.0.1", door.get_port(), username=name, **usual | options)
+
+        yield connect
+        door.close()
+
+
+async def in_lobby(connection, size=(80, 24), **options):
+    visit = await connection.create_process(term_type="xterm", term_size=size, **options)
+    visit.drawn = await visit.stdout.readuntil("Esc")
+    while "Leave" not in visit.drawn:
+        visit.drawn += await visit.stdout.read(65536)
+    return visit
+
+
+def alive(kind):
+    gc.collect()
+    return sum(type(each) is kind for each in gc.get_objects())
+
+
+async def all_end(but):
+    while others := asyncio.all_tasks() - but:
+        await asyncio.wait(others)
+
+
+def test_200_visitors_who_are_cut_off_leave_nothing_behind(server):
+    def count():
+        files = len(os.listdir("/dev/fd"))  # noqa: PTH208
+        return files, alive(Runtime), alive(Screen), alive(RemoteTerminal)
+
+    async def scene():
+        async with door_to(server) as connect:
+
+            async def come_and_vanish(number):
+                connection = await connect(f"guest{number}")
+                await in_lobby(connection)
+                connection.abort()
+
+            ours = asyncio.all_tasks()
+            counts = []
+            for crowd in (1, *[20] * 10):
+                await asyncio.gather(*map(come_and_vanish, range(crowd)))
+                await all_end(but=ours)
+                counts += [count()] if len(counts) == 0 else []
+            return counts[0], count()
+
+    before, after = asyncio.run(scene())
+    assert after == before
+    assert not server.lobby.players.by_id
+
+
+@pytest.mark.parametrize(("in_all", "each", "room_for_others"), [(2, 30, False), (30, 2, True)])
+def test_visitors_are_limited_in_all_and_by_address(
+    server, monkeypatch, in_all, each, room_for_others
+):
+    # The door is told these addresses, since loopback has no limit of its own.
+    addresses = iter(["192.0.2.1"] * 3 + ["192.0.2.2"])
+    made = Login.connection_made
+
+    def from_afar(self, connection):
+        connection.set_extra_info(peername=(next(addresses), 50000))
+        made(self, connection)
+
+    async def gets_in(connect, name):
+        try:
+            connection = await connect(name)
+        except asyncssh.DisconnectError as refusal:
+            return refusal.reason.removesuffix(f" (error {refusal.code})")
+        async with connection:
+            await in_lobby(connection)
+        return "in"
+
+    async def scene():
+        async with door_to(server, in_all, each) as connect, connect("ana"), connect("bo"):
+            return [await gets_in(connect, name) for name in ("cy", "di")]
+
+    monkeypatch.setattr(Login, "connection_made", from_afar)
+    full = f"The server is full: its limit is {in_all} visitors, {each} from one address."
+    assert asyncio.run(scene()) == [full, "in" if room_for_others else full]
+
+
+def test_a_visitor_who_stops_reading_is_dropped_and_the_others_play_on(server):
+    async def scene():
+        async with door_to(server) as connect, connect("deaf") as deaf, connect() as ana:
+            stuck = await in_lobby(deaf, window=4096)
+            stuck.channel.pause_reading()
+            playing = await in_lobby(ana)
+            with suppress(BrokenPipeError):
+                while not deaf.is_closed():
+                    stuck.stdin.write("\x0c")  # Each asks for the whole screen again.
+                    playing.stdin.write("\x0c")
+                    await playing.stdout.readuntil("Lobby")
+            playing.stdin.write("\r")
+            return await playing.stdout.readuntil("pot")
+
+    assert asyncio.run(scene())
+    assert [each.name for each in server.lobby.players.by_id.values()] == ["ana"]
+
+
+@pytest.mark.parametrize(("asked", "given"), [((0, 0), (80, 24)), ((10_000, 10_000), (250, 100))])
+def test_an_absurd_window_is_given_a_sane_size(server, monkeypatch, asked, given):
+    async def scene():
+        async with door_to(server) as connect, connect() as ana:
+            await in_lobby(ana, size=asked)
+
+    drawn, draw = set(), Screen.draw
+    monkeypatch.setattr(Screen, "draw", lambda it, *size, calm: drawn.add(size) or draw(it, *size))
+    asyncio.run(scene())
+    assert drawn == {given}
+
+
+def test_offering_someone_elses_key_does_not_make_one_them(server):
+    class Unheld(asyncssh.SSHKeyPair):
+        """Knows the public half, and cannot sign."""
+
+        def __init__(self):
+            names = [KEY.algorithm]
+            super().__init__(KEY.algorithm, KEY.algorithm, names, names, KEY.public_data, None)
+
+        def sign(self, data):
+            return asyncssh.generate_private_key("ssh-ed25519").sign(data, KEY.algorithm)
+
+    async def scene():
+        async with door_to(server) as connect, connect() as ana:
+            await in_lobby(ana)
+            async with connect(client_keys=[Unheld()], password="") as poser:
+                await in_lobby(poser)
+                return [each.name for each in server.lobby.players.by_id.values()]
+
+    assert asyncio.run(scene()) == ["ana", "ana 2"]
+
+
+def test_an_agent_is_not_forwarded_and_a_second_session_is_refused(server):
+    async def scene():
+        async with door_to(server) as connect, connect() as ana:
+            visit = await ana.create_process(term_type="xterm")
+            forwarded = await visit.channel._make_request(b"auth-agent-req@openssh.com")
+            with pytest.raises(asyncssh.ChannelOpenError):
+                await ana.create_process()
+            return forwarded
+
+    assert asyncio.run(scene()) is False
+
+
+def test_keys_that_one_visitor_leaves_behind_do_not_reach_the_next(server):
+    with create_app_session(RemoteInput(), DummyOutput()):
+        app = Application()
+    keyboard = Keyboard(app, KeyBindings(), None)
+    keyboard.feed(KeyPress("x"))
+    store_typeahead(app.input, keyboard.empty_queue())  # The library does this as it exits.
+    assert get_typeahead(RemoteInput()) == []
+
+
+def test_a_flood_of_keys_is_handed_over_a_few_at_a_time_and_no_sequence_is_cut():
+    keys, batches = RemoteInput(), []
+    with keys.attach(lambda: batches.append(keys.read_keys())):
+        for _ in keys.hand_over("\x1b[A" * 1000):
+            assert keys.flush_keys() == []
+    assert max(map(len, batches)) <= 16
+    assert [each.key for batch in batches for each in batch] == ["up"] * 1000

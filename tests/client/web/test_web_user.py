@@ -1,0 +1,76 @@
+"""A browser's client, without a browser, at a server on loopback that never answers."""
+
+import asyncio
+import socket
+from types import SimpleNamespace
+
+import pytest
+
+from sixes_client.core.intents import JoinServer
+from sixes_client.core.profile import Profile
+from sixes_client.gateways.vouching import VisitorCredentials
+from sixes_client.web.web_user import Visitor
+from tests.harness.memory import framed
+from tests.harness.virtual_time import run_virtually
+
+
+@pytest.fixture
+def new_visitor():
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        settings = SimpleNamespace(game_port=silent.getsockname()[1], secret="secret")
+        credentials = VisitorCredentials(settings, "t" * 32, "127.0.0.1")
+        yield lambda: Visitor(Profile("Ana", browser=True), credentials, JoinServer(None))
+
+
+def test_a_new_address_before_the_welcome_does_not_sign_a_visitor_in(new_visitor):
+    """Whoever is signed in is given a ticket, which stands for the password."""
+
+    async def move_while_connecting():
+        visitor = new_visitor()
+        await visitor.launched.wait()
+        visitor.attach("::1", lambda: None)
+        return visitor.runtime.signed_in
+
+    assert run_virtually(move_while_connecting()) is False
+
+
+def test_no_tab_waits_for_a_visitor_who_was_replaced_before_starting(new_visitor):
+    async def open_two_tabs_at_once():
+        first = new_visitor()
+        first.stop()
+        return await asyncio.wait_for(first.launched.wait(), 60)
+
+    assert run_virtually(open_two_tabs_at_once())
+
+
+def test_a_visitor_waits_for_a_server_that_cannot_save_and_is_told_why():
+    refusal = framed("error", code="cannot_save", message="", cause="full")
+    welcome = framed("welcome", protocol=1, name="Ana", token="t" * 32, features=["id"])
+    answers = [refusal, refusal, welcome]
+
+    async def attend(reader, writer):
+        await reader.read(4096)
+        writer.write(answers.pop(0))
+        if answers:
+            writer.close()
+
+    async def arrive():
+        async with await asyncio.start_server(attend, "127.0.0.1", 0) as server:
+            settings = SimpleNamespace(game_port=server.sockets[0].getsockname()[1], secret="s")
+            credentials = VisitorCredentials(settings, "t" * 32, "127.0.0.1", patient=True)
+            visitor = Visitor(Profile("Ana", browser=True), credentials, JoinServer(None))
+            holdups, signed_in = [], asyncio.Event()
+
+            def look():
+                holdups.append(visitor.runtime.scene().holdup)
+                if visitor.runtime.signed_in:
+                    signed_in.set()
+
+            visitor.runtime.on_change = look
+            await asyncio.wait_for(signed_in.wait(), 60)
+            visitor.stop()
+            return holdups
+
+    holdups = run_virtually(arrive())
+    assert ["disk is full" in each.text for each in holdups if each] == [True, True]
+    assert holdups[-1] is None
