@@ -3,7 +3,6 @@
 import logging
 import secrets
 from collections.abc import Callable
-from datetime import date
 from itertools import count
 from random import Random
 
@@ -18,6 +17,7 @@ from sixes_server.command_errors import EVERY_TIME
 from sixes_server.connections.capacity import Capacity
 from sixes_server.connections.connection import Connections
 from sixes_server.connections.request_limit import RequestLimit
+from sixes_server.daily import kind  # noqa: F401 (It adds its kind of table.)
 from sixes_server.invitation import Invitation
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players.bans import Bans
@@ -58,7 +58,6 @@ class GameServer:
         self.clock = clock
         self.door_secret = secrets.token_hex(32)
         self.invitation = Invitation()
-        self.daily_deals: dict[date, tuple[list[str], int]] = {}  # Each has its secrets and par.
 
         self.request_limit = RequestLimit(settings)
         self.storage_limit = StorageLimit(settings, store.free_bytes)

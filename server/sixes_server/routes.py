@@ -7,12 +7,12 @@ from typing import Any, Generic, TypeVar
 from sixes_protocol import requests as r
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.events import Event
-from sixes_server.chat import handlers as talking
-from sixes_server.coach.handlers import practice
-from sixes_server.daily import handlers as daily_challenge
+from sixes_server.chat import handlers as chat
+from sixes_server.coach.handlers import practice, review
+from sixes_server.daily import handlers as daily
 from sixes_server.lobby.handlers import entering, tables
 from sixes_server.players.handlers import accounts, admission
-from sixes_server.results import handlers as history
+from sixes_server.results import handlers as results
 from sixes_server.sender import (
     Sender,
     anyone,
@@ -27,7 +27,7 @@ from sixes_server.sender import (
 )
 from sixes_server.tables.handlers import hosting, playing
 from sixes_server.tables.table import Table
-from sixes_server.tournaments import handlers as organising
+from sixes_server.tournaments import handlers as tournaments
 from sixes_server.tournaments.handlers import organiser
 
 _Request = TypeVar("_Request", bound=r.Request)
@@ -94,33 +94,33 @@ _ROUTES: list[Route[Any]] = [
     Route(r.Queue, playing.queue, at_a_table),
     Route(r.Sync, tables.sync, at_a_table_or_tournament, screens=True),
     # Tournaments
-    Route(r.CreateTournament, organising.create, anyone),
-    Route(r.MakeTournament, organising.make, host),
-    Route(r.NextGame, organising.next_game, organiser),
-    Route(r.RemoveEntrant, organising.remove, organiser),
-    Route(r.EndTournament, organising.end, organiser),
-    Route(r.ConfigureTournament, organising.configure, organiser),
-    Route(r.Hold, organising.hold, organiser),
-    Route(r.StandIn, organising.stand_in, organiser),
+    Route(r.CreateTournament, tournaments.create, anyone),
+    Route(r.MakeTournament, tournaments.make, host),
+    Route(r.NextGame, tournaments.next_game, organiser),
+    Route(r.RemoveEntrant, tournaments.remove, organiser),
+    Route(r.EndTournament, tournaments.end, organiser),
+    Route(r.ConfigureTournament, tournaments.configure, organiser),
+    Route(r.Hold, tournaments.hold, organiser),
+    Route(r.StandIn, tournaments.stand_in, organiser),
     Route(r.Enter, entering.enter, anyone, first=entering.check_code),
     Route(r.Withdraw, entering.withdraw, in_a_tournament),
     # Other people
-    Route(r.Who, talking.who, anyone),
-    Route(r.Chat, talking.say_here, at_a_table, first=talking.check_line),
-    Route(r.LobbyChat, talking.say_here, at_no_table, first=talking.check_line),
-    Route(r.Say, talking.say_once, anyone, first=talking.check_line),
-    Route(r.Announce, talking.announce, organiser, first=talking.check_line),
-    Route(r.Read, talking.read, anyone),
-    Route(r.Invite, talking.invite, at_a_table_or_tournament),
+    Route(r.Who, chat.who, anyone),
+    Route(r.Chat, chat.say_here, at_a_table, first=chat.check_line),
+    Route(r.LobbyChat, chat.say_here, at_no_table, first=chat.check_line),
+    Route(r.Say, chat.say_once, anyone, first=chat.check_line),
+    Route(r.Announce, chat.announce, organiser, first=chat.check_line),
+    Route(r.Read, chat.read, anyone),
+    Route(r.Invite, chat.invite, at_a_table_or_tournament),
     # Finished games. Over the rate limit, `fetch` and `review` wait and are not refused.
-    Route(r.Games, history.past_games, anyone),
-    Route(r.Fetch, history.fetch, anyone, cost=0),
-    Route(r.Review, history.review, anyone, cost=0),
-    Route(r.Standings, history.leaders, anyone),
-    Route(r.Results, history.past_tournament, anyone),
+    Route(r.Games, results.own_games, anyone),
+    Route(r.Fetch, results.fetch, anyone, cost=0),
+    Route(r.Review, review.review, anyone, cost=0),
+    Route(r.Standings, results.leaders, anyone),
+    Route(r.Results, results.past_tournament, anyone),
     # Getting better
-    Route(r.Daily, daily_challenge.play, anyone),
-    Route(r.DailyResults, daily_challenge.results, anyone),
+    Route(r.Daily, daily.play, anyone),
+    Route(r.DailyResults, daily.results, anyone),
     Route(r.Practise, practice.position, anyone),
     Route(r.Solved, practice.solved, anyone),
     # The player's own account

@@ -8,15 +8,16 @@ from sixes_protocol import events, requests
 from sixes_protocol.dates import read_date
 from sixes_protocol.errors import Code, Refusal
 from sixes_server.daily import challenges, deals
+from sixes_server.daily.kind import Daily
 from sixes_server.lobby.handlers import making_room
 from sixes_server.sender import Sender, not_playing
 from sixes_server.store.storage_errors import if_readable
 from sixes_server.tables import saving
 from sixes_server.tables.game import games
 from sixes_server.tables.handlers.hosting import setup_from
-from sixes_server.tables.kinds import Daily
 
 _DAYS_REMEMBERED = 1000
+_picked: dict[date, tuple[list[str], int]] = {}  # Each day has its secrets and its par.
 
 
 async def results(
@@ -62,17 +63,16 @@ async def play(sender: Sender, request: requests.Daily) -> events.DailyResults |
 
 
 async def _deals(sender: Sender, day: date) -> tuple[list[str], int]:
-    known = sender.server.daily_deals
     picking = deals.pick(day)
-    while day not in known:
+    while day not in _picked:
         await sender.pause()
         try:
             next(picking)
         except StopIteration as picked:
-            if len(known) >= _DAYS_REMEMBERED:
-                del known[next(iter(known))]
-            known[day] = picked.value, deals.par(picked.value)
-    return known[day]
+            if len(_picked) >= _DAYS_REMEMBERED:
+                del _picked[next(iter(_picked))]
+            _picked[day] = picked.value, deals.par(picked.value)
+    return _picked[day]
 
 
 def _today(sender: Sender) -> date:

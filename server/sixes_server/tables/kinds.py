@@ -1,18 +1,25 @@
 """What a table is for, and everything in which the kinds differ."""
 
-from typing import ClassVar
+from collections.abc import Callable
+from typing import Any, ClassVar
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
+from sixes_protocol import events
 from sixes_protocol.cards import Card
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.fair_deal import shuffled
 from sixes_protocol.options import TableOptions
 from sixes_protocol.rules import Rules
+from sixes_server.bots.accuracy import Accuracy
 from sixes_server.tables import lesson
 
 
-class Ordinary(Struct, frozen=True, tag=True):
+class Kind:
+    """The answers for an ordinary table. Each kind is a struct that changes some of them."""
+
+    __slots__ = ()
+
     is_recorded: ClassVar[bool] = True  # Its games are tallied, listed and reviewed.
     has_fair_deal: ClassVar[bool] = True  # Otherwise its cards and its bots' answers are fixed.
     has_open_seats: ClassVar[bool] = True
@@ -38,6 +45,18 @@ class Ordinary(Struct, frozen=True, tag=True):
         """Return the secret and the deck of a round, which is counted from 0."""
         return secret, shuffled(rules.deck, secret, contributions)
 
+    def finish(
+        self,
+        write: Callable[..., None],
+        game: int,
+        player: int,
+        chips: int,
+        accuracy: Accuracy,
+        marks: list[list[bool]],
+    ) -> events.Challenge | None:
+        """Store and return the result of a game that is a challenge."""
+        return None
+
     def check_shared(self) -> None:
         """Raise a Refusal unless it can have onlookers, stand-ins and rematches."""
 
@@ -46,7 +65,11 @@ class Ordinary(Struct, frozen=True, tag=True):
         self.check_shared()
 
 
-class Lesson(Ordinary, frozen=True):
+class Ordinary(Kind, Struct, frozen=True, tag=True):
+    pass
+
+
+class Lesson(Kind, Struct, frozen=True, tag=True):
     is_recorded: ClassVar[bool] = False
     has_fair_deal: ClassVar[bool] = False
     has_open_seats: ClassVar[bool] = False
@@ -60,37 +83,7 @@ class Lesson(Ordinary, frozen=True):
         raise Refusal(Code.NOT_NOW, "The lesson is for one, as it is. Create a table instead.")
 
 
-class Daily(Ordinary, frozen=True):
-    """One try at a daily challenge."""
-
-    date: str
-    secrets: list[str]  # Each round is dealt from one.
-    par: int
-    again: bool
-    on_the_day: bool  # It was begun on its own date, and so counts toward a streak.
-
-    has_fair_deal: ClassVar[bool] = False
-    has_open_seats: ClassVar[bool] = False
-    is_kept_on_leaving: ClassVar[bool] = True  # Or leaving would be a way to a second first try.
-
-    @property
-    def counts(self) -> bool:
-        return not self.again
-
-    @property
-    def challenge_date(self) -> str:
-        return self.date
-
-    def shuffle(
-        self, rules: Rules, round: int, secret: str, contributions: list[str | None]
-    ) -> tuple[str, list[Card]]:
-        return super().shuffle(rules, round, self.secrets[round], contributions)
-
-    def check_shared(self) -> None:
-        raise Refusal(Code.NOT_NOW, "The daily challenge is for one player, and cannot be changed.")
-
-
-class InTournament(Ordinary, frozen=True):
+class InTournament(Kind, Struct, frozen=True, tag=True):
     code: str
 
     has_open_seats: ClassVar[bool] = False
@@ -101,7 +94,12 @@ class InTournament(Ordinary, frozen=True):
         return self.code
 
 
-Kind = Ordinary | Lesson | Daily | InTournament
+KINDS: list[type[Kind]] = [Ordinary, Lesson, InTournament]  # A feature may add its own.
+
+
+def read_kind(stored: dict[str, Any]) -> Kind:
+    (kind,) = (each for each in KINDS if each.__name__ == stored["type"])
+    return convert(stored, kind)
 
 
 class Setup(TableOptions, frozen=True, kw_only=True):

@@ -1,11 +1,12 @@
 """A live table or tournament as JSON, and back. Its struct's fields are all that is stored."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Raw, Struct, json
 
 from sixes_server.players.players import Player
+from sixes_server.tables.kinds import read_kind
 
 _State = TypeVar("_State", bound=Struct)
 
@@ -35,5 +36,9 @@ def decode(
         id: known(id) or Player(id, name, asked_for=asked_for, script=script)
         for id, (name, asked_for, script) in saved.people.items()
     }
-    state = json.decode(saved.state, type=kind, dec_hook=lambda _, id: players[int(id)])
+
+    def read(wanted: type, stored: Any) -> object:
+        return players[int(stored)] if wanted is Player else read_kind(stored)
+
+    state = json.decode(saved.state, type=kind, dec_hook=read)
     return state, list(players.values())

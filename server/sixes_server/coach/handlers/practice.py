@@ -10,13 +10,14 @@ from sixes_protocol.rules import STANDARD
 from sixes_server.bots import advice
 from sixes_server.bots.advice import Judged
 from sixes_server.bots.levels import steady
+from sixes_server.coach import practice_rows
+from sixes_server.coach.handlers import review
+from sixes_server.coach.practice_rows import GameToPractise
 from sixes_server.engine.game import Game
 from sixes_server.engine.replaying import replay
-from sixes_server.results import handlers as history
 from sixes_server.sender import Sender
 from sixes_server.store.outbox import as_json
 from sixes_server.tables.game import games
-from sixes_server.tables.game.games import GameToPractise
 from sixes_server.tables.seats.seating import BOT_NAMES
 
 _GAMES_SEARCHED = 20
@@ -26,7 +27,7 @@ _KEEP = "UPDATE attendance SET mistakes = :mistakes WHERE game = :game AND playe
 
 async def position(sender: Sender, request: requests.Practise) -> events.Position:
     waiting: dict[events.PastChoice, GameToPractise] = {}
-    for game in await sender.read(games.to_practise, sender.player.id, _GAMES_SEARCHED):
+    for game in await sender.read(practice_rows.to_practise, sender.player.id, _GAMES_SEARCHED):
         mistakes = await _search(sender, game) if game.mistakes is None else game.mistakes
         waiting |= dict.fromkeys(mistakes, game)
     # The latest comes first. One that was got wrong comes again when the rest have had a turn.
@@ -46,7 +47,7 @@ async def position(sender: Sender, request: requests.Practise) -> events.Positio
 
 
 async def solved(sender: Sender, request: requests.Solved) -> None:
-    for game in await sender.read(games.to_practise, sender.player.id, _GAMES_SEARCHED):
+    for game in await sender.read(practice_rows.to_practise, sender.player.id, _GAMES_SEARCHED):
         if game.mistakes and request.mistake in game.mistakes:
             _keep(sender, game, [each for each in game.mistakes if each != request.mistake])
 
@@ -58,8 +59,8 @@ def _keep(sender: Sender, game: GameToPractise, mistakes: list[events.PastChoice
 
 async def _search(sender: Sender, game: GameToPractise) -> list[events.PastChoice]:
     """Find a game's mistakes that had one clearly best card, and store where they are."""
-    rounds = history.last_rounds(game.rounds, _ROUNDS_SEARCHED)
-    found = await history.mistakes_in(sender, game.game, game.rules, game.attendance, rounds)
+    rounds = review.last_rounds(game.rounds, _ROUNDS_SEARCHED)
+    found = await review.mistakes_in(sender, game.game, game.rules, game.attendance, rounds)
     # A card that was overlooked for several turns is one lesson, so its worst turn is kept.
     by_card = {
         (round, *each.good_cards): events.PastChoice(game.game, round, each.move)

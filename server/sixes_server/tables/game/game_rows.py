@@ -82,7 +82,3 @@ COUNT = f"""
     rows="""SELECT player, with_people, 1, place IS 1, rounds_won, place, chips, choices, loss,
     graded, good FROM attendance WHERE game = :game AND seat NOT NULL"""
 )
-
-FINISH_CHALLENGE = """
-    INSERT OR IGNORE INTO challenges VALUES (:player, :date, :result, :score, :on_the_day)
-"""

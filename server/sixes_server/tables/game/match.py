@@ -18,7 +18,7 @@ from sixes_server.tables.context import Context
 from sixes_server.tables.game import game_rows
 from sixes_server.tables.game.stored_rounds import GameSoFar, move_as_text
 from sixes_server.tables.game.tally import SeatTally, Tally
-from sixes_server.tables.kinds import Daily, Setup
+from sixes_server.tables.kinds import Setup
 
 Audience = dict[Player, int | None]
 
@@ -174,31 +174,12 @@ class Match(Struct, eq=False, dict=True):
         return self.result
 
     def _finish_challenge(self, seated: dict[Player, int]) -> events.Challenge | None:
-        daily = self._kind
-        if not (isinstance(daily, Daily) and self.tally):
+        if not (self.tally and self.tally.marks is not None):
             return None
-        game = self.game.face_up
-        accuracy = self.tally.accuracy(0)
-        challenge = events.Challenge(
-            date=daily.date,
-            choices=accuracy.choices,
-            good=accuracy.good,
-            chips=game.chips[0] - game.rules.chips,
-            par=daily.par,
-            marks=self.tally.marks or [],
-            again=daily.again,
-            game=self.id,
-        )
-        for player in seated if daily.counts else ():
-            self._write(
-                game_rows.FINISH_CHALLENGE,
-                player=player.id,
-                date=daily.date,
-                result=as_json(challenge),
-                score=accuracy.good / max(1, accuracy.choices),
-                on_the_day=daily.on_the_day,
-            )
-        return challenge
+        ((player, seat),) = seated.items()
+        chips = self.game.face_up.chips[seat] - self.game.face_up.rules.chips
+        accuracy = self.tally.accuracy(seat)
+        return self._kind.finish(self._write, self.id, player.id, chips, accuracy, self.tally.marks)
 
     def _count_round(self) -> None:
         """Count the round that has ended.
