@@ -49,8 +49,8 @@ def test_it_lists_every_error_code_in_order():
     assert list(rows("Errors")) == list(Code)
 
 
-def test_it_lists_every_piece_of_news():
-    assert set(get_args(events.NewsCode)) <= named_in(section("Coming back"))
+def test_it_lists_every_piece_of_notification():
+    assert set(get_args(events.NotificationCode)) <= named_in(section("Coming back"))
 
 
 def test_its_limits_are_settings():

@@ -1,4 +1,4 @@
-"""Write the TypeScript types of what the browser door sends and takes, from its structs.
+"""Write the TypeScript types of what the browser gateway sends and takes, from its structs.
 
 python -m tools.page_types
 """

@@ -3,8 +3,8 @@
     `sixes solo`, `sixes host`   -- ServerLaunch -->                `sixes_server.child`
                                 <-- ServerReady | ServerFailed --
                                  -- KeepRunning -->
-    `sixes-server`               -- DoorSettings -->                the SSH door, or the browser's
-                                <-- DoorOpened | DoorProblem --
+    `sixes-server`               -- GatewaySettings -->             a gateway
+                                <-- GatewayOpened | GatewayProblem --
                                 <-- PlayerQuery --
                                  -- PlayerAnswer -->
 
@@ -44,7 +44,9 @@ class ServerReady(Message, frozen=True):
     addresses: list[str]  # Friends can use these. The likeliest is first, and there is always one.
     local_address: str  # A client on this machine uses this one.
     web_port: int | None = None
-    web_port_taken: int | None = None  # The browser door wanted this port, and could not have it.
+    web_port_taken: int | None = (
+        None  # The browser gateway wanted this port, and could not have it.
+    )
 
 
 class ServerFailed(Message, frozen=True):
@@ -58,8 +60,8 @@ class KeepRunning(Message, frozen=True):
     """The host is leaving, and the others are not."""
 
 
-class DoorSettings(Message, frozen=True):
-    """A door's settings.
+class GatewaySettings(Message, frozen=True):
+    """A gateway's settings.
 
     They go on a pipe, since others can read a command line or an environment.
     """
@@ -67,23 +69,23 @@ class DoorSettings(Message, frozen=True):
     host: str
     port: int
     game_port: int
-    secret: str  # With this, the door can vouch for a visitor's address.
+    secret: str  # With this, the gateway can vouch for a remote user's address.
     token_key: str
-    visitors: int
-    visitors_per_address: int
+    users: int
+    users_per_address: int
 
 
-class SshDoorSettings(DoorSettings, frozen=True):
+class SshGatewaySettings(GatewaySettings, frozen=True):
     host_key: str
     authorized_keys: str
     unsent_bytes: int
     name_cells: int
 
 
-class WebDoorSettings(DoorSettings, frozen=True):
+class WebGatewaySettings(GatewaySettings, frozen=True):
     public_port: int  # Friends with a terminal connect to this port.
-    url: str  # A reverse proxy serves the door here. It is empty if there is none.
-    proxies: list[str]  # Only proxies on these networks are believed about a visitor's address.
+    url: str  # A reverse proxy serves the gateway here. It is empty if there is none.
+    proxies: list[str]  # Only proxies on these networks are believed about a remote user's address.
     password: str
     hello_seconds: float
     dead_seconds: float
@@ -92,12 +94,12 @@ class WebDoorSettings(DoorSettings, frozen=True):
     public_name: str = ""
 
 
-class DoorOpened(Message, frozen=True):
+class GatewayOpened(Message, frozen=True):
     port: int
 
 
-class DoorProblem(Message, frozen=True):
-    """A line for the server's log. A door that cannot open says why, and ends."""
+class GatewayProblem(Message, frozen=True):
+    """A line for the server's log. A gateway that cannot open says why, and ends."""
 
     message: str
     port_taken: bool = False
@@ -107,7 +109,7 @@ PlayerStatus = Literal["seated", "known", "new"]
 
 
 class PlayerQuery(Message, frozen=True):
-    """A door's question about a token. Signing in to ask would make a player, or displace one."""
+    """A gateway's question about a token. Signing in to ask would make or displace a player."""
 
     token: str
     code: str = ""  # The one that a newcomer has come with, if any.
@@ -123,8 +125,8 @@ class PlayerAnswer(Message, frozen=True):
     wrong_code: bool = False
 
 
-DoorReport = DoorOpened | DoorProblem | PlayerQuery
-_Settings = TypeVar("_Settings", bound=DoorSettings)
+GatewayReport = GatewayOpened | GatewayProblem | PlayerQuery
+_Settings = TypeVar("_Settings", bound=GatewaySettings)
 
 
 def read_server_launch(line: bytes) -> ServerLaunch:
@@ -137,13 +139,13 @@ def read_server_report(line: bytes) -> ServerReady | ServerFailed:
     return report
 
 
-def read_door_settings(line: bytes, kind: type[_Settings]) -> _Settings:
+def read_gateway_settings(line: bytes, kind: type[_Settings]) -> _Settings:
     settings: _Settings = _read(line, kind)
     return settings
 
 
-def read_door_report(line: bytes) -> DoorReport:
-    report: DoorReport = _read(line, DoorReport)
+def read_gateway_report(line: bytes) -> GatewayReport:
+    report: GatewayReport = _read(line, GatewayReport)
     return report
 
 

@@ -2,7 +2,7 @@
 
 # Consonants only, so no code spells a word; none that can pass for a digit or for each other.
 CODE_LETTERS = "CDFHJKMNPRTVWXY"
-MOVE_CODE_LETTERS = 8
+TRANSFER_CODE_LETTERS = 8
 
 
 def plain_code(typed: str) -> str:
@@ -10,8 +10,8 @@ def plain_code(typed: str) -> str:
     return "".join(typed.split()).replace("-", "").upper()
 
 
-def is_move_code(typed: str) -> bool:
-    """Return whether some text has the form of a move code, which no real name has."""
+def is_transfer_code(typed: str) -> bool:
+    """Return whether some text has the form of a transfer code, which no real name has."""
     code = plain_code(typed)
     letters = set(code)
-    return len(code) == MOVE_CODE_LETTERS and len(letters) > 1 and letters <= set(CODE_LETTERS)
+    return len(code) == TRANSFER_CODE_LETTERS and len(letters) > 1 and letters <= set(CODE_LETTERS)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from sixes_protocol.cards import Card
 from sixes_protocol.options import ShownOptions
@@ -49,7 +49,7 @@ MadeFor = Literal["clock", "away"]
 Closing = Literal["closed", "empty", "expired", "fault", "abandoned"]
 # Why someone is no longer at a table.
 Parting = Literal[Closing, "kicked", "tournament", "seat_given", "absent"]
-NewsCode = Literal[
+NotificationCode = Literal[
     Parting,
     "seated", "turns", "stood_in", "game_ended",
     "drawn", "sat_out", "tournament_closed", "tournament_removed", "tournament_absent",
@@ -104,8 +104,8 @@ class Welcome(Event, frozen=True, tag="welcome"):
     returning: bool = False  # This token has been here before.
     moved: bool = False  # This token's player has gone to another device, so this is a new one.
     claimed: bool = False  # The `move_code` or the `player` of the `hello` was used.
-    read: Number = 0  # The chat and news up to this number have been seen.
-    latest: Number = 0  # The number of the server's last line of chat or news.
+    read: Number = 0  # The chat and notifications up to this number have been seen.
+    latest: Number = 0  # The number of the feed's last entry.
     public_name: Host | None = None  # Every line of an invitation names this.
     networks: Annotated[
         list[Host], Meta(max_length=MOST_NETWORKS)
@@ -117,7 +117,7 @@ class Welcome(Event, frozen=True, tag="welcome"):
 
 
 class FormerPlayer(Struct, frozen=True):
-    """Who a device was before it used a move code, and the code that brings them back."""
+    """Who a device was before it used a transfer code, and the code that brings them back."""
 
     name: Name
     code: Word
@@ -142,7 +142,7 @@ class CodeOwner(Event, frozen=True, tag="code_owner"):
     has_record: bool = False  # The asker has a record of their own.
 
 
-class MoveCode(Event, frozen=True, tag="move_code"):
+class TransferCode(Event, frozen=True, tag="move_code"):
     code: Word
 
 
@@ -258,7 +258,7 @@ class RoundOver(Event, frozen=True, tag="round_over"):
     hands: list[Hand]
 
 
-class SeatStory(Struct, frozen=True, omit_defaults=True):
+class SeatSummary(Struct, frozen=True, omit_defaults=True):
     pots: Number  # The seat won this many rounds.
     won: Number  # The pots brought this many chips.
     paid: Number  # Antes, passes and penalties cost this many.
@@ -271,8 +271,8 @@ class SeatStory(Struct, frozen=True, omit_defaults=True):
     stood_in: bool = False  # A bot played most of its person's cards.
 
 
-class Story(Struct, frozen=True, omit_defaults=True):
-    seats: Annotated[list[SeatStory], Meta(max_length=MOST_PLAYERS)]
+class GameSummary(Struct, frozen=True, omit_defaults=True):
+    seats: Annotated[list[SeatSummary], Meta(max_length=MOST_PLAYERS)]
     best: Seat | None = None  # This seat played best.
     # This says why nobody is named: rules, alone, few_choices or close.
     no_best: Word | None = None
@@ -299,7 +299,7 @@ class GameOver(Event, frozen=True, tag="game_over"):
     winners: Seats
     chips: list[Chips]
     names: Names = []  # They are as they were at the end, whoever has left since.
-    story: Story | None = None
+    summary: GameSummary | None = field(default=None, name="story")
     challenge: Challenge | None = None
 
 
@@ -316,7 +316,7 @@ class Accepted(Event, frozen=True, tag="accepted"):
     key: Word
 
 
-class News(Event, frozen=True, tag="news"):
+class Notification(Event, frozen=True, tag="news"):
     """Something that concerns this player. The server keeps it until they have read it."""
 
     code: Word  # A `NewsCode`, or one that a later release has added.
@@ -345,7 +345,7 @@ class Status(Event, frozen=True, tag="status"):
     paused: Literal["break", "absent"] | None = None
     offline: Seats = []
     spectators: Annotated[list[Spectator], Meta(max_length=1000)] = []
-    owner_gives: Seats = []  # Claimed seats that the host may not give, but the server's owner may.
+    owner_gives: Seats = []  # Claimed seats that the host may not give, but the administrator may.
 
 
 class Occupant(Struct, frozen=True, omit_defaults=True):
@@ -456,7 +456,7 @@ class TableInPlay(Struct, frozen=True, omit_defaults=True):
     away: Names = []  # Those for whom a bot is standing in.
 
 
-class Floor(Event, frozen=True, tag="floor"):
+class TableProgress(Event, frozen=True, tag="floor"):
     """How far the tables of a tournament have got."""
 
     tournament: Word
@@ -631,8 +631,9 @@ class Pong(Event, frozen=True, tag="pong"):
 # A client ends its `match` over these with `assert_never`, so it cannot forget one.
 InPlay = Dealt | Turn | Played | Passed | RoundOver | Revealed | GameOver | Status
 AnyEvent = (
-    InPlay | Welcome | You | CodeOwner | MoveCode | Tables | LobbyChat | Who | Invited | InviteSent
-    | Contributed | Said | Accepted | News | Table | Tournament | Hint | Review | Games | Fetched
+    InPlay | Welcome | You | CodeOwner | TransferCode | Tables | LobbyChat | Who | Invited
+    | InviteSent | Contributed | Said | Accepted | Notification | Table | Tournament | Hint
+    | Review | Games | Fetched
     | Position | DailyResults | Standings | Forgotten | Left | Notice | Error | Ping | Pong
-    | Floor | Results | Choose | Muted | Done
+    | TableProgress | Results | Choose | Muted | Done
 )  # fmt: skip

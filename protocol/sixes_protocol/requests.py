@@ -30,7 +30,7 @@ class Request(Struct, frozen=True, omit_defaults=True, tag_field="type"):
 
 
 class Via(Struct, frozen=True):
-    """How a door vouches for a visitor's address."""
+    """How a gateway vouches for a remote user's address."""
 
     secret: str
     address: str
@@ -156,7 +156,7 @@ class Daily(Request, frozen=True, tag="daily"):
     date: Word | None = None  # None is today, by the server's calendar.
     pace: Seconds = TableOptions().pace
     unless_done: bool = False  # Someone who has finished it gets `daily_results` instead.
-    set_aside: bool = False  # A game against bots alone is kept for the sender's next visit.
+    set_aside: bool = False  # A game against bots alone is kept for the sender's next session.
 
 
 class DailyResults(Request, frozen=True, tag="daily_results"):
@@ -251,7 +251,7 @@ class Say(Request, frozen=True, tag="say"):
 
 
 class Read(Request, frozen=True, tag="read"):
-    """The player has seen all chat and news up to this number."""
+    """The player has seen all chat and notifications up to this number."""
 
     number: Number
 
@@ -293,12 +293,12 @@ class Prefer(Request, frozen=True, tag="prefer"):
     preferences: Preferences
 
 
-class MoveCode(Request, frozen=True, tag="move_code"):
+class TransferCode(Request, frozen=True, tag="move_code"):
     pass
 
 
 class CheckCode(Request, frozen=True, tag="check_code"):
-    """A question about whose a move code is, which does not use the code up."""
+    """A question about whose a transfer code is, which does not use the code up."""
 
     code: str
 

@@ -1,4 +1,4 @@
-"""So many at once, and then so many a second. The server and its doors limit rates alike.
+"""So many at once, and then so many a second. The server and its gateways limit rates alike.
 
 A bucket is kept as the time at which it will be full again, so one that is full takes no memory.
 """

@@ -264,9 +264,9 @@ class View:
         else:
             _expect(game.over and result.winners == game.leaders, "winners")
             _expect(len(result.names) in (0, self.rules.players), "names")
-            if story := result.story:
-                _expect(len(story.seats) == self.rules.players, "story")
-                self._expect_seats(story.best or 0)
+            if summary := result.summary:
+                _expect(len(summary.seats) == self.rules.players, "story")
+                self._expect_seats(summary.best or 0)
 
 
 def _face_up(table: events.Table) -> FaceUp:

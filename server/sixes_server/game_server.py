@@ -56,7 +56,7 @@ class GameServer:
         self.store = store
         self.outbox = store.outbox
         self.clock = clock
-        self.door_secret = secrets.token_hex(32)
+        self.gateway_secret = secrets.token_hex(32)
         self.invitation = Invitation()
 
         self.request_limit = RequestLimit(settings)
@@ -156,5 +156,5 @@ class GameServer:
                 self.lobby.close(table, "fault")
             case (int(id),) if (player := self.players.by_id.get(id)) and player.link:
                 withhold(player.link, _SAYS_DONE)
-                why = "A fault in the server kept that from being stored. Tell its owner."
+                why = "A fault in the server kept that from being stored. Tell its administrator."
                 self.outbox.tell(player.link, events.Error(Code.NOT_STORED, why))

@@ -36,7 +36,7 @@ _OLD_GAMES = f"""
     WHERE ended_uptime < ? AND id NOT IN ({_GAMES_IN_USE}) LIMIT {_AT_ONCE}
 """
 _OLD_CHAT = "SELECT number FROM feed WHERE room NOT NULL AND uptime < ? LIMIT ?"
-_OLD_NEWS = "SELECT number FROM feed WHERE room IS NULL AND uptime < ? LIMIT ?"
+_OLD_NOTIFICATIONS = "SELECT number FROM feed WHERE room IS NULL AND uptime < ? LIMIT ?"
 # A closed table's lines are only ever shown to someone who was there, and has yet to read them.
 _READ_BY_ALL = """
     SELECT number FROM feed LEFT JOIN (
@@ -80,11 +80,16 @@ async def prune_some(server: GameServer) -> dict[str, int]:
 
     games = await store.read(_old_games, before(settings.keep_games_days))
     server.outbox.write(_DELETE.format("games", "id"), ids=as_json(games))
-    removed = {"games": len(games), "players": await _prune_players(server), "chat": 0, "news": 0}
+    removed = {
+        "games": len(games),
+        "players": await _prune_players(server),
+        "chat": 0,
+        "notifications": 0,
+    }
     for what, query, days in (
         ("chat", _OLD_CHAT, settings.keep_chat_days),
         ("chat", _READ_BY_ALL, 1),  # Until then, a line that is sent twice is known by its key.
-        ("news", _OLD_NEWS, settings.keep_paused_days),
+        ("notifications", _OLD_NOTIFICATIONS, settings.keep_paused_days),
     ):
         if days is not None:
             rows = await store.read(all_rows, query, before(days), _ROWS_AT_ONCE)

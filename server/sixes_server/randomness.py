@@ -2,7 +2,7 @@
 
 from random import Random
 
-from sixes_protocol.codes import CODE_LETTERS, MOVE_CODE_LETTERS
+from sixes_protocol.codes import CODE_LETTERS, TRANSFER_CODE_LETTERS
 
 
 class Randomness:
@@ -16,7 +16,7 @@ class Randomness:
         return "".join(self._source.choices(CODE_LETTERS, k=letters))
 
     def move_code(self) -> str:
-        return self.code(MOVE_CODE_LETTERS)
+        return self.code(TRANSFER_CODE_LETTERS)
 
     def secret(self) -> str:
         return self._source.randbytes(32).hex()

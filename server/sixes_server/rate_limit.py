@@ -92,7 +92,9 @@ class StorageLimit:
             why = f"Too many games and chat lines from one address. Wait {int(wait) + 1} s."
             raise Refusal(Code.TOO_FAST, why)
         if self._free_bytes() < _RESERVED_BYTES:
-            raise Refusal(Code.SERVER_FULL, "This server's disk is nearly full. Tell its owner.")
+            raise Refusal(
+                Code.SERVER_FULL, "This server's disk is nearly full. Tell its administrator."
+            )
 
     def charge(self, address: str, now: float) -> None:
         if _is_remote(address):

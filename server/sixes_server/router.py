@@ -78,7 +78,7 @@ def _answer(sender: Sender, route: Route[Any], answer: Event | None, id: int | N
 
 
 def _mark_answer(server: GameServer, connection: Connection, id: int | None, first: int) -> None:
-    """Repeat a request's `id` in the first message, other than news, that it has caused."""
+    """Repeat a request's `id` in the first message, other than `news`, that it has caused."""
     if id is None:
         return
     frames = server.outbox.batch.frames.get(connection.wire, [])

@@ -36,10 +36,10 @@ class Settings(Struct, frozen=True, kw_only=True):
     host: Annotated[str, _is("address to listen on; empty for every interface")] = ""
     port: Annotated[int, _is("the game's port; 0 picks a free one", 0, 65535)] = PORT
     ssh: Annotated[bool, _is("let people in by ssh, with nothing installed")] = True
-    ssh_port: Annotated[int, _is("the SSH door's port; 0 picks a free one", 0, 65535)] = SSH_PORT
+    ssh_port: Annotated[int, _is("the SSH gateway's port; 0 picks a free one", 0, 65535)] = SSH_PORT
     web_port: Annotated[PortOrOff, _is("let browsers in on this port; 0 picks a free one")] = "off"
     public_name: Annotated[str, _is("the name or address that invitations give")] = ""
-    web_url: Annotated[str, _is("where a reverse proxy serves the browser door")] = ""
+    web_url: Annotated[str, _is("where a reverse proxy serves the browser gateway")] = ""
     web_proxies: Annotated[str, _is("the reverse proxies' addresses, with commas between")] = ""
     authorized_keys: Annotated[str, _is("a file of the only SSH keys let in; empty for any")] = ""
     announce: Annotated[bool, _is("announce this server on the local network")] = True
@@ -102,8 +102,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     storage_burst: Annotated[int, _is("the same, in one burst", 1)] = 20_000
     connections_per_address: Annotated[int, _is("connections from one address", 1)] = 64
     connections: Annotated[int, _is("connections in all", 1)] = 20_000
-    ssh_visitors: Annotated[int, _is("connections to the SSH door", 1)] = 200
-    web_visitors: Annotated[int, _is("browsers at the browser door", 1)] = 500
+    ssh_visitors: Annotated[int, _is("connections to the SSH gateway", 1)] = 200
+    web_visitors: Annotated[int, _is("browsers at the browser gateway", 1)] = 500
     tables_per_address: Annotated[int, _is("tables from one address", 1)] = 64
     entrants_per_address: Annotated[int, _is("entrants from one address, in all", 1)] = 64
     tables: Annotated[int, _is("tables in all", 1, 40_000)] = 5_000

@@ -49,9 +49,9 @@ def test_a_socket_that_dies_in_a_pocket_with_no_close_event(server, phone, notic
     def relay(socket):
         if cut and "mended" not in cut:
             return held.append(socket)  # which never hears anything
-        door, born = socket.connect_to_server(), len(cut)
-        door.on_message(lambda message: len(cut) == born and socket.send(message))
-        socket.on_message(lambda message: len(cut) == born and door.send(message))
+        gateway, born = socket.connect_to_server(), len(cut)
+        gateway.on_message(lambda message: len(cut) == born and socket.send(message))
+        socket.on_message(lambda message: len(cut) == born and gateway.send(message))
         return None
 
     phone.page.clock.install()
@@ -79,7 +79,7 @@ def test_the_table_hears_of_a_phone_that_stays_away_and_it_still_comes_back(serv
     assert is_back(phone, hand)
 
 
-def test_a_crash_of_the_door_and_a_restart_of_a_server_with_a_password(processes, device):
+def test_a_crash_of_the_gateway_and_a_restart_of_a_server_with_a_password(processes, device):
     server = processes.server("--web-port", 0, "--password", "olé")
     host = server.guest("Host", password="olé")
     phone = device(server).arrive("Bo", host.open_table())
@@ -149,9 +149,9 @@ def test_a_line_typed_into_a_dead_socket_is_kept_and_arrives_once(server, phone,
     cut = []
 
     def relay(socket):
-        door, born = socket.connect_to_server(), len(cut)
-        door.on_message(lambda message: len(cut) == born and socket.send(message))
-        socket.on_message(lambda message: len(cut) == born and door.send(message))
+        gateway, born = socket.connect_to_server(), len(cut)
+        gateway.on_message(lambda message: len(cut) == born and socket.send(message))
+        socket.on_message(lambda message: len(cut) == born and gateway.send(message))
 
     phone.page.clock.install()
     phone.page.route_web_socket("**/socket", relay)

@@ -1,4 +1,4 @@
-"""The door is open to a network. Our own proxy is named, so a header gives each test an address."""
+"""The gateway is open to a network. Our proxy is named, so a header gives each test an address."""
 
 import http.client
 import socket
@@ -96,24 +96,24 @@ def test_nothing_is_served_but_the_page(server, path):
     assert ask(server, method="POST").status == 405
 
 
-def test_a_ban_goes_by_the_visitors_own_address_which_they_cannot_choose(server, device):
+def test_a_ban_goes_by_the_users_own_address_which_they_cannot_choose(server, device):
     assert server.admin("ban", "192.0.2.1").returncode == 0
     device(server, **coming_from("192.0.2.2", "192.0.2.1")).arrive("Bo").shows("has banned you")
     device(server, **coming_from("192.0.2.1", "192.0.2.2")).arrive("Eli").shows("Lobby")
     assert "Eli connected from 192.0.2.2" in server.log
 
 
-def test_visitors_are_limited_from_one_address_and_in_all(server, device):
-    def visitor(address):
+def test_users_are_limited_from_one_address_and_in_all(server, device):
+    def user(address):
         return device(server, **coming_from(address)).open()
 
-    inside = [visitor(address) for address in ("2001:db8::1", "2001:db8::2")]
+    inside = [user(address) for address in ("2001:db8::1", "2001:db8::2")]
     for each in inside:
         each.shows("What is your name?")
-    refused = visitor("2001:db8::3")
+    refused = user("2001:db8::3")
     refused.shows("it takes 4 browsers, and 2 from one address")
     for address in ("192.0.2.3", "192.0.2.4"):
-        visitor(address).shows("What is your name?")
+        user(address).shows("What is your name?")
     told = inside[0].talk(ARRIVAL)
     assert "The server is full" in told[0]["parting"]["text"]
     inside[0].page.close()
@@ -130,7 +130,7 @@ def test_messages_are_limited_in_size_and_rate_and_nonsense_is_refused(server, d
     for nonsense in ([], {"type": "Probe"}, ARRIVAL | {"code": "A" * 65}):
         (told,) = phone.talk(nonsense)
         assert told["parting"] == {"text": "The server did not accept that.", "final": True}
-    assert "door:" not in server.log
+    assert "gateway:" not in server.log
 
 
 def test_requests_are_limited_for_each_address(server):
@@ -157,9 +157,9 @@ def test_connections_are_limited(server):
         for _ in range(4 + SPARE_IN_ALL + 1):
             last = stack.enter_context(connect(server))
         assert last.recv(100).startswith(b"HTTP/1.1 503")
-    while not is_answered(server):  # The door has then dealt with all that came before.
+    while not is_answered(server):  # The gateway has then dealt with all that came before.
         pass
-    assert "door:" not in server.log
+    assert "gateway:" not in server.log
 
 
 def is_answered(server):

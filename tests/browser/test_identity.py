@@ -39,7 +39,7 @@ def test_a_move_link_changes_nothing_until_a_tap_and_can_be_undone(server, devic
     ana.playable()
     assert ana.hand() == hand
     scanner.press("Play as Ana here")
-    scanner.shows("That move code has been used")
+    scanner.shows("That transfer code has been used")
 
 
 @pytest.mark.parametrize("then", ["waits", "reloads"])
@@ -47,9 +47,9 @@ def test_the_next_person_gets_no_line_language_or_password(processes, device, th
     cut = []
 
     def relay(socket):
-        door, born = socket.connect_to_server(), len(cut)
-        door.on_message(lambda message: len(cut) == born and socket.send(message))
-        socket.on_message(lambda message: len(cut) == born and door.send(message))
+        gateway, born = socket.connect_to_server(), len(cut)
+        gateway.on_message(lambda message: len(cut) == born and socket.send(message))
+        socket.on_message(lambda message: len(cut) == born and gateway.send(message))
 
     def give_password(phone):
         phone.shows("This server has a password")

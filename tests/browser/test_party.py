@@ -18,7 +18,7 @@ A_CARD = re.compile(r'"((?:[A2-9JQK]|10)[DHSC])"')
 THEIR_CARDS = "places => places.map(place => place.dataset.down)"
 
 
-def test_a_phone_a_terminal_and_an_ssh_visitor_play_a_whole_game(processes, device, ssh, tmp_path):
+def test_a_phone_a_terminal_and_an_ssh_user_play_a_whole_game(processes, device, ssh, tmp_path):
     server = processes.server("--web-port", 0, ssh=True)
     opener = server.guest("Opener")
     code = opener.open_table(rules={"rounds": 1}, pace=0.01)
@@ -28,7 +28,7 @@ def test_a_phone_a_terminal_and_an_ssh_visitor_play_a_whole_game(processes, devi
     phone.shows("Opener")
     opener.send("leave")
     terminals = [processes.sixes("join", server.address, code, "--name", "Bo")]
-    terminals.append(ssh.visit(server, "Carmen", code))
+    terminals.append(ssh.session(server, "Carmen", code))
     television = device(server, LAPTOP).open(f"{code}/watch")
     for each in terminals:
         each.shows("Ana")
@@ -158,7 +158,7 @@ def test_a_player_moves_to_a_terminal_and_back(processes, server, device):
     expect(phone.page.locator(".me")).to_contain_text("Mia")
 
 
-def test_the_door_is_shut_unless_it_is_asked_for(processes, monkeypatch):
+def test_the_gateway_is_shut_unless_it_is_asked_for(processes, monkeypatch):
     monkeypatch.delenv("SIXES_WEB_PORT")
     assert processes.server().web_port is None
     host = processes.sixes("host", "--port", 0, "--no-ssh", "--no-web")
@@ -204,7 +204,7 @@ def test_all_three_are_cut_off_in_mid_game_and_still_finish_it(processes, device
 
     def arrive():
         installed = processes.sixes("join", server.address, code, "--name", "Bo")
-        return [installed, ssh.visit(server, "Carmen", code)]
+        return [installed, ssh.session(server, "Carmen", code)]
 
     terminals = arrive()
     for each in terminals:

@@ -44,32 +44,32 @@ def test_eighteen_cards_can_each_be_tapped_on_the_smallest_phone_either_way_up(s
 def test_axe_finds_nothing_serious(server, device, scheme):
     """The dark pages are seen on a small phone, and the light ones on a laptop."""
     small = {"viewport": {"width": 320, "height": 568}, "has_touch": True}
-    visitor = device(server, small if scheme == "dark" else LAPTOP, color_scheme=scheme)
+    user = device(server, small if scheme == "dark" else LAPTOP, color_scheme=scheme)
 
     def look(sign):
-        visitor.shows(sign)
-        assert serious_findings(visitor) == []
-        assert visitor.page.evaluate(OVERFLOWS) == []
+        user.shows(sign)
+        assert serious_findings(user) == []
+        assert user.page.evaluate(OVERFLOWS) == []
 
     host = server.guest("Host")
-    visitor.open(host.open_table(rules={"rounds": 1}))
+    user.open(host.open_table(rules={"rounds": 1}))
     look("What is your name?")
-    visitor.answer("Bo")
+    user.answer("Bo")
     look("(free)")
     host.send("start")
     host.send("away", away=True)
-    visitor.playable()
+    user.playable()
     look("Your turn")
-    visitor.press("Menu", "Settings")
+    user.press("Menu", "Settings")
     look("Language")
-    visitor.press("Back", "Back")
-    while visitor.has_a_turn():
-        visitor.play()
+    user.press("Back", "Back")
+    while user.has_a_turn():
+        user.play()
     look("the pot")
-    visitor.press("Review")
+    user.press("Review")
     look("Round 1/1, move ")
-    visitor.press("Back")
-    visitor.go_on()
+    user.press("Back")
+    user.go_on()
     look("Game over")
 
 
@@ -118,8 +118,8 @@ def test_it_follows_the_browsers_language_until_another_is_chosen_and_keeps_that
 
 
 @pytest.mark.parametrize(("wish", "moves"), [("no-preference", True), ("reduce", False)])
-def test_cards_move_unless_the_browser_asks_for_stillness(server, device, wish, moves):
-    phone = device(server, reduced_motion=wish)
+def test_cards_move_unless_the_browser_asks_for_stillness(server, device, destination, moves):
+    phone = device(server, reduced_motion=destination)
     phone.page.add_init_script(
         "const animate = Element.prototype.animate; window.flown = [];"
         "Element.prototype.animate = function (...how) {"

@@ -58,13 +58,13 @@ def every_screen(**looks):
 def _a_move(looks):
     server = Server()
     old = Person(server, NAMES[0], **looks)
-    old.send(requests.MoveCode())
+    old.send(requests.TransferCode())
     old.wait(0)
-    link = intents.JoinServer(None, old.visit.me.move_code)
-    yield "a move code", Person(server, NAMES[3], link, **looks)
+    link = intents.JoinServer(None, old.session.me.move_code)
+    yield "a transfer code", Person(server, NAMES[3], link, **looks)
     Person(server, NAMES[1]).drop()
     new = Person(server, NAMES[1], link, **looks)
-    yield "a move code, where someone plays", new
+    yield "a transfer code, where someone plays", new
     choose(new, 1)
     yield "after a move", new
     yield "the device that was left", old
@@ -73,7 +73,7 @@ def _a_move(looks):
 
 
 def _at_home(looks):
-    person = Person(Server(), wish=None, **looks)
+    person = Person(Server(), destination=None, **looks)
     yield "home", person
     nearby = Found(NAMES[0], Address("192.168.100.200"), (("KRMW", 3),))
     person.do(reports.ServersFound([nearby], []))
@@ -110,12 +110,12 @@ def _getting_better(looks):
     play_out(person)
     take(person, intents.LeaveTable())
     person.wait(0)
-    take(person, intents.LookUp(requests.Games()))
+    take(person, intents.Query(requests.Games()))
     yield "progress", person
 
 
 def _the_lesson(looks):
-    person = Person(Server(), wish=requests.Lesson(), **looks)
+    person = Person(Server(), destination=requests.Lesson(), **looks)
     for turn in range(1, 10):
         person.wait_for_turn()
         yield f"lesson {turn}", person
@@ -175,16 +175,16 @@ def _a_game(rules, looks):
     server = Server(seed=8)
     person = Person(server, NAMES[0], requests.Create(rules), **looks)
     code = person.view.code
-    person.visit.ways_in = WaysIn(["192.168.100.200"], "192.168.100.200", 6606, 6622)
+    person.session.ways_in = WaysIn(["192.168.100.200"], "192.168.100.200", 6606, 6622)
     guests = [server.guest(name) for name in NAMES[1 : rules.players]]
     for guest in guests[:-1]:
         guest.send("join", table=code)
     guests[0].send("chat", text="A&B <b> {0} %s, and a line long enough to be wrapped")
     yield "waiting", person
     guests[-1].send("join", table=code)
-    visitor = Person(server, "Visitor", keyless=True, **looks)
-    yield "lobby", visitor
-    visitor.send(requests.Watch(code))
+    user = Person(server, "User", keyless=True, **looks)
+    yield "lobby", user
+    user.send(requests.Watch(code))
     person.press("enter")
 
     def play(until):
@@ -207,7 +207,7 @@ def _a_game(rules, looks):
     person.wait(1)
     person.press("tab")
     yield "your turn", person
-    yield "watching", visitor
+    yield "watching", user
     person.press("/", *"Who has it?")
     yield "chatting", person
     person.press("escape", "escape")
@@ -217,7 +217,7 @@ def _a_game(rules, looks):
     choose(person, 0)
     yield "one person", person
     person.press("escape", "escape")
-    take(person, intents.Open("settings"), intents.LookUp(requests.MoveCode()))
+    take(person, intents.Open("settings"), intents.Query(requests.TransferCode()))
     yield "move to another machine", person
     person.press("escape", "escape")
     take(person, intents.Open("leave"))

@@ -80,7 +80,7 @@ def test_a_backup_made_during_play_brings_back_the_same_players(processes, tmp_p
     code = host.open_table(pace=3600)
     people = [
         processes.sixes("join", server.address, code, "--name", "Bo"),
-        ssh.visit(server, "carmen", code),
+        ssh.session(server, "carmen", code),
     ]
     for each in people:
         each.shows("Waiting for Ana")
@@ -95,7 +95,7 @@ def test_a_backup_made_during_play_brings_back_the_same_players(processes, tmp_p
     restored = processes.server(ssh=True, directory="copy")
     again = [
         processes.sixes("join", restored.address, "--name", "Bo"),
-        ssh.visit(restored, "carmen"),
+        ssh.session(restored, "carmen"),
     ]
     for before, after in zip(people, again, strict=True):
         assert processes.watch(lambda: after.hand() == before.hand())  # noqa: B023

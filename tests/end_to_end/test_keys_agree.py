@@ -14,7 +14,7 @@ def arrive(request, processes):
     def at_a_server(*words, flags=()):
         server = processes.server(*flags, ssh=request.param == "over SSH")
         if server.ssh_port:
-            return request.getfixturevalue("ssh").visit(server, "ana", "--", *words)
+            return request.getfixturevalue("ssh").session(server, "ana", "--", *words)
         return processes.sixes("join", server.address, *words)
 
     return at_a_server

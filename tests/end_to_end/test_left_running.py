@@ -39,8 +39,8 @@ def test_a_host_leaves_it_running_finds_it_again_and_stops_it(processes):
     assert "`sixes host --stop` stops it" in host.text
     guest.send("chat", text="still here")
     assert guest.until("chat", "notice")["text"] == "still here"
-    with socket.create_connection(("127.0.0.1", ssh_port)) as door:
-        assert door.recv(4) == b"SSH-"
+    with socket.create_connection(("127.0.0.1", ssh_port)) as gateway:
+        assert gateway.recv(4) == b"SSH-"
 
     again = processes.sixes("host", "--plain", size=(200, 50))
     again.shows(f"still running(?s:.*)Table {code}(?s:.*)-p {ssh_port} (?s:.*)you, host")

@@ -55,9 +55,9 @@ def test_a_host_shows_the_line_to_type_and_friends_ride_out_a_crash(processes):
     hand = dealt(processes, friend)
 
     (server,) = children_of(host.child.pid)
-    (door,) = children_of(server)
+    (gateway,) = children_of(server)
     os.kill(server, signal.SIGKILL)
-    assert ends(door)
+    assert ends(gateway)
     friend.shows("Connected again")
     assert dealt(processes, friend) == hand
 

@@ -1,4 +1,4 @@
-"""The SSH door, with the real OpenSSH client."""
+"""The SSH gateway, with the real OpenSSH client."""
 
 import json
 import os
@@ -18,13 +18,13 @@ def server(processes):
     return processes.server(ssh=True)
 
 
-def test_a_mixed_table_plays_a_whole_game_and_a_visitor_is_cut_off(processes, server, ssh):
+def test_a_mixed_table_plays_a_whole_game_and_a_user_is_cut_off(processes, server, ssh):
     opener = server.guest("Opener")
     code = opener.open_table(rules={"chips": 2})
-    ana = ssh.visit(server, "ana", code)
+    ana = ssh.session(server, "ana", code)
     ana.shows("Waiting for Opener")
     opener.send("leave")
-    bo = ssh.visit(server, "bo", code, key=None)
+    bo = ssh.session(server, "bo", code, key=None)
     installed = [processes.sixes("join", server.address, code, "--name", n) for n in ("Cris", "Di")]
     processes.watch(lambda: all(f"  {name} " in ana.text for name in ("bo", "Cris", "Di")))
     ana.keys("\r")
@@ -33,7 +33,7 @@ def test_a_mixed_table_plays_a_whole_game_and_a_visitor_is_cut_off(processes, se
     processes.watch(lambda: "Enter play" in ana.text)
     ana.close()
     bo.shows("ana lost the connection")
-    people[0] = again = ssh.visit(server, "ana")
+    people[0] = again = ssh.session(server, "ana")
     again.shows("Enter play")
     assert again.hand() == ana.hand()
     processes.play(people, until=lambda: all("Review" in each.text for each in people))
@@ -42,18 +42,18 @@ def test_a_mixed_table_plays_a_whole_game_and_a_visitor_is_cut_off(processes, se
         assert b"assword" not in each.raw
 
 
-def test_a_visitor_with_no_key_comes_back_with_a_code_that_works_once(processes, server, ssh):
+def test_a_user_with_no_key_comes_back_with_a_code_that_works_once(processes, server, ssh):
     host = server.guest()
-    bo = ssh.visit(server, "bo", host.open_table(pace=3600), key=None)
+    bo = ssh.session(server, "bo", host.open_table(pace=3600), key=None)
     code = bo.shows(RETURN_CODE)[0]
     host.send("start")
     processes.watch(lambda: len(bo.hand()) == 8)
     bo.close()
-    again = ssh.visit(server, "bo", code, key=None)
+    again = ssh.session(server, "bo", code, key=None)
     again.shows("Are you bo?")
     again.keys("\r")
     processes.watch(lambda: again.hand() == bo.hand())
-    assert ssh.visit(server, "thief", code, key=None).shows("works only once")
+    assert ssh.session(server, "thief", code, key=None).shows("works only once")
     installed = processes.sixes("join", server.address, again.shows(RETURN_CODE)[0])
     installed.shows("Are you bo?")
     installed.keys("\r")
@@ -73,19 +73,19 @@ def test_key_and_name_are_the_identity_and_settings_stay_with_it(server, ssh):
     assert "Play against bots" in ssh.run(server, input="6\n", flags=["-l", "bo"]).stdout
 
 
-def test_colours_and_language_follow_the_visitors_terminal(processes, ssh):
+def test_colours_and_language_follow_the_users_terminal(processes, ssh):
     bare = {name: value for name, value in os.environ.items() if name not in ("TERM", "LANG")}
     server = processes.server(ssh=True, env={**bare, "NO_COLOR": "1"})
-    modern = ssh.visit(server, "ana", LANG="eo.UTF-8")
-    old = ssh.visit(server, "bo", TERM="vt100")
+    modern = ssh.session(server, "ana", LANG="eo.UTF-8")
+    old = ssh.session(server, "bo", TERM="vt100")
     modern.shows("Ludi kontraŭ")
     old.shows("Play against")
     assert b"38;5;" in modern.raw
     assert not re.search(rb"[\[;][349]\d[;m]", old.raw)
 
 
-def test_a_visitors_change_of_language_redraws_their_screen_and_nobody_elses(server, ssh):
-    ana, bo = ssh.visit(server, "ana"), ssh.visit(server, "bo")
+def test_a_users_change_of_language_redraws_their_screen_and_nobody_elses(server, ssh):
+    ana, bo = ssh.session(server, "ana"), ssh.session(server, "bo")
     for each in ana, bo:
         each.shows("No table is open")
     ana.keys("\x1b[A" * 2 + "\r")
@@ -98,7 +98,7 @@ def test_a_visitors_change_of_language_redraws_their_screen_and_nobody_elses(ser
 
 def test_the_clock_and_the_title_keep_up_with_no_key_pressed(server, ssh):
     host = server.guest()
-    bo = ssh.visit(server, "bo", host.open_table(pace=0, turn_seconds=600))
+    bo = ssh.session(server, "bo", host.open_table(pace=0, turn_seconds=600))
     bo.shows("Waiting for Ana")
     host.send("leave")
     bo.shows("Start")
@@ -119,7 +119,7 @@ def test_a_remote_command_gets_one_line(server, ssh):
         answer = ssh.run(server, "--", command)
         assert answer.returncode == 2, command
         (line,) = answer.stdout.splitlines()
-        assert line.startswith("This door leads only to a game of Sixes."), command
+        assert line.startswith("This gateway leads only to a game of Sixes."), command
 
 
 def test_files_and_forwarding_are_refused(server, ssh):
@@ -136,32 +136,32 @@ def test_no_key_opens_an_editor_or_a_shell_or_suspends_anything(processes, ssh, 
     tools = dict.fromkeys(("EDITOR", "VISUAL", "SHELL"), touch)
     server = processes.server(ssh=True, env={**os.environ, **tools})
     host = server.guest("Host")
-    ana = ssh.visit(server, "ana", host.open_table(), flags=["-e", "none"])
+    ana = ssh.session(server, "ana", host.open_table(), flags=["-e", "none"])
     ana.shows("Waiting for Host")
     controls = [chr(code) for code in range(32) if chr(code) not in "\x03\r\n\x1b"]
     keys = "".join([*controls, "\x18\x05", "\x1b999999x", *(f"\x1b{key}" for key in "v!|#")])
     ana.keys(f"/{keys}")
-    other = ssh.visit(server, "bo")
+    other = ssh.session(server, "bo")
     assert other.shows("Lobby")
-    (door,) = children_of(server.process.pid)
-    assert children_of(door) == []
+    (gateway,) = children_of(server.process.pid)
+    assert children_of(gateway) == []
     assert not (tmp_path / "opened").exists()
 
 
-def test_a_crashed_door_is_opened_again_and_the_game_goes_on(processes, server, ssh):
+def test_a_crashed_gateway_is_opened_again_and_the_game_goes_on(processes, server, ssh):
     host = server.guest()
-    bo = ssh.visit(server, "bo", host.open_table(pace=3600))
+    bo = ssh.session(server, "bo", host.open_table(pace=3600))
     bo.shows("Waiting for Ana")
     host.send("start")
     processes.watch(lambda: len(bo.hand()) == 8)
     hand = bo.hand()
-    (door,) = children_of(server.process.pid)
-    os.kill(door, signal.SIGKILL)
-    assert ends(door)
+    (gateway,) = children_of(server.process.pid)
+    os.kill(gateway, signal.SIGKILL)
+    assert ends(gateway)
     assert any(ssh.run(server, "--", "no").returncode == 2 for _ in range(5000))
-    again = ssh.visit(server, "bo")
+    again = ssh.session(server, "bo")
     assert processes.watch(lambda: again.hand() == hand)
-    assert json.loads(server.admin("status", "--json").stdout)["ssh_pid"] not in (door, None)
+    assert json.loads(server.admin("status", "--json").stdout)["ssh_pid"] not in (gateway, None)
 
 
 def test_a_taken_ssh_port_is_reported_and_the_server_still_serves(processes):
@@ -173,7 +173,7 @@ def test_a_taken_ssh_port_is_reported_and_the_server_still_serves(processes):
     assert server.guest().open_table()
 
 
-def test_authorized_keys_shut_the_door_on_strangers(processes, ssh, tmp_path):
+def test_authorized_keys_shut_the_gateway_on_strangers(processes, ssh, tmp_path):
     friend = ssh.key("key").with_suffix(".pub").read_text().strip()
     (tmp_path / "friends").write_text(f"\ufeff# friends\r\n{friend}\r\n")
     server = processes.server("--authorized-keys", tmp_path / "friends", ssh=True)
@@ -183,7 +183,7 @@ def test_authorized_keys_shut_the_door_on_strangers(processes, ssh, tmp_path):
 
 
 def test_the_password_is_asked_for_on_screen_and_not_shown(processes, ssh):
-    ana = ssh.visit(processes.server("--password", "sesame", ssh=True), "ana")
+    ana = ssh.session(processes.server("--password", "sesame", ssh=True), "ana")
     ana.shows("This server has a password")
     ana.keys("wrong\r")
     ana.shows("That is not the password")
@@ -192,7 +192,7 @@ def test_the_password_is_asked_for_on_screen_and_not_shown(processes, ssh):
     assert b"sesame" not in ana.raw
 
 
-def test_a_ban_applies_to_the_visitors_own_address(server, ssh):
+def test_a_ban_applies_to_the_users_own_address(server, ssh):
     server.admin("ban", "127.0.0.9")
     assert "has banned you" in ssh.run(server, flags=["-b", "127.0.0.9"], input="6\n").stdout
     assert "Lobby" in ssh.run(server, flags=["-b", "127.0.0.8"], input="6\n").stdout
@@ -203,7 +203,7 @@ def test_a_server_that_stops_leaves_the_terminal_as_it_was_and_shows_the_way_bac
     processes, server, ssh, how
 ):
     host = server.guest()
-    bo = ssh.visit(server, "bo", host.open_table(pace=3600), "--lang", "es", key=None)
+    bo = ssh.session(server, "bo", host.open_table(pace=3600), "--lang", "es", key=None)
     code = bo.shows(RETURN_CODE)[0]
     host.send("start")
     bo.shows("bote")

@@ -1,4 +1,4 @@
-"""Who gets in at the SSH door, and as whom."""
+"""Who gets in at the SSH gateway, and as whom."""
 
 import asyncio
 import hmac
@@ -31,9 +31,9 @@ def enter(ssh, server, flags, name="luz"):
     # The first value of an option is the one that counts. A batch has only keys to get in with.
     command = "ssh", *flags, "-oBatchMode=yes", *ssh.options(server, key=None), "-l", name
     before = server.log.count(" connected from")
-    visit = run(*command, "127.0.0.1", input="help\n")  # which waits until they are in
+    session = run(*command, "127.0.0.1", input="help\n")  # which waits until they are in
     arrivals = [line for line in server.log.splitlines() if " connected from" in line]
-    return arrivals[before].partition(" connected from")[0] if arrivals[before:] else visit.stderr
+    return arrivals[before].partition(" connected from")[0] if arrivals[before:] else session.stderr
 
 
 def token_of(ssh, server, key, name="luz"):
@@ -116,7 +116,7 @@ def test_a_name_in_any_script_gets_in_and_one_in_none_is_told_why(processes, ssh
     ids=["password", "key"],
 )
 def test_a_library_with_one_way_in_gets_in_unless_keys_are_listed(processes, ssh, way_in):
-    async def visit(server):
+    async def session(server):
         options = {"known_hosts": None, "config": None, "agent_path": None, "client_keys": None}
         async with (
             asyncio.timeout(PATIENCE),
@@ -124,20 +124,20 @@ def test_a_library_with_one_way_in_gets_in_unless_keys_are_listed(processes, ssh
         ):
             return await (await bo.create_process()).stdout.readuntil("Lobby")
 
-    assert asyncio.run(visit(processes.server(ssh=True)))
+    assert asyncio.run(session(processes.server(ssh=True)))
     friends = ssh.key("key").with_suffix(".pub")
     closed = processes.server("--authorized-keys", friends, ssh=True, directory="closed")
     with pytest.raises(asyncssh.PermissionDenied):
-        asyncio.run(visit(closed))
+        asyncio.run(session(closed))
 
 
 def test_an_invitation_pasted_with_its_placeholder_asks_for_a_name_once(processes, ssh):
     server = processes.server(ssh=True)
     code = server.guest("Host").open_table()
-    first = ssh.visit(server, "NAME", code)
+    first = ssh.session(server, "NAME", code)
     first.shows("What is your name")
     first.keys("Luz\r")
     first.shows("Luz")
     first.shows(f"Table {code}")
-    ssh.visit(server, "NAME", code).shows("Luz")
+    ssh.session(server, "NAME", code).shows("Luz")
     assert "NAME" not in server.log

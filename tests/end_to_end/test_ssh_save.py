@@ -1,4 +1,4 @@
-"""A visitor ends up with the file."""
+"""A remote user ends up with the file."""
 
 import re
 import shlex
@@ -7,14 +7,14 @@ from sixes_protocol.saved_game import from_file
 from tests.harness.processes import SIXES, run
 
 
-def test_the_line_that_save_shows_gets_a_keyless_visitor_the_file(processes, ssh, tmp_path):
-    # The file is larger than the output that a visitor may otherwise leave unread.
+def test_the_line_that_save_shows_gets_a_keyless_user_the_file(processes, ssh, tmp_path):
+    # The file is larger than the output that a remote user may otherwise leave unread.
     server = processes.server("--unsent-bytes", 32768, ssh=True)
     host = server.guest()
     table = host.open_table(rules={"chips": 100, "rounds": 80}, bots="easy")
     host.send("start")
     host.play_until("game_over")
-    bo = ssh.visit(server, "bo", table, key=None)
+    bo = ssh.session(server, "bo", table, key=None)
     bo.shows("f +Figures")
     bo.keys("f")
     bo.shows("▶ Save")

@@ -87,7 +87,7 @@ def test_a_whole_game_through_a_pipe_holds_no_escape_sequence():
 def test_resizing_a_paste_and_the_mouse(processes, request, over_ssh):
     server = processes.server(ssh=over_ssh)
     if over_ssh:
-        game = request.getfixturevalue("ssh").visit(server, "ana")
+        game = request.getfixturevalue("ssh").session(server, "ana")
     else:
         game = processes.sixes("join", server.address)
     game.shows("No table is open")

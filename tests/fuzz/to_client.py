@@ -36,7 +36,7 @@ _ASKED_BY = {
 
 @cache
 def _evening():
-    ana, heard = Person(Server(), wish=None), []
+    ana, heard = Person(Server(), destination=None), []
     ana.tamper = lambda fields: heard.append(fields) or fields
     ana.arrive(requests.Create(Rules(rounds=2), pace=0), start=True)
     ana.play_until(lambda: ana.view.my_turn and len(ana.view.playable) > 1)
@@ -47,7 +47,7 @@ def _evening():
     ana.play_until(lambda: ana.view.phase == "over")
     for request in (
         *(requests.Sync(), requests.Review(game, 1), requests.Fetch(game), requests.Leave()),
-        *(requests.Games(), requests.Standings(), requests.MoveCode(), requests.Rename("Bo")),
+        *(requests.Games(), requests.Standings(), requests.TransferCode(), requests.Rename("Bo")),
     ):
         ana.send(request)
     ana.wait(3)
@@ -63,21 +63,21 @@ def _evening():
 
 
 def feed(data):
-    asyncio.run(_visit(data))  # Line mode sets timers.
+    asyncio.run(_session(data))  # Line mode sets timers.
 
 
-async def _visit(data):
+async def _session(data):
     dice, heard = Dice(data), _evening()
     Parser().feed(data.decode(errors="replace"))
     looks = {"size": dice.pick(_SIZES), "ascii": not dice.below(4), "plain": not dice.below(4)}
-    ana = Person(Server(), wish=None, preferences=Preferences(bell=False), **looks)
+    ana = Person(Server(), destination=None, preferences=Preferences(bell=False), **looks)
     for effect in (effects.Connect, effects.Send, effects.SaveGame):
         ana.runtime.handle(effect, lambda effect: None)
     ana.arrive(LOBBY)
-    visit, hear, unframer = ana.visit, ana.runtime.dispatch, Unframer(EVENT_BYTES)
+    session, hear, unframer = ana.session, ana.runtime.dispatch, Unframer(EVENT_BYTES)
     at = 0
     with suppress(InvalidGameData, Refusal):
-        while dice and at < len(heard) and ana.visit is visit and not ana.state.exit:
+        while dice and at < len(heard) and ana.session is session and not ana.state.exit:
             skip = dice.pick([0, 0, 0, 1, 5, 30, 80])
             for fields in heard[at : at + skip]:
                 ana.receive(_as_answer(ana, fields))
@@ -88,7 +88,7 @@ async def _visit(data):
                     ana.receive(told)
             ana.server.now += dice.pick([0, 0.2, 2])
             hear(reports.Tick())
-            if ana.visit is not visit:
+            if ana.session is not session:
                 break
             if ana.line_mode:
                 ana.line_mode.take(dice.pick(_LINES))
@@ -100,8 +100,8 @@ async def _visit(data):
 
 def _as_answer(ana, fields):
     """An answer that nobody asked for is ignored, so have it asked for."""
-    if fields["type"] == "fetched" and ana.visit:
-        ana.visit.download = Download(fields["game"])
+    if fields["type"] == "fetched" and ana.session:
+        ana.session.download = Download(fields["game"])
     if fields["type"] not in _ASKED_BY:
         return fields
     ana.state.send(*_ASKED_BY[fields["type"]])

@@ -109,7 +109,7 @@ class Device:
         self.page.keyboard.press("Enter")
 
     def talk(self, *messages):
-        """On a socket beside the page's own. Returns all that the door says before it hangs up."""
+        """On a socket beside the page's own. Returns all that the gateway says to it."""
         told, self.closed_with = self.page.evaluate(_TALK, list(messages))
         return told
 

@@ -18,7 +18,7 @@ from sixes_server import serving
 from sixes_server.admin import moderation
 from sixes_server.connections.connection import Connection
 from sixes_server.game_server import GameServer
-from sixes_server.players.handlers.admission import answer_door
+from sixes_server.players.handlers.admission import answer_gateway
 from sixes_server.settings import Settings
 from sixes_server.store.database import connect
 from sixes_server.store.schema import migrate
@@ -95,8 +95,8 @@ class Server:
         return self._loop.clock.deadline
 
     @property
-    def door_secret(self):
-        return self.game_server.door_secret
+    def gateway_secret(self):
+        return self.game_server.gateway_secret
 
     def call(self, function, *arguments):
         """Run an async function among the server's tasks. Return its result, or raise its fault."""
@@ -122,8 +122,8 @@ class Server:
         self.game_server.connections.tell_everyone_now(events.Notice(code, message))
 
     def status_of(self, token):
-        """What a door is told of a token."""
-        return self.call(answer_door, self.game_server, PlayerQuery(token))
+        """What a gateway is told of a token."""
+        return self.call(answer_gateway, self.game_server, PlayerQuery(token))
 
     def admin(self, action, argument):
         """What `sixes-server admin` has the server do. Raises CommandError."""
@@ -163,7 +163,7 @@ class Server:
         self.after_step()
 
     def _stirring(self):
-        return [wire for wire in self.wires if wire.pump() or wire.is_news()]
+        return [wire for wire in self.wires if wire.pump() or wire.is_new()]
 
     async def _wait(self, end):
         await self._step()
@@ -232,7 +232,7 @@ class Wire:
         self.link.unread.extend(outgoing)
         return bool(outgoing)
 
-    def is_news(self):
+    def is_new(self):
         end = self.link
         return self._task or (end.readable is not None and (end.unread or self.closed))
 

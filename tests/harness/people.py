@@ -68,7 +68,7 @@ class Person:
         self,
         server,
         name="Ana",
-        wish=LOBBY,
+        destination=LOBBY,
         *,
         start=False,
         size=(80, 24),
@@ -85,7 +85,7 @@ class Person:
         profile.television = television
         self.token = token or name.encode().hex().rjust(32, "0")
         self.is_browser = browser
-        if browser:  # As the door sets one up.
+        if browser:  # As the gateway sets one up.
             known = server.status_of(self.token)
             profile.login, profile.nameless = known.name, not (known.name or known.moved)
             profile.browser = True
@@ -106,7 +106,7 @@ class Person:
         self.said, self.tamper, self.wire = "", lambda fields: fields, None
         self._parser = Parser()
         self.line_mode = self.can.plain and Dialogue(self.runtime, self.can, self.write, rings=True)
-        self.arrive(wish, start)
+        self.arrive(destination, start)
         if browser and name and self.scene.page and self.scene.page.id == "newcomer":
             self.answer(name)
 
@@ -114,13 +114,15 @@ class Person:
     def television(cls, server, code, **looks):
         return cls(server, "Screen", intents.JoinServer(None, code), television=True, **looks)
 
-    def arrive(self, wish, start=False):
-        if isinstance(wish, requests.Request):
+    def arrive(self, destination, start=False):
+        if isinstance(destination, requests.Request):
             self.runtime.dispatch(reports.Launched(LOBBY))
-            going = isinstance(wish, requests.Join | requests.Watch)
-            self.visit.progress = Progress(Connecting(GoTo(wish) if going else Open(wish, start)))
+            going = isinstance(destination, requests.Join | requests.Watch)
+            self.session.progress = Progress(
+                Connecting(GoTo(destination) if going else Open(destination, start))
+            )
         else:
-            self.runtime.dispatch(reports.Launched(wish))
+            self.runtime.dispatch(reports.Launched(destination))
         self.wait(0)
 
     @property
@@ -128,8 +130,8 @@ class Person:
         return self.runtime.scene()
 
     @property
-    def visit(self):
-        return self.state.visit
+    def session(self):
+        return self.state.session
 
     @property
     def view(self):

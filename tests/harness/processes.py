@@ -150,11 +150,11 @@ class RealServer:
     def kill(self, how=signal.SIGKILL):
         if self.process.poll() is not None:
             return self.process.returncode
-        door = children_of(self.process.pid) if sys.platform == "linux" else []
+        gateway = children_of(self.process.pid) if sys.platform == "linux" else []
         self.process.send_signal(how)
         self.process.wait(PATIENCE)
         self.process.stdout.close()
-        assert all(map(ends, door))
+        assert all(map(ends, gateway))
         if sys.platform == "linux":
             self._reserve_ports()
         return self.process.returncode

@@ -34,7 +34,7 @@ class OpenSSH:
         }
         return ["-F", os.devnull, *(f"-o{name}={value}" for name, value in settings.items())]
 
-    def visit(self, server, name, *words, key="key", flags=(), **options):
+    def session(self, server, name, *words, key="key", flags=(), **options):
         command = ["ssh", *self.options(server, key), *flags, *["-t"] * bool(words)]
         return self._processes.terminal(*command, f"{name}@127.0.0.1", *words, **options)
 

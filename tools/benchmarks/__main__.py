@@ -38,8 +38,8 @@ ALL = {
         daily.daily,
         league.league,
         *(evening.draws, evening.tournament, evening.club),
-        *(client.start, client.idle, client.ssh, client.full_door),
-        *(browsers.first_load, browsers.browsers, browsers.full_web_door),
+        *(client.start, client.idle, client.ssh, client.full_gateway),
+        *(browsers.first_load, browsers.browsers, browsers.full_web_gateway),
     )
 }
 

@@ -1,4 +1,4 @@
-"""What the browser door costs, and what its visitors wait for."""
+"""What the browser gateway costs, and what its remote users wait for."""
 
 import asyncio
 import json
@@ -20,8 +20,8 @@ def first_load(processes):
     server = processes.server("--web-port", 0)
 
     async def counting(reader, writer):
-        from_door, to_door = await asyncio.open_connection("127.0.0.1", server.web_port)
-        await asyncio.gather(relay(reader, to_door, []), relay(from_door, writer, received))
+        from_gateway, to_gateway = await asyncio.open_connection("127.0.0.1", server.web_port)
+        await asyncio.gather(relay(reader, to_gateway, []), relay(from_gateway, writer, received))
 
     async def relay(reader, writer, sizes):
         while data := await reader.read(65536):
@@ -29,13 +29,13 @@ def first_load(processes):
             writer.write(data)
         writer.close()
 
-    def visit(port):
+    def session(port):
         with sync_playwright() as playwright:
             dealt_in(server, Device(launch(playwright), f"http://127.0.0.1:{port}", **PHONE))
 
     async def measure():
         async with await asyncio.start_server(counting, "127.0.0.1", 0) as meter:
-            await asyncio.to_thread(visit, meter.sockets[0].getsockname()[1])
+            await asyncio.to_thread(session, meter.sockets[0].getsockname()[1])
 
     received = []
     asyncio.run(measure())
@@ -47,15 +47,15 @@ def browsers(processes):
     yield from _players(processes, 200)
 
 
-def full_web_door(processes):
-    """the same with as many browsers as the door takes by default"""
+def full_web_gateway(processes):
+    """the same with as many browsers as the gateway takes by default"""
     yield from _players(processes, Settings().web_visitors)
 
 
 def _players(processes, count):
     server = processes.server("--web-port", 0)
-    (door,) = children_of(server.process.pid)
-    empty, rng, waits = resident_kib(door), random.Random(1), []
+    (gateway,) = children_of(server.process.pid)
+    empty, rng, waits = resident_kib(gateway), random.Random(1), []
 
     async def scene():
         playing = []
@@ -74,15 +74,15 @@ def _players(processes, count):
                 playing.append(await sit(session, code, rng, taps, waits))
             await asyncio.sleep(10)
             waits.clear()
-            before = cpu_seconds(door)
+            before = cpu_seconds(gateway)
             await asyncio.sleep(45)
             assert not any(task.done() for task in playing)
             for task in playing:
                 task.cancel()
-            return (cpu_seconds(door) - before) / 45, (resident_kib(door) - empty) / count
+            return (cpu_seconds(gateway) - before) / 45, (resident_kib(gateway) - empty) / count
 
     busy, size = asyncio.run(scene())
-    yield f"{size * 1024 / 1e6:.2f} MB a visitor, door {busy:.0%} busy"
+    yield f"{size * 1024 / 1e6:.2f} MB a remote user, gateway {busy:.0%} busy"
     yield f"a tap to each other player's socket: {latency(waits)}"
 
 

@@ -50,14 +50,14 @@ def start(processes):
 
 
 def idle(processes):
-    """a server, its door, a client in the lobby and one at home, with nobody playing"""
+    """a server, its gateway, a client in the lobby and one at home, with nobody playing"""
     server = processes.server(ssh=True)
     lobby, home = processes.sixes("join", server.address), processes.sixes()
     lobby.shows("No table is open")
     home.shows("Settings")
     pids = {
         "server": server.process.pid,
-        "SSH door": children_of(server.process.pid)[0],
+        "SSH gateway": children_of(server.process.pid)[0],
         "client in the lobby": lobby.child.pid,
         "client at home": home.child.pid,
     }
@@ -70,46 +70,46 @@ def idle(processes):
 
 
 def ssh(processes):
-    """100 SSH visitors at 20 tables, each of whom types every 1.5 to 4.5 s"""
-    yield from _visitors(processes, 100)
+    """100 SSH users at 20 tables, each of whom types every 1.5 to 4.5 s"""
+    yield from _users(processes, 100)
 
 
-def full_door(processes):
-    """the same with as many visitors as the door takes by default"""
-    yield from _visitors(processes, Settings().ssh_visitors)
+def full_gateway(processes):
+    """the same with as many remote users as the gateway takes by default"""
+    yield from _users(processes, Settings().ssh_visitors)
 
 
-def _visitors(processes, count):
+def _users(processes, count):
     server = processes.server(ssh=True)
-    (door,) = children_of(server.process.pid)
-    empty, rng = resident_kib(door), random.Random(1)
+    (gateway,) = children_of(server.process.pid)
+    empty, rng = resident_kib(gateway), random.Random(1)
     with warnings.catch_warnings(action="ignore"):
         import asyncssh
 
     async def scene():
-        visitors = []
+        users = []
         for _ in range(count // 5):
             opener = server.guest("Opener")
             code = opener.open_table(rules={"chips": 100}, pace=0.8, turn_seconds=60)
             for seat in range(5):
-                visitors.append(await Typist().arrive(asyncssh, server.ssh_port, code))
+                users.append(await Typist().arrive(asyncssh, server.ssh_port, code))
                 if seat == 0:
                     opener.send("leave")
                     opener.until("left")
-            visitors[-5].channel.write(b"\r")
-        typing = [asyncio.create_task(each.type(rng)) for each in visitors]
+            users[-5].channel.write(b"\r")
+        typing = [asyncio.create_task(each.type(rng)) for each in users]
         await asyncio.sleep(10)
-        for each in visitors:
+        for each in users:
             each.waits.clear()
-        before = cpu_seconds(door)
+        before = cpu_seconds(gateway)
         await asyncio.sleep(45)
         assert not any(task.done() for task in typing)
-        busy, size = (cpu_seconds(door) - before) / 45, (resident_kib(door) - empty) / count
-        return busy, size, [wait for each in visitors for wait in each.waits]
+        busy, size = (cpu_seconds(gateway) - before) / 45, (resident_kib(gateway) - empty) / count
+        return busy, size, [wait for each in users for wait in each.waits]
 
     busy, size, waits = asyncio.run(scene())
     moves = server.admin("status").stdout.partition("moves")[2].split()[0]
-    yield f"{size * 1024 / 1e6:.2f} MB a visitor, door {busy:.0%} busy, {moves} moves played"
+    yield f"{size * 1024 / 1e6:.2f} MB a remote user, gateway {busy:.0%} busy, {moves} moves played"
     yield f"key press to redraw: {latency(waits)}"
 
 

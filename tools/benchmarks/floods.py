@@ -1,4 +1,4 @@
-"""What a door's players wait, while ten other connections send it all that they can."""
+"""What a gateway's players wait, while ten other connections send it all that they can."""
 
 import asyncio
 import json
@@ -36,7 +36,7 @@ class Hasty(random.Random):
 
 
 def web_floods(processes: Processes) -> Iterator[str]:
-    """a tap to the other browsers at four tables, while ten connections flood the same door"""
+    """a tap to the other browsers at four tables, while ten connections flood the same gateway"""
     store_a_clubs_games(processes.folder / "server")
     server = processes.server("--web-port", 0, "--web-proxies", "127.0.0.1")
     pages = [{"type": "Open", "page": "help"}, {"type": "Back"}]
@@ -48,14 +48,14 @@ def web_floods(processes: Processes) -> Iterator[str]:
         "pages opened and closed": partial(_send_frames, pages),
         "standings": partial(_send_frames, standings),
         "requests for the page": _ask_for_the_page,
-        "new visitors": partial(_send_frames, []),
-        "new visitors, from one address": partial(_send_frames, [], address="192.0.2.7"),
+        "new remote users": partial(_send_frames, []),
+        "new remote users, from one address": partial(_send_frames, [], address="192.0.2.7"),
     }
     yield from _measure(server, floods, _browsers_at_tables)
 
 
 def ssh_floods(processes: Processes) -> Iterator[str]:
-    """a key to its redraw at four tables, while ten connections flood the same door"""
+    """a key to its redraw at four tables, while ten connections flood the same gateway"""
     store_a_clubs_games(processes.folder / "server")
     server = processes.server(ssh=True)
     floods: dict[str, Flood] = {
@@ -74,17 +74,17 @@ def _measure(
     floods: dict[str, Flood],
     seat_players: Callable[[RealServer, list[float]], Awaitable[list[asyncio.Task[None]]]],
 ) -> Iterator[str]:
-    (door,) = children_of(server.process.pid)
+    (gateway,) = children_of(server.process.pid)
 
     async def scene() -> str:
         waits: list[float] = []
         playing = await seat_players(server, waits)
         await asyncio.sleep(SETTLING_SECONDS)
         waits.clear()
-        before = cpu_seconds(door)
+        before = cpu_seconds(gateway)
         await asyncio.sleep(SECONDS)
         assert not any(task.done() for task in playing)
-        return f"door {(cpu_seconds(door) - before) / SECONDS:.0%} busy, {latency(waits)}"
+        return f"gateway {(cpu_seconds(gateway) - before) / SECONDS:.0%} busy, {latency(waits)}"
 
     for name, flood in floods.items():
         with beside(partial(_flood_forever, server, flood)):
@@ -122,7 +122,7 @@ def _open_table(server: RealServer) -> tuple[str, Callable[[], None]]:
     return code, leave
 
 
-# The browser door
+# The browser gateway
 
 
 def _session(server: RealServer, address: str = "127.0.0.1") -> aiohttp.ClientSession:
@@ -154,7 +154,7 @@ async def _browsers_at_tables(server: RealServer, waits: list[float]) -> list[as
 async def _send_frames(
     messages: list[dict[str, str] | None], server: RealServer, address: str = "127.0.0.1"
 ) -> None:
-    """Arrive as a new visitor, and send these until the door hangs up. None is a ping."""
+    """Arrive as a new remote user, and send these until the gateway hangs up. None is a ping."""
     async with _session(server, address) as session:
         async with session.get("/") as page:
             page.raise_for_status()
@@ -187,7 +187,7 @@ async def _ask_for_the_page(server: RealServer) -> None:
     writer.close()
 
 
-# The SSH door
+# The SSH gateway
 
 _SIZES = cycle([(500, 200), (499, 199)])
 
@@ -223,7 +223,7 @@ async def _at_a_terminal(
         while not connection.is_closed():
             for _ in range(10):
                 send(channel)
-            await asyncio.sleep(0.01)  # That is far more than the door will take.
+            await asyncio.sleep(0.01)  # That is far more than the gateway will take.
 
 
 def _resize(channel: asyncssh.SSHClientChannel[bytes]) -> None:

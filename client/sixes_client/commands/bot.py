@@ -71,8 +71,8 @@ class _Bot:
 
     @property
     def _tournament(self) -> Tournament | None:
-        visit = self._runtime.state.visit
-        return visit.tournament if visit else None
+        session = self._runtime.state.session
+        return session.tournament if session else None
 
     def _act(self) -> None:
         scene = self._runtime.scene()
@@ -84,14 +84,14 @@ class _Bot:
             self._at_table(table.view, to_move=scene.your_turn)
         elif scene.page and scene.page.question:
             needed = _("This server has a password. Add --ask-password, or set SIXES_PASSWORD.")
-            dispatch(reports.VisitFailed(scene.remark or needed))
+            dispatch(reports.SessionFailed(scene.status_message or needed))
         elif scene.page and intents.TrustServer() in scene.offers():
             changed = _(
                 "The server has changed. Check it with `sixes join` before sending a password."
             )
-            dispatch(reports.VisitFailed(changed))
-        elif scene.remark and not self._tournament:  # It has been refused, or sent away.
-            dispatch(reports.VisitFailed(scene.remark))
+            dispatch(reports.SessionFailed(changed))
+        elif scene.status_message and not self._tournament:  # It has been refused, or sent away.
+            dispatch(reports.SessionFailed(scene.status_message))
 
     def _at_table(self, view: View, to_move: bool) -> None:
         dispatch = self._runtime.dispatch
@@ -111,6 +111,6 @@ class _Bot:
             try:
                 card = self._choose(view.for_bot()) if view.playable else None
             except BotError as fault:
-                dispatch(reports.VisitFailed(str(fault)))
+                dispatch(reports.SessionFailed(str(fault)))
             else:
                 dispatch(intents.Play(card, view.turn.turn))

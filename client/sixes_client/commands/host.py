@@ -20,9 +20,9 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--public-name", metavar="NAME", help="the name or address in invitations")
     parser.add_argument("--port", metavar="N", help="default 6606, or a free one if that is taken")
     parser.add_argument("--ssh-port", metavar="N", help="default 6622")
-    parser.add_argument("--no-ssh", action="store_true", help="keep the SSH door shut")
+    parser.add_argument("--no-ssh", action="store_true", help="keep the SSH gateway shut")
     parser.add_argument("--web-port", metavar="N", help="default 6680; 0 picks a free one")
-    parser.add_argument("--no-web", action="store_true", help="keep the browser door shut")
+    parser.add_argument("--no-web", action="store_true", help="keep the browser gateway shut")
     flags.add_password(parser)
     parser.add_argument("--stop", action="store_true", help="stop a server that was left running")
 

@@ -10,7 +10,7 @@ from sixes_client.core.scenes import Exit
 
 def add_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("address", metavar="ADDRESS", help="HOST, HOST:PORT, [IPv6]:PORT or a link")
-    code = "a table's code, or a move code"
+    code = "a table's code, or a transfer code"
     parser.add_argument("code", metavar="CODE", nargs="?", default="", help=code)
     flags.add_password(parser)
 

@@ -44,10 +44,12 @@ class Launch:
         """Return the text with its cards as this terminal shows them."""
         return self.can.notation(self.runtime.scene().style).written(text)
 
-    def play(self, wish: Intent | SavedGame | None = None) -> Exit:
-        if wish and (complaint := self.runtime.scene().remark):  # The table would hide it.
+    def play(self, destination: Intent | SavedGame | None = None) -> Exit:
+        if destination and (
+            complaint := self.runtime.scene().status_message
+        ):  # The table would hide it.
             print(self.written(complaint), file=sys.stderr)
-        return asyncio.run(self._play(reports.Launched(wish)))
+        return asyncio.run(self._play(reports.Launched(destination)))
 
     async def _play(self, launched: reports.Launched) -> Exit:
         # prompt_toolkit is slow to import, and some commands need no terminal.

@@ -17,7 +17,7 @@ from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_client.user_error import UserError
 from sixes_protocol import requests
-from sixes_protocol.codes import is_move_code, plain_code
+from sixes_protocol.codes import is_transfer_code, plain_code
 from sixes_protocol.text import NAME_CELLS, cells, clean, name_key
 from sixes_protocol.values import FORGOTTEN_NAME
 
@@ -25,7 +25,7 @@ from sixes_protocol.values import FORGOTTEN_NAME
 def answer(state: State, question: str, text: str) -> None:
     """Act on a typed answer. One that will not do leaves the question open, with the reason."""
     page = present(state).page
-    visit = state.visit
+    session = state.session
     if page is None or page.question is None or page.question.name != question:
         return
     text = text[: page.question.longest]
@@ -35,28 +35,29 @@ def answer(state: State, question: str, text: str) -> None:
                 sessions.join(state, JoinServer(*address_and_code(text)), typed=clean(text))
             case "code" if not clean(text):
                 raise UserError(_("Type the code first."))
-            case "code" if visit:
-                destinations.pursue(state, visit, sessions.wish_for_code(code_in(text)))
+            case "code" if session:
+                destinations.pursue(state, session, sessions.destination_for_code(code_in(text)))
             case "announcement":
                 tournament_messages.announce(state, text)
-            case "password" if visit:
-                visit.route.password = text
-                sessions.connect(state, visit)
+            case "password" if session:
+                session.route.password = text
+                sessions.connect(state, session)
             case "name":
                 _rename(state, _name(text))
-            case "someone else" if visit and is_move_code(text):
+            case "someone else" if session and is_transfer_code(text):
                 sessions.connect(
-                    state, sessions.start_afresh(state, visit, sessions.wish_for_code(text))
+                    state,
+                    sessions.start_afresh(state, session, sessions.destination_for_code(text)),
                 )
-            case "someone else" if visit:
-                identity.be_player(state, visit, BePlayer(requests.NEW_PLAYER, _name(text)))
-            case "newcomer" if visit and is_move_code(text):
-                visit.progress.gave_move_code(plain_code(text))
-                sessions.connect(state, visit)
-            case "newcomer" if visit:
+            case "someone else" if session:
+                identity.be_player(state, session, BePlayer(requests.NEW_PLAYER, _name(text)))
+            case "newcomer" if session and is_transfer_code(text):
+                session.progress.gave_transfer_code(plain_code(text))
+                sessions.connect(state, session)
+            case "newcomer" if session:
                 state.profile.login = _name(text)
                 state.profile.nameless = False
-                sessions.connect(state, visit)
+                sessions.connect(state, session)
             case _:
                 change(state, question, _field(state, question).typed(text))
     except UserError as error:
@@ -71,8 +72,8 @@ def change(state: State, field: str, value: Value) -> None:
     state.pages.close_if(lambda page: isinstance(page, Page))  # That is the field's picker.
     if state.pages.form and state.pages.is_over_form:
         table_fields.change(state.pages.form, field, value)
-    elif field == "network" and state.visit:
-        state.visit.ways_in.host = str(value)
+    elif field == "network" and state.session:
+        state.session.ways_in.host = str(value)
     elif field == "pace":
         state.send(requests.Pace(float(value)))
     else:
@@ -104,7 +105,7 @@ def _field(state: State, name: str) -> Field:
         fields = table_fields.first_fields(form) + table_fields.further_fields(state, form)
     else:
         fields = settings_page.fields(state)
-    others = pace.field(state), invitation.network_field(state.visit)
+    others = pace.field(state), invitation.network_field(state.session)
     return next(field for field in (*fields, *others) if field and field.name == name)
 
 
@@ -116,8 +117,10 @@ def _prefer(state: State, name: str, value: Value) -> None:
 
 
 def _name(typed: str) -> str:
-    if is_move_code(typed):
-        raise UserError(_("That is a private move code, not a name. Use “Enter a code” for it."))
+    if is_transfer_code(typed):
+        raise UserError(
+            _("That is a private transfer code, not a name. Use “Enter a code” for it.")
+        )
     name = clean(typed)
     if not name_key(name) or name == FORGOTTEN_NAME:
         raise UserError(_("Type a name, so that the others know who you are."))
@@ -129,7 +132,7 @@ def _name(typed: str) -> str:
 def _rename(state: State, name: str) -> None:
     state.pages.close()
     _prefer(state, "name", name)
-    if state.visit is None:
+    if state.session is None:
         state.profile.given_name = None
     else:
         state.send(requests.Rename(name, at_table=state.table is not None))

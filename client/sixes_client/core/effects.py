@@ -50,7 +50,7 @@ class Send(Effect, frozen=True):
 
 
 class Disconnect(Effect, frozen=True):
-    """End the visit's connection, and any server that was started for it."""
+    """End the session's connection, and any server that was started for it."""
 
 
 class SaveGame(Effect, frozen=True):
@@ -66,7 +66,7 @@ class RememberName(Effect, frozen=True):
     """The player has a new name here, which is the one to ask for from now on."""
 
     name: str
-    moved: bool  # It came with a move code, and was not chosen on this device.
+    moved: bool  # It came with a transfer code, and was not chosen on this device.
 
 
 # Only an installed client has these.
@@ -84,7 +84,7 @@ class MarkUnfinished(Effect, frozen=True):
 
 
 class LeaveRunning(Effect, frozen=True):
-    """Let the server that was started outlive this visit, and this program."""
+    """Let the server that was started outlive this session, and this program."""
 
     code: str  # The host comes back to this table or tournament.
 

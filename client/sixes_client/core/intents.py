@@ -114,7 +114,7 @@ class Interrupt(_Intent, frozen=True):
     """Quit, and if that has just been asked about, be sure."""
 
 
-class DismissRemark(_Intent, frozen=True):
+class DismissStatusMessage(_Intent, frozen=True):
     pass
 
 
@@ -166,7 +166,7 @@ class Host(_Intent, frozen=True):
 
 
 class JoinServer(_Intent, frozen=True):
-    address: Address | None  # None is the server whose door this is.
+    address: Address | None  # None is the server whose gateway this is.
     code: str = ""
 
 
@@ -184,7 +184,7 @@ class TrustServer(_Intent, frozen=True):
     """Send the password, though the server's key has changed."""
 
 
-class UseMoveCode(_Intent, frozen=True):
+class UseTransferCode(_Intent, frozen=True):
     """Become the code's player. Until this is sent, the code has only been looked at."""
 
     code: str
@@ -299,11 +299,15 @@ class LeaveTournament(_Intent, frozen=True):
 # Records
 
 
-class LookUp(_Intent, frozen=True):
+class Query(_Intent, frozen=True):
     """Send a request whose answer opens a page."""
 
     request: (
-        requests.Games | requests.Review | requests.Results | requests.MoveCode | requests.Forget
+        requests.Games
+        | requests.Review
+        | requests.Results
+        | requests.TransferCode
+        | requests.Forget
     )
 
 
@@ -337,19 +341,20 @@ class SaveResults(_Intent, frozen=True):
 
 Direct = (
     Play | AskForHint | Say | ChatRead | Answer | StandIn | Hurry | GoOn | Step | NextMistake
-    | Interrupt | DismissRemark | ToHand | BeTerse | TryAgain | Choose
+    | Interrupt | DismissStatusMessage | ToHand | BeTerse | TryAgain | Choose
 )  # fmt: skip
 
 # Each intent is in one of these, by where the player must be for it to mean anything. `update.py`
 # ends its `match` over each with `assert_never`, so a new one cannot be forgotten there.
 Anywhere = (
-    Open | Back | LeaveTable | LeaveServer | Quit | Interrupt | DismissRemark | SitDown | Host
+    Open | Back | LeaveTable | LeaveServer | Quit | Interrupt | DismissStatusMessage
+    | SitDown | Host
     | ResumeOwn | JoinServer | SoloRecords | NewTable | Pick | Change | Answer | ShowGame | Step
     | NextMistake | ResetForm | BeTerse | TryAgain | Choose | Practise | Copy
 )  # fmt: skip
 AtServer = (
-    ResumeGame | TrustServer | UseMoveCode | ListTables | ListPeople | Say | ChatRead | Mute
-    | Invite | TournamentRequest | RemoveEntrant | LeaveTournament | ShowStandings | LookUp | Save
+    ResumeGame | TrustServer | UseTransferCode | ListTables | ListPeople | Say | ChatRead | Mute
+    | Invite | TournamentRequest | RemoveEntrant | LeaveTournament | ShowStandings | Query | Save
     | SaveResults | BePlayer
 )  # fmt: skip
 AtTable = Play | AskForHint | StandIn | Hurry | GoOn | ToHand | TableRequest | ChangeTable | Remove

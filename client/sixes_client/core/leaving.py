@@ -7,7 +7,7 @@ from sixes_client.core.pages.confirming import are_you_sure
 from sixes_client.core.players import ways_back
 from sixes_client.core.scenes import Choice, Page
 from sixes_client.core.sessions import sessions
-from sixes_client.core.state import State, Visit
+from sixes_client.core.state import Session, State
 from sixes_client.core.tournaments import tournament_messages
 from sixes_client.text import complaints
 from sixes_client.text.language import _, _n
@@ -20,79 +20,83 @@ _GOING = intents.Quit(sure=True), intents.LeaveServer(sure=True)
 def page(state: State) -> Page:
     """Ask what the player means by leaving. Each way says what it costs, so none asks again."""
     choices = [Choice(_("Stay"), intents.Back())]
-    if visit := state.visit:
-        choices += ways_back.choices(visit)
-        choices += _ways_out_of_the_game(visit)
+    if session := state.session:
+        choices += ways_back.choices(session)
+        choices += _ways_out_of_the_game(session)
         if not state.profile.browser:
-            choices += _ways_to_go(visit, _("Quit"), intents.Quit(sure=True), explained=True)
+            choices += _ways_to_go(session, _("Quit"), intents.Quit(sure=True), explained=True)
     return Page("leave", _("Leave"), choices=choices)
 
 
-def _ways_out_of_the_game(visit: Visit) -> list[Choice]:
+def _ways_out_of_the_game(session: Session) -> list[Choice]:
     choices = []
-    if visit.table and visit.in_mid_game and not (visit.table.view.away or _is_daily(visit)):
+    if (
+        session.table
+        and session.in_mid_game
+        and not (session.table.view.away or _is_daily(session))
+    ):
         about = _("Your seat is kept, and you can take it back at any time.")
         choices.append(Choice(_("Let a bot play for me"), intents.StandIn(True), about=about))
-    if visit.table:
+    if session.table:
         leave = intents.LeaveTable(sure=True)
-        choices.append(Choice(_("Leave the table"), leave, about=_cost_of_leaving_table(visit)))
-    if (tournament := visit.tournament) and tournament.takes_part and tournament.told.organising:
+        choices.append(Choice(_("Leave the table"), leave, about=_cost_of_leaving_table(session)))
+    if (tournament := session.tournament) and tournament.takes_part and tournament.told.organising:
         about = _("It ends for everyone. A game that is still being played will not count.")
         end = intents.Open("end tournament")
         choices.append(Choice(_("End the tournament now"), end, about=about))
     elif tournament:
         withdraw = intents.LeaveTournament()
-        about = _cost_of_withdrawing(visit)
+        about = _cost_of_withdrawing(session)
         choices.append(Choice(_("Leave the tournament"), withdraw, about=about))
     return choices
 
 
-def _cost_of_leaving_table(visit: Visit) -> str:
-    if not visit.in_mid_game:
+def _cost_of_leaving_table(session: Session) -> str:
+    if not session.in_mid_game:
         return ""
-    if _is_daily(visit):
+    if _is_daily(session):
         return _challenge_is_kept()
-    if visit.alone:
+    if session.alone:
         return _("This game will be thrown away.")
-    if visit.table and visit.table.view.tournament:
+    if session.table and session.table.view.tournament:
         return _withdrawing_in_mid_game()
     return _("A bot will take your seat and your chips for good.")
 
 
-def _is_daily(visit: Visit) -> bool:
-    return visit.table is not None and visit.table.view.daily is not None
+def _is_daily(session: Session) -> bool:
+    return session.table is not None and session.table.view.daily is not None
 
 
 def _challenge_is_kept() -> str:
     return _("The challenge is kept, and you can go on with it later.")
 
 
-def _cost_of_withdrawing(visit: Visit) -> str:
-    if not (visit.tournament and visit.tournament.takes_part):
+def _cost_of_withdrawing(session: Session) -> str:
+    if not (session.tournament and session.tournament.takes_part):
         return ""
     cost = _("You keep your points, and can enter again until the last game begins.")
-    if visit.in_mid_game and visit.code == visit.tournament.code:
+    if session.in_mid_game and session.code == session.tournament.code:
         return f"{_withdrawing_in_mid_game()} {cost}"
     return cost
 
 
 def leave_table(state: State, sure: bool) -> None:
-    if (visit := state.visit) is None:
+    if (session := state.session) is None:
         return
-    if visit.in_mid_game and not sure:
+    if session.in_mid_game and not sure:
         state.pages.open(intents.Open("leave"))
         return
     state.pages.close_all()
-    if visit.progress.online:
+    if session.progress.online:
         state.send(requests.Leave())
     else:
         leave_server(state, sure=False)
 
 
-def leave_tournament(state: State, visit: Visit) -> None:
+def leave_tournament(state: State, session: Session) -> None:
     state.pages.close_all()
-    if visit.progress.online:
-        tournament_messages.leave(state, visit)
+    if session.progress.online:
+        tournament_messages.leave(state, session)
     else:
         leave_server(state, sure=False)
 
@@ -107,7 +111,7 @@ def leave_server(state: State, sure: bool) -> None:
 
 
 def quit(state: State, sure: bool) -> None:
-    seat_kept = state.visit is not None and state.visit.in_mid_game
+    seat_kept = state.session is not None and state.session.in_mid_game
     if _may_go(state, sure, _("Quit"), intents.Quit(sure=True)):
         sessions.finish(state, farewell=_way_back(state) if seat_kept else "")
 
@@ -123,16 +127,16 @@ def window_closed(state: State) -> None:
 
     Nobody can be asked, and a slip of the hand should not end their evening.
     """
-    if state.visit and _guests(state.visit):
+    if state.session and _guests(state.session):
         leave_running(state)
     sessions.finish(state)
 
 
 def leave_running(state: State) -> str:
     """Leave the server running, and return what to tell the host."""
-    visit = state.visit
-    state.do(effects.LeaveRunning(visit.code if visit else ""))
-    if visit and visit.table and visit.table.view.phase != "playing":
+    session = state.session
+    state.do(effects.LeaveRunning(session.code if session else ""))
+    if session and session.table and session.table.view.phase != "playing":
         state.send(requests.Leave())  # The seat would only block someone.
     return _(
         "The server is still running, and ends by itself once it has been empty for a while."
@@ -140,12 +144,12 @@ def leave_running(state: State) -> str:
     )
 
 
-def door_closing(state: State) -> None:
+def gateway_closing(state: State) -> None:
     sessions.finish(state, 1, f"{complaints.stopping()} {_way_back(state)}".strip())
 
 
 def _way_back(state: State) -> str:
-    """Tell a visitor how to come back, ending with the very line to type."""
+    """Tell a remote user how to come back, ending with the very line to type."""
     command = state.profile.way_back
     code = state.return_code
     if not command:
@@ -154,55 +158,55 @@ def _way_back(state: State) -> str:
         how = _("To get your seat back, come with the code {code}.", code=code)
     else:
         how = _("To come back, type:")
-        code = state.visit.code if state.visit else ""
+        code = state.session.code if state.session else ""
     return f"{how}\n{command} {code}".rstrip()
 
 
 def _may_go(state: State, sure: bool, label: str, go: intents.LeaveServer | intents.Quit) -> bool:
-    if (visit := state.visit) is None:
+    if (session := state.session) is None:
         return True
-    cost = _cost_of_going(visit)
+    cost = _cost_of_going(session)
     if cost and not sure:
-        ways = _ways_to_go(visit, label, go, explained=False)
+        ways = _ways_to_go(session, label, go, explained=False)
         state.pages.open(are_you_sure(_SURE, cost, *ways, no=_("Stay")))
         return False
     # A seat in a game is kept. Any other would only block someone, and a challenge needs none.
-    if visit.table and (not cost or _is_daily(visit)):
+    if session.table and (not cost or _is_daily(session)):
         state.send(requests.Leave())
     return True
 
 
-def _cost_of_going(visit: Visit) -> str:
-    if guests := _guests(visit):
+def _cost_of_going(session: Session) -> str:
+    if guests := _guests(session):
         return _n(
             "This closes the server on {n} other player. Host again to resume the game.",
             "This closes the server on {n} other players. Host again to resume the game.",
             guests,
         )
-    if not visit.in_mid_game:
+    if not session.in_mid_game:
         return ""
-    if _is_daily(visit):
+    if _is_daily(session):
         return _challenge_is_kept()
-    if not visit.own_server:
+    if not session.own_server:
         return _("A bot will play for you until you join again.")
     return _("The game is saved. You can resume it next time.")
 
 
 def _ways_to_go(
-    visit: Visit, label: str, go: intents.LeaveServer | intents.Quit, *, explained: bool
+    session: Session, label: str, go: intents.LeaveServer | intents.Quit, *, explained: bool
 ) -> list[Choice]:
-    ways = [Choice(label, go, about=_cost_of_going(visit) if explained else "")]
-    if _guests(visit):
+    ways = [Choice(label, go, about=_cost_of_going(session) if explained else "")]
+    if _guests(session):
         ways.append(Choice(_("Go, but leave the server running"), replace(go, keep_running=True)))
     return ways
 
 
-def _guests(visit: Visit) -> int:
-    if visit.role != "host":
+def _guests(session: Session) -> int:
+    if session.role != "host":
         return 0
-    online = (visit.lobby.tables.online or 0) if visit.lobby.tables else 0
-    if visit.table:  # Someone who has dropped may be on their way back.
-        online = max(online, visit.table.view.people_here)
-    if visit.tournament and visit.tournament.told.phase != "over":
-        online = max(online, sum(not each.withdrawn for each in visit.tournament.told.standings))
+    online = (session.lobby.tables.online or 0) if session.lobby.tables else 0
+    if session.table:  # Someone who has dropped may be on their way back.
+        online = max(online, session.table.view.people_here)
+    if session.tournament and session.tournament.told.phase != "over":
+        online = max(online, sum(not each.withdrawn for each in session.tournament.told.standings))
     return max(0, online - 1)

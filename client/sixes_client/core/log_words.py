@@ -27,16 +27,16 @@ def lines(log: Log, language: str, *, terse: bool) -> tuple[Line, ...]:
 
 
 def _line(entry: Entry, terse: bool) -> Line:
-    happening = entry.happening
-    mine = isinstance(happening, h.Moved) and happening.mine and not happening.made_for
-    speaker = isolated(happening.name) if isinstance(happening, h.Chat) else ""
-    text = _tersely(happening) if terse else sentence(happening)
-    return Line(entry.number, _kind(happening), text, mine, speaker)
+    content = entry.content
+    mine = isinstance(content, h.Moved) and content.mine and not content.made_for
+    speaker = isolated(content.name) if isinstance(content, h.Chat) else ""
+    text = _tersely(content) if terse else sentence(content)
+    return Line(entry.number, _kind(content), text, mine, speaker)
 
 
-def _tersely(happening: h.Happening) -> str:
+def _tersely(entry: h.LogEntry) -> str:
     """Return the fewest words that will do, or none where the player can do without."""
-    match happening:
+    match entry:
         case h.Moved(mine=True, made_for=None):
             return ""
         case h.Moved(move, name, mine=False) if move.card:
@@ -51,32 +51,32 @@ def _tersely(happening: h.Happening) -> str:
             return _("You have {chips}.", chips=phrases.chips(chips))
         case h.LeftHolding() | h.DealChecked("verified"):
             return ""
-    return sentence(happening)
+    return sentence(entry)
 
 
-def _kind(happening: h.Happening) -> LineKind:
-    if isinstance(happening, h.Chat):
+def _kind(entry: h.LogEntry) -> LineKind:
+    if isinstance(entry, h.Chat):
         return "chat"
-    if isinstance(happening, h.Moved):
+    if isinstance(entry, h.Moved):
         return "move"
-    return "result" if isinstance(happening, _RESULTS) else "news"
+    return "result" if isinstance(entry, _RESULTS) else "news"
 
 
-def sentence(happening: h.Happening) -> str:
-    match happening:
+def sentence(entry: h.LogEntry) -> str:
+    match entry:
         case h.Chat(name, text):
             return f"{isolated(name)}: {isolated(text)}"
         case h.NotSent(text):
             return _("This line could not be sent: {text}", text=text)
-        case h.Told(news, in_the_menu):
+        case h.Notified(notification, in_the_menu):
             how = _("Between games, you can accept from the menu.") if in_the_menu else ""
-            return f"{_news(news)} {how}".strip()
-        case h.Noticed(notice):
+            return f"{_notification(notification)} {how}".strip()
+        case h.ServerNotice(notice):
             return complaints.notice(notice)
-        case h.Turned(what):
+        case h.StateChanged(what):
             return _turning(what)
-        case h.Person(name, deed):
-            return _deed(name, deed)
+        case h.Person(name, action):
+            return _deed(name, action)
         case h.Renamed(old, new):
             return _("{old} is now called {new}", old=old, new=new)
         case h.Claimed(newcomer, holder, host_may_give):
@@ -98,7 +98,7 @@ def sentence(happening: h.Happening) -> str:
         case h.Moved(move, name, mine, made_for):
             return words.move(move, name, mine, made_for)
         case h.RoundWon():
-            return _round_won(happening)
+            return _round_won(entry)
         case h.SuddenDeath():
             return _("Sudden death: the last chip is paid, and the pot goes to nobody.")
         case h.LeftHolding(name, chips, cards):
@@ -116,7 +116,7 @@ def sentence(happening: h.Happening) -> str:
         case h.DealChecked(verdict):
             return verdict_in_words(verdict)
         case _:
-            assert_never(happening)
+            assert_never(entry)
 
 
 def _round_won(won: h.RoundWon) -> str:
@@ -134,7 +134,7 @@ def _round_won(won: h.RoundWon) -> str:
     return said
 
 
-def _turning(what: h.Turning) -> str:
+def _turning(what: h.StateChange) -> str:
     match what:
         case "reconnected":
             return _("Connected again")
@@ -153,8 +153,8 @@ def _turning(what: h.Turning) -> str:
             assert_never(what)
 
 
-def _deed(name: str, deed: h.Deed) -> str:
-    match deed:
+def _deed(name: str, action: h.PersonAction) -> str:
+    match action:
         case "arrives":
             return _("{name} is here", name=name)
         case "sits":
@@ -176,21 +176,25 @@ def _deed(name: str, deed: h.Deed) -> str:
         case "hosts":
             return _("{name} is now the host", name=name)
         case _:
-            assert_never(deed)
+            assert_never(action)
 
 
-def _news(news: events.News) -> str:
+def _notification(notification: events.Notification) -> str:
     """Return the empty string for news that needs no words, or that this release does not know."""
-    values = {"code": clean(news.table or ""), "name": clean(news.name or ""), "n": news.place}
-    if news.code == "announcement" and news.name:
-        return _("{name}, to everyone: {text}", text=clean(news.text or "")[:300], **values)
+    values = {
+        "code": clean(notification.table or ""),
+        "name": clean(notification.name or ""),
+        "n": notification.place,
+    }
+    if notification.code == "announcement" and notification.name:
+        return _("{name}, to everyone: {text}", text=clean(notification.text or "")[:300], **values)
     sentences: dict[str, str] = {
         "closed": _("The table has closed."),
         "empty": _("The table has closed, because its last player left."),
         "expired": _("The table has closed, because its game was paused for too long."),
         "fault": _("The table was closed by a fault in the server. Start a new one."),
         "kicked": _("The host has removed you."),
-        "thrown_out": _("The owner of this server removed you while you were away."),
+        "thrown_out": _("This server's administrator removed you while you were away."),
         "seat_given": _(
             "While you were away, your seat at {code} was given to someone who came under your"
             " name.",
@@ -219,7 +223,7 @@ def _news(news: events.News) -> str:
         "abandoned": _("The table has closed while you were away, to make room for another."),
         "made_private": _("The table is now private, and its new code is {code}.", **values),
         "invited": _("{name} invites you to {code}.", **values),
-        "announcement": _("The server says: {text}", text=clean(news.text or "")[:300]),
+        "announcement": _("The server says: {text}", text=clean(notification.text or "")[:300]),
         "chat_lost": _("You missed more chat than is kept. These are the latest lines."),
     }
-    return sentences.get(news.code, "")
+    return sentences.get(notification.code, "")

@@ -15,7 +15,16 @@ from sixes_client.core.results import records_pages
 from sixes_client.core.scenes import Page, Scene, Style
 from sixes_client.core.scenes import Puzzle as PuzzleScene
 from sixes_client.core.scenes import Review as ReviewScene
-from sixes_client.core.state import Home, Puzzle, Review, State, Table, TableForm, Tournament, Visit
+from sixes_client.core.state import (
+    Home,
+    Puzzle,
+    Review,
+    Session,
+    State,
+    Table,
+    TableForm,
+    Tournament,
+)
 from sixes_client.core.state.progress import Asking, Dealing
 from sixes_client.core.tables import game_over, menu, people_page, scores, turns, waiting_room
 from sixes_client.core.tables.table_scene import holdup, table_scene
@@ -42,7 +51,7 @@ PAGES: dict[intents.PageName, Callable[[State], Page]] = {
     "someone else": changing_device.someone_else,
     "who": people_pages.on_server,
 }
-TOURNAMENT_PAGES: dict[intents.PageName, Callable[[State, Visit, Tournament], Page]] = {
+TOURNAMENT_PAGES: dict[intents.PageName, Callable[[State, Session, Tournament], Page]] = {
     "tournament": tournament_page.page,
     "entrants": tournament_menu.entrants,
     "watch": tournament_menu.watch,
@@ -55,7 +64,7 @@ TOURNAMENT_PAGES: dict[intents.PageName, Callable[[State, Visit, Tournament], Pa
 
 def present(state: State) -> Scene:
     speak(state.language)
-    visit = state.visit
+    session = state.session
     your_turn = turns.can_move(state)
     preferences = state.preferences
     log = state.log
@@ -70,19 +79,19 @@ def present(state: State) -> Scene:
             terse,
         ),
         title=f"{_('Your turn')} - {_('Sixes')}" if your_turn else _("Sixes"),
-        table=table_scene(state, visit, visit.table) if visit and visit.table else None,
+        table=table_scene(state, session, session.table) if session and session.table else None,
         front=front,
-        code=_code(visit) if visit else None,
+        code=_code(session) if session else None,
         log=log_words.lines(log, state.language, terse=terse),
         edition=f"{log.first} {log.edition} {state.language}",
         unread=tuple([entry.number for entry in log.entries if entry.unread]),
-        player=visit.me.player if visit else 0,
-        room=visit.room if visit else "",
-        unsent=chat.unsent(visit) if visit else (),
-        said=tuple(visit.outgoing.done) if visit else (),
-        remark=state.remark,
-        remarks=state.remarks,
-        holdup=holdup(state, visit) if visit else None,
+        player=session.me.player if session else 0,
+        room=session.room if session else "",
+        unsent=chat.unsent(session) if session else (),
+        said=tuple(session.outgoing.done) if session else (),
+        status_message=state.status_message,
+        status_messages=state.status_messages,
+        holdup=holdup(state, session) if session else None,
         your_turn=your_turn,
         turn_ends_at=turns.ends_at(state),
         depth=state.pages.depth,
@@ -93,11 +102,11 @@ def present(state: State) -> Scene:
     )
 
 
-def _code(visit: Visit) -> str | None:
+def _code(session: Session) -> str | None:
     """Return the code by which the player comes back, or None while they are on their way."""
-    if visit.choose and visit.progress.wish is None:
+    if session.choose and session.progress.destination is None:
         return ""  # The last player's table is no business of the next.
-    return visit.code if visit.code or not visit.progress.arriving else None
+    return session.code if session.code or not session.progress.arriving else None
 
 
 def _front(state: State) -> Page | ReviewScene | PuzzleScene | None:
@@ -106,20 +115,22 @@ def _front(state: State) -> Page | ReviewScene | PuzzleScene | None:
             return PAGES[name](state)
         case intents.Open("friends"), Home() as place:
             return home_page.with_friends(place)
-        case intents.Open("friends"), Visit() as visit:
+        case intents.Open("friends"), Session() as session:
             return lobby_page.with_friends()
-        case intents.Open("person", about), Visit() as visit:
-            return people_page.person(state, visit, about)
-        case intents.Open("daily"), Visit() as visit if visit.daily:
-            return daily_page.page(visit.daily)
-        case intents.Open("figures"), Visit(table=Table(view=view)) as visit if view.game_over:
-            return game_over.figures(visit, view)
-        case intents.Open("last game"), Visit(table=Table(view=view)) as visit if view.game_over:
-            return replace(game_over.page(visit, view, state.now), back=intents.Back())
-        case intents.Open(name), Visit(tournament=Tournament() as tournament) as visit if (
+        case intents.Open("person", about), Session() as session:
+            return people_page.person(state, session, about)
+        case intents.Open("daily"), Session() as session if session.daily:
+            return daily_page.page(session.daily)
+        case intents.Open("figures"), Session(table=Table(view=view)) as session if view.game_over:
+            return game_over.figures(session, view)
+        case intents.Open("last game"), Session(table=Table(view=view)) as session if (
+            view.game_over
+        ):
+            return replace(game_over.page(session, view, state.now), back=intents.Back())
+        case intents.Open(name), Session(tournament=Tournament() as tournament) as session if (
             name in TOURNAMENT_PAGES
         ):
-            return TOURNAMENT_PAGES[name](state, visit, tournament)
+            return TOURNAMENT_PAGES[name](state, session, tournament)
         case Page() as page, _:
             return page
         case TableForm() as form, _:
@@ -128,43 +139,45 @@ def _front(state: State) -> Page | ReviewScene | PuzzleScene | None:
             return review.scene()
         case Puzzle() as puzzle, _:
             return puzzles.scene(puzzle)
-        case _, Visit() as visit:
-            return _at_server(state, visit)
+        case _, Session() as session:
+            return _at_server(state, session)
         case _, Home() as place if state.has_home:
             return home_page.home(place)
     return connecting.progress(None)
 
 
-def _at_server(state: State, visit: Visit) -> Page | None:
-    table = visit.table
-    alone = visit.alone
-    stage = visit.progress.stage
+def _at_server(state: State, session: Session) -> Page | None:
+    table = session.table
+    alone = session.alone
+    stage = session.progress.stage
     if isinstance(stage, Asking):
-        return connecting.question(state, visit, stage.question)
-    if visit.tournament and _shows_tournament(visit.tournament, table):
-        return tournament_page.page(state, visit, visit.tournament)
+        return connecting.question(state, session, stage.question)
+    if session.tournament and _shows_tournament(session.tournament, table):
+        return tournament_page.page(state, session, session.tournament)
     if table is None:
         # Without the list, the cursor would settle before the tables came.
-        ready = not visit.progress.arriving and not alone and visit.lobby.tables
-        return lobby_page.lobby(state, visit) if ready else connecting.progress(visit)
+        ready = not session.progress.arriving and not alone and session.lobby.tables
+        return lobby_page.lobby(state, session) if ready else connecting.progress(session)
     view = table.view
     if view.phase == "waiting":
         passing_through = alone or isinstance(stage, Dealing) or view.lesson
         return (
-            connecting.progress(visit) if passing_through else waiting_room.page(state, visit, view)
+            connecting.progress(session)
+            if passing_through
+            else waiting_room.page(state, session, view)
         )
-    over = view.phase == "over" and not table.result and _is_counted(visit, table)
+    over = view.phase == "over" and not table.result and _is_counted(session, table)
     if over and view.daily:
-        return daily_page.page(visit.daily, view) if visit.daily else None
-    return game_over.page(visit, view, state.now) if over else None
+        return daily_page.page(session.daily, view) if session.daily else None
+    return game_over.page(session, view, state.now) if over else None
 
 
-def _is_counted(visit: Visit, table: Table) -> bool:
+def _is_counted(session: Session, table: Table) -> bool:
     """Return whether the score includes the game that has ended.
 
     Line mode reads a page only once, so the game's end waits for that.
     """
-    tables = visit.tournament.told.tables if visit.tournament else []
+    tables = session.tournament.told.tables if session.tournament else []
     return not table.score_due and not any(
         it.playing and it.code == table.view.code for it in tables
     )

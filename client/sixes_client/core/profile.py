@@ -1,4 +1,4 @@
-"""What the player came with: a command or a door says so, before the core starts."""
+"""What the player came with: a command or a gateway says so, before the core starts."""
 
 from dataclasses import dataclass
 from datetime import tzinfo
@@ -16,11 +16,11 @@ class Profile:
     password: str | None = None
     visual: bool = True  # It is false for someone who is told everything in words.
     script: bool = False  # A program plays, which wants a seat or nothing.
-    keyless: bool = False  # This visitor needs a move code to come back.
+    keyless: bool = False  # This remote user needs a transfer code to come back.
     browser: bool = False  # The player taps, and has no program to quit.
     nameless: bool = False  # A newcomer with no login name is asked for one.
     television: bool = False  # It shows a table, and does nothing.
-    zone: tzinfo | None = None  # A browser's, which may not be that of the door's machine.
+    zone: tzinfo | None = None  # A browser's, which may not be that of the gateway's machine.
     wrong_code: str = ""  # A newcomer came with it, and it belongs to no table.
-    door: Address | None = None  # A visitor came in at this address.
+    gateway: Address | None = None  # A remote user came in at this address.
     way_back: str = ""  # This is the command that brought them, without any code.

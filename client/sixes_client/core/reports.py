@@ -17,7 +17,7 @@ class Report(Struct, frozen=True):
 class Launched(Report, frozen=True):
     """The first report: what the command line asked for, or a game to replay, or else home."""
 
-    wish: Intent | SavedGame | None = None
+    destination: Intent | SavedGame | None = None
 
 
 class Tick(Report, frozen=True):
@@ -69,24 +69,24 @@ class ServersFound(Report, frozen=True):
     unfinished: list[ServerKind] = []
 
 
-class Remark(Report, frozen=True):
+class StatusMessage(Report, frozen=True):
     """Something for the player to read, such as where a file went."""
 
     text: str
 
 
 class GameHeld(Report, frozen=True):
-    """A visitor has no files here, so the door holds their saved game for them to come and get."""
+    """A user has no files here, so the gateway holds their saved game for them to come and get."""
 
     command: str
 
 
-class VisitFailed(Report, frozen=True):
+class SessionFailed(Report, frozen=True):
     why: str
 
 
-class DoorClosing(Report, frozen=True):
-    """The door is closing, and a visitor's client cannot outlast it."""
+class GatewayClosing(Report, frozen=True):
+    """The gateway is closing, and a remote user's client cannot outlast it."""
 
 
 class Stop(Report, frozen=True):
@@ -96,9 +96,9 @@ class Stop(Report, frozen=True):
 
 
 # `update.py` ends its `match` over each of these with `assert_never`.
-AboutAnything = Launched | Remark | Stop | DoorClosing | ServersFound
-AboutVisit = (
+AboutAnything = Launched | StatusMessage | Stop | GatewayClosing | ServersFound
+AboutSession = (
     Tick | Received | PledgesLoaded | Disconnected | PlayerRefused
-    | PasswordWanted | KeyChanged | ServerStarted | GameHeld | VisitFailed
+    | PasswordWanted | KeyChanged | ServerStarted | GameHeld | SessionFailed
 )  # fmt: skip
-AnyReport = AboutAnything | AboutVisit
+AnyReport = AboutAnything | AboutSession

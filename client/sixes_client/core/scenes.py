@@ -294,8 +294,8 @@ class Scene(_Part, frozen=True):
     room: str  # Who would hear a chat line: a table's code, or empty for the lobby.
     unsent: tuple[Line, ...]  # The player's chat lines that the server has yet to accept.
     said: tuple[str, ...]  # The keys of the latest `Say`s that need not be sent again.
-    remark: str  # It answers the last thing that was tried.
-    remarks: int  # This counts them, since the same words may come twice.
+    status_message: str  # It answers the last thing that was tried.
+    status_messages: int  # This counts them, since the same words may come twice.
     holdup: Holdup | None
     your_turn: bool
     turn_ends_at: float | None  # When the player's own clock runs out, whatever is in front.

@@ -9,9 +9,9 @@ from sixes_client.core.players import identity, welcome
 from sixes_client.core.results import download
 from sixes_client.core.results import queries as look_ups
 from sixes_client.core.sessions import destinations, sessions
-from sixes_client.core.state import State, Visit
+from sixes_client.core.state import Session, State
 from sixes_client.core.state.pending import Asked
-from sixes_client.core.state.progress import Become
+from sixes_client.core.state.progress import Transfer
 from sixes_client.core.tables import table_messages, turns
 from sixes_client.core.tournaments import tournament_messages
 from sixes_client.text import complaints
@@ -26,123 +26,125 @@ _BARRED_BY_A_TOURNAMENT = (
 )  # fmt: skip
 
 
-def receive(state: State, visit: Visit, event: events.AnyEvent, re: int | None) -> None:
+def receive(state: State, session: Session, event: events.AnyEvent, re: int | None) -> None:
     """Pass on one message. Raises InvalidGameData if the server says what cannot be."""
-    asked = visit.pending.take(re)
+    asked = session.pending.take(re)
     request = asked.request if asked else None
     purpose = asked.purpose if asked else None
     if purpose == "form" and state.pages.form and not isinstance(event, events.Error):
         state.pages.close_all()
     if isinstance(event, events.InPlay):
-        if visit.table:  # Otherwise it is of a table that is being left.
-            table_messages.fold(state, visit, visit.table, event)
+        if session.table:  # Otherwise it is of a table that is being left.
+            table_messages.fold(state, session, session.table, event)
         return
     match event:
         case events.Welcome():
-            welcome.welcomed(state, visit, event)
+            welcome.welcomed(state, session, event)
         case events.You():
-            identity.told_who(state, visit, event, request)
+            identity.told_who(state, session, event, request)
         case events.CodeOwner():
             if isinstance(request, requests.CheckCode):
-                identity.told_whose_code(state, visit, event, request.code)
+                identity.told_whose_code(state, session, event, request.code)
         case events.Choose():
-            identity.asked_who(state, visit, event)
+            identity.asked_who(state, session, event)
         case events.Muted():
-            muting.stored(visit, event)
+            muting.stored(session, event)
         case events.Ping() | events.Pong() | events.Done():
             pass  # The runtime keeps the heartbeat, and `done` only ends a wait.
         case events.Tables():
-            visit.lobby.tables = event
+            session.lobby.tables = event
         case events.Error():
             if asked:
-                _refused(state, visit, event, asked)
+                _refused(state, session, event, asked)
             elif re is None:  # Otherwise the player has moved on from what was refused.
                 state.tell(complaints.complaint(event))
         case events.Notice():
-            notifications.noticed(state, visit, event)
-        case events.News():
-            notifications.told(state, visit, event)
+            notifications.noticed(state, session, event)
+        case events.Notification():
+            notifications.told(state, session, event)
         case events.Invited(name, code):
-            notifications.told(state, visit, events.News("invited", table=code, name=name))
+            notifications.told(
+                state, session, events.Notification("invited", table=code, name=name)
+            )
         case events.Left():
-            notifications.left(state, visit, event)
+            notifications.left(state, session, event)
         case events.Said(announced=True) | events.LobbyChat(announced=True):
-            notifications.announced(state, visit, event)
+            notifications.announced(state, session, event)
         case events.Said():
-            chat.heard(state, visit, event)
+            chat.heard(state, session, event)
         case events.Accepted():
             if purpose == "chat":
-                chat.done_with_first(state, visit)
+                chat.done_with_first(state, session)
         case events.LobbyChat():
-            presence.heard(state, visit, event)
+            presence.heard(state, session, event)
         case events.Who():
             if isinstance(request, requests.Who):
-                presence.answered(state, visit, event, request)
+                presence.answered(state, session, event, request)
         case events.InviteSent(name):
             state.tell(_("{name} is invited.", name=clean(name)))
         case events.Tournament():
-            tournament_messages.told(state, visit, event)
-        case events.Floor():
-            tournament_messages.floor_told(visit, event)
+            tournament_messages.told(state, session, event)
+        case events.TableProgress():
+            tournament_messages.progress_told(session, event)
         case events.Contributed():
-            visit.auditor.acknowledged(event)
-            sessions.remember_seat(state, visit)
+            session.auditor.acknowledged(event)
+            sessions.remember_seat(state, session)
         case events.Hint():
             turns.hinted(state, event)
         case events.Fetched():
             if purpose == "download":
-                download.page_arrived(state, visit, event)
+                download.page_arrived(state, session, event)
         case (
             events.Games()
             | events.Standings()
             | events.Review()
             | events.Position()
             | events.Results()
-            | events.MoveCode()
+            | events.TransferCode()
         ):
-            look_ups.answered(state, visit, event, request if purpose == "look-up" else None)
+            look_ups.answered(state, session, event, request if purpose == "look-up" else None)
         case events.DailyResults():
-            daily_page.told(state, visit, event, instead_of_table=purpose == "wish")
+            daily_page.told(state, session, event, instead_of_table=purpose == "wish")
         case events.Forgotten():
-            if not visit.me.others:  # The token is their only way back.
+            if not session.me.others:  # The token is their only way back.
                 state.do(effects.ForgetToken())
             sessions.go_home(state, _("The server has deleted your record."))
         case events.Table():
-            table_messages.snapshot(state, visit, event)
+            table_messages.snapshot(state, session, event)
         case _:
             assert_never(event)
 
 
-def _refused(state: State, visit: Visit, error: events.Error, asked: Asked) -> None:
+def _refused(state: State, session: Session, error: events.Error, asked: Asked) -> None:
     match asked:
         case Asked(requests.Read()):  # The player did not ask for it, and loses nothing.
             return
         case Asked(requests.Contribute()) if error.code == "stale_commitment":
             return  # The deal came first, and will show as unverified.
         case Asked(requests.Mute() as mute):
-            muting.refused(state, visit, mute)
-        case Asked(requests.Claim()) if isinstance(visit.progress.wish, Become):
-            visit.progress.wish_ended()
+            muting.refused(state, session, mute)
+        case Asked(requests.Claim()) if isinstance(session.progress.destination, Transfer):
+            session.progress.clear_destination()
         case Asked(purpose="download"):
-            visit.download = None
+            session.download = None
         case Asked(purpose="chat"):
-            chat.refused(state, visit, error)
+            chat.refused(state, session, error)
             return
         case Asked(purpose="wish"):
-            if destinations.refused(state, visit, error):
+            if destinations.refused(state, session, error):
                 return
-    state.tell(_complaint(visit, error, asked.request))
+    state.tell(_complaint(session, error, asked.request))
 
 
-def _complaint(visit: Visit, error: events.Error, request: requests.Request) -> str:
+def _complaint(session: Session, error: events.Error, request: requests.Request) -> str:
     """Word a refusal. Some codes have a second meaning for certain requests."""
     if isinstance(request, requests.CheckCode | requests.Claim) and error.code != "already_seated":
         return complaints.player_refused(error, by_code=True)
-    tournament = visit.tournament
+    tournament = session.tournament
     is_barred = error.code == "already_seated" and isinstance(request, _BARRED_BY_A_TOURNAMENT)
-    if is_barred and tournament and tournament.takes_part and not visit.in_mid_game:
+    if is_barred and tournament and tournament.takes_part and not session.in_mid_game:
         return _("You are in tournament {code}. Leave it first.", code=tournament.code)
     about_a_seat = isinstance(request, requests.Kick | requests.GiveSeat)
-    if error.code == "not_host" and about_a_seat and visit.table and visit.table.view.hosting:
+    if error.code == "not_host" and about_a_seat and session.table and session.table.view.hosting:
         return _("That seat is being held, and is not yours to give or clear.")
     return complaints.complaint(error)

@@ -17,7 +17,7 @@ from sixes_client.core.presenter import present
 from sixes_client.core.results import download, records_pages, tournament_results
 from sixes_client.core.results import queries as look_ups
 from sixes_client.core.sessions import destinations, sessions
-from sixes_client.core.state import Home, Review, State, Table, Visit
+from sixes_client.core.state import Home, Review, Session, State, Table
 from sixes_client.core.state.progress import Open, StartingServer
 from sixes_client.core.tables import pace, people_page, turns
 from sixes_client.core.tournaments import tournament_menu, tournament_messages
@@ -46,8 +46,8 @@ def update(state: State, happened: Input, now: float) -> list[Effect]:
     elif intent := _allowed(state, happened):
         if not isinstance(intent, _UNPROMPTED):
             state.tell("")
-        if state.visit:
-            notifications.mark_read(state, state.visit)
+        if state.session:
+            notifications.mark_read(state, state.session)
         _intent(state, intent)
     return state.effects
 
@@ -55,8 +55,8 @@ def update(state: State, happened: Input, now: float) -> list[Effect]:
 def _allowed(state: State, intent: Intent) -> Intent | None:
     if isinstance(intent, intents.Direct):
         return intent
-    if state.visit:  # The player has moved on from whatever they looked up.
-        state.visit.pending.cancel("look-up")
+    if state.session:  # The player has moved on from whatever they looked up.
+        state.session.pending.cancel("look-up")
     return next((each for each in present(state).offers() if each == intent), None)
 
 
@@ -66,8 +66,8 @@ def _intent(state: State, intent: Intent) -> None:
         if state.table:
             _intent_at_table(state, state.table, intent)
     elif isinstance(intent, intents.AtServer):
-        if state.visit:
-            _intent_at_server(state, state.visit, intent)
+        if state.session:
+            _intent_at_server(state, state.session, intent)
     else:
         _intent_anywhere(state, intent)
 
@@ -76,11 +76,11 @@ def _intent_anywhere(state: State, intent: intents.Anywhere) -> None:
     match intent:
         case intents.Open():
             state.pages.open(intent)
-            if state.visit:
-                presence.opened(state, state.visit)
+            if state.session:
+                presence.opened(state, state.session)
         case intents.Back():
             _back(state)
-        case intents.DismissRemark():
+        case intents.DismissStatusMessage():
             pass  # Any intent does that.
         case intents.LeaveTable(sure):
             leaving.leave_table(state, sure)
@@ -105,11 +105,11 @@ def _intent_anywhere(state: State, intent: intents.Anywhere) -> None:
         case intents.JoinServer():
             sessions.join(state, intent)
         case intents.SoloRecords():
-            sessions.visit_solo_server(state, "records")
+            sessions.session_solo_server(state, "records")
         case intents.NewTable(purpose):
             state.pages.open(new_table.opened(state, purpose))
-            if state.visit:  # The answer to the last form must not close this one.
-                state.visit.pending.cancel("form")
+            if state.session:  # The answer to the last form must not close this one.
+                state.session.pending.cancel("form")
         case intents.ResetForm():
             if state.pages.form:
                 new_table.reset(state, state.pages.form)
@@ -144,43 +144,43 @@ def _intent_anywhere(state: State, intent: intents.Anywhere) -> None:
             assert_never(intent)
 
 
-def _intent_at_server(state: State, visit: Visit, intent: intents.AtServer) -> None:
+def _intent_at_server(state: State, session: Session, intent: intents.AtServer) -> None:
     match intent:
         case intents.ResumeGame(wanted):
-            sessions.resume(state, visit, wanted=wanted)
+            sessions.resume(state, session, wanted=wanted)
         case intents.TrustServer():
-            sessions.connect(state, visit, trust_new_key=True)
-        case intents.UseMoveCode():
-            identity.use_move_code(state, visit, intent)
+            sessions.connect(state, session, trust_new_key=True)
+        case intents.UseTransferCode():
+            identity.use_transfer_code(state, session, intent)
         case intents.BePlayer():
-            identity.be_player(state, visit, intent)
+            identity.be_player(state, session, intent)
         case intents.ListTables(after):
-            timers.list_tables(state, visit, after)
+            timers.list_tables(state, session, after)
         case intents.ListPeople(after):
-            presence.ask(state, visit, after)
+            presence.ask(state, session, after)
         case intents.Say():
-            chat.say(state, visit, intent)
+            chat.say(state, session, intent)
         case intents.ChatRead():
             state.log.mark_chat_read()
         case intents.Mute(player, muted):
-            muting.mute(state, visit, player, muted)
+            muting.mute(state, session, player, muted)
         case intents.Invite(name):
             state.send(requests.Invite(name))
         case intents.TournamentRequest(request):
             if answers.accept_form(state):
                 tournament_messages.ask(state, request)
         case intents.SaveResults():
-            tournament_results.save(state, visit)
+            tournament_results.save(state, session)
         case intents.RemoveEntrant(name):
             state.pages.open(tournament_menu.remove(name))
         case intents.LeaveTournament():
-            leaving.leave_tournament(state, visit)
+            leaving.leave_tournament(state, session)
         case intents.ShowStandings(period):
-            look_ups.ask_for_standings(state, visit, period)
-        case intents.LookUp(request):
-            look_ups.ask(state, visit, request)
+            look_ups.ask_for_standings(state, session, period)
+        case intents.Query(request):
+            look_ups.ask(state, session, request)
         case intents.Save(game):
-            download.begin(state, visit, game)
+            download.begin(state, session, game)
         case _:
             assert_never(intent)
 
@@ -213,10 +213,10 @@ def _intent_at_table(state: State, table: Table, intent: intents.AtTable) -> Non
 
 
 def _practise(state: State) -> None:
-    if state.visit:
-        look_ups.ask_for_position(state, state.visit)
+    if state.session:
+        look_ups.ask_for_position(state, state.session)
     else:
-        sessions.visit_solo_server(state, "practice")
+        sessions.session_solo_server(state, "practice")
 
 
 def _resume_own(state: State, hosting: bool) -> None:
@@ -231,9 +231,9 @@ def _resume_own(state: State, hosting: bool) -> None:
 
 def _back(state: State) -> None:
     state.pages.close()
-    visit = state.visit
-    if visit:
-        only_pages = visit.alone and visit.table is None and not visit.progress.arriving
+    session = state.session
+    if session:
+        only_pages = session.alone and session.table is None and not session.progress.arriving
     else:
         only_pages = not state.has_home
     if only_pages and state.pages.top is None:
@@ -247,26 +247,26 @@ def _change_table(state: State, request: requests.Configure | requests.MakeTourn
     else:
         state.pages.close_all()
         state.send(request)
-    if state.visit and state.visit.alone:  # There is nobody to wait for.
+    if state.session and state.session.alone:  # There is nobody to wait for.
         state.send(requests.Start())
 
 
 def _report(state: State, report: reports.AnyReport) -> None:
-    if isinstance(report, reports.AboutVisit):
-        if state.visit:  # Otherwise it is about one that has ended.
-            _report_about_visit(state, state.visit, report)
+    if isinstance(report, reports.AboutSession):
+        if state.session:  # Otherwise it is about one that has ended.
+            _report_about_session(state, state.session, report)
         return
     match report:
-        case reports.Launched(wish):
-            _launch(state, wish)
-        case reports.Remark(text):
+        case reports.Launched(destination):
+            _launch(state, destination)
+        case reports.StatusMessage(text):
             state.tell(text)
         case reports.Stop(window_closed=True):
             leaving.window_closed(state)
         case reports.Stop():
             sessions.finish(state)
-        case reports.DoorClosing():
-            leaving.door_closing(state)
+        case reports.GatewayClosing():
+            leaving.gateway_closing(state)
         case reports.ServersFound(nearby, used, unfinished):
             if isinstance(state.place, Home):
                 state.place = Home(nearby, used, unfinished)
@@ -274,42 +274,42 @@ def _report(state: State, report: reports.AnyReport) -> None:
             assert_never(report)
 
 
-def _report_about_visit(state: State, visit: Visit, report: reports.AboutVisit) -> None:
+def _report_about_session(state: State, session: Session, report: reports.AboutSession) -> None:
     match report:
         case reports.Tick():
-            timers.tick(state, visit)
+            timers.tick(state, session)
         case reports.Received(event, re):
-            server_messages.receive(state, visit, event, re)
+            server_messages.receive(state, session, event, re)
         case reports.ServerStarted():
-            sessions.server_started(state, visit, report)
+            sessions.server_started(state, session, report)
         case reports.PledgesLoaded(pledges):
-            visit.auditor.pledges = dict(pledges)
+            session.auditor.pledges = dict(pledges)
         case reports.Disconnected():
-            notifications.link_lost(visit, report)
+            notifications.link_lost(session, report)
         case reports.PlayerRefused(complaint):
-            identity.player_refused(state, visit, complaint)
+            identity.player_refused(state, session, complaint)
         case reports.PasswordWanted(complaint):
             state.pages.close_all()
-            visit.progress.ask("password")
+            session.progress.ask("password")
             state.tell(complaint)
         case reports.KeyChanged():
             state.pages.close_all()
-            visit.progress.ask("changed key")
+            session.progress.ask("changed key")
         case reports.GameHeld(command):
             state.pages.open(records_pages.held_game(command))
-        case reports.VisitFailed(why):
-            sessions.fail(state, visit, why)
+        case reports.SessionFailed(why):
+            sessions.fail(state, session, why)
         case _:
             assert_never(report)
 
 
-def _launch(state: State, wish: Intent | SavedGame | None) -> None:
-    if wish is None:
+def _launch(state: State, destination: Intent | SavedGame | None) -> None:
+    if destination is None:
         state.do(effects.LookForServers(True))
-    elif isinstance(wish, SavedGame):
-        state.pages.open(Review.of_file(wish))
+    elif isinstance(destination, SavedGame):
+        state.pages.open(Review.of_file(destination))
         state.replaying = True
     else:
-        _intent(state, wish)
-        if state.visit:
-            state.visit.route.from_command = True
+        _intent(state, destination)
+        if state.session:
+            state.session.route.from_command = True

@@ -73,14 +73,14 @@ def game_won(view: View) -> str:
     return _("{name} wins the game, with {chips}.", name=names[winners[0]], chips=most)
 
 
-def own_story(view: View) -> events.SeatStory | None:
+def own_summary(view: View) -> events.SeatSummary | None:
     """Return the player's part of a finished game's story, if their choices were graded."""
-    story = view.game_over.story if view.game_over else None
-    own = story.seats[view.seat] if story and view.seat is not None else None
+    summary = view.game_over.summary if view.game_over else None
+    own = summary.seats[view.seat] if summary and view.seat is not None else None
     return own if own and own.good is not None else None
 
 
-def what_others_get(own: events.SeatStory) -> str:
+def what_others_get(own: events.SeatSummary) -> str:
     return _(
         "A careful player gets about {careful}, and a careless one {careless}.",
         careful=own.careful,
@@ -150,7 +150,7 @@ def claim(newcomer: str, holder: str, host_may_give: bool) -> str:
             "{newcomer} may be {name}. The host can give them that seat from the menu.", **values
         )
     return _(
-        "{newcomer} may be {name}. Only someone who was here before, or the server's owner, can"
+        "{newcomer} may be {name}. Only someone who was here before, or the administrator, can"
         " give them that seat.",
         **values,
     )

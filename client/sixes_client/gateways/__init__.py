@@ -1,1 +1,1 @@
-"""What the SSH door and the browser door share."""
+"""What the SSH gateway and the browser gateway share."""

@@ -1,4 +1,4 @@
-"""Sharing a door's one thread, so that no visitor's flood makes the others wait.
+"""Sharing a gateway's one thread, so that no remote user's flood makes the others wait.
 
 Whatever a connection sends is read in small pieces, and the time that it takes is charged. That
 covers every kind of frame, also those that a library answers by itself.
@@ -19,14 +19,14 @@ _FOR_A_CONNECTION = 0.025, 0.1
 _SPARE = 0.35, 0.2
 _FOR_AN_ADDRESS = 0.3, 2.0  # This bounds what many connections of one guest can earn.
 _SECONDS_TO_CONNECT = 0.002
-# A longer time means that the system paused the door, which is not the visitor's doing.
+# A longer time means that the system paused the gateway, which is not the remote user's doing.
 _MOST_CHARGED_AT_ONCE = 0.05
 # What is timed sets off more work, in libraries and in other tasks: up to so many times as much.
 _MOST_UNTIMED = 8
 
 
 class Shares:
-    """What the connections of one door have in common."""
+    """What the connections of one gateway have in common."""
 
     def __init__(self, piece_bytes: int) -> None:
         """`piece_bytes` is the most that is read from one connection at once."""

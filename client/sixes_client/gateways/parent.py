@@ -1,4 +1,4 @@
-"""The door's end of its pipes to the server that started it."""
+"""The gateway's end of its pipes to the server that started it."""
 
 import asyncio
 import errno
@@ -9,32 +9,34 @@ from collections.abc import Awaitable, Callable
 
 from sixes_client.system import on_signal, read_stdin
 from sixes_protocol.children import (
-    DoorOpened,
-    DoorProblem,
-    DoorReport,
+    GatewayOpened,
+    GatewayProblem,
+    GatewayReport,
     PlayerAnswer,
     PlayerQuery,
     read_player_answer,
 )
 
-SECONDS_FOR_GOODBYES = 2  # A closing door gives its visitors this long.
+SECONDS_FOR_GOODBYES = 2  # A closing gateway gives its remote users this long.
 _QUERIES_AT_ONCE = 16  # These are few enough for any pipe, so neither side blocks on the other.
 
 StatusOf = Callable[[PlayerQuery], Awaitable[PlayerAnswer]]
 
 
-def report(news: DoorReport) -> None:
-    sys.stdout.buffer.write(news.line())
+def report(notification: GatewayReport) -> None:
+    sys.stdout.buffer.write(notification.line())
     sys.stdout.buffer.flush()
 
 
 def log(message: str) -> None:
-    report(DoorProblem(message))
+    report(GatewayProblem(message))
 
 
 def cannot_open(fault: Exception, port: int, flag: str) -> None:
     if getattr(fault, "errno", None) == errno.EADDRINUSE:
-        report(DoorProblem(f"port {port} is taken. Choose another with {flag}.", port_taken=True))
+        report(
+            GatewayProblem(f"port {port} is taken. Choose another with {flag}.", port_taken=True)
+        )
     else:
         log(str(fault))
 
@@ -52,11 +54,11 @@ class Parent:
         return await answer
 
     async def stay_open(self, port: int) -> None:
-        """Say that the door is open, and return when the server stops it, or is gone."""
+        """Say that the gateway is open, and return when the server stops it, or is gone."""
         loop = asyncio.get_running_loop()
         loop.set_exception_handler(lambda loop, fault: log(type(fault.get("exception")).__name__))
         gc.freeze()  # What is loaded by now stays, so collections need not look at it.
-        report(DoorOpened(port))
+        report(GatewayOpened(port))
         closing = asyncio.Event()
         on_signal("SIGTERM", closing.set)
         listening = asyncio.create_task(self._listen())

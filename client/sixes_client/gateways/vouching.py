@@ -1,4 +1,4 @@
-"""A visitor's credentials: the door says who they are, and vouches for their address."""
+"""A remote user's credentials: the gateway says who they are, and vouches for their address."""
 
 from dataclasses import dataclass
 
@@ -6,14 +6,14 @@ from sixes_client.core import effects
 from sixes_client.core.address import Address
 from sixes_client.runtime.channel import Channel
 from sixes_protocol import requests
-from sixes_protocol.children import DoorSettings
+from sixes_protocol.children import GatewaySettings
 
 
 @dataclass
-class VisitorCredentials:
-    settings: DoorSettings
+class RemoteCredentials:
+    settings: GatewaySettings
     token: str
-    visitor_address: str
+    user_address: str
     name: str = ""  # If it is empty, the name that the core asks for is used.
     screen: bool = False
     patient: bool = False
@@ -21,10 +21,10 @@ class VisitorCredentials:
 
     def __post_init__(self) -> None:
         self.address = Address("127.0.0.1", self.settings.game_port)
-        self.tls = False  # The door and the server share a machine.
+        self.tls = False  # The gateway and the server share a machine.
 
     def hello(self, channel: Channel, connect: effects.Connect) -> requests.Hello:
-        via = requests.Via(self.settings.secret, self.visitor_address)
+        via = requests.Via(self.settings.secret, self.user_address)
         name = self.name or connect.name
         return requests.Hello(
             requests.PROTOCOL,
@@ -40,4 +40,4 @@ class VisitorCredentials:
         self.name = effect.name
 
     def close(self) -> None:
-        """Do nothing, since a visitor's credentials hold no file."""
+        """Do nothing, since a remote user's credentials hold no file."""

@@ -1,6 +1,6 @@
-"""Breaking reference cycles, so that a door frees each visitor as they leave.
+"""Breaking reference cycles, so that a gateway frees each remote user as they leave.
 
-What is left in a cycle waits for a full garbage collection, which stops every other visitor.
+What is left in a cycle waits for a full garbage collection, which stops every other remote user.
 """
 
 import asyncio

@@ -1,4 +1,4 @@
-"""The effects that an installed client has and a visitor has not: files, servers, discovery."""
+"""The effects that an installed client has and a remote user has not: files, servers, discovery."""
 
 import asyncio
 import time
@@ -85,11 +85,11 @@ class Installed:
         self.runtime.start(partial(self._serve, start))
 
     def _save_game(self, save: effects.SaveGame) -> None:
-        self.runtime.dispatch(reports.Remark(game_files.save(save.game)))
+        self.runtime.dispatch(reports.StatusMessage(game_files.save(save.game)))
 
     def _save_spreadsheet(self, save: effects.SaveSpreadsheet) -> None:
         told = game_files.save_file(save.stem, ".csv", save.content)
-        self.runtime.dispatch(reports.Remark(told))
+        self.runtime.dispatch(reports.StatusMessage(told))
 
     def _look_for_servers(self, look: effects.LookForServers) -> None:
         if self._finder:

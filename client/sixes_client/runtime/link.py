@@ -1,4 +1,4 @@
-"""Keeping a visit connected: say hello, listen, and come back after any break."""
+"""Keeping a session connected: say hello, listen, and come back after any break."""
 
 import asyncio
 import random
@@ -19,7 +19,7 @@ from sixes_protocol.errors import InvalidGameData, Refusal
 
 FIRST_WAIT = 0.25
 LONGEST_WAIT = 5.0
-_PASSING = ("cannot_save", "cannot_read", "server_full", "too_fast", "too_slow")
+_TEMPORARY = ("cannot_save", "cannot_read", "server_full", "too_fast", "too_slow")
 _FINAL = ("replaced", "kicked", "banned")
 _ABOUT_THE_PLAYER = ("no_such_player", "not_now", "too_fast")
 _BAD_STREAMS_ALLOWED = 3
@@ -127,7 +127,7 @@ class Link:
         if refusal.code == "replaced" and refusal.cause == "moved":
             return None  # The next `hello` is answered with the ways back.
         waits = not is_first or (self.credentials.patient and refusal.code == "cannot_save")
-        if refusal.code in _PASSING and waits:
+        if refusal.code in _TEMPORARY and waits:
             self._refusal = refusal
             return None
         if refusal.code == "wrong_password" or (refusal.code == "too_fast" and connect.password):

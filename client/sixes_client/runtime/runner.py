@@ -53,7 +53,7 @@ class Runtime:
         self.handle(effects.Connect, self._connect)
         self.handle(effects.Send, self._send)
         self.handle(effects.RememberName, self._remember_name)
-        self.handle(effects.Disconnect, lambda effect: self._end_visit())
+        self.handle(effects.Disconnect, lambda effect: self._end_session())
 
     def handle(self, kind: type[_Effect], handler: Callable[[_Effect], None]) -> None:
         """Set who carries out one kind of effect.
@@ -77,12 +77,12 @@ class Runtime:
     @property
     def signed_in(self) -> bool:
         """Whether the server has let the player in, though the link may be down now."""
-        return self.state.visit is not None and self.state.visit.progress.signed_in
+        return self.state.session is not None and self.state.session.progress.signed_in
 
     @property
     def busy(self) -> bool:
         """Whether the server has yet to answer something that it was asked."""
-        return self.state.visit is not None and self.state.visit.busy
+        return self.state.session is not None and self.state.session.busy
 
     def dispatch(self, happened: Input) -> None:
         """Give the core one input.
@@ -96,7 +96,7 @@ class Runtime:
                 try:
                     handler(effect)
                 except UserError as error:
-                    self.dispatch(reports.Remark(str(error)))
+                    self.dispatch(reports.StatusMessage(str(error)))
         self._stirred.set()
         if self.state.exit is None:
             self.on_change()
@@ -123,7 +123,7 @@ class Runtime:
                     await self._until_due()
             finally:
                 showing.cancel()
-                self._end_visit()
+                self._end_session()
         return self.state.exit
 
     async def _until_due(self) -> None:
@@ -136,12 +136,12 @@ class Runtime:
             async with asyncio.timeout(None if wait == inf else wait):
                 await self._stirred.wait()
 
-    # What runs for as long as a visit lasts
+    # What runs for as long as a session lasts
 
     def start(self, job: Job) -> asyncio.Task[None]:
-        """Start a job for this visit.
+        """Start a job for this session.
 
-        It is cancelled when the visit ends, and ends the visit if it raises UserError.
+        It is cancelled when the session ends, and ends the session if it raises UserError.
         """
         ending = [each for each in self._jobs if each.cancelling()]
         task = self._tasks.create_task(self._supervise(job, ending))
@@ -151,18 +151,18 @@ class Runtime:
         return task
 
     def report(self, happened: Input) -> None:
-        """Dispatch a job's report, unless its visit has ended. The next visit must not hear it."""
+        """Dispatch a job's report, unless its session has ended. The next one must not hear it."""
         task = asyncio.current_task()
         if task and not task.cancelling():
             self.dispatch(happened)
 
     async def _supervise(self, job: Job, ending: list[asyncio.Task[None]]) -> None:
-        if ending:  # The last visit's server may still hold the folder that this one wants.
+        if ending:  # The last session's server may still hold the folder that this one wants.
             await asyncio.wait(ending)
         try:
             await job()
         except UserError as error:
-            self.report(reports.VisitFailed(str(error)))
+            self.report(reports.SessionFailed(str(error)))
 
     def pause(self) -> None:
         """Hang up and keep the state, for a player who is no longer there to play."""
@@ -171,9 +171,9 @@ class Runtime:
             self.dispatch(reports.Disconnected(self.clock()))
 
     def resume(self) -> None:
-        if self._paused and self._connecting and (visit := self.state.visit):
+        if self._paused and self._connecting and (session := self.state.session):
             connect = self._connecting.once_signed_in() if self.signed_in else self._connecting
-            self._connect(replace(connect, name=visit.me.name or connect.name))
+            self._connect(replace(connect, name=session.me.name or connect.name))
 
     def _connect(self, connect: effects.Connect) -> None:
         self._connecting = connect
@@ -198,7 +198,7 @@ class Runtime:
             job.cancel()
         return bool(running)
 
-    def _end_visit(self) -> None:
+    def _end_session(self) -> None:
         self._cancel_jobs()
         if self._link:
             self._link.credentials.close()

@@ -1,1 +1,1 @@
-"""The SSH door: the same client, run by the server for each visitor."""
+"""The SSH gateway: the same client, run by the server for each remote user."""

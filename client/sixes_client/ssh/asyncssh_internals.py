@@ -1,4 +1,4 @@
-"""What the door needs of asyncssh that its API lacks. Hence the upper bound on its version."""
+"""What the gateway needs of asyncssh that its API lacks. Hence the upper bound on its version."""
 
 import asyncio
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Games that visitors have saved, held until they come for the file with `save CODE`."""
+"""Games that remote users have saved, held until they come for the file with `save CODE`."""
 
 import re
 import secrets
@@ -18,7 +18,7 @@ _MOST_BYTES = 4 * LARGEST_FILE
 class HeldGames:
     """Files that wait to be fetched.
 
-    A code is all that it takes, since a keyless visitor has nothing else to be known by.
+    A code is all that it takes, since a keyless remote user has nothing else to be known by.
     """
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
@@ -45,14 +45,14 @@ class HeldGames:
         return file if expiry > self._clock() else None
 
 
-def command_to_get(code: str, name: str, door: Address, suffix: str = ".json") -> str:
+def command_to_get(code: str, name: str, gateway: Address, suffix: str = ".json") -> str:
     """Return the command that fetches a file.
 
     Any name will do in it, so one that shells would quote in different ways is left out.
     """
     user = name if re.fullmatch(r"\w[\w.-]*", name, re.ASCII) else "guest"
     # A short file name keeps it on one row, and a part of the code keeps `>` off earlier games.
-    return f"ssh -p {door.port} {user}@{door.host} save {code} > sixes-{code[:4]}{suffix}"
+    return f"ssh -p {gateway.port} {user}@{gateway.host} save {code} > sixes-{code[:4]}{suffix}"
 
 
 def _new_code() -> str:

@@ -1,4 +1,4 @@
-"""Which of a visitor's keys to take, whatever the order in which they come.
+"""Which of a remote user's keys to take, whatever the order in which they come.
 
 A client offers one key at a time, and signs with the first that is taken. OpenSSH's can be asked
 to offer a declined key again after all its others, so each is seen before one is chosen.
@@ -13,7 +13,7 @@ _PREFERENCE: list[PlayerStatus] = ["seated", "known", "new"]
 
 
 class KeyChoice:
-    """The choice among the keys that a visitor offers.
+    """The choice among the keys that a remote user offers.
 
     Whichever is taken has still to be proved.
     """
@@ -26,7 +26,7 @@ class KeyChoice:
     def takes(self, key: bytes, status: PlayerStatus) -> bool:
         """Return whether to take a key.
 
-        Once one is taken so is any other, since the visitor may be unable to sign with the first.
+        Once one is taken so is any other, since the user may be unable to sign with the first.
         """
         self._statuses[key] = status
         self._offers[key] += 1

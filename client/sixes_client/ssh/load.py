@@ -1,4 +1,4 @@
-"""How busy the door is. It has one thread for every visitor, and motion is what it can spare."""
+"""How busy the gateway is. It has one thread for every user, and motion is what it can spare."""
 
 import time
 from collections.abc import Callable
@@ -28,4 +28,4 @@ class Load:
         return self._busy
 
 
-DOOR = Load()
+GATEWAY = Load()

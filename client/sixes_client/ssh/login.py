@@ -19,8 +19,8 @@ from sixes_client.ssh.asyncssh_internals import (
 from sixes_client.ssh.authorized_keys import AuthorizedKeys
 from sixes_client.ssh.held_games import HeldGames
 from sixes_client.ssh.key_choice import KeyChoice
-from sixes_client.ssh.ssh_user import Identity, Visitor
-from sixes_protocol.children import PlayerQuery, SshDoorSettings
+from sixes_client.ssh.ssh_user import Identity, RemoteUser
+from sixes_protocol.children import PlayerQuery, SshGatewaySettings
 from sixes_protocol.text import clean, clip, name_key
 
 _SECONDS_TO_ASK_FOR_A_SESSION = 30  # `ssh -N` never asks for one.
@@ -29,12 +29,12 @@ _PIECE_BYTES = 512  # That can be a dozen packets, each of which has to be decry
 
 @dataclass(frozen=True)
 class Shared:
-    """What all of a door's connections have in common."""
+    """What all of a gateway's connections have in common."""
 
-    settings: SshDoorSettings
+    settings: SshGatewaySettings
     authorized_keys: AuthorizedKeys | None
     status_of: StatusOf
-    visitors: set[Visitor]
+    users: set[RemoteUser]
     held_games: HeldGames = field(default_factory=HeldGames)
     shares: Shares = field(default_factory=lambda: Shares(_PIECE_BYTES))
     connections_from: Counter[str] = field(default_factory=Counter)
@@ -61,11 +61,11 @@ class Login(asyncssh.SSHServer):
         counts = self._shared.connections_from
         counts[self._address] += 1
         from_here = 0 if ip_address(self._address).is_loopback else counts[self._address]
-        in_all = self._settings.visitors
-        from_one = self._settings.visitors_per_address
+        in_all = self._settings.users
+        from_one = self._settings.users_per_address
         self._has_room = counts.total() <= in_all and from_here <= from_one
         if not self._has_room:
-            limits = f"{in_all} visitors, {from_one} from one address"
+            limits = f"{in_all} remote users, {from_one} from one address"
             # Not yet: our half of the greeting goes out first, or the client cannot read this.
             self._hang_up_in(0, f"The server is full: its limit is {limits}.")
 
@@ -131,20 +131,22 @@ class Login(asyncssh.SSHServer):
         name = self._name(self._connection.get_extra_info("username"))
         token = self._token(self._key, name) if self._key else secrets.token_urlsafe(32)
         self._identity = Identity(name, token, self._address, keyless=self._key is None)
-        self._hang_up_in(_SECONDS_TO_ASK_FOR_A_SESSION, "This door leads only to a game of Sixes.")
+        self._hang_up_in(
+            _SECONDS_TO_ASK_FOR_A_SESSION, "This gateway leads only to a game of Sixes."
+        )
 
-    def session_requested(self) -> Visitor | bool:
+    def session_requested(self) -> RemoteUser | bool:
         if self._had_session:  # One each, so that the limits on connections bound the sessions.
             return False
         self._had_session = True
         assert self._timer is not None
-        visitors = self._shared.visitors
+        users = self._shared.users
         held_games = self._shared.held_games
-        return Visitor(
+        return RemoteUser(
             self._settings,
             self._identity,
             self._connection,
-            visitors,
+            users,
             held_games,
             self._timer.cancel,
             self._shared.status_of,
@@ -156,7 +158,7 @@ class Login(asyncssh.SSHServer):
         return name if name_key(name) else "guest"
 
     def _token(self, key: bytes, name: str) -> str:
-        """Derive a visitor's token. The hash is keyed, since anyone could work out a plain one."""
+        """Derive a user's token. The hash is keyed, since anyone could work out a plain one."""
         who = key + b"\0" + name_key(name).encode()
         return hmac.new(bytes.fromhex(self._settings.token_key), who, "sha256").hexdigest()
 

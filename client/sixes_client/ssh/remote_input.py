@@ -1,4 +1,4 @@
-"""A visitor's keys, as prompt_toolkit takes them."""
+"""A remote user's keys, as prompt_toolkit takes them."""
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -13,9 +13,9 @@ _PASTED_AT_ONCE = 1024
 
 
 class RemoteInput(Input):
-    """A visitor's keys, for prompt_toolkit.
+    """A remote user's keys, for prompt_toolkit.
 
-    Its own pipe would take two files for each visitor, and hand over any amount at once.
+    Its own pipe would take two files for each remote user, and hand over any amount at once.
     """
 
     def __init__(self) -> None:
@@ -53,11 +53,11 @@ class RemoteInput(Input):
             self._on_keys = None
 
     def typeahead_hash(self) -> str:
-        """Return one hash for all visitors, since the library never forgets any.
+        """Return one hash for all remote users, since the library never forgets any.
 
         `Keyboard` keeps its store empty.
         """
-        return "visitors"
+        return "users"
 
     @property
     def closed(self) -> bool:
@@ -66,7 +66,7 @@ class RemoteInput(Input):
     def fileno(self) -> int:
         raise NotImplementedError
 
-    # The visitor's own `ssh` sets the mode, and the door never lends the terminal to anything.
+    # The user's own `ssh` sets the mode, and the gateway never lends the terminal to anything.
 
     def raw_mode(self) -> AbstractContextManager[None]:
         return nullcontext()

@@ -1,4 +1,4 @@
-"""A visitor's SSH channel as a terminal that holds a bounded amount in either direction."""
+"""A remote user's SSH channel as a terminal that holds a bounded amount in either direction."""
 
 import asyncio
 import codecs
@@ -42,7 +42,7 @@ class RemoteTerminal(Terminal):
         self._meter = meter
         self._input = RemoteInput()
         self._app: Application[Any] | None = None
-        self._has_acted = False  # The visitor has typed or resized since the last frame.
+        self._has_acted = False  # The remote user has typed or resized since the last frame.
         self._unread: deque[bytes] = deque()
         self._arrived = asyncio.Event()
         # Otherwise the system would hide megabytes of a slow link's backlog.
@@ -107,7 +107,7 @@ class RemoteTerminal(Terminal):
     def rest_after_frame(self, seconds: float) -> float:
         """Return how long to wait after a frame.
 
-        A visitor does not pay for one that other players or the clock have caused.
+        A remote user does not pay for one that other players or the clock have caused.
         """
         is_theirs = self._has_acted
         self._has_acted = False
@@ -135,7 +135,7 @@ class RemoteTerminal(Terminal):
 
     @property
     def behind(self) -> bool:
-        return self._unsent() > 0 or load.DOOR.busy()
+        return self._unsent() > 0 or load.GATEWAY.busy()
 
     async def send_file(self, file: bytes) -> None:
         """Send a file a piece at a time, so that a slow reader costs no extra memory."""
@@ -153,14 +153,14 @@ class RemoteTerminal(Terminal):
             self._channel.write_stderr(f"{sentence}\n".encode())
 
     def _unsent(self) -> int:
-        # A visitor may grant a huge window and then not read, so the socket's backlog counts too.
+        # A user may grant a huge window and then not read, so the socket's backlog counts too.
         return self._channel.get_write_buffer_size() + socket_backlog(self._connection)
 
 
 def _undo_process_wide_hooks() -> None:
     """Take back the hooks that each application sets for the whole process.
 
-    An application restores the ones that it found. Visitors do not leave in the order of their
+    An application restores the ones that it found. Remote users do not leave in the order of their
     coming, so that would keep some of them in memory for good.
     """
     sys.breakpointhook = sys.__breakpointhook__

@@ -12,18 +12,18 @@ from sixes_client.ssh.asyncssh_internals import take_names_in_any_script
 from sixes_client.ssh.authorized_keys import AuthorizedKeys
 from sixes_client.ssh.key_choice import MOST_KEYS
 from sixes_client.ssh.login import Login, Shared
-from sixes_client.ssh.ssh_user import Visitor
-from sixes_protocol.children import SshDoorSettings
+from sixes_client.ssh.ssh_user import RemoteUser
+from sixes_protocol.children import SshGatewaySettings
 
 
-async def open_door(
-    settings: SshDoorSettings, visitors: set[Visitor], status_of: StatusOf
+async def open_gateway(
+    settings: SshGatewaySettings, users: set[RemoteUser], status_of: StatusOf
 ) -> asyncssh.SSHAcceptor:
     """Start listening. Raises OSError or ValueError."""
     listed = (
         AuthorizedKeys(Path(settings.authorized_keys), log) if settings.authorized_keys else None
     )
-    shared = Shared(settings, listed, status_of, visitors)
+    shared = Shared(settings, listed, status_of, users)
     try:
         host_key = asyncssh.import_private_key(settings.host_key)
     except ValueError:
@@ -45,7 +45,7 @@ async def open_door(
             allow_scp=False,
             gss_host=None,
             compression_algs=None,
-            login_timeout=60,  # A first-time visitor is reading a question about the host key.
+            login_timeout=60,  # A first-time remote user is reading a question about the host key.
             max_startups=None,  # It would drop some of a party of 11. Login counts them all.
             max_auth_tries=2 * MOST_KEYS,  # Each key that is not listed can be offered twice.
             keepalive_interval=10,
@@ -56,17 +56,17 @@ async def open_door(
     return await on_one_port(listen, settings.port)
 
 
-async def run_door(settings: SshDoorSettings) -> None:
-    """Keep the door open until the server stops it, or is gone."""
+async def run_gateway(settings: SshGatewaySettings) -> None:
+    """Keep the gateway open until the server stops it, or is gone."""
     parent = Parent()
-    visitors = set[Visitor]()
+    users = set[RemoteUser]()
     try:
-        door = await open_door(settings, visitors, parent.status_of)
+        gateway = await open_gateway(settings, users, parent.status_of)
     except (OSError, ValueError) as fault:
         cannot_open(fault, settings.port, "--ssh-port")
         return
-    await parent.stay_open(door.sockets[0].getsockname()[1])
-    door.close()
+    await parent.stay_open(gateway.sockets[0].getsockname()[1])
+    gateway.close()
     with suppress(TimeoutError):
         async with asyncio.timeout(SECONDS_FOR_GOODBYES):
-            await asyncio.gather(*(visitor.see_out() for visitor in visitors))
+            await asyncio.gather(*(user.see_out() for user in users))

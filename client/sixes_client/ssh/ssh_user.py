@@ -1,4 +1,4 @@
-"""One visitor's session: a client of their own, on their terminal, tied to this server."""
+"""One remote user's session: a client of their own, on their terminal, tied to this server."""
 
 import argparse
 import asyncio
@@ -18,7 +18,7 @@ from sixes_client.core.address import Address
 from sixes_client.core.profile import Profile
 from sixes_client.gateways.metering import Meter
 from sixes_client.gateways.parent import StatusOf
-from sixes_client.gateways.vouching import VisitorCredentials
+from sixes_client.gateways.vouching import RemoteCredentials
 from sixes_client.runtime.cycles import drop_traceback
 from sixes_client.runtime.runner import Runtime
 from sixes_client.ssh.held_games import HeldGames, command_to_get
@@ -34,8 +34,8 @@ from sixes_client.text.language import (
     speak,
 )
 from sixes_protocol import saved_game
-from sixes_protocol.children import PlayerQuery, SshDoorSettings
-from sixes_protocol.codes import is_move_code
+from sixes_protocol.children import PlayerQuery, SshGatewaySettings
+from sixes_protocol.codes import is_transfer_code
 
 _NUMERIC = socket.NI_NUMERICHOST | socket.NI_NUMERICSERV
 
@@ -65,13 +65,13 @@ class _RemoteCommand(argparse.ArgumentParser):
 _REMOTE_COMMAND = _RemoteCommand()
 
 
-class Visitor(asyncssh.SSHServerSession[bytes]):
+class RemoteUser(asyncssh.SSHServerSession[bytes]):
     def __init__(
         self,
-        settings: SshDoorSettings,
+        settings: SshGatewaySettings,
         identity: Identity,
         connection: asyncssh.SSHServerConnection,
-        inside: set["Visitor"],
+        inside: set["RemoteUser"],
         held_games: HeldGames,
         on_start: Callable[[], None],
         status_of: StatusOf,
@@ -83,7 +83,7 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         self._identity = identity
         self._connection = connection
         self._on_start = on_start
-        # The context holds the visitor's language.
+        # The context holds the remote user's language.
         self._inside = inside
         self._context = contextvars.Context()
         self._held_games = held_games
@@ -94,7 +94,7 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         self._channel = chan
         dialled = self._connection.get_extra_info("sockname")
         # Unlike the bare address, this keeps a link-local one's zone.
-        self._door = Address(socket.getnameinfo(dialled, _NUMERIC)[0], dialled[1])
+        self._gateway = Address(socket.getnameinfo(dialled, _NUMERIC)[0], dialled[1])
         self._terminal = RemoteTerminal(
             chan, self._connection, self._settings.unsent_bytes, self._meter
         )
@@ -112,9 +112,9 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         self._task.add_done_callback(drop_traceback)
 
     async def see_out(self) -> None:
-        """Put the visitor's terminal back as the door closes, and say how to return."""
+        """Put the remote user's terminal back as the gateway closes, and say how to return."""
         if self._runtime:
-            self._context.run(self._runtime.dispatch, reports.DoorClosing())
+            self._context.run(self._runtime.dispatch, reports.GatewayClosing())
         await self._connection.wait_closed()
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
@@ -132,7 +132,7 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         if self._task:
             self._task.cancel()
         if exc is None:
-            # Not at once, so that the visitor's own side can close in good order.
+            # Not at once, so that the remote user's own side can close in good order.
             asyncio.get_running_loop().call_later(1, self._connection.abort)
         else:
             self._connection.abort()
@@ -141,7 +141,7 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         new_speaker()
         status = 1
         try:
-            status = await self._visit()
+            status = await self._session()
         finally:
             with suppress(OSError):
                 self._channel.exit(status)
@@ -155,7 +155,7 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
     def _hold_file(self, content: bytes, suffix: str) -> None:
         assert self._runtime is not None
         code = self._held_games.hold(content)
-        command = command_to_get(code, self._identity.name, self._door, suffix)
+        command = command_to_get(code, self._identity.name, self._gateway, suffix)
         self._runtime.dispatch(reports.GameHeld(command))
 
     async def _send_game(self, code: str) -> int:
@@ -166,7 +166,7 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         return 1
 
     async def _name(self) -> str:
-        """Return the visitor's name, or the empty string if they have to be asked for one.
+        """Return the remote user's name, or the empty string if they have to be asked for one.
 
         An invitation's `ssh` line has NAME where the name goes, and people paste it as it is.
         """
@@ -178,7 +178,7 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         known = (await self._status_of(query)).name
         return "" if known in placeholders else known
 
-    async def _visit(self) -> int:
+    async def _session(self) -> int:
         terminal = self._terminal
         term = self._channel.get_terminal_type()
         terminal.interactive = term is not None
@@ -197,7 +197,7 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
             speak(language_of(environment))
             terminal.say(
                 _(
-                    "This door leads only to a game of Sixes. It takes: [CODE] [--plain]"
+                    "This gateway leads only to a game of Sixes. It takes: [CODE] [--plain]"
                     " [--ascii] [--lang L]"
                 )
                 + "\n"
@@ -212,12 +212,12 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
             given_language=words.lang,
             visual=not can.plain,
             keyless=self._identity.keyless,
-            door=self._door,
-            way_back=_way_back(self._identity.name, self._door, words, terminal.interactive),
+            gateway=self._gateway,
+            way_back=_way_back(self._identity.name, self._gateway, words, terminal.interactive),
         )
         who = self._identity
-        in_hello = "" if is_move_code(name) else name
-        credentials = VisitorCredentials(self._settings, who.token, who.address, in_hello)
+        in_hello = "" if is_transfer_code(name) else name
+        credentials = RemoteCredentials(self._settings, who.token, who.address, in_hello)
         runtime = self._runtime = Runtime(profile, lambda connect: credentials)
         runtime.handle(effects.SaveGame, self._hold_game)
         runtime.handle(effects.SaveSpreadsheet, self._hold_spreadsheet)
@@ -233,7 +233,7 @@ class Visitor(asyncssh.SSHServerSession[bytes]):
         return exit.status
 
 
-def _way_back(name: str, door: Address, words: argparse.Namespace, has_terminal: bool) -> str:
+def _way_back(name: str, gateway: Address, words: argparse.Namespace, has_terminal: bool) -> str:
     flags = []
     if words.plain:
         flags.append("--plain")
@@ -241,7 +241,7 @@ def _way_back(name: str, door: Address, words: argparse.Namespace, has_terminal:
         flags.append("--ascii")
     if words.lang:
         flags += ["--lang", words.lang]
-    ssh = ["ssh", "-t" if has_terminal else "-T", "-p", str(door.port)]
+    ssh = ["ssh", "-t" if has_terminal else "-T", "-p", str(gateway.port)]
     # After `--`, nothing is taken for one of ssh's own flags.
     ssh += ["--"] if flags or name.startswith("-") else []
-    return shlex.join([*ssh, f"{name}@{door.host}", *flags])
+    return shlex.join([*ssh, f"{name}@{gateway.host}", *flags])

@@ -35,7 +35,7 @@ class Terminal(ABC):
 
     @property
     def behind(self) -> bool:
-        """Whether frames are queueing: on the link, or behind other visitors' frames."""
+        """Whether frames are queueing: on the link, or behind other remote users' frames."""
         return False
 
     def rest_after_frame(self, seconds: float) -> float:

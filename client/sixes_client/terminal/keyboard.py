@@ -11,14 +11,14 @@ _FrontEnd = TypeVar("_FrontEnd")
 _ESCAPE_SECONDS = 0.05
 
 # Every application builds the library's Emacs and Vi keys, and no argument turns that off. We use
-# none of them, and they would hold up the start, and everyone at the SSH door, by 20 ms each time.
+# none of them, and they would hold up the start, and everyone at the SSH gateway, by 20 ms.
 application.load_key_bindings = KeyBindings  # type: ignore[attr-defined]
 
 
 class Keyboard(KeyProcessor, Generic[_FrontEnd]):
     """One player's keyboard.
 
-    All visitors share one set of bindings, which find here whose keys they are acting on.
+    All remote users share one set of bindings, which find here whose keys they are acting on.
     """
 
     def __init__(self, app: Application[Any], keys: KeyBindingsBase, front_end: _FrontEnd) -> None:
@@ -30,7 +30,7 @@ class Keyboard(KeyProcessor, Generic[_FrontEnd]):
         app.timeoutlen = None  # type: ignore[assignment]
 
     def empty_queue(self) -> list[KeyPress]:
-        """Drop the keys that are left at the end, which would go to the next visitor."""
+        """Drop the keys that are left at the end, which would go to the next remote user."""
         super().empty_queue()
         return []
 

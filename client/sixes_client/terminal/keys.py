@@ -1,8 +1,8 @@
 """Guarding prompt_toolkit's parser, so that it is given only whole sequences that it knows.
 
 By itself it turns any other into Esc and some letters, which would close a text box and then play
-a card. It also keeps all of a paste and every unfinished sequence, with which a visitor could fill
-the SSH door's memory.
+a card. It also keeps all of a paste and every unfinished sequence, with which a user could fill
+the SSH gateway's memory.
 """
 
 import re

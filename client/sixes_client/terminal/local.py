@@ -36,7 +36,7 @@ class LocalTerminal(Terminal):
             system.on_signal("SIGCONT", _take_terminal_again)
 
         def end_on_a_fault(loop: asyncio.AbstractEventLoop, details: dict[str, Any]) -> None:
-            """End the visit at a fault.
+            """End the session at a fault.
 
             The library would show a traceback, and ask for Enter to go on.
             """

@@ -1,7 +1,7 @@
 """A line that is being typed, on the full screen or in line mode, and the keys that edit it.
 
 The keys are a choice from prompt_toolkit's own. Its whole set would bring an external editor,
-repeat counts, macros and a history, none of which a visitor may reach.
+repeat counts, macros and a history, none of which a remote user may reach.
 """
 
 from collections.abc import Callable, Sequence

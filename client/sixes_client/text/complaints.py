@@ -29,7 +29,9 @@ def complaint(error: events.Error) -> str:
         "paused": _("The host has paused the game."),
         "cannot_save": _storage(error.cause) + " " + _("Play goes on once it can save again."),
         "cannot_read": _storage(error.cause) + " " + _("Try again later."),
-        "not_stored": _("A fault in the server kept that from being stored. Tell its owner."),
+        "not_stored": _(
+            "A fault in the server kept that from being stored. Tell its administrator."
+        ),
         "tls_required": _("The server accepts only encrypted connections."),
         "too_slow": _("The connection was silent for too long."),
         "no_such_player": _("That person is no longer there."),
@@ -37,10 +39,10 @@ def complaint(error: events.Error) -> str:
         "no_hints": _("This table plays without hints."),
         "stale_commitment": _("That cannot be done now."),
         "kicked": _("The host has removed you."),
-        "banned": _("The owner of this server has banned you."),
+        "banned": _("This server's administrator has banned you."),
     }
     if (error.code, error.cause) == ("kicked", "owner"):
-        return _("The owner of this server has removed you.")
+        return _("This server's administrator has removed you.")
     detail = clean(error.message)[:100]
     if error.code not in known:
         return _("The server says: {text}", text=detail)
@@ -67,9 +69,9 @@ def player_refused(error: events.Error, *, by_code: bool) -> str:
     if error.code == "not_now":
         return _("You have seen another hand of this round, so you cannot change player now.")
     if error.code == "no_such_player" and by_code:
-        return _("That move code has been used, or is wrong or too old. Each works only once.")
+        return _("That transfer code has been used, or is wrong or too old. Each works only once.")
     if error.code == "no_such_player":
-        return _("That player can no longer be brought back here. Ask them for a move code.")
+        return _("That player can no longer be brought back here. Ask them for a transfer code.")
     return complaint(error)
 
 
@@ -89,9 +91,9 @@ def _storage(cause: str | None) -> str:
     }.get(cause or "") or _("The server cannot store games: its log says why.")
 
 
-def notice(news: events.Notice) -> str:
+def notice(notification: events.Notice) -> str:
     return {
         "stopping": stopping(),
-        "cannot_save": complaint(events.Error("cannot_save", "", news.cause)),
+        "cannot_save": complaint(events.Error("cannot_save", "", notification.cause)),
         "saving_again": _("The server can save again. Play goes on."),
-    }.get(news.code) or _("The server says: {text}", text=clean(news.message)[:300])
+    }.get(notification.code) or _("The server says: {text}", text=clean(notification.message)[:300])

@@ -1,4 +1,4 @@
-"""Translation. The language belongs to a context, since one SSH door serves many visitors."""
+"""Translation. The language belongs to a context, since one SSH gateway serves many users."""
 
 import gettext
 import re

@@ -11,6 +11,6 @@ def modules(link: str, border: int) -> tuple[tuple[bool, ...], ...]:
     """
     import segno  # Most runs show no code.
 
-    # Choosing the best of the eight masks takes eight times as long, and holds up a whole door.
+    # Choosing the best of the eight masks takes eight times as long, and holds up a whole gateway.
     code = segno.make_qr(link, error="L", mask=2)
     return tuple(tuple(map(bool, row)) for row in code.matrix_iter(border=border))

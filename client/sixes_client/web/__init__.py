@@ -1,6 +1,6 @@
-"""The browser door: who a visitor is, and their scenes and intents as JSON.
+"""The browser gateway: who a remote user is, and their scenes and intents as JSON.
 
-Start at `web_door.py`, which says what each path leads to. A visitor (`web_visitor.py`) is a whole
+Start at `web_gateway.py`, which says what each path leads to. A user (`web_user.py`) is a whole
 client, and outlasts its socket (`tab.py`) by up to ten minutes. `updates.py` turns its scenes into
 changes for the page.
 

@@ -1,4 +1,4 @@
-"""Where a request comes from, and whether it was meant for this door."""
+"""Where a request comes from, and whether it was meant for this gateway."""
 
 import re
 import socket
@@ -11,7 +11,7 @@ from aiohttp import web
 
 from sixes_client.gateways.parent import log
 from sixes_client.text.language import LANGUAGES, _
-from sixes_protocol.children import WebDoorSettings
+from sixes_protocol.children import WebGatewaySettings
 from sixes_protocol.ip_addresses import is_loopback, machine_at, plain_address
 from sixes_protocol.text import printable
 
@@ -27,7 +27,7 @@ _WITH_PORT = re.compile(r"\[(.+)\](?::\d+)?|([\d.]+):\d+")
 @dataclass(frozen=True)
 class Caller:
     address: str
-    dialled: str  # The visitor knows this machine by this name.
+    dialled: str  # The remote user knows this machine by this name.
     language: str
     browser_language: str  # No player of Sixes has chosen this one.
 
@@ -38,7 +38,7 @@ class Caller:
 
 
 class Callers:
-    def __init__(self, settings: WebDoorSettings) -> None:
+    def __init__(self, settings: WebGatewaySettings) -> None:
         self._url = settings.url
         self._proxies = [ip_network(each) for each in settings.proxies]
         own = socket.gethostname().lower()
@@ -64,7 +64,7 @@ class Callers:
     def check_origin(self, request: web.BaseRequest) -> None:
         """Refuse a socket from another site's page.
 
-        Any site's script may open one, and reach a server that only the visitor can reach.
+        Any site's script may open one, and reach a server that only the remote user can reach.
         """
         ours = f"http://{request.host}".lower(), self._url or None
         origin = request.headers.get("Origin", "").lower()
@@ -85,7 +85,7 @@ class Callers:
         return None
 
     def _address(self, request: web.BaseRequest) -> str:
-        """Return the visitor's address.
+        """Return the remote user's address.
 
         Each proxy adds its own caller at the end of the header, and anyone may write what stands
         before that.
@@ -115,5 +115,5 @@ def language_wanted(request: web.BaseRequest) -> str:
 
 def _browser_language(request: web.BaseRequest) -> str:
     wishes = request.headers.get("Accept-Language", "").lower().split(",")
-    codes = (wish.partition(";")[0].partition("-")[0].strip() for wish in wishes)
+    codes = (destination.partition(";")[0].partition("-")[0].strip() for destination in wishes)
     return next((code for code in codes if code in LANGUAGES), "en")

@@ -11,11 +11,11 @@ from aiohttp import web
 
 from sixes_client.gateways.metering import Meter, Shares
 from sixes_client.web.callers import Callers
-from sixes_protocol.children import WebDoorSettings
+from sixes_protocol.children import WebGatewaySettings
 from sixes_protocol.framing import REQUEST_BYTES
 from sixes_protocol.ip_addresses import is_loopback, machine_at, plain_address
 
-# Beyond one for each visitor, since a browser opens up to six to load the page.
+# Beyond one for each remote user, since a browser opens up to six to load the page.
 SPARE_IN_ALL = 512
 SPARE_FOR_AN_ADDRESS = 128
 _FULL = (
@@ -49,7 +49,7 @@ class LimitedServer(web.Server):
     def __init__(
         self,
         answer: Callable[[web.BaseRequest], Awaitable[web.StreamResponse]],
-        settings: WebDoorSettings,
+        settings: WebGatewaySettings,
         callers: Callers,
     ) -> None:
         silent = logging.Logger("aiohttp", logging.CRITICAL)  # It logs each malformed request.
@@ -66,8 +66,8 @@ class LimitedServer(web.Server):
     def _admit(self, transport: asyncio.Transport) -> None:
         peer = plain_address((transport.get_extra_info("peername") or ["0.0.0.0"])[0])
         machine = None if is_loopback(peer) or self._callers.is_proxy(peer) else machine_at(peer)
-        most_from_one = self._settings.visitors_per_address + SPARE_FOR_AN_ADDRESS
-        full = len(self._open) >= self._settings.visitors + SPARE_IN_ALL
+        most_from_one = self._settings.users_per_address + SPARE_FOR_AN_ADDRESS
+        full = len(self._open) >= self._settings.users + SPARE_IN_ALL
         if full or (machine and self._from[machine] >= most_from_one):
             transport.write(_FULL)
             transport.close()

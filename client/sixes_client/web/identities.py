@@ -1,4 +1,4 @@
-"""A visitor is a random secret that their page holds. The door derives all else from it.
+"""A remote user is a random secret that their page holds. The gateway derives all else from it.
 
 A cookie would not do, since a browser sends it to every port of the host. Earlier releases did use
 one, so a browser that still has it exchanges that token, once, for its secret's.
@@ -8,11 +8,11 @@ import hmac
 
 from aiohttp import web
 
-from sixes_protocol.children import WebDoorSettings
+from sixes_protocol.children import WebGatewaySettings
 
 
 class Identities:
-    def __init__(self, settings: WebDoorSettings) -> None:
+    def __init__(self, settings: WebGatewaySettings) -> None:
         self._key = bytes.fromhex(settings.token_key)
         self._password = settings.password
 
@@ -24,7 +24,7 @@ class Identities:
         return self._keyed("web", cookie) if cookie else None
 
     def ticket(self, token: str) -> str:
-        """Return what shows later that this visitor knew the password, so the page need not keep
+        """Return what shows later that this user knew the password, so the page need not keep
         that.
         """
         return self._keyed("ticket", token, self._password) if self._password else ""

@@ -1,4 +1,4 @@
-"""What the page and the door say to each other, as JSON. Both come from one release."""
+"""What the page and the gateway say to each other, as JSON. Both come from one release."""
 
 from typing import Annotated, Any
 
@@ -35,7 +35,7 @@ class Probe(Struct, frozen=True, tag=True):
 FromPage = Probe | Intent
 
 
-# From the door
+# From the gateway
 
 
 class QrCode(Struct, frozen=True):

@@ -15,8 +15,8 @@ from sixes_client.text.language import _
 from sixes_client.web.callers import Caller
 from sixes_client.web.page_messages import Arrival, FromPage, Parting, Probe, Update
 from sixes_client.web.updates import Updates
-from sixes_client.web.web_user import Visitor
-from sixes_protocol.children import WebDoorSettings
+from sixes_client.web.web_user import RemoteUser
+from sixes_protocol.children import WebGatewaySettings
 from sixes_protocol.framing import REQUEST_BYTES
 from sixes_protocol.token_bucket import TokenBuckets
 
@@ -29,7 +29,7 @@ _FROM_PAGE: msgspec.json.Decoder[FromPage] = msgspec.json.Decoder(FromPage)
 class MessageLimits:
     """How many frames each browser may send, over however many sockets."""
 
-    def __init__(self, settings: WebDoorSettings) -> None:
+    def __init__(self, settings: WebGatewaySettings) -> None:
         self.heeded = TokenBuckets(settings.request_rate, settings.request_burst)
         self.refused = TokenBuckets(settings.request_rate, settings.request_burst)
 
@@ -49,7 +49,7 @@ class _Socket(web.WebSocketResponse):
 class Tab:
     def __init__(
         self,
-        settings: WebDoorSettings,
+        settings: WebGatewaySettings,
         caller: Caller,
         version: str,
         meter: Meter,
@@ -62,7 +62,7 @@ class Tab:
             # The answer is awaited for half as long again.
             heartbeat=settings.dead_seconds * 2 / 3,
             autoping=False,  # aiohttp would answer any number, and we would never know.
-            compress=False,  # It would take more memory than all the rest of a visitor.
+            compress=False,  # It would take more memory than all the rest of a remote user.
             max_msg_size=REQUEST_BYTES,
         )
         self._meter = meter
@@ -98,12 +98,12 @@ class Tab:
         if self._transport:
             self._transport.abort()
 
-    async def show(self, visitor: Visitor, ticket: str) -> None:
-        """Show a visitor's scenes until the socket ends, or the tab is seen off."""
+    async def show(self, user: RemoteUser, ticket: str) -> None:
+        """Show a remote user's scenes until the socket ends, or the tab is seen off."""
         self._stirred.set()
         async with asyncio.TaskGroup() as tasks:
-            sending = tasks.create_task(self._send_updates(visitor, ticket))
-            listening = tasks.create_task(self._listen(visitor))
+            sending = tasks.create_task(self._send_updates(user, ticket))
+            listening = tasks.create_task(self._listen(user))
             sending.add_done_callback(lambda task: listening.cancel())
             listening.add_done_callback(lambda task: sending.cancel())
         await self.refuse(self._parting or Parting("", final=False))
@@ -115,26 +115,26 @@ class Tab:
         self._parting = self._parting or parting
         self.stir()
 
-    async def _listen(self, visitor: Visitor) -> None:
+    async def _listen(self, user: RemoteUser) -> None:
         async for text, within_limit in self._texts():
             if self._parting:
                 return
             began = time.perf_counter()
             if within_limit:
-                self._heed(visitor, text)
+                self._heed(user, text)
             else:
-                visitor.runtime.dispatch(reports.Remark(_("Too fast: wait a moment.")))
+                user.runtime.dispatch(reports.StatusMessage(_("Too fast: wait a moment.")))
             self.stir()  # Every message is answered, so that silence means a dead link.
             await self._meter.pay(time.perf_counter() - began)
 
-    def _heed(self, visitor: Visitor, text: str) -> None:
+    def _heed(self, user: RemoteUser, text: str) -> None:
         try:
             message = _FROM_PAGE.decode(text)
         except (msgspec.DecodeError, RecursionError):
-            visitor.runtime.dispatch(reports.Remark(_("The server did not accept that.")))
+            user.runtime.dispatch(reports.StatusMessage(_("The server did not accept that.")))
         else:
             if not isinstance(message, Probe):
-                visitor.dispatch(message)
+                user.dispatch(message)
 
     async def _texts(self) -> AsyncIterator[tuple[str, bool]]:
         """Yield each text, and whether it is within the limit. Frames of every kind are counted."""
@@ -156,12 +156,12 @@ class Tab:
             elif frame.type != WSMsgType.PONG:
                 return
 
-    async def _send_updates(self, visitor: Visitor, ticket: str) -> None:
+    async def _send_updates(self, user: RemoteUser, ticket: str) -> None:
         """Send updates.
 
         Each is made when it can be sent, so a slow reader skips scenes and nothing queues.
         """
-        updates = Updates(television=visitor.television)
+        updates = Updates(television=user.television)
         version = self._version
         with suppress(ConnectionError):
             while True:
@@ -172,9 +172,9 @@ class Tab:
                 began = time.perf_counter()
                 if self._parting:
                     return
-                update = Update(visitor.runtime.clock(), version, file=visitor.take_file())
-                updates.fill(update, visitor.runtime.scene(), visitor.runtime.language)
-                if visitor.runtime.signed_in:
+                update = Update(user.runtime.clock(), version, file=user.take_file())
+                updates.fill(update, user.runtime.scene(), user.runtime.language)
+                if user.runtime.signed_in:
                     update.ticket = ticket
                     ticket = ""
                 version = ""

@@ -9,32 +9,32 @@ from sixes_client.core import intents
 from sixes_client.core.address import Address
 from sixes_client.core.profile import Profile
 from sixes_client.gateways.parent import StatusOf, log
-from sixes_client.gateways.vouching import VisitorCredentials
+from sixes_client.gateways.vouching import RemoteCredentials
 from sixes_client.text import complaints
 from sixes_client.text.language import _, speak
 from sixes_client.web.identities import Identities
 from sixes_client.web.page_messages import Arrival, Parting
 from sixes_client.web.tab import Tab
-from sixes_client.web.web_user import Visitor
-from sixes_protocol.children import PlayerAnswer, PlayerQuery, WebDoorSettings
-from sixes_protocol.codes import is_move_code, plain_code
+from sixes_client.web.web_user import RemoteUser
+from sixes_protocol.children import PlayerAnswer, PlayerQuery, WebGatewaySettings
+from sixes_protocol.codes import is_transfer_code, plain_code
 from sixes_protocol.text import clean
 
-# A flood of newcomers would otherwise fill the door with clients for every collection to walk.
+# A flood of newcomers would otherwise fill the gateway with clients for every collection to walk.
 _MOST_KEPT_IN_LOBBY = 50
 
 
 @dataclass(slots=True)
 class _Place:
-    visitor: Visitor
+    user: RemoteUser
     tab: Tab | None = None
     tab_id: str = ""
     left_from_lobby: bool = False
 
 
-class Visitors:
+class RemoteUsers:
     def __init__(
-        self, settings: WebDoorSettings, identities: Identities, status_of: StatusOf
+        self, settings: WebGatewaySettings, identities: Identities, status_of: StatusOf
     ) -> None:
         self._settings = settings
         self._identities = identities
@@ -55,7 +55,7 @@ class Visitors:
             return
         # A television is nobody, so it can stand beside its owner's own tab.
         key = token if token and not arrival.watch else secrets.token_urlsafe(32)
-        code = "" if arrival.watch or is_move_code(arrival.code) else plain_code(arrival.code)
+        code = "" if arrival.watch or is_transfer_code(arrival.code) else plain_code(arrival.code)
         token = token or key
         player = await self._status_of(PlayerQuery(key, code, tab.caller.address))
         if old_token and player.status == "new" and not (player.moved or arrival.watch):
@@ -72,11 +72,11 @@ class Visitors:
     async def see_out(self) -> None:
         for place in self._places.values():
             if place.tab:
-                speak(place.visitor.runtime.language)
+                speak(place.user.runtime.language)
                 place.tab.see_off(Parting(complaints.stopping(), final=False))
         await asyncio.gather(*self._showing)
         for place in self._places.values():
-            place.visitor.stop()
+            place.user.stop()
 
     def _refusal(
         self, tab: Tab, arrival: Arrival, key: str, player: PlayerAnswer
@@ -88,8 +88,8 @@ class Visitors:
             return None
         machines = [place.tab.caller.machine for place in self._places.values() if place.tab]
         from_here = machines.count(tab.caller.machine) if tab.caller.machine else 0
-        in_all = self._settings.visitors
-        from_one = self._settings.visitors_per_address
+        in_all = self._settings.users
+        from_one = self._settings.users_per_address
         if len(machines) < in_all and from_here < from_one:
             return None
         full = _(
@@ -111,11 +111,11 @@ class Visitors:
         place = self._places.pop(key, None)
         if place and place.tab:
             place.tab.see_off(_replaced())
-        if place is None or not _carries_on(place.visitor, arrival, player):
+        if place is None or not _carries_on(place.user, arrival, player):
             if place:
-                place.visitor.stop()
-            place = _Place(self._new_visitor(tab, arrival, token, old_token, player))
-            place.visitor.task.add_done_callback(lambda task: self._ended(key, place))
+                place.user.stop()
+            place = _Place(self._new_user(tab, arrival, token, old_token, player))
+            place.user.task.add_done_callback(lambda task: self._ended(key, place))
             self._make_room()
         self._places[key] = place
         place.tab = tab
@@ -123,9 +123,9 @@ class Visitors:
         place.left_from_lobby = False
         return place
 
-    def _new_visitor(
+    def _new_user(
         self, tab: Tab, arrival: Arrival, token: str, old_token: str | None, player: PlayerAnswer
-    ) -> Visitor:
+    ) -> RemoteUser:
         password = self._identities.password_for(token, arrival.ticket)
         if old_token and not password:
             password = self._identities.password_for(old_token, arrival.ticket)
@@ -140,7 +140,7 @@ class Visitors:
             zone=_zone_named(arrival.zone),
             wrong_code=clean(plain_code(arrival.code)) if player.wrong_code else "",
         )
-        credentials = VisitorCredentials(
+        credentials = RemoteCredentials(
             self._settings, token, tab.caller.address, screen=arrival.watch, patient=True
         )
         if not arrival.watch:
@@ -149,38 +149,38 @@ class Visitors:
         is_stale = arrival.resumed and (player.status == "seated" or player.moved)
         code = "" if is_stale or player.wrong_code else arrival.code
         server = Address(tab.caller.dialled, self._settings.public_port)
-        return Visitor(profile, credentials, intents.JoinServer(server, code))
+        return RemoteUser(profile, credentials, intents.JoinServer(server, code))
 
     def _make_room(self) -> None:
-        """Forget the oldest visitors who have no tab, if there are too many.
+        """Forget the oldest remote users who have no tab, if there are too many.
 
         The server keeps any seat.
         """
         in_lobby = [key for key, place in self._places.items() if place.left_from_lobby]
         for oldest in in_lobby[:-_MOST_KEPT_IN_LOBBY]:
-            self._places.pop(oldest).visitor.stop()
-        if len(self._places) >= self._settings.visitors:
+            self._places.pop(oldest).user.stop()
+        if len(self._places) >= self._settings.users:
             idle = (key for key, place in self._places.items() if place.tab is None)
             if key := next(idle, None):
-                self._places.pop(key).visitor.stop()
+                self._places.pop(key).user.stop()
 
     async def _show(self, place: _Place, tab: Tab, token: str) -> None:
-        visitor = place.visitor
+        user = place.user
         try:
-            await visitor.launched.wait()
+            await user.launched.wait()
             if place.tab is tab:
-                visitor.attach(tab.caller.address, tab.stir)
-            await tab.show(visitor, self._identities.ticket(token))
+                user.attach(tab.caller.address, tab.stir)
+            await tab.show(user, self._identities.ticket(token))
         finally:
             if place.tab is tab:
                 place.tab = None
-                place.left_from_lobby = not visitor.code
-                visitor.detach()
+                place.left_from_lobby = not user.code
+                user.detach()
 
     def _ended(self, key: str, place: _Place) -> None:
         if self._places.get(key) is place:
             del self._places[key]
-        task = place.visitor.task
+        task = place.user.task
         parting = Parting("", final=False)
         if task.cancelled():
             return
@@ -188,21 +188,21 @@ class Visitors:
             log(type(fault).__name__)
         else:
             exit = task.result()
-            parting = Parting(exit.farewell, final=not place.visitor.television)
+            parting = Parting(exit.farewell, final=not place.user.television)
         if place.tab:
             place.tab.see_off(parting)
 
 
-def _carries_on(visitor: Visitor, arrival: Arrival, player: PlayerAnswer) -> bool:
-    """Return whether a tab goes on with the visit that was kept.
+def _carries_on(user: RemoteUser, arrival: Arrival, player: PlayerAnswer) -> bool:
+    """Return whether a tab goes on with the session that was kept.
 
     It does not if its link is to another table, or the player has gone to another device.
     """
-    signed_in = visitor.runtime.signed_in
-    if visitor.task.done() or (signed_in and player.status == "new"):
+    signed_in = user.runtime.signed_in
+    if user.task.done() or (signed_in and player.status == "new"):
         return False
     code = plain_code(arrival.code)
-    return arrival.resumed or (signed_in and code in ("", visitor.code))
+    return arrival.resumed or (signed_in and code in ("", user.code))
 
 
 def _zone_named(name: str) -> ZoneInfo | None:

@@ -16,8 +16,8 @@ from sixes_client.web.connections import LimitedServer
 from sixes_client.web.identities import Identities
 from sixes_client.web.site import HEADERS, Site
 from sixes_client.web.tab import MessageLimits, Tab
-from sixes_client.web.users import Visitors
-from sixes_protocol.children import WebDoorSettings
+from sixes_client.web.users import RemoteUsers
+from sixes_protocol.children import WebGatewaySettings
 from sixes_protocol.token_bucket import TokenBuckets
 
 # A link that ends a sentence, or stands in brackets, is often copied with what follows it.
@@ -25,24 +25,24 @@ _PAGE = re.compile(
     r"(/move/[A-Z-]{8,9}|/[A-Z-]{4,9}(/watch)?)?/?[.,;:!?)\]>'\"»”’…]*", re.IGNORECASE | re.ASCII
 )
 _SOCKETS_A_SECOND = 5
-_SOCKETS_AT_ONCE = 64  # These are besides one for each visitor that an address may have.
+_SOCKETS_AT_ONCE = 64  # These are besides one for each remote user that an address may have.
 _REQUESTS_A_MESSAGE = 10  # A page is some twenty files, and a party may share one address.
 
 
-class Door:
-    def __init__(self, settings: WebDoorSettings, status_of: StatusOf) -> None:
+class Gateway:
+    def __init__(self, settings: WebGatewaySettings, status_of: StatusOf) -> None:
         self._settings = settings
         self._site = Site()
         self._callers = Callers(settings)
         self._identities = Identities(settings)
-        self._visitors = Visitors(settings, self._identities, status_of)
+        self._users = RemoteUsers(settings, self._identities, status_of)
         self._requests = TokenBuckets(
             _REQUESTS_A_MESSAGE * settings.request_rate,
             _REQUESTS_A_MESSAGE * settings.request_burst,
         )
-        # Each socket can make a new visitor, which is the costliest thing that a door does.
+        # Each socket can make a new remote user, which is the costliest thing that a gateway does.
         self._sockets = TokenBuckets(
-            _SOCKETS_A_SECOND, _SOCKETS_AT_ONCE + settings.visitors_per_address
+            _SOCKETS_A_SECOND, _SOCKETS_AT_ONCE + settings.users_per_address
         )
         self._message_limits = MessageLimits(settings)
         self._server = LimitedServer(self._answer, settings, self._callers)
@@ -61,7 +61,7 @@ class Door:
         self._listener.close()
         with suppress(TimeoutError):
             async with asyncio.timeout(SECONDS_FOR_GOODBYES):
-                await self._visitors.see_out()
+                await self._users.see_out()
         self._server.hang_up()
 
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
@@ -84,10 +84,10 @@ class Door:
         except web.HTTPException as refusal:
             refusal.headers.update(HEADERS)
             raise
-        except ConnectionError:  # The visitor has gone, which is no fault.
+        except ConnectionError:  # The remote user has gone, which is no fault.
             raise
         except Exception as fault:
-            log(type(fault).__name__)  # Its text could hold a visitor's own.
+            log(type(fault).__name__)  # Its text could hold a remote user's own.
             raise
 
     async def _route(self, request: web.BaseRequest, caller: Caller) -> web.StreamResponse:
@@ -109,7 +109,7 @@ class Door:
         tab = Tab(self._settings, caller, self._site.version, meter, self._message_limits)
         if arrival := await tab.open(request):
             self._server.keep(request)
-            await self._visitors.receive(tab, arrival, self._identities.old_token_of(request))
+            await self._users.receive(tab, arrival, self._identities.old_token_of(request))
         return tab.socket
 
 
@@ -120,13 +120,13 @@ def _charge(limit: TokenBuckets, caller: Caller) -> None:
         raise web.HTTPTooManyRequests(text=_("Too fast: wait a moment."), headers=again)
 
 
-async def run_door(settings: WebDoorSettings) -> None:
+async def run_gateway(settings: WebGatewaySettings) -> None:
     parent = Parent()
-    door = Door(settings, parent.status_of)
+    gateway = Gateway(settings, parent.status_of)
     try:
-        port = await door.open()
+        port = await gateway.open()
     except OSError as fault:
         cannot_open(fault, settings.port, "--web-port")
         return
     await parent.stay_open(port)
-    await door.close()
+    await gateway.close()

@@ -1,4 +1,4 @@
-"""One visitor's client. It outlasts a socket, so a page comes back to what it left."""
+"""One remote user's client. It outlasts a socket, so a page comes back to what it left."""
 
 import asyncio
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from sixes_client.core import effects, intents, reports
 from sixes_client.core.intents import Intent
 from sixes_client.core.profile import Profile
 from sixes_client.core.scenes import Exit
-from sixes_client.gateways.vouching import VisitorCredentials
+from sixes_client.gateways.vouching import RemoteCredentials
 from sixes_client.runtime.cycles import drop_traceback
 from sixes_client.runtime.runner import Runtime
 from sixes_client.text.language import _
@@ -19,9 +19,9 @@ GRACE_SECONDS = 3  # A reload is quicker, so the table does not hear of it.
 KEPT_SECONDS = 600
 
 
-class Visitor:
+class RemoteUser:
     def __init__(
-        self, profile: Profile, credentials: VisitorCredentials, join: intents.JoinServer
+        self, profile: Profile, credentials: RemoteCredentials, join: intents.JoinServer
     ) -> None:
         self.television = profile.television
         self._credentials = credentials
@@ -47,8 +47,8 @@ class Visitor:
     def attach(self, address: str, on_change: Callable[[], None]) -> None:
         self._cancel_timers()
         self.runtime.on_change = on_change
-        if address != self._credentials.visitor_address:  # Bans and limits go by it.
-            self._credentials.visitor_address = address
+        if address != self._credentials.user_address:  # Bans and limits go by it.
+            self._credentials.user_address = address
             self.runtime.pause()
         self.runtime.resume()
 
@@ -78,7 +78,7 @@ class Visitor:
         return file
 
     async def _stay(self) -> None:
-        """Be the runtime's front end for ever. Tabs come and go, and the visit goes on."""
+        """Be the runtime's front end for ever. Tabs come and go, and the session goes on."""
         self.launched.set()
         await asyncio.Future()
 
@@ -87,13 +87,13 @@ class Visitor:
             self._timers.pop().cancel()
 
     def _offer_file(self, save: effects.SaveGame) -> None:
-        # The door cannot see which names are taken there, so the time tells a rematch apart.
+        # The gateway cannot see which names are taken there, so the time tells a rematch apart.
         ended = datetime.fromtimestamp(save.game.ended, self._zone)
         name = f"{saved_game.file_stem(save.game, self._zone)}-{ended:%H%M%S}.json"
         self._file = File(name, saved_game.to_file(save.game).decode())
         told = _("Downloaded {name}. On any computer, sixes verify checks its deals.", name=name)
-        self.runtime.dispatch(reports.Remark(told))
+        self.runtime.dispatch(reports.StatusMessage(told))
 
     def _offer_spreadsheet(self, save: effects.SaveSpreadsheet) -> None:
         self._file = File(f"{save.stem}.csv", save.content.decode())
-        self.runtime.dispatch(reports.Remark(_("Downloaded {name}.", name=self._file.name)))
+        self.runtime.dispatch(reports.StatusMessage(_("Downloaded {name}.", name=self._file.name)))

@@ -1,1 +1,1 @@
-"""`sixes-server admin`: the owner's commands, and the running server's side of them."""
+"""`sixes-server admin`: the administrator's commands, and the running server's side of them."""

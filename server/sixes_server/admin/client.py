@@ -1,4 +1,4 @@
-"""The owner's end of `admin`: finding the running server, and asking it."""
+"""The administrator's end of `admin`: finding the running server, and asking it."""
 
 import json
 import socket

@@ -1,24 +1,24 @@
-"""What the owner can look at. The fields of `status` are public."""
+"""What the administrator can look at. The fields of `status` are public."""
 
 from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
 from sixes_server.game_server import GameServer
-from sixes_server.net.gateways import Doors
+from sixes_server.net.gateways import Gateways
 
 
 @dataclass(frozen=True)
 class Reports:
     server: GameServer
     port: int
-    doors: Doors
+    gateways: Gateways
     started_at: float
 
     def status(self) -> dict[str, Any]:
         lobby = self.server.lobby
-        ssh = self.doors.ssh
-        web = self.doors.web
+        ssh = self.gateways.ssh
+        web = self.gateways.web
         tables = lobby.tables.values()
         phases = Counter(table.phase for table in tables)
         return {

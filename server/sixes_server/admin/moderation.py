@@ -1,4 +1,4 @@
-"""What the owner can do. Each action returns a sentence, or raises CommandError."""
+"""What the administrator can do. Each action returns a sentence, or raises CommandError."""
 
 import logging
 from collections.abc import Callable
@@ -52,7 +52,7 @@ def say(server: GameServer, text: str, now: float) -> str:
 
 def kick(server: GameServer, name: str, now: float) -> str:
     player = _called(server, name)
-    kicked = Refusal(Code.KICKED, "The owner of this server has removed you.", "owner")
+    kicked = Refusal(Code.KICKED, "This server's administrator has removed you.", "owner")
     cost = _throw_out(server, [player], kicked, now)
     return f"Removed {player.name}, who may come back. `ban` keeps someone out.{cost}"
 
@@ -72,7 +72,7 @@ def _ban_player(server: GameServer, player: Player, now: float) -> str:
     server.bans.add(ban_key(player.id), player.name)
     done = f"Banned {player.name}."
     address = player.address
-    # Loopback is also the owner, and everyone who comes through `ssh -L`.
+    # Loopback is also the administrator, and everyone who comes through `ssh -L`.
     if address and not is_loopback(address):
         others = [each for each in _at(server, address) if each is not player]
         also = f", such as {_named(others)}" if others else ""
@@ -156,7 +156,7 @@ async def merge(server: GameServer, both: str) -> str:
             raise CommandError(f"There is no player {id}. `admin standings` lists them.")
         if server.bans.has_player(id):
             raise CommandError(f"{name} (player {id}) is banned. Use `admin unban` first.")
-    identity.merge(server, player_rows.Owner(keep, names[0]), other, doubled)
+    identity.merge(server, player_rows.Holder(keep, names[0]), other, doubled)
     log.info("player %d was merged into player %d", other, keep)
     return f"{names[1]} (player {other}) is now part of {names[0]} (player {keep})."
 

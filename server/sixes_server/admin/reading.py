@@ -1,4 +1,4 @@
-"""Opening the database for the owner's reports, which need no running server."""
+"""Opening the database for the administrator's reports, which need no running server."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

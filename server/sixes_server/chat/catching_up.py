@@ -14,5 +14,5 @@ def replay(feed: Feed, player: Player, missed: Missed) -> list[events.Event]:
     told = {it.number: it.as_event(player, earlier=True) for it in feed.background(player.room)}
     meanwhile = [each for each in feed.recent.get(player.room, ()) if each.number > missed.latest]
     told |= {each.number: each.as_event(player) for each in missed.entries + meanwhile}
-    gap: list[events.Event] = [events.News("chat_lost")] if missed.lines_lost else []
+    gap: list[events.Event] = [events.Notification("chat_lost")] if missed.lines_lost else []
     return gap + [event for _number, event in sorted(told.items()) if event]

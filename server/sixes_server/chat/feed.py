@@ -19,7 +19,7 @@ LOBBY = ""  # The room of those who are at no table. Any other room is a table's
 EVERYONE = 0  # As a listener, this stands for every player.
 
 LINES_KEPT = 200  # Each room keeps this many.
-_NEWS_KEPT = 30  # Each player keeps this many.
+_NOTIFICATIONS_KEPT = 30  # Each player keeps this many.
 _STAYS_KEPT = 30  # Each player keeps this many.
 _LINES_IN_MEMORY = 20  # They cover what is said while a returning player's lines are being read.
 
@@ -36,7 +36,7 @@ _ADD = f"""
         :now, :uptime
     );
     {_trim("feed", "room", "number", LINES_KEPT)}
-    {_trim("feed", "listener", "number", _NEWS_KEPT)}
+    {_trim("feed", "listener", "number", _NOTIFICATIONS_KEPT)}
 """
 _ENTER_ROOM = f"""
     REPLACE INTO stays VALUES (:player, :since, :room);
@@ -52,7 +52,7 @@ class Entry(Struct):
     """A line for a room, or a notification for a listener. Its fields are its row's columns."""
 
     number: int
-    code: events.NewsCode | Literal["chat"]
+    code: events.NotificationCode | Literal["chat"]
     room: str | None = None
     listener: int | None = None
     place_code: str | None = None  # It is about the table or the tournament with this code.
@@ -77,7 +77,7 @@ class Entry(Struct):
             return (self.in_lobby if room == LOBBY else self.at_table)(earlier=earlier)
         if to.catches_up:
             about = self.place_code, self.name, self.player
-            return events.News(self.code, self.number, *about, self.text, self.place)
+            return events.Notification(self.code, self.number, *about, self.text, self.place)
         if self.code == "announcement":
             return events.Notice(self.code, self.text or "")
         if self.code == "invited":
@@ -106,7 +106,7 @@ class Feed:
     def notify(
         self,
         to: Player,
-        code: events.NewsCode,
+        code: events.NotificationCode,
         place_code: str,
         about: Player | None = None,
         *,

@@ -1,4 +1,4 @@
-"""`sixes-server`: starting and stopping, with its directory, sockets, doors and signals."""
+"""`sixes-server`: starting and stopping, with its directory, sockets, gateways and signals."""
 
 import gc
 import json
@@ -26,7 +26,7 @@ from sixes_server.commands.printing import tell_parent
 from sixes_server.game_server import GameServer
 from sixes_server.invitation import Invitation
 from sixes_server.net.announce import announce_forever
-from sixes_server.net.gateways import Doors
+from sixes_server.net.gateways import Gateways
 from sixes_server.net.listener import listen
 from sixes_server.net.own_addresses import follow_addresses, own_addresses
 from sixes_server.net.socket_server import TURNED_AWAY_AT_ONCE, serve_sockets
@@ -65,7 +65,7 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
     files = system.raise_file_limit() - _FILES_OF_OUR_OWN - TURNED_AWAY_AT_ONCE
     writer, reader = stack.enter_context(open_database(directory))
     public = [stack.enter_context(each) for each in listen(settings.host, settings.port)]
-    for_door, for_admin = (stack.enter_context(listen("127.0.0.1", 0)[0]) for _ in range(2))
+    for_gateway, for_admin = (stack.enter_context(listen("127.0.0.1", 0)[0]) for _ in range(2))
     with explained("read", directory / DATABASE):
         store = Store(writer, reader, settings.event_bytes)
         server = GameServer(settings, store, SystemRandom(), trio.current_time)
@@ -73,9 +73,9 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
     context = server_context(directory)
     invitation = server.invitation
     invitation.addresses = own_addresses(public)
-    doors = Doors.of(server, directory, _port(for_door), _port(public[0]))
+    gateways = Gateways.of(server, directory, _port(for_gateway), _port(public[0]))
     stop = trio.Event()
-    admin = AdminEndpoint(Reports(server, _port(public[0]), doors, server.clock()), stop.set)
+    admin = AdminEndpoint(Reports(server, _port(public[0]), gateways, server.clock()), stop.set)
     _write_json(directory / ADMIN_FILE, {"port": _port(for_admin), "secret": admin.secret})
     stack.callback(_remove, followed(directory / ADMIN_FILE))
     if not launch.solo:  # A lone player is waiting for the first deal, and can hold up nobody.
@@ -90,25 +90,27 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
             )
         nursery.start_soon(admin.serve, for_admin)
         nursery.start_soon(follow_addresses, public, invitation)
-        for door in doors.wanted:
-            nursery.start_soon(door.keep_open)
+        for gateway in gateways.wanted:
+            nursery.start_soon(gateway.keep_open)
         if settings.announce and os.environ.get("SIXES_NO_DISCOVER", "0") in ("", "0"):
             nursery.start_soon(
                 announce_forever, settings, server.lobby, _port(public[0]), invitation
             )
-        nursery.start_soon(_report, launch, public[0], doors, invitation)
-        await serve_sockets(server, [*public, for_door], context, stop)
+        nursery.start_soon(_report, launch, public[0], gateways, invitation)
+        await serve_sockets(server, [*public, for_gateway], context, stop)
         nursery.cancel_scope.cancel()
 
 
 async def _report(
-    launch: Launch, listener: socket.socket, doors: Doors, invitation: Invitation
+    launch: Launch, listener: socket.socket, gateways: Gateways, invitation: Invitation
 ) -> None:
-    for door in doors.wanted:
-        await door.settled.wait()
+    for gateway in gateways.wanted:
+        await gateway.settled.wait()
     port = _port(listener)
     settings = launch.settings
-    ssh_port, web_port = (door.port if door else None for door in (doors.ssh, doors.web))
+    ssh_port, web_port = (
+        gateway.port if gateway else None for gateway in (gateways.ssh, gateways.web)
+    )
     invitation.ssh_port = ssh_port
     if web_port:
         invitation.web_port = web_port if settings.plain_tcp else None
@@ -122,7 +124,7 @@ async def _report(
     if launch.ready_file:
         _write_json(launch.ready_file, {"port": port, "ssh_port": ssh_port, "web_port": web_port})
     if launch.child:
-        taken = doors.web.port_taken if doors.web else None
+        taken = gateways.web.port_taken if gateways.web else None
         tell_parent(ServerReady(port, ssh_port, addresses, local, web_port, taken))
         return
     with suppress(OSError):  # Nobody may be reading.

@@ -282,7 +282,7 @@ class Lobby:
     def give_seat(self, table: Table, newcomer: Player, host: Player | None, now: float) -> None:
         """Give a newcomer the held seat that they claim, with its name. Run this in a `change`.
 
-        With host=None it is the server's owner who gives it. A Refusal comes before any change.
+        With host=None it is the administrator who gives it. A Refusal comes before any change.
         """
         number = held_seats.seat_to_give(table, newcomer, host)
         holder = table.seating[number].player

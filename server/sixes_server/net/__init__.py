@@ -1,1 +1,1 @@
-"""Sockets, TLS, announcing on the network, and keeping the doors open."""
+"""Sockets, TLS, announcing on the network, and keeping the gateways open."""

@@ -38,9 +38,9 @@ async def announce_forever(
         while True:
             # What is behind a password stays there.
             words = {b"name": name, b"tables": b"" if settings.password else _open_tables(lobby)}
-            if (news := (invitation.addresses, words)) != said:
-                said = news
-                await trio.to_thread.run_sync(announcer.say, *news)
+            if (latest := (invitation.addresses, words)) != said:
+                said = latest
+                await trio.to_thread.run_sync(announcer.say, *latest)
             await trio.sleep(_LOOK_SECONDS)
     finally:
         with trio.move_on_after(2, shield=True):

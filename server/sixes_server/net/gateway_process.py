@@ -1,4 +1,4 @@
-"""Keeping a door open. A door is part of the client, so it runs as a child process."""
+"""Keeping a gateway open. A gateway is part of the client, so it runs as a child process."""
 
 import logging
 import subprocess
@@ -11,14 +11,14 @@ import trio
 from msgspec.structs import replace
 
 from sixes_protocol.children import (
-    DoorOpened,
-    DoorProblem,
-    DoorReport,
-    DoorSettings,
+    GatewayOpened,
+    GatewayProblem,
+    GatewayReport,
+    GatewaySettings,
     Message,
     PlayerAnswer,
     PlayerQuery,
-    read_door_report,
+    read_gateway_report,
 )
 from sixes_server.system import apart_from_terminal
 
@@ -28,12 +28,12 @@ _SECONDS_TO_CLOSE = 5.0
 log = logging.getLogger("sixes")
 
 
-class Door:
+class Gateway:
     def __init__(
         self,
         name: str,
         module: str,
-        settings: DoorSettings,
+        settings: GatewaySettings,
         answer: Callable[[PlayerQuery], Awaitable[PlayerAnswer]],
     ) -> None:
         self._name = name
@@ -41,9 +41,9 @@ class Door:
         self._settings = settings
         self._answer = answer
         self.port: int | None = None
-        self.port_taken: int | None = None  # The door wanted this port, and could not have it.
+        self.port_taken: int | None = None  # The gateway wanted this port, and could not have it.
         self.pid: int | None = None
-        self.settled = trio.Event()  # It is set once the door is open, or known not to be.
+        self.settled = trio.Event()  # It is set once the gateway is open, or known not to be.
 
     async def keep_open(self) -> None:
         rest = 0.1
@@ -52,10 +52,10 @@ class Door:
             await self._run()
             self.settled.set()
             if self.port is None:
-                log.warning("serving without the %s door", self._name)
+                log.warning("serving without the %s gateway", self._name)
                 return
             rest = 0.1 if trio.current_time() - began > 60 else min(2 * rest, _LONGEST_REST)
-            log.warning("the %s door stopped; opening it again", self._name)
+            log.warning("the %s gateway stopped; opening it again", self._name)
             await trio.sleep(rest)
 
     async def _run(self) -> None:
@@ -67,30 +67,30 @@ class Door:
             stderr=subprocess.DEVNULL,
             check=False,
             deliver_cancel=_kill_if_slow,
-            **apart_from_terminal(),  # Ctrl-C is for the server, which then closes the door.
+            **apart_from_terminal(),  # Ctrl-C is for the server, which then closes the gateway.
         )
         try:
             async with trio.open_nursery() as nursery:
-                door = await nursery.start(run)
-                assert isinstance(door, trio.Process) and door.stdin and door.stdout
-                self.pid = door.pid
-                async with door.stdin, door.stdout:
-                    await _send(door.stdin, self._settings)
-                    async for line in _lines(door.stdout):
-                        if answer := await self._hear(read_door_report(line)):
-                            await _send(door.stdin, answer)
+                gateway = await nursery.start(run)
+                assert isinstance(gateway, trio.Process) and gateway.stdin and gateway.stdout
+                self.pid = gateway.pid
+                async with gateway.stdin, gateway.stdout:
+                    await _send(gateway.stdin, self._settings)
+                    async for line in _lines(gateway.stdout):
+                        if answer := await self._hear(read_gateway_report(line)):
+                            await _send(gateway.stdin, answer)
         except* (OSError, ValueError):
-            log.exception("the %s door failed", self._name)
+            log.exception("the %s gateway failed", self._name)
         self.pid = None
 
-    async def _hear(self, report: DoorReport) -> PlayerAnswer | None:
+    async def _hear(self, report: GatewayReport) -> PlayerAnswer | None:
         match report:
             case PlayerQuery():
                 return await self._answer(report)
-            case DoorProblem(message, port_taken):
+            case GatewayProblem(message, port_taken):
                 self.port_taken = self._settings.port if port_taken else None
-                log.warning("%s door: %s", self._name, message)
-            case DoorOpened(port):
+                log.warning("%s gateway: %s", self._name, message)
+            case GatewayOpened(port):
                 self.port = port
                 # The port stays the same after a restart.
                 self._settings = replace(self._settings, port=port)
@@ -98,17 +98,17 @@ class Door:
         return None
 
 
-async def _kill_if_slow(door: trio.Process) -> None:
-    """Kill a door that has not stopped at the end of its input.
+async def _kill_if_slow(gateway: trio.Process) -> None:
+    """Kill a gateway that has not stopped at the end of its input.
 
     No signal is sent first, since on Windows that would leave it no time for goodbyes.
     """
     await trio.sleep(_SECONDS_TO_CLOSE)
-    door.kill()
+    gateway.kill()
 
 
 async def _send(stream: trio.abc.SendStream, message: Message) -> None:
-    with suppress(trio.BrokenResourceError):  # The door has died, as reading will find.
+    with suppress(trio.BrokenResourceError):  # The gateway has died, as reading will find.
         await stream.send_all(message.line())
 
 

@@ -1,4 +1,4 @@
-"""Which doors the settings ask for, and what each is started with."""
+"""Which gateways the settings ask for, and what each is started with."""
 
 import logging
 import secrets
@@ -7,70 +7,74 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from sixes_protocol.children import SshDoorSettings, WebDoorSettings
+from sixes_protocol.children import SshGatewaySettings, WebGatewaySettings
 from sixes_server.game_server import GameServer
-from sixes_server.net.gateway_process import Door
-from sixes_server.players.handlers.admission import answer_door
+from sixes_server.net.gateway_process import Gateway
+from sixes_server.players.handlers.admission import answer_gateway
 from sixes_server.store.private_files import kept_key
 
 log = logging.getLogger("sixes")
 
 
 @dataclass(frozen=True)
-class Doors:
-    ssh: Door | None
-    web: Door | None
+class Gateways:
+    ssh: Gateway | None
+    web: Gateway | None
 
     @classmethod
-    def of(cls, server: GameServer, directory: Path, game_port: int, public_port: int) -> "Doors":
-        """Make the doors.
+    def of(
+        cls, server: GameServer, directory: Path, game_port: int, public_port: int
+    ) -> "Gateways":
+        """Make the gateways.
 
-        Their visitors connect to `game_port`, and everyone else to `public_port`.
+        Their remote users connect to `game_port`, and everyone else to `public_port`.
         """
         return cls(
-            _ssh_door(server, directory, game_port),
-            _web_door(server, directory, game_port, public_port),
+            _ssh_gateway(server, directory, game_port),
+            _web_gateway(server, directory, game_port, public_port),
         )
 
     @property
-    def wanted(self) -> list[Door]:
-        return [door for door in (self.ssh, self.web) if door]
+    def wanted(self) -> list[Gateway]:
+        return [gateway for gateway in (self.ssh, self.web) if gateway]
 
 
-def _ssh_door(server: GameServer, directory: Path, game_port: int) -> Door | None:
+def _ssh_gateway(server: GameServer, directory: Path, game_port: int) -> Gateway | None:
     settings = server.settings
     if not settings.ssh:
         return None
     keys = settings.authorized_keys
-    door_settings = SshDoorSettings(
+    gateway_settings = SshGatewaySettings(
         **_for_either(server, directory, game_port),
         port=settings.ssh_port,
-        visitors=settings.ssh_visitors,
+        users=settings.ssh_visitors,
         host_key=kept_key(directory / "ssh.key", _new_host_key).decode(errors="replace"),
         authorized_keys=str(Path(keys).expanduser()) if keys else "",
         unsent_bytes=settings.unsent_bytes,
         name_cells=settings.name_cells,
     )
-    return Door("SSH", "sixes_client.ssh", door_settings, partial(answer_door, server))
+    return Gateway("SSH", "sixes_client.ssh", gateway_settings, partial(answer_gateway, server))
 
 
-def _web_door(server: GameServer, directory: Path, game_port: int, public_port: int) -> Door | None:
+def _web_gateway(
+    server: GameServer, directory: Path, game_port: int, public_port: int
+) -> Gateway | None:
     settings = server.settings
     if settings.web_port == "off":
         return None
     common = _for_either(server, directory, game_port)
     if not settings.plain_tcp and not settings.web_url:
         log.warning(
-            "this server requires TLS, so the browser door is open on 127.0.0.1 only."
+            "this server requires TLS, so the browser gateway is open on 127.0.0.1 only."
             " Serve it by HTTPS through a reverse proxy, and set web_url."
         )
     if not settings.plain_tcp:
         common["host"] = "127.0.0.1"
-    door_settings = WebDoorSettings(
+    gateway_settings = WebGatewaySettings(
         **common,
         port=settings.web_port,
         public_port=public_port,
-        visitors=settings.web_visitors,
+        users=settings.web_visitors,
         url=settings.web_origin,
         public_name=settings.public_host or "",
         proxies=settings.proxy_networks(),
@@ -80,7 +84,7 @@ def _web_door(server: GameServer, directory: Path, game_port: int, public_port: 
         request_rate=settings.request_rate,
         request_burst=settings.request_burst,
     )
-    return Door("browser", "sixes_client.web", door_settings, partial(answer_door, server))
+    return Gateway("browser", "sixes_client.web", gateway_settings, partial(answer_gateway, server))
 
 
 def _for_either(server: GameServer, directory: Path, game_port: int) -> dict[str, Any]:
@@ -89,9 +93,9 @@ def _for_either(server: GameServer, directory: Path, game_port: int) -> dict[str
         # For the game, `::` takes IPv4 too.
         "host": "" if settings.host == "::" else settings.host,
         "game_port": game_port,
-        "secret": server.door_secret,
+        "secret": server.gateway_secret,
         "token_key": kept_key(directory / "visitors.key", secrets.token_bytes).hex(),
-        "visitors_per_address": settings.connections_per_address,
+        "users_per_address": settings.connections_per_address,
     }
 
 

@@ -1,4 +1,4 @@
-"""The players and addresses that the server's owner keeps out."""
+"""The players and addresses that the administrator keeps out."""
 
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.text import name_key
@@ -9,7 +9,7 @@ _LIFT = "DELETE FROM bans WHERE who = :who"
 
 
 def banned() -> Refusal:
-    return Refusal(Code.BANNED, "The owner of this server has banned you.")
+    return Refusal(Code.BANNED, "This server's administrator has banned you.")
 
 
 def ban_key(player: int) -> str:

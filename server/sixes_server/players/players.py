@@ -11,7 +11,7 @@ from sixes_server.store.outbox import Link
 
 
 def hashed(token: str) -> str:
-    """Return all that is kept of a token or a move code. They are random, so no salt is needed."""
+    """Return all that is kept of a token or a transfer code. Being random, it needs no salt."""
     return sha256(token.encode()).hexdigest()
 
 

@@ -118,7 +118,11 @@ def _table(old: Json) -> Json:
         },
         "next_secret": old["secret"],
         "chat_since": old.get("chat_since", 0),
-        "host": {key: old.get(key) for key in ("maker", "rightful_owner")} | {"owner": owner},
+        "host": {
+            "appointed": owner,
+            "creator": old.get("maker"),
+            "returns_to": old.get("rightful_owner"),
+        },
         "absence": {"on_break": old["on_break"]},
         "tonight": {"scores": old.get("tonight", {})},
         "match": old["game"] and {"id": old["game"], "tally": old.get("tally")},

@@ -1,4 +1,4 @@
-"""Files that only the server's owner may read."""
+"""Files that only the administrator may read."""
 
 import os
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Naming what has gone wrong with storage, for players and for the server's owner."""
+"""Naming what has gone wrong with storage, for players and for the administrator."""
 
 import errno
 import logging
@@ -69,7 +69,7 @@ class StorageError(Exception):
         self.what, self.way_out = _WORDING[cause]
 
     def __str__(self) -> str:
-        """Word the fault for the owner. Players are not shown the detail."""
+        """Word the fault for the administrator. Players are not shown the detail."""
         return f"{self.what} ({self.detail}). {self.way_out}"
 
     def refusing_to_save(self) -> Refusal:
@@ -77,7 +77,7 @@ class StorageError(Exception):
         return Refusal(Code.CANNOT_SAVE, told, self.cause)
 
     def failing_to_read(self) -> Refusal:
-        told = f"The server cannot read its records: {self.what}. Try again, or tell its owner."
+        told = f"The server cannot read its records: {self.what}. Tell its administrator."
         return Refusal(Code.CANNOT_READ, told, self.cause)
 
 

@@ -110,9 +110,9 @@ class Store:
             try:
                 rejected = await self._in_thread(_commit, self._writer, batch.writes, times)
             except StorageError as error:
-                is_news = self.obstacle is None or self.obstacle.cause != error.cause
+                is_new = self.obstacle is None or self.obstacle.cause != error.cause
                 self.obstacle = error
-                if is_news:
+                if is_new:
                     log.error("cannot save, so play is paused: %s", error)
                     listener.cannot_save(error.refusing_to_save())
                     self._report_progress()

@@ -50,5 +50,5 @@ class GameEndings:
             for subscriber in self._subscribers:
                 try:
                     subscriber(ended)
-                except Exception:  # One's fault must not cost the others the news.
+                except Exception:  # One's fault must not keep it from the others.
                     log.exception("a subscriber failed at the end of game %d", ended.game)

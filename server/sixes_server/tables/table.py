@@ -95,8 +95,10 @@ class Table(msgspec.Struct, eq=False, dict=True):
         """Have everyone sent the whole table when this change is settled."""
         self.shown.stale = True
 
-    def tell(self, player: Player, code: events.NewsCode, about: Player | None = None) -> None:
-        """Give a player news of this table, which is kept until they have read it."""
+    def tell(
+        self, player: Player, code: events.NotificationCode, about: Player | None = None
+    ) -> None:
+        """Notify a player about this table. It is kept until they have read it."""
         self.context.feed.notify(player, code, self.code, about)
 
     @property

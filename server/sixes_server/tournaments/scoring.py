@@ -20,7 +20,7 @@ def score(tournament: Tournament, ended: GameEnded) -> None:
         if entrant is None or tournament.table_of(entrant) != ended.table:
             continue
         chips = result.chips[seat] - ended.setup.rules.chips
-        if result.story and result.story.seats[seat].stood_in:
+        if result.summary and result.summary.seats[seat].stood_in:
             entrant.latest = GameScore(tournament.begun, 0, 0, stood_in=True)
         else:
             entrant.latest = GameScore(tournament.begun, points(result.chips, seat), chips, False)

@@ -20,25 +20,25 @@ _WAIT_STEP_SECONDS = 5
 def show(
     tournament: Tournament, lobby: Lobby, outbox: Outbox, askers: Collection[Player], now: float
 ) -> float:
-    """Send the floor to whoever has not seen it as it is. Return when to look again."""
+    """Send the tables' progress to whoever has not seen it. Return when to look again."""
     viewers = [player for player in tournament.members if _is_shown(tournament, lobby, player)]
     if tournament.phase != "playing" or not viewers:
-        tournament.shown_floor = {}
+        tournament.shown_progress = {}
         return inf
     tables = [lobby.tables[code] for code, playing in tournament.tables.items() if playing]
-    floor = events.Floor(tournament.code, [_describe(table, now) for table in tables])
+    progress = events.TableProgress(tournament.code, [_describe(table, now) for table in tables])
     behind = [
         each.link
         for each in viewers
-        if each.link and (each in askers or tournament.shown_floor.get(each.link) != floor)
+        if each.link and (each in askers or tournament.shown_progress.get(each.link) != progress)
     ]
-    outbox.tell_all(behind, floor)
-    tournament.shown_floor = {each.link: floor for each in viewers if each.link}
+    outbox.tell_all(behind, progress)
+    tournament.shown_progress = {each.link: progress for each in viewers if each.link}
     return inf if all(table.paused for table in tables) else now + _SECONDS_BETWEEN_LOOKS
 
 
 def _is_shown(tournament: Tournament, lobby: Lobby, player: Player) -> bool:
-    """Return whether a player is sent the floor.
+    """Return whether a player is sent the tables' progress.
 
     Older clients have no use for it, and an entrant in mid-game is not looking.
     """

@@ -68,7 +68,7 @@ class Tournament(Struct, eq=False, dict=True):
         self.shown: events.Tournament | None = None
         self.shown_at = -inf
         self.shown_start = inf
-        self.shown_floor: dict[Link, events.Floor] = {}
+        self.shown_progress: dict[Link, events.TableProgress] = {}
 
     @property
     def phase(self) -> TournamentPhase:

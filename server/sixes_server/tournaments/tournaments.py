@@ -185,13 +185,13 @@ class Tournaments:
         start = timing.starts_at(tournament, settings)
         end = timing.closes_at(tournament, settings)
         saving.save(tournament, self._outbox)
-        news = broadcast.changes(tournament, self._outbox, start, askers, now)
+        next_broadcast = broadcast.changes(tournament, self._outbox, start, askers, now)
         next_look = table_progress.show(tournament, self._lobby, self._outbox, askers, now)
         if now >= end:
             self.close(tournament, "empty" if end == -inf else "expired")
         else:
             holds = timing.followers_due(tournament, settings).values()
-            due = min(start, end, news, next_look, *holds)
+            due = min(start, end, next_broadcast, next_look, *holds)
             self._alarms.ring_by(tournament, due, lambda now: self._unsettle(tournament))
 
     def restart_clocks(self, now: float) -> None:

@@ -14,7 +14,7 @@ from sixes_protocol import requests
 
 # The server is not put back after a step, so the crawl sends it only what changes nothing.
 HARMLESS = (
-    requests.Games | requests.Standings | requests.Review | requests.MoveCode | requests.Who
+    requests.Games | requests.Standings | requests.Review | requests.TransferCode | requests.Who
     | requests.List | requests.Read | requests.Practise | requests.Results
 )  # fmt: skip
 
@@ -28,7 +28,7 @@ class Stop:
 
     def has_an_effect(self, intent):
         state = pickle.loads(self.state)
-        state.remark = ""  # Taking away a remark is no answer.
+        state.status_message = ""  # Taking away a remark is no answer.
         before = presenter.present(state)
         return _effects_of(state, intent) or state.exit or presenter.present(state) != before
 

@@ -20,15 +20,15 @@ LARGEST_HAND = Rules(players=3, deck=52, start=7, chips=100, ante=5, penalty=5, 
 MOST_PLAYERS = Rules(players=6, deck=48, chips=100, ante=5, penalty=5, rounds=1)
 
 
-def phone(server, name=NAMES[0], wish=None, **more):
-    wish = wish or intents.JoinServer(None)
+def phone(server, name=NAMES[0], destination=None, **more):
+    destination = destination or intents.JoinServer(None)
     person = Person(server, name, browser=True, language="es", **more)
-    if isinstance(wish, requests.Request):
-        person.send(wish)
+    if isinstance(destination, requests.Request):
+        person.send(destination)
         person.wait(0)
-    if person.visit:
+    if person.session:
         hosts = ["192.168.100.200", "2001:db8:85a3:8d3:1319:8a2e:370:7348"]
-        person.visit.ways_in = WaysIn(hosts, hosts[0], 6606, 6622, 6680, needs_password=True)
+        person.session.ways_in = WaysIn(hosts, hosts[0], 6606, 6622, 6680, needs_password=True)
     return person
 
 
@@ -47,7 +47,7 @@ def situations():
 
 
 def _the_lesson():
-    person = phone(Server(), wish=requests.Lesson())
+    person = phone(Server(), destination=requests.Lesson())
     for turn in range(1, 10):
         person.wait_for_turn()
         yield f"turn {turn} of the lesson", person
@@ -60,17 +60,17 @@ def _the_lesson():
 
 def _a_game(title, rules):
     server = Server(seed=8)
-    person = phone(server, wish=requests.Create(rules))
+    person = phone(server, destination=requests.Create(rules))
     code = person.view.code
     guests = [server.guest(name) for name in NAMES[1 : rules.players]]
     for guest in guests:
         guest.send("join", table=code)
-    visitor = phone(server, "Visitor")
+    user = phone(server, "User")
     television = Person.television(server, code, language="es")
-    yield f"{title}: the lobby", visitor
+    yield f"{title}: the lobby", user
     yield f"{title}: waiting", person
     yield f"{title}: waiting, on a television", television
-    visitor.send(requests.Watch(code))
+    user.send(requests.Watch(code))
     person.send(requests.Start())
     person.wait(0)
 
@@ -87,11 +87,11 @@ def _a_game(title, rules):
     play(lambda: person.view.my_turn and len(person.view.playable) > 1)
     person.do(intents.AskForHint())
     yield f"{title}: a hint", person
-    person.do(intents.DismissRemark())
+    person.do(intents.DismissStatusMessage())
     play(lambda: person.view.my_turn and len(person.view.game.moves) > 30)
     guests[-1].send("chat", text="10 minutes, and a line that is long enough to be wrapped twice")
     yield f"{title}: your turn", person
-    yield f"{title}: watching", visitor
+    yield f"{title}: watching", user
     yield f"{title}: on a television", television
     person.send(requests.Pause())
     person.wait(0)
@@ -166,7 +166,7 @@ def _getting_better():
 
 def _an_evening():
     server = Server(seed=8)
-    host = phone(server, wish=requests.Create(Rules(players=3, rounds=1), pace=0))
+    host = phone(server, destination=requests.Create(Rules(players=3, rounds=1), pace=0))
     guests = [phone(server, name, requests.Join(host.view.code)) for name in NAMES[1:3]]
     guests += [phone(server, name, requests.Watch(host.view.code)) for name in NAMES[3:]]
     television = Person.television(server, host.view.code, language="es")
@@ -177,7 +177,7 @@ def _an_evening():
     host.send(requests.NextGame())
     host.wait(0)
     yield "a tournament's game", host
-    latecomer = phone(server, "Latecomer", requests.Watch(host.visit.code))
+    latecomer = phone(server, "Latecomer", requests.Watch(host.session.code))
     yield "following a tournament", latecomer
     yield "a tournament, on a television", television
     play_out(host, *guests)
@@ -195,18 +195,18 @@ def _an_evening():
 def _a_crowd():
     server = Server(seed=8)
     create = requests.CreateTournament(Rules(players=6, rounds=1), pace=0, turn_seconds=0)
-    organiser = phone(server, wish=create)
+    organiser = phone(server, destination=create)
     guests = [server.guest(f"{NAMES[0][:16]} {number}") for number in range(24)]
     for guest in guests:
-        guest.send("enter", tournament=organiser.visit.code)
-    television = Person.television(server, organiser.visit.code, language="es")
+        guest.send("enter", tournament=organiser.session.code)
+    television = Person.television(server, organiser.session.code, language="es")
     organiser.send(requests.NextGame())
     organiser.send(requests.StandIn(guests[0].name))
     organiser.send(requests.Announce("10 minutes, and a line that is long enough to be wrapped"))
     organiser.wait(20)
     yield "a crowd's floor", organiser
     yield "a crowd's floor, on a television", television
-    while organiser.visit.tournament.told.phase == "playing":
+    while organiser.session.tournament.told.phase == "playing":
         guest = in_turn(guests[1:])
         guest.move() if guest else organiser.wait(1)
     organiser.send(requests.Hold(True))
@@ -218,9 +218,9 @@ def _a_crowd():
 def _a_move():
     server = Server(seed=8)
     old, other = phone(server, NAMES[1]), phone(server)
-    old.send(requests.MoveCode())
+    old.send(requests.TransferCode())
     old.wait(0)
-    link = intents.JoinServer(None, old.visit.me.move_code)
+    link = intents.JoinServer(None, old.session.me.move_code)
     yield "a move link", Person(server, "", link, browser=True, language="es")
     other.drop()
     other = Person(server, NAMES[0], link, browser=True, language="es")

@@ -1,4 +1,4 @@
-// Runs before the page does. The crawl plays the door, and no time passes unless it says so.
+// Runs before the page does. The crawl plays the gateway, and no time passes unless it says so.
 window.crawl = { sent: [], timers: [] };
 
 window.WebSocket = class {

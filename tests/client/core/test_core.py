@@ -82,7 +82,7 @@ def test_every_scene_survives_json():
 
 def test_a_scene_names_no_card_that_another_seat_holds(server):
     bo = server.table(1, start=False)[0]
-    ana = Person(server, wish=requests.Join(bo.view.code))
+    ana = Person(server, destination=requests.Join(bo.view.code))
     bo.send("start")
     table = msgspec.to_builtins(ana.scene.table)
     board = table.pop("board")  # It names every place, whoever holds its card.
@@ -98,7 +98,7 @@ def test_a_scene_names_no_card_that_another_seat_holds(server):
         intents.LeaveTable(sure=True),
         intents.Quit(sure=True),
         intents.Host(requests.Create()),
-        intents.LookUp(requests.Forget()),
+        intents.Query(requests.Forget()),
         intents.Change("version", 2),
         intents.Answer("name", "Root"),
         intents.Open("address"),
@@ -107,14 +107,14 @@ def test_a_scene_names_no_card_that_another_seat_holds(server):
     ids=repr,
 )
 def test_an_intent_that_is_not_on_offer_does_nothing(server, forged):
-    ana = Person(server, wish=requests.Create(), start=True)
+    ana = Person(server, destination=requests.Create(), start=True)
     before = ana.scene
     ana.runtime.dispatch(forged)
     assert (ana.scene, ana.wire.outgoing, ana.state.exit) == (before, [], None)
 
 
 def test_a_tap_for_a_turn_that_has_passed_plays_nothing(server):
-    ana = Person(server, wish=requests.Create(pace=0), start=True)
+    ana = Person(server, destination=requests.Create(pace=0), start=True)
     ana.play_until(lambda: ana.to_move and ana.view.playable)
     old = ana.view.turn.turn
     ana.press("enter")
@@ -127,12 +127,12 @@ def test_an_answer_that_is_no_longer_awaited_opens_no_page(server):
     ana = Person(server)
     ana.click("Your games and standings")
     ana.runtime.dispatch(intents.ShowStandings("all"))
-    assert ana.visit.pending.has("look-up")
+    assert ana.session.pending.has("look-up")
     ana.do(intents.Back())
     assert ana.scene.page.id == "lobby"
 
 
-def test_a_visitors_runtime_can_touch_no_file_and_start_no_process():
+def test_a_users_runtime_can_touch_no_file_and_start_no_process():
     bare = Runtime(None, credentials=None)
     assert bare.state.abilities == {
         effects.Connect,
@@ -189,4 +189,4 @@ def test_a_long_game_is_saved_through_foreign_errors_doubled_answers_and_a_drop(
     ana.wait(120)
     (game,) = saved
     check_game(game)
-    assert "Too fast" not in ana.scene.remark
+    assert "Too fast" not in ana.scene.status_message

@@ -14,14 +14,14 @@ OTHER = "e" * 64
 
 
 def sit_down(server, **rules):
-    return Person(server, wish=requests.Create(Rules(**rules), turn_seconds=0), start=True)
+    return Person(server, destination=requests.Create(Rules(**rules), turn_seconds=0), start=True)
 
 
 def verdict(person):
     person.play_until(lambda: not person.result)
     person.play_until(lambda: person.result)
     person.wait(2)
-    return person.visit.auditor.verdict
+    return person.session.auditor.verdict
 
 
 def test_every_honest_round_is_verified_rematches_too(server):
@@ -62,7 +62,7 @@ def test_leaving_and_watching_again_is_no_false_alarm(server):
     server.step()
     while not bo.result:
         in_turn([host]).move()
-    assert (bo.visit.auditor.verdict, bo.visit.auditor.caught) == ("unverified", False)
+    assert (bo.session.auditor.verdict, bo.session.auditor.caught) == ("unverified", False)
 
 
 def stacks_the_deal(patch):
@@ -115,4 +115,4 @@ def test_a_secret_that_is_not_revealed_is_a_failure(server, told):
     ana = sit_down(server)
     ana.tamper = lambda fields: told if fields["type"] == "revealed" else fields
     ana.play_until(lambda: ana.view.game.round == 2)
-    assert ana.visit.auditor.caught
+    assert ana.session.auditor.caught

@@ -60,11 +60,11 @@ def test_a_remembered_table_that_makes_no_sense_gives_the_usual_one(server, sett
 
 
 def test_options_that_cannot_be_stay_in_the_form_with_the_reason(server):
-    ana = Person(server, wish=requests.Create())
+    ana = Person(server, destination=requests.Create())
     for name in ("Bo", "Carmen", "Dani"):
         Person(server, name, requests.Join(ana.view.code))
     ana.choose("Options", "Bots", "expert", "Players", "3", "Make these changes")
-    assert ana.scene.remark == "4 people are seated, so the table needs 4 players or more."
+    assert ana.scene.status_message == "4 people are seated, so the table needs 4 players or more."
     ana.choose("Players", "4", "Make these changes")
     assert (ana.view.options.bots, ana.scene.page.id) == ("expert", "waiting room")
 
@@ -72,12 +72,12 @@ def test_options_that_cannot_be_stay_in_the_form_with_the_reason(server):
 def test_a_game_that_would_end_at_the_deal_is_not_opened(server):
     ana = Person(server, preferences=Preferences(table="chips=1 ante=5 sudden_death=true"))
     ana.choose("Play with friends", "New table", "Open the table")
-    assert "would end the game before a card is played" in ana.scene.remark
+    assert "would end the game before a card is played" in ana.scene.status_message
     assert ana.view is None
 
 
 def test_changing_the_chips_keeps_the_last_games_review(server):
-    ana = Person(server, wish=requests.Create(Rules(rounds=1), pace=0))
+    ana = Person(server, destination=requests.Create(Rules(rounds=1), pace=0))
     bo = Person(server, "Bo", requests.Join(ana.view.code))
     ana.choose("Start: bots fill the free seats")
     play_out(ana, bo)
@@ -90,7 +90,7 @@ def test_changing_the_chips_keeps_the_last_games_review(server):
 
 def test_the_rules_are_those_of_the_table(server):
     rules = Rules(players=4, start=7, deck=52, ante=2, penalty=1, rounds=3, sudden_death=True)
-    ana = Person(server, wish=requests.Create(rules), size=(100, 40))
+    ana = Person(server, destination=requests.Create(rules), size=(100, 40))
     ana.do(HELP)
     for text in (
         "the 7♦",
@@ -109,7 +109,7 @@ def test_the_rules_name_the_spanish_suits(server):
 
 
 def test_there_is_one_way_to_leave_and_it_says_what_each_meaning_costs(server):
-    ana = Person(server, wish=Host(requests.Create()))
+    ana = Person(server, destination=Host(requests.Create()))
     Person(server, "Bo", JoinServer(None, ana.view.code))
     ana.choose("Start: bots fill the free seats")
     ana.do(MENU)
@@ -126,4 +126,4 @@ def test_someone_who_is_here_can_be_joined_or_invited(server):
     assert ana.view.code == bo.view.code
     bo.send(requests.Invite("Carmen"))
     bo.wait(0)
-    assert f"Bo invites you to {bo.view.code}." in carmen.scene.remark
+    assert f"Bo invites you to {bo.view.code}." in carmen.scene.status_message

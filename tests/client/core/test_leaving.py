@@ -11,7 +11,7 @@ from tests.harness.people import Person
 
 
 def test_ctrl_c_at_another_question_still_warns_before_closing_the_server(server):
-    ana = Person(server, wish=Host(requests.Create()))
+    ana = Person(server, destination=Host(requests.Create()))
     Person(server, "Bo", JoinServer(None, ana.view.code))
     ana.choose("Start: bots fill the free seats")
     ana.do(MENU)
@@ -25,7 +25,7 @@ def test_ctrl_c_at_another_question_still_warns_before_closing_the_server(server
 
 @pytest.mark.parametrize("key", ["escape", "c-c"])
 def test_giving_up_at_the_password_leaves_a_server_that_was_found_running(server, key):
-    ana, left = Person(server, wish=None), []
+    ana, left = Person(server, destination=None), []
     found = reports.ServerStarted([Address("casa")], None, unfinished=True, left_at="KRMW")
     ana.runtime.handle(effects.StartServer, lambda start: ana.do(found))
     ana.runtime.handle(effects.Connect, lambda connect: ana.do(reports.PasswordWanted("")))

@@ -2,14 +2,14 @@ import pytest
 
 from sixes_client import cli
 from sixes_client.commands import flags, usage
-from sixes_client.core.intents import DismissRemark, Host, JoinServer
+from sixes_client.core.intents import DismissStatusMessage, Host, JoinServer
 from sixes_protocol import requests
 from sixes_protocol.rules import Rules
 from tests.harness.people import LOBBY, Person
 
 
 def test_a_wrong_code_leads_to_the_lobby_with_one_sentence(server):
-    ana = Person(server, wish=JoinServer(None, "xxxx"))
+    ana = Person(server, destination=JoinServer(None, "xxxx"))
     assert "There is no table with that code. Check it with the host." in ana.sees()
     assert "Lobby" in ana.sees()
 
@@ -25,7 +25,7 @@ def test_the_lobby_lists_tables_as_they_appear_and_enter_joins(server):
 
 def test_the_cursor_starts_on_an_open_table_though_the_list_comes_after_the_welcome(server):
     code = server.table(2, start=False)[0].view.code
-    ana = Person(server, wish=None)
+    ana = Person(server, destination=None)
     ana.tamper = lambda fields: ana.sees() and fields  # A screen is drawn before each message.
     ana.arrive(LOBBY)
     assert f"▶ Table {code}" in ana.sees()
@@ -89,7 +89,7 @@ def test_a_wrong_flag_is_wrong_usage(words, capsys):
 
 
 def test_a_host_is_warned_before_closing_the_server_on_others(server):
-    ana = Person(server, wish=Host(requests.Create()))
+    ana = Person(server, destination=Host(requests.Create()))
     server.table(2, private=True)
     ana.wait(2)
     ana.press("c-c")
@@ -97,12 +97,12 @@ def test_a_host_is_warned_before_closing_the_server_on_others(server):
 
 
 def test_that_warning_counts_a_friend_who_has_dropped(server):
-    ana = Person(server, wish=Host(requests.Create()))
+    ana = Person(server, destination=Host(requests.Create()))
     bo = Person(server, "Bo", JoinServer(None, ana.view.code))
     ana.press("enter")
     bo.drop()
     ana.wait(5)
-    assert ana.visit.lobby.tables.online == 1
+    assert ana.session.lobby.tables.online == 1
     ana.press("c-c")
     assert "This closes the server on 1 other player." in ana.reads()
 
@@ -111,13 +111,15 @@ def test_a_finished_game_is_saved_from_the_lobby_and_verifies(
     server, tmp_path, monkeypatch, capsys
 ):
     monkeypatch.chdir(tmp_path)
-    ana = Person(server, wish=requests.Create(Rules(chips=100, rounds=25), pace=0), start=True)
+    ana = Person(
+        server, destination=requests.Create(Rules(chips=100, rounds=25), pace=0), start=True
+    )
     ana.play_until(lambda: ana.view.phase == "over" and not ana.result)
     ana.press("l")
     ana.wait(0)
     for label in ("Your games and standings", "Your finished games", "won by", "Save", "Save"):
         ana.click(label)
-        ana.do(DismissRemark())
+        ana.do(DismissStatusMessage())
     first, second = sorted(tmp_path.glob("sixes-*.json"))
     assert first.read_bytes() == second.read_bytes()
     assert cli.main(["verify", str(first)]) == 0

@@ -10,8 +10,8 @@ from tests.harness.memory import Server
 from tests.harness.people import Person, through_json
 
 SHORT = Rules(players=3, rounds=1)
-# These end a visit or make it a long one, and have tests of their own.
-AVOIDED = intents.Quit, intents.LeaveServer, intents.LookUp, intents.Save
+# These end a session or make it a long one, and have tests of their own.
+AVOIDED = intents.Quit, intents.LeaveServer, intents.Query, intents.Save
 DULL = intents.Open("settings"), intents.Open("help"), intents.Open("records")
 
 
@@ -19,7 +19,7 @@ def act(rng, person):
     scene = person.scene
     assert through_json(scene, Scene) == scene
     assert scene.page is None or scene.page.kind != "progress", "nothing is on its way"
-    assert not person.visit.auditor.caught
+    assert not person.session.auditor.caught
     person.canvas()
     offers = [it for it in scene.offers() if not isinstance(it, AVOIDED) and it not in DULL]
     if person.to_move and rng.random() < 0.9:
@@ -34,9 +34,9 @@ def evening(seed, steps=300):
     rng, server, seen = Random(seed), Server(seed), set()
     kind = requests.CreateTournament if seed % 2 else requests.Create
     ana = Person(server, "Ana", kind(rules=SHORT, pace=0, turn_seconds=1))
-    wish = intents.JoinServer(None, ana.visit.code)
-    people = [ana, *(Person(server, name, wish) for name in ("Bo", "Carmen", "Dani"))]
-    television = Person.television(server, ana.visit.code)
+    destination = intents.JoinServer(None, ana.session.code)
+    people = [ana, *(Person(server, name, destination) for name in ("Bo", "Carmen", "Dani"))]
+    television = Person.television(server, ana.session.code)
     for each in people:
         each.runtime.handle(effects.SavePreferences, lambda effect: None)
     for _ in range(steps):
@@ -55,7 +55,7 @@ def evening(seed, steps=300):
         for each in people:
             each.wait(0)
         act(rng, person)
-        assert "did not accept" not in television.scene.remark + person.scene.remark
+        assert "did not accept" not in television.scene.status_message + person.scene.status_message
         seen.add(person.scene.page and person.scene.page.id.split()[0])
     return seen
 

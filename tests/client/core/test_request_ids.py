@@ -35,24 +35,24 @@ def go_to(person, code):
 
 
 @pytest.mark.parametrize("more", [{}, {"re": 0}, {"re": [1]}, {"request": "join"}])
-def test_an_error_about_something_else_ends_no_wish(server, more):
+def test_an_error_about_something_else_ends_no_destination(server, more):
     code = server.table(1, start=False)[0].view.code
     ana = Person(server, "Di")
     held = held_back(ana)
     go_to(ana, code)
     ana.receive(error("table_full", **more))
-    assert ana.visit.progress.wish == GoTo(requests.Join(code))
+    assert ana.session.progress.destination == GoTo(requests.Join(code))
     hand_over(ana, held)
     assert ana.view.seat == 1
 
 
-def test_the_refusal_of_an_earlier_wish_neither_ends_the_next_nor_is_told(server):
+def test_the_refusal_of_an_earlier_destination_neither_ends_the_next_nor_is_told(server):
     ana = Person(server)
     held = held_back(ana)
     go_to(ana, "ZZZZ")
     ana.choose("Play against bots")
     hand_over(ana, held)
-    assert (ana.view.phase, ana.scene.remark) == ("playing", "")
+    assert (ana.view.phase, ana.scene.status_message) == ("playing", "")
 
 
 def test_a_table_that_comes_before_the_answer_is_not_taken_for_the_one_wished_for(server):
@@ -61,11 +61,11 @@ def test_a_table_that_comes_before_the_answer_is_not_taken_for_the_one_wished_fo
     di.send(requests.Join(code))
     di.choose("Play against bots")
     assert di.view.code != code
-    assert (di.view.phase, di.scene.remark) == ("playing", "")
+    assert (di.view.phase, di.scene.status_message) == ("playing", "")
 
 
 def sends_options(server):
-    ana = Person(server, wish=requests.Create())
+    ana = Person(server, destination=requests.Create())
     ana.choose("Options")
     ana.do(intents.Pick("players"))
     ana.do(intents.Change("players", 3))
@@ -130,14 +130,14 @@ def test_only_the_mute_that_was_refused_is_undone(server, monkeypatch):
 
 
 def test_a_saving_that_is_refused_is_told_and_can_be_tried_again(server):
-    ana = Person(server, wish=requests.Create(pace=0, turn_seconds=0), start=True)
+    ana = Person(server, destination=requests.Create(pace=0, turn_seconds=0), start=True)
     ana.play_until(lambda: ana.view.phase == "over")
     ana.go_on_if_awaited()
     ana.choose("Figures")
     ana.tamper = lambda fields: error("cannot_read", re=fields["re"])
     ana.do(intents.Save(ana.view.game_number))
-    assert (ana.visit.download, ana.runtime.busy) == (None, False)
-    assert ana.scene.remark.endswith("Try again later.")
+    assert (ana.session.download, ana.runtime.busy) == (None, False)
+    assert ana.scene.status_message.endswith("Try again later.")
 
 
 def test_the_client_is_busy_until_its_own_answer_comes_and_sends_no_ping(server):
@@ -153,7 +153,7 @@ def test_the_client_is_busy_until_its_own_answer_comes_and_sends_no_ping(server)
 
 
 def test_what_a_dead_link_was_asked_is_not_awaited_on_the_next(server):
-    ana = Person(server, wish=requests.Create())
+    ana = Person(server, destination=requests.Create())
     ana.go_silent()
     ana.choose("Add a bot")
     assert ana.runtime.busy
@@ -185,7 +185,7 @@ def test_the_days_first_challenge_is_answered(server):
     ana = Person(server)
     ana.choose("Daily challenge")
     assert ana.view.daily
-    assert not ana.visit.pending.has("wish")
+    assert not ana.session.pending.has("wish")
 
 
 def without_ids(fields):
@@ -195,7 +195,7 @@ def without_ids(fields):
 
 
 def test_an_older_server_is_named_as_that_and_asked_for_nothing(server):
-    ana = Person(server, wish=None)
+    ana = Person(server, destination=None)
     ana.tamper = without_ids
     ana.arrive(LOBBY)
     assert (ana.state.exit.status, ana.state.last_request_id) == (1, 0)
@@ -203,8 +203,8 @@ def test_an_older_server_is_named_as_that_and_asked_for_nothing(server):
     assert "by ssh or in a browser" in ana.state.exit.farewell
 
 
-def test_a_server_that_comes_back_older_ends_the_visit(server):
-    ana = Person(server, wish=requests.Create())
+def test_a_server_that_comes_back_older_ends_the_session(server):
+    ana = Person(server, destination=requests.Create())
     ana.drop()
     ana.tamper = without_ids
     ana.connect()

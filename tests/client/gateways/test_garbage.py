@@ -1,4 +1,4 @@
-"""Someone who leaves a door is freed at once, and not by a collection that stops everyone."""
+"""Someone who leaves a gateway is freed at once, and not by a collection that stops everyone."""
 
 import asyncio
 import gc
@@ -12,15 +12,15 @@ from sixes_client.core.state import State
 from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal.full_screen.canvas import Canvas
 from sixes_client.web import tab, users, web_user
-from sixes_client.web.web_gateway import Door
-from sixes_protocol.children import PlayerAnswer, WebDoorSettings
-from tests.client.ssh.test_gateway import all_end, door_to, in_lobby, port_of
+from sixes_client.web.web_gateway import Gateway
+from sixes_protocol.children import PlayerAnswer, WebGatewaySettings
+from tests.client.ssh.test_gateway import all_end, gateway_to, in_lobby, port_of
 
 CROWD = 5
 
 
 def left_by_each(scene):
-    """Return how many objects each visitor leaves in cycles, none of which may be their game.
+    """Return how many objects each remote user leaves in cycles, none of which may be their game.
 
     A scene returns the far ends of its connections, so that those are not counted.
     """
@@ -84,7 +84,7 @@ async def asks_for_no_session(connection):
 def test_a_departed_ssh_user_leaves_little_garbage(server, behaviour, most):
     async def scene(names):
         far_ends = []
-        async with door_to(server) as connect:
+        async with gateway_to(server) as connect:
             ours = asyncio.all_tasks()
             for name in names:
                 connection = await connect(name)
@@ -96,18 +96,18 @@ def test_a_departed_ssh_user_leaves_little_garbage(server, behaviour, most):
     assert left_by_each(scene) <= most
 
 
-def web_door(server, game_port):
+def web_gateway(server, game_port):
     async def is_new(query):
         return PlayerAnswer("new")
 
-    settings = WebDoorSettings(
+    settings = WebGatewaySettings(
         host="127.0.0.1",
         port=0,
         game_port=game_port,
-        secret=server.door_secret,
+        secret=server.gateway_secret,
         token_key="00" * 32,
-        visitors=30,
-        visitors_per_address=30,
+        users=30,
+        users_per_address=30,
         public_port=game_port,
         url="",
         proxies=[],
@@ -117,7 +117,7 @@ def web_door(server, game_port):
         request_rate=100,
         request_burst=100,
     )
-    return Door(settings, is_new)
+    return Gateway(settings, is_new)
 
 
 async def sees(page, text):
@@ -158,17 +158,17 @@ def test_a_departed_browser_user_leaves_little_garbage(server, monkeypatch, beha
     async def scene(names):
         far_ends = []
         async with port_of(server) as game_port:
-            door = web_door(server, game_port)
-            site = f"http://127.0.0.1:{await door.open()}"
+            gateway = web_gateway(server, game_port)
+            site = f"http://127.0.0.1:{await gateway.open()}"
             ours = asyncio.all_tasks()
             for _ in names:
                 async with aiohttp.ClientSession(site) as browser:
                     await (await browser.get("/")).read()
                     async with browser.ws_connect("/_/socket", origin=site) as page:
                         await behaviour(page)
-                far_ends.append((browser, page, door))
+                far_ends.append((browser, page, gateway))
                 await all_end(but=ours)
-            await door.close()
+            await gateway.close()
         return far_ends
 
     monkeypatch.setattr(tab, "_CLOSING_SECONDS", 0.01)
@@ -184,14 +184,14 @@ def test_only_the_latest_few_who_left_from_the_lobby_are_kept(server, monkeypatc
 
     async def scene():
         async with port_of(server) as game_port:
-            door = web_door(server, game_port)
-            site = f"http://127.0.0.1:{await door.open()}"
+            gateway = web_gateway(server, game_port)
+            site = f"http://127.0.0.1:{await gateway.open()}"
             async with aiohttp.ClientSession(site) as browser:
                 for behaviour in (sits_down, *[closes_the_tab] * 10):
                     async with browser.ws_connect("/_/socket", origin=site) as page:
                         await behaviour(page)
-            kept = [place.visitor.code for place in door._visitors._places.values()]
-            await door.close()
+            kept = [place.user.code for place in gateway._users._places.values()]
+            await gateway.close()
         return kept
 
     monkeypatch.setattr(users, "_MOST_KEPT_IN_LOBBY", 2)

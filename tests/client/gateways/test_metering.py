@@ -1,4 +1,4 @@
-"""A connection that takes more than its share of a door waits, and the others do not."""
+"""A connection that takes more than its share of a gateway waits, and the others do not."""
 
 import asyncio
 
@@ -8,7 +8,7 @@ from sixes_client.gateways import metering
 from sixes_client.gateways.metering import Meter, Shares
 
 
-class Door:
+class Gateway:
     """Its own event loop and stopwatch, on which each piece that is read takes 10 ms."""
 
     def __init__(self):
@@ -39,9 +39,9 @@ class Door:
 class Link(asyncio.Protocol):
     """A transport that always has more to read, and its protocol."""
 
-    def __init__(self, door, address):
-        self.door, self.spent, self.reading = door, 0.0, True
-        self.meter = Meter(self, door.shares, address)
+    def __init__(self, gateway, address):
+        self.gateway, self.spent, self.reading = gateway, 0.0, True
+        self.meter = Meter(self, gateway.shares, address)
 
     def get_protocol(self):
         return self
@@ -59,58 +59,58 @@ class Link(asyncio.Protocol):
         self.reading = True
 
     def data_received(self, data):
-        self.door.now += 0.01
-        self.door.worked += 0.01
+        self.gateway.now += 0.01
+        self.gateway.worked += 0.01
         self.spent += 0.01
 
 
 @pytest.fixture
-def door(monkeypatch):
-    door = Door()
-    monkeypatch.setattr(metering, "perf_counter", door.time)
-    monkeypatch.setattr(asyncio, "get_running_loop", lambda: door)
-    monkeypatch.setattr(metering, "thread_time", lambda: door.worked)
-    door.shares = Shares(512)
-    return door
+def gateway(monkeypatch):
+    gateway = Gateway()
+    monkeypatch.setattr(metering, "perf_counter", gateway.time)
+    monkeypatch.setattr(asyncio, "get_running_loop", lambda: gateway)
+    monkeypatch.setattr(metering, "thread_time", lambda: gateway.worked)
+    gateway.shares = Shares(512)
+    return gateway
 
 
-def test_ten_floods_from_ten_addresses_leave_more_than_half_of_the_door(door):
-    shares = door.run([Link(door, f"192.0.2.{number}") for number in range(10)], 60)
+def test_ten_floods_from_ten_addresses_leave_more_than_half_of_the_gateway(gateway):
+    shares = gateway.run([Link(gateway, f"192.0.2.{number}") for number in range(10)], 60)
     assert sum(shares) < 0.5
     assert max(shares) - min(shares) < 0.01
 
 
-def test_connecting_again_gains_nothing(door):
-    floods = [Link(door, None) for _ in range(10)]
+def test_connecting_again_gains_nothing(gateway):
+    floods = [Link(gateway, None) for _ in range(10)]
     spent = 0
     for _ in range(600):
-        spent += 0.1 * sum(door.run(floods, 0.1))
+        spent += 0.1 * sum(gateway.run(floods, 0.1))
         for place, link in enumerate(floods):
             link.spent = 0
             if link.is_reading():
-                floods[place] = Link(door, None)
-    assert spent / door.now < 0.5
+                floods[place] = Link(gateway, None)
+    assert spent / gateway.now < 0.5
 
 
-def test_an_address_gets_a_third_however_many_connections_it_makes(door):
-    shares = door.run([Link(door, "192.0.2.7") for _ in range(64)], 120)
+def test_an_address_gets_a_third_however_many_connections_it_makes(gateway):
+    shares = gateway.run([Link(gateway, "192.0.2.7") for _ in range(64)], 120)
     assert sum(shares) == pytest.approx(0.3, abs=0.03)
 
 
-def test_someone_who_only_plays_never_waits_for_a_flood(door):
-    player, floods = Link(door, "192.0.2.8"), [Link(door, "192.0.2.7") for _ in range(10)]
+def test_someone_who_only_plays_never_waits_for_a_flood(gateway):
+    player, floods = Link(gateway, "192.0.2.8"), [Link(gateway, "192.0.2.7") for _ in range(10)]
     for _ in range(30):
-        door.run(floods, 1)
+        gateway.run(floods, 1)
         player.meter.buffer_updated(1)
         assert player.is_reading()
 
 
-def test_a_connection_that_was_stopped_is_not_read_though_a_timer_resumes_it(door):
-    flood = Link(door, None)
-    door.run([flood], 1)
+def test_a_connection_that_was_stopped_is_not_read_though_a_timer_resumes_it(gateway):
+    flood = Link(gateway, None)
+    gateway.run([flood], 1)
     spent = flood.spent
     flood.meter.stop_reading()
-    door.call_later(0.5, flood.resume_reading)
-    door.run([flood], 1)
+    gateway.call_later(0.5, flood.resume_reading)
+    gateway.run([flood], 1)
     assert flood.spent == spent > 0
     assert not flood.is_reading()

@@ -22,7 +22,7 @@ def at_home(server, saved=None):
     if saved is not None:
         files.settings_path().parent.mkdir(parents=True, exist_ok=True)
         files.settings_path().write_bytes(saved)
-    return Person(server, wish=None)
+    return Person(server, destination=None)
 
 
 def test_settings_are_changed_on_screen_and_remembered(server):
@@ -58,7 +58,7 @@ def test_saved_settings_open(server, saved):
 @pytest.mark.parametrize("name", ["theme", "language", "motion", "colour"])
 def test_one_wrong_setting_is_named_and_the_rest_are_kept(server, name):
     state = at_home(server, f'{{"{name}": "pink", "bell": false}}'.encode()).state
-    assert f"“{name}” is wrong" in state.remark
+    assert f"“{name}” is wrong" in state.status_message
     assert state.preferences == Preferences(bell=False)
 
 
@@ -74,7 +74,7 @@ def test_one_wrong_setting_is_named_and_the_rest_are_kept(server, name):
 )
 def test_settings_that_cannot_be_read_are_named_and_never_written_over(server, saved, complaint):
     ana = at_home(server, saved)
-    assert complaint in ana.scene.remark
+    assert complaint in ana.scene.status_message
     ana.press("up", "enter")
     ana.click("Bell")
     assert not ana.state.preferences.bell

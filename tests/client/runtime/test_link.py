@@ -51,7 +51,7 @@ class Impostor:
         return [each for each in self.heard if each["type"] == kind]
 
 
-async def visit(address, seconds, password=None, asked=None):
+async def session(address, seconds, password=None, asked=None):
     """Answers each question at once. Returns how things stood after so many seconds."""
     profile, clock = Profile("Ana", password=password), asyncio.get_running_loop().time
     runtime = Installed(profile, Network(discover=False), clock).runtime
@@ -59,7 +59,7 @@ async def visit(address, seconds, password=None, asked=None):
     def answer():
         scene = runtime.scene()
         if scene.page and scene.page.question:
-            asked.append((scene.remark,))
+            asked.append((scene.status_message,))
             runtime.dispatch(intents.Answer("password", "typed"))
         elif intents.TrustServer() in scene.offers():
             asked.append(())
@@ -70,13 +70,13 @@ async def visit(address, seconds, password=None, asked=None):
     exit = await runtime.run(launched, lambda: asyncio.sleep(seconds))
     if exit.status:
         raise UserError(exit.farewell)
-    return runtime.state.visit
+    return runtime.state.session
 
 
 def against(impostor, seconds=100, port=0, **options):
     async def meet():
         async with impostor.listening(port) as impostor.address:
-            return await visit(impostor.address, seconds, **options)
+            return await session(impostor.address, seconds, **options)
 
     return run_virtually(meet())
 
@@ -133,7 +133,7 @@ def test_a_different_server_at_the_address_hears_nothing_on_a_reconnect(tmp_path
 
     async def swap():
         async with first.listening() as address:
-            visiting = asyncio.create_task(visit(address, 100, password="secret"))
+            visiting = asyncio.create_task(session(address, 100, password="secret"))
             await asyncio.sleep(0.1)
         async with other.listening(address.port):
             await visiting

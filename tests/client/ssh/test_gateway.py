@@ -1,4 +1,4 @@
-"""The door in this process, where its tasks and objects can be counted."""
+"""The gateway in this process, where its tasks and objects can be counted."""
 
 import asyncio
 import gc
@@ -16,10 +16,10 @@ from sixes_client.runtime.runner import Runtime
 from sixes_client.ssh.login import Login
 from sixes_client.ssh.remote_input import RemoteInput
 from sixes_client.ssh.remote_terminal import RemoteTerminal
-from sixes_client.ssh.ssh_gateway import open_door
+from sixes_client.ssh.ssh_gateway import open_gateway
 from sixes_client.terminal.full_screen.screen import Screen
 from sixes_client.terminal.keyboard import Keyboard
-from sixes_protocol.children import SshDoorSettings
+from sixes_protocol.children import SshGatewaySettings
 from tests.harness.memory import Wire
 from tests.harness.processes import PATIENCE
 
@@ -52,19 +52,19 @@ async def port_of(server):
 
 
 @asynccontextmanager
-async def door_to(server, visitors=30, visitors_per_address=30):
-    """Yields a function that connects a visitor."""
+async def gateway_to(server, users=30, users_per_address=30):
+    """Yields a function that connects a remote user."""
     async with port_of(server) as game_port:
-        orders = SshDoorSettings(
+        orders = SshGatewaySettings(
             host="127.0.0.1",
             port=0,
             game_port=game_port,
-            secret=server.door_secret,
+            secret=server.gateway_secret,
             host_key=KEY.export_private_key().decode(),
             token_key="00" * 32,
             authorized_keys="",
-            visitors=visitors,
-            visitors_per_address=visitors_per_address,
+            users=users,
+            users_per_address=users_per_address,
             unsent_bytes=UNSENT,
             name_cells=20,
         )
@@ -72,22 +72,24 @@ async def door_to(server, visitors=30, visitors_per_address=30):
         async def status_of(query):
             return server.game_server.status_of(query.token)
 
-        door = await open_door(orders, set(), status_of)
+        gateway = await open_gateway(orders, set(), status_of)
 
         def connect(name="ana", **options):
             usual = {"known_hosts": None, "config": None, "agent_path": None, "client_keys": [KEY]}
-            return asyncssh.connect("127.0.0.1", door.get_port(), username=name, **usual | options)
+            return asyncssh.connect(
+                "127.0.0.1", gateway.get_port(), username=name, **usual | options
+            )
 
         yield connect
-        door.close()
+        gateway.close()
 
 
 async def in_lobby(connection, size=(80, 24), **options):
-    visit = await connection.create_process(term_type="xterm", term_size=size, **options)
-    visit.drawn = await visit.stdout.readuntil("Esc")
-    while "Leave" not in visit.drawn:
-        visit.drawn += await visit.stdout.read(65536)
-    return visit
+    session = await connection.create_process(term_type="xterm", term_size=size, **options)
+    session.drawn = await session.stdout.readuntil("Esc")
+    while "Leave" not in session.drawn:
+        session.drawn += await session.stdout.read(65536)
+    return session
 
 
 def alive(kind):
@@ -100,13 +102,13 @@ async def all_end(but):
         await asyncio.wait(others)
 
 
-def test_200_visitors_who_are_cut_off_leave_nothing_behind(server):
+def test_200_users_who_are_cut_off_leave_nothing_behind(server):
     def count():
         files = len(os.listdir("/dev/fd"))  # noqa: PTH208
         return files, alive(Runtime), alive(Screen), alive(RemoteTerminal)
 
     async def scene():
-        async with door_to(server) as connect:
+        async with gateway_to(server) as connect:
 
             async def come_and_vanish(number):
                 connection = await connect(f"guest{number}")
@@ -127,10 +129,10 @@ def test_200_visitors_who_are_cut_off_leave_nothing_behind(server):
 
 
 @pytest.mark.parametrize(("in_all", "each", "room_for_others"), [(2, 30, False), (30, 2, True)])
-def test_visitors_are_limited_in_all_and_by_address(
+def test_users_are_limited_in_all_and_by_address(
     server, monkeypatch, in_all, each, room_for_others
 ):
-    # The door is told these addresses, since loopback has no limit of its own.
+    # The gateway is told these addresses, since loopback has no limit of its own.
     addresses = iter(["192.0.2.1"] * 3 + ["192.0.2.2"])
     made = Login.connection_made
 
@@ -148,17 +150,17 @@ def test_visitors_are_limited_in_all_and_by_address(
         return "in"
 
     async def scene():
-        async with door_to(server, in_all, each) as connect, connect("ana"), connect("bo"):
+        async with gateway_to(server, in_all, each) as connect, connect("ana"), connect("bo"):
             return [await gets_in(connect, name) for name in ("cy", "di")]
 
     monkeypatch.setattr(Login, "connection_made", from_afar)
-    full = f"The server is full: its limit is {in_all} visitors, {each} from one address."
+    full = f"The server is full: its limit is {in_all} remote users, {each} from one address."
     assert asyncio.run(scene()) == [full, "in" if room_for_others else full]
 
 
-def test_a_visitor_who_stops_reading_is_dropped_and_the_others_play_on(server):
+def test_a_user_who_stops_reading_is_dropped_and_the_others_play_on(server):
     async def scene():
-        async with door_to(server) as connect, connect("deaf") as deaf, connect() as ana:
+        async with gateway_to(server) as connect, connect("deaf") as deaf, connect() as ana:
             stuck = await in_lobby(deaf, window=4096)
             stuck.channel.pause_reading()
             playing = await in_lobby(ana)
@@ -177,7 +179,7 @@ def test_a_visitor_who_stops_reading_is_dropped_and_the_others_play_on(server):
 @pytest.mark.parametrize(("asked", "given"), [((0, 0), (80, 24)), ((10_000, 10_000), (250, 100))])
 def test_an_absurd_window_is_given_a_sane_size(server, monkeypatch, asked, given):
     async def scene():
-        async with door_to(server) as connect, connect() as ana:
+        async with gateway_to(server) as connect, connect() as ana:
             await in_lobby(ana, size=asked)
 
     drawn, draw = set(), Screen.draw
@@ -198,7 +200,7 @@ def test_offering_someone_elses_key_does_not_make_one_them(server):
             return asyncssh.generate_private_key("ssh-ed25519").sign(data, KEY.algorithm)
 
     async def scene():
-        async with door_to(server) as connect, connect() as ana:
+        async with gateway_to(server) as connect, connect() as ana:
             await in_lobby(ana)
             async with connect(client_keys=[Unheld()], password="") as poser:
                 await in_lobby(poser)
@@ -209,9 +211,9 @@ def test_offering_someone_elses_key_does_not_make_one_them(server):
 
 def test_an_agent_is_not_forwarded_and_a_second_session_is_refused(server):
     async def scene():
-        async with door_to(server) as connect, connect() as ana:
-            visit = await ana.create_process(term_type="xterm")
-            forwarded = await visit.channel._make_request(b"auth-agent-req@openssh.com")
+        async with gateway_to(server) as connect, connect() as ana:
+            session = await ana.create_process(term_type="xterm")
+            forwarded = await session.channel._make_request(b"auth-agent-req@openssh.com")
             with pytest.raises(asyncssh.ChannelOpenError):
                 await ana.create_process()
             return forwarded
@@ -219,7 +221,7 @@ def test_an_agent_is_not_forwarded_and_a_second_session_is_refused(server):
     assert asyncio.run(scene()) is False
 
 
-def test_keys_that_one_visitor_leaves_behind_do_not_reach_the_next(server):
+def test_keys_that_one_user_leaves_behind_do_not_reach_the_next(server):
     with create_app_session(RemoteInput(), DummyOutput()):
         app = Application()
     keyboard = Keyboard(app, KeyBindings(), None)

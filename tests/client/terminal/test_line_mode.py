@@ -14,7 +14,7 @@ QUICK = requests.Create(Rules(chips=2), turn_seconds=0)
 
 @pytest.fixture
 def ana(server):
-    ana = Person(server, wish=requests.Lesson(), plain=True)
+    ana = Person(server, destination=requests.Lesson(), plain=True)
     ana.play_until(lambda: ana.view.my_turn and len(ana.view.playable) > 1)
     return ana
 
@@ -88,7 +88,7 @@ def test_the_lobby_a_form_a_game_a_review_and_the_standings(server):
 
 
 def test_a_scripts_answers_wait_for_a_question(server):
-    ana = Person(server, wish=QUICK, start=True, plain=True)
+    ana = Person(server, destination=QUICK, start=True, plain=True)
     ana.play_until(lambda: ana.view.game.moves and not ana.view.my_turn)
     assert [ana.line_mode.ready_for(line) for line in ("1", "7d", "", "hand", "quit")] == [
         False,
@@ -156,7 +156,7 @@ def test_a_number_means_the_table_that_was_read_out_with_it(server):
 
 
 def a_game_in_words(server, terse):
-    ana = Person(server, wish=None, plain=True)
+    ana = Person(server, destination=None, plain=True)
     if terse:
         assert ana.type("terse") == "Fewer words: on.\n"
     ana.arrive(requests.Create(Rules(rounds=6, chips=50), turn_seconds=0), start=True)
@@ -181,7 +181,7 @@ def test_the_terse_setting_keeps_a_round_to_240_words(server):
 
 
 def test_a_turn_that_comes_behind_a_page_is_called_and_one_letter_leads_to_it(server):
-    ana = Person(server, wish=requests.Create(turn_seconds=15), start=True, plain=True)
+    ana = Person(server, destination=requests.Create(turn_seconds=15), start=True, plain=True)
     ana.play_until(lambda: ana.view.game.moves and not ana.view.my_turn)
     ana.type("menu")
     ana.pick("Settings")

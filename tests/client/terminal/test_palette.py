@@ -64,7 +64,7 @@ def ink_of(person, label):
 
 def test_spanish_suits_have_their_own_colours(server):
     spanish = Preferences(deck="spanish")
-    ana = Person(server, wish=None, preferences=spanish, colours=TRUE_COLOUR)
+    ana = Person(server, destination=None, preferences=spanish, colours=TRUE_COLOUR)
     oros, copas, espadas, bastos = (ink_of(ana, f"6{symbol}") for symbol in "◉∪†❢")
     assert oros[0] > oros[1] > 80 > oros[2]
     assert [max(each) == each[n] for each, n in ((copas, 0), (bastos, 1), (espadas, 2))] == [
@@ -78,12 +78,12 @@ def test_spanish_suits_have_their_own_colours(server):
     ids=["classic", "no colour", "16"],
 )
 def test_clubs_are_hollow_wherever_they_have_the_colour_of_spades(server, looks):
-    assert Person(server, wish=None, **looks).notation.symbol("C") == "♧"
+    assert Person(server, destination=None, **looks).notation.symbol("C") == "♧"
 
 
 @pytest.mark.parametrize("size", [(40, 16), (80, 24), (120, 40)], ids=str)
 def test_each_mark_on_the_table_is_a_shape_too(server, size):
-    ana = Person(server, wish=requests.Lesson(), colours=0, size=size)
+    ana = Person(server, destination=requests.Lesson(), colours=0, size=size)
     ana.play_until(lambda: ana.to_move and len(ana.view.playable) > 1)
     ana.wait(1)
     screen = text_of(ana.canvas())
@@ -109,7 +109,7 @@ def test_the_terminal_says_its_colours_and_its_background(environment, wanted):
 
 def test_the_background_setting_beats_the_terminal(server):
     pages = [
-        Person(server, wish=None, light=True, preferences=Preferences(background=chosen))
+        Person(server, destination=None, light=True, preferences=Preferences(background=chosen))
         for chosen in ("", "dark")
     ]
     assert [each.canvas().rows[12][0].style[-6:] for each in pages] == ["ffffff", "121212"]

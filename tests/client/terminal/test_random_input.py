@@ -49,7 +49,7 @@ def evening(seed):
     rng, server = Random(seed), Server(seed)
     rules = {"chips": 2, "players": rng.choice([3, 5, 6]), "deck": rng.choice([40, 52])}
     (bo,) = server.table(1, start=False, rules=rules, pace=rng.choice([0, 0.3]), turn_seconds=20)
-    ana = Person(server, "Visitor", requests.Join(bo.view.code))
+    ana = Person(server, "User", requests.Join(bo.view.code))
     played, chatted = watch_moves(ana), 0
     bo.send("start")
     for _ in range(400):
@@ -81,13 +81,13 @@ def evening(seed):
 
 def _something_happens(rng, ana, bo):
     roll = rng.random()
-    if roll < 0.03 and ana.visit:
+    if roll < 0.03 and ana.session:
         ana.drop()
         ana.connect()
-    elif roll < 0.04 and ana.visit:
+    elif roll < 0.04 and ana.session:
         ana.do(reports.PasswordWanted(""))
     elif roll < 0.05:
-        bo.send("kick", name="Visitor")
+        bo.send("kick", name="User")
     elif roll < 0.2:
         bo.send(rng.choice(["pause", "resume", "resume", "start", "chat"]), text=rng.choice(TEXTS))
     elif in_turn([bo]):

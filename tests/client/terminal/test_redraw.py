@@ -58,7 +58,7 @@ class Glass:
 
 @pytest.mark.parametrize("colours", [TRUE_COLOUR, 256, 16, 0])
 def test_the_painter_shows_the_canvas_as_prompt_toolkit_would(server, colours):
-    ana = Person(server, wish=requests.Create(), start=True, colours=colours)
+    ana = Person(server, destination=requests.Create(), start=True, colours=colours)
     theirs, ours, window = Glass(*ana.size), Glass(*ana.size), CanvasWindow(ana.screen)
     with create_app_session(DummyInput(), theirs.output):
         options = {"color_depth": DEPTHS[colours], "include_default_pygments_style": False}
@@ -130,7 +130,7 @@ def test_only_what_changed_is_sent():
 @pytest.mark.parametrize("bell", [True, False])
 def test_the_bell_rings_once_for_a_turn_unless_it_is_turned_off(server, bell):
     slow, glass = requests.Create(pace=3), Glass(80, 24)
-    ana = Person(server, wish=slow, start=True, preferences=Preferences(bell=bell))
+    ana = Person(server, destination=slow, start=True, preferences=Preferences(bell=bell))
     painter = Painter(glass.output, 256)
     ana.wait_for_turn()
     ana.press("enter")

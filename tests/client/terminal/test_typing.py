@@ -8,7 +8,7 @@ from prompt_toolkit.output import DummyOutput
 
 from sixes_client.core.address import Address, address_and_code
 from sixes_client.core.effects import Connect
-from sixes_client.core.reports import PasswordWanted, VisitFailed
+from sixes_client.core.reports import PasswordWanted, SessionFailed
 from sixes_client.terminal.line_mode.line_prompt import LinePrompt
 from sixes_protocol import requests
 from sixes_protocol.text import CHAT_CHARACTERS
@@ -19,7 +19,7 @@ from tests.harness.people import Person
 @pytest.fixture
 def ana(server):
     """It is her turn, and Enter or `6d` would play a card."""
-    return Person(server, wish=requests.Lesson())
+    return Person(server, destination=requests.Lesson())
 
 
 def said(person):
@@ -129,7 +129,7 @@ def test_chat_typed_without_its_box_plays_nothing(ana):
 
 
 def test_ctrl_c_in_the_chat_box_only_closes_it(server):
-    ana = Person(server, wish=requests.Create())
+    ana = Person(server, destination=requests.Create())
     ana.sends("/oops\x03")
     assert not ana.state.exit
     assert "Say:" not in ana.sees()
@@ -160,7 +160,7 @@ def test_a_pasted_password_leaves_its_line_break_behind(server, ending):
 
 
 def test_a_doubled_enter_after_a_password_does_not_give_up(server):
-    ana = Person(server, wish=None)
+    ana = Person(server, destination=None)
     ana.runtime.handle(Connect, lambda connect: None)
     ana.click("Play with friends")
     ana.click("Join by address")
@@ -189,7 +189,7 @@ def test_any_invitation_can_be_pasted_as_an_address(line, address, code):
 
 
 def test_a_refused_address_is_kept_for_mending(server):
-    ana = Person(server, wish=None)
+    ana = Person(server, destination=None)
     ana.runtime.handle(Connect, lambda connect: None)
     ana.choose("Play with friends", "Join by address")
     ana.sends("casa:x KRMW\r")
@@ -197,7 +197,7 @@ def test_a_refused_address_is_kept_for_mending(server):
     assert "› casa:x KRMW" in ana.sees()
     ana.sends("\x01\x1bf\x1b[3~\x1b[3~\r")
     ana.sees()
-    ana.do(VisitFailed("No machine is called casa."))
+    ana.do(SessionFailed("No machine is called casa."))
     assert "No machine is called casa." in ana.sees()
     assert "› casa KRMW" in ana.sees()
 
@@ -217,7 +217,7 @@ class Paper(NoTerminal):
 
 @pytest.mark.parametrize("typed", EDITS.values(), ids=EDITS)
 def test_line_mode_has_the_same_keys_and_echoes_what_they_do(server, typed):
-    ana, paper = Person(server, wish=requests.Lesson(), plain=True), Paper()
+    ana, paper = Person(server, destination=requests.Lesson(), plain=True), Paper()
     with create_app_session(DummyInput(), DummyOutput()):
         app = LinePrompt(ana.runtime, paper, ana.line_mode).app
     hand_over(app, *Parser().feed(f"{typed}\x01say "))

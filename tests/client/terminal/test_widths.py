@@ -37,7 +37,7 @@ def knows_no_emoji_and_spaces_marks(character):
 def test_every_plain_cell_is_where_it_was_drawn(monkeypatch, measure, size):
     monkeypatch.setattr(pyte.screens, "wcwidth", measure)
     server = Server()
-    ana, glass = Person(server, wish=requests.Create(), size=size), Glass(*size)
+    ana, glass = Person(server, destination=requests.Create(), size=size), Glass(*size)
     guests, painter = [server.guest(name) for name in NAMES[:4]], Painter(glass.output, 256)
     for guest in guests:
         guest.send("join", table=ana.view.code)
@@ -65,7 +65,7 @@ def test_a_flag_takes_two_cells_and_is_never_cut_in_half():
 
 
 def test_the_sign_for_away_is_no_part_of_a_name(server):
-    ana, luz = Person(server, wish=requests.Create(), size=(40, 20)), server.guest("Luz")
+    ana, luz = Person(server, destination=requests.Create(), size=(40, 20)), server.guest("Luz")
     luz.send("join", table=ana.view.code)
     ana.press("enter")
     luz.send("away", away=True)

@@ -54,7 +54,7 @@ def test_a_whole_game_holds_no_untranslated_word(server, language, plain):
     table = requests.Create(Rules(chips=3), turn_seconds=0)
     still = Preferences(motion=False)  # A chip in flight covers a letter, and splits a word.
     looks = {"language": language, "plain": plain, "preferences": still}
-    ana, shown = Person(server, wish=table, start=True, **looks), []
+    ana, shown = Person(server, destination=table, start=True, **looks), []
 
     def look():
         shown.append(ana.said[-2000:] if plain else ana.sees())
@@ -98,7 +98,7 @@ def test_plurals():
 
 
 def test_spanish_brings_the_spanish_deck_until_another_is_chosen(server):
-    ana = Person(server, wish=requests.Lesson(), language="es", plain=True)
+    ana = Person(server, destination=requests.Lesson(), language="es", plain=True)
     assert "6 y rey de oros" in ana.said
     assert "sota de bastos" in ana.type("mano")
     for label in ("menú", "Ajustes", "Baraja", "francesa", "Idioma", "Esperanto"):

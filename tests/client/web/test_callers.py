@@ -1,4 +1,4 @@
-"""Which names the browser door answers to, and whom it takes a caller for."""
+"""Which names the browser gateway answers to, and whom it takes a caller for."""
 
 import socket
 
@@ -7,13 +7,13 @@ from aiohttp import web
 from aiohttp.test_utils import make_mocked_request
 
 from sixes_client.web.callers import Callers
-from sixes_protocol.children import WebDoorSettings
+from sixes_protocol.children import WebGatewaySettings
 
 
 @pytest.fixture
 def ask(monkeypatch):
     monkeypatch.setattr(socket, "gethostname", lambda: "Attic")
-    settings = WebDoorSettings(
+    settings = WebGatewaySettings(
         "", 0, 0, "", "", 1, 1, 0, "", ["0.0.0.0/32"], "", 1, 1, 1, 1, "sixes.example.org"
     )
     return lambda headers: Callers(settings).of(make_mocked_request("GET", "/", headers))

@@ -22,20 +22,20 @@ def after_a_game(server, choose, **house):
 
 
 @pytest.mark.parametrize("house", HOUSES, ids=str)
-def test_the_story_the_review_and_the_records_agree_on_the_mistakes(server, house):
+def test_the_summary_the_review_and_the_records_agree_on_the_mistakes(server, house):
     ana, losses = after_a_game(server, last_card, **house)
     (review,) = ana.send("review", game=ana.view.game_number, round=1, costliest=True)
     mistakes = [where for where, loss in losses.items() if loss >= review["noise"]]
     assert review["round"]["number"] == max(losses, key=losses.get)[0]
     assert review["mistakes_in"] == sorted({round for round, _move in mistakes})
-    story = ana.view.game_over.story.seats[0]
-    assert (story.choices, story.good) == (len(losses), len(losses) - len(mistakes))
-    assert story.careless < story.careful <= story.choices
+    summary = ana.view.game_over.summary.seats[0]
+    assert (summary.choices, summary.good) == (len(losses), len(losses) - len(mistakes))
+    assert summary.careless < summary.careful <= summary.choices
     (game,) = ana.send("games")[0]["games"]
     for period in ({}, {"since": 0}):
         (record,) = ana.send("standings", **period)[0]["with_bots"]
         assert (record["graded"], record["good"]) == (game["graded"], game["good"])
-        assert (record["good"], record["loss"]) == (story.good, story.loss)
+        assert (record["good"], record["loss"]) == (summary.good, summary.loss)
 
 
 def test_a_game_with_no_mistake_says_so(server):

@@ -165,35 +165,35 @@ def test_plain_connections_can_be_forbidden():
     assert failure(Server(plain_tcp=False).guest()) == "tls_required"
 
 
-def test_limits_and_bans_apply_to_the_address_that_the_door_vouches_for():
+def test_limits_and_bans_apply_to_the_address_that_the_gateway_vouches_for():
     server = Server(connections_per_address=1, plain_tcp=False)
 
-    def visitor(address):
-        return server.guest(via={"secret": server.door_secret, "address": address})
+    def user(address):
+        return server.guest(via={"secret": server.gateway_secret, "address": address})
 
-    assert not visitor(AWAY).wire.closed
-    assert failure(visitor(f"::ffff:{AWAY}")) == "server_full"
+    assert not user(AWAY).wire.closed
+    assert failure(user(f"::ffff:{AWAY}")) == "server_full"
     server.admin("ban", ELSEWHERE)
-    assert failure(visitor(ELSEWHERE)) == "banned"
+    assert failure(user(ELSEWHERE)) == "banned"
 
 
 def test_new_players_from_one_machine_are_limited_and_known_ones_are_not(server):
-    def visit(address, **hello):
+    def session(address, **hello):
         guest = server.guest(address=address, **hello)
         guest.drop()
         return guest.greeting[0].get("code", "welcome")
 
-    answers = [visit(f"2001:db8::{n + 1:x}") for n in range(301)]
+    answers = [session(f"2001:db8::{n + 1:x}") for n in range(301)]
     assert answers == ["welcome"] * 300 + ["too_fast"]
     assert server.database.execute("SELECT count(*) FROM players").fetchone() == (300,)
-    assert visit("2001:db8::1", token=None) == "too_fast"
-    assert visit("2001:db8::1", token="1".zfill(32)) == visit(AWAY) == "welcome"
+    assert session("2001:db8::1", token=None) == "too_fast"
+    assert session("2001:db8::1", token="1".zfill(32)) == session(AWAY) == "welcome"
     server.wait(5)
-    assert [visit("2001:db8::1") for _ in range(2)] == ["welcome", "too_fast"]
+    assert [session("2001:db8::1") for _ in range(2)] == ["welcome", "too_fast"]
 
 
-def test_a_doors_visitors_count_as_new_players_of_their_own_addresses():
+def test_a_gateways_users_count_as_new_players_of_their_own_addresses():
     server = Server(new_player_burst=1)
-    vias = [{"secret": server.door_secret, "address": each} for each in (AWAY, ELSEWHERE, AWAY)]
+    vias = [{"secret": server.gateway_secret, "address": each} for each in (AWAY, ELSEWHERE, AWAY)]
     assert [server.guest(via=via).wire.closed for via in vias] == [False, False, True]
     assert not any(server.guest().wire.closed for _ in range(3))

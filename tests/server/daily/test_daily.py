@@ -131,7 +131,7 @@ def test_a_day_that_is_still_to_come_is_refused(server):
     assert str(TODAY) in refusal["message"]
 
 
-def test_a_game_against_bots_is_kept_for_the_next_visit_if_asked(server):
+def test_a_game_against_bots_is_kept_for_the_next_session_if_asked(server):
     (ana,) = server.table(1)
     hand = list(ana.view.hand)
     assert ana.refused("daily") == "already_seated"

@@ -72,7 +72,7 @@ class Evening:
     def arrive(self, place):
         if place in ("watching", "queued", "next to sit"):
             self.guests[2].send("join", table=self.code)
-        wish = {
+        destination = {
             "seated": requests.Join(self.code),
             "watching": requests.Watch(self.code),
             "queued": requests.Join(self.code),
@@ -82,10 +82,10 @@ class Evening:
             "entered and seated": requests.Join(self.tournament),
             "following": requests.Watch(self.tournament),
         }.get(place, intents.JoinServer(None))
-        di = Person(self.server, "Di", wish=None)
+        di = Person(self.server, "Di", destination=None)
         send = di.send
         di.send = lambda request, id=None: isinstance(request, self.withheld) or send(request, id)
-        di.arrive(wish)
+        di.arrive(destination)
         if place == "watching":
             di.send(requests.Queue(False))
         if place == "entered and seated":
@@ -134,9 +134,9 @@ class Evening:
 
     def as_host(self, kind, **fields):
         """Only the table's maker acts as host. Who hosts without her depends on who is online."""
-        maker = self.guests[0]
-        if maker.view and maker.view.hosting and maker.view.code == self.code:
-            maker.send(kind, **fields)
+        creator = self.guests[0]
+        if creator.view and creator.view.hosting and creator.view.code == self.code:
+            creator.send(kind, **fields)
 
     def start(self):
         """The host deals, so a start after which the maker has no seat can rotate the hands."""
@@ -172,7 +172,7 @@ class Evening:
         for _ in range(self.rng.randrange(self.most_steps_before)):
             self.step(di_plays=True)
         di = self.di
-        di.do(intents.DismissRemark())
+        di.do(intents.DismissStatusMessage())
         known = di.state.log.latest
         self.happened.clear()
         self.withheld += (requests.Pass,)  # Her client passes by itself, but only if it is online.
@@ -188,28 +188,32 @@ class Evening:
         elif how:
             di.runtime.dispatch(reports.Disconnected(self.server.now))
             di.connect()
-        assert not di.visit.auditor.caught, "an honest deal failed"
+        assert not di.session.auditor.caught, "an honest deal failed"
         if di.view:  # The hands can differ between the runs: the host deals, and she may be host.
             table = self.server.lobby.tables[di.view.code]
-            truth = View.of(for_seat(table, di.view.seat, di.visit.me.player))
+            truth = View.of(for_seat(table, di.view.seat, di.session.me.player))
             truth.turn = di.view.turn
             assert di.view == truth, "her view is not the table's"
         return self.knowledge(di, known)
 
     def knowledge(self, di, known):
-        view, tournament = di.view, di.visit.tournament
+        view, tournament = di.view, di.session.tournament
         new = [e for e in di.state.log.entries if e.server_number > known and not e.background]
-        chat = [e.happening for e in new if isinstance(e.happening, log_entries.Chat)]
-        news = [e.happening.news for e in new if isinstance(e.happening, log_entries.Told)]
-        me = view and next((e for e in view.status.spectators if di.visit.me.is_(e)), None)
+        chat = [e.content for e in new if isinstance(e.content, log_entries.Chat)]
+        notification = [
+            e.content.notification for e in new if isinstance(e.content, log_entries.Notified)
+        ]
+        me = view and next((e for e in view.status.spectators if di.session.me.is_(e)), None)
         return {
             "place": view and (view.code, view.seat, view.phase),
             "queue": me and (me.seat, me.queued, me.replaces),
             "tournament": tournament and (tournament.code, tournament.told.entered),
             "chat": chat,
-            "unread": [e.happening for e in new if e.unread],
-            "explanations": [(e.code, e.table, e.text) for e in news if e.code not in OF_ABSENCE],
-            "invitations": set(di.visit.lobby.invitations),
+            "unread": [e.content for e in new if e.unread],
+            "explanations": [
+                (e.code, e.table, e.text) for e in notification if e.code not in OF_ABSENCE
+            ],
+            "invitations": set(di.session.lobby.invitations),
         }
 
 

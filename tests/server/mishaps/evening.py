@@ -78,7 +78,7 @@ class Evening:
         return len(self.games)
 
     def finish_the_games(self):
-        """With whoever happens to be there, or else by the server's owner."""
+        """With whoever happens to be there, or else by the administrator."""
         for _ in range(CALM_STEPS):
             unfinished = [
                 each for each in self.server.lobby.tables.values() if each.phase != "over"
@@ -89,14 +89,14 @@ class Evening:
                 self.server.wait(60)
             for table in filter(is_waiting, unfinished):
                 if not self.have_those_present_go_on(table):
-                    self.have_the_owner_go_on(table)
+                    self.have_the_administrator_go_on(table)
             self.go_on()
             self.check()
         raise AssertionError("a game did not end")
 
-    def have_the_owner_go_on(self, table):
+    def have_the_administrator_go_on(self, table):
         self.server.admin("go-on", table.code)
-        assert not table.paused, "the owner cannot go on"
+        assert not table.paused, "the administrator cannot go on"
 
     def people_at(self, table):
         """None while a link there is dead and the server has yet to notice, as it soon will."""
@@ -179,7 +179,7 @@ class Evening:
         def ask_to_go_on():
             table = server.lobby.tables.get(self.codes[guest])
             if table and not self.have_those_present_go_on(table) and table.paused:
-                self.have_the_owner_go_on(table)
+                self.have_the_administrator_go_on(table)
 
         mishaps = {
             "drop": (5, guest.drop),
@@ -252,13 +252,13 @@ class Evening:
             self.announced[table.code] = progress
             if table.phase == "over":
                 self.games.add(table.match.id)
-                self.check_story(table)
+                self.check_summary(table)
         self.tournament.check()
         for guest in self.listening():
             self.check_view(guest)
 
-    def check_story(self, table):
-        game, seats = table.game.face_up, table.match.result.story.seats
+    def check_summary(self, table):
+        game, seats = table.game.face_up, table.match.result.summary.seats
         assert [game.rules.chips + each.won - each.paid for each in seats] == game.chips, "story"
         assert sum(each.pots for each in seats) == len(table.match.history), "story"
 

@@ -47,7 +47,7 @@ def chat_is_not_stored(patch):
     patch.setattr(Feed, "say", say_without_keeping)
 
 
-def news_is_kept_only_for_those_known_to_be_offline(patch):
+def notification_is_kept_only_for_those_known_to_be_offline(patch):
     notify = Feed.notify
 
     def notify_without_keeping(feed, player, *given, **more):
@@ -67,7 +67,7 @@ def nothing_is_replayed(patch):
     [
         (a_spectator_is_not_held, "place"),
         (chat_is_not_stored, "chat"),
-        (news_is_kept_only_for_those_known_to_be_offline, "silent: explanations"),
+        (notification_is_kept_only_for_those_known_to_be_offline, "silent: explanations"),
         (nothing_is_replayed, "chat|explanations"),
     ],
 )

@@ -19,12 +19,12 @@ def test_only_those_who_know_no_address_are_told_one(server, comes_from, told):
     assert (said.get("address"), said["ssh_port"]) == (told, 6622)
 
 
-def test_a_visitor_at_the_door_is_told_one(server):
-    via = {"secret": server.door_secret, "address": "192.168.1.7"}
+def test_a_user_at_the_gateway_is_told_one(server):
+    via = {"secret": server.gateway_secret, "address": "192.168.1.7"}
     assert server.guest(via=via).last("welcome")["address"] == "192.168.1.20"
 
 
-def test_a_real_server_names_its_door_only_if_it_is_open(processes):
-    with_door, without = processes.server(ssh=True), processes.server(directory="other")
-    assert with_door.guest().welcome["ssh_port"] == with_door.ssh_port
+def test_a_real_server_names_its_gateway_only_if_it_is_open(processes):
+    with_gateway, without = processes.server(ssh=True), processes.server(directory="other")
+    assert with_gateway.guest().welcome["ssh_port"] == with_gateway.ssh_port
     assert not {"ssh_port", "address"} & without.guest().welcome.keys()

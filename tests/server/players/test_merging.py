@@ -137,7 +137,7 @@ def test_nobody_who_holds_a_place_or_a_ban_is_pruned():
     assert (ana.connect().view.seat, pest.connect().greeting[0]["code"]) == (0, "banned")
 
 
-def test_chat_and_news_are_kept_for_as_long_as_the_settings_say():
+def test_chat_and_notification_are_kept_for_as_long_as_the_settings_say():
     server = Server(keep_chat_days=1, keep_paused_days=7)
     server.guest().send("lobby_chat", text="hello")
     server.admin("say", "welcome")

@@ -83,9 +83,9 @@ def test_standings_count_games_against_bots_apart(server):
         "rounds_won": won,
         "best": view.game.place_of(0),
         "chips": view.game.chips[0] - 3,
-        "choices": view.game_over.story.seats[0].choices,
-        "graded": view.game_over.story.seats[0].choices,
-        "good": view.game_over.story.seats[0].good,
+        "choices": view.game_over.summary.seats[0].choices,
+        "graded": view.game_over.summary.seats[0].choices,
+        "good": view.game_over.summary.seats[0].good,
         "you": True,
     }
     bo.send("leave")
@@ -170,14 +170,14 @@ def test_forgetting_an_earlier_game_leaves_a_rematch_alone(server):
     assert bo.send("sync")[0]["game_over"]["names"] == names
 
 
-def test_a_banned_players_move_code_brings_nobody_in(server):
+def test_a_banned_players_transfer_code_brings_nobody_in(server):
     ana = server.guest()
     code = ana.send("move_code")[0]["code"]
     server.admin("ban", "Ana")
     assert server.guest("Phone").refused("claim", code=code) == "banned"
 
 
-def test_a_move_code_brings_seat_record_and_settings_to_a_new_token_once(server):
+def test_a_transfer_code_brings_seat_record_and_settings_to_a_new_token_once(server):
     ana, bo = finished(server)
     ana.send("prefer", preferences={"bell": False})
     ana.send("start")
@@ -203,7 +203,7 @@ def test_a_move_code_brings_seat_record_and_settings_to_a_new_token_once(server)
     assert standings(phone)["Ana"]["games"] == 2
 
 
-def test_move_codes_expire_and_guessing_them_is_slowed(server):
+def test_transfer_codes_expire_and_guessing_them_is_slowed(server):
     ana = server.guest()
     code = ana.send("move_code")[0]["code"]
     server.crash(down_for=8 * DAY)

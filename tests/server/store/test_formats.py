@@ -46,11 +46,11 @@ def test_format_1_has_its_old_game_counted_and_its_running_one_goes_on(tmp_path)
         assert records(ana, since=EPOCH + 1) == []
         play([ana, bo])
         result = ana.view.game_over
-        assert result.story is None  # Its first round was never tallied.
+        assert result.summary is None  # Its first round was never tallied.
         assert ("Bo", 2, int(1 in result.winners), result.chips[1] - 16) in records(ana)
         ana.send("start")
         play([ana, bo])
-        assert ana.view.game_over.story
+        assert ana.view.game_over.summary
 
 
 def test_the_migration_counts_leavers_latecomers_and_watchers_as_a_new_server_does(server):
@@ -95,7 +95,7 @@ def test_format_2_has_its_score_its_queue_and_a_tournament_that_goes_on(tmp_path
         assert ana.view.status.spectators[0].replaces == 0
         assert records(ana)[0] == ("P2", 1, 1, 16)
         play(entrants)
-        assert sum(each.pots for each in entrants[0].view.game_over.story.seats) == 4
+        assert sum(each.pots for each in entrants[0].view.game_over.summary.seats) == 4
         final = organiser.last("tournament")
         assert (final["phase"], [each["games"] for each in final["standings"]]) == ("over", [2] * 4)
 

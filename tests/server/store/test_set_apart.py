@@ -7,7 +7,7 @@ from tests.harness.memory import play
 HARMS = [
     "UPDATE tables SET state = 'not JSON' WHERE code = ?",
     "UPDATE tables SET state = json_set(state, '$.state.seating.seats', json('[]')) WHERE code = ?",
-    "UPDATE tables SET state = json_set(state, '$.state.host.owner', 77) WHERE code = ?",
+    "UPDATE tables SET state = json_set(state, '$.state.host.appointed', 77) WHERE code = ?",
     "UPDATE tables SET game = 9999 WHERE code = ?",
     "UPDATE rounds SET moves = ' 6D 6D' WHERE game = (SELECT game FROM tables WHERE code = ?)",
     "UPDATE rounds SET deck = '' WHERE game = (SELECT game FROM tables WHERE code = ?)",

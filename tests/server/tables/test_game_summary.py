@@ -36,8 +36,8 @@ def worst(guest, found):
     return min(found, key=found.get)
 
 
-def story(guest):
-    return guest.view.game_over.story
+def summary(guest):
+    return guest.view.game_over.summary
 
 
 @pytest.mark.parametrize(
@@ -47,12 +47,12 @@ def test_pots_and_chips_are_those_that_the_table_saw(server, rules):
     (ana,) = server.table(1, rules=rules)
     play_out([ana], best)
     rounds = [each for each in ana.heard if each["type"] == "round_over"]
-    for seat, told in enumerate(story(ana).seats):
+    for seat, told in enumerate(summary(ana).seats):
         pots = [each["pot"] for each in rounds if each["winner"] == seat]
         assert told.pots == len(pots)
         assert told.won == sum(pots) or rules.get("penalty")
         assert ana.view.rules.chips + told.won - told.paid == ana.view.game.chips[seat]
-    assert story(ana).no_best == "alone"
+    assert summary(ana).no_best == "alone"
 
 
 def test_the_best_player_is_named_by_mean_loss_through_restarts(server):
@@ -69,12 +69,12 @@ def test_the_best_player_is_named_by_mean_loss_through_restarts(server):
         for guest in guests:
             losses[guest] += more[guest]
             guest.connect()
-    assert story(ana).best == 1
-    for guest, told in zip(guests, story(ana).seats, strict=False):
+    assert summary(ana).best == 1
+    for guest, told in zip(guests, summary(ana).seats, strict=False):
         assert told.choices == len(losses[guest])
         assert told.loss == pytest.approx(sum(losses[guest]) / told.choices, abs=0.001)
     records = ana.send("standings")[0]["with_people"]
-    assert {each["name"]: each["loss"] for each in records}["Ana"] == story(ana).seats[0].loss
+    assert {each["name"]: each["loss"] for each in records}["Ana"] == summary(ana).seats[0].loss
 
 
 def test_a_hinted_choice_is_left_out_even_across_a_restart(server):
@@ -90,15 +90,21 @@ def test_a_hinted_choice_is_left_out_even_across_a_restart(server):
 
     losses = play_out(guests, with_a_hint)
     assert all(losses.values())
-    assert [each.choices for each in story(guests[0]).seats] == [0, len(losses[guests[1]]), 0, 0, 0]
-    assert story(guests[0]).no_best == "few_choices"
+    assert [each.choices for each in summary(guests[0]).seats] == [
+        0,
+        len(losses[guests[1]]),
+        0,
+        0,
+        0,
+    ]
+    assert summary(guests[0]).no_best == "few_choices"
 
 
 def test_a_stand_ins_choices_are_not_the_players(server):
     ana, bo = server.table(2, rules=LONG)
     bo.send("away", away=True)
     play_out([ana], best)
-    assert [bool(each.choices) for each in story(ana).seats[:2]] == [True, False]
+    assert [bool(each.choices) for each in summary(ana).seats[:2]] == [True, False]
 
 
 def test_whoever_takes_a_seat_is_not_judged_on_what_was_chosen_there_before(server):
@@ -108,7 +114,7 @@ def test_whoever_takes_a_seat_is_not_judged_on_what_was_chosen_there_before(serv
     late = server.guest("Late")
     late.send("join", table=ana.view.code, seat=1)
     after = play_out([ana, late], best)
-    told = story(ana).seats[1]
+    told = summary(ana).seats[1]
     assert (told.choices, told.loss) == (len(after[late]), 0)
     records = {each["name"]: each for each in bo.send("standings")[0]["with_people"]}
     assert records["Bo"]["choices"] == len(before[bo])

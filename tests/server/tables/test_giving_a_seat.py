@@ -72,7 +72,7 @@ def test_only_the_host_gives_a_seat_and_only_to_someone_who_asked_for_its_name(s
 def test_asking_by_renaming_is_a_claim_and_renaming_again_ends_it(server):
     ana, bo = server.table(2)
     bo.drop()
-    guest = server.guest("Visitor")
+    guest = server.guest("User")
     for name, claimed in (("Bo", {"Bo 2": 1}), ("Other", {})):
         guest.send("rename", name=name)
         guest.send("watch", table=ana.view.code)
@@ -116,7 +116,7 @@ def test_whoever_has_taken_a_bots_seat_is_given_their_own_only_between_rounds(se
     play([ana, again])
 
 
-@pytest.mark.parametrize("trick", ["nothing", "restart", "move code"])
+@pytest.mark.parametrize("trick", ["nothing", "restart", "transfer code"])
 def test_whoever_has_left_another_hand_must_wait_for_the_next_round(server, trick):
     ana, bo, carmen = server.table(3)
     code, hidden = ana.view.code, set(bo.view.hand)
@@ -126,7 +126,7 @@ def test_whoever_has_left_another_hand_must_wait_for_the_next_round(server, tric
     if trick == "restart":
         server.crash()
         ana.connect()
-    if trick == "move code":
+    if trick == "transfer code":
         move_code, carmen = carmen.send("move_code")[0]["code"], server.guest("Bo")
         carmen.send("claim", code=move_code)
     carmen.drop()

@@ -14,7 +14,7 @@ from tests.server.tournaments.test_tournaments import (
 )
 
 
-def test_the_floor_shows_each_tables_round_and_whom_it_has_waited_for(server):
+def test_the_progress_of_tables_shows_each_tables_round_and_whom_it_has_waited_for(server):
     organiser, entrants = tournament(server, 6, start=True)
     television = server.screen(told(organiser)["code"])
     organiser.connect(catch_up=True)

@@ -337,7 +337,7 @@ def test_a_deserted_one_expires(start, kept):
 def test_an_entry_follows_a_new_name_a_new_token_and_a_given_seat(server):
     organiser, (ana, bo) = tournament(server, 2)
     ana.send("rename", name="Ana")
-    assert server.status_of(ana.token).status == "seated"  # A door takes this key.
+    assert server.status_of(ana.token).status == "seated"  # A gateway takes this key.
     organiser.send("next_game")
     phones = [server.guest("Phone"), server.guest("Phone")]
     for phone, owner in zip(phones, (ana, organiser), strict=True):

@@ -4,8 +4,8 @@ from math import inf
 
 from sixes_client.core import intents
 from sixes_client.core.scenes import Line
-from sixes_client.core.state import State, Visit, log_entries
-from sixes_client.core.state.progress import Become
+from sixes_client.core.state import Session, State, log_entries
+from sixes_client.core.state.progress import Transfer
 from sixes_client.text import complaints
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
@@ -13,66 +13,70 @@ from sixes_protocol.text import CHAT_CHARACTERS, clean
 
 _MOST_WAITING = 20
 _RETRY_SECONDS = 1.0
-_PASSING = "too_fast", "cannot_save", "cannot_read"
+_TEMPORARY = "too_fast", "cannot_save", "cannot_read"
 
 
 def heard(
-    state: State, visit: Visit, said: events.Said | events.LobbyChat, *, background: bool = False
+    state: State,
+    session: Session,
+    said: events.Said | events.LobbyChat,
+    *,
+    background: bool = False,
 ) -> None:
-    mine = visit.me.is_(said)
+    mine = session.me.is_(said)
     state.log.add_line(said, background=background or said.earlier, mine=mine)
 
 
-def say(state: State, visit: Visit, intent: intents.Say) -> None:
-    outgoing = visit.outgoing
+def say(state: State, session: Session, intent: intents.Say) -> None:
+    outgoing = session.outgoing
     key = intent.key or state.chance.randbytes(8).hex()
     if key in outgoing.done or any(line.key == key for line in outgoing.waiting):
         return
     text = clean(intent.text[:CHAT_CHARACTERS])
-    room = visit.room if intent.room is None else intent.room
+    room = session.room if intent.room is None else intent.room
     # Before anyone has signed in, there is no telling who would be heard to say it.
-    if not (text and visit.progress.signed_in):
+    if not (text and session.progress.signed_in):
         outgoing.done.append(key)
     elif len(outgoing.waiting) >= _MOST_WAITING:
         outgoing.done.append(key)
         state.log.add(log_entries.NotSent(text))
     else:
         outgoing.waiting.append(requests.Say(key, text, room or None))
-        if not visit.progress.online:
+        if not session.progress.online:
             state.tell(_("Your line is kept, and goes when the connection is back."))
-        send_if_due(state, visit)
+        send_if_due(state, session)
 
 
-def send_at(visit: Visit) -> float:
-    # A line that followed a move code would be said by that code's player.
-    may_speak = visit.progress.online and not isinstance(visit.progress.wish, Become)
-    has_next = visit.outgoing.waiting and not visit.pending.has("chat")
-    return visit.outgoing.retry_at if has_next and may_speak else inf
+def send_at(session: Session) -> float:
+    # A line that followed a transfer code would be said by that code's player.
+    may_speak = session.progress.online and not isinstance(session.progress.destination, Transfer)
+    has_next = session.outgoing.waiting and not session.pending.has("chat")
+    return session.outgoing.retry_at if has_next and may_speak else inf
 
 
-def send_if_due(state: State, visit: Visit) -> None:
-    if state.now >= send_at(visit):
-        state.send(visit.outgoing.waiting[0], "chat")
+def send_if_due(state: State, session: Session) -> None:
+    if state.now >= send_at(session):
+        state.send(session.outgoing.waiting[0], "chat")
 
 
-def refused(state: State, visit: Visit, error: events.Error) -> None:
-    if error.code in _PASSING:
-        visit.outgoing.retry_at = state.now + _RETRY_SECONDS
+def refused(state: State, session: Session, error: events.Error) -> None:
+    if error.code in _TEMPORARY:
+        session.outgoing.retry_at = state.now + _RETRY_SECONDS
         return
-    state.log.add(log_entries.NotSent(visit.outgoing.waiting[0].text))
-    done_with_first(state, visit)
+    state.log.add(log_entries.NotSent(session.outgoing.waiting[0].text))
+    done_with_first(state, session)
     if error.code == "bad_message":
         state.tell(complaints.complaint(error))
 
 
-def done_with_first(state: State, visit: Visit) -> None:
-    outgoing = visit.outgoing
+def done_with_first(state: State, session: Session) -> None:
+    outgoing = session.outgoing
     outgoing.done.append(outgoing.waiting.pop(0).key)
-    send_if_due(state, visit)
+    send_if_due(state, session)
 
 
-def unsent(visit: Visit) -> tuple[Line, ...]:
-    texts = (_("Sending: {text}", text=line.text) for line in visit.outgoing.waiting)
+def unsent(session: Session) -> tuple[Line, ...]:
+    texts = (_("Sending: {text}", text=line.text) for line in session.outgoing.waiting)
     return tuple(Line(0, "chat", text) for text in texts)
 
 

@@ -8,7 +8,7 @@ from sixes_client.core.intents import (
     SitDown,
 )
 from sixes_client.core.scenes import Choice, Page, Text
-from sixes_client.core.state import State, Visit
+from sixes_client.core.state import Session, State
 from sixes_client.core.state.session import Somebody
 from sixes_client.text import phrases
 from sixes_client.text.language import _
@@ -32,17 +32,17 @@ def mute(state: State, person: Somebody) -> Choice:
     return Choice(label, Mute(person.player, not muted), theirs=True)
 
 
-def about_someone_elsewhere(state: State, visit: Visit, name: str) -> list[Choice]:
+def about_someone_elsewhere(state: State, session: Session, name: str) -> list[Choice]:
     """Return what can be done about someone who is not at the player's table."""
-    person = next((each for each in _others(visit) if clean(each.name) == name), None)
+    person = next((each for each in _others(session) if clean(each.name) == name), None)
     if person is None:
         return []
     choices = []
-    if person.table and not visit.in_mid_game:
+    if person.table and not session.in_mid_game:
         code = clean(person.table)
         join = _("Join {name} at {code}", name=name, code=code)
         choices.append(Choice(join, SitDown(requests.Join(code)), theirs=True))
-    if visit.code and not person.script and name not in _names_here(visit):
+    if session.code and not person.script and name not in _names_here(session):
         choices.append(Choice(_("Invite {name}", name=name), Invite(name), theirs=True))
     return [*choices, mute(state, person)]
 
@@ -51,15 +51,15 @@ def who_is_here() -> Choice:
     return Choice(_("Who is here"), Open("who"))
 
 
-def here_line(visit: Visit) -> list[Text]:
-    if not (visit.lobby.who and (others := _others(visit))):
+def here_line(session: Session) -> list[Text]:
+    if not (session.lobby.who and (others := _others(session))):
         return []
     names = [clean(each.name) for each in others]
-    listed = phrases.some_names(names, _NAMED_IN_THE_LOBBY, of=visit.lobby.who.online - 1)
+    listed = phrases.some_names(names, _NAMED_IN_THE_LOBBY, of=session.lobby.who.online - 1)
     return [Text(_("Also here: {names}.", names=listed), "row")]
 
 
-def invitations(visit: Visit) -> list[Choice]:
+def invitations(session: Session) -> list[Choice]:
     return [
         Choice(
             _("Join {name} at {code}", name=name, code=code),
@@ -67,50 +67,52 @@ def invitations(visit: Visit) -> list[Choice]:
             _("you are invited"),
             theirs=True,
         )
-        for code, name in reversed(visit.lobby.invitations.items())
-        if not visit.in_mid_game
+        for code, name in reversed(session.lobby.invitations.items())
+        if not session.in_mid_game
     ]
 
 
 def on_server(state: State) -> Page:
-    choices = [way_to(state, each, _where(each)) for each in _others(state.visit)]
-    return _list(state.visit, "who", _("Who is here"), choices)
+    choices = [way_to(state, each, _where(each)) for each in _others(state.session)]
+    return _list(state.session, "who", _("Who is here"), choices)
 
 
 def whom_to_invite(state: State) -> Page:
-    visit = state.visit
-    here = _names_here(visit) if visit else set()
+    session = state.session
+    here = _names_here(session) if session else set()
     choices = [
         Choice(_("Invite {name}", name=name), Invite(name), _where(each), theirs=True)
-        for each in _others(visit)
+        for each in _others(session)
         if (name := clean(each.name)) not in here and not each.script
     ]
-    return _list(visit, "invite", _("Invite someone on this server"), choices)
+    return _list(session, "invite", _("Invite someone on this server"), choices)
 
 
-def _names_here(visit: Visit) -> set[str]:
-    if visit.tournament and visit.tournament.code == visit.code:
-        return {clean(each.name) for each in visit.tournament.told.standings if not each.withdrawn}
-    if visit.table is None:
+def _names_here(session: Session) -> set[str]:
+    if session.tournament and session.tournament.code == session.code:
+        return {
+            clean(each.name) for each in session.tournament.told.standings if not each.withdrawn
+        }
+    if session.table is None:
         return set()
-    view = visit.table.view
+    view = session.table.view
     return {clean(each.name) for each in (*view.sitters, *view.status.spectators) if each}
 
 
-def _list(visit: Visit | None, id: str, title: str, choices: list[Choice]) -> Page:
+def _list(session: Session | None, id: str, title: str, choices: list[Choice]) -> Page:
     lines = [] if choices else [Text(_("Nobody else is here."))]
-    if visit and (who := visit.lobby.who):
+    if session and (who := session.lobby.who):
         if who.more and who.players:
             choices.append(Choice(_("More people"), ListPeople(who.players[-1].name)))
-        elif visit.lobby.who_after:
+        elif session.lobby.who_after:
             choices.append(Choice(_("First people"), ListPeople("")))
     return Page(id, title, [*lines], choices)
 
 
-def _others(visit: Visit | None) -> list[events.Present]:
-    if visit is None or visit.lobby.who is None:
+def _others(session: Session | None) -> list[events.Present]:
+    if session is None or session.lobby.who is None:
         return []
-    return [each for each in visit.lobby.who.players if not visit.me.is_(each)]
+    return [each for each in session.lobby.who.players if not session.me.is_(each)]
 
 
 def _where(person: events.Present) -> str:

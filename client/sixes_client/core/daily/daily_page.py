@@ -4,7 +4,7 @@ from sixes_client.core import intents, words
 from sixes_client.core.coach import learn_page
 from sixes_client.core.results import records_pages
 from sixes_client.core.scenes import Choice, Grid, Page, Text
-from sixes_client.core.state import State, Visit
+from sixes_client.core.state import Session, State
 from sixes_client.text import phrases
 from sixes_client.text.language import _, _n
 from sixes_protocol import events, requests
@@ -17,15 +17,15 @@ def way_in() -> Choice:
 
 
 def told(
-    state: State, visit: Visit, results: events.DailyResults, *, instead_of_table: bool
+    state: State, session: Session, results: events.DailyResults, *, instead_of_table: bool
 ) -> None:
     """Take in a day's results.
 
     They come at the end of a challenge, or in place of one that the player has finished.
     """
-    visit.daily = results
+    session.daily = results
     if instead_of_table:
-        visit.progress.wish_ended()
+        session.progress.clear_destination()
         state.pages.open(intents.Open("daily"))
 
 
@@ -38,7 +38,7 @@ def page(results: events.DailyResults, view: View | None = None) -> Page:
     day = clean(results.date)
     lines: list[Text | Grid] = []
     choices = []
-    own = words.own_story(view) if view else None
+    own = words.own_summary(view) if view else None
     others_get = [Text(words.what_others_get(own))] if own else []
     is_second_try = this_try is not None and this_try.again
     if this_try and is_second_try:

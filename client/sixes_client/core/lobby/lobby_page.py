@@ -4,43 +4,43 @@ from sixes_client.core.address import LONGEST_INVITATION
 from sixes_client.core.chat import people_pages
 from sixes_client.core.coach import learn_page
 from sixes_client.core.daily import daily_page
-from sixes_client.core.intents import LeaveServer, ListTables, LookUp, NewTable, Open, SitDown
+from sixes_client.core.intents import LeaveServer, ListTables, NewTable, Open, Query, SitDown
 from sixes_client.core.pages import new_table
 from sixes_client.core.scenes import Choice, Page, Question, Text
 from sixes_client.core.sessions import invitation
-from sixes_client.core.state import State, Visit
+from sixes_client.core.state import Session, State
 from sixes_client.text import phrases
 from sixes_client.text.language import _, _n
 from sixes_protocol import events, requests
 from sixes_protocol.text import clean
 
 
-def lobby(state: State, visit: Visit) -> Page:
-    told = visit.lobby.tables
+def lobby(state: State, session: Session) -> Page:
+    told = session.lobby.tables
     listed = told.tables if told else []
     tables = [_table(each) for each in sorted(listed, key=lambda table: not table.free)]
     tournaments = [_tournament(each) for each in told.tournaments] if told else []
     if told and told.more:
         tables.append(Choice(_("More tables"), ListTables(listed[-1].code if listed else "")))
-    elif visit.lobby.after:
+    elif session.lobby.after:
         tables.append(Choice(_("First tables"), ListTables("")))
-    held, ask_for_it = _held_seat(visit, state.own_name)
+    held, ask_for_it = _held_seat(session, state.own_name)
     choices = [
         *ask_for_it,
-        *people_pages.invitations(visit),
+        *people_pages.invitations(session),
         *tournaments,
         *tables,
         new_table.play_bots(),
         learn_page.way_in(),
         daily_page.way_in(),
         Choice(_("Play with friends"), Open("friends")),
-        Choice(_("Your games and standings"), LookUp(requests.Games())),
+        Choice(_("Your games and standings"), Query(requests.Games())),
         Choice(_("Settings"), Open("settings")),
     ]
     if not state.profile.browser:
         choices.append(Choice(_("Leave this server"), LeaveServer()))
-    lines = [Text(_("You are {name}.", name=visit.me.name), "faint")]
-    lines += people_pages.here_line(visit)
+    lines = [Text(_("You are {name}.", name=session.me.name), "faint")]
+    lines += people_pages.here_line(session)
     if not listed and not tournaments:
         lines.append(Text(_("No table is open yet."), "faint"))
     lines += [*held, *invitation.way_back(state)]
@@ -58,8 +58,8 @@ def with_friends() -> Page:
     return Page("friends", _("Play with friends"), choices=choices)
 
 
-def _held_seat(visit: Visit, name: str) -> tuple[list[Text], list[Choice]]:
-    if visit.me.held_at is None:
+def _held_seat(session: Session, name: str) -> tuple[list[Text], list[Choice]]:
+    if session.me.held_at is None:
         return [], []
     how = _(
         "A seat is held for {name}. If it is yours, enter your code to come back, or go to its"
@@ -68,11 +68,11 @@ def _held_seat(visit: Visit, name: str) -> tuple[list[Text], list[Choice]]:
     )
     ask = Choice(
         _("Ask for your seat"),
-        SitDown(requests.Watch(visit.me.held_at)),
-        visit.me.held_at,
+        SitDown(requests.Watch(session.me.held_at)),
+        session.me.held_at,
         theirs=True,
     )
-    return [Text(how, "strong")], [ask] if visit.me.held_at else []
+    return [Text(how, "strong")], [ask] if session.me.held_at else []
 
 
 def _tournament(listed: events.TournamentListing) -> Choice:

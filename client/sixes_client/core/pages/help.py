@@ -38,8 +38,8 @@ def how_to_play(state: State) -> Page:
 def _rules_here(state: State) -> Rules:
     if state.table:
         return state.table.view.rules
-    if state.visit and state.visit.tournament:
-        return state.visit.tournament.told.rules
+    if state.session and state.session.tournament:
+        return state.session.tournament.told.rules
     return STANDARD
 
 

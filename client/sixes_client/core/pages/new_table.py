@@ -25,8 +25,8 @@ def play_bots() -> Choice:
 
 
 def opened(state: State, purpose: intents.Purpose) -> TableForm:
-    if purpose == "tournament options" and state.visit and state.visit.tournament:
-        told = state.visit.tournament.told
+    if purpose == "tournament options" and state.session and state.session.tournament:
+        told = state.session.tournament.told
         table = Create(**option_fields(options_shown_in(told)))
         return TableForm(purpose, table, table, told.games, games_begun=told.game)
     if state.table and purpose in _ABOUT_THIS_TABLE:
@@ -38,7 +38,7 @@ def opened(state: State, purpose: intents.Purpose) -> TableForm:
 
 
 def _usual(state: State, purpose: intents.Purpose) -> Create:
-    return SOLO if purpose == "solo" or (state.visit and state.visit.alone) else Create()
+    return SOLO if purpose == "solo" or (state.session and state.session.alone) else Create()
 
 
 def reset(state: State, form: TableForm) -> None:
@@ -72,7 +72,7 @@ def _title_and_button(state: State, form: TableForm) -> tuple[str, Choice]:
         case "lobby":
             return _("New table"), Choice(_("Open the table"), intents.SitDown(table))
         case "options":
-            label = _("Deal") if state.visit and state.visit.alone else _("Make these changes")
+            label = _("Deal") if state.session and state.session.alone else _("Make these changes")
             changes = Configure(**differences(form.start, table))
             return _("Options"), Choice(label, intents.ChangeTable(changes))
         case "tournament":

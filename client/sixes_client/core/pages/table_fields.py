@@ -21,7 +21,7 @@ def changeable(state: State, purpose: intents.Purpose) -> list[str]:
     if purpose == "make tournament":
         return []
     names = list(option_words.wordings())
-    if purpose == "solo" or (state.visit and state.visit.alone):
+    if purpose == "solo" or (state.session and state.session.alone):
         return [name for name in names if not _DECLARED[name].extra("needs_people")]
     if purpose != "options":
         names.remove("take_turns")

@@ -5,7 +5,7 @@ from typing import assert_never
 from sixes_client.core import intents
 from sixes_client.core.players import changing_device
 from sixes_client.core.scenes import Choice, Page, PageKind, Question, Text
-from sixes_client.core.state import State, Visit
+from sixes_client.core.state import Session, State
 from sixes_client.core.state.progress import GoTo
 from sixes_client.core.state.progress import Question as Asked
 from sixes_client.text.language import _
@@ -14,20 +14,22 @@ from sixes_protocol.text import NAME_CELLS
 _GIVE_UP = intents.LeaveServer(sure=True)
 
 
-def progress(visit: Visit | None) -> Page:
+def progress(session: Session | None) -> Page:
     doing = _("Getting the table ready…")
-    if visit and visit.route.address:
-        doing = _("Connecting to {address}…", address=visit.route.address)
+    if session and session.route.address:
+        doing = _("Connecting to {address}…", address=session.route.address)
     return Page("progress", _("Sixes"), [Text(doing, "row")], back=_GIVE_UP, kind="progress")
 
 
-def question(state: State, visit: Visit, asked: Asked) -> Page:
+def question(state: State, session: Session, asked: Asked) -> Page:
     match asked:
         case "name":
-            wish = visit.progress.wish
-            return _newcomer(state, wish.request.table if isinstance(wish, GoTo) else "")
+            destination = session.progress.destination
+            return _newcomer(
+                state, destination.request.table if isinstance(destination, GoTo) else ""
+            )
         case "who":
-            return changing_device.who_are_you(visit)
+            return changing_device.who_are_you(session)
         case "resume":
             return _unfinished_game()
         case "password":

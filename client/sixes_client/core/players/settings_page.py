@@ -1,6 +1,6 @@
 """The player's settings."""
 
-from sixes_client.core.intents import LookUp, Open
+from sixes_client.core.intents import Open, Query
 from sixes_client.core.pages.fields import Field
 from sixes_client.core.players import ways_back
 from sixes_client.core.scenes import Choice, Page, Question, Text
@@ -14,9 +14,9 @@ from sixes_protocol.text import NAME_CELLS
 def settings(state: State) -> Page:
     choices = [Choice(_("Name"), Open("name"), _my_name(state), theirs=True)]
     choices += [field.choice() for field in fields(state)]
-    if state.visit and not state.visit.alone:
-        choices.append(Choice(_("Move to another machine"), LookUp(requests.MoveCode())))
-        choices += ways_back.choices(state.visit)
+    if state.session and not state.session.alone:
+        choices.append(Choice(_("Move to another machine"), Query(requests.TransferCode())))
+        choices += ways_back.choices(state.session)
     sample = Text("  ".join(map(mark, ("AD", "JH", "QS", "KC"))))
     return Page("settings", _("Settings"), choices=choices, after=[sample])
 
@@ -55,4 +55,4 @@ def name_rule() -> str:
 
 
 def _my_name(state: State) -> str:
-    return (state.visit and state.visit.me.name) or state.own_name
+    return (state.session and state.session.me.name) or state.own_name

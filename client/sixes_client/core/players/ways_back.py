@@ -2,15 +2,15 @@
 
 from sixes_client.core.intents import BePlayer, Open
 from sixes_client.core.scenes import Choice
-from sixes_client.core.state import Visit
+from sixes_client.core.state import Session
 from sixes_client.text.language import _
 from sixes_protocol import events
 from sixes_protocol.text import clean
 
 
-def choices(visit: Visit) -> list[Choice]:
+def choices(session: Session) -> list[Choice]:
     """Return the ways in which someone who is signed in can undo a move."""
-    me = visit.me
+    me = session.me
     if me.moved_here and not me.others:
         kept = _("The seat and the games of {name} are kept.", name=me.name)
         label = _("I am not {name}", name=me.name)

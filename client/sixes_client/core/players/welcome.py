@@ -10,7 +10,7 @@ from sixes_client.core.chat import muting, notifications
 from sixes_client.core.players import identity
 from sixes_client.core.results import download
 from sixes_client.core.sessions import destinations, invitation, sessions
-from sixes_client.core.state import State, Tournament, Visit, log_entries
+from sixes_client.core.state import Session, State, Tournament, log_entries
 from sixes_client.core.state.pending import Pending
 from sixes_client.core.state.progress import GoBack, GoTo, Vacating
 from sixes_client.text import complaints
@@ -22,75 +22,75 @@ from sixes_protocol.view import View
 _FIRST_PAGES = {"records": requests.Games(), "practice": requests.Practise()}
 
 
-def welcomed(state: State, visit: Visit, welcome: events.Welcome) -> None:
+def welcomed(state: State, session: Session, welcome: events.Welcome) -> None:
     if "id" not in welcome.features:  # A server that has this has all the rest that is needed.
-        sessions.fail(state, visit, complaints.older_server())
+        sessions.fail(state, session, complaints.older_server())
         return
-    if not identity.has_moved_unawares(visit, welcome):
-        _arrive(state, visit, welcome)
+    if not identity.has_moved_unawares(session, welcome):
+        _arrive(state, session, welcome)
         return
-    name = visit.me.code_owner
-    visit = sessions.start_afresh(state, visit)
-    _arrive(state, visit, replace(welcome, claimed=True, name=name))
+    name = session.me.code_owner
+    session = sessions.start_afresh(state, session)
+    _arrive(state, session, replace(welcome, claimed=True, name=name))
     if welcome.name != name:  # The `hello` had the last player's name.
         state.send(requests.Rename(name, at_table=bool(welcome.table)))
 
 
-def _arrive(state: State, visit: Visit, welcome: events.Welcome) -> None:
-    progress = visit.progress
+def _arrive(state: State, session: Session, welcome: events.Welcome) -> None:
+    progress = session.progress
     is_back = progress.signed_in
-    found_again = isinstance(progress.wish, GoBack) and not is_back
-    visit.pending = Pending()  # What the last connection was asked will never be answered.
-    visit.outage = None
-    state.tell(visit.complaint)
-    visit.complaint = ""
+    found_again = isinstance(progress.destination, GoBack) and not is_back
+    session.pending = Pending()  # What the last connection was asked will never be answered.
+    session.outage = None
+    state.tell(session.complaint)
+    session.complaint = ""
     places = {clean(code) for code in (welcome.table, welcome.tournament) if code}
     progress.welcomed(places, claimed=welcome.claimed)
-    if not is_back or welcome.player != visit.me.player or welcome.latest < state.log.latest:
+    if not is_back or welcome.player != session.me.player or welcome.latest < state.log.latest:
         state.log.count_from(welcome.read)
-    identity.welcomed(state, visit, welcome, is_first=not is_back)
-    muting.signed_in(state, visit, welcome.muted)
-    if not visit.own_server:
+    identity.welcomed(state, session, welcome, is_first=not is_back)
+    muting.signed_in(state, session, welcome.muted)
+    if not session.own_server:
         state.do(effects.RememberServer())
-    invitation.welcomed(state, visit, welcome)
-    _leave_what_is_not_held(state, visit, welcome)
-    _ask_again(state, visit)
+    invitation.welcomed(state, session, welcome)
+    _leave_what_is_not_held(state, session, welcome)
+    _ask_again(state, session)
 
     if not isinstance(progress.stage, Vacating):
-        destinations.ask_for(state, visit, progress.wish)
+        destinations.ask_for(state, session, progress.destination)
     elif not welcome.tournament:  # A tournament is left first, once it has been shown.
         state.send(requests.Leave())
-    if visit.role in _FIRST_PAGES and state.pages.top is None:
-        progress.wish_ended()  # Any table that is held here is not shown.
-        state.send(_FIRST_PAGES[visit.role], "look-up")
+    if session.role in _FIRST_PAGES and state.pages.top is None:
+        progress.clear_destination()  # Any table that is held here is not shown.
+        state.send(_FIRST_PAGES[session.role], "look-up")
     if is_back:
-        state.log.add(log_entries.Turned("reconnected"))
+        state.log.add(log_entries.StateChanged("reconnected"))
     elif found_again:
         state.tell(_("Your server was still running, with the options that it was started with."))
 
 
-def _leave_what_is_not_held(state: State, visit: Visit, welcome: events.Welcome) -> None:
-    table = visit.table
-    tournament = visit.tournament
+def _leave_what_is_not_held(state: State, session: Session, welcome: events.Welcome) -> None:
+    table = session.table
+    tournament = session.tournament
     if not welcome.table:
-        visit.auditor.gave_up_seat()
+        session.auditor.gave_up_seat()
     lost_table = table is not None and table.view.code != welcome.table
     lost_tournament = tournament is not None and tournament.code != welcome.tournament
     if lost_tournament:
-        visit.lose_tournament()
+        session.lose_tournament()
     if lost_table:
-        notifications.leave_table(state, visit)
-    if not isinstance(visit.progress.stage, Vacating):
+        notifications.leave_table(state, session)
+    if not isinstance(session.progress.stage, Vacating):
         state.log.enter(clean(welcome.table or ""))
-    if visit.me.gets_news:
+    if session.me.gets_notifications:
         # The lobby's lines come next, and are of no use to someone on their way to a table.
-        visit.lobby.caught_up = visit.progress.wish is None
+        session.lobby.caught_up = session.progress.destination is None
         return
     # A script or a screen keeps no place where it only watches, and is sent no news of a seat.
     if tournament and lost_tournament and _only_followed(tournament):
         state.send(requests.Watch(tournament.code))
     if table and lost_table and not welcome.table:
-        _after_losing_table(state, visit, table.view)
+        _after_losing_table(state, session, table.view)
 
 
 def _only_followed(tournament: Tournament) -> bool:
@@ -98,22 +98,22 @@ def _only_followed(tournament: Tournament) -> bool:
     return not (told.entered or told.organising)
 
 
-def _after_losing_table(state: State, visit: Visit, view: View) -> None:
+def _after_losing_table(state: State, session: Session, view: View) -> None:
     if view.seat is not None:
-        notifications.told(state, visit, events.News("gone", table=view.code))
+        notifications.told(state, session, events.Notification("gone", table=view.code))
         return
-    seat = next((each.seat for each in view.status.spectators if visit.me.is_(each)), None)
+    seat = next((each.seat for each in view.status.spectators if session.me.is_(each)), None)
     request = requests.Watch(view.code) if seat is None else requests.Join(view.code, seat)
-    visit.progress.going_back(GoTo(request))
+    session.progress.going_back(GoTo(request))
 
 
-def _ask_again(state: State, visit: Visit) -> None:
+def _ask_again(state: State, session: Session) -> None:
     """Renew whatever the player had asked for, since the break may have swallowed it."""
-    visit.lobby.list_at = state.now
-    visit.outgoing.retry_at = state.now
-    if visit.download:
-        download.ask(state, visit.download)
-    if table := visit.table:
+    session.lobby.list_at = state.now
+    session.outgoing.retry_at = state.now
+    if session.download:
+        download.ask(state, session.download)
+    if table := session.table:
         table.turn.answered = False
         if table.view.away and table.stand_in_wanted:
             state.send(requests.Away(True))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from sixes_client.core import effects
-from sixes_client.core.state import Download, State, Visit
+from sixes_client.core.state import Download, Session, State
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
 from sixes_protocol.text import clean
@@ -12,23 +12,23 @@ _A_LONG_GAME = 200  # It is counted in rounds.
 _MOST_ROUNDS = 15_000  # About this many fit in the largest file.
 
 
-def begin(state: State, visit: Visit, game: int) -> None:
-    if visit.download is None or visit.download.game != game:
-        visit.download = Download(game)
-        ask(state, visit.download)
+def begin(state: State, session: Session, game: int) -> None:
+    if session.download is None or session.download.game != game:
+        session.download = Download(game)
+        ask(state, session.download)
 
 
 def ask(state: State, download: Download) -> None:
     state.send(requests.Fetch(download.game, len(download.rounds)), "download")
 
 
-def page_arrived(state: State, visit: Visit, page: events.Fetched) -> None:
-    download = visit.download
+def page_arrived(state: State, session: Session, page: events.Fetched) -> None:
+    download = session.download
     assert download is not None
     saved = page.saved
     download.rounds += saved.rounds
     if not page.more or not saved.rounds or len(download.rounds) >= _MOST_ROUNDS:
-        visit.download = None
+        session.download = None
         names = [clean(name) for name in saved.names]
         whole = replace(saved, table=clean(saved.table), names=names, rounds=download.rounds)
         state.do(effects.SaveGame(whole))

@@ -2,7 +2,7 @@
 
 from sixes_client.core import intents, words
 from sixes_client.core.results import records_pages, standings_page, tournament_results
-from sixes_client.core.state import Puzzle, Review, State, Visit
+from sixes_client.core.state import Puzzle, Review, Session, State
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
 from sixes_protocol.errors import InvalidGameData
@@ -14,53 +14,55 @@ Answer = (
     | events.Standings
     | events.Review
     | events.Position
-    | events.MoveCode
+    | events.TransferCode
 )
 
 _RECORDS = intents.Open("records")
 
 
-def ask(state: State, visit: Visit, request: requests.Request) -> None:
-    if isinstance(request, requests.MoveCode) and visit.me.move_code:
+def ask(state: State, session: Session, request: requests.Request) -> None:
+    if isinstance(request, requests.TransferCode) and session.me.move_code:
         state.pages.open(intents.Open("move"))  # Another code would void this one.
     else:
         state.send(request, "look-up")
 
 
-def ask_for_standings(state: State, visit: Visit, period: intents.Period) -> None:
-    visit.period = period
-    ask(state, visit, standings_page.request(state, period))
+def ask_for_standings(state: State, session: Session, period: intents.Period) -> None:
+    session.period = period
+    ask(state, session, standings_page.request(state, period))
 
 
-def answered(state: State, visit: Visit, answer: Answer, request: requests.Request | None) -> None:
-    if isinstance(answer, events.MoveCode):
-        visit.me.move_code = clean(answer.code)
+def answered(
+    state: State, session: Session, answer: Answer, request: requests.Request | None
+) -> None:
+    if isinstance(answer, events.TransferCode):
+        session.me.move_code = clean(answer.code)
     match request, answer:
         case requests.Games(None), events.Games(latest) if state.pages.top != _RECORDS:
-            visit.latest_games = latest
+            session.latest_games = latest
             state.pages.open(_RECORDS)
         case requests.Practise(), events.Position() as position:
-            _show_position(state, visit, position)
+            _show_position(state, session, position)
         case requests.Games(before), events.Games() as games:
             state.pages.open(records_pages.finished_games(games, before, state.profile.zone))
         case requests.Standings() as asked, events.Standings() as found:
-            state.pages.open(standings_page.page(visit, found, asked, state.profile.zone))
+            state.pages.open(standings_page.page(session, found, asked, state.profile.zone))
         case requests.Results(), events.Results() as past:
-            visit.results = past
+            session.results = past
             state.pages.open(tournament_results.past_page(past))
-        case requests.MoveCode(), events.MoveCode():
+        case requests.TransferCode(), events.TransferCode():
             state.pages.open(intents.Open("move"))
         case requests.Review(), events.Review() as told:
             _show_review(state, told)
 
 
-def ask_for_position(state: State, visit: Visit) -> None:
+def ask_for_position(state: State, session: Session) -> None:
     last = state.pages.top
-    ask(state, visit, requests.Practise(last.last_mistake if isinstance(last, Puzzle) else None))
+    ask(state, session, requests.Practise(last.last_mistake if isinstance(last, Puzzle) else None))
 
 
-def _show_position(state: State, visit: Visit, position: events.Position) -> None:
-    puzzle = Puzzle(position, visit.me.name, is_practice=True)
+def _show_position(state: State, session: Session, position: events.Position) -> None:
+    puzzle = Puzzle(position, session.me.name, is_practice=True)
     if isinstance(last := state.pages.top, Puzzle):
         puzzle.follow(last)
     state.pages.open(puzzle)
@@ -82,8 +84,8 @@ def turn_to_round(state: State, review: Review, round: int) -> None:
         state.tell(_("This is the last round."))
     elif review.saved:
         state.pages.open(Review.of_file(review.saved, round))
-    elif state.visit:
-        ask(state, state.visit, requests.Review(review.game, round))
+    elif state.session:
+        ask(state, state.session, requests.Review(review.game, round))
 
 
 def _show_review(state: State, told: events.Review) -> None:

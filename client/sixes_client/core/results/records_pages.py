@@ -3,7 +3,7 @@
 from datetime import tzinfo
 
 from sixes_client.core import words
-from sixes_client.core.intents import LookUp, Open, Save, ShowGame
+from sixes_client.core.intents import Open, Query, Save, ShowGame
 from sixes_client.core.pages.confirming import are_you_sure
 from sixes_client.core.results import improvement, standings_page, tournament_results
 from sixes_client.core.scenes import Choice, Page, Text
@@ -16,12 +16,12 @@ from sixes_protocol.text import clean
 
 def records(state: State) -> Page:
     choices = [
-        Choice(_("Your finished games"), LookUp(requests.Games())),
+        Choice(_("Your finished games"), Query(requests.Games())),
         *standings_page.choices(),
     ]
-    if state.visit and not state.visit.alone:
+    if state.session and not state.session.alone:
         choices.append(Choice(_("Delete me from this server"), Open("forget")))
-    lines = improvement.lines(state.visit.latest_games) if state.visit else []
+    lines = improvement.lines(state.session.latest_games) if state.session else []
     return Page("records", _("Your games and standings"), [*lines], choices)
 
 
@@ -32,7 +32,7 @@ def finished_games(found: events.Games, before: int | None, zone: tzinfo | None)
         for game in found.games
     ]
     if found.more and found.games:
-        choices.append(Choice(_("Older games"), LookUp(requests.Games(found.games[-1].game))))
+        choices.append(Choice(_("Older games"), Query(requests.Games(found.games[-1].game))))
     lines = [] if choices else [Text(_("Nothing here yet."))]
     return Page(f"games {before}", _("Your finished games"), [*lines], choices)
 
@@ -44,7 +44,7 @@ def finished_game(game: events.PastGame, zone: tzinfo | None) -> Page:
 
 
 def review(game: int) -> Choice:
-    return Choice(_("Review"), LookUp(requests.Review(game, 1, costliest=True)), name="review")
+    return Choice(_("Review"), Query(requests.Review(game, 1, costliest=True)), name="review")
 
 
 def save(game: int) -> Choice:
@@ -70,5 +70,5 @@ def _result(game: events.PastGame) -> str:
 
 def forget(state: State) -> Page:
     cost = _("Your standings, settings and list of games on this server will be gone for good.")
-    delete = Choice(_("Delete me from this server"), LookUp(requests.Forget()))
+    delete = Choice(_("Delete me from this server"), Query(requests.Forget()))
     return are_you_sure("forget", cost, delete)

@@ -5,7 +5,7 @@ from datetime import datetime, tzinfo
 from sixes_client.core import words
 from sixes_client.core.intents import Period, ShowStandings
 from sixes_client.core.scenes import Choice, Grid, Page, Text
-from sixes_client.core.state import State, Visit
+from sixes_client.core.state import Session, State
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_protocol import events, periods, requests
@@ -30,7 +30,7 @@ def request(state: State, period: Period) -> requests.Standings:
 
 
 def page(
-    visit: Visit, found: events.Standings, asked: requests.Standings, zone: tzinfo | None
+    session: Session, found: events.Standings, asked: requests.Standings, zone: tzinfo | None
 ) -> Page:
     groups = {_("With other people"): found.with_people, _("Against bots alone"): found.with_bots}
     lines: list[Text | Grid] = []
@@ -41,7 +41,7 @@ def page(
     if found.since and asked.since and found.since > asked.since:
         since = phrases.moment(found.since, zone)
         lines.append(Text(_("Only games since {time} are counted.", time=since), "faint"))
-    title = _titles()[visit.period]
+    title = _titles()[session.period]
     return Page("standings", title, [*lines] or [Text(_("Nothing here yet."))])
 
 

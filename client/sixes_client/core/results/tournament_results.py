@@ -5,10 +5,10 @@ from datetime import datetime, tzinfo
 from msgspec.structs import replace
 
 from sixes_client.core import effects, words
-from sixes_client.core.intents import LookUp, SaveResults
+from sixes_client.core.intents import Query, SaveResults
 from sixes_client.core.results.standings_grid import standings_lines
 from sixes_client.core.scenes import Choice, Finisher, Page, Podium
-from sixes_client.core.state import State, Visit
+from sixes_client.core.state import Session, State
 from sixes_client.text import phrases
 from sixes_client.text.language import _, _n
 from sixes_protocol import events, requests
@@ -51,7 +51,7 @@ def way_to(past: events.PastTournament, zone: tzinfo | None) -> Choice:
     what = f"{_('Tournament {code}', code=clean(past.code))} · {part}"
     return Choice(
         phrases.moment(past.ended, zone),
-        LookUp(requests.Results(number=past.id)),
+        Query(requests.Results(number=past.id)),
         what,
         theirs=True,
     )
@@ -71,16 +71,16 @@ def save_choice() -> Choice:
     return Choice(_("Save as CSV"), SaveResults(), name="save")
 
 
-def save(state: State, visit: Visit) -> None:
+def save(state: State, session: Session) -> None:
     top = state.pages.top
     ended: float
-    if visit.results and isinstance(top, Page) and top.id == _PAST_PAGE:
-        code = visit.results.code
-        standings = visit.results.standings
-        ended = visit.results.ended
-    elif visit.tournament:
-        code = visit.tournament.code
-        standings = visit.tournament.told.standings
+    if session.results and isinstance(top, Page) and top.id == _PAST_PAGE:
+        code = session.results.code
+        standings = session.results.standings
+        ended = session.results.ended
+    elif session.tournament:
+        code = session.tournament.code
+        standings = session.tournament.told.standings
         ended = state.now + state.epoch
     else:
         return

@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from sixes_client.core import intents
 from sixes_client.core.sessions import sessions
-from sixes_client.core.state import State, Visit
+from sixes_client.core.state import Session, State
 from sixes_client.core.state.progress import (
-    Become,
+    Destination,
     GoBack,
     GoTo,
     Open,
     StartingServer,
-    Wish,
+    Transfer,
 )
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
@@ -23,79 +23,81 @@ _NO_SEAT = "table_full", "not_now"  # The first is a table's, and the second a t
 
 def sit_down(state: State, intent: intents.SitDown) -> None:
     request = intent.request
-    wish: Wish
+    destination: Destination
     if isinstance(request, requests.Join | requests.Watch):
-        wish = GoTo(request)
+        destination = GoTo(request)
     else:
-        wish = Open(request, deal=intent.start)
-    if state.visit and (state.visit.role == "daily" or not state.visit.alone):
-        pursue(state, state.visit, wish)
+        destination = Open(request, deal=intent.start)
+    if state.session and (state.session.role == "daily" or not state.session.alone):
+        pursue(state, state.session, destination)
     elif isinstance(request, requests.Daily):
-        sessions.visit_solo_server(state, "daily", wish)
+        sessions.session_solo_server(state, "daily", destination)
     elif isinstance(request, requests.Lesson):  # Its server keeps no record of the player.
-        sessions.start_own_server(state, "solo", "lesson", StartingServer(wish))
+        sessions.start_own_server(state, "solo", "lesson", StartingServer(destination))
     else:
-        sessions.start_own_server(state, "solo", "solo", StartingServer(wish))
+        sessions.start_own_server(state, "solo", "solo", StartingServer(destination))
 
 
-def pursue(state: State, visit: Visit, wish: Wish) -> None:
+def pursue(state: State, session: Session, destination: Destination) -> None:
     state.pages.close_all()
-    visit.progress.wished(wish)
-    ask_for(state, visit, wish)
+    session.progress.set_destination(destination)
+    ask_for(state, session, destination)
 
 
-def ask_for(state: State, visit: Visit, wish: Wish) -> None:
-    match wish:
+def ask_for(state: State, session: Session, destination: Destination) -> None:
+    match destination:
         case Open(requests.Daily() as request):
-            state.send(replace(request, set_aside=visit.alone), "wish")
+            state.send(replace(request, set_aside=session.alone), "wish")
         case Open(request):
             state.send(request, "wish")
         case GoTo(request):
-            visit.lobby.invitations.pop(request.table, None)
-            if request.table == visit.left_tournament:
-                visit.left_tournament = ""
+            session.lobby.invitations.pop(request.table, None)
+            if request.table == session.left_tournament:
+                session.left_tournament = ""
             state.send(request, "wish")
         case GoBack(code):
             state.send(requests.Join(code), "wish")
-        case Become(code):
+        case Transfer(code):
             state.send(requests.CheckCode(code), "wish")
         case None:
             pass
         case _:
-            assert_never(wish)
+            assert_never(destination)
 
 
-def refused(state: State, visit: Visit, error: events.Error) -> bool:
+def refused(state: State, session: Session, error: events.Error) -> bool:
     """Deal with the refusal of a wish. Return whether the player has been told enough."""
-    wish = visit.progress.wish
-    if error.code in _NO_SEAT and (code := _could_watch_instead(state, visit, wish)):
-        _watch_instead(state, visit, code, is_full=error.code == "table_full")
+    destination = session.progress.destination
+    if error.code in _NO_SEAT and (code := _could_watch_instead(state, session, destination)):
+        _watch_instead(state, session, code, is_full=error.code == "table_full")
         return True
-    visit.progress.wish_ended()
-    match wish:
+    session.progress.clear_destination()
+    match destination:
         case GoBack() if error.code == "no_such_table":
             return True  # It has closed since, and the lobby shows where everyone is.
         case GoTo(request) if error.code in ("no_such_table", "kicked"):
             # The player has just been told more exactly what became of that table.
-            return state.log.has_unseen_news_of(request.table) and bool(state.remark)
+            return state.log.has_unseen_notification_of(request.table) and bool(
+                state.status_message
+            )
     return False
 
 
-def _could_watch_instead(state: State, visit: Visit, wish: Wish) -> str:
+def _could_watch_instead(state: State, session: Session, destination: Destination) -> str:
     """Return the code that the player tried to join, unless they cannot be a spectator."""
-    if visit.in_mid_game or state.profile.script:
+    if session.in_mid_game or state.profile.script:
         return ""
-    match wish:
+    match destination:
         case GoTo(requests.Join(code)) | GoBack(code):
             return code
     return ""
 
 
-def _watch_instead(state: State, visit: Visit, code: str, *, is_full: bool) -> None:
+def _watch_instead(state: State, session: Session, code: str, *, is_full: bool) -> None:
     if is_full:
         why = _("Every seat is taken, so you are watching.")
     else:
         why = _("It is too late to enter, so you are watching.")
-    has_news = state.log.has_unseen_news_of(code)
-    state.tell(f"{state.remark} {why}".strip() if has_news else why)
-    pursue(state, visit, GoTo(requests.Watch(code), queue=is_full))
+    has_notification = state.log.has_unseen_notification_of(code)
+    state.tell(f"{state.status_message} {why}".strip() if has_notification else why)
+    pursue(state, session, GoTo(requests.Watch(code), queue=is_full))

@@ -1,10 +1,10 @@
-"""How friends get to this table, and how a visitor gets back."""
+"""How friends get to this table, and how a remote user gets back."""
 
 from sixes_client.core import reports
 from sixes_client.core.intents import Copy
 from sixes_client.core.pages.fields import Field
 from sixes_client.core.scenes import Choice, Text
-from sixes_client.core.state import State, Visit
+from sixes_client.core.state import Session, State
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_protocol import events
@@ -12,20 +12,20 @@ from sixes_protocol import events
 _THIS_MACHINE = "localhost", "127.0.0.1", "::1"
 
 
-def server_started(visit: Visit, started: reports.ServerStarted) -> None:
-    ways_in = visit.ways_in
+def server_started(session: Session, started: reports.ServerStarted) -> None:
+    ways_in = session.ways_in
     ways_in.hosts = [address.host for address in started.addresses]
     ways_in.port = started.addresses[0].port if started.addresses else None
     ways_in.web_port_taken = started.web_port_taken
 
 
-def welcomed(state: State, visit: Visit, welcome: events.Welcome) -> None:
-    if visit.alone:
+def welcomed(state: State, session: Session, welcome: events.Welcome) -> None:
+    if session.alone:
         return
-    ways_in = visit.ways_in
-    dialled = visit.route.address or state.profile.door
-    if visit.route.address:
-        ways_in.port = visit.route.address.port
+    ways_in = session.ways_in
+    dialled = session.route.address or state.profile.gateway
+    if session.route.address:
+        ways_in.port = session.route.address.port
     # What has worked for a guest is the best guess for their own friends.
     if dialled and not (_is_this_machine(dialled.host) and welcome.address):
         known = [dialled.host]
@@ -51,27 +51,27 @@ def _worth_offering(hosts: list[str]) -> list[str]:
     return better or named
 
 
-def link(visit: Visit, code: str) -> str:
-    """Return the address for a browser, if the server has that door."""
-    return f"{visit.ways_in.web}/{code}" if visit.ways_in.web else ""
+def link(session: Session, code: str) -> str:
+    """Return the address for a browser, if the server has that gateway."""
+    return f"{session.ways_in.web}/{code}" if session.ways_in.web else ""
 
 
-def ways_in(visit: Visit, code: str) -> list[Text]:
-    ways = visit.ways_in
+def ways_in(session: Session, code: str) -> list[Text]:
+    ways = session.ways_in
     if ways.address:
-        lines = _way(_("Friends join by typing:"), _join_command(visit, code))
+        lines = _way(_("Friends join by typing:"), _join_command(session, code))
     else:
         lines = [Text(_("Friends on this server enter the code {code}.", code=code))]
     if ways.ssh:
-        lines += _way(_("or, with nothing installed:"), _ssh_command(visit, code))
+        lines += _way(_("or, with nothing installed:"), _ssh_command(session, code))
     if port := ways.web_port_taken:
         why = _("Phones cannot join: port {n} is taken. Host again with --web-port 0.", n=port)
         lines.append(Text(why, "strong"))
     elif ways.web:
-        lines += _way(_("or in a browser:"), link(visit, code))
+        lines += _way(_("or in a browser:"), link(session, code))
     if ways.needs_password:
         lines.append(Text(_("Tell them the password too."), "strong", inviting=True))
-    if visit.role == "host" and _is_this_machine(ways.host):
+    if session.role == "host" and _is_this_machine(ways.host):
         lines.append(Text(_("No network: only this machine can join."), "faint"))
     return lines
 
@@ -80,39 +80,41 @@ def _way(caption: str, command: str) -> list[Text]:
     return [Text(caption, inviting=True), Text(command, "command", inviting=True)]
 
 
-def _join_command(visit: Visit, code: str) -> str:
-    address = visit.ways_in.address
+def _join_command(session: Session, code: str) -> str:
+    address = session.ways_in.address
     return f"sixes join {address} {code}" if address else ""
 
 
-def _ssh_command(visit: Visit, code: str) -> str:
-    ssh = visit.ways_in.ssh
+def _ssh_command(session: Session, code: str) -> str:
+    ssh = session.ways_in.ssh
     return f"ssh -t -p {ssh.port} {phrases.name_placeholder()}@{ssh.host} {code}" if ssh else ""
 
 
-def choices(visit: Visit, code: str) -> list[Choice]:
+def choices(session: Session, code: str) -> list[Choice]:
     """Return what can be done with the invitation."""
-    copy = Choice(_("Copy the invitation"), Copy(_as_message(visit, code)), name="copy")
-    network = network_field(visit)
+    copy = Choice(_("Copy the invitation"), Copy(_as_message(session, code)), name="copy")
+    network = network_field(session)
     return [network.choice(), copy] if network else [copy]
 
 
-def network_field(visit: Visit | None) -> Field | None:
-    if visit is None or len(visit.ways_in.hosts) < 2:
+def network_field(session: Session | None) -> Field | None:
+    if session is None or len(session.ways_in.hosts) < 2:
         return None
     about = _("Choose the address that your friends can reach.")
-    return Field("network", _("Invite by"), visit.ways_in.hosts, visit.ways_in.host, about=about)
+    return Field(
+        "network", _("Invite by"), session.ways_in.hosts, session.ways_in.host, about=about
+    )
 
 
-def _as_message(visit: Visit, code: str) -> str:
+def _as_message(session: Session, code: str) -> str:
     ways = {
-        _("In a browser:"): link(visit, code),
-        _("With Sixes installed:"): _join_command(visit, code),
-        _("In any terminal:"): _ssh_command(visit, code),
+        _("In a browser:"): link(session, code),
+        _("With Sixes installed:"): _join_command(session, code),
+        _("In any terminal:"): _ssh_command(session, code),
     }
     lines = [_("Come and play Sixes! The code is {code}.", code=code)]
     lines += [f"{caption} {way}" for caption, way in ways.items() if way]
-    if visit.ways_in.needs_password:
+    if session.ways_in.needs_password:
         lines.append(_("Ask me for the password."))
     return "\n".join(lines)
 

@@ -3,10 +3,19 @@
 from sixes_client.core.state.page_stack import TableForm
 from sixes_client.core.state.puzzle import Puzzle
 from sixes_client.core.state.review import Review
-from sixes_client.core.state.session import Download, Me, Table, Tournament, Turn, Visit
+from sixes_client.core.state.session import Download, Me, Session, Table, Tournament, Turn
 from sixes_client.core.state.state import Home, State
 
 __all__ = [
-    "Download", "Home", "Me", "Puzzle", "Review", "State", "Table", "TableForm", "Tournament",
-    "Turn", "Visit",
+    "Download",
+    "Home",
+    "Me",
+    "Puzzle",
+    "Review",
+    "Session",
+    "State",
+    "Table",
+    "TableForm",
+    "Tournament",
+    "Turn",
 ]  # fmt: skip

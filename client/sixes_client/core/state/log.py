@@ -8,7 +8,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from sixes_client.core.scenes import Line
-from sixes_client.core.state.log_entries import Chat, Happening, Told
+from sixes_client.core.state.log_entries import Chat, LogEntry, Notified
 from sixes_protocol import events
 from sixes_protocol.text import clean
 
@@ -18,7 +18,7 @@ _MOST_ENTRIES = 300
 @dataclass(slots=True)
 class Entry:
     number: int  # It counts this client's entries, for a front end to know which are new.
-    happening: Happening
+    content: LogEntry
     server_number: int = 0
     background: bool = False  # It was said before the player came, or they have read it before.
     unread: bool = False
@@ -36,22 +36,22 @@ class Log:
         self.muted: set[int] = set()
         self._last_line = 0
         self._last_line_here = 0
-        self._last_news = 0
+        self._last_notification = 0
 
     @property
     def latest(self) -> int:
         """The highest of the server's numbers that has come."""
-        return max(self._last_line, self._last_news)
+        return max(self._last_line, self._last_notification)
 
-    def add(self, happening: Happening, server_number: int = 0) -> Entry:
+    def add(self, content: LogEntry, server_number: int = 0) -> Entry:
         self.count += 1
-        self.entries.append(entry := Entry(self.count, happening, server_number))
+        self.entries.append(entry := Entry(self.count, content, server_number))
         return entry
 
     def count_from(self, read: int) -> None:
         """Follow a new sequence of numbers: another player's, or that of a restored server."""
         self.read = read
-        self._last_line = self._last_line_here = self._last_news = 0
+        self._last_line = self._last_line_here = self._last_notification = 0
 
     def enter(self, room: str) -> None:
         """Change room, keeping only the chat and news that the player may not have seen."""
@@ -67,7 +67,7 @@ class Log:
         """Move the chat and news that the player may not have seen to the end."""
         for entry in [each for each in self.entries if self._is_unseen(each)]:
             self.entries.remove(entry)
-            self.add(entry.happening, entry.server_number).unread = entry.unread
+            self.add(entry.content, entry.server_number).unread = entry.unread
             self.edition += 1
 
     def _is_unseen(self, entry: Entry) -> bool:
@@ -92,16 +92,18 @@ class Log:
         kept = (each.server_number for each in self.entries)
         return number <= self._last_line_here or number in kept
 
-    def is_new(self, news: events.News) -> bool:
+    def is_new(self, notification: events.Notification) -> bool:
         """Note that news has come, and return whether it is for the first time."""
-        if 0 < news.number <= self._last_news:
+        if 0 < notification.number <= self._last_notification:
             return False
-        self._last_news = max(self._last_news, news.number)
+        self._last_notification = max(self._last_notification, notification.number)
         return True
 
-    def has_unseen_news_of(self, code: str) -> bool:
-        news = (each.happening for each in self.entries if self._is_unseen(each))
-        return any(isinstance(each, Told) and each.news.table == code for each in news)
+    def has_unseen_notification_of(self, code: str) -> bool:
+        unseen = (each.content for each in self.entries if self._is_unseen(each))
+        return any(
+            isinstance(each, Notified) and each.notification.table == code for each in unseen
+        )
 
     def mark_chat_read(self) -> None:
         for entry in self.entries:

@@ -9,86 +9,86 @@ from sixes_protocol import events
 from sixes_protocol.cards import Card
 from sixes_protocol.options import TableOptions
 
-Deed = Literal[
+PersonAction = Literal[
     "arrives", "sits", "watches", "leaves", "drops", "reconnects", "goes away", "is back",
     "is ready", "hosts",
 ]  # fmt: skip
-Turning = Literal[
+StateChange = Literal[
     "reconnected", "paused", "resumed", "seat free", "seat free in a game", "crowded"
 ]  # fmt: skip
 
 
-class _Happening(Struct, frozen=True):
+class _LogEntry(Struct, frozen=True):
     pass
 
 
-class Chat(_Happening, frozen=True):
+class Chat(_LogEntry, frozen=True):
     name: str
     text: str
 
 
-class NotSent(_Happening, frozen=True):
+class NotSent(_LogEntry, frozen=True):
     text: str
 
 
-class Told(_Happening, frozen=True):
-    news: events.News
+class Notified(_LogEntry, frozen=True):
+    notification: events.Notification
     in_the_menu: bool = False  # An invitation is accepted from the menu, and not from the lobby.
 
 
-class Noticed(_Happening, frozen=True):
+class ServerNotice(_LogEntry, frozen=True):
     notice: events.Notice
 
 
-class Turned(_Happening, frozen=True):
+class StateChanged(_LogEntry, frozen=True):
     """The state of the table or of the link has changed."""
 
-    what: Turning
+    what: StateChange
 
 
-class Person(_Happening, frozen=True):
+class Person(_LogEntry, frozen=True):
     name: str
-    deed: Deed
+    action: PersonAction
 
 
-class Renamed(_Happening, frozen=True):
+class Renamed(_LogEntry, frozen=True):
     old: str
     new: str
 
 
-class Claimed(_Happening, frozen=True):
+class Claimed(_LogEntry, frozen=True):
     newcomer: str
     holder: str
     host_may_give: bool
 
 
-class Entered(_Happening, frozen=True):
+class Entered(_LogEntry, frozen=True):
     names: list[str]
     withdrew: bool = False
 
 
-class OptionsChanged(_Happening, frozen=True):
+class OptionsChanged(_LogEntry, frozen=True):
     before: TableOptions
     after: TableOptions
 
 
-class GamesChanged(_Happening, frozen=True):
+class GamesChanged(_LogEntry, frozen=True):
     games: int
 
 
-class Dealt(_Happening, frozen=True):
+class Dealt(_LogEntry, frozen=True):
     round: int
     dealer: str
 
 
-class Moved(_Happening, frozen=True):
+class Moved(_LogEntry, frozen=True):
     move: events.Move
     name: str
     mine: bool
     made_for: str | None  # Why a bot made it, if it was a person's.
 
 
-class RoundWon(_Happening, frozen=True):
+class RoundWon(_LogEntry, frozen=True):
     name: str
     mine: bool
     by_bot: bool  # A bot played the last card for that person.
@@ -97,27 +97,27 @@ class RoundWon(_Happening, frozen=True):
     penalty: int
 
 
-class SuddenDeath(_Happening, frozen=True):
+class SuddenDeath(_LogEntry, frozen=True):
     pass
 
 
-class LeftHolding(_Happening, frozen=True):
+class LeftHolding(_LogEntry, frozen=True):
     name: str
     chips: int
     cards: list[Card]
     mine: bool
 
 
-class LessonOver(_Happening, frozen=True):
+class LessonOver(_LogEntry, frozen=True):
     won: bool
 
 
-class DealChecked(_Happening, frozen=True):
+class DealChecked(_LogEntry, frozen=True):
     verdict: Verdict
 
 
-Happening = (
-    Chat | NotSent | Told | Noticed | Turned | Person | Renamed | Claimed | Entered
+LogEntry = (
+    Chat | NotSent | Notified | ServerNotice | StateChanged | Person | Renamed | Claimed | Entered
     | OptionsChanged | Dealt | Moved | RoundWon | SuddenDeath | LeftHolding | LessonOver
     | DealChecked | GamesChanged
 )  # fmt: skip

@@ -23,7 +23,7 @@ class TableForm:
 OpenPage = intents.Open | Page | TableForm | Review | Puzzle
 
 
-class Pile:
+class PageStack:
     __slots__ = ("_pages",)
 
     def __init__(self) -> None:

@@ -1,4 +1,4 @@
-"""How far a visit has got. Every stage and every transition is in this file.
+"""How far a session has got. Every stage and every transition is in this file.
 
     StartingServer ──► Connecting ──► Vacating ──► Arriving ──► Dealing ──► Present
                          │    ▲       ───────────────────────────────────────────
@@ -42,13 +42,13 @@ class GoBack:
 
 
 @dataclass(frozen=True)
-class Become:
-    """The wish to become the player whose move code this is."""
+class Transfer:
+    """The wish to become the player whose transfer code this is."""
 
     code: str
 
 
-Wish = Open | GoTo | GoBack | Become | None
+Destination = Open | GoTo | GoBack | Transfer | None
 Question = Literal["name", "who", "resume", "password", "changed key"]
 
 # Stages
@@ -56,13 +56,13 @@ Question = Literal["name", "who", "resume", "password", "changed key"]
 
 @dataclass(frozen=True)
 class StartingServer:
-    wish: Wish
+    destination: Destination
     resume: bool = False  # An unfinished game is taken up without asking.
 
 
 @dataclass(frozen=True)
 class Connecting:
-    wish: Wish
+    destination: Destination
     afresh: bool = False  # Any place that the server holds is to be given up.
 
 
@@ -70,14 +70,14 @@ class Connecting:
 class Vacating:
     """The place that the server held is being given up, and is not shown."""
 
-    wish: Wish
+    destination: Destination
 
 
 @dataclass(frozen=True)
 class Arriving:
     """A table or a tournament is on its way, so the lobby is not shown."""
 
-    wish: Wish = None
+    destination: Destination = None
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ class Dealing:
 
 @dataclass(frozen=True)
 class Present:
-    wish: Wish = None
+    destination: Destination = None
 
 
 Online = Vacating | Arriving | Dealing | Present
@@ -111,7 +111,7 @@ Stage = StartingServer | Asking | Connecting | Online | Offline
 
 
 class Progress:
-    """A visit's stage. A method that does not apply to the current stage changes nothing."""
+    """A session's stage. A method that does not apply to the current stage changes nothing."""
 
     __slots__ = ("_stage",)
 
@@ -137,9 +137,9 @@ class Progress:
         return not isinstance(self._without_breaks, Present)
 
     @property
-    def wish(self) -> Wish:
+    def destination(self) -> Destination:
         stage = self._without_breaks
-        return None if isinstance(stage, Dealing) else stage.wish
+        return None if isinstance(stage, Dealing) else stage.destination
 
     @property
     def _past_questions(self) -> StartingServer | Connecting | Online | Offline:
@@ -156,12 +156,12 @@ class Progress:
         match self._stage:
             case StartingServer() if left_at is not None:
                 self._stage = Connecting(GoBack(left_at))
-            case StartingServer(wish, resume=True):
-                self._stage = Connecting(wish)
-            case StartingServer(Open(requests.Create()) as wish) if unfinished:
-                self._stage = Asking("resume", Connecting(wish))
-            case StartingServer(wish):
-                self._stage = Connecting(wish, afresh=True)
+            case StartingServer(destination, resume=True):
+                self._stage = Connecting(destination)
+            case StartingServer(Open(requests.Create()) as destination) if unfinished:
+                self._stage = Asking("resume", Connecting(destination))
+            case StartingServer(destination):
+                self._stage = Connecting(destination, afresh=True)
 
     def ask(self, question: Question) -> None:
         stage = self._past_questions
@@ -178,30 +178,30 @@ class Progress:
         if isinstance(self._stage, Asking) and isinstance(self._stage.then, Connecting):
             self._stage = replace(self._stage.then, afresh=True)
 
-    def gave_move_code(self, code: str) -> None:
+    def gave_transfer_code(self, code: str) -> None:
         if isinstance(self._past_questions, Connecting):
-            self._stage = Connecting(Become(code))
+            self._stage = Connecting(Transfer(code))
 
     def player_refused(self) -> None:
-        if isinstance(self._stage, Connecting) and isinstance(self._stage.wish, Become):
+        if isinstance(self._stage, Connecting) and isinstance(self._stage.destination, Transfer):
             self._stage = Connecting(None)
 
     def welcomed(self, places: set[str], *, claimed: bool) -> None:
         """The server has let the player in, and holds their place under these codes."""
         match self._without_breaks:
-            case Connecting(wish, afresh=True) | Vacating(wish) if places:
-                self._stage = Vacating(wish)
+            case Connecting(destination, afresh=True) | Vacating(destination) if places:
+                self._stage = Vacating(destination)
             case Dealing():
                 self._stage = Dealing() if places else Present()
             case StartingServer() | Connecting() | Vacating() | Arriving() | Present():
-                self._arrive(None if claimed else self.wish, places)
+                self._arrive(None if claimed else self.destination, places)
             case unknown:
                 assert_never(unknown)
 
-    def _arrive(self, wish: Wish, places: set[str]) -> None:
-        match wish:
+    def _arrive(self, destination: Destination, places: set[str]) -> None:
+        match destination:
             case Open(requests.Daily()):  # The server knows whether that is the place held.
-                self._stage = Arriving(wish)
+                self._stage = Arriving(destination)
             case Open(deal=True) if places:  # The table is open already.
                 self._stage = Dealing()
             case Open() | GoBack() if places:
@@ -211,47 +211,47 @@ class Progress:
             case None | GoBack("") if not places:
                 self._stage = Present()
             case _:
-                self._stage = Arriving(wish)
+                self._stage = Arriving(destination)
 
     # At the server
 
     def vacated(self) -> None:
         if isinstance(self._stage, Vacating):
-            self._arrive(self._stage.wish, places=set())
+            self._arrive(self._stage.destination, places=set())
 
-    def wished(self, wish: Wish) -> None:
+    def set_destination(self, destination: Destination) -> None:
         if isinstance(self._stage, Arriving | Present):
-            self._stage = replace(self._stage, wish=wish)
+            self._stage = replace(self._stage, destination=destination)
 
-    def going_back(self, wish: GoTo) -> None:
+    def going_back(self, destination: GoTo) -> None:
         """The server has not kept a spectator's place, so it has to be asked for again."""
-        if isinstance(self._stage, Arriving | Present) and self.wish is None:
-            self._stage = Arriving(wish)
+        if isinstance(self._stage, Arriving | Present) and self.destination is None:
+            self._stage = Arriving(destination)
 
     def reached(
         self, code: str, *, is_answer: bool, is_table: bool = True, is_waiting_room: bool = False
-    ) -> Wish:
+    ) -> Destination:
         """A table or a tournament has been shown. Return the wish that this grants, if any.
 
         It is the answer if it is new to the player, and the server has dealt with their wish.
         """
-        wish = self.wish
-        match self._stage, wish:
+        destination = self.destination
+        match self._stage, destination:
             case Dealing(), _ if is_table:
                 self._stage = Dealing() if is_waiting_room else Present()
             case Arriving() | Present(), Open(deal=deal) if is_answer:
                 self._stage = Dealing() if deal and is_waiting_room else Present()
-                return wish
+                return destination
             case Arriving() | Present(), GoTo(request) if request.table == code:
                 self._stage = Present()
-                return wish
+                return destination
             case Arriving() | Present(), GoBack():
                 self._stage = Present()
             case Arriving(), _:  # It is the place that was held, and the wish is for another.
-                self._stage = Present(wish)
+                self._stage = Present(destination)
         return None
 
-    def wish_ended(self) -> None:
+    def clear_destination(self) -> None:
         """The wish has been refused, or given up."""
         if isinstance(self._stage, Arriving | Dealing | Present):
             self._stage = Present()

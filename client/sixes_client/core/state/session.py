@@ -1,6 +1,6 @@
 """Being at one server: in its lobby or at a table, and perhaps in a tournament.
 
-A visit holds its table and its tournament, so that nothing of either outlives it.
+A session holds its table and its tournament, so that nothing of either outlives it.
 """
 
 from collections import deque
@@ -40,11 +40,13 @@ class Me:
 
     player: int = 0  # Their permanent id.
     name: str = ""
-    gets_news: bool = False  # The server keeps chat and news for all but a script or a screen.
+    gets_notifications: bool = (
+        False  # The server keeps chat and news for all but a script or a screen.
+    )
     move_code: str = ""
     held_at: str | None = None  # The table that holds a seat for this name. It is empty if private.
     others: list[events.OtherPlayer] = field(default_factory=list)  # The device can be them again.
-    code_owner: str = ""  # The name of the last player whose move code was looked at.
+    code_owner: str = ""  # The name of the last player whose transfer code was looked at.
     moved_here: bool = False  # The device that they came from can still take them back.
 
     def is_(self, somebody: Somebody) -> bool:
@@ -56,9 +58,9 @@ class Route:
     """How the player came to this server."""
 
     password: str | None
-    address: Address | None = None  # It is None for one's own server, and for a door's.
+    address: Address | None = None  # It is None for one's own server, and for a gateway's.
     typed: str = ""  # The address as it was typed, to give back if it does not work.
-    from_command: bool = False  # If the visit fails, so does the command.
+    from_command: bool = False  # If the session fails, so does the command.
 
 
 @dataclass(slots=True)
@@ -67,11 +69,11 @@ class WaysIn:
 
     hosts: list[str] = field(default_factory=list)  # Its names and addresses, the likeliest first.
     host: str = ""  # The one that the invitation gives.
-    port: int | None = None  # A visitor at the SSH door does not know it.
+    port: int | None = None  # A remote user at the SSH gateway does not know it.
     ssh_port: int | None = None
     web_port: int | None = None
     web_url: str | None = None
-    web_port_taken: int | None = None  # This is why there is no browser door.
+    web_port_taken: int | None = None  # This is why there is no browser gateway.
     needs_password: bool = False
 
     @property
@@ -84,7 +86,7 @@ class WaysIn:
 
     @property
     def web(self) -> str:
-        """The browser door's address, or the empty string if there is none."""
+        """The browser gateway's address, or the empty string if there is none."""
         if self.web_url and (self.hosts[:1] in ([], [self.host]) or not self.web_port):
             return self.web_url
         if not (self.host and self.web_port) or "%" in self.host:  # No browser takes a zone.
@@ -147,8 +149,8 @@ class Tournament:
     own: events.Entrant | None  # The player's row of the standings.
     starts_at: float | None  # When the next game starts by itself.
     counted_at: float  # When the time until then was last shown anew.
-    floor: list[events.TableInPlay]
-    announcement: events.News | None  # The organiser's latest, since this game began.
+    in_play: list[events.TableInPlay]
+    announcement: events.Notification | None  # The organiser's latest, since this game began.
 
     @property
     def takes_part(self) -> bool:
@@ -163,7 +165,7 @@ class Download:
 
 
 @dataclass(slots=True)
-class Visit:
+class Session:
     role: Role
     progress: Progress
     route: Route
@@ -171,7 +173,7 @@ class Visit:
     me: Me = field(default_factory=Me)
     ways_in: WaysIn = field(default_factory=WaysIn)
     choose: events.Choose | None = None  # The server is asking who the player is.
-    chosen: intents.BePlayer | intents.UseMoveCode | None = None  # They have answered that.
+    chosen: intents.BePlayer | intents.UseTransferCode | None = None  # They have answered that.
     complaint: str = ""  # Why their answer was refused. It is shown once they are somewhere again.
     # Whether each of these players is to be muted, until the server says that it has stored that.
     mutes_unstored: dict[int, bool] = field(default_factory=dict)

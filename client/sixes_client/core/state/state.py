@@ -10,9 +10,9 @@ from sixes_client.core.preferences import Preferences
 from sixes_client.core.profile import Profile
 from sixes_client.core.scenes import Exit
 from sixes_client.core.state.log import Log
-from sixes_client.core.state.page_stack import Pile
+from sixes_client.core.state.page_stack import PageStack
 from sixes_client.core.state.pending import Purpose
-from sixes_client.core.state.session import Table, Visit
+from sixes_client.core.state.session import Session, Table
 from sixes_client.text import complaints
 from sixes_client.text.language import _
 from sixes_protocol.requests import Request
@@ -35,27 +35,29 @@ class State:
     abilities: set[type[Effect]] = field(default_factory=set)  # The runtime can carry these out.
     now: float = 0.0
     epoch: float = 0.0  # The runtime's clock read 0 at this Unix time.
-    place: Home | Visit = field(default_factory=Home)
-    pages: Pile = field(default_factory=Pile)
+    place: Home | Session = field(default_factory=Home)
+    pages: PageStack = field(default_factory=PageStack)
     log: Log = field(default_factory=Log)
-    remark: str = ""
-    remarks: int = 0
+    status_message: str = ""
+    status_messages: int = 0
     bells: int = 0
     clipboard: str = ""
     copies: int = 0
     replaying: bool = False  # The player came only to replay a saved game.
     exit: Exit | None = None
-    last_request_id: int = 0  # It goes on from visit to visit, since two can share a connection.
+    last_request_id: int = (
+        0  # It goes on from session to session, since two can share a connection.
+    )
     # The update that is under way has asked for these.
     effects: list[Effect] = field(default_factory=list)
 
     @property
-    def visit(self) -> Visit | None:
-        return self.place if isinstance(self.place, Visit) else None
+    def session(self) -> Session | None:
+        return self.place if isinstance(self.place, Session) else None
 
     @property
     def table(self) -> Table | None:
-        return self.place.table if isinstance(self.place, Visit) else None
+        return self.place.table if isinstance(self.place, Session) else None
 
     @property
     def has_home(self) -> bool:
@@ -85,19 +87,19 @@ class State:
 
     @property
     def return_code(self) -> str:
-        return self.visit.me.move_code if self.visit and self.profile.keyless else ""
+        return self.session.me.move_code if self.session and self.profile.keyless else ""
 
     def do(self, effect: Effect) -> None:
         self.effects.append(effect)
 
-    def tell(self, remark: str) -> None:
-        self.remark = remark
-        self.remarks += bool(remark)
+    def tell(self, status_message: str) -> None:
+        self.status_message = status_message
+        self.status_messages += bool(status_message)
 
     def send(self, request: Request, purpose: Purpose | None = None) -> None:
-        if self.visit and self.visit.progress.online:
+        if self.session and self.session.progress.online:
             self.last_request_id += 1
-            self.visit.pending.add(self.last_request_id, request, purpose)
+            self.session.pending.add(self.last_request_id, request, purpose)
             self.do(effects.Send(request, self.last_request_id))
         else:
             self.tell(complaints.not_connected())

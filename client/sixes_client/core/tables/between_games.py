@@ -3,7 +3,7 @@
 from sixes_client.core import words
 from sixes_client.core.intents import NewTable, TableRequest
 from sixes_client.core.scenes import Choice
-from sixes_client.core.state import Visit
+from sixes_client.core.state import Session
 from sixes_client.core.tables import turns
 from sixes_client.text import phrases
 from sixes_client.text.language import _
@@ -12,10 +12,10 @@ from sixes_protocol.text import clean
 from sixes_protocol.view import View
 
 
-def status(visit: Visit, view: View, who_starts: str) -> str:
+def status(session: Session, view: View, who_starts: str) -> str:
     """Say who can start, who is awaited, and who changes places."""
     said = [] if turns.may_go_on(view) else [who_starts]
-    if crowd_choices(visit, view):
+    if crowd_choices(session, view):
         said.append(_("There are more people than seats."))
     if _marks_count(view) and view.awaited:
         names = phrases.listed([view.name(seat) for seat in view.awaited])
@@ -23,15 +23,15 @@ def status(visit: Visit, view: View, who_starts: str) -> str:
         said.append(
             _("Nobody is ready yet.") if nobody else _("Not ready yet: {names}.", names=names)
         )
-    return " ".join([*said, *_changing_places(visit, view)])
+    return " ".join([*said, *_changing_places(session, view)])
 
 
-def own_place(visit: Visit, view: View) -> events.Spectator | None:
+def own_place(session: Session, view: View) -> events.Spectator | None:
     """Return the player's row among the spectators, if they are one."""
-    return next((each for each in view.status.spectators if visit.me.is_(each)), None)
+    return next((each for each in view.status.spectators if session.me.is_(each)), None)
 
 
-def _changing_places(visit: Visit, view: View) -> list[str]:
+def _changing_places(session: Session, view: View) -> list[str]:
     """Say what the queue has in store: for everyone who takes turns, or else for this player."""
     said = [
         _("{name} plays next in place of {other}.", name=clean(each.name), other=view.name(seat))
@@ -42,7 +42,7 @@ def _changing_places(visit: Visit, view: View) -> list[str]:
     if view.options.take_turns and waiting:
         names = phrases.some_names([clean(each.name) for each in waiting])
         said.append(_("Sitting out the next game: {names}.", names=names))
-    me = own_place(visit, view)
+    me = own_place(session, view)
     if me and me.queued and me.replaces is None:
         said.append(words.place_in_queue(me.queued))
     return said
@@ -61,9 +61,9 @@ def ready(view: View) -> list[Choice]:
     return [Choice(label, TableRequest(requests.Ready(not sitter.ready)), name="ready")]
 
 
-def seat_choices(visit: Visit, view: View) -> list[Choice]:
+def seat_choices(session: Session, view: View) -> list[Choice]:
     """Offer a spectator a seat if one can be had, and otherwise a place in the queue."""
-    me = own_place(visit, view)
+    me = own_place(session, view)
     if me is None or me.seat is not None or view.tournament or view.lesson:
         return []
     if view.open_seats and view.phase == "playing":
@@ -86,18 +86,18 @@ def options(view: View) -> list[Choice]:
     return [Choice(_("Options"), NewTable("options"), name="options")]
 
 
-def make_tournament(visit: Visit, view: View) -> list[Choice]:
-    if visit.alone or not _may_change(view):
+def make_tournament(session: Session, view: View) -> list[Choice]:
+    if session.alone or not _may_change(view):
         return []
     return [Choice(_("Play a tournament"), NewTable("make tournament"), name="tournament")]
 
 
-def crowd_choices(visit: Visit, view: View) -> list[Choice]:
+def crowd_choices(session: Session, view: View) -> list[Choice]:
     """Offer the host a way on, once there are more people than seats."""
     if not (view.crowded and _may_change(view)):
         return []
     take_turns = TableRequest(requests.Configure(take_turns=True))
-    return [*make_tournament(visit, view), Choice(_("Take turns"), take_turns, name="turns")]
+    return [*make_tournament(session, view), Choice(_("Take turns"), take_turns, name="turns")]
 
 
 def _may_change(view: View) -> bool:

@@ -4,7 +4,7 @@ from sixes_client.core import intents, words
 from sixes_client.core.pages import new_table
 from sixes_client.core.results import records_pages
 from sixes_client.core.scenes import MENU, Choice, Finisher, Grid, Page, Podium, Text
-from sixes_client.core.state import Tournament, Visit
+from sixes_client.core.state import Session, Tournament
 from sixes_client.core.tables import between_games, scores, turns
 from sixes_client.core.tournaments import tournament_page
 from sixes_client.text import phrases
@@ -16,7 +16,7 @@ _AGAIN = intents.TableRequest(requests.Start())
 _LEAVE = intents.LeaveTable()
 
 
-def page(visit: Visit, view: View, now: float) -> Page:
+def page(session: Session, view: View, now: float) -> Page:
     leave = Choice(_("Leave"), _LEAVE, name="leave")
     if view.lesson:
         choices = [new_table.play_bots(), Choice(_("Take the lesson again"), _AGAIN), leave]
@@ -25,14 +25,14 @@ def page(visit: Visit, view: View, now: float) -> Page:
     if view.game_number is not None:
         looking_back.insert(0, records_pages.review(view.game_number))
     id = "game over"
-    if visit.tournament and visit.tournament.code == view.tournament:
-        choices = [*_in_a_tournament(visit, visit.tournament), *looking_back]
-        id += f" {tournament_page.stage(visit.tournament.told)}"
-        status = tournament_page.status(visit.tournament, now)
+    if session.tournament and session.tournament.code == view.tournament:
+        choices = [*_in_a_tournament(session, session.tournament), *looking_back]
+        id += f" {tournament_page.stage(session.tournament.told)}"
+        status = tournament_page.status(session.tournament, now)
     else:
-        choices = [*_before_a_rematch(visit, view), *looking_back, leave]
+        choices = [*_before_a_rematch(session, view), *looking_back, leave]
         who_starts = _("{name} can start a rematch.", name=view.name(view.host))
-        status = "" if view.hostless else between_games.status(visit, view, who_starts)
+        status = "" if view.hostless else between_games.status(session, view, who_starts)
     return Page(
         id,
         _("Game over"),
@@ -43,7 +43,7 @@ def page(visit: Visit, view: View, now: float) -> Page:
         after=[Text(status, "strong")] if status else [],
         kind="room",
         selected=None,  # Enter is still being pressed.
-        chat=not visit.alone,
+        chat=not session.alone,
     )
 
 
@@ -59,47 +59,47 @@ def _how_you_did(view: View) -> list[Text]:
             change=phrases.signed(chips - view.rules.chips),
         )
         lines.append(Text(finished))
-        if own := words.own_story(view):
+        if own := words.own_summary(view):
             good = phrases.good_choices(own.good or 0, own.choices)
             lines.append(Text(f"{good}. {words.what_others_get(own)}"))
-    story = view.game_over.story if view.game_over else None
-    stood_in = [seat for seat, each in enumerate(story.seats if story else ()) if each.stood_in]
+    summary = view.game_over.summary if view.game_over else None
+    stood_in = [seat for seat, each in enumerate(summary.seats if summary else ()) if each.stood_in]
     if stood_in:
         names = phrases.listed([words.final_names(view)[seat] for seat in stood_in])
         lines.append(Text(_("A bot played most of this game for {names}.", names=names)))
         if view.tournament:
             lines.append(Text(_("Such a game scores nothing."), "faint"))
-    if story and story.best is not None:
-        lines.append(Text(_("{name} played best.", name=words.final_names(view)[story.best])))
+    if summary and summary.best is not None:
+        lines.append(Text(_("{name} played best.", name=words.final_names(view)[summary.best])))
     return lines
 
 
-def figures(visit: Visit, view: View) -> Page:
+def figures(session: Session, view: View) -> Page:
     """Build the tables of figures that lie one step behind the end of a game."""
-    story = view.game_over.story if view.game_over else None
-    lines = _story(view, story) if story else []
-    score = scores.at_table(visit, view)
+    summary = view.game_over.summary if view.game_over else None
+    lines = _summary(view, summary) if summary else []
+    score = scores.at_table(session, view)
     if score and (view.tournament or sum(each.games for each in view.tonight) > 1):
         lines += [Text(), score]
     choices = [] if view.game_number is None else [records_pages.save(view.game_number)]
     return Page("figures", _("Figures"), [*lines], choices)
 
 
-def _before_a_rematch(visit: Visit, view: View) -> list[Choice]:
+def _before_a_rematch(session: Session, view: View) -> list[Choice]:
     rematch = [Choice(_("Rematch"), _AGAIN, name="rematch")] if turns.may_go_on(view) else []
     return [
         *rematch,
-        *between_games.seat_choices(visit, view),
-        *between_games.crowd_choices(visit, view),
+        *between_games.seat_choices(session, view),
+        *between_games.crowd_choices(session, view),
         *between_games.ready(view),
         *between_games.options(view),
     ]
 
 
-def _in_a_tournament(visit: Visit, tournament: Tournament) -> list[Choice]:
+def _in_a_tournament(session: Session, tournament: Tournament) -> list[Choice]:
     return [
         *tournament_page.next_game(tournament.told),
-        *tournament_page.watch(visit, tournament.told),
+        *tournament_page.watch(session, tournament.told),
         tournament_page.way_in(),
         *tournament_page.organising(tournament.told),
     ]
@@ -128,25 +128,25 @@ def _podium(view: View) -> Podium:
     return Podium(words.game_won(view), words.why_it_ended(view), finishers)
 
 
-def _story(view: View, story: events.Story) -> list[Grid | Text]:
+def _summary(view: View, summary: events.GameSummary) -> list[Grid | Text]:
     names = words.final_names(view)
     order = _in_order(view)
-    judged = any(each.good is not None for each in story.seats)
+    judged = any(each.good is not None for each in summary.seats)
     headings = [_("Name"), _("Pots"), _("Won"), _("Paid")]
     if judged:
         headings.append(_("Good"))
     rows = []
     for seat in order:
-        told = story.seats[seat]
+        told = summary.seats[seat]
         row = [names[seat], str(told.pots), str(told.won), str(told.paid)]
         if judged:
             row.append("-" if told.good is None else f"{told.good}/{told.choices}")
         rows.append(row)
     you = None if view.seat is None else order.index(view.seat)
     lines: list[Grid | Text] = [Grid(headings, rows, you=you)]
-    if story.best is not None:
-        lines.append(Text(_("{name} played best.", name=names[story.best]), "strong"))
-    elif why := _why_nobody(story.no_best):
+    if summary.best is not None:
+        lines.append(Text(_("{name} played best.", name=names[summary.best]), "strong"))
+    elif why := _why_nobody(summary.no_best):
         lines.append(Text(why))
     if judged:
         lines.append(Text(phrases.good_explained(), "faint"))

@@ -5,7 +5,7 @@ from sixes_client.core.chat import people_pages
 from sixes_client.core.intents import Open, StandIn, TableRequest
 from sixes_client.core.scenes import HELP, Choice, Page, Text
 from sixes_client.core.sessions import invitation
-from sixes_client.core.state import State, Visit
+from sixes_client.core.state import Session, State
 from sixes_client.core.tables import between_games, pace, seat_gifts, turns
 from sixes_client.core.tournaments import tournament_menu, tournament_page
 from sixes_client.text.language import _
@@ -14,17 +14,17 @@ from sixes_protocol.view import View
 
 
 def menu(state: State) -> Page:
-    visit = state.visit
+    session = state.session
     view = state.table.view if state.table else None
     choices = []
-    if visit:
-        choices += people_pages.invitations(visit)
-        choices += _wanted_now(visit, view) if view else []
+    if session:
+        choices += people_pages.invitations(session)
+        choices += _wanted_now(session, view) if view else []
     if _controls(state):
         choices.append(Choice(_("Game controls"), Open("controls")))
-    if visit and visit.tournament and view:
+    if session and session.tournament and view:
         choices.append(tournament_page.way_in())
-    if visit and not visit.alone and not (view and view.daily):
+    if session and not session.alone and not (view and view.daily):
         choices.append(Choice(_("People and invitations"), Open("people")))
     if not (view and view.lesson):
         choices.append(Choice(_("Scores and review"), Open("score")))
@@ -37,15 +37,15 @@ def menu(state: State) -> Page:
     return Page("menu", _("Menu"), choices=choices, after=after)
 
 
-def _wanted_now(visit: Visit, view: View) -> list[Choice]:
+def _wanted_now(session: Session, view: View) -> list[Choice]:
     """Return what the player has most likely opened the menu for, if something is waiting."""
-    choices = seat_gifts.gifts(visit, view)
+    choices = seat_gifts.gifts(session, view)
     if view.phase != "playing":
         return choices
     if view.status.paused and turns.may_go_on(view):
         choices.append(Choice(_("Go on with the game"), TableRequest(requests.Resume())))
     if view.seat is None:
-        choices += between_games.seat_choices(visit, view)
+        choices += between_games.seat_choices(session, view)
     elif view.away:
         choices.append(Choice(_("Take my seat back"), StandIn(False)))
     return choices
@@ -59,19 +59,19 @@ def controls(state: State) -> Page:
 
 def _controls(state: State) -> list[Choice]:
     """Return what only a host or an organiser can do."""
-    if (visit := state.visit) is None:
+    if (session := state.session) is None:
         return []
     choices = []
-    if visit.table:
-        view = visit.table.view
+    if session.table:
+        view = session.table.view
         if view.phase == "playing" and view.hosting and not view.status.paused:
             choices.append(Choice(_("Pause for a break"), TableRequest(requests.Pause())))
         choices += between_games.options(view)
-        choices += between_games.make_tournament(visit, view)
+        choices += between_games.make_tournament(session, view)
     if speed := pace.field(state):
         choices.append(speed.choice())
-    if visit.tournament:
-        choices += tournament_menu.controls(visit.tournament)
+    if session.tournament:
+        choices += tournament_menu.controls(session.tournament)
     return choices
 
 

@@ -5,7 +5,7 @@ from sixes_client.core.intents import Open, Remove, TableRequest
 from sixes_client.core.pages.confirming import are_you_sure
 from sixes_client.core.scenes import Choice, Page, Text
 from sixes_client.core.sessions import invitation
-from sixes_client.core.state import State, Visit
+from sixes_client.core.state import Session, State
 from sixes_client.core.state.session import Somebody
 from sixes_client.text.language import _
 from sixes_protocol import requests
@@ -14,37 +14,37 @@ from sixes_protocol.view import View
 
 
 def page(state: State) -> Page:
-    visit = state.visit
+    session = state.session
     lines = []
     choices = []
     link = ""
-    if visit and visit.code:
-        lines = invitation.ways_in(visit, visit.code)
-        link = invitation.link(visit, visit.code)
-        if visit.table:
-            others = _others(visit, visit.table.view)
+    if session and session.code:
+        lines = invitation.ways_in(session, session.code)
+        link = invitation.link(session, session.code)
+        if session.table:
+            others = _others(session, session.table.view)
             choices += [people_pages.way_to(state, each) for each in others]
-        if not (visit.table and visit.table.view.lesson):
+        if not (session.table and session.table.view.lesson):
             choices.append(Choice(_("Invite someone on this server"), Open("invite")))
-            choices += invitation.choices(visit, visit.code)
-        if not visit.table:
+            choices += invitation.choices(session, session.code)
+        if not session.table:
             choices.append(people_pages.who_is_here())
     return Page("people", _("People and invitations"), [*lines], choices, link=link)
 
 
-def _others(visit: Visit, view: View) -> list[Somebody]:
+def _others(session: Session, view: View) -> list[Somebody]:
     people: list[Somebody] = [each for each in view.sitters if each and not each.bot]
-    return [each for each in (*people, *view.status.spectators) if not visit.me.is_(each)]
+    return [each for each in (*people, *view.status.spectators) if not session.me.is_(each)]
 
 
-def person(state: State, visit: Visit, name: str) -> Page:
+def person(state: State, session: Session, name: str) -> Page:
     """Build the page of what can be done about one person, here or elsewhere on the server."""
-    view = visit.table.view if visit.table else None
-    here = [each for each in _others(visit, view) if clean(each.name) == name] if view else []
+    view = session.table.view if session.table else None
+    here = [each for each in _others(session, view) if clean(each.name) == name] if view else []
     if view and here:
         choices = _about_someone_here(state, view, here[0])
     else:
-        choices = people_pages.about_someone_elsewhere(state, visit, name)
+        choices = people_pages.about_someone_elsewhere(state, session, name)
     lines = [] if choices else [Text(_("That person is no longer there."))]
     return Page(f"person {name}", name, [*lines], choices)
 

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from sixes_client.core import words
-from sixes_client.core.intents import LookUp
+from sixes_client.core.intents import Query
 from sixes_client.core.results import records_pages, standings_page
 from sixes_client.core.results.standings_grid import standings_grid
 from sixes_client.core.scenes import Choice, Grid, Page, Text
-from sixes_client.core.state import State, Table, Visit
+from sixes_client.core.state import Session, State, Table
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
@@ -16,9 +16,9 @@ from sixes_protocol.view import View
 _AT_A_TABLE = 8  # The standings have this many rows beside a table.
 
 
-def at_table(visit: Visit, view: View) -> Grid | None:
-    if visit.tournament and visit.tournament.code == view.tournament:
-        return standings_grid(visit.tournament.told.standings, most=_AT_A_TABLE)
+def at_table(session: Session, view: View) -> Grid | None:
+    if session.tournament and session.tournament.code == view.tournament:
+        return standings_grid(session.tournament.told.standings, most=_AT_A_TABLE)
     return tonight(view.tonight)
 
 
@@ -34,10 +34,10 @@ def tonight(scores: list[events.Score]) -> Grid | None:
 
 
 def page(state: State) -> Page:
-    visit = state.visit
-    score = at_table(visit, visit.table.view) if visit and visit.table else None
+    session = state.session
+    score = at_table(session, session.table.view) if session and session.table else None
     lines: list[Grid | Text] = [score] if score else []
-    if visit and visit.tournament and (earlier := tonight(visit.tournament.told.tonight)):
+    if session and session.tournament and (earlier := tonight(session.tournament.told.tonight)):
         lines += [Text(), earlier] if lines else [earlier]
     choices = _reviews(state.table) if state.table else []
     choices += standings_page.choices()
@@ -47,7 +47,7 @@ def page(state: State) -> Page:
 def _reviews(table: Table) -> list[Choice]:
     view = table.view
     if view.phase == "playing" and view.history and view.game_number is not None:
-        review = LookUp(requests.Review(view.game_number, view.game.round - view.game.in_play))
+        review = Query(requests.Review(view.game_number, view.game.round - view.game.in_play))
         return [Choice(_("Review the last round"), review)]
     if table.last_game is None:
         return []

@@ -71,7 +71,7 @@ def add_status(log: Log, before: events.Status, sat: list[Sitter | None], view: 
             may_give = spectator.claims not in now.owner_gives
             log.add(log_entries.Claimed(name, view.name(spectator.claims), may_give))
     if before.paused != now.paused:
-        log.add(log_entries.Turned("paused" if now.paused else "resumed"))
+        log.add(log_entries.StateChanged("paused" if now.paused else "resumed"))
 
 
 def _add_people(log: Log, before: View, now: View) -> None:
@@ -87,15 +87,15 @@ def _add_people(log: Log, before: View, now: View) -> None:
         if key not in still_here and old.name not in names_in_seats:
             log.add(Person(old.name, "leaves"))
     for key, new in are.items():
-        if happening := _change_in(were.get(key), new):
-            log.add(happening)
+        if entry := _change_in(were.get(key), new):
+            log.add(entry)
     old_host = before.sitters[before.host]
     host = now.sitters[now.host]
     if host and not now.hostless and (old_host is None or _key(old_host) != _key(host)):
         log.add(Person(host.name, "hosts"))
 
 
-def _change_in(old: Sitter | None, new: Sitter) -> log_entries.Happening | None:
+def _change_in(old: Sitter | None, new: Sitter) -> log_entries.LogEntry | None:
     if old is None:
         return Person(new.name, "sits")
     if old.name != new.name:

@@ -7,7 +7,7 @@ from sixes_client.core import log_words
 from sixes_client.core.chat import chat, notifications
 from sixes_client.core.intents import Open
 from sixes_client.core.sessions import sessions
-from sixes_client.core.state import State, Table, Visit, log_entries
+from sixes_client.core.state import Session, State, Table, log_entries
 from sixes_client.core.state.progress import Dealing, GoTo, Vacating
 from sixes_client.core.tables import table_log, turns
 from sixes_client.core.tables.table_scene import shown_verdict
@@ -16,68 +16,68 @@ from sixes_protocol import events, requests
 from sixes_protocol.view import View
 
 
-def snapshot(state: State, visit: Visit, told: events.Table) -> None:
-    if isinstance(visit.progress.stage, Vacating):  # This is the table that is being left.
+def snapshot(state: State, session: Session, told: events.Table) -> None:
+    if isinstance(session.progress.stage, Vacating):  # This is the table that is being left.
         return
-    if visit.role in ("practice", "records") or (visit.role == "daily" and not told.daily):
-        return  # It is an unfinished game, which waits for another visit.
+    if session.role in ("practice", "records") or (session.role == "daily" and not told.daily):
+        return  # It is an unfinished game, which waits for another session.
     view = View.of(told)
-    if visit.table and visit.table.view.code == view.code:
-        table = visit.table
-        before = visit.table.view
+    if session.table and session.table.view.code == view.code:
+        table = session.table
+        before = session.table.view
     else:
         table = Table(view, state.now)
         before = None
     if view.away or not before or len(before.game.moves) != len(view.game.moves):
         table.moved_at = table.next_card = None  # The game has gone on without this player.
-    visit.table = table
+    session.table = table
     table.view = view
     table.score_due = False
     if view.phase == "over" and not view.lesson:
         table.last_game = view.game_number
     state.log.enter(view.code)
     for said in told.chat:
-        chat.heard(state, visit, said, background=True)
+        chat.heard(state, session, said, background=True)
     has_missed_moves = table_log.add_snapshot(state.log, before, view)
     if has_missed_moves and state.profile.visual:  # They would push missed chat out of sight.
         state.log.put_unseen_last()
     if before:
         _follow_changes(state, before, view)
     else:
-        visit.lobby.invitations.pop(view.code, None)
-        tournament_messages.sat_at(state, visit, view.tournament)
+        session.lobby.invitations.pop(view.code, None)
+        tournament_messages.sat_at(state, session, view.tournament)
     if view.daily:
-        _follow_challenge(state, visit, view)
-    _follow_deal(state, visit, view)
+        _follow_challenge(state, session, view)
+    _follow_deal(state, session, view)
     same_game = before is not None and before.game_number == view.game_number
     if not same_game:
         table.result = None
     seen = same_game and before and before.round_over
     if view.round_over and view.phase == "playing" and not seen:
-        _show_result(state, visit, table)
-        _check_deal(state, visit, table)
-    _follow_wish(state, visit, view, is_new=before is None)
+        _show_result(state, session, table)
+        _check_deal(state, session, table)
+    _follow_destination(state, session, view, is_new=before is None)
 
 
-def _follow_challenge(state: State, visit: Visit, view: View) -> None:
-    if visit.role == "solo":  # Otherwise the note of a game that was set aside would be lost.
-        visit.role = "daily"
+def _follow_challenge(state: State, session: Session, view: View) -> None:
+    if session.role == "solo":  # Otherwise the note of a game that was set aside would be lost.
+        session.role = "daily"
     if view.game_over:
         state.send(requests.DailyResults(view.daily))
     else:
-        visit.daily = None
+        session.daily = None
 
 
-def _follow_wish(state: State, visit: Visit, view: View, *, is_new: bool) -> None:
-    progress = visit.progress
-    is_answer = is_new and not visit.pending.has("wish")
+def _follow_destination(state: State, session: Session, view: View, *, is_new: bool) -> None:
+    progress = session.progress
+    is_answer = is_new and not session.pending.has("wish")
     is_waiting_room = view.phase == "waiting"
     granted = progress.reached(view.code, is_answer=is_answer, is_waiting_room=is_waiting_room)
     if isinstance(granted, GoTo) and granted.queue and view.seat is None:
         state.send(requests.Queue(True))
     if view.daily:  # The player may have been at its table already.
-        progress.wish_ended()
-    if isinstance(progress.stage, Dealing) and not visit.pending.has("wish"):
+        progress.clear_destination()
+    if isinstance(progress.stage, Dealing) and not session.pending.has("wish"):
         state.send(requests.Start(), "wish")
 
 
@@ -93,13 +93,13 @@ def _follow_changes(state: State, before: View, view: View) -> None:
     _withdraw_offer(state, view)
     if view.seat is None and view.open_seats and not before.open_seats:
         notifications.announce(
-            state, log_entries.Turned("seat free in a game" if in_a_game else "seat free")
+            state, log_entries.StateChanged("seat free in a game" if in_a_game else "seat free")
         )
 
 
-def fold(state: State, visit: Visit, table: Table, event: events.InPlay) -> None:
+def fold(state: State, session: Session, table: Table, event: events.InPlay) -> None:
     if isinstance(event, events.Dealt | events.GameOver) and table.deal_unchecked:
-        _check_deal(state, visit, table)  # The secret was due by now.
+        _check_deal(state, session, table)  # The secret was due by now.
     view = table.view
     status = table.view.status
     crowded = table.view.crowded
@@ -109,20 +109,20 @@ def fold(state: State, visit: Visit, table: Table, event: events.InPlay) -> None
             table.dealt_at = state.now
             table.next_card = None
             state.log.add(log_entries.Dealt(view.game.round, view.name(view.game.dealer)))
-            _follow_deal(state, visit, view)
+            _follow_deal(state, session, view)
         case events.Turn():
             turns.opened(state, table, event)
         case events.Played() | events.Passed():
             _moved(state, table)
         case events.RoundOver():
-            _show_result(state, visit, table)
+            _show_result(state, session, table)
         case events.Revealed():
-            _check_deal(state, visit, table)
+            _check_deal(state, session, table)
         case events.GameOver():
             if view.round_over is None:
-                _show_result(state, visit, table)
+                _show_result(state, session, table)
             table.score_due = True
-            sessions.remember_seat(state, visit)
+            sessions.remember_seat(state, session)
         case events.Status():
             table_log.add_status(state.log, status, view.sitters, view)
             if view.crowded and not crowded:
@@ -148,29 +148,31 @@ def _moved(state: State, table: Table) -> None:
 def _offer_more_seats(state: State, view: View) -> None:
     """Tell the host of a crowd in mid-game. Between games, the page itself has the offer."""
     if view.hosting and view.phase == "playing":
-        notifications.announce(state, log_entries.Turned("crowded"))
+        notifications.announce(state, log_entries.StateChanged("crowded"))
 
 
 def _withdraw_offer(state: State, view: View) -> None:
-    if not view.crowded and state.remark == log_words.sentence(log_entries.Turned("crowded")):
+    if not view.crowded and state.status_message == log_words.sentence(
+        log_entries.StateChanged("crowded")
+    ):
         state.tell("")
 
 
-def _follow_deal(state: State, visit: Visit, view: View) -> None:
-    contribution = visit.auditor.follow(view)
-    sessions.remember_seat(state, visit)
+def _follow_deal(state: State, session: Session, view: View) -> None:
+    contribution = session.auditor.follow(view)
+    sessions.remember_seat(state, session)
     if contribution:
         state.send(contribution)
 
 
-def _show_result(state: State, visit: Visit, table: Table) -> None:
+def _show_result(state: State, session: Session, table: Table) -> None:
     view = table.view
     table.result_at = state.now
     state.tell("")
     state.log.add(table_log.round_end(view))
     table.deal_unchecked = view.round_over is not None
     if view.round_over:
-        visit.auditor.verdict = None
+        session.auditor.verdict = None
         for seat, hand in enumerate(view.round_over.hands):
             name = view.name(seat)
             chips = view.game.chips[seat]
@@ -181,10 +183,10 @@ def _show_result(state: State, visit: Visit, table: Table) -> None:
         table.result = deepcopy(view)
 
 
-def _check_deal(state: State, visit: Visit, table: Table) -> None:
+def _check_deal(state: State, session: Session, table: Table) -> None:
     table.deal_unchecked = False
     if table.view.lesson or table.view.daily:  # Their cards are fixed.
         return
-    verdict = visit.auditor.check(table.view)
-    if not state.profile.browser or shown_verdict(state, visit):
+    verdict = session.auditor.check(table.view)
+    if not state.profile.browser or shown_verdict(state, session):
         state.log.add(log_entries.DealChecked(verdict))

@@ -4,7 +4,7 @@ from sixes_client.core import boards, intents, log_words, scenes, words
 from sixes_client.core.coach import hints
 from sixes_client.core.fairness import verdict_in_words
 from sixes_client.core.sessions import invitation
-from sixes_client.core.state import State, Table, Visit
+from sixes_client.core.state import Session, State, Table
 from sixes_client.core.state.progress import Offline
 from sixes_client.core.tables import between_games, scores, seat_gifts, table_log, turns
 from sixes_client.text import complaints, phrases
@@ -13,22 +13,22 @@ from sixes_protocol import requests
 from sixes_protocol.view import View
 
 
-def table_scene(state: State, visit: Visit, table: Table) -> scenes.Table:
+def table_scene(state: State, session: Session, table: Table) -> scenes.Table:
     """Build the live table, or a finished round while that is on show."""
     view = table.result or table.view
     game = view.game
-    verdict = shown_verdict(state, visit)
+    verdict = shown_verdict(state, session)
     to_move = turns.can_move(state) and not table.result
     is_dealt = game.in_play and view.phase == "playing"
     return scenes.Table(
         code=view.code,
         private=view.lesson or (view.options.private and view.people_here <= 1),
-        link=invitation.link(visit, visit.code),
+        link=invitation.link(session, session.code),
         round=_round(view),
         deal=f"{view.game_number} {game.round} {view.seat}" if is_dealt else "",
         seats=[boards.seat_of(view, seat) for seat in range(view.rules.players)],
         you=view.seat,
-        role=_role(visit, view) if view.seat is None else "",
+        role=_role(session, view) if view.seat is None else "",
         board=boards.board(game),
         hand=list(view.hand),
         playable=view.playable if to_move else [],
@@ -49,8 +49,8 @@ def table_scene(state: State, visit: Visit, table: Table) -> scenes.Table:
         return_code=state.return_code,
         away=table.view.away,
         hints=view.options.hints,
-        chat=not (visit.alone or view.daily),
-        score=scores.at_table(visit, table.view),
+        chat=not (session.alone or view.daily),
+        score=scores.at_table(session, table.view),
     )
 
 
@@ -61,17 +61,17 @@ def _round(view: View) -> str:
     return _("challenge {n}", n=number) if view.daily else _("round {n}", n=number)
 
 
-def shown_verdict(state: State, visit: Visit) -> scenes.Verdict | None:
+def shown_verdict(state: State, session: Session) -> scenes.Verdict | None:
     """Return what to show of the deal's check.
 
     A browser's client runs on the host's machine, so its word for a deal proves nothing.
     """
-    verdict = visit.auditor.verdict
+    verdict = session.auditor.verdict
     return None if state.profile.browser and verdict != "failed" else verdict
 
 
-def _role(visit: Visit, view: View) -> str:
-    me = between_games.own_place(visit, view)
+def _role(session: Session, view: View) -> str:
+    me = between_games.own_place(session, view)
     if me and me.seat is not None:
         return _("You take {name}'s seat at the next deal.", name=view.name(me.seat))
     if me and me.replaces is not None:
@@ -110,28 +110,28 @@ def _result(table: Table, view: View) -> scenes.Result:
     hands = boards.open_hands(view.game, names, over.hands if over else [[]] * players, before)
     review = None
     if over and not view.lesson and view.game_number is not None:
-        review = intents.LookUp(requests.Review(view.game_number, view.game.round))
+        review = intents.Query(requests.Review(view.game_number, view.game.round))
     teaching = hints.summary(table_log.won_the_round(view)) if view.lesson else ""
     return scenes.Result(table.result_at, hands, teaching, review, turns.has_moved_on(table))
 
 
-def holdup(state: State, visit: Visit) -> scenes.Holdup | None:
-    outage = complaints.notice(visit.outage) if visit.outage else ""
-    if isinstance(stage := visit.progress.stage, Offline):
+def holdup(state: State, session: Session) -> scenes.Holdup | None:
+    outage = complaints.notice(session.outage) if session.outage else ""
+    if isinstance(stage := session.progress.stage, Offline):
         cause = outage or _("The connection to the server is lost.")
         return scenes.Holdup(cause, retry_at=stage.retry_at)
     if outage:
         return scenes.Holdup(outage)
-    if visit.table and visit.auditor.caught:
+    if session.table and session.auditor.caught:
         return scenes.Holdup(words.cheating(), alarm=True)
-    if visit.table and visit.table.view.away and visit.table.view.phase == "playing":
+    if session.table and session.table.view.away and session.table.view.phase == "playing":
         return scenes.Holdup(_("A bot is playing for you."), stand_in=True)
-    text = _waiting_for(visit, visit.table.view) if visit.table else ""
+    text = _waiting_for(session, session.table.view) if session.table else ""
     return scenes.Holdup(text) if text else None
 
 
-def _waiting_for(visit: Visit, view: View) -> str:
-    if advice := seat_gifts.advice(visit, view):
+def _waiting_for(session: Session, view: View) -> str:
+    if advice := seat_gifts.advice(session, view):
         return advice
     if view.status.paused == "break":
         if turns.may_go_on(view):

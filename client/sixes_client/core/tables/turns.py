@@ -30,8 +30,10 @@ def opened(state: State, table: Table, told: events.Turn) -> None:
     needed = not view.away and not table.next_card
     if needed and state.preferences.bell and _may_look_elsewhere(state, table):
         state.bells += 1
-    has_news = state.log.has_unseen_news_of(view.code)  # They are back, and have yet to read it.
-    if (not view.playable or len(view.game.moves) >= view.rules.players) and not has_news:
+    has_notification = state.log.has_unseen_notification_of(
+        view.code
+    )  # They are back, and have yet to read it.
+    if (not view.playable or len(view.game.moves) >= view.rules.players) and not has_notification:
         state.tell("")
 
 
@@ -43,10 +45,10 @@ def _may_look_elsewhere(state: State, table: Table) -> bool:
 
 
 def game_runs(state: State) -> bool:
-    visit = state.visit
-    if visit is None or visit.table is None:
+    session = state.session
+    if session is None or session.table is None:
         return False
-    return visit.progress.online and not visit.outage and not visit.table.view.status.paused
+    return session.progress.online and not session.outage and not session.table.view.status.paused
 
 
 def may_go_on(view: View) -> bool:
@@ -84,7 +86,7 @@ def play(state: State, table: Table, card: Card | None, turn: int | None) -> Non
 def _why_no_move(state: State, view: View) -> str:
     if view.seat is None:
         return _("You are watching this game.")
-    if state.visit and not state.visit.progress.online:
+    if state.session and not state.session.progress.online:
         return _("Not connected. Try again when the connection is back.")
     if view.status.paused:
         return _("The game is paused") + "."

@@ -4,7 +4,7 @@ from sixes_client.core import option_words, words
 from sixes_client.core.intents import Open, TableRequest
 from sixes_client.core.scenes import MENU, Chair, Chairs, Choice, Page, Text
 from sixes_client.core.sessions import invitation
-from sixes_client.core.state import State, Visit
+from sixes_client.core.state import Session, State
 from sixes_client.core.tables import between_games, turns
 from sixes_client.core.tables.menu import rules_line
 from sixes_client.text.language import _
@@ -12,17 +12,19 @@ from sixes_protocol import requests
 from sixes_protocol.view import View
 
 
-def page(state: State, visit: Visit, view: View) -> Page:
+def page(state: State, session: Session, view: View) -> Page:
     chairs = Chairs([_chair(view, seat) for seat in range(view.rules.players)])
-    ways = invitation.ways_in(visit, view.code)
-    inviting = invitation.choices(visit, view.code)
-    if between_games.crowd_choices(visit, view):  # Its host needs the room for what to do about it.
+    ways = invitation.ways_in(session, view.code)
+    inviting = invitation.choices(session, view.code)
+    if between_games.crowd_choices(
+        session, view
+    ):  # Its host needs the room for what to do about it.
         ways = []
         inviting = []
     ways += invitation.way_back(state)
     lines: list[Text | Chairs] = [*ways, Text(), chairs, *rules_line(view)]
     who_starts = _("Waiting for {name} to start.", name=view.name(view.host))
-    if status := between_games.status(visit, view, who_starts):
+    if status := between_games.status(session, view, who_starts):
         lines.insert(0, Text(status, "strong"))
     title = (
         _("Private table {code}", code=view.code)
@@ -33,22 +35,22 @@ def page(state: State, visit: Visit, view: View) -> Page:
         "waiting room",
         title,
         [*lines],
-        [*_choices(visit, view), *_last_game(visit), *inviting],
+        [*_choices(session, view), *_last_game(session), *inviting],
         MENU,
         kind="room",
         code=view.code,
-        link=invitation.link(visit, view.code),
+        link=invitation.link(session, view.code),
         chat=True,
     )
 
 
-def _choices(visit: Visit, view: View) -> list[Choice]:
+def _choices(session: Session, view: View) -> list[Choice]:
     free = None in view.sitters
-    choices = between_games.seat_choices(visit, view)
+    choices = between_games.seat_choices(session, view)
     if turns.may_go_on(view):
         start = _("Start: bots fill the free seats") if free else _("Start the game")
         choices.append(Choice(start, TableRequest(requests.Start())))
-    choices += between_games.crowd_choices(visit, view) + between_games.ready(view)
+    choices += between_games.crowd_choices(session, view) + between_games.ready(view)
     if not view.hosting:
         return choices
     if free:
@@ -58,9 +60,9 @@ def _choices(visit: Visit, view: View) -> list[Choice]:
     return choices + between_games.options(view)
 
 
-def _last_game(visit: Visit) -> list[Choice]:
+def _last_game(session: Session) -> list[Choice]:
     """Offer the last game, whose end a change of the rules has replaced with the waiting room."""
-    if visit.table is None or visit.table.last_game is None:
+    if session.table is None or session.table.last_game is None:
         return []
     return [Choice(_("Scores and review"), Open("score"))]
 

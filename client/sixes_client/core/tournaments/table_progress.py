@@ -9,7 +9,7 @@ from sixes_protocol.text import clean
 
 
 def lines(tournament: Tournament) -> list[Text]:
-    in_play = {table.code: table for table in tournament.floor}
+    in_play = {table.code: table for table in tournament.in_play}
     rounds = tournament.told.rules.rounds
     rows = []
     for table in tournament.told.tables:

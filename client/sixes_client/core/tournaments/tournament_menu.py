@@ -10,7 +10,7 @@ from sixes_client.core.intents import (
 from sixes_client.core.pages.confirming import are_you_sure
 from sixes_client.core.results.standings_grid import standings_lines
 from sixes_client.core.scenes import Choice, Page, Question, Text
-from sixes_client.core.state import State, Tournament, Visit
+from sixes_client.core.state import Session, State, Tournament
 from sixes_client.core.tournaments import tournament_page
 from sixes_client.text import phrases
 from sixes_client.text.language import _
@@ -39,19 +39,19 @@ def controls(tournament: Tournament) -> list[Choice]:
     ]
 
 
-def announce(state: State, visit: Visit, tournament: Tournament) -> Page:
+def announce(state: State, session: Session, tournament: Tournament) -> Page:
     who = Text(_("Everyone in the tournament sees it, at every table."))
     question = Question("announcement", CHAT_CHARACTERS)
     return Page("announce", _("Speak to everyone"), [who], question=question)
 
 
-def whom_to_stand_in_for(state: State, visit: Visit, tournament: Tournament) -> Page:
+def whom_to_stand_in_for(state: State, session: Session, tournament: Tournament) -> Page:
     """Build the list of those who are playing.
 
     Whoever has kept their table waiting longest is first.
     """
-    waited = {each.waiting_for: each.waited for each in tournament.floor}
-    away = {name for each in tournament.floor for name in each.away}
+    waited = {each.waiting_for: each.waited for each in tournament.in_play}
+    away = {name for each in tournament.in_play for name in each.away}
     playing = [
         each
         for each in tournament.told.standings
@@ -72,12 +72,12 @@ def whom_to_stand_in_for(state: State, visit: Visit, tournament: Tournament) -> 
     return Page("stand in", _("Have a bot stand in for someone"), [*lines], people)
 
 
-def entrants(state: State, visit: Visit, tournament: Tournament) -> Page:
+def entrants(state: State, session: Session, tournament: Tournament) -> Page:
     title = _("Tournament {code}", code=tournament.code)
     return Page("entrants", title, [*standings_lines(tournament.told.standings)])
 
 
-def watch(state: State, visit: Visit, tournament: Tournament) -> Page:
+def watch(state: State, session: Session, tournament: Tournament) -> Page:
     tables = [
         Choice(
             _("Table {code}", code=code),
@@ -87,13 +87,13 @@ def watch(state: State, visit: Visit, tournament: Tournament) -> Page:
             ),
             theirs=True,
         )
-        for code in tournament_page.other_tables(visit, tournament.told)
+        for code in tournament_page.other_tables(session, tournament.told)
     ]
     lines = [] if tables else [Text(_("Every table has finished."))]
     return Page("watch", _("Watch a table"), [*lines], tables)
 
 
-def whom_to_remove(state: State, visit: Visit, tournament: Tournament) -> Page:
+def whom_to_remove(state: State, session: Session, tournament: Tournament) -> Page:
     names = [
         clean(each.name) for each in tournament.told.standings if not (each.withdrawn or each.you)
     ]
@@ -108,7 +108,7 @@ def remove(name: str) -> Page:
     return are_you_sure("remove", cost, sure)
 
 
-def end(state: State, visit: Visit, tournament: Tournament) -> Page:
+def end(state: State, session: Session, tournament: Tournament) -> Page:
     sure = Choice(_("End the tournament now"), TournamentRequest(requests.EndTournament()))
     cost = _("It ends for everyone, with the standings as they are.")
     if tournament.told.phase == "playing":

@@ -3,7 +3,7 @@
 from math import inf
 
 from sixes_client.core.sessions import sessions
-from sixes_client.core.state import State, Tournament, Visit, log_entries
+from sixes_client.core.state import Session, State, Tournament, log_entries
 from sixes_client.core.state.progress import GoTo, Vacating
 from sixes_client.text import phrases
 from sixes_client.text.language import _
@@ -13,38 +13,43 @@ from sixes_protocol.options import options_shown_in
 from sixes_protocol.text import clean
 
 
-def told(state: State, visit: Visit, news: events.Tournament) -> None:
-    code = clean(news.code)
-    if code == visit.left_tournament:  # It was on its way, or answers the leaving.
+def told(state: State, session: Session, told: events.Tournament) -> None:
+    code = clean(told.code)
+    if code == session.left_tournament:  # It was on its way, or answers the leaving.
         return
-    before = visit.tournament.told if visit.tournament and visit.tournament.code == code else None
-    if before and before.entered and not (news.entered or news.organising):
-        _drop(state, visit)  # They have withdrawn or been removed, and will be told no more.
+    before = (
+        session.tournament.told if session.tournament and session.tournament.code == code else None
+    )
+    if before and before.entered and not (told.entered or told.organising):
+        _drop(state, session)  # They have withdrawn or been removed, and will be told no more.
         return
-    options_shown_in(news)  # This raises now, and not when the page is drawn.
-    starts_at = None if news.starts_in is None else state.now + news.starts_in
-    own = next((each for each in news.standings if each.you), None)
-    known = visit.tournament if before and before.game == news.game else None
-    floor = known.floor if known and news.phase == "playing" else []
+    options_shown_in(told)  # This raises now, and not when the page is drawn.
+    starts_at = None if told.starts_in is None else state.now + told.starts_in
+    own = next((each for each in told.standings if each.you), None)
+    known = session.tournament if before and before.game == told.game else None
+    in_play = known.in_play if known and told.phase == "playing" else []
     announcement = known.announcement if known else None
-    visit.tournament = Tournament(code, news, own, starts_at, state.now, floor, announcement)
+    session.tournament = Tournament(code, told, own, starts_at, state.now, in_play, announcement)
     form = state.pages.form
-    if form and form.purpose == "tournament options" and news.phase in ("playing", "over"):
+    if form and form.purpose == "tournament options" and told.phase in ("playing", "over"):
         state.pages.close_all()
-    if isinstance(visit.progress.stage, Vacating):
-        leave(state, visit)
+    if isinstance(session.progress.stage, Vacating):
+        leave(state, session)
         state.send(requests.Leave())
         return
-    visit.lobby.invitations.pop(code, None)
-    is_answer = before is None and not visit.pending.has("wish")
-    granted = visit.progress.reached(code, is_answer=is_answer, is_table=False)
-    if before is None or (before.phase, before.entered) != (news.phase, news.entered):
-        sessions.remember_seat(state, visit)
-    if isinstance(granted, GoTo) and visit.code != code and not visit.in_mid_game:
+    session.lobby.invitations.pop(code, None)
+    is_answer = before is None and not session.pending.has("wish")
+    granted = session.progress.reached(code, is_answer=is_answer, is_table=False)
+    if before is None or (before.phase, before.entered) != (
+        told.phase,
+        told.entered,
+    ):
+        sessions.remember_seat(state, session)
+    if isinstance(granted, GoTo) and session.code != code and not session.in_mid_game:
         state.send(requests.Leave())  # The server lets an entrant stay at another table.
     if before:
-        _tell_changes(state, before, news)
-        if news.phase == "over" and before.phase != "over" and not visit.in_mid_game:
+        _tell_changes(state, before, told)
+        if told.phase == "over" and before.phase != "over" and not session.in_mid_game:
             state.pages.close_all()  # Everyone is to see the podium.
 
 
@@ -65,9 +70,9 @@ def _tell_changes(state: State, before: events.Tournament, now: events.Tournamen
         state.log.add(log_entries.GamesChanged(now.games))
 
 
-def floor_told(visit: Visit, floor: events.Floor) -> None:
-    if visit.tournament and visit.tournament.code == clean(floor.tournament):
-        visit.tournament.floor = floor.tables
+def progress_told(session: Session, progress: events.TableProgress) -> None:
+    if session.tournament and session.tournament.code == clean(progress.tournament):
+        session.tournament.in_play = progress.tables
 
 
 def ask(state: State, request: requests.Request) -> None:
@@ -83,41 +88,43 @@ def announce(state: State, typed: str) -> None:
     """Send what the organiser has typed to everyone. Raises UserError."""
     if not (text := clean(typed)):
         raise UserError(_("Type what you want to say first."))
-    if not (state.visit and state.visit.progress.online):
+    if not (state.session and state.session.progress.online):
         raise UserError(_("There is no connection. Send it again when there is."))
     state.pages.close_all()
     state.send(requests.Announce(text))
 
 
-def sat_at(state: State, visit: Visit, tournament: str | None) -> None:
+def sat_at(state: State, session: Session, tournament: str | None) -> None:
     """Note that the player has come to a table, which is part of that tournament or of none."""
-    known = visit.tournament
-    if tournament and visit.in_mid_game:  # The server has seated the player, who may be elsewhere.
+    known = session.tournament
+    if (
+        tournament and session.in_mid_game
+    ):  # The server has seated the player, who may be elsewhere.
         state.pages.close_all()
         state.bells += state.preferences.bell
     elif known and known.code != tournament and not known.takes_part:
-        visit.tournament = None  # The server tells a follower no more.
+        session.tournament = None  # The server tells a follower no more.
 
 
-def _drop(state: State, visit: Visit) -> None:
-    if visit.table and visit.table.view.tournament and visit.table.view.seat is None:
+def _drop(state: State, session: Session) -> None:
+    if session.table and session.table.view.tournament and session.table.view.seat is None:
         state.send(requests.Leave())
-    visit.tournament = None
-    sessions.remember_seat(state, visit)
+    session.tournament = None
+    sessions.remember_seat(state, session)
 
 
-def leave(state: State, visit: Visit) -> None:
-    if (tournament := visit.tournament) is None:
+def leave(state: State, session: Session) -> None:
+    if (tournament := session.tournament) is None:
         return
     if tournament.told.organising and tournament.told.phase != "over":
         state.send(requests.EndTournament())
     state.send(requests.Withdraw())
-    visit.left_tournament = tournament.code
-    _drop(state, visit)
+    session.left_tournament = tournament.code
+    _drop(state, session)
 
 
-def count_down_at(visit: Visit) -> float:
-    tournament = visit.tournament
+def count_down_at(session: Session) -> float:
+    tournament = session.tournament
     if tournament is None or tournament.starts_at is None:
         return inf
     left = tournament.starts_at - tournament.counted_at

@@ -8,8 +8,8 @@ from sixes_client.core.results import tournament_results
 from sixes_client.core.results.standings_grid import standings_lines
 from sixes_client.core.scenes import MENU, Choice, Grid, Page, Text
 from sixes_client.core.sessions import invitation
-from sixes_client.core.state import State, Tournament, Visit
-from sixes_client.core.state.log_entries import Told
+from sixes_client.core.state import Session, State, Tournament
+from sixes_client.core.state.log_entries import Notified
 from sixes_client.core.tournaments import table_progress
 from sixes_client.text import phrases
 from sixes_client.text.language import _, _n
@@ -22,39 +22,39 @@ _ROWS = 10
 _NAMES = 30
 
 
-def page(state: State, visit: Visit, tournament: Tournament, most: int | None = _ROWS) -> Page:
+def page(state: State, session: Session, tournament: Tournament, most: int | None = _ROWS) -> Page:
     told = tournament.told
     code = tournament.code
     title = _("Tournament {code}", code=code)
     if told.phase == "over":
-        return _ended(state, visit, told, title)
+        return _ended(state, session, told, title)
     lines: list[Text | Grid] = [Text(status(tournament, state.now), "strong")]
     if tournament.announcement:
-        lines.append(Text(log_words.sentence(Told(tournament.announcement)), "strong"))
+        lines.append(Text(log_words.sentence(Notified(tournament.announcement)), "strong"))
     if told.phase == "waiting":
-        lines += [*invitation.ways_in(visit, code), *invitation.way_back(state), Text()]
+        lines += [*invitation.ways_in(session, code), *invitation.way_back(state), Text()]
         lines += [Text(_entered(told)), Text(_terms(told), "faint"), *_tonight(told)]
     else:
         lines += table_progress.lines(tournament) if told.phase == "playing" else []
         lines += [Text(), *_standings(told, most), *invitation.way_back(state)]
     choices = [*next_game(told)]
-    if visit.table:
+    if session.table:
         choices.append(Choice(_("Back to the table"), Back()))
-    choices += [*_entering(told), *watch(visit, told)]
+    choices += [*_entering(told), *watch(session, told)]
     if len(told.standings) > (_ROWS if told.game else _NAMES):
         choices.append(Choice(_("All the standings"), Open("entrants")))
     choices += organising(told)
     if told.phase == "waiting":
-        choices += invitation.choices(visit, code)
+        choices += invitation.choices(session, code)
     return Page(
         f"tournament {stage(told)}",
         title,
         [*lines],
         choices,
-        Back() if visit.table else MENU,
+        Back() if session.table else MENU,
         kind="room",
         code=code,
-        link=invitation.link(visit, code) if _takes_entries(told) else "",
+        link=invitation.link(session, code) if _takes_entries(told) else "",
         chat=True,
     )
 
@@ -170,24 +170,24 @@ def _entering(told: events.Tournament) -> list[Choice]:
     return []
 
 
-def watch(visit: Visit, told: events.Tournament) -> list[Choice]:
-    tables = other_tables(visit, told)
+def watch(session: Session, told: events.Tournament) -> list[Choice]:
+    tables = other_tables(session, told)
     if not tables:
         return []
     intent = SitDown(requests.Watch(tables[0])) if len(tables) == 1 else Open("watch")
     return [Choice(_("Watch a table"), intent, name="watch")]
 
 
-def other_tables(visit: Visit, told: events.Tournament) -> list[str]:
+def other_tables(session: Session, told: events.Tournament) -> list[str]:
     """Return the codes of the tables that this player could go and watch."""
-    here = visit.table.view.code if visit.table else None
+    here = session.table.view.code if session.table else None
     playing = (clean(each.code) for each in told.tables if each.playing)
-    return [] if visit.in_mid_game else [code for code in playing if code != here]
+    return [] if session.in_mid_game else [code for code in playing if code != here]
 
 
-def _ended(state: State, visit: Visit, told: events.Tournament, title: str) -> Page:
+def _ended(state: State, session: Session, told: events.Tournament, title: str) -> Page:
     choices = [Choice(_("Leave"), LeaveTournament(), name="leave")]
-    if visit.table and visit.table.view.tournament and visit.table.view.phase == "over":
+    if session.table and session.table.view.tournament and session.table.view.phase == "over":
         choices.insert(0, Choice(_("The last game"), Open("last game"), name="review"))
     played = any(each.games for each in told.standings)
     if played:

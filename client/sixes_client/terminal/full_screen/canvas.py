@@ -1,7 +1,7 @@
 """A grid of cells to draw on, with the places that answer to a click.
 
 Drawing on our own canvas gives an exact layout at any size, and tests that need no terminal. Drawn
-cards are shared, so that the door's one thread can serve hundreds of screens.
+cards are shared, so that the gateway's one thread can serve hundreds of screens.
 """
 
 from collections.abc import Callable, Hashable

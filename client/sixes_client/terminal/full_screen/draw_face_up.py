@@ -68,10 +68,10 @@ def draw_review(canvas: Canvas, scene: Scene, review: Review) -> None:
     canvas.write(x, 0, review.title, "faint")
     canvas.write_right(canvas.width - 1, 0, f"● {review.board.pot}", "accent")
     mistake = review.made > 0 and review.moves[review.made - 1].mistake
-    role = "warning" if scene.remark or mistake else "strong"
+    role = "warning" if scene.status_message or mistake else "strong"
     if side:
         _moves(canvas, side, review)
-    text = scene.remark or review.commentary
+    text = scene.status_message or review.commentary
     if len(canvas.wrap(text, headline.width)) <= headline.height:
         canvas.paragraph(headline, text, role)
     else:  # A reason matters more than the hands that it then covers.

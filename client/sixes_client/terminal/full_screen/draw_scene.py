@@ -58,7 +58,7 @@ def too_small(canvas: Canvas) -> bool:
 
 def page(canvas: Canvas, scene: Scene, shown: Page, widget: PageWidget, foot: Foot) -> None:
     body = _backdrop(canvas, shown, widget)
-    message = draw_parts.holdup_text(canvas, scene) or scene.remark
+    message = draw_parts.holdup_text(canvas, scene) or scene.status_message
     if scene.hides_turn:
         body = body._replace(height=min(body.height, canvas.height - 2 - body.y))
         draw_parts.draw_turn_call(canvas, canvas.whole.row(-2), scene, foot.press)

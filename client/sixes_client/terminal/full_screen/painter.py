@@ -2,7 +2,7 @@
 
 prompt_toolkit's renderer trusts the terminal to agree with it on each character's width, so one
 player's name could shift everyone's cards. It also compares every cell of every frame, which the
-SSH door cannot afford. This says where each doubtful cell is, and compares rows first.
+SSH gateway cannot afford. This says where each doubtful cell is, and compares rows first.
 """
 
 from functools import cache

@@ -78,8 +78,8 @@ class Screen:
     def _edited(self, box: Buffer) -> None:
         self._was_typing, self._typed_at = True, self._runtime.clock()
         self._after_box = False
-        if not self._chat and self._runtime.scene().remark:
-            self._runtime.dispatch(intents.DismissRemark())
+        if not self._chat and self._runtime.scene().status_message:
+            self._runtime.dispatch(intents.DismissStatusMessage())
 
     def _press_in_box(self, scene: Scene, box: TextBox, key: str) -> None:
         if key == "tab" and scene.hides_turn:
@@ -117,8 +117,8 @@ class Screen:
         notation = self._can.notation(scene.style)
         now = self._runtime.clock()
         # A hint stays while its card is being chosen.
-        if scene.remark and (scene.front or key not in ("left", "right", "enter", "tab")):
-            dispatch(intents.DismissRemark())
+        if scene.status_message and (scene.front or key not in ("left", "right", "enter", "tab")):
+            dispatch(intents.DismissStatusMessage())
         if key == "c-c":
             dispatch(intents.Interrupt())
         elif key == "tab" and scene.hides_turn:
@@ -184,7 +184,7 @@ class Screen:
         elif table := scene.table:
             self._widgets.clear()
             if advice := self._table_keys.advice(canvas):
-                scene = replace(scene, remark=advice)
+                scene = replace(scene, status_message=advice)
             chosen = self._table_keys.chosen(table)
             dispatch = self._runtime.dispatch
             draw_scene.table(

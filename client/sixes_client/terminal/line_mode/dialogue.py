@@ -31,7 +31,7 @@ class Dialogue:
         self._write = write
         self._rings = rings
         self._prompt = self._asked = Prompt()
-        self._told = self._remarks = self._bells = self._copies = 0
+        self._told = self._status_messages = self._bells = self._copies = 0
         self._turn: tuple[int | None, float | None] | None = None
         self._deal: str | None = None
         self._holdup = self._code = ""
@@ -63,7 +63,7 @@ class Dialogue:
 
     def refresh(self) -> None:
         scene = self._runtime.scene()
-        self._tell_news(scene)
+        self._tell_notification(scene)
         before = self._prompt
         self._prompt = prompt_for(scene, self._notation, self._runtime.clock())
         if self._prompt.key != before.key:
@@ -96,7 +96,7 @@ class Dialogue:
         else:
             self._say(*prompt.menu)
 
-    def _tell_news(self, scene: Scene) -> None:
+    def _tell_notification(self, scene: Scene) -> None:
         new = [line for line in scene.log if line.number > self._told]
         self._say(*(line.text for line in new if not (line.mine and self._has_said_pass)))
         self._told = scene.log[-1].number if scene.log else self._told
@@ -118,11 +118,11 @@ class Dialogue:
         if scene.copies > self._copies and self._rings and self._can.term != "dumb":
             self._write(copy_sequence(scene.clipboard))
         self._copies = scene.copies
-        if scene.remarks > self._remarks:
-            self._say(scene.remark)
+        if scene.status_messages > self._status_messages:
+            self._say(scene.status_message)
         self._holdup = holdup
         self._bells = scene.bells
-        self._remarks = scene.remarks
+        self._status_messages = scene.status_messages
 
     def _follow_turn(self, scene: Scene) -> None:
         """Call the player to a turn that has come behind a page, and warn them before it ends."""

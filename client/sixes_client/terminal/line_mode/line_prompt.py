@@ -22,7 +22,7 @@ LONGEST_LINE = 4096
 
 
 class LinePrompt:
-    """One prompt that lasts for the whole visit. Make it inside the player's app session.
+    """One prompt that lasts for the whole session. Make it inside the player's app session.
 
     It echoes with backspaces alone. The library's renderer would move the cursor about and draw
     the line again under each piece of news, which a screen reader then reads again.

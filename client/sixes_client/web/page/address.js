@@ -48,7 +48,7 @@ export function wentBack(app) {
 }
 
 /** What the address asks for. A link is often copied with the full stop that followed it. */
-export function wishInAddress() {
+export function destinationInAddress() {
   const path = decodeURI(location.pathname).replace(/[^a-z]+$/i, "");
   const parts = path
     .replace(/^\/move\//i, "/")

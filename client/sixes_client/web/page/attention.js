@@ -18,7 +18,7 @@ for (const gesture of ["click", "keydown"]) {
 export function callAttention(words, before, now) {
   const heard = before.log.at(-1)?.number ?? 0;
   const news = now.log.filter((line) => line.number > heard).map((line) => line.text);
-  if (now.remarks > before.remarks) news.push(now.remark);
+  if (now.status_messages > before.status_messages) news.push(now.status_message);
   if (
     now.your_turn &&
     (!before.your_turn || now.table?.turn?.number !== before.table?.turn?.number)

@@ -1,11 +1,11 @@
-// The socket to the door, kept alive through locked screens, new networks and restarts.
+// The socket to the gateway, kept alive through locked screens, new networks and restarts.
 
 /** @import {FromPage, Update} from "./scene.js" */
 
-import { wishInAddress } from "./address.js";
+import { destinationInAddress } from "./address.js";
 import { secret, store, stored } from "./storage.js";
 
-const SILENCE_MS = 12_000; // The door says something every five seconds.
+const SILENCE_MS = 12_000; // The gateway says something every five seconds.
 const ANSWER_MS = 3_000; // It answers every message.
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 3_000;
@@ -74,7 +74,7 @@ export class Link {
         type: "Arrival",
         tab: this.#tab,
         secret: secret(),
-        ...wishInAddress(),
+        ...destinationInAddress(),
         zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
         resumed: this.#resumed,
         ticket: stored("ticket"),

@@ -1,4 +1,4 @@
-// The page only draws: scenes come from the door, and intents go back.
+// The page only draws: scenes come from the gateway, and intents go back.
 
 /** @import {File, Intent, Update} from "./scene.js" */
 /** @import {App} from "./state.js" */
@@ -51,7 +51,7 @@ function hear(update) {
     state.reportedRead = 0;
     state.outbox.lines.forEach((line) => link.send(line));
   }
-  // The door then writes the next load's first words in this language.
+  // The gateway then writes the next load's first words in this language.
   if (update.words) document.cookie = `sixes-language=${update.words.language}; ${FOR_A_YEAR}`;
   const now = state.scene;
   const moving = before?.table && now?.table && !now.front && !update.version && wantsMotion();
@@ -91,7 +91,7 @@ function draw() {
   reportChatRead();
 }
 
-/** The door counts unread lines, so that the count outlasts a reload. */
+/** The gateway counts unread lines, so that the count outlasts a reload. */
 function reportChatRead() {
   const last = state.scene?.unread.at(-1);
   const inSight = !document.hidden && document.getElementById("say")?.offsetParent;

@@ -30,7 +30,7 @@ export class Outbox {
     return line;
   }
 
-  /** Keeps only the lines of the scene's player that the door still needs. @param {Scene} scene */
+  /** Keeps only the lines of the scene's player that the gateway still needs. @param {Scene} scene */
   follow(scene) {
     if (scene.player !== this.#player) {
       this.#player = scene.player;

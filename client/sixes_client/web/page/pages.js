@@ -9,7 +9,7 @@ import { chart } from "./chart.js";
 import { chatButton, latestChat } from "./chat.js";
 import { choices } from "./choices.js";
 import { classes, h } from "./dom.js";
-import { avatar, grid, iconButton, name, qrCode, remark } from "./parts.js";
+import { avatar, grid, iconButton, name, qrCode, status_message } from "./parts.js";
 import { podium } from "./podium.js";
 import { cardName, cardsIn, written } from "./text.js";
 
@@ -63,7 +63,7 @@ export function page(app, page, sheet) {
         ),
       ),
     ),
-    h("div.notes", {}, page.chat && !television && latestChat(app), !page.question && remark(app)),
+    h("div.notes", {}, page.chat && !television && latestChat(app), !page.question && status_message(app)),
   ];
   const props = { key: page.id, class: `kind-${page.kind} ${inTwo ? "wide" : ""}` };
   if (!sheet) return h("main.page", props, content);
@@ -183,7 +183,7 @@ function question(app, { name, longest, secret, start, digits }) {
     "form.question",
     { onsubmit },
     field,
-    remark(app),
+    status_message(app),
     h("button.button.primary", {}, app.words.done),
   );
 }

@@ -5,7 +5,7 @@
 
 import { board } from "./board.js";
 import { classes, h } from "./dom.js";
-import { chip, iconButton, remark } from "./parts.js";
+import { chip, iconButton, status_message } from "./parts.js";
 import { hand, seats } from "./table.js";
 import { written } from "./text.js";
 
@@ -33,8 +33,8 @@ export function puzzle(app, { title, table, answer, is_right, choices }) {
     h(
       "div.advice",
       {},
-      remark(app),
-      (answer || !app.scene.remark) &&
+      status_message(app),
+      (answer || !app.scene.status_message) &&
         h("p.teaching", { class: verdict }, written(app, answer || table.teaching)),
     ),
     hand(app, table, choose),

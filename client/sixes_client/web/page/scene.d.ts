@@ -75,8 +75,8 @@ export interface QuitIntent {
 export interface InterruptIntent {
   type: "Interrupt";
 }
-export interface DismissRemarkIntent {
-  type: "DismissRemark";
+export interface DismissStatusMessageIntent {
+  type: "DismissStatusMessage";
 }
 export interface SitDownIntent {
   type: "SitDown";
@@ -161,8 +161,8 @@ export interface ResumeGameIntent {
 export interface TrustServerIntent {
   type: "TrustServer";
 }
-export interface UseMoveCodeIntent {
-  type: "UseMoveCode";
+export interface UseTransferCodeIntent {
+  type: "UseTransferCode";
   code: string;
   merge: boolean;
   sure: boolean;
@@ -208,8 +208,8 @@ export interface ShowStandingsIntent {
   type: "ShowStandings";
   period: "all" | "month" | "tonight";
 }
-export interface LookUpIntent {
-  type: "LookUp";
+export interface QueryIntent {
+  type: "Query";
   request: unknown | unknown | unknown | unknown | unknown;
 }
 export interface SaveIntent {
@@ -265,7 +265,7 @@ export type Intent =
   | LeaveServerIntent
   | QuitIntent
   | InterruptIntent
-  | DismissRemarkIntent
+  | DismissStatusMessageIntent
   | SitDownIntent
   | HostIntent
   | ResumeOwnIntent
@@ -286,7 +286,7 @@ export type Intent =
   | CopyIntent
   | ResumeGameIntent
   | TrustServerIntent
-  | UseMoveCodeIntent
+  | UseTransferCodeIntent
   | ListTablesIntent
   | ListPeopleIntent
   | SayIntent
@@ -297,7 +297,7 @@ export type Intent =
   | RemoveEntrantIntent
   | LeaveTournamentIntent
   | ShowStandingsIntent
-  | LookUpIntent
+  | QueryIntent
   | SaveIntent
   | SaveResultsIntent
   | BePlayerIntent
@@ -479,8 +479,8 @@ export interface Scene {
   room: string;
   unsent: Array<Line>;
   said: Array<string>;
-  remark: string;
-  remarks: number;
+  status_message: string;
+  status_messages: number;
   holdup: Holdup | null;
   your_turn: boolean;
   turn_ends_at: number | null;

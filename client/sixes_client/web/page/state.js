@@ -1,8 +1,8 @@
-// All that the page knows: the door's last scene, and the little that belongs to a screen.
+// All that the page knows: the gateway's last scene, and the little that belongs to a screen.
 
 /** @import {Intent, Line, Parting, QrCode, Scene, Table, Update, Words} from "./scene.js" */
 
-import { wishInAddress } from "./address.js";
+import { destinationInAddress } from "./address.js";
 import { Outbox } from "./outbox.js";
 
 /**
@@ -26,12 +26,12 @@ export class State {
   qrCode = null;
   /** @type {Parting | null} */
   parting = null;
-  television = wishInAddress().watch;
+  television = destinationInAddress().watch;
   linkDown = false;
   /** Several tries in a row have opened no socket. */
   unreachable = false;
   chatOpen = false;
-  /** The last chat line that the door has been told is read. */
+  /** The last chat line that the gateway has been told is read. */
   reportedRead = 0;
   outbox = new Outbox();
   /** When the latest chat line came. */

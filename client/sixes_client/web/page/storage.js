@@ -14,11 +14,11 @@ export function store(name, value) {
   try {
     localStorage.setItem(name, value);
   } catch {
-    // The door says why that will not do, when it is sent no secret.
+    // The gateway says why that will not do, when it is sent no secret.
   }
 }
 
-/** Who this browser is to the door. It is empty if it cannot be kept. */
+/** Who this browser is to the gateway. It is empty if it cannot be kept. */
 export function secret() {
   if (!stored("secret")) {
     const bytes = [...crypto.getRandomValues(new Uint8Array(32))];

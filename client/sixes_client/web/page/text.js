@@ -1,4 +1,4 @@
-// The door's sentences: filling their blanks, and showing or speaking the cards in them.
+// The gateway's sentences: filling their blanks, and showing or speaking the cards in them.
 
 /** @import {Words} from "./scene.js" */
 /** @import {Child} from "./dom.js" */

@@ -25,7 +25,7 @@ def find(sender: Sender, code: str) -> Table | Tournament:
 
 
 def is_wrong(server: GameServer, code: str, address: str) -> bool:
-    """Answer a door about a newcomer's code. After too many guesses, it always says no."""
+    """Answer a gateway about a newcomer's code. After too many guesses, it always says no."""
     guesser = machine_at(address)
     try:
         server.code_guesses.check(guesser, server.clock())

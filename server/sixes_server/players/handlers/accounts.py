@@ -14,7 +14,7 @@ from sixes_server.chat.feed import EVERYONE
 from sixes_server.game_server import GameServer
 from sixes_server.lobby.handlers.entering import check_unbound
 from sixes_server.players.handlers import identity, player_rows
-from sixes_server.players.handlers.player_rows import Account, Owner, SecondResult
+from sixes_server.players.handlers.player_rows import Account, Holder, SecondResult
 from sixes_server.players.players import hashed
 from sixes_server.sender import Sender, at_no_table, not_playing
 from sixes_server.store.outbox import as_json
@@ -50,8 +50,8 @@ async def mute(sender: Sender, request: requests.Mute) -> events.Muted:
     return events.Muted(other, request.muted)
 
 
-def move_code(sender: Sender, request: requests.MoveCode) -> events.MoveCode:
-    return events.MoveCode(_new_code(sender.server, sender.player.id))
+def move_code(sender: Sender, request: requests.TransferCode) -> events.TransferCode:
+    return events.TransferCode(_new_code(sender.server, sender.player.id))
 
 
 def _new_code(server: GameServer, id: int) -> str:
@@ -61,21 +61,21 @@ def _new_code(server: GameServer, id: int) -> str:
     return f"{code[:4]}-{code[4:]}"
 
 
-async def _owner_of(sender: Sender, code: str) -> Owner:
+async def _holder_of(sender: Sender, code: str) -> Holder:
     now = sender.server.store.unix_time()
     holder = await sender.read(player_rows.holder_of, hashed(plain_code(code)), now)
-    return identity.check_move_code(sender.server, holder, sender.player.address)
+    return identity.check_transfer_code(sender.server, holder, sender.player.address)
 
 
 async def check_code(sender: Sender, request: requests.CheckCode) -> events.CodeOwner:
     asker = sender.player.id
-    owner = await _owner_of(sender, request.code)
+    holder = await _holder_of(sender, request.code)
     has_record = await sender.read(player_rows.has_record, asker)
-    return events.CodeOwner(owner.name, owner.id == asker, has_record)
+    return events.CodeOwner(holder.name, holder.id == asker, has_record)
 
 
 class _Claim(NamedTuple):
-    owner: Owner
+    holder: Holder
     account: Account
     missed: feed_rows.Missed
     has_record: bool
@@ -87,18 +87,18 @@ class _Claim(NamedTuple):
 def _read_claim(
     database: apsw.Connection, claimant: int, token_hash: str, code: str, now: float
 ) -> _Claim | None:
-    owner = player_rows.holder_of(database, hashed(plain_code(code)), now)
-    if owner is None:
+    holder = player_rows.holder_of(database, hashed(plain_code(code)), now)
+    if holder is None:
         return None
     others = player_rows.device(database, token_hash, now).others
     return _Claim(
-        owner,
-        player_rows.account(database, owner.id, now),
-        feed_rows.missed_by(database, owner.id, now),
+        holder,
+        player_rows.account(database, holder.id, now),
+        feed_rows.missed_by(database, holder.id, now),
         player_rows.has_record(database, claimant),
         player_rows.muted_by(database, claimant),
-        [each for each in others if each.player != owner.id],
-        player_rows.second_results(database, owner.id, claimant),
+        [each for each in others if each.player != holder.id],
+        player_rows.second_results(database, holder.id, claimant),
     )
 
 
@@ -111,22 +111,22 @@ async def claim(sender: Sender, request: requests.Claim) -> None:
     found = await sender.read(
         _read_claim,
         *(claimant.id, token, request.code, server.store.unix_time()),
-        about=lambda found: {claimant.id, found.owner.id, EVERYONE} if found else set(),
+        about=lambda found: {claimant.id, found.holder.id, EVERYONE} if found else set(),
     )
     not_playing(sender)
     check_unbound(server.entries, claimant)
-    owner = identity.check_move_code(server, found.owner if found else None, claimant.address)
+    holder = identity.check_transfer_code(server, found.holder if found else None, claimant.address)
     assert found is not None
-    is_another = owner.id != claimant.id
+    is_another = holder.id != claimant.id
     parks = request.keep and not request.merge and is_another
-    here = server.players.by_id.get(owner.id)
+    here = server.players.by_id.get(holder.id)
     at_one_table = bool(sender.at and here and here.room == claimant.room)
     if parks and at_one_table and sender.table.seating.seat_of(claimant):
         # This device would be dealt two hands, or else lose a seat by a mistaken tap.
         raise Refusal(Code.ALREADY_SEATED, "You are both at this table. Leave it first.")
-    identity.check_one_hand(lobby, claimant.id, owner.id)
+    identity.check_one_hand(lobby, claimant.id, holder.id)
 
-    identity.pass_on_hands_seen(lobby, claimant.id, owner.id, sender.now)
+    identity.pass_on_hands_seen(lobby, claimant.id, holder.id, sender.now)
     if at_one_table or not parks:
         server.entries.stop_following(claimant)
         lobby.leave(claimant, sender.now)
@@ -136,20 +136,20 @@ async def claim(sender: Sender, request: requests.Claim) -> None:
         server.outbox.write(player_rows.PARK, claimant.id, token, player=claimant.id, token=token)
         found.others.insert(0, events.OtherPlayer(claimant.id, claimant.name))
     elif is_another and (request.merge or not found.has_record):
-        identity.merge(server, owner, claimant.id, found.doubled)
+        identity.merge(server, holder, claimant.id, found.doubled)
     elif is_another and claimant.catches_up:
         former = events.FormerPlayer(claimant.name, _new_code(server, claimant.id))
-    moved = {"player": owner.id, "token": token, "undoable": True}
-    server.outbox.write(player_rows.CHANGE_DEVICE, owner.id, token, **moved)
+    moved = {"player": holder.id, "token": token, "undoable": True}
+    server.outbox.write(player_rows.CHANGE_DEVICE, holder.id, token, **moved)
 
-    player = server.players.find_or_add(owner.id, owner.name)
+    player = server.players.find_or_add(holder.id, holder.name)
     player.script = claimant.script
     player.catches_up = claimant.catches_up
     you = events.You(player.name, player.room or None, found.account.preferences)
     greetings: list[events.Event] = [you]
     if player.catches_up:
         muted = {*found.account.muted, *(found.own_mutes if request.merge else ())}
-        muted -= {owner.id, claimant.id} if request.merge else set()
+        muted -= {holder.id, claimant.id} if request.merge else set()
         you = replace(
             you,
             player=player.id,

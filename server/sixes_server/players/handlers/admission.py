@@ -21,7 +21,7 @@ from sixes_server.connections.connection import Connection
 from sixes_server.game_server import GameServer
 from sixes_server.lobby.handlers import finding_codes
 from sixes_server.players.handlers import identity, player_rows
-from sixes_server.players.handlers.player_rows import Account, Device, Owner
+from sixes_server.players.handlers.player_rows import Account, Device, Holder
 from sixes_server.players.players import Player, hashed
 from sixes_server.sender import Sender
 from sixes_server.store.storage_errors import StorageError, if_readable
@@ -61,22 +61,22 @@ class _Stored(NamedTuple):
 
     token_hash: str  # The device was found under this one, which may be the `old_token`'s.
     device: Device
-    code_holder: Owner | None
+    code_holder: Holder | None
     id: int | None  # It asks to be this player, and the rest is theirs.
     account: Account
     set_aside: list[tuple[str, GameSoFar]]
     missed: feed_rows.Missed | None
 
     def subjects(self) -> set[Hashable]:
-        owner = self.device.owner
-        return {self.token_hash, self.id, owner.id if owner else None, EVERYONE}
+        holder = self.device.holder
+        return {self.token_hash, self.id, holder.id if holder else None, EVERYONE}
 
 
 def _read(database: apsw.Connection, hello: requests.Hello, token_hash: str, now: float) -> _Stored:
     device = player_rows.device(database, token_hash, now)
-    if hello.old_token and not device.owner:
+    if hello.old_token and not device.holder:
         old = player_rows.device(database, hashed(hello.old_token), now)
-        if old.owner:
+        if old.holder:
             token_hash, device = hashed(hello.old_token), old
     holder = None
     id = device.player if hello.player is None else hello.player or None
@@ -136,19 +136,19 @@ async def greet(server: GameServer, connection: Connection, hello: requests.Requ
 
 def _other_player(
     server: GameServer, connection: Connection, hello: requests.Hello, stored: _Stored
-) -> Owner | None:
+) -> Holder | None:
     """Return the player that a `hello` names or has a code for. Refuse if it has no right to."""
     device = stored.device
     if hello.player:
         names = {each.player: each.name for each in device.others}
-        if device.owner and not device.moved:
-            names[device.owner.id] = device.owner.name
+        if device.holder and not device.moved:
+            names[device.holder.id] = device.holder.name
         if not names.get(hello.player):
             raise Refusal(Code.NO_SUCH_PLAYER, "This token has no way back to that player.")
         server.bans.check(hello.player)
-        return Owner(hello.player, names[hello.player])
+        return Holder(hello.player, names[hello.player])
     if hello.move_code and device.player is None:
-        return identity.check_move_code(server, stored.code_holder, connection.address)
+        return identity.check_transfer_code(server, stored.code_holder, connection.address)
     return None
 
 
@@ -166,8 +166,8 @@ def _sign_in(
     takes_back = not by_code and any(it.moved and it.player == stored.id for it in device.others)
     id = _point_token(server, connection, stored, by_code=by_code, takes_back=takes_back)
     others = [each for each in device.others if each.player != id and not each.moved]
-    if device.owner and device.player not in (None, id):
-        others.insert(0, events.OtherPlayer(*device.owner))
+    if device.holder and device.player not in (None, id):
+        others.insert(0, events.OtherPlayer(*device.holder))
 
     player = server.players.find_or_add(id, name)
     player.script = hello.bot
@@ -189,7 +189,7 @@ def _sign_in(
         is_claimed = by_code or bool(hello.player)
         welcome = replace(
             welcome,
-            returning=bool(device.player and stored.id and device.owner and device.owner.name),
+            returning=bool(device.player and stored.id and device.holder and device.holder.name),
             moved=device.moved and not is_claimed,
             claimed=is_claimed,
             muted=list(stored.account.muted),
@@ -224,8 +224,8 @@ def _point_token(
     elif id != current:
         write(player_rows.POINT_TOKEN, id, token, player=id, token=token)
 
-    if stored.device.owner and stored.device.owner.id != id:
-        identity.pass_on_hands_seen(server.lobby, stored.device.owner.id, id, now)
+    if stored.device.holder and stored.device.holder.id != id:
+        identity.pass_on_hands_seen(server.lobby, stored.device.holder.id, id, now)
     if current and current != id:  # That player keeps any place, as if they had dropped.
         write(player_rows.PARK, current, token, player=current, token=token)
         player = server.players.by_id.get(current)
@@ -265,16 +265,16 @@ def _welcome(
     )
 
 
-async def answer_door(server: GameServer, query: PlayerQuery) -> PlayerAnswer:
-    """Tell a door who a token is, so that it can choose among keys or ask for a name."""
+async def answer_gateway(server: GameServer, query: PlayerQuery) -> PlayerAnswer:
+    """Tell a gateway who a token is, so that it can choose among keys or ask for a name."""
     store = server.store
     device = Device(None, False, [])
     with suppress(StorageError):  # The `hello` that follows will say what is wrong.
         device = await store.read(player_rows.device, hashed(query.token), store.unix_time())
     if player := server.players.by_id.get(device.player or 0):
         return PlayerAnswer("seated" if player.tournament or player.room else "known", player.name)
-    if device.player and device.owner and device.owner.name:
-        return PlayerAnswer("known", device.owner.name)
+    if device.player and device.holder and device.holder.name:
+        return PlayerAnswer("known", device.holder.name)
     answer = PlayerAnswer("new", moved=not device.player and (device.moved or bool(device.others)))
     # Where there is a password, nobody learns anything about the tables without it.
     if query.code and not server.settings.password:
@@ -283,7 +283,7 @@ async def answer_door(server: GameServer, query: PlayerQuery) -> PlayerAnswer:
 
 
 def _vouched_for(server: GameServer, via: requests.Via) -> str:
-    """Return a visitor's address, if a door's secret vouches for it.
+    """Return a remote user's address, if a gateway's secret vouches for it.
 
     Being on loopback proves nothing.
     """
@@ -291,8 +291,8 @@ def _vouched_for(server: GameServer, via: requests.Via) -> str:
         address = plain_address(via.address)
     except ValueError:
         address = ""
-    if not address or not hmac.compare_digest(via.secret.encode(), server.door_secret.encode()):
-        raise Refusal(Code.BAD_MESSAGE, "`via` is for this server's own doors.")
+    if not address or not hmac.compare_digest(via.secret.encode(), server.gateway_secret.encode()):
+        raise Refusal(Code.BAD_MESSAGE, "`via` is for this server's own gateways.")
     return address
 
 

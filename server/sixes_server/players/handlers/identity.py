@@ -7,14 +7,14 @@ from sixes_protocol.values import FORGOTTEN_NAME
 from sixes_server.game_server import GameServer
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players.handlers import player_rows
-from sixes_server.players.handlers.player_rows import Owner, SecondResult
+from sixes_server.players.handlers.player_rows import Holder, SecondResult
 from sixes_server.players.players import Player
 from sixes_server.tables.changes import identities
 from sixes_server.tables.table import Table
 from sixes_server.tournaments import members
 
 
-def check_move_code(server: GameServer, holder: Owner | None, address: str) -> Owner:
+def check_transfer_code(server: GameServer, holder: Holder | None, address: str) -> Holder:
     """Return whose a code was found to be, or raise a Refusal. A wrong one counts as a guess."""
     guesser = machine_at(address)
     server.code_guesses.check(guesser, server.clock())
@@ -48,7 +48,7 @@ def _hand_seen(table: Table, id: int) -> int | None:
     return table.hands_seen.get(id) if seat is None else seat
 
 
-def merge(server: GameServer, kept: Owner, other: int, doubled: list[SecondResult]) -> None:
+def merge(server: GameServer, kept: Holder, other: int, doubled: list[SecondResult]) -> None:
     """Make two players one, under the id and the name of `kept`.
 
     If both are here, the one with more to lose stays in their place. A Refusal comes before any

@@ -114,7 +114,7 @@ FORGET_ALL_BUT_ID = f"""
 """
 
 
-class Owner(NamedTuple):
+class Holder(NamedTuple):
     id: int
     name: str  # It is empty if only their id was kept.
 
@@ -122,13 +122,13 @@ class Owner(NamedTuple):
 class Device(NamedTuple):
     """Whom a token leads to."""
 
-    owner: Owner | None
-    moved: bool  # Its owner has left it for another.
+    holder: Holder | None
+    moved: bool  # Its holder has left it for another.
     others: list[events.OtherPlayer]  # It can become one who has just moved away, or is parked.
 
     @property
     def player(self) -> int | None:
-        return self.owner.id if self.owner and not self.moved else None
+        return self.holder.id if self.holder and not self.moved else None
 
 
 class Account(NamedTuple):
@@ -158,7 +158,7 @@ def device(database: apsw.Connection, token_hash: str, now: float) -> Device:
     id, name, moved, is_undoable = row
     if is_undoable:
         others.insert(0, events.OtherPlayer(id, name, moved=True))
-    return Device(Owner(id, name), bool(moved), others)
+    return Device(Holder(id, name), bool(moved), others)
 
 
 def account(database: apsw.Connection, player: int, now: float) -> Account:
@@ -184,11 +184,11 @@ def name_of(database: apsw.Connection, player: int) -> str | None:
     return row[0] if row else None
 
 
-def holder_of(database: apsw.Connection, code_hash: str, now: float) -> Owner | None:
-    """Return the player whose move code this is."""
+def holder_of(database: apsw.Connection, code_hash: str, now: float) -> Holder | None:
+    """Return the player whose transfer code this is."""
     query = "SELECT id, name FROM players WHERE code_hash = ? AND code_at > ?"
     row = first_row(database, query, code_hash, now - CODE_SECONDS)
-    return Owner(*row) if row else None
+    return Holder(*row) if row else None
 
 
 def has_record(database: apsw.Connection, player: int) -> bool:

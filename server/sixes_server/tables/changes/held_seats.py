@@ -12,7 +12,7 @@ from sixes_server.tables.table import Table
 def seat_to_give(table: Table, newcomer: Player, host: Player | None) -> int:
     """Return the seat that a newcomer claims, or raise a Refusal if it cannot be given now.
 
-    With host=None it is the server's owner who gives it.
+    With host=None it is the administrator who gives it.
     """
     number = table.seating.claimed_by(newcomer)
     if number is None:
@@ -36,7 +36,7 @@ def check_trusted(table: Table, number: int, host: Player) -> None:
         raise Refusal(
             Code.NOT_HOST,
             f"You came after {name} went offline. That seat is for someone who was here before,"
-            " or the server's owner, to decide on.",
+            " or the administrator, to decide on.",
         )
 
 
@@ -50,8 +50,8 @@ def give(table: Table, newcomer: Player, number: int, now: float) -> None:
     table.note_hand_seen(holder, number)
     identities.pass_on(table, holder.id, newcomer.id)
     table.tonight.rename(newcomer)
-    if table.host.owner is holder:
-        table.host.owner = newcomer
+    if table.host.appointed is holder:
+        table.host.appointed = newcomer
     first_round = seating[number].first_round
     seating.sit(newcomer, number, now)
     seating[number].first_round = first_round

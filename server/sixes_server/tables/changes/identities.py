@@ -11,7 +11,7 @@ from sixes_server.tables.table import Table
 def remembers(table: Table, id: int) -> bool:
     """Return whether anything that is kept of the table is about this player."""
     return (
-        id in (table.host.maker, table.host.rightful_owner)
+        id in (table.host.creator, table.host.returns_to)
         or is_held_against(table, id)
         or id in table.invited
         or id in table.tonight.scores

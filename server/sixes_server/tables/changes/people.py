@@ -42,12 +42,12 @@ def watch(table: Table, player: Player) -> None:
     elif seating.number_of(player) is None:
         returning = table.queue.knows(player.id) and seating.promised_to(player) is None
         if table.seats_for(player) and not returning:  # They could have had a seat.
-            table.queue.wish(player, False)
+            table.queue.choose(player, False)
         seating.watch(player)
 
 
 def queue(table: Table, spectator: Player, for_a_seat: bool) -> None:
-    table.queue.wish(spectator, for_a_seat)
+    table.queue.choose(spectator, for_a_seat)
     if not for_a_seat:
         table.seating.watch(spectator)
     table.show_to(spectator)

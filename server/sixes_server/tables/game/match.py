@@ -160,9 +160,9 @@ class Match(Struct, eq=False, dict=True):
         self._count_round()
         game = self.game.face_up
         seated = {player: seat for player, seat in self._present.items() if seat is not None}
-        story = self.tally.story(sorted(seated.values())) if self.tally else None
+        summary = self.tally.summary(sorted(seated.values())) if self.tally else None
         challenge = self._finish_challenge(seated)
-        self.result = events.GameOver(game.leaders, list(game.chips), names, story, challenge)
+        self.result = events.GameOver(game.leaders, list(game.chips), names, summary, challenge)
         self._write(game_rows.CLOSE, result=as_json(self.result))
         for player, seat in seated.items():
             self._record_choices(player, seat)

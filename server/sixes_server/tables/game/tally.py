@@ -109,26 +109,26 @@ class Tally(Struct, eq=False, dict=True):
                 self.marks = [*self.marks, [not each.is_mistake for each in judged]]
         self.unjudged = []
 
-    def story(self, people: list[int]) -> events.Story:
+    def summary(self, people: list[int]) -> events.GameSummary:
         """Return the game's figures. `people` lists the seats that people finished in."""
         self.judge()
         accuracies = {seat: self.accuracy(seat) for seat in people}
-        seats = [_seat_story(each, seat in people) for seat, each in enumerate(self.seats)]
+        seats = [_seat_summary(each, seat in people) for seat, each in enumerate(self.seats)]
         best = best_of(accuracies)
         if isinstance(best, str):
-            return events.Story(seats, no_best=best)
-        return events.Story(seats, best)
+            return events.GameSummary(seats, no_best=best)
+        return events.GameSummary(seats, best)
 
 
-def _seat_story(tally: SeatTally, is_person: bool) -> events.SeatStory:
+def _seat_summary(tally: SeatTally, is_person: bool) -> events.SeatSummary:
     stood_in = is_person and tally.stand_in_cards > tally.own_cards
-    story = events.SeatStory(tally.pots, tally.won, tally.paid, stood_in=stood_in)
+    summary = events.SeatSummary(tally.pots, tally.won, tally.paid, stood_in=stood_in)
     accuracy = tally.accuracy
     if not (is_person and accuracy.choices):
-        return story
-    story = replace(story, choices=accuracy.choices, loss=round(accuracy.mean, 3))
+        return summary
+    summary = replace(summary, choices=accuracy.choices, loss=round(accuracy.mean, 3))
     if accuracy.graded < accuracy.choices:
-        return story
+        return summary
     careful = round(accuracy.careful)
     careless = round(accuracy.careless)
-    return replace(story, good=accuracy.good, careful=careful, careless=careless)
+    return replace(summary, good=accuracy.good, careful=careful, careless=careless)

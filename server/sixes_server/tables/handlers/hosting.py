@@ -39,10 +39,10 @@ def kick(sender: Sender, request: requests.Kick) -> None:
     table = sender.table
     other = someone_else(sender, request.name)
     seat = table.seating.seat_of(other)
-    if seat and other is table.host.owner and seat.offline and not seat.away:
+    if seat and other is table.host.appointed and seat.offline and not seat.away:
         # The role is lent at once, but a moment offline must not cost anyone their own table.
         raise Refusal(Code.NOT_HOST, f"{other.name} has only just dropped. Try again shortly.")
-    if not seat and other.id == table.host.rightful_owner:
+    if not seat and other.id == table.host.returns_to:
         raise Refusal(Code.NOT_HOST, f"This is {other.name}'s table, once they have a seat.")
     if (number := table.seating.number_of(other)) is not None:
         held_seats.check_trusted(table, number, sender.player)

@@ -47,17 +47,17 @@ def dealt(table: Table, now: float) -> None:
         changes(table, now)
     for link, seat in table.shown.links.items():
         hand = [] if seat is None else table.game.hands[seat]
-        news = events.Dealt(game.round, game.dealer, hand, game.chips, game.pot, proof, commitment)
-        table.outbox.tell(link, news)
+        event = events.Dealt(game.round, game.dealer, hand, game.chips, game.pot, proof, commitment)
+        table.outbox.tell(link, event)
 
 
 def moved(table: Table, move: events.Move, made_for: events.MadeFor | None) -> None:
-    news: events.Event
+    event: events.Event
     if move.card:
-        news = events.Played(move.seat, move.card, made_for)
+        event = events.Played(move.seat, move.card, made_for)
     else:
-        news = events.Passed(move.seat, move.paid, made_for)
-    table.outbox.tell_all(table.shown.links, news)
+        event = events.Passed(move.seat, move.paid, made_for)
+    table.outbox.tell_all(table.shown.links, event)
 
 
 def turn(table: Table, now: float) -> None:

@@ -22,7 +22,7 @@ class Absence(Struct, eq=False, dict=True):
         self._settings = settings
         self._excused: set[Seat] = set()
         self._stragglers: set[Seat] = set()  # Those not yet back from an outage that paused play.
-        self._plays_unattended = False  # The server's owner has let bots play on for everyone.
+        self._plays_unattended = False  # The administrator has let bots play on for everyone.
         # Other tables wait for this one, so it does not wait for its people.
         self.holds_others_up = False
         self.paused: Pause = None

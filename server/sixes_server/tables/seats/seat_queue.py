@@ -28,13 +28,13 @@ class SeatQueue(Struct, eq=False, dict=True):
         gone = [id for id in waiting if id not in watching]
         given_up = gone[:-_TURNS_OF_THE_GONE_KEPT]
         self.waiting = [id for id in waiting if id not in given_up]
-        self.wishes = {id: wish for id, wish in self.wishes.items() if id in self.waiting}
+        self.wishes = {id: wants for id, wants in self.wishes.items() if id in self.waiting}
         self.played = [id for id in self.played if id in seated]
 
     def knows(self, id: int) -> bool:
         return id in self.waiting or id in self.played
 
-    def wish(self, player: Player, for_a_seat: bool) -> None:
+    def choose(self, player: Player, for_a_seat: bool) -> None:
         self.wishes[player.id] = for_a_seat
 
     def only_watches(self, player: Player) -> bool:

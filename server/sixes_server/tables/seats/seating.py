@@ -25,7 +25,7 @@ class Seat(Struct, eq=False, dict=True):
     def __post_init__(self) -> None:
         self.away = False
         self.timeouts = 0
-        self.told_of_stand_in = False  # Its player has news of a bot's move, from this absence.
+        self.told_of_stand_in = False  # Its player was notified of a bot's move, from this absence.
         self.dropped_at: float | None = None
 
     @property

@@ -20,9 +20,9 @@ def test_neither_hidden_lines_nor_new_ones_are_shown_afterwards(server, place, t
         ana.wait(0)
     bo.send(kind, text="hidden")
     if then == "she moves":
-        ana.send(requests.MoveCode())
+        ana.send(requests.TransferCode())
         ana.wait(0)
-        ana = Person(server, "", intents.JoinServer(None, ana.visit.me.move_code), browser=True)
+        ana = Person(server, "", intents.JoinServer(None, ana.session.me.move_code), browser=True)
         ana.choose("Play as Ana here")
     else:
         ana.drop()
@@ -52,7 +52,7 @@ def test_a_mute_that_is_made_with_no_link_is_stored_when_it_is_back(server, link
     ana.choose("Mute Bo")
     bo.send("lobby_chat", text="missed")
     ana.connect()
-    assert (ana.log("chat"), ana.visit.mutes_unstored) == ([], {})
+    assert (ana.log("chat"), ana.session.mutes_unstored) == ([], {})
     ana.drop()
     assert Person(server).log("chat") == []
 
@@ -62,4 +62,4 @@ def test_a_mute_that_the_server_refuses_is_not_shown_as_made(server, monkeypatch
     server.guest("Bo")
     ana = Person(server)
     ana.choose("Play with friends", "Who is here", "Bo", "Mute Bo")
-    assert (ana.labels, "You can mute 0 players" in ana.scene.remark) == (["Mute Bo"], True)
+    assert (ana.labels, "You can mute 0 players" in ana.scene.status_message) == (["Mute Bo"], True)

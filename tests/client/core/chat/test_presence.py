@@ -28,11 +28,11 @@ def test_someone_who_is_muted_is_not_heard_and_cannot_invite(server):
     bo.send("lobby_chat", text="psst")
     bo.send("create")
     bo.send("invite", name="Ana")
-    assert (chat(ana), ana.visit.lobby.invitations) == ([], {})
+    assert (chat(ana), ana.session.lobby.invitations) == ([], {})
 
 
 def test_an_invitation_leads_to_a_private_table_that_nothing_else_reveals(server):
-    ana = Person(server, wish=requests.Create(private=True))
+    ana = Person(server, destination=requests.Create(private=True))
     bo, code = Person(server, "Bo"), ana.view.code
     bo.choose("Play with friends", "Who is here")
     assert code not in bo.sees()
@@ -50,7 +50,7 @@ def test_an_invitation_leads_to_a_private_table_that_nothing_else_reveals(server
 
 
 def test_an_invitation_waits_for_the_end_of_a_game(server):
-    ana = Person(server, wish=requests.Create(), start=True)
+    ana = Person(server, destination=requests.Create(), start=True)
     (bo,) = server.table(1, start=False)[:1]
     bo.send("invite", name="Ana")
     accept = f"Join {bo.greeting[0]['name']} at {bo.view.code}"
@@ -61,7 +61,7 @@ def test_an_invitation_waits_for_the_end_of_a_game(server):
 
 
 def test_inviting_someone_who_has_just_gone_says_so(server):
-    bo, ana = server.guest("Bo"), Person(server, wish=requests.Create())
+    bo, ana = server.guest("Bo"), Person(server, destination=requests.Create())
     ana.do(MENU)
     ana.choose("People and invitations", "Invite someone on this server")
     bo.drop()
@@ -69,7 +69,7 @@ def test_inviting_someone_who_has_just_gone_says_so(server):
     assert "That person is no longer there." in ana.sees()
 
 
-def test_the_lobbys_chat_is_there_once_after_a_visit_to_a_table(server):
+def test_the_lobbys_chat_is_there_once_after_a_session_to_a_table(server):
     ana, bo = Person(server), server.guest("Bo")
     bo.send("lobby_chat", text="one")
     ana.choose("Play with friends", "New table", "Open the table")

@@ -13,8 +13,8 @@ from tests.harness.people import Person, play_out
 
 
 def after_a_careless_game(server, **looks):
-    wish = requests.Create(Rules(rounds=8, chips=50), turn_seconds=0)
-    ana = Person(server, wish=wish, start=True, **looks)
+    destination = requests.Create(Rules(rounds=8, chips=50), turn_seconds=0)
+    ana = Person(server, destination=destination, start=True, **looks)
     play_by(ana, lambda view: min(view.playable, key=lambda card: worths(view).get(card, 0)))
     return ana
 
@@ -98,10 +98,10 @@ def test_a_review_opens_on_the_costliest_choice_and_it_can_be_tried_again(server
 
 def test_next_mistake_goes_round_every_mistake_of_the_game(server):
     ana = after_a_careless_game(server)
-    story = ana.view.game_over.story.seats[0]
+    summary = ana.view.game_over.summary.seats[0]
     ana.press("v")
     titles = []
-    for _ in range(story.choices - story.good + 1):
+    for _ in range(summary.choices - summary.good + 1):
         assert isinstance(ana.scene.front, Review) and ana.scene.front.can_try_again
         titles.append(ana.scene.front.title)
         ana.press("tab")
@@ -109,7 +109,7 @@ def test_next_mistake_goes_round_every_mistake_of_the_game(server):
 
 
 def test_a_game_with_no_mistake_says_so(server):
-    ana = Person(server, wish=requests.Create(Rules(rounds=1), turn_seconds=0), start=True)
+    ana = Person(server, destination=requests.Create(Rules(rounds=1), turn_seconds=0), start=True)
     play_by(ana, expert)
     ana.press("v")
     assert "You made no mistake in this game." in ana.reads()
@@ -132,7 +132,7 @@ def test_practice_brings_a_mistake_back_until_it_is_right_and_then_goes_on(serve
 
 
 def test_line_mode_reads_a_position_out_and_answers_at_once(server):
-    ana = Person(server, wish=intents.Practise(), plain=True)
+    ana = Person(server, destination=intents.Practise(), plain=True)
     assert "Your hand:" in ana.said and "Which card is best?\n1. " in ana.said
     assert ana.type("h").startswith("Your hand:")
     assert ana.type(ana.notation.in_words(ranked(ana)[0])).startswith("Right: the")
@@ -142,10 +142,10 @@ def test_line_mode_reads_a_position_out_and_answers_at_once(server):
 
 
 def test_practice_at_home_neither_shows_nor_loses_an_unfinished_game(server):
-    first = Person(server, wish=requests.Create(turn_seconds=0), start=True)
+    first = Person(server, destination=requests.Create(turn_seconds=0), start=True)
     first.wait_for_turn()
     first.drop()
-    ana = Person(server, wish=intents.Practise())
+    ana = Person(server, destination=intents.Practise())
     assert isinstance(ana.scene.front, Puzzle) and not ana.scene.your_turn
     ana.press("escape")
     first.connect()

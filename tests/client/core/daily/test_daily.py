@@ -24,7 +24,7 @@ def test_it_ends_with_lines_for_friends_and_everyones_results(server):
 
 
 def test_once_it_is_done_the_way_in_leads_to_its_results_and_a_second_try_does_not_count(server):
-    ana = Person(server, wish=None)
+    ana = Person(server, destination=None)
     ana.choose("Daily challenge")
     play_out(ana)
     ana.choose("Copy for friends", "Leave", "Daily challenge")
@@ -40,10 +40,10 @@ def test_once_it_is_done_the_way_in_leads_to_its_results_and_a_second_try_does_n
 
 
 def test_it_leaves_an_unfinished_game_alone_and_is_itself_kept(server):
-    solo = Person(server, wish=requests.Create(turn_seconds=0), start=True)
+    solo = Person(server, destination=requests.Create(turn_seconds=0), start=True)
     solo.wait_for_turn()
     solo.drop()
-    ana, marks = Person(server, wish=None), []
+    ana, marks = Person(server, destination=None), []
     ana.runtime.handle(effects.MarkUnfinished, marks.append)
     ana.choose("Daily challenge")
     ana.play_until(lambda: len(ana.view.hand) == 6)
@@ -63,16 +63,16 @@ def test_it_leaves_an_unfinished_game_alone_and_is_itself_kept(server):
 
 
 def test_line_mode_says_the_results_once(server):
-    ana = Person(server, wish=intents.SitDown(requests.Daily()), plain=True)
+    ana = Person(server, destination=intents.SitDown(requests.Daily()), plain=True)
     ana.play_until(lambda: ana.view.phase == "over")
     assert ana.said.count("Streak: 1 day") == 1
 
 
 def test_solo_goes_back_to_its_own_game_and_not_to_a_challenge_left_open(server):
     solo = intents.SitDown(requests.Create(pace=1, turn_seconds=0), start=True)
-    hand = list(Person(server, wish=solo).view.hand)
+    hand = list(Person(server, destination=solo).view.hand)
     server.crash()
-    assert Person(server, wish=intents.SitDown(requests.Daily())).view.daily
+    assert Person(server, destination=intents.SitDown(requests.Daily())).view.daily
     server.crash()
-    back = Person(server, wish=intents.ResumeOwn(hosting=False))
+    back = Person(server, destination=intents.ResumeOwn(hosting=False))
     assert (back.view.daily, back.view.hand) == (None, hand)

@@ -30,9 +30,9 @@ def games_by_name(server):
 
 
 def move_code(person):
-    person.send(requests.MoveCode())
+    person.send(requests.TransferCode())
     person.wait(0)
-    return person.visit.me.move_code
+    return person.session.me.move_code
 
 
 @pytest.fixture
@@ -51,21 +51,21 @@ def test_a_device_that_someone_plays_on_is_asked_first_and_enter_changes_nothing
     ana, sol = sol_opens_anas_link
     assert "It is Ana's private code for changing devices." in sol.reads()
     sol.press("enter")
-    assert (sol.visit.me.name, ana.state.exit) == ("Sol", None)
+    assert (sol.session.me.name, ana.state.exit) == ("Sol", None)
     assert games_by_name(sol.server) == {"Ana": 1, "Sol": 1}
 
 
 def test_the_record_that_was_there_is_left_alone_and_can_be_had_back(server, sol_opens_anas_link):
     ana, sol = sol_opens_anas_link
     sol.choose("Play as Ana here")
-    assert (sol.visit.me.name, sol.scene.style.theme) == ("Ana", "four-colour")
+    assert (sol.session.me.name, sol.scene.style.theme) == ("Ana", "four-colour")
     assert (ana.scene.page.id, games_by_name(server)) == ("who are you", {"Ana": 1, "Sol": 1})
     sol.drop()
     server.crash(down_for=1000)
     sol = browser(server, "Sol")
-    assert sol.visit.me.name == "Ana"
+    assert sol.session.me.name == "Ana"
     sol.choose("Settings", "Go back to being Sol")
-    assert (sol.visit.me.name, sol.scene.style.theme) == ("Sol", "classic")
+    assert (sol.session.me.name, sol.scene.style.theme) == ("Sol", "classic")
 
 
 def test_two_records_are_joined_only_when_that_is_asked_for(server, sol_opens_anas_link):
@@ -73,7 +73,7 @@ def test_two_records_are_joined_only_when_that_is_asked_for(server, sol_opens_an
     sol.choose("Both are me: join the records")
     assert sol.labels == ["Cancel", "Join the records"]
     sol.choose("Join the records")
-    assert (sol.visit.me.name, games_by_name(server)) == ("Ana", {"Ana": 2})
+    assert (sol.session.me.name, games_by_name(server)) == ("Ana", {"Ana": 2})
 
 
 def test_a_name_that_was_chosen_on_the_old_device_does_not_come_back(server):
@@ -85,7 +85,7 @@ def test_a_name_that_was_chosen_on_the_old_device_does_not_come_back(server):
     sol.choose("Play as Ana here")
     sol.drop()
     sol.connect()
-    assert sol.visit.me.name == browser(server, "Sol").visit.me.name == "Ana"
+    assert sol.session.me.name == browser(server, "Sol").session.me.name == "Ana"
 
 
 @pytest.mark.parametrize("way", ["link", "name box", "login", "command"])
@@ -102,13 +102,13 @@ def test_a_new_device_is_asked_first_needs_no_name_and_shows_the_code_to_nobody(
     if way == "name box":
         new.answer(code.lower())
     new.wait(60)
-    assert (new.scene.page.title, new.view, ana.visit.progress.online) == (
+    assert (new.scene.page.title, new.view, ana.session.progress.online) == (
         "Are you Ana?",
         None,
         True,
     )
     new.choose("Play as Ana here")
-    assert (new.visit.me.name, new.view.hand) == ("Ana", hand)
+    assert (new.session.me.name, new.view.hand) == ("Ana", hand)
     assert server.database.execute("SELECT name FROM players").fetchall() == [("Ana",)]
 
 
@@ -116,16 +116,19 @@ def test_a_used_link_makes_no_player_and_asks_for_a_name(server):
     code = move_code(browser(server, "Ana"))
     browser(server, "", code, token="1" * 32).choose("Play as Ana here")
     late = browser(server, "", code, token="2" * 32)
-    assert (late.scene.page.id, "works only once" in late.scene.remark) == ("newcomer", True)
+    assert (late.scene.page.id, "works only once" in late.scene.status_message) == (
+        "newcomer",
+        True,
+    )
     assert server.database.execute("SELECT name FROM players").fetchall() == [("Ana",)]
     late.answer("Luz")
-    assert (late.visit.me.name, late.scene.page.id) == ("Luz", "lobby")
+    assert (late.session.me.name, late.scene.page.id) == ("Luz", "lobby")
 
 
 def move(server, person):
     """Move a player to a new browser, and return that."""
     new = browser(server, "", move_code(person), token="n" * 32)
-    new.choose(f"Play as {person.visit.me.name} here")
+    new.choose(f"Play as {person.session.me.name} here")
     return new
 
 
@@ -135,7 +138,7 @@ def test_the_old_device_can_also_bring_its_player_back_by_a_code(server):
     ana.choose("Start as someone else")
     ana.answer(move_code(new))
     ana.choose("Play as Ana here")
-    assert (ana.visit.me.name, new.scene.page.id) == ("Ana", "who are you")
+    assert (ana.session.me.name, new.scene.page.id) == ("Ana", "who are you")
 
 
 @pytest.fixture
@@ -169,8 +172,8 @@ def test_both_undo_a_move_in_mid_game_and_keep_their_seats(server, mistake, firs
         sol.do(MENU)
         sol.choose("Leave", "Go back to being Sol")
         ana.choose("Bring Ana back here")
-    assert (ana.view.hand, bo.view.sitters[1].player) == (hand, ana.visit.me.player)
-    assert (sol.visit.me.name, sol.view.name(0), sol.view.hosting) == ("Sol", "Sol", True)
+    assert (ana.view.hand, bo.view.sitters[1].player) == (hand, ana.session.me.player)
+    assert (sol.session.me.name, sol.view.name(0), sol.view.hosting) == ("Sol", "Sol", True)
 
 
 def test_a_way_back_that_has_gone_is_refused_and_the_player_stays_herself(mistake):
@@ -179,14 +182,17 @@ def test_a_way_back_that_has_gone_is_refused_and_the_player_stays_herself(mistak
     ana.choose("Bring Ana back here")
     sol.do(MENU)
     sol.choose("Settings", "Go back to being Ana")
-    assert (sol.visit.me.name, "no longer be brought back" in sol.scene.remark) == ("Sol", True)
+    assert (sol.session.me.name, "no longer be brought back" in sol.scene.status_message) == (
+        "Sol",
+        True,
+    )
     assert ana.view.hand
 
 
 def test_a_key_that_was_meant_for_the_game_does_not_undo_a_move(mistake):
     ana, _bo, sol = mistake
     ana.press("enter")
-    assert (ana.scene.page.id, sol.visit.me.name) == ("who are you", "Ana")
+    assert (ana.scene.page.id, sol.session.me.name) == ("who are you", "Ana")
 
 
 def test_line_mode_is_asked_and_can_undo_a_move(server):
@@ -206,7 +212,7 @@ def test_a_new_device_that_said_yes_by_mistake_can_start_its_own_player(server):
     new.choose("Settings", "I am not Ana")
     new.answer("Sol")
     ana.choose("Bring Ana back here")
-    assert (new.visit.me.name, new.view, ana.view.hand) == ("Sol", None, hand)
+    assert (new.session.me.name, new.view, ana.view.hand) == ("Sol", None, hand)
 
 
 @pytest.mark.parametrize("asleep", [False, True])
@@ -216,7 +222,7 @@ def test_the_next_person_on_the_old_device_gets_nothing_of_the_last(server, asle
     ana.choose("Settings", "Theme", "classic")
     ana.do(intents.Back())
     ana.choose("Play with friends", "Who is here", "Bo", "Mute Bo")
-    ana.visit.route.password = "hers"
+    ana.session.route.password = "hers"
     code = move_code(ana)
     ana.drop() if asleep else ana.go_silent()
     ana.say("my secret")
@@ -230,8 +236,8 @@ def test_the_next_person_on_the_old_device_gets_nothing_of_the_last(server, asle
     bo.send("lobby_chat", text="hello")
     ana.wait(5)
     assert (ana.log("chat"), bo.count("lobby_chat")) == (["Bo: hello"], 1)
-    assert (ana.scene.style.theme, ana.visit.route.password) == ("four-colour", None)
-    assert (ana.visit.me.name, ana.visit.me.others, new.visit.me.name) == ("Berta", [], "Ana")
+    assert (ana.scene.style.theme, ana.session.route.password) == ("four-colour", None)
+    assert (ana.session.me.name, ana.session.me.others, new.session.me.name) == ("Berta", [], "Ana")
 
 
 @pytest.mark.parametrize("answer", ["comes", "is lost"])
@@ -252,7 +258,11 @@ def test_a_player_who_moves_in_gets_nothing_of_the_last(server, answer):
         sol.connect()
     sol.wait(5)
     bo.send("lobby_chat", text="hello")
-    assert (sol.visit.me.name, sol.log("chat"), bo.count("lobby_chat")) == ("Ana", ["Bo: hello"], 1)
+    assert (sol.session.me.name, sol.log("chat"), bo.count("lobby_chat")) == (
+        "Ana",
+        ["Bo: hello"],
+        1,
+    )
     assert server.status_of(sol.token).name == "Ana"
 
 
@@ -261,8 +271,8 @@ def test_ones_own_code_is_not_used_up_and_is_no_name(server):
     code = move_code(ana)
     ana.choose("Play with friends", "Enter a code")
     ana.answer(code)
-    assert ana.scene.remark == "That code is your own. Use it on the other device."
+    assert ana.scene.status_message == "That code is your own. Use it on the other device."
     ana.choose("Settings", "Name")
     ana.answer(code)
-    assert "not a name" in ana.scene.remark
+    assert "not a name" in ana.scene.status_message
     assert browser(server, "", code, token="n" * 32).scene.page.title == "Are you Ana?"

@@ -17,7 +17,7 @@ def browser(server, name, code="", token=None):
 def test_a_namesake_who_only_watches_has_not_won_the_tournament(server):
     create = requests.CreateTournament(SHORT, games=2, pace=0, turn_seconds=0)
     organiser = Person(server, "Org", create)
-    code = organiser.visit.code
+    code = organiser.session.code
     first, second = server.guest("Bo"), server.guest("Luz")
     for guest in (first, second):
         guest.send("enter", tournament=code)
@@ -29,7 +29,7 @@ def test_a_namesake_who_only_watches_has_not_won_the_tournament(server):
     namesake = Person(server, leader.name, requests.Watch(code), token="n" * 32)
     organiser.send(requests.EndTournament())
     namesake.wait(0)
-    assert namesake.visit.me.name == leader.name
+    assert namesake.session.me.name == leader.name
     assert "You win" not in namesake.reads()
     assert not any(each.you for each in namesake.scene.page.podium.finishers)
 
@@ -47,10 +47,10 @@ def test_namesakes_are_told_apart_and_only_ones_own_row_is_marked(server):
     again.send(requests.Start())
     again.wait(0)
     play_out(again)
-    names = {f"#{jose.id} José", f"#{again.visit.me.player} José", "Ana"}
+    names = {f"#{jose.id} José", f"#{again.session.me.player} José", "Ana"}
     score = again.scene.table.score
     assert {row[0] for row in score.rows} == names
-    assert score.rows[score.you][0] == f"#{again.visit.me.player} José"
+    assert score.rows[score.you][0] == f"#{again.session.me.player} José"
     again.do(MENU)
     again.choose("Scores and review", "Standings: all time")
     assert {row[0] for row in again.scene.page.lines[0].rows} == names
@@ -67,7 +67,7 @@ def test_a_new_name_takes_at_once_at_a_table_and_escapes_no_mute(server):
     bo.say("hello")
     assert (ana.view.name(1), ana.log()[-1]) == ("Roberto", "Bo is now called Roberto")
     bo.drop()
-    assert browser(server, "Bo").visit.me.name == "Roberto"
+    assert browser(server, "Bo").session.me.name == "Roberto"
 
 
 def test_with_the_host_offline_a_spectator_is_offered_a_bots_seat(server):
@@ -87,7 +87,7 @@ def test_a_host_who_came_too_late_is_not_offered_a_held_seat_to_give(server):
     luz.drop()
     stranger = Person(server, "Eve", requests.Join(luz.view.code))
     again = Person(server, "Luz", requests.Watch(luz.view.code), token="n" * 32)
-    assert "If it is yours, ask the server's owner." in again.reads()
+    assert "If it is yours, ask the administrator." in again.reads()
     stranger.do(MENU)
     assert stranger.view.hosting
     assert not any(label.startswith("Give") for label in stranger.labels)

@@ -39,15 +39,15 @@ def test_a_real_change_is_told_and_too_few_games_are_not_judged():
 
 
 def test_your_games_has_the_chart_and_line_mode_the_sentence(server):
-    ana = Person(server, wish=requests.Create(Rules(rounds=3), turn_seconds=0), start=True)
+    ana = Person(server, destination=requests.Create(Rules(rounds=3), turn_seconds=0), start=True)
     play_out(ana)
     ana.choose("Rematch")
     play_out(ana)
-    story = ana.view.game_over.story.seats[0]
+    summary = ana.view.game_over.summary.seats[0]
     ana.choose("Leave", "Your games and standings")
     chart = ana.scene.page.lines[0]
     assert isinstance(chart, Chart) and len(chart.values) == 2
-    assert chart.values[-1] == round(100 * story.good / story.choices)
+    assert chart.values[-1] == round(100 * summary.good / summary.choices)
     assert "100%" in ana.sees()
     listener = Person(server, plain=True)
     assert "In your last 2 games" in listener.pick("Your games and standings")

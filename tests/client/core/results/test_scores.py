@@ -9,7 +9,9 @@ DAY = 24 * 3600
 
 
 def a_game(server, **looks):
-    ana = Person(server, wish=requests.Create(Rules(rounds=2), pace=0, turn_seconds=0), **looks)
+    ana = Person(
+        server, destination=requests.Create(Rules(rounds=2), pace=0, turn_seconds=0), **looks
+    )
     bo = Person(server, "Bo", requests.Join(ana.view.code))
     ana.choose("Start: bots fill the free seats")
     return ana, bo
@@ -23,9 +25,9 @@ def test_the_end_of_a_game_accounts_for_every_pot_and_chip(server):
     assert "Pots" not in ana.sees()
     ana.choose("Figures")
     page = ana.scene.page
-    story = page.lines[0]
-    assert sum(int(row[1]) for row in story.rows) == 2
-    for finisher, (name, _pots, won, paid, *_) in zip(podium.finishers, story.rows, strict=True):
+    summary = page.lines[0]
+    assert sum(int(row[1]) for row in summary.rows) == 2
+    for finisher, (name, _pots, won, paid, *_) in zip(podium.finishers, summary.rows, strict=True):
         assert (name, 10 + int(won) - int(paid)) == (finisher.name, finisher.chips[-1])
     assert page.lines[1].text == "Too few choices to say who played best."
     for text in ("Pots  Won  Paid", "Too few choices"):

@@ -46,7 +46,10 @@ def test_someone_who_stands_up_while_offline_watches_is_in_the_queue_and_is_told
     ana.connect()
     assert (ana.view.code, ana.view.seat) == (code, None)
     assert ana.scene.table.role == "You are watching, and are number 1 in the queue for a seat."
-    assert ana.scene.remark == "Di has your seat for this game. You watch, and play again later."
+    assert (
+        ana.scene.status_message
+        == "Di has your seat for this game. You watch, and play again later."
+    )
     assert not any("connected again" in line for line in carmen.log())
 
 
@@ -58,7 +61,7 @@ def test_someone_who_stands_up_while_offline_watches_is_in_the_queue_and_is_told
         ("given", "your seat at {code} was given to someone who came under your name."),
         ("closed", "The table has closed."),
         ("held too long", "You were away too long, so your place at {code} was given up."),
-        ("thrown out", "The owner of this server removed you while you were away."),
+        ("thrown out", "This server's administrator removed you while you were away."),
     ],
 )
 def test_whoever_loses_their_place_is_told_why(server, page, fate, told):
@@ -82,17 +85,17 @@ def test_whoever_loses_their_place_is_told_why(server, page, fate, told):
         assert di.view is None
     else:
         di = joins(server, code, browser=True)
-    assert di.scene.remark.endswith(told.format(code=code))
+    assert di.scene.status_message.endswith(told.format(code=code))
     assert sum(line.endswith(told.format(code=code)) for line in di.log()) == 1
 
 
-def test_news_is_told_until_the_player_has_done_something_and_then_no_more(server):
+def test_notification_is_told_until_the_player_has_done_something_and_then_no_more(server):
     (host,) = server.table(1, start=False)
     joins(server, host.view.code).drop()
     host.send("kick", name="Di")
     Person(server, "Di").drop()
     di = Person(server, "Di")
-    assert di.scene.remark == "The host has removed you."
+    assert di.scene.status_message == "The host has removed you."
     di.choose("Settings")
     di.drop()
     assert Person(server, "Di").log() == []
@@ -174,7 +177,7 @@ def test_a_line_for_a_table_that_has_gone_is_given_back_and_heard_nowhere_else(s
 def test_a_page_may_say_a_line_again_under_its_key(server):
     (host,) = server.table(1, start=False)
     say = intents.Say("once", key="k", room=host.view.code)
-    for _visit in range(2):  # The door restarts in between.
+    for _session in range(2):  # The gateway restarts in between.
         di = joins(server, host.view.code, browser=True)
         di.do(say)
         di.do(say)
@@ -203,7 +206,7 @@ def test_when_the_clock_runs_out_everyone_reads_that_a_bot_played(server):
     server.wait(5)
     card = mark("6D")
     assert late.log("move") == [f"Time ran out, so a bot played the {card}"]
-    assert late.scene.remark == f"Time ran out, so a bot played the {card}."
+    assert late.scene.status_message == f"Time ran out, so a bot played the {card}."
     assert other.log("move") == [f"Time ran out: a bot plays {card} for {late.name}"]
     play_until_round_ends(people)
     late.do(late.scene.table.result.review)
@@ -248,29 +251,32 @@ def tournament(server, games):
     create = requests.CreateTournament(Rules(**RULES), games=games, pace=0, turn_seconds=0)
     ana = Person(server, "Ana", create)
     ana.choose("Play in it")
-    return ana, joins(server, ana.visit.code, browser=True)
+    return ana, joins(server, ana.session.code, browser=True)
 
 
 @pytest.mark.parametrize("games", [2, 1], ids=["between games", "on the podium"])
 def test_a_reload_in_a_tournament_leads_back_with_no_complaint(server, games):
     ana, di = tournament(server, games)
-    code = ana.visit.code
+    code = ana.session.code
     ana.choose("Start game 1")
     assert di.scene.code == code != di.view.code
     play_out(ana, di)
     page = di.scene.page
     di.drop()
     again = joins(server, di.scene.code, browser=True)
-    assert (again.scene.page.id, again.scene.remark) == (page.id, "")
+    assert (again.scene.page.id, again.scene.status_message) == (page.id, "")
 
 
 def test_an_entrant_at_an_ordinary_table_is_told_that_the_tournament_has_closed(server):
     ana, di = tournament(server, 2)
-    code = ana.visit.code
+    code = ana.session.code
     di.send(requests.Create())
     di.wait(0)
     server.admin("close", code)
-    assert (di.scene.remark, di.visit.tournament) == (f"Tournament {code} has closed.", None)
+    assert (di.scene.status_message, di.session.tournament) == (
+        f"Tournament {code} has closed.",
+        None,
+    )
     assert di.scene.page.id == "waiting room"
 
 
@@ -288,18 +294,18 @@ def test_a_change_of_language_changes_the_whole_log_and_the_lessons_instruction(
 
 
 def test_a_tap_that_comes_after_its_turn_has_run_out_plays_nothing_and_is_told_why(server):
-    ana = Person(server, wish=requests.Create(turn_seconds=10, pace=2), start=True)
+    ana = Person(server, destination=requests.Create(turn_seconds=10, pace=2), start=True)
     ana.play_until(lambda: ana.to_move and len(ana.view.playable) > 1)
     turn, cards = ana.view.turn.turn, list(ana.view.playable)
     ana.wait(11)
     for card in cards:
         ana.do(intents.Play(card, turn))
-        assert ana.scene.remark.startswith("Time ran out")
+        assert ana.scene.status_message.startswith("Time ran out")
         assert ana.state.table.next_card is None
 
 
 def test_missed_chat_is_not_pushed_out_of_sight_by_missed_moves(server):
-    ana, bo = Person(server, wish=requests.Create(pace=0.1)), server.guest("Bo")
+    ana, bo = Person(server, destination=requests.Create(pace=0.1)), server.guest("Bo")
     bo.send("join", table=ana.view.code)
     ana.press("enter")
     ana.drop()

@@ -12,7 +12,7 @@ from tests.harness.people import Person
 @pytest.fixture
 def table(server):
     """Ana hosts a game, and Luz has dropped out of it."""
-    ana, luz = Person(server, wish=requests.Create()), server.guest("Luz")
+    ana, luz = Person(server, destination=requests.Create()), server.guest("Luz")
     luz.send("join", table=ana.view.code)
     ana.press("enter")
     hand = list(luz.view.hand)
@@ -28,7 +28,7 @@ def test_a_namesake_is_told_that_the_seat_is_held_and_the_host_can_give_it(serve
     assert any("Luz 2 may be Luz" in line.text for line in ana.scene.log)
     ana.press("escape")
     ana.click("Give Luz 2 the seat of Luz")
-    assert (again.view.seat, again.view.hand, again.visit.me.name) == (1, hand, "Luz")
+    assert (again.view.seat, again.view.hand, again.session.me.name) == (1, hand, "Luz")
     assert again.scene.holdup is None
     assert again.scene.table.return_code
 
@@ -68,7 +68,7 @@ def test_a_small_window_shows_the_tables_code_and_the_way_back_apart(server):
     luz = Person(server, "Luz", requests.Join(host.view.code), keyless=True, size=(40, 16))
     host.send("start")
     assert luz.sees().startswith(f"{host.view.code} · round 1")
-    assert f"back: {luz.visit.me.move_code}" in luz.sees()
+    assert f"back: {luz.session.me.move_code}" in luz.sees()
 
 
 @pytest.mark.parametrize(
@@ -78,10 +78,10 @@ def test_a_small_window_shows_the_tables_code_and_the_way_back_apart(server):
         (Address("::1"), "10.0.0.5", ["sixes join 10.0.0.5", "ssh -t -p 22 NAME@10.0.0.5"]),
         (None, "10.0.0.5", ["ssh -t -p 22 NAME@10.0.0.5"]),
     ],
-    ids=["from afar", "on the server's machine", "through the door"],
+    ids=["from afar", "on the server's machine", "through the gateway"],
 )
 def test_a_standing_servers_waiting_room_shows_every_way_in(server, dialled, told, lines):
-    ana, ways = Person(server, wish=None), {"ssh_port": 22, "address": told}
+    ana, ways = Person(server, destination=None), {"ssh_port": 22, "address": told}
     ana.tamper = lambda fields: fields | (ways if fields["type"] == "welcome" else {})
     ana.arrive(JoinServer(dialled))
     ana.click("Play with friends")
@@ -92,11 +92,11 @@ def test_a_standing_servers_waiting_room_shows_every_way_in(server, dialled, tol
 
 
 @pytest.mark.parametrize("keyless", [False, True])
-def test_a_closing_door_leaves_the_line_that_leads_back(server, keyless):
+def test_a_closing_gateway_leaves_the_line_that_leads_back(server, keyless):
     luz = Person(server, "Luz", requests.Create(), keyless=keyless)
     luz.state.profile.way_back = "ssh -t -p 6622 Luz@casa"
-    luz.do(reports.DoorClosing())
-    code = luz.visit.me.move_code if keyless else luz.view.code
+    luz.do(reports.GatewayClosing())
+    code = luz.session.me.move_code if keyless else luz.view.code
     assert luz.state.exit.farewell.endswith(f"\nssh -t -p 6622 Luz@casa {code}")
 
 
@@ -105,6 +105,6 @@ def test_a_closing_door_leaves_the_line_that_leads_back(server, keyless):
     [("full", "disk is full"), ("locked", "has locked"), ("io", "errors"), (None, "its log says")],
 )
 def test_a_storage_error_is_named_for_what_it_is(server, cause, named):
-    ana = Person(server, wish=requests.Create(), start=True, size=(40, 16))
+    ana = Person(server, destination=requests.Create(), start=True, size=(40, 16))
     ana.do(reports.Received(events.Notice("cannot_save", "", cause)))
     assert named in ana.reads()

@@ -17,7 +17,7 @@ def host(dialled="127.0.0.1", **settings):
     invitation.addresses = [LAN, VPN, "fe80::1%eth0"]
     invitation.ssh_port, invitation.web_port = 6622, 6680
     invitation.web_url = server.settings.web_origin or None
-    person = Person(server, wish=intents.JoinServer(Address(dialled, 7000)))
+    person = Person(server, destination=intents.JoinServer(Address(dialled, 7000)))
     person.send(requests.Create())
     person.wait(0)
     return person
@@ -74,7 +74,7 @@ def test_an_invitation_says_when_a_password_is_needed_and_never_what_it_is():
     ana = host()
     assert "password" not in ana.reads()
     ana.tamper = lambda fields: fields | {"password": True} if "token" in fields else fields
-    ana.visit.route.password = "olives"
+    ana.session.route.password = "olives"
     ana.drop()
     ana.connect()
     ana.choose("Copy the invitation")
@@ -88,8 +88,8 @@ def test_a_copied_invitation_can_be_pasted_back_whole():
     ana.choose("Copy the invitation")
     message, code = ana.scene.clipboard, ana.view.code
     assert address_and_code(message) == (Address(LAN, 7000), code)
-    for wish, way in (None, "Join by address"), (intents.JoinServer(None), "Enter a code"):
-        guest = Person(ana.server, way[:4], wish)
+    for destination, way in (None, "Join by address"), (intents.JoinServer(None), "Enter a code"):
+        guest = Person(ana.server, way[:4], destination)
         guest.choose("Play with friends", way)
         guest.sends(f"\x1b[200~{message}\x1b[201~", "\r")
         guest.wait(0)

@@ -1,4 +1,4 @@
-"""The stages of a visit, and the unions that keep any input from being forgotten."""
+"""The stages of a session, and the unions that keep any input from being forgotten."""
 
 from typing import get_args
 
@@ -19,16 +19,20 @@ SOLO = p.Open(requests.Create(), deal=True)
         (events.AnyEvent, events.Event),
         (intents.Intent, intents._Intent),
         (reports.AnyReport, reports.Report),
-        (log_entries.Happening, log_entries._Happening),
+        (log_entries.LogEntry, log_entries._LogEntry),
     ],
 )
 def test_each_union_that_is_matched_to_its_end_holds_its_whole_family(union, family):
     assert set(get_args(union)) == set(family.__subclasses__())
 
 
-def test_every_piece_of_news_has_words_but_the_one_that_needs_none():
-    codes = get_args(events.NewsCode)
-    silent = [each for each in codes if not log_words.sentence(log_entries.Told(events.News(each)))]
+def test_every_piece_of_notification_has_words_but_the_one_that_needs_none():
+    codes = get_args(events.NotificationCode)
+    silent = [
+        each
+        for each in codes
+        if not log_words.sentence(log_entries.Notified(events.Notification(each)))
+    ]
     assert silent == ["uninvited"]
 
 
@@ -47,8 +51,10 @@ def test_every_piece_of_news_has_words_but_the_one_that_needs_none():
     ],
 )
 @pytest.mark.parametrize("answer_lost", [False, True])
-def test_a_wish_is_asked_for_unless_the_server_already_holds_it(wish, places, stage, answer_lost):
-    progress = p.Progress(p.Connecting(wish))
+def test_a_destination_is_asked_for_unless_the_server_already_holds_it(
+    destination, places, stage, answer_lost
+):
+    progress = p.Progress(p.Connecting(destination))
     if answer_lost:
         progress.welcomed(set(), claimed=False)
         progress.lost_link(retry_at=1)

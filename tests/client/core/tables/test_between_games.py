@@ -27,7 +27,7 @@ def test_the_host_changes_the_table_after_a_game_and_everyone_is_told_what_chang
     assert (bo.view.code, bo.view.phase, len(bo.view.sitters)) == (code, "waiting", 4)
     ana.choose("Start: bots fill the free seats")
     play_out(ana, bo)
-    assert bo.visit.auditor.verdict == "verified"
+    assert bo.session.auditor.verdict == "verified"
 
 
 def test_a_smaller_table_moves_people_without_saying_that_they_left(server):
@@ -40,11 +40,11 @@ def test_a_smaller_table_moves_people_without_saying_that_they_left(server):
     assert bo.view.seat < 3
     assert "Bo has left" not in bo.said
     assert bo.said.count("Players: 3 (was 5)") == 1
-    assert not bo.visit.auditor.caught
+    assert not bo.session.auditor.caught
 
 
 def test_alone_new_options_deal_at_once(server):
-    ana = Person(server, wish=None)
+    ana = Person(server, destination=None)
     ana.choose("Bots, with house rules", "Length", "1 round", "Deal")
     play_out(ana)
     assert "Tonight" not in ana.sees()
@@ -125,7 +125,7 @@ def test_with_one_too_many_the_host_is_offered_turns_and_the_deals_still_check(s
         host.choose("Rematch")
         assert dani.view.seat is not None
         play_out(*people)
-    assert not any(each.visit.auditor.caught for each in people)
+    assert not any(each.session.auditor.caught for each in people)
 
 
 def test_tonights_score_is_at_each_games_end_in_the_menu_and_on_the_television(server):

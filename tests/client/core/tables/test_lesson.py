@@ -18,7 +18,7 @@ TOPICS = [
 
 
 def take_lesson(picks):
-    ana, taught, picks = Person(Server(), wish=requests.Lesson()), "", iter(picks)
+    ana, taught, picks = Person(Server(), destination=requests.Lesson()), "", iter(picks)
     while not ana.result:
         if ana.scene.your_turn:
             taught += ana.notation.written(ana.scene.table.teaching) + " "
@@ -41,14 +41,17 @@ def test_taking_the_advice_wins_the_round_and_ignoring_it_loses():
 
 
 def test_the_lesson_waits_for_the_learner_even_to_pass():
-    ana = Person(Server(), wish=requests.Lesson())
+    ana = Person(Server(), destination=requests.Lesson())
     ana.play_until(lambda: ana.view.my_turn and not ana.view.playable)
     ana.wait(600)
     assert ana.view.my_turn
 
 
 def test_each_front_end_says_in_its_own_words_how_to_play_and_to_pass():
-    ana, updates = Person(Server(), wish=requests.Lesson(), plain=True), Updates(television=False)
+    ana, updates = (
+        Person(Server(), destination=requests.Lesson(), plain=True),
+        Updates(television=False),
+    )
 
     def in_a_browser():
         updates.fill(update := Update(0), ana.scene, "en")

@@ -22,7 +22,7 @@ from tests.harness.virtual_time import run_virtually
 
 def waiting(server, fitting=2, **looks):
     """Ana is waiting for her turn, with so many cards that fit."""
-    ana = Person(server, wish=requests.Create(turn_seconds=0, pace=1), start=True, **looks)
+    ana = Person(server, destination=requests.Create(turn_seconds=0, pace=1), start=True, **looks)
     ana.play_until(
         lambda: ana.view.turn and ana.view.turn.seat == 2 and len(ana.view.playable) >= fitting
     )
@@ -104,7 +104,9 @@ def frames(person, seconds, **how):
 def test_a_deal_and_a_card_move_unless_motion_is_off_or_the_link_is_behind(motion, calm):
     server = Server(seed=1)  # Someone else opens.
     (bo,) = server.table(1, start=False, pace=5)
-    ana = Person(server, wish=requests.Join(bo.view.code), preferences=Preferences(motion=motion))
+    ana = Person(
+        server, destination=requests.Join(bo.view.code), preferences=Preferences(motion=motion)
+    )
     bo.send("start")
     assert not ana.view.my_turn
     dealing = frames(ana, 0.9, calm=calm)
@@ -119,7 +121,7 @@ def test_a_deal_and_a_card_move_unless_motion_is_off_or_the_link_is_behind(motio
 
 
 def test_home_puts_a_game_to_resume_and_a_found_table_first_but_leaves_the_cursor(server):
-    ana = Person(server, wish=None)
+    ana = Person(server, destination=None)
     ana.sees()
     ana.do(reports.ServersFound([Found("Bo", Address("casa"), (("KRMW", 3),))], [], ["solo"]))
     labels = [choice.label for choice in ana.scene.page.choices]
@@ -157,7 +159,7 @@ class Link(NoTerminal):
 @pytest.mark.parametrize("behind", [False, True])
 def test_a_link_that_is_behind_is_sent_no_motion(behind):
     (bo,), link = Server(seed=1).table(1, start=False, pace=5), Link()
-    ana, link.behind = Person(bo.server, wish=requests.Join(bo.view.code)), behind
+    ana, link.behind = Person(bo.server, destination=requests.Join(bo.view.code)), behind
     bo.send("start")
 
     async def watch():
@@ -168,7 +170,7 @@ def test_a_link_that_is_behind_is_sent_no_motion(behind):
     assert link.frames == 2 if behind else link.frames > 8  # One is the terminal's restoring.
 
 
-def test_the_door_is_busy_while_it_uses_over_three_tenths_of_a_core():
+def test_the_gateway_is_busy_while_it_uses_over_three_tenths_of_a_core():
     now, used, found = 0.0, 0.0, []
     load = Load(lambda: now, lambda: used)
     for share in (0.25, 0.35, 0.1):

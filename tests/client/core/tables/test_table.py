@@ -13,7 +13,7 @@ from tests.harness.people import Person
 def solo(server, preferences=None, **options):
     return Person(
         server,
-        wish=requests.Create(**{"turn_seconds": 0, **options}),
+        destination=requests.Create(**{"turn_seconds": 0, **options}),
         start=True,
         preferences=preferences,
     )
@@ -82,7 +82,7 @@ def test_enter_pressed_twice_plays_one_card(server):
 
 
 def test_an_illegal_choice_leaves_the_table_on_screen_with_the_reason(server):
-    ana = Person(server, wish=requests.Lesson())
+    ana = Person(server, destination=requests.Lesson())
     ana.press("3", "h")
     assert "The round opens with the 6♦." in ana.sees()
     ana.play_until(lambda: "6H" in ana.view.game.columns.down and ana.view.my_turn)
@@ -131,7 +131,7 @@ def test_a_finished_round_stays_long_enough_to_read_even_with_no_pause(server):
 
 
 def test_a_result_leaves_by_itself_where_a_clock_runs(server):
-    ana = Person(server, wish=requests.Create(pace=0), start=True)
+    ana = Person(server, destination=requests.Create(pace=0), start=True)
     ana.play_until(lambda: ana.result)
     ana.wait(3.9)
     assert ana.result
@@ -168,7 +168,7 @@ def test_a_second_ctrl_c_quits_and_keeps_the_seat(server):
 
 
 def test_hostile_names_and_chat_show_as_text(server):
-    ana = Person(server, wish=requests.Create())
+    ana = Person(server, destination=requests.Create())
     raw = "\x1b]0;x\x07\u202e\ue005A&B <b> {0} %s"
     ana.tamper = lambda fields: (
         fields | ({"name": "Bo\n{0}", "text": raw} if fields["type"] == "chat" else {})
@@ -189,7 +189,7 @@ def test_a_megabyte_pasted_is_cut_to_one_chat_line_and_plays_nothing(server):
 
 
 def test_a_muted_player_is_not_heard(server):
-    ana, bo = Person(server, wish=requests.Create()), server.guest("Bo")
+    ana, bo = Person(server, destination=requests.Create()), server.guest("Bo")
     bo.send("join", table=ana.view.code)
     ana.press("escape")
     ana.click("People and invitations")
@@ -263,7 +263,7 @@ def test_the_bell_rings_and_the_title_says_so_only_after_a_wait(server):
 
 
 def test_a_hint_chooses_the_card_and_says_why(server):
-    ana = Person(server, wish=requests.Lesson())
+    ana = Person(server, destination=requests.Lesson())
     until(ana, 2)
     ana.press("tab")
     assert "Play the 5♥. Keep the 7♥: 3 cards wait behind it, and none is yours." in ana.sees()

@@ -13,7 +13,7 @@ from tests.harness.people import Person
 @pytest.fixture
 def ana(server):
     """She has a choice to make in the second round, on a clock."""
-    ana = Person(server, wish=requests.Create(), start=True)
+    ana = Person(server, destination=requests.Create(), start=True)
     ana.play_until(lambda: ana.view.game.round == 2 and ana.to_move and ana.view.playable)
     return ana
 
@@ -47,24 +47,24 @@ def test_a_hint_or_a_card_in_a_pause_says_that_the_game_is_paused(ana):
     ana.wait(0)
     for intent in (intents.AskForHint(), intents.Play(ana.view.playable[0], ana.view.turn.turn)):
         ana.do(intent)
-        assert ana.scene.remark == "The game is paused."
+        assert ana.scene.status_message == "The game is paused."
 
 
 def test_a_hint_at_a_forced_pass_says_that_nothing_fits(ana):
     ana.play_until(lambda: ana.to_move and not ana.view.playable)
     ana.do(intents.AskForHint())
-    assert ana.scene.remark == "No card fits, so there is nothing to choose."
+    assert ana.scene.status_message == "No card fits, so there is nothing to choose."
 
 
 def test_a_card_tapped_while_a_bot_stands_in_says_so(ana):
     ana.do(intents.StandIn(True))
     ana.wait(1)
     ana.do(intents.Play(ana.view.hand[0], None))
-    assert "A bot is playing for you." in ana.scene.remark
+    assert "A bot is playing for you." in ana.scene.status_message
 
 
 def test_the_lesson_names_no_card_that_has_gone(server):
-    ana = Person(server, wish=requests.Lesson())
+    ana = Person(server, destination=requests.Lesson())
     ana.press("enter")
     assert ana.scene.table.teaching.startswith("Watch what the others play.")
 

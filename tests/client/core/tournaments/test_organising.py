@@ -10,7 +10,7 @@ from tests.harness.people import Person, play_out
 
 def test_the_organiser_and_the_television_see_whom_each_table_waits_for_and_no_zeros(server):
     ana, *entrants = tournament(server)
-    television = Person.television(server, ana.visit.code)
+    television = Person.television(server, ana.session.code)
     ana.choose("Start game 1")
     ana.wait(16)
     idle = next(each for each in entrants if each.to_move)
@@ -29,7 +29,7 @@ def test_the_organiser_and_the_television_see_whom_each_table_waits_for_and_no_z
 
 def test_an_announcement_is_seen_once_by_everyone_even_by_a_phone_that_slept(server):
     ana, *entrants = tournament(server)
-    television = Person.television(server, ana.visit.code)
+    television = Person.television(server, ana.session.code)
     ana.choose("Start game 1")
     entrants[0].drop()
     ana.choose("Game controls", "Speak to everyone")
@@ -40,7 +40,7 @@ def test_an_announcement_is_seen_once_by_everyone_even_by_a_phone_that_slept(ser
     for each in ana, television, *entrants:
         assert each.log().count("Ana, to everyone: Dinner after this one") == 1
     assert "Dinner after this one" in television.reads()
-    assert "Dinner after this one" in entrants[-1].scene.remark
+    assert "Dinner after this one" in entrants[-1].scene.status_message
 
 
 def test_the_next_game_is_held_changed_and_released(server):
@@ -74,7 +74,7 @@ def test_the_question_before_ending_early_is_true(server):
 def test_results_are_saved_at_the_podium_and_later_from_the_history(server, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     ana, bo, begona = tournament(server, games=1, names=["Bo", "Begoña"])
-    code = ana.visit.code
+    code = ana.session.code
     ana.choose("Start game 1")
     play_out(bo, begona)
     podium = bo.scene.page.podium
@@ -93,7 +93,7 @@ def test_results_are_saved_at_the_podium_and_later_from_the_history(server, tmp_
 
 def test_before_the_first_game_of_taking_turns_everyone_is_told_who_sits_out(server):
     ana = Person(server, "Ana", requests.Create(Rules(players=3)))
-    wish = intents.JoinServer(None, ana.view.code)
-    bo, _carmen, _dani = (Person(server, name, wish) for name in ("Bo", "Carmen", "Dani"))
+    destination = intents.JoinServer(None, ana.view.code)
+    bo, _carmen, _dani = (Person(server, name, destination) for name in ("Bo", "Carmen", "Dani"))
     ana.choose("Take turns")
     assert "Sitting out the next game: Dani." in bo.reads()

@@ -18,8 +18,8 @@ def tournament(server, games=2, names=NAMES, **looks):
         Rules(players=3, rounds=1), games=games, pace=0, turn_seconds=0
     )
     ana = Person(server, "Ana", create, **looks)
-    wish = intents.JoinServer(None, ana.visit.code.lower())
-    return ana, *(Person(server, name, wish, **looks) for name in names)
+    destination = intents.JoinServer(None, ana.session.code.lower())
+    return ana, *(Person(server, name, destination, **looks) for name in names)
 
 
 def by_table(people):
@@ -60,7 +60,7 @@ def test_from_the_lobby_to_the_podium(server):
     assert "Review" in bo.labels
     bo.press("escape", "l")
     assert bo.scene.page.id == "lobby"
-    assert not (ana.visit.auditor.caught or bo.visit.auditor.caught)
+    assert not (ana.session.auditor.caught or bo.session.auditor.caught)
 
 
 def test_whoever_finishes_early_sees_the_standings_watches_another_table_and_comes_back(server):
@@ -78,7 +78,7 @@ def test_whoever_finishes_early_sees_the_standings_watches_another_table_and_com
     assert first.scene.table.score.title == "Standings"
     first.do(MENU)
     first.choose("Leave", "Leave the table")
-    assert first.scene.page.code == ana.visit.code
+    assert first.scene.page.code == ana.session.code
     play_out(*late)
     ana.choose("Start game 2")
     assert first.view.seat is not None
@@ -87,8 +87,8 @@ def test_whoever_finishes_early_sees_the_standings_watches_another_table_and_com
 async def test_a_latecomer_plays_from_the_next_game_and_after_the_last_can_only_watch(server):
     ana, *entrants = tournament(server, plain=True)
     ana.pick("Start game 1")
-    wish = intents.JoinServer(None, ana.visit.code)
-    fe = Person(server, "Fe", wish, plain=True)
+    destination = intents.JoinServer(None, ana.session.code)
+    fe = Person(server, "Fe", destination, plain=True)
     assert "2 tables are playing. You play from the next game." in fe.said
     assert "The server says" not in fe.said
     assert "Entered: Fe" in ana.said
@@ -97,21 +97,21 @@ async def test_a_latecomer_plays_from_the_next_game_and_after_the_last_can_only_
     assert not any(f"{it.name}: Points 0, Chips 0, Games 0" in it.said for it in entrants)
     ana.pick("Start game 2")
     assert "Your hand:" in fe.said
-    gil = Person(server, "Gil", wish, plain=True)
+    gil = Person(server, "Gil", destination, plain=True)
     assert "too late to enter" in gil.said
     play_out(fe, *entrants)
     assert "Place 1: " in gil.said.rpartition("Tournament")[2]
 
 
 def test_a_television_follows_a_table_into_a_tournament_and_through_a_restart(server):
-    ana = Person(server, wish=requests.Create(Rules(players=3, rounds=1), pace=0))
+    ana = Person(server, destination=requests.Create(Rules(players=3, rounds=1), pace=0))
     code = ana.view.code
     television = Person.television(server, code)
     guests = [Person(server, name, requests.Join(code)) for name in NAMES[:3]]
     ana.choose("Play a tournament", "Games to play")
     ana.press("1", "enter")
     ana.choose("Open the tournament")
-    assert (television.scene.page.code, television.labels, television.scene.remark) == (
+    assert (television.scene.page.code, television.labels, television.scene.status_message) == (
         code,
         [],
         "",
@@ -136,7 +136,7 @@ def test_a_television_follows_a_table_into_a_tournament_and_through_a_restart(se
 
 def test_leaving_and_being_removed_both_lead_to_the_lobby(server):
     ana, bo, carmen, dani, _eli = tournament(server)
-    code = ana.visit.code
+    code = ana.session.code
     bo.do(MENU)
     bo.choose("Leave", "Leave the tournament")
     ana.do(MENU)
@@ -179,18 +179,18 @@ def test_an_invitation_to_a_tournament_takes_someone_from_their_table(server):
     ana.do(MENU)
     ana.choose("People and invitations", "Invite someone on this server", "Invite Bo")
     bo.do(MENU)
-    bo.choose(f"Join Ana at {ana.visit.code}")
-    assert (bo.view, bo.scene.page.code) == (None, ana.visit.code)
+    bo.choose(f"Join Ana at {ana.session.code}")
+    assert (bo.view, bo.scene.page.code) == (None, ana.session.code)
 
 
 def test_a_large_field_shows_its_top_and_the_player_and_the_rest_on_request(server):
     ana, zoe = tournament(server, names=["Zoe"])
     for number in range(30):
-        server.guest(f"P{number:02}").send("enter", tournament=ana.visit.code)
+        server.guest(f"P{number:02}").send("enter", tournament=ana.session.code)
     ana.choose("Start game 1")
     ana.choose("Watch a table")
     assert len(ana.labels) == 11
-    for each in ana.visit.tournament.told.standings:
+    for each in ana.session.tournament.told.standings:
         ana.send(requests.StandIn(each.name))
     ana.wait(10)
     zoe.do(MENU)
@@ -203,13 +203,13 @@ def test_a_large_field_shows_its_top_and_the_player_and_the_rest_on_request(serv
 
 def test_a_host_who_comes_back_resumes_the_tournament_or_gives_it_up(server):
     ana, bo, *_others = tournament(server)
-    code = ana.visit.code
+    code = ana.session.code
     ana.drop()
     back = Person(server, "Ana", intents.ResumeOwn(hosting=True))
     assert back.scene.page.code == code
     back.drop()
     afresh = Person(server, "Ana", intents.Host(requests.Create()))
-    assert (afresh.scene.page.id, afresh.visit.tournament) == ("waiting room", None)
+    assert (afresh.scene.page.id, afresh.session.tournament) == ("waiting room", None)
     assert "ended before" in bo.sees()
 
 
@@ -241,7 +241,7 @@ def test_a_script_that_waits_for_a_game_stays_through_a_notice_and_goes_if_remov
 
 def test_an_organiser_who_comes_back_by_the_code_is_not_thereby_entered(server):
     ana, bo = tournament(server, names=["Bo"])
-    code = ana.visit.code
+    code = ana.session.code
     ana.drop()
     again = Person(server, "Ana", intents.JoinServer(None, code))
     assert (again.scene.page.code, again.labels) == (code, BEFORE_ENTERING)
