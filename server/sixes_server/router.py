@@ -24,6 +24,9 @@ async def handle(
     kind = fields.get("type")
     route = ROUTES.get(kind) if isinstance(kind, str) else None
     if not (route and route.is_quick and may_skip_turn):
+        unsent = server.outbox.batch.frames.get(connection.wire, [])
+        if sum(map(len, unsent)) > server.settings.unsent_bytes / 4:
+            await server.store.flush()  # Answers that piled up would drop them as a slow reader.
         await server.request_limit.take_turn()
     player = connection.player
     id = fields.get("id")

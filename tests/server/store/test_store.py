@@ -204,6 +204,19 @@ def test_what_is_said_and_announced_while_a_hello_is_being_read_is_not_missed(se
     assert bo.last("news")["code"] == "kicked"
 
 
+def test_answers_do_not_pile_up_behind_a_commit_past_what_a_reader_may_owe(server):
+    for _ in range(100):
+        server.table(1, start=False)
+    ana, bo = server.guest(), server.guest()
+    sizes, hear = [], ana.wire.send
+    ana.wire.send = lambda frames: sizes.append(sum(map(len, frames))) or hear(frames)
+    with server.slow_disk():
+        bo.send("rename", name="Bo")
+        ana.write(framed("list") * 90)
+    assert ana.count("tables") == 90
+    assert max(sizes) < server.settings.unsent_bytes < sum(sizes)
+
+
 async def test_a_slow_query_delays_no_commit(tmp_path, nursery):
     begun, may_end = trio.Event(), threading.Event()
 
