@@ -2,7 +2,7 @@
 
 from collections import deque
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from random import Random
 
 import msgpack
@@ -16,6 +16,7 @@ from sixes_protocol.framing import EVENT_BYTES, Unframer, read_event
 from sixes_protocol.view import View
 from sixes_server import serving
 from sixes_server.admin import moderation
+from sixes_server.bots.levels import steadiest
 from sixes_server.connections.connection import Connection
 from sixes_server.game_server import GameServer
 from sixes_server.players.handlers.admission import answer_gateway
@@ -34,10 +35,24 @@ def framed(kind, **fields):
     return len(body).to_bytes(4) + body
 
 
+@cache
+def _empty_database():
+    database = connect(":memory:")
+    migrate(database)
+    return database.serialize("main")
+
+
+def new_database():
+    """A copy, since running every migration would take longer than most tests do."""
+    database = connect(":memory:")
+    database.deserialize("main", _empty_database())
+    return database
+
+
 class Server:
     def __init__(self, seed=0, database=None, **settings):
         self.settings, self.chance = Settings(**settings), Random(seed)
-        self.database = database or connect(":memory:")
+        self.database = database or new_database()
         migrate(self.database)
         self.wires, self.guests = [], 0
         self.epoch = EPOCH  # Moving this changes the date, and makes nothing fall due.
@@ -367,6 +382,20 @@ def play(guests, until=lambda view: view.phase == "over"):
         else:
             assert not guests[0].view.status.paused
             guests[0].server.wait(0.5)
+
+
+def last_card(view):
+    return view.playable[-1]
+
+
+def play_alone(guest, choose=steadiest, until=lambda view: view.phase == "over"):
+    while not until(guest.view):
+        if not guest.view.my_turn:
+            guest.server.wait(0.5)
+        elif guest.view.playable:
+            guest.send("play", turn=guest.view.turn.turn, card=choose(guest.view.for_bot()))
+        else:
+            guest.move()
 
 
 def cards_in(value):

@@ -1,9 +1,17 @@
 """Reading and copying the rows of a database."""
 
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
 from sixes_server.store import schema
+from sixes_server.store.directory import open_database
 from sixes_server.tables import saved_state
 from sixes_server.tables.game import games
 from sixes_server.tournaments.tournament import Tournament
+from tests.harness.memory import Server
+
+SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def dump(database):
@@ -34,3 +42,10 @@ def stored_moves(database):
 def stored_tournaments(database):
     rows = database.execute("SELECT state FROM tournaments")
     return [saved_state.decode(state, Tournament)[0] for (state,) in rows]
+
+
+@contextmanager
+def serving(version, directory):
+    shutil.copy(SAMPLES / f"database-{version}.db", directory / "sixes.db")
+    with open_database(directory) as (database, _):
+        yield Server(database=database)

@@ -122,11 +122,11 @@ def test_an_id_is_repeated_in_the_direct_answer_alone(server):
         framed("start", id=3) + framed("standings", id=4) + framed("prefer", preferences={}, id=5)
     )
     ana.send("say", key="k", text="hi", table=ana.view.code, id=6)
-    ana.send("daily_results", id=0)
+    ana.send("games", id=0)
     ana.send("ping", id=2**63)
     assert answering(ana.heard) == [
         ("welcome", 1), ("table", 2), ("table", 3), ("standings", 4), ("done", 5), ("accepted", 6),
-        ("daily_results", 0), ("pong", 2**63),
+        ("games", 0), ("pong", 2**63),
     ]  # fmt: skip
     assert answering(bo.heard) == []
 

@@ -28,7 +28,7 @@ class Stop:
 
     def has_an_effect(self, intent):
         state = pickle.loads(self.state)
-        state.status_message = ""  # Taking away a remark is no answer.
+        state.status_message = ""  # Taking away a status message is no answer.
         before = presenter.present(state)
         return _effects_of(state, intent) or state.exit or presenter.present(state) != before
 

@@ -1,8 +1,7 @@
 import pytest
 
 from sixes_server.bots.levels import expert, worths
-from tests.harness.memory import cards_in
-from tests.server.daily.test_daily import last_card, play
+from tests.harness.memory import cards_in, last_card, play_alone
 
 HOUSES = [{}, {"players": 4, "deck": 52, "start": 7, "ante": 1, "penalty": 1}]
 
@@ -17,7 +16,7 @@ def after_a_game(server, choose, **house):
         return choose(view)
 
     (ana,) = server.table(1, rules={"rounds": 6, "chips": 100, **house})
-    play(ana, noting)
+    play_alone(ana, noting)
     return ana, losses
 
 

@@ -35,7 +35,7 @@ def test_new_games_and_chat_are_refused_until_the_address_has_waited():
     guest.send("lobby_chat", text="one")
     guest.send("lesson")
     guest.send("leave")
-    for kind in ("create", "lesson", "daily", "create_tournament"):
+    for kind in ("create", "lesson", "create_tournament"):
         assert guest.refused(kind) == "too_fast"
     assert server.guest(address=STRANGER).refused("lobby_chat", text="two") == "too_fast"
     assert server.guest(address="192.0.2.8").send("create")[0]["type"] == "table"

@@ -6,28 +6,15 @@ from sixes_protocol.audit import check_game
 from sixes_protocol.framing import read_event
 from sixes_server.bots.levels import expert, steadiest
 from sixes_server.settings import DAY, Settings
-from tests.harness.memory import EPOCH, Server, framed
+from tests.harness.memory import EPOCH, Server, framed, last_card, play_alone
+from tests.harness.storage import serving
 
 TODAY = date.fromtimestamp(EPOCH)
 
 
-def last_card(view):
-    return view.playable[-1]
-
-
-def play(guest, choose=steadiest, until=lambda view: view.phase == "over"):
-    while not until(guest.view):
-        if not guest.view.my_turn:
-            guest.server.wait(0.5)
-        elif guest.view.playable:
-            guest.send("play", turn=guest.view.turn.turn, card=choose(guest.view.for_bot()))
-        else:
-            guest.move()
-
-
 def challenge(guest, choose=steadiest, **fields):
     guest.send("daily", pace=0, **fields)
-    play(guest, choose)
+    play_alone(guest, choose)
     return guest.last("game_over")["challenge"]
 
 
@@ -41,11 +28,11 @@ def test_it_is_three_rounds_at_a_private_table_with_no_hints_clock_or_company(se
     assert answers[-3:] == ["table", "dealt", "turn"]
     options = ana.view.options
     assert (options.private, options.turn_seconds, options.rules.rounds) == (True, 0, 3)
-    play(ana, until=lambda view: view.my_turn)
+    play_alone(ana, until=lambda view: view.my_turn)
     assert ana.refused("hint") == "no_hints"
     assert ana.refused("away", away=True) == ana.refused("invite", name="Bo") == "not_now"
     assert bo.refused("watch", table=ana.view.code) == "not_now"
-    play(ana)
+    play_alone(ana)
     assert ana.refused("start") == ana.refused("configure", hints=True) == "not_now"
     check_game(read_event(ana.send("fetch", game=ana.view.game_number)[0]).saved)
 
@@ -86,7 +73,7 @@ def test_it_is_taken_up_where_it_was_left(server, how):
     unbroken = challenge(server.guest("Bo"), last_card)
     ana = server.guest("Ana")
     ana.send("daily", pace=0)
-    play(ana, last_card, until=lambda view: view.game.round == 2 and len(view.hand) == 5)
+    play_alone(ana, last_card, until=lambda view: view.game.round == 2 and len(view.hand) == 5)
     hand = list(ana.view.hand)
     if how == "leave":
         ana.send("leave")
@@ -102,7 +89,7 @@ def test_it_is_taken_up_where_it_was_left(server, how):
         assert ana.connect().view is None
     ana.send("daily", date=str(TODAY))
     assert ana.view.hand == hand
-    play(ana, last_card)
+    play_alone(ana, last_card)
     assert ana.last("game_over")["challenge"] == unbroken | {"game": ana.view.game_number}
 
 
@@ -139,7 +126,7 @@ def test_a_game_against_bots_is_kept_for_the_next_session_if_asked(server):
     ana.send("leave")
     server.crash()
     assert ana.connect().view.hand == hand
-    play(ana)
+    play_alone(ana)
     assert len(ana.send("games")[0]["games"]) == 2
 
 
@@ -186,3 +173,29 @@ def test_no_unfinished_game_overwrites_another(server):
         ana.send("leave")
     ana.send("daily")
     assert ana.view.hand == challenge_hand
+
+
+def test_a_game_that_was_set_aside_and_cannot_be_read_keeps_nobody_out(server):
+    (ana,) = server.table(1)
+    ana.send("daily", set_aside=True)
+    ana.send("leave")
+    server.database.execute("UPDATE rounds SET moves = ' 6D 6D'")
+    assert ana.connect().greeting[0]["type"] == "welcome"
+    assert ana.view is None
+
+
+def test_format_5_has_a_streak_mistakes_to_practise_and_a_challenge_that_goes_on(tmp_path):
+    with serving(5, tmp_path) as server:
+        fe = server.guest("Fe", token="f" * 32)
+        assert fe.send("daily_results")[0]["streak"] == 1
+        assert fe.send("practise")[0]["mistakes"] > 1
+        fe.send("daily", date="2026-01-01")
+        assert fe.view.game.round == 2
+        play_alone(fe)
+        assert len(fe.view.game_over.challenge.marks) == 3
+
+
+def test_it_counts_against_the_limit_on_storage():
+    guest = Server(storage_burst=1).guest(address="192.0.2.7")
+    guest.send("lobby_chat", text="one")
+    assert guest.refused("daily") == "too_fast"

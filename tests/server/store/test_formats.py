@@ -4,8 +4,7 @@ import shutil
 import signal
 import subprocess
 import sys
-from contextlib import closing, contextmanager
-from pathlib import Path
+from contextlib import closing
 
 import pytest
 
@@ -15,16 +14,7 @@ from sixes_server.store import schema
 from sixes_server.store.database import connect
 from sixes_server.store.directory import open_database
 from tests.harness.memory import EPOCH, Server, play
-from tests.harness.storage import copy_as_format_1, dump
-
-SAMPLES = Path(__file__).parents[2] / "samples"
-
-
-@contextmanager
-def serving(version, directory):
-    shutil.copy(SAMPLES / f"database-{version}.db", directory / "sixes.db")
-    with open_database(directory) as (database, _):
-        yield Server(database=database)
+from tests.harness.storage import SAMPLES, copy_as_format_1, dump, serving
 
 
 def records(guest, **period):
@@ -32,8 +22,16 @@ def records(guest, **period):
     return [(each["name"], each["games"], each["wins"], each["chips"]) for each in rows]
 
 
-def test_there_is_a_sample_of_every_format():
-    assert len(list(SAMPLES.glob("database-*.db"))) == len(schema.STEPS)
+@pytest.mark.parametrize("version", range(1, len(schema.STEPS) + 1))
+def test_there_is_a_sample_of_every_format(version, tmp_path):
+    with closing(connect(f"file:{SAMPLES}/database-{version}.db?immutable=1")) as sample:
+        assert sample.pragma("user_version") == version
+        games = sample.execute("SELECT count(*) FROM games").get
+    with serving(version, tmp_path) as server:
+        assert server.database.pragma("user_version") == len(schema.STEPS)
+        assert server.database.execute("SELECT count(*) FROM games").get == games > 0
+        assert server.lobby.tables
+        assert server.game_server.set_apart == []
 
 
 def test_format_1_has_its_old_game_counted_and_its_running_one_goes_on(tmp_path):
@@ -113,17 +111,6 @@ def test_a_moved_token_a_spectator_and_what_they_missed_are_kept(version, tmp_pa
         assert kicked.refused("watch", table=bo.view.code) == "kicked"
         play([phone, bo])
         assert [games for _name, games, *_ in records(phone)] == [2, 2]
-
-
-def test_format_5_has_a_streak_mistakes_to_practise_and_a_challenge_that_goes_on(tmp_path):
-    with serving(5, tmp_path) as server:
-        fe = server.guest("Fe", token="f" * 32)
-        assert fe.send("daily_results")[0]["streak"] == 1
-        assert fe.send("practise")[0]["mistakes"] > 1
-        fe.send("daily", date="2026-01-01")
-        assert fe.view.game.round == 2
-        play([fe])
-        assert len(fe.view.game_over.challenge.marks) == 3
 
 
 def test_choices_that_an_older_release_judged_are_not_called_bad(tmp_path):

@@ -63,12 +63,3 @@ def test_a_tournament_is_set_apart_too(server, part):
     server.crash()
     assert server.game_server.set_apart == [code]
     assert ana.connect().send("create")[0]["type"] == "table"
-
-
-def test_a_game_that_was_set_aside_and_cannot_be_read_keeps_nobody_out(server):
-    (ana,) = server.table(1)
-    ana.send("daily", set_aside=True)
-    ana.send("leave")
-    server.database.execute("UPDATE rounds SET moves = ' 6D 6D'")
-    assert ana.connect().greeting[0]["type"] == "welcome"
-    assert ana.view is None

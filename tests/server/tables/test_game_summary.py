@@ -5,6 +5,9 @@ from random import Random
 
 import pytest
 
+from sixes_protocol import events
+from sixes_protocol.framing import read_event
+from sixes_protocol.view import View
 from sixes_server.bots.accuracy import FEWEST_CHOICES, Accuracy, Grade, best_of
 from sixes_server.bots.levels import worths
 from tests.harness.memory import in_turn
@@ -40,17 +43,31 @@ def summary(guest):
     return guest.view.game_over.summary
 
 
+def winnings_seen_by(guest):
+    """Yields each round's winner, and what its last card brought them."""
+    view = before = None
+    for fields in guest.heard:
+        event = read_event(fields)
+        if isinstance(event, events.Table):
+            view = View.of(event)
+        elif isinstance(event, events.RoundOver):
+            yield event.winner, event.chips[event.winner] - before[event.winner]
+            view.apply(event)
+        elif view:
+            if isinstance(event, events.Played):
+                before = list(view.game.chips)
+            view.apply(event)
+
+
 @pytest.mark.parametrize(
     "rules", [{}, {"ante": 2, "penalty": 1, "players": 3}, {"chips": 2, "sudden_death": True}]
 )
 def test_pots_and_chips_are_those_that_the_table_saw(server, rules):
     (ana,) = server.table(1, rules=rules)
     play_out([ana], best)
-    rounds = [each for each in ana.heard if each["type"] == "round_over"]
     for seat, told in enumerate(summary(ana).seats):
-        pots = [each["pot"] for each in rounds if each["winner"] == seat]
-        assert told.pots == len(pots)
-        assert told.won == sum(pots) or rules.get("penalty")
+        winnings = [chips for winner, chips in winnings_seen_by(ana) if winner == seat]
+        assert (told.pots, told.won) == (len(winnings), sum(winnings))
         assert ana.view.rules.chips + told.won - told.paid == ana.view.game.chips[seat]
     assert summary(ana).no_best == "alone"
 

@@ -3,7 +3,7 @@
 It is kept by players' ids, so a turn in the queue outlasts even the hold on a spectator's place.
 """
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from sixes_server.players.players import Player
 from sixes_server.tables.seats.seating import Seating
@@ -13,7 +13,8 @@ _TURNS_OF_THE_GONE_KEPT = 20  # They are stored again with every change to the t
 
 class SeatQueue(Struct, eq=False, dict=True):
     waiting: list[int] = []  # These are spectators, and the longest to wait is first.
-    wishes: dict[int, bool] = {}  # It has those who have said whether they want a seat.
+    # It has those who have said whether they want a seat.
+    wants_seat: dict[int, bool] = field(default_factory=dict, name="wishes")
     # These have finished a game since sitting down. The longest seated is first.
     played: list[int] = []
 
@@ -28,17 +29,17 @@ class SeatQueue(Struct, eq=False, dict=True):
         gone = [id for id in waiting if id not in watching]
         given_up = gone[:-_TURNS_OF_THE_GONE_KEPT]
         self.waiting = [id for id in waiting if id not in given_up]
-        self.wishes = {id: wants for id, wants in self.wishes.items() if id in self.waiting}
+        self.wants_seat = {id: wants for id, wants in self.wants_seat.items() if id in self.waiting}
         self.played = [id for id in self.played if id in seated]
 
     def knows(self, id: int) -> bool:
         return id in self.waiting or id in self.played
 
     def choose(self, player: Player, for_a_seat: bool) -> None:
-        self.wishes[player.id] = for_a_seat
+        self.wants_seat[player.id] = for_a_seat
 
     def only_watches(self, player: Player) -> bool:
-        return self.wishes.get(player.id) is False
+        return self.wants_seat.get(player.id) is False
 
     def note_game(self) -> None:
         seated = [player.id for player, seat in self._seating.audience() if seat is not None]
@@ -55,14 +56,14 @@ class SeatQueue(Struct, eq=False, dict=True):
 
     def remove(self, id: int) -> None:
         self.waiting = [each for each in self.waiting if each != id]
-        self.wishes.pop(id, None)
+        self.wants_seat.pop(id, None)
 
     def pass_on(self, id: int, to: int) -> None:
         """Give one player's turn to another. If both have one, the earlier holds."""
         self.waiting = list(dict.fromkeys(to if each == id else each for each in self.waiting))
         self.played = list(dict.fromkeys(to if each == id else each for each in self.played))
-        if id in self.wishes:
-            self.wishes[to] = self.wishes.pop(id)
+        if id in self.wants_seat:
+            self.wants_seat[to] = self.wants_seat.pop(id)
 
     def in_order(self, take_turns: bool) -> list[Player]:
         """Return the spectators who want a seat, and have yet to be promised one."""
@@ -71,7 +72,7 @@ class SeatQueue(Struct, eq=False, dict=True):
             player.id: player
             for player, spectator in spectators
             if spectator.promised is None
-            and self.wishes.get(player.id, take_turns and not player.script)
+            and self.wants_seat.get(player.id, take_turns and not player.script)
         }
         return [wanting[id] for id in self.waiting if id in wanting]
 
