@@ -8,68 +8,92 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
-from msgspec import inspect
 
 from sixes_protocol import events, requests
 from sixes_protocol.bot_view import BotView
-from sixes_protocol.errors import Code
+from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.fair_deal import commitment_to, shuffled
-from sixes_protocol.framing import by_type
+from sixes_protocol.framing import by_type, read_request
 from sixes_server.commands.configuration import FIELDS
 from sixes_server.settings import DAY
 from tests.harness.manual import ROOT, example, page
 from tests.harness.processes import run
 from tests.server.daily.test_daily import challenge
+from tools import reference
+
+PROTOCOL = "reference/protocol.md"
 
 
-def section(title):
-    return re.search(rf"(?ms)^#+ {title}\n(.*?)^#", page("protocol.md"))[1]
-
-
-def rows(title):
-    return dict(re.findall(r"(?m)^\| `(\w+)` (.*)", section(title)))
+def section(name, title):
+    return re.search(rf"(?ms)^#+ {title}\n(.*?)^#", page(name))[1]
 
 
 def named_in(text):
     return set(re.findall(r"`(\w+)\??`", text))
 
 
-@pytest.mark.parametrize(
-    ("title", "family"), [("Requests", requests.Request), ("Events", events.Event)]
-)
-def test_the_protocol_page_lists_every_message_and_field(title, family):
-    listed, kinds = rows(title), by_type(family)
-    assert listed.keys() == kinds.keys()
-    for name, kind in kinds.items():
-        text = section("The table message") if name == "table" else listed[name]
-        assert {field.name for field in inspect.type_info(kind).fields} <= named_in(text), name
+def anchors(path):
+    headings = re.findall(r"(?m)^#+ (.*)", path.read_text("utf-8"))
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
 
 
-def test_it_lists_every_error_code_in_order():
-    assert list(rows("Errors")) == list(Code)
+def test_the_generated_pages_are_current():
+    for name, text in reference.pages().items():
+        assert page(f"reference/{name}") == text, "Run `python -m tools.reference`."
 
 
-def test_it_lists_every_piece_of_notification():
-    assert set(get_args(events.NotificationCode)) <= named_in(section("Coming back"))
+def test_they_give_the_names_on_the_wire():
+    fields = named_in(section("reference/messages.md", "Event `game_over`"))
+    assert "story" in fields
+    assert "summary" not in fields
 
 
-def test_its_limits_are_settings():
-    named = named_in(section("Limits")) - {"hello", "ping", "fetch", "review"}
+def test_every_request_is_described():
+    assert [name for name, kind in by_type(requests.Request).items() if not kind.__doc__] == []
+
+
+def test_the_limits_are_settings():
+    named = named_in(page("reference/limits.md")) - {"hello", "ping", "fetch", "review"}
     assert len(named) > 15
     assert named <= FIELDS.keys()
 
 
+def test_the_protocol_page_lists_every_error_code_in_order():
+    assert re.findall(r"(?m)^\| `(\w+)` ", section(PROTOCOL, "Errors")) == list(Code)
+
+
+def test_it_lists_every_notification():
+    assert set(get_args(events.NotificationCode)) <= named_in(section(PROTOCOL, "Coming back"))
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"type": "standings", "since": 1.0},
+        {"type": "hello", "protocol": 1, "name": "Ana", "token": "x" * 31},
+        {"type": "hello", "protocol": 1, "name": "Ana", "token": ""},
+        {"type": "create", "rules": {"chips": None}},
+    ],
+)
+def test_what_it_calls_a_bad_message_is_one(fields):
+    with pytest.raises(Refusal) as refused:
+        read_request(fields)
+    assert refused.value.code == Code.BAD_MESSAGE
+
+
+def test_its_misspelt_rule_is_ignored():
+    assert read_request({"type": "create", "rules": {"chipz": 3}}) == requests.Create()
+
+
 def test_its_vectors_hold():
-    vectors, secret = " ".join(example("protocol.md", "text").split()), "00" * 32
+    vectors, secret = " ".join(example(PROTOCOL, "text").split()), "00" * 32
     assert commitment_to(secret) in vectors
     for contributions in ([None] * 5, ["11" * 32, None, None, "ff" * 32, None]):
         assert " ".join(shuffled(40, secret, contributions)) in vectors
 
 
 def test_its_daily_vectors_hold(server):
-    days = re.findall(
-        r"(?s)(\d{4}-\d\d-\d\d)\n(.*?)chips at the end: ([\d ]+)", page("protocol.md")
-    )
+    days = re.findall(r"(?s)(\d{4}-\d\d-\d\d)\n(.*?)chips at the end: ([\d ]+)", page(PROTOCOL))
     assert len(days) == 2
     server.epoch += 1000 * DAY
     for day, hands, chips in days:
@@ -81,13 +105,13 @@ def test_its_daily_vectors_hold(server):
 
 
 def test_its_client_plays_a_game(processes):
-    client = example("protocol.md", "python")
+    client = example(PROTOCOL, "python")
     chips = run(sys.executable, "-c", client, "127.0.0.1", processes.server().port).stdout
     assert sum(map(int, re.findall(r"\d+", chips))) == 50
 
 
 def test_the_bots_page_lists_all_that_a_bot_sees():
-    assert {*BotView.__slots__, "behind"} <= set(re.findall(r"`(\w+)", page("bots.md")))
+    assert {*BotView.__slots__, "behind"} <= set(re.findall(r"`(\w+)", page("reference/bots.md")))
 
 
 def test_every_dependency_has_its_reason():
@@ -99,12 +123,18 @@ def test_every_dependency_has_its_reason():
 
 
 def test_every_link_leads_somewhere():
-    for path in [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]:
+    for path in [*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")]:
         for file, heading in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", path.read_text("utf-8")):
             target = path.parent / file if file else path
             assert target.exists(), (path, file)
             if heading:
-                assert f"# {heading.replace('-', ' ')}\n" in target.read_text("utf-8").lower()
+                assert heading in anchors(target), (path, file, heading)
+
+
+def test_the_readme_lists_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    for path in (ROOT / "docs").rglob("*.md"):
+        assert f"({path.relative_to(ROOT).as_posix()})" in readme
 
 
 def test_every_source_file_that_the_guides_name_exists():

@@ -1,4 +1,4 @@
-"""What a server may send. docs/protocol.md describes each message."""
+"""What a server may send. Docstrings and fields' comments go into docs/reference/messages.md."""
 
 from typing import Annotated, Literal
 
@@ -75,7 +75,7 @@ MutedPlayers = Annotated[list[PlayerId], Meta(max_length=MOST_MUTED)]
 
 
 class Choose(Event, frozen=True, tag="choose"):
-    """The answer to a `hello` with `ask`, when its player has to say who they are."""
+    """The answer to a `hello` with `ask`, if its player must be chosen. The connection closes."""
 
     others: OtherPlayers = []
     moved: bool = False  # This token's player has gone to another device.
@@ -84,9 +84,9 @@ class Choose(Event, frozen=True, tag="choose"):
 
 class Welcome(Event, frozen=True, tag="welcome"):
     protocol: int
-    name: Name
+    name: Name  # As granted.
     token: Sentence
-    table: Word | None = None
+    table: Word | None = None  # The table that holds this player's place.
     preferences: Preferences | None = None
     ssh_port: Annotated[int, Meta(ge=1, le=65535)] | None = None
     address: Host | None = None
@@ -139,7 +139,7 @@ class You(Event, frozen=True, tag="you"):
 class CodeOwner(Event, frozen=True, tag="code_owner"):
     name: Name
     you: bool = False  # The code is the asker's own.
-    has_record: bool = False  # The asker has a record of their own.
+    has_record: bool = False  # The asker has games of their own, or a second device.
 
 
 class TransferCode(Event, frozen=True, tag="move_code"):
@@ -156,22 +156,24 @@ class Listing(Struct, frozen=True):
     phase: Phase
     names: Names
     free: Annotated[int, Meta(ge=0, le=MOST_PLAYERS)]
-    bots: Annotated[int, Meta(ge=0, le=MOST_PLAYERS)] = 0
+    bots: Annotated[int, Meta(ge=0, le=MOST_PLAYERS)] = 0  # Seats that a latecomer can take.
 
 
 class TournamentListing(Struct, frozen=True):
     code: Word
     phase: TournamentPhase
     organiser: Name
-    entrants: Number
+    entrants: Number  # How many.
     game: Number
     games: Number
 
 
 class Tables(Event, frozen=True, tag="tables"):
+    """The public tables, and the public tournaments that are not over."""
+
     tables: Annotated[list[Listing], Meta(max_length=TABLES_A_PAGE)]
     more: bool
-    online: Number | None = None
+    online: Number | None = None  # How many players are connected.
     tournaments: Annotated[list[TournamentListing], Meta(max_length=TABLES_A_PAGE)] = []
 
 
@@ -192,8 +194,10 @@ class LobbyChat(Event, frozen=True, tag="lobby_chat"):
 
 
 class Who(Event, frozen=True, tag="who"):
+    """Those who are online, by name."""
+
     players: Annotated[list[Present], Meta(max_length=PLAYERS_A_PAGE)]
-    online: Number
+    online: Number  # How many in all.
     more: bool
     chat: Annotated[list[LobbyChat], Meta(max_length=1000)] = []
 
@@ -204,7 +208,7 @@ class Invited(Event, frozen=True, tag="invited"):
 
 
 class InviteSent(Event, frozen=True, tag="invite_sent"):
-    name: Name
+    name: Name  # As granted.
 
 
 class Deal(Struct, frozen=True):
@@ -219,43 +223,47 @@ class Contributed(Event, frozen=True, tag="contributed"):
 
 
 class Revealed(Event, frozen=True, tag="revealed"):
+    """The secret of the round that has just ended."""
+
     secret: Hex
 
 
 class Dealt(Event, frozen=True, tag="dealt"):
-    round: Number
+    round: Number  # Counted from 1.
     dealer: Seat
-    hand: Hand
-    chips: list[Chips]
+    hand: Hand  # It is empty for a spectator.
+    chips: list[Chips]  # After any ante.
     pot: Chips
     deal: Deal | None = None
     commitment: Hex | None = None  # This commits the server to the next deal.
 
 
 class Turn(Event, frozen=True, tag="turn"):
-    turn: Number
+    turn: Number  # It is never used again at this table.
     seat: Seat
-    seconds: Seconds | None = None
-    playable: Hand | None = None
+    seconds: Seconds | None = None  # What is left on the clock.
+    playable: Hand | None = None  # Sent to that seat alone. Empty means pass.
 
 
 class Played(Event, frozen=True, tag="played"):
     seat: Seat
     card: Card
-    made_for: Word | None = None
+    made_for: Word | None = None  # A bot moved for a person, because of `clock` or `away`.
 
 
 class Passed(Event, frozen=True, tag="passed"):
     seat: Seat
     paid: Chips
-    made_for: Word | None = None
+    made_for: Word | None = None  # As in `played`.
 
 
 class RoundOver(Event, frozen=True, tag="round_over"):
+    """It is not sent when sudden death cuts a round short."""
+
     winner: Seat
     pot: Chips
     chips: list[Chips]
-    hands: list[Hand]
+    hands: list[Hand]  # What each seat still held.
 
 
 class SeatSummary(Struct, frozen=True, omit_defaults=True):
@@ -296,6 +304,8 @@ class Challenge(Struct, frozen=True, omit_defaults=True):
 
 
 class GameOver(Event, frozen=True, tag="game_over"):
+    """A `table` follows, with the new `tonight`."""
+
     winners: Seats
     chips: list[Chips]
     names: Names = []  # They are as they were at the end, whoever has left since.
@@ -319,7 +329,7 @@ class Accepted(Event, frozen=True, tag="accepted"):
 class Notification(Event, frozen=True, tag="news"):
     """Something that concerns this player. The server keeps it until they have read it."""
 
-    code: Word  # A `NewsCode`, or one that a later release has added.
+    code: Word  # What happened. A later release may add codes.
     number: Number = 0
     table: Word | None = None  # The code of the table or the tournament that it is about.
     name: Name | None = None
@@ -354,8 +364,8 @@ class Occupant(Struct, frozen=True, omit_defaults=True):
     cards: Annotated[int, Meta(ge=0, le=18)]
     bot: bool
     away: bool
-    level: Word | None = None
-    script: bool = False
+    level: Word | None = None  # A bot's.
+    script: bool = False  # Its `hello` had `bot`.
     claims: Seat | None = None  # They asked for the name of this held seat.
     ready: bool = False
     player: PlayerId = 0
@@ -365,14 +375,14 @@ class Score(Struct, frozen=True, omit_defaults=True):
     name: Name
     games: Number
     wins: Number
-    chips: Gain
+    chips: Gain  # Won less lost, while they sat.
     you: bool = False
     player: PlayerId = 0  # It is given only to tell namesakes apart.
 
 
 class Move(Struct, frozen=True, gc=False):
     seat: Seat
-    card: Card | None
+    card: Card | None  # None is a pass.
     paid: Chips = 0
 
 
@@ -384,28 +394,30 @@ class BotMove(Struct, frozen=True):
 
 
 class Table(Event, ShownOptions, frozen=True, tag="table"):
+    """The receiver's whole view of a table."""
+
     code: Word
     phase: Phase
-    seat: Seat | None
+    seat: Seat | None  # The receiver's, or None for a spectator.
     host: Seat
     seats: list[Occupant | None]
     round: Number
     dealer: Seat
     pot: Chips
     hand: Hand
-    moves: Annotated[list[Move], Meta(max_length=52 * MOST_PLAYERS)]
+    moves: Annotated[list[Move], Meta(max_length=52 * MOST_PLAYERS)]  # This round so far.
     lesson: bool = False
     daily: Word | None = None  # The date of the daily challenge that is played here.
-    game: Number | None = None
-    deal: Deal | None = None
+    game: Number | None = None  # The game's number, for `review` and `fetch`.
+    deal: Deal | None = None  # This round's.
     commitment: Hex | None = None  # This commits the server to the next deal.
     status: Status | None = None
-    chat: Annotated[list[Said], Meta(max_length=1000)] = []
+    chat: Annotated[list[Said], Meta(max_length=1000)] = []  # The last lines.
     history: list[list[Chips]] = []  # It has everyone's chips after each of the last rounds.
     round_over: RoundOver | None = None
     game_over: GameOver | None = None
     hostless: bool = False  # If nobody hosts, `host` means nothing.
-    tournament: Word | None = None
+    tournament: Word | None = None  # The tournament that this table is part of.
     tonight: Annotated[list[Score], Meta(max_length=MOST_TONIGHT)] = []
     bot_moves: Annotated[list[BotMove], Meta(max_length=52 * MOST_PLAYERS)] = []
 
@@ -495,9 +507,9 @@ class Review(Event, frozen=True, tag="review"):
     game: Number
     rules: Rules
     names: Names
-    rounds: Number
+    rounds: Number  # How many the game has.
     round: SavedRound
-    seat: Seat | None
+    seat: Seat | None  # The asker's.
     judgements: Annotated[list[Judgement], Meta(max_length=18)]
     # A smaller loss than this is no mistake. It is None where nothing can be judged.
     noise: Annotated[float, Meta(ge=0, le=1000)] | None
@@ -543,8 +555,8 @@ class DailyResult(Struct, frozen=True, omit_defaults=True):
 class DailyResults(Event, frozen=True, tag="daily_results"):
     date: Word
     results: Annotated[list[DailyResult], Meta(max_length=100)]
-    streak: Number
-    own: Challenge | None = None
+    streak: Number  # The asker's.
+    own: Challenge | None = None  # The asker's first try.
     is_today: bool = False
 
 
@@ -560,6 +572,8 @@ class PastGame(Struct, frozen=True, omit_defaults=True):
 
 
 class Games(Event, frozen=True, tag="games"):
+    """The asker's finished games, newest first."""
+
     games: Annotated[list[PastGame], Meta(max_length=100)]
     more: bool
     tournaments: Annotated[list[PastTournament], Meta(max_length=TOURNAMENTS_A_PAGE)] = []
@@ -567,7 +581,7 @@ class Games(Event, frozen=True, tag="games"):
 
 class Fetched(Event, frozen=True, tag="fetched"):
     game: Number
-    saved: SavedGame
+    saved: SavedGame  # It has up to 20 of the game's rounds.
     more: bool
 
 
@@ -617,11 +631,11 @@ class Error(Event, frozen=True, tag="error"):
 
 
 class Done(Event, frozen=True, tag="done"):
-    """The answer to a request with an `id`, if it has no other."""
+    """The answer to a request with an `id`, if it has no other. It is sent once that is stored."""
 
 
 class Ping(Event, frozen=True, tag="ping"):
-    pass
+    """Answer with `pong`."""
 
 
 class Pong(Event, frozen=True, tag="pong"):

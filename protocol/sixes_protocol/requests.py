@@ -1,4 +1,4 @@
-"""What a client may send. docs/protocol.md describes each message."""
+"""What a client may send. Docstrings and fields' comments go into docs/reference/messages.md."""
 
 from typing import Annotated
 
@@ -37,11 +37,13 @@ class Via(Struct, frozen=True):
 
 
 class Hello(Request, frozen=True, tag="hello"):
-    protocol: int
+    """A connection's first request. Answer: `welcome`, then any `table` and `tournament`."""
+
+    protocol: int  # It is 1.
     name: str
     token: Token | None = None
     password: str | None = None
-    via: Via | None = None
+    via: Via | None = None  # Only the server's own gateways send it.
     bot: bool = False  # A script plays, and not a person.
     screen: bool = False  # The client is a display, which only watches.
     catch_up: bool = False  # The client wants `news`, and whatever its player has missed.
@@ -53,76 +55,99 @@ class Hello(Request, frozen=True, tag="hello"):
 
 
 class List(Request, frozen=True, tag="list"):
+    """Answer: `tables`, from after the code in `after`."""
+
     after: str = ""
 
 
 class Create(Request, TableOptions, frozen=True, tag="create"):
-    pass
+    """Answer: `table`, with the sender as host in seat 0."""
 
 
 class Configure(Request, OptionChanges, frozen=True, tag="configure"):
-    """A change to a table's options. What is left out stays as it is."""
+    """Host only, between games. What is left out stays, inside `rules` too. Answer: `table`."""
 
     def __post_init__(self) -> None:
         TableOptions(**changed_fields(TableOptions(), self))  # This raises at a wrong value.
 
 
 class Ready(Request, frozen=True, tag="ready"):
+    """From a seat, between games. Answer: `table`."""
+
     ready: bool
 
 
 class HandOver(Request, frozen=True, tag="hand_over"):
+    """Host only. Gives the table to a person who is online in a seat. Answer: `table`."""
+
     name: str
 
 
 class Queue(Request, frozen=True, tag="queue"):
+    """A spectator waits for a seat, or stops waiting. Answer: `table`."""
+
     queue: bool
 
 
 class CreateTournament(Request, TableOptions, frozen=True, tag="create_tournament"):
+    """Answer: `tournament`. The organiser must still `enter`. `take_turns` is ignored."""
+
     games: GameCount = DEFAULT_GAMES
 
 
 class MakeTournament(Request, frozen=True, tag="make_tournament"):
+    """Host only, between games. The table becomes one. Answer: `left`, then `tournament`."""
+
     games: GameCount = DEFAULT_GAMES
 
 
 class Enter(Request, frozen=True, tag="enter"):
+    """Enters the tournament with that code. Answer: `tournament`."""
+
     tournament: str
 
 
 class Withdraw(Request, frozen=True, tag="withdraw"):
-    pass
+    """Answer: `tournament`, after `left` if the sender had a seat. An organiser stays one."""
 
 
 class NextGame(Request, frozen=True, tag="next_game"):
-    pass
+    """Organiser only, while no game runs. Every entrant gets `table`, `dealt` and `turn`."""
 
 
 class RemoveEntrant(Request, frozen=True, tag="remove_entrant"):
+    """Organiser only. That player gets `left`, and cannot enter again. Answer: `tournament`."""
+
     name: str
 
 
 class EndTournament(Request, frozen=True, tag="end_tournament"):
-    pass
+    """Organiser only. A game that any table is playing counts for nobody. Answer: `tournament`."""
 
 
 class Announce(Request, frozen=True, tag="announce"):
+    """Organiser only. All in the tournament or at its tables get `chat`, or else `lobby_chat`."""
+
     text: str
 
 
 class Hold(Request, frozen=True, tag="hold"):
-    """A hold on a tournament's next game, which then does not start by itself."""
+    """Organiser only. While held, the next game does not start by itself. Answer: `tournament`."""
 
     hold: bool
 
 
 class StandIn(Request, frozen=True, tag="stand_in"):
+    """Organiser only. That entrant is `away` until they move or end it. Answer: `tournament`."""
+
     name: str
 
 
 class ConfigureTournament(Request, OptionChanges, frozen=True, tag="configure_tournament"):
-    """A change to a tournament's options. What is left out stays as it is."""
+    """Organiser only, while no game runs. What is left out stays. Answer: `tournament`.
+
+    `private` and `take_turns` cannot change.
+    """
 
     games: GameCount | None = None
 
@@ -131,119 +156,165 @@ class ConfigureTournament(Request, OptionChanges, frozen=True, tag="configure_to
 
 
 class Results(Request, frozen=True, tag="results"):
+    """Answer: `results`, of a tournament that the sender entered or organised."""
+
     id: Number = 0  # With no `number`, this is the tournament's number as well as the request's.
-    number: Number = 0
+    number: Number = 0  # The `id` that `games` gives the tournament.
 
 
 class Who(Request, frozen=True, tag="who"):
+    """Answer: `who`. Nobody is told of arrivals, so ask again."""
+
     after: str = ""  # The list begins after this name.
-    chat: bool = False
+    chat: bool = False  # The lobby's last lines are wanted too.
 
 
 class LobbyChat(Request, frozen=True, tag="lobby_chat"):
+    """Not at a table. Everyone who is at no table gets `lobby_chat`."""
+
     text: str
 
 
 class Invite(Request, frozen=True, tag="invite"):
+    """Invites anyone online, who gets `invited`. Answer: `invite_sent`."""
+
     name: str
 
 
 class Lesson(Request, frozen=True, tag="lesson"):
-    pass
+    """Answer: `table`, and one private round on the server's fixed deal."""
 
 
 class Daily(Request, frozen=True, tag="daily"):
-    date: Word | None = None  # None is today, by the server's calendar.
+    """Starts the daily challenge. Answer: `table`, `dealt` and `turn`."""
+
+    date: Word | None = None  # YYYY-MM-DD. None is today, by the server's calendar.
     pace: Seconds = TableOptions().pace
     unless_done: bool = False  # Someone who has finished it gets `daily_results` instead.
-    set_aside: bool = False  # A game against bots alone is kept for the sender's next session.
+    set_aside: bool = False  # A game against bots alone is kept for the sender's next `hello`.
 
 
 class DailyResults(Request, frozen=True, tag="daily_results"):
+    """Answer: `daily_results`."""
+
     date: Word | None = None
 
 
 class Practise(Request, frozen=True, tag="practise"):
+    """Answer: `position`, with the sender's next mistake or else a fresh position."""
+
     after: PastChoice | None = None  # The last mistake that was shown, so that they take turns.
 
 
 class Solved(Request, frozen=True, tag="solved"):
+    """That mistake is not shown again. No answer."""
+
     mistake: PastChoice
 
 
 class Join(Request, frozen=True, tag="join"):
+    """Answer: `table`. In mid-game the sender watches, and takes a bot's seat at the next deal."""
+
     table: str
     seat: Seat | None = None
 
 
 class Watch(Request, frozen=True, tag="watch"):
+    """Answer: `table`."""
+
     table: str
 
 
 class Leave(Request, frozen=True, tag="leave"):
-    pass
+    """Answer: `left`."""
 
 
 class AddBot(Request, frozen=True, tag="add_bot"):
+    """Host only. Answer: `table`."""
+
     level: Level | None = None
 
 
 class RemoveBot(Request, frozen=True, tag="remove_bot"):
+    """Host only, not during a game. Answer: `table`."""
+
     seat: Seat
 
 
 class Kick(Request, frozen=True, tag="kick"):
+    """Host only. That player gets `left`, and cannot return, even after a restart."""
+
     name: str
 
 
 class GiveSeat(Request, frozen=True, tag="give_seat"):
+    """Host only. The newcomer who was granted `name` gets `you`, then everyone gets `table`."""
+
     name: str
 
 
 class Contribute(Request, frozen=True, tag="contribute"):
+    """Adds random bytes to the next deal. Answer: `contributed`."""
+
     commitment: Hex
     contribution: Hex
 
 
 class Start(Request, frozen=True, tag="start"):
-    pass
+    """Host only. Starts a game or a rematch, with bots in the empty seats.
+
+    Answer: `table`, `dealt` and `turn`.
+    """
 
 
 class Play(Request, frozen=True, tag="play"):
+    """Answer: `played`."""
+
     turn: int
     card: Card
 
 
 class Pass(Request, frozen=True, tag="pass"):
+    """Answer: `passed`."""
+
     turn: int
 
 
 class Pause(Request, frozen=True, tag="pause"):
-    pass
+    """Host only. Answer: `status`."""
 
 
 class Resume(Request, frozen=True, tag="resume"):
-    pass
+    """Host only. Ends a break, or a pause for absent players. Answer: `table`."""
 
 
 class Pace(Request, frozen=True, tag="pace"):
+    """Host only, at any time. Sets the seconds that a bot takes. Answer: `table`."""
+
     pace: Seconds
 
 
 class Away(Request, frozen=True, tag="away"):
+    """True lets a bot stand in, and false or a move ends that. Answer: `table`."""
+
     away: bool
 
 
 class Sync(Request, frozen=True, tag="sync"):
-    pass
+    """Answer: `table` or, at no table, `tournament`."""
 
 
 class Chat(Request, frozen=True, tag="chat"):
+    """Answer: `chat`."""
+
     text: str
 
 
 class Say(Request, frozen=True, tag="say"):
-    """A chat line that can be sent again, under the same key, until it is accepted."""
+    """A chat line that can be sent again, under the same key, until it is accepted.
+
+    Answer: `chat` or `lobby_chat`, and `accepted`. A key that is known gets `accepted` alone.
+    """
 
     key: Word
     text: str
@@ -251,71 +322,87 @@ class Say(Request, frozen=True, tag="say"):
 
 
 class Read(Request, frozen=True, tag="read"):
-    """The player has seen all chat and notifications up to this number."""
+    """Chat and notifications up to this number were seen, and are not sent again. No answer."""
 
     number: Number
 
 
 class Mute(Request, frozen=True, tag="mute"):
+    """Answer: `muted`. The server still sends that player's lines, for the client to hide."""
+
     player: PlayerId
     muted: bool
 
 
 class Hint(Request, frozen=True, tag="hint"):
-    pass
+    """On the sender's turn. Answer: `hint`."""
 
 
 class Review(Request, frozen=True, tag="review"):
+    """Answer: `review`, of a finished round at this table or of a finished game."""
+
     game: Number
     round: Number
     costliest: bool = False  # The round of the sender's worst mistake is wanted, if they made one.
 
 
 class Games(Request, frozen=True, tag="games"):
+    """Answer: `games`, from before the game whose number is in `before`."""
+
     before: Number | None = None
 
 
 class Fetch(Request, frozen=True, tag="fetch"):
+    """Answer: `fetched`. `after` is how many rounds to skip."""
+
     game: Number
     after: Number = 0
 
 
 class Standings(Request, frozen=True, tag="standings"):
+    """Answer: `standings`. `since` is in whole Unix seconds."""
+
     since: Moment | None = None
 
 
 class Rename(Request, frozen=True, tag="rename"):
+    """Answer: `you`. At a table, everyone there also gets `table`."""
+
     name: str
     at_table: bool = False  # Without it, someone who is at a table is refused.
 
 
 class Prefer(Request, frozen=True, tag="prefer"):
+    """Stores preferences, which come back in `welcome`. No answer."""
+
     preferences: Preferences
 
 
 class TransferCode(Request, frozen=True, tag="move_code"):
-    pass
+    """Answer: `move_code`, with a transfer code that replaces any earlier one."""
 
 
 class CheckCode(Request, frozen=True, tag="check_code"):
-    """A question about whose a transfer code is, which does not use the code up."""
+    """Asks whose a transfer code is, without using it up. Answer: `code_owner`."""
 
     code: str
 
 
 class Claim(Request, frozen=True, tag="claim"):
+    """Uses a transfer code. Answer: `you`, then any `table`."""
+
     code: str
     merge: bool = False  # The sender's own record is joined to that player's.
     keep: bool = False  # The sender's own player stays in their place, as one of its `others`.
 
 
 class Forget(Request, frozen=True, tag="forget"):
-    pass
+    """Not at a table. Deletes the player. Answer: `forgotten`, and the connection closes."""
 
 
 class Ping(Request, frozen=True, tag="ping"):
-    pass
+    """Answer: `pong`."""
 
 
 class Pong(Request, frozen=True, tag="pong"):
-    pass
+    """The reply to the server's `ping`. No answer."""
