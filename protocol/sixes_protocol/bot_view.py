@@ -1,4 +1,4 @@
-"""What a bot's `choose(view)` is handed. It is public: docs/bots.md lists every attribute."""
+"""What a bot's `choose(view)` is handed. It is public: see docs/reference/bots.md."""
 
 from dataclasses import dataclass
 

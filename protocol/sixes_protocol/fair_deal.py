@@ -1,4 +1,4 @@
-"""The shuffle that anyone can check. docs/protocol.md specifies it, with test vectors.
+"""The shuffle that anyone can check. docs/reference/protocol.md specifies it, with test vectors.
 
 Secrets, commitments and contributions are 32 bytes, written as 64 hexadecimal digits.
 """

@@ -1,4 +1,4 @@
-"""A finished game as a readable file. docs/saved-games.md describes the format."""
+"""A finished game as a readable file. docs/reference/saved-games.md describes the format."""
 
 import json
 from datetime import datetime, tzinfo

@@ -1,4 +1,4 @@
-"""A game on the real engine, with no socket, clock or file. It is public: see docs/bots.md."""
+"""The real engine, with no socket, clock or file. It is public: see docs/reference/bots.md."""
 
 import random
 from collections.abc import Mapping

@@ -40,7 +40,7 @@ def test_a_replay_is_stepped_through_and_left(processes):
 
 
 def test_the_manuals_bot_plays_at_a_table_and_in_the_arena(processes, tmp_path):
-    (bot := tmp_path / "hoarder.py").write_text(example("bots.md", "python"))
+    (bot := tmp_path / "hoarder.py").write_text(example("how-to/write-a-bot.md", "python"))
     assert len(bot.read_text().splitlines()) <= 10
     arena = run(*SIXES_SERVER, "arena", bot, "easy", "--games", 200, "--json")
     assert json.loads(arena.stdout)["ci95"][0] > 0.2

@@ -120,7 +120,7 @@ def machine(tmp_path):
 @pytest.mark.long
 def test_terminals_ssh_and_browsers_all_get_in_by_one_name_with_the_password(machine, processes):
     folder = processes.folder
-    section = page("hosting.md").partition("## A standing server")[2]
+    section = page("how-to/set-up-a-standing-server.md")
     commands = re.search(r"(?s)```sh\n(.*?)```", section)[1].splitlines()
     assert len(commands) <= 5
     offline = {

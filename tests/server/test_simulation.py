@@ -136,7 +136,9 @@ def test_only_a_real_seat_has_a_view(seat):
 
 
 def test_the_manuals_example_runs_and_sixes_verify_accepts_its_game(tmp_path):
-    (source,) = (each for each in examples("bots.md", "python") if "Simulation(" in each)
+    (source,) = (
+        each for each in examples("how-to/simulate-games.md", "python") if "Simulation(" in each
+    )
     played = run(sys.executable, "-c", source, cwd=tmp_path)
     assert f"# {played.stdout}" in source
     assert run(*SIXES, "verify", tmp_path / "game.json").returncode == 0

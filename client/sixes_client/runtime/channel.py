@@ -128,8 +128,8 @@ def load_ahead() -> None:
 def _context() -> ssl.SSLContext:
     """Return a TLS context that takes any certificate.
 
-    No authority vouches for a server on a LAN, so it is known by its key. docs/security.md has
-    more.
+    No authority vouches for a server on a LAN, so it is known by its key.
+    docs/reference/security.md has more.
     """
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.check_hostname = False

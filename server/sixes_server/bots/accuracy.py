@@ -1,6 +1,6 @@
 """How well someone chose, and whether that tells them from anyone else.
 
-`python -m tools.benchmarks judging` measures both thresholds, and docs/bots.md gives the figures.
+`python -m tools.benchmarks judging` measures both thresholds. See docs/reference/bots.md.
 """
 
 from collections.abc import Mapping

@@ -16,7 +16,7 @@ from sixes_server.bots.played_round import PlayedRound
 
 @cache
 def mistake_threshold(rules: Rules) -> float:
-    """Return the least loss, in chips, that is called a mistake. docs/bots.md has the figures."""
+    """Return the least loss, in chips, that is called a mistake. See docs/reference/bots.md."""
     return round(0.25 + 0.25 * rules.penalty + 0.05 * rules.ante, 2)
 
 

@@ -1,4 +1,4 @@
-"""The cards of the daily challenge. docs/protocol.md specifies them, with test vectors.
+"""The cards of the daily challenge. docs/reference/protocol.md specifies them, with test vectors.
 
 A date must give the same cards on every machine and in every later release. So nothing here may
 change, and only whole numbers decide which deals are picked.

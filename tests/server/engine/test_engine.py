@@ -49,7 +49,7 @@ def agrees(samples, figure, last_digit):
 
 
 def test_random_play_gives_the_known_figures():
-    """From an independent simulation of 50,000 games; docs/how-to-play.md lists them."""
+    """From an independent simulation of 50,000 games; docs/reference/rules.md lists them."""
     rng, seen = (
         Random(4),
         {name: [] for name in ("rounds", "turns", "passes", "from opener", "shared", "free")},
