@@ -369,6 +369,11 @@ class Guest:
         )
 
 
+def failure(guest):
+    assert guest.wire.closed
+    return guest.heard[-1]["code"]
+
+
 def in_turn(guests):
     return next(
         (each for each in guests if not each.wire.closed and each.view and each.view.my_turn), None

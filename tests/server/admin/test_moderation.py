@@ -61,7 +61,7 @@ def test_closing_saying_and_stopping_say_whom_they_reach(server, party):
     )
 
 
-def test_a_guest_whom_the_owner_removes_is_not_told_that_the_host_did(server):
+def test_a_guest_whom_the_administrator_removes_is_not_told_that_the_host_did(server):
     guest = server.guest("Cy")
     server.admin("kick", "Cy")
     assert (

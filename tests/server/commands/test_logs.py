@@ -21,6 +21,6 @@ def test_a_warning_is_shown_once_in_ten_minutes_with_how_many_were_left_out():
     assert shown(records) == ["100% full", "another", "100% full (and 2 more since the last)"]
 
 
-def test_errors_and_what_the_owner_did_are_always_shown():
+def test_errors_and_what_the_administrator_did_are_always_shown():
     records = [(0, "ERROR", "fault", {}), (0, "WARNING", "Bo was kicked", EVERY_TIME)] * 2
     assert shown(records) == ["fault", "Bo was kicked"] * 2

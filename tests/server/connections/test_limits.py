@@ -2,32 +2,10 @@ import pytest
 
 from sixes_protocol.framing import by_type
 from sixes_protocol.requests import Request
-from tests.harness.memory import Server, Wire, framed, play
+from tests.harness.memory import Server, Wire, failure, framed, play
 
 # Addresses here are only labels: these tests open no socket.
 AWAY, ELSEWHERE = "192.0.2.1", "192.0.2.2"
-
-
-def failure(guest):
-    assert guest.wire.closed
-    return guest.heard[-1]["code"]
-
-
-@pytest.mark.parametrize(
-    ("hello", "code"),
-    [
-        ({"protocol": 2}, "unsupported_protocol"),
-        ({"name": "x" * 21}, "bad_message"),
-        ({"name": "龍" * 11}, "bad_message"),
-        ({"name": "\u200b\n"}, "bad_message"),
-        ({"token": "x" * 31}, "bad_message"),
-        ({"via": {"secret": "guess", "address": AWAY}}, "bad_message"),
-    ],
-    ids=ascii,
-)
-def test_a_failed_hello_closes_the_connection(server, hello, code):
-    guest = server.guest()
-    assert failure(guest.connect(**hello)) == code
 
 
 def test_a_connection_that_never_speaks_is_closed_after_ten_seconds(server):
@@ -137,20 +115,6 @@ def test_no_frame_is_larger_than_the_limit():
     assert "65536 bytes" in ana.send("sync")[0]["message"]
 
 
-def test_a_password_guards_the_server_and_guessing_is_slowed():
-    server = Server(password="abracadabra")
-    seated = server.guest(address=AWAY, password="abracadabra")
-    seated.send("create")
-    assert failure(server.guest(address=AWAY)) == "wrong_password"
-    answers = [failure(server.guest(address=AWAY, password=str(guess))) for guess in range(11)]
-    assert answers == ["wrong_password"] * 10 + ["too_fast"]
-    assert failure(server.guest(address=AWAY, password="abracadabra")) == "too_fast"
-    assert not server.guest(address=ELSEWHERE, password="abracadabra").wire.closed
-    assert seated.connect(password="abracadabra").view
-    server.wait(5)
-    assert not server.guest(address=AWAY, password="abracadabra").wire.closed
-
-
 def test_guessing_private_codes_is_slowed_across_connections_and_an_ipv6_network(server):
     private = server.guest().send("create", private=True)[0]["code"]
     public = server.guest().send("create")[0]["code"]
@@ -159,10 +123,6 @@ def test_guessing_private_codes_is_slowed_across_connections_and_an_ipv6_network
     assert answers == ["no_such_table"] * 10 + ["too_fast"]
     assert guessers[0].refused("watch", table=private) == "too_fast"
     assert guessers[0].send("watch", table=public)[0]["type"] == "table"
-
-
-def test_plain_connections_can_be_forbidden():
-    assert failure(Server(plain_tcp=False).guest()) == "tls_required"
 
 
 def test_limits_and_bans_apply_to_the_address_that_the_gateway_vouches_for():

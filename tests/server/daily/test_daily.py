@@ -5,6 +5,7 @@ import pytest
 from sixes_protocol.audit import check_game
 from sixes_protocol.framing import read_event
 from sixes_server.bots.levels import expert, steadiest
+from sixes_server.daily import challenges
 from sixes_server.settings import DAY, Settings
 from tests.harness.memory import EPOCH, Server, framed, last_card, play_alone
 from tests.harness.storage import serving
@@ -199,3 +200,12 @@ def test_it_counts_against_the_limit_on_storage():
     guest = Server(storage_burst=1).guest(address="192.0.2.7")
     guest.send("lobby_chat", text="one")
     assert guest.refused("daily") == "too_fast"
+
+
+def test_the_asker_is_listed_even_below_the_days_best(server, monkeypatch):
+    monkeypatch.setattr(challenges, "_LEADERS", 1)
+    ana, bo = server.guest("Ana"), server.guest("Bo")
+    challenge(ana, expert)
+    challenge(bo, last_card)
+    assert [each["name"] for each in results(ana)["results"]] == ["Ana"]
+    assert [each["name"] for each in results(bo)["results"]] == ["Ana", "Bo"]

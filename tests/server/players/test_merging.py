@@ -60,7 +60,7 @@ def test_a_game_that_both_played_counts_once_everywhere_with_the_better_result(s
     assert sorted(rows(carmen)) == ["Ana", "Carmen"]
 
 
-def test_the_owner_merges_in_mid_game_and_both_tokens_then_lead_to_the_seat(server):
+def test_the_administrator_merges_in_mid_game_and_both_tokens_then_lead_to_the_seat(server):
     ana, old = server.table(2, rules=SHORT)
     play([ana, old])
     old.send("leave")
@@ -137,7 +137,7 @@ def test_nobody_who_holds_a_place_or_a_ban_is_pruned():
     assert (ana.connect().view.seat, pest.connect().greeting[0]["code"]) == (0, "banned")
 
 
-def test_chat_and_notification_are_kept_for_as_long_as_the_settings_say():
+def test_chat_and_notifications_are_kept_for_as_long_as_the_settings_say():
     server = Server(keep_chat_days=1, keep_paused_days=7)
     server.guest().send("lobby_chat", text="hello")
     server.admin("say", "welcome")

@@ -108,7 +108,7 @@ def admin(server, tmp_path, capsys):
     return run
 
 
-def test_the_owner_gets_what_players_see_as_json_a_table_or_csv(admin):
+def test_the_administrator_gets_what_players_see_as_json_a_table_or_csv(admin):
     rows = json.loads(admin("--json"))
     assert sorted((each["name"], each["chips"]) for each in rows) == sorted(
         (each["name"], each["chips"]) for each in admin.told
@@ -123,7 +123,7 @@ def test_the_owner_gets_what_players_see_as_json_a_table_or_csv(admin):
     assert admin("--since", "2200-01-01") == "None.\n"
 
 
-def test_the_owners_mistakes_are_named(admin, tmp_path, capsys):
+def test_the_administrators_mistakes_are_named(admin, tmp_path, capsys):
     assert "Choose one" in admin("--csv", "--json")
     with pytest.raises(SystemExit):
         admin("--since", "yesterday")

@@ -31,7 +31,7 @@ def test_it_is_named_and_left_as_it_is_and_the_rest_are_served(server, harm, cap
     assert server.database.execute(*row).fetchall() == stored
 
 
-def test_the_owner_can_delete_it(server):
+def test_the_administrator_can_delete_it(server):
     (ana,) = server.table(1)
     code = ana.view.code
     server.database.execute(HARMS[0], (code,))

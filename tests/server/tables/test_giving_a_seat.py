@@ -231,7 +231,7 @@ def test_someone_else_hosts_meanwhile_though_the_newcomer_has_an_earlier_seat(se
     assert (again.view.seat, again.view.hosting) == (0, True)
 
 
-def test_a_table_stays_its_owners_when_they_are_given_another_seat(server):
+def test_a_table_stays_its_hosts_when_they_are_given_another_seat(server):
     luz = server.guest("Luz")
     owner, bo = server.guest("Luz"), server.guest("Bo")
     owner.send("create")
@@ -250,7 +250,7 @@ def test_a_newcomer_who_hosts_meanwhile_cannot_give_themselves_the_seat(server):
     assert again.refused("give_seat", name="Ana 2") == "no_such_player"
 
 
-def test_alone_with_bots_a_newcomer_sees_no_hand_until_the_servers_owner_gives_the_seat(server):
+def test_a_newcomer_among_bots_sees_no_hand_until_the_administrator_gives_the_seat(server):
     (ana,) = server.table(1, pace=1)
     again = namesake(ana)
     server.wait(3600)
@@ -259,7 +259,7 @@ def test_alone_with_bots_a_newcomer_sees_no_hand_until_the_servers_owner_gives_t
     assert (again.view.hand, again.view.status.paused) == (ana.view.hand, None)
 
 
-def test_the_servers_owner_is_told_why_a_seat_cannot_be_given(server):
+def test_the_administrator_is_told_why_a_seat_cannot_be_given(server):
     _, bo = server.table(2)
     bo.drop()
     server.guest("Bo")

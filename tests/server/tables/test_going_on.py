@@ -13,7 +13,7 @@ def arrive(server, code, request="join", name="Late", **hello):
 
 
 @pytest.mark.parametrize("pause", ["absent", "break"])
-def test_after_a_restart_whoever_is_back_hosts_at_once_until_the_owner_is(server, pause):
+def test_after_a_restart_whoever_is_back_hosts_at_once_until_the_administrator_is(server, pause):
     ana, _, carmen, *_ = server.table()
     if pause == "break":
         ana.send("pause")
@@ -33,7 +33,7 @@ def test_someone_who_is_away_but_online_hosts_before_anyone_offline(server):
     assert (carmen.view.status.paused, carmen.view.hosting) == ("absent", True)
 
 
-def test_the_owner_is_host_again_when_everyone_is_offline(server):
+def test_the_administrator_is_host_again_when_everyone_is_offline(server):
     ana, bo = server.table(2)
     spectator = arrive(server, ana.view.code, "watch")
     ana.drop()
@@ -43,7 +43,7 @@ def test_the_owner_is_host_again_when_everyone_is_offline(server):
     assert spectator.view.host == 0
 
 
-def test_a_moment_offline_cannot_get_the_owner_kicked(server):
+def test_a_moment_offline_cannot_get_the_administrator_kicked(server):
     ana, bo, carmen = server.table(3)
     for guest in (ana, carmen):
         guest.drop()
@@ -154,7 +154,7 @@ def test_a_spectator_cannot_have_bots_play_on_for_those_who_are_missing(server):
 
 
 @pytest.mark.parametrize("state", ["waiting", "absent", "break", "over"])
-def test_the_servers_owner_goes_on_with_nobody_there(server, state):
+def test_the_administrator_goes_on_with_nobody_there(server, state):
     guests = server.table(start=state != "waiting", rules={"rounds": 1})
     code = guests[0].view.code
     if state == "break":
@@ -177,7 +177,7 @@ def test_an_empty_room_pauses_the_game_again_once_someone_has_been_back(server):
     assert ana.connect().view.game.moves == []
 
 
-def test_the_servers_owner_is_told_when_there_is_nothing_to_go_on_with(server):
+def test_the_administrator_is_told_when_there_is_nothing_to_go_on_with(server):
     code = server.table()[0].view.code
     for wrong, why in ((code, "is not paused. `admin kick`"), ("NONE", "no table NONE")):
         with pytest.raises(CommandError, match=why):

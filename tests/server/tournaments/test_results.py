@@ -54,7 +54,9 @@ def test_someone_who_deletes_their_record_loses_their_name_and_the_last_takes_it
 
 
 @pytest.mark.parametrize(("games", "close"), [(1, True), (1, False), (2, False)])
-def test_the_owner_prints_them_whether_it_is_open_or_closed(tmp_path, capsysbinary, games, close):
+def test_the_administrator_prints_them_whether_it_is_open_or_closed(
+    tmp_path, capsysbinary, games, close
+):
     def admin(*words):
         status = main(["admin", "results", *words, "--data-dir", str(tmp_path)])
         out, err = capsysbinary.readouterr()
@@ -71,3 +73,10 @@ def test_the_owner_prints_them_whether_it_is_open_or_closed(tmp_path, capsysbina
     assert admin(code).splitlines()[1].split()[1].decode() == expected[0][0]
     assert (final["code"].encode() in admin()) == (games == 1)
     assert b"No tournament with the code ZZZZ" in admin("ZZZZ")
+
+
+def test_past_tournaments_are_on_the_first_page_of_games_only(server):
+    organiser, entrants = tournament(server, start=True, games=1)
+    finish(organiser, entrants)
+    assert len(entrants[0].send("games")[0]["tournaments"]) == 1
+    assert not entrants[0].send("games", before=2**31)[0].get("tournaments")

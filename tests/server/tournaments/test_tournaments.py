@@ -366,7 +366,7 @@ def test_whoever_is_forgotten_leaves_no_name_and_the_rest_play_on(server):
     assert told(bo)["game"] == 2
 
 
-def test_the_servers_owner_starts_a_game_removes_a_player_and_closes_it(server):
+def test_the_administrator_starts_a_game_removes_a_player_and_closes_it(server):
     organiser, entrants = tournament(server, 3)
     code = told(organiser)["code"]
     server.admin("kick", "P2")
