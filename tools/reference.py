@@ -110,7 +110,7 @@ def _settings() -> Iterator[str]:
 
 def _commands() -> Iterator[str]:
     yield _COMMANDS
-    for parser in usage.parser(), cli._parser(argparse.ArgumentParser):
+    for parser in usage.parser(), cli.make_parser(argparse.ArgumentParser):
         yield from _command(parser, parser.prog, parser.description or "", set())
 
 

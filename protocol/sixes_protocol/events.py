@@ -208,7 +208,7 @@ class Invited(Event, frozen=True, tag="invited"):
 
 
 class InviteSent(Event, frozen=True, tag="invite_sent"):
-    name: Name  # As granted.
+    name: Name
 
 
 class Deal(Struct, frozen=True):
@@ -268,7 +268,7 @@ class RoundOver(Event, frozen=True, tag="round_over"):
 
 class SeatSummary(Struct, frozen=True, omit_defaults=True):
     pots: Number  # The seat won this many rounds.
-    won: Number  # The pots brought this many chips.
+    won: Number  # Pots and penalties brought this many chips.
     paid: Number  # Antes, passes and penalties cost this many.
     # Only its person's own choices are judged, and only those made without a hint.
     choices: Number = 0

@@ -17,7 +17,7 @@ from sixes_server.commands.printing import tell_parent
 
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    parser = _parser(_ChildParser if "--child" in arguments else argparse.ArgumentParser)
+    parser = make_parser(_ChildParser if "--child" in arguments else argparse.ArgumentParser)
     options = parser.parse_args(arguments)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # The expert's sums are too small to share out.
     status = 0
@@ -31,7 +31,7 @@ def main(arguments: list[str] | None = None) -> int:
     return status
 
 
-def _parser(kind: type[argparse.ArgumentParser]) -> argparse.ArgumentParser:
+def make_parser(kind: type[argparse.ArgumentParser]) -> argparse.ArgumentParser:
     parser = kind(
         prog="sixes-server",
         description="Serve games of Sixes until stopped.",

@@ -1,10 +1,12 @@
-"""Queries about the feed: what a room has said, and what a player has missed."""
+"""Reading the feed back: what a room has said, and what a player has missed."""
 
 from typing import NamedTuple
 
 import apsw
 
-from sixes_server.chat.feed import EVERYONE, Entry
+from sixes_protocol import events
+from sixes_server.chat.feed import EVERYONE, Entry, Feed
+from sixes_server.players.players import Player
 from sixes_server.store.database import all_rows, first_row
 
 MOST_LINES = 100
@@ -55,3 +57,15 @@ def missed_by(database: apsw.Connection, player: int, now: float) -> Missed:
     )
     entries = [Entry(*row) for row in own + lines[:MOST_LINES]]
     return Missed(latest, read, max(stays)[1] if stays else None, entries, len(lines) > MOST_LINES)
+
+
+def replay(feed: Feed, player: Player, missed: Missed) -> list[events.Event]:
+    """Return the messages that bring a player up to date, oldest first."""
+    if missed.room != player.room:  # They are new, or were here before rooms were noted.
+        feed.note_room(player)
+    # The room's last lines come too, so that a client which starts afresh has all in order.
+    told = {it.number: it.as_event(player, earlier=True) for it in feed.background(player.room)}
+    meanwhile = [each for each in feed.recent.get(player.room, ()) if each.number > missed.latest]
+    told |= {each.number: each.as_event(player) for each in missed.entries + meanwhile}
+    gap: list[events.Event] = [events.Notification("chat_lost")] if missed.lines_lost else []
+    return gap + [event for _number, event in sorted(told.items()) if event]

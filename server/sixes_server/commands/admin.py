@@ -5,6 +5,7 @@ import json
 import os
 import shlex
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from sixes_protocol.spreadsheet import results_csv
@@ -52,9 +53,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _add_flags(parser: argparse.ArgumentParser) -> None:
     """Add the flags with no defaults, so that each can come before or after the action."""
-    parser.add_argument("--data-dir", metavar="DIR", default=argparse.SUPPRESS)
-    parser.add_argument("--config", metavar="FILE", default=argparse.SUPPRESS)
-    parser.add_argument("--json", action="store_true", default=argparse.SUPPRESS)
+    add = partial(parser.add_argument, default=argparse.SUPPRESS)
+    add("--data-dir", metavar="DIR", help="the server's data directory")
+    add("--config", metavar="FILE", help="its settings, which name that directory")
+    add("--json", action="store_true", help="for a program")
 
 
 def _add_standings_flags(parser: argparse.ArgumentParser) -> None:

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from sixes_server.chat import catching_up
+from sixes_server.chat import feed_rows
 from sixes_server.chat.feed import Feed
 from sixes_server.lobby.lobby import Lobby
 from tests.server.mishaps.absences import compare
@@ -59,7 +59,7 @@ def notification_is_kept_only_for_those_known_to_be_offline(patch):
 
 
 def nothing_is_replayed(patch):
-    patch.setattr(catching_up, "replay", lambda *given: [])
+    patch.setattr(feed_rows, "replay", lambda *given: [])
 
 
 @pytest.mark.parametrize(

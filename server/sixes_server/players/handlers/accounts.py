@@ -9,7 +9,7 @@ from sixes_protocol import events, requests
 from sixes_protocol.codes import plain_code
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.text import clean
-from sixes_server.chat import catching_up, feed_rows
+from sixes_server.chat import feed_rows
 from sixes_server.chat.feed import EVERYONE
 from sixes_server.game_server import GameServer
 from sixes_server.lobby.handlers.entering import check_unbound
@@ -159,7 +159,7 @@ async def claim(sender: Sender, request: requests.Claim) -> None:
             muted=sorted(muted)[: events.MOST_MUTED],
             others=found.others,
         )
-        greetings = [you, *catching_up.replay(server.feed, player, found.missed)]
+        greetings = [you, *feed_rows.replay(server.feed, player, found.missed)]
     server.connections.sign_in(sender.connection, player, greetings, sender.now, moved=True)
 
 

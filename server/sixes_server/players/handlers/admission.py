@@ -15,7 +15,7 @@ from sixes_protocol.children import PlayerAnswer, PlayerQuery
 from sixes_protocol.codes import plain_code
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.ip_addresses import is_loopback, machine_at, plain_address
-from sixes_server.chat import catching_up, feed_rows
+from sixes_server.chat import feed_rows
 from sixes_server.chat.feed import EVERYONE
 from sixes_server.connections.connection import Connection
 from sixes_server.game_server import GameServer
@@ -198,7 +198,7 @@ def _sign_in(
             read=missed.read,
             latest=latest,
         )
-        greetings = [welcome, *catching_up.replay(server.feed, player, missed)]
+        greetings = [welcome, *feed_rows.replay(server.feed, player, missed)]
     server.connections.sign_in(connection, player, greetings, now, moved=by_code or takes_back)
     log.info("%s connected from %s", player.name, connection.address)
 
