@@ -117,9 +117,9 @@ def test_it_follows_the_browsers_language_until_another_is_chosen_and_keeps_that
     expect(phone.page.locator("html")).to_have_attribute("lang", "eo")
 
 
-@pytest.mark.parametrize(("wish", "moves"), [("no-preference", True), ("reduce", False)])
-def test_cards_move_unless_the_browser_asks_for_stillness(server, device, destination, moves):
-    phone = device(server, reduced_motion=destination)
+@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
+def test_cards_move_unless_the_browser_asks_for_stillness(server, device, motion, moves):
+    phone = device(server, reduced_motion=motion)
     phone.page.add_init_script(
         "const animate = Element.prototype.animate; window.flown = [];"
         "Element.prototype.animate = function (...how) {"

@@ -155,7 +155,7 @@ def _an_evening(looks):
     choose(invited, 0)
     yield "tournament, a latecomer", invited
     take(host, MENU, intents.Open("tournament"))
-    yield "tournament, the floor", host
+    yield "tournament, table progress", host
     take(host, intents.Open("controls"))
     yield "tournament, controls", host
     take(host, intents.Open("stand in"))
@@ -182,7 +182,7 @@ def _a_game(rules, looks):
     guests[0].send("chat", text="A&B <b> {0} %s, and a line long enough to be wrapped")
     yield "waiting", person
     guests[-1].send("join", table=code)
-    user = Person(server, "User", keyless=True, **looks)
+    user = Person(server, "Violeta", keyless=True, **looks)
     yield "lobby", user
     user.send(requests.Watch(code))
     person.press("enter")

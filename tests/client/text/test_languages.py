@@ -72,7 +72,7 @@ def test_no_screen_holds_an_untranslated_word(language):
         [
             *NAMES,
             NAMES[1][:-1],  # as it is granted to a namesake
-            "José Ana Visitor NAME ssh Español Esperanto Who has it and a line long enough to be"
+            "José Ana Violeta NAME ssh Español Esperanto Who has it and a line long enough to be"
             " wrapped",
         ]
     )

@@ -63,7 +63,12 @@ export function page(app, page, sheet) {
         ),
       ),
     ),
-    h("div.notes", {}, page.chat && !television && latestChat(app), !page.question && status_message(app)),
+    h(
+      "div.notes",
+      {},
+      page.chat && !television && latestChat(app),
+      !page.question && status_message(app),
+    ),
   ];
   const props = { key: page.id, class: `kind-${page.kind} ${inTwo ? "wide" : ""}` };
   if (!sheet) return h("main.page", props, content);

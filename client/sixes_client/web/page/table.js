@@ -44,7 +44,8 @@ function advice(app, table) {
   const { scene } = app;
   if (table.result || scene.front) return null;
   const teaching = table.teaching || table.forced_pass;
-  const forTheMove = status_message(app) || (teaching && h("p.teaching", {}, written(app, teaching)));
+  const forTheMove =
+    status_message(app) || (teaching && h("p.teaching", {}, written(app, teaching)));
   const bubble = latestChat(app);
   const latest = table.role || scene.log.filter((line) => line.kind === "move").at(-1)?.text;
   const otherwise = latest && h("p.latest", {}, written(app, latest));

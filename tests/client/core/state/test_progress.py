@@ -37,7 +37,7 @@ def test_every_piece_of_notification_has_words_but_the_one_that_needs_none():
 
 
 @pytest.mark.parametrize(
-    ("wish", "places", "stage"),
+    ("destination", "places", "stage"),
     [
         (None, set(), p.Present()),
         (None, {"KRMW"}, p.Arriving()),
