@@ -42,6 +42,23 @@ def test_a_move_link_changes_nothing_until_a_tap_and_can_be_undone(server, devic
     scanner.shows("That transfer code has been used")
 
 
+def test_a_screen_reader_finds_no_line_of_the_last_player(server, device):
+    ana = server.guest("Ana")
+    ana.send("move_code")
+    code = ana.until("move_code")["code"]
+    sol = device(server).arrive("Sol")
+    sol.shows("You are Sol")
+    sol.press("Play with friends", "Enter a code")
+    sol.answer("KRMW")
+    announcements = sol.page.locator("#announcements")
+    expect(announcements).to_contain_text("no table")
+    sol.press("Play with friends", "Enter a code")
+    sol.answer(code)
+    sol.press("Play as Ana here")
+    sol.shows("You are now Ana")
+    expect(announcements).not_to_contain_text("no table")
+
+
 @pytest.mark.parametrize("then", ["waits", "reloads"])
 def test_the_next_person_gets_no_line_language_or_password(processes, device, then):
     cut = []

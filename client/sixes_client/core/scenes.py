@@ -317,7 +317,12 @@ class Scene(_Part, frozen=True):
     @property
     def newest_first(self) -> Iterator[Line]:
         """The lines of the log, after any that are still on their way."""
-        return chain(reversed(self.unsent), reversed(self.log))
+        lines = chain(reversed(self.unsent), reversed(self.log))
+        return (line for line in lines if not self.holdup_says(line))
+
+    def holdup_says(self, line: Line) -> bool:
+        """Return whether the holdup has the same words, so that the line would repeat it."""
+        return self.holdup is not None and line.text == self.holdup.text
 
     @property
     def takes_chat(self) -> bool:

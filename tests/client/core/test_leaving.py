@@ -4,7 +4,7 @@ import pytest
 
 from sixes_client.core import effects, reports
 from sixes_client.core.address import Address
-from sixes_client.core.intents import Host, JoinServer
+from sixes_client.core.intents import Host, JoinServer, SitDown
 from sixes_client.core.scenes import MENU
 from sixes_protocol import requests
 from tests.harness.people import Person
@@ -34,3 +34,25 @@ def test_giving_up_at_the_password_leaves_a_server_that_was_found_running(server
     assert "This server has a password." in ana.sees()
     ana.press(key)
     assert left == [effects.LeaveRunning("KRMW")]
+
+
+@pytest.mark.parametrize(
+    ("destination", "cost"),
+    [
+        (SitDown(requests.Create(), start=True), "The unfinished game will be thrown away."),
+        (Host(requests.Create()), "The game is thrown away, unless others have seats in it."),
+    ],
+)
+def test_starting_a_new_game_says_what_becomes_of_the_unfinished_one(server, destination, cost):
+    before = Person(server, destination=requests.Create(), start=True)
+    code = before.view.code
+    before.drop()
+    ana = Person(server, destination=None)
+    started = reports.ServerStarted([], None, unfinished=True)
+    ana.runtime.handle(effects.StartServer, lambda start: ana.do(started))
+    ana.do(reports.Launched(destination))
+    assert cost in ana.reads()
+    assert server.lobby.find(code)
+    ana.choose("Start a new game")
+    assert ana.view.code != code
+    assert server.lobby.find(code) is None

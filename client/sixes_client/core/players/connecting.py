@@ -31,7 +31,7 @@ def question(state: State, session: Session, asked: Asked) -> Page:
         case "who":
             return changing_device.who_are_you(session)
         case "resume":
-            return _unfinished_game()
+            return _unfinished_game(session)
         case "password":
             return _password()
         case "changed key":
@@ -73,9 +73,13 @@ def _changed_key() -> Page:
     return Page("changed key", _("The server has changed"), [Text(warning)], choices, _GIVE_UP)
 
 
-def _unfinished_game() -> Page:
+def _unfinished_game(session: Session) -> Page:
+    if session.alone:
+        cost = _("The unfinished game will be thrown away.")
+    else:
+        cost = _("You lose your seat. The game is thrown away, unless others have seats in it.")
     choices = [
         Choice(_("Resume it"), intents.ResumeGame(True)),
-        Choice(_("Start a new game"), intents.ResumeGame(False)),
+        Choice(_("Start a new game"), intents.ResumeGame(False), about=cost),
     ]
     return Page("resume", _("You have an unfinished game"), choices=choices, back=_GIVE_UP)

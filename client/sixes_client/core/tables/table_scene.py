@@ -133,6 +133,13 @@ def holdup(state: State, session: Session) -> scenes.Holdup | None:
 def _waiting_for(session: Session, view: View) -> str:
     if advice := seat_gifts.advice(session, view):
         return advice
+    pause = _pause(view)
+    if pause and view.seat is None and not view.hostless and view.host in view.status.offline:
+        return f"{pause} {_('Only someone with a seat can go on.')}"
+    return pause
+
+
+def _pause(view: View) -> str:
     if view.status.paused == "break":
         if turns.may_go_on(view):
             return _("Paused for a break. Go on from the menu.")

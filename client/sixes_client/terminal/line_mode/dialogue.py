@@ -97,7 +97,9 @@ class Dialogue:
             self._say(*prompt.menu)
 
     def _tell_notification(self, scene: Scene) -> None:
-        new = [line for line in scene.log if line.number > self._told]
+        new = [
+            line for line in scene.log if line.number > self._told and not scene.holdup_says(line)
+        ]
         self._say(*(line.text for line in new if not (line.mine and self._has_said_pass)))
         self._told = scene.log[-1].number if scene.log else self._told
         table = scene.table

@@ -51,7 +51,7 @@ def test_a_spectator_left_alone_at_a_paused_table_can_go_on_only_by_taking_a_sea
         guest.drop()
     assert "The host can go on from the menu." in eve.reads()
     guests[0].drop()
-    assert "Paused: waiting for 3 players." in eve.reads()
+    assert "Paused: waiting for 3 players. Only someone with a seat can go on." in eve.reads()
     assert "go on from the menu" not in eve.reads()
     eve.press("escape")
     assert "Go on with the game" not in eve.reads()
@@ -61,6 +61,23 @@ def test_a_spectator_left_alone_at_a_paused_table_can_go_on_only_by_taking_a_sea
     eve.click("Go on with the game")
     assert not eve.view.status.paused
     eve.play_until(lambda: eve.view.game.moves)
+
+
+def test_a_spectator_is_told_why_they_cannot_end_the_break_of_a_host_who_has_gone(server):
+    guests = server.table(2, pace=0.8)
+    guests[0].send("pause")
+    eve = Person(server, "Eve", requests.Watch(guests[0].view.code))
+    assert "Only someone with a seat" not in eve.reads()
+    for guest in guests:
+        guest.drop()
+    assert "Only someone with a seat can go on." in eve.reads()
+
+
+@pytest.mark.parametrize("plain", [False, True])
+def test_the_lobby_says_once_that_the_server_has_stopped(server, plain):
+    ana = Person(server, plain=plain)
+    server.notify("stopping", "")
+    assert (ana.said if plain else ana.reads()).count("The server has stopped.") == 1
 
 
 def test_a_small_window_shows_the_tables_code_and_the_way_back_apart(server):
