@@ -1,4 +1,4 @@
-"""Who a browser is: its secret, move links, and what one player leaves for the next."""
+"""Who a browser is: its secret, transfer links, and what one player leaves for the next."""
 
 import hmac
 import json
@@ -9,18 +9,18 @@ from playwright.sync_api import expect
 from tests.harness.browser import dealt_in
 
 
-def move_link(phone):
+def transfer_link(phone):
     phone.press("Settings", "Move to another machine")
     phone.shows("Keep this to yourself")
     return "move/" + phone.page.locator("p.command").first.inner_text()
 
 
-def test_a_move_link_changes_nothing_until_a_tap_and_can_be_undone(server, device):
+def test_a_transfer_link_changes_nothing_until_a_tap_and_can_be_undone(server, device):
     ana = device(server)
     dealt_in(server, ana, "Ana")
     hand = ana.hand()
     ana.press("Menu")
-    link = move_link(ana)
+    link = transfer_link(ana)
     scanner = device(server).open(link)
     scanner.shows("Are you Ana?")
     assert "data-card" not in scanner.page.content()
@@ -77,7 +77,7 @@ def test_the_next_person_gets_no_line_language_or_password(processes, device, th
     old.page.clock.install()
     old.page.route_web_socket("**/socket", relay)
     give_password(old.arrive("Ana"))
-    link = move_link(old)
+    link = transfer_link(old)
     old.press("Back", "Language", "Esperanto")
     old.shows("Agordoj")
     old.press("Reen")

@@ -45,9 +45,8 @@ class Launch:
         return self.can.notation(self.runtime.scene().style).written(text)
 
     def play(self, destination: Intent | SavedGame | None = None) -> Exit:
-        if destination and (
-            complaint := self.runtime.scene().status_message
-        ):  # The table would hide it.
+        if destination and (complaint := self.runtime.scene().status_message):
+            # The table would hide it.
             print(self.written(complaint), file=sys.stderr)
         return asyncio.run(self._play(reports.Launched(destination)))
 

@@ -59,7 +59,7 @@ def _kind(entry: h.LogEntry) -> LineKind:
         return "chat"
     if isinstance(entry, h.Moved):
         return "move"
-    return "result" if isinstance(entry, _RESULTS) else "news"
+    return "result" if isinstance(entry, _RESULTS) else "notification"
 
 
 def sentence(entry: h.LogEntry) -> str:
@@ -180,7 +180,7 @@ def _deed(name: str, action: h.PersonAction) -> str:
 
 
 def _notification(notification: events.Notification) -> str:
-    """Return the empty string for news that needs no words, or that this release does not know."""
+    """Return the empty string for a notification that needs no words, or is unknown."""
     values = {
         "code": clean(notification.table or ""),
         "name": clean(notification.name or ""),

@@ -76,7 +76,7 @@ class StatusMessage(Report, frozen=True):
 
 
 class GameHeld(Report, frozen=True):
-    """A user has no files here, so the gateway holds their saved game for them to come and get."""
+    """A remote user has no files here, so the gateway holds their saved game for them to fetch."""
 
     command: str
 

@@ -15,7 +15,7 @@ from sixes_client.core.intents import Intent
 from sixes_protocol.cards import Card
 
 Tone = Literal["text", "strong", "faint", "command", "row", "diagram"]
-LineKind = Literal["move", "chat", "news", "result"]
+LineKind = Literal["move", "chat", "notification", "result"]
 Verdict = Literal["verified", "unverified", "failed"]
 PageKind = Literal[
     "plain",

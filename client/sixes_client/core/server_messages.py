@@ -6,8 +6,7 @@ from sixes_client.core import effects
 from sixes_client.core.chat import chat, muting, notifications, presence
 from sixes_client.core.daily import daily_page
 from sixes_client.core.players import identity, welcome
-from sixes_client.core.results import download
-from sixes_client.core.results import queries as look_ups
+from sixes_client.core.results import download, queries
 from sixes_client.core.sessions import destinations, sessions
 from sixes_client.core.state import Session, State
 from sixes_client.core.state.pending import Asked
@@ -41,10 +40,10 @@ def receive(state: State, session: Session, event: events.AnyEvent, re: int | No
         case events.Welcome():
             welcome.welcomed(state, session, event)
         case events.You():
-            identity.told_who(state, session, event, request)
+            identity.player_changed(state, session, event, request)
         case events.CodeOwner():
             if isinstance(request, requests.CheckCode):
-                identity.told_whose_code(state, session, event, request.code)
+                identity.code_owner_received(state, session, event, request.code)
         case events.Choose():
             identity.asked_who(state, session, event)
         case events.Muted():
@@ -61,9 +60,9 @@ def receive(state: State, session: Session, event: events.AnyEvent, re: int | No
         case events.Notice():
             notifications.noticed(state, session, event)
         case events.Notification():
-            notifications.told(state, session, event)
+            notifications.received(state, session, event)
         case events.Invited(name, code):
-            notifications.told(
+            notifications.received(
                 state, session, events.Notification("invited", table=code, name=name)
             )
         case events.Left():
@@ -83,9 +82,9 @@ def receive(state: State, session: Session, event: events.AnyEvent, re: int | No
         case events.InviteSent(name):
             state.tell(_("{name} is invited.", name=clean(name)))
         case events.Tournament():
-            tournament_messages.told(state, session, event)
+            tournament_messages.received(state, session, event)
         case events.TableProgress():
-            tournament_messages.progress_told(session, event)
+            tournament_messages.progress_received(session, event)
         case events.Contributed():
             session.auditor.acknowledged(event)
             sessions.remember_seat(state, session)
@@ -102,9 +101,9 @@ def receive(state: State, session: Session, event: events.AnyEvent, re: int | No
             | events.Results()
             | events.TransferCode()
         ):
-            look_ups.answered(state, session, event, request if purpose == "look-up" else None)
+            queries.answered(state, session, event, request if purpose == "look-up" else None)
         case events.DailyResults():
-            daily_page.told(state, session, event, instead_of_table=purpose == "wish")
+            daily_page.received(state, session, event, instead_of_table=purpose == "wish")
         case events.Forgotten():
             if not session.me.others:  # The token is their only way back.
                 state.do(effects.ForgetToken())

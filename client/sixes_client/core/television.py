@@ -20,7 +20,7 @@ def present(state: State) -> Scene:
         scene,
         table=replace(scene.table, role="") if scene.table else None,
         front=replace(page, choices=[]) if page else None,
-        # A remark is for someone who can act on it, unless it says why there is nothing to show.
+        # Nobody can act on a status message here, so it only says why there is nothing to show.
         status_message=scene.status_message
         if page and (page.question or page.id == "no table")
         else "",

@@ -14,8 +14,7 @@ from sixes_client.core.intents import Intent
 from sixes_client.core.pages import new_table
 from sixes_client.core.players import identity
 from sixes_client.core.presenter import present
-from sixes_client.core.results import download, records_pages, tournament_results
-from sixes_client.core.results import queries as look_ups
+from sixes_client.core.results import download, queries, records_pages, tournament_results
 from sixes_client.core.sessions import destinations, sessions
 from sixes_client.core.state import Home, Review, Session, State, Table
 from sixes_client.core.state.progress import Open, StartingServer
@@ -27,7 +26,7 @@ from sixes_protocol.saved_game import SavedGame
 
 Input = Intent | reports.AnyReport
 
-# A front end may send these by itself, so they do not show that a remark has been read.
+# A front end may send these by itself, so they do not show that a status message was read.
 _UNPROMPTED = intents.ChatRead, intents.Say
 
 
@@ -105,7 +104,7 @@ def _intent_anywhere(state: State, intent: intents.Anywhere) -> None:
         case intents.JoinServer():
             sessions.join(state, intent)
         case intents.SoloRecords():
-            sessions.session_solo_server(state, "records")
+            sessions.open_solo_server(state, "records")
         case intents.NewTable(purpose):
             state.pages.open(new_table.opened(state, purpose))
             if state.session:  # The answer to the last form must not close this one.
@@ -126,10 +125,10 @@ def _intent_anywhere(state: State, intent: intents.Anywhere) -> None:
             state.pages.open(records_pages.finished_game(game, state.profile.zone))
         case intents.Step(moves, rounds):
             if isinstance(review := state.pages.top, Review):
-                look_ups.turn_to_round(state, review, review.step(moves) + rounds)
+                queries.turn_to_round(state, review, review.step(moves) + rounds)
         case intents.NextMistake():
             if isinstance(review := state.pages.top, Review):
-                look_ups.turn_to_mistake(state, review)
+                queries.turn_to_mistake(state, review)
         case intents.TryAgain():
             puzzles.try_again(state)
         case intents.Choose(card):
@@ -176,9 +175,9 @@ def _intent_at_server(state: State, session: Session, intent: intents.AtServer) 
         case intents.LeaveTournament():
             leaving.leave_tournament(state, session)
         case intents.ShowStandings(period):
-            look_ups.ask_for_standings(state, session, period)
+            queries.ask_for_standings(state, session, period)
         case intents.Query(request):
-            look_ups.ask(state, session, request)
+            queries.ask(state, session, request)
         case intents.Save(game):
             download.begin(state, session, game)
         case _:
@@ -214,13 +213,13 @@ def _intent_at_table(state: State, table: Table, intent: intents.AtTable) -> Non
 
 def _practise(state: State) -> None:
     if state.session:
-        look_ups.ask_for_position(state, state.session)
+        queries.ask_for_position(state, state.session)
     else:
-        sessions.session_solo_server(state, "practice")
+        sessions.open_solo_server(state, "practice")
 
 
 def _resume_own(state: State, hosting: bool) -> None:
-    """Go back to an unfinished game. The wish is for a new one, in case it has gone."""
+    """Go back to an unfinished game. The destination is a new one, in case it has gone."""
     if hosting:
         stage = StartingServer(Open(requests.Create()), resume=True)
         sessions.start_own_server(state, "host", "host", stage)

@@ -74,7 +74,7 @@ def game_won(view: View) -> str:
 
 
 def own_summary(view: View) -> events.SeatSummary | None:
-    """Return the player's part of a finished game's story, if their choices were graded."""
+    """Return the player's part of a finished game's summary, if their choices were graded."""
     summary = view.game_over.summary if view.game_over else None
     own = summary.seats[view.seat] if summary and view.seat is not None else None
     return own if own and own.good is not None else None

@@ -23,8 +23,8 @@ _QUERIES_AT_ONCE = 16  # These are few enough for any pipe, so neither side bloc
 StatusOf = Callable[[PlayerQuery], Awaitable[PlayerAnswer]]
 
 
-def report(notification: GatewayReport) -> None:
-    sys.stdout.buffer.write(notification.line())
+def report(message: GatewayReport) -> None:
+    sys.stdout.buffer.write(message.line())
     sys.stdout.buffer.flush()
 
 

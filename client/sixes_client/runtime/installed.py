@@ -88,8 +88,8 @@ class Installed:
         self.runtime.dispatch(reports.StatusMessage(game_files.save(save.game)))
 
     def _save_spreadsheet(self, save: effects.SaveSpreadsheet) -> None:
-        told = game_files.save_file(save.stem, ".csv", save.content)
-        self.runtime.dispatch(reports.StatusMessage(told))
+        message = game_files.save_file(save.stem, ".csv", save.content)
+        self.runtime.dispatch(reports.StatusMessage(message))
 
     def _look_for_servers(self, look: effects.LookForServers) -> None:
         if self._finder:

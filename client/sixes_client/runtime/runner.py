@@ -45,7 +45,7 @@ class Runtime:
         self._handlers: dict[type[Effect], Callable[[Any], None]] = {}
         self._scene: Scene | None = None
         self._link: Link | None = None
-        self._connecting: effects.Connect | None = None  # This is the latest wish to connect.
+        self._connecting: effects.Connect | None = None  # This is the latest request to connect.
         self._linking: asyncio.Task[None] | None = None
         self._paused = False
         self._jobs: set[asyncio.Task[None]] = set()

@@ -25,7 +25,7 @@ class AuthorizedKeys:
     def allow(self, key: asyncssh.SSHKey, address: str) -> bool:
         """Return whether a key may come in.
 
-        The file is looked at each time, so the owner can add a friend without a restart.
+        The file is read each time, so the administrator can add a friend without a restart.
         """
         try:
             self._reload()

@@ -91,9 +91,9 @@ def _storage(cause: str | None) -> str:
     }.get(cause or "") or _("The server cannot store games: its log says why.")
 
 
-def notice(notification: events.Notice) -> str:
+def notice(event: events.Notice) -> str:
     return {
         "stopping": stopping(),
-        "cannot_save": complaint(events.Error("cannot_save", "", notification.cause)),
+        "cannot_save": complaint(events.Error("cannot_save", "", event.cause)),
         "saving_again": _("The server can save again. Play goes on."),
-    }.get(notification.code) or _("The server says: {text}", text=clean(notification.message)[:300])
+    }.get(event.code) or _("The server says: {text}", text=clean(event.message)[:300])

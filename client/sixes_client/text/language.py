@@ -43,8 +43,8 @@ def in_every_language(text: str) -> set[str]:
 
 def language_of(environment: Mapping[str, str]) -> str:
     locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    wishes = [*environment.get("LANGUAGE", "").split(":"), locale]
-    codes = (wish.partition("_")[0].partition(".")[0].lower() for wish in wishes)
+    preferred = [*environment.get("LANGUAGE", "").split(":"), locale]
+    codes = (each.partition("_")[0].partition(".")[0].lower() for each in preferred)
     return next((code for code in codes if code in LANGUAGES), "en")
 
 

@@ -114,6 +114,6 @@ def language_wanted(request: web.BaseRequest) -> str:
 
 
 def _browser_language(request: web.BaseRequest) -> str:
-    wishes = request.headers.get("Accept-Language", "").lower().split(",")
-    codes = (destination.partition(";")[0].partition("-")[0].strip() for destination in wishes)
+    preferred = request.headers.get("Accept-Language", "").lower().split(",")
+    codes = (each.partition(";")[0].partition("-")[0].strip() for each in preferred)
     return next((code for code in codes if code in LANGUAGES), "en")

@@ -91,8 +91,8 @@ class RemoteUser:
         ended = datetime.fromtimestamp(save.game.ended, self._zone)
         name = f"{saved_game.file_stem(save.game, self._zone)}-{ended:%H%M%S}.json"
         self._file = File(name, saved_game.to_file(save.game).decode())
-        told = _("Downloaded {name}. On any computer, sixes verify checks its deals.", name=name)
-        self.runtime.dispatch(reports.StatusMessage(told))
+        message = _("Downloaded {name}. On any computer, sixes verify checks its deals.", name=name)
+        self.runtime.dispatch(reports.StatusMessage(message))
 
     def _offer_spreadsheet(self, save: effects.SaveSpreadsheet) -> None:
         self._file = File(f"{save.stem}.csv", save.content.decode())

@@ -55,7 +55,7 @@ def test_the_refusal_of_an_earlier_destination_neither_ends_the_next_nor_is_told
     assert (ana.view.phase, ana.scene.status_message) == ("playing", "")
 
 
-def test_a_table_that_comes_before_the_answer_is_not_taken_for_the_one_wished_for(server):
+def test_a_table_that_comes_before_the_answer_is_not_taken_for_the_one_asked_for(server):
     code = server.table(1, start=False)[0].view.code
     di = Person(server, "Di")
     di.send(requests.Join(code))
@@ -95,7 +95,7 @@ def test_the_answer_to_one_form_does_not_close_the_next(server):
     assert (ana.view.rules.players, ana.scene.page.id) == (3, "new table")
 
 
-def test_the_answer_to_an_earlier_look_up_of_the_same_kind_opens_nothing(server):
+def test_the_answer_to_an_earlier_query_of_the_same_kind_opens_nothing(server):
     ana = Person(server)
     ana.choose("Your games and standings")
     held = held_back(ana)

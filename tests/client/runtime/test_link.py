@@ -133,10 +133,10 @@ def test_a_different_server_at_the_address_hears_nothing_on_a_reconnect(tmp_path
 
     async def swap():
         async with first.listening() as address:
-            visiting = asyncio.create_task(session(address, 100, password="secret"))
+            running = asyncio.create_task(session(address, 100, password="secret"))
             await asyncio.sleep(0.1)
         async with other.listening(address.port):
-            await visiting
+            await running
 
     with pytest.raises(UserError, match="A different server"):
         run_virtually(swap())

@@ -1,4 +1,4 @@
-"""What the server says has become of the player: its news, its notices, and losing a table."""
+"""What the server says has become of the player: notifications, notices and a lost table."""
 
 from sixes_client.core import log_words, reports
 from sixes_client.core.sessions import destinations, sessions
@@ -19,7 +19,7 @@ _OUT_OF_TOURNAMENT = (
 _PLAIN_TO_SEE = "seated", "drawn", "tournament", "game_ended", "chat_lost"
 
 
-def told(state: State, session: Session, notification: events.Notification) -> None:
+def received(state: State, session: Session, notification: events.Notification) -> None:
     if not state.log.is_new(notification) or isinstance(session.progress.stage, Vacating):
         return
     code = clean(notification.table or "")
@@ -48,14 +48,14 @@ def told(state: State, session: Session, notification: events.Notification) -> N
 
 
 def announce(state: State, entry: log_entries.LogEntry, server_number: int = 0) -> None:
-    """Log something, and remark on it too, since a screen's log may be out of sight."""
+    """Log something, and show it as the status message, since the log may be out of sight."""
     state.log.add(entry, server_number)
     if state.profile.visual or (state.profile.script and isinstance(entry, log_entries.Notified)):
         state.tell(log_words.sentence(entry))
 
 
 def announced(state: State, session: Session, said: events.Said | events.LobbyChat) -> None:
-    """Show an organiser's word as news, so that nobody misses it."""
+    """Show an organiser's announcement as a notification, so that nobody misses it."""
     notification = events.Notification(
         "announcement", said.number, None, said.name, said.player, said.text
     )
@@ -87,7 +87,7 @@ def _invited(state: State, session: Session, notification: events.Notification, 
 
 
 def mark_read(state: State, session: Session) -> None:
-    """Tell the server that its chat and news are seen, since the player has acted."""
+    """Tell the server that its chat and notifications are seen, since the player has acted."""
     log = state.log
     if session.me.gets_notifications and session.progress.online and log.latest > log.read:
         log.read = log.latest
@@ -127,10 +127,10 @@ def left(state: State, session: Session, left: events.Left) -> None:
     if session.role in ("solo", "daily"):
         sessions.go_home(state, log_words.sentence(log_entries.Notified(why)))
     elif left.reason and not session.me.gets_notifications:
-        # With no news to go by, the reason and the lack of a table show that a tournament is gone.
+        # With no notification, the reason and the lack of a table show that a tournament is gone.
         if left.reason in ("empty", "expired") or (left.reason != "kicked" and not had_table):
             session.lose_tournament()
-        told(state, session, why)
+        received(state, session, why)
 
 
 def leave_table(state: State, session: Session) -> None:

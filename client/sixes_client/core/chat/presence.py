@@ -8,7 +8,7 @@ from sixes_client.core.state import Session, State, log_entries
 from sixes_protocol import events, requests
 from sixes_protocol.text import clean
 
-_FEW = 20  # With up to this many people online, the list is kept fresh and each arrival is news.
+_FEW = 20  # With up to this many people online, the list is kept fresh and arrivals are logged.
 _SECONDS_FOR_FEW = 2.0
 _SECONDS_FOR_MANY = 10.0
 _PAGES = Open("who"), Open("invite")

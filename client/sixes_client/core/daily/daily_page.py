@@ -16,7 +16,7 @@ def way_in() -> Choice:
     return Choice(_("Daily challenge"), intents.SitDown(requests.Daily(unless_done=True)))
 
 
-def told(
+def received(
     state: State, session: Session, results: events.DailyResults, *, instead_of_table: bool
 ) -> None:
     """Take in a day's results.

@@ -16,11 +16,11 @@ from sixes_protocol.text import clean
 
 
 def lobby(state: State, session: Session) -> Page:
-    told = session.lobby.tables
-    listed = told.tables if told else []
+    listing = session.lobby.tables
+    listed = listing.tables if listing else []
     tables = [_table(each) for each in sorted(listed, key=lambda table: not table.free)]
-    tournaments = [_tournament(each) for each in told.tournaments] if told else []
-    if told and told.more:
+    tournaments = [_tournament(each) for each in listing.tournaments] if listing else []
+    if listing and listing.more:
         tables.append(Choice(_("More tables"), ListTables(listed[-1].code if listed else "")))
     elif session.lobby.after:
         tables.append(Choice(_("First tables"), ListTables("")))

@@ -26,9 +26,9 @@ def play_bots() -> Choice:
 
 def opened(state: State, purpose: intents.Purpose) -> TableForm:
     if purpose == "tournament options" and state.session and state.session.tournament:
-        told = state.session.tournament.told
-        table = Create(**option_fields(options_shown_in(told)))
-        return TableForm(purpose, table, table, told.games, games_begun=told.game)
+        snapshot = state.session.tournament.told
+        table = Create(**option_fields(options_shown_in(snapshot)))
+        return TableForm(purpose, table, table, snapshot.games, games_begun=snapshot.game)
     if state.table and purpose in _ABOUT_THIS_TABLE:
         table = Create(**option_fields(state.table.view.options))
     else:

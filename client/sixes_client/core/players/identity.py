@@ -52,7 +52,7 @@ def save_preferences(state: State) -> None:
         state.send(requests.Prefer(msgspec.to_builtins(state.preferences)))
 
 
-def told_who(
+def player_changed(
     state: State, session: Session, you: events.You, request: requests.Request | None
 ) -> None:
     """Act on a new name for the player, a seat that they are given, or a change of player."""
@@ -86,7 +86,7 @@ def asked_who(state: State, session: Session, choose: events.Choose) -> None:
     state.tell(complaint)
 
 
-def told_whose_code(state: State, session: Session, owner: events.CodeOwner, code: str) -> None:
+def code_owner_received(state: State, session: Session, owner: events.CodeOwner, code: str) -> None:
     session.progress.clear_destination()
     if owner.you:
         state.tell(_("That code is your own. Use it on the other device."))
@@ -103,7 +103,7 @@ def use_transfer_code(state: State, session: Session, intent: intents.UseTransfe
     elif session.progress.online:
         state.pages.close_all()
         session.progress.set_destination(Transfer(intent.code))
-        # It is not sent as a wish, since a later one must not cancel a change of player.
+        # It is not a destination, since a later one must not cancel a change of player.
         state.send(requests.Claim(intent.code, intent.merge, keep=True))
     else:
         state.tell(complaints.not_connected())

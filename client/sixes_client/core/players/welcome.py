@@ -1,6 +1,6 @@
 """The server has let the player in, for the first time or after a break.
 
-Its `welcome` says where the player is. Their chat and news follow, and then their table.
+Its `welcome` says where the player is. Their chat and notifications follow, and then their table.
 """
 
 from msgspec.structs import replace
@@ -86,7 +86,7 @@ def _leave_what_is_not_held(state: State, session: Session, welcome: events.Welc
         # The lobby's lines come next, and are of no use to someone on their way to a table.
         session.lobby.caught_up = session.progress.destination is None
         return
-    # A script or a screen keeps no place where it only watches, and is sent no news of a seat.
+    # A script or a screen keeps no place where it only watches, and gets no notifications.
     if tournament and lost_tournament and _only_followed(tournament):
         state.send(requests.Watch(tournament.code))
     if table and lost_table and not welcome.table:
@@ -94,13 +94,13 @@ def _leave_what_is_not_held(state: State, session: Session, welcome: events.Welc
 
 
 def _only_followed(tournament: Tournament) -> bool:
-    told = tournament.told
-    return not (told.entered or told.organising)
+    snapshot = tournament.told
+    return not (snapshot.entered or snapshot.organising)
 
 
 def _after_losing_table(state: State, session: Session, view: View) -> None:
     if view.seat is not None:
-        notifications.told(state, session, events.Notification("gone", table=view.code))
+        notifications.received(state, session, events.Notification("gone", table=view.code))
         return
     seat = next((each.seat for each in view.status.spectators if session.me.is_(each)), None)
     request = requests.Watch(view.code) if seat is None else requests.Join(view.code, seat)

@@ -52,8 +52,8 @@ def answered(
             state.pages.open(tournament_results.past_page(past))
         case requests.TransferCode(), events.TransferCode():
             state.pages.open(intents.Open("move"))
-        case requests.Review(), events.Review() as told:
-            _show_review(state, told)
+        case requests.Review(), events.Review() as event:
+            _show_review(state, event)
 
 
 def ask_for_position(state: State, session: Session) -> None:
@@ -88,9 +88,9 @@ def turn_to_round(state: State, review: Review, round: int) -> None:
         ask(state, state.session, requests.Review(review.game, round))
 
 
-def _show_review(state: State, told: events.Review) -> None:
+def _show_review(state: State, event: events.Review) -> None:
     try:
-        review = Review(told)
+        review = Review(event)
     except InvalidGameData:
         state.tell(words.cheating())
         return

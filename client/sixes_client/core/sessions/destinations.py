@@ -31,7 +31,7 @@ def sit_down(state: State, intent: intents.SitDown) -> None:
     if state.session and (state.session.role == "daily" or not state.session.alone):
         pursue(state, state.session, destination)
     elif isinstance(request, requests.Daily):
-        sessions.session_solo_server(state, "daily", destination)
+        sessions.open_solo_server(state, "daily", destination)
     elif isinstance(request, requests.Lesson):  # Its server keeps no record of the player.
         sessions.start_own_server(state, "solo", "lesson", StartingServer(destination))
     else:
@@ -66,7 +66,7 @@ def ask_for(state: State, session: Session, destination: Destination) -> None:
 
 
 def refused(state: State, session: Session, error: events.Error) -> bool:
-    """Deal with the refusal of a wish. Return whether the player has been told enough."""
+    """Deal with the refusal of a destination. Return whether the player needs no other message."""
     destination = session.progress.destination
     if error.code in _NO_SEAT and (code := _could_watch_instead(state, session, destination)):
         _watch_instead(state, session, code, is_full=error.code == "table_full")

@@ -1,4 +1,4 @@
-"""Beginning and ending a session to a server."""
+"""Beginning and ending a session with a server."""
 
 from sixes_client.core import effects, home_page, intents, reports
 from sixes_client.core.fairness import Auditor
@@ -36,7 +36,7 @@ def start_own_server(
     state.do(effects.StartServer(kind, state.own_name))
 
 
-def session_solo_server(state: State, role: Role, destination: Destination = None) -> None:
+def open_solo_server(state: State, role: Role, destination: Destination = None) -> None:
     """Go where the player's games against bots are kept, and leave an unfinished one alone."""
     start_own_server(state, role, "solo", StartingServer(destination, resume=True))
 
@@ -72,9 +72,8 @@ def start_afresh(state: State, old: Session, destination: Destination = None) ->
     """Begin again at the same server, with nothing that the last player typed or asked for."""
     session = Session(old.role, Progress(Connecting(destination)), old.route, Auditor(state.chance))
     session.ways_in = old.ways_in
-    session.lobby.tables = (
-        old.lobby.tables
-    )  # It tells a host how many guests quitting would cut off.
+    # The list tells a host how many guests quitting would cut off.
+    session.lobby.tables = old.lobby.tables
     state.clipboard = ""
     state.profile.last_language = ""
     if state.server_keeps_settings:

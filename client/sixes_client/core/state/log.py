@@ -1,6 +1,6 @@
-"""What has happened, in order: moves, chat, news, and people coming and going.
+"""What has happened, in order: moves, chat, notifications, and people coming and going.
 
-The server numbers its chat and news, and sends again whatever the player has not read. The log
+The server numbers its chat and notifications, and sends again whatever is unread. The log
 takes each only once.
 """
 
@@ -32,7 +32,7 @@ class Log:
         self.first = count  # This tells one log from another.
         self.edition = 0  # It changes whenever entries are dropped, other than the oldest.
         self.room = ""  # A table's code, or empty for the lobby.
-        self.read = 0  # The player has seen the server's chat and news up to this number.
+        self.read = 0  # The player has seen the server's feed up to this number.
         self.muted: set[int] = set()
         self._last_line = 0
         self._last_line_here = 0
@@ -54,7 +54,7 @@ class Log:
         self._last_line = self._last_line_here = self._last_notification = 0
 
     def enter(self, room: str) -> None:
-        """Change room, keeping only the chat and news that the player may not have seen."""
+        """Change room, keeping only the chat and notifications that may be unseen."""
         if room == self.room:
             return
         kept = [each for each in self.entries if self._is_unseen(each)]
@@ -64,7 +64,7 @@ class Log:
         self._last_line_here = 0
 
     def put_unseen_last(self) -> None:
-        """Move the chat and news that the player may not have seen to the end."""
+        """Move the chat and notifications that the player may not have seen to the end."""
         for entry in [each for each in self.entries if self._is_unseen(each)]:
             self.entries.remove(entry)
             self.add(entry.content, entry.server_number).unread = entry.unread
@@ -93,7 +93,7 @@ class Log:
         return number <= self._last_line_here or number in kept
 
     def is_new(self, notification: events.Notification) -> bool:
-        """Note that news has come, and return whether it is for the first time."""
+        """Note that a notification has come, and return whether it is for the first time."""
         if 0 < notification.number <= self._last_notification:
             return False
         self._last_notification = max(self._last_notification, notification.number)

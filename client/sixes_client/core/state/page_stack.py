@@ -50,7 +50,7 @@ class PageStack:
         return len(self._pages)
 
     def open(self, page: OpenPage) -> None:
-        """Put a page on top. If it is open already, go back to it, so that the pile stays small."""
+        """Put a page on top. If it is open already, go back to it, to keep the stack small."""
         for depth, other in enumerate(self._pages):
             if _is_same(page, other):
                 del self._pages[depth:]

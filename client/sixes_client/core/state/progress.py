@@ -6,8 +6,8 @@
                          Asking                                   ▼    │
                                                                   Offline ◄──► Asking
 
-Any stage between `Connecting` and `Present` may be skipped. A wish is what the player has asked
-for and not yet been given, and it is carried from stage to stage until it is granted or refused.
+Any stage between `Connecting` and `Present` may be skipped. A destination is where the player has
+asked to go. It is carried from stage to stage until it is reached or refused.
 """
 
 from dataclasses import dataclass, replace
@@ -15,12 +15,12 @@ from typing import Literal, assert_never
 
 from sixes_protocol import requests
 
-# Wishes. None is the wish to stay where the server has the player.
+# Destinations. None means staying where the server has the player.
 
 
 @dataclass(frozen=True)
 class Open:
-    """The wish to open a table or a tournament."""
+    """Open a table or a tournament."""
 
     request: requests.Create | requests.Lesson | requests.Daily | requests.CreateTournament
     deal: bool = False  # The game is to start at once.
@@ -28,7 +28,7 @@ class Open:
 
 @dataclass(frozen=True)
 class GoTo:
-    """The wish to join or watch a table or a tournament."""
+    """Join or watch a table or a tournament."""
 
     request: requests.Join | requests.Watch
     queue: bool = False  # The table is full, so the player is to wait for a seat.
@@ -36,14 +36,14 @@ class GoTo:
 
 @dataclass(frozen=True)
 class GoBack:
-    """The wish to return to a server of one's own that was left running."""
+    """Return to a server of one's own that was left running."""
 
     code: str  # It is empty for the lobby.
 
 
 @dataclass(frozen=True)
 class Transfer:
-    """The wish to become the player whose transfer code this is."""
+    """Become the player whose transfer code this is."""
 
     code: str
 
@@ -231,9 +231,9 @@ class Progress:
     def reached(
         self, code: str, *, is_answer: bool, is_table: bool = True, is_waiting_room: bool = False
     ) -> Destination:
-        """A table or a tournament has been shown. Return the wish that this grants, if any.
+        """A table or a tournament has been shown. Return the destination reached, if any.
 
-        It is the answer if it is new to the player, and the server has dealt with their wish.
+        It is the answer if it is new to the player, and the server has dealt with their request.
         """
         destination = self.destination
         match self._stage, destination:
@@ -247,12 +247,12 @@ class Progress:
                 return destination
             case Arriving() | Present(), GoBack():
                 self._stage = Present()
-            case Arriving(), _:  # It is the place that was held, and the wish is for another.
+            case Arriving(), _:  # It is the place that was held, and not the destination.
                 self._stage = Present(destination)
         return None
 
     def clear_destination(self) -> None:
-        """The wish has been refused, or given up."""
+        """The destination has been refused, or given up."""
         if isinstance(self._stage, Arriving | Dealing | Present):
             self._stage = Present()
 

@@ -13,46 +13,46 @@ from sixes_protocol.saved_game import SavedGame
 class Review:
     """Step 0 is the deal; step n shows the table after move n."""
 
-    def __init__(self, told: events.Review, saved: SavedGame | None = None) -> None:
+    def __init__(self, event: events.Review, saved: SavedGame | None = None) -> None:
         """Replay a round. Raises InvalidGameData. With `saved`, the other rounds need no server."""
-        if len(told.names) != told.rules.players or (told.seat or 0) >= told.rules.players:
+        if len(event.names) != event.rules.players or (event.seat or 0) >= event.rules.players:
             raise InvalidGameData("impossible seats")
-        self.game = told.game
-        self.round = told.round.number
-        self.rounds = told.rounds
+        self.game = event.game
+        self.round = event.round.number
+        self.rounds = event.rounds
         self.saved = saved
         self.at = 0
-        self._told = told
-        self._names = [words.past_name(name) for name in told.names]
+        self._event = event
+        self._names = [words.past_name(name) for name in event.names]
         self._steps: list[tuple[scenes.Board, list[scenes.OpenHand]]] = []
         dealt_chips: list[int] = []
-        for views in step_through(told.rules, told.round):
+        for views in step_through(event.rules, event.round):
             game = views[0].game
             hands = [view.hand for view in views]
             dealt_chips = dealt_chips or list(game.chips)
             shown = boards.open_hands(game, self._names, hands, dealt_chips)
             self._steps.append((boards.board(game), shown))
         self._moves = game.moves
-        for each in told.judgements:
+        for each in event.judgements:
             if each.move >= len(self._moves) or self._moves[each.move].card not in each.worths:
                 raise InvalidGameData("impossible judgement")
             if not each.worths.keys() <= set(self._hand_before(each.move + 1)):
                 raise InvalidGameData("impossible judgement")
-        self._worths = {each.move + 1: each.worths for each in told.judgements}
+        self._worths = {each.move + 1: each.worths for each in event.judgements}
         self._mistakes = [
-            step for step in sorted(self._worths) if self._lost(step) >= (told.noise or 1e9)
+            step for step in sorted(self._worths) if self._lost(step) >= (event.noise or 1e9)
         ]
-        self._mistakes_in = told.mistakes_in  # None where the whole game has not been searched.
+        self._mistakes_in = event.mistakes_in  # None where the whole game has not been searched.
         self._opening = -1, ""  # The step at which the review opened, and what it says there.
         self._seeks_mistake = False
 
     @classmethod
     def of_file(cls, saved: SavedGame, round: int = 1) -> "Review":
         rounds = saved.rounds
-        told = events.Review(
+        event = events.Review(
             0, saved.rules, saved.names, len(rounds), rounds[round - 1], None, [], None
         )
-        return cls(told, saved)
+        return cls(event, saved)
 
     def open_on_costliest(self) -> None:
         """Go to the player's worst mistake, or say that there was none."""
@@ -72,19 +72,19 @@ class Review:
 
     def position(self) -> events.Position | None:
         """Return the choice that the last move shown was, if it was the player's."""
-        told = self._told
-        if told.seat is None or told.noise is None or self.at not in self._worths:
+        event = self._event
+        if event.seat is None or event.noise is None or self.at not in self._worths:
             return None
         return events.Position(
-            rules=told.rules,
-            seat=told.seat,
-            dealer=told.round.dealer,
+            rules=event.rules,
+            seat=event.seat,
+            dealer=event.round.dealer,
             hand=self._hand_before(self.at),
             moves=self._moves[: self.at - 1],
-            chips=told.round.chips_before,
-            names=told.names,
+            chips=event.round.chips_before,
+            names=event.names,
             worths=self._worths[self.at],
-            noise=told.noise,
+            noise=event.noise,
         )
 
     @property
@@ -141,7 +141,7 @@ class Review:
             commentary=f"{opening} {commentary}" if self.at == opened_at else commentary,
             moves=moves,
             made=self.at,
-            you=self._told.seat,
+            you=self._event.seat,
             has_mistakes=bool(self._mistakes or self._mistakes_in),
             can_try_again=self.at in self._mistakes,
         )
@@ -149,8 +149,8 @@ class Review:
     def _move(self, step: int) -> scenes.PastMove:
         move = self._moves[step - 1]
         name = self._names[move.seat]
-        mine = move.seat == self._told.seat
-        made_for = next((it.made_for for it in self._told.bot_moves if it.move == step - 1), None)
+        mine = move.seat == self._event.seat
+        made_for = next((it.made_for for it in self._event.bot_moves if it.move == step - 1), None)
         text = words.move(move, name, mine, made_for)
         return scenes.PastMove(text, "" if mine else name, step in self._mistakes)
 
@@ -166,7 +166,7 @@ class Review:
         best = max(worths, key=worths.__getitem__)
         if self.at in self._mistakes:
             played = self._moves[self.at - 1].card or ""
-            return reasons.better_card(self._told.rules, self._hand_before(self.at), best, played)
+            return reasons.better_card(self._event.rules, self._hand_before(self.at), best, played)
         if self._lost(self.at):
             verdict = _("A good choice: too close to call against the {card}.", card=mark(best))
         else:
@@ -174,9 +174,9 @@ class Review:
         return f"{said} {verdict}"
 
     def _summary(self) -> str:
-        told = self._told
-        dealt = _("Round {n}, dealt by {name}", n=self.round, name=self._names[told.round.dealer])
-        if told.seat is None:
+        event = self._event
+        dealt = _("Round {n}, dealt by {name}", n=self.round, name=self._names[event.round.dealer])
+        if event.seat is None:
             return f"{dealt}."
         if not self._worths:
             return f"{dealt}. " + _("You had no real choice in it.")

@@ -40,9 +40,7 @@ class Me:
 
     player: int = 0  # Their permanent id.
     name: str = ""
-    gets_notifications: bool = (
-        False  # The server keeps chat and news for all but a script or a screen.
-    )
+    gets_notifications: bool = False  # The server keeps none for a script or a screen.
     move_code: str = ""
     held_at: str | None = None  # The table that holds a seat for this name. It is empty if private.
     others: list[events.OtherPlayer] = field(default_factory=list)  # The device can be them again.

@@ -45,9 +45,7 @@ class State:
     copies: int = 0
     replaying: bool = False  # The player came only to replay a saved game.
     exit: Exit | None = None
-    last_request_id: int = (
-        0  # It goes on from session to session, since two can share a connection.
-    )
+    last_request_id: int = 0  # It outlasts a session, since two can share a connection.
     # The update that is under way has asked for these.
     effects: list[Effect] = field(default_factory=list)
 

@@ -1,4 +1,4 @@
-"""The end of a game: its podium and its story, the score, and what comes next."""
+"""The end of a game: its podium and its summary, the score, and what comes next."""
 
 from sixes_client.core import intents, words
 from sixes_client.core.pages import new_table
@@ -137,10 +137,10 @@ def _summary(view: View, summary: events.GameSummary) -> list[Grid | Text]:
         headings.append(_("Good"))
     rows = []
     for seat in order:
-        told = summary.seats[seat]
-        row = [names[seat], str(told.pots), str(told.won), str(told.paid)]
+        totals = summary.seats[seat]
+        row = [names[seat], str(totals.pots), str(totals.won), str(totals.paid)]
         if judged:
-            row.append("-" if told.good is None else f"{told.good}/{told.choices}")
+            row.append("-" if totals.good is None else f"{totals.good}/{totals.choices}")
         rows.append(row)
     you = None if view.seat is None else order.index(view.seat)
     lines: list[Grid | Text] = [Grid(headings, rows, you=you)]

@@ -16,12 +16,12 @@ from sixes_protocol import events, requests
 from sixes_protocol.view import View
 
 
-def snapshot(state: State, session: Session, told: events.Table) -> None:
+def snapshot(state: State, session: Session, event: events.Table) -> None:
     if isinstance(session.progress.stage, Vacating):  # This is the table that is being left.
         return
-    if session.role in ("practice", "records") or (session.role == "daily" and not told.daily):
+    if session.role in ("practice", "records") or (session.role == "daily" and not event.daily):
         return  # It is an unfinished game, which waits for another session.
-    view = View.of(told)
+    view = View.of(event)
     if session.table and session.table.view.code == view.code:
         table = session.table
         before = session.table.view
@@ -36,7 +36,7 @@ def snapshot(state: State, session: Session, told: events.Table) -> None:
     if view.phase == "over" and not view.lesson:
         table.last_game = view.game_number
     state.log.enter(view.code)
-    for said in told.chat:
+    for said in event.chat:
         chat.heard(state, session, said, background=True)
     has_missed_moves = table_log.add_snapshot(state.log, before, view)
     if has_missed_moves and state.profile.visual:  # They would push missed chat out of sight.

@@ -19,20 +19,19 @@ _DOUBLED_SECONDS = 0.5  # Within this time, a key or a tap may be the second hal
 _A_WAIT = 8.0  # After this many seconds, a player may be looking elsewhere.
 
 
-def opened(state: State, table: Table, told: events.Turn) -> None:
+def opened(state: State, table: Table, event: events.Turn) -> None:
     view = table.view
-    again = told.turn == table.turn.number
+    again = event.turn == table.turn.number
     if not again:
-        table.turn = Turn(told.turn, state.now)
-    table.turn.ends_at = None if told.seconds is None else state.now + told.seconds
+        table.turn = Turn(event.turn, state.now)
+    table.turn.ends_at = None if event.seconds is None else state.now + event.seconds
     if again or not view.my_turn:
         return
     needed = not view.away and not table.next_card
     if needed and state.preferences.bell and _may_look_elsewhere(state, table):
         state.bells += 1
-    has_notification = state.log.has_unseen_notification_of(
-        view.code
-    )  # They are back, and have yet to read it.
+    # A player who is just back has yet to read it.
+    has_notification = state.log.has_unseen_notification_of(view.code)
     if (not view.playable or len(view.game.moves) >= view.rules.players) and not has_notification:
         state.tell("")
 

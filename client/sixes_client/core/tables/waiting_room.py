@@ -16,9 +16,7 @@ def page(state: State, session: Session, view: View) -> Page:
     chairs = Chairs([_chair(view, seat) for seat in range(view.rules.players)])
     ways = invitation.ways_in(session, view.code)
     inviting = invitation.choices(session, view.code)
-    if between_games.crowd_choices(
-        session, view
-    ):  # Its host needs the room for what to do about it.
+    if between_games.crowd_choices(session, view):  # The host needs the room for those choices.
         ways = []
         inviting = []
     ways += invitation.way_back(state)

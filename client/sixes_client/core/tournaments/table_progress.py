@@ -1,4 +1,4 @@
-"""The floor of a tournament: each table, its round, and whom it is waiting for."""
+"""A tournament's progress: each table, its round, and whom it is waiting for."""
 
 from sixes_client.core.scenes import Text
 from sixes_client.core.state import Tournament

@@ -20,15 +20,16 @@ from sixes_protocol.text import CHAT_CHARACTERS, clean
 
 def controls(tournament: Tournament) -> list[Choice]:
     """Return what the organiser can do now."""
-    told = tournament.told
-    if not told.organising or told.phase == "over":
+    snapshot = tournament.told
+    if not snapshot.organising or snapshot.phase == "over":
         return []
     choices = [Choice(_("Speak to everyone"), Open("announce"))]
-    if told.game < told.games:
-        label = _("Release the next game") if told.held else _("Hold the next game")
+    if snapshot.game < snapshot.games:
+        label = _("Release the next game") if snapshot.held else _("Hold the next game")
         about = _("While it is held, it starts only when you say.")
-        choices.append(Choice(label, TournamentRequest(requests.Hold(not told.held)), about=about))
-    if told.phase == "playing":
+        hold = TournamentRequest(requests.Hold(not snapshot.held))
+        choices.append(Choice(label, hold, about=about))
+    if snapshot.phase == "playing":
         choices.append(Choice(_("Have a bot stand in for someone"), Open("stand in")))
     else:
         choices.append(Choice(_("Options"), NewTable("tournament options")))

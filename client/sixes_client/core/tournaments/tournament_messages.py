@@ -13,25 +13,27 @@ from sixes_protocol.options import options_shown_in
 from sixes_protocol.text import clean
 
 
-def told(state: State, session: Session, told: events.Tournament) -> None:
-    code = clean(told.code)
+def received(state: State, session: Session, snapshot: events.Tournament) -> None:
+    code = clean(snapshot.code)
     if code == session.left_tournament:  # It was on its way, or answers the leaving.
         return
     before = (
         session.tournament.told if session.tournament and session.tournament.code == code else None
     )
-    if before and before.entered and not (told.entered or told.organising):
+    if before and before.entered and not (snapshot.entered or snapshot.organising):
         _drop(state, session)  # They have withdrawn or been removed, and will be told no more.
         return
-    options_shown_in(told)  # This raises now, and not when the page is drawn.
-    starts_at = None if told.starts_in is None else state.now + told.starts_in
-    own = next((each for each in told.standings if each.you), None)
-    known = session.tournament if before and before.game == told.game else None
-    in_play = known.in_play if known and told.phase == "playing" else []
+    options_shown_in(snapshot)  # This raises now, and not when the page is drawn.
+    starts_at = None if snapshot.starts_in is None else state.now + snapshot.starts_in
+    own = next((each for each in snapshot.standings if each.you), None)
+    known = session.tournament if before and before.game == snapshot.game else None
+    in_play = known.in_play if known and snapshot.phase == "playing" else []
     announcement = known.announcement if known else None
-    session.tournament = Tournament(code, told, own, starts_at, state.now, in_play, announcement)
+    session.tournament = Tournament(
+        code, snapshot, own, starts_at, state.now, in_play, announcement
+    )
     form = state.pages.form
-    if form and form.purpose == "tournament options" and told.phase in ("playing", "over"):
+    if form and form.purpose == "tournament options" and snapshot.phase in ("playing", "over"):
         state.pages.close_all()
     if isinstance(session.progress.stage, Vacating):
         leave(state, session)
@@ -40,16 +42,13 @@ def told(state: State, session: Session, told: events.Tournament) -> None:
     session.lobby.invitations.pop(code, None)
     is_answer = before is None and not session.pending.has("wish")
     granted = session.progress.reached(code, is_answer=is_answer, is_table=False)
-    if before is None or (before.phase, before.entered) != (
-        told.phase,
-        told.entered,
-    ):
+    if before is None or (before.phase, before.entered) != (snapshot.phase, snapshot.entered):
         sessions.remember_seat(state, session)
     if isinstance(granted, GoTo) and session.code != code and not session.in_mid_game:
         state.send(requests.Leave())  # The server lets an entrant stay at another table.
     if before:
-        _tell_changes(state, before, told)
-        if told.phase == "over" and before.phase != "over" and not session.in_mid_game:
+        _tell_changes(state, before, snapshot)
+        if snapshot.phase == "over" and before.phase != "over" and not session.in_mid_game:
             state.pages.close_all()  # Everyone is to see the podium.
 
 
@@ -70,7 +69,7 @@ def _tell_changes(state: State, before: events.Tournament, now: events.Tournamen
         state.log.add(log_entries.GamesChanged(now.games))
 
 
-def progress_told(session: Session, progress: events.TableProgress) -> None:
+def progress_received(session: Session, progress: events.TableProgress) -> None:
     if session.tournament and session.tournament.code == clean(progress.tournament):
         session.tournament.in_play = progress.tables
 
@@ -97,9 +96,8 @@ def announce(state: State, typed: str) -> None:
 def sat_at(state: State, session: Session, tournament: str | None) -> None:
     """Note that the player has come to a table, which is part of that tournament or of none."""
     known = session.tournament
-    if (
-        tournament and session.in_mid_game
-    ):  # The server has seated the player, who may be elsewhere.
+    if tournament and session.in_mid_game:
+        # The server has seated the player, who may be elsewhere.
         state.pages.close_all()
         state.bells += state.preferences.bell
     elif known and known.code != tournament and not known.takes_part:

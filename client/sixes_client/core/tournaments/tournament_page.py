@@ -23,100 +23,101 @@ _NAMES = 30
 
 
 def page(state: State, session: Session, tournament: Tournament, most: int | None = _ROWS) -> Page:
-    told = tournament.told
+    snapshot = tournament.told
     code = tournament.code
     title = _("Tournament {code}", code=code)
-    if told.phase == "over":
-        return _ended(state, session, told, title)
+    if snapshot.phase == "over":
+        return _ended(state, session, snapshot, title)
     lines: list[Text | Grid] = [Text(status(tournament, state.now), "strong")]
     if tournament.announcement:
         lines.append(Text(log_words.sentence(Notified(tournament.announcement)), "strong"))
-    if told.phase == "waiting":
+    if snapshot.phase == "waiting":
         lines += [*invitation.ways_in(session, code), *invitation.way_back(state), Text()]
-        lines += [Text(_entered(told)), Text(_terms(told), "faint"), *_tonight(told)]
+        lines += [Text(_entered(snapshot)), Text(_terms(snapshot), "faint"), *_tonight(snapshot)]
     else:
-        lines += table_progress.lines(tournament) if told.phase == "playing" else []
-        lines += [Text(), *_standings(told, most), *invitation.way_back(state)]
-    choices = [*next_game(told)]
+        lines += table_progress.lines(tournament) if snapshot.phase == "playing" else []
+        lines += [Text(), *_standings(snapshot, most), *invitation.way_back(state)]
+    choices = [*next_game(snapshot)]
     if session.table:
         choices.append(Choice(_("Back to the table"), Back()))
-    choices += [*_entering(told), *watch(session, told)]
-    if len(told.standings) > (_ROWS if told.game else _NAMES):
+    choices += [*_entering(snapshot), *watch(session, snapshot)]
+    if len(snapshot.standings) > (_ROWS if snapshot.game else _NAMES):
         choices.append(Choice(_("All the standings"), Open("entrants")))
-    choices += organising(told)
-    if told.phase == "waiting":
+    choices += organising(snapshot)
+    if snapshot.phase == "waiting":
         choices += invitation.choices(session, code)
     return Page(
-        f"tournament {stage(told)}",
+        f"tournament {stage(snapshot)}",
         title,
         [*lines],
         choices,
         Back() if session.table else MENU,
         kind="room",
         code=code,
-        link=invitation.link(session, code) if _takes_entries(told) else "",
+        link=invitation.link(session, code) if _takes_entries(snapshot) else "",
         chat=True,
     )
 
 
-def _standings(told: events.Tournament, most: int | None) -> list[Grid | Text]:
+def _standings(snapshot: events.Tournament, most: int | None) -> list[Grid | Text]:
     """Return the standings or, while they would be all zeros, who sits where."""
-    if any(each.games for each in told.standings):
-        return standings_lines(told.standings, most)
+    if any(each.games for each in snapshot.standings):
+        return standings_lines(snapshot.standings, most)
     lines: list[Grid | Text] = []
-    for table in told.tables[:most]:
-        if names := [clean(each.name) for each in told.standings if each.table == table.code]:
+    for table in snapshot.tables[:most]:
+        if names := [clean(each.name) for each in snapshot.standings if each.table == table.code]:
             lines.append(Text(f"{clean(table.code)}: {phrases.with_commas(names)}", "faint"))
     return lines
 
 
-def _tonight(told: events.Tournament) -> list[Text]:
-    if not told.tonight:
+def _tonight(snapshot: events.Tournament) -> list[Text]:
+    if not snapshot.tonight:
         return []
-    wins = [f"{clean(each.name)} {each.wins}" for each in told.tonight[:_ROWS]]
+    wins = [f"{clean(each.name)} {each.wins}" for each in snapshot.tonight[:_ROWS]]
     return [Text(_("Wins tonight: {scores}.", scores=phrases.with_commas(wins)), "faint")]
 
 
-def organising(told: events.Tournament) -> list[Choice]:
-    if not told.organising or told.phase == "over":
+def organising(snapshot: events.Tournament) -> list[Choice]:
+    if not snapshot.organising or snapshot.phase == "over":
         return []
     return [Choice(_("Game controls"), Open("controls"), name="controls")]
 
 
-def stage(told: events.Tournament) -> str:
+def stage(snapshot: events.Tournament) -> str:
     """Return a part of a page's id, so that line mode tells a listener when the stage changes."""
-    lacks_organiser = told.organiser_offline and told.phase != "playing"
-    return f"{told.game} {told.phase} {lacks_organiser} {told.held}"
+    lacks_organiser = snapshot.organiser_offline and snapshot.phase != "playing"
+    return f"{snapshot.game} {snapshot.phase} {lacks_organiser} {snapshot.held}"
 
 
 def status(tournament: Tournament, now: float) -> str:
-    told = tournament.told
+    snapshot = tournament.told
     organiser = clean(tournament.told.organiser)
-    values = {"game": told.game, "games": told.games}
-    if told.phase == "over":
+    values = {"game": snapshot.game, "games": snapshot.games}
+    if snapshot.phase == "over":
         return _("The tournament is over.")
-    if told.phase == "playing":
-        tables = sum(each.playing for each in told.tables)
+    if snapshot.phase == "playing":
+        tables = sum(each.playing for each in snapshot.tables)
         said = _n(
             "Game {game} of {games}: {n} table is playing.",
             "Game {game} of {games}: {n} tables are playing.",
             tables,
             **values,
         )
-        late = told.entered and not _has_played_or_plays(tournament) and told.game < told.games
+        is_waiting = snapshot.entered and not _has_played_or_plays(tournament)
+        late = is_waiting and _takes_entries(snapshot)
         return f"{said} {_('You play from the next game.')}" if late else said
-    said = _("Game {game} of {games} is over.", **values) if told.game else ""
-    if not told.organising and not told.organiser_offline:
+    said = _("Game {game} of {games} is over.", **values) if snapshot.game else ""
+    if not snapshot.organising and not snapshot.organiser_offline:
         said += " " + _("Waiting for {name} to start.", name=organiser)
-    elif told.organiser_offline:
+    elif snapshot.organiser_offline:
         said += " " + _("{name}, who organises, is offline.", name=organiser)
-    elif not told.game:
+    elif not snapshot.game:
         said = (
             _("Start when everyone has entered.")
-            if _enough(told)
+            if _enough(snapshot)
             else _("It takes two players or more.")
         )
-    if told.held:
+    if snapshot.held:
         said += " " + _("The next game is on hold.")
     if tournament.starts_at is not None:
         left = phrases.roughly(max(0, ceil(tournament.starts_at - now)))
@@ -128,78 +129,78 @@ def _has_played_or_plays(tournament: Tournament) -> bool:
     return tournament.own is not None and bool(tournament.own.games or tournament.own.table)
 
 
-def _entered(told: events.Tournament) -> str:
-    names = [clean(each.name) for each in told.standings if not each.withdrawn]
+def _entered(snapshot: events.Tournament) -> str:
+    names = [clean(each.name) for each in snapshot.standings if not each.withdrawn]
     if not names:
         return _("Nobody has entered yet.")
     listed = phrases.some_names(names, _NAMES)
     return _n("{n} has entered: {names}.", "{n} have entered: {names}.", len(names), names=listed)
 
 
-def _terms(told: events.Tournament) -> str:
-    terms = _n("{n} game.", "{n} games.", told.games)
+def _terms(snapshot: events.Tournament) -> str:
+    terms = _n("{n} game.", "{n} games.", snapshot.games)
     terms += " " + _("You get a point for each seat that you beat.")
-    changes = option_words.unusual_options(options_shown_in(told))
+    changes = option_words.unusual_options(options_shown_in(snapshot))
     return f"{terms} {option_words.house_rules_line(changes)}" if changes else terms
 
 
-def _takes_entries(told: events.Tournament) -> bool:
-    return told.phase != "over" and told.game < told.games
+def _takes_entries(snapshot: events.Tournament) -> bool:
+    return snapshot.phase != "over" and snapshot.game < snapshot.games
 
 
 def way_in() -> Choice:
     return Choice(_("Tournament"), Open("tournament"), name="tournament")
 
 
-def _enough(told: events.Tournament) -> bool:
-    return sum(not each.withdrawn for each in told.standings) >= (1 if told.game else 2)
+def _enough(snapshot: events.Tournament) -> bool:
+    return sum(not each.withdrawn for each in snapshot.standings) >= (1 if snapshot.game else 2)
 
 
-def next_game(told: events.Tournament) -> list[Choice]:
-    if not (told.organising and told.phase in ("waiting", "between") and _enough(told)):
+def next_game(snapshot: events.Tournament) -> list[Choice]:
+    if not (snapshot.organising and snapshot.phase in ("waiting", "between") and _enough(snapshot)):
         return []
-    label = _("Start game {n}", n=told.game + 1)
+    label = _("Start game {n}", n=snapshot.game + 1)
     return [Choice(label, TournamentRequest(requests.NextGame()), name="next")]
 
 
-def _entering(told: events.Tournament) -> list[Choice]:
-    if not told.entered and _takes_entries(told):
-        return [Choice(_("Play in it"), TournamentRequest(requests.Enter(told.code)))]
-    if told.entered and told.organising and told.phase != "playing":
+def _entering(snapshot: events.Tournament) -> list[Choice]:
+    if not snapshot.entered and _takes_entries(snapshot):
+        return [Choice(_("Play in it"), TournamentRequest(requests.Enter(snapshot.code)))]
+    if snapshot.entered and snapshot.organising and snapshot.phase != "playing":
         return [Choice(_("Organise without playing"), TournamentRequest(requests.Withdraw()))]
     return []
 
 
-def watch(session: Session, told: events.Tournament) -> list[Choice]:
-    tables = other_tables(session, told)
+def watch(session: Session, snapshot: events.Tournament) -> list[Choice]:
+    tables = other_tables(session, snapshot)
     if not tables:
         return []
     intent = SitDown(requests.Watch(tables[0])) if len(tables) == 1 else Open("watch")
     return [Choice(_("Watch a table"), intent, name="watch")]
 
 
-def other_tables(session: Session, told: events.Tournament) -> list[str]:
+def other_tables(session: Session, snapshot: events.Tournament) -> list[str]:
     """Return the codes of the tables that this player could go and watch."""
     here = session.table.view.code if session.table else None
-    playing = (clean(each.code) for each in told.tables if each.playing)
+    playing = (clean(each.code) for each in snapshot.tables if each.playing)
     return [] if session.in_mid_game else [code for code in playing if code != here]
 
 
-def _ended(state: State, session: Session, told: events.Tournament, title: str) -> Page:
+def _ended(state: State, session: Session, snapshot: events.Tournament, title: str) -> Page:
     choices = [Choice(_("Leave"), LeaveTournament(), name="leave")]
     if session.table and session.table.view.tournament and session.table.view.phase == "over":
         choices.insert(0, Choice(_("The last game"), Open("last game"), name="review"))
-    played = any(each.games for each in told.standings)
+    played = any(each.games for each in snapshot.standings)
     if played:
         choices.insert(-1, tournament_results.save_choice())
     nothing = Text(_("The tournament ended before a game was finished."))
     return Page(
         "tournament over",
         title,
-        [*standings_lines(told.standings)] if played else [nothing],
+        [*standings_lines(snapshot.standings)] if played else [nothing],
         choices,
         MENU,
-        podium=tournament_results.podium(told.standings) if played else None,
+        podium=tournament_results.podium(snapshot.standings) if played else None,
         kind="room",
         selected=None,  # Enter is still being pressed.
         chat=True,

@@ -12,7 +12,7 @@ from sixes_client.text import phrases
 from sixes_client.text.language import _
 
 _KEYS = {"Enter": "enter", "Esc": "escape", "Tab": "tab", "←→": "right", "↑↓": "down"}
-_ROLES = {"move": "faint", "chat": "chat", "news": "faint"}
+_ROLES = {"move": "faint", "chat": "chat", "notification": "faint"}
 
 
 def draw_keys(canvas: Canvas, keys: list[tuple[str, str]], press: Callable[[str], None]) -> None:

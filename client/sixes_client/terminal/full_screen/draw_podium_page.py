@@ -62,10 +62,10 @@ def _in_one_column(
 
 
 def _talk(scene: Scene) -> list[Line]:
-    """Return all the chat, and the news since the last move."""
+    """Return all the chat, and the notifications since the last move."""
     ended = max((line.number for line in scene.log if line.kind == "move"), default=0)
     return [
         line
         for line in (*scene.log, *scene.unsent)
-        if line.kind == "chat" or (line.kind == "news" and line.number > ended)
+        if line.kind == "chat" or (line.kind == "notification" and line.number > ended)
     ]

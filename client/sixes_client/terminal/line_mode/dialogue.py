@@ -31,7 +31,7 @@ class Dialogue:
         self._write = write
         self._rings = rings
         self._prompt = self._asked = Prompt()
-        self._told = self._status_messages = self._bells = self._copies = 0
+        self._last_line = self._status_messages = self._bells = self._copies = 0
         self._turn: tuple[int | None, float | None] | None = None
         self._deal: str | None = None
         self._holdup = self._code = ""
@@ -63,7 +63,7 @@ class Dialogue:
 
     def refresh(self) -> None:
         scene = self._runtime.scene()
-        self._tell_notification(scene)
+        self._say_what_is_new(scene)
         before = self._prompt
         self._prompt = prompt_for(scene, self._notation, self._runtime.clock())
         if self._prompt.key != before.key:
@@ -96,12 +96,14 @@ class Dialogue:
         else:
             self._say(*prompt.menu)
 
-    def _tell_notification(self, scene: Scene) -> None:
+    def _say_what_is_new(self, scene: Scene) -> None:
         new = [
-            line for line in scene.log if line.number > self._told and not scene.holdup_says(line)
+            line
+            for line in scene.log
+            if line.number > self._last_line and not scene.holdup_says(line)
         ]
         self._say(*(line.text for line in new if not (line.mine and self._has_said_pass)))
-        self._told = scene.log[-1].number if scene.log else self._told
+        self._last_line = scene.log[-1].number if scene.log else self._last_line
         table = scene.table
         if table and table.deal and table.deal != self._deal:
             if self._deal is None:

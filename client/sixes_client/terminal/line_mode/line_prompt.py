@@ -25,7 +25,7 @@ class LinePrompt:
     """One prompt that lasts for the whole session. Make it inside the player's app session.
 
     It echoes with backspaces alone. The library's renderer would move the cursor about and draw
-    the line again under each piece of news, which a screen reader then reads again.
+    the line again under each notification, which a screen reader then reads again.
     """
 
     def __init__(self, runtime: Runtime, terminal: Terminal, dialogue: Dialogue) -> None:

@@ -18,19 +18,19 @@ for (const gesture of ["click", "keydown"]) {
 /** @param {Words} words @param {Scene} before @param {Scene} now */
 export function callAttention(words, before, now) {
   const heard = before.log.at(-1)?.number ?? 0;
-  const news = now.log.filter((line) => line.number > heard).map((line) => line.text);
-  if (now.status_messages > before.status_messages) news.push(now.status_message);
+  const texts = now.log.filter((line) => line.number > heard).map((line) => line.text);
+  if (now.status_messages > before.status_messages) texts.push(now.status_message);
   if (
     now.your_turn &&
     (!before.your_turn || now.table?.turn?.number !== before.table?.turn?.number)
   ) {
-    news.push(`${words.your_turn}. ${now.table?.teaching || now.table?.forced_pass || ""}`);
+    texts.push(`${words.your_turn}. ${now.table?.teaching || now.table?.forced_pass || ""}`);
   }
-  if (now.front?.type === "Review" && now.front !== before.front) news.push(now.front.commentary);
+  if (now.front?.type === "Review" && now.front !== before.front) texts.push(now.front.commentary);
   if (now.front?.type === "Puzzle" && now.front !== before.front) {
-    news.push(now.front.answer || now.front.table.teaching);
+    texts.push(now.front.answer || now.front.table.teaching);
   }
-  new Set(news.filter(Boolean)).forEach((text) => announce(spoken(words, text)));
+  new Set(texts.filter(Boolean)).forEach((text) => announce(spoken(words, text)));
   if (now.bells > before.bells && audio) {
     chime(audio);
     navigator.vibrate?.([80, 60, 80]);

@@ -40,7 +40,7 @@ export class Link {
     addEventListener("pagehide", () => this.#hangUp());
   }
 
-  /** At the player's own wish, and so taking over from any other tab. */
+  /** At the player's own request, and so taking over from any other tab. */
   open() {
     this.#parted = this.#resumed = false;
     this.#connect();

@@ -446,7 +446,7 @@ export interface Review {
 }
 export interface Line {
   number: number;
-  kind: "chat" | "move" | "news" | "result";
+  kind: "chat" | "move" | "notification" | "result";
   text: string;
   mine: boolean;
   speaker: string;

@@ -62,7 +62,7 @@ export class State {
       (line) => line.number >= (update.first_line ?? 0),
     );
     const lastUnread = scene.unread.at(-1);
-    const isNew = this.scene && lastUnread !== this.scene.unread.at(-1); // A reload brings no news.
+    const isNew = this.scene && lastUnread !== this.scene.unread.at(-1); // A reload brings nothing new.
     if (lastUnread && isNew) this.heardAt = update.now;
     this.outbox.follow(scene);
     this.chatOpen &&= hasChat(scene);

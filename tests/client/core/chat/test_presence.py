@@ -69,7 +69,7 @@ def test_inviting_someone_who_has_just_gone_says_so(server):
     assert "That person is no longer there." in ana.sees()
 
 
-def test_the_lobbys_chat_is_there_once_after_a_session_to_a_table(server):
+def test_the_lobbys_chat_is_there_once_after_going_to_a_table(server):
     ana, bo = Person(server), server.guest("Bo")
     bo.send("lobby_chat", text="one")
     ana.choose("Play with friends", "New table", "Open the table")

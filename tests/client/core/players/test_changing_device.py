@@ -29,7 +29,7 @@ def games_by_name(server):
     return {each["name"]: each["games"] for each in rows}
 
 
-def move_code(person):
+def transfer_code(person):
     person.send(requests.TransferCode())
     person.wait(0)
     return person.session.me.move_code
@@ -42,7 +42,7 @@ def sol_opens_anas_link(server):
         play_one_game(each)
     sol.choose("Settings", "Theme", "classic")
     sol.drop()
-    return ana, browser(server, "Sol", move_code(ana))
+    return ana, browser(server, "Sol", transfer_code(ana))
 
 
 def test_a_device_that_someone_plays_on_is_asked_first_and_enter_changes_nothing(
@@ -81,7 +81,7 @@ def test_a_name_that_was_chosen_on_the_old_device_does_not_come_back(server):
     sol.choose("Settings", "Name")
     sol.answer("Soledad")
     sol.drop()
-    sol = browser(server, "Sol", move_code(ana))
+    sol = browser(server, "Sol", transfer_code(ana))
     sol.choose("Play as Ana here")
     sol.drop()
     sol.connect()
@@ -92,7 +92,7 @@ def test_a_name_that_was_chosen_on_the_old_device_does_not_come_back(server):
 def test_a_new_device_is_asked_first_needs_no_name_and_shows_the_code_to_nobody(server, way):
     ana = browser(server, "Ana")
     ana.choose("Play against bots")
-    code, hand = move_code(ana), ana.view.hand
+    code, hand = transfer_code(ana), ana.view.hand
     if way == "login":
         new = Person(server, code, browser=False, token="n" * 32)
     elif way == "command":
@@ -113,7 +113,7 @@ def test_a_new_device_is_asked_first_needs_no_name_and_shows_the_code_to_nobody(
 
 
 def test_a_used_link_makes_no_player_and_asks_for_a_name(server):
-    code = move_code(browser(server, "Ana"))
+    code = transfer_code(browser(server, "Ana"))
     browser(server, "", code, token="1" * 32).choose("Play as Ana here")
     late = browser(server, "", code, token="2" * 32)
     assert (late.scene.page.id, "works only once" in late.scene.status_message) == (
@@ -127,7 +127,7 @@ def test_a_used_link_makes_no_player_and_asks_for_a_name(server):
 
 def move(server, person):
     """Move a player to a new browser, and return that."""
-    new = browser(server, "", move_code(person), token="n" * 32)
+    new = browser(server, "", transfer_code(person), token="n" * 32)
     new.choose(f"Play as {person.session.me.name} here")
     return new
 
@@ -136,7 +136,7 @@ def test_the_old_device_can_also_bring_its_player_back_by_a_code(server):
     ana = browser(server, "Ana")
     new = move(server, ana)
     ana.choose("Start as someone else")
-    ana.answer(move_code(new))
+    ana.answer(transfer_code(new))
     ana.choose("Play as Ana here")
     assert (ana.session.me.name, new.scene.page.id) == ("Ana", "who are you")
 
@@ -149,7 +149,7 @@ def mistake(server):
     ana, sol = browser(server, "Ana", code), Person(server, "Sol", requests.Create())
     bo.send("start")
     sol.drop()
-    sol = Person(server, "Sol", intents.JoinServer(None, move_code(ana)))
+    sol = Person(server, "Sol", intents.JoinServer(None, transfer_code(ana)))
     sol.choose("Play as Ana here")
     return ana, bo, sol
 
@@ -197,7 +197,7 @@ def test_a_key_that_was_meant_for_the_game_does_not_undo_a_move(mistake):
 
 def test_line_mode_is_asked_and_can_undo_a_move(server):
     ana = Person(server, "Ana", plain=True)
-    new = Person(server, "bob", intents.JoinServer(None, move_code(ana)), plain=True)
+    new = Person(server, "bob", intents.JoinServer(None, transfer_code(ana)), plain=True)
     new.pick("Play as Ana here")
     assert "Your player has moved" in ana.said
     assert "You are Ana" in ana.pick("Bring Ana back here")
@@ -223,7 +223,7 @@ def test_the_next_person_on_the_old_device_gets_nothing_of_the_last(server, asle
     ana.do(intents.Back())
     ana.choose("Play with friends", "Who is here", "Bo", "Mute Bo")
     ana.session.route.password = "hers"
-    code = move_code(ana)
+    code = transfer_code(ana)
     ana.drop() if asleep else ana.go_silent()
     ana.say("my secret")
     new = browser(server, "", code, token="n" * 32)
@@ -243,7 +243,7 @@ def test_the_next_person_on_the_old_device_gets_nothing_of_the_last(server, asle
 @pytest.mark.parametrize("answer", ["comes", "is lost"])
 def test_a_player_who_moves_in_gets_nothing_of_the_last(server, answer):
     bo, ana = server.guest("Bo"), browser(server, "Ana")
-    code = move_code(ana)
+    code = transfer_code(ana)
     ana.drop()
     sol = browser(server, "Sol")
     sol.choose("Play with friends", "Who is here", "Bo", "Mute Bo")
@@ -268,7 +268,7 @@ def test_a_player_who_moves_in_gets_nothing_of_the_last(server, answer):
 
 def test_ones_own_code_is_not_used_up_and_is_no_name(server):
     ana = browser(server, "Ana")
-    code = move_code(ana)
+    code = transfer_code(ana)
     ana.choose("Play with friends", "Enter a code")
     ana.answer(code)
     assert ana.scene.status_message == "That code is your own. Use it on the other device."

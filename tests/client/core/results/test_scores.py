@@ -1,4 +1,4 @@
-"""The story of a game, and a club's standings."""
+"""The summary of a game, and a club's standings."""
 
 from sixes_client.core.scenes import MENU, Grid
 from sixes_protocol import requests

@@ -89,7 +89,7 @@ def test_whoever_loses_their_place_is_told_why(server, page, fate, told):
     assert sum(line.endswith(told.format(code=code)) for line in di.log()) == 1
 
 
-def test_notification_is_told_until_the_player_has_done_something_and_then_no_more(server):
+def test_a_notification_is_shown_until_the_player_has_done_something_and_then_no_more(server):
     (host,) = server.table(1, start=False)
     joins(server, host.view.code).drop()
     host.send("kick", name="Di")

@@ -26,7 +26,7 @@ def test_each_union_that_is_matched_to_its_end_holds_its_whole_family(union, fam
     assert set(get_args(union)) == set(family.__subclasses__())
 
 
-def test_every_piece_of_notification_has_words_but_the_one_that_needs_none():
+def test_every_notification_has_words_but_the_one_that_needs_none():
     codes = get_args(events.NotificationCode)
     silent = [
         each

@@ -1,4 +1,4 @@
-"""An organiser's controls, the floor, and results that last, as players see them."""
+"""An organiser's controls, table progress, and results that last, as players see them."""
 
 from sixes_client.core import intents
 from sixes_client.core.scenes import Grid
