@@ -109,7 +109,9 @@ def receive(state: State, session: Session, event: events.AnyEvent, re: int | No
                 state.do(effects.ForgetToken())
             sessions.go_home(state, _("The server has deleted your record."))
         case events.Table():
-            table_messages.snapshot(state, session, event)
+            if table_messages.is_shown(session, event):
+                daily_page.follow_table(state, session, event)
+                table_messages.snapshot(state, session, event)
         case _:
             assert_never(event)
 

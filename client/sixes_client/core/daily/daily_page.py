@@ -1,4 +1,4 @@
-"""The daily challenge: the way in, and the page of its results."""
+"""The daily challenge: the way in, following its table, and the page of its results."""
 
 from sixes_client.core import intents, words
 from sixes_client.core.coach import learn_page
@@ -14,6 +14,18 @@ from sixes_protocol.view import View
 
 def way_in() -> Choice:
     return Choice(_("Daily challenge"), intents.SitDown(requests.Daily(unless_done=True)))
+
+
+def follow_table(state: State, session: Session, table: events.Table) -> None:
+    if not table.daily:
+        return
+    session.progress.clear_destination()  # The player may have been at its table already.
+    if session.role == "solo":  # Otherwise the note of a game that was set aside would be lost.
+        session.role = "daily"
+    if table.game_over:
+        state.send(requests.DailyResults(table.daily))
+    else:
+        session.daily = None
 
 
 def received(

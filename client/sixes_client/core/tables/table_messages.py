@@ -16,11 +16,15 @@ from sixes_protocol import events, requests
 from sixes_protocol.view import View
 
 
-def snapshot(state: State, session: Session, event: events.Table) -> None:
+def is_shown(session: Session, event: events.Table) -> bool:
     if isinstance(session.progress.stage, Vacating):  # This is the table that is being left.
-        return
-    if session.role in ("practice", "records") or (session.role == "daily" and not event.daily):
-        return  # It is an unfinished game, which waits for another session.
+        return False
+    if session.role == "daily":  # An unfinished game waits for another session.
+        return event.daily is not None
+    return session.role not in ("practice", "records")
+
+
+def snapshot(state: State, session: Session, event: events.Table) -> None:
     view = View.of(event)
     if session.table and session.table.view.code == view.code:
         table = session.table
@@ -46,8 +50,6 @@ def snapshot(state: State, session: Session, event: events.Table) -> None:
     else:
         session.lobby.invitations.pop(view.code, None)
         tournament_messages.sat_at(state, session, view.tournament)
-    if view.daily:
-        _follow_challenge(state, session, view)
     _follow_deal(state, session, view)
     same_game = before is not None and before.game_number == view.game_number
     if not same_game:
@@ -59,15 +61,6 @@ def snapshot(state: State, session: Session, event: events.Table) -> None:
     _follow_destination(state, session, view, is_new=before is None)
 
 
-def _follow_challenge(state: State, session: Session, view: View) -> None:
-    if session.role == "solo":  # Otherwise the note of a game that was set aside would be lost.
-        session.role = "daily"
-    if view.game_over:
-        state.send(requests.DailyResults(view.daily))
-    else:
-        session.daily = None
-
-
 def _follow_destination(state: State, session: Session, view: View, *, is_new: bool) -> None:
     progress = session.progress
     is_answer = is_new and not session.pending.has("wish")
@@ -75,8 +68,6 @@ def _follow_destination(state: State, session: Session, view: View, *, is_new: b
     granted = progress.reached(view.code, is_answer=is_answer, is_waiting_room=is_waiting_room)
     if isinstance(granted, GoTo) and granted.queue and view.seat is None:
         state.send(requests.Queue(True))
-    if view.daily:  # The player may have been at its table already.
-        progress.clear_destination()
     if isinstance(progress.stage, Dealing) and not session.pending.has("wish"):
         state.send(requests.Start(), "wish")
 
