@@ -118,9 +118,8 @@ def _prefer(state: State, name: str, value: Value) -> None:
 
 def _name(typed: str) -> str:
     if is_transfer_code(typed):
-        raise UserError(
-            _("That is a private transfer code, not a name. Use “Enter a code” for it.")
-        )
+        why = _("That is a private transfer code, not a name. Use “Enter a code” for it.")
+        raise UserError(why)
     name = clean(typed)
     if not name_key(name) or name == FORGOTTEN_NAME:
         raise UserError(_("Type a name, so that the others know who you are."))

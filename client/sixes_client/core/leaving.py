@@ -30,11 +30,8 @@ def page(state: State) -> Page:
 
 def _ways_out_of_the_game(session: Session) -> list[Choice]:
     choices = []
-    if (
-        session.table
-        and session.in_mid_game
-        and not (session.table.view.away or _is_daily(session))
-    ):
+    table = session.table
+    if table and session.in_mid_game and not (table.view.away or table.view.daily):
         about = _("Your seat is kept, and you can take it back at any time.")
         choices.append(Choice(_("Let a bot play for me"), intents.StandIn(True), about=about))
     if session.table:

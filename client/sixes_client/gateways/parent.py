@@ -34,9 +34,8 @@ def log(message: str) -> None:
 
 def cannot_open(fault: Exception, port: int, flag: str) -> None:
     if getattr(fault, "errno", None) == errno.EADDRINUSE:
-        report(
-            GatewayProblem(f"port {port} is taken. Choose another with {flag}.", port_taken=True)
-        )
+        problem = f"port {port} is taken. Choose another with {flag}."
+        report(GatewayProblem(problem, port_taken=True))
     else:
         log(str(fault))
 

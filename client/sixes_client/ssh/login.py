@@ -131,9 +131,8 @@ class Login(asyncssh.SSHServer):
         name = self._name(self._connection.get_extra_info("username"))
         token = self._token(self._key, name) if self._key else secrets.token_urlsafe(32)
         self._identity = Identity(name, token, self._address, keyless=self._key is None)
-        self._hang_up_in(
-            _SECONDS_TO_ASK_FOR_A_SESSION, "This gateway leads only to a game of Sixes."
-        )
+        why = "This gateway leads only to a game of Sixes."
+        self._hang_up_in(_SECONDS_TO_ASK_FOR_A_SESSION, why)
 
     def session_requested(self) -> RemoteUser | bool:
         if self._had_session:  # One each, so that the limits on connections bound the sessions.

@@ -28,11 +28,8 @@ def received(state: State, session: Session, notification: events.Notification) 
         return
     if notification.code == "uninvited":
         session.lobby.invitations.pop(code, None)
-    if (
-        notification.code in _OUT_OF_TOURNAMENT
-        and session.tournament
-        and session.tournament.code == code
-    ):
+    tournament = session.tournament
+    if notification.code in _OUT_OF_TOURNAMENT and tournament and tournament.code == code:
         session.lose_tournament()
         if notification.code == "tournament_removed":  # One last snapshot of it is still to come.
             session.left_tournament = code

@@ -25,9 +25,8 @@ def question(state: State, session: Session, asked: Asked) -> Page:
     match asked:
         case "name":
             destination = session.progress.destination
-            return _newcomer(
-                state, destination.request.table if isinstance(destination, GoTo) else ""
-            )
+            code = destination.request.table if isinstance(destination, GoTo) else ""
+            return _newcomer(state, code)
         case "who":
             return changing_device.who_are_you(session)
         case "resume":

@@ -94,8 +94,7 @@ def _leave_what_is_not_held(state: State, session: Session, welcome: events.Welc
 
 
 def _only_followed(tournament: Tournament) -> bool:
-    snapshot = tournament.told
-    return not (snapshot.entered or snapshot.organising)
+    return not (tournament.told.entered or tournament.told.organising)
 
 
 def _after_losing_table(state: State, session: Session, view: View) -> None:

@@ -77,9 +77,8 @@ def refused(state: State, session: Session, error: events.Error) -> bool:
             return True  # It has closed since, and the lobby shows where everyone is.
         case GoTo(request) if error.code in ("no_such_table", "kicked"):
             # The player has just been told more exactly what became of that table.
-            return state.log.has_unseen_notification_of(request.table) and bool(
-                state.status_message
-            )
+            has_notification = state.log.has_unseen_notification_of(request.table)
+            return has_notification and bool(state.status_message)
     return False
 
 

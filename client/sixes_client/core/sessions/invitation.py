@@ -101,9 +101,8 @@ def network_field(session: Session | None) -> Field | None:
     if session is None or len(session.ways_in.hosts) < 2:
         return None
     about = _("Choose the address that your friends can reach.")
-    return Field(
-        "network", _("Invite by"), session.ways_in.hosts, session.ways_in.host, about=about
-    )
+    ways_in = session.ways_in
+    return Field("network", _("Invite by"), ways_in.hosts, ways_in.host, about=about)
 
 
 def _as_message(session: Session, code: str) -> str:

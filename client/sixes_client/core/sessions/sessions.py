@@ -157,13 +157,9 @@ def finish(state: State, status: int = 0, farewell: str = "") -> None:
 
 def _spare_found_server(state: State) -> None:
     """Keep a server up that was left running, if its host has not yet seen who is playing there."""
-    session = state.session
-    if (
-        session
-        and not session.progress.signed_in
-        and isinstance(destination := session.progress.destination, GoBack)
-    ):
-        state.do(effects.LeaveRunning(destination.code))
+    progress = state.session.progress if state.session else None
+    if progress and not progress.signed_in and isinstance(progress.destination, GoBack):
+        state.do(effects.LeaveRunning(progress.destination.code))
 
 
 def remember_seat(state: State, session: Session) -> None:

@@ -101,9 +101,7 @@ class Log:
 
     def has_unseen_notification_of(self, code: str) -> bool:
         unseen = (each.content for each in self.entries if self._is_unseen(each))
-        return any(
-            isinstance(each, Notified) and each.notification.table == code for each in unseen
-        )
+        return code in (each.notification.table for each in unseen if isinstance(each, Notified))
 
     def mark_chat_read(self) -> None:
         for entry in self.entries:

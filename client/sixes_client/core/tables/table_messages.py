@@ -83,9 +83,8 @@ def _follow_changes(state: State, before: View, view: View) -> None:
         state.pages.close_if(lambda page: page in (Open("figures"), Open("last game")))
     _withdraw_offer(state, view)
     if view.seat is None and view.open_seats and not before.open_seats:
-        notifications.announce(
-            state, log_entries.StateChanged("seat free in a game" if in_a_game else "seat free")
-        )
+        freed = log_entries.StateChanged("seat free in a game" if in_a_game else "seat free")
+        notifications.announce(state, freed)
 
 
 def fold(state: State, session: Session, table: Table, event: events.InPlay) -> None:
@@ -143,9 +142,8 @@ def _offer_more_seats(state: State, view: View) -> None:
 
 
 def _withdraw_offer(state: State, view: View) -> None:
-    if not view.crowded and state.status_message == log_words.sentence(
-        log_entries.StateChanged("crowded")
-    ):
+    offer = log_entries.StateChanged("crowded")
+    if not view.crowded and state.status_message == log_words.sentence(offer):
         state.tell("")
 
 

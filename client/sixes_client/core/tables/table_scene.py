@@ -122,35 +122,31 @@ def holdup(state: State, session: Session) -> scenes.Holdup | None:
         return scenes.Holdup(cause, retry_at=stage.retry_at)
     if outage:
         return scenes.Holdup(outage)
-    if session.table and session.auditor.caught:
+    if session.table is None:
+        return None
+    view = session.table.view
+    if session.auditor.caught:
         return scenes.Holdup(words.cheating(), alarm=True)
-    if session.table and session.table.view.away and session.table.view.phase == "playing":
+    if view.away and view.phase == "playing":
         return scenes.Holdup(_("A bot is playing for you."), stand_in=True)
-    text = _waiting_for(session, session.table.view) if session.table else ""
+    text = seat_gifts.advice(session, view) or _why_paused(view)
     return scenes.Holdup(text) if text else None
 
 
-def _waiting_for(session: Session, view: View) -> str:
-    if advice := seat_gifts.advice(session, view):
-        return advice
-    pause = _pause(view)
-    if pause and view.seat is None and not view.hostless and view.host in view.status.offline:
-        return f"{pause} {_('Only someone with a seat can go on.')}"
-    return pause
-
-
-def _pause(view: View) -> str:
+def _why_paused(view: View) -> str:
+    if not view.status.paused:
+        return ""
+    host_is_gone = not view.hostless and view.host in view.status.offline
+    why = _("Only someone with a seat can go on.") if host_is_gone and view.seat is None else ""
     if view.status.paused == "break":
         if turns.may_go_on(view):
             return _("Paused for a break. Go on from the menu.")
-        return _("{name} has paused the game.", name=view.name(view.host))
-    if view.status.paused:
-        seats = (boards.seat_of(view, seat) for seat in range(view.rules.players))
-        missing = [seat.name for seat in seats if seat.absent]
-        who = phrases.listed(missing) if len(missing) < 3 else _("{n} players", n=len(missing))
-        if turns.may_go_on(view):
-            return _("Paused: waiting for {names}. You can go on from the menu.", names=who)
-        if view.hostless or view.host in view.status.offline:
-            return _("Paused: waiting for {names}.", names=who)
-        return _("Paused: waiting for {names}. The host can go on from the menu.", names=who)
-    return ""
+        return f"{_('{name} has paused the game.', name=view.name(view.host))} {why}".strip()
+    seats = (boards.seat_of(view, seat) for seat in range(view.rules.players))
+    missing = [seat.name for seat in seats if seat.absent]
+    who = phrases.listed(missing) if len(missing) < 3 else _("{n} players", n=len(missing))
+    if turns.may_go_on(view):
+        return _("Paused: waiting for {names}. You can go on from the menu.", names=who)
+    if view.hostless or host_is_gone:
+        return f"{_('Paused: waiting for {names}.', names=who)} {why}".strip()
+    return _("Paused: waiting for {names}. The host can go on from the menu.", names=who)

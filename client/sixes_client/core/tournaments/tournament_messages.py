@@ -17,16 +17,15 @@ def received(state: State, session: Session, snapshot: events.Tournament) -> Non
     code = clean(snapshot.code)
     if code == session.left_tournament:  # It was on its way, or answers the leaving.
         return
-    before = (
-        session.tournament.told if session.tournament and session.tournament.code == code else None
-    )
+    current = session.tournament
+    before = current.told if current and current.code == code else None
     if before and before.entered and not (snapshot.entered or snapshot.organising):
         _drop(state, session)  # They have withdrawn or been removed, and will be told no more.
         return
     options_shown_in(snapshot)  # This raises now, and not when the page is drawn.
     starts_at = None if snapshot.starts_in is None else state.now + snapshot.starts_in
     own = next((each for each in snapshot.standings if each.you), None)
-    known = session.tournament if before and before.game == snapshot.game else None
+    known = current if before and before.game == snapshot.game else None
     in_play = known.in_play if known and snapshot.phase == "playing" else []
     announcement = known.announcement if known else None
     session.tournament = Tournament(

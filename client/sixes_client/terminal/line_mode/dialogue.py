@@ -97,11 +97,8 @@ class Dialogue:
             self._say(*prompt.menu)
 
     def _say_what_is_new(self, scene: Scene) -> None:
-        new = [
-            line
-            for line in scene.log
-            if line.number > self._last_line and not scene.holdup_says(line)
-        ]
+        lines = (line for line in scene.log if not scene.holdup_says(line))
+        new = [line for line in lines if line.number > self._last_line]
         self._say(*(line.text for line in new if not (line.mine and self._has_said_pass)))
         self._last_line = scene.log[-1].number if scene.log else self._last_line
         table = scene.table

@@ -6,7 +6,6 @@ import { spoken } from "./text.js";
 
 const ANNOUNCEMENTS_KEPT = 20;
 
-const region = /** @type {HTMLElement} */ (document.getElementById("announcements"));
 /** @type {AudioContext | undefined} */
 let audio;
 
@@ -37,12 +36,9 @@ export function callAttention(words, before, now) {
   }
 }
 
-export function clearAnnouncements() {
-  region.replaceChildren();
-}
-
 /** @param {string} text */
 function announce(text) {
+  const region = /** @type {HTMLElement} */ (document.getElementById("announcements"));
   region.appendChild(document.createElement("p")).textContent = text;
   if (region.children.length > ANNOUNCEMENTS_KEPT) region.firstElementChild?.remove();
 }

@@ -4,7 +4,7 @@
 /** @import {App} from "./state.js" */
 
 import { keepAddress, wentBack } from "./address.js";
-import { callAttention, clearAnnouncements } from "./attention.js";
+import { callAttention } from "./attention.js";
 import { copy } from "./copy.js";
 import { classes, render } from "./dom.js";
 import { placeFocus, press } from "./keyboard.js";
@@ -46,7 +46,8 @@ function hear(update) {
   const before = state.scene;
   state.take(update);
   const hasSignedIn = state.scene?.player !== before?.player;
-  if (hasSignedIn) clearAnnouncements(); // They were meant for the last player.
+  // What a screen reader was given belongs to the last player.
+  if (hasSignedIn) document.getElementById("announcements")?.replaceChildren();
   if ((update.version || hasSignedIn) && !update.parting && !state.television) {
     // An earlier socket may have swallowed anything.
     state.reportedRead = 0;
