@@ -23,8 +23,8 @@ _QUERIES_AT_ONCE = 16  # These are few enough for any pipe, so neither side bloc
 StatusOf = Callable[[PlayerQuery], Awaitable[PlayerAnswer]]
 
 
-def report(notification: GatewayReport) -> None:
-    sys.stdout.buffer.write(notification.line())
+def report(message: GatewayReport) -> None:
+    sys.stdout.buffer.write(message.line())
     sys.stdout.buffer.flush()
 
 
@@ -34,9 +34,8 @@ def log(message: str) -> None:
 
 def cannot_open(fault: Exception, port: int, flag: str) -> None:
     if getattr(fault, "errno", None) == errno.EADDRINUSE:
-        report(
-            GatewayProblem(f"port {port} is taken. Choose another with {flag}.", port_taken=True)
-        )
+        problem = f"port {port} is taken. Choose another with {flag}."
+        report(GatewayProblem(problem, port_taken=True))
     else:
         log(str(fault))
 

@@ -31,7 +31,7 @@ def sit_down(state: State, intent: intents.SitDown) -> None:
     if state.session and (state.session.role == "daily" or not state.session.alone):
         pursue(state, state.session, destination)
     elif isinstance(request, requests.Daily):
-        sessions.session_solo_server(state, "daily", destination)
+        sessions.open_solo_server(state, "daily", destination)
     elif isinstance(request, requests.Lesson):  # Its server keeps no record of the player.
         sessions.start_own_server(state, "solo", "lesson", StartingServer(destination))
     else:
@@ -66,7 +66,7 @@ def ask_for(state: State, session: Session, destination: Destination) -> None:
 
 
 def refused(state: State, session: Session, error: events.Error) -> bool:
-    """Deal with the refusal of a wish. Return whether the player has been told enough."""
+    """Deal with the refusal of a destination. Return whether the player needs no other message."""
     destination = session.progress.destination
     if error.code in _NO_SEAT and (code := _could_watch_instead(state, session, destination)):
         _watch_instead(state, session, code, is_full=error.code == "table_full")
@@ -77,9 +77,8 @@ def refused(state: State, session: Session, error: events.Error) -> bool:
             return True  # It has closed since, and the lobby shows where everyone is.
         case GoTo(request) if error.code in ("no_such_table", "kicked"):
             # The player has just been told more exactly what became of that table.
-            return state.log.has_unseen_notification_of(request.table) and bool(
-                state.status_message
-            )
+            has_notification = state.log.has_unseen_notification_of(request.table)
+            return has_notification and bool(state.status_message)
     return False
 
 

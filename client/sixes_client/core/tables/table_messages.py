@@ -16,12 +16,16 @@ from sixes_protocol import events, requests
 from sixes_protocol.view import View
 
 
-def snapshot(state: State, session: Session, told: events.Table) -> None:
+def is_shown(session: Session, event: events.Table) -> bool:
     if isinstance(session.progress.stage, Vacating):  # This is the table that is being left.
-        return
-    if session.role in ("practice", "records") or (session.role == "daily" and not told.daily):
-        return  # It is an unfinished game, which waits for another session.
-    view = View.of(told)
+        return False
+    if session.role == "daily":  # An unfinished game waits for another session.
+        return event.daily is not None
+    return session.role not in ("practice", "records")
+
+
+def snapshot(state: State, session: Session, event: events.Table) -> None:
+    view = View.of(event)
     if session.table and session.table.view.code == view.code:
         table = session.table
         before = session.table.view
@@ -36,7 +40,7 @@ def snapshot(state: State, session: Session, told: events.Table) -> None:
     if view.phase == "over" and not view.lesson:
         table.last_game = view.game_number
     state.log.enter(view.code)
-    for said in told.chat:
+    for said in event.chat:
         chat.heard(state, session, said, background=True)
     has_missed_moves = table_log.add_snapshot(state.log, before, view)
     if has_missed_moves and state.profile.visual:  # They would push missed chat out of sight.
@@ -46,8 +50,6 @@ def snapshot(state: State, session: Session, told: events.Table) -> None:
     else:
         session.lobby.invitations.pop(view.code, None)
         tournament_messages.sat_at(state, session, view.tournament)
-    if view.daily:
-        _follow_challenge(state, session, view)
     _follow_deal(state, session, view)
     same_game = before is not None and before.game_number == view.game_number
     if not same_game:
@@ -59,15 +61,6 @@ def snapshot(state: State, session: Session, told: events.Table) -> None:
     _follow_destination(state, session, view, is_new=before is None)
 
 
-def _follow_challenge(state: State, session: Session, view: View) -> None:
-    if session.role == "solo":  # Otherwise the note of a game that was set aside would be lost.
-        session.role = "daily"
-    if view.game_over:
-        state.send(requests.DailyResults(view.daily))
-    else:
-        session.daily = None
-
-
 def _follow_destination(state: State, session: Session, view: View, *, is_new: bool) -> None:
     progress = session.progress
     is_answer = is_new and not session.pending.has("wish")
@@ -75,8 +68,6 @@ def _follow_destination(state: State, session: Session, view: View, *, is_new: b
     granted = progress.reached(view.code, is_answer=is_answer, is_waiting_room=is_waiting_room)
     if isinstance(granted, GoTo) and granted.queue and view.seat is None:
         state.send(requests.Queue(True))
-    if view.daily:  # The player may have been at its table already.
-        progress.clear_destination()
     if isinstance(progress.stage, Dealing) and not session.pending.has("wish"):
         state.send(requests.Start(), "wish")
 
@@ -92,9 +83,8 @@ def _follow_changes(state: State, before: View, view: View) -> None:
         state.pages.close_if(lambda page: page in (Open("figures"), Open("last game")))
     _withdraw_offer(state, view)
     if view.seat is None and view.open_seats and not before.open_seats:
-        notifications.announce(
-            state, log_entries.StateChanged("seat free in a game" if in_a_game else "seat free")
-        )
+        freed = log_entries.StateChanged("seat free in a game" if in_a_game else "seat free")
+        notifications.announce(state, freed)
 
 
 def fold(state: State, session: Session, table: Table, event: events.InPlay) -> None:
@@ -152,9 +142,8 @@ def _offer_more_seats(state: State, view: View) -> None:
 
 
 def _withdraw_offer(state: State, view: View) -> None:
-    if not view.crowded and state.status_message == log_words.sentence(
-        log_entries.StateChanged("crowded")
-    ):
+    offer = log_entries.StateChanged("crowded")
+    if not view.crowded and state.status_message == log_words.sentence(offer):
         state.tell("")
 
 

@@ -46,6 +46,8 @@ function hear(update) {
   const before = state.scene;
   state.take(update);
   const hasSignedIn = state.scene?.player !== before?.player;
+  // What a screen reader was given belongs to the last player.
+  if (hasSignedIn) document.getElementById("announcements")?.replaceChildren();
   if ((update.version || hasSignedIn) && !update.parting && !state.television) {
     // An earlier socket may have swallowed anything.
     state.reportedRead = 0;
