@@ -25,12 +25,12 @@ _KEYS = ["enter", "tab", "down", "right", "escape", "v", "/", "?", "6", "d", "en
 _LINES = ["", "1", "2", "hand", "table", "scores", "hint", "menu", "back", "6d"]
 _SIZES = [(80, 24), (40, 16), (120, 45)]
 _ASKED_BY = {
-    "review": (requests.Review(1, 1), "look-up"),
+    "review": (requests.Review(1, 1), "query"),
     "fetched": (requests.Fetch(1), "download"),
-    "games": (requests.Games(), "look-up"),
-    "standings": (requests.Standings(), "look-up"),
+    "games": (requests.Games(), "query"),
+    "standings": (requests.Standings(), "query"),
     "who": (requests.Who(chat=True), None),
-    "error": (requests.Start(), "wish"),
+    "error": (requests.Start(), "destination"),
 }
 
 

@@ -100,9 +100,9 @@ def receive(state: State, session: Session, event: events.AnyEvent, re: int | No
             | events.Results()
             | events.TransferCode()
         ):
-            queries.answered(state, session, event, request if purpose == "look-up" else None)
+            queries.answered(state, session, event, request if purpose == "query" else None)
         case events.DailyResults():
-            daily_page.received(state, session, event, instead_of_table=purpose == "wish")
+            daily_page.received(state, session, event, instead_of_table=purpose == "destination")
         case events.Forgotten():
             if not session.me.others:  # The token is their only way back.
                 state.do(effects.ForgetToken())
@@ -130,7 +130,7 @@ def _refused(state: State, session: Session, error: events.Error, asked: Asked) 
         case Asked(purpose="chat"):
             chat.refused(state, session, error)
             return
-        case Asked(purpose="wish"):
+        case Asked(purpose="destination"):
             if destinations.refused(state, session, error):
                 return
     state.tell(_complaint(session, error, asked.request))

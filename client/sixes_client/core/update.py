@@ -55,7 +55,7 @@ def _allowed(state: State, intent: Intent) -> Intent | None:
     if isinstance(intent, intents.Direct):
         return intent
     if state.session:  # The player has moved on from whatever they looked up.
-        state.session.pending.cancel("look-up")
+        state.session.pending.cancel("query")
     return next((each for each in present(state).offers() if each == intent), None)
 
 

@@ -127,7 +127,7 @@ def test_an_answer_that_is_no_longer_awaited_opens_no_page(server):
     ana = Person(server)
     ana.click("Your games and standings")
     ana.runtime.dispatch(intents.ShowStandings("all"))
-    assert ana.session.pending.has("look-up")
+    assert ana.session.pending.has("query")
     ana.do(intents.Back())
     assert ana.scene.page.id == "lobby"
 

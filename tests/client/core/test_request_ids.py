@@ -185,7 +185,7 @@ def test_the_days_first_challenge_is_answered(server):
     ana = Person(server)
     ana.choose("Daily challenge")
     assert ana.view.daily
-    assert not ana.session.pending.has("wish")
+    assert not ana.session.pending.has("destination")
 
 
 def without_ids(fields):

@@ -62,7 +62,7 @@ def _arrive(state: State, session: Session, welcome: events.Welcome) -> None:
         state.send(requests.Leave())
     if session.role in _FIRST_PAGES and state.pages.top is None:
         progress.clear_destination()  # Any table that is held here is not shown.
-        state.send(_FIRST_PAGES[session.role], "look-up")
+        state.send(_FIRST_PAGES[session.role], "query")
     if is_back:
         state.log.add(log_entries.StateChanged("reconnected"))
     elif found_again:

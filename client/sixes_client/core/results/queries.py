@@ -24,7 +24,7 @@ def ask(state: State, session: Session, request: requests.Request) -> None:
     if isinstance(request, requests.TransferCode) and session.me.move_code:
         state.pages.open(intents.Open("move"))  # Another code would void this one.
     else:
-        state.send(request, "look-up")
+        state.send(request, "query")
 
 
 def ask_for_standings(state: State, session: Session, period: intents.Period) -> None:

@@ -47,18 +47,18 @@ def pursue(state: State, session: Session, destination: Destination) -> None:
 def ask_for(state: State, session: Session, destination: Destination) -> None:
     match destination:
         case Open(requests.Daily() as request):
-            state.send(replace(request, set_aside=session.alone), "wish")
+            state.send(replace(request, set_aside=session.alone), "destination")
         case Open(request):
-            state.send(request, "wish")
+            state.send(request, "destination")
         case GoTo(request):
             session.lobby.invitations.pop(request.table, None)
             if request.table == session.left_tournament:
                 session.left_tournament = ""
-            state.send(request, "wish")
+            state.send(request, "destination")
         case GoBack(code):
-            state.send(requests.Join(code), "wish")
+            state.send(requests.Join(code), "destination")
         case Transfer(code):
-            state.send(requests.CheckCode(code), "wish")
+            state.send(requests.CheckCode(code), "destination")
         case None:
             pass
         case _:

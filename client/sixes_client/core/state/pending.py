@@ -9,8 +9,7 @@ from typing import Literal
 from sixes_protocol import requests
 
 # What hangs on a request's answer. Only the latest request for each of these counts.
-# A "wish" is a request for a destination, and a "look-up" is a query.
-Purpose = Literal["wish", "look-up", "form", "download", "chat"]
+Purpose = Literal["destination", "query", "form", "download", "chat"]
 _MOST = 200  # A link that is down would otherwise leave them to pile up.
 
 

@@ -63,13 +63,13 @@ def snapshot(state: State, session: Session, event: events.Table) -> None:
 
 def _follow_destination(state: State, session: Session, view: View, *, is_new: bool) -> None:
     progress = session.progress
-    is_answer = is_new and not session.pending.has("wish")
+    is_answer = is_new and not session.pending.has("destination")
     is_waiting_room = view.phase == "waiting"
     granted = progress.reached(view.code, is_answer=is_answer, is_waiting_room=is_waiting_room)
     if isinstance(granted, GoTo) and granted.queue and view.seat is None:
         state.send(requests.Queue(True))
-    if isinstance(progress.stage, Dealing) and not session.pending.has("wish"):
-        state.send(requests.Start(), "wish")
+    if isinstance(progress.stage, Dealing) and not session.pending.has("destination"):
+        state.send(requests.Start(), "destination")
 
 
 def _follow_changes(state: State, before: View, view: View) -> None:

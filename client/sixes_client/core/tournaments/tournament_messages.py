@@ -39,7 +39,7 @@ def received(state: State, session: Session, snapshot: events.Tournament) -> Non
         state.send(requests.Leave())
         return
     session.lobby.invitations.pop(code, None)
-    is_answer = before is None and not session.pending.has("wish")
+    is_answer = before is None and not session.pending.has("destination")
     granted = session.progress.reached(code, is_answer=is_answer, is_table=False)
     if before is None or (before.phase, before.entered) != (snapshot.phase, snapshot.entered):
         sessions.remember_seat(state, session)
