@@ -43,19 +43,19 @@ def test_a_transfer_link_changes_nothing_until_a_tap_and_can_be_undone(server, d
 
 
 def test_a_screen_reader_finds_no_line_of_the_last_player(server, device):
-    ana = server.guest("Ana")
-    ana.send("move_code")
-    code = ana.until("move_code")["code"]
-    sol = device(server).arrive("Sol")
-    sol.shows("You are Sol")
-    sol.press("Play with friends", "Enter a code")
-    sol.answer("KRMW")
-    announcements = sol.page.locator("#announcements")
+    nuria = server.guest("Nuria")
+    nuria.send("move_code")
+    code = nuria.until("move_code")["code"]
+    teo = device(server).arrive("Teo")
+    teo.shows("You are Teo")
+    teo.press("Play with friends", "Enter a code")
+    teo.answer("KRMW")
+    announcements = teo.page.locator("#announcements")
     expect(announcements).to_contain_text("no table")
-    sol.press("Play with friends", "Enter a code")
-    sol.answer(code)
-    sol.press("Play as Ana here")
-    sol.shows("You are now Ana")
+    teo.press("Play with friends", "Enter a code")
+    teo.answer(code)
+    teo.press("Play as Nuria here")
+    teo.shows("You are now Nuria")
     expect(announcements).not_to_contain_text("no table")
 
 
