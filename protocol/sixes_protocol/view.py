@@ -220,8 +220,8 @@ class View:
             _expect(not game.in_play and not game.over, "deal")
             game.deal()
             self.made_for = {}
-        told = dealt.round, dealt.dealer, dealt.chips, dealt.pot
-        _expect(told == (game.round, game.dealer, game.chips, game.pot), "deal")
+        claimed = dealt.round, dealt.dealer, dealt.chips, dealt.pot
+        _expect(claimed == (game.round, game.dealer, game.chips, game.pot), "deal")
         self.hand = in_order(dealt.hand)
         self.round_over = None
         self.turn = None

@@ -133,8 +133,8 @@ class GameServer:
 
     def saving_again(self) -> None:
         log.warning("saving again: play goes on", extra=EVERY_TIME)
-        told = "The server can save again. Play goes on."
-        self.connections.tell_everyone_now(events.Notice("saving_again", told))
+        message = "The server can save again. Play goes on."
+        self.connections.tell_everyone_now(events.Notice("saving_again", message))
         self.lobby.restart_clocks(self.clock())
         self.tournaments.restart_clocks(self.clock())
 

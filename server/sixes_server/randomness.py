@@ -15,7 +15,7 @@ class Randomness:
     def code(self, letters: int) -> str:
         return "".join(self._source.choices(CODE_LETTERS, k=letters))
 
-    def move_code(self) -> str:
+    def transfer_code(self) -> str:
         return self.code(TRANSFER_CODE_LETTERS)
 
     def secret(self) -> str:

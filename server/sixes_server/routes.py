@@ -127,7 +127,7 @@ _ROUTES: list[Route[Any]] = [
     Route(r.Rename, accounts.rename, anyone, first=accounts.check_rename),
     Route(r.Prefer, accounts.prefer, anyone),
     Route(r.Mute, accounts.mute, anyone),
-    Route(r.TransferCode, accounts.move_code, anyone),
+    Route(r.TransferCode, accounts.transfer_code, anyone),
     Route(r.CheckCode, accounts.check_code, anyone),
     Route(r.Claim, accounts.claim, not_playing),
     Route(r.Forget, accounts.forget, at_no_table),

@@ -27,12 +27,12 @@ async def run(server: GameServer, stop: trio.Event) -> None:
             await stop.wait()
             timers.cancel_scope.cancel()
 
-        told = "The server is stopping. Games are saved, and go on when it is back."
+        message = "The server is stopping. Games are saved, and go on when it is back."
         for connection in server.connections.by_link.values():
             if connection.player:
                 log.info("%s disconnected", connection.player.name or "a screen")
                 connection.player = None  # Their tables stay as they were saved.
-                server.connections.close(connection, events.Notice("stopping", told), 0)
+                server.connections.close(connection, events.Notice("stopping", message), 0)
             connection.reading.cancel()
         pruning.save_uptime(server)
         await server.store.flush()

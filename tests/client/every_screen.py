@@ -60,7 +60,7 @@ def _a_move(looks):
     old = Person(server, NAMES[0], **looks)
     old.send(requests.TransferCode())
     old.wait(0)
-    link = intents.JoinServer(None, old.session.me.move_code)
+    link = intents.JoinServer(None, old.session.me.transfer_code)
     yield "a transfer code", Person(server, NAMES[3], link, **looks)
     Person(server, NAMES[1]).drop()
     new = Person(server, NAMES[1], link, **looks)

@@ -62,7 +62,7 @@ def play_the_worst_card(person):
 
 
 class Person:
-    """`wish` is a request to make on arrival, an intent to start with, or None to stay at home."""
+    """`destination` is a request to make on arrival, an intent to start with, or None for home."""
 
     def __init__(
         self,
@@ -215,7 +215,7 @@ class Person:
                 self.runtime.dispatch(reports.Disconnected(self.server.now))
                 self._dial()
             elif fields["type"] == "error" and self._refuses_player(fields):
-                by_code = bool(self._connecting.move_code)
+                by_code = bool(self._connecting.transfer_code)
                 why = player_refused(read_event(fields), by_code=by_code)
                 self.runtime.dispatch(reports.PlayerRefused(why))
             elif told := self.tamper(fields):

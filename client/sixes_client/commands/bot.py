@@ -78,7 +78,7 @@ class _Bot:
         scene = self._runtime.scene()
         table = self._runtime.state.table
         dispatch = self._runtime.dispatch
-        if self._tournament and self._tournament.told.phase == "over":
+        if self._tournament and self._tournament.snapshot.phase == "over":
             dispatch(intents.Quit())
         elif table:
             self._at_table(table.view, to_move=scene.your_turn)

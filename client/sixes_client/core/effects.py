@@ -35,13 +35,13 @@ class Connect(Effect, frozen=True):
     trust_new_key: bool
     # These four are as in `hello`.
     no_daily: bool = False
-    move_code: str | None = None
+    transfer_code: str | None = None
     player: int | None = None
     ask: bool = True
 
     def once_signed_in(self) -> "Connect":
         """Return the same for coming back, which must never change who the player is."""
-        return replace(self, move_code=None, player=None, ask=True)
+        return replace(self, transfer_code=None, player=None, ask=True)
 
 
 class Send(Effect, frozen=True):

@@ -37,7 +37,11 @@ def _ways_out_of_the_game(session: Session) -> list[Choice]:
     if session.table:
         leave = intents.LeaveTable(sure=True)
         choices.append(Choice(_("Leave the table"), leave, about=_cost_of_leaving_table(session)))
-    if (tournament := session.tournament) and tournament.takes_part and tournament.told.organising:
+    if (
+        (tournament := session.tournament)
+        and tournament.takes_part
+        and tournament.snapshot.organising
+    ):
         about = _("It ends for everyone. A game that is still being played will not count.")
         end = intents.Open("end tournament")
         choices.append(Choice(_("End the tournament now"), end, about=about))
@@ -204,6 +208,8 @@ def _guests(session: Session) -> int:
     online = (session.lobby.tables.online or 0) if session.lobby.tables else 0
     if session.table:  # Someone who has dropped may be on their way back.
         online = max(online, session.table.view.people_here)
-    if session.tournament and session.tournament.told.phase != "over":
-        online = max(online, sum(not each.withdrawn for each in session.tournament.told.standings))
+    if session.tournament and session.tournament.snapshot.phase != "over":
+        online = max(
+            online, sum(not each.withdrawn for each in session.tournament.snapshot.standings)
+        )
     return max(0, online - 1)

@@ -177,7 +177,7 @@ def _is_counted(session: Session, table: Table) -> bool:
 
     Line mode reads a page only once, so the game's end waits for that.
     """
-    tables = session.tournament.told.tables if session.tournament else []
+    tables = session.tournament.snapshot.tables if session.tournament else []
     return not table.score_due and not any(
         it.playing and it.code == table.view.code for it in tables
     )
@@ -191,4 +191,8 @@ def _shows_tournament(tournament: Tournament, table: Table | None) -> bool:
     if table is None:
         return True
     finished = table.view.phase == "over" and not table.result
-    return finished and table.view.tournament == tournament.code and tournament.told.phase == "over"
+    return (
+        finished
+        and table.view.tournament == tournament.code
+        and tournament.snapshot.phase == "over"
+    )

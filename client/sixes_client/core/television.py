@@ -42,4 +42,4 @@ def _page(state: State, session: Session, usual: Page | None) -> Page | None:
 def _podium(session: Session) -> Tournament | None:
     """Return a tournament that has finished and closed. There is nothing better to show."""
     last = session.last_tournament
-    return last if last and last.told.phase == "over" else None
+    return last if last and last.snapshot.phase == "over" else None

@@ -51,7 +51,7 @@ def completed(hello: requests.Hello, connect: effects.Connect) -> requests.Hello
         name=connect.name if connect.player == requests.NEW_PLAYER else hello.name,
         catch_up=True,
         no_daily=connect.no_daily,
-        move_code=connect.move_code,
+        move_code=connect.transfer_code,
         player=connect.player,
         ask=connect.ask,
     )
@@ -121,9 +121,11 @@ class Link:
     def _after(self, refusal: events.Error, connect: effects.Connect) -> reports.AnyReport | None:
         """Return what to report of a refusal, or None to try again. Raises UserError."""
         is_first = not self._ever_welcomed
-        changes_player = not self._signed_in and (connect.move_code or connect.player)
+        changes_player = not self._signed_in and (connect.transfer_code or connect.player)
         if changes_player and refusal.code in _ABOUT_THE_PLAYER:
-            return reports.PlayerRefused(player_refused(refusal, by_code=bool(connect.move_code)))
+            return reports.PlayerRefused(
+                player_refused(refusal, by_code=bool(connect.transfer_code))
+            )
         if refusal.code == "replaced" and refusal.cause == "moved":
             return None  # The next `hello` is answered with the ways back.
         waits = not is_first or (self.credentials.patient and refusal.code == "cannot_save")

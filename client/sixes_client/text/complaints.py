@@ -55,8 +55,7 @@ def not_connected() -> str:
 
 def older_server() -> str:
     return _(
-        "That server runs an older Sixes. Until its owner upgrades it, play there by ssh or in a"
-        " browser."
+        "That server runs an older Sixes. Until it is upgraded, play there by ssh or in a browser."
     )
 
 
@@ -82,12 +81,16 @@ def stopping() -> str:
 def _storage(cause: str | None) -> str:
     """Word a fault of the server's storage."""
     return {
-        "full": _("The server's disk is full: its owner must free some space."),
-        "locked": _("Another program has locked the server's database: its owner must close it."),
-        "read_only": _("The server's disk is read-only: its owner must make it writable."),
-        "no_access": _("The server may not use its files: its owner must check permissions."),
-        "io": _("The server's disk reports errors: its owner must check it."),
-        "damaged": _("The server's database is damaged: its owner must restore a backup."),
+        "full": _("The server's disk is full: its administrator must free some space."),
+        "locked": _(
+            "Another program has locked the server's database: its administrator must close it."
+        ),
+        "read_only": _("The server's disk is read-only: its administrator must make it writable."),
+        "no_access": _(
+            "The server may not use its files: its administrator must check permissions."
+        ),
+        "io": _("The server's disk reports errors: its administrator must check it."),
+        "damaged": _("The server's database is damaged: its administrator must restore a backup."),
     }.get(cause or "") or _("The server cannot store games: its log says why.")
 
 

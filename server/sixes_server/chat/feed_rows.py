@@ -64,8 +64,9 @@ def replay(feed: Feed, player: Player, missed: Missed) -> list[events.Event]:
     if missed.room != player.room:  # They are new, or were here before rooms were noted.
         feed.note_room(player)
     # The room's last lines come too, so that a client which starts afresh has all in order.
-    told = {it.number: it.as_event(player, earlier=True) for it in feed.background(player.room)}
+    background = feed.background(player.room)
+    by_number = {each.number: each.as_event(player, earlier=True) for each in background}
     meanwhile = [each for each in feed.recent.get(player.room, ()) if each.number > missed.latest]
-    told |= {each.number: each.as_event(player) for each in missed.entries + meanwhile}
+    by_number |= {each.number: each.as_event(player) for each in missed.entries + meanwhile}
     gap: list[events.Event] = [events.Notification("chat_lost")] if missed.lines_lost else []
-    return gap + [event for _number, event in sorted(told.items()) if event]
+    return gap + [event for _number, event in sorted(by_number.items()) if event]

@@ -80,8 +80,9 @@ class Connections:
         """Give the player to this connection, taking them from any other."""
         if earlier := self.of(player):
             earlier.player = None  # Their table must not see them drop.
-            told = "This player has connected from somewhere else."
-            self.close(earlier, events.Error(Code.REPLACED, told, "moved" if moved else None), now)
+            message = "This player has connected from somewhere else."
+            error = events.Error(Code.REPLACED, message, "moved" if moved else None)
+            self.close(earlier, error, now)
         connection.player = player
         for greeting in greetings:
             self._store.outbox.tell(connection.wire, greeting)

@@ -73,12 +73,12 @@ class StorageError(Exception):
         return f"{self.what} ({self.detail}). {self.way_out}"
 
     def refusing_to_save(self) -> Refusal:
-        told = f"The server cannot save moves: {self.what}. Play goes on when that is put right."
-        return Refusal(Code.CANNOT_SAVE, told, self.cause)
+        message = f"The server cannot save moves: {self.what}. Play goes on when that is put right."
+        return Refusal(Code.CANNOT_SAVE, message, self.cause)
 
     def failing_to_read(self) -> Refusal:
-        told = f"The server cannot read its records: {self.what}. Tell its administrator."
-        return Refusal(Code.CANNOT_READ, told, self.cause)
+        message = f"The server cannot read its records: {self.what}. Tell its administrator."
+        return Refusal(Code.CANNOT_READ, message, self.cause)
 
 
 def diagnose(fault: Exception) -> StorageError | None:

@@ -23,7 +23,7 @@ def changes(
     shared = snapshot.common(tournament)
     shown = tournament.shown
     due = inf
-    told = list(askers)
+    listeners = list(askers)
     if (shared, start) != (shown, tournament.shown_start):
         same_phase = shown and (shown.phase, shown.game) == (shared.phase, shared.game)
         gathered_until = tournament.shown_at + _GATHER_SECONDS
@@ -33,10 +33,10 @@ def changes(
             tournament.shown = shared
             tournament.shown_start = start
             tournament.shown_at = now
-            told += (each for each in tournament.members if each not in askers)
-    if told and due < inf:
+            listeners += (each for each in tournament.members if each not in askers)
+    if listeners and due < inf:
         tournament.shown_start = -inf  # What the askers have seen may be undone before it is due.
-    if online := [player for player in told if player.link]:
+    if online := [player for player in listeners if player.link]:
         for player, personal in snapshot.for_each(tournament, shared, online, start - now):
             outbox.tell(player.link, personal)
     return due

@@ -206,7 +206,7 @@ def _a_crowd():
     organiser.wait(20)
     yield "a crowd's floor", organiser
     yield "a crowd's floor, on a television", television
-    while organiser.session.tournament.told.phase == "playing":
+    while organiser.session.tournament.snapshot.phase == "playing":
         guest = in_turn(guests[1:])
         guest.move() if guest else organiser.wait(1)
     organiser.send(requests.Hold(True))
@@ -220,7 +220,7 @@ def _a_move():
     old, other = phone(server, NAMES[1]), phone(server)
     old.send(requests.TransferCode())
     old.wait(0)
-    link = intents.JoinServer(None, old.session.me.move_code)
+    link = intents.JoinServer(None, old.session.me.transfer_code)
     yield "a move link", Person(server, "", link, browser=True, language="es")
     other.drop()
     other = Person(server, NAMES[0], link, browser=True, language="es")

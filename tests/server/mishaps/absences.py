@@ -207,7 +207,7 @@ class Evening:
         return {
             "place": view and (view.code, view.seat, view.phase),
             "queue": me and (me.seat, me.queued, me.replaces),
-            "tournament": tournament and (tournament.code, tournament.told.entered),
+            "tournament": tournament and (tournament.code, tournament.snapshot.entered),
             "chat": chat,
             "unread": [e.content for e in new if e.unread],
             "explanations": [

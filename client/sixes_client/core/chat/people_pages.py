@@ -91,7 +91,7 @@ def whom_to_invite(state: State) -> Page:
 def _names_here(session: Session) -> set[str]:
     if session.tournament and session.tournament.code == session.code:
         return {
-            clean(each.name) for each in session.tournament.told.standings if not each.withdrawn
+            clean(each.name) for each in session.tournament.snapshot.standings if not each.withdrawn
         }
     if session.table is None:
         return set()

@@ -39,7 +39,7 @@ def _rules_here(state: State) -> Rules:
     if state.table:
         return state.table.view.rules
     if state.session and state.session.tournament:
-        return state.session.tournament.told.rules
+        return state.session.tournament.snapshot.rules
     return STANDARD
 
 

@@ -26,7 +26,7 @@ def play_bots() -> Choice:
 
 def opened(state: State, purpose: intents.Purpose) -> TableForm:
     if purpose == "tournament options" and state.session and state.session.tournament:
-        snapshot = state.session.tournament.told
+        snapshot = state.session.tournament.snapshot
         table = Create(**option_fields(options_shown_in(snapshot)))
         return TableForm(purpose, table, table, snapshot.games, games_begun=snapshot.game)
     if state.table and purpose in _ABOUT_THIS_TABLE:

@@ -14,7 +14,7 @@ from sixes_protocol.text import NAME_CELLS, clean
 
 def own_code(state: State) -> Page:
     session = state.session
-    code = session.me.move_code if session else ""
+    code = session.me.transfer_code if session else ""
     warning = _("Keep this to yourself: whoever uses it becomes you.")
     how = _(
         "On the other machine, join this server with this code in place of a table's. It"

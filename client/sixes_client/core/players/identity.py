@@ -41,7 +41,7 @@ def welcomed(state: State, session: Session, welcome: events.Welcome, *, is_firs
 
 
 def _get_way_back(state: State, session: Session) -> None:
-    if state.profile.keyless and not session.me.move_code:
+    if state.profile.keyless and not session.me.transfer_code:
         state.send(requests.TransferCode())
 
 
@@ -65,7 +65,7 @@ def player_changed(
     me.held_at = None
     if you.player:
         me.player = you.player
-        me.move_code = ""
+        me.transfer_code = ""
     sessions.remember_seat(state, session)
     _get_way_back(state, session)
 

@@ -94,7 +94,7 @@ def _leave_what_is_not_held(state: State, session: Session, welcome: events.Welc
 
 
 def _only_followed(tournament: Tournament) -> bool:
-    return not (tournament.told.entered or tournament.told.organising)
+    return not (tournament.snapshot.entered or tournament.snapshot.organising)
 
 
 def _after_losing_table(state: State, session: Session, view: View) -> None:

@@ -21,7 +21,7 @@ _RECORDS = intents.Open("records")
 
 
 def ask(state: State, session: Session, request: requests.Request) -> None:
-    if isinstance(request, requests.TransferCode) and session.me.move_code:
+    if isinstance(request, requests.TransferCode) and session.me.transfer_code:
         state.pages.open(intents.Open("move"))  # Another code would void this one.
     else:
         state.send(request, "query")
@@ -36,7 +36,7 @@ def answered(
     state: State, session: Session, answer: Answer, request: requests.Request | None
 ) -> None:
     if isinstance(answer, events.TransferCode):
-        session.me.move_code = clean(answer.code)
+        session.me.transfer_code = clean(answer.code)
     match request, answer:
         case requests.Games(None), events.Games(latest) if state.pages.top != _RECORDS:
             session.latest_games = latest

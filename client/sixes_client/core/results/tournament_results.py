@@ -80,7 +80,7 @@ def save(state: State, session: Session) -> None:
         ended = session.results.ended
     elif session.tournament:
         code = session.tournament.code
-        standings = session.tournament.told.standings
+        standings = session.tournament.snapshot.standings
         ended = state.now + state.epoch
     else:
         return

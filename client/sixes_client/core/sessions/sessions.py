@@ -117,7 +117,7 @@ def connect(state: State, session: Session, *, trust_new_key: bool = False) -> N
         script=state.profile.script,
         no_daily=session.role == "solo",
         trust_new_key=trust_new_key,
-        move_code=destination.code if isinstance(destination, Transfer) else None,
+        transfer_code=destination.code if isinstance(destination, Transfer) else None,
         player=named.player if named else None,
         ask=session.chosen is None and not state.profile.script,
     )

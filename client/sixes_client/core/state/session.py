@@ -41,7 +41,7 @@ class Me:
     player: int = 0  # Their permanent id.
     name: str = ""
     gets_notifications: bool = False  # The server keeps none for a script or a screen.
-    move_code: str = ""
+    transfer_code: str = ""
     held_at: str | None = None  # The table that holds a seat for this name. It is empty if private.
     others: list[events.OtherPlayer] = field(default_factory=list)  # The device can be them again.
     code_owner: str = ""  # The name of the last player whose transfer code was looked at.
@@ -143,7 +143,7 @@ class Table:
 @dataclass(slots=True)
 class Tournament:
     code: str
-    told: events.Tournament
+    snapshot: events.Tournament
     own: events.Entrant | None  # The player's row of the standings.
     starts_at: float | None  # When the next game starts by itself.
     counted_at: float  # When the time until then was last shown anew.
@@ -153,7 +153,7 @@ class Tournament:
     @property
     def takes_part(self) -> bool:
         """Whether the player organises it or has entered it, and it is not over."""
-        return (self.told.entered or self.told.organising) and self.told.phase != "over"
+        return (self.snapshot.entered or self.snapshot.organising) and self.snapshot.phase != "over"
 
 
 @dataclass(slots=True)

@@ -85,7 +85,7 @@ class State:
 
     @property
     def return_code(self) -> str:
-        return self.session.me.move_code if self.session and self.profile.keyless else ""
+        return self.session.me.transfer_code if self.session and self.profile.keyless else ""
 
     def do(self, effect: Effect) -> None:
         self.effects.append(effect)

@@ -27,7 +27,7 @@ def page(session: Session, view: View, now: float) -> Page:
     id = "game over"
     if session.tournament and session.tournament.code == view.tournament:
         choices = [*_in_a_tournament(session, session.tournament), *looking_back]
-        id += f" {tournament_page.stage(session.tournament.told)}"
+        id += f" {tournament_page.stage(session.tournament.snapshot)}"
         status = tournament_page.status(session.tournament, now)
     else:
         choices = [*_before_a_rematch(session, view), *looking_back, leave]
@@ -98,10 +98,10 @@ def _before_a_rematch(session: Session, view: View) -> list[Choice]:
 
 def _in_a_tournament(session: Session, tournament: Tournament) -> list[Choice]:
     return [
-        *tournament_page.next_game(tournament.told),
-        *tournament_page.watch(session, tournament.told),
+        *tournament_page.next_game(tournament.snapshot),
+        *tournament_page.watch(session, tournament.snapshot),
         tournament_page.way_in(),
-        *tournament_page.organising(tournament.told),
+        *tournament_page.organising(tournament.snapshot),
     ]
 
 

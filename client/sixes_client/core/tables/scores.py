@@ -18,7 +18,7 @@ _AT_A_TABLE = 8  # The standings have this many rows beside a table.
 
 def at_table(session: Session, view: View) -> Grid | None:
     if session.tournament and session.tournament.code == view.tournament:
-        return standings_grid(session.tournament.told.standings, most=_AT_A_TABLE)
+        return standings_grid(session.tournament.snapshot.standings, most=_AT_A_TABLE)
     return tonight(view.tonight)
 
 
@@ -37,7 +37,7 @@ def page(state: State) -> Page:
     session = state.session
     score = at_table(session, session.table.view) if session and session.table else None
     lines: list[Grid | Text] = [score] if score else []
-    if session and session.tournament and (earlier := tonight(session.tournament.told.tonight)):
+    if session and session.tournament and (earlier := tonight(session.tournament.snapshot.tonight)):
         lines += [Text(), earlier] if lines else [earlier]
     choices = _reviews(state.table) if state.table else []
     choices += standings_page.choices()

@@ -10,9 +10,9 @@ from sixes_protocol.text import clean
 
 def lines(tournament: Tournament) -> list[Text]:
     in_play = {table.code: table for table in tournament.in_play}
-    rounds = tournament.told.rules.rounds
+    rounds = tournament.snapshot.rules.rounds
     rows = []
-    for table in tournament.told.tables:
+    for table in tournament.snapshot.tables:
         if not table.playing:
             facts = [_("finished")]
         elif table.code in in_play:

@@ -20,7 +20,7 @@ from sixes_protocol.text import CHAT_CHARACTERS, clean
 
 def controls(tournament: Tournament) -> list[Choice]:
     """Return what the organiser can do now."""
-    snapshot = tournament.told
+    snapshot = tournament.snapshot
     if not snapshot.organising or snapshot.phase == "over":
         return []
     choices = [Choice(_("Speak to everyone"), Open("announce"))]
@@ -55,7 +55,7 @@ def whom_to_stand_in_for(state: State, session: Session, tournament: Tournament)
     away = {name for each in tournament.in_play for name in each.away}
     playing = [
         each
-        for each in tournament.told.standings
+        for each in tournament.snapshot.standings
         if each.table and each.name not in away and not each.you
     ]
     playing.sort(key=lambda each: -waited.get(each.name, 0))
@@ -75,7 +75,7 @@ def whom_to_stand_in_for(state: State, session: Session, tournament: Tournament)
 
 def entrants(state: State, session: Session, tournament: Tournament) -> Page:
     title = _("Tournament {code}", code=tournament.code)
-    return Page("entrants", title, [*standings_lines(tournament.told.standings)])
+    return Page("entrants", title, [*standings_lines(tournament.snapshot.standings)])
 
 
 def watch(state: State, session: Session, tournament: Tournament) -> Page:
@@ -84,11 +84,11 @@ def watch(state: State, session: Session, tournament: Tournament) -> Page:
             _("Table {code}", code=code),
             SitDown(requests.Watch(code)),
             phrases.with_commas(
-                clean(each.name) for each in tournament.told.standings if each.table == code
+                clean(each.name) for each in tournament.snapshot.standings if each.table == code
             ),
             theirs=True,
         )
-        for code in tournament_page.other_tables(session, tournament.told)
+        for code in tournament_page.other_tables(session, tournament.snapshot)
     ]
     lines = [] if tables else [Text(_("Every table has finished."))]
     return Page("watch", _("Watch a table"), [*lines], tables)
@@ -96,7 +96,9 @@ def watch(state: State, session: Session, tournament: Tournament) -> Page:
 
 def whom_to_remove(state: State, session: Session, tournament: Tournament) -> Page:
     names = [
-        clean(each.name) for each in tournament.told.standings if not (each.withdrawn or each.you)
+        clean(each.name)
+        for each in tournament.snapshot.standings
+        if not (each.withdrawn or each.you)
     ]
     people = [Choice(name, RemoveEntrant(name), theirs=True) for name in names]
     lines = [] if people else [Text(_("Nobody else is here."))]
@@ -112,10 +114,10 @@ def remove(name: str) -> Page:
 def end(state: State, session: Session, tournament: Tournament) -> Page:
     sure = Choice(_("End the tournament now"), TournamentRequest(requests.EndTournament()))
     cost = _("It ends for everyone, with the standings as they are.")
-    if tournament.told.phase == "playing":
+    if tournament.snapshot.phase == "playing":
         cost = _(
             "It ends for everyone. Game {n} will count for nobody, even at a table that has"
             " finished it.",
-            n=tournament.told.game,
+            n=tournament.snapshot.game,
         )
     return are_you_sure("end tournament", cost, sure)

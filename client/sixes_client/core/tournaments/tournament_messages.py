@@ -18,7 +18,7 @@ def received(state: State, session: Session, snapshot: events.Tournament) -> Non
     if code == session.left_tournament:  # It was on its way, or answers the leaving.
         return
     current = session.tournament
-    before = current.told if current and current.code == code else None
+    before = current.snapshot if current and current.code == code else None
     if before and before.entered and not (snapshot.entered or snapshot.organising):
         _drop(state, session)  # They have withdrawn or been removed, and will be told no more.
         return
@@ -113,7 +113,7 @@ def _drop(state: State, session: Session) -> None:
 def leave(state: State, session: Session) -> None:
     if (tournament := session.tournament) is None:
         return
-    if tournament.told.organising and tournament.told.phase != "over":
+    if tournament.snapshot.organising and tournament.snapshot.phase != "over":
         state.send(requests.EndTournament())
     state.send(requests.Withdraw())
     session.left_tournament = tournament.code

@@ -23,7 +23,7 @@ _NAMES = 30
 
 
 def page(state: State, session: Session, tournament: Tournament, most: int | None = _ROWS) -> Page:
-    snapshot = tournament.told
+    snapshot = tournament.snapshot
     code = tournament.code
     title = _("Tournament {code}", code=code)
     if snapshot.phase == "over":
@@ -90,8 +90,8 @@ def stage(snapshot: events.Tournament) -> str:
 
 
 def status(tournament: Tournament, now: float) -> str:
-    snapshot = tournament.told
-    organiser = clean(tournament.told.organiser)
+    snapshot = tournament.snapshot
+    organiser = clean(tournament.snapshot.organiser)
     values = {"game": snapshot.game, "games": snapshot.games}
     if snapshot.phase == "over":
         return _("The tournament is over.")

@@ -77,13 +77,13 @@ def _enter(server: GameServer, player: Player, tournament: Tournament, now: floa
 
 def check_unbound(entries: Entries, player: Player) -> None:
     if entries.is_bound(player):
-        told = f"You are in tournament {player.tournament}. Withdraw from it, or end it, first."
-        raise Refusal(Code.ALREADY_SEATED, told)
+        message = f"You are in tournament {player.tournament}. Withdraw from it, or end it, first."
+        raise Refusal(Code.ALREADY_SEATED, message)
 
 
 def entered(tournament: Tournament) -> events.Notice:
     """Return the notice for a client that knows no tournaments, which would otherwise show nothing
     until the first deal.
     """
-    told = f"You are in tournament {tournament.code}. You are seated for each game."
-    return events.Notice("entered", told)
+    message = f"You are in tournament {tournament.code}. You are seated for each game."
+    return events.Notice("entered", message)

@@ -50,13 +50,13 @@ async def mute(sender: Sender, request: requests.Mute) -> events.Muted:
     return events.Muted(other, request.muted)
 
 
-def move_code(sender: Sender, request: requests.TransferCode) -> events.TransferCode:
+def transfer_code(sender: Sender, request: requests.TransferCode) -> events.TransferCode:
     return events.TransferCode(_new_code(sender.server, sender.player.id))
 
 
 def _new_code(server: GameServer, id: int) -> str:
     """Return a new code for a player. It replaces any earlier one."""
-    code = server.randomness.move_code()
+    code = server.randomness.transfer_code()
     server.outbox.write(player_rows.GIVE_CODE, id, player=id, code=hashed(code))
     return f"{code[:4]}-{code[4:]}"
 

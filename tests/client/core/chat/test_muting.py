@@ -22,7 +22,9 @@ def test_neither_hidden_lines_nor_new_ones_are_shown_afterwards(server, place, t
     if then == "she moves":
         ana.send(requests.TransferCode())
         ana.wait(0)
-        ana = Person(server, "", intents.JoinServer(None, ana.session.me.move_code), browser=True)
+        ana = Person(
+            server, "", intents.JoinServer(None, ana.session.me.transfer_code), browser=True
+        )
         ana.choose("Play as Ana here")
     else:
         ana.drop()

@@ -32,7 +32,7 @@ def games_by_name(server):
 def transfer_code(person):
     person.send(requests.TransferCode())
     person.wait(0)
-    return person.session.me.move_code
+    return person.session.me.transfer_code
 
 
 @pytest.fixture

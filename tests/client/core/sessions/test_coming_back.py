@@ -85,7 +85,7 @@ def test_a_small_window_shows_the_tables_code_and_the_way_back_apart(server):
     luz = Person(server, "Luz", requests.Join(host.view.code), keyless=True, size=(40, 16))
     host.send("start")
     assert luz.sees().startswith(f"{host.view.code} · round 1")
-    assert f"back: {luz.session.me.move_code}" in luz.sees()
+    assert f"back: {luz.session.me.transfer_code}" in luz.sees()
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_a_closing_gateway_leaves_the_line_that_leads_back(server, keyless):
     luz = Person(server, "Luz", requests.Create(), keyless=keyless)
     luz.state.profile.way_back = "ssh -t -p 6622 Luz@casa"
     luz.do(reports.GatewayClosing())
-    code = luz.session.me.move_code if keyless else luz.view.code
+    code = luz.session.me.transfer_code if keyless else luz.view.code
     assert luz.state.exit.farewell.endswith(f"\nssh -t -p 6622 Luz@casa {code}")
 
 

@@ -190,7 +190,7 @@ def test_a_large_field_shows_its_top_and_the_player_and_the_rest_on_request(serv
     ana.choose("Start game 1")
     ana.choose("Watch a table")
     assert len(ana.labels) == 11
-    for each in ana.session.tournament.told.standings:
+    for each in ana.session.tournament.snapshot.standings:
         ana.send(requests.StandIn(each.name))
     ana.wait(10)
     zoe.do(MENU)
