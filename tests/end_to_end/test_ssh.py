@@ -53,7 +53,7 @@ def test_a_user_with_no_key_comes_back_with_a_code_that_works_once(processes, se
     again.shows("Are you bo?")
     again.keys("\r")
     processes.watch(lambda: again.hand() == bo.hand())
-    assert ssh.session(server, "thief", code, key=None).shows("works only once")
+    assert ssh.session(server, "thief", code, key=None).shows("That transfer code has been used")
     installed = processes.sixes("join", server.address, again.shows(RETURN_CODE)[0])
     installed.shows("Are you bo?")
     installed.keys("\r")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-from sixes_client.core import effects, intents, presenter
+from sixes_client.core import effects, intents, presenter, reports
 from sixes_client.core.scenes import Page, Puzzle, Review
 from sixes_client.core.update import update
 from sixes_client.web.page_messages import Update
@@ -43,6 +43,7 @@ class Explorer:
         self.stops, self.pages, self._seen = [], set(), set()
 
     def explore(self, name, person):
+        person.do(reports.Tick())  # A control is pressed now, and not when the last message came.
         scene, saved = person.scene, pickle.dumps(person.state)
         television = person.state.profile.television
         if (look := _look_of(name, scene)) in self._seen:
