@@ -181,13 +181,6 @@ def test_a_line_that_a_full_disk_refuses_goes_when_there_is_room(server):
     assert (ana.log("chat")[-1], ana.scene.unsent) == ("Ana: hello", ())
 
 
-def test_the_days_first_challenge_is_answered(server):
-    ana = Person(server)
-    ana.choose("Daily challenge")
-    assert ana.view.daily
-    assert not ana.session.pending.has("destination")
-
-
 def without_ids(fields):
     if fields["type"] == "welcome":
         return fields | {"features": [each for each in fields["features"] if each != "id"]}

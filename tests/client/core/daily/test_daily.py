@@ -76,3 +76,10 @@ def test_solo_goes_back_to_its_own_game_and_not_to_a_challenge_left_open(server)
     server.crash()
     back = Person(server, destination=intents.ResumeOwn(hosting=False))
     assert (back.view.daily, back.view.hand) == (None, hand)
+
+
+def test_the_days_first_challenge_is_answered(server):
+    ana = Person(server)
+    ana.choose("Daily challenge")
+    assert ana.view.daily
+    assert not ana.session.pending.has("destination")
