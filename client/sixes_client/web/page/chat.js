@@ -4,7 +4,7 @@
 /** @import {App} from "./state.js" */
 
 import { h } from "./dom.js";
-import { grid, icon, iconButton, status_message } from "./parts.js";
+import { grid, icon, iconButton, statusMessage } from "./parts.js";
 import { hasChat } from "./state.js";
 import { fill, written } from "./text.js";
 
@@ -44,7 +44,7 @@ export function chat(app) {
         ),
       ),
     ),
-    scene.front && state.chatOpen && h("div.notes", {}, status_message(app)),
+    scene.front && state.chatOpen && h("div.notes", {}, statusMessage(app)),
     hasChat(scene) && [quickReplies(app), form(app)],
   );
 }

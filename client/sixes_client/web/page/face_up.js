@@ -5,7 +5,7 @@
 
 import { board } from "./board.js";
 import { classes, h } from "./dom.js";
-import { chips, iconButton, name, status_message } from "./parts.js";
+import { chips, iconButton, name, statusMessage } from "./parts.js";
 import { label, spoken, written } from "./text.js";
 
 /** @param {App} app @param {Table} table @param {Result} result */
@@ -20,7 +20,7 @@ export function result(app, table, { hands, teaching, review, can_go_on }) {
       { tabindex: 0 },
       h("h2", {}, written(app, table.outcome)),
       openHands(app, hands),
-      !app.scene.front && status_message(app),
+      !app.scene.front && statusMessage(app),
       teaching && h("p", {}, teaching),
       table.deal_check && h("p.alarm", {}, table.deal_check.text),
       !app.state.television &&
@@ -100,7 +100,7 @@ export function review(app, review) {
     h(
       "div.notes-on-move",
       { tabindex: 0 },
-      status_message(app),
+      statusMessage(app),
       h(
         "p.commentary",
         { class: moves[made - 1]?.mistake ? "mistaken" : "" },

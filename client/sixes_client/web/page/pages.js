@@ -9,7 +9,7 @@ import { chart } from "./chart.js";
 import { chatButton, latestChat } from "./chat.js";
 import { choices } from "./choices.js";
 import { classes, h } from "./dom.js";
-import { avatar, grid, iconButton, name, qrCode, status_message } from "./parts.js";
+import { avatar, grid, iconButton, name, qrCode, statusMessage } from "./parts.js";
 import { podium } from "./podium.js";
 import { cardName, cardsIn, written } from "./text.js";
 
@@ -67,7 +67,7 @@ export function page(app, page, sheet) {
       "div.notes",
       {},
       page.chat && !television && latestChat(app),
-      !page.question && status_message(app),
+      !page.question && statusMessage(app),
     ),
   ];
   const props = { key: page.id, class: `kind-${page.kind} ${inTwo ? "wide" : ""}` };
@@ -188,7 +188,7 @@ function question(app, { name, longest, secret, start, digits }) {
     "form.question",
     { onsubmit },
     field,
-    status_message(app),
+    statusMessage(app),
     h("button.button.primary", {}, app.words.done),
   );
 }

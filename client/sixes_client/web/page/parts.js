@@ -102,13 +102,13 @@ export function clock({ state, words }, endsAt) {
 }
 
 /** The answer to the last thing tried. @param {App} app */
-export function status_message(app) {
+export function statusMessage(app) {
   const { status_message, status_messages } = app.scene;
   return (
     status_message &&
     h(
-      "p.status_message",
-      { key: `status_message ${status_messages}` },
+      "p.status-message",
+      { key: `status message ${status_messages}` },
       written(app, status_message),
     )
   );

@@ -5,7 +5,7 @@
 
 import { board } from "./board.js";
 import { classes, h } from "./dom.js";
-import { chip, iconButton, status_message } from "./parts.js";
+import { chip, iconButton, statusMessage } from "./parts.js";
 import { hand, seats } from "./table.js";
 import { written } from "./text.js";
 
@@ -33,7 +33,7 @@ export function puzzle(app, { title, table, answer, is_right, choices }) {
     h(
       "div.advice",
       {},
-      status_message(app),
+      statusMessage(app),
       (answer || !app.scene.status_message) &&
         h("p.teaching", { class: verdict }, written(app, answer || table.teaching)),
     ),

@@ -8,7 +8,7 @@ import { face } from "./cards.js";
 import { chatButton, latestChat } from "./chat.js";
 import { classes, h } from "./dom.js";
 import { result } from "./face_up.js";
-import { avatar, chip, chips, clock, HELP, icon, MENU, name, status_message } from "./parts.js";
+import { avatar, chip, chips, clock, HELP, icon, MENU, name, statusMessage } from "./parts.js";
 import { cardName, cardsIn, fill, label, written } from "./text.js";
 
 const MOST_IN_A_ROW = 9; // on a phone, for each card to be wide enough to tap
@@ -45,7 +45,7 @@ function advice(app, table) {
   if (table.result || scene.front) return null;
   const teaching = table.teaching || table.forced_pass;
   const forTheMove =
-    status_message(app) || (teaching && h("p.teaching", {}, written(app, teaching)));
+    statusMessage(app) || (teaching && h("p.teaching", {}, written(app, teaching)));
   const bubble = latestChat(app);
   const latest = table.role || scene.log.filter((line) => line.kind === "move").at(-1)?.text;
   const otherwise = latest && h("p.latest", {}, written(app, latest));
