@@ -1,1 +1,1 @@
-"""Connections without their sockets: limits, heartbeats, output, and closing."""
+"""Connections without their sockets: limits, output, and closing."""
