@@ -4,7 +4,10 @@ import sys
 
 from sixes_client import server_process
 
-_WITH_A_SERVER = "solo", "learn", "daily", "practise", "practice", "host"
+_WITH_A_SERVER = (
+    "solo", "learn", "daily", "practise", "practice", "host",
+    "games", "stats", "standings", "export", "import",
+)  # fmt: skip
 
 
 def main(words: list[str] | None = None) -> int:

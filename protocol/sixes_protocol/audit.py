@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from sixes_protocol import events
 from sixes_protocol.cards import Card
+from sixes_protocol.dates import is_date
 from sixes_protocol.errors import InvalidGameData
 from sixes_protocol.face_up import FaceUp
 from sixes_protocol.fair_deal import commitment_to, shuffled
 from sixes_protocol.rules import Rules
-from sixes_protocol.saved_game import PASS, SavedGame, SavedRound
+from sixes_protocol.saved_game import PASS, SavedGame, SavedPerson, SavedRound
 from sixes_protocol.view import View
 
 
@@ -21,7 +22,7 @@ def fair_hands(game: FaceUp, deal: events.Deal) -> list[list[Card]]:
     return game.hands_from(shuffled(game.rules.deck, deal.secret, deal.contributions))
 
 
-def step_through(rules: Rules, saved: SavedRound) -> Iterator[list[View]]:
+def step_through(rules: Rules, saved: SavedRound, *, whole: bool = True) -> Iterator[list[View]]:
     """Yield every seat's view after the deal, and again after each move. The same views are yielded
     each time, changed in place.
 
@@ -49,7 +50,9 @@ def step_through(rules: Rules, saved: SavedRound) -> Iterator[list[View]]:
         game.move(seat, card)
         seat = (seat + 1) % rules.players
         yield views
-    if game.in_play:
+    if saved.made_by and len(saved.made_by) != len(game.moves):
+        raise InvalidGameData("the marks are not one for each move")
+    if game.in_play and whole:
         raise InvalidGameData("the moves stop before the round ends")
     if not _same(hands, saved.left):
         raise InvalidGameData("the cards left do not follow from the moves")
@@ -69,18 +72,36 @@ def check_game(saved: SavedGame) -> None:
     rules = saved.rules
     game = FaceUp(rules, [rules.chips] * rules.players, dealer=0)
     for number, each in enumerate(saved.rounds, start=1):
+        is_whole = saved.finished or number < len(saved.rounds)
         try:
             if game.over or (each.number, each.chips_before) != (number, game.chips):
                 raise InvalidGameData("it does not follow from the round before")
             if game.moves and each.dealer != game.moves[0].seat:
                 raise InvalidGameData("the dealer is not the last round's opener")
-            *_, views = step_through(rules, each)
+            *_, views = step_through(rules, each, whole=is_whole)
         except InvalidGameData as fault:
             raise InvalidGameData(f"round {number}: {fault}") from None
         game = views[0].game
-    if not game.over:
+    if game.over != saved.finished or not saved.rounds:
         raise InvalidGameData("the rounds stop before the game ends")
-    if (saved.chips, saved.winners) != (game.chips, game.leaders):
+    if (saved.chips, saved.winners) != (game.chips, game.leaders if game.over else []):
         raise InvalidGameData("the result does not follow from the rounds")
     if len(saved.names) != rules.players:
         raise InvalidGameData("the names are not one for each seat")
+    if not all(_could_be(each, saved) for each in saved.people):
+        raise InvalidGameData("someone's part in it does not fit the rounds")
+    if saved.challenge and not is_date(saved.challenge.date):
+        raise InvalidGameData("the challenge has no date")
+
+
+def _could_be(person: SavedPerson, saved: SavedGame) -> bool:
+    last = person.last_round or len(saved.rounds)
+    if person.seat is None:
+        return person.part == "watched"
+    return (
+        person.seat < saved.rules.players
+        and 1 <= person.first_round <= last <= len(saved.rounds)
+        and person.good <= person.graded <= person.choices
+        and person.part not in ("watched", "lesson", "playing")
+        and (person.part != "played" or (saved.finished and person.last_round is None))
+    )

@@ -5,10 +5,13 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from sixes_protocol.cards import Card
+from sixes_protocol.exports import People
 from sixes_protocol.options import ShownOptions
-from sixes_protocol.rules import MOST_PLAYERS, Rules
+from sixes_protocol.rules import MOST_PLAYERS, STANDARD, Rules
+from sixes_protocol.saved_game import Challenge as Challenge
 from sixes_protocol.saved_game import SavedGame, SavedRound
 from sixes_protocol.values import (
+    COUNTED,
     Chips,
     Gain,
     Hand,
@@ -18,6 +21,7 @@ from sixes_protocol.values import (
     Name,
     Names,
     Number,
+    Part,
     Phase,
     PlayerId,
     Preferences,
@@ -46,7 +50,7 @@ Host = Annotated[str, Meta(pattern=r"\A[\w.:%-]{1,253}\Z")]  # A machine's name 
 
 # Why a bot made a person's move: their clock ran out, or it was standing in for them.
 MadeFor = Literal["clock", "away"]
-Closing = Literal["closed", "empty", "expired", "fault", "abandoned"]
+Closing = Literal["closed", "empty", "expired", "fault"]
 # Why someone is no longer at a table.
 Parting = Literal[Closing, "kicked", "tournament", "seat_given", "absent"]
 NotificationCode = Literal[
@@ -113,6 +117,8 @@ class Welcome(Event, frozen=True, tag="welcome"):
     password: bool = False  # Whoever is invited needs one.
     muted: MutedPlayers = []
     others: OtherPlayers = []
+    server: Name = ""  # What the server calls itself.
+    ssh_alias: Annotated[str, Meta(pattern=r"\A[a-z0-9-]{0,40}\Z")] = ""  # For `HostKeyAlias`.
     moved_here: bool = False  # The device that this player came from can still take them back.
 
 
@@ -175,6 +181,20 @@ class Tables(Event, frozen=True, tag="tables"):
     more: bool
     online: Number | None = None  # How many players are connected.
     tournaments: Annotated[list[TournamentListing], Meta(max_length=TABLES_A_PAGE)] = []
+
+
+class UnfinishedGame(Struct, frozen=True, omit_defaults=True):
+    code: Word  # A `join` with this goes back to the seat.
+    begun: Moment
+    round: Number
+    others: Names  # These people have seats in it too.
+    daily: Word | None = None  # The date of a challenge.
+
+
+class Unfinished(Event, frozen=True, tag="unfinished"):
+    """The games that hold a seat for the asker, newest first, but for any that they are at."""
+
+    games: Annotated[list[UnfinishedGame], Meta(max_length=TABLES_A_PAGE)]
 
 
 class Present(Struct, frozen=True, omit_defaults=True):
@@ -277,6 +297,8 @@ class SeatSummary(Struct, frozen=True, omit_defaults=True):
     careful: Number | None = None  # How many the blocking rule would have got, in those positions.
     careless: Number | None = None  # How many a card picked at random would have got.
     stood_in: bool = False  # A bot played most of its person's cards.
+    part: Part | None = None  # How its person took part. A bot's seat has none.
+    chips: Gain = 0  # What the game counts as for its person: won less lost, since they sat down.
 
 
 class GameSummary(Struct, frozen=True, omit_defaults=True):
@@ -284,23 +306,6 @@ class GameSummary(Struct, frozen=True, omit_defaults=True):
     best: Seat | None = None  # This seat played best.
     # This says why nobody is named: rules, alone, few_choices or close.
     no_best: Word | None = None
-
-
-# For each round of a daily challenge, whether each choice was good.
-Marks = Annotated[list[Annotated[list[bool], Meta(max_length=18)]], Meta(max_length=3)]
-
-
-class Challenge(Struct, frozen=True, omit_defaults=True):
-    """How someone did in a daily challenge."""
-
-    date: Word
-    choices: Number
-    good: Number
-    chips: Gain
-    par: Gain  # The chips that `expert` made of the same cards.
-    marks: Marks = []
-    again: bool = False  # It was not their first try, and so does not count.
-    game: Number | None = None  # Its number, for `review`.
 
 
 class GameOver(Event, frozen=True, tag="game_over"):
@@ -558,6 +563,7 @@ class DailyResults(Event, frozen=True, tag="daily_results"):
     streak: Number  # The asker's.
     own: Challenge | None = None  # The asker's first try.
     is_today: bool = False
+    best_streak: Number = 0
 
 
 class PastGame(Struct, frozen=True, omit_defaults=True):
@@ -569,6 +575,18 @@ class PastGame(Struct, frozen=True, omit_defaults=True):
     graded: Number = 0  # How many of the asker's choices were told good or not.
     good: Number = 0
     challenge: Challenge | None = None
+    part: Part = "played"  # How the asker took part.
+    chips: Gain = 0  # The asker's, won less lost.
+    seat: Seat | None = None  # The asker's.
+    rules: Rules = STANDARD
+    stacks: Annotated[list[Chips], Meta(max_length=MOST_PLAYERS)] = []  # Each seat's, at the end.
+    void: bool = False  # It counts for nobody.
+    server: Name = ""  # It was played there, and copied here.
+
+    @property
+    def counts(self) -> bool:
+        is_second_try = self.challenge is not None and self.challenge.again
+        return self.part in COUNTED and not (self.void or is_second_try)
 
 
 class Games(Event, frozen=True, tag="games"):
@@ -604,8 +622,14 @@ class Record(Struct, frozen=True, omit_defaults=True):
 class Standings(Event, frozen=True, tag="standings"):
     with_people: Annotated[list[Record], Meta(max_length=100)]
     with_bots: Annotated[list[Record], Meta(max_length=100)]
-    # It is later than was asked for, if there were too many games to count.
-    since: Moment | None = None
+    more: bool = False  # Either list goes on.
+
+
+class TakenIn(Event, frozen=True, tag="taken_in"):
+    added: Number
+    known: Number  # These games were there already.
+    friends: Annotated[list[Name], Meta(max_length=1000)]  # These exports were not the user's own.
+    people: People  # The user's names, and those of anyone else who has several.
 
 
 class Forgotten(Event, frozen=True, tag="forgotten"):
@@ -649,5 +673,5 @@ AnyEvent = (
     | InviteSent | Contributed | Said | Accepted | Notification | Table | Tournament | Hint
     | Review | Games | Fetched
     | Position | DailyResults | Standings | Forgotten | Left | Notice | Error | Ping | Pong
-    | TableProgress | Results | Choose | Muted | Done
+    | TableProgress | Results | Choose | Muted | Done | Unfinished | TakenIn
 )  # fmt: skip

@@ -1,23 +1,45 @@
-"""When "tonight" and "this month" began, for `standings.since`. The caller reads the clock."""
+"""The periods that standings cover, in Unix seconds. The caller reads the clock.
 
-from datetime import date, datetime, time, timedelta
+A time with no zone is local time.
+"""
+
+from datetime import date, datetime, time, timedelta, tzinfo
 
 DAY_BEGINS_AT = 6  # With this hour, an evening that runs past midnight stays one evening.
 
 
 def tonight(now: datetime) -> int:
-    """Return when tonight began, in Unix seconds. A `now` with no time zone is local time."""
-    return int(_day_began(now).timestamp())
+    return start_of(day_of(now), now.tzinfo)
 
 
 def this_month(now: datetime) -> int:
-    return int(_day_began(now).replace(day=1).timestamp())
+    return start_of(day_of(now).replace(day=1), now.tzinfo)
 
 
-def start_of(day: date) -> int:
-    return int(datetime.combine(day, time(DAY_BEGINS_AT)).timestamp())
+def day_of(now: datetime) -> date:
+    """Return the day whose night this moment belongs to."""
+    return (now - timedelta(hours=DAY_BEGINS_AT)).date()
 
 
-def _day_began(now: datetime) -> datetime:
-    day = now - timedelta(hours=DAY_BEGINS_AT)
-    return day.replace(hour=DAY_BEGINS_AT, minute=0, second=0, microsecond=0)
+def start_of(day: date, zone: tzinfo | None = None) -> int:
+    return max(0, int(datetime.combine(day, time(DAY_BEGINS_AT), zone).timestamp()))
+
+
+def since(typed: str) -> int | None:
+    """Read the beginning of a period, where all time has none. Raises ValueError."""
+    now = datetime.now()
+    named = {"all": None, "tonight": tonight(now), "month": this_month(now)}
+    word = typed.strip().lower()
+    return named[word] if word in named else _start_after(word, days=0)
+
+
+def until(typed: str) -> int:
+    """Read the last day of a period, whose night is included. Raises ValueError."""
+    return _start_after(typed.strip(), days=1) - 1
+
+
+def _start_after(typed: str, days: int) -> int:
+    try:
+        return start_of(date.fromisoformat(typed) + timedelta(days))
+    except (OverflowError, OSError):
+        raise ValueError(typed) from None

@@ -51,7 +51,7 @@ class Hello(Request, frozen=True, tag="hello"):
     ask: bool = False  # Where the token could be more than one player, `choose` is wanted.
     player: PlayerId | None = None  # The token becomes this one of its `others`.
     old_token: Token | None = None  # A token that is new replaces this one.
-    no_daily: bool = False  # A challenge that the player is at is set aside.
+    no_resume: bool = False  # A game that was set aside is left so, and not taken up.
 
 
 class List(Request, frozen=True, tag="list"):
@@ -228,6 +228,12 @@ class Watch(Request, frozen=True, tag="watch"):
 class Leave(Request, frozen=True, tag="leave"):
     """Answer: `left`."""
 
+    set_aside: bool = False  # A seat in mid-game is kept, if nobody else is online in one.
+
+
+class Unfinished(Request, frozen=True, tag="unfinished"):
+    """Answer: `unfinished`."""
+
 
 class AddBot(Request, frozen=True, tag="add_bot"):
     """Host only. Answer: `table`."""
@@ -350,6 +356,7 @@ class Games(Request, frozen=True, tag="games"):
     """Answer: `games`, from before the game whose number is in `before`."""
 
     before: Number | None = None
+    every: bool = False  # The lesson is wanted too, and games that were cut short or not played.
 
 
 class Fetch(Request, frozen=True, tag="fetch"):
@@ -357,12 +364,15 @@ class Fetch(Request, frozen=True, tag="fetch"):
 
     game: Number
     after: Number = 0
+    every: bool = False  # A game that was given up will do, if the sender was there.
 
 
 class Standings(Request, frozen=True, tag="standings"):
-    """Answer: `standings`. `since` is in whole Unix seconds."""
+    """Answer: `standings`, of the games that ended in a period. Times are whole Unix seconds."""
 
     since: Moment | None = None
+    until: Moment | None = None  # With `since` alone, the period ends now.
+    skip: Number | None = None  # Each list begins after so many, and the asker is not added to it.
 
 
 class Rename(Request, frozen=True, tag="rename"):
@@ -398,6 +408,26 @@ class Claim(Request, frozen=True, tag="claim"):
 
 class Forget(Request, frozen=True, tag="forget"):
     """Not at a table. Deletes the player. Answer: `forgotten`, and the connection closes."""
+
+
+class TakeIn(Request, frozen=True, tag="take_in"):
+    """To a home server only, which takes in the games in its inbox. Answer: `taken_in`."""
+
+    is_named: bool = False  # The user chose their name, so another's export is a friend's.
+
+
+class Void(Request, frozen=True, tag="void"):
+    """To a home server only. The game counts for nobody, or counts again. No answer."""
+
+    game: Number
+    void: bool
+
+
+class SamePerson(Request, frozen=True, tag="same_person"):
+    """To a home server only. `other` becomes a name of `name`, or its own if they are equal."""
+
+    name: str
+    other: str
 
 
 class Ping(Request, frozen=True, tag="ping"):

@@ -3,11 +3,15 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from msgspec import structs
 
 from sixes_protocol import events
 
 Cell = str | float | None
+RESULTS_COLUMNS = "place", "name", "points", "chips", "games", "stood_in"
 
 # A spreadsheet takes a cell that begins with one of these for a formula, in either width.
 _FORMULA_SIGNS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
@@ -31,12 +35,19 @@ def as_csv(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
+def rows_as_csv(headings: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> bytes:
+    """Do the same for the rows of a JSON report. Yes and no are 1 and 0, and a list is one cell."""
+    return as_csv(headings, ([_as_cell(row[name]) for name in headings] for row in rows))
+
+
+def _as_cell(value: Cell | list[str]) -> Cell:
+    if isinstance(value, list):
+        return ", ".join(value)
+    return int(value) if isinstance(value, bool) else value
+
+
 def results_csv(standings: Iterable[events.Entrant]) -> bytes:
-    rows = [
-        (each.place, each.name, each.points, each.chips, each.games, each.stood_in)
-        for each in standings
-    ]
-    return as_csv(("place", "name", "points", "chips", "games", "stood_in"), rows)
+    return rows_as_csv(RESULTS_COLUMNS, map(structs.asdict, standings))
 
 
 def _as_text(cell: str) -> str:

@@ -31,5 +31,12 @@ Seats = Annotated[list[Seat], Meta(max_length=MOST_PLAYERS)]
 Worths = dict[Card, Annotated[float, Meta(ge=-1000, le=0)]]
 Preferences = Annotated[dict[Word, Name | bool | int], Meta(max_length=16)]
 FORGOTTEN_NAME = "?"  # It stands in old games for a player whose record has been deleted.
+BOT_NAMES = ("Lola", "Paco", "Inma", "Chema", "Pilar", "Nico", "Charo")
+
+# How someone took part in a game. docs/reference/scores.md says what each counts as.
+Part = Literal[
+    "played", "stood_in", "left", "absent", "shared", "unfinished", "watched", "lesson", "playing"
+]
+COUNTED: tuple[Part, ...] = "played", "stood_in", "left"
 Phase = Literal["waiting", "playing", "over"]
 TournamentPhase = Literal["waiting", "playing", "between", "over"]

@@ -47,7 +47,8 @@ def make_parser(kind: type[argparse.ArgumentParser]) -> argparse.ArgumentParser:
         "--ready-file", type=Path, metavar="FILE", help="once listening, write the ports here"
     )
     parser.add_argument("--child", action="store_true", help=argparse.SUPPRESS)
-    parser.add_argument("--solo", action="store_true", help=argparse.SUPPRESS)
+    parser.add_argument("--home", action="store_true", help=argparse.SUPPRESS)
+    parser.add_argument("--new-evening", action="store_true", help=argparse.SUPPRESS)
     parser.set_defaults(run=_serve)
     command = parser.add_subparsers(title="other commands", metavar="COMMAND").add_parser
     config.add_arguments(command("config", help="print the settings in force, ready to save"))
@@ -70,7 +71,7 @@ def _serve(options: argparse.Namespace) -> None:
     if options.ask_password:
         options.password = configuration.ask_password()
     settings = configuration.load(vars(options), os.environ, to_serve=True)
-    serve(Launch(settings, options.ready_file, options.child, options.solo))
+    serve(Launch(settings, options.ready_file, options.child, options.home, options.new_evening))
 
 
 def _first(fault: BaseException) -> BaseException:

@@ -4,10 +4,15 @@ import logging
 import secrets
 from collections.abc import Callable
 from itertools import count
+from math import inf
+from pathlib import Path
 from random import Random
+
+import trio
 
 from sixes_protocol import events
 from sixes_protocol.errors import Code, Refusal
+from sixes_protocol.exports import INBOX
 from sixes_protocol.framing import fields_of
 from sixes_server.alarms import Alarms
 from sixes_server.chat import feed_rows
@@ -21,13 +26,14 @@ from sixes_server.daily import kind  # noqa: F401 (It adds its kind of table.)
 from sixes_server.invitation import Invitation
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players.bans import Bans
-from sixes_server.players.players import Players
+from sixes_server.players.players import OWNER_KEY, Players
 from sixes_server.randomness import Randomness
 from sixes_server.rate_limit import AddressLimit, ChatLimit, GuessLimit, StorageLimit
+from sixes_server.restoring import Restorer
 from sixes_server.settings import Settings
 from sixes_server.store.database import all_rows, first_row
 from sixes_server.store.outbox import Batch, Link, Write
-from sixes_server.store.storage_errors import if_readable, reading
+from sixes_server.store.storage_errors import reading
 from sixes_server.store.store import Store
 from sixes_server.tables.context import Context
 from sixes_server.tables.game import games
@@ -35,7 +41,10 @@ from sixes_server.tables.game_ended import GameEndings
 from sixes_server.tournaments.entries import Entries
 from sixes_server.tournaments.tournaments import Tournaments
 
-_LAST_PLAYER = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'players'"
+_LAST_PLAYER_AND_OWNER = f"""
+    SELECT (SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'players'),
+        (SELECT coalesce(max(id), 0) FROM players WHERE name_key = '{OWNER_KEY}')
+"""
 _SHOWS_A_TABLE = {
     "table", "status", "contributed", "dealt", "turn", "played", "passed", "round_over",
     "revealed", "game_over",
@@ -58,6 +67,8 @@ class GameServer:
         self.clock = clock
         self.gateway_secret = secrets.token_hex(32)
         self.invitation = Invitation()
+        self.inbox = Path(INBOX)
+        self.taking_in = trio.Lock()
 
         self.request_limit = RequestLimit(settings)
         self.storage_limit = StorageLimit(settings, store.free_bytes)
@@ -74,7 +85,9 @@ class GameServer:
         self.randomness = Randomness(rng)
         self.game_endings = GameEndings()
         self.feed = Feed(self.outbox, settings.chat_history, feed_rows.latest_number(database))
-        context = Context(
+        recounts, self.recounts = trio.open_memory_channel[str | int | None](inf)
+        self.recount = recounts.send_nowait
+        self.context = context = Context(
             settings,
             self.outbox,
             self.feed,
@@ -83,50 +96,26 @@ class GameServer:
             count(games.last_id(database) + 1),
             self.game_endings,
             self.storage_limit,
+            store.unix_time,
+            self.recount,
         )
-        self.players = Players(settings, first_row(database, _LAST_PLAYER)[0])
+        self.players = Players(settings, *first_row(database, _LAST_PLAYER_AND_OWNER))
         self.lobby = Lobby(context, self.players)
         self.lobby_chat = LobbyChat(self.feed, self.outbox, self.alarms, self.players)
         self.tournaments = Tournaments(context, self.lobby)
         self.entries = Entries(context, self.tournaments, self.lobby)
         self.connections = Connections(self.lobby, store)
-        self.set_apart = self._restore()
+        self.feed.recent[LOBBY].extend(feed_rows.lines_in(database, LOBBY, after=0))
+        self.stored = Restorer(store, self.lobby, self.tournaments, clock)
+        self.stored.open_what_was_open()
         self.game_endings.subscribe(self.tournaments.game_ended)
         self.lobby.observers.append(self.entries)
-
-    def _restore(self) -> list[str]:
-        """Open the stored tables and tournaments. Return the codes of those that cannot be read.
-
-        No other game is read, so start-up does not slow down as finished ones pile up.
-        """
-        database = self.store.reader
-        uptime = self.store.uptime()
-        now = self.clock()
-        self.feed.recent[LOBBY].extend(feed_rows.lines_in(database, LOBBY, after=0))
-        tables = all_rows(database, "SELECT * FROM tables ORDER BY saved_at DESC")
-        for code, state, id, saved_at in tables:
-            with if_readable(f"table {code}"):
-                game = games.so_far(database, id) if id else None
-                idle = max(0, uptime - max(saved_at, game.round.moved_at if game else 0))
-                table = self.lobby.restore(state, game, idle, now)
-                if lines := feed_rows.lines_in(database, code, table.chat_since):
-                    self.feed.recent[code].extend(lines)
-        tournaments = all_rows(database, "SELECT * FROM tournaments")
-        for code, state, saved_at in tournaments:
-            with if_readable(f"tournament {code}"):
-                self.tournaments.restore(state, max(0, uptime - saved_at), now)
-
-        # Their rows stay as they are, for a release that can read them, so their codes stay taken.
-        stored = {code for code, *_ in tables + tournaments}
-        set_apart = sorted(stored - {*self.lobby.tables, *self.tournaments.by_code})
-        for code in set_apart:
-            self.lobby.codes.reserve(code, origin="")
-        return set_apart
 
     # As the store's listener
 
     def settle(self) -> None:
         self.tournaments.settle(self.clock())
+        self.lobby.let_sleep(self.clock())
 
     def cannot_save(self, why: Refusal) -> None:
         self.connections.tell_everyone_now(events.Notice(why.code, why.message, why.cause))

@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 
 @dataclass
 class Invitation:
+    name: str = ""
     addresses: list[str] = field(default_factory=list)  # The likeliest comes first.
     ssh_port: int | None = None
+    ssh_alias: str = ""  # `ssh` files the gateway's key under this, and not under its address.
     web_port: int | None = None
     web_url: str | None = None
 

@@ -11,8 +11,9 @@ import apsw
 import trio
 
 from sixes_server.game_server import GameServer
+from sixes_server.lobby.stored_tables import Wanted
 from sixes_server.settings import in_seconds
-from sixes_server.store.database import all_rows
+from sixes_server.store.database import all_of, all_rows
 from sixes_server.store.outbox import as_json
 from sixes_server.store.storage_errors import StorageError
 
@@ -24,9 +25,9 @@ _ROWS_AT_ONCE = 2000
 _GAMES_IN_USE = "SELECT game FROM tables WHERE game NOT NULL"
 _GUEST_DAYS = 30
 _NEVER_PLAYED = """
-    NOT EXISTS (SELECT 1 FROM attendance WHERE player = players.id AND seat NOT NULL)
-    AND NOT EXISTS (SELECT 1 FROM standings WHERE player = players.id)
-    AND NOT EXISTS (SELECT 1 FROM challenges WHERE player = players.id)
+    NOT EXISTS (
+        SELECT 1 FROM records WHERE player = players.id AND part NOT IN ('watched', 'lesson')
+    )
     AND NOT EXISTS (SELECT 1 FROM placings WHERE player = players.id)
     AND NOT EXISTS (SELECT 1 FROM results WHERE organiser = players.id)
     AND NOT EXISTS (SELECT 1 FROM parked WHERE player = players.id)
@@ -35,13 +36,20 @@ _OLD_GAMES = f"""
     SELECT id, (SELECT count(*) FROM rounds WHERE game = games.id) FROM games
     WHERE ended_uptime < ? AND id NOT IN ({_GAMES_IN_USE}) LIMIT {_AT_ONCE}
 """
+# An unfinished challenge is kept, or waiting would be a way to a second first try.
+_OLD_TABLES = f"""
+    SELECT tables.code FROM tables LEFT JOIN games ON id = game
+    WHERE sleepers NOT NULL AND saved_at < iif(game AND ended_at IS NULL, ?, ?)
+        AND iif(json_valid(state), ended_at OR state ->> '$.state.setup.kind.date' IS NULL, 1)
+    LIMIT {_AT_ONCE}
+"""
 _OLD_CHAT = "SELECT number FROM feed WHERE room NOT NULL AND uptime < ? LIMIT ?"
 _OLD_NOTIFICATIONS = "SELECT number FROM feed WHERE room IS NULL AND uptime < ? LIMIT ?"
 # A closed table's lines are only ever shown to someone who was there, and has yet to read them.
 _READ_BY_ALL = """
     SELECT number FROM feed LEFT JOIN (
-        SELECT room, min(max(since, read)) AS read FROM stays JOIN players ON id = player
-        GROUP BY room
+        SELECT stays.room, min(max(since, read)) AS read FROM stays JOIN players ON id = player
+        GROUP BY stays.room
     ) USING (room)
     WHERE room NOT IN (SELECT code FROM tables UNION SELECT '')
         AND number <= coalesce(read, number) AND uptime < ? LIMIT ?
@@ -78,9 +86,13 @@ async def prune_some(server: GameServer) -> dict[str, int]:
     def before(days: float | None) -> float:
         return store.uptime() - in_seconds(days)
 
+    held_since = store.uptime() - settings.hold_seat_seconds
+    tables = await store.read(all_of, _OLD_TABLES, before(settings.keep_paused_days), held_since)
+    await server.stored.wake(Wanted(tables))  # Each closes as it wakes, and its people are told.
     games = await store.read(_old_games, before(settings.keep_games_days))
     server.outbox.write(_DELETE.format("games", "id"), ids=as_json(games))
     removed = {
+        "tables": len(tables),
         "games": len(games),
         "players": await _prune_players(server),
         "chat": 0,
@@ -110,10 +122,12 @@ def _old_games(database: apsw.Connection, before: float) -> list[int]:
 
 
 async def _prune_players(server: GameServer) -> int:
+    if server.players.owner:  # At home, a player is a name in the user's games.
+        return 0
     days = server.settings.keep_players_days
     unused = (
         f"SELECT id FROM players WHERE seen_uptime < ? AND {_NEVER_PLAYED if days is None else 1}"
-        f" AND id NOT IN (SELECT player FROM attendance WHERE game IN ({_GAMES_IN_USE}))"
+        f" AND room = '' AND id NOT IN (SELECT player FROM records WHERE game IN ({_GAMES_IN_USE}))"
     )
     before = server.store.uptime() - in_seconds(_GUEST_DAYS if days is None else days)
     rows = await server.store.read(all_rows, unused, before, about=lambda rows: set(chain(*rows)))

@@ -42,6 +42,8 @@ async def handle(
             return
         assert route is not None
         sender = Sender(server, connection, player)
+        if route.wake:
+            await route.wake(sender, request)
         table = route.check(sender, request)
         if cost := route.cost if isinstance(route.cost, int) else route.cost(sender):
             server.request_limit.charge(connection.payer, cost, sender.now)

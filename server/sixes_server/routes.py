@@ -10,7 +10,9 @@ from sixes_protocol.events import Event
 from sixes_server.chat import handlers as chat
 from sixes_server.coach.handlers import practice, review
 from sixes_server.daily import handlers as daily
+from sixes_server.home import handlers as home
 from sixes_server.lobby.handlers import entering, tables
+from sixes_server.lobby.handlers.finding_codes import wake
 from sixes_server.players.handlers import accounts, admission
 from sixes_server.results import handlers as results
 from sixes_server.sender import (
@@ -45,6 +47,8 @@ class Route(Generic[_Request]):
     cost: int | Callable[[Sender], int] = 1
     # This is for the few whose own refusals the protocol puts ahead of `who`'s and of `too_fast`.
     first: Callable[[Sender, _Request], None] | None = None
+    # This wakes any sleeping table that the request is about, before anything is checked.
+    wake: Callable[[Sender, _Request], Awaitable[None]] | None = None
     screens: bool = False  # A screen may send it too.
     needs_disk: bool = True  # Otherwise it waits for no commit, even while nothing can be saved.
     is_quick: bool = False  # It does not wait for its turn among the costly requests.
@@ -70,9 +74,10 @@ _ROUTES: list[Route[Any]] = [
     Route(r.List, tables.list_public, anyone),
     Route(r.Create, tables.create, not_playing),
     Route(r.Lesson, tables.begin_lesson, not_playing),
-    Route(r.Join, tables.join, anyone, first=tables.check_entry),
-    Route(r.Watch, tables.watch, anyone, first=tables.check_entry, screens=True),
+    Route(r.Join, tables.join, anyone, first=tables.check_entry, wake=wake),
+    Route(r.Watch, tables.watch, anyone, first=tables.check_entry, wake=wake, screens=True),
     Route(r.Leave, tables.leave, anyone, screens=True),
+    Route(r.Unfinished, tables.unfinished, anyone),
     # Running a table
     Route(r.Kick, hosting.kick, host),
     Route(r.GiveSeat, hosting.give_seat, host),
@@ -124,12 +129,16 @@ _ROUTES: list[Route[Any]] = [
     Route(r.Practise, practice.position, anyone),
     Route(r.Solved, practice.solved, anyone),
     # The player's own account
-    Route(r.Rename, accounts.rename, anyone, first=accounts.check_rename),
+    Route(r.Rename, accounts.rename, anyone, first=accounts.check_rename, wake=accounts.wake_name),
     Route(r.Prefer, accounts.prefer, anyone),
     Route(r.Mute, accounts.mute, anyone),
     Route(r.TransferCode, accounts.transfer_code, anyone),
     Route(r.CheckCode, accounts.check_code, anyone),
     Route(r.Claim, accounts.claim, not_playing),
-    Route(r.Forget, accounts.forget, at_no_table),
+    Route(r.Forget, accounts.forget, at_no_table, wake=accounts.wake_own),
+    # One's own home server
+    Route(r.TakeIn, home.take_in, home.owner),
+    Route(r.Void, home.void, home.owner),
+    Route(r.SamePerson, home.same_person, home.owner),
 ]
 ROUTES = {route.request.__struct_config__.tag: route for route in _ROUTES}

@@ -11,6 +11,7 @@ import apsw
 from sixes_protocol.errors import Code, Refusal
 from sixes_server.connections.connection import Connection
 from sixes_server.game_server import GameServer
+from sixes_server.lobby.stored_tables import Wanted
 from sixes_server.players.players import Player
 from sixes_server.tables.table import Table
 
@@ -51,6 +52,11 @@ class Sender:
         self.server.store.check_saving()
         self._look_around()
         return found
+
+    async def wake(self, wanted: Wanted) -> None:
+        """Wake tables. They stay awake for as long as the caller awaits nothing."""
+        await self.server.stored.wake(wanted)
+        self._look_around()
 
     async def pause(self) -> None:
         """Let others go ahead, before a slice of long work."""

@@ -8,7 +8,7 @@ import trio
 from sixes_protocol import events
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.framing import Unframer, frame
-from sixes_server import pruning, router
+from sixes_server import pruning, recounting, router
 from sixes_server.connections.connection import Connection
 from sixes_server.game_server import GameServer
 
@@ -24,6 +24,7 @@ async def run(server: GameServer, stop: trio.Event) -> None:
         async with trio.open_nursery() as timers:
             timers.start_soon(_ring_alarms, server)
             timers.start_soon(pruning.prune_forever, server)
+            timers.start_soon(recounting.recount_forever, server)
             await stop.wait()
             timers.cancel_scope.cancel()
 

@@ -101,8 +101,10 @@ class Person:
         self.runtime.handle(effects.Send, lambda effect: self.send(effect.request, effect.id))
         self.runtime.handle(effects.Disconnect, lambda effect: self._hang_up())
         started = reports.ServerStarted([], None, unfinished=False)
+        nothing = reports.HomeRead([], None)
         if not browser:
             self.runtime.handle(effects.StartServer, lambda effect: self.runtime.dispatch(started))
+            self.runtime.handle(effects.ReadHome, lambda effect: self.runtime.dispatch(nothing))
         self.said, self.tamper, self.wire = "", lambda fields: fields, None
         self._parser = Parser()
         self.line_mode = self.can.plain and Dialogue(self.runtime, self.can, self.write, rings=True)

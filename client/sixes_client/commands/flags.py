@@ -10,6 +10,7 @@ from sixes_client.text.language import LANGUAGES
 from sixes_protocol.options import OPTIONS, TableOptions
 from sixes_protocol.requests import Create
 from sixes_protocol.rule_flags import add_flag, add_rule_flags, rules_from_flags
+from sixes_protocol.rules import Rules
 from sixes_protocol.text import NAME_CELLS, cells, clean, name_key
 
 Options = dict[str, Any]
@@ -53,7 +54,9 @@ def add_table(parser: argparse.ArgumentParser, *, for_people: bool) -> None:
 
 def table(options: Options, usual: Create) -> Create:
     given = {name: options[name] for name in OPTIONS if name in options}
-    return replace(usual, rules=rules_from_flags(options), **given)
+    if options.keys() & {"preset", *Rules.__struct_fields__}:  # They name the whole game.
+        given["rules"] = rules_from_flags(options)
+    return replace(usual, **given)
 
 
 def _name(text: str) -> str:

@@ -4,15 +4,18 @@ import asyncio
 import getpass
 import os
 import sys
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeVar
 
 from sixes_client.commands.flags import Options, discovering
 from sixes_client.core import reports
 from sixes_client.core.intents import Intent
 from sixes_client.core.profile import Profile
 from sixes_client.core.scenes import Exit
+from sixes_client.runtime.home_server import HomeServer, Visit
 from sixes_client.runtime.installed import Installed, Network
 from sixes_client.runtime.runner import Runtime
 from sixes_client.system import on_signal, user_locale
@@ -21,12 +24,15 @@ from sixes_client.text.language import language_of
 from sixes_protocol.requests import WEB_PORT
 from sixes_protocol.saved_game import SavedGame
 
+_Result = TypeVar("_Result")
+
 
 @dataclass(frozen=True)
 class Launch:
     options: Options
     runtime: Runtime
     can: Capabilities
+    home: HomeServer
 
     @classmethod
     def of(cls, options: Options) -> "Launch":
@@ -38,7 +44,8 @@ class Launch:
             given_language=options.get("lang"),
             visual=not can.plain,
         )
-        return cls(options, Installed(profile, _network(options)).runtime, can)
+        installed = Installed(profile, _network(options))
+        return cls(options, installed.runtime, can, installed.home)
 
     def written(self, text: str) -> str:
         """Return the text with its cards as this terminal shows them."""
@@ -59,7 +66,23 @@ class Launch:
         on_signal("SIGHUP", closed)
         for name in ("SIGTERM", "SIGINT"):
             on_signal(name, partial(self.runtime.dispatch, reports.Stop()))
-        return await play(self.runtime, launched, LocalTerminal(on_closed=closed), self.can)
+        try:
+            return await play(self.runtime, launched, LocalTerminal(on_closed=closed), self.can)
+        finally:
+            await self.home.close()
+
+    def at_home(self, work: Callable[[Visit], Awaitable[_Result]]) -> _Result:
+        """Do some work with the home server, and no terminal. Raises UserError."""
+
+        async def visit() -> _Result:
+            state = self.runtime.state
+            try:
+                async with self.home.visit(state.own_name, is_named=state.is_named) as home:
+                    return await work(home)
+            finally:
+                await self.home.close()
+
+        return asyncio.run(visit())
 
 
 def _login() -> str:
@@ -97,4 +120,5 @@ def _network(options: Options) -> Network:
         discover=discovering(options),
         host_flags=flags,
         any_port="port" not in options and not os.environ.get("SIXES_PORT"),
+        is_open="no_password" in options,
     )

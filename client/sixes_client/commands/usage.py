@@ -8,14 +8,19 @@ import sys
 from sixes_client.commands import (
     bot,
     daily,
+    export,
     find,
     flags,
+    games,
     host,
+    import_,
     join,
     learn,
     practise,
     replay,
     solo,
+    standings,
+    stats,
     verify,
 )
 from sixes_client.commands.launch import Launch
@@ -25,7 +30,10 @@ from sixes_client.core.scenes import Exit
 from sixes_client.user_error import UserError
 from sixes_protocol.release import VERSION
 
-_COMMANDS = solo, learn, daily, practise, host, join, find, replay, verify, bot
+_COMMANDS = (
+    solo, learn, daily, practise, host, join, find,
+    games, stats, standings, export, import_, replay, verify, bot,
+)  # fmt: skip
 
 
 def parser() -> argparse.ArgumentParser:
@@ -40,7 +48,7 @@ def parser() -> argparse.ArgumentParser:
     commands = top.add_subparsers(metavar="COMMAND")
     for module in _COMMANDS:
         command = commands.add_parser(
-            module.__name__.rpartition(".")[2],
+            module.__name__.rpartition(".")[2].removesuffix("_"),
             aliases=getattr(module, "ALIASES", ()),
             help=module.__doc__,
             description=module.__doc__,

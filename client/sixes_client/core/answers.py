@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from sixes_client.core import effects
 from sixes_client.core.address import address_and_code, code_in
 from sixes_client.core.intents import BePlayer, JoinServer, Value
 from sixes_client.core.pages import new_table, table_fields
@@ -37,6 +38,12 @@ def answer(state: State, question: str, text: str) -> None:
                 raise UserError(_("Type the code first."))
             case "code" if session:
                 destinations.pursue(state, session, sessions.destination_for_code(code_in(text)))
+            case "import" if not clean(text):
+                raise UserError(_("Type the name of a file first."))
+            case "import":
+                state.pages.close()
+                state.tell(_("Checking the games…"))
+                state.do(effects.Import(text))
             case "announcement":
                 tournament_messages.announce(state, text)
             case "password" if session:

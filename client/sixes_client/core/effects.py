@@ -11,7 +11,7 @@ from sixes_client.core.preferences import Preferences
 from sixes_protocol.requests import Request
 from sixes_protocol.saved_game import SavedGame
 
-ServerKind = Literal["solo", "lesson", "host"]
+ServerKind = Literal["home", "host"]
 
 
 class Effect(Struct, frozen=True):
@@ -33,8 +33,7 @@ class Connect(Effect, frozen=True):
     password: str | None
     script: bool
     trust_new_key: bool
-    # These four are as in `hello`.
-    no_daily: bool = False
+    # These three are as in `hello`.
     transfer_code: str | None = None
     player: int | None = None
     ask: bool = True
@@ -57,8 +56,9 @@ class SaveGame(Effect, frozen=True):
     game: SavedGame
 
 
-class SaveSpreadsheet(Effect, frozen=True):
-    stem: str  # The file's name, without `.csv`.
+class SaveFile(Effect, frozen=True):
+    stem: str
+    suffix: str
     content: bytes
 
 
@@ -78,7 +78,7 @@ class StartServer(Effect, frozen=True):
 
 
 class MarkUnfinished(Effect, frozen=True):
-    """Note whether the server that was started has something to come back to."""
+    """Note whether the server that is hosted has a game to come back to."""
 
     unfinished: bool
 
@@ -87,6 +87,23 @@ class LeaveRunning(Effect, frozen=True):
     """Let the server that was started outlive this session, and this program."""
 
     code: str  # The host comes back to this table or tournament.
+
+
+class KeepCopies(Effect, frozen=True):
+    """Put games that were played at this server in the home's inbox."""
+
+    games: list[SavedGame]
+    marks: list[str]  # They come back in `Copied`.
+
+
+class Import(Effect, frozen=True):
+    """Check a file, and put its games in the home's inbox."""
+
+    path: str
+
+
+class ReadHome(Effect, frozen=True):
+    """Ask the home server for what the home screen shows."""
 
 
 class LookForServers(Effect, frozen=True):
@@ -99,6 +116,9 @@ class SavePreferences(Effect, frozen=True):
 
 class RememberServer(Effect, frozen=True):
     """Remember a server that has let the player in, to offer it again."""
+
+    name: str
+    needs_password: bool
 
 
 class RememberSeat(Effect, frozen=True):

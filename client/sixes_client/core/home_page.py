@@ -3,8 +3,15 @@
 from sixes_client.core.address import LONGEST_INVITATION
 from sixes_client.core.coach import learn_page
 from sixes_client.core.daily import daily_page
-from sixes_client.core.intents import JoinServer, NewTable, Open, Quit, ResumeOwn, SoloRecords
-from sixes_client.core.pages import new_table
+from sixes_client.core.intents import (
+    JoinServer,
+    NewTable,
+    Open,
+    Query,
+    Quit,
+)
+from sixes_client.core.pages import continuing, new_table
+from sixes_client.core.results import records_pages
 from sixes_client.core.scenes import Choice, Page, Question, Text
 from sixes_client.core.state import Home, State
 from sixes_client.text import phrases
@@ -13,17 +20,19 @@ from sixes_client.text.language import _
 _USED_SHOWN = 3
 
 
-def home(place: Home) -> Page:
+def home(state: State, place: Home) -> Page:
+    unfinished = continuing.way_in(state)
     # What the player most likely wants comes first: their own game, then a friend's.
     choices = [
-        *_unfinished(place),
+        *unfinished,
         *_nearby(place),
         new_table.play_bots(),
         learn_page.way_in(),
-        daily_page.way_in(),
+        daily_page.way_in(place.daily),
         Choice(_("Play with friends"), Open("friends")),
-        Choice(_("Bots, with house rules"), NewTable("solo")),
-        Choice(_("Your games"), SoloRecords()),
+        # It is also under *Learn and practise*, and gives way to keep the entries at seven.
+        *([] if unfinished else [new_table.with_house_rules()]),
+        Choice(_("Your games"), Query(records_pages.OWN_GAMES)),
         Choice(_("Settings"), Open("settings")),
     ]
     return Page(
@@ -51,15 +60,6 @@ def with_friends(place: Home) -> Page:
     return Page("friends", _("Play with friends"), choices=choices, after=after)
 
 
-def _unfinished(place: Home) -> list[Choice]:
-    labels = {"host": _("Resume the game with friends"), "solo": _("Resume your game")}
-    return [
-        Choice(label, ResumeOwn(hosting=kind == "host"))
-        for kind, label in labels.items()
-        if kind in place.unfinished
-    ]
-
-
 def _nearby(place: Home) -> list[Choice]:
     choices = []
     for server in place.nearby:
@@ -75,10 +75,13 @@ def _nearby(place: Home) -> list[Choice]:
 
 
 def _used_before(place: Home) -> list[Choice]:
-    nearby = {server.address for server in place.nearby}
+    nearby = {each for server in place.nearby for each in (server.name, server.address)}
+    others = [each for each in place.used if nearby.isdisjoint((each.name, each.address))]
     return [
-        Choice(_("Join {name}", name=address), JoinServer(address), _("used before"), theirs=True)
-        for address in [each for each in place.used if each not in nearby][:_USED_SHOWN]
+        Choice(
+            _("Join {name}", name=it.name), JoinServer(it.address), _("used before"), theirs=True
+        )
+        for it in others[:_USED_SHOWN]
     ]
 
 

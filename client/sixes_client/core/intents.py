@@ -16,14 +16,14 @@ from sixes_protocol.values import Word
 PageName = Literal[
     "address", "code", "controls", "daily", "figures", "forget", "friends", "help", "invite",
     "last game", "learn", "leave", "menu", "more options", "move", "name", "people", "person",
-    "records", "score", "settings", "someone else", "who",
+    "periods", "records", "continue", "earlier days", "import", "same person",
+    "score", "settings", "someone else", "who",
     "tournament", "entrants", "watch", "remove entrant", "end tournament", "announce", "stand in",
 ]  # fmt: skip
 # What the form for a table is for: to open a table or a tournament, or to change one.
 Purpose = Literal[
     "solo", "host", "lobby", "tournament", "options", "make tournament", "tournament options"
 ]
-Period = Literal["tonight", "month", "all"]
 Value = str | bool | int | float
 
 
@@ -132,6 +132,7 @@ class Back(_Intent, frozen=True):
 
 class LeaveTable(_Intent, frozen=True):
     sure: bool = False
+    set_aside: bool = False
 
 
 class LeaveServer(_Intent, frozen=True):
@@ -170,10 +171,8 @@ class JoinServer(_Intent, frozen=True):
     code: str = ""
 
 
-class ResumeOwn(_Intent, frozen=True):
-    """Go back to an unfinished game on a server of one's own."""
-
-    hosting: bool
+class ResumeHosting(_Intent, frozen=True):
+    """Go back to an unfinished game on the server that one hosts."""
 
 
 class ResumeGame(_Intent, frozen=True):
@@ -308,11 +307,12 @@ class Query(_Intent, frozen=True):
         | requests.Results
         | requests.TransferCode
         | requests.Forget
+        | requests.Void
     )
 
 
 class ShowStandings(_Intent, frozen=True):
-    period: Period
+    period: str  # It is tonight, month, all, a year such as 2026, or a month such as 2026-09.
 
 
 class Practise(_Intent, frozen=True):
@@ -323,8 +323,15 @@ class Copy(_Intent, frozen=True):
     text: str
 
 
-class SoloRecords(_Intent, frozen=True):
-    pass
+class Export(_Intent, frozen=True):
+    """Save all of one's games on this server in one file."""
+
+
+class SamePerson(_Intent, frozen=True):
+    """Say at home that two names are one person. With no `other`, that is still to be picked."""
+
+    name: str
+    other: str = ""
 
 
 class ShowGame(_Intent, frozen=True):
@@ -349,13 +356,13 @@ Direct = (
 Anywhere = (
     Open | Back | LeaveTable | LeaveServer | Quit | Interrupt | DismissStatusMessage
     | SitDown | Host
-    | ResumeOwn | JoinServer | SoloRecords | NewTable | Pick | Change | Answer | ShowGame | Step
+    | ResumeHosting | JoinServer | Query | NewTable | Pick | Change | Answer | ShowGame | Step
     | NextMistake | ResetForm | BeTerse | TryAgain | Choose | Practise | Copy
 )  # fmt: skip
 AtServer = (
     ResumeGame | TrustServer | UseTransferCode | ListTables | ListPeople | Say | ChatRead | Mute
-    | Invite | TournamentRequest | RemoveEntrant | LeaveTournament | ShowStandings | Query | Save
-    | SaveResults | BePlayer
+    | Invite | TournamentRequest | RemoveEntrant | LeaveTournament | ShowStandings | Save
+    | SaveResults | BePlayer | Export | SamePerson
 )  # fmt: skip
 AtTable = Play | AskForHint | StandIn | Hurry | GoOn | ToHand | TableRequest | ChangeTable | Remove
 Intent = Anywhere | AtServer | AtTable

@@ -12,6 +12,7 @@ from sixes_client.core.tournaments import tournament_messages
 from sixes_client.text import complaints
 from sixes_client.text.language import _, _n
 from sixes_protocol import requests
+from sixes_protocol.view import View
 
 _SURE = "sure to leave"
 _GOING = intents.Quit(sure=True), intents.LeaveServer(sure=True)
@@ -34,7 +35,10 @@ def _ways_out_of_the_game(session: Session) -> list[Choice]:
     if table and session.in_mid_game and not (table.view.away or table.view.daily):
         about = _("Your seat is kept, and you can take it back at any time.")
         choices.append(Choice(_("Let a bot play for me"), intents.StandIn(True), about=about))
-    if session.table:
+    if table and session.in_mid_game and _is_alone_online(table.view):
+        later = intents.LeaveTable(sure=True, set_aside=True)
+        choices.append(Choice(_("Finish it later"), later, about=_("It waits under Continue.")))
+    if table and not (session.in_mid_game and table.view.daily):
         leave = intents.LeaveTable(sure=True)
         choices.append(Choice(_("Leave the table"), leave, about=_cost_of_leaving_table(session)))
     if (
@@ -52,24 +56,22 @@ def _ways_out_of_the_game(session: Session) -> list[Choice]:
     return choices
 
 
+def _is_alone_online(view: View) -> bool:
+    return view.people_seated - len(view.status.offline) == 1 and not view.tournament
+
+
 def _cost_of_leaving_table(session: Session) -> str:
     if not session.in_mid_game:
         return ""
-    if _is_daily(session):
-        return _challenge_is_kept()
     if session.alone:
-        return _("This game will be thrown away.")
+        return _("This game is given up, and counts as one with no place.")
     if session.table and session.table.view.tournament:
         return _withdrawing_in_mid_game()
-    return _("A bot will take your seat and your chips for good.")
+    return _("A bot takes your seat for good. The game counts as one with no place.")
 
 
 def _is_daily(session: Session) -> bool:
     return session.table is not None and session.table.view.daily is not None
-
-
-def _challenge_is_kept() -> str:
-    return _("The challenge is kept, and you can go on with it later.")
 
 
 def _cost_of_withdrawing(session: Session) -> str:
@@ -81,15 +83,15 @@ def _cost_of_withdrawing(session: Session) -> str:
     return cost
 
 
-def leave_table(state: State, sure: bool) -> None:
+def leave_table(state: State, intent: intents.LeaveTable) -> None:
     if (session := state.session) is None:
         return
-    if session.in_mid_game and not sure:
+    if session.in_mid_game and not intent.sure:
         state.pages.open(intents.Open("leave"))
         return
     state.pages.close_all()
     if session.progress.online:
-        state.send(requests.Leave())
+        state.send(requests.Leave(intent.set_aside))
     else:
         leave_server(state, sure=False)
 
@@ -179,15 +181,18 @@ def _may_go(state: State, sure: bool, label: str, go: intents.LeaveServer | inte
 
 def _cost_of_going(session: Session) -> str:
     if guests := _guests(session):
-        return _n(
-            "This closes the server on {n} other player. Host again to resume the game.",
-            "This closes the server on {n} other players. Host again to resume the game.",
+        cost = _n(
+            "This closes the server on {n} other player.",
+            "This closes the server on {n} other players.",
             guests,
+        )
+        return (
+            f"{cost} {_('Host again to resume the game.')}" if session.has_game_to_resume else cost
         )
     if not session.in_mid_game:
         return ""
     if _is_daily(session):
-        return _challenge_is_kept()
+        return _("The challenge is kept, and you can go on with it later.")
     if not session.own_server:
         return _("A bot will play for you until you join again.")
     return _("The game is saved. You can resume it next time.")

@@ -186,6 +186,8 @@ def _notification(notification: events.Notification) -> str:
         "name": clean(notification.name or ""),
         "n": notification.place,
     }
+    if notification.code == "game_ended" and notification.place is None:
+        return _("A game ended while you were away. A bot played most of it, so you have no place.")
     if notification.code == "announcement" and notification.name:
         return _("{name}, to everyone: {text}", text=clean(notification.text or "")[:300], **values)
     sentences: dict[str, str] = {
@@ -220,7 +222,6 @@ def _notification(notification: events.Notification) -> str:
         "tournament_full": _(
             "Tournament {code} was full, so your place went to someone who was there.", **values
         ),
-        "abandoned": _("The table has closed while you were away, to make room for another."),
         "made_private": _("The table is now private, and its new code is {code}.", **values),
         "invited": _("{name} invites you to {code}.", **values),
         "announcement": _("The server says: {text}", text=clean(notification.text or "")[:300]),

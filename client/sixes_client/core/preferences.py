@@ -23,6 +23,7 @@ class Preferences(msgspec.Struct, frozen=True, kw_only=True):
     autoplay: bool = False
     terse: bool = False  # Line mode uses fewer words.
     table: str = ""  # The form for a table as it was last sent, such as "players=4 ante=1".
+    hosted: str = ""  # The same for the last table that they hosted.
 
 
 def salvaged(stored: Mapping[str, object]) -> tuple[Preferences, list[str]]:

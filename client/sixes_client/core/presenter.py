@@ -9,9 +9,9 @@ from sixes_client.core.chat import chat, people_pages
 from sixes_client.core.coach import learn_page, puzzles
 from sixes_client.core.daily import daily_page
 from sixes_client.core.lobby import lobby_page
-from sixes_client.core.pages import help, new_table
+from sixes_client.core.pages import continuing, help, new_table
 from sixes_client.core.players import changing_device, connecting, settings_page
-from sixes_client.core.results import records_pages
+from sixes_client.core.results import records_pages, standings_page
 from sixes_client.core.scenes import Page, Scene, Style
 from sixes_client.core.scenes import Puzzle as PuzzleScene
 from sixes_client.core.scenes import Review as ReviewScene
@@ -34,7 +34,11 @@ from sixes_client.text.language import _, speak
 PAGES: dict[intents.PageName, Callable[[State], Page]] = {
     "address": home_page.by_address,
     "code": lobby_page.by_code,
+    "continue": continuing.page,
     "controls": menu.controls,
+    "earlier days": daily_page.earlier_days,
+    "import": records_pages.which_file,
+    "same person": standings_page.same_person,
     "forget": records_pages.forget,
     "help": help.how_to_play,
     "invite": people_pages.whom_to_invite,
@@ -45,6 +49,7 @@ PAGES: dict[intents.PageName, Callable[[State], Page]] = {
     "move": changing_device.own_code,
     "name": settings_page.name,
     "people": people_page.page,
+    "periods": standings_page.earlier_periods,
     "records": records_pages.records,
     "score": scores.page,
     "settings": settings_page.settings,
@@ -142,7 +147,7 @@ def _front(state: State) -> Page | ReviewScene | PuzzleScene | None:
         case _, Session() as session:
             return _at_server(state, session)
         case _, Home() as place if state.has_home:
-            return home_page.home(place)
+            return home_page.home(state, place)
     return connecting.progress(None)
 
 

@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 from sixes_client.core.address import Address, Found
-from sixes_client.core.effects import ServerKind
 from sixes_client.core.fairness import Pledge
 from sixes_client.core.intents import Intent
 from sixes_protocol import events
@@ -60,13 +59,29 @@ class ServerStarted(Report, frozen=True):
     unfinished: bool
     web_port_taken: int | None = None
     left_at: str | None = None  # It had been left running, from this code or (empty) its lobby.
+    password: str | None = None  # It was remembered from last time.
 
 
 class ServersFound(Report, frozen=True):
     nearby: list[Found]
-    used: list[Address]  # The latest comes first.
-    # The player's own servers of these kinds have a game to go back to.
-    unfinished: list[ServerKind] = []
+    used: list[Found]  # The latest comes first.
+    has_hosted_game: bool = False  # The player's hosting server has a game to go back to.
+
+
+class HomeRead(Report, frozen=True):
+    unfinished: list[events.UnfinishedGame]
+    daily: events.DailyResults | None
+    is_read: bool = True
+
+
+class Copied(Report, frozen=True):
+    """The marks of the games that have been copied home from this server."""
+
+    marks: set[str]
+
+
+class Imported(Report, frozen=True):
+    problems: list[str]
 
 
 class StatusMessage(Report, frozen=True):
@@ -96,9 +111,9 @@ class Stop(Report, frozen=True):
 
 
 # `update.py` ends its `match` over each of these with `assert_never`.
-AboutAnything = Launched | StatusMessage | Stop | GatewayClosing | ServersFound
+AboutAnything = Launched | StatusMessage | Stop | GatewayClosing | ServersFound | HomeRead
 AboutSession = (
     Tick | Received | PledgesLoaded | Disconnected | PlayerRefused
-    | PasswordWanted | KeyChanged | ServerStarted | GameHeld | SessionFailed
+    | PasswordWanted | KeyChanged | ServerStarted | GameHeld | SessionFailed | Copied | Imported
 )  # fmt: skip
 AnyReport = AboutAnything | AboutSession

@@ -6,11 +6,11 @@ from sixes_client.core import effects
 from sixes_client.core.chat import chat, muting, notifications, presence
 from sixes_client.core.daily import daily_page
 from sixes_client.core.players import identity, welcome
-from sixes_client.core.results import download, queries
+from sixes_client.core.results import jobs, queries
 from sixes_client.core.sessions import destinations, sessions
 from sixes_client.core.state import Session, State
 from sixes_client.core.state.pending import Asked
-from sixes_client.core.state.progress import Transfer
+from sixes_client.core.state.progress import Transfer, Vacating
 from sixes_client.core.tables import table_messages, turns
 from sixes_client.core.tournaments import tournament_messages
 from sixes_client.text import complaints
@@ -30,6 +30,9 @@ def receive(state: State, session: Session, event: events.AnyEvent, re: int | No
     asked = session.pending.take(re)
     request = asked.request if asked else None
     purpose = asked.purpose if asked else None
+    if purpose and purpose in session.jobs and session.jobs[purpose].request is request:
+        jobs.answered(state, session, purpose, event)
+        return
     if purpose == "form" and state.pages.form and not isinstance(event, events.Error):
         state.pages.close_all()
     if isinstance(event, events.InPlay):
@@ -48,8 +51,12 @@ def receive(state: State, session: Session, event: events.AnyEvent, re: int | No
             identity.asked_who(state, session, event)
         case events.Muted():
             muting.stored(session, event)
-        case events.Ping() | events.Pong() | events.Done():
-            pass  # The runtime keeps the heartbeat, and `done` only ends a wait.
+        case events.Ping() | events.Pong() | events.Done() | events.Fetched() | events.TakenIn():
+            pass  # The runtime keeps the heartbeat, and the others matter only to a job.
+        case events.Unfinished(games) if purpose == "destination":
+            destinations.offer_unfinished(state, session, games)
+        case events.Unfinished(games):
+            session.lobby.unfinished = games
         case events.Tables():
             session.lobby.tables = event
         case events.Error():
@@ -89,9 +96,6 @@ def receive(state: State, session: Session, event: events.AnyEvent, re: int | No
             sessions.remember_seat(state, session)
         case events.Hint():
             turns.hinted(state, event)
-        case events.Fetched():
-            if purpose == "download":
-                download.page_arrived(state, session, event)
         case (
             events.Games()
             | events.Standings()
@@ -108,7 +112,7 @@ def receive(state: State, session: Session, event: events.AnyEvent, re: int | No
                 state.do(effects.ForgetToken())
             sessions.go_home(state, _("The server has deleted your record."))
         case events.Table():
-            if table_messages.is_shown(session, event):
+            if not isinstance(session.progress.stage, Vacating):  # Or it is the one being left.
                 daily_page.follow_table(state, session, event)
                 table_messages.snapshot(state, session, event)
         case _:
@@ -125,8 +129,6 @@ def _refused(state: State, session: Session, error: events.Error, asked: Asked) 
             muting.refused(state, session, mute)
         case Asked(requests.Claim()) if isinstance(session.progress.destination, Transfer):
             session.progress.clear_destination()
-        case Asked(purpose="download"):
-            session.download = None
         case Asked(purpose="chat"):
             chat.refused(state, session, error)
             return

@@ -39,6 +39,8 @@ def tick(state: State, session: Session) -> None:
 def list_tables(state: State, session: Session, after: str) -> None:
     session.lobby.after = after
     session.lobby.list_at = state.now + _LIST_SECONDS
+    if session.lobby.unfinished is None and session.table is None:
+        state.send(requests.Unfinished())
     state.send(requests.List(after))
 
 
@@ -48,4 +50,4 @@ def _list_at(session: Session) -> float:
     A host goes on asking at a table, to know how many people quitting would cut off.
     """
     wanted = session.progress.online and (session.table is None or session.role == "host")
-    return session.lobby.list_at if wanted and session.role != "screen" else inf
+    return session.lobby.list_at if wanted and session.role in ("host", "guest") else inf

@@ -4,9 +4,12 @@ The state changes in place, since a copy of the table for each message would cos
 message. Nothing here waits, reads a clock or touches the outside.
 """
 
+from dataclasses import replace
 from typing import assert_never
 
-from sixes_client.core import answers, effects, intents, leaving, reports, server_messages, timers
+from msgspec import structs
+
+from sixes_client.core import answers, intents, leaving, reports, server_messages, timers
 from sixes_client.core.chat import chat, muting, notifications, presence
 from sixes_client.core.coach import puzzles
 from sixes_client.core.effects import Effect
@@ -14,7 +17,13 @@ from sixes_client.core.intents import Intent
 from sixes_client.core.pages import new_table
 from sixes_client.core.players import identity
 from sixes_client.core.presenter import present
-from sixes_client.core.results import download, queries, records_pages, tournament_results
+from sixes_client.core.results import (
+    queries,
+    records_pages,
+    standings_page,
+    tournament_results,
+    transfers,
+)
 from sixes_client.core.sessions import destinations, sessions
 from sixes_client.core.state import Home, Review, Session, State, Table
 from sixes_client.core.state.progress import Open, StartingServer
@@ -81,8 +90,8 @@ def _intent_anywhere(state: State, intent: intents.Anywhere) -> None:
             _back(state)
         case intents.DismissStatusMessage():
             pass  # Any intent does that.
-        case intents.LeaveTable(sure):
-            leaving.leave_table(state, sure)
+        case intents.LeaveTable():
+            leaving.leave_table(state, intent)
         case intents.LeaveServer(keep_running=True):
             sessions.go_home(state, leaving.leave_running(state))
         case intents.Quit(keep_running=True):
@@ -98,13 +107,14 @@ def _intent_anywhere(state: State, intent: intents.Anywhere) -> None:
                 destinations.sit_down(state, intent)
         case intents.Host(table):
             if answers.accept_form(state):
-                sessions.start_own_server(state, "host", "host", StartingServer(Open(table)))
-        case intents.ResumeOwn(hosting):
-            _resume_own(state, hosting)
+                sessions.start_own_server(state, "host", StartingServer(Open(table)))
+        case intents.ResumeHosting():  # The destination is a new table, in case the game has gone.
+            stage = StartingServer(Open(requests.Create()), resume=True)
+            sessions.start_own_server(state, "host", stage)
         case intents.JoinServer():
             sessions.join(state, intent)
-        case intents.SoloRecords():
-            sessions.open_solo_server(state, "records")
+        case intents.Query(request):
+            destinations.look_up(state, request)
         case intents.NewTable(purpose):
             state.pages.open(new_table.opened(state, purpose))
             if state.session:  # The answer to the last form must not close this one.
@@ -122,7 +132,7 @@ def _intent_anywhere(state: State, intent: intents.Anywhere) -> None:
         case intents.Answer(question, text):
             answers.answer(state, question, text)
         case intents.ShowGame(game):
-            state.pages.open(records_pages.finished_game(game, state.profile.zone))
+            state.pages.open(records_pages.finished_game(state, game))
         case intents.Step(moves, rounds):
             if isinstance(review := state.pages.top, Review):
                 queries.turn_to_round(state, review, review.step(moves) + rounds)
@@ -176,10 +186,14 @@ def _intent_at_server(state: State, session: Session, intent: intents.AtServer) 
             leaving.leave_tournament(state, session)
         case intents.ShowStandings(period):
             queries.ask_for_standings(state, session, period)
-        case intents.Query(request):
-            queries.ask(state, session, request)
         case intents.Save(game):
-            download.begin(state, session, game)
+            transfers.save(state, session, game)
+        case intents.Export():
+            transfers.export(state, session)
+        case intents.SamePerson(name, ""):
+            state.pages.open(standings_page.same_person(state, name))
+        case intents.SamePerson(name, other):
+            queries.ask(state, session, requests.SamePerson(name, other))
         case _:
             assert_never(intent)
 
@@ -215,17 +229,7 @@ def _practise(state: State) -> None:
     if state.session:
         queries.ask_for_position(state, state.session)
     else:
-        sessions.open_solo_server(state, "practice")
-
-
-def _resume_own(state: State, hosting: bool) -> None:
-    """Go back to an unfinished game. The destination is a new one, in case it has gone."""
-    if hosting:
-        stage = StartingServer(Open(requests.Create()), resume=True)
-        sessions.start_own_server(state, "host", "host", stage)
-    else:
-        stage = StartingServer(Open(new_table.SOLO, deal=True), resume=True)
-        sessions.start_own_server(state, "solo", "solo", stage)
+        destinations.look_up(state, requests.Practise())
 
 
 def _back(state: State) -> None:
@@ -266,9 +270,9 @@ def _report(state: State, report: reports.AnyReport) -> None:
             sessions.finish(state)
         case reports.GatewayClosing():
             leaving.gateway_closing(state)
-        case reports.ServersFound(nearby, used, unfinished):
+        case reports.ServersFound() | reports.HomeRead():
             if isinstance(state.place, Home):
-                state.place = Home(nearby, used, unfinished)
+                state.place = replace(state.place, **structs.asdict(report))
         case _:
             assert_never(report)
 
@@ -283,6 +287,10 @@ def _report_about_session(state: State, session: Session, report: reports.AboutS
             sessions.server_started(state, session, report)
         case reports.PledgesLoaded(pledges):
             session.auditor.pledges = dict(pledges)
+        case reports.Copied(marks):
+            session.copied = marks
+        case reports.Imported(problems):
+            transfers.imported(state, session, problems)
         case reports.Disconnected():
             notifications.link_lost(session, report)
         case reports.PlayerRefused(complaint):
@@ -304,7 +312,7 @@ def _report_about_session(state: State, session: Session, report: reports.AboutS
 
 def _launch(state: State, destination: Intent | SavedGame | None) -> None:
     if destination is None:
-        state.do(effects.LookForServers(True))
+        sessions.fill_home(state)
     elif isinstance(destination, SavedGame):
         state.pages.open(Review.of_file(destination))
         state.replaying = True

@@ -6,29 +6,52 @@ from contextlib import suppress
 import msgspec
 
 from sixes_client.core import effects, reports
-from sixes_client.core.address import Address
-from sixes_client.runtime import files
+from sixes_client.core.address import Address, Found
+from sixes_client.runtime import files, home_server
 from sixes_client.runtime.channel import Channel
+from sixes_client.runtime.home_server import HomeServer
 from sixes_client.runtime.token_files import TokenFile
 from sixes_client.text.language import _
 from sixes_client.user_error import UserError
 from sixes_protocol import requests
+from sixes_protocol.text import clean
 
 _REMEMBERED = 200
 
 
+class KnownServer(msgspec.Struct):
+    address: str  # It was last here.
+    name: str = ""
+    password: str | None = None
+    token: str = ""  # This is the file of the player that was last used there.
+
+
 class KnownServers(msgspec.Struct):
+    """In both maps, the latest used is last."""
+
     version: int = files.VERSION
-    keys: dict[str, str] = {}  # They are keyed by address, and the latest used is last.
+    keys: dict[str, str] = {}  # It has the key that is trusted at each address.
+    servers: dict[str, KnownServer] = {}  # They are under their keys.
 
     @classmethod
     def load(cls) -> "KnownServers":
-        return files.read(files.data_path() / "servers.json", cls) or cls()
+        known = files.read(files.data_path() / "servers.json", cls) or cls()
+        if not known.servers:  # The first releases knew a server only by its address.
+            known.servers = {key: KnownServer(address) for address, key in known.keys.items()}
+        return known
 
     def note(self, address: Address, key: str) -> None:
         self.keys.pop(str(address), None)
         self.keys = dict([*self.keys.items(), (str(address), key)][-_REMEMBERED:])
+        self.servers = dict(list(self.servers.items())[-_REMEMBERED:])
         files.write(files.data_path() / "servers.json", self)
+
+    def used(self) -> list[Found]:
+        """Return each server once, the latest first. Raises UserError."""
+        return [
+            Found(clean(each.name or each.address), Address.parse(each.address), ())
+            for each in reversed(self.servers.values())
+        ]
 
 
 class OwnCredentials:
@@ -36,10 +59,15 @@ class OwnCredentials:
     patient = False
 
     def __init__(self, address: Address, report: Callable[[reports.AnyReport], None]) -> None:
-        self.address = address
+        self._address = address
         self._report = report
         self._key = ""
+        self._password: str | None = None
         self._token: TokenFile | None = None
+
+    @property
+    def address(self) -> Address:
+        return self._address
 
     def hello(self, channel: Channel, connect: effects.Connect) -> requests.Hello | None:
         key = channel.server_key()
@@ -54,18 +82,39 @@ class OwnCredentials:
             KnownServers.load().note(self.address, key)
         if connect.password and connect.address and self._known_key() != key:
             return None
+        known = KnownServer("")
+        with suppress(UserError):  # The player is then asked again.
+            known = KnownServers.load().servers.get(key, known)
+        # The server has just proved that it holds the key which that password was given to.
+        self._password = connect.password or known.password
         if self._token is None:
-            self._token = TokenFile.take(key, connect.name, connect.usual_name)
-            self._report(reports.PledgesLoaded(self._token.stored.pledges))
+            last = known.token if connect.usual_name else ""
+            self._take(token := TokenFile.take(key, connect.name, connect.usual_name, last))
+            if not connect.script:
+                self._report(reports.Copied(token.copied()))
+        return self._hello(connect)
+
+    def _take(self, token: TokenFile) -> None:
+        self._token = token
+        self._report(reports.PledgesLoaded(token.stored.pledges))
+
+    def _hello(self, connect: effects.Connect) -> requests.Hello:
+        assert self._token is not None
         stored = self._token.stored
         return requests.Hello(
-            requests.PROTOCOL, stored.name, stored.token, connect.password, bot=connect.script
+            requests.PROTOCOL, stored.name, stored.token, self._password, bot=connect.script
         )
 
-    def remember_server(self) -> None:
+    def remember_server(self, effect: effects.RememberServer) -> None:
+        assert self._token is not None
+        password = self._password if effect.needs_password else None
+        server = KnownServer(str(self.address), effect.name, password, self._token.name)
         with suppress(UserError):  # A full disk here must not stop the game.
+            known = KnownServers.load()
+            known.servers.pop(self._key, None)
+            known.servers[self._key] = server
             # A changed key is recorded only once it is trusted, or the warning could be worn away.
-            KnownServers.load().note(self.address, self._known_key())
+            known.note(self.address, self._known_key())
 
     def remember_seat(self, seat: effects.RememberSeat) -> None:
         if token := self._token:
@@ -82,6 +131,10 @@ class OwnCredentials:
             with suppress(UserError):
                 token.save()
 
+    def remember_copies(self, marks: list[str]) -> None:
+        if self._token:
+            self._token.note_copied(marks)
+
     def forget_token(self) -> None:
         if self._token:
             self._token.discard()
@@ -92,3 +145,23 @@ class OwnCredentials:
 
     def _known_key(self) -> str:
         return KnownServers.load().keys.get(str(self.address), self._key)
+
+
+class HomeCredentials(OwnCredentials):
+    """The home server is on this machine, and has a new port and password each time it starts."""
+
+    tls = False
+
+    def __init__(self, home: HomeServer, report: Callable[[reports.AnyReport], None]) -> None:
+        super().__init__(home.address, report)
+        self._home = home
+
+    @property
+    def address(self) -> Address:
+        return self._home.address
+
+    def hello(self, channel: Channel, connect: effects.Connect) -> requests.Hello:
+        self._password = self._home.password
+        if self._token is None:
+            self._take(TokenFile.take(home_server.KEY, connect.name, usual=True))
+        return self._hello(connect)

@@ -26,6 +26,11 @@ def settings_path() -> Path:
     return platformdirs.user_config_path("sixes", appauthor=False) / "settings.json"
 
 
+def path_as_typed(typed: str) -> Path:
+    """Read a path that was typed, or dragged into a terminal, which quotes it or its spaces."""
+    return Path(os.path.expanduser(typed.strip().strip("'\"").replace("\\ ", " ")))  # noqa: PTH111
+
+
 def private_directory(path: Path) -> Path:
     """Make a directory that only its owner can read. Raises UserError."""
     try:

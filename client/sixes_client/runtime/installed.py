@@ -2,34 +2,38 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from sixes_client.core import effects, reports
-from sixes_client.core.address import Address
+from sixes_client.core.address import Address, Found
 from sixes_client.core.preferences import salvaged
 from sixes_client.core.profile import Profile
-from sixes_client.runtime import files, game_files
+from sixes_client.runtime import files, game_files, inbox
 from sixes_client.runtime.channel import load_ahead
-from sixes_client.runtime.credentials import KnownServers, OwnCredentials
+from sixes_client.runtime.credentials import HomeCredentials, KnownServers, OwnCredentials
 from sixes_client.runtime.discovery import Finder
-from sixes_client.runtime.local_server import ChildServer, FoundServer
+from sixes_client.runtime.home_server import HomeServer
+from sixes_client.runtime.local_server import NEW_EVENING, ChildServer, FoundServer
 from sixes_client.runtime.runner import Runtime
 from sixes_client.runtime.server_folders import (
     LeftRunning,
     ServerFolder,
     free_folder,
     has_unfinished,
+    hosting_password,
 )
 from sixes_client.system import in_a_thread
 from sixes_client.text.language import _, speak
 from sixes_client.user_error import UserError
+from sixes_protocol import events, requests
+from sixes_protocol.audit import check_game
+from sixes_protocol.errors import InvalidGameData
+from sixes_protocol.exports import Header
 from sixes_protocol.text import clean
-
-_PRIVATE = ["--solo", "--host=127.0.0.1", "--port=0", "--no-ssh", "--web-port=off", "--no-announce"]
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,7 @@ class Network:
     discover: bool = True
     host_flags: Sequence[str] = ()
     any_port: bool = True  # Another port will do, if the usual one is taken.
+    is_open: bool = False  # The host wants no password, whatever they had last time.
 
 
 class Installed:
@@ -47,10 +52,13 @@ class Installed:
     ) -> None:
         self._network = network
         self._finder: Finder | None = None
-        self._serving: tuple[effects.ServerKind, ServerFolder] | None = None
+        self._hosting: ServerFolder | None = None
+        self.home = HomeServer()
         self.runtime = runtime = Runtime(profile, self._credentials, clock)
         runtime.handle(effects.SaveGame, self._save_game)
-        runtime.handle(effects.SaveSpreadsheet, self._save_spreadsheet)
+        runtime.handle(effects.SaveFile, self._save_file)
+        runtime.handle(effects.ReadHome, lambda effect: self._start(self._read_home))
+        runtime.handle(effects.Import, lambda effect: self._start(self._import, effect.path))
         runtime.handle(effects.LookForServers, self._look_for_servers)
         runtime.handle(effects.StartServer, self._start_server)
         self._load_settings()
@@ -60,7 +68,10 @@ class Installed:
         path = files.settings_path()
         speak(state.language)
         try:
-            state.preferences, wrong = salvaged(files.read(path, dict[str, Any]) or {})
+            stored = files.read(path, dict[str, Any]) or {}
+            # The first releases kept one form, for solo games and for hosting.
+            stored.setdefault("hosted", stored.get("table", ""))
+            state.preferences, wrong = salvaged(stored)
         except UserError as error:  # A file that cannot be read is never written over.
             self.runtime.handle(effects.SavePreferences, lambda save: None)
             state.tell(str(error))
@@ -75,20 +86,26 @@ class Installed:
 
     def _credentials(self, connect: effects.Connect) -> OwnCredentials:
         runtime = self.runtime
-        own = OwnCredentials(connect.address or self._own_address, runtime.report)
-        runtime.handle(effects.RememberServer, lambda effect: own.remember_server())
+        own: OwnCredentials = HomeCredentials(self.home, runtime.report)
+        if connect.address or self._hosting:
+            own = OwnCredentials(connect.address or self._own_address, runtime.report)
+        runtime.handle(effects.RememberServer, own.remember_server)
         runtime.handle(effects.RememberSeat, own.remember_seat)
         runtime.handle(effects.ForgetToken, lambda effect: own.forget_token())
+        runtime.handle(effects.KeepCopies, partial(_keep_copies, own))
         return own
 
+    def _start(self, job: Callable[..., Coroutine[Any, Any, None]], *arguments: object) -> None:
+        self.runtime.start(partial(job, *arguments))
+
     def _start_server(self, start: effects.StartServer) -> None:
-        self.runtime.start(partial(self._serve, start))
+        self._start(self._be_at_home if start.kind == "home" else partial(self._host, start.name))
 
     def _save_game(self, save: effects.SaveGame) -> None:
         self.runtime.dispatch(reports.StatusMessage(game_files.save(save.game)))
 
-    def _save_spreadsheet(self, save: effects.SaveSpreadsheet) -> None:
-        message = game_files.save_file(save.stem, ".csv", save.content)
+    def _save_file(self, save: effects.SaveFile) -> None:
+        message = game_files.save_file(save.stem, save.suffix, save.content)
         self.runtime.dispatch(reports.StatusMessage(message))
 
     def _look_for_servers(self, look: effects.LookForServers) -> None:
@@ -97,15 +114,12 @@ class Installed:
             self._finder = None
         if not look.looking:
             return
-        used: list[Address] = []
+        used: list[Found] = []
         with suppress(UserError):
-            used = [Address.parse(each) for each in reversed(KnownServers.load().keys)]
-
-        kinds: tuple[effects.ServerKind, ...] = ("host", "solo")
+            used = KnownServers.load().used()
         # The game that was just left still has its folder, while its server stops.
-        last, folder = self._serving or (None, None)
-        just_left = last if folder and (folder.unfinished or folder.left_running()) else None
-        unfinished = [kind for kind in kinds if kind == just_left or has_unfinished(kind)]
+        last = self._hosting
+        unfinished = bool(last and (last.unfinished or last.left_running())) or has_unfinished()
 
         def tell() -> None:
             nearby = self._finder.servers if self._finder else []
@@ -115,18 +129,51 @@ class Installed:
             self._finder = Finder(partial(asyncio.get_running_loop().call_soon_threadsafe, tell))
         tell()
 
-    async def _serve(self, start: effects.StartServer) -> None:
-        with free_folder(start.kind) as folder:
+    async def _read_home(self) -> None:
+        state = self.runtime.state
+        try:
+            async with self.home.visit(state.own_name, is_named=state.is_named) as home:
+                unfinished = await home.ask(requests.Unfinished(), events.Unfinished)
+                daily = await home.ask(requests.DailyResults(), events.DailyResults)
+        except UserError as error:  # Friends can be joined all the same.
+            self.runtime.report(reports.StatusMessage(str(error)))
+            self.runtime.report(reports.HomeRead([], None))
+        else:
+            self.runtime.report(reports.HomeRead(unfinished.games, daily))
+
+    async def _be_at_home(self) -> None:
+        await self.home.reach()
+        self.runtime.report(reports.ServerStarted([], None, unfinished=False))
+        await self.home.keep_reaching()
+
+    async def _import(self, typed: str) -> None:
+        importer = inbox.Importer(self.runtime.state.own_name)
+
+        def check() -> None:
+            importer.open(files.path_as_typed(typed))
+            try:
+                list(importer.put_all())
+            except UserError as error:
+                importer.problems.insert(0, str(error))
+
+        await asyncio.to_thread(check)
+        self.runtime.report(reports.Imported(importer.problems))
+
+    async def _host(self, name: str) -> None:
+        with free_folder() as folder:
             left = folder.left_running()
-            server = FoundServer(folder, left) if left else self._child(start, folder)
-            self._serving = start.kind, folder
+            given = self.runtime.state.profile.password
+            password = left.password if left else hosting_password(given, self._network.is_open)
+            server = FoundServer(folder, left) if left else self._child(name, folder, password)
+            self._hosting = folder
             try:
                 ready, _loaded = await asyncio.gather(server.start(), in_a_thread(load_ahead))
                 self._own_address = Address(ready.local_address, ready.port)
 
                 def leave_running(leave: effects.LeaveRunning) -> None:
                     server.leave_running()
-                    folder.note_left_running(LeftRunning(ready=ready, code=leave.code))
+                    note = LeftRunning(ready=ready, code=leave.code, password=password)
+                    folder.note_left_running(note)
 
                 self.runtime.handle(effects.LeaveRunning, leave_running)
                 self.runtime.handle(effects.MarkUnfinished, lambda it: folder.mark(it.unfinished))
@@ -137,18 +184,28 @@ class Installed:
                         folder.unfinished,
                         ready.web_port_taken,
                         left_at=left.code if left else None,
+                        password=None if password == given else password,
                     )
                 )
                 await server.keep_running()
             finally:
-                self._serving = None
+                self._hosting = None
                 await server.stop()
 
-    def _child(self, start: effects.StartServer, folder: ServerFolder) -> ChildServer:
-        flags = list(_PRIVATE)
-        hosting = start.kind == "host"
-        if hosting:
-            flags = [f"--server-name={start.name}", *self._network.host_flags]
-            flags += [] if self._network.discover else ["--no-announce"]
-        password = self.runtime.state.profile.password
-        return ChildServer(folder, flags, password, or_any_port=hosting and self._network.any_port)
+    def _child(self, name: str, folder: ServerFolder, password: str | None) -> ChildServer:
+        flags = [f"--server-name={name}", NEW_EVENING, *self._network.host_flags]
+        flags += [] if self._network.discover else ["--no-announce"]
+        return ChildServer(folder, flags, password, or_any_port=self._network.any_port)
+
+
+def _keep_copies(credentials: OwnCredentials, keep: effects.KeepCopies) -> None:
+    """Keep the games that hold. Raises UserError if one does not, which is not asked for again."""
+    holding = []
+    for game in keep.games:
+        with suppress(InvalidGameData):
+            check_game(game)
+            holding.append(game)
+    inbox.put(Header(whose="copy"), holding)
+    credentials.remember_copies(keep.marks)
+    if len(holding) < len(keep.games):
+        raise UserError(_("A game from this server fails its check, so it is not kept."))

@@ -28,9 +28,11 @@ _BAD_STREAMS_ALLOWED = 3
 class Credentials(Protocol):
     """Where the server is, and who the player is to it."""
 
-    address: Address
     tls: bool
     patient: bool  # A first try that is turned away for a passing cause is made again.
+
+    @property
+    def address(self) -> Address: ...
 
     def hello(self, channel: Channel, connect: effects.Connect) -> requests.Hello | None:
         """Return the `hello` to send, or None if the player must first be warned that the key has
@@ -50,7 +52,7 @@ def completed(hello: requests.Hello, connect: effects.Connect) -> requests.Hello
         hello,
         name=connect.name if connect.player == requests.NEW_PLAYER else hello.name,
         catch_up=True,
-        no_daily=connect.no_daily,
+        no_resume=True,
         move_code=connect.transfer_code,
         player=connect.player,
         ask=connect.ask,

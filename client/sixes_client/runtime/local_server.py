@@ -20,6 +20,7 @@ from sixes_protocol.children import (
 )
 from sixes_protocol.text import clean
 
+NEW_EVENING = "--new-evening"  # A restart after a crash is the same evening.
 _FAILED_RESTARTS = 8
 _STOP_SECONDS = 5
 _NO_SETTINGS_FILE = "--config", os.devnull  # A standing server's is not for this one.
@@ -53,16 +54,20 @@ class ChildServer:
         # Friends reconnect to the ports that they know.
         self._started = True
         self._or_any_port = False
+        self._flags = [each for each in self._flags if each != NEW_EVENING]
         self._flags += ["--port", str(report.port)]
         self._flags += ["--ssh-port", str(report.ssh_port)] if report.ssh_port else []
         self._flags += ["--web-port", str(report.web_port)] if report.web_port else []
         return report
 
+    async def ended(self) -> None:
+        if self._process:
+            await in_a_thread(self._process.wait)
+
     async def keep_running(self) -> None:
         failures = 0
         while True:
-            if self._process:
-                await in_a_thread(self._process.wait)
+            await self.ended()
             await asyncio.sleep(0.1 * 2**failures)
             try:
                 await self.start()
@@ -102,7 +107,7 @@ class ChildServer:
 class FoundServer:
     """A server that was left running.
 
-    It is not restarted, since its flags and password are not kept.
+    It is not restarted, since its flags are not kept.
     """
 
     def __init__(self, folder: ServerFolder, note: LeftRunning) -> None:
@@ -115,8 +120,8 @@ class FoundServer:
         return self._note.ready
 
     async def keep_running(self) -> None:
-        await _until_gone(self._folder, every=1)
-        raise UserError(_("The server has stopped. Host again to resume the game."))
+        await until_gone(self._folder, every=1)
+        raise UserError(has_stopped(self._folder))
 
     def leave_running(self) -> None:
         self._staying = True
@@ -126,19 +131,24 @@ class FoundServer:
             await stop_left_running(self._folder)
 
 
+def has_stopped(folder: ServerFolder) -> str:
+    way_on = _("Host again to resume the game.") if folder.unfinished else ""
+    return f"{_('The server has stopped.')} {way_on}".strip()
+
+
 async def stop_left_running(folder: ServerFolder) -> bool:
     """Ask a server that was left running to stop, and return whether it has."""
     stop = *_NO_SETTINGS_FILE, "admin", "stop", "--data-dir", str(folder.path)
     if folder.left_running():
         await in_a_thread(server_process.start("sixes_server", *stop).communicate)
     try:
-        await asyncio.wait_for(_until_gone(folder, every=0.05), _STOP_SECONDS)
+        await asyncio.wait_for(until_gone(folder, every=0.05), _STOP_SECONDS)
     except TimeoutError:
         return False
     return True
 
 
-async def _until_gone(folder: ServerFolder, every: float) -> None:
+async def until_gone(folder: ServerFolder, every: float) -> None:
     while folder.left_running():  # noqa: ASYNC110 (It is nobody's child, so it cannot be waited for.)
         await asyncio.sleep(every)
 

@@ -15,7 +15,7 @@ from sixes_client.core.effects import Effect
 from sixes_client.core.preferences import Preferences
 from sixes_client.core.profile import Profile
 from sixes_client.core.scenes import Exit, Scene
-from sixes_client.core.state import State
+from sixes_client.core.state import Home, State
 from sixes_client.core.update import Input, update
 from sixes_client.runtime.cycles import drop_traceback
 from sixes_client.runtime.link import Credentials, Link
@@ -81,8 +81,12 @@ class Runtime:
 
     @property
     def busy(self) -> bool:
-        """Whether the server has yet to answer something that it was asked."""
-        return self.state.session is not None and self.state.session.busy
+        """Whether a server has yet to answer something that it was asked."""
+        if session := self.state.session:
+            return session.busy
+        return (
+            self.state.has_home and isinstance(home := self.state.place, Home) and not home.is_read
+        )
 
     def dispatch(self, happened: Input) -> None:
         """Give the core one input.

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+import filelock
 import msgspec
 
 from sixes_client.runtime import files
@@ -24,11 +25,12 @@ _CLIENT_LOCK = "client.lock"
 
 
 class LeftRunning(msgspec.Struct, kw_only=True):
-    """What a host needs to come back to their server."""
+    """What it takes to use a server that another window has started, or has left running."""
 
     version: int = files.VERSION
     ready: ServerReady
     code: str  # The host was at this table or tournament. It is empty for the lobby.
+    password: str | None = None
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,10 @@ class ServerFolder:
                 durable.remove(self.path / _UNFINISHED)
             elif not self.unfinished:
                 durable.write(self.path / _UNFINISHED, b"")
+
+    def lock(self) -> filelock.BaseFileLock | None:
+        """Take the right to start a server here, unless another window has it. Raises UserError."""
+        return try_lock(files.private_directory(self.path) / _CLIENT_LOCK)
 
     def left_running(self) -> LeftRunning | None:
         """Return the note of a server that still runs here.
@@ -69,15 +75,15 @@ class ServerFolder:
 
 
 @contextmanager
-def free_folder(kind: str) -> Iterator[ServerFolder]:
-    """Take a folder that is not in use, if possible one with a game to go back to.
+def free_folder() -> Iterator[ServerFolder]:
+    """Take a folder to host in that is not in use, if possible one with a game to go back to.
 
     Raises UserError.
     """
-    parent = files.private_directory(files.data_path() / kind)
-    for names in ([each.path.name for each in _waiting(kind)], map(str, count(1))):
+    parent = files.private_directory(files.data_path() / "host")
+    for names in ([each.path.name for each in _waiting()], map(str, count(1))):
         for name in names:
-            if lock := try_lock(files.private_directory(parent / name) / _CLIENT_LOCK):
+            if lock := ServerFolder(parent / name).lock():
                 try:
                     yield ServerFolder(parent / name)
                 finally:
@@ -85,23 +91,36 @@ def free_folder(kind: str) -> Iterator[ServerFolder]:
                 return
 
 
-def has_unfinished(kind: str) -> bool:
+class _Hosting(msgspec.Struct):
+    version: int = files.VERSION
+    password: str | None = None
+
+
+def hosting_password(given: str | None, is_open: bool) -> str | None:
+    """Return the password to host with, by default last time's. Raises UserError."""
+    path = files.data_path() / "host" / "password.json"
+    if given or is_open:
+        files.write(path, _Hosting(password=None if is_open else given))
+    return (files.read(path, _Hosting) or _Hosting()).password
+
+
+def has_unfinished() -> bool:
     """Return whether there is a game to go back to that no other window is playing."""
     with suppress(UserError, OSError):
-        return any(not _is_locked(each.path / _CLIENT_LOCK) for each in _waiting(kind))
+        return any(not _is_locked(each.path / _CLIENT_LOCK) for each in _waiting())
     return False
 
 
-def still_running(kind: str) -> list[ServerFolder]:
-    return [each for each in _marked(kind, _LEFT_RUNNING) if each.left_running()]
+def still_running() -> list[ServerFolder]:
+    return [each for each in _marked(_LEFT_RUNNING) if each.left_running()]
 
 
-def _waiting(kind: str) -> list[ServerFolder]:
-    return [*still_running(kind), *_marked(kind, _UNFINISHED)]
+def _waiting() -> list[ServerFolder]:
+    return [*still_running(), *_marked(_UNFINISHED)]
 
 
-def _marked(kind: str, mark: str) -> list[ServerFolder]:
-    marks = sorted((files.data_path() / kind).glob(f"*/{mark}"))
+def _marked(mark: str) -> list[ServerFolder]:
+    marks = sorted((files.data_path() / "host").glob(f"*/{mark}"))
     return [ServerFolder(each.parent) for each in marks]
 
 

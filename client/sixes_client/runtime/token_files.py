@@ -40,8 +40,8 @@ class TokenFile:
         self._saved = b""
 
     @classmethod
-    def take(cls, server_key: str, name: str, usual: bool) -> "TokenFile":
-        """Take a free token of that name, if possible one with a seat.
+    def take(cls, server_key: str, name: str, usual: bool, last: str = "") -> "TokenFile":
+        """Take the file that was used `last`, or a free one of that name, best with a seat.
 
         If there is none, make one.
         """
@@ -50,12 +50,15 @@ class TokenFile:
         for path in sorted(folder.glob("*.json"), key=lambda each: (len(each.name), each.name)):
             with suppress(UserError):  # A file that cannot be read is left alone.
                 stored = files.read(path, Stored)
-                if stored and (stored.answers_to(name) or (usual and stored.usual)):
+                if stored and (
+                    path.name == last or stored.answers_to(name) or (usual and stored.usual)
+                ):
                     known.append((path, stored))
-        for path, stored in sorted(known, key=lambda each: each[1].table is None):
+        known.sort(key=lambda each: (each[1].table is None, each[0].name != last))
+        for path, stored in known:
             if lock := try_lock(path.with_suffix(".lock")):
                 # A player who moved here keeps their name, until this machine's is changed.
-                if stored.own_name != name:
+                if stored.own_name != name and (stored.usual or path.name != last):
                     stored.name = name
                     stored.own_name = None
                 return cls(path, lock, stored)
@@ -72,6 +75,20 @@ class TokenFile:
                 new.save()
                 return new
         raise AssertionError("unreachable")
+
+    @property
+    def name(self) -> str:
+        return self._path.name
+
+    def copied(self) -> set[str]:
+        """Return the marks of the games that have been copied home. A lost one is copied again."""
+        with suppress(OSError):
+            return set(self._path.with_suffix(".copied").read_text("ascii", "replace").split())
+        return set()
+
+    def note_copied(self, marks: list[str]) -> None:
+        with suppress(OSError), self._path.with_suffix(".copied").open("a") as file:
+            print(*marks, file=file)
 
     def save(self) -> None:
         if (state := msgspec.json.encode(self.stored)) != self._saved:

@@ -149,9 +149,6 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
     def _hold_game(self, save: effects.SaveGame) -> None:
         self._hold_file(saved_game.to_file(save.game), ".json")
 
-    def _hold_spreadsheet(self, save: effects.SaveSpreadsheet) -> None:
-        self._hold_file(save.content, ".csv")
-
     def _hold_file(self, content: bytes, suffix: str) -> None:
         assert self._runtime is not None
         code = self._held_games.hold(content)
@@ -220,7 +217,7 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
         credentials = RemoteCredentials(self._settings, who.token, who.address, in_hello)
         runtime = self._runtime = Runtime(profile, lambda connect: credentials)
         runtime.handle(effects.SaveGame, self._hold_game)
-        runtime.handle(effects.SaveSpreadsheet, self._hold_spreadsheet)
+        runtime.handle(effects.SaveFile, lambda save: self._hold_file(save.content, save.suffix))
         launched = reports.Launched(intents.JoinServer(None, code))
         exit = await play(runtime, launched, terminal, can)
         if exit.farewell:

@@ -110,3 +110,11 @@ def way_back(code: str) -> str:
 def name_placeholder() -> str:
     """Return what stands for a friend's name in an `ssh` line."""
     return _("NAME")
+
+
+def games(count: int) -> str:
+    return _n("{n} game", "{n} games", count)
+
+
+def streak(days: int) -> str:
+    return _n("Streak: {n} day", "Streak: {n} days", days)

@@ -27,7 +27,7 @@ class RemoteUser:
         self._credentials = credentials
         self.runtime = Runtime(profile, lambda connect: credentials)
         self.runtime.handle(effects.SaveGame, self._offer_file)
-        self.runtime.handle(effects.SaveSpreadsheet, self._offer_spreadsheet)
+        self.runtime.handle(effects.SaveFile, self._offer_other_file)
         self._file: File | None = None
         self._zone = profile.zone
         self._timers: list[asyncio.TimerHandle] = []
@@ -94,6 +94,6 @@ class RemoteUser:
         message = _("Downloaded {name}. On any computer, sixes verify checks its deals.", name=name)
         self.runtime.dispatch(reports.StatusMessage(message))
 
-    def _offer_spreadsheet(self, save: effects.SaveSpreadsheet) -> None:
-        self._file = File(f"{save.stem}.csv", save.content.decode())
+    def _offer_other_file(self, save: effects.SaveFile) -> None:
+        self._file = File(save.stem + save.suffix, save.content.decode())
         self.runtime.dispatch(reports.StatusMessage(_("Downloaded {name}.", name=self._file.name)))

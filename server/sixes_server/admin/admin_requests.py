@@ -23,9 +23,14 @@ Action = Literal[
     "close",
     "go-on",
     "give-seat",
-    "merge",
     "stop",
+    "merge",
+    "rename",
+    "forget",
+    "void",
+    "unvoid",
 ]
+ON_RECORDS = "merge", "rename", "forget", "void", "unvoid"  # These need no running server.
 
 
 class AdminRequest(msgspec.Struct):

@@ -67,7 +67,12 @@ def _try_to_serve(draft: Path) -> list[str]:
     def start(copy: apsw.Connection) -> None:
         settings = Settings()
         store = Store(copy, copy, settings.event_bytes)
-        set_apart.extend(GameServer(settings, store, Random(), monotonic).set_apart)
+        server = GameServer(settings, store, Random(), monotonic)
+        for code in list(server.lobby.codes.asleep):
+            server.stored.open_at_start([code])
+            server.lobby.let_sleep(monotonic())
+            server.outbox.take()  # Nothing is stored, so nothing need be kept.
+        set_apart.extend(server.stored.set_apart)
 
     logging.getLogger("sixes").addHandler(logging.NullHandler())  # The answer says it instead.
     inspect(draft / DATABASE, start, whole=True)

@@ -11,6 +11,10 @@ from sixes_server.admin.admin_requests import ADMIN_FILE, Action, AdminRequest
 from sixes_server.command_errors import CommandError
 
 
+class NotRunning(CommandError):
+    pass
+
+
 def ask(directory: Path, action: Action, argument: str) -> Any:
     try:
         endpoint = json.loads((directory / ADMIN_FILE).read_bytes())
@@ -22,7 +26,7 @@ def ask(directory: Path, action: Action, argument: str) -> Any:
     except PermissionError:
         raise CommandError(f"Only the owner of {directory} can do that. Run it as them.") from None
     except (OSError, ValueError, KeyError):
-        raise CommandError(
+        raise NotRunning(
             f"No server is running on {directory}. Start one, or name its --data-dir."
         ) from None
     if "failed" in answer:

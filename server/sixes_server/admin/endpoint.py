@@ -6,6 +6,7 @@ import secrets
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from inspect import isawaitable
 from typing import Any
 
 import msgspec
@@ -60,7 +61,8 @@ class AdminEndpoint:
 
     async def _answer(self, request: AdminRequest) -> dict[str, Any]:
         if report := self._reports.get(request.command):
-            return {"done": report()}
+            found = report()
+            return {"done": await found if isawaitable(found) else found}
         try:
             return {"done": await moderation.act(self._server, request.command, request.argument)}
         except CommandError as error:

@@ -1,11 +1,24 @@
 """What the administrator can look at. The fields of `status` are public."""
 
+import json
 from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
 from sixes_server.game_server import GameServer
 from sixes_server.net.gateways import Gateways
+from sixes_server.store.database import all_of
+
+_ASLEEP = """
+    SELECT json_object(
+        'code', code, 'phase', 'asleep', 'private', state -> '$.state.setup.private',
+        'round', (SELECT count(*) FROM rounds WHERE game = tables.game),
+        'people', (
+            SELECT json_group_array(value ->> 'name')
+            FROM json_each(state, '$.state.seating.seats') WHERE value ->> 'player' NOT NULL
+        )
+    ) FROM tables WHERE sleepers NOT NULL AND json_valid(state) ORDER BY code
+"""
 
 
 @dataclass(frozen=True)
@@ -35,14 +48,16 @@ class Reports:
             "tables": len(tables),
             **{f"tables_{phase}": phases[phase] for phase in ("waiting", "playing", "over")},
             "tables_paused": sum(table.paused is not None for table in tables),
+            "tables_asleep": len(lobby.codes.asleep),
             "tournaments": len(self.server.tournaments.by_code),
-            "set_apart": self.server.set_apart,
+            "set_apart": self.server.stored.set_apart,
             "moves": lobby.moves_made,
             "bans": self.server.bans.labels(),
         }
 
-    def tables(self) -> list[dict[str, Any]]:
-        return [
+    async def tables(self) -> list[dict[str, Any]]:
+        asleep = await self.server.store.read(all_of, _ASLEEP)
+        awake = [
             {
                 "code": code,
                 "phase": "paused" if table.paused else table.phase,
@@ -52,6 +67,7 @@ class Reports:
             }
             for code, table in sorted(self.server.lobby.tables.items())
         ]
+        return awake + list(map(json.loads, asleep))
 
     def list_tournaments(self) -> list[dict[str, Any]]:
         return [

@@ -1,21 +1,21 @@
 """What the administrator can do. Each action returns a sentence, or raises CommandError."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-
-import apsw
+from functools import partial
 
 from sixes_protocol import events
 from sixes_protocol.codes import plain_code
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.ip_addresses import is_loopback, plain_address
 from sixes_protocol.text import clean, name_key
+from sixes_server.admin import records
 from sixes_server.admin.admin_requests import Action
 from sixes_server.command_errors import EVERY_TIME, CommandError
 from sixes_server.game_server import GameServer
+from sixes_server.lobby.stored_tables import Wanted
 from sixes_server.players.bans import ban_key, banned
-from sixes_server.players.handlers import identity, player_rows
 from sixes_server.players.players import Player
 from sixes_server.store.storage_errors import StorageError
 from sixes_server.tables import saving as table_saving
@@ -31,13 +31,16 @@ log = logging.getLogger("sixes")
 async def act(server: GameServer, action: Action, argument: str) -> str:
     """Carry an action out, and return once what it has changed is stored."""
     try:
-        if action == "merge":
-            done = await merge(server, argument)
+        if on_records := _ON_RECORDS.get(action):
+            done = await on_records(server, argument)
         else:
+            await server.stored.wake(Wanted([plain_code(argument)], name=argument))
             done = _ACTIONS[action](server, argument, server.clock())
+        await server.store.flush()
+        if on_records:
+            server.store.check_saving()
     except (Refusal, StorageError) as fault:
         raise CommandError(str(fault)) from None
-    await server.store.flush()
     return done
 
 
@@ -94,8 +97,8 @@ def unban(server: GameServer, who: str, now: float) -> str:
 
 
 def close(server: GameServer, code: str, now: float) -> str:
-    if (unread := plain_code(code)) in server.set_apart:
-        server.set_apart.remove(unread)
+    if (unread := plain_code(code)) in server.stored.set_apart:
+        server.stored.set_apart.remove(unread)
         server.lobby.codes.free(unread)
         server.outbox.write(f"{table_saving.DELETE}; {tournament_saving.DELETE}", code=unread)
         return f"Deleted {unread}, which could not be read."
@@ -139,43 +142,11 @@ def give_seat(server: GameServer, name: str, now: float) -> str:
     return f"{granted} now has the seat and the name of {player.name}."
 
 
-async def merge(server: GameServer, both: str) -> str:
-    ids = [_player_id(typed) for typed in both.split()]
-    if len(set(ids)) != 2 or len(ids) != 2:
-        raise CommandError("Name two different players: the one to keep, and then the other.")
-    keep, other = ids
-
-    def read(database: apsw.Connection) -> tuple[list[str], list[player_rows.SecondResult]]:
-        names = [player_rows.name_of(database, id) or "" for id in ids]
-        return names, player_rows.second_results(database, keep, other)
-
-    names, doubled = await server.store.read(read, about=lambda found: {keep, other})
-    server.store.check_saving()
-    for id, name in zip(ids, names, strict=True):
-        if not name:
-            raise CommandError(f"There is no player {id}. `admin standings` lists them.")
-        if server.bans.has_player(id):
-            raise CommandError(f"{name} (player {id}) is banned. Use `admin unban` first.")
-    identity.merge(server, player_rows.Holder(keep, names[0]), other, doubled)
-    log.info("player %d was merged into player %d", other, keep)
-    return f"{names[1]} (player {other}) is now part of {names[0]} (player {keep})."
-
-
 def stop(server: GameServer, argument: str, now: float) -> str:
     """Say what stopping will interrupt. The endpoint does it, once the answer has gone."""
     games = sum(table.phase == "playing" for table in server.lobby.tables.values())
     online = _count(server.players.online, "player")
     return f"Stopping. Every game is saved. That cuts off {online}, in {_count(games, 'game')}."
-
-
-def _player_id(typed: str) -> int:
-    digits = typed.removeprefix("#")
-    if not digits.isdecimal() or len(digits) > 15:
-        raise CommandError(
-            f"{clean(typed)[:40]} is not a player's number. `admin standings` has them,"
-            " under `player`."
-        )
-    return int(digits)
 
 
 def _table(server: GameServer, code: str) -> Table:
@@ -236,4 +207,11 @@ _ACTIONS: dict[Action, Callable[[GameServer, str, float], str]] = {
     "go-on": go_on,
     "give-seat": give_seat,
     "stop": stop,
+}
+_ON_RECORDS: dict[Action, Callable[[GameServer, str], Awaitable[str]]] = {
+    "merge": records.merge,
+    "rename": records.rename,
+    "forget": records.forget,
+    "void": partial(records.void, is_void=True),
+    "unvoid": partial(records.void, is_void=False),
 }

@@ -6,16 +6,14 @@ from typing import Any, NamedTuple
 
 from sixes_protocol import events
 from sixes_protocol.codes import plain_code
+from sixes_protocol.spreadsheet import RESULTS_COLUMNS
 from sixes_protocol.text import printable
 from sixes_server.admin.reading import database_in
 from sixes_server.command_errors import CommandError
-from sixes_server.results import tournament_results
+from sixes_server.results import scores, tournament_results
 from sixes_server.store.database import first_row
 from sixes_server.tables import saved_state
-from sixes_server.tournaments import scoring
 from sixes_server.tournaments.tournament import Tournament
-
-_FIGURES = ("place", "name", "points", "chips", "games", "stood_in")
 
 
 class Found(NamedTuple):
@@ -24,7 +22,7 @@ class Found(NamedTuple):
     standings: list[events.Entrant]
 
     def rows(self) -> list[dict[str, Any]]:
-        return [{name: getattr(row, name) for name in _FIGURES} for row in self.standings]
+        return [{name: getattr(row, name) for name in RESULTS_COLUMNS} for row in self.standings]
 
 
 def find(directory: Path, typed: str) -> Found:
@@ -33,8 +31,9 @@ def find(directory: Path, typed: str) -> Found:
     with database_in(directory) as database:
         if row := first_row(database, "SELECT state FROM tournaments WHERE code = ?", code):
             live = saved_state.decode(row[0], Tournament)[0]
-            if not (live.results_kept and any(each.games for each in live.entrants.values())):
-                return Found(code, None, scoring.rows(live.entrants))
+            live.results = scores.of_tournament(database, live.number)
+            if not (live.results_kept and live.results):
+                return Found(code, None, live.standings())
         ids = tournament_results.ids(database, code)
         stored = tournament_results.read(database, ids[0]) if ids else None
     if stored is None:

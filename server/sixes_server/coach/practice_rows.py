@@ -29,9 +29,9 @@ def to_practise(database: apsw.Connection, player: int, most: int) -> list[GameT
         database,
         "SELECT game, rules, result ->> 'names', mistakes,"
         " (SELECT count(*) FROM rounds WHERE game = games.id), seat, first_round, last_round"
-        " FROM attendance JOIN games ON id = game"
-        " WHERE player = ? AND seat NOT NULL AND ended_at NOT NULL"
-        " AND result ->> '$.challenge.again' IS NULL ORDER BY game DESC LIMIT ?",
+        " FROM records JOIN games ON id = game"
+        " WHERE player = ? AND seat NOT NULL AND games.ended_at NOT NULL"
+        " AND NOT (again OR twice) ORDER BY game DESC LIMIT ?",
         player,
         most,
     )

@@ -4,24 +4,32 @@ import argparse
 import json
 import os
 import shlex
-from datetime import datetime
+import sys
+import time
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from sixes_protocol.spreadsheet import results_csv
-from sixes_server.admin import results_report, standings_report
-from sixes_server.admin.client import ask
+from sixes_protocol import spreadsheet
+from sixes_protocol.report_flags import add_period_flags
+from sixes_protocol.text_columns import in_columns
+from sixes_server.admin import game_reports, results_report
+from sixes_server.admin.admin_requests import ON_RECORDS
+from sixes_server.admin.client import NotRunning, ask
 from sixes_server.command_errors import CommandError
 from sixes_server.commands import configuration
 from sixes_server.commands.printing import print_bytes, print_utf8
-from sixes_server.commands.text_columns import in_columns
+from sixes_server.results import standings
+from sixes_server.store.directory import DATABASE
 
 _ACTIONS = {
     "status": (None, "figures for a person or a monitor"),
     "tables": (None, "list the tables"),
     "tournaments": (None, "list the tournaments"),
     "players": (None, "list the players"),
-    "standings": (None, "everyone's games, wins, chips and accuracy"),
+    "standings": (None, "everyone's games, wins, chips and good choices"),
+    "games": (None, "list the finished games, with their numbers"),
     "results": (None, "a tournament's standings; with no code, those that have ended"),
     "say": ("TEXT", "show a line to everyone"),
     "kick": ("NAME", "remove a player, who may come back"),
@@ -29,7 +37,11 @@ _ACTIONS = {
     "unban": ("NAME-OR-ADDRESS", "lift a ban"),
     "go-on": ("CODE", "end a table's pause, or start a table's or a tournament's game"),
     "give-seat": ("NAME", "give a newcomer the held seat whose name they asked for"),
-    "merge": ("PLAYER", "KEEP OTHER: join two records, each a `player` from `standings`"),
+    "void": ("GAME", "have a game count for nobody; it stays listed"),
+    "unvoid": ("GAME", "have a voided game count again"),
+    "merge": ("PLAYER", "KEEP OTHER: join two records, each a `player` from `standings` or a name"),
+    "rename": ("PLAYER", "PLAYER NAME: give a player another name, in every result"),
+    "forget": ("PLAYER", "delete a player; their games stay for the others, without their name"),
     "close": ("CODE", "close a table or a tournament"),
     "stop": (None, "stop the server; every game is saved"),
     "backup": ("NEW-DIRECTORY", "copy games, players and keys, even during play"),
@@ -45,9 +57,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         _add_flags(action)
         if argument:
             action.add_argument("words", nargs="+", metavar=argument)
-    _add_standings_flags(actions.choices["standings"])
     actions.choices["results"].add_argument("code", nargs="?", metavar="CODE")
-    for name in ("standings", "results"):
+    for name in ("standings", "games"):
+        add_period_flags(actions.choices[name])
+    for name in ("standings", "games", "results"):
         actions.choices[name].add_argument("--csv", action="store_true", help="for a spreadsheet")
 
 
@@ -59,34 +72,52 @@ def _add_flags(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="for a program")
 
 
-def _add_standings_flags(parser: argparse.ArgumentParser) -> None:
-    def start_of(period: str) -> int | None:
-        try:
-            return standings_report.start_of(period, datetime.now())
-        except ValueError as fault:
-            raise argparse.ArgumentTypeError(str(fault)) from None
-
-    parser.add_argument(
-        "--since", type=start_of, metavar="WHEN", help="tonight, month, all (the default) or a date"
-    )
-
-
 def _run(options: argparse.Namespace) -> None:
-    directory = configuration.data_dir(configuration.load(vars(options), os.environ))
-    argument = " ".join(getattr(options, "words", ()))
+    if getattr(options, "csv", False) and "json" in options:
+        raise CommandError("Choose one of --csv and --json.")
+    directory = _directory(options)
+    answer, columns = _answer(options, directory)
     if getattr(options, "csv", False):
-        print_bytes(_as_csv(options, directory))
-        return
-    answer: object
-    if options.action == "standings":
-        answer = standings_report.read(directory, options.since)
-    elif options.action == "results":
-        answer = _results(options, directory)
-    elif options.action == "backup":
-        answer = _back_up(directory, argument)
+        print_bytes(spreadsheet.rows_as_csv(columns, answer))
     else:
-        answer = ask(directory, options.action, argument)
-    print_utf8(json.dumps(answer) if "json" in options else in_columns(answer))
+        print_utf8(json.dumps(answer) if "json" in options else in_columns(answer))
+
+
+def _directory(options: argparse.Namespace) -> Path:
+    """Return the server's directory. On a laptop that has only hosted, that is `sixes host`'s."""
+    settings = configuration.load(vars(options), os.environ)
+    usual = configuration.data_dir(settings)
+    hosted = sorted(usual.parent.glob(f"host/*/{DATABASE}"))
+    if settings.data_dir or not hosted:
+        return usual
+    if (usual / DATABASE).exists():
+        print(f"For the games of `sixes host`, add --data-dir {hosted[0].parent}", file=sys.stderr)
+        return usual
+    return hosted[0].parent
+
+
+def _answer(options: argparse.Namespace, directory: Path) -> tuple[Any, Sequence[str]]:
+    """Carry the action out. Return its answer and, if that is a list of rows, their columns."""
+    action = options.action
+    if action in ("standings", "games"):
+        period = standings.period(options.since, options.until, time.time())
+        if action == "games":
+            return game_reports.read_games(directory, period), game_reports.GAMES_COLUMNS
+        return game_reports.read_standings(directory, period), game_reports.STANDINGS_COLUMNS
+    if action == "results":
+        return _results(options, directory), spreadsheet.RESULTS_COLUMNS
+    words = getattr(options, "words", ())
+    argument = shlex.join(words) if action in ("merge", "rename") else " ".join(words)
+    if action == "backup":
+        return _back_up(directory, argument), ()
+    try:
+        return ask(directory, action, argument), ()
+    except NotRunning:
+        if action not in ON_RECORDS:
+            raise
+    from sixes_server.admin.offline import act  # It loads the whole server.
+
+    return act(directory, action, argument), ()
 
 
 def _back_up(directory: Path, copy: str) -> str:
@@ -97,17 +128,9 @@ def _back_up(directory: Path, copy: str) -> str:
     return f"Backed up.{warning} To restore, start a server with --data-dir {shlex.quote(copy)}"
 
 
-def _as_csv(options: argparse.Namespace, directory: Path) -> bytes:
-    if "json" in options:
-        raise CommandError("Choose one of --csv and --json.")
-    if options.action == "standings":
-        return standings_report.as_csv(standings_report.read(directory, options.since))
-    if options.code is None:
-        raise CommandError("Name a tournament: sixes-server admin results CODE --csv")
-    return results_csv(results_report.find(directory, options.code).standings)
-
-
 def _results(options: argparse.Namespace, directory: Path) -> object:
+    if options.code is None and options.csv:
+        raise CommandError("Name a tournament: sixes-server admin results CODE --csv")
     if options.code is None:
         return results_report.list_all(directory)
     found = results_report.find(directory, options.code)

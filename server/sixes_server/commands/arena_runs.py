@@ -10,8 +10,10 @@ from pathlib import Path
 import msgspec
 
 from sixes_protocol import durable, saved_game
+from sixes_protocol.progress_bar import Progress
 from sixes_protocol.rules import Rules
 from sixes_protocol.text import printable
+from sixes_protocol.text_columns import in_columns
 from sixes_server.arena import pool
 from sixes_server.arena.contest import around_the_table, seated
 from sixes_server.arena.contestants import entry, league_entries, passed_over
@@ -20,8 +22,6 @@ from sixes_server.arena.score import Score, score
 from sixes_server.arena.worker import Failure, Match, Played, Terms
 from sixes_server.command_errors import CommandError
 from sixes_server.commands.printing import print_utf8
-from sixes_server.commands.progress_bar import Progress
-from sixes_server.commands.text_columns import in_columns
 
 _IN_WORDS = {2: "two", 3: "three", 4: "four", 5: "five"}
 _GAMES_A_BATCH = 50

@@ -14,7 +14,9 @@ from random import SystemRandom
 import trio
 
 from sixes_protocol.children import ServerReady
+from sixes_protocol.exports import INBOX
 from sixes_protocol.requests import PORT
+from sixes_protocol.text import clean, clip
 from sixes_server import system
 from sixes_server.admin.admin_requests import ADMIN_FILE
 from sixes_server.admin.endpoint import AdminEndpoint
@@ -24,6 +26,7 @@ from sixes_server.commands.lifetime import follow_parent
 from sixes_server.commands.logs import start_logging
 from sixes_server.commands.printing import tell_parent
 from sixes_server.game_server import GameServer
+from sixes_server.home import preparing
 from sixes_server.invitation import Invitation
 from sixes_server.net.announce import announce_forever
 from sixes_server.net.gateways import Gateways
@@ -48,7 +51,8 @@ class Launch:
     ready_file: Path | None
     # The child of `sixes solo` or `sixes host` reports on stdout, and stops when stdin ends.
     child: bool
-    solo: bool  # Nobody else will join.
+    home: bool  # It is one user's home server, which nobody else will join.
+    new_evening: bool  # Tables that have no game to resume are closed.
 
 
 def serve(launch: Launch) -> None:
@@ -67,18 +71,24 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
     public = [stack.enter_context(each) for each in listen(settings.host, settings.port)]
     for_gateway, for_admin = (stack.enter_context(listen("127.0.0.1", 0)[0]) for _ in range(2))
     with explained("read", directory / DATABASE):
+        if launch.home:
+            preparing.prepare(writer, directory)
         store = Store(writer, reader, settings.event_bytes)
         server = GameServer(settings, store, SystemRandom(), trio.current_time)
+    server.inbox = directory / INBOX
+    if launch.new_evening:
+        server.stored.begin_new_evening()
     server.capacity.most = max(1, min(settings.connections, files))
     context = server_context(directory)
     invitation = server.invitation
+    invitation.name = clip(clean(settings.server_name or socket.gethostname()), 40)
     invitation.addresses = own_addresses(public)
     gateways = Gateways.of(server, directory, _port(for_gateway), _port(public[0]))
     stop = trio.Event()
     admin = AdminEndpoint(Reports(server, _port(public[0]), gateways, server.clock()), stop.set)
     _write_json(directory / ADMIN_FILE, {"port": _port(for_admin), "secret": admin.secret})
     stack.callback(_remove, followed(directory / ADMIN_FILE))
-    if not launch.solo:  # A lone player is waiting for the first deal, and can hold up nobody.
+    if not launch.home:  # A lone player is waiting for the first deal, and can hold up nobody.
         _load_ahead()
     gc.freeze()  # What is loaded by now stays, so no collection need look at it again.
 

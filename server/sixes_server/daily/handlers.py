@@ -9,11 +9,11 @@ from sixes_protocol.dates import read_date
 from sixes_protocol.errors import Code, Refusal
 from sixes_server.daily import challenges, deals
 from sixes_server.daily.kind import Daily
+from sixes_server.lobby import stored_tables
 from sixes_server.lobby.handlers import making_room
+from sixes_server.lobby.handlers.tables import check_nobody_waits
+from sixes_server.lobby.stored_tables import Wanted
 from sixes_server.sender import Sender, not_playing
-from sixes_server.store.storage_errors import if_readable
-from sixes_server.tables import saving
-from sixes_server.tables.game import games
 from sixes_server.tables.handlers.hosting import setup_from
 
 _DAYS_REMEMBERED = 1000
@@ -24,7 +24,7 @@ async def results(
     sender: Sender, request: requests.DailyResults | requests.Daily
 ) -> events.DailyResults:
     day = _day(sender, request.date)
-    return await sender.read(challenges.results, sender.player.id, day, _today(sender))
+    return await sender.read(challenges.results, sender.player.record, day, _today(sender))
 
 
 async def play(sender: Sender, request: requests.Daily) -> events.DailyResults | None:
@@ -36,23 +36,26 @@ async def play(sender: Sender, request: requests.Daily) -> events.DailyResults |
     if table and is_there and (table.phase == "playing" or request.unless_done):
         server.lobby.change(table, sender.now, table.show_to, player)
         return None
-    is_done = await sender.read(challenges.first_try, player.id, day) is not None
+    is_done = await sender.read(challenges.has_played, player.record, day)
     if is_done and request.unless_done:
         return await results(sender, request)
     secrets, par = await _deals(sender, day)
-    begun = await sender.read(games.set_aside, player.id, str(day), about=lambda _: {player.id})
-
-    table = sender.at
-    is_alone = table and table.seating.is_only_person(player) and not table.kind.is_awaited
-    if not (table and is_alone and (request.set_aside or table.kind.is_kept_on_leaving)):
-        not_playing(sender)
-    making_room.for_table(server, player, sender.now)
-    if table and is_alone and request.set_aside:
-        saving.set_aside(table)
-    for state, game in begun:
-        with if_readable("a challenge that was set aside"):
-            server.lobby.take_up(state, game, player, sender.now)
-            return None
+    unfinished = await sender.read(stored_tables.unfinished, player.record)
+    begun = [each.code for each in unfinished if each.daily == str(day)][:1]
+    await sender.wake(Wanted(begun))
+    if server.lobby.is_playing(player):
+        if not (request.set_aside or sender.table.kind.is_kept_on_leaving):
+            not_playing(sender)
+        check_nobody_waits(sender)
+    table = server.lobby.find("".join(begun))
+    if table and not table.seating.held_for(player):
+        raise Refusal(Code.NOT_NOW, "That challenge is open in another window.")
+    if table is None:
+        making_room.for_table(server, player, sender.now)
+    server.lobby.leave(player, sender.now, set_aside=True)
+    if table:
+        server.lobby.join(player, table, None, sender.now)
+        return None
     options = requests.Create(
         deals.RULES, private=True, turn_seconds=0, pace=request.pace, hints=False
     )

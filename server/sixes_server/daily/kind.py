@@ -1,6 +1,5 @@
 """The kind of table at which a daily challenge is played."""
 
-from collections.abc import Callable
 from typing import ClassVar
 
 from msgspec import Struct
@@ -10,10 +9,7 @@ from sixes_protocol.cards import Card
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.rules import Rules
 from sixes_server.bots.accuracy import Accuracy
-from sixes_server.store.outbox import as_json
 from sixes_server.tables.kinds import KINDS, Kind
-
-_KEEP = "INSERT OR IGNORE INTO challenges VALUES (:player, :date, :result, :score, :on_the_day)"
 
 
 class Daily(Kind, Struct, frozen=True, tag=True):
@@ -30,10 +26,6 @@ class Daily(Kind, Struct, frozen=True, tag=True):
     is_kept_on_leaving: ClassVar[bool] = True  # Or leaving would be a way to a second first try.
 
     @property
-    def counts(self) -> bool:
-        return not self.again
-
-    @property
     def challenge_date(self) -> str:
         return self.date
 
@@ -42,29 +34,11 @@ class Daily(Kind, Struct, frozen=True, tag=True):
     ) -> tuple[str, list[Card]]:
         return Kind.shuffle(self, rules, round, self.secrets[round], contributions)
 
-    def finish(
-        self,
-        write: Callable[..., None],
-        game: int,
-        player: int,
-        chips: int,
-        accuracy: Accuracy,
-        marks: list[list[bool]],
+    def result(
+        self, game: int, chips: int, accuracy: Accuracy, marks: list[list[bool]]
     ) -> events.Challenge:
-        choices = accuracy.choices
-        challenge = events.Challenge(
-            self.date, choices, accuracy.good, chips, self.par, marks, again=self.again, game=game
-        )
-        if self.counts:
-            write(
-                _KEEP,
-                player=player,
-                date=self.date,
-                result=as_json(challenge),
-                score=accuracy.good / max(1, choices),
-                on_the_day=self.on_the_day,
-            )
-        return challenge
+        figures = accuracy.choices, accuracy.good, chips, self.par, marks
+        return events.Challenge(self.date, *figures, self.again, game, late=not self.on_the_day)
 
     def check_shared(self) -> None:
         raise Refusal(Code.NOT_NOW, "The daily challenge is for one player, and cannot be changed.")

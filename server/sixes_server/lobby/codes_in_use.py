@@ -1,6 +1,7 @@
 """The codes that tables and tournaments have, and how many each address has opened."""
 
 from collections import deque
+from operator import countOf
 
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.ip_addresses import is_loopback
@@ -11,6 +12,7 @@ from sixes_server.tables.kinds import Setup
 PUBLIC_CODE_LETTERS = 4
 PRIVATE_CODE_LETTERS = 6
 _FREED_REMEMBERED = 500
+_MOST_WITH_SHORT_CODES = 10_000  # There are only 50,625 such codes, and a table may sleep for ever.
 
 
 class CodesInUse:
@@ -18,44 +20,39 @@ class CodesInUse:
         self._settings = settings
         self._randomness = randomness
         self._origins: dict[str, str] = {}  # The creator's address, for each code.
-        self._opened_from: dict[str, list[str]] = {}  # The codes of each address.
+        self.asleep: set[str] = set()  # These are taken, and count against no limit.
         self.just_freed: deque[str] = deque(maxlen=_FREED_REMEMBERED)
-
-    def opened_from(self, address: str) -> list[str]:
-        return list(self._opened_from.get(address, ()))
-
-    def address_is_full(self, address: str) -> bool:
-        opened = len(self._opened_from.get(address, ()))
-        return opened >= self._settings.tables_per_address and not is_loopback(address)
-
-    def server_is_full(self, wanted: int = 1) -> bool:
-        return wanted > 0 and len(self._origins) + wanted > self._settings.tables
 
     def check_room(self, wanted: int = 1, address: str | None = None) -> None:
         """Raise a Refusal unless so many more tables fit the limits."""
         settings = self._settings
-        if self.server_is_full(wanted):
+        if wanted > 0 and len(self._origins) + wanted > settings.tables:
             raise Refusal(Code.SERVER_FULL, f"This server's limit is {settings.tables} tables.")
-        if address and self.address_is_full(address):
-            most = settings.tables_per_address
+        most = settings.tables_per_address
+        if (
+            address
+            and not is_loopback(address)
+            and countOf(self._origins.values(), address) >= most
+        ):
             raise Refusal(Code.SERVER_FULL, f"The limit is {most} tables from one address.")
 
     def unused(self, private: bool) -> str:
         letters = PRIVATE_CODE_LETTERS if private else PUBLIC_CODE_LETTERS
-        while (code := self._randomness.code(letters)) in self._origins:
-            pass
+        while (code := self._randomness.code(letters)) in self._origins or code in self.asleep:
+            if len(self.asleep) > _MOST_WITH_SHORT_CODES:
+                letters = PRIVATE_CODE_LETTERS
         return code
 
     def reserve(self, code: str, origin: str) -> None:
         self._origins[code] = origin
-        self._opened_from.setdefault(origin, []).append(code)
+        self.asleep.discard(code)
 
-    def free(self, code: str) -> None:
-        origin = self._origins.pop(code)
-        self.just_freed.append(code)
-        self._opened_from[origin].remove(code)
-        if not self._opened_from[origin]:
-            del self._opened_from[origin]
+    def free(self, code: str, *, is_asleep: bool = False) -> None:
+        del self._origins[code]
+        if is_asleep:
+            self.asleep.add(code)
+        else:
+            self.just_freed.append(code)
 
 
 def for_log(code: str, setup: Setup) -> str:

@@ -1,33 +1,35 @@
-"""Opens, changes, wakes and closes tables, and knows which one each player is at."""
+"""Opens, changes and closes tables, and knows which one each player is at."""
 
 import logging
 from collections.abc import Callable, Container, Mapping
 from functools import partial
 from typing import TypeVar, TypeVarTuple
 
-from msgspec.structs import replace
-
 from sixes_protocol import events
 from sixes_protocol.codes import plain_code
 from sixes_protocol.errors import Refusal
+from sixes_protocol.text import name_key
 from sixes_server.chat.feed import LOBBY
 from sixes_server.lobby.codes_in_use import CodesInUse, for_log
 from sixes_server.lobby.observer import Observer
 from sixes_server.players.players import Player, Players
+from sixes_server.settings import in_seconds
 from sixes_server.store.outbox import Link
-from sixes_server.tables import saved_state, saving
+from sixes_server.tables import saving
 from sixes_server.tables.changes import clock, held_seats, making_moves, people, starting
 from sixes_server.tables.context import Context
-from sixes_server.tables.game.stored_rounds import GameSoFar
 from sixes_server.tables.kinds import Setup
 from sixes_server.tables.messages import broadcast, snapshot
+from sixes_server.tables.saving import StoredTable
 from sixes_server.tables.settling import note_who_is_trusted, settle
 from sixes_server.tables.table import Table
 
 _SEEN = """
-    UPDATE players SET name = :name, script = :script, seen_at = :now, seen_uptime = :uptime
+    UPDATE players SET
+        name = :name, name_key = :key, script = :script, seen_at = :now, seen_uptime = :uptime
     WHERE id = :player
 """
+_PLACED = "UPDATE players SET room = :room WHERE id = :player"
 
 log = logging.getLogger("sixes")
 
@@ -44,6 +46,7 @@ class Lobby:
         self.players = players
         self.tables: dict[str, Table] = {}
         self.observers: list[Observer] = []
+        self._settled: dict[Table, None] = {}  # These have changed since `let_sleep` last looked.
 
     def find(self, code: str) -> Table | None:
         return self.tables.get(plain_code(code))
@@ -87,6 +90,8 @@ class Lobby:
             if self.tables.get(table.code) is table:
                 if table.shown.stale or not is_move:
                     settle(table, now)
+                    self._settled[table] = None
+                    self._outbox.wake()
                 self._set_alarm(table)
             return result
         except Refusal:
@@ -131,65 +136,57 @@ class Lobby:
     def start(self, table: Table, now: float) -> None:
         self.change(table, now, starting.start, table, now)
 
-    def restore(self, state: str, game: GameSoFar | None, idle: float, now: float) -> Table:
+    def restore(self, stored: StoredTable, now: float) -> None:
         """Open a stored table again. One that makes no sense raises, and leaves no trace."""
-        table, _people = saved_state.decode(state, Table)
-        saving.restore(table, self._context, game, now)
-        table.since = table.paused_at = now - idle
+        table = saving.restore(stored, self._context, self.players.owner, now)
         note_who_is_trusted(table)
         broadcast.show_table(table)
         snapshot.for_seat(table, None)
-        if any(each.id in self.players.by_id for each in table.seating.everyone()):
-            raise ValueError("A player is at two tables.")
-        self._set_alarm(table)
         self._add(table)
+        self._feed.recent[table.code].extend(stored.lines)
         for player in table.seating.everyone():
-            self.players.restore(player)
             player.room = table.code
-        table.saved = saved_state.encode(table)  # Nothing is written, so the table keeps its age.
-        return table
+            player.is_elsewhere = player.id not in stored.present or player.id in self.players.by_id
+            if not player.is_elsewhere:
+                self.players.restore(player)
+        can_expire = table.phase == "playing" and not table.kind.is_kept_on_leaving
+        if can_expire and stored.idle > in_seconds(table.settings.keep_paused_days):
+            self.close(table, "expired")
+        else:
+            self.change(table, now, self._do_what_is_due, table, now)
 
-    def take_up(self, state: str, game: GameSoFar, player: Player, now: float) -> None:
-        """Put a player back at a game that was set aside. If it makes no sense, this raises first.
-
-        The player's id may have changed since, by a merge.
-        """
-        table, _people = saved_state.decode(state, Table, lambda id: player)
-        table.code = self.codes.unused(private=True)
-        table.setup = replace(table.setup, origin=player.address)
-        table.chat_since = self._feed.latest
-        table.seating.spectators.clear()
-        saving.restore(table, self._context, game, now)
-        assert table.match is not None
-
-        self._leave_table(player, now)
-        self._outbox.write(saving.TAKE_UP, table.code, player.id, game=table.match.id)
-        self._add(table)
-        self._place(player, table)
-        self.change(table, now, people.rename, table, player)
-        if player.link:
-            self.change(table, now, people.come_back, table, player, now)
+    def let_sleep(self, now: float) -> None:
+        """Store each table that nobody has need of now, and drop it from memory."""
+        while self._settled:
+            table, _ = self._settled.popitem()
+            everyone = table.seating.everyone()
+            is_running = table.phase == "playing" and not table.paused
+            in_use = any(each.link or each.tournament for each in everyone) or table.host.nobody
+            if self.tables.get(table.code) is table and not (is_running or in_use):
+                saving.sleep(table, now)
+                self._remove(table, is_asleep=True)
+                for player in everyone:
+                    self.players.remove(player)
 
     def _add(self, table: Table) -> None:
         self.tables[table.code] = table
         self.codes.reserve(table.code, table.setup.origin)
 
-    def _remove(self, table: Table) -> None:
+    def _remove(self, table: Table, *, is_asleep: bool = False) -> None:
         del self.tables[table.code]
-        self.codes.free(table.code)
+        self.codes.free(table.code, is_asleep=is_asleep)
         self._context.alarms.cancel(table)
         self._feed.recent.pop(table.code, None)
-        self._outbox.write(saving.DELETE, table.code, code=table.code)
+        if not is_asleep:
+            self._outbox.write(saving.DELETE, table.code, code=table.code)
 
     def close(self, table: Table, reason: events.Closing, untold: Container[Player] = ()) -> None:
         """Close a table. Those who are about to be placed elsewhere can be left `untold`."""
         if self.tables.get(table.code) is not table:
             return
         self._remove(table)
-        if reason == "abandoned" or (table.kind.is_kept_on_leaving and reason != "fault"):
-            saving.set_aside(table)
         if table.match:
-            table.match.abandon()
+            table.match.abandon(is_left=reason == "empty")
         for player in table.seating.everyone():
             if player in untold:
                 self._place(player, None)
@@ -235,14 +232,19 @@ class Lobby:
             self._place(player, table)
             for observer in self.observers:
                 observer.came_to(player, table)
-        self.change(table, now, arrive)
+        if holder := table.seating.held_for(player):
+            self._place(holder, None)
+            self.release(holder)
+            self.change(table, now, people.swap, table, holder, player, now)
+        else:
+            self.change(table, now, arrive)
         failed = table.code not in self.tables
         if failed and player.room == table.code:  # It failed before it knew of them.
             self._send_away(player, table, "fault")
 
-    def leave(self, player: Player, now: float) -> None:
-        """Give up a player's place at any table."""
-        self._leave_table(player, now)
+    def leave(self, player: Player, now: float, *, set_aside: bool = False) -> None:
+        """Give up a player's place at any table. A seat in mid-game can be `set_aside` instead."""
+        self._leave_table(player, now, set_aside=set_aside)
         self.release(player)
 
     def remove(self, player: Player, reason: events.Parting, now: float) -> None:
@@ -252,14 +254,18 @@ class Lobby:
             self._outbox.tell(player.link, events.Left(reason))
             table.tell(player, reason)
 
-    def _leave_table(self, player: Player, now: float) -> None:
+    def _leave_table(self, player: Player, now: float, *, set_aside: bool = False) -> None:
         table = self.table_of(player)
         if table is None:
             return
+        is_kept = (set_aside and table.kind.is_recorded) or table.kind.is_kept_on_leaving
+        is_kept = is_kept and self.is_playing(player) and not player.is_elsewhere
         self._place(player, None)
         for observer in self.observers:
             observer.leaving(player, table)
-        if table.seating.is_only_person(player):
+        if is_kept:
+            self.change(table, now, people.swap, table, player, player.placeholder(table.code), now)
+        elif table.seating.is_only_person(player):
             self.close(table, "empty")
         else:
             self.change(table, now, people.leave, table, player, now)
@@ -273,11 +279,16 @@ class Lobby:
 
     def _place(self, player: Player, table: Table | None) -> None:
         player.room = table.code if table else LOBBY
+        if not (player.is_elsewhere or player.screen):
+            self.store_place(player)
+
+    def store_place(self, player: Player) -> None:
+        self._outbox.write(_PLACED, player.id, player=player.id, room=player.room)
         self._feed.note_room(player)
 
     def _store_name(self, player: Player) -> None:
         seen = {"player": player.id, "name": player.name, "script": player.script}
-        self._outbox.write(_SEEN, player.id, **seen)
+        self._outbox.write(_SEEN, player.id, key=name_key(player.name), **seen)
 
     def give_seat(self, table: Table, newcomer: Player, host: Player | None, now: float) -> None:
         """Give a newcomer the held seat that they claim, with its name. Run this in a `change`.
@@ -294,12 +305,14 @@ class Lobby:
         self._store_name(newcomer)
         self._outbox.tell(newcomer.link, events.You(newcomer.name, table.code))
         held_seats.give(table, newcomer, number, now)
+        self._context.recount(newcomer.record)
         log.info("a newcomer was given the seat of %s at %s", holder.name, _for_log(table))
 
     def rename(self, player: Player, name: str, now: float) -> None:
         """Give a player a name, tell them which they got, and show it wherever they are."""
         self.players.rename(player, name)
         self._store_name(player)
+        self._context.recount(player.record)
         self._outbox.tell(player.link, events.You(player.name, player.room or None))
         if table := self.table_of(player):
             self.change(table, now, people.rename, table, player)
@@ -339,15 +352,13 @@ class Lobby:
         self._context.alarms.ring_by(table, clock.deadline(table), partial(self._ring, table))
 
     def _ring(self, table: Table, now: float) -> None:
-        self.change(table, now, self._wake, table, now, is_move=True)
+        self.change(table, now, self._do_what_is_due, table, now, is_move=True)
 
-    def _wake(self, table: Table, now: float) -> None:
+    def _do_what_is_due(self, table: Table, now: float) -> None:
         """Do what is due, but at most one move, so that quick bots cannot hog the server."""
         # People go one at a time, since a game may start when one has gone.
         while table.code in self.tables and (overdue := clock.overdue(table, now)):
             self.remove(overdue[0], "absent", now)
-        if clock.expired(table, now):
-            self.close(table, "expired")
         if table.code in self.tables and now >= table.absence.due:
             self.change(table, now, clock.let_bots_stand_in, table, now)
         if table.code not in self.tables or not clock.is_due(table, now):

@@ -2,7 +2,6 @@
 
 import logging
 import secrets
-import socket
 from ipaddress import ip_address
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -10,7 +9,6 @@ from typing import TYPE_CHECKING
 import trio
 
 from sixes_protocol.requests import SERVICE
-from sixes_protocol.text import clean, clip
 from sixes_server.invitation import Invitation
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.settings import Settings
@@ -31,7 +29,7 @@ async def announce_forever(
 
     It is quiet while there are none.
     """
-    name = clip(clean(settings.server_name or socket.gethostname()), 40).encode()[:120]
+    name = invitation.name.encode()[:120]
     announcer = _Announcer(port)
     said = None
     try:

@@ -4,6 +4,7 @@ import logging
 import secrets
 from dataclasses import dataclass
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -44,11 +45,14 @@ def _ssh_gateway(server: GameServer, directory: Path, game_port: int) -> Gateway
     if not settings.ssh:
         return None
     keys = settings.authorized_keys
+    host_key = kept_key(directory / "ssh.key", _new_host_key)
+    if not settings.public_host:  # Next week, another host may have this one's address.
+        server.invitation.ssh_alias = f"sixes-{sha256(host_key).hexdigest()[:6]}"
     gateway_settings = SshGatewaySettings(
         **_for_either(server, directory, game_port),
         port=settings.ssh_port,
         users=settings.ssh_visitors,
-        host_key=kept_key(directory / "ssh.key", _new_host_key).decode(errors="replace"),
+        host_key=host_key.decode(errors="replace"),
         authorized_keys=str(Path(keys).expanduser()) if keys else "",
         unsent_bytes=settings.unsent_bytes,
         name_cells=settings.name_cells,

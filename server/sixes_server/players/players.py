@@ -9,6 +9,8 @@ from sixes_protocol.text import cells, clean, clip, name_key
 from sixes_server.settings import Settings
 from sixes_server.store.outbox import Link
 
+OWNER_KEY = " owner"  # A home server's user has this as their `name_key`, which no name has.
+
 
 def hashed(token: str) -> str:
     """Return all that is kept of a token or a transfer code. Being random, it needs no salt."""
@@ -31,6 +33,23 @@ class Player:
         self.room = ""  # This is the code of their table, if they are at one.
         # They organise, have entered or follow the tournament with this code.
         self.tournament: str | None = None
+        # This is not the player, but holds their seat in a game that they have set aside.
+        self.is_elsewhere = False
+        self.key = ""  # They are under this in `Players.by_name`.
+        self.owner = 0  # At a home server, every player is a window of the user who has this id.
+
+    @property
+    def record(self) -> int:
+        """The id that their results are filed under."""
+        return self.owner or self.id
+
+    def placeholder(self, code: str) -> "Player":
+        """Return what holds their seat at a table while they are somewhere else."""
+        holder = Player(self.id, self.name, script=self.script)
+        holder.is_elsewhere = True
+        holder.owner = self.owner
+        holder.room = code
+        return holder
 
     @property
     def screen(self) -> bool:
@@ -39,7 +58,8 @@ class Player:
 
 
 class Players:
-    def __init__(self, settings: Settings, last_id: int) -> None:
+    def __init__(self, settings: Settings, last_id: int, owner: int = 0) -> None:
+        self.owner = owner
         self._settings = settings
         self.new_ids = count(last_id + 1)
         self.by_id: dict[int, Player] = {}
@@ -83,15 +103,15 @@ class Players:
     def set_link(self, player: Player, link: Link | None) -> None:
         if not player.screen:
             if link and not player.link:
-                insort(self._online, name_key(player.name))
+                insort(self._online, player.key)
             elif player.link and not link:
-                del self._online[bisect_left(self._online, name_key(player.name))]
+                del self._online[bisect_left(self._online, player.key)]
         player.link = link
 
     def rename(self, player: Player, name: str) -> None:
         link = player.link
         self.set_link(player, None)
-        del self.by_name[name_key(player.name)]
+        del self.by_name[player.key]
         self._grant(player, name)
         self.set_link(player, link)
 
@@ -109,12 +129,14 @@ class Players:
     def remove(self, player: Player) -> None:
         self.screens.discard(player)
         if self.by_id.get(player.id) is player:
-            del self.by_id[player.id], self.by_name[name_key(player.name)]
+            del self.by_id[player.id], self.by_name[player.key]
 
     def _grant(self, player: Player, name: str) -> None:
         player.name = self._unused(name)
         player.asked_for = None if player.name == name else name_key(name)
-        self.by_name[name_key(player.name)] = player
+        player.owner = self.owner
+        player.key = f"window {player.id}" if self.owner else name_key(player.name)
+        self.by_name[player.key] = player
 
     def _unused(self, name: str) -> str:
         if name_key(name) not in self.by_name:

@@ -1,1 +1,1 @@
-"""Finished games and tournaments, and the standings."""
+"""The ledger of results, and every figure that is counted from it."""

@@ -4,16 +4,11 @@ from msgspec.structs import replace
 
 from sixes_protocol import events, requests
 from sixes_protocol.errors import Code, Refusal
-from sixes_protocol.rules import Rules
-from sixes_protocol.saved_game import SavedGame, SavedRound
 from sixes_protocol.text import shared_names
-from sixes_server.engine.replaying import saved_round
 from sixes_server.results import past_games, standings, tournament_results
 from sixes_server.results.past_games import FinishedGame
 from sixes_server.sender import Sender
-from sixes_server.store.storage_errors import reading
-from sixes_server.tables.game import games
-from sixes_server.tables.game.stored_rounds import StoredRound
+from sixes_server.tables.game import saving_games
 
 _ROUNDS_A_PAGE = 20
 # There is one refusal for every cause, so that it gives nothing away.
@@ -21,7 +16,9 @@ NO_GAME = "There is no such finished game or round, or it is not yours to see."
 
 
 async def own_games(sender: Sender, request: requests.Games) -> events.Games:
-    found = await sender.read(past_games.of_player, sender.player.id, request.before)
+    found = await sender.read(
+        past_games.of_player, sender.player.record, request.before, request.every
+    )
     if request.before is not None:
         return found
     return replace(
@@ -37,39 +34,30 @@ async def past_tournament(sender: Sender, request: requests.Results) -> events.R
         raise Refusal(Code.NO_SUCH_GAME, "You were in no tournament of that number.")
     shared = shared_names(row.name for row in found.standings)
     rows = [
-        replace(row, you=row.player == asker, player=row.player if row.name in shared else 0)
+        replace(row, you=row.player == asker, player=max(0, row.player) * (row.name in shared))
         for row in found.standings
     ]
     return replace(found, standings=rows)
 
 
 async def leaders(sender: Sender, request: requests.Standings) -> events.Standings:
-    return await sender.read(standings.leaders, sender.player.id, request.since)
+    period = standings.period(request.since, request.until, sender.server.store.unix_time())
+    return await sender.read(standings.leaders, sender.player.record, period, request.skip)
 
 
 async def fetch(sender: Sender, request: requests.Fetch) -> events.Fetched:
-    game = await finished_game(sender, request.game)
-    rounds = await sender.read(games.rounds, request.game, request.after, _ROUNDS_A_PAGE)
+    asker = sender.player.record
+    found = await sender.read(saving_games.read, request.game, asker, request.after, _ROUNDS_A_PAGE)
+    if found is None or not (found.game.finished or request.every):
+        raise Refusal(Code.NO_SUCH_GAME, NO_GAME)
     await sender.pause()
-    saved = SavedGame(
-        table=game.code,
-        ended=game.ended_at,
-        rules=game.rules,
-        names=game.result.names,
-        winners=game.result.winners,
-        chips=game.result.chips,
-        rounds=[replayed(game.rules, each) for each in rounds],
-    )
-    return events.Fetched(request.game, saved, request.after + len(rounds) < game.rounds)
+    saved = found.replayed()
+    here = sender.server.invitation.name
+    return events.Fetched(request.game, replace(saved, server=saved.server or here), found.more)
 
 
 async def finished_game(sender: Sender, number: int) -> FinishedGame:
-    game = await sender.read(past_games.finished, number, sender.player.id)
+    game = await sender.read(past_games.finished, number, sender.player.record)
     if game is None:
         raise Refusal(Code.NO_SUCH_GAME, NO_GAME)
     return game
-
-
-@reading()
-def replayed(rules: Rules, stored: StoredRound) -> SavedRound:
-    return saved_round(rules, stored.deal, stored.moves)

@@ -1,15 +1,28 @@
 """Queries about finished games, and who was at them."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import apsw
 from msgspec.json import decode
+from msgspec.structs import replace
 
 from sixes_protocol import events
 from sixes_protocol.rules import Rules
 from sixes_server.store.database import all_rows, first_row
 
 _A_PAGE = 50
+_OF_PLAYER = """
+    WITH own AS NOT MATERIALIZED (
+        SELECT * FROM records WHERE player = ?1 AND NOT twice AND ended_at NOT NULL
+    )
+    SELECT game, own.ended_at, rules, result, server, part, seat, place, chips, graded, good, void
+    FROM own CROSS JOIN games ON id = game
+    WHERE (?3 OR result NOT NULL AND part IN ('played', 'stood_in', 'left', 'watched'))
+        AND coalesce(
+            (own.ended_at, game) < (SELECT ended_at, ?2 FROM own WHERE game = ?2), game < ?2, 1
+        )
+    ORDER BY own.ended_at DESC, game DESC LIMIT ?4
+"""
 
 
 class FinishedGame(NamedTuple):
@@ -30,21 +43,59 @@ class Attendance(NamedTuple):
         return self.seat if self.first_round <= round <= (self.last_round or round) else None
 
 
-def of_player(database: apsw.Connection, player: int, before: int | None) -> events.Games:
-    rows = all_rows(
-        database,
-        "SELECT game, ended_at, result, place, graded, good FROM attendance JOIN games ON id = game"
-        " WHERE player = ? AND game < ? AND result NOT NULL ORDER BY game DESC LIMIT ?",
-        player,
-        2**62 if before is None else before,
-        _A_PAGE + 1,
-    )
-    games = []
-    for game, ended_at, stored, place, graded, good in rows[:_A_PAGE]:
-        result = decode(stored, type=events.GameOver)
-        ending = int(ended_at), result.names, result.winners
-        games.append(events.PastGame(game, *ending, place, graded, good, result.challenge))
+def of_player(
+    database: apsw.Connection, player: int, before: int | None, every: bool
+) -> events.Games:
+    """Return a page of a player's games, the last to have ended first."""
+    rows = all_rows(database, _OF_PLAYER, player, before, every, _A_PAGE + 1)
+    games = [_past_game(database, *row) for row in rows[:_A_PAGE]]
     return events.Games(games, more=len(rows) > _A_PAGE)
+
+
+def _past_game(database: apsw.Connection, *row: Any) -> events.PastGame:
+    game, ended_at, rules, stored, server, part, seat, place, chips, graded, good, void = row
+    result = result_of(database, game, stored)
+    return events.PastGame(
+        game=game,
+        ended=int(ended_at),
+        names=result.names,
+        winners=result.winners,
+        place=place,
+        graded=graded,
+        good=good,
+        challenge=result.challenge,
+        part=part,
+        chips=chips,
+        seat=seat,
+        rules=decode(rules, type=Rules),
+        stacks=result.chips,
+        void=bool(void),
+        server=server or "",
+    )
+
+
+def result_of(database: apsw.Connection, game: int, stored: str | None) -> events.GameOver:
+    """Return how a game ended, with people under the names that they have now.
+
+    One that was cut short has only its people's names.
+    """
+    query = (
+        "SELECT seat, name, last_round, again FROM records JOIN players ON id = player"
+        " WHERE game = ? AND seat NOT NULL ORDER BY part != 'shared', number"
+    )
+    people = all_rows(database, query, game)
+    if stored is None:
+        names = {seat: name for seat, name, _last_round, _again in people}
+        return events.GameOver([], [], [names[seat] for seat in sorted(names)])
+    result = decode(stored, type=events.GameOver)
+    for seat, name, last_round, again in people:
+        if last_round is None:
+            result.names[seat] = name
+        if result.challenge:
+            result = replace(
+                result, challenge=replace(result.challenge, again=bool(again), game=game)
+            )
+    return result
 
 
 def finished(database: apsw.Connection, game: int, asker: int) -> FinishedGame | None:
@@ -61,11 +112,19 @@ def finished(database: apsw.Connection, game: int, asker: int) -> FinishedGame |
     code, rules, private, ended_at, stored, count = row
     if private and not attendance(database, game, asker):
         return None
-    result = decode(stored, type=events.GameOver)
+    result = result_of(database, game, stored)
     return FinishedGame(code, decode(rules, type=Rules), private, int(ended_at), result, count)
 
 
 def attendance(database: apsw.Connection, game: int, player: int) -> Attendance | None:
-    query = "SELECT seat, first_round, last_round FROM attendance WHERE game = ? AND player = ?"
+    query = (
+        "SELECT seat, first_round, last_round FROM records"
+        " WHERE game = ? AND player = ? AND part != 'lesson' ORDER BY twice, number DESC"
+    )
     row = first_row(database, query, game, player)
     return Attendance(*row) if row else None
+
+
+def has_ended(database: apsw.Connection, game: int) -> bool:
+    query = "SELECT min(ended_at NOT NULL) FROM ledger WHERE game = ?"
+    return bool(first_row(database, query, game)[0])

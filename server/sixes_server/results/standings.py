@@ -1,4 +1,4 @@
-"""Reading the standings: of all time from the running totals, or of the games since some moment."""
+"""Everyone's games, wins, chips and good choices in a period."""
 
 from typing import Any
 
@@ -8,62 +8,67 @@ from msgspec.structs import replace
 from sixes_protocol import events
 from sixes_protocol.text import shared_names
 from sixes_server.bots.accuracy import FEWEST_CHOICES
-from sixes_server.store.database import first_row
 
 LEADERS = 50
-MOST_RESULTS = 10_000  # One player's request adds up no more than these.
 
-_ORDER = "wins DESC, best IS NULL, best, chips DESC, rounds_won DESC"
-_RECORDS = """
-    SELECT name, games, wins, rounds_won, best, chips, choices, loss, graded, good, id, script
-    FROM {totals} CROSS JOIN players ON id = player AND name != '' WHERE with_people = :with_people
+# The inner query is answered from an index alone, in its order.
+_TOTALS = """
+    SELECT with_people, name, sum(games), sum(wins), sum(rounds_won), min(best), sum(chips),
+        sum(choices), sum(loss), sum(graded), sum(good), id, script
+    FROM (
+        SELECT alias, with_people, sum(games) AS games, sum(wins) AS wins,
+            sum(rounds_won) AS rounds_won, min(place) AS best, sum(chips) AS chips,
+            sum(choices) AS choices, sum(loss) AS loss, sum(graded) AS graded, sum(good) AS good
+        FROM ledger INDEXED BY ledger_totals
+        WHERE counts AND ended_at >= ? AND ended_at < ? GROUP BY alias, with_people
+    ) JOIN aliases USING (alias) JOIN players ON id = player
+    GROUP BY id, with_people HAVING sum(games) > 0
+    ORDER BY sum(wins) DESC, min(best) NULLS LAST, sum(chips) DESC, sum(rounds_won) DESC, name, id
 """
-_SINCE = """(
-    SELECT player, with_people, count(*) AS games, sum(place IS 1) AS wins,
-        sum(rounds_won) AS rounds_won, min(place) AS best, sum(chips) AS chips,
-        sum(choices) AS choices, sum(loss) AS loss, sum(graded) AS graded, sum(good) AS good
-    FROM attendance INDEXED BY {index}
-    WHERE counted_at >= :since AND with_people = :with_people {only} GROUP BY player
-)"""
-_EVERYONE_SINCE = _SINCE.format(index="attendance_by_time", only="")
-_ASKER_SINCE = _SINCE.format(index="attendance_by_player", only="AND player = :asker")
+
+Period = tuple[float, float]  # It includes its beginning, and not its end.
 
 
-def leaders(database: apsw.Connection, asker: int, since: int | None) -> events.Standings:
-    """Return the best players, and the asker wherever they stand."""
-    later = None if since is None else _later_start(database, since)
-    best = _RECORDS.format(totals="standings" if since is None else _EVERYONE_SINCE)
-    own = _RECORDS.format(totals="standings" if since is None else _ASKER_SINCE)
-    groups = []
-    for with_people in (True, False):
-        values = {"asker": asker, "since": later or since, "with_people": with_people}
-        rows = database.execute(f"{best} ORDER BY {_ORDER}, player LIMIT {LEADERS}", values)
-        records = [_record(row, asker) for row in rows]
-        if not any(each.you for each in records):
-            rows = database.execute(f"{own} AND player = :asker", values)
-            records += [_record(row, asker) for row in rows]
-        shared = shared_names(each.name for each in records)
-        groups.append([it if it.name in shared else replace(it, player=0) for it in records])
-    return events.Standings(groups[0], groups[1], later)
+def period(since: int | None, until: int | None, now: float) -> Period:
+    """Return a period. One with no end stops now, which leaves out games whose clock was fast."""
+    if until is None and since:
+        until = int(now)
+    return since or 0, float("inf") if until is None else until + 1
 
 
-def in_full(database: apsw.Connection, since: int | None, with_people: bool) -> list[events.Record]:
-    """Return everyone's record, over any number of games."""
-    query = _RECORDS.format(totals="standings" if since is None else _EVERYONE_SINCE)
-    values = {"since": since, "with_people": with_people}
-    return [_record(row, 0) for row in database.execute(f"{query} ORDER BY {_ORDER}, name", values)]
+def in_full(database: apsw.Connection, period: Period) -> dict[str, list[events.Record]]:
+    """Return everyone's record, best first, against people and against bots."""
+    records: dict[str, list[events.Record]] = {"people": [], "bots": []}
+    for with_people, *row in database.execute(_TOTALS, period):
+        records["people" if with_people else "bots"].append(_record(*row))
+    return records
 
 
-def _later_start(database: apsw.Connection, since: int) -> int | None:
-    """Return a later moment to count from, if there have been too many results since this one."""
-    query = "SELECT counted_at FROM attendance WHERE counted_at >= ? ORDER BY 1 DESC LIMIT 1"
-    first_too_many = first_row(database, f"{query} OFFSET ?", since, MOST_RESULTS)
-    return int(first_too_many[0]) + 1 if first_too_many else None
+def leaders(
+    database: apsw.Connection, asker: int, period: Period, skip: int | None
+) -> events.Standings:
+    """Return a page of the standings. Without `skip`, it also has the asker wherever they stand."""
+    first = skip or 0
+    pages = []
+    more = False
+    for records in in_full(database, period).values():
+        page = records[first : first + LEADERS]
+        more |= len(records) > first + LEADERS
+        if skip is None:
+            page += [each for each in records[LEADERS:] if each.player == asker]
+        shared = shared_names(each.name for each in page)
+        pages.append([_as_sent(each, asker, shared) for each in page])
+    return events.Standings(pages[0], pages[1], more)
 
 
-def _record(row: tuple[Any, ...], asker: int) -> events.Record:
+def _as_sent(record: events.Record, asker: int, shared: set[str]) -> events.Record:
+    id = record.player
+    return replace(record, you=id == asker, player=id if record.name in shared else 0)
+
+
+def _record(*row: Any) -> events.Record:
     name, games, wins, rounds_won, best, chips, choices, loss, graded, good, id, script = row
     mean = round(loss / choices, 3) if choices >= FEWEST_CHOICES else None
     results = games, wins, rounds_won, best
     accuracy = choices, mean, graded, good
-    return events.Record(name, *results, id == asker, chips, *accuracy, id, bool(script))
+    return events.Record(name, *results, False, chips, *accuracy, id, bool(script))

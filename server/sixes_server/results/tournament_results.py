@@ -1,8 +1,13 @@
 """The final standings of tournaments. They are kept for as long as any of their entrants is."""
 
+from collections import defaultdict
+
 import apsw
+from msgspec.structs import replace
 
 from sixes_protocol import events
+from sixes_server.results import scores
+from sixes_server.results.tournament_standings import merit, standings
 from sixes_server.store.database import all_rows, first_row
 
 _OF_PLAYER = (
@@ -13,15 +18,14 @@ _OF_PLAYER = (
 
 def of_player(database: apsw.Connection, player: int) -> list[events.PastTournament]:
     """Return the latest tournaments that a player entered or organised, the newest first."""
-    rows = all_rows(
-        database,
-        "SELECT id, code, ended_at, (SELECT count(*) FROM placings WHERE result = id),"
-        " (SELECT min(place) FROM placings WHERE result = id AND player = ?1)"
-        f" FROM results WHERE id IN ({_OF_PLAYER}) ORDER BY id DESC LIMIT ?2",
-        player,
-        events.TOURNAMENTS_A_PAGE,
-    )
-    return [events.PastTournament(id, code, int(ended), *rest) for id, code, ended, *rest in rows]
+    query = f"{_OF_PLAYER} ORDER BY 1 DESC LIMIT {events.TOURNAMENTS_A_PAGE}"
+    found = []
+    for (id,) in all_rows(database, query, player):
+        if results := read(database, id):
+            rows = results.standings
+            place = next((each.place for each in rows if each.player == player), None)
+            found.append(events.PastTournament(id, results.code, results.ended, len(rows), place))
+    return found
 
 
 def is_of(database: apsw.Connection, id: int, player: int) -> bool:
@@ -36,30 +40,34 @@ def ids(database: apsw.Connection, code: str | None = None) -> list[int]:
 
 
 def read(database: apsw.Connection, id: int) -> events.Results | None:
-    """Return a tournament's results.
-
-    Every row has its player's id, unless they have been deleted.
-    """
-    found = first_row(database, "SELECT code, ended_at FROM results WHERE id = ?", id)
+    """Return a tournament's results. Each row has its player's id, negative if deleted."""
+    found = first_row(database, "SELECT code, ended_at, tournament FROM results WHERE id = ?", id)
     if not found:
         return None
+    code, ended_at, tournament = found
     rows = all_rows(
         database,
-        "SELECT name, place, points, chips, games, stood_in, withdrawn, coalesce(player, 0)"
-        " FROM placings WHERE result = ? ORDER BY number",
+        "SELECT player, coalesce(nullif(players.name, ''), placings.name), points, chips, games,"
+        " stood_in, withdrawn FROM placings LEFT JOIN players ON id = player WHERE result = ?",
         id,
     )
-    standings = [
-        events.Entrant(
-            name,
-            place,
-            points,
-            chips,
-            games,
-            stood_in=stood_in,
-            withdrawn=bool(left),
-            player=player,
-        )
-        for name, place, points, chips, games, stood_in, left, player in rows
-    ]
-    return events.Results(id, found[0], int(found[1]), standings)
+    entries = defaultdict(list)
+    for player, name, points, chips, games, stood_in, left in rows:
+        row = events.Entrant(name, 0, points, chips, games, player=player, stood_in=stood_in)
+        entries[player].append(replace(row, withdrawn=bool(left)))
+    most_games = max(games for _player, _name, _points, _chips, games, *_ in rows)
+    entrants = [_joined(each, most_games) for each in entries.values()]
+    results = scores.of_tournament(database, tournament or 0)
+    return events.Results(id, code, int(ended_at), standings(entrants, results))
+
+
+def _joined(rows: list[events.Entrant], most_games: int) -> events.Entrant:
+    """Join the entries of one player, whose figures are from before the ledger if they have any.
+
+    Their games are not known, so they are added up only if they could all be different ones.
+    """
+    rows = sorted(rows, key=merit)
+    parts = rows if sum(each.games for each in rows) <= most_games else rows[:1]
+    figures = "points", "chips", "games", "stood_in"
+    sums = {name: sum(getattr(each, name) for each in parts) for name in figures}
+    return replace(rows[0], withdrawn=all(each.withdrawn for each in rows), **sums)

@@ -61,6 +61,11 @@ def all_rows(database: apsw.Connection, query: str, *values: Any) -> list[Any]:
     return list(database.execute(query, values))
 
 
+def all_of(database: apsw.Connection, query: str, *values: Any) -> list[Any]:
+    """Return the one column of a query."""
+    return [value for (value,) in database.execute(query, values)]
+
+
 def first_row(database: apsw.Connection, query: str, *values: Any) -> Any:
     """Return a query's first row, or None if it has none."""
     return database.execute(query, values).fetchone()

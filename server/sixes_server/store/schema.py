@@ -9,7 +9,7 @@ from time import monotonic
 
 import apsw
 
-from sixes_server.store import format_3, format_8
+from sixes_server.store import format_3, format_8, format_9
 from sixes_server.store.database import transaction
 
 APPLICATION_ID = int.from_bytes(b"SIX6")
@@ -273,6 +273,7 @@ STEPS: tuple[Step, ...] = (
     END;
     """,
     format_8.store_structs_and_one_feed,
+    format_9.count_from_one_ledger,
 )
 
 

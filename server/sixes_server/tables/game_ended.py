@@ -5,8 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from sixes_protocol.events import GameOver
-from sixes_server.players.players import Player
+from sixes_server.results.ledger import Result
 from sixes_server.tables.kinds import Setup
 
 log = logging.getLogger("sixes")
@@ -19,9 +18,7 @@ class GameEnded:
     game: int
     table: str  # This is the table's code.
     setup: Setup
-    result: GameOver
-    people: dict[Player, int]  # Each has the seat in which they finished.
-    now: float
+    results: list[Result]
 
 
 Subscriber = Callable[[GameEnded], None]

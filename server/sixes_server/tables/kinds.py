@@ -1,6 +1,5 @@
 """What a table is for, and everything in which the kinds differ."""
 
-from collections.abc import Callable
 from typing import Any, ClassVar
 
 from msgspec import Struct, convert
@@ -23,13 +22,13 @@ class Kind:
     is_recorded: ClassVar[bool] = True  # Its games are tallied, listed and reviewed.
     has_fair_deal: ClassVar[bool] = True  # Otherwise its cards and its bots' answers are fixed.
     has_open_seats: ClassVar[bool] = True
-    is_kept_on_leaving: ClassVar[bool] = False
+    is_kept_on_leaving: ClassVar[bool] = False  # Leaving it in mid-game only sets it aside.
     is_awaited: ClassVar[bool] = False  # Other tables wait for it, and it has no host.
 
     @property
-    def counts(self) -> bool:
-        """Whether its games go into the standings."""
-        return self.is_recorded
+    def tournament_game(self) -> tuple[int | None, int | None]:
+        """Its tournament's number in the ledger, and which of that one's games this is."""
+        return None, None
 
     @property
     def tournament(self) -> str | None:
@@ -45,16 +44,10 @@ class Kind:
         """Return the secret and the deck of a round, which is counted from 0."""
         return secret, shuffled(rules.deck, secret, contributions)
 
-    def finish(
-        self,
-        write: Callable[..., None],
-        game: int,
-        player: int,
-        chips: int,
-        accuracy: Accuracy,
-        marks: list[list[bool]],
+    def result(
+        self, game: int, chips: int, accuracy: Accuracy, marks: list[list[bool]]
     ) -> events.Challenge | None:
-        """Store and return the result of a game that is a challenge."""
+        """Return the result of a game that is a challenge."""
         return None
 
     def check_shared(self) -> None:
@@ -85,6 +78,8 @@ class Lesson(Kind, Struct, frozen=True, tag=True):
 
 class InTournament(Kind, Struct, frozen=True, tag=True):
     code: str
+    number: int
+    game: int
 
     has_open_seats: ClassVar[bool] = False
     is_awaited: ClassVar[bool] = True
@@ -92,6 +87,10 @@ class InTournament(Kind, Struct, frozen=True, tag=True):
     @property
     def tournament(self) -> str:
         return self.code
+
+    @property
+    def tournament_game(self) -> tuple[int, int]:
+        return self.number, self.game
 
 
 KINDS: list[type[Kind]] = [Ordinary, Lesson, InTournament]  # A feature may add its own.

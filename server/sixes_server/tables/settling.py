@@ -31,9 +31,7 @@ def review(table: Table, now: float) -> None:
         if was_paused and table.paused != "break":
             table.show_to_all()
     if table.match and not table.match.result:
-        table.match.take_attendance(dict(table.seating.audience()))
-        for seat in table.seating.people().values():
-            seat.first_round = seat.first_round or table.game.face_up.round
+        table.match.scorer.take_attendance(dict(table.seating.audience()))
 
 
 def _stop_or_start_clock(table: Table, was_paused: Pause, now: float) -> None:

@@ -133,6 +133,19 @@ class Table(msgspec.Struct, eq=False, dict=True):
         """The server's commitment to the next deal, if deals here can be checked."""
         return commitment_to(self.next_secret) if self.kind.has_fair_deal else None
 
+    def remembered(self) -> set[int]:
+        """Return the id of everyone whom anything that is kept of the table is about."""
+        stints = self.match.scorer.stints.values() if self.match else ()
+        return {
+            *(player.id for player, _seat in self.seating.audience()),
+            *filter(None, (self.host.creator, self.host.returns_to)),
+            *self.kicked,
+            *self.invited,
+            *self.hands_seen,
+            *self.queue.waiting,
+            *(stint.player for stint in stints),
+        }
+
     def give_new_clock(self, seat: Seat, now: float) -> None:
         """Restart a turn that ran while others kept its player from seeing it, but only once."""
         in_turn = self.turn_open and self.seat_in_turn is seat and not self.paused

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from math import inf
 
 from sixes_server.players.players import Player
-from sixes_server.store.outbox import Outbox
+from sixes_server.tables.context import Context
 from sixes_server.tournaments import snapshot
 from sixes_server.tournaments.tournament import Tournament
 
@@ -14,7 +14,7 @@ _GATHER_SECONDS = 0.5
 
 
 def changes(
-    tournament: Tournament, outbox: Outbox, start: float, askers: Collection[Player], now: float
+    tournament: Tournament, context: Context, start: float, askers: Collection[Player], now: float
 ) -> float:
     """Tell the members what has changed, and those who asked in any case.
 
@@ -37,6 +37,7 @@ def changes(
     if listeners and due < inf:
         tournament.shown_start = -inf  # What the askers have seen may be undone before it is due.
     if online := [player for player in listeners if player.link]:
-        for player, personal in snapshot.for_each(tournament, shared, online, start - now):
-            outbox.tell(player.link, personal)
+        snapshots = snapshot.for_each(tournament, shared, online, start - now, context.night)
+        for player, personal in snapshots:
+            context.outbox.tell(player.link, personal)
     return due

@@ -1,7 +1,6 @@
 """A tournament's games: seating everyone for the next, and ending each table's."""
 
 from functools import partial
-from random import Random
 
 from msgspec.structs import replace
 
@@ -9,23 +8,23 @@ from sixes_protocol import events
 from sixes_protocol.errors import Code, Refusal
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players.players import Player
-from sixes_server.settings import Settings
+from sixes_server.results.ledger import Result
 from sixes_server.tables.changes import clock, starting
+from sixes_server.tables.context import Context
 from sixes_server.tables.kinds import InTournament, Setup
 from sixes_server.tables.table import Table
-from sixes_server.tournaments import scoring
 from sixes_server.tournaments.draw import draw
 from sixes_server.tournaments.tournament import Tournament
 
+_VOID = "UPDATE ledger SET void = 1 WHERE tournament = :tournament AND stage = :stage"
 
-def begin(
-    tournament: Tournament, lobby: Lobby, settings: Settings, rng: Random, now: float
-) -> None:
+
+def begin(tournament: Tournament, lobby: Lobby, context: Context, now: float) -> None:
     """Seat everyone who is free for the next game, and deal. A Refusal comes before any change."""
     if tournament.phase in ("playing", "over"):
         why = "is over" if tournament.over else "has a game running"
         raise Refusal(Code.NOT_NOW, f"The tournament {why}.")
-    players = _free_to_play(tournament, lobby, now - settings.hold_seat_seconds)
+    players = _free_to_play(tournament, lobby, now - context.settings.hold_seat_seconds)
     if len(players) < (needed := tournament.fewest_to_play):
         raise Refusal(Code.NOT_NOW, f"Too few entrants are free to play: it takes {needed}.")
     if not any(player.link for player in players):
@@ -37,10 +36,12 @@ def begin(
     lobby.codes.check_room(-(-len(players) // seats) - len(finished))
 
     entrants = [tournament.entrants[player.id] for player in players]
-    groups = draw([entrant.sat_at.items() for entrant in entrants], seats, rng)
+    groups = draw([each.sat_at.items() for each in entrants], seats, context.randomness.fresh())
+    tournament.number = tournament.number or next(context.ids)
     # Each counts against one of its players' addresses. None is refused for that, since the limit
     # on entrants already bounds them.
-    setup = replace(tournament.setup, kind=InTournament(tournament.code))
+    kind = InTournament(tournament.code, tournament.number, tournament.begun + 1)
+    setup = replace(tournament.setup, kind=kind)
     setups = [replace(setup, origin=entrants[group[0]].address) for group in groups]
     # Before the last ones close, or a client could find a new table under its old one's code.
     tables = [lobby.open(each, None, now) for each in setups]
@@ -54,7 +55,7 @@ def begin(
     tournament.adjourned = False
     tournament.tables = {table.code: True for table in tables}
     for table, group in zip(tables, groups, strict=True):
-        table.tonight.scores.update(tournament.tonight.scores)
+        table.tonight.go_on_from(tournament.tonight)
         for each in group:
             entrants[each].sat_at[tournament.begun] = table.code
             entrants[each].playing = True
@@ -110,11 +111,27 @@ def configure(tournament: Tournament, setup: Setup, games: int) -> None:
 
 
 def carry_score(tournament: Tournament, table: Table) -> None:
-    tournament.tonight.scores.update(table.tonight.scores)
+    tournament.tonight.go_on_from(table.tonight)
 
 
-def end_early(tournament: Tournament, lobby: Lobby) -> None:
-    scoring.take_back_unfinished_game(tournament)
+def score(tournament: Tournament, results: list[Result], night: int) -> None:
+    tournament.results += results
+    if tournament.tonight.id:
+        tournament.tonight.add(results, night)
+
+
+def void_unfinished_game(tournament: Tournament, context: Context) -> None:
+    """Void the game in play at every table. If some table never finishes, it counts for nobody."""
+    if tournament.phase == "playing":
+        stage = tournament.begun
+        about = "results", tournament.number
+        context.outbox.write(_VOID, about, tournament=tournament.number, stage=stage)
+        tournament.results = [each for each in tournament.results if each.stage != stage]
+        context.recount(None)
+
+
+def end_early(tournament: Tournament, lobby: Lobby, context: Context) -> None:
+    void_unfinished_game(tournament, context)
     close_tables(tournament, lobby, "closed", finished_too=False)
     tournament.over = True
 

@@ -38,7 +38,8 @@ def make(sender: Sender, request: requests.MakeTournament) -> None:
     host = sender.player
     check_unbound(server.entries, host)
     check_between_games(table)
-    here = [each for each in table.seating.everyone() if not server.entries.is_bound(each)]
+    present = (each for each in table.seating.everyone() if not each.is_elsewhere)
+    here = [each for each in present if not server.entries.is_bound(each)]
     watching = {each for each in here if each.screen or table.queue.only_watches(each)}
     for player in here:
         server.outbox.tell(player.link, events.Left("tournament"))

@@ -1,5 +1,7 @@
 """Changes to who is in a tournament. Each is run by `Tournaments.change`."""
 
+from msgspec.structs import replace
+
 from sixes_protocol.values import FORGOTTEN_NAME
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players.players import Player
@@ -38,7 +40,7 @@ def withdraw(tournament: Tournament, player: Player, lobby: Lobby) -> None:
     if not tournament.over and (entrant := tournament.entrants.get(player.id)):
         entrant.withdrawn = True
         entrant.playing = False
-        if not entrant.games:
+        if not entrant.sat_at:
             del tournament.entrants[player.id]
     if not tournament.binds(player):
         remove(tournament, player, lobby)
@@ -63,20 +65,21 @@ def rename(tournament: Tournament, player: Player) -> None:
         entrant.name = player.name
     if player is tournament.organiser:
         tournament.organiser_name = player.name
-    tournament.tonight.rename(player)
 
 
 def give_place(tournament: Tournament, holder: Player, newcomer: Player) -> None:
-    if holder.id in tournament.entrants:
-        tournament.entrants[newcomer.id] = tournament.entrants.pop(holder.id)
-    tournament.tonight.pass_on(holder.id, newcomer.id)
+    """Give a newcomer the holder's place in the games to come. Points stay with who won them."""
+    if entry := tournament.entrants.get(holder.id):
+        tournament.entrants[newcomer.id] = replace(entry, sat_at=dict(entry.sat_at))
+        entry.withdrawn = True
+        entry.playing = False
     if holder is tournament.organiser:
         tournament.organiser = newcomer
         tournament.organiser_id = newcomer.id
 
 
 def remembers(tournament: Tournament, id: int) -> bool:
-    lists = tournament.entrants, tournament.removed, tournament.invited, tournament.tonight.scores
+    lists = tournament.entrants, tournament.removed, tournament.invited
     return id == tournament.organiser_id or any(id in each for each in lists)
 
 
@@ -84,7 +87,6 @@ def merge(tournament: Tournament, keep: int, other: int) -> None:
     if entry := tournament.entrants.pop(other, None):
         kept = tournament.entrants.get(keep)
         tournament.entrants[keep] = _joined(kept, entry) if kept else entry
-    tournament.tonight.pass_on(other, keep)
     for ids in (tournament.removed, tournament.invited):
         if other in ids:
             ids[ids.index(other)] = keep
@@ -93,35 +95,19 @@ def merge(tournament: Tournament, keep: int, other: int) -> None:
 
 
 def _joined(one: Entrant, other: Entrant) -> Entrant:
-    """Add two entries together. If they finished any game side by side, the better one counts."""
     current = other if one.withdrawn else one
     sat_at = one.sat_at | other.sat_at | current.sat_at
-    parts = [one, other]
-    if one.games + other.games + current.playing > len(sat_at):
-        parts = [max(parts, key=lambda entrant: (entrant.points, entrant.chips))]
-    scores = [each.latest for each in parts if each.latest]
-    return Entrant(
-        current.name,
-        points=sum(each.points for each in parts),
-        chips=sum(each.chips for each in parts),
-        games=sum(each.games for each in parts),
-        sat_at=sat_at,
-        playing=current.playing,
-        withdrawn=current.withdrawn,
-        address=current.address,
-        attended=one.attended or other.attended,
-        stood_in=sum(each.stood_in for each in parts),
-        latest=max(scores, key=lambda each: each.game, default=None),
-    )
+    return replace(current, name=one.name, sat_at=sat_at, attended=one.attended or other.attended)
 
 
 def forget(tournament: Tournament, id: int) -> None:
-    """Remove every trace of a deleted player.
+    """Take a deleted player's name away. Their results stay, as they do in the ledger.
 
     A tournament goes on by itself without its organiser.
     """
-    tournament.entrants.pop(id, None)
-    tournament.tonight.forget(id)
+    if entry := tournament.entrants.pop(id, None):
+        is_out = entry.withdrawn or not tournament.over
+        tournament.entrants[-id] = Entrant(FORGOTTEN_NAME, withdrawn=is_out)
     if tournament.organiser_id == id:
         tournament.organiser_id = 0
         tournament.organiser_name = FORGOTTEN_NAME

@@ -3,15 +3,15 @@
 from sixes_server.players.players import Players
 from sixes_server.store.outbox import Outbox, as_json
 from sixes_server.tables import saved_state
-from sixes_server.tournaments import scoring, timing
+from sixes_server.tournaments import timing
 from sixes_server.tournaments.tournament import Tournament
 
 _SAVE = "REPLACE INTO tournaments VALUES (:code, :state, :uptime)"
 DELETE = "DELETE FROM tournaments WHERE code = :code"
 _KEEP_RESULTS = """
-    INSERT INTO results VALUES (NULL, :code, :now, :organiser);
-    INSERT INTO placings SELECT (SELECT max(id) FROM results), key, value ->> 0, value ->> 1,
-        value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6, value ->> 7
+    INSERT INTO results VALUES (NULL, :code, :now, :organiser, :tournament);
+    INSERT INTO placings (result, player, name, withdrawn)
+    SELECT (SELECT max(id) FROM results), value ->> 0, value ->> 1, value ->> 2
     FROM json_each(:rows);
 """
 
@@ -37,12 +37,9 @@ def restore(state: str, players: Players, idle: float, now: float) -> Tournament
 
 
 def keep_results(tournament: Tournament, outbox: Outbox) -> None:
-    """Store the final standings, which outlast the tournament. It is done once."""
-    if not tournament.results_kept and any(each.games for each in tournament.entrants.values()):
-        rows = [
-            (it.player, it.name, it.place, it.points, it.chips, it.games, it.stood_in, it.withdrawn)
-            for it in scoring.rows(tournament.entrants)
-        ]
-        organiser = tournament.organiser_id
-        outbox.write(_KEEP_RESULTS, code=tournament.code, organiser=organiser, rows=as_json(rows))
-    tournament.results_kept = True
+    """Store who entered, so that the standings outlast the tournament. It is done once."""
+    if not tournament.results_kept and any(each.games for each in tournament.standings()):
+        tournament.results_kept = True
+        rows = [(id, each.name, each.withdrawn) for id, each in tournament.entrants.items()]
+        whose = {"organiser": tournament.organiser_id, "tournament": tournament.number}
+        outbox.write(_KEEP_RESULTS, code=tournament.code, rows=as_json(rows), **whose)

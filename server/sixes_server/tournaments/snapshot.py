@@ -9,7 +9,6 @@ from sixes_protocol import events
 from sixes_protocol.options import option_fields
 from sixes_protocol.text import shared_names
 from sixes_server.players.players import Player
-from sixes_server.tournaments import scoring
 from sixes_server.tournaments.tournament import Tournament
 
 
@@ -32,11 +31,15 @@ def common(tournament: Tournament) -> events.Tournament:
 
 
 def for_each(
-    tournament: Tournament, shared: events.Tournament, players: Iterable[Player], starts_in: float
+    tournament: Tournament,
+    shared: events.Tournament,
+    players: Iterable[Player],
+    starts_in: float,
+    night: int,
 ) -> Iterator[tuple[Player, events.Tournament]]:
     """Add to the shared snapshot what differs from one receiver to the next."""
     seconds = None if starts_in == inf else round(max(0, starts_in), 1)
-    row_numbers = {id: number for number, id in enumerate(scoring.places(tournament.entrants))}
+    row_numbers = {row.player: number for number, row in enumerate(tournament.standings())}
     for player in players:
         rows = list(shared.standings)
         if (own := row_numbers.get(player.id)) is not None:
@@ -47,7 +50,7 @@ def for_each(
             starts_in=seconds,
             entered=tournament.is_entered(player),
             organising=player is tournament.organiser,
-            tonight=tournament.tonight.best_first(player.id),
+            tonight=tournament.tonight.best_first(player.id, night),
         )
         yield player, personal
 
@@ -65,13 +68,14 @@ def listing(tournament: Tournament) -> events.TournamentListing:
 
 def _standings(tournament: Tournament) -> list[events.Entrant]:
     online = {player.id for player in tournament.members if player.link}
-    shared = shared_names(each.name for each in tournament.entrants.values())
+    rows = tournament.standings()
+    shared = shared_names(each.name for each in rows)
     return [
         replace(
             row,
             table=tournament.table_of(tournament.entrants[row.player]),
             offline=not (row.withdrawn or tournament.over or row.player in online),
-            player=row.player if row.name in shared else 0,
+            player=max(0, row.player) if row.name in shared else 0,
         )
-        for row in scoring.rows(tournament.entrants)
+        for row in rows
     ]

@@ -8,32 +8,20 @@ from sixes_protocol import events
 from sixes_protocol.text import name_key
 from sixes_protocol.values import TournamentPhase
 from sixes_server.players.players import Player
+from sixes_server.results import tournament_standings
+from sixes_server.results.ledger import Result, Results
 from sixes_server.store.outbox import Link
 from sixes_server.tables.kinds import Setup
 from sixes_server.tables.seats.tonight import Tonight
 
 
-class GameScore(Struct, frozen=True):
-    """What one game of a tournament gave an entrant."""
-
-    game: int
-    points: float
-    chips: int
-    stood_in: bool
-
-
 class Entrant(Struct, omit_defaults=True):
     name: str
-    points: float = 0
-    chips: int = 0  # This is chips won less chips lost.
-    games: int = 0  # Only finished games are counted.
     sat_at: dict[int, str] = {}  # It has a table's code for each game.
     playing: bool = False
     withdrawn: bool = False
     address: str = ""  # They entered from here, and their tables count against it.
     attended: bool = False  # They have been online during a game of their own.
-    stood_in: int = 0  # How many of their games a bot mostly played.
-    latest: GameScore | None = None  # It is taken back if the other tables never finish.
 
 
 class Tournament(Struct, eq=False, dict=True):
@@ -46,6 +34,7 @@ class Tournament(Struct, eq=False, dict=True):
     organiser_id: int  # It is 0 once they have deleted their record.
     organiser_name: str
     begun: int = 0  # This many games have begun.
+    number: int = 0  # Its rows in the ledger have this, from its first game on.
     over: bool = False
     held: bool = False  # The next game waits for the organiser.
     results_kept: bool = False
@@ -61,6 +50,7 @@ class Tournament(Struct, eq=False, dict=True):
     def __post_init__(self) -> None:
         # Everyone has been offline at once, and neither the organiser nor most entrants are back.
         self.adjourned = False
+        self.results: list[Result] = []  # It is a copy of what the ledger says.
         self.ready_since: float | None = None  # It is set while the next game could start.
         self.deserted_since: float | None = None  # It is set while none of its people is online.
         # This is how it was last stored and sent, so that only a change is.
@@ -85,6 +75,19 @@ class Tournament(Struct, eq=False, dict=True):
         Once it has begun, the last one left may finish it.
         """
         return 1 if self.begun else 2
+
+    def recount(self, results: Results) -> None:
+        self.results = results.in_tournament
+        if self.tonight.recount(results):
+            self.shown = None
+
+    def standings(self) -> list[events.Entrant]:
+        """Return the standings, best first, with every player's id."""
+        entrants = (
+            events.Entrant(each.name, 0, 0, 0, withdrawn=each.withdrawn, player=id)
+            for id, each in self.entrants.items()
+        )
+        return tournament_standings.standings(entrants, self.results)
 
     def is_entered(self, player: Player) -> bool:
         entrant = self.entrants.get(player.id)

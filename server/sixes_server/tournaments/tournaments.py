@@ -28,7 +28,6 @@ from sixes_server.tournaments import (
     games,
     members,
     saving,
-    scoring,
     table_progress,
     timing,
 )
@@ -43,7 +42,7 @@ class Tournaments:
     def __init__(self, context: Context, lobby: Lobby) -> None:
         self._settings = context.settings
         self._outbox = context.outbox
-        self._randomness = context.randomness
+        self._context = context
         self._lobby = lobby
         self._feed = context.feed
         self._alarms = context.alarms
@@ -69,11 +68,12 @@ class Tournaments:
         log.info("%s opened tournament %s", organiser.name, for_log(code, setup))
         return tournament
 
-    def restore(self, state: str, idle: float, now: float) -> None:
+    def restore(self, state: str, idle: float, now: float) -> Tournament:
         tournament = saving.restore(state, self._lobby.players, idle, now)
         self._add(tournament)
         for code in tournament.tables.keys() - self._lobby.tables.keys():
             games.end_at(tournament, code)
+        return tournament
 
     def _add(self, tournament: Tournament) -> None:
         self.by_code[tournament.code] = tournament
@@ -84,7 +84,7 @@ class Tournaments:
         if self.by_code.pop(tournament.code, None) is None:
             return
         lobby = self._lobby
-        scoring.take_back_unfinished_game(tournament)
+        games.void_unfinished_game(tournament, self._context)
         saving.keep_results(tournament, self._outbox)
         at_no_table = [each for each in tournament.members if not lobby.table_of(each)]
         games.close_tables(tournament, lobby, reason, finished_too=True)
@@ -108,18 +108,17 @@ class Tournaments:
 
     def next_game(self, tournament: Tournament, now: float) -> None:
         """Seat everyone who is free, and deal. A Refusal comes before any change."""
-        rng = self._randomness.fresh()
-        self.change(tournament, games.begin, self._lobby, self._settings, rng, now)
+        self.change(tournament, games.begin, self._lobby, self._context, now)
         for player in tournament.entered():
             if tournament.begun not in tournament.entrants[player.id].sat_at:
                 self._feed.notify(player, "sat_out", tournament.code)
 
     def end(self, tournament: Tournament) -> None:
-        self.change(tournament, games.end_early, self._lobby)
+        self.change(tournament, games.end_early, self._lobby, self._context)
 
     def game_ended(self, ended: GameEnded) -> None:
         if tournament := self.by_code.get(ended.setup.kind.tournament or ""):
-            self.change(tournament, scoring.score, ended)
+            self.change(tournament, games.score, ended.results, self._context.night)
             self.change(tournament, games.end_at, ended.table)
 
     def table_closed(self, table: Table) -> None:
@@ -185,7 +184,7 @@ class Tournaments:
         start = timing.starts_at(tournament, settings)
         end = timing.closes_at(tournament, settings)
         saving.save(tournament, self._outbox)
-        next_broadcast = broadcast.changes(tournament, self._outbox, start, askers, now)
+        next_broadcast = broadcast.changes(tournament, self._context, start, askers, now)
         next_look = table_progress.show(tournament, self._lobby, self._outbox, askers, now)
         if now >= end:
             self.close(tournament, "empty" if end == -inf else "expired")

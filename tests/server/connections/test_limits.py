@@ -88,14 +88,15 @@ def test_connections_are_limited_by_address_and_in_all():
     assert [guest.wire.closed for guest in local] == [False] * 76 + [True]
 
 
-def test_tables_are_limited_by_address_even_when_paused_and_across_a_restart():
+def test_tables_are_limited_by_address_and_in_all_and_those_that_wake_count_again():
     server = Server(tables=45, tables_per_address=20)
-    for _ in range(20):
-        opener = server.guest(address=AWAY)
+    openers = [server.guest(address=AWAY) for _ in range(20)]
+    for opener in openers:
         opener.send("create")
-        server.guest().send("join", table=opener.view.code)
         opener.send("start")
     server.crash()
+    for opener in openers:
+        opener.connect()
     assert server.guest(address=AWAY).refused("create") == "server_full"
     answers = [server.guest().send("create")[0] for _ in range(26)]
     assert [each["type"] for each in answers] == ["table"] * 25 + ["error"]

@@ -15,13 +15,14 @@ def test_nobody_enters_once_the_last_game_has_begun(server):
     assert late.send("watch", table=code)[0]["type"] == "tournament"
 
 
-def test_of_two_stored_tables_that_hold_one_player_only_one_opens(server):
+def test_of_two_stored_tables_that_hold_one_player_they_are_at_their_own(server):
     (ana,) = server.table(1, start=False)
+    code = ana.view.code
     server.database.execute(
         "CREATE TEMP TABLE twin AS SELECT * FROM tables;"
         "UPDATE twin SET state = replace(state, code, 'KRMW'), code = 'KRMW';"
         "INSERT INTO tables SELECT * FROM twin"
     )
     server.crash()
-    assert len(server.game_server.set_apart) == 1
-    assert list(server.lobby.tables) == [ana.connect().view.code]
+    assert ana.connect().view.code == code
+    assert list(server.lobby.tables) == [code]

@@ -274,7 +274,7 @@ def test_joining_again_keeps_the_seat_waited_for_and_never_takes_anothers(server
 
 def test_a_fault_at_one_table_closes_that_table_alone(server, caplog):
     doomed, others = server.table(), server.table()
-    server.lobby.find(doomed[0].view.code).match.tally.by_people = None
+    server.lobby.find(doomed[0].view.code).match.scorer.tally.by_people = None
     in_turn(doomed).move()
     assert [each.last("left")["reason"] for each in doomed] == ["fault"] * 5
     assert "failed and was closed" in caplog.text

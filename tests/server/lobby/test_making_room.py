@@ -1,4 +1,4 @@
-"""At a limit, what is abandoned gives way to someone who is present."""
+"""At a limit, nothing that is abandoned keeps out someone who is present."""
 
 from random import Random
 
@@ -56,31 +56,6 @@ def test_thirty_guests_behind_one_address_meet_no_limit_all_evening(server):
     assert [each.connect().view.phase for each in pair] == ["playing"] * 2
 
 
-def test_a_lesson_gives_way_before_a_game_and_the_longest_left_before_another():
-    server = Server(tables_per_address=3)
-    first, second = abandon_a_game(server), abandon_a_game(server)
-    learner = server.guest(address=HOME)
-    learner.send("lesson")
-    learner.drop()
-    kept = []
-    for _ in range(2):
-        server.guest(address=HOME).send("create")
-        kept.append([each.view.code in server.lobby.tables for each in (first, second, learner)])
-    assert kept == [[True, True, False], [False, True, False]]
-    assert first.connect(catch_up=True).last("news")["code"] == "abandoned"
-
-
-def test_neither_a_game_with_others_nor_a_table_with_someone_there_gives_way():
-    server = Server(tables_per_address=3)
-    pair = pause_a_game_of_two(server)
-    server.guest(address=HOME).send("lesson")
-    watched = abandon_a_game(server)
-    server.guest().send("watch", table=watched.view.code)
-    assert server.guest(address=HOME).refused("create") == "server_full"
-    assert len(server.lobby.tables) == 3
-    assert pair[0].connect().view.phase == "playing"
-
-
 def test_an_address_at_its_limit_closes_no_table_of_another():
     server = Server(tables_per_address=1)
     elsewhere = abandon_a_game(server, "192.0.2.8")
@@ -89,7 +64,7 @@ def test_an_address_at_its_limit_closes_no_table_of_another():
     assert elsewhere.connect().view.phase == "playing"
 
 
-def test_a_full_server_closes_an_abandoned_table_of_any_address():
+def test_a_sleeping_table_takes_no_room_on_a_full_server():
     server = Server(tables=1)
     abandon_a_game(server, "192.0.2.8")
     assert server.guest(address=HOME).send("create")[0]["type"] == "table"
@@ -162,7 +137,7 @@ def test_a_tournaments_tables_count_against_its_players_address():
     assert server.guest(address=HOME).refused("create") == "server_full"
 
 
-def test_a_game_that_gives_way_is_there_when_its_player_comes_back():
+def test_a_game_that_slept_at_the_limit_is_there_when_its_player_comes_back():
     server = Server(tables=1)
     (ana,) = server.table(1)
     hand = list(ana.view.hand)

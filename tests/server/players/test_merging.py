@@ -108,8 +108,8 @@ def test_points_from_different_games_of_a_tournament_are_added(server):
         ("1", "two different players"),
         ("1 1", "two different players"),
         ("1 99", "no player 99"),
-        ("1 Bo", "not a player's number"),
-        ("1 " + "9" * 30, "not a player's number"),
+        ("1 Zoe", "no player Zoe"),
+        ("1 " + "9" * 30, "no player 999"),
         ("1 3", "is banned"),
     ],
 )

@@ -66,12 +66,16 @@ def test_standings_count_games_against_bots_apart(server):
 
 def test_leaving_in_mid_game_counts_as_a_game_without_a_finish(server):
     ana, bo = server.table(2, rules={"chips": 2})
+    play([ana, bo], until=lambda view: any(move.seat == 1 for move in view.game.moves))
     bo.send("leave")
     play([ana])
-    assert standings(bo)["Bo"] == {
+    record = standings(bo)["Bo"]
+    for judged in ("choices", "graded", "good"):
+        record.pop(judged, None)
+    assert record == {
         "games": 1,
         "wins": 0,
-        "rounds_won": 0,
+        "rounds_won": int(next(e for e in ana.heard if e["type"] == "round_over")["winner"] == 1),
         "best": None,
         "chips": ana.view.history[0][1] - 2,
         "you": True,

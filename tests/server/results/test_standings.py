@@ -3,11 +3,9 @@
 import csv
 import json
 from contextlib import closing
-from datetime import datetime
 
 import pytest
 
-from sixes_server.admin.standings_report import start_of
 from sixes_server.cli import main
 from sixes_server.results import standings
 from sixes_server.store.database import connect
@@ -32,7 +30,7 @@ def games(server, guests, count):
     return gains
 
 
-def test_since_counts_only_later_games_and_agrees_with_the_running_totals(server):
+def test_since_counts_only_later_games(server):
     guests = server.table(3, start=False, rules=SHORT)
     gains = games(server, guests, 3)
     server.crash()
@@ -70,22 +68,12 @@ def test_ties_go_by_best_place_then_chips_and_the_asker_is_always_listed(period,
     for name, place, chips, rounds in in_order:
         figures = server.lobby.players.by_name[name.lower()].id, place, chips, rounds
         server.database.execute(
-            "INSERT INTO attendance VALUES (1, ?1, 0, 1, NULL, ?4, ?2, ?3, 0, 0, 1, 5, 0, 0, NULL)",
+            "INSERT INTO ledger (alias, part, ended_at, with_people, wins, place, chips,"
+            " rounds_won) VALUES (?1, 'played', 5, 1, ?2 IS 1, ?2, ?3, ?4)",
             figures,
         )
-        server.database.execute(
-            "INSERT INTO standings VALUES (?1, 1, 1, ?2 IS 1, ?4, ?2, ?3, 0, 0, 0, 0)", figures
-        )
     assert list(by_name(asker, **period)) == ["Won", "Rich", "Third", "Fourth", "Left"]
-
-
-def test_of_too_many_results_the_latest_count_and_the_answer_says_from_when(server, monkeypatch):
-    monkeypatch.setattr(standings, "MOST_RESULTS", 5)
-    ana, _ = guests = server.table(2, start=False, rules=SHORT)
-    games(server, guests, 3)
-    (answer,) = ana.send("standings", since=0)
-    assert [each["games"] for each in answer["with_people"]] == [2, 2]
-    assert ana.send("standings", since=answer.pop("since")) == [answer]
+    assert list(by_name(asker, skip=4, **period)) == ["Hidden", "Left"]
 
 
 @pytest.fixture
@@ -135,14 +123,3 @@ def test_the_administrators_mistakes_are_named(admin, tmp_path, capsys):
     assert "is damaged" in admin()
     (tmp_path / "sixes.db").unlink()
     assert "there is none" in admin()
-
-
-def test_a_period_is_named_or_dated():
-    now = datetime(2026, 3, 9, 1, 30)
-    starts = [start_of(period, now) for period in ("tonight", "month", "2026-02-03")]
-    assert list(map(datetime.fromtimestamp, starts)) == [
-        datetime(2026, 3, 8, 6),
-        datetime(2026, 3, 1, 6),
-        datetime(2026, 2, 3, 6),
-    ]
-    assert start_of("all", now) is None

@@ -8,13 +8,14 @@ from contextlib import closing
 
 import pytest
 
+from sixes_server.lobby.stored_tables import Wanted
 from sixes_server.players.players import hashed
 from sixes_server.settings import DAY
 from sixes_server.store import schema
 from sixes_server.store.database import connect
 from sixes_server.store.directory import open_database
 from tests.harness.memory import EPOCH, Server, play
-from tests.harness.storage import SAMPLES, copy_as_format_1, dump, serving
+from tests.harness.storage import SAMPLES, dump, serving
 
 
 def records(guest, **period):
@@ -30,8 +31,11 @@ def test_there_is_a_sample_of_every_format(version, tmp_path):
     with serving(version, tmp_path) as server:
         assert server.database.pragma("user_version") == len(schema.STEPS)
         assert server.database.execute("SELECT count(*) FROM games").get == games > 0
-        assert server.lobby.tables
-        assert server.game_server.set_apart == []
+        codes = server.database.execute("SELECT code FROM tables").fetchall()
+        assert codes
+        for (code,) in codes:
+            server.call(server.game_server.stored.wake, Wanted([code]))
+        assert server.game_server.stored.set_apart == []
 
 
 def test_format_1_has_its_old_game_counted_and_its_running_one_goes_on(tmp_path):
@@ -49,39 +53,6 @@ def test_format_1_has_its_old_game_counted_and_its_running_one_goes_on(tmp_path)
         ana.send("start")
         play([ana, bo])
         assert ana.view.game_over.summary
-
-
-def test_the_migration_counts_leavers_latecomers_and_watchers_as_a_new_server_does(server):
-    ana, bo = server.table(2, rules={"rounds": 3, "ante": 1}, pace=0.01)
-    late = server.guest("Late")
-    late.send("join", table=ana.view.code)
-    server.guest("Watcher").send("watch", table=ana.view.code)
-    play([ana, bo, late], until=lambda view: view.game.round == 2)
-    bo.send("leave")
-    play([ana, late])
-    late.send("leave")
-    ana.send("start")
-    play([ana])
-    ana.send("start")
-    ana.send("leave")
-
-    old = connect(":memory:")
-    tables = ("players", "games", "rounds", "attendance", "standings")
-    copy_as_format_1(server.database, old, tables)
-    for token_hash, id in server.database.execute("SELECT hash, player FROM tokens"):
-        for table, column in {
-            "players": "id",
-            "attendance": "player",
-            "standings": "player",
-        }.items():
-            old.execute(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", (token_hash, id))
-    upgraded = Server(database=old).guest("Ana")
-    for period in ({}, {"since": 0}):
-        (old_games,), (new_games,) = (it.send("standings", **period) for it in (upgraded, ana))
-        for record in new_games["with_people"] + new_games["with_bots"]:
-            for judged in ("choices", "loss", "graded", "good"):  # Format 1 judged no choice.
-                record.pop(judged, None)
-        assert old_games == new_games
 
 
 def test_format_2_has_its_score_its_queue_and_a_tournament_that_goes_on(tmp_path):
@@ -130,7 +101,7 @@ def test_what_was_stored_before_uptime_is_as_new_whatever_the_date(version, tmp_
         server.crash()
         server.wait(3600)
         assert server.database.execute(count).fetchall() == before
-        assert server.lobby.tables
+        assert server.guest("Bo", token=f"{2:032}").view.phase == "playing"
 
 
 def everything_by_token(database, token_of):
@@ -151,9 +122,10 @@ def test_every_token_keeps_its_player_and_the_upgrade_is_logged(version, tmp_pat
     caplog.set_level("INFO", "sixes")
     with closing(connect(f"file:{SAMPLES}/database-{version}.db?immutable=1")) as old:
         before = everything_by_token(old, str)
-    with serving(version, tmp_path) as server:
-        hashes = dict(server.database.execute("SELECT player, hash FROM tokens"))
-        assert everything_by_token(server.database, hashes.get) == before != set()
+    with closing(connect(str(shutil.copy(SAMPLES / f"database-{version}.db", tmp_path)))) as new:
+        schema.migrate(new, schema.STEPS[:3])
+        hashes = dict(new.execute("SELECT player, hash FROM tokens"))
+        assert everything_by_token(new, hashes.get) == before != set()
     steps = [each for each in caplog.messages if "to format 3" in each]
     assert [each.split(": ")[1].split(" (")[0] for each in steps] == [
         "starting", "players", "results", "tables and tournaments", "indexes", "done",
@@ -199,8 +171,9 @@ with open_database(Path(sys.argv[1])):
 @pytest.mark.parametrize(("version", "stage"), [(1, "results"), (2, "indexes"), (2, "done")])
 def test_a_kill_during_the_upgrade_loses_nothing(version, stage, tmp_path):
     (tmp_path / "whole").mkdir()
-    with serving(version, tmp_path / "whole") as server:
-        expected = dump(server.database)
+    shutil.copy(SAMPLES / f"database-{version}.db", tmp_path / "whole" / "sixes.db")
+    with open_database(tmp_path / "whole") as (database, _):
+        expected = dump(database)
     shutil.copy(SAMPLES / f"database-{version}.db", tmp_path / "sixes.db")
     killed = subprocess.run([sys.executable, "-c", KILLED_WHILE_UPGRADING, tmp_path, stage])
     assert killed.returncode == -signal.SIGKILL

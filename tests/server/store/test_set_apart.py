@@ -23,7 +23,7 @@ def test_it_is_named_and_left_as_it_is_and_the_rest_are_served(server, harm, cap
     row = "SELECT * FROM tables WHERE code = ?", (code,)
     stored = server.database.execute(*row).fetchall()
     server.crash()
-    assert server.game_server.set_apart == [code]
+    assert server.game_server.stored.set_apart == [code]
     assert f"table {code} cannot be read, and is set apart" in caplog.messages
     play([bo.connect()])
     assert ana.connect().view is None
@@ -38,17 +38,18 @@ def test_the_administrator_can_delete_it(server):
     server.crash()
     assert server.admin("close", code.lower()) == f"Deleted {code}, which could not be read."
     server.crash()
-    assert server.game_server.set_apart == []
+    assert server.game_server.stored.set_apart == []
 
 
 def test_a_game_at_two_tables_goes_on_at_one(server):
     (ana,) = server.table(1, rules={"rounds": 1})
     server.database.execute(
-        "INSERT INTO tables SELECT 'TWIN', json_set(state, '$.state.code', 'TWIN'), game, -1"
+        "INSERT INTO tables SELECT 'TWIN', json_set(state, '$.state.code', 'TWIN'), game, -1,"
+        " NULL"
         " FROM tables"
     )
     server.crash()
-    assert server.game_server.set_apart == ["TWIN"]
+    assert server.game_server.stored.set_apart == ["TWIN"]
     play([ana.connect()])
 
 
@@ -61,5 +62,5 @@ def test_a_tournament_is_set_apart_too(server, part):
         "UPDATE tournaments SET state = json_set(state, ?, json('{}'))", (part,)
     )
     server.crash()
-    assert server.game_server.set_apart == [code]
+    assert server.game_server.stored.set_apart == [code]
     assert ana.connect().send("create")[0]["type"] == "table"

@@ -132,15 +132,15 @@ def test_old_games_and_unused_players_are_forgotten():
     ana.drop()
 
     def kept():
-        tables = ("games", "rounds", "attendance", "players", "standings")
+        tables = ("games", "rounds", "players", "records WHERE player > 0")
         return [
             name for name in tables if server.database.execute(f"SELECT 1 FROM {name}").fetchone()
         ]
 
     server.wait(DAY)
-    assert len(kept()) == 5
+    assert len(kept()) == 4
     server.wait(2 * DAY)
-    assert kept() == ["players", "standings"]
+    assert kept() == ["players", "records WHERE player > 0"]
     server.wait(2 * DAY)
     assert kept() == []
 

@@ -269,7 +269,7 @@ def test_a_paused_game_is_kept_for_its_days_of_uptime_whatever_the_restarts():
     server.wait(3 * DAY)
     server.crash()
     server.wait(DAY - 60)
-    assert len(server.lobby.tables) == 1
+    assert len(server.lobby.codes.asleep) == 1
     server.wait(120 + 2 * 3600)  # Each crash loses up to an hour of uptime.
     assert ana.connect().view is None
     assert not server.lobby.tables
@@ -278,9 +278,9 @@ def test_a_paused_game_is_kept_for_its_days_of_uptime_whatever_the_restarts():
 def test_those_at_a_game_that_was_paused_too_long_are_told_why_it_closed():
     server = Server(keep_paused_days=0.001)
     (ana,) = server.table(1, pace=1)
-    ana.send("pause")
-    server.wait(0.001 * DAY)
-    assert ana.last("left")["reason"] == "expired"
+    ana.drop()
+    server.wait(0.001 * DAY + 1)
+    assert ana.connect(catch_up=True).last("news")["code"] == "expired"
 
 
 def test_a_seat_in_the_waiting_room_is_held_for_ten_minutes(server):

@@ -15,7 +15,7 @@ def listen(server):
 
 
 def counted(server):
-    return server.database.execute("SELECT sum(games) FROM standings").fetchone()[0]
+    return server.database.execute("SELECT sum(games) FROM ledger WHERE counts").fetchone()[0]
 
 
 def start(server, table):
@@ -28,13 +28,11 @@ def test_a_subscriber_hears_of_each_finished_game_once_and_of_no_other(server):
     ana, bo = server.table(2, rules={"rounds": 1})
     server.guest("Spectator").send("watch", table=ana.view.code)
     play([ana, bo])
-    ended_at = server.now
     server.wait(60)
     (ended,) = heard
-    assert ended.now == ended_at
     assert (ended.game, ended.table) == (ana.view.game_number, ana.view.code)
-    assert ended.result == ana.view.game_over
-    assert {player.name: seat for player, seat in ended.people.items()} == {"Ana": 0, "Bo": 1}
+    places = {each.name: each.score.place for each in ended.results}
+    assert places == {"Ana": ana.view.game.place_of(0), "Bo": ana.view.game.place_of(1)}
 
 
 def test_the_standings_are_stored_with_the_last_move(server):
@@ -61,10 +59,10 @@ def test_a_subscriber_that_fails_harms_neither_the_table_nor_the_others(server, 
 
 def test_a_subscriber_can_seat_the_players_at_a_new_table_and_start_it(server):
     def next_game(ended):
-        table = server.lobby.open(SETUP, None, ended.now)
-        for player in ended.people:
-            server.lobby.join(player, table, None, ended.now)
-        server.lobby.start(table, ended.now)
+        table = server.lobby.open(SETUP, None, server.now)
+        for result in ended.results:
+            server.lobby.join(server.lobby.players.by_id[result.player], table, None, server.now)
+        server.lobby.start(table, server.now)
 
     server.game_server.game_endings.subscribe(next_game)
     ana, bo = server.table(2, rules={"rounds": 1})
@@ -109,4 +107,4 @@ def test_a_table_of_bots_alone_plays_its_game_whoever_watches(server):
     passer_by.send("watch", table=table.code)
     passer_by.send("leave")
     server.wait(60)
-    assert [ended.people for ended in heard] == [{}]
+    assert [ended.results for ended in heard] == [[]]

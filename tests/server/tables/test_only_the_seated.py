@@ -8,7 +8,6 @@ import pytest
 
 from sixes_protocol import requests
 from sixes_protocol.framing import by_type
-from sixes_server.tables import saved_state
 from tests.harness.memory import Server, play
 
 REQUESTS = by_type(requests.Request)
@@ -40,6 +39,7 @@ def samples(kind, table):
         "number": 1,
         "mistake": {"game": 1, "round": 1, "move": 1},
         "preferences": {},
+        "other": "Bo",
     }
     fields = msgspec.structs.fields(REQUESTS[kind])
     flags = [each.name for each in fields if each.type is bool]
@@ -85,16 +85,16 @@ def asleep(situation):
     return make
 
 
-def fate(server, table):
+def fate(server, code):
     """All that is stored of a table and its game, but for who watches it."""
-    fact = json.loads(saved_state.encode(table))["state"]
-    del fact["seating"]["spectators"], fact["queue"], fact["invited"]
-    rows = server.database.execute(
-        "SELECT ended_at, (SELECT count(*) FROM games_set_aside WHERE game = id) FROM games"
-        " WHERE code = ?",
-        (table.code,),
+    fact = json.loads(
+        server.database.execute("SELECT state FROM tables WHERE code = ?", (code,)).get
     )
-    return server.lobby.find(table.code) is table, table.paused, fact, rows.fetchall()
+    fact = fact["state"]
+    del fact["seating"]["spectators"], fact["queue"], fact["invited"]
+    games = "SELECT ended_at, moves FROM games JOIN rounds ON game = games.id WHERE code = ?"
+    table = server.lobby.find(code)
+    return table and table.paused, fact, server.database.execute(games, (code,)).fetchall()
 
 
 @pytest.mark.parametrize(
@@ -107,8 +107,11 @@ def fate(server, table):
 def test_no_request_from_a_spectator_changes_a_table(situation):
     for kind in REQUESTS.keys() - ASKS_FOR_A_SEAT:
         server = Server(request_burst=10**6)
-        table = server.lobby.find(situation(server)[0].view.code)
-        before = fate(server, table)
+        code = situation(server)[0].view.code
+        before = fate(server, code)
+        screen = server.screen(code)  # It wakes the table for long enough to look at it.
+        table = server.lobby.find(code)
+        screen.drop()
         for fields in samples(kind, table):
             watcher = server.guest("Wes")
             watcher.send("watch", table=table.code)
@@ -116,4 +119,4 @@ def test_no_request_from_a_spectator_changes_a_table(situation):
             answers = watcher.send(kind, **fields)
             assert not any("In `" in each.get("message", "") for each in answers), answers
             watcher.send("leave")
-            assert fate(server, table) == before, (kind, fields)
+            assert fate(server, code) == before, (kind, fields)

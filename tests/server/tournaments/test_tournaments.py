@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 
 from sixes_server.command_errors import CommandError
+from sixes_server.results import ledger, scores
 from sixes_server.settings import DAY
 from sixes_server.tournaments import games
-from sixes_server.tournaments.scoring import points
 from tests.harness.memory import Server, in_turn
 from tests.harness.storage import dump, stored_tournaments
 
@@ -51,6 +51,10 @@ def at_tables(entrants):
 
 def kinds(answers):
     return [each["type"] for each in answers]
+
+
+def points(chips, seat):
+    return ledger.score("played", seat, chips, 0, 0).points
 
 
 def test_points_are_for_seats_beaten_and_half_for_seats_level():
@@ -268,11 +272,13 @@ def test_a_result_is_stored_with_the_last_move(server):
     def hear_then_look(frames):
         hear(frames)
         (live,) = stored_tournaments(server.database)
-        seen.append((entrants[0].view.phase, live.entrants[entrants[0].id].games))
+        seen.append(
+            (entrants[0].view.phase, len(scores.of_tournament(server.database, live.number)))
+        )
 
     entrants[0].wire.send = hear_then_look
     finish(organiser, entrants)
-    assert set(seen) == {("playing", 0), ("over", 1)}
+    assert set(seen) == {("playing", 0), ("over", 3)}
 
 
 def test_a_crowded_table_becomes_a_tournament_under_the_same_code(server):

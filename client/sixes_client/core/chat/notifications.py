@@ -1,6 +1,7 @@
 """What the server says has become of the player: notifications, notices and a lost table."""
 
 from sixes_client.core import log_words, reports
+from sixes_client.core.results import transfers
 from sixes_client.core.sessions import destinations, sessions
 from sixes_client.core.state import Session, State, log_entries
 from sixes_client.core.state.progress import Vacating
@@ -121,7 +122,7 @@ def left(state: State, session: Session, left: events.Left) -> None:
     leave_table(state, session)
     if progress.arriving and not had_table:  # It was an old seat, given up for a new one.
         return
-    if session.role in ("solo", "daily"):
+    if session.alone:
         sessions.go_home(state, log_words.sentence(log_entries.Notified(why)))
     elif left.reason and not session.me.gets_notifications:
         # With no notification, the reason and the lack of a table show that a tournament is gone.
@@ -139,5 +140,7 @@ def leave_table(state: State, session: Session) -> None:
     state.pages.close_all()
     lobby = session.lobby
     lobby.caught_up = False
+    lobby.unfinished = None
+    transfers.copy_home(state, session)
     lobby.list_at = state.now
     lobby.who_at = state.now

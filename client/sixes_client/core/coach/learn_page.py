@@ -1,6 +1,7 @@
 """The page that gathers the ways to learn the game. Home and the lobby both lead to it."""
 
 from sixes_client.core.intents import Open, Practise, SitDown
+from sixes_client.core.pages import new_table
 from sixes_client.core.scenes import HELP, Choice, Page
 from sixes_client.core.state import State
 from sixes_client.text.language import _
@@ -16,6 +17,10 @@ def practise() -> Choice:
     return Choice(_("Practise"), Practise(), about=about)
 
 
+def earlier_challenges() -> Choice:
+    return Choice(_("Earlier challenges"), Open("earlier days"))
+
+
 def page(state: State) -> Page:
     choices = [
         Choice(
@@ -24,6 +29,8 @@ def page(state: State) -> Page:
             about=_("Two minutes, with each rule explained as it comes up."),
         ),
         practise(),
+        earlier_challenges(),
+        *([] if state.session else [new_table.with_house_rules()]),
         Choice(_("How to play"), HELP, about=_("The rules on one page.")),
     ]
     return Page("learn", _("Learn and practise"), choices=choices)

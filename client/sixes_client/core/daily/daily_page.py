@@ -1,27 +1,41 @@
 """The daily challenge: the way in, following its table, and the page of its results."""
 
+from datetime import timedelta
+
 from sixes_client.core import intents, words
 from sixes_client.core.coach import learn_page
 from sixes_client.core.results import records_pages
 from sixes_client.core.scenes import Choice, Grid, Page, Text
 from sixes_client.core.state import Session, State
 from sixes_client.text import phrases
-from sixes_client.text.language import _, _n
+from sixes_client.text.language import _
 from sixes_protocol import events, requests
 from sixes_protocol.text import clean
 from sixes_protocol.view import View
 
+_DAYS_OFFERED = 30
 
-def way_in() -> Choice:
-    return Choice(_("Daily challenge"), intents.SitDown(requests.Daily(unless_done=True)))
+
+def way_in(today: events.DailyResults | None = None) -> Choice:
+    facts = []
+    if today and (today.own or today.streak):
+        facts.append(_("played") if today.own else _("not played yet"))
+        facts += [phrases.streak(today.streak)] if today.streak else []
+    play = intents.SitDown(requests.Daily(unless_done=True))
+    return Choice(_("Daily challenge"), play, " · ".join(facts))
+
+
+def earlier_days(state: State) -> Page:
+    days = (str(state.moment.date() - timedelta(back)) for back in range(1, _DAYS_OFFERED + 1))
+    choices = [Choice(day, intents.SitDown(requests.Daily(day, unless_done=True))) for day in days]
+    note = Text(_("A challenge that is played late does not mend a streak."))
+    return Page("earlier days", _("Earlier challenges"), [note], choices)
 
 
 def follow_table(state: State, session: Session, table: events.Table) -> None:
     if not table.daily:
         return
     session.progress.clear_destination()  # The player may have been at its table already.
-    if session.role == "solo":  # Otherwise the note of a game that was set aside would be lost.
-        session.role = "daily"
     if table.game_over:
         state.send(requests.DailyResults(table.daily))
     else:
@@ -36,6 +50,8 @@ def received(
     They come at the end of a challenge, or in place of one that the player has finished.
     """
     session.daily = results
+    if results.own:
+        state.to_share = "\n".join(_to_share(results))
     if instead_of_table:
         session.progress.clear_destination()
         state.pages.open(intents.Open("daily"))
@@ -61,7 +77,7 @@ def page(results: events.DailyResults, view: View | None = None) -> Page:
     if shown and shown.game is not None:
         choices.append(records_pages.review(shown.game))
     if results.own:
-        to_share = _to_share(results.own, results.streak if results.is_today else 0)
+        to_share = _to_share(results)
         lines += [Text(line, "command") for line in to_share]
         choices.append(Choice(_("Copy for friends"), intents.Copy("\n".join(to_share))))
     if others_get and not is_second_try:
@@ -71,6 +87,7 @@ def page(results: events.DailyResults, view: View | None = None) -> Page:
     again = requests.Daily(day, view.options.pace) if view else requests.Daily(day)
     choices.append(learn_page.practise())
     choices.append(Choice(_("Play it again"), intents.SitDown(again)))
+    choices.append(learn_page.earlier_challenges())
     if view:
         choices.append(Choice(_("Leave"), intents.LeaveTable(), name="leave"))
     trust = _("The cards can be worked out from the date, so the challenge is on trust.")
@@ -84,8 +101,10 @@ def page(results: events.DailyResults, view: View | None = None) -> Page:
     )
 
 
-def _to_share(own: events.Challenge, streak: int) -> list[str]:
+def _to_share(results: events.DailyResults) -> list[str]:
     """Return lines that say how the player did, and give no card away."""
+    own = results.own
+    assert own is not None
     marks = " ".join("".join("✓" if good else "✗" for good in round) for round in own.marks)
     chips = {"chips": phrases.signed(own.chips), "par": phrases.signed(own.par)}
     lines = [
@@ -93,7 +112,7 @@ def _to_share(own: events.Challenge, streak: int) -> list[str]:
         phrases.good_choices(own.good, own.choices),
         marks,
         _("Chips {chips}, expert {par}", **chips),
-        _n("Streak: {n} day", "Streak: {n} days", streak) if streak else "",
+        phrases.streak(results.streak) if results.streak and results.is_today else "",
     ]
     return [line for line in lines if line]
 

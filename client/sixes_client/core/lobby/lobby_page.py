@@ -5,7 +5,8 @@ from sixes_client.core.chat import people_pages
 from sixes_client.core.coach import learn_page
 from sixes_client.core.daily import daily_page
 from sixes_client.core.intents import LeaveServer, ListTables, NewTable, Open, Query, SitDown
-from sixes_client.core.pages import new_table
+from sixes_client.core.pages import continuing, new_table
+from sixes_client.core.results import records_pages
 from sixes_client.core.scenes import Choice, Page, Question, Text
 from sixes_client.core.sessions import invitation
 from sixes_client.core.state import Session, State
@@ -27,6 +28,7 @@ def lobby(state: State, session: Session) -> Page:
     held, ask_for_it = _held_seat(session, state.own_name)
     choices = [
         *ask_for_it,
+        *continuing.way_in(state),
         *people_pages.invitations(session),
         *tournaments,
         *tables,
@@ -34,7 +36,7 @@ def lobby(state: State, session: Session) -> Page:
         learn_page.way_in(),
         daily_page.way_in(),
         Choice(_("Play with friends"), Open("friends")),
-        Choice(_("Your games and standings"), Query(requests.Games())),
+        Choice(_("Your games and standings"), Query(records_pages.OWN_GAMES)),
         Choice(_("Settings"), Open("settings")),
     ]
     if not state.profile.browser:

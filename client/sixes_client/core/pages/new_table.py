@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from sixes_client.core import intents, option_words
+from sixes_client.core import effects, intents, option_words
 from sixes_client.core.pages import last_table, table_fields
 from sixes_client.core.scenes import Choice, Page, Text
 from sixes_client.core.state import State, TableForm
 from sixes_client.text.language import _
-from sixes_protocol.options import differences, option_fields, options_shown_in
+from sixes_protocol.options import TableOptions, differences, option_fields, options_shown_in
 from sixes_protocol.requests import (
     Configure,
     ConfigureTournament,
@@ -24,6 +24,10 @@ def play_bots() -> Choice:
     return Choice(_("Play against bots"), intents.SitDown(SOLO, start=True))
 
 
+def with_house_rules() -> Choice:
+    return Choice(_("Bots, with house rules"), intents.NewTable("solo"))
+
+
 def opened(state: State, purpose: intents.Purpose) -> TableForm:
     if purpose == "tournament options" and state.session and state.session.tournament:
         snapshot = state.session.tournament.snapshot
@@ -33,7 +37,8 @@ def opened(state: State, purpose: intents.Purpose) -> TableForm:
         table = Create(**option_fields(state.table.view.options))
     else:
         names = table_fields.changeable(state, purpose)
-        table = last_table.recalled(state.preferences.table, _usual(state, purpose), names)
+        setting = state.preferences.hosted if purpose == "host" else state.preferences.table
+        table = last_table.recalled(setting, _usual(state, purpose), names)
     return TableForm(purpose, table, table)
 
 
@@ -125,7 +130,16 @@ def objection(state: State, form: TableForm) -> str:
 
 def setting_after(state: State, form: TableForm) -> str:
     """Return what the player's settings are to remember of a form that has been sent."""
-    if form.purpose in _ABOUT_THIS_TABLE:
+    if form.purpose in (*_ABOUT_THIS_TABLE, "host"):
         return state.preferences.table
     names = table_fields.changeable(state, form.purpose)
     return last_table.remembered(state.preferences.table, form.table, names)
+
+
+def remember_hosted(state: State, options: TableOptions) -> None:
+    """Keep the options of the table that the player hosts, for next time."""
+    names = table_fields.changeable(state, "host")
+    setting = last_table.remembered("", Create(**option_fields(options)), names)
+    if setting != state.preferences.hosted:
+        state.preferences = replace(state.preferences, hosted=setting)
+        state.do(effects.SavePreferences(state.preferences))

@@ -30,7 +30,7 @@ def question(state: State, session: Session, asked: Asked) -> Page:
         case "who":
             return changing_device.who_are_you(session)
         case "resume":
-            return _unfinished_game(session)
+            return _unfinished_game()
         case "password":
             return _password()
         case "changed key":
@@ -72,11 +72,8 @@ def _changed_key() -> Page:
     return Page("changed key", _("The server has changed"), [Text(warning)], choices, _GIVE_UP)
 
 
-def _unfinished_game(session: Session) -> Page:
-    if session.alone:
-        cost = _("The unfinished game will be thrown away.")
-    else:
-        cost = _("You lose your seat. The game is thrown away, unless others have seats in it.")
+def _unfinished_game() -> Page:
+    cost = _("You lose your seat. The game is thrown away, unless others have seats in it.")
     choices = [
         Choice(_("Resume it"), intents.ResumeGame(True)),
         Choice(_("Start a new game"), intents.ResumeGame(False), about=cost),

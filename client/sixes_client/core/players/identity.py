@@ -62,6 +62,8 @@ def player_changed(
         state.do(effects.RememberName(clean(you.name), moved=False))
     me = session.me
     me.name = clean(you.name)
+    if request is None and state.server_keeps_settings and state.preferences.name:
+        state.preferences = replace(state.preferences, name=me.name)  # Or it would be asked for.
     me.held_at = None
     if you.player:
         me.player = you.player

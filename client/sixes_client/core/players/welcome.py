@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from sixes_client.core import effects
 from sixes_client.core.chat import muting, notifications
 from sixes_client.core.players import identity
-from sixes_client.core.results import download
+from sixes_client.core.results import jobs, transfers
 from sixes_client.core.sessions import destinations, invitation, sessions
 from sixes_client.core.state import Session, State, Tournament, log_entries
 from sixes_client.core.state.pending import Pending
@@ -19,11 +19,11 @@ from sixes_protocol import events, requests
 from sixes_protocol.text import clean
 from sixes_protocol.view import View
 
-_FIRST_PAGES = {"records": requests.Games(), "practice": requests.Practise()}
-
 
 def welcomed(state: State, session: Session, welcome: events.Welcome) -> None:
-    if "id" not in welcome.features:  # A server that has this has all the rest that is needed.
+    if (
+        "unfinished" not in welcome.features
+    ):  # A server that has this has all the rest that is needed.
         sessions.fail(state, session, complaints.older_server())
         return
     if not identity.has_moved_unawares(session, welcome):
@@ -50,8 +50,10 @@ def _arrive(state: State, session: Session, welcome: events.Welcome) -> None:
         state.log.count_from(welcome.read)
     identity.welcomed(state, session, welcome, is_first=not is_back)
     muting.signed_in(state, session, welcome.muted)
-    if not session.own_server:
-        state.do(effects.RememberServer())
+    if session.alone:
+        state.send(requests.TakeIn(state.is_named))
+    elif not (session.own_server or state.profile.script):
+        state.do(effects.RememberServer(clean(welcome.server), welcome.password))
     invitation.welcomed(state, session, welcome)
     _leave_what_is_not_held(state, session, welcome)
     _ask_again(state, session)
@@ -59,10 +61,7 @@ def _arrive(state: State, session: Session, welcome: events.Welcome) -> None:
     if not isinstance(progress.stage, Vacating):
         destinations.ask_for(state, session, progress.destination)
     elif not welcome.tournament:  # A tournament is left first, once it has been shown.
-        state.send(requests.Leave())
-    if session.role in _FIRST_PAGES and state.pages.top is None:
-        progress.clear_destination()  # Any table that is held here is not shown.
-        state.send(_FIRST_PAGES[session.role], "query")
+        state.send(requests.Leave(set_aside=session.alone))
     if is_back:
         state.log.add(log_entries.StateChanged("reconnected"))
     elif found_again:
@@ -110,8 +109,9 @@ def _ask_again(state: State, session: Session) -> None:
     """Renew whatever the player had asked for, since the break may have swallowed it."""
     session.lobby.list_at = state.now
     session.outgoing.retry_at = state.now
-    if session.download:
-        download.ask(state, session.download)
+    session.lobby.unfinished = None
+    jobs.ask_again(state, session)
+    transfers.copy_home(state, session)
     if table := session.table:
         table.turn.answered = False
         if table.view.away and table.stand_in_wanted:

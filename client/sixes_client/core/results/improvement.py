@@ -13,7 +13,9 @@ _STANDARD_ERRORS = 2.2  # A smaller change is put down to chance.
 
 
 def lines(newest_first: Sequence[PastGame]) -> list[Text | Chart]:
-    games = [game for game in reversed(newest_first) if game.good <= game.graded > 0]
+    games = [
+        game for game in reversed(newest_first) if game.counts and game.good <= game.graded > 0
+    ]
     if not games:
         return []
     shares = [round(100 * game.good / game.graded) for game in games]

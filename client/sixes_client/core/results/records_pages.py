@@ -2,45 +2,119 @@
 
 from datetime import tzinfo
 
-from sixes_client.core import words
-from sixes_client.core.intents import Open, Query, Save, ShowGame
+from sixes_client.core import option_words, words
+from sixes_client.core.intents import Export, Open, Query, Save, ShowGame
 from sixes_client.core.pages.confirming import are_you_sure
-from sixes_client.core.results import improvement, standings_page, tournament_results
-from sixes_client.core.scenes import Choice, Page, Text
-from sixes_client.core.state import State
+from sixes_client.core.results import (
+    improvement,
+    jobs,
+    own_games,
+    standings_page,
+    tournament_results,
+)
+from sixes_client.core.results.jobs import Steps
+from sixes_client.core.scenes import Chart, Choice, Grid, Page, Question, Text
+from sixes_client.core.state import Session, State
 from sixes_client.text import phrases
-from sixes_client.text.language import _
+from sixes_client.text.language import _, _n, isolated
 from sixes_protocol import events, requests
+from sixes_protocol.options import TableOptions
 from sixes_protocol.text import clean
+from sixes_protocol.values import COUNTED
+
+OWN_GAMES = requests.Games(every=True)
+
+
+def read(state: State, session: Session) -> Steps[None]:
+    """Get what the page of records shows, and open it."""
+    session.latest_games = (yield from jobs.ask(OWN_GAMES, events.Games)).games
+    session.stats = yield from own_games.stats()
+    state.pages.open(Open("records"))
 
 
 def records(state: State) -> Page:
-    choices = [
-        Choice(_("Your finished games"), Query(requests.Games())),
-        *standings_page.choices(),
-    ]
-    if state.session and not state.session.alone:
+    session = state.session
+    choices = [Choice(_("Your finished games"), Query(OWN_GAMES)), *standings_page.choices()]
+    lines: list[Text | Chart] = []
+    if session and session.latest_games:
+        lines += [Text(line) for line in totals(session.stats)]
+        lines += improvement.lines(session.latest_games)
+        choices.append(
+            Choice(_("Export your games"), Export(), about=_("All of them, in one file."))
+        )
+    if session and session.alone:
+        about = _("From another of your devices, or from a friend.")
+        choices.append(Choice(_("Import games"), Open("import"), about=about))
+    elif session:
         choices.append(Choice(_("Delete me from this server"), Open("forget")))
-    lines = improvement.lines(state.session.latest_games) if state.session else []
     return Page("records", _("Your games and standings"), [*lines], choices)
+
+
+def totals(stats: dict[str, int]) -> list[str]:
+    wins = _n("{n} win", "{n} wins", stats["wins"])
+    chips = _("Chips {chips}", chips=phrases.signed(stats["chips"]))
+    lines = [f"{phrases.games(stats['games'])} · {wins} · {chips}"]
+    if stats["choices"]:
+        lines.append(phrases.good_choices(stats["good"], stats["choices"]))
+    if best := stats["best_streak"]:
+        lines.append(f"{phrases.streak(stats['streak'])} · {_('longest: {n}', n=best)}")
+    return lines
+
+
+def which_file(state: State) -> Page:
+    how = Text(_("Type the name of an export or a saved game, or drag the file here."))
+    return Page("import", _("Import games"), [how], question=Question("import", 1000))
 
 
 def finished_games(found: events.Games, before: int | None, zone: tzinfo | None) -> Page:
     choices = [tournament_results.way_to(each, zone) for each in found.tournaments]
     choices += [
-        Choice(phrases.moment(game.ended, zone), ShowGame(game), _result(game), theirs=True)
+        Choice(phrases.moment(game.ended, zone), ShowGame(game), summed_up(game), theirs=True)
         for game in found.games
     ]
     if found.more and found.games:
-        choices.append(Choice(_("Older games"), Query(requests.Games(found.games[-1].game))))
+        older = requests.Games(found.games[-1].game, every=True)
+        choices.append(Choice(_("Older games"), Query(older)))
     lines = [] if choices else [Text(_("Nothing here yet."))]
     return Page(f"games {before}", _("Your finished games"), [*lines], choices)
 
 
-def finished_game(game: events.PastGame, zone: tzinfo | None) -> Page:
-    lines = [Text(phrases.with_commas(map(words.past_name, game.names))), Text(_result(game))]
-    choices = [review(game.game), save(game.game)]
-    return Page("past game", phrases.moment(game.ended, zone), [*lines], choices)
+def finished_game(state: State, game: events.PastGame) -> Page:
+    lines: list[Text | Grid] = [Text(summed_up(game), "strong")]
+    if note := _why_it_differs(game):
+        lines.append(Text(note))
+    if game.part in COUNTED:
+        own = [_("Chips {chips}", chips=phrases.signed(game.chips))]
+        own += [phrases.good_choices(game.good, game.graded)] if game.graded else []
+        lines.append(Text(" · ".join(own)))
+    if len(game.stacks) == len(game.names):
+        lines += [Text(), _places(game), Text()]
+    else:
+        lines.append(Text(phrases.with_commas(map(words.past_name, game.names))))
+    changes = option_words.unusual_options(TableOptions(game.rules))
+    lines.append(Text(option_words.house_rules_line(changes) if changes else _("Standard rules.")))
+    if game.server:
+        lines.append(Text(_("Played at {server}.", server=clean(game.server)), "faint"))
+    has_rounds = game.winners and game.part != "lesson"
+    choices = [review(game.game), save(game.game)] if has_rounds else []
+    if state.session and state.session.alone and game.part != "lesson":
+        label = _("Count this game again") if game.void else _("Leave this game out")
+        choices.append(Choice(label, Query(requests.Void(game.game, not game.void))))
+    return Page("past game", phrases.moment(game.ended, state.profile.zone), [*lines], choices)
+
+
+def _places(game: events.PastGame) -> Grid:
+    stacks = game.stacks
+    seats = sorted(range(len(stacks)), key=lambda seat: -stacks[seat])
+    places = [1 + sum(each > own for each in stacks) for own in stacks]
+    rows = [
+        [f"{places[seat]}  {isolated(words.past_name(game.names[seat]))}", str(stacks[seat])]
+        for seat in seats
+    ]
+    is_own = game.part in ("played", "stood_in") and game.seat in seats
+    return Grid(
+        [_("Name"), _("At the end")], rows, you=seats.index(game.seat or 0) if is_own else None
+    )
 
 
 def review(game: int) -> Choice:
@@ -56,16 +130,52 @@ def held_game(command: str) -> Page:
     return Page("held game", _("Save"), [Text(how), Text(command, "command")])
 
 
-def _result(game: events.PastGame) -> str:
+def summed_up(game: events.PastGame) -> str:
+    """Sum a game up. What matters most comes first, since a narrow screen shortens it."""
+    facts = [_label(game)]
     if challenge := game.challenge:
-        good = phrases.good_choices(challenge.good, challenge.choices)
-        again = [_("second try")] if challenge.again else []
-        return " · ".join([_("Challenge of {date}", date=clean(challenge.date)), good, *again])
-    winners = [
-        words.past_name(name) for seat, name in enumerate(game.names) if seat in game.winners
-    ]
-    won_by = _("won by {names}", names=phrases.listed(winners))
-    return f"{_('place {n}', n=game.place)} · {won_by}" if game.place else won_by
+        facts.append(f"{challenge.good}/{challenge.choices}")
+        facts.append(_("Challenge of {date}", date=clean(challenge.date)))
+    else:
+        facts.append(_("place {n}", n=game.place) if game.place else "")
+        won = [words.past_name(it) for seat, it in enumerate(game.names) if seat in game.winners]
+        facts.append(_("won by {names}", names=phrases.listed(won)) if won else "")
+    return " · ".join(filter(None, facts))
+
+
+def _label(game: events.PastGame) -> str:
+    if game.void:
+        return _("void")
+    if game.challenge and game.challenge.again:
+        return _("second try")
+    labels = {
+        "stood_in": _("a bot played"),
+        "absent": _("a bot played"),
+        "shared": _("seat changed"),
+        "left": _("left"),
+        "unfinished": _("unfinished"),
+        "watched": _("watched"),
+        "lesson": _("lesson"),
+    }
+    return labels.get(game.part, "")
+
+
+def _why_it_differs(game: events.PastGame) -> str:
+    if not _label(game):
+        return ""
+    if game.void:
+        return _("This game was voided, and counts for nobody.")
+    return why_no_place(game.part)
+
+
+def why_no_place(part: str | None) -> str:
+    reasons: dict[str | None, str] = {
+        "stood_in": _("A bot played most of your cards, so it counts with no place."),
+        "left": _("You left this game, so it counts with no place."),
+        "absent": _("You made no move in this game, so it does not count for you."),
+        "shared": _("This seat changed hands. A game counts only where you played most of it."),
+    }
+    return reasons.get(part, _("It is in no total, chart or streak."))
 
 
 def forget(state: State) -> Page:

@@ -1,51 +1,83 @@
-"""A club's standings, for tonight, this month and all time."""
+"""A club's standings: tonight, this month, all time, or an earlier month or year."""
 
-from datetime import datetime, tzinfo
+from datetime import date, datetime
 
 from sixes_client.core import words
-from sixes_client.core.intents import Period, ShowStandings
+from sixes_client.core.intents import Open, SamePerson, ShowStandings
 from sixes_client.core.scenes import Choice, Grid, Page, Text
 from sixes_client.core.state import Session, State
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_protocol import events, periods, requests
 
+_MONTHS_BACK = 12
+_YEARS_BACK = 3
 
-def _titles() -> dict[Period, str]:
-    return {
+
+def _title(period: str) -> str:
+    titles = {
         "tonight": _("Standings: tonight"),
         "month": _("Standings: this month"),
         "all": _("Standings: all time"),
     }
+    return titles.get(period) or _("Standings: {period}", period=period)
 
 
 def choices() -> list[Choice]:
-    return [Choice(title, ShowStandings(period)) for period, title in _titles().items()]
+    current = [Choice(_title(each), ShowStandings(each)) for each in ("tonight", "month", "all")]
+    return [*current, Choice(_("Standings: a month or a year"), Open("periods"))]
 
 
-def request(state: State, period: Period) -> requests.Standings:
-    now = datetime.fromtimestamp(state.now + state.epoch, state.profile.zone)
-    since = {"tonight": periods.tonight(now), "month": periods.this_month(now)}
-    return requests.Standings(since.get(period))
+def earlier_periods(state: State) -> Page:
+    today = periods.day_of(state.moment)
+    years = [str(today.year - back) for back in range(_YEARS_BACK + 1)]
+    firsts = (_first_day(today.year, today.month - back) for back in range(1, _MONTHS_BACK + 1))
+    months = [f"{first:%Y-%m}" for first in firsts]
+    choices = [Choice(each, ShowStandings(each)) for each in (*years, *months)]
+    return Page("periods", _("Standings: a month or a year"), choices=choices)
 
 
-def page(
-    session: Session, found: events.Standings, asked: requests.Standings, zone: tzinfo | None
-) -> Page:
+def _first_day(year: int, month: int) -> date:
+    """Return a month's first day. The month may be before January, or after December."""
+    years, index = divmod(month - 1, 12)
+    return date(year + years, index + 1, 1)
+
+
+def request(period: str, now: datetime) -> requests.Standings:
+    current = {"tonight": periods.tonight(now), "month": periods.this_month(now), "all": None}
+    if period in current:
+        return requests.Standings(current[period])
+    year, _dash, month = period.partition("-")
+    first = _first_day(int(year), int(month or 1))
+    after = _first_day(int(year), int(month or 12) + 1)
+    until = periods.start_of(after, now.tzinfo) - 1 if after <= periods.day_of(now) else None
+    return requests.Standings(periods.start_of(first, now.tzinfo), until and max(0, until))
+
+
+def page(session: Session, found: events.Standings) -> Page:
     groups = {_("With other people"): found.with_people, _("Against bots alone"): found.with_bots}
     lines: list[Text | Grid] = []
     for title, group in groups.items():
-        lines += [_grid(title, group), Text()] if group else []
+        lines += [grid(title, group), Text()] if group else []
     if any(each.graded for group in groups.values() for each in group):
         lines.append(Text(phrases.good_explained(), "faint"))
-    if found.since and asked.since and found.since > asked.since:
-        since = phrases.moment(found.since, zone)
-        lines.append(Text(_("Only games since {time} are counted.", time=since), "faint"))
-    title = _titles()[session.period]
-    return Page("standings", title, [*lines] or [Text(_("Nothing here yet."))])
+    can_join = session.alone and len(found.with_people) > 1
+    choices = [Choice(_("Two names are one person"), Open("same person"))] if can_join else []
+    lines = lines or [Text(_("Nothing here yet."))]
+    return Page("standings", _title(session.period), [*lines], choices)
 
 
-def _grid(title: str, records: list[events.Record]) -> Grid:
+def same_person(state: State, kept: str = "") -> Page:
+    """Ask for the name to keep, and then for the other."""
+    names = [name for name in state.session.names if name != kept] if state.session else []
+    ask = _("Which other name is {name}'s?", name=kept) if kept else _("Which name is to be kept?")
+    choices = [
+        Choice(it, SamePerson(kept, it) if kept else SamePerson(it), theirs=True) for it in names
+    ]
+    return Page(f"same person {kept}", _("Two names are one person"), [Text(ask)], choices)
+
+
+def grid(title: str, records: list[events.Record]) -> Grid:
     headings = [_("Name"), _("Games"), _("Wins"), _("Best"), _("Chips"), _("Good")]
     rows = [
         [

@@ -87,4 +87,4 @@ def save(state: State, session: Session) -> None:
     letters = "".join(filter(str.isalnum, code))
     day = datetime.fromtimestamp(ended, state.profile.zone).date()
     rows = [replace(each, name=clean(each.name)) for each in standings]
-    state.do(effects.SaveSpreadsheet(f"sixes-{letters}-{day}", results_csv(rows)))
+    state.do(effects.SaveFile(f"sixes-{letters}-{day}", ".csv", results_csv(rows)))

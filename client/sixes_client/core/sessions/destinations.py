@@ -2,9 +2,9 @@
 
 from typing import assert_never
 
-from msgspec.structs import replace
-
 from sixes_client.core import intents
+from sixes_client.core.pages import continuing
+from sixes_client.core.results import queries
 from sixes_client.core.sessions import sessions
 from sixes_client.core.state import Session, State
 from sixes_client.core.state.progress import (
@@ -12,9 +12,11 @@ from sixes_client.core.state.progress import (
     GoBack,
     GoTo,
     Open,
+    Show,
     StartingServer,
     Transfer,
 )
+from sixes_client.text import complaints
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
 
@@ -27,15 +29,32 @@ def sit_down(state: State, intent: intents.SitDown) -> None:
     if isinstance(request, requests.Join | requests.Watch):
         destination = GoTo(request)
     else:
-        destination = Open(request, deal=intent.start)
-    if state.session and (state.session.role == "daily" or not state.session.alone):
+        is_a_game = isinstance(request, requests.Create)
+        destination = Open(request, intent.start, asks_first=is_a_game and not state.session)
+    if state.session:
         pursue(state, state.session, destination)
-    elif isinstance(request, requests.Daily):
-        sessions.open_solo_server(state, "daily", destination)
-    elif isinstance(request, requests.Lesson):  # Its server keeps no record of the player.
-        sessions.start_own_server(state, "solo", "lesson", StartingServer(destination))
     else:
-        sessions.start_own_server(state, "solo", "solo", StartingServer(destination))
+        sessions.start_own_server(state, "home", StartingServer(destination))
+
+
+def look_up(state: State, request: requests.Request) -> None:
+    """Ask for a page, of the server that is being visited or else of the player's home."""
+    if state.session:
+        queries.ask(state, state.session, request)
+    else:
+        sessions.start_own_server(state, "home", StartingServer(Show(request)))
+
+
+def offer_unfinished(state: State, session: Session, games: list[events.UnfinishedGame]) -> None:
+    """Open the game that was asked for, unless the player might rather finish another."""
+    wanted = session.progress.destination
+    if not isinstance(wanted, Open):
+        return
+    if code := next((each.code for each in games if not each.daily), None):
+        session.progress.clear_destination()
+        state.pages.open(continuing.resume_or(code, intents.SitDown(wanted.request, wanted.deal)))
+    else:
+        pursue(state, session, Open(wanted.request, wanted.deal))
 
 
 def pursue(state: State, session: Session, destination: Destination) -> None:
@@ -46,8 +65,11 @@ def pursue(state: State, session: Session, destination: Destination) -> None:
 
 def ask_for(state: State, session: Session, destination: Destination) -> None:
     match destination:
-        case Open(requests.Daily() as request):
-            state.send(replace(request, set_aside=session.alone), "destination")
+        case Open(asks_first=True):
+            state.send(requests.Unfinished(), "destination")
+        case Show(request):
+            session.progress.clear_destination()
+            queries.ask(state, session, request)
         case Open(request):
             state.send(request, "destination")
         case GoTo(request):
@@ -68,6 +90,9 @@ def ask_for(state: State, session: Session, destination: Destination) -> None:
 def refused(state: State, session: Session, error: events.Error) -> bool:
     """Deal with the refusal of a destination. Return whether the player needs no other message."""
     destination = session.progress.destination
+    if session.alone and session.table is None:
+        sessions.fail(state, session, complaints.complaint(error))
+        return True
     if error.code in _NO_SEAT and (code := _could_watch_instead(state, session, destination)):
         _watch_instead(state, session, code, is_full=error.code == "table_full")
         return True

@@ -35,6 +35,7 @@ def welcomed(state: State, session: Session, welcome: events.Welcome) -> None:
     if ways_in.host not in ways_in.hosts:
         ways_in.host = ways_in.hosts[0] if ways_in.hosts else ""
     ways_in.ssh_port = welcome.ssh_port
+    ways_in.ssh_alias = welcome.ssh_alias
     ways_in.web_port = welcome.web_port
     ways_in.web_url = welcome.web_url
     ways_in.needs_password = welcome.password
@@ -87,7 +88,10 @@ def _join_command(session: Session, code: str) -> str:
 
 def _ssh_command(session: Session, code: str) -> str:
     ssh = session.ways_in.ssh
-    return f"ssh -t -p {ssh.port} {phrases.name_placeholder()}@{ssh.host} {code}" if ssh else ""
+    if ssh is None:
+        return ""
+    alias = f" -o HostKeyAlias={session.ways_in.ssh_alias}" if session.ways_in.ssh_alias else ""
+    return f"ssh -t -p {ssh.port}{alias} {phrases.name_placeholder()}@{ssh.host} {code}"
 
 
 def choices(session: Session, code: str) -> list[Choice]:

@@ -17,6 +17,7 @@ from sixes_client.core.state.progress import (
     Transfer,
 )
 from sixes_client.core.state.session import Role, Route
+from sixes_client.text.language import _
 from sixes_protocol import requests
 from sixes_protocol.codes import TRANSFER_CODE_LETTERS, is_transfer_code, plain_code
 from sixes_protocol.text import clean
@@ -29,16 +30,9 @@ def destination_for_code(typed: str) -> Destination:
     return GoTo(requests.Join(code)) if code else None
 
 
-def start_own_server(
-    state: State, role: Role, kind: effects.ServerKind, stage: StartingServer
-) -> None:
-    _begin(state, role, stage)
+def start_own_server(state: State, kind: effects.ServerKind, stage: StartingServer) -> None:
+    _begin(state, kind, stage)
     state.do(effects.StartServer(kind, state.own_name))
-
-
-def open_solo_server(state: State, role: Role, destination: Destination = None) -> None:
-    """Go where the player's games against bots are kept, and leave an unfinished one alone."""
-    start_own_server(state, role, "solo", StartingServer(destination, resume=True))
 
 
 def join(state: State, intent: intents.JoinServer, typed: str = "") -> None:
@@ -62,7 +56,8 @@ def join(state: State, intent: intents.JoinServer, typed: str = "") -> None:
 
 
 def _begin(state: State, role: Role, stage: StartingServer | Connecting) -> Session:
-    state.do(effects.Disconnect() if state.session else effects.LookForServers(False))
+    state.do(effects.Disconnect())
+    state.do(effects.LookForServers(False))
     session = Session(role, Progress(stage), Route(state.profile.password), Auditor(state.chance))
     _move_to(state, session)
     return session
@@ -72,6 +67,7 @@ def start_afresh(state: State, old: Session, destination: Destination = None) ->
     """Begin again at the same server, with nothing that the last player typed or asked for."""
     session = Session(old.role, Progress(Connecting(destination)), old.route, Auditor(state.chance))
     session.ways_in = old.ways_in
+    session.copied = old.copied
     # The list tells a host how many guests quitting would cut off.
     session.lobby.tables = old.lobby.tables
     state.clipboard = ""
@@ -92,6 +88,9 @@ def _move_to(state: State, place: Home | Session) -> None:
 def server_started(state: State, session: Session, started: reports.ServerStarted) -> None:
     if session.role == "host":
         invitation.server_started(session, started)
+    if started.password:
+        session.route.password = started.password
+        session.complaint = _("The password is last time's. `sixes host --no-password` drops it.")
     session.progress.server_started(unfinished=started.unfinished, left_at=started.left_at)
     if isinstance(session.progress.stage, Connecting):
         connect(state, session)
@@ -115,7 +114,6 @@ def connect(state: State, session: Session, *, trust_new_key: bool = False) -> N
         usual_name=has_usual_name(state, session),
         password=session.route.password,
         script=state.profile.script,
-        no_daily=session.role == "solo",
         trust_new_key=trust_new_key,
         transfer_code=destination.code if isinstance(destination, Transfer) else None,
         player=named.player if named else None,
@@ -136,9 +134,14 @@ def go_home(state: State, status_message: str = "") -> None:
         return
     _spare_found_server(state)
     state.do(effects.Disconnect())
-    state.do(effects.LookForServers(True))
     _move_to(state, Home())
     state.tell(status_message)
+    fill_home(state)
+
+
+def fill_home(state: State) -> None:
+    state.do(effects.LookForServers(True))
+    state.do(effects.ReadHome())
 
 
 def fail(state: State, session: Session, why: str) -> None:
@@ -152,6 +155,8 @@ def fail(state: State, session: Session, why: str) -> None:
 
 def finish(state: State, status: int = 0, farewell: str = "") -> None:
     _spare_found_server(state)
+    if state.to_share and not status:
+        farewell = f"{state.to_share}\n{farewell}".rstrip()
     state.exit = state.exit or Exit(status, farewell)
 
 
@@ -167,8 +172,5 @@ def remember_seat(state: State, session: Session) -> None:
     view = session.table.view if session.table else None
     seated_at = view.code if view and view.seat is not None else None
     state.do(effects.RememberSeat(seated_at, dict(session.auditor.pledges)))
-    if session.role in ("solo", "host"):
-        people = view.people_seated if view else 0
-        phase = view.phase if view else None
-        under_way = phase == "playing" or (session.tournament and session.tournament.takes_part)
-        state.do(effects.MarkUnfinished(bool(under_way) or (phase == "waiting" and people > 1)))
+    if session.role == "host":
+        state.do(effects.MarkUnfinished(session.has_game_to_resume))

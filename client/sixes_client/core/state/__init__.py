@@ -3,11 +3,10 @@
 from sixes_client.core.state.page_stack import TableForm
 from sixes_client.core.state.puzzle import Puzzle
 from sixes_client.core.state.review import Review
-from sixes_client.core.state.session import Download, Me, Session, Table, Tournament, Turn
+from sixes_client.core.state.session import Me, Session, Table, Tournament, Turn
 from sixes_client.core.state.state import Home, State
 
 __all__ = [
-    "Download",
     "Home",
     "Me",
     "Puzzle",

@@ -9,7 +9,7 @@ from typing import Literal
 from sixes_protocol import requests
 
 # What hangs on a request's answer. Only the latest request for each of these counts.
-Purpose = Literal["destination", "query", "form", "download", "chat"]
+Purpose = Literal["destination", "query", "form", "download", "copy", "chat"]
 _MOST = 200  # A link that is down would otherwise leave them to pile up.
 
 

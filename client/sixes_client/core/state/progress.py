@@ -24,6 +24,14 @@ class Open:
 
     request: requests.Create | requests.Lesson | requests.Daily | requests.CreateTournament
     deal: bool = False  # The game is to start at once.
+    asks_first: bool = False  # An unfinished game is offered in its place.
+
+
+@dataclass(frozen=True)
+class Show:
+    """Open the page that answers a request."""
+
+    request: requests.Request
 
 
 @dataclass(frozen=True)
@@ -48,7 +56,7 @@ class Transfer:
     code: str
 
 
-Destination = Open | GoTo | GoBack | Transfer | None
+Destination = Open | Show | GoTo | GoBack | Transfer | None
 Question = Literal["name", "who", "resume", "password", "changed key"]
 
 # Stages
@@ -57,7 +65,7 @@ Question = Literal["name", "who", "resume", "password", "changed key"]
 @dataclass(frozen=True)
 class StartingServer:
     destination: Destination
-    resume: bool = False  # An unfinished game is taken up without asking.
+    resume: bool = False  # An unfinished game with friends is taken up without asking.
 
 
 @dataclass(frozen=True)

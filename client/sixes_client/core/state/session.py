@@ -4,6 +4,7 @@ A session holds its table and its tournament, so that nothing of either outlives
 """
 
 from collections import deque
+from collections.abc import Generator
 from dataclasses import dataclass, field
 from math import inf
 from typing import Literal, Protocol
@@ -12,16 +13,15 @@ from sixes_client.core import intents
 from sixes_client.core.address import Address
 from sixes_client.core.fairness import Auditor
 from sixes_client.core.state.log_entries import Moved
-from sixes_client.core.state.pending import Pending
+from sixes_client.core.state.pending import Pending, Purpose
 from sixes_client.core.state.progress import Progress
 from sixes_protocol import events, requests
 from sixes_protocol.cards import Card
-from sixes_protocol.saved_game import SavedRound
 from sixes_protocol.view import View
 
-# The first four are alone on a private server, for the thing that they are named after. A "host" is
-# on a server that closes with this client. A "guest" and a "screen" are on someone else's.
-Role = Literal["solo", "daily", "practice", "records", "host", "guest", "screen"]
+# At "home", the player is alone on their own server. A "host" is on a server that closes with this
+# client. A "guest" and a "screen" are on someone else's.
+Role = Literal["home", "host", "guest", "screen"]
 
 
 class Somebody(Protocol):
@@ -69,6 +69,7 @@ class WaysIn:
     host: str = ""  # The one that the invitation gives.
     port: int | None = None  # A remote user at the SSH gateway does not know it.
     ssh_port: int | None = None
+    ssh_alias: str = ""
     web_port: int | None = None
     web_url: str | None = None
     web_port_taken: int | None = None  # This is why there is no browser gateway.
@@ -106,6 +107,7 @@ class Lobby:
     tables: events.Tables | None = None
     after: str = ""  # The code that this page of tables follows.
     list_at: float = inf
+    unfinished: list[events.UnfinishedGame] | None = None  # None has it asked for.
     who: events.Who | None = None
     who_after: str = ""  # The name that this page of people follows.
     who_at: float = -inf
@@ -157,9 +159,11 @@ class Tournament:
 
 
 @dataclass(slots=True)
-class Download:
-    game: int
-    rounds: list[SavedRound] = field(default_factory=list)
+class Job:
+    """Several requests, each of which depends on the last one's answer."""
+
+    steps: Generator[requests.Request, events.AnyEvent, None]
+    request: requests.Request  # It awaits its answer.
 
 
 @dataclass(slots=True)
@@ -178,9 +182,12 @@ class Session:
     outage: events.Notice | None = None  # The server's own word on why nothing moves.
     outgoing: Outgoing = field(default_factory=Outgoing)
     pending: Pending = field(default_factory=Pending)
-    period: intents.Period = "all"  # That of the standings that were last asked for.
-    download: Download | None = None
+    period: str = "all"  # That of the standings that were last asked for.
+    jobs: dict[Purpose, Job] = field(default_factory=dict)
+    copied: set[str] | None = None  # It is None where there is no home to copy games to.
     latest_games: list[events.PastGame] = field(default_factory=list)
+    stats: dict[str, int] = field(default_factory=dict)
+    names: list[str] = field(default_factory=list)  # They are those of the last standings shown.
     results: events.Results | None = None  # Those that were last looked up.
     daily: events.DailyResults | None = None
     lobby: Lobby = field(default_factory=Lobby)
@@ -191,7 +198,7 @@ class Session:
 
     @property
     def alone(self) -> bool:
-        return self.role in ("solo", "daily", "practice", "records")
+        return self.role == "home"
 
     @property
     def own_server(self) -> bool:
@@ -214,6 +221,12 @@ class Session:
         if self.table is None or self.table.view.lesson:
             return False
         return self.table.view.phase == "playing" and self.table.view.seat is not None
+
+    @property
+    def has_game_to_resume(self) -> bool:
+        if (tournament := self.tournament) and tournament.takes_part:
+            return tournament.snapshot.game > 0 or tournament.snapshot.held
+        return self.table is not None and self.table.view.phase == "playing"
 
     @property
     def busy(self) -> bool:

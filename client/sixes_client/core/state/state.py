@@ -1,10 +1,11 @@
 """The whole of the client's state, and the few things that any part of the core can do."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from random import Random
 
 from sixes_client.core import effects
-from sixes_client.core.address import Address, Found
+from sixes_client.core.address import Found
 from sixes_client.core.effects import Effect
 from sixes_client.core.preferences import Preferences
 from sixes_client.core.profile import Profile
@@ -15,6 +16,7 @@ from sixes_client.core.state.pending import Purpose
 from sixes_client.core.state.session import Session, Table
 from sixes_client.text import complaints
 from sixes_client.text.language import _
+from sixes_protocol import events
 from sixes_protocol.requests import Request
 from sixes_protocol.text import NAME_CELLS, clean, clip, name_key
 
@@ -22,8 +24,11 @@ from sixes_protocol.text import NAME_CELLS, clean, clip, name_key
 @dataclass(slots=True)
 class Home:
     nearby: list[Found] = field(default_factory=list)
-    used: list[Address] = field(default_factory=list)
-    unfinished: list[effects.ServerKind] = field(default_factory=list)
+    used: list[Found] = field(default_factory=list)
+    has_hosted_game: bool = False
+    is_read: bool = False  # The next two have come from the home server.
+    unfinished: list[events.UnfinishedGame] = field(default_factory=list)
+    daily: events.DailyResults | None = None
 
 
 @dataclass(slots=True)
@@ -44,6 +49,7 @@ class State:
     clipboard: str = ""
     copies: int = 0
     replaying: bool = False  # The player came only to replay a saved game.
+    to_share: str = ""  # A challenge's result, which is printed when the program ends.
     exit: Exit | None = None
     last_request_id: int = 0  # It outlasts a session, since two can share a connection.
     # The update that is under way has asked for these.
@@ -56,6 +62,10 @@ class State:
     @property
     def table(self) -> Table | None:
         return self.place.table if isinstance(self.place, Session) else None
+
+    @property
+    def moment(self) -> datetime:
+        return datetime.fromtimestamp(self.now + self.epoch, self.profile.zone)
 
     @property
     def has_home(self) -> bool:
@@ -82,6 +92,11 @@ class State:
         login = self.profile.login
         names = map(clean, (given, self.preferences.name, login, _("Player")))
         return clip(next(filter(name_key, names)), NAME_CELLS)
+
+    @property
+    def is_named(self) -> bool:
+        """Whether the player has chosen their name, and does not just go by their login."""
+        return bool(self.profile.given_name or self.preferences.name)
 
     @property
     def return_code(self) -> str:

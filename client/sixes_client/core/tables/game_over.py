@@ -49,26 +49,29 @@ def page(session: Session, view: View, now: float) -> Page:
 
 def _how_you_did(view: View) -> list[Text]:
     lines = []
+    summary = view.game_over.summary if view.game_over else None
     if view.seat is not None and words.final_names(view)[view.seat] == view.name(view.seat):
         chips = view.game.chips[view.seat]
+        counted = summary.seats[view.seat] if summary else None
         finished = _(
             "You finished in place {n} of {players}, with {chips} ({change}).",
             n=view.game.place_of(view.seat),
             players=view.rules.players,
             chips=phrases.chips(chips),
-            change=phrases.signed(chips - view.rules.chips),
+            change=phrases.signed(counted.chips if counted else chips - view.rules.chips),
         )
+        if counted and counted.part not in (None, "played"):
+            finished = records_pages.why_no_place(counted.part)
         lines.append(Text(finished))
         if own := words.own_summary(view):
             good = phrases.good_choices(own.good or 0, own.choices)
             lines.append(Text(f"{good}. {words.what_others_get(own)}"))
-    summary = view.game_over.summary if view.game_over else None
-    stood_in = [seat for seat, each in enumerate(summary.seats if summary else ()) if each.stood_in]
+    seats = enumerate(summary.seats if summary else ())
+    stood_in = [seat for seat, each in seats if each.stood_in and seat != view.seat]
     if stood_in:
         names = phrases.listed([words.final_names(view)[seat] for seat in stood_in])
         lines.append(Text(_("A bot played most of this game for {names}.", names=names)))
-        if view.tournament:
-            lines.append(Text(_("Such a game scores nothing."), "faint"))
+        lines.append(Text(_("Such a game gives no place, win or points."), "faint"))
     if summary and summary.best is not None:
         lines.append(Text(_("{name} played best.", name=words.final_names(view)[summary.best])))
     return lines

@@ -6,22 +6,16 @@ from typing import assert_never
 from sixes_client.core import log_words
 from sixes_client.core.chat import chat, notifications
 from sixes_client.core.intents import Open
+from sixes_client.core.pages import new_table
+from sixes_client.core.results import transfers
 from sixes_client.core.sessions import sessions
 from sixes_client.core.state import Session, State, Table, log_entries
-from sixes_client.core.state.progress import Dealing, GoTo, Vacating
+from sixes_client.core.state.progress import Dealing, GoTo
 from sixes_client.core.tables import table_log, turns
 from sixes_client.core.tables.table_scene import shown_verdict
 from sixes_client.core.tournaments import tournament_messages
 from sixes_protocol import events, requests
 from sixes_protocol.view import View
-
-
-def is_shown(session: Session, event: events.Table) -> bool:
-    if isinstance(session.progress.stage, Vacating):  # This is the table that is being left.
-        return False
-    if session.role == "daily":  # An unfinished game waits for another session.
-        return event.daily is not None
-    return session.role not in ("practice", "records")
 
 
 def snapshot(state: State, session: Session, event: events.Table) -> None:
@@ -39,6 +33,8 @@ def snapshot(state: State, session: Session, event: events.Table) -> None:
     table.score_due = False
     if view.phase == "over" and not view.lesson:
         table.last_game = view.game_number
+    if session.role == "host" and view.hosting and not (view.lesson or view.daily):
+        new_table.remember_hosted(state, view.options)
     state.log.enter(view.code)
     for said in event.chat:
         chat.heard(state, session, said, background=True)
@@ -112,6 +108,7 @@ def fold(state: State, session: Session, table: Table, event: events.InPlay) -> 
             if view.round_over is None:
                 _show_result(state, session, table)
             table.score_due = True
+            transfers.copy_home(state, session)
             sessions.remember_seat(state, session)
         case events.Status():
             table_log.add_status(state.log, status, view.sitters, view)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from sixes_protocol import blocking, events, requests
 from sixes_protocol.cards import deck_of
 from sixes_protocol.rules import STANDARD
+from sixes_protocol.values import BOT_NAMES
 from sixes_server.bots import advice
 from sixes_server.bots.advice import Judged
 from sixes_server.bots.levels import steady
@@ -18,16 +19,18 @@ from sixes_server.engine.replaying import replay
 from sixes_server.sender import Sender
 from sixes_server.store.outbox import as_json
 from sixes_server.tables.game import games
-from sixes_server.tables.seats.seating import BOT_NAMES
 
 _GAMES_SEARCHED = 20
 _ROUNDS_SEARCHED = 40  # The last so many rounds of each game are searched.
-_KEEP = "UPDATE attendance SET mistakes = :mistakes WHERE game = :game AND player = :player"
+_KEEP = """
+    UPDATE ledger SET mistakes = :mistakes
+    WHERE rowid IN (SELECT row FROM records WHERE game = :game AND player = :player)
+"""
 
 
 async def position(sender: Sender, request: requests.Practise) -> events.Position:
     waiting: dict[events.PastChoice, GameToPractise] = {}
-    for game in await sender.read(practice_rows.to_practise, sender.player.id, _GAMES_SEARCHED):
+    for game in await sender.read(practice_rows.to_practise, sender.player.record, _GAMES_SEARCHED):
         mistakes = await _search(sender, game) if game.mistakes is None else game.mistakes
         waiting |= dict.fromkeys(mistakes, game)
     # The latest comes first. One that was got wrong comes again when the rest have had a turn.
@@ -47,13 +50,13 @@ async def position(sender: Sender, request: requests.Practise) -> events.Positio
 
 
 async def solved(sender: Sender, request: requests.Solved) -> None:
-    for game in await sender.read(practice_rows.to_practise, sender.player.id, _GAMES_SEARCHED):
+    for game in await sender.read(practice_rows.to_practise, sender.player.record, _GAMES_SEARCHED):
         if game.mistakes and request.mistake in game.mistakes:
             _keep(sender, game, [each for each in game.mistakes if each != request.mistake])
 
 
 def _keep(sender: Sender, game: GameToPractise, mistakes: list[events.PastChoice]) -> None:
-    player = sender.player.id
+    player = sender.player.record
     sender.server.outbox.write(_KEEP, game=game.game, player=player, mistakes=as_json(mistakes))
 
 

@@ -7,11 +7,12 @@ from sixes_server.bots import advice
 from sixes_server.bots.advice import Judged
 from sixes_server.engine.replaying import replay
 from sixes_server.results import past_games
-from sixes_server.results.handlers import NO_GAME, finished_game, replayed
+from sixes_server.results.handlers import NO_GAME, finished_game
 from sixes_server.results.past_games import Attendance
 from sixes_server.sender import Sender
 from sixes_server.store.storage_errors import reading
 from sixes_server.tables.game import games
+from sixes_server.tables.game.saving_games import replayed
 from sixes_server.tables.game.stored_rounds import StoredRound
 
 _ROUNDS_A_SLICE = 4  # A move at another table waits for a few slices at most.
@@ -34,7 +35,7 @@ async def review(sender: Sender, request: requests.Review) -> events.Review:
 
     round = request.round
     mistakes_at = None
-    attendance = await sender.read(past_games.attendance, request.game, sender.player.id)
+    attendance = await sender.read(past_games.attendance, request.game, sender.player.record)
     if request.costliest and attendance and attendance.seat is not None:
         searched = last_rounds(rounds, events.ROUNDS_SEARCHED)
         mistakes = await mistakes_in(sender, request.game, rules, attendance, searched)

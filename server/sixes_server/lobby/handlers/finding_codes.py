@@ -1,12 +1,19 @@
 """Finding what a code stands for, without letting anyone guess private ones."""
 
+from sixes_protocol import requests
 from sixes_protocol.codes import plain_code
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.ip_addresses import machine_at
 from sixes_server.game_server import GameServer
+from sixes_server.lobby.stored_tables import Wanted
 from sixes_server.sender import Sender
 from sixes_server.tables.table import Table
 from sixes_server.tournaments.tournament import Tournament
+
+
+async def wake(sender: Sender, request: requests.Join | requests.Watch) -> None:
+    if (code := plain_code(request.table)) in sender.server.lobby.codes.asleep:
+        await sender.wake(Wanted([code]))
 
 
 def find(sender: Sender, code: str) -> Table | Tournament:
@@ -31,15 +38,16 @@ def is_wrong(server: GameServer, code: str, address: str) -> bool:
         server.code_guesses.check(guesser, server.clock())
     except Refusal:
         return False
-    if server.lobby.find(code) or server.tournaments.find(code):
+    codes = server.lobby.codes
+    if server.lobby.find(code) or server.tournaments.find(code) or plain_code(code) in codes.asleep:
         return False
-    if plain_code(code) not in server.lobby.codes.just_freed:
+    if plain_code(code) not in codes.just_freed:
         server.code_guesses.count_wrong(guesser, server.clock())
     return True
 
 
 def _already_knows(sender: Sender, found: Table | Tournament) -> bool:
     own = sender.player.tournament
-    return found is sender.at or (
-        own is not None and own in (found.code, found.setup.kind.tournament)
-    )
+    if isinstance(found, Table) and (found is sender.at or found.seating.held_for(sender.player)):
+        return True
+    return own is not None and own in (found.code, found.setup.kind.tournament)

@@ -1,4 +1,4 @@
-"""Making room for a table or an entrant: at a limit, what is abandoned gives way."""
+"""Whether there is room for a table or an entrant. An entrant who never came gives way."""
 
 from math import inf
 
@@ -7,36 +7,13 @@ from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.ip_addresses import is_loopback
 from sixes_server.game_server import GameServer
 from sixes_server.players.players import Player
-from sixes_server.tables.table import Table
-from sixes_server.tournaments import timing
 from sixes_server.tournaments.tournament import Tournament
 
 
 def for_table(server: GameServer, opener: Player, now: float) -> None:
-    """Make room for a table or a tournament, or raise a Refusal."""
-    codes = server.lobby.codes
-    address = opener.address
-    server.storage_limit.check(address, now)
-    while codes.address_is_full(address) and _close_one(server, codes.opened_from(address)):
-        pass
-    if not codes.address_is_full(address) and codes.server_is_full():
-        _close_one(server, [*server.lobby.tables, *server.tournaments.by_code])
-    codes.check_room(address=address)
-
-
-def _close_one(server: GameServer, codes: list[str]) -> bool:
-    """Close whichever abandoned one of these is the least loss. Return False if none is."""
-    lobby = server.lobby
-    by_code = server.tournaments.by_code
-    tables = [lobby.tables[code] for code in codes if code in lobby.tables]
-    if table := min(filter(_is_abandoned, tables), key=_loss_in_closing, default=None):
-        lobby.close(table, "abandoned")
-        return True
-    for tournament in (by_code[code] for code in codes if code in by_code):
-        if not timing.under_way(tournament) and not any(it.link for it in tournament.members):
-            server.tournaments.close(tournament, "abandoned")
-            return True
-    return False
+    """Raise a Refusal unless there is room for a table or a tournament."""
+    server.storage_limit.check(opener.address, now)
+    server.lobby.codes.check_room(address=opener.address)
 
 
 def check_entrant(server: GameServer, player: Player, tournament: Tournament) -> None:
@@ -90,20 +67,3 @@ def _longest_gone(
     if not gone:
         raise Refusal(code, limit)
     return min(gone, key=gone.__getitem__)
-
-
-def _is_abandoned(table: Table) -> bool:
-    """Return whether nobody is at a table, and it has no unfinished game between two people or
-    more.
-    """
-    seating = table.seating
-    if table.kind.tournament or any(player.link for player, _seat in seating.audience()):
-        return False
-    return table.phase != "playing" or len(seating.people()) <= 1
-
-
-def _loss_in_closing(table: Table) -> tuple[bool, bool, float]:
-    """Rank tables: a group's go last, and before them a game in play. The longest left go first."""
-    people = table.seating.people().values()
-    has_game = table.phase == "playing" and table.kind.is_recorded
-    return len(people) > 1, has_game, max((seat.dropped_at or 0 for seat in people), default=0)

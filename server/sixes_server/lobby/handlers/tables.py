@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from sixes_protocol import events, requests
 from sixes_protocol.errors import Code, Refusal
+from sixes_server.lobby import stored_tables
 from sixes_server.lobby.handlers import entering, finding_codes, making_room
 from sixes_server.players.players import Player
 from sixes_server.sender import Sender, not_playing
@@ -62,6 +63,9 @@ def check_entry(sender: Sender, request: requests.Join | requests.Watch) -> None
 def _check_table(sender: Sender, request: requests.Join | requests.Watch, table: Table) -> None:
     player = sender.player
     if table.seating.seat_of(player):
+        return
+    if table.seating.held_for(player):
+        not_playing(sender)
         return
     table.kind.check_shared()
     if player.screen:
@@ -129,5 +133,25 @@ def sync(sender: Sender, request: requests.Sync) -> None:
 def leave(sender: Sender, request: requests.Leave) -> events.Left:
     if sender.at is None:
         sender.server.entries.stop_following(sender.player)
-    sender.server.lobby.leave(sender.player, sender.now)
+    elif request.set_aside and sender.server.lobby.is_playing(sender.player):
+        check_nobody_waits(sender)
+    sender.server.lobby.leave(sender.player, sender.now, set_aside=request.set_aside)
     return events.Left()
+
+
+def check_nobody_waits(sender: Sender) -> None:
+    """Refuse to set a game aside while that would hold someone up."""
+    table = sender.table
+    online = [each for each, seat in table.seating.audience() if seat is not None and each.link]
+    if table.kind.is_awaited or online != [sender.player]:
+        raise Refusal(Code.ALREADY_SEATED, f"Others are playing at {table.code}. Leave it first.")
+
+
+async def unfinished(sender: Sender, request: requests.Unfinished) -> events.Unfinished:
+    def is_free(code: str) -> bool:
+        lobby = sender.server.lobby
+        table = lobby.tables.get(code)
+        return bool(table.seating.held_for(sender.player)) if table else code in lobby.codes.asleep
+
+    games = await sender.read(stored_tables.unfinished, sender.player.record)
+    return events.Unfinished([it for it in games if is_free(it.code)][: events.TABLES_A_PAGE])

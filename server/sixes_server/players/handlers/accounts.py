@@ -1,5 +1,6 @@
 """A player's own name, preferences and identity."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 import apsw
@@ -12,12 +13,23 @@ from sixes_protocol.text import clean
 from sixes_server.chat import feed_rows
 from sixes_server.chat.feed import EVERYONE
 from sixes_server.game_server import GameServer
+from sixes_server.lobby import stored_tables
 from sixes_server.lobby.handlers.entering import check_unbound
+from sixes_server.lobby.stored_tables import Sleepers, Wanted
 from sixes_server.players.handlers import identity, player_rows
-from sixes_server.players.handlers.player_rows import Account, Holder, SecondResult
+from sixes_server.players.handlers.player_rows import Account, Holder
 from sixes_server.players.players import hashed
 from sixes_server.sender import Sender, at_no_table, not_playing
 from sixes_server.store.outbox import as_json
+from sixes_server.store.store import Store
+
+
+async def wake_name(sender: Sender, request: requests.Rename) -> None:
+    await sender.wake(Wanted(name=request.name))
+
+
+async def wake_own(sender: Sender, request: requests.Forget) -> None:
+    await sender.wake(Wanted(mentioning=[sender.player.id]))
 
 
 def check_rename(sender: Sender, request: requests.Rename) -> None:
@@ -27,6 +39,8 @@ def check_rename(sender: Sender, request: requests.Rename) -> None:
 
 
 def rename(sender: Sender, request: requests.Rename) -> None:
+    id = sender.player.id
+    sender.server.outbox.write(player_rows.CHOOSE_NAME, id, player=id)
     sender.server.lobby.rename(sender.player, clean(request.name), sender.now)
 
 
@@ -81,12 +95,16 @@ class _Claim(NamedTuple):
     has_record: bool
     own_mutes: tuple[int, ...]
     others: list[events.OtherPlayer]
-    doubled: list[SecondResult]
+    sleepers: Sleepers
+
+    def subjects(self) -> set[Hashable]:
+        return {self.holder.id, EVERYONE, *self.sleepers.subjects}
 
 
 def _read_claim(
-    database: apsw.Connection, claimant: int, token_hash: str, code: str, now: float
+    database: apsw.Connection, claimant: int, token_hash: str, code: str, store: Store
 ) -> _Claim | None:
+    now = store.unix_time()
     holder = player_rows.holder_of(database, hashed(plain_code(code)), now)
     if holder is None:
         return None
@@ -98,7 +116,7 @@ def _read_claim(
         player_rows.has_record(database, claimant),
         player_rows.muted_by(database, claimant),
         [each for each in others if each.player != holder.id],
-        player_rows.second_results(database, holder.id, claimant),
+        stored_tables.sleepers(database, Wanted(mentioning=[claimant, holder.id]), store),
     )
 
 
@@ -110,13 +128,14 @@ async def claim(sender: Sender, request: requests.Claim) -> None:
     token = sender.connection.token_hash
     found = await sender.read(
         _read_claim,
-        *(claimant.id, token, request.code, server.store.unix_time()),
-        about=lambda found: {claimant.id, found.holder.id, EVERYONE} if found else set(),
+        *(claimant.id, token, request.code, server.store),
+        about=lambda found: {claimant.id, *found.subjects()} if found else set(),
     )
     not_playing(sender)
     check_unbound(server.entries, claimant)
     holder = identity.check_transfer_code(server, found.holder if found else None, claimant.address)
     assert found is not None
+    server.stored.open(found.sleepers.tables)
     is_another = holder.id != claimant.id
     parks = request.keep and not request.merge and is_another
     here = server.players.by_id.get(holder.id)
@@ -125,6 +144,8 @@ async def claim(sender: Sender, request: requests.Claim) -> None:
         # This device would be dealt two hands, or else lose a seat by a mistaken tap.
         raise Refusal(Code.ALREADY_SEATED, "You are both at this table. Leave it first.")
     identity.check_one_hand(lobby, claimant.id, holder.id)
+    if request.merge:
+        identity.check_seats_apart(lobby, claimant.id, holder.id)
 
     identity.pass_on_hands_seen(lobby, claimant.id, holder.id, sender.now)
     if at_one_table or not parks:
@@ -136,7 +157,7 @@ async def claim(sender: Sender, request: requests.Claim) -> None:
         server.outbox.write(player_rows.PARK, claimant.id, token, player=claimant.id, token=token)
         found.others.insert(0, events.OtherPlayer(claimant.id, claimant.name))
     elif is_another and (request.merge or not found.has_record):
-        identity.merge(server, holder, claimant.id, found.doubled)
+        identity.merge(server, holder, claimant.id)
     elif is_another and claimant.catches_up:
         former = events.FormerPlayer(claimant.name, _new_code(server, claimant.id))
     moved = {"player": holder.id, "token": token, "undoable": True}
@@ -163,8 +184,5 @@ async def claim(sender: Sender, request: requests.Claim) -> None:
     server.connections.sign_in(sender.connection, player, greetings, sender.now, moved=True)
 
 
-async def forget(sender: Sender, request: requests.Forget) -> None:
-    seats = await sender.read(player_rows.seats_in_open_results, sender.player.id)
-    at_no_table(sender)
-    identity.forget(sender.server, sender.player, dict(seats))
-    sender.server.connections.close(sender.connection, events.Forgotten(), sender.now)
+def forget(sender: Sender, request: requests.Forget) -> None:
+    identity.forget(sender.server, sender.player)

@@ -19,14 +19,15 @@ from sixes_server.chat import feed_rows
 from sixes_server.chat.feed import EVERYONE
 from sixes_server.connections.connection import Connection
 from sixes_server.game_server import GameServer
+from sixes_server.lobby import stored_tables
 from sixes_server.lobby.handlers import finding_codes
+from sixes_server.lobby.stored_tables import Sleepers, Wanted
 from sixes_server.players.handlers import identity, player_rows
 from sixes_server.players.handlers.player_rows import Account, Device, Holder
 from sixes_server.players.players import Player, hashed
 from sixes_server.sender import Sender
-from sixes_server.store.storage_errors import StorageError, if_readable
-from sixes_server.tables.game import games
-from sixes_server.tables.game.stored_rounds import GameSoFar
+from sixes_server.store.storage_errors import StorageError
+from sixes_server.store.store import Store
 
 FEATURES = [
     "pace",
@@ -51,6 +52,7 @@ FEATURES = [
     "configure_tournament",
     "results",
     "id",
+    "unfinished",
 ]
 
 log = logging.getLogger("sixes")
@@ -64,15 +66,20 @@ class _Stored(NamedTuple):
     code_holder: Holder | None
     id: int | None  # It asks to be this player, and the rest is theirs.
     account: Account
-    set_aside: list[tuple[str, GameSoFar]]
+    sleepers: Sleepers
+    resume: str  # The code of a game that they set aside, and are to come back to.
     missed: feed_rows.Missed | None
 
     def subjects(self) -> set[Hashable]:
         holder = self.device.holder
-        return {self.token_hash, self.id, holder.id if holder else None, EVERYONE}
+        own = self.token_hash, self.id, holder.id if holder else None
+        return {*own, EVERYONE, *self.sleepers.subjects}
 
 
-def _read(database: apsw.Connection, hello: requests.Hello, token_hash: str, now: float) -> _Stored:
+def _read(
+    database: apsw.Connection, hello: requests.Hello, token_hash: str, store: Store
+) -> _Stored:
+    now = store.unix_time()
     device = player_rows.device(database, token_hash, now)
     if hello.old_token and not device.holder:
         old = player_rows.device(database, hashed(hello.old_token), now)
@@ -83,12 +90,17 @@ def _read(database: apsw.Connection, hello: requests.Hello, token_hash: str, now
     if hello.move_code and not (hello.player or device.player):
         holder = player_rows.holder_of(database, hashed(plain_code(hello.move_code)), now)
         id = holder.id if holder else None
-    if id is None:
-        return _Stored(token_hash, device, holder, id, Account(), [], None)
-    account = player_rows.account(database, id, now)
-    set_aside = games.set_aside(database, id, date="")
-    missed = feed_rows.missed_by(database, id, now) if hello.catch_up else None
-    return _Stored(token_hash, device, holder, id, account, set_aside, missed)
+    account = Account() if id is None else player_rows.account(database, id, now)
+    resume = ""
+    if id and not (account.room or hello.no_resume):
+        games = stored_tables.unfinished(database, id)
+        resume = next((each.code for each in games if not (each.others or each.daily)), "")
+    # A device that changes player must not see two hands of a round at any table.
+    both = [device.holder.id, id or 0] if device.holder and device.holder.id != id else []
+    name = "" if account.room or hello.screen else account.given_name or hello.name
+    sleepers = stored_tables.sleepers(database, Wanted([account.room or resume], both, name), store)
+    missed = feed_rows.missed_by(database, id, now) if id and hello.catch_up else None
+    return _Stored(token_hash, device, holder, id, account, sleepers, resume, missed)
 
 
 async def greet(server: GameServer, connection: Connection, hello: requests.Request) -> None:
@@ -106,7 +118,7 @@ async def greet(server: GameServer, connection: Connection, hello: requests.Requ
     token = hello.token or secrets.token_urlsafe(32)
     own_hash = connection.token_hash = hashed(token)
     store = server.store
-    stored = await store.read(_read, hello, own_hash, store.unix_time(), about=_Stored.subjects)
+    stored = await store.read(_read, hello, own_hash, store, about=_Stored.subjects)
 
     now = server.clock()
     id = stored.device.player
@@ -116,6 +128,7 @@ async def greet(server: GameServer, connection: Connection, hello: requests.Requ
     if id:  # A new player is charged to their address instead.
         server.request_limit.charge(id, 1, now)
     store.check_saving()
+    server.stored.open(stored.sleepers.tables)
     if (old := stored.token_hash) != own_hash:
         server.outbox.write(player_rows.REPLACE_TOKEN, own_hash, old, token=own_hash, old=old)
     if hello.screen:
@@ -169,17 +182,12 @@ def _sign_in(
     if device.holder and device.player not in (None, id):
         others.insert(0, events.OtherPlayer(*device.holder))
 
-    player = server.players.find_or_add(id, name)
+    player = server.players.find_or_add(id, stored.account.given_name or name)
     player.script = hello.bot
     player.catches_up = hello.catch_up and not hello.bot
     player.address = connection.address
-    if hello.no_daily and (table := server.lobby.table_of(player)) and table.kind.challenge_date:
-        server.lobby.close(table, "empty", untold=[player])
-    for state, game in stored.set_aside:
-        if not player.room:
-            with if_readable("a game that was set aside"):
-                server.lobby.take_up(state, game, player, now)
-
+    if not player.room and (table := server.lobby.find(stored.resume)):
+        server.lobby.join(player, table, None, now)
     welcome = _welcome(server, connection, hello, player, token)
     welcome = replace(welcome, preferences=stored.account.preferences)
     greetings: list[events.Event] = [welcome]
@@ -262,6 +270,8 @@ def _welcome(
         public_name=settings.public_host,
         networks=invitation.addresses[: events.MOST_NETWORKS] if is_host else [],
         password=bool(settings.password),
+        server=invitation.name,
+        ssh_alias=invitation.ssh_alias,
     )
 
 
@@ -274,7 +284,7 @@ async def answer_gateway(server: GameServer, query: PlayerQuery) -> PlayerAnswer
     if player := server.players.by_id.get(device.player or 0):
         return PlayerAnswer("seated" if player.tournament or player.room else "known", player.name)
     if device.player and device.holder and device.holder.name:
-        return PlayerAnswer("known", device.holder.name)
+        return PlayerAnswer("seated" if device.room else "known", device.holder.name)
     answer = PlayerAnswer("new", moved=not device.player and (device.moved or bool(device.others)))
     # Where there is a password, nobody learns anything about the tables without it.
     if query.code and not server.settings.password:

@@ -7,7 +7,7 @@ from sixes_protocol.values import FORGOTTEN_NAME
 from sixes_server.game_server import GameServer
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players.handlers import player_rows
-from sixes_server.players.handlers.player_rows import Holder, SecondResult
+from sixes_server.players.handlers.player_rows import Holder
 from sixes_server.players.players import Player
 from sixes_server.tables.changes import identities
 from sixes_server.tables.table import Table
@@ -48,7 +48,15 @@ def _hand_seen(table: Table, id: int) -> int | None:
     return table.hands_seen.get(id) if seat is None else seat
 
 
-def merge(server: GameServer, kept: Holder, other: int, doubled: list[SecondResult]) -> None:
+def check_seats_apart(lobby: Lobby, one: int, other: int) -> None:
+    """Refuse a merge that would leave one player with two seats at a table."""
+    for table in lobby.tables.values():
+        both = [player for player, _seat in table.seating.audience() if player.id in (one, other)]
+        if len(both) == 2 and any(each.is_elsewhere for each in both):
+            raise Refusal(Code.NOT_NOW, "Both have seats in one unfinished game. Finish it first.")
+
+
+def merge(server: GameServer, kept: Holder, other: int) -> None:
     """Make two players one, under the id and the name of `kept`.
 
     If both are here, the one with more to lose stays in their place. A Refusal comes before any
@@ -59,23 +67,25 @@ def merge(server: GameServer, kept: Holder, other: int, doubled: list[SecondResu
     keep = kept.id
     now = server.clock()
     here = [players.by_id[id] for id in (keep, other) if id in players.by_id]
+    check_seats_apart(lobby, keep, other)
     if len(here) == 2:
         _send_one_away(server, here, now)
 
-    server.outbox.write(player_rows.MERGE, keep, other, keep=keep, other=other)
+    server.outbox.write(player_rows.MERGE, keep, other, player=keep, other=other)
+    server.recount(other)
+    server.recount(keep)
     renamed = players.by_id.get(other)
     if renamed:
         players.change_id(renamed, keep)
     for table in list(lobby.tables.values()):
-        if identities.remembers(table, other) or (renamed and renamed.room == table.code):
-            games = [(won, chips) for code, won, chips in doubled if code == table.code]
-            lobby.change(table, now, identities.merge, table, keep, other, games)
+        if other in table.remembered() or (renamed and renamed.room == table.code):
+            lobby.change(table, now, identities.merge, table, keep, other)
     for tournament in server.tournaments.by_code.values():
         if members.remembers(tournament, other) or renamed in tournament.members:
             server.tournaments.change(tournament, members.merge, keep, other)
     server.feed.merge(keep, other)
     if renamed:
-        server.feed.note_room(renamed)
+        lobby.store_place(renamed)
         if renamed.catches_up:
             room = renamed.room or None
             you = events.You(renamed.name, room, player=keep, tournament=renamed.tournament)
@@ -103,18 +113,18 @@ def _send_one_away(server: GameServer, both: list[Player], now: float) -> None:
         server.connections.close(connection, why, now)
 
 
-def forget(server: GameServer, player: Player, seats_in_results: dict[int, int]) -> None:
+def forget(server: GameServer, player: Player) -> None:
     """Delete a player who is at no table. Their finished games stay, without their name."""
     lobby = server.lobby
     id = player.id
     now = server.clock()
     barred = False  # Deleting oneself must not be a way to shed a kick, or to see a second hand.
     for table in list(lobby.tables.values()):
-        barred |= identities.is_held_against(table, id)
-        if identities.remembers(table, id):
+        if holder := table.seating.held_for(player):
+            lobby.leave(holder, now)
+        barred |= table.code in lobby.tables and identities.is_held_against(table, id)
+        if id in table.remembered():
             lobby.change(table, now, identities.forget, table, id)
-        if table.match and (seat := seats_in_results.get(table.match.id)) is not None:
-            lobby.change(table, now, identities.strike_from_result, table, seat)
     if own := server.tournaments.of(player):
         server.tournaments.change(own, members.remove, player, lobby)
     for tournament in server.tournaments.by_code.values():
@@ -125,3 +135,6 @@ def forget(server: GameServer, player: Player, seats_in_results: dict[int, int])
     server.feed.forget(id)
     sql = player_rows.FORGET_ALL_BUT_ID if barred else player_rows.FORGET
     server.outbox.write(sql, id, player=id, name=FORGOTTEN_NAME)
+    server.recount(id)
+    if connection := server.connections.of(player):
+        server.connections.close(connection, events.Forgotten(), now)

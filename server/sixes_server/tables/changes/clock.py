@@ -5,7 +5,6 @@ from math import inf
 from msgspec.structs import replace
 
 from sixes_server.players.players import Player
-from sixes_server.settings import in_seconds
 from sixes_server.tables.changes import making_moves
 from sixes_server.tables.changes.starting import start_if_ready
 from sixes_server.tables.settling import review
@@ -16,11 +15,6 @@ PACES_BETWEEN_ROUNDS = 7.5  # That is six seconds at the usual pace.
 
 def deadline(table: Table) -> float:
     return min(table.absence.due, _game_due(table))
-
-
-def expired(table: Table, now: float) -> bool:
-    """Return whether the table's game has been paused for longer than one is kept."""
-    return table.paused is not None and now >= _game_due(table)
 
 
 def overdue(table: Table, now: float) -> list[Player]:
@@ -35,7 +29,7 @@ def let_bots_stand_in(table: Table, now: float) -> None:
 
 def is_due(table: Table, now: float) -> bool:
     """Return whether it is time for the next deal, or for a bot to move."""
-    return not table.paused and now >= _game_due(table)
+    return now >= _game_due(table)
 
 
 def move_when_due(table: Table, now: float) -> None:
@@ -78,10 +72,8 @@ def restart(table: Table, now: float) -> None:
 
 
 def _game_due(table: Table) -> float:
-    if table.match is None or table.match.result:
+    if table.phase != "playing" or table.paused:
         return inf
-    if table.absence.paused:
-        return max(table.since, table.paused_at) + in_seconds(table.settings.keep_paused_days)
     setup = table.setup
     if not table.turn_open:
         throttled = table.context.storage_limit.wait(setup.origin, table.since)

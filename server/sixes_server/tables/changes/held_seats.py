@@ -45,16 +45,15 @@ def give(table: Table, newcomer: Player, number: int, now: float) -> None:
     holder = seating[number].player
     own = seating.number_of(newcomer)
     assert holder is not None
-    if table.match:
-        table.match.substitute(holder, newcomer)
+    if table.match and table.phase == "playing":
+        table.match.scorer.give(number, newcomer.record)
+        if own is not None:
+            table.match.scorer.discard(own)
     table.note_hand_seen(holder, number)
     identities.pass_on(table, holder.id, newcomer.id)
-    table.tonight.rename(newcomer)
     if table.host.appointed is holder:
         table.host.appointed = newcomer
-    first_round = seating[number].first_round
     seating.sit(newcomer, number, now)
-    seating[number].first_round = first_round
     if own is not None:
         # It was acknowledged, so their client will look for it in the next deal.
         seating[number].contribution = seating[own].contribution

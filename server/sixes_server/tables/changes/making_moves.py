@@ -3,6 +3,7 @@
 from sixes_protocol import events
 from sixes_protocol.cards import Card
 from sixes_protocol.errors import Code, Refusal
+from sixes_server.results.ledger import Result
 from sixes_server.tables.game.match import Match
 from sixes_server.tables.game_ended import GameEnded
 from sixes_server.tables.messages import broadcast
@@ -96,20 +97,22 @@ def _end_round(
 
 def _end_game(table: Table, match: Match, now: float) -> None:
     seating = table.seating
-    result = match.finish(seating.names())
-    broadcast.tell_all(table, result)
+    context = table.context
     people = {player: seat for player, seat in seating.audience() if seat is not None}
-    table.context.game_endings.publish(
-        GameEnded(match.id, table.code, table.setup, result, people, now)
-    )
-    if table.kind.is_recorded:
-        for player, seat in people.items():
-            began_with = match.chips_before(seating[seat].first_round or 1)[seat]
-            table.tonight.count(player, seat in result.winners, result.chips[seat] - began_with)
+    scores = match.finish(seating.names(), people)
+    assert match.result is not None
+    broadcast.tell_all(table, match.result)
+    _tournament, stage = table.kind.tournament_game
+    results = []
     for player, seat in people.items():
-        if player.link is None:
-            place = match.game.face_up.place_of(seat)
-            table.context.feed.notify(player, "game_ended", table.code, place=place)
+        if score := scores.get(seat):
+            if len(match.scorer.stints[seat].cards) == 1:  # A seat that was given is recounted.
+                results.append(Result(player.record, player.name, stage or 0, score))
+            if player.link is None:
+                context.feed.notify(player, "game_ended", table.code, place=score.place)
+    if not (match.result.challenge and match.result.challenge.again):
+        table.tonight.add(results, context.night)
+    context.game_endings.publish(GameEnded(match.id, table.code, table.setup, results))
     table.queue.note_game()
     _seat_those_waiting(table, now)
     for player in table.queue.in_order(table.setup.take_turns):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from sixes_server.players.players import Player
+from sixes_server.tables.changes import identities
 from sixes_server.tables.changes.starting import start_if_ready
 from sixes_server.tables.table import Table
 
@@ -89,6 +90,18 @@ def come_back(table: Table, player: Player, now: float) -> None:
         spectator.hold_extended = False
 
 
+def swap(table: Table, old: Player, new: Player, now: float) -> None:
+    """Put a player and the placeholder for their seat each in the other's place."""
+    seat = table.seating.seat_of(old)
+    assert seat is not None
+    seat.player = new
+    if table.host.appointed is old:
+        table.host.appointed = new
+    identities.pass_on(table, old.id, new.id)
+    rename(table, new)
+    (come_back if new.link else drop)(table, new, now)
+
+
 def set_away(table: Table, player: Player, away: bool, now: float) -> None:
     if seat := table.seating.seat_of(player):
         seat.away = away
@@ -110,7 +123,6 @@ def rename(table: Table, player: Player) -> None:
     if seat := table.seating.seat_of(player):
         seat.name = player.name
         table.seating.rename_namesakes(player)
-    table.tonight.rename(player)
     table.show_to_all()
 
 

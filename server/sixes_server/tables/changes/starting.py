@@ -50,10 +50,11 @@ def start(table: Table, now: float) -> None:
         seating.add_bot(number)
     for seat in seating.people().values():
         seat.ready = False
-        seat.first_round = None
     table.host.review()
     table.last_game = None
-    table.match = Match.begin(table.context, table.code, table.setup, dealer=table.host.seat or 0)
+    dealer = table.host.seat or 0
+    table.match = Match.begin(table.context, table.code, table.setup, dealer, table.tonight.id)
+    table.tonight.id = table.match.scorer.evening
     making_moves.deal(table, now)
 
 

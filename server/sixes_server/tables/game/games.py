@@ -7,14 +7,13 @@ from sixes_protocol import events
 from sixes_protocol.cards import Card
 from sixes_server.engine.replaying import Deal
 from sixes_server.store.database import all_rows, first_row
-from sixes_server.store.storage_errors import if_readable
 from sixes_server.tables.game.stored_rounds import GameSoFar, StoredRound
 
 
 def last_id(database: apsw.Connection) -> int:
     """Return the highest id so far. Games and rounds are numbered from one sequence."""
-    last = "SELECT max(id) FROM games UNION ALL SELECT max(id) FROM rounds"
-    return max(id or 0 for (id,) in all_rows(database, last))
+    columns = "max(id) FROM games", "max(id) FROM rounds", "max(game) FROM ledger"
+    return max(first_row(database, f"SELECT {each}")[0] or 0 for each in columns)
 
 
 def rounds(database: apsw.Connection, game: int, after: int, most: int) -> list[StoredRound]:
@@ -38,16 +37,3 @@ def so_far(database: apsw.Connection, game: int) -> GameSoFar:
     history = [decode(each, type=list[int]) for (each,) in chips[1:]]
     (last,) = rounds(database, game, after=len(history), most=1)
     return GameSoFar(last, history, decode(result, type=events.GameOver) if result else None)
-
-
-def set_aside(database: apsw.Connection, player: int, date: str) -> list[tuple[str, GameSoFar]]:
-    """Return a player's tries at that date's challenge or, with no date, their other games.
-
-    Each comes with its stored table, and the latest is first.
-    """
-    query = "SELECT game, state FROM games_set_aside WHERE player = ? AND date = ?"
-    found = []
-    for game, table in all_rows(database, f"{query} ORDER BY game DESC LIMIT 5", player, date):
-        with if_readable(f"game {game}"):
-            found.append((table, so_far(database, game)))
-    return found

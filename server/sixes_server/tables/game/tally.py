@@ -4,9 +4,6 @@ Choices are judged a few rounds at a time, or as soon as someone needs the resul
 than a round at a time, and the end of a long game is still no more work than that of a short one.
 """
 
-from collections import Counter
-from collections.abc import Iterable
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -24,8 +21,6 @@ class SeatTally(Struct, frozen=True, array_like=True):
     won: int = 0
     paid: int = 0
     accuracy: Accuracy = Accuracy()  # It is that of the seat's person, since they sat down.
-    own_cards: int = 0  # The seat's person played this many cards.
-    stand_in_cards: int = 0  # A bot played this many for them.
 
 
 class Tally(Struct, eq=False, dict=True):
@@ -52,13 +47,11 @@ class Tally(Struct, eq=False, dict=True):
         """Start a seat's record afresh, since its earlier choices were someone else's."""
         game = self._game
         self.judge()
-        self.seats[seat] = replace(
-            self.seats[seat], accuracy=Accuracy(), own_cards=0, stand_in_cards=0
-        )
+        self.seats[seat] = replace(self.seats[seat], accuracy=Accuracy())
         if game.in_play:
             self.set_aside |= {n for n in self.by_people if game.face_up.moves[n].seat == seat}
 
-    def count_round(self, chips_before: list[int], by_stand_ins: Iterable[int]) -> None:
+    def count_round(self, chips_before: list[int]) -> None:
         """Count the round, if it has ended and has yet to be counted."""
         game = self._game
         face_up = self._game.face_up
@@ -75,29 +68,12 @@ class Tally(Struct, eq=False, dict=True):
             self.seats[seat] = replace(
                 old, pots=old.pots + wins, won=old.won + won, paid=old.paid + paid
             )
-        self._count_cards(by_stand_ins)
         self.unjudged.append(PlayedRound.of(face_up, game.hands, self.by_people - self.set_aside))
         if len(self.unjudged) >= _ROUNDS_A_BATCH:
             self.judge()
         self.rounds = face_up.round
         self.by_people = set()
         self.set_aside = set()
-
-    def _count_cards(self, by_stand_ins: Iterable[int]) -> None:
-        """Count who played each seat's cards.
-
-        Passes are left out, because a client makes them with nobody there.
-        """
-        moves = self._game.face_up.moves
-        own = Counter(moves[number].seat for number in self.by_people if moves[number].card)
-        others = Counter(moves[number].seat for number in by_stand_ins if moves[number].card)
-        for seat in own.keys() | others.keys():
-            old = self.seats[seat]
-            self.seats[seat] = replace(
-                old,
-                own_cards=old.own_cards + own[seat],
-                stand_in_cards=old.stand_in_cards + others[seat],
-            )
 
     def judge(self) -> None:
         """Bring every seat's accuracy up to date with the rounds that have been counted."""
@@ -121,8 +97,7 @@ class Tally(Struct, eq=False, dict=True):
 
 
 def _seat_summary(tally: SeatTally, is_person: bool) -> events.SeatSummary:
-    stood_in = is_person and tally.stand_in_cards > tally.own_cards
-    summary = events.SeatSummary(tally.pots, tally.won, tally.paid, stood_in=stood_in)
+    summary = events.SeatSummary(tally.pots, tally.won, tally.paid)
     accuracy = tally.accuracy
     if not (is_person and accuracy.choices):
         return summary

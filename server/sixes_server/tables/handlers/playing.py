@@ -24,8 +24,8 @@ def hint(sender: Sender, request: requests.Hint) -> events.Hint:
     view = table.game.view(table.game.seat)
     if not view.playable:
         raise Refusal(Code.NOT_NOW, "No card fits, so there is nothing to choose.")
-    if table.match and table.match.tally:
-        table.match.tally.note_hint()
+    if table.match and table.match.scorer.tally:
+        table.match.scorer.tally.note_hint()
     return advice.hint(table.turn, view)
 
 

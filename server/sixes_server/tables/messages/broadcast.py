@@ -77,7 +77,7 @@ def show_table(table: Table) -> None:
 
 
 def _show(table: Table, player: Player, seat: int | None) -> None:
-    whole = snapshot.for_seat(table, seat, player.id)
+    whole = snapshot.for_seat(table, seat, player.record)
     table.outbox.tell(player.link, replace(whole, chat=[]) if player.screen else whole)
 
 

@@ -39,7 +39,7 @@ def for_seat(table: Table, seat: int | None, receiver: int | None = None) -> eve
         game_over=match.result if match else None,
         hostless=table.host.nobody,
         tournament=setup.kind.tournament,
-        tonight=table.tonight.best_first(receiver),
+        tonight=table.tonight.best_first(receiver, table.context.night),
         bot_moves=[events.BotMove(*each) for each in match.made_for.items()] if match else [],
         **option_fields(setup),
     )

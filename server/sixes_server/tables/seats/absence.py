@@ -49,7 +49,7 @@ class Absence(Struct, eq=False, dict=True):
         self._stragglers = {seat for seat in self._stragglers if seat.offline}
         ends = [dropped_at + away for seat, dropped_at in self._offline() if not seat.away]
         if not playing:
-            ends += [dropped_at + hold for _player, _place, dropped_at in self._held_places()]
+            ends += [dropped_at + hold for _player, _place, dropped_at in self.held_places()]
         self.due = min(ends, default=inf)
 
     def is_straggler(self, seat: Seat) -> bool:
@@ -62,7 +62,7 @@ class Absence(Struct, eq=False, dict=True):
         self._excused = {seat for seat in self._seating.people().values() if seat.absent}
 
     def restart_clocks(self, now: float) -> None:
-        for _player, place, _dropped_at in self._held_places():
+        for _player, place, _dropped_at in self.held_places():
             place.dropped_at = now
 
     def stand_in(self, now: float) -> None:
@@ -72,9 +72,9 @@ class Absence(Struct, eq=False, dict=True):
     def overdue(self, now: float) -> list[Player]:
         """Return those who have been offline too long to keep a place outside a game."""
         hold = self._settings.hold_seat_seconds
-        return [player for player, _place, at in self._held_places() if now >= at + hold]
+        return [player for player, _place, at in self.held_places() if now >= at + hold]
 
-    def _held_places(self) -> list[tuple[Player, Seat | Spectator, float]]:
+    def held_places(self) -> list[tuple[Player, Seat | Spectator, float]]:
         """Return everyone who is offline, with their place and since when."""
         seating = self._seating
         places: list[tuple[Player, Seat | Spectator]] = [*seating.spectators.items()]

@@ -7,10 +7,9 @@ from msgspec import Struct
 from sixes_protocol.open_seats import Use
 from sixes_protocol.options import Level
 from sixes_protocol.text import name_key
+from sixes_protocol.values import BOT_NAMES
 from sixes_server.players.players import Player
 from sixes_server.store.outbox import Link
-
-BOT_NAMES = ("Lola", "Paco", "Inma", "Chema", "Pilar", "Nico", "Charo")
 
 
 class Seat(Struct, eq=False, dict=True):
@@ -19,7 +18,6 @@ class Seat(Struct, eq=False, dict=True):
     level: Level  # The seat's bot plays at this level, and so does a stand-in.
     contribution: str | None = None  # This goes into the next deal.
     ready: bool = False
-    first_round: int | None = None  # Its person sat down in this round of the game.
     trusted: list[int] | None = None  # Who may give the seat away, while its player is offline.
 
     def __post_init__(self) -> None:
@@ -120,6 +118,11 @@ class Seating(Struct, eq=False, dict=True):
     def seat_of(self, player: Player) -> Seat | None:
         number = self.number_of(player)
         return None if number is None else self[number]
+
+    def held_for(self, player: Player) -> Player | None:
+        """Return who holds the seat that this player has set aside, or left in another window."""
+        holders = (each for each, seat in self.audience() if seat is not None and not each.link)
+        return next((it for it in holders if it.record == player.record and it is not player), None)
 
     def names(self) -> list[str]:
         return [seat.name for seat in self.seats if seat]

@@ -1,68 +1,51 @@
-"""The score of all the games at one table."""
+"""Tonight's score at one table. It is a copy of what the ledger says, and only `id` is stored."""
+
+from collections.abc import Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from sixes_protocol import events
 from sixes_protocol.text import shared_names
-from sixes_server.players.players import Player
+from sixes_protocol.values import COUNTED
+from sixes_server.results.ledger import Result, Results
 
 
-class Score(Struct, frozen=True):
-    """One player's games at one table."""
+class Tonight(Struct, dict=True):
+    id: int = 0  # The table's rows in the ledger have this as their `evening`.
 
-    name: str
-    games: int = 0
-    wins: int = 0
-    chips: int = 0
+    def __post_init__(self) -> None:
+        self.night = 0
+        self.scores: dict[int, events.Score] = {}  # Whoever played last comes last.
 
+    def go_on_from(self, other: "Tonight") -> None:
+        self.id = other.id
+        self.night = other.night
+        self.scores = dict(other.scores)
 
-class Tonight(Struct):
-    scores: dict[int, Score] = {}  # Its keys are players' ids, and whoever played last comes last.
+    def recount(self, results: Results) -> bool:
+        """Take what the ledger says, and return whether that is any different."""
+        before = self.scores
+        self.scores = {}
+        self.add(results.tonight, results.night)
+        return self.scores != before
 
-    def count(self, player: Player, won: bool, chips: int) -> None:
-        self._add(player.id, Score(player.name, 1, int(won), chips))
+    def add(self, results: Iterable[Result], night: int) -> None:
+        if night != self.night:
+            self.scores = {}
+            self.night = night
+        for player, name, _stage, score in results:
+            if score.part in COUNTED:
+                old = self.scores.pop(player, events.Score(name, 0, 0, 0))
+                sums = old.games + 1, old.wins + (score.place == 1), old.chips + score.chips
+                self.scores[player] = events.Score(name, *sums)
 
-    def uncount(self, id: int, won: bool, chips: int) -> None:
-        """Take back one of a player's games."""
-        score = self.scores.get(id)
-        if score and score.games > 1 and score.wins >= won:
-            self._add(id, Score(score.name, -1, -int(won), -chips))
-
-    def pass_on(self, id: int, to: int) -> None:
-        if score := self.scores.pop(id, None):
-            self._add(to, replace(score, name=self.scores.get(to, score).name))
-
-    def rename(self, player: Player) -> None:
-        if score := self.scores.get(player.id):
-            self.scores[player.id] = replace(score, name=player.name)
-
-    def forget(self, id: int) -> None:
-        self.scores.pop(id, None)
-
-    def best_first(self, receiver: int | None) -> list[events.Score]:
+    def best_first(self, receiver: int | None, night: int) -> list[events.Score]:
         """Return the rows as they are sent to the player with this id."""
-        shared = shared_names(score.name for score in self.scores.values())
+        latest = list(self.scores.items())[-events.MOST_TONIGHT :] if night == self.night else []
+        shared = shared_names(score.name for _id, score in latest)
         rows = [
-            events.Score(
-                score.name,
-                score.games,
-                score.wins,
-                score.chips,
-                you=id == receiver,
-                player=id if score.name in shared else 0,
-            )
-            for id, score in self.scores.items()
+            replace(score, you=id == receiver, player=id if score.name in shared else 0)
+            for id, score in latest
         ]
         return sorted(rows, key=lambda row: (-row.wins, -row.chips, row.games, row.name))
-
-    def _add(self, id: int, more: Score) -> None:
-        old = self.scores.pop(id, Score(more.name))
-        self.scores[id] = replace(
-            more,
-            games=old.games + more.games,
-            wins=old.wins + more.wins,
-            chips=old.chips + more.chips,
-        )
-        if len(self.scores) > events.MOST_TONIGHT:
-            del self.scores[next(iter(self.scores))]

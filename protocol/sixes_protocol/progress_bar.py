@@ -6,12 +6,13 @@ _BAR_CELLS = 30
 
 
 class Progress:
-    def __init__(self) -> None:
+    def __init__(self, wording: str = "{done} of {total} games in all") -> None:
+        self._wording = wording
         self._at_terminal = sys.stderr.isatty()
         self._tenths = 0
 
     def show(self, done: int, total: int) -> None:
-        count = f"{done} of {total} games in all"
+        count = self._wording.format(done=done, total=total)
         if self._at_terminal:
             bar = "#" * (_BAR_CELLS * done // total)
             print(f"\r[{bar:.<{_BAR_CELLS}}] {count}  ", end="", file=sys.stderr, flush=True)

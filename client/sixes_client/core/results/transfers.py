@@ -1,0 +1,86 @@
+"""Taking games from a server: one to a file, all of them to a file, or any new ones home."""
+
+from contextlib import suppress
+
+from sixes_client.core import effects
+from sixes_client.core.results import jobs, own_games, records_pages
+from sixes_client.core.results.jobs import Steps
+from sixes_client.core.state import Session, State
+from sixes_client.text import complaints
+from sixes_client.text.language import _, _n
+from sixes_client.user_error import UserError
+from sixes_protocol import events, requests
+from sixes_protocol.text import clean
+
+_COPIES_AT_ONCE = 25
+
+
+def save(state: State, session: Session, game: int) -> None:
+    def steps() -> Steps[None]:
+        if not (saved := (yield from own_games.fetch(game))):
+            raise UserError(complaints.complaint(events.Error("no_such_game", "")))
+        state.do(effects.SaveGame(saved))
+
+    state.tell(_("Saving…"))
+    jobs.begin(state, session, "download", steps())
+
+
+def export(state: State, session: Session) -> None:
+    def show(done: int, total: int) -> None:
+        if state.profile.visual:
+            state.tell(_("Saving {done} of {total} games…", done=done, total=total))
+
+    def steps() -> Steps[None]:
+        people = [[session.me.name]]
+        if session.alone:
+            people = (yield from jobs.ask(requests.TakeIn(state.is_named), events.TakenIn)).people
+        file, _games = yield from own_games.export(people, show)
+        state.do(effects.SaveFile(f"sixes-games-{state.moment.date()}", ".jsonl", file))
+
+    state.tell(_("Saving…"))
+    jobs.begin(state, session, "download", steps())
+
+
+def imported(state: State, session: Session, problems: list[str]) -> None:
+    def steps() -> Steps[None]:
+        taken = yield from jobs.ask(requests.TakeIn(state.is_named), events.TakenIn)
+        yield from records_pages.read(state, session)
+        state.tell(" ".join([*problems[:1], *taken_in(taken)]))
+
+    jobs.begin(state, session, "download", steps())
+
+
+def taken_in(taken: events.TakenIn) -> list[str]:
+    said = [_n("Added {n} game.", "Added {n} games.", taken.added)]
+    if taken.known:
+        said.append(_n("{n} was here already.", "{n} were here already.", taken.known))
+    said += [_("{name} is taken for a friend.", name=clean(name)) for name in taken.friends]
+    return said
+
+
+def copy_home(state: State, session: Session) -> None:
+    """Copy each game that has ended here and is not yet at home, however long ago that was."""
+    if session.copied is not None and session.progress.online:
+        jobs.begin(state, session, "copy", _copy(state, session.copied))
+
+
+def _copy(state: State, copied: set[str]) -> Steps[None]:
+    def is_new(game: events.PastGame) -> bool:
+        return game.part != "lesson" and _mark(game) not in copied
+
+    with suppress(UserError):  # Nobody asked for this, and the next game's end tries again.
+        games = yield from own_games.listed(lambda page: any(map(is_new, page)))
+        new = [each for each in reversed(games) if is_new(each)]
+        for first in range(0, len(new), _COPIES_AT_ONCE):
+            copies = {}
+            for each in new[first : first + _COPIES_AT_ONCE]:
+                if saved := (yield from own_games.fetch(each.game)):
+                    copies[_mark(each)] = saved
+            if copies:
+                copied.update(copies)
+                state.do(effects.KeepCopies(list(copies.values()), list(copies)))
+
+
+def _mark(game: events.PastGame) -> str:
+    """Name a game as it now is. A restored server uses a number again, but not with that time."""
+    return f"{game.game}:{game.ended}:{game.void:d}"
