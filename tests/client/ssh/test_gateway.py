@@ -104,8 +104,9 @@ async def all_end(but):
 
 def test_200_users_who_are_cut_off_leave_nothing_behind(server):
     def count():
-        files = len(os.listdir("/dev/fd"))  # noqa: PTH208
-        return files, alive(Runtime), alive(Screen), alive(RemoteTerminal)
+        # Counting objects collects garbage, which closes any socket that an earlier test left.
+        objects = alive(Runtime), alive(Screen), alive(RemoteTerminal)
+        return objects, len(os.listdir("/dev/fd"))  # noqa: PTH208
 
     async def scene():
         async with gateway_to(server) as connect:
