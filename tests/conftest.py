@@ -1,13 +1,18 @@
 import gc
+import os
+import sys
 from collections import defaultdict
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from sixes_client.text.language import speak
-
+# Many images turn bytecode off, and each of some hundred processes would then compile the source.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Its idle threads spin, and it loads during collection.
 pytest.register_assert_rewrite("tests.harness")
 
+from sixes_client.text.language import speak  # noqa: E402
 from tests.harness import lock_step  # noqa: E402
 from tests.harness.environment import isolate  # noqa: E402
 from tests.harness.memory import Server  # noqa: E402

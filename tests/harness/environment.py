@@ -20,6 +20,5 @@ def isolate(monkeypatch, tmp_path):
         "LANG": "C.UTF-8",
         "TERM": "xterm-256color",
         "LOGNAME": "ana",
-        "OPENBLAS_NUM_THREADS": 1,
     }.items():
         monkeypatch.setenv(name, str(value))

@@ -223,7 +223,7 @@ class Terminal:
     def __init__(self, processes, command, size, environment):
         self._processes, self.raw, self.ended, self.fresh = processes, b"", False, False
         self.screen = pyte.Screen(*size)
-        self._stream, self._text = pyte.ByteStream(self.screen), ""
+        self._stream, self._rows = pyte.ByteStream(self.screen), {}
         self.child = pexpect.spawn(
             command[0],
             command[1:],
@@ -235,12 +235,11 @@ class Terminal:
 
     @property
     def text(self):
-        if self._text is None:
-            rows = (self.screen.buffer[y] for y in range(self.screen.lines))
-            self._text = "\n".join(
-                "".join([row[x].data for x in range(self.screen.columns)]) for row in rows
-            )
-        return self._text
+        for y in self.screen.dirty:
+            row = self.screen.buffer[y]
+            self._rows[y] = "".join([row[x].data for x in range(self.screen.columns)])
+        self.screen.dirty.clear()
+        return "\n".join([self._rows[y] for y in range(self.screen.lines)])
 
     def read(self):
         try:
@@ -250,7 +249,7 @@ class Terminal:
         else:
             self.raw += received
             self._stream.feed(received)
-            self._text, self.fresh = None, True
+            self.fresh = True
 
     def shows(self, pattern, patience=PATIENCE):
         return self._processes.watch(lambda: re.search(pattern, self.text), patience)
@@ -260,7 +259,6 @@ class Terminal:
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)
-        self._text = None
         self.child.setwinsize(rows, columns)
 
     def modes(self):
