@@ -1,5 +1,7 @@
 """A crawl of every scene that the core can show a browser, on screens of every shape."""
 
+import json
+from collections import defaultdict
 from pathlib import Path
 from typing import get_args
 
@@ -48,19 +50,20 @@ def open_page(device, server, screen, text_size):
 
 @pytest.mark.long
 def test_every_scene_can_be_read_and_every_control_does_something(explorer, device, server):
-    faults, checked = {}, set()
+    faults, pressed = {}, defaultdict(list)
     for name, (screen, text_size, is_for) in SCREENS.items():
         stops = list(filter(is_for, explorer.stops))
         phone = open_page(device, server, screen, text_size)
         page = phone.open("KRMW/watch" if stops[0].television else "").page
         page.evaluate(f"() => {{ {(SCRIPTS / 'inspect.js').read_text()} }}")
-        for stop in stops:
-            report = page.evaluate("update => crawl.inspect(update)", stop.update)
+        # In one call, so that the browser lays each scene out but spends nothing on painting it.
+        scenes = [(stop.update, pressed[stop]) for stop in stops]
+        reports = json.loads(page.evaluate("all => crawl.inspectAll(all)", json.dumps(scenes)))
+        for stop, report in zip(stops, reports, strict=True):
+            pressed[stop] += report["pressed"]
             for control, sent in report["sent"]:
-                intent = msgspec.convert(sent, intents.Intent)
-                if (stop.name, control) not in checked and not stop.has_an_effect(intent):
+                if not stop.has_an_effect(msgspec.convert(sent, intents.Intent)):
                     report["faults"].append(f"{control} gets no answer")
-                checked.add((stop.name, control))
             for fault in report["faults"]:
                 faults.setdefault(f"{name}: {fault}", stop.name)
     assert not faults, "\n".join(f"{fault} ({where})" for fault, where in faults.items())

@@ -19,10 +19,14 @@ OVERFLOWS = """[...document.querySelectorAll(
     const {left, right} = it.getBoundingClientRect()
     return left < 0 || right > innerWidth + 1
 }).map(it => it.outerHTML)"""
+VIOLATIONS = "axe.run({resultTypes: ['violations']}).then(results => results.violations)"
 
 
 def serious_findings(device):
-    found = Axe().run(device.page).response["violations"]
+    """Axe's own `run` loads it afresh each time, and sends back every check that passed."""
+    if not device.page.evaluate("'axe' in window"):
+        device.page.evaluate(Axe().axe_script)
+    found = device.page.evaluate(VIOLATIONS)
     serious = [each for each in found if each["impact"] in ("serious", "critical")]
     return [(each["id"], node["html"]) for each in serious for node in each["nodes"]]
 

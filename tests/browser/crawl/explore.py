@@ -19,7 +19,7 @@ HARMLESS = (
 )  # fmt: skip
 
 
-@dataclass
+@dataclass(eq=False)
 class Stop:
     name: str
     state: bytes

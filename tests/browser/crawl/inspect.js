@@ -62,7 +62,9 @@ function clipped(box, element) {
 
 /** What lies over a point of an element. What sticks to the foot of a list can be scrolled past. */
 function coverAt(x, y, element) {
-  const top = document.elementsFromPoint(x, y).find((each) => !each.matches(".column"));
+  let top = document.elementFromPoint(x, y); // This is much quicker than listing them all.
+  if (top?.matches(".column"))
+    top = document.elementsFromPoint(x, y).find((each) => !each.matches(".column"));
   const own = element.closest(".card, .wanted, button") ?? element;
   if (!top || own.contains(top) || top.contains(own)) return null;
   const sticks = (each) =>
@@ -131,51 +133,63 @@ function show(update) {
   window.crawl.socket.onmessage({ data: JSON.stringify({ ...update, version }) });
 }
 
-/** Returns the intents that a control sends, or null if nothing at all comes of it. */
-function press(control) {
-  const { crawl } = window;
-  const before = document.body.innerHTML;
+/** Returns what a finger on the control would touch, or null if that is something else. */
+function reach(control) {
   control.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
   const box = control.getBoundingClientRect();
   const point = control.matches(".card") ? [box.left + 6, box.top + 10] : middle(box);
   const target = document.elementFromPoint(...point);
+  return control.contains(target) ? target : null;
+}
+
+/** Returns the intents that a control sends, or null if nothing at all comes of it. */
+function press(control) {
+  const { crawl } = window;
+  const before = document.body.innerHTML;
   const field = control.form?.querySelector("input");
   if (field) field.value = "7";
   crawl.sent = [];
-  if (control.contains(target))
-    target.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
+  reach(control)?.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
   crawl.timers.splice(0).forEach((action) => action());
   const sent = crawl.sent.filter((each) => each.type !== "ChatRead");
   return sent.length || document.body.innerHTML !== before ? sent : null;
 }
 
-function pressAll(report) {
+/** What a control does is the same on every screen, so on a second one it is only reached for. */
+function pressAll(report, pressedBefore) {
   const isOff = (each) => each.ariaDisabled === "true" && !each.matches(".card");
   const isUnder = (each) => each.matches(".card") && document.querySelector(".result");
   const controls = all("#app button").filter((it) => isShown(it) && !isOff(it) && !isUnder(it));
   for (const control of controls.filter(
     (each) => !each.matches(".chat-button, .side .heading *"),
   )) {
+    if (pressedBefore.includes(describe(control))) {
+      if (!reach(control)) report.faults.push(`${describe(control)} cannot be reached`);
+      continue;
+    }
+    report.pressed.push(describe(control));
     const sent = press(control);
     if (sent) report.sent.push(...sent.map((intent) => [describe(control), intent]));
     else report.faults.push(`${describe(control)} does nothing`);
   }
 }
 
-window.crawl.inspect = (text) => {
+function inspect([text, pressedBefore]) {
   const update = JSON.parse(text);
   show(update);
-  const report = { faults: faults(update), sent: [] };
-  pressAll(report);
+  const report = { faults: faults(update), pressed: [], sent: [] };
+  pressAll(report, pressedBefore);
   const chat = all(".chat-button").find(isShown);
   if (chat) {
     if (!press(chat)) report.faults.push("the chat does not open");
     report.faults.push(...faults(update).map((fault) => `with the chat open, ${fault}`));
-    pressAll(report);
+    pressAll(report, [...pressedBefore, ...report.pressed]);
     const close = all(".side .heading button").find(isShown);
     if (!close || !press(close)) report.faults.push("the chat does not close");
   }
   const said = report.sent.filter(([, intent]) => intent.type === "Say").map(([, { key }]) => key);
   if (said.length) show({ ...update, scene: { ...update.scene, said } });
   return report;
-};
+}
+
+window.crawl.inspectAll = (scenes) => JSON.stringify(JSON.parse(scenes).map(inspect));
