@@ -1,4 +1,5 @@
 from collections import Counter
+from hashlib import sha256
 from math import sqrt
 from random import Random
 
@@ -17,8 +18,21 @@ def chi_squared(deals, shuffle):
     return sum(miss**2 / (deals / 5) for miss in misses) * 39 / 40
 
 
+def test_every_deal_is_the_one_that_the_reference_specifies():
+    """So one deal in a thousand cannot be stacked, which a count would not show."""
+    rng = Random(1)
+    for _ in range(10_000):
+        size, secret = rng.choice([40, 48, 52]), rng.randbytes(32)
+        given = [rng.choice([None, rng.randbytes(32)]) for _ in range(rng.randint(3, 6))]
+        parts = b"".join(b"\1" + each if each else b"\0" for each in given)
+        seed = sha256(b"sixes deal 1" + secret + parts).digest()
+        in_order = sorted((sha256(seed + card.encode()).digest(), card) for card in deck_of(size))
+        dealt = shuffled(size, secret.hex(), [each and each.hex() for each in given])
+        assert dealt == [card for _hash, card in in_order]
+
+
 def test_cards_fall_evenly_across_seats():
-    assert abs(chi_squared(200_000, shuffled) - 156) < 3 * sqrt(2 * 156)
+    assert abs(chi_squared(20_000, shuffled) - 156) < 3 * sqrt(2 * 156)
 
 
 def test_that_measure_notices_one_deal_in_fifty_being_stacked():
