@@ -147,7 +147,7 @@ def test_a_users_runtime_can_touch_no_file_and_start_no_process():
 
 def at_the_end_of(server, rules):
     """Ana has watched a whole game, and every game that she saves is kept in the list."""
-    guests = server.table(rules.players, rules=msgspec.to_builtins(rules))
+    guests = server.table(1, rules=msgspec.to_builtins(rules), bots="easy")
     play(guests)
     ana, saved = Person(server, "Watcher", requests.Watch(guests[0].view.code)), []
     ana.runtime.handle(effects.SaveGame, lambda save: saved.append(save.game))

@@ -1,7 +1,7 @@
 from math import sqrt
 from random import Random
-from statistics import mean, stdev
 
+import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -44,8 +44,8 @@ def test_a_bots_view_is_of_its_own_seat():
 
 def agrees(samples, figure, last_digit):
     """Within sampling error, allowing for how the figure was rounded and sampled."""
-    error = stdev(samples) * sqrt(1 / len(samples) + 1 / 50_000)
-    return abs(mean(samples) - figure) < 3 * error + last_digit / 2
+    error = np.std(samples, ddof=1) * sqrt(1 / len(samples) + 1 / 50_000)
+    return abs(np.mean(samples) - figure) < 3 * error + last_digit / 2
 
 
 def test_random_play_gives_the_known_figures():
