@@ -28,6 +28,15 @@ def user_locale() -> str:
     return ""
 
 
+def is_legacy_console() -> bool:
+    """Return whether this is a Windows console that prints escape sequences as they are."""
+    if sys.platform == "win32":
+        from prompt_toolkit.output.windows10 import is_win_vt100_enabled
+
+        return not is_win_vt100_enabled()
+    return False
+
+
 def on_signal(name: str, act: Callable[[], None]) -> None:
     """Call a function at a signal, if this system has that signal."""
     if number := getattr(signal, name, None):

@@ -3,41 +3,22 @@
 import asyncio
 import hmac
 import secrets
-from collections import Counter
-from dataclasses import dataclass, field
 from ipaddress import ip_address
 
 import asyncssh
 
-from sixes_client.gateways.metering import Meter, Shares
-from sixes_client.gateways.parent import StatusOf
+from sixes_client.gateways.metering import Meter
 from sixes_client.ssh.asyncssh_internals import (
     ask_for_keys_again,
     send_no_empty_packets,
     transport_of,
 )
-from sixes_client.ssh.authorized_keys import AuthorizedKeys
-from sixes_client.ssh.held_games import HeldGames
 from sixes_client.ssh.key_choice import KeyChoice
-from sixes_client.ssh.ssh_user import Identity, RemoteUser
-from sixes_protocol.children import PlayerQuery, SshGatewaySettings
+from sixes_client.ssh.ssh_user import Identity, RemoteUser, Shared
+from sixes_protocol.children import PlayerQuery
 from sixes_protocol.text import clean, clip, name_key
 
 _SECONDS_TO_ASK_FOR_A_SESSION = 30  # `ssh -N` never asks for one.
-_PIECE_BYTES = 512  # That can be a dozen packets, each of which has to be decrypted.
-
-
-@dataclass(frozen=True)
-class Shared:
-    """What all of a gateway's connections have in common."""
-
-    settings: SshGatewaySettings
-    authorized_keys: AuthorizedKeys | None
-    status_of: StatusOf
-    users: set[RemoteUser]
-    held_games: HeldGames = field(default_factory=HeldGames)
-    shares: Shares = field(default_factory=lambda: Shares(_PIECE_BYTES))
-    connections_from: Counter[str] = field(default_factory=Counter)
 
 
 class Login(asyncssh.SSHServer):
@@ -139,17 +120,8 @@ class Login(asyncssh.SSHServer):
             return False
         self._had_session = True
         assert self._timer is not None
-        users = self._shared.users
-        held_games = self._shared.held_games
         return RemoteUser(
-            self._settings,
-            self._identity,
-            self._connection,
-            users,
-            held_games,
-            self._timer.cancel,
-            self._shared.status_of,
-            self._meter,
+            self._shared, self._identity, self._connection, self._timer.cancel, self._meter
         )
 
     def _name(self, username: str) -> str:

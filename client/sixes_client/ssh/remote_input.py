@@ -1,9 +1,9 @@
 """A remote user's keys, as prompt_toolkit takes them."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 
-from prompt_toolkit.input import Input
+from prompt_toolkit.input import DummyInput
 from prompt_toolkit.key_binding import KeyPress
 
 from sixes_client.terminal.keys import GuardedParser
@@ -12,10 +12,11 @@ _CHARACTERS_AT_ONCE = 16
 _PASTED_AT_ONCE = 1024
 
 
-class RemoteInput(Input):
+class RemoteInput(DummyInput):
     """A remote user's keys, for prompt_toolkit.
 
     Its own pipe would take two files for each remote user, and hand over any amount at once.
+    The user's own `ssh` sets the terminal's mode, so the dummy's methods do for that.
     """
 
     def __init__(self) -> None:
@@ -62,17 +63,3 @@ class RemoteInput(Input):
     @property
     def closed(self) -> bool:
         return False
-
-    def fileno(self) -> int:
-        raise NotImplementedError
-
-    # The user's own `ssh` sets the mode, and the gateway never lends the terminal to anything.
-
-    def raw_mode(self) -> AbstractContextManager[None]:
-        return nullcontext()
-
-    def cooked_mode(self) -> AbstractContextManager[None]:
-        return nullcontext()
-
-    def detach(self) -> AbstractContextManager[None]:
-        return nullcontext()

@@ -11,8 +11,8 @@ from sixes_client.gateways.ports import on_one_port
 from sixes_client.ssh.asyncssh_internals import take_names_in_any_script
 from sixes_client.ssh.authorized_keys import AuthorizedKeys
 from sixes_client.ssh.key_choice import MOST_KEYS
-from sixes_client.ssh.login import Login, Shared
-from sixes_client.ssh.ssh_user import RemoteUser
+from sixes_client.ssh.login import Login
+from sixes_client.ssh.ssh_user import RemoteUser, Shared
 from sixes_protocol.children import SshGatewaySettings
 
 

@@ -6,9 +6,10 @@ import contextvars
 import shlex
 import socket
 import textwrap
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NoReturn
 
 import asyncssh
@@ -16,11 +17,12 @@ import asyncssh
 from sixes_client.core import effects, intents, reports
 from sixes_client.core.address import Address
 from sixes_client.core.profile import Profile
-from sixes_client.gateways.metering import Meter
+from sixes_client.gateways.metering import Meter, Shares
 from sixes_client.gateways.parent import StatusOf
 from sixes_client.gateways.vouching import RemoteCredentials
 from sixes_client.runtime.cycles import drop_traceback
 from sixes_client.runtime.runner import Runtime
+from sixes_client.ssh.authorized_keys import AuthorizedKeys
 from sixes_client.ssh.held_games import HeldGames, command_to_get
 from sixes_client.ssh.remote_terminal import RemoteTerminal
 from sixes_client.terminal.capabilities import Capabilities
@@ -38,6 +40,7 @@ from sixes_protocol.children import PlayerQuery, SshGatewaySettings
 from sixes_protocol.codes import is_transfer_code
 
 _NUMERIC = socket.NI_NUMERICHOST | socket.NI_NUMERICSERV
+_PIECE_BYTES = 512  # That can be a dozen packets, each of which has to be decrypted.
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,19 @@ class Identity:
     token: str
     address: str
     keyless: bool
+
+
+@dataclass(frozen=True)
+class Shared:
+    """What all of a gateway's connections have in common."""
+
+    settings: SshGatewaySettings
+    authorized_keys: AuthorizedKeys | None
+    status_of: StatusOf
+    users: set["RemoteUser"]
+    held_games: HeldGames = field(default_factory=HeldGames)
+    shares: Shares = field(default_factory=lambda: Shares(_PIECE_BYTES))
+    connections_from: Counter[str] = field(default_factory=Counter)
 
 
 class _RemoteCommand(argparse.ArgumentParser):
@@ -68,25 +84,18 @@ _REMOTE_COMMAND = _RemoteCommand()
 class RemoteUser(asyncssh.SSHServerSession[bytes]):
     def __init__(
         self,
-        settings: SshGatewaySettings,
+        shared: Shared,
         identity: Identity,
         connection: asyncssh.SSHServerConnection,
-        inside: set["RemoteUser"],
-        held_games: HeldGames,
         on_start: Callable[[], None],
-        status_of: StatusOf,
         meter: Meter,
     ) -> None:
-        self._meter = meter
-        self._status_of = status_of
-        self._settings = settings
+        self._shared = shared
         self._identity = identity
         self._connection = connection
         self._on_start = on_start
-        # The context holds the remote user's language.
-        self._inside = inside
-        self._context = contextvars.Context()
-        self._held_games = held_games
+        self._meter = meter
+        self._context = contextvars.Context()  # It holds the remote user's language.
         self._task: asyncio.Task[None] | None = None
         self._runtime: Runtime | None = None
 
@@ -96,7 +105,7 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
         # Unlike the bare address, this keeps a link-local one's zone.
         self._gateway = Address(socket.getnameinfo(dialled, _NUMERIC)[0], dialled[1])
         self._terminal = RemoteTerminal(
-            chan, self._connection, self._settings.unsent_bytes, self._meter
+            chan, self._connection, self._shared.settings.unsent_bytes, self._meter
         )
 
     def shell_requested(self) -> bool:
@@ -107,7 +116,7 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         self._on_start()
-        self._inside.add(self)
+        self._shared.users.add(self)
         self._task = asyncio.create_task(self._run(), context=self._context)
         self._task.add_done_callback(drop_traceback)
 
@@ -128,7 +137,7 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
         self._terminal.resized()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._inside.discard(self)
+        self._shared.users.discard(self)
         if self._task:
             self._task.cancel()
         if exc is None:
@@ -154,12 +163,12 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
 
     def _hold_file(self, content: bytes, suffix: str) -> None:
         assert self._runtime is not None
-        code = self._held_games.hold(content)
+        code = self._shared.held_games.hold(content)
         command = command_to_get(code, self._identity.name, self._gateway, suffix)
         self._runtime.dispatch(reports.GameHeld(command))
 
     async def _send_game(self, code: str) -> int:
-        if file := self._held_games.get(code):
+        if file := self._shared.held_games.get(code):
             await self._terminal.send_file(file)
             return 0
         self._terminal.complain(_("No game is waiting under that code. Choose Save again."))
@@ -175,7 +184,7 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
         if login not in placeholders:
             return login
         query = PlayerQuery(self._identity.token)
-        known = (await self._status_of(query)).name
+        known = (await self._shared.status_of(query)).name
         return "" if known in placeholders else known
 
     async def _session(self) -> int:
@@ -184,9 +193,9 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
         terminal.interactive = term is not None
         environment = {**self._channel.get_environment(), "TERM": term or ""}
         command = (self._channel.get_command() or "")[:200].split()
+        speak(language_of(environment))
         match command:
             case ["save", code] if not code.startswith("-"):  # Alone, it could be a table's code.
-                speak(language_of(environment))
                 return await self._send_game(code)
         try:
             words = _REMOTE_COMMAND.parse_args(command)
@@ -194,7 +203,6 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
             if code and not (code.isascii() and code.isalpha() and len(code) in (4, 6, 8)):
                 raise ValueError(code)
         except ValueError:
-            speak(language_of(environment))
             terminal.say(
                 _(
                     "This gateway leads only to a game of Sixes. It takes: [CODE] [--plain]"
@@ -217,7 +225,7 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
         )
         who = self._identity
         in_hello = "" if is_transfer_code(name) else name
-        credentials = RemoteCredentials(self._settings, who.token, who.address, in_hello)
+        credentials = RemoteCredentials(self._shared.settings, who.token, who.address, in_hello)
         runtime = self._runtime = Runtime(profile, lambda connect: credentials)
         runtime.handle(effects.SaveGame, self._hold_game)
         runtime.handle(effects.SaveSpreadsheet, self._hold_spreadsheet)

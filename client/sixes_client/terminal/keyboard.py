@@ -1,13 +1,18 @@
 """Giving a prompt_toolkit application our keys, in place of all of its own."""
 
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable
+from typing import Any, cast
 
 from prompt_toolkit.application import Application, application, get_app
 from prompt_toolkit.filters import Condition
-from prompt_toolkit.key_binding import KeyBindings, KeyBindingsBase, KeyPress
+from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent, merge_key_bindings
+from prompt_toolkit.key_binding.bindings.mouse import load_mouse_bindings
 from prompt_toolkit.key_binding.key_processor import KeyProcessor
+from prompt_toolkit.keys import Keys
 
-_FrontEnd = TypeVar("_FrontEnd")
+from sixes_client.terminal.text_box import editing_keys, has_text, in_a_box
+
+_NAMES = {Keys.Enter: "enter", Keys.ControlJ: "enter", Keys.Tab: "tab", Keys.Backspace: "backspace"}
 _ESCAPE_SECONDS = 0.05
 
 # Every application builds the library's Emacs and Vi keys, and no argument turns that off. We use
@@ -15,15 +20,15 @@ _ESCAPE_SECONDS = 0.05
 application.load_key_bindings = KeyBindings  # type: ignore[attr-defined]
 
 
-class Keyboard(KeyProcessor, Generic[_FrontEnd]):
-    """One player's keyboard.
+class Keyboard(KeyProcessor):
+    """One player's keyboard. It gives `press` the name of each key that does not edit a text box.
 
     All remote users share one set of bindings, which find here whose keys they are acting on.
     """
 
-    def __init__(self, app: Application[Any], keys: KeyBindingsBase, front_end: _FrontEnd) -> None:
-        super().__init__(keys)
-        self.front_end = front_end
+    def __init__(self, app: Application[Any], press: Callable[[str], None]) -> None:
+        super().__init__(_ALL_KEYS)
+        self.press = press
         app.key_processor = self
         app.ttimeoutlen = _ESCAPE_SECONDS
         # No binding waits for a second key: see `is_last_key`. The library documents None.
@@ -42,3 +47,22 @@ def is_last_key() -> bool:
     Alt and a key arrive as Esc and that key, so only an Esc with none behind it is Esc.
     """
     return not get_app().key_processor.input_queue
+
+
+_keys = KeyBindings()
+
+
+@_keys.add(Keys.Any, filter=~in_a_box)
+@_keys.add("escape", "backspace", filter=~in_a_box)
+@_keys.add("escape", eager=is_last_key)
+@_keys.add("c-d", filter=~has_text)
+def _press(event: KeyPressEvent) -> None:
+    key = event.key_sequence[-1].key
+    name = _NAMES.get(key, key.value) if isinstance(key, Keys) else key
+    cast(Keyboard, event.key_processor).press(name)
+
+
+for _key in "enter", "c-j", "tab", "up", "down", "c-c", "c-l", "c-z":  # These act in a box too.
+    _keys.add(_key)(_press)
+
+_ALL_KEYS = merge_key_bindings([editing_keys(), load_mouse_bindings(), _keys])

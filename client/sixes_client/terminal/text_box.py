@@ -68,6 +68,8 @@ def _has_text_after() -> bool:
     return bool(get_app().current_buffer.document.text_after_cursor)
 
 
+has_text = _has_text_before | _has_text_after
+
 _ANYWHERE = {
     "backward-char": ["left", "c-b"],
     "forward-char": ["right", "c-f"],

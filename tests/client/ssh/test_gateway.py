@@ -9,7 +9,7 @@ import asyncssh
 import pytest
 from prompt_toolkit.application import Application, create_app_session
 from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
-from prompt_toolkit.key_binding import KeyBindings, KeyPress
+from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.output import DummyOutput
 
 from sixes_client.runtime.runner import Runtime
@@ -225,7 +225,7 @@ def test_an_agent_is_not_forwarded_and_a_second_session_is_refused(server):
 def test_keys_that_one_user_leaves_behind_do_not_reach_the_next(server):
     with create_app_session(RemoteInput(), DummyOutput()):
         app = Application()
-    keyboard = Keyboard(app, KeyBindings(), None)
+    keyboard = Keyboard(app, print)
     keyboard.feed(KeyPress("x"))
     store_typeahead(app.input, keyboard.empty_queue())  # The library does this as it exits.
     assert get_typeahead(RemoteInput()) == []

@@ -9,14 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from prompt_toolkit import Application
 from prompt_toolkit.application.current import create_app_session, set_app
-from prompt_toolkit.data_structures import Size
+from prompt_toolkit.data_structures import Point, Size
 from prompt_toolkit.input import DummyInput
-from prompt_toolkit.layout import Layout
+from prompt_toolkit.layout import Layout, Window
+from prompt_toolkit.layout.screen import Char
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from sixes_client.core.preferences import Preferences
 from sixes_client.terminal.full_screen.canvas import Canvas
-from sixes_client.terminal.full_screen.canvas_window import CanvasWindow
 from sixes_client.terminal.full_screen.painter import DEPTHS, Painter
 from sixes_client.terminal.full_screen.palette import TRUE_COLOUR, Scheme
 from sixes_client.terminal.full_screen.styling import styler_for
@@ -56,10 +56,21 @@ class Glass:
         return None if self.shown.cursor.hidden else (self.shown.cursor.x, self.shown.cursor.y)
 
 
+class CanvasWindow(Window):
+    """Gives a canvas to the library's own renderer."""
+
+    def write_to_screen(self, screen, mouse_handlers, write_position, *styling, **more):
+        for y, row in enumerate(self.canvas.rows):
+            screen.data_buffer[y].update(enumerate(Char(cell.char, cell.style) for cell in row))
+        screen.height = self.canvas.height
+        screen.show_cursor = self.canvas.cursor is not None
+        screen.set_cursor_position(self, Point(*(self.canvas.cursor or (0, 0))))
+
+
 @pytest.mark.parametrize("colours", [TRUE_COLOUR, 256, 16, 0])
 def test_the_painter_shows_the_canvas_as_prompt_toolkit_would(server, colours):
     ana = Person(server, destination=requests.Create(), start=True, colours=colours)
-    theirs, ours, window = Glass(*ana.size), Glass(*ana.size), CanvasWindow(ana.screen)
+    theirs, ours, window = Glass(*ana.size), Glass(*ana.size), CanvasWindow()
     with create_app_session(DummyInput(), theirs.output):
         options = {"color_depth": DEPTHS[colours], "include_default_pygments_style": False}
         app = Application(Layout(window), full_screen=True, **options)
@@ -79,7 +90,7 @@ def test_the_painter_shows_the_canvas_as_prompt_toolkit_would(server, colours):
                     glass.shown.draw("noise")
                 app.renderer.clear()
                 painter.start_over()
-            canvas = ana.canvas()
+            canvas = window.canvas = ana.canvas()
             with set_app(app):
                 app.renderer.render(app, app.layout)
             painter.paint(canvas)

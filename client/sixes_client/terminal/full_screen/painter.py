@@ -31,27 +31,6 @@ _IN_EVERY_FONT = "─", "♯"  # This range holds lines, blocks, shapes and suit
 _attributes = cache(Style([]).get_attrs_for_style_str)
 
 
-class TitleAndBell:
-    """What reaches beyond the screen: the window's title, the bell, and the clipboard."""
-
-    def __init__(self, output: Output) -> None:
-        self._output = output
-        self.title = ""
-        self._bells = 0
-        self._copies = 0
-
-    def show(self, canvas: Canvas) -> None:
-        if canvas.title != self.title:
-            self._output.set_title(canvas.title)
-        if canvas.bells > self._bells:
-            self._output.bell()
-        if canvas.copies > self._copies:
-            self._output.write_raw(copy_sequence(canvas.clipboard))
-        self.title = canvas.title
-        self._bells = canvas.bells
-        self._copies = canvas.copies
-
-
 class Painter:
     """The writer of frames.
 
@@ -65,12 +44,14 @@ class Painter:
         self._shown: list[Row] = []
         self._size: tuple[int, int] | None = None
         self._cursor: tuple[int, int] | None = None
-        self._title_and_bell = TitleAndBell(output)
+        self._title = ""
+        self._bells = 0
+        self._copies = 0
 
     def _take(self) -> None:
         self._taken = True
         self._size = None
-        self._title_and_bell.title = ""
+        self._title = ""
         self._output.write_raw(_SAVE_TITLE + _CELLS_IN_ORDER)
         self._output.enter_alternate_screen()
         self._output.disable_autowrap()
@@ -102,8 +83,19 @@ class Painter:
         if not self._taken:
             self._take()
         self._paint_cells(canvas)
-        self._title_and_bell.show(canvas)
+        self._reach_beyond_the_screen(canvas)
         self._output.flush()
+
+    def _reach_beyond_the_screen(self, canvas: Canvas) -> None:
+        if canvas.title != self._title:
+            self._output.set_title(canvas.title)
+        if canvas.bells > self._bells:
+            self._output.bell()
+        if canvas.copies > self._copies:
+            self._output.write_raw(copy_sequence(canvas.clipboard))
+        self._title = canvas.title
+        self._bells = canvas.bells
+        self._copies = canvas.copies
 
     def _paint_cells(self, canvas: Canvas) -> None:
         output = self._output

@@ -1,11 +1,9 @@
 """Reading a person's lines through a prompt_toolkit application."""
 
-from typing import Any, cast
+from typing import Any
 
-from prompt_toolkit.application import Application, get_app
+from prompt_toolkit.application import Application
 from prompt_toolkit.document import Document
-from prompt_toolkit.filters import Condition
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent, merge_key_bindings
 from prompt_toolkit.layout import BufferControl, Layout, Window
 from prompt_toolkit.renderer import Renderer
 
@@ -13,9 +11,9 @@ from sixes_client.core import intents, reports
 from sixes_client.runtime.cycles import take_apart
 from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal.device import Terminal
-from sixes_client.terminal.keyboard import Keyboard, is_last_key
+from sixes_client.terminal.keyboard import Keyboard
 from sixes_client.terminal.line_mode.dialogue import Dialogue
-from sixes_client.terminal.text_box import TextBox, editing_keys
+from sixes_client.terminal.text_box import TextBox
 from sixes_protocol.text import cells
 
 LONGEST_LINE = 4096
@@ -30,44 +28,45 @@ class LinePrompt:
 
     def __init__(self, runtime: Runtime, terminal: Terminal, dialogue: Dialogue) -> None:
         self._runtime = runtime
-        self.terminal = terminal
+        self._terminal = terminal
         self._dialogue = dialogue
-        self.line = TextBox(LONGEST_LINE)
+        self._line = TextBox(LONGEST_LINE)
         self._shown = Document()
-        self.app: Application[None] = Application(Layout(Window(BufferControl(self.line))))
+        self.app: Application[None] = Application(Layout(Window(BufferControl(self._line))))
         self.app.renderer = _NoRenderer(self.app.renderer.style, self.app.output)
-        Keyboard(self.app, _KEYS, self).after_key_press += lambda keyboard: self._echo()
+        Keyboard(self.app, self._press).after_key_press += lambda keyboard: self._echo()
 
     async def run(self) -> None:
         try:
-            await self.terminal.run(self.app)
+            await self._terminal.run(self.app)
         finally:
             take_apart(self.app.key_processor, self)
 
-    def enter(self) -> None:
-        self._dialogue.take(self._end_line())
-
-    def interrupt(self) -> None:
-        if self.line.text:  # It was meant for the line, which is thrown away.
-            self._end_line()
-        else:
-            self._runtime.dispatch(intents.Interrupt())
-
-    def stop(self) -> None:
-        self._runtime.dispatch(reports.Stop())
+    def _press(self, key: str) -> None:
+        match key:
+            case "enter":
+                self._dialogue.take(self._end_line())
+            case "c-c" if self._line.text:  # It was meant for the line, which is thrown away.
+                self._end_line()
+            case "c-c":
+                self._runtime.dispatch(intents.Interrupt())
+            case "c-d":
+                self._runtime.dispatch(reports.Stop())
+            case "c-z":
+                self._terminal.suspend()
 
     def _end_line(self) -> str:
-        text = self.line.text
-        self.line.reset()
+        text = self._line.text
+        self._line.reset()
         self._shown = Document()
-        self.terminal.say("\n")
+        self._terminal.say("\n")
         return text
 
     def _echo(self) -> None:
         before = self._shown
-        self._shown = self.line.document
+        self._shown = self._line.document
         if before != self._shown and not self._dialogue.secret:
-            self.terminal.write(_changes(before, self._shown))
+            self._terminal.write(_changes(before, self._shown))
 
 
 def _changes(before: Document, now: Document) -> str:
@@ -84,44 +83,3 @@ def _changes(before: Document, now: Document) -> str:
 class _NoRenderer(Renderer):
     def render(self, app: Application[Any], layout: Layout, is_done: bool = False) -> None:
         pass
-
-
-_keys = KeyBindings()
-
-
-def _prompt(event: KeyPressEvent) -> LinePrompt:
-    return cast("Keyboard[LinePrompt]", event.key_processor).front_end
-
-
-@Condition
-def _is_empty() -> bool:
-    return not get_app().current_buffer.text
-
-
-@_keys.add("enter")
-@_keys.add("c-j")
-def _enter(event: KeyPressEvent) -> None:
-    _prompt(event).enter()
-
-
-@_keys.add("c-c")
-def _interrupt(event: KeyPressEvent) -> None:
-    _prompt(event).interrupt()
-
-
-@_keys.add("c-d", filter=_is_empty)
-def _stop(event: KeyPressEvent) -> None:
-    _prompt(event).stop()
-
-
-@_keys.add("c-z")
-def _suspend(event: KeyPressEvent) -> None:
-    _prompt(event).terminal.suspend()
-
-
-@_keys.add("escape", eager=is_last_key)
-def _ignore_escape(event: KeyPressEvent) -> None:
-    """Swallow Esc, which would otherwise wait, and be taken for Alt with the next key."""
-
-
-_KEYS = merge_key_bindings([editing_keys(), _keys])
