@@ -4,19 +4,32 @@ import argparse
 import os
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
 from sixes_protocol.bot_script import BotError
 from sixes_protocol.children import ServerFailed
 from sixes_protocol.release import VERSION
+from sixes_protocol.standard_streams import first_of, run_checking_output
 from sixes_server.command_errors import CommandError, PortTaken, StorageFailure
 from sixes_server.commands import admin, arena, config, configuration
 from sixes_server.commands.printing import tell_parent
 
 
 def main(arguments: list[str] | None = None) -> int:
-    arguments = sys.argv[1:] if arguments is None else arguments
+    command = partial(_run, sys.argv[1:] if arguments is None else arguments)
+    return run_checking_output(command, _cannot_print)
+
+
+def _cannot_print(fault: OSError) -> str:
+    return (
+        f"sixes-server: Cannot write the output ({fault.strerror})."
+        " It is closed or full: send it somewhere else."
+    )
+
+
+def _run(arguments: list[str]) -> int:
     parser = make_parser(_ChildParser if "--child" in arguments else argparse.ArgumentParser)
     options = parser.parse_args(arguments)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # The expert's sums are too small to share out.
@@ -24,9 +37,9 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         options.run(options)
     except* (CommandError, BotError) as errors:
-        _report(_first(errors), to_parent=options.child)
+        _report(first_of(errors), to_parent=options.child)
         status = 1
-    except* (KeyboardInterrupt, BrokenPipeError):
+    except* KeyboardInterrupt:
         status = 1
     return status
 
@@ -71,10 +84,6 @@ def _serve(options: argparse.Namespace) -> None:
         options.password = configuration.ask_password()
     settings = configuration.load(vars(options), os.environ, to_serve=True)
     serve(Launch(settings, options.ready_file, options.child, options.solo))
-
-
-def _first(fault: BaseException) -> BaseException:
-    return _first(fault.exceptions[0]) if isinstance(fault, BaseExceptionGroup) else fault
 
 
 def _report(error: BaseException, *, to_parent: bool) -> None:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -19,11 +20,21 @@ _Version = Annotated[int, msgspec.Meta(ge=1)]
 
 
 def data_path() -> Path:
-    return platformdirs.user_data_path("sixes", appauthor=False)
+    return _own_folder(platformdirs.user_data_path)
 
 
 def settings_path() -> Path:
-    return platformdirs.user_config_path("sixes", appauthor=False) / "settings.json"
+    return _own_folder(platformdirs.user_config_path) / "settings.json"
+
+
+def _own_folder(usual: Callable[..., Path]) -> Path:
+    try:
+        # Older releases of platformdirs leave the `~` in, and do not raise.
+        return usual("sixes", appauthor=False).expanduser()
+    except RuntimeError:
+        raise UserError(
+            _("This user has no home directory. Set HOME to a folder for Sixes' files.")
+        ) from None
 
 
 def private_directory(path: Path) -> Path:

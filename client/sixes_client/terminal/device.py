@@ -12,6 +12,7 @@ from prompt_toolkit.output import Output
 class Terminal(ABC):
     def __init__(self, *, interactive: bool) -> None:
         self.interactive = interactive  # It is a person at a keyboard, and not a pipe.
+        self.fault: OSError | None = None  # Output was lost, though someone may be there to tell.
 
     # For a person
 

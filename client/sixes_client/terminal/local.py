@@ -13,6 +13,7 @@ from prompt_toolkit.output.flush_stdout import flush_stdout
 
 from sixes_client import system
 from sixes_client.terminal.device import Terminal
+from sixes_protocol.standard_streams import READER_HAS_GONE, abandon_output
 
 
 class LocalTerminal(Terminal):
@@ -64,11 +65,13 @@ class LocalTerminal(Terminal):
         try:
             # Not an `Output`: those for Windows fail on a pipe, and cut long lines short.
             flush_stdout(sys.stdout, text)
-        except OSError:
+        except OSError as fault:
+            if fault.errno not in READER_HAS_GONE:
+                self.fault = fault
             self._lose_terminal()
 
     def _lose_terminal(self) -> None:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Otherwise Python complains as it exits.
+        abandon_output()
         self._on_closed()
 
 

@@ -14,4 +14,7 @@ from sixes_client.terminal.line_mode.typing_in import run_line_mode
 async def play(runtime: Runtime, launched: Launched, terminal: Terminal, can: Capabilities) -> Exit:
     """Play on a terminal, and return once it shows what it did before."""
     front_end = run_line_mode if can.plain else run_full_screen
-    return await runtime.run(launched, partial(front_end, runtime, terminal, can))
+    exit = await runtime.run(launched, partial(front_end, runtime, terminal, can))
+    if terminal.fault:
+        raise terminal.fault
+    return exit

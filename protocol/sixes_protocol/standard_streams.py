@@ -1,0 +1,54 @@
+"""Standard streams that are closed or full, which both programs answer with one line."""
+
+import errno
+import os
+import sys
+from collections.abc import Callable
+
+# Nobody is left to tell: a pipe's reader has had enough, or a terminal has been closed.
+READER_HAS_GONE = errno.EPIPE, errno.EIO
+_FAILED_WRITE = *READER_HAS_GONE, errno.EBADF, errno.ENOSPC, errno.EFBIG
+
+
+def run_checking_output(command: Callable[[], int], complaint: Callable[[OSError], str]) -> int:
+    """Run a command, and return its exit status. That is 1 if what it printed was lost."""
+    _fill_closed_streams()
+    try:
+        try:
+            return command()
+        finally:
+            sys.stdout.flush()
+    except* OSError as faults:
+        fault = first_of(faults)
+        # A failed write to any other file is explained where it happens.
+        if not isinstance(fault, OSError) or fault.filename or fault.errno not in _FAILED_WRITE:
+            raise
+        abandon_output()
+        if fault.errno not in READER_HAS_GONE:
+            print(complaint(fault), file=sys.stderr)
+    return 1
+
+
+def abandon_output() -> None:
+    """Throw away what is still to be printed, or Python would complain of it as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+
+
+def first_of(fault: BaseException) -> BaseException:
+    return first_of(fault.exceptions[0]) if isinstance(fault, BaseExceptionGroup) else fault
+
+
+def _fill_closed_streams() -> None:
+    """Take the descriptor of each, which would otherwise go to the next file that is opened.
+
+    The output is opened for reading, so that a write to it still fails.
+    """
+    for name, access, mode in (
+        ("stdin", os.O_RDONLY, "r"),
+        ("stdout", os.O_RDONLY, "w"),
+        ("stderr", os.O_WRONLY, "w"),
+    ):
+        if getattr(sys, name) is None:
+            descriptor = os.open(os.devnull, access)
+            os.set_inheritable(descriptor, True)
+            setattr(sys, name, os.fdopen(descriptor, mode, encoding="utf-8"))

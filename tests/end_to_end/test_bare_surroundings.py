@@ -1,0 +1,62 @@
+"""Both programs with a stream that is closed or full, or with no home directory."""
+
+import os
+import pwd
+
+import pytest
+
+from sixes_client import cli as client
+from sixes_server import cli as server
+from tests.end_to_end.test_commands import SAMPLE
+from tests.harness.processes import SIXES, SIXES_SERVER, run
+
+
+def redirected(how):
+    return "sh", "-c", f'exec "$@" {how}', "sh"
+
+
+@pytest.mark.parametrize("how", [">&-", ">/dev/full"])
+@pytest.mark.parametrize(
+    "command",
+    [[*SIXES_SERVER, "config"], [*SIXES, "verify", SAMPLE], SIXES],
+    ids=["config", "verify", "line mode"],
+)
+def test_lost_output_gets_one_line(command, how):
+    ended = run(*redirected(how), *command, input="")
+    (line,) = ended.stderr.splitlines()
+    assert (ended.returncode, "Cannot write the output" in line) == (1, True)
+
+
+def test_a_reader_that_has_had_enough_is_no_fault_to_report():
+    reading, writing = os.pipe()
+    os.close(reading)
+    ended = run(*redirected(f">/dev/fd/{writing}"), *SIXES_SERVER, "config", pass_fds=[writing])
+    os.close(writing)
+    assert (ended.returncode, ended.stderr) == (1, "")
+
+
+def test_a_closed_input_or_log_harms_nothing():
+    assert "port = 6606" in run(*redirected("<&- 2>&-"), *SIXES_SERVER, "config").stdout
+    assert "Play against bots" in run(*redirected("<&- 2>&-"), *SIXES).stdout
+
+
+@pytest.fixture
+def homeless(monkeypatch):
+    for name in "HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME":
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(pwd, "getpwuid", {}.__getitem__)
+
+
+@pytest.mark.parametrize(
+    ("main", "words"),
+    [(client.main, []), (client.main, ["join", "127.0.0.1:1"]), (server.main, ["admin", "status"])],
+)
+def test_no_home_gets_one_line(homeless, capsys, main, words):
+    assert main(words) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "This user has no home directory. Set HOME" in line
+
+
+def test_the_server_needs_no_home_for_its_settings(homeless, capsys):
+    assert server.main(["config", "--port", "7000"]) == 0
+    assert "port = 7000" in capsys.readouterr().out
