@@ -15,7 +15,7 @@ from typing import NoReturn
 import asyncssh
 
 from sixes_client.core import effects, intents, reports
-from sixes_client.core.address import Address
+from sixes_client.core.address import Address, unwrapped
 from sixes_client.core.profile import Profile
 from sixes_client.gateways.metering import Meter, Shares
 from sixes_client.gateways.parent import StatusOf
@@ -192,7 +192,7 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
         term = self._channel.get_terminal_type()
         terminal.interactive = term is not None
         environment = {**self._channel.get_environment(), "TERM": term or ""}
-        command = (self._channel.get_command() or "")[:200].split()
+        command = unwrapped((self._channel.get_command() or "")[:200]).split()
         speak(language_of(environment))
         match command:
             case ["save", code] if not code.startswith("-"):  # Alone, it could be a table's code.
