@@ -8,6 +8,7 @@ def isolate(monkeypatch, tmp_path):
         if name.startswith(("SIXES_", "LC_", "XDG_", "SSH_")) or name in (
             "LANGUAGE",
             "NO_COLOR",
+            "STY",
             "TMUX",
         ):
             monkeypatch.delenv(name)

@@ -70,9 +70,9 @@ class Parser:
         self.guarded.feed(text)
         return self._take()
 
-    def give_up_waiting(self):
+    def give_up_waiting(self, seconds=1):
         self.guarded.flush()
-        self.now += 1
+        self.now += seconds
         return self._take()
 
     def _take(self):

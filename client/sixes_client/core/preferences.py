@@ -20,6 +20,7 @@ class Preferences(msgspec.Struct, frozen=True, kw_only=True):
     background: Literal["", "dark", "light"] = ""
     bell: bool = True
     motion: bool = True
+    mouse: bool = True  # If it is false, the terminal keeps the mouse, for selecting text.
     autoplay: bool = False
     terse: bool = False  # Line mode uses fewer words.
     table: str = ""  # The form for a table as it was last sent, such as "players=4 ante=1".

@@ -7,6 +7,7 @@ import socket
 import sys
 from collections import deque
 from contextlib import suppress
+from math import prod
 from time import perf_counter
 from typing import Any, TextIO, cast
 
@@ -23,7 +24,8 @@ from sixes_client.ssh.asyncssh_internals import socket_backlog
 from sixes_client.ssh.remote_input import RemoteInput
 from sixes_client.terminal.device import Terminal
 
-_LARGEST = Size(rows=100, columns=250)
+_LARGEST = Size(rows=250, columns=1000)  # No display shows more, and each cell costs memory.
+_UNSENT_FRAMES = 3  # So many may wait, even if a large window makes that more than the limit.
 _PIECE_BYTES = 32 * 1024
 
 
@@ -127,7 +129,7 @@ class RemoteTerminal(Terminal):
     def write(self, text: str) -> None:
         with suppress(OSError):
             self._channel.write(text.encode(errors="replace"))
-        if self._unsent() > self._limit:
+        if self._unsent() > max(self._limit, _UNSENT_FRAMES * prod(self.size())):
             self._connection.abort()
 
     def flush(self) -> None:

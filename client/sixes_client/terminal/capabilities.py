@@ -21,11 +21,15 @@ class Capabilities:
     @classmethod
     def of(cls, environment: Mapping[str, str], *, plain: bool, ascii: bool) -> "Capabilities":
         term = environment.get("TERM", "").lower()
+        # GNU screen 4 garbles true colour, and passes on the COLORTERM of the terminal around it.
+        in_screen = term.startswith("screen") or "STY" in environment
+        term = term.removeprefix("screen.")  # What follows is the name of that terminal.
         locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_CTYPE", "LANG"))), "")
         old = term in _COLOURLESS + _SIXTEEN_COLOURS
         colourless = environment.get("NO_COLOR") or term in _COLOURLESS or term.endswith("-mono")
         sixteen = old or term.endswith(("-16color", "-color"))
-        true_colour = environment.get("COLORTERM") in ("truecolor", "24bit") or "direct" in term
+        offered = environment.get("COLORTERM") in ("truecolor", "24bit") or "direct" in term
+        true_colour = offered and not in_screen
         return cls(
             plain=plain or term in ("dumb", "unknown"),
             ascii=ascii or old or _rules_out_unicode(locale),

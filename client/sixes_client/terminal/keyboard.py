@@ -10,10 +10,18 @@ from prompt_toolkit.key_binding.bindings.mouse import load_mouse_bindings
 from prompt_toolkit.key_binding.key_processor import KeyProcessor
 from prompt_toolkit.keys import Keys
 
+from sixes_client.terminal.keys import ESCAPE_ALONE
 from sixes_client.terminal.text_box import editing_keys, has_text, in_a_box
 
-_NAMES = {Keys.Enter: "enter", Keys.ControlJ: "enter", Keys.Tab: "tab", Keys.Backspace: "backspace"}
-_ESCAPE_SECONDS = 0.05
+_NAMES = {
+    ESCAPE_ALONE: "escape",
+    Keys.Enter: "enter",
+    Keys.ControlJ: "enter",
+    Keys.Tab: "tab",
+    Keys.Backspace: "backspace",
+}
+# An arrow key begins with Esc, and a slow link may deliver the rest so much later.
+ESCAPE_SECONDS = 0.25
 
 # Every application builds the library's Emacs and Vi keys, and no argument turns that off. We use
 # none of them, and they would hold up the start, and everyone at the SSH gateway, by 20 ms.
@@ -30,7 +38,7 @@ class Keyboard(KeyProcessor):
         super().__init__(_ALL_KEYS)
         self.press = press
         app.key_processor = self
-        app.ttimeoutlen = _ESCAPE_SECONDS
+        app.ttimeoutlen = ESCAPE_SECONDS
         # No binding waits for a second key: see `is_last_key`. The library documents None.
         app.timeoutlen = None  # type: ignore[assignment]
 
@@ -58,11 +66,13 @@ _keys = KeyBindings()
 @_keys.add("c-d", filter=~has_text)
 def _press(event: KeyPressEvent) -> None:
     key = event.key_sequence[-1].key
-    name = _NAMES.get(key, key.value) if isinstance(key, Keys) else key
+    # In lower case, a letter is the same key under Caps Lock.
+    name = _NAMES.get(key, key.value) if isinstance(key, Keys) else key.lower()[0]
     cast(Keyboard, event.key_processor).press(name)
 
 
-for _key in "enter", "c-j", "tab", "up", "down", "c-c", "c-l", "c-z":  # These act in a box too.
+# These act in a box too.
+for _key in ESCAPE_ALONE, "enter", "c-j", "tab", "up", "down", "c-c", "c-l", "c-z":
     _keys.add(_key)(_press)
 
 _ALL_KEYS = merge_key_bindings([editing_keys(), load_mouse_bindings(), _keys])

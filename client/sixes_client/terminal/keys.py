@@ -16,9 +16,12 @@ from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
 LONGEST_PASTE = 2048
+# The library takes its own Esc, with a key behind it, for Alt. No keyboard has the key used here.
+ESCAPE_ALONE = Keys.ControlF24
 
 _LONGEST_SEQUENCE = 40
-_SEQUENCE_SECONDS = 0.5  # After that, what looked like a sequence's start was Alt and a key.
+_ALT_SECONDS = 0.05  # Any other key that comes so long after Esc was pressed by itself.
+_SEQUENCE_SECONDS = 0.8  # After that, what looked like a sequence's start was Alt and a key.
 _PASTE_BEGINS = "\x1b[200~"
 _PASTE_ENDS = "\x1b[201~"
 # An extra Esc in front is Alt.
@@ -34,7 +37,8 @@ _SEQUENCE = re.compile(
              )""",
     re.VERBOSE | re.DOTALL,
 )
-_ALT_AND_A_KEY = re.compile(r"\x1b[a-z\x7f\b]")
+_ALT_AND_A_KEY = re.compile(r"\x1b[a-zA-Z\x7f\b]")
+_REST_OF_A_SEQUENCE = re.compile(r"\[[ -~]|O[A-DFHM]")  # Nobody types these in one instant.
 # The library fails on an old report of a button that it does not know.
 _MOUSE_PRESS = re.compile(r"\x1b\[(<?[0-9]{1,3};[0-9]{1,5};[0-9]{1,5}M|M[ `a][!-~]{2})")
 # These are keys that the library's table lacks, each with what it does know for that key.
@@ -53,14 +57,15 @@ class GuardedParser(Vt100Parser):
         super().__init__(on_key)
         self._clock = clock
         self._unfinished = ""
-        self._given_up_at: float | None = None
+        self._fed_at = 0.0
+        self._gave_escape = False
         self._pasted: str | None = None
         self._after_return = False
 
     def feed(self, data: str) -> None:
-        if self._given_up_at is not None and self._clock() >= self._given_up_at:
-            self._unfinished = ""
-        self._given_up_at = None
+        if self._pasted is None:
+            self._after_a_gap(self._clock() - self._fed_at, data)
+        self._fed_at = self._clock()
         text = self._unfinished + data
         self._unfinished = ""
         at = 0
@@ -76,15 +81,23 @@ class GuardedParser(Vt100Parser):
                     self._pass_on(text[at])
                 at += 1
 
+    def _after_a_gap(self, seconds: float, data: str) -> None:
+        """Decide whether what came before belongs with what has come now."""
+        introducer = self._unfinished.lstrip("\x1b")
+        if self._gave_escape and _REST_OF_A_SEQUENCE.match(data):
+            self._unfinished = "\x1b"  # It is too late for the Esc, but these are not letters.
+        elif not introducer and seconds > _ALT_SECONDS and not data.startswith(("[", "O")):
+            self.flush()
+        elif introducer and seconds > _SEQUENCE_SECONDS and not re.match(r"\[.", introducer):
+            self._unfinished = ""
+        self._gave_escape = False
+
     def flush(self) -> None:
         """Take an Esc that nothing has followed for a moment as the Esc key."""
-        if self._pasted is not None or not self._unfinished:
-            return
-        if self._unfinished.strip("\x1b"):
-            self._given_up_at = self._clock() + _SEQUENCE_SECONDS
-        else:
+        if self._pasted is None and set(self._unfinished) == {"\x1b"}:
             self._unfinished = ""
-            self._pass_on("\x1b")
+            self._gave_escape = True
+            self.feed_key_callback(KeyPress(ESCAPE_ALONE))
 
     def _pass_on(self, whole: str) -> None:
         super().feed(whole)
@@ -102,7 +115,9 @@ class GuardedParser(Vt100Parser):
             self._pasted = ""
         elif sequence in _SAME_AS:
             self._pass_on(_SAME_AS[sequence])
-        elif _is_known(sequence):
+        elif _ALT_AND_A_KEY.fullmatch(sequence):
+            self._pass_on(sequence.lower())
+        elif sequence in ANSI_SEQUENCES or _MOUSE_PRESS.fullmatch(sequence):
             self._pass_on(sequence)
         return found.end()
 
@@ -122,11 +137,6 @@ class GuardedParser(Vt100Parser):
 
 def _is_a_key(character: str) -> bool:
     return character in ANSI_SEQUENCES or unicodedata.category(character) not in ("Cc", "Cs")
-
-
-def _is_known(sequence: str) -> bool:
-    patterns = _ALT_AND_A_KEY, _MOUSE_PRESS
-    return sequence in ANSI_SEQUENCES or any(each.fullmatch(sequence) for each in patterns)
 
 
 def _shortened(unfinished: str) -> str:

@@ -177,8 +177,13 @@ def test_a_user_who_stops_reading_is_dropped_and_the_others_play_on(server):
     assert [each.name for each in server.lobby.players.by_id.values()] == ["ana"]
 
 
-@pytest.mark.parametrize(("asked", "given"), [((0, 0), (80, 24)), ((10_000, 10_000), (250, 100))])
-def test_an_absurd_window_is_given_a_sane_size(server, monkeypatch, asked, given):
+@pytest.mark.parametrize(
+    ("asked", "given"),
+    [((0, 0), (80, 24)), ((640, 180), (640, 180)), ((10_000, 10_000), (1000, 250))],
+)
+def test_any_real_window_is_filled_and_an_absurd_one_is_given_a_sane_size(
+    server, monkeypatch, asked, given
+):
     async def scene():
         async with gateway_to(server) as connect, connect() as ana:
             await in_lobby(ana, size=asked)
@@ -187,6 +192,17 @@ def test_an_absurd_window_is_given_a_sane_size(server, monkeypatch, asked, given
     monkeypatch.setattr(Screen, "draw", lambda it, *size, calm: drawn.add(size) or draw(it, *size))
     asyncio.run(scene())
     assert drawn == {given}
+
+
+@pytest.mark.parametrize("command", ["{}.", "“{}” —plain", "\u200b{}`"])
+def test_a_code_works_with_what_a_chat_put_around_it(server, command):
+    async def scene():
+        async with gateway_to(server) as connect, connect("bo") as bo:
+            session = await bo.create_process(command.format(host.view.code), term_type="xterm")
+            return await session.stdout.readuntil("Waiting")
+
+    (host,) = server.table(1, start=False)
+    assert asyncio.run(scene())
 
 
 def test_offering_someone_elses_key_does_not_make_one_them(server):

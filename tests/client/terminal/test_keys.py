@@ -7,7 +7,7 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.mouse_events import MouseButton
 from prompt_toolkit.output import DummyOutput
 
-from sixes_client.terminal.keys import LONGEST_PASTE
+from sixes_client.terminal.keys import ESCAPE_ALONE, LONGEST_PASTE
 from tests.harness.keyboard import Mouse, Parser, Paste, hand_over
 
 STREAM = (
@@ -32,7 +32,7 @@ def name_of(press):
         app.timeoutlen = None
         hand_over(app, press)
         return Mouse(list(MouseButton).index(clicks[0].button), *clicks[0].position)
-    return {Keys.Enter: "enter", Keys.Tab: "tab"}.get(press.key, press.key)
+    return {Keys.Enter: "enter", Keys.Tab: "tab", ESCAPE_ALONE: "escape"}.get(press.key, press.key)
 
 
 @given(st.integers(0, len(STREAM)))

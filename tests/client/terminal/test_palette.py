@@ -98,6 +98,10 @@ def test_each_mark_on_the_table_is_a_shape_too(server, size):
     ("environment", "wanted"),
     [
         ({"COLORTERM": "truecolor"}, Capabilities(colours=TRUE_COLOUR)),
+        ({"COLORTERM": "truecolor", "TERM": "screen.xterm-256color"}, Capabilities()),
+        ({"COLORTERM": "truecolor", "TERM": "xterm-256color", "STY": "1.pts"}, Capabilities()),
+        ({"COLORTERM": "truecolor", "TERM": "tmux-256color"}, Capabilities(colours=TRUE_COLOUR)),
+        ({"TERM": "screen.linux"}, Capabilities(colours=16, ascii=True)),
         ({"TERM": "xterm-16color"}, Capabilities(colours=16)),
         ({"COLORFGBG": "0;15"}, Capabilities(light=True)),
         ({"COLORFGBG": "15;default;0"}, Capabilities()),

@@ -35,6 +35,9 @@ def fields(state: State) -> list[Field]:
         Field("background", _("Background"), list(papers), now.background, papers.__getitem__),
         Field.switch("motion", _("Motion"), now.motion),
     ]
+    if not state.profile.browser:
+        uses = {True: _("clicks"), False: _("selects text")}
+        looks.append(Field("mouse", _("Mouse"), list(uses), now.mouse, uses.__getitem__))
     bell = _("Sound and vibration") if state.profile.browser else _("Bell")
     return [
         Field("language", _("Language"), list(LANGUAGES), state.language, LANGUAGES.__getitem__),

@@ -58,6 +58,7 @@ class Canvas:
         self.targets: list[tuple[Box, Callable[[], object]]] = []
         self.cursor: tuple[int, int] | None = None
         self.title = ""
+        self.takes_mouse = True
         self.bells = 0
         self.clipboard = ""
         self.copies = 0

@@ -18,6 +18,7 @@ from sixes_client.runtime.cycles import take_apart
 from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.terminal.device import Terminal
+from sixes_client.terminal.full_screen.layout import fits
 from sixes_client.terminal.full_screen.painter import Painter
 from sixes_client.terminal.full_screen.screen import Screen
 from sixes_client.terminal.keyboard import Keyboard, is_last_key
@@ -63,6 +64,9 @@ class FullScreen(Renderer):
     # Keys and the mouse
 
     def _before_key(self, keyboard: object) -> None:
+        rows, columns = self.output.get_size()
+        if not fits(columns, rows):  # The window may have shrunk since the last frame.
+            self.screen.is_too_small = True
         self._focus.buffer = self.screen.text_box() or self._no_box
 
     def _press(self, key: str) -> None:

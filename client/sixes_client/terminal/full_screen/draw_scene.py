@@ -47,13 +47,9 @@ class Foot:
         self.keys(canvas, [*ordered, _way_out(back)])
 
 
-def too_small(canvas: Canvas) -> bool:
-    """Return whether the window is too small, and if so say so in it."""
-    if canvas.width >= SMALLEST[0] and canvas.height >= SMALLEST[1]:
-        return False
+def too_small(canvas: Canvas) -> None:
     need = _("Sixes needs a window of at least {size}.", size="{}x{}".format(*SMALLEST))
     canvas.paragraph(Box(0, 0, max(2, canvas.width), canvas.height), need, theirs=True)
-    return True
 
 
 def page(canvas: Canvas, scene: Scene, shown: Page, widget: PageWidget, foot: Foot) -> None:

@@ -47,6 +47,10 @@ class Layout:
     message: Box
 
 
+def fits(width: int, height: int) -> bool:
+    return width >= SMALLEST[0] and height >= SMALLEST[1]
+
+
 def is_small(whole: Box) -> bool:
     return whole.width < USUAL[0] or whole.height < USUAL[1]
 

@@ -14,6 +14,8 @@ from sixes_client.terminal.text_box import TextBox
 from sixes_client.text.language import _
 
 _SCROLLS = {"up": -1, "down": 1, "pageup": -8, "pagedown": 8}
+_SIDEWAYS = {"left": -1, "right": 1}
+_LETTERS = {"k": -1, "j": 1}
 _SHORTCUTS = {  # These are the keys of buttons, by name.
     "rematch": "r", "ready": "y", "seat": "j", "options": "o", "tournament": "t", "turns": "k",
     "next": "n", "watch": "w", "review": "v", "figures": "f", "leave": "l",
@@ -36,6 +38,7 @@ class PageWidget:
         self._top = 0
         self._follow = True
         self._hidden = 0
+        self._is_scrolled_away = False
 
     def selected(self, page: Page) -> Choice | None:
         """Return the choice under the cursor.
@@ -53,15 +56,16 @@ class PageWidget:
 
     def press(self, page: Page, key: str) -> None:
         choice = self.selected(page)
-        steps = _SCROLLS | {"tab": 1}
-        if page.podium:
-            steps |= {"left": -1, "right": 1}
+        # A podium's buttons lie side by side, and have letters of their own.
+        steps = _SCROLLS | {"tab": 1} | (_SIDEWAYS if page.podium else _LETTERS)
         if key == "escape":
             self._dispatch(page.back)
         elif self.entry and page.question and key == "enter":
             self._dispatch(Answer(page.question.name, self.entry.text))
         elif self.entry:
             return
+        elif key in ("enter", "left", "right") and self._is_scrolled_away:
+            self._follow = True  # The choice comes back into sight before a key acts on it.
         elif key == "enter" and choice:
             self._dispatch(choice.intent)
         elif key == "enter" and not page.choices and page.kind == "plain":
@@ -74,7 +78,7 @@ class PageWidget:
             self._dispatch(choice.steps[key == "right"])
         elif page.podium:
             for button in page.choices:
-                if _SHORTCUTS.get(button.name) == key.lower():
+                if _SHORTCUTS.get(button.name) == key:
                     self._dispatch(button.intent)
 
     def _move(self, page: Page, step: int) -> None:
@@ -147,7 +151,10 @@ class PageWidget:
         height = box.height - (len(rows) > box.height)
         if self.entry or (self._follow and self.selected(page)):
             self._top = min(focus.start, max(self._top, focus.stop - height))
-        return self.draw_scrolled(canvas, box, rows)
+        end = self.draw_scrolled(canvas, box, rows)
+        in_sight = self._top <= focus.start < self._top + height
+        self._is_scrolled_away = not (in_sight or self._follow) and bool(self.selected(page))
+        return end
 
     def draw_scrolled(self, canvas: Canvas, box: Box, rows: list[Row]) -> int:
         """Draw as many rows as fit, from where the player has scrolled to.

@@ -45,6 +45,7 @@ class Painter:
         self._size: tuple[int, int] | None = None
         self._cursor: tuple[int, int] | None = None
         self._title = ""
+        self._has_mouse = False
         self._bells = 0
         self._copies = 0
 
@@ -52,11 +53,11 @@ class Painter:
         self._taken = True
         self._size = None
         self._title = ""
+        self._has_mouse = False
         self._output.write_raw(_SAVE_TITLE + _CELLS_IN_ORDER)
         self._output.enter_alternate_screen()
         self._output.disable_autowrap()
         self._output.enable_bracketed_paste()
-        self._output.enable_mouse_support()
 
     def release(self) -> None:
         """Leave the terminal as it was found."""
@@ -87,12 +88,17 @@ class Painter:
         self._output.flush()
 
     def _reach_beyond_the_screen(self, canvas: Canvas) -> None:
+        if canvas.takes_mouse and not self._has_mouse:
+            self._output.enable_mouse_support()
+        elif self._has_mouse and not canvas.takes_mouse:
+            self._output.disable_mouse_support()
         if canvas.title != self._title:
             self._output.set_title(canvas.title)
         if canvas.bells > self._bells:
             self._output.bell()
         if canvas.copies > self._copies:
             self._output.write_raw(copy_sequence(canvas.clipboard))
+        self._has_mouse = canvas.takes_mouse
         self._title = canvas.title
         self._bells = canvas.bells
         self._copies = canvas.copies

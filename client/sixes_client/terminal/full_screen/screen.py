@@ -11,6 +11,7 @@ from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.terminal.full_screen import draw_scene, palette
 from sixes_client.terminal.full_screen.canvas import Canvas
+from sixes_client.terminal.full_screen.layout import fits
 from sixes_client.terminal.full_screen.page_widget import PageWidget
 from sixes_client.terminal.full_screen.styling import styler_for
 from sixes_client.terminal.full_screen.table_keys import REVIEW_KEYS, PuzzleKeys, TableKeys, play
@@ -31,6 +32,7 @@ class Screen:
         # The draft is kept with the room that would hear it.
         self._chat: tuple[str, TextBox] | None = None
         self._canvas: Canvas | None = None
+        self.is_too_small = False  # The window shows only that it is, so no key may act.
         self._was_typing = False  # A text box took the last key, and that key did not close it.
         self._typed_at = -inf
         self._after_box = False  # The rest of this burst of keys followed a text box's Enter.
@@ -40,7 +42,10 @@ class Screen:
     def press(self, key: str) -> None:
         """Act on a key that does not edit a text box."""
         scene = self._scene()
-        if box := self.text_box():
+        if self.is_too_small:
+            if key == "c-c":
+                self._runtime.dispatch(intents.Interrupt())
+        elif box := self.text_box():
             self._press_in_box(scene, box, key)
         elif not self._meant_for_a_box(key):
             self._press(scene, key)
@@ -51,7 +56,7 @@ class Screen:
 
     def scroll(self, direction: str) -> None:
         scene = self._scene()
-        if scene.page and not self._chat:
+        if scene.page and not (self._chat or self.is_too_small):
             self._press(scene, direction)
 
     def click(self, x: int, y: int) -> None:
@@ -62,8 +67,10 @@ class Screen:
             act()
 
     def text_box(self) -> TextBox | None:
-        """Return the one that is open, if any."""
+        """Return the one that is open and in sight, if any."""
         scene = self._scene()
+        if self.is_too_small:
+            return None
         if self._chat:
             return self._chat[1]
         return self._widget(scene.page).entry if scene.page else None
@@ -166,11 +173,14 @@ class Screen:
             scene = replace(scene, style=replace(scene.style, motion=False))
         canvas = self._canvas = Canvas(width, height, styler, self._runtime.clock())
         canvas.title = canvas.notation.spell(scene.title)
+        canvas.takes_mouse = scene.style.mouse
         canvas.bells = scene.bells
         canvas.clipboard = scene.clipboard
         canvas.copies = scene.copies
         foot = draw_scene.Foot(self._click_key, self._chat[1] if self._chat else None)
-        if draw_scene.too_small(canvas):
+        self.is_too_small = not fits(width, height)
+        if self.is_too_small:
+            draw_scene.too_small(canvas)
             return canvas
         if page := scene.page:
             draw_scene.page(canvas, scene, page, self._widget(page), foot)

@@ -19,8 +19,8 @@ REVIEW_KEYS: dict[str, Intent] = {
     "left": intents.Step(moves=-1),
     "home": intents.Step(moves=-1000),
     "end": intents.Step(moves=1000),
-    "up": intents.Step(rounds=-1),
-    "down": intents.Step(rounds=1),
+    **dict.fromkeys(("up", "k"), intents.Step(rounds=-1)),
+    **dict.fromkeys(("down", "j"), intents.Step(rounds=1)),
     "tab": intents.NextMistake(),
     "t": intents.TryAgain(),
     "escape": intents.Back(),
@@ -123,7 +123,7 @@ class TableKeys:
             self._chosen = None  # Otherwise a second Enter would choose the next card too.
             return play(table, chosen)
         elif len(key) == 1 or (prose and key == "backspace"):
-            typed = typed + key.lower()
+            typed = typed + key
             ways = notation.typed_cards()
             self._typed_at = now
             if typed in ways and not prose:

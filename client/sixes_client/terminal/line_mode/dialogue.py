@@ -118,6 +118,9 @@ class Dialogue:
             self._write("\a")
         if scene.copies > self._copies and self._rings and self._can.term != "dumb":
             self._write(copy_sequence(scene.clipboard))
+        elif scene.copies > self._copies:  # Nothing can be asked to copy it, so it is shown.
+            self._say(*scene.clipboard.split("\n"))
+            self._status_messages = scene.status_messages
         self._copies = scene.copies
         if scene.status_messages > self._status_messages:
             self._say(scene.status_message)
