@@ -5,9 +5,9 @@ import os
 import sys
 from collections.abc import Callable
 
-# Nobody is left to tell: a pipe's reader has had enough, or a terminal has been closed.
-READER_HAS_GONE = errno.EPIPE, errno.EIO
-_FAILED_WRITE = *READER_HAS_GONE, errno.EBADF, errno.ENOSPC, errno.EFBIG
+CLOSED_OR_FULL = errno.EBADF, errno.ENOSPC, errno.EDQUOT, errno.EFBIG
+# The other two need no line: a pipe's reader has had enough, or a terminal has been closed.
+_FAILED_WRITE = *CLOSED_OR_FULL, errno.EPIPE, errno.EIO
 
 
 def run_checking_output(command: Callable[[], int], complaint: Callable[[OSError], str]) -> int:
@@ -24,7 +24,7 @@ def run_checking_output(command: Callable[[], int], complaint: Callable[[OSError
         if not isinstance(fault, OSError) or fault.filename or fault.errno not in _FAILED_WRITE:
             raise
         abandon_output()
-        if fault.errno not in READER_HAS_GONE:
+        if fault.errno in CLOSED_OR_FULL:
             print(complaint(fault), file=sys.stderr)
     return 1
 

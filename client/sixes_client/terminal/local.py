@@ -13,7 +13,7 @@ from prompt_toolkit.output.flush_stdout import flush_stdout
 
 from sixes_client import system
 from sixes_client.terminal.device import Terminal
-from sixes_protocol.standard_streams import READER_HAS_GONE, abandon_output
+from sixes_protocol.standard_streams import CLOSED_OR_FULL, abandon_output
 
 
 class LocalTerminal(Terminal):
@@ -66,7 +66,7 @@ class LocalTerminal(Terminal):
             # Not an `Output`: those for Windows fail on a pipe, and cut long lines short.
             flush_stdout(sys.stdout, text)
         except OSError as fault:
-            if fault.errno not in READER_HAS_GONE:
+            if fault.errno in CLOSED_OR_FULL:
                 self.fault = fault
             self._lose_terminal()
 
