@@ -89,6 +89,8 @@ def test_past_games_are_in_the_phones_own_time(server, device):
         phone = device(server, timezone_id=zone)
         host = dealt_in(server, phone, zone[8:], rules={"rounds": 1}, pace=0)
         phone.press("Menu", "Leave", "Let a bot play for me")
+        while not host.until("table")["seats"][1]["away"]:  # Only then is there a pause to end.
+            pass
         host.send("resume")
         phone.page.locator(".result, .podium").first.wait_for()
         phone.go_on()
