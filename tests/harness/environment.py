@@ -8,6 +8,7 @@ def isolate(monkeypatch, tmp_path):
         if name.startswith(("SIXES_", "LC_", "XDG_", "SSH_")) or name in (
             "LANGUAGE",
             "NO_COLOR",
+            "STY",
             "TMUX",
         ):
             monkeypatch.delenv(name)
@@ -20,6 +21,5 @@ def isolate(monkeypatch, tmp_path):
         "LANG": "C.UTF-8",
         "TERM": "xterm-256color",
         "LOGNAME": "ana",
-        "OPENBLAS_NUM_THREADS": 1,
     }.items():
         monkeypatch.setenv(name, str(value))
