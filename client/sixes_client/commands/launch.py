@@ -18,7 +18,7 @@ from sixes_client.core.scenes import Exit
 from sixes_client.runtime.home_server import HomeServer, Visit
 from sixes_client.runtime.installed import Installed, Network
 from sixes_client.runtime.runner import Runtime
-from sixes_client.system import on_signal, user_locale
+from sixes_client.system import is_legacy_console, on_signal, user_locale
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.text.language import language_of
 from sixes_protocol.requests import WEB_PORT
@@ -101,7 +101,7 @@ def _capabilities(options: Options) -> Capabilities:
     unicode = "utf" in (sys.stdout.encoding or "").lower() and not in_ascii_tmux
     return Capabilities.of(
         environment,
-        plain="plain" in options or not (os.isatty(0) and os.isatty(1)),
+        plain="plain" in options or not (os.isatty(0) and os.isatty(1)) or is_legacy_console(),
         ascii="ascii" in options or not unicode,
     )
 

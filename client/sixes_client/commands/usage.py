@@ -25,7 +25,7 @@ from sixes_client.commands import (
 )
 from sixes_client.commands.launch import Launch
 from sixes_client.commands.passwords import password
-from sixes_client.core.address import address_and_code
+from sixes_client.core.address import address_and_code, code_in
 from sixes_client.core.scenes import Exit
 from sixes_client.user_error import UserError
 from sixes_protocol.release import VERSION
@@ -72,7 +72,7 @@ def run(words: list[str]) -> int:
     try:  # Only now is the language known in which to refuse these.
         if "address" in options:
             options["address"], pasted_code = address_and_code(options["address"])
-            options["code"] = options.get("code") or pasted_code
+            options["code"] = code_in(options.get("code", "")) or pasted_code
         launch.runtime.state.profile.password = password(options, is_new=options["run"] is host.run)
     except UserError as error:
         usage.error(launch.written(str(error)))

@@ -82,6 +82,7 @@ def present(state: State) -> Scene:
             preferences.background,
             preferences.motion,
             terse,
+            preferences.mouse,
         ),
         title=f"{_('Your turn')} - {_('Sixes')}" if your_turn else _("Sixes"),
         table=table_scene(state, session, session.table) if session and session.table else None,

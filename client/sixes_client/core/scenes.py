@@ -279,6 +279,7 @@ class Style(_Part, frozen=True):
     background: str  # If it is empty, the medium's own is used.
     motion: bool
     terse: bool = False
+    mouse: bool = True  # If it is false, a terminal keeps the mouse for selecting text.
 
 
 class Scene(_Part, frozen=True):

@@ -148,9 +148,18 @@ def _intent_anywhere(state: State, intent: intents.Anywhere) -> None:
         case intents.Copy(text):
             state.clipboard = text
             state.copies += 1
-            state.tell(_("Sent to the clipboard. If it does not paste, select it and copy it."))
+            state.tell(_after_copying(state))
         case _:
             assert_never(intent)
+
+
+def _after_copying(state: State) -> str:
+    """Say only that it was asked for, since nothing tells whether it was done."""
+    if state.profile.browser:
+        return _("Asked the browser to copy it. If it does not paste, select it.")
+    if state.profile.visual and state.preferences.mouse:
+        return _("Asked the terminal to copy it. To select it instead, change Mouse in Settings.")
+    return _("Asked the terminal to copy it. If it does not paste, select it.")
 
 
 def _intent_at_server(state: State, session: Session, intent: intents.AtServer) -> None:

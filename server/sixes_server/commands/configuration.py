@@ -7,7 +7,7 @@ import re
 import secrets
 import tomllib
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from difflib import get_close_matches
 from functools import partial
 from getpass import getpass
@@ -42,14 +42,23 @@ _LARGEST_FILE = 1024 * 1024
 _WITHHELD = True
 
 
-def default_file() -> Path:
-    return platformdirs.user_config_path("sixes", appauthor=False) / "server.toml"
+def default_file() -> Path | None:
+    return _in_home(platformdirs.user_config_path, "server.toml")
 
 
 def data_dir(settings: Settings) -> Path:
     if settings.data_dir:
         return expanded(settings.data_dir)
-    return platformdirs.user_data_path("sixes", appauthor=False) / "server"
+    if usual := _in_home(platformdirs.user_data_path, "server"):
+        return usual
+    raise CommandError("This user has no home directory. Set HOME, or give --data-dir.")
+
+
+def _in_home(folder: Callable[..., Path], name: str) -> Path | None:
+    try:
+        return folder("sixes", appauthor=False).expanduser() / name
+    except RuntimeError:
+        return None
 
 
 def expanded(path: str) -> Path:
@@ -89,7 +98,7 @@ def load(
     """
     named = flags.get("config") or environment.get("SIXES_CONFIG")
     path = expanded(named) if named else default_file()
-    values = dict(_from_file(path, optional=not named))
+    values = dict(_from_file(path, optional=not named)) if path else {}
     for name in FIELDS:
         if text := environment.get(variable := f"SIXES_{name.upper()}"):
             values[name] = _value(name, text, variable)

@@ -5,6 +5,7 @@ export interface Style {
   background: string;
   motion: boolean;
   terse: boolean;
+  mouse: boolean;
 }
 export interface Seat {
   name: string;
