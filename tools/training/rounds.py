@@ -60,6 +60,40 @@ def _blocking_scores(lowest: int, end: int) -> NDArray[np.int16]:
     return ((np.stack([below, above], axis=1) + 20) << 8).astype(np.int16)
 
 
+def by_blocking(
+    layout: Layout, hands: Masks, fits: Masks, luck: Masks, heeds: NDArray[np.bool] | None = None
+) -> Masks:
+    """Return `steady`'s card from each hand, or 0 for a pass. Without heed, it is any that fits."""
+    ties = (luck ^ luck >> _U(32)).view(np.uint8).reshape(-1, 8)
+    table = _blocking_scores(layout.places.start, layout.places.stop)
+    scores = table.take(hands.view(np.uint16), axis=0).reshape(-1, 8)
+    if heeds is not None:
+        scores[~heeds] = 1
+    cards = ((hands & fits).view(np.uint16)[:, None] & _SIDES).reshape(-1, 8)
+    best = ((scores + ties) * (cards != 0)).argmax(axis=1)
+    card: Masks = cards[np.arange(len(best)), best].astype(_U) << (best // 2 * 16).astype(_U)
+    return card
+
+
+def fitting(down: Masks, still_held: Masks) -> Masks:
+    lower = down >> _U(1) & _U(_BELOW * _EVERY_SUIT)
+    higher = down << _U(1) & _U(_ABOVE * _EVERY_SUIT)
+    fits = (lower | higher | _U(_STARTING_CARD * _EVERY_SUIT)) & still_held
+    return np.where(down != 0, fits, _U(_STARTING_CARD))
+
+
+def watch(seen: Masks, card: Masks, fits: Masks, passed: NDArray[np.bool]) -> None:
+    """Do to one seat's planes what `positions.Watcher.see` does."""
+    played = card != 0
+    let_go = (fits & ~card) * played
+    seen[positions.RULED_OUT] |= fits * passed
+    seen[positions.PLAYED] |= card
+    seen[positions.PLAYED_LAST] = np.where(played, card, seen[positions.PLAYED_LAST])
+    seen[positions.LET_GO_THRICE] |= seen[positions.LET_GO_TWICE] & let_go
+    seen[positions.LET_GO_TWICE] |= seen[positions.LET_GO] & let_go
+    seen[positions.LET_GO] |= let_go
+
+
 @dataclass
 class Rounds:
     """The last axis of each array is the round."""
@@ -120,13 +154,7 @@ class Rounds:
     def steady(self, seat: int) -> Masks:
         """Return the card that `steady` plays from this seat in each round, or 0 for a pass."""
         self.luck = self.luck * _U(6364136223846793005) + _U(1442695040888963407)
-        ties = (self.luck ^ self.luck >> _U(32)).view(np.uint8).reshape(-1, 8)
-        table = _blocking_scores(self.layout.places.start, self.layout.places.stop)
-        scores = table.take(self.hands[seat].view(np.uint16), axis=0).reshape(-1, 8)
-        cards = (self.playable(seat).view(np.uint16)[:, None] & _SIDES).reshape(-1, 8)
-        best = ((scores + ties) * (cards != 0)).argmax(axis=1)
-        card: Masks = cards[np.arange(len(best)), best].astype(_U) << (best // 2 * 16).astype(_U)
-        return card
+        return by_blocking(self.layout, self.hands[seat], self.planes[FITS], self.luck)
 
     def move(self, seat: int, card: Masks) -> None:
         """Play a card in each round, where 0 is a pass. Rounds that are over stay as they are."""
@@ -140,26 +168,10 @@ class Rounds:
             self.own_passes += passed
             planes[HAND] = self.hands[0]
         else:
-            self._watch(seat, card, passed)
-        down = planes[DOWN] = planes[DOWN] | card
-        lower = down >> _U(1) & _U(_BELOW * _EVERY_SUIT)
-        higher = down << _U(1) & _U(_ABOVE * _EVERY_SUIT)
-        still_held = np.bitwise_or.reduce(self.hands)
-        fits = (lower | higher | _U(_STARTING_CARD * _EVERY_SUIT)) & still_held
-        planes[FITS] = np.where(down != 0, fits, _U(_STARTING_CARD))
-
-    def _watch(self, seat: int, card: Masks, passed: NDArray[np.bool]) -> None:
-        """Do what `positions.Watcher.see` does."""
-        fits = self.planes[FITS]
-        seen = self.planes[positions.TABLE_PLANES + (seat - 1) * positions.RIVAL_PLANES :]
-        played = card != 0
-        let_go = (fits & ~card) * played
-        seen[positions.RULED_OUT] |= fits * passed
-        seen[positions.PLAYED] |= card
-        seen[positions.PLAYED_LAST] = np.where(played, card, seen[positions.PLAYED_LAST])
-        seen[positions.LET_GO_THRICE] |= seen[positions.LET_GO_TWICE] & let_go
-        seen[positions.LET_GO_TWICE] |= seen[positions.LET_GO] & let_go
-        seen[positions.LET_GO] |= let_go
+            seen = planes[positions.TABLE_PLANES + (seat - 1) * positions.RIVAL_PLANES :]
+            watch(seen, card, planes[FITS], passed)
+        planes[DOWN] |= card
+        planes[FITS] = fitting(planes[DOWN], np.bitwise_or.reduce(self.hands))
 
     def go_round(self, card: Masks) -> None:
         """Play the learner's card, and then every rival's."""
