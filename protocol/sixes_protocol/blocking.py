@@ -1,6 +1,6 @@
 """The blocking rule: open the way to your own cards, and keep it shut to other people's.
 
-`steady` plays by it, and the coach explains by it.
+`steady` plays by it.
 """
 
 from collections.abc import Container, Sequence

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from sixes_protocol.cards import Card
+from sixes_protocol.ideas import Idea
 from sixes_protocol.options import ShownOptions
 from sixes_protocol.rules import MOST_PLAYERS, Rules
 from sixes_protocol.saved_game import SavedGame, SavedRound
@@ -498,9 +499,13 @@ class Hint(Event, frozen=True, tag="hint"):
     worths: Worths = {}
 
 
-class Judgement(Struct, frozen=True):
+class Judgement(Struct, frozen=True, omit_defaults=True):
     move: Number  # Moves are counted from 0.
     worths: Worths
+    cost: Loss = 0  # If this is a mistake, it and its repeats cost so many chips.
+    # These other moves made the same mistake, which counts only here.
+    repeats: Annotated[list[Number], Meta(max_length=18)] = []
+    solved: bool = False  # The asker has since put this mistake right.
 
 
 class Review(Event, frozen=True, tag="review"):
@@ -514,7 +519,7 @@ class Review(Event, frozen=True, tag="review"):
     # A smaller loss than this is no mistake. It is None where nothing can be judged.
     noise: Annotated[float, Meta(ge=0, le=1000)] | None
     bot_moves: Annotated[list[BotMove], Meta(max_length=52 * MOST_PLAYERS)] = []
-    # If the costliest choice was asked for: every round in which the asker made a mistake.
+    # If the asker had a seat: every round in which they made a mistake.
     mistakes_in: Annotated[list[Number], Meta(max_length=ROUNDS_SEARCHED)] | None = None
 
 
@@ -541,6 +546,19 @@ class Position(Event, frozen=True, tag="position"):
     noise: Loss
     mistake: PastChoice | None = None  # A fresh position has none.
     mistakes: Number = 0  # How many the player has yet to get right, with this one.
+    played: Card | None = None  # The card that was the mistake.
+
+
+class Missed(Struct, frozen=True):
+    """The player's mistakes that missed one idea."""
+
+    idea: Idea
+    mistakes: Number
+    cost: Annotated[float, Meta(ge=0, le=10**9)]  # It is in chips.
+
+
+class Ideas(Event, frozen=True, tag="ideas"):
+    missed: Annotated[list[Missed], Meta(max_length=16)]  # The costliest comes first.
 
 
 class DailyResult(Struct, frozen=True, omit_defaults=True):
@@ -648,6 +666,6 @@ AnyEvent = (
     InPlay | Welcome | You | CodeOwner | TransferCode | Tables | LobbyChat | Who | Invited
     | InviteSent | Contributed | Said | Accepted | Notification | Table | Tournament | Hint
     | Review | Games | Fetched
-    | Position | DailyResults | Standings | Forgotten | Left | Notice | Error | Ping | Pong
+    | Position | Ideas | DailyResults | Standings | Forgotten | Left | Notice | Error | Ping | Pong
     | TableProgress | Results | Choose | Muted | Done
 )  # fmt: skip

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from sixes_protocol.cards import Card
 from sixes_protocol.events import PastChoice
+from sixes_protocol.ideas import Idea
 from sixes_protocol.options import Level, OptionChanges, TableOptions, changed_fields
 from sixes_protocol.values import Hex, Moment, Number, PlayerId, Preferences, Seat, Seconds, Word
 
@@ -15,6 +16,7 @@ SSH_PORT = 6622
 WEB_PORT = 6680
 SERVICE = "_sixes._tcp.local."
 SHORTEST_TOKEN = 32
+MOST_SKIPPED = 200
 NEW_PLAYER = 0  # In `hello`, this stands for a player who is yet to be made.
 
 Token = Annotated[str, Meta(min_length=SHORTEST_TOKEN)]
@@ -204,6 +206,12 @@ class Practise(Request, frozen=True, tag="practise"):
     """Answer: `position`, with the sender's next mistake or else a fresh position."""
 
     after: PastChoice | None = None  # The last mistake that was shown, so that they take turns.
+    idea: Idea | None = None  # Only a position about this is wanted.
+    skipped: Annotated[list[PastChoice], Meta(max_length=MOST_SKIPPED)] = []  # These are not.
+
+
+class Ideas(Request, frozen=True, tag="ideas"):
+    """Answer: `ideas`, with what the sender missed in their last 20 games."""
 
 
 class Solved(Request, frozen=True, tag="solved"):

@@ -122,6 +122,7 @@ _ROUTES: list[Route[Any]] = [
     Route(r.Daily, daily.play, anyone),
     Route(r.DailyResults, daily.results, anyone),
     Route(r.Practise, practice.position, anyone),
+    Route(r.Ideas, practice.ideas, anyone),
     Route(r.Solved, practice.solved, anyone),
     # The player's own account
     Route(r.Rename, accounts.rename, anyone, first=accounts.check_rename),

@@ -100,11 +100,11 @@ def _getting_better(looks):
     yield "the daily challenge's end", person
     choose(person, 0)
     yield "the costliest choice", person
-    person.do(intents.TryAgain())
-    yield "trying again", person
     person.do(intents.Choose(person.state.pages.top.ranked[-1]))
     yield "a wrong answer", person
-    take(person, intents.Back(), intents.Back(), intents.SitDown(requests.Daily("2027-01-15", 0)))
+    person.do(intents.Step())
+    yield "a mistake, with every hand", person
+    take(person, intents.Back(), intents.SitDown(requests.Daily("2027-01-15", 0)))
     person.send(requests.Daily("2027-01-01", pace=0))
     person.wait(0)
     play_out(person)
@@ -112,6 +112,8 @@ def _getting_better(looks):
     person.wait(0)
     take(person, intents.Query(requests.Games()))
     yield "progress", person
+    take(person, intents.Back(), intents.Open("learn"), intents.ShowIdeas())
+    yield "what you miss most", person
 
 
 def _the_lesson(looks):
@@ -247,8 +249,8 @@ def _a_game(rules, looks):
     person.wait(2)
     yield "result", person
     person.press("v")
-    yield "review, summary", person
-    person.do(intents.NextMistake())
+    yield "review, as it opens", person
+    person.do(intents.Step())
     yield "review", person
     person.press("escape")
     play(lambda: person.view.phase == "over" and not person.result)

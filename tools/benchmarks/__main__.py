@@ -10,6 +10,7 @@ from tests.harness.processes import Processes
 from tools.benchmarks import (
     browsers,
     client,
+    coach,
     costly,
     crowd,
     daily,
@@ -35,6 +36,7 @@ ALL = {
         *(costly.costly, floods.web_floods, floods.ssh_floods),
         crowd.presence,
         judging.judging,
+        coach.coach,
         daily.daily,
         league.league,
         *(evening.draws, evening.tournament, evening.club),

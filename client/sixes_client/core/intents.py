@@ -11,6 +11,7 @@ from msgspec import Struct
 from sixes_client.core.address import Address
 from sixes_protocol import events, requests
 from sixes_protocol.cards import Card
+from sixes_protocol.ideas import Idea
 from sixes_protocol.values import Word
 
 PageName = Literal[
@@ -318,6 +319,12 @@ class ShowStandings(_Intent, frozen=True):
 class Practise(_Intent, frozen=True):
     """Show the first position, or the next."""
 
+    idea: Idea | None = None
+
+
+class ShowIdeas(_Intent, frozen=True):
+    """Show the ideas that the player misses most."""
+
 
 class Copy(_Intent, frozen=True):
     text: str
@@ -350,7 +357,7 @@ Anywhere = (
     Open | Back | LeaveTable | LeaveServer | Quit | Interrupt | DismissStatusMessage
     | SitDown | Host
     | ResumeOwn | JoinServer | SoloRecords | NewTable | Pick | Change | Answer | ShowGame | Step
-    | NextMistake | ResetForm | BeTerse | TryAgain | Choose | Practise | Copy
+    | NextMistake | ResetForm | BeTerse | TryAgain | Choose | Practise | ShowIdeas | Copy
 )  # fmt: skip
 AtServer = (
     ResumeGame | TrustServer | UseTransferCode | ListTables | ListPeople | Say | ChatRead | Mute

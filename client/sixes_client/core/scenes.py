@@ -202,12 +202,12 @@ class Table(_Part, frozen=True):
     fitting: list[Card]  # These fit, whoever's turn it is.
     turn: Turn | None
     teaching: str
-    # The table of a puzzle has none of the rest.
+    # The table of a puzzle has none of the rest, but for the two marked cards.
     code: str = ""
     private: bool = True  # There is nobody to show the code to.
     link: str = ""  # A phone joins by this. It is empty if none can.
     role: str = ""  # It says what a spectator is waiting for.
-    next_card: Card | None = None
+    next_card: Card | None = None  # An answered puzzle marks the player's own card with this.
     hinted: Card | None = None
     last_move: LastMove | None = None
     dealt_at: float | None = None
@@ -262,6 +262,7 @@ class Puzzle(_Part, frozen=True, tag=True):
     answer: str  # It is empty until a card has been chosen.
     is_right: bool
     choices: list[Choice]  # What can be done once it has been answered.
+    aside: Choice | None  # It skips the question, or leads on by another way.
 
 
 class Holdup(_Part, frozen=True):
@@ -347,6 +348,8 @@ class Scene(_Part, frozen=True):
             yield intents.Back()
         if isinstance(self.front, Puzzle):
             yield from (choice.intent for choice in self.front.choices)
+            if self.front.aside:
+                yield self.front.aside.intent
 
 
 class Exit(_Part, frozen=True):

@@ -4,6 +4,7 @@ from typing import assert_never
 
 from sixes_client.core import effects
 from sixes_client.core.chat import chat, muting, notifications, presence
+from sixes_client.core.coach import practice, reviews
 from sixes_client.core.daily import daily_page
 from sixes_client.core.players import identity, welcome
 from sixes_client.core.results import download, queries
@@ -92,14 +93,17 @@ def receive(state: State, session: Session, event: events.AnyEvent, re: int | No
         case events.Fetched():
             if purpose == "download":
                 download.page_arrived(state, session, event)
-        case (
-            events.Games()
-            | events.Standings()
-            | events.Review()
-            | events.Position()
-            | events.Results()
-            | events.TransferCode()
-        ):
+        case events.Review() | events.Position() | events.Ideas() if purpose != "query":
+            pass  # The player has moved on.
+        case events.Review():
+            if isinstance(request, requests.Review):
+                reviews.received(state, event, request)
+        case events.Position():
+            if isinstance(request, requests.Practise):
+                practice.received(state, event, request, session.me.name)
+        case events.Ideas():
+            state.pages.open(practice.ideas_page(event))
+        case events.Games() | events.Standings() | events.Results() | events.TransferCode():
             queries.answered(state, session, event, request if purpose == "query" else None)
         case events.DailyResults():
             daily_page.received(state, session, event, instead_of_table=purpose == "destination")

@@ -8,7 +8,7 @@ from typing import assert_never
 
 from sixes_client.core import answers, effects, intents, leaving, reports, server_messages, timers
 from sixes_client.core.chat import chat, muting, notifications, presence
-from sixes_client.core.coach import puzzles
+from sixes_client.core.coach import practice, puzzles, reviews
 from sixes_client.core.effects import Effect
 from sixes_client.core.intents import Intent
 from sixes_client.core.pages import new_table
@@ -124,17 +124,21 @@ def _intent_anywhere(state: State, intent: intents.Anywhere) -> None:
         case intents.ShowGame(game):
             state.pages.open(records_pages.finished_game(game, state.profile.zone))
         case intents.Step(moves, rounds):
-            if isinstance(review := state.pages.top, Review):
-                queries.turn_to_round(state, review, review.step(moves) + rounds)
+            reviews.step(state, moves, rounds)
         case intents.NextMistake():
-            if isinstance(review := state.pages.top, Review):
-                queries.turn_to_mistake(state, review)
+            reviews.next_mistake(state)
         case intents.TryAgain():
-            puzzles.try_again(state)
+            reviews.try_again(state)
         case intents.Choose(card):
             puzzles.choose(state, card)
+        case intents.Practise(idea) if state.session:
+            practice.ask(state, idea)
         case intents.Practise():
-            _practise(state)
+            sessions.open_solo_server(state, "practice")
+        case intents.ShowIdeas() if state.session:
+            state.send(requests.Ideas(), "query")
+        case intents.ShowIdeas():
+            sessions.open_solo_server(state, "ideas")
         case intents.Copy(text):
             state.clipboard = text
             state.copies += 1
@@ -209,13 +213,6 @@ def _intent_at_table(state: State, table: Table, intent: intents.AtTable) -> Non
             state.pages.open(people_page.remove(name))
         case _:
             assert_never(intent)
-
-
-def _practise(state: State) -> None:
-    if state.session:
-        queries.ask_for_position(state, state.session)
-    else:
-        sessions.open_solo_server(state, "practice")
 
 
 def _resume_own(state: State, hosting: bool) -> None:

@@ -10,94 +10,50 @@ The second times the pot, and the third times the penalty, are chips too. So one
 serves any ante and any penalty. The suits share every layer. tools/training/ makes the weights.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from math import inf
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sixes_protocol.bot_view import BotView
 from sixes_protocol.cards import Card
-from sixes_protocol.events import Move
 from sixes_protocol.rules import Rules
-from sixes_server.bots.played_round import PlayedRound
-from sixes_server.bots.positions import PLACES, Bits, Layout, Position, Watcher, layout_of
+from sixes_server.bots.positions import PLACES, Bits, Layout, Position, layout_of
 
 Floats = NDArray[np.float32]
 
 
-class Weighed(NamedTuple):
-    """A turn with two or more cards that fit."""
-
-    number: int  # Moves are counted from 0.
-    move: Move
-    hand: list[Card]
-    worths: dict[Card, float]
+def worths(view: BotView, doubted: float = inf) -> dict[Card, float]:
+    return weigh(view.rules, [(Position.of(view), view.playable)], doubted)[0]
 
 
-class _Choice(NamedTuple):
-    number: int
-    move: Move
-    hand: list[Card]
-    playable: list[Card]
-    position: Position
+def weigh(
+    rules: Rules, choices: list[tuple[Position, list[Card]]], doubted: float
+) -> list[dict[Card, float]]:
+    """Return each playable card's worth against the best, which comes first and is therefore 0.
 
-
-def worths(view: BotView) -> dict[Card, float]:
-    """Return each playable card's worth against the best, which is therefore 0."""
-    watcher = Watcher(view.rules)
-    for move in view.moves:
-        watcher.see(move)
-    position = watcher.position(view.seat, view.hand, view.cards, view.pot)
-    (values,) = _values(view.rules, [position])
-    return _against_the_best(view.rules, values, view.playable)
-
-
-def weigh_rounds(rules: Rules, rounds: Sequence[PlayedRound]) -> list[list[Weighed]]:
-    """Weigh each real choice among the wanted moves of each round.
-
-    Each is weighed on its own seat's view, as by `worths`. Many at once are far cheaper.
+    Where a card loses as much as `doubted`, no loss is more than it is on what was certain.
+    Many choices at once are far cheaper than one at a time.
     """
-    choices = [list(_choices_in(rules, round)) for round in rounds]
-    values = iter(_values(rules, [choice.position for round in choices for choice in round]))
-    return [
-        [
-            Weighed(
-                it.number, it.move, it.hand, _against_the_best(rules, next(values), it.playable)
-            )
-            for it in round
-        ]
-        for round in choices
-    ]
-
-
-def _choices_in(rules: Rules, round: PlayedRound) -> Iterator[_Choice]:
-    moves = round.moves()
-    wanted = set(round.wanted)
-    hands = [hand.split() for hand in round.left]
-    for move in moves:
-        if move.card:
-            hands[move.seat].append(move.card)
-    watcher = Watcher(rules)
-    pot = round.antes
-    for number, move in enumerate(moves):
-        hand = hands[move.seat]
-        if move.card:
-            if number in wanted and len(playable := watcher.playable(hand)) > 1:
-                position = watcher.position(move.seat, hand, list(map(len, hands)), pot)
-                yield _Choice(number, move, list(hand), playable, position)
-            hand.remove(move.card)
-        watcher.see(move)
-        pot += move.paid
-
-
-def _against_the_best(rules: Rules, values: list[float], cards: list[Card]) -> dict[Card, float]:
     number_of = layout_of(rules).number_of
-    found = [values[number_of[card]] for card in cards]
-    best = max(found)
-    return {card: value - best for card, value in zip(cards, found, strict=True)}
+    found = []
+    doubts = []
+    seen = _values(rules, [position for position, _cards in choices])
+    for (position, cards), values in zip(choices, seen, strict=True):
+        ranked = sorted(cards, key=lambda card: -values[number_of[card]])
+        best = values[number_of[ranked[0]]]
+        found.append({card: values[number_of[card]] - best for card in ranked})
+        if found[-1][ranked[-1]] <= -doubted:
+            doubts.append((position.for_certain(), found[-1]))
+    certain = _values(rules, [position for position, _worths in doubts])
+    for (_position, worths), values in zip(doubts, certain, strict=True):
+        best = values[number_of[next(iter(worths))]]
+        for card, worth in worths.items():
+            worths[card] = max(worth, values[number_of[card]] - best)
+    return found
 
 
 def _values(rules: Rules, positions: Sequence[Position]) -> list[list[float]]:

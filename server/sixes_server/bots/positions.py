@@ -5,18 +5,21 @@ from the starting rank, so that the same weights serve every deck and every star
 A plane is one such set, such as "the cards that this rival has played".
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from sixes_protocol.cards import RANKS, SUITS, Card, deck_of
+from sixes_protocol.bot_view import BotView
+from sixes_protocol.cards import RANKS, SUITS, Card, deck_of, in_order
 from sixes_protocol.columns import runs
 from sixes_protocol.events import Move
 from sixes_protocol.rules import MOST_PLAYERS, Rules
+from sixes_server.bots.played_round import PlayedRound
 
 START = 6  # At most six ranks lie below the starting rank, and eight above it.
 PLACES = 15
@@ -104,6 +107,20 @@ class Position:
     held: list[int]  # Each seat holds this many cards, starting with the one in turn.
     pot: int
 
+    @staticmethod
+    def of(view: BotView) -> "Position":
+        watcher = Watcher(view.rules)
+        for move in view.moves:
+            watcher.see(move)
+        return watcher.position(view.seat, view.hand, view.cards, view.pot)
+
+    def for_certain(self) -> "Position":
+        """Forget who chose which card. Only a pass proves anything about a hand."""
+        planes = self.planes[:TABLE_PLANES] + [0] * (len(self.planes) - TABLE_PLANES)
+        ruled_out = slice(TABLE_PLANES + RULED_OUT, None, RIVAL_PLANES)
+        planes[ruled_out] = self.planes[ruled_out]
+        return Position(planes, self.held, self.pot)
+
 
 class Watcher:
     """A record of everything that has been seen of one round, kept as planes."""
@@ -137,3 +154,35 @@ class Watcher:
         rivals = self._seats[seat + 1 :] + self._seats[:seat]
         planes = [self._layout.mask(hand), self._down, self._fits, *chain(*rivals)]
         return Position(planes, [*held[seat:], *held[:seat]], pot)
+
+
+class Choice(NamedTuple):
+    """A turn with two or more cards that fit."""
+
+    number: int  # Moves are counted from 0.
+    seat: int
+    hand: list[Card]
+    card: Card
+    playable: list[Card]
+    position: Position
+
+
+def choices_in(rules: Rules, round: PlayedRound) -> Iterator[Choice]:
+    """Yield each real choice among the wanted moves, as its own seat saw it."""
+    moves = round.moves()
+    wanted = set(round.wanted)
+    hands = [hand.split() for hand in round.left]
+    for move in moves:
+        if move.card:
+            hands[move.seat].append(move.card)
+    watcher = Watcher(rules)
+    pot = round.antes
+    for number, move in enumerate(moves):
+        hand = hands[move.seat]
+        if move.card:
+            if number in wanted and len(playable := watcher.playable(hand)) > 1:
+                position = watcher.position(move.seat, hand, list(map(len, hands)), pot)
+                yield Choice(number, move.seat, in_order(hand), move.card, playable, position)
+            hand.remove(move.card)
+        watcher.see(move)
+        pot += move.paid

@@ -1,14 +1,35 @@
-"""The games in which a player's mistakes are looked for."""
+"""What is stored of a player's mistakes, and the games in which they are looked for."""
 
 from typing import NamedTuple
 
 import apsw
+from msgspec import Struct
 from msgspec.json import decode
 
-from sixes_protocol import events
+from sixes_protocol.events import PastChoice
+from sixes_protocol.ideas import Idea
 from sixes_protocol.rules import Rules
 from sixes_server.results.past_games import Attendance
-from sixes_server.store.database import all_rows
+from sixes_server.store.database import all_rows, first_row
+from sixes_server.store.outbox import Outbox, as_json
+
+_KEEP = "UPDATE attendance SET mistakes = :mistakes WHERE game = :game AND player = :player"
+
+
+class Mistake(Struct, array_like=True):
+    at: PastChoice
+    idea: Idea
+    cost: float
+    solved: bool
+
+
+class Notes(Struct, omit_defaults=True):
+    """One player's mistakes in one game."""
+
+    rounds: int = 0  # The game has been searched up to this round.
+    mistakes: list[Mistake] = []
+    # Earlier releases stored only a list of these, which had yet to be put right.
+    unsolved: list[PastChoice] | None = None
 
 
 class GameToPractise(NamedTuple):
@@ -17,7 +38,7 @@ class GameToPractise(NamedTuple):
     names: list[str]  # They are not known for a game that was abandoned.
     rounds: int
     attendance: Attendance
-    mistakes: list[events.PastChoice] | None  # None until the game has been searched for them.
+    notes: Notes
 
 
 def to_practise(database: apsw.Connection, player: int, most: int) -> list[GameToPractise]:
@@ -42,7 +63,22 @@ def to_practise(database: apsw.Connection, player: int, most: int) -> list[GameT
             decode(names or "[]"),
             count,
             Attendance(*seat),
-            mistakes and decode(mistakes, type=list[events.PastChoice]),
+            _decoded(mistakes),
         )
         for game, rules, names, mistakes, count, *seat in rows
     ]
+
+
+def notes(database: apsw.Connection, game: int, player: int) -> Notes:
+    query = "SELECT mistakes FROM attendance WHERE game = ? AND player = ?"
+    row = first_row(database, query, game, player)
+    return _decoded(row[0] if row else None)
+
+
+def keep(outbox: Outbox, game: int, player: int, notes: Notes) -> None:
+    outbox.write(_KEEP, game=game, player=player, mistakes=as_json(notes))
+
+
+def _decoded(text: str | None) -> Notes:
+    stored = decode(text or "{}", type=Notes | list[PastChoice])
+    return stored if isinstance(stored, Notes) else Notes(unsolved=stored)

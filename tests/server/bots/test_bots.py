@@ -1,18 +1,21 @@
 from copy import deepcopy
+from datetime import date
 from pathlib import Path
 from random import Random
 
 import numpy as np
 import pytest
 
-from sixes_protocol import blocking
+from sixes_protocol import blocking, ideas
 from sixes_protocol.cards import deck_of, in_order
 from sixes_protocol.rules import Rules
 from sixes_server.bots import advice, network
-from sixes_server.bots.levels import LEVELS, steady
+from sixes_server.bots.levels import LEVELS, expert, steady
+from sixes_server.daily import deals
 from sixes_server.engine.game import Game
 from tests.harness.pictures import position
-from tools.training import calibrate
+from tools.benchmarks import coach
+from tools.training import fair_play_outs
 
 
 def choices(rounds, **house):
@@ -79,11 +82,52 @@ def test_under_any_rules_a_whole_round_is_judged_as_each_hint_was_given(house):
 
 
 @pytest.mark.parametrize("house", HOUSES, ids=str)
-def test_under_any_rules_a_card_that_is_called_a_mistake_really_loses_chips(house):
-    rules = Rules(**house)
-    said, suffered = calibrate.losses(rules, np.random.default_rng(1))
-    mistakes = said >= advice.mistake_threshold(rules)
-    assert suffered[mistakes].mean() == pytest.approx(said[mistakes].mean(), rel=0.25)
+def test_every_mistake_misses_an_idea_and_holds_up_on_what_was_certain(house):
+    _choices, mistakes = coach.play(Rules(rounds=6, chips=99, **house), 20, Random(1))
+    assert len(mistakes) > 10
+    assert all(each.idea(each.card) for each, _view in mistakes)
+    gains = coach.advantages(mistakes, fair_play_outs.steady, 200, np.random.default_rng(1))
+    assert np.mean(gains.mean(axis=1) >= -2 * gains.std(axis=1) / 200**0.5) > 0.97
+    said = np.mean([each.loss for each, _view in mistakes])
+    assert 0.8 * said < gains.mean() < 1.6 * said
+
+
+def test_a_loss_with_no_idea_or_from_reading_the_others_choices_is_no_mistake():
+    kinds = set()
+    for game in choices(40):
+        view = game.view(game.seat)
+        hint = advice.hint(0, view)
+        best = ideas.effect(view.rules, view.hand, hint.card)
+        for card, worth in network.worths(view).items():
+            has_idea = ideas.missed(best, ideas.effect(view.rules, view.hand, card)) is not None
+            kinds.add((worth < -0.3, has_idea, hint.worths[card] <= -0.25))
+    assert {(True, False, False), (True, True, False), (True, True, True)} <= kinds
+    assert not any(is_mistake and not has_idea for _loses, has_idea, is_mistake in kinds)
+
+
+def test_one_unplayed_six_is_one_mistake_that_costs_all_of_its_turns():
+    secrets = daily_secrets(date(2026, 12, 31))
+    game, plan = Game(deals.RULES, dealer=0), ["6C", "JD", "4D", "QD"]
+    deals.play_round(game, secrets[0], expert)
+    deals.play_round(
+        game, secrets[1], lambda it: next((c for c in plan if c in it.playable), expert(it))
+    )
+    own = [number for number, move in enumerate(game.face_up.moves) if move.seat == 0]
+    judged = advice.judge(game.face_up, game.hands, own)
+    (mistake,) = [each for each in judged if each.is_mistake]
+    assert mistake.best == "6S" and mistake.idea(mistake.card)
+    repeats = [each for each in judged if each.is_repeat]
+    assert repeats and mistake.cost == pytest.approx(sum(it.loss for it in (mistake, *repeats)))
+    assert sum(not each.grade().is_good for each in judged) == 1
+
+
+def daily_secrets(day):
+    work = deals.pick(day)
+    while True:
+        try:
+            next(work)
+        except StopIteration as finished:
+            return finished.value
 
 
 def test_the_weights_are_under_500_kb():

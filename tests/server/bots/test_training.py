@@ -5,6 +5,8 @@ from sixes_protocol.blocking import best_cards
 from sixes_protocol.rules import Rules
 from sixes_server.bots.positions import Watcher, layout_of
 from sixes_server.engine.game import Game
+from tests.server.bots.test_bots import choices
+from tools.training import fair_play_outs
 from tools.training.rounds import Rounds
 
 HOUSES = [{}, {"players": 3, "deck": 48, "start": 5}, {"players": 6, "deck": 52, "start": 7}]
@@ -44,3 +46,27 @@ def test_training_sees_what_a_seat_sees_and_plays_as_steady_does(house):
         rounds.move(seat, picks)
     gains = (rounds.hands[0] == 0) * rounds.passes - rounds.own_passes
     assert list(gains) == [game.face_up.chips[0] - 100 for game in games]
+
+
+def test_a_fair_deal_keeps_to_the_passes_and_is_otherwise_even():
+    hidden = np.array([1, 2, 4, 8], np.uint64)
+    ruled_out = np.array([1, 3, 0], np.uint64)
+    hands = fair_play_outs._shared_out(hidden, [2, 1, 1], ruled_out, 6000, np.random.default_rng(1))
+    dealt, counts = np.unique(hands.T, axis=0, return_counts=True)
+    assert dealt.tolist() == [[6, 8, 1], [10, 4, 1]]
+    assert counts == pytest.approx([3000, 3000], rel=0.05)
+
+
+@pytest.mark.parametrize("rival", ["steady", "careless", "easy", "expert"])
+def test_a_fair_play_out_gives_a_sure_win_the_pot_and_the_penalties(rival):
+    view = next(
+        view
+        for game in choices(50, penalty=1, chips=100)
+        if len((view := game.view(game.seat)).hand) == 2
+        if 1 not in view.cards
+    )
+    play = getattr(fair_play_outs, rival)
+    (chips,) = fair_play_outs.chips_from([view], play, 20, np.random.default_rng(1))
+    # Each rival has one more turn, in which they shed a card or pay a chip.
+    left = sum(view.cards) - 2
+    assert set(chips.ravel()) <= {view.pot + left + 2 * passes - 4 for passes in range(5)}

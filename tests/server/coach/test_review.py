@@ -1,6 +1,6 @@
 """The review of a finished round."""
 
-from sixes_server.bots.levels import worths
+from sixes_server.bots import advice
 from tests.harness.memory import Server, in_turn, last_card, play, play_alone
 
 
@@ -12,10 +12,8 @@ def test_a_review_judges_own_real_choices_on_what_was_known_then(server):
             timed_out = True
             server.wait(10)
         elif guest := in_turn(guests):
-            if guest is ana and (found := worths(ana.view.for_bot())):
-                known[len(ana.view.game.moves)] = {
-                    card: round(worth, 2) for card, worth in found.items()
-                }
+            if guest is ana and len(ana.view.playable) > 1:
+                known[len(ana.view.game.moves)] = advice.hint(0, ana.view.for_bot()).worths
             guest.move()
         else:
             server.wait(0.01)

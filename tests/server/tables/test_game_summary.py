@@ -8,8 +8,8 @@ import pytest
 from sixes_protocol import events
 from sixes_protocol.framing import read_event
 from sixes_protocol.view import View
+from sixes_server.bots import advice
 from sixes_server.bots.accuracy import FEWEST_CHOICES, Accuracy, Grade, best_of
-from sixes_server.bots.levels import worths
 from tests.harness.memory import in_turn
 
 LONG = {"chips": 100, "rounds": 5}
@@ -22,7 +22,7 @@ def play_out(guests, choose, until=lambda view: view.phase == "over"):
         guest = in_turn(guests)
         if guest is None:
             guests[0].server.wait(0.5)
-        elif found := worths(guest.view.for_bot()):
+        elif guest.view.playable and (found := advice.hint(0, guest.view.for_bot()).worths):
             card = choose(guest, found)
             losses[guest].append(-found[card])
             guest.send("play", turn=guest.view.turn.turn, card=card)

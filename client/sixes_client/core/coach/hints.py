@@ -3,42 +3,51 @@
 from sixes_client.text import phrases
 from sixes_client.text.language import _, _n
 from sixes_client.text.notation import mark
-from sixes_protocol import events
+from sixes_protocol import blocking, events, ideas
 from sixes_protocol.cards import Card, rank_of, suit_of
 from sixes_protocol.view import View
 
 
 def hint_in_words(view: View, hint: events.Hint) -> str:
-    others = sorted(set(view.playable) - {hint.card}, key=lambda c: (hint.worths.get(c, 0), c))
-    if not others:
-        return _("Only the {card} fits.", card=mark(hint.card))
-    return _("Play the {card}.", card=mark(hint.card)) + " " + _reason(view, hint.card, others)
+    """Say why to play the card, by facts of this hand. A small screen has room for few words."""
+    card = mark(hint.card)
+    if len(view.playable) == 1:
+        return _("Only the {card} fits.", card=card)
+    own = ideas.effect(view.rules, view.hand, hint.card)
+    other, most = _frees_most(view, hint.card)
+    if own.goal:
+        why = _("Play the {card}: it opens the way to your {own}.", card=card, own=mark(own.goal))
+    elif not own.freed:
+        why = _("Play the {card}: it helps nobody else.", card=card)
+    elif own.freed < most.freed:
+        return _(
+            "Play the {card}: it frees only {n} of the others' cards, and the {other} frees"
+            " {more}.",
+            card=card,
+            n=own.freed,
+            other=mark(other),
+            more=most.freed,
+        )
+    else:
+        return _("Play the {card}, but no card is plainly better than another here.", card=card)
+    return f"{why} {_what_to_keep(view, hint.card)}".rstrip()
 
 
-def _reason(view: View, card: Card, others: list[Card]) -> str:
-    """Give a reason for a card.
-
-    It is a fact of this hand, so it is true whatever made the bot choose.
-    """
-    for other in others:
-        if blocked := _blocked_by(view, other):
-            return _n(
-                "Keep the {card}: {n} card waits behind it, and it is not yours.",
-                "Keep the {card}: {n} cards wait behind it, and none is yours.",
-                blocked,
-                card=mark(other),
-            )
-    behind = view.game.columns.waiting_behind(card)
-    if own := [each for each in behind if each in view.hand]:
-        return _("It opens the way to your {card}.", card=mark(own[-1]))
-    if not behind:
-        return _("Nothing waits behind it, so it helps nobody else.")
-    return _("On the play so far, it leaves you the best chances.")
+def _frees_most(view: View, played: Card) -> tuple[Card, ideas.Effect]:
+    others = [(it, ideas.effect(view.rules, view.hand, it)) for it in view.playable if it != played]
+    return max(others, key=lambda each: each[1].freed)
 
 
-def _blocked_by(view: View, card: Card) -> int:
-    behind = view.game.columns.waiting_behind(card)
-    return 0 if any(each in view.hand for each in behind) else len(behind)
+def _what_to_keep(view: View, played: Card) -> str:
+    card, effect = _frees_most(view, played)
+    if effect.goal or not effect.freed:
+        return ""
+    return _n(
+        "Keep the {card}: {n} card waits behind it, and it is not yours.",
+        "Keep the {card}: {n} cards wait behind it, and none is yours.",
+        effect.freed,
+        card=mark(card),
+    )
 
 
 def summary(won: bool) -> str:
@@ -71,9 +80,9 @@ def lesson(view: View) -> str:
         )
     first = playable[0]
     if len(playable) > 1:
-        best = min(playable, key=lambda card: _blocked_by(view, card))
-        advice = hint_in_words(view, events.Hint(0, best))
-        return _("The one real tactic is to block.") + " " + advice
+        best = blocking.best_cards(view.rules, view.hand, playable)[0]
+        advice = f"{_('Play the {card}.', card=mark(best))} {_what_to_keep(view, best)}"
+        return f"{_('The one real tactic is to block.')} {advice}".rstrip()
     values = {"card": mark(first), "pot": phrases.chips(view.game.pot)}
     if not view.game.moves:
         return _(

@@ -1,6 +1,6 @@
 """The page that gathers the ways to learn the game. Home and the lobby both lead to it."""
 
-from sixes_client.core.intents import Open, Practise, SitDown
+from sixes_client.core.intents import Open, Practise, ShowIdeas, SitDown
 from sixes_client.core.scenes import HELP, Choice, Page
 from sixes_client.core.state import State
 from sixes_client.text.language import _
@@ -24,6 +24,7 @@ def page(state: State) -> Page:
             about=_("Two minutes, with each rule explained as it comes up."),
         ),
         practise(),
+        Choice(_("What you miss most"), ShowIdeas(), about=_("Practise one idea at a time.")),
         Choice(_("How to play"), HELP, about=_("The rules on one page.")),
     ]
     return Page("learn", _("Learn and practise"), choices=choices)

@@ -10,19 +10,6 @@ from sixes_protocol import requests
 from sixes_protocol.cards import Card
 
 
-def try_again(state: State) -> None:
-    review = state.pages.top
-    if not isinstance(review, Review):
-        return
-    if position := review.position():
-        name = words.past_name(position.names[position.seat])
-        puzzle = Puzzle(position, name, is_practice=False)
-        puzzle.first_chosen = review.last_card
-        state.pages.open(puzzle)
-    else:
-        state.tell(_("This move was not a choice of yours."))
-
-
 def choose(state: State, card: Card) -> None:
     puzzle = state.pages.top
     if not isinstance(puzzle, Puzzle):
@@ -43,10 +30,7 @@ def scene(puzzle: Puzzle) -> scenes.Puzzle:
         scenes.Line(number, "move", words.move(it, view.name(it.seat), it.seat == view.seat, None))
         for number, it in enumerate(view.game.moves, 1)
     ]
-    if puzzle.is_practice:
-        onward = scenes.Choice(_("Next position"), intents.Practise())
-    else:
-        onward = scenes.Choice(_("Back to the review"), intents.Back())
+    onward, aside = _ways_on(puzzle)
     return scenes.Puzzle(
         title=_title(puzzle),
         table=_table(puzzle),
@@ -54,12 +38,26 @@ def scene(puzzle: Puzzle) -> scenes.Puzzle:
         answer=_answer(puzzle),
         is_right=puzzle.is_right,
         choices=[onward] if puzzle.chosen else [],
+        aside=aside,
     )
 
 
+def _ways_on(puzzle: Puzzle) -> tuple[scenes.Choice, scenes.Choice | None]:
+    """Return what follows the answer, and what else can be done."""
+    source = puzzle.source
+    if isinstance(source, Review):
+        review = scenes.Choice(_("Every hand") if puzzle.chosen else _("Skip"), intents.Step())
+        if source.has_other_mistakes:
+            return scenes.Choice(_("Next mistake"), intents.NextMistake()), review
+        return review, None if puzzle.chosen else review
+    onward = intents.Practise(source.idea)
+    skip = None if puzzle.chosen else scenes.Choice(_("Skip"), onward)
+    return scenes.Choice(_("Next position"), onward), skip
+
+
 def _title(puzzle: Puzzle) -> str:
-    if not puzzle.is_practice:
-        return _("Try again")
+    if isinstance(puzzle.source, Review):
+        return _("Round {n}: try again", n=puzzle.source.round)
     if not puzzle.answered:
         return _("Practice")
     return _("Practice: {right} of {n} right", right=puzzle.right, n=puzzle.answered)
@@ -67,6 +65,8 @@ def _title(puzzle: Puzzle) -> str:
 
 def _question(puzzle: Puzzle) -> str:
     question = _("Which card is best?")
+    if isinstance(puzzle.source, Review):
+        return f"{puzzle.source.opening} {question}".lstrip()
     if not puzzle.position.mistake:
         return question
     own = _n(
@@ -78,20 +78,21 @@ def _question(puzzle: Puzzle) -> str:
 
 
 def _answer(puzzle: Puzzle) -> str:
-    if puzzle.chosen is None:
+    chosen = puzzle.chosen
+    if chosen is None:
         return ""
-    rules = puzzle.view.rules
-    hand = puzzle.view.hand
-    best, second, *_rest = puzzle.ranked
-    if not puzzle.is_right:
-        return f"{_('Not that one.')} {reasons.better_card(rules, hand, best, puzzle.chosen)}"
-    # The card to beat is the player's own mistake, or else the best of the mistakes.
-    worths = puzzle.position.worths
-    noise = puzzle.position.noise
-    mistakes = [card for card in puzzle.ranked if -worths[card] >= noise] or [second]
-    rival = next((card for card in mistakes if card == puzzle.first_chosen), mistakes[0])
-    right = _("Right: the {card}.", card=mark(puzzle.chosen))
-    return f"{right} {reasons.why_better(rules, hand, puzzle.chosen, rival)}"
+    position = puzzle.position
+    played = position.played
+    said = [_("Right: the {card}.", card=mark(chosen)) if puzzle.is_right else _("Not that one.")]
+    if played:
+        said.append(_("In the game you played the {card}.", card=mark(played)))
+    # The card to explain is this mistake, or else the game's, or else the least of the others.
+    mistakes = (it for it in (chosen, played, *puzzle.ranked) if it and puzzle.is_mistake(it))
+    if card := next(mistakes, None):
+        said.append(reasons.mistake(position.rules, position.hand, position.worths, card))
+    if card == played and isinstance(puzzle.source, Review):
+        said.append(puzzle.source.whole_cost)
+    return " ".join(said).rstrip()
 
 
 def _table(puzzle: Puzzle) -> scenes.Table:
@@ -99,7 +100,7 @@ def _table(puzzle: Puzzle) -> scenes.Table:
     assert view.seat is not None
     unanswered = scenes.Table(
         round=_title(puzzle),
-        deal=f"puzzle {puzzle.number}",
+        deal=f"puzzle {puzzle.number} {puzzle.position.mistake}",
         seats=[boards.seat_of(view, seat) for seat in range(view.rules.players)],
         you=view.seat,
         board=boards.board(view.game),
@@ -112,4 +113,15 @@ def _table(puzzle: Puzzle) -> scenes.Table:
     if puzzle.chosen is None:
         return unanswered
     best = puzzle.chosen if puzzle.is_right else puzzle.ranked[0]
-    return replace(unanswered, playable=[], turn=None, teaching="", hinted=best)
+    # The last player's card loses its outline, so that the player's own is what stands out.
+    columns = [replace(each, latest=None) for each in unanswered.board.columns]
+    own = puzzle.position.played or puzzle.chosen
+    return replace(
+        unanswered,
+        board=replace(unanswered.board, columns=columns),
+        playable=[],
+        turn=None,
+        teaching="",
+        hinted=best,
+        next_card=None if own == best else own,
+    )

@@ -19,7 +19,11 @@ from sixes_protocol import events, requests
 from sixes_protocol.text import clean
 from sixes_protocol.view import View
 
-_FIRST_PAGES = {"records": requests.Games(), "practice": requests.Practise()}
+_FIRST_PAGES = {
+    "records": requests.Games(),
+    "practice": requests.Practise(),
+    "ideas": requests.Ideas(),
+}
 
 
 def welcomed(state: State, session: Session, welcome: events.Welcome) -> None:

@@ -1,21 +1,12 @@
 """Requests whose answers open a page. An answer that is no longer awaited opens nothing."""
 
-from sixes_client.core import intents, words
+from sixes_client.core import intents
 from sixes_client.core.results import records_pages, standings_page, tournament_results
-from sixes_client.core.state import Puzzle, Review, Session, State
-from sixes_client.text.language import _
+from sixes_client.core.state import Session, State
 from sixes_protocol import events, requests
-from sixes_protocol.errors import InvalidGameData
 from sixes_protocol.text import clean
 
-Answer = (
-    events.Results
-    | events.Games
-    | events.Standings
-    | events.Review
-    | events.Position
-    | events.TransferCode
-)
+Answer = events.Results | events.Games | events.Standings | events.TransferCode
 
 _RECORDS = intents.Open("records")
 
@@ -41,8 +32,6 @@ def answered(
         case requests.Games(None), events.Games(latest) if state.pages.top != _RECORDS:
             session.latest_games = latest
             state.pages.open(_RECORDS)
-        case requests.Practise(), events.Position() as position:
-            _show_position(state, session, position)
         case requests.Games(before), events.Games() as games:
             state.pages.open(records_pages.finished_games(games, before, state.profile.zone))
         case requests.Standings() as asked, events.Standings() as found:
@@ -52,50 +41,3 @@ def answered(
             state.pages.open(tournament_results.past_page(past))
         case requests.TransferCode(), events.TransferCode():
             state.pages.open(intents.Open("move"))
-        case requests.Review(), events.Review() as event:
-            _show_review(state, event)
-
-
-def ask_for_position(state: State, session: Session) -> None:
-    last = state.pages.top
-    ask(state, session, requests.Practise(last.last_mistake if isinstance(last, Puzzle) else None))
-
-
-def _show_position(state: State, session: Session, position: events.Position) -> None:
-    puzzle = Puzzle(position, session.me.name, is_practice=True)
-    if isinstance(last := state.pages.top, Puzzle):
-        puzzle.follow(last)
-    state.pages.open(puzzle)
-
-
-def turn_to_mistake(state: State, review: Review) -> None:
-    if round := review.next_mistake():
-        turn_to_round(state, review, round)
-    else:
-        state.tell(_("There is no other mistake."))
-
-
-def turn_to_round(state: State, review: Review, round: int) -> None:
-    if round == review.round:
-        return
-    if round < 1:
-        state.tell(_("This is the first round."))
-    elif round > review.rounds:
-        state.tell(_("This is the last round."))
-    elif review.saved:
-        state.pages.open(Review.of_file(review.saved, round))
-    elif state.session:
-        ask(state, state.session, requests.Review(review.game, round))
-
-
-def _show_review(state: State, event: events.Review) -> None:
-    try:
-        review = Review(event)
-    except InvalidGameData:
-        state.tell(words.cheating())
-        return
-    if isinstance(before := state.pages.top, Review):
-        review.follow(before)
-    else:
-        review.open_on_costliest()
-    state.pages.open(review)

@@ -1,7 +1,8 @@
 """One choice to make again or to practise on, with the other hands hidden."""
 
 from sixes_client.core import words
-from sixes_protocol import events
+from sixes_client.core.state.review import Review
+from sixes_protocol import events, requests
 from sixes_protocol.cards import Card, in_order
 from sixes_protocol.errors import InvalidGameData
 from sixes_protocol.face_up import FaceUp
@@ -9,24 +10,23 @@ from sixes_protocol.view import Sitter, View
 
 
 class Puzzle:
-    def __init__(self, position: events.Position, own_name: str, *, is_practice: bool) -> None:
+    def __init__(
+        self, position: events.Position, own_name: str, source: Review | requests.Practise
+    ) -> None:
         """Set a position up. Raises InvalidGameData if it cannot be."""
         self.position = position
         self.view = _view_of(position, own_name)
-        self.is_practice = is_practice
+        self.source = source
         self.chosen: Card | None = None
-        self.first_chosen: Card | None = None  # What was played in the game, if that is known.
         # These count the whole sitting.
         self.number = 1
         self.answered = 0
         self.right = 0
-        self.last_mistake = position.mistake
 
     def follow(self, before: "Puzzle") -> None:
         self.number = before.number + 1
         self.answered = before.answered
         self.right = before.right
-        self.last_mistake = self.position.mistake or before.last_mistake
 
     @property
     def ranked(self) -> list[Card]:
@@ -35,7 +35,10 @@ class Puzzle:
 
     @property
     def is_right(self) -> bool:
-        return self.chosen is not None and -self.position.worths[self.chosen] < self.position.noise
+        return self.chosen is not None and not self.is_mistake(self.chosen)
+
+    def is_mistake(self, card: Card) -> bool:
+        return -self.position.worths[card] >= self.position.noise
 
     def choose(self, card: Card) -> None:
         self.chosen = card
@@ -62,6 +65,7 @@ def _view_of(position: events.Position, own_name: str) -> View:
             view.apply(events.Passed(move.seat, move.paid))
     view.apply(events.Turn(0, seat))
     is_choice = len(view.playable) > 1 and set(view.playable) == position.worths.keys()
+    is_choice &= position.played in (None, *view.playable)
     if not is_choice or len(view.hand) != game.cards[seat]:
         raise InvalidGameData("impossible position")
     return view

@@ -38,11 +38,11 @@ class Review:
                 raise InvalidGameData("impossible judgement")
             if not each.worths.keys() <= set(self._hand_before(each.move + 1)):
                 raise InvalidGameData("impossible judgement")
-        self._worths = {each.move + 1: each.worths for each in event.judgements}
-        self._mistakes = [
-            step for step in sorted(self._worths) if self._lost(step) >= (event.noise or 1e9)
-        ]
-        self._mistakes_in = event.mistakes_in  # None where the whole game has not been searched.
+        self._judged = {each.move + 1: each for each in event.judgements}
+        self._repeats = {move + 1: each for each in event.judgements for move in each.repeats}
+        self._mistakes = [step for step, each in sorted(self._judged.items()) if each.cost]
+        self._asked: set[tuple[int, int]] = set()  # Each is a round and a step.
+        self._mistakes_in = event.mistakes_in or []
         self._opening = -1, ""  # The step at which the review opened, and what it says there.
         self._seeks_mistake = False
 
@@ -54,27 +54,42 @@ class Review:
         )
         return cls(event, saved)
 
-    def open_on_costliest(self) -> None:
+    def open_on_costliest(self, *, of_game: bool) -> None:
         """Go to the player's worst mistake, or say that there was none."""
-        of_game = self._mistakes_in is not None
         if self._mistakes:
-            self.at = max(self._mistakes, key=self._lost)
+            self.at = max(self._mistakes, key=lambda step: self._judged[step].cost)
             said = _("Your costliest choice of the game.")
             self._opening = self.at, said if of_game else _("Your costliest choice of the round.")
-        elif of_game:
+        elif of_game and self._event.mistakes_in is not None:
             self._opening = 0, _("You made no mistake in this game.")
 
     def follow(self, before: "Review") -> None:
         """Take over from the review of another round of the same game."""
-        self._mistakes_in = before._mistakes_in
+        self._asked = before._asked
         if before._seeks_mistake and self._mistakes:
             self.at = self._mistakes[0]
 
-    def position(self) -> events.Position | None:
+    @property
+    def opening(self) -> str:
+        step, said = self._opening
+        return said if step == self.at else ""
+
+    @property
+    def is_unasked(self) -> bool:
+        """Whether the move shown is a mistake whose answer is still to be kept back."""
+        is_open = self.at in self._mistakes and not self._judged[self.at].solved
+        return is_open and (self.round, self.at) not in self._asked
+
+    @property
+    def has_other_mistakes(self) -> bool:
+        return len(self._mistakes) > 1 or any(each != self.round for each in self._mistakes_in)
+
+    def ask(self) -> events.Position | None:
         """Return the choice that the last move shown was, if it was the player's."""
         event = self._event
-        if event.seat is None or event.noise is None or self.at not in self._worths:
+        if event.seat is None or event.noise is None or self.at not in self._judged:
             return None
+        self._asked.add((self.round, self.at))
         return events.Position(
             rules=event.rules,
             seat=event.seat,
@@ -83,13 +98,11 @@ class Review:
             moves=self._moves[: self.at - 1],
             chips=event.round.chips_before,
             names=event.names,
-            worths=self._worths[self.at],
+            worths=self._judged[self.at].worths,
             noise=event.noise,
+            mistake=events.PastChoice(self.game, self.round, self.at - 1),
+            played=self._moves[self.at - 1].card,
         )
-
-    @property
-    def last_card(self) -> str | None:
-        return self._moves[self.at - 1].card if self.at else None
 
     def _hand_before(self, step: int) -> list[str]:
         _board, hands = self._steps[step - 1]
@@ -115,8 +128,6 @@ class Review:
         if later := [step for step in self._mistakes if step > self.at]:
             self.at = later[0]
             return self.round
-        if self._mistakes_in is None:
-            return self.round + 1 if self.round < self.rounds else None
         # The review opened in the middle of the game, so the first mistake follows the last.
         rounds = sorted(self._mistakes_in, key=lambda round: round <= self.round)
         if rounds != [self.round]:
@@ -130,19 +141,16 @@ class Review:
         values = {"round": self.round, "rounds": self.rounds, "moves": len(self._moves)}
         title = _("Round {round}/{rounds}, move {move}/{moves}", move=self.at, **values)
         moves = [self._move(step) for step in range(1, len(self._steps))]
-        # A mistake is explained by what could be seen when it was made, so that is what is shown.
-        board, hands = self._steps[self.at - 1 if self.at in self._mistakes else self.at]
-        opened_at, opening = self._opening
-        commentary = self._commentary()
+        board, hands = self._steps[self.at]
         return scenes.Review(
             title=title,
             board=board,
             hands=hands,
-            commentary=f"{opening} {commentary}" if self.at == opened_at else commentary,
+            commentary=self._commentary(),
             moves=moves,
             made=self.at,
             you=self._event.seat,
-            has_mistakes=bool(self._mistakes or self._mistakes_in),
+            has_mistakes=bool(self._mistakes_in),
             can_try_again=self.at in self._mistakes,
         )
 
@@ -156,33 +164,45 @@ class Review:
 
     def _commentary(self) -> str:
         if self.at == 0:
-            return self._summary()
+            return f"{self.opening} {self._summary()}".lstrip()
         said = f"{self._move(self.at).text}."
         if winner := next((hand for hand in self._steps[self.at][1] if hand.won), None):
             return said + " " + _("{name} takes the pot.", name=winner.name)
-        if self.at not in self._worths:
+        if plan := self._repeats.get(self.at):
+            return said + " " + _("It counts with the same mistake at move {n}.", n=plan.move + 1)
+        if self.at not in self._judged:
             return said
-        worths = self._worths[self.at]
+        if self.is_unasked:
+            return said + " " + _("It was a mistake. Try again, to find out why.")
+        worths = self._judged[self.at].worths
         best = max(worths, key=worths.__getitem__)
+        played = self._moves[self.at - 1].card or ""
         if self.at in self._mistakes:
-            played = self._moves[self.at - 1].card or ""
-            return reasons.better_card(self._event.rules, self._hand_before(self.at), best, played)
-        if self._lost(self.at):
-            verdict = _("A good choice: too close to call against the {card}.", card=mark(best))
-        else:
-            verdict = _("The best card, on what you knew.")
+            why = reasons.mistake(self._event.rules, self._hand_before(self.at), worths, played)
+            return f"{why} {self.whole_cost}".rstrip()
+        if played == best:
+            return said + " " + _("The best card, on what you knew.")
+        verdict = _("A good choice: too close to call against the {card}.", card=mark(best))
         return f"{said} {verdict}"
+
+    @property
+    def whole_cost(self) -> str:
+        """What the mistake that is shown cost in all, if it lasted for more than one turn."""
+        judged = self._judged[self.at]
+        if not judged.repeats:
+            return ""
+        return _(
+            "Over {n} turns, it cost about {chips}.",
+            n=1 + len(judged.repeats),
+            chips=reasons.chips(judged.cost),
+        )
 
     def _summary(self) -> str:
         event = self._event
         dealt = _("Round {n}, dealt by {name}", n=self.round, name=self._names[event.round.dealer])
         if event.seat is None:
             return f"{dealt}."
-        if not self._worths:
+        if not self._judged:
             return f"{dealt}. " + _("You had no real choice in it.")
-        good = phrases.good_choices(len(self._worths) - len(self._mistakes), len(self._worths))
+        good = phrases.good_choices(len(self._judged) - len(self._mistakes), len(self._judged))
         return f"{dealt}: {good}."
-
-    def _lost(self, step: int) -> float:
-        worths = self._worths[step]
-        return max(worths.values()) - worths[self._moves[step - 1].card or ""]

@@ -21,7 +21,7 @@ from sixes_protocol.view import View
 
 # The first four are alone on a private server, for the thing that they are named after. A "host" is
 # on a server that closes with this client. A "guest" and a "screen" are on someone else's.
-Role = Literal["solo", "daily", "practice", "records", "host", "guest", "screen"]
+Role = Literal["solo", "daily", "practice", "ideas", "records", "host", "guest", "screen"]
 
 
 class Somebody(Protocol):
@@ -191,7 +191,7 @@ class Session:
 
     @property
     def alone(self) -> bool:
-        return self.role in ("solo", "daily", "practice", "records")
+        return self.role in ("solo", "daily", "practice", "ideas", "records")
 
     @property
     def own_server(self) -> bool:

@@ -21,7 +21,7 @@ def is_shown(session: Session, event: events.Table) -> bool:
         return False
     if session.role == "daily":  # An unfinished game waits for another session.
         return event.daily is not None
-    return session.role not in ("practice", "records")
+    return session.role not in ("practice", "ideas", "records")
 
 
 def snapshot(state: State, session: Session, event: events.Table) -> None:

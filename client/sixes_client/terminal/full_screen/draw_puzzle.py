@@ -38,4 +38,6 @@ def draw_puzzle(
 
 def puzzle_legend(puzzle: Puzzle) -> list[tuple[str, str]]:
     keys = [("Enter", choice.label.lower()) for choice in puzzle.choices]
-    return [*(keys or [("←→", _("choose")), ("Enter", _("play"))]), ("Esc", _("back"))]
+    keys = keys or [("←→", _("choose")), ("Enter", _("play"))]
+    aside = [("Tab", puzzle.aside.label.lower())] if puzzle.aside else []
+    return [*keys, *aside, ("Esc", _("back"))]

@@ -67,6 +67,7 @@ function ownFirst({ hands, you }) {
 export function review(app, review) {
   const { words, send } = app;
   const { moves, made } = review;
+  const isMistake = moves[made - 1]?.mistake;
   /** @param {number} moves @param {number} rounds */
   const step = (moves, rounds) => () => send({ type: "Step", moves, rounds });
   /** From the start, since earlier steps may still be on their way. @param {InputEvent} event */
@@ -99,13 +100,10 @@ export function review(app, review) {
     h("div.felt", {}, board(app, review.board)),
     h(
       "div.notes-on-move",
-      { tabindex: 0 },
+      // Each mistake gets a new element, so that its reason is not scrolled out of sight.
+      { key: isMistake ? review.title : "notes", tabindex: 0 },
       statusMessage(app),
-      h(
-        "p.commentary",
-        { class: moves[made - 1]?.mistake ? "mistaken" : "" },
-        written(app, review.commentary),
-      ),
+      h("p.commentary", { class: isMistake ? "mistaken" : "" }, written(app, review.commentary)),
       openHands(app, ownFirst(review)),
     ),
     h(

@@ -123,7 +123,7 @@ export function placeFocus(before, now) {
   if (now.front && where(now) !== where(before)) {
     focus(pageOf(now)?.question ? "#answer" : ".page h1, .review h1, .puzzle h1");
   } else if (now.front?.type === "Puzzle" && now.front !== before?.front) {
-    focus(now.front.answer ? ".onward button" : ".puzzle h1");
+    focus(now.front.answer ? ".onward .primary" : ".puzzle h1");
   } else if (matchMedia("(hover: none)").matches) {
     // With no keyboard, a ring round one card would only look like advice.
   } else if (!now.front && now.table?.hinted && now.table.hinted !== before?.table?.hinted) {

@@ -10,7 +10,7 @@ import { hand, seats } from "./table.js";
 import { written } from "./text.js";
 
 /** @param {App} app @param {Puzzle} puzzle */
-export function puzzle(app, { title, table, answer, is_right, choices }) {
+export function puzzle(app, { title, table, answer, is_right, choices, aside }) {
   const { words, send } = app;
   /** @param {string} card */
   const choose = (card) => send({ type: "Choose", card });
@@ -38,6 +38,11 @@ export function puzzle(app, { title, table, answer, is_right, choices }) {
         h("p.teaching", { class: verdict }, written(app, answer || table.teaching)),
     ),
     hand(app, table, choose),
-    h("nav.onward", {}, buttons),
+    h(
+      "nav.onward",
+      {},
+      aside && h("button.button", { key: "aside", onclick: () => send(aside.intent) }, aside.label),
+      buttons,
+    ),
   );
 }

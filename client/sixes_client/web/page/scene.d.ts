@@ -149,6 +149,10 @@ export interface ChooseIntent {
 }
 export interface PractiseIntent {
   type: "Practise";
+  idea: "block" | "free" | "open" | "shut" | null;
+}
+export interface ShowIdeasIntent {
+  type: "ShowIdeas";
 }
 export interface CopyIntent {
   type: "Copy";
@@ -283,6 +287,7 @@ export type Intent =
   | TryAgainIntent
   | ChooseIntent
   | PractiseIntent
+  | ShowIdeasIntent
   | CopyIntent
   | ResumeGameIntent
   | TrustServerIntent
@@ -459,6 +464,7 @@ export interface Puzzle {
   answer: string;
   is_right: boolean;
   choices: Array<Choice>;
+  aside: Choice | null;
 }
 export interface Holdup {
   text: string;

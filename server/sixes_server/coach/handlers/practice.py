@@ -1,35 +1,36 @@
 """Practice: the player's own mistakes until each is put right, and then fresh positions."""
 
 from random import Random
+from typing import get_args
 
 from msgspec.structs import replace
 
-from sixes_protocol import blocking, events, requests
+from sixes_protocol import events, requests
 from sixes_protocol.cards import deck_of
+from sixes_protocol.ideas import Idea
 from sixes_protocol.rules import STANDARD
 from sixes_server.bots import advice
 from sixes_server.bots.advice import Judged
 from sixes_server.bots.levels import steady
 from sixes_server.coach import practice_rows
-from sixes_server.coach.handlers import review
-from sixes_server.coach.practice_rows import GameToPractise
+from sixes_server.coach.handlers import searching
+from sixes_server.coach.practice_rows import GameToPractise, Mistake
 from sixes_server.engine.game import Game
 from sixes_server.engine.replaying import replay
 from sixes_server.sender import Sender
-from sixes_server.store.outbox import as_json
 from sixes_server.tables.game import games
 from sixes_server.tables.seats.seating import BOT_NAMES
 
 _GAMES_SEARCHED = 20
-_ROUNDS_SEARCHED = 40  # The last so many rounds of each game are searched.
-_KEEP = "UPDATE attendance SET mistakes = :mistakes WHERE game = :game AND player = :player"
 
 
 async def position(sender: Sender, request: requests.Practise) -> events.Position:
-    waiting: dict[events.PastChoice, GameToPractise] = {}
-    for game in await sender.read(practice_rows.to_practise, sender.player.id, _GAMES_SEARCHED):
-        mistakes = await _search(sender, game) if game.mistakes is None else game.mistakes
-        waiting |= dict.fromkeys(mistakes, game)
+    made = await _mistakes(sender)
+    waiting = {
+        it.at: game for it, game in made if not it.solved and request.idea in (None, it.idea)
+    }
+    for mistake in request.skipped:
+        waiting.pop(mistake, None)
     # The latest comes first. One that was got wrong comes again when the rest have had a turn.
     after = request.after
     for mistake in sorted(waiting, key=lambda it: (after is None or it < after, it), reverse=True):
@@ -39,58 +40,60 @@ async def position(sender: Sender, request: requests.Practise) -> events.Positio
             played = replay(game.rules, stored.deal, stored.moves)
             (choice,) = advice.judge(played.face_up, played.hands, {mistake.move})
             own = _position(played, choice, stored.deal.chips, game.names)
-            return replace(own, mistake=mistake, mistakes=len(waiting))
+            return replace(own, mistake=mistake, mistakes=len(waiting), played=choice.card)
     while True:
         await sender.pause()
-        if fresh := _fresh_position(sender.server.randomness.fresh()):
+        if fresh := _fresh_position(sender.server.randomness.fresh(), request.idea):
             return fresh
 
 
 async def solved(sender: Sender, request: requests.Solved) -> None:
+    game = request.mistake.game
+    notes = await sender.read(practice_rows.notes, game, sender.player.id)
+    for each in notes.mistakes:
+        if each.at == request.mistake:
+            each.solved = True
+            practice_rows.keep(sender.server.outbox, game, sender.player.id, notes)
+
+
+async def ideas(sender: Sender, request: requests.Ideas) -> events.Ideas:
+    made = await _mistakes(sender)
+    missed = []
+    for idea in get_args(Idea):
+        costs = [each.cost for each, _game in made if each.idea == idea]
+        missed.append(events.Missed(idea, len(costs), round(sum(costs), 2)))
+    return events.Ideas(sorted(missed, key=lambda each: -each.cost))
+
+
+async def _mistakes(sender: Sender) -> list[tuple[Mistake, GameToPractise]]:
+    made = []
     for game in await sender.read(practice_rows.to_practise, sender.player.id, _GAMES_SEARCHED):
-        if game.mistakes and request.mistake in game.mistakes:
-            _keep(sender, game, [each for each in game.mistakes if each != request.mistake])
+        found = await searching.mistakes_in(
+            sender, game.game, game.rules, game.rounds, game.attendance, game.notes
+        )
+        made += [(each, game) for each in found]
+    return made
 
 
-def _keep(sender: Sender, game: GameToPractise, mistakes: list[events.PastChoice]) -> None:
-    player = sender.player.id
-    sender.server.outbox.write(_KEEP, game=game.game, player=player, mistakes=as_json(mistakes))
-
-
-async def _search(sender: Sender, game: GameToPractise) -> list[events.PastChoice]:
-    """Find a game's mistakes that had one clearly best card, and store where they are."""
-    rounds = review.last_rounds(game.rounds, _ROUNDS_SEARCHED)
-    found = await review.mistakes_in(sender, game.game, game.rules, game.attendance, rounds)
-    # A card that was overlooked for several turns is one lesson, so its worst turn is kept.
-    by_card = {
-        (round, *each.good_cards): events.PastChoice(game.game, round, each.move)
-        for round, each in sorted(found, key=lambda mistake: mistake[1].loss)
-        if len(each.good_cards) == 1
-    }
-    mistakes = sorted(by_card.values())
-    _keep(sender, game, mistakes)
-    return mistakes
-
-
-def _fresh_position(rng: Random) -> events.Position | None:
-    """Play a round, and take a choice from it whose best card is clear and can be explained."""
+def _fresh_position(rng: Random, idea: Idea | None) -> events.Position | None:
+    """Play a round, and take a choice from it in which every card but one is a clear mistake."""
     game = Game(STANDARD, dealer=rng.randrange(STANDARD.players))
     chips = list(game.face_up.chips)
     game.deal(rng.sample(deck_of(STANDARD.deck), STANDARD.deck))
     while game.in_play:
         game.move(steady(game.view(game.seat), rng) if game.playable() else None)
     judged = advice.judge(game.face_up, game.hands, range(len(game.face_up.moves)))
-    if clear := [each for each in judged if _is_clear(each)]:
+    if clear := [each for each in judged if _is_clear(each, idea)]:
         # The more cards fit, the less a guess will do.
         (choice,) = rng.choices(clear, [len(each.worths) ** 2 for each in clear])
         return _position(game, choice, chips, [])
     return None
 
 
-def _is_clear(choice: Judged) -> bool:
-    best, second, *_ = sorted(choice.worths, key=choice.worths.__getitem__, reverse=True)
+def _is_clear(choice: Judged, idea: Idea | None) -> bool:
+    _best, second, *_ = sorted(choice.worths, key=choice.worths.__getitem__, reverse=True)
     leads = -choice.worths[second] >= 2 * advice.mistake_threshold(choice.rules)
-    return leads and blocking.best_cards(choice.rules, choice.hand, list(choice.worths)) == [best]
+    return leads and idea in (None, choice.idea(second))
 
 
 def _position(game: Game, choice: Judged, chips: list[int], names: list[str]) -> events.Position:

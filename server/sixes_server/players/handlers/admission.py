@@ -45,6 +45,7 @@ FEATURES = [
     "rename_at_table",
     "daily",
     "practise",
+    "ideas",
     "announce",
     "hold",
     "stand_in",

@@ -1,10 +1,12 @@
+import re
+
 import pytest
 
 from sixes_client.core import intents
 from sixes_client.core.reasons import why_better
 from sixes_client.core.scenes import Puzzle, Review
 from sixes_client.text.language import speak
-from sixes_client.text.notation import Notation
+from sixes_client.text.notation import Notation, mark
 from sixes_protocol import requests
 from sixes_protocol.errors import InvalidGameData
 from sixes_protocol.rules import STANDARD, Rules
@@ -39,73 +41,149 @@ def ranked(person):
             "7D KD 5H",
             "7D",
             "5H",
-            "To reach your K♦, you need 2 cards from the others, all stuck behind the 7♦."
+            "The 7♦ opens the way to your K♦, which needs 2 cards from the others."
             " Keeping the 5♥ holds back 4 cards that you do not need, so others may have to pass.",
         ),
         (
             "AD 6D KD 5H 3H 2H AH",
             "6D",
             "5H",
-            "To reach your A♦ and K♦, you need 7 cards from the others, all stuck behind the 6♦."
-            " Behind the 5♥, you need only 1 card.",
+            "The 6♦ opens the way to your A♦, which needs 4 cards from the others."
+            " Your 3♥, behind the 5♥, needs only 1.",
+        ),
+        (
+            "AD 6D KH",
+            "6D",
+            "KH",
+            "The 6♦ opens the way to your A♦, which needs 4 cards from the others."
+            " The K♥ can wait, because it holds up no card that you need."
+            " That outweighs what the 6♦ frees.",
         ),
         (
             "QD KD 3H",
             "QD",
             "3H",
-            "Keeping the 3♥ holds back 2 cards that you do not need, so others may have to pass."
-            " Playing the Q♦ helps nobody else.",
+            "The Q♦ lets in your own K♦."
+            " Keeping the 3♥ holds back 2 cards that you do not need, so others may have to pass.",
         ),
         (
             "QD 3H",
             "QD",
             "3H",
-            "Keeping the 3♥ holds back 2 cards that you do not need, so others may have to pass."
-            " The Q♦ holds back only 1.",
+            "The Q♦ frees only 1 card that you do not need."
+            " Keeping the 3♥ holds back 2 cards that you do not need, so others may have to pass.",
         ),
         (
-            "5D 4D QH",
-            "5D",
-            "QH",
-            "The 5♦ gives nobody else a new card to play, and the Q♥ lets in the K♥.",
+            "KD 6H JH",
+            "KD",
+            "6H",
+            "The K♦ helps nobody else."
+            " Keeping the 6♥ holds back 5 cards that you do not need, so others may have to pass."
+            " That outweighs the way to your J♥.",
         ),
-        ("QD 3H", "3H", "QD", "There is no plain reason"),
-        ("6C 5C 6S", "6C", "6S", "There is no plain reason"),
-        ("QD 2H", "2H", "QD", "There is no plain reason"),
+        ("QD 3H", "3H", "QD", ""),
+        ("QD 2H", "2H", "QD", ""),
     ],
 )
-def test_a_reason_is_a_fact_of_the_hand_or_an_admission(hand, better, worse, reason):
+def test_a_reason_says_what_each_card_does(hand, better, worse, reason):
     speak("en")
-    assert Notation().written(why_better(STANDARD, hand.split(), better, worse)).startswith(reason)
+    assert Notation().written(why_better(STANDARD, hand.split(), better, worse)) == reason
 
 
-def test_a_review_opens_on_the_costliest_choice_and_it_can_be_tried_again(server):
+def test_a_review_asks_first_and_then_marks_the_players_card_and_says_what_it_cost(server):
     ana = after_a_careless_game(server)
     assert "A careful player gets about" in ana.reads()
     ana.press("v")
-    assert "Your costliest choice of the game. The" in ana.reads()
-    review = ana.scene.front
-    ana.press("t")
-    table = ana.scene.front.table
-    assert table.hand == review.hands[review.you].cards
-    assert len(ana.scene.front.log) == review.made - 1
+    question = ana.scene.front
+    assert question.table.teaching == "Your costliest choice of the game. Which card is best?"
+    assert question.table.hinted is question.table.next_card is None
+    played = ana.state.pages.top.position.played
     ana.press(*ana.notation.typed(ranked(ana)[0]).lower(), "enter")
-    assert "Right: the" in ana.reads()
-    ana.wait(1)
-    ana.press("enter")
-    assert ana.scene.front == review
+    assert re.search("Right: the .* In the game you played .* by about [0-9.]+ chip", ana.reads())
+    assert (ana.scene.front.table.hinted, ana.scene.front.table.next_card) == (
+        ranked(ana)[0],
+        played,
+    )
+    ana.do(ana.scene.front.aside.intent)
+    review = ana.scene.front
+    assert [each.latest for each in review.board.columns if each.latest] == [played]
+    assert review.hands[review.you].moved_last and "by about" in review.commentary
 
 
-def test_next_mistake_goes_round_every_mistake_of_the_game(server):
+def test_going_back_from_the_question_shows_nothing_and_skipping_it_shows_why(server):
+    ana = after_a_careless_game(server)
+    ana.press("v", "escape")
+    assert ana.scene.page.podium
+    ana.press("v")
+    assert ana.scene.front.aside.label == "Skip"
+    ana.do(ana.scene.front.aside.intent)
+    assert "was better than" in ana.scene.front.commentary
+    ana.press("t", "escape")
+    assert isinstance(ana.scene.front, Review)
+
+
+def test_each_mistake_is_asked_once_and_one_put_right_never_comes_back(server):
     ana = after_a_careless_game(server)
     summary = ana.view.game_over.summary.seats[0]
     ana.press("v")
-    titles = []
-    for _ in range(summary.choices - summary.good + 1):
-        assert isinstance(ana.scene.front, Review) and ana.scene.front.can_try_again
-        titles.append(ana.scene.front.title)
-        ana.press("tab")
-    assert len(set(titles)) == len(titles) - 1 > 2
+    asked = []
+    while isinstance(ana.scene.front, Puzzle):
+        asked.append(ana.state.pages.top.position.mistake)
+        ana.do(intents.Choose(ranked(ana)[-1 if len(asked) == 2 else 0]))
+        ana.do(ana.scene.front.choices[0].intent)
+    assert len(set(asked)) == len(asked) == summary.choices - summary.good > 2
+    ana.press("escape", "v")
+    assert "was better than" in ana.scene.front.commentary
+    ana.press("escape")
+    ana.choose("Leave", "Learn and practise", "Practise")
+    position = ana.state.pages.top.position
+    assert (position.mistake, position.mistakes) == (asked[1], 1)
+
+
+def test_a_skipped_mistake_is_not_counted_and_stays_away_until_the_next_sitting(server):
+    ana = after_a_careless_game(server)
+    ana.choose("Leave", "Learn and practise", "Practise")
+    first = ana.state.pages.top.position
+    for _ in range(first.mistakes):
+        assert ana.state.pages.top.position.mistake
+        ana.do(ana.scene.front.aside.intent)
+    assert (ana.scene.front.title, ana.state.pages.top.position.mistake) == ("Practice", None)
+    ana.press("escape")
+    ana.choose("Practise")
+    assert ana.state.pages.top.position == first
+
+
+def test_the_ideas_that_are_missed_most_are_listed_from_home_and_can_be_practised(server):
+    first = after_a_careless_game(server)
+    summary = first.view.game_over.summary.seats[0]
+    first.choose("Leave")
+    first.drop()
+    ana = Person(server, destination=None)
+    ana.choose("Learn and practise", "What you miss most")
+    choices = ana.scene.page.choices
+    assert sum(int(each.value) for each in choices) == summary.choices - summary.good
+    ana.do(choices[0].intent)
+    assert ana.state.pages.top.position.mistakes == int(choices[0].value)
+    ana.do(intents.Choose(ranked(ana)[0]))
+    assert ana.scene.front.choices[0].intent == choices[0].intent
+
+
+def test_a_hint_says_why_to_play_the_card_that_it_names(server):
+    destination = requests.Create(Rules(rounds=6, chips=50), turn_seconds=0)
+    ana = Person(server, destination=destination, start=True, size=(40, 16))
+    hints = []
+
+    def as_hinted(view):
+        ana.do(intents.AskForHint())
+        card = ana.scene.table.hinted
+        if len(view.playable) > 1:
+            assert ana.scene.status_message.startswith(f"Play the {mark(card)}")
+            hints.append(ana.reads())
+        return card
+
+    play_by(ana, as_hinted)
+    with_reason = [each for each in hints if re.search(r"Play the \S+: it ", each)]
+    assert len(with_reason) > 0.8 * len(hints) > 8
 
 
 def test_a_game_with_no_mistake_says_so(server):

@@ -210,6 +210,7 @@ def test_when_the_clock_runs_out_everyone_reads_that_a_bot_played(server):
     assert other.log("move") == [f"Time ran out: a bot plays {card} for {late.name}"]
     play_until_round_ends(people)
     late.do(late.scene.table.result.review)
+    late.do(intents.Step())
     assert late.scene.front.moves[0].text == f"Time ran out, so a bot played the {card}"
 
 

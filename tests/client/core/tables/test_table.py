@@ -2,6 +2,7 @@ from math import inf
 
 import pytest
 
+from sixes_client.core import intents
 from sixes_client.core.preferences import Preferences
 from sixes_client.text.notation import Notation, mark
 from sixes_protocol import requests
@@ -266,7 +267,10 @@ def test_a_hint_chooses_the_card_and_says_why(server):
     ana = Person(server, destination=requests.Lesson())
     until(ana, 2)
     ana.press("tab")
-    assert "Play the 5♥. Keep the 7♥: 3 cards wait behind it, and none is yours." in ana.sees()
+    assert Notation().written(ana.scene.status_message) == (
+        "Play the 5♥: it opens the way to your 3♥."
+        " Keep the 7♥: 3 cards wait behind it, and none is yours."
+    )
     ana.press("enter")
     assert played(ana) == "5H"
 
@@ -274,12 +278,14 @@ def test_a_hint_chooses_the_card_and_says_why(server):
 def test_a_review_marks_the_choice_that_mattered_and_not_the_noise(server):
     ana = solo(server, rules=Rules(chips=30, rounds=12))
     ana.play_until(lambda: ana.view.phase == "over" and not ana.result)
-    ana.press("v", *["up"] * 12, "home")
+    ana.press("v")
+    ana.do(intents.Step())
+    ana.press(*["up"] * 12, "home")
     verdicts = set()
     for _ in range(500):
         review = ana.scene.front
         said, mistake = review.commentary, review.made > 0 and review.moves[review.made - 1].mistake
-        assert ("was better than" in said) == mistake
+        assert ("was better than" in said or "It was a mistake" in said) == mistake
         verdicts |= {
             words for words in ("was better", "too close to call", "The best card") if words in said
         }
