@@ -11,6 +11,7 @@ from msgspec import Struct
 from sixes_client.core.address import Address
 from sixes_protocol import events, requests
 from sixes_protocol.cards import Card
+from sixes_protocol.ideas import Idea
 from sixes_protocol.values import Word
 
 PageName = Literal[
@@ -308,6 +309,7 @@ class Query(_Intent, frozen=True):
         | requests.TransferCode
         | requests.Forget
         | requests.Void
+        | requests.Ideas
     )
 
 
@@ -317,6 +319,10 @@ class ShowStandings(_Intent, frozen=True):
 
 class Practise(_Intent, frozen=True):
     """Show the first position, or the next."""
+
+    idea: Idea | None = None
+
+
 
 
 class Copy(_Intent, frozen=True):

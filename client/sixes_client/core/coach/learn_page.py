@@ -1,6 +1,6 @@
 """The page that gathers the ways to learn the game. Home and the lobby both lead to it."""
 
-from sixes_client.core.intents import Open, Practise, SitDown
+from sixes_client.core.intents import Open, Practise, Query, SitDown
 from sixes_client.core.pages import new_table
 from sixes_client.core.scenes import HELP, Choice, Page
 from sixes_client.core.state import State
@@ -29,6 +29,8 @@ def page(state: State) -> Page:
             about=_("Two minutes, with each rule explained as it comes up."),
         ),
         practise(),
+        Choice(
+_("What you miss most"), Query(requests.Ideas()), about=_("Practise one idea at a time.")),
         earlier_challenges(),
         *([] if state.session else [new_table.with_house_rules()]),
         Choice(_("How to play"), HELP, about=_("The rules on one page.")),

@@ -21,9 +21,7 @@ from sixes_protocol.view import View
 
 
 def welcomed(state: State, session: Session, welcome: events.Welcome) -> None:
-    if (
-        "unfinished" not in welcome.features
-    ):  # A server that has this has all the rest that is needed.
+    if "unfinished" not in welcome.features:  # A server that has this has all that is needed.
         sessions.fail(state, session, complaints.older_server())
         return
     if not identity.has_moved_unawares(session, welcome):
