@@ -68,3 +68,16 @@ def test_every_scene_can_be_read_and_every_control_does_something(explorer, devi
                 faults.setdefault(f"{name}: {fault}", stop.name)
     assert not faults, "\n".join(f"{fault} ({where})" for fault, where in faults.items())
     assert explorer.pages == set(get_args(intents.PageName)) - ONLY_AT_HOME
+
+
+@pytest.mark.long
+def test_the_next_mistakes_reason_is_not_left_scrolled_out_of_sight(explorer, device, server):
+    first, *_, last = (it for it in explorer.stops if it.name.endswith("with every hand"))
+    page = open_page(device, server, sized(PHONE, 375, 553), 24).open().page
+    page.evaluate(f"() => {{ {(SCRIPTS / 'inspect.js').read_text()} }}")
+    notes = page.locator(".notes-on-move")
+    page.evaluate("update => crawl.inspect(update)", last.update)
+    assert notes.evaluate("it => (it.scrollTop = 500) && it.scrollTop") > 0
+    page.evaluate("update => crawl.inspect(update)", first.update)
+    assert notes.evaluate("it => it.scrollTop") == 0
+    assert notes.evaluate("it => it.scrollHeight > it.clientHeight")

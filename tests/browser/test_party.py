@@ -68,6 +68,9 @@ def test_a_phone_a_terminal_and_an_ssh_user_play_a_whole_game(processes, device,
     assert json.loads(saved.read_text())["names"] == told["names"]
     assert run(*SIXES, "verify", saved).returncode == 0
     phone.press("Back", "Review")
+    phone.shows(re.compile("Round 1/1, move |Which card is best"))
+    if phone.page.get_by_role("button", name="Skip").count():
+        phone.press("Skip")
     phone.shows("Round 1/1, move ")
     # The review opens on the costliest choice, wherever that fell.
     move = int(phone.page.get_by_role("slider").input_value())

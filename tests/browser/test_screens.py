@@ -71,6 +71,9 @@ def test_axe_finds_nothing_serious(server, device, scheme):
         user.play()
     look("the pot")
     user.press("Review")
+    user.shows(re.compile("Round 1/1, move |Which card is best"))
+    if user.page.get_by_role("button", name="Skip").count():
+        user.press("Skip")
     look("Round 1/1, move ")
     user.press("Back")
     user.go_on()

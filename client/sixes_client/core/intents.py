@@ -323,8 +323,6 @@ class Practise(_Intent, frozen=True):
     idea: Idea | None = None
 
 
-
-
 class Copy(_Intent, frozen=True):
     text: str
 

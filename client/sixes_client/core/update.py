@@ -234,8 +234,6 @@ def _intent_at_table(state: State, table: Table, intent: intents.AtTable) -> Non
             assert_never(intent)
 
 
-
-
 def _back(state: State) -> None:
     state.pages.close()
     session = state.session

@@ -15,7 +15,7 @@ from sixes_protocol import requests
 # The server is not put back after a step, so the crawl sends it only what changes nothing.
 HARMLESS = (
     requests.Games | requests.Standings | requests.Review | requests.TransferCode | requests.Who
-    | requests.List | requests.Read | requests.Practise | requests.Results
+    | requests.List | requests.Read | requests.Practise | requests.Ideas | requests.Results
 )  # fmt: skip
 
 

@@ -2,6 +2,7 @@
 
 from sixes_client.core import intents
 from sixes_client.core.results import records_pages
+from sixes_client.core.scenes import Puzzle
 from sixes_client.core.state.session import WaysIn
 from sixes_protocol import requests
 from sixes_protocol.rules import Rules
@@ -120,11 +121,14 @@ def _a_game(title, rules):
 
 def _a_puzzle(title, person):
     person.do(records_pages.review(person.view.game_number).intent)
-    person.do(intents.TryAgain())
+    while not isinstance(person.scene.front, Puzzle):  # The game may have had no mistake.
+        person.do(intents.Step(moves=1))
+        person.do(intents.TryAgain())
     yield f"{title}: trying again", person
     person.do(intents.Choose(person.state.pages.top.ranked[-1]))
     yield f"{title}: a wrong answer", person
-    person.do(intents.Back())
+    person.do(intents.Step())
+    yield f"{title}: a mistake, with every hand", person
     person.do(intents.Back())
 
 
@@ -151,11 +155,10 @@ def _getting_better():
     yield "the daily challenge's end", person
     person.do(person.scene.page.choices[0].intent)
     yield "the costliest choice", person
-    person.do(intents.TryAgain())
-    yield "trying again", person
     person.do(intents.Choose(person.state.pages.top.ranked[-1]))
     yield "a wrong answer", person
-    person.do(intents.Back())
+    person.do(intents.Step())
+    yield "a mistake, with every hand", person
     person.do(intents.Back())
     person.do(intents.LeaveTable())
     person.wait(0)

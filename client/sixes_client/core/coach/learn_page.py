@@ -30,7 +30,10 @@ def page(state: State) -> Page:
         ),
         practise(),
         Choice(
-_("What you miss most"), Query(requests.Ideas()), about=_("Practise one idea at a time.")),
+            _("What you miss most"),
+            Query(requests.Ideas()),
+            about=_("Practise one idea at a time."),
+        ),
         earlier_challenges(),
         *([] if state.session else [new_table.with_house_rules()]),
         Choice(_("How to play"), HELP, about=_("The rules on one page.")),

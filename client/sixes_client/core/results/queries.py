@@ -1,10 +1,9 @@
 """Requests whose answers open a page. An answer that is no longer awaited opens nothing."""
 
-from sixes_client.core import intents, words
+from sixes_client.core import intents
 from sixes_client.core.results import jobs, records_pages, standings_page, tournament_results
 from sixes_client.core.results.jobs import Steps
-from sixes_client.core.state import Puzzle, Review, Session, State
-from sixes_client.text.language import _
+from sixes_client.core.state import Session, State
 from sixes_protocol import events, requests
 from sixes_protocol.text import clean
 

@@ -147,6 +147,8 @@ class PuzzleKeys:
     def press(self, puzzle: Puzzle, key: str, notation: Notation, now: float) -> Intent | None:
         if key == "escape":
             return intents.Back()
+        if key == "tab":
+            return puzzle.aside.intent if puzzle.aside else None
         if puzzle.choices:
             is_meant = key in ("enter", " ") and now - self._chosen_at > _DOUBLED_SECONDS
             return puzzle.choices[0].intent if is_meant else None

@@ -91,13 +91,13 @@ def _in_review(review: scenes.Review, notation: Notation) -> Prompt:
 def _in_puzzle(puzzle: scenes.Puzzle, notation: Notation) -> Prompt:
     table = puzzle.table
     choices: list[tuple[str, Act]] = [(each.label, each.intent) for each in puzzle.choices]
+    aside = [(puzzle.aside.label, puzzle.aside.intent)] if puzzle.aside else []
     if puzzle.answer:
-        if choices[0][1] != intents.Back():
-            choices.append((_("Back"), intents.Back()))
+        choices += [*aside, (_("Back"), intents.Back())]
         return Prompt((table.deal, "answered"), [puzzle.answer], choices, enter=choices[0][1])
     lines = [puzzle.title, *speech.columns(table.board, notation), speech.hand(table, notation)]
     choices = [(mark(card), intents.Choose(card)) for card in table.playable]
-    return Prompt(table.deal, [*lines, table.teaching], choices)
+    return Prompt(table.deal, [*lines, table.teaching], [*choices, *aside])
 
 
 def your_turn(scene: scenes.Scene, now: float) -> str:

@@ -53,7 +53,7 @@ export interface OpenHand {
 }
 export interface OpenIntent {
   type: "Open";
-  page: "address" | "announce" | "code" | "controls" | "daily" | "end tournament" | "entrants" | "figures" | "forget" | "friends" | "help" | "invite" | "last game" | "learn" | "leave" | "menu" | "more options" | "move" | "name" | "people" | "person" | "records" | "remove entrant" | "score" | "settings" | "someone else" | "stand in" | "tournament" | "watch" | "who";
+  page: "address" | "announce" | "code" | "continue" | "controls" | "daily" | "earlier days" | "end tournament" | "entrants" | "figures" | "forget" | "friends" | "help" | "import" | "invite" | "last game" | "learn" | "leave" | "menu" | "more options" | "move" | "name" | "people" | "periods" | "person" | "records" | "remove entrant" | "same person" | "score" | "settings" | "someone else" | "stand in" | "tournament" | "watch" | "who";
   about: string;
 }
 export interface BackIntent {
@@ -62,6 +62,7 @@ export interface BackIntent {
 export interface LeaveTableIntent {
   type: "LeaveTable";
   sure: boolean;
+  set_aside: boolean;
 }
 export interface LeaveServerIntent {
   type: "LeaveServer";
@@ -88,9 +89,8 @@ export interface HostIntent {
   type: "Host";
   table: unknown;
 }
-export interface ResumeOwnIntent {
-  type: "ResumeOwn";
-  hosting: boolean;
+export interface ResumeHostingIntent {
+  type: "ResumeHosting";
 }
 export interface Address {
   host: string;
@@ -101,8 +101,9 @@ export interface JoinServerIntent {
   address: Address | null;
   code: string;
 }
-export interface SoloRecordsIntent {
-  type: "SoloRecords";
+export interface QueryIntent {
+  type: "Query";
+  request: unknown | unknown | unknown | unknown | unknown | unknown | unknown;
 }
 export interface NewTableIntent {
   type: "NewTable";
@@ -151,9 +152,6 @@ export interface ChooseIntent {
 export interface PractiseIntent {
   type: "Practise";
   idea: "block" | "free" | "open" | "shut" | null;
-}
-export interface ShowIdeasIntent {
-  type: "ShowIdeas";
 }
 export interface CopyIntent {
   type: "Copy";
@@ -211,11 +209,7 @@ export interface LeaveTournamentIntent {
 }
 export interface ShowStandingsIntent {
   type: "ShowStandings";
-  period: "all" | "month" | "tonight";
-}
-export interface QueryIntent {
-  type: "Query";
-  request: unknown | unknown | unknown | unknown | unknown;
+  period: string;
 }
 export interface SaveIntent {
   type: "Save";
@@ -228,6 +222,14 @@ export interface BePlayerIntent {
   type: "BePlayer";
   player: number;
   name: string;
+}
+export interface ExportIntent {
+  type: "Export";
+}
+export interface SamePersonIntent {
+  type: "SamePerson";
+  name: string;
+  other: string;
 }
 export interface PlayIntent {
   type: "Play";
@@ -273,9 +275,9 @@ export type Intent =
   | DismissStatusMessageIntent
   | SitDownIntent
   | HostIntent
-  | ResumeOwnIntent
+  | ResumeHostingIntent
   | JoinServerIntent
-  | SoloRecordsIntent
+  | QueryIntent
   | NewTableIntent
   | PickIntent
   | ChangeIntent
@@ -288,7 +290,6 @@ export type Intent =
   | TryAgainIntent
   | ChooseIntent
   | PractiseIntent
-  | ShowIdeasIntent
   | CopyIntent
   | ResumeGameIntent
   | TrustServerIntent
@@ -303,10 +304,11 @@ export type Intent =
   | RemoveEntrantIntent
   | LeaveTournamentIntent
   | ShowStandingsIntent
-  | QueryIntent
   | SaveIntent
   | SaveResultsIntent
   | BePlayerIntent
+  | ExportIntent
+  | SamePersonIntent
   | PlayIntent
   | AskForHintIntent
   | StandInIntent

@@ -7,11 +7,9 @@ from sixes_server.coach import practice_rows
 from sixes_server.coach.handlers import searching
 from sixes_server.results import past_games
 from sixes_server.results.handlers import NO_GAME, finished_game
-from sixes_server.results.past_games import Attendance
 from sixes_server.sender import Sender
 from sixes_server.tables.game import games
 from sixes_server.tables.game.saving_games import replayed
-from sixes_server.tables.game.stored_rounds import StoredRound
 
 
 async def review(sender: Sender, request: requests.Review) -> events.Review:
