@@ -6,14 +6,18 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import TypeVar
 
 if sys.platform == "win32":
     import ctypes
+
+# These are Ctrl-C, Ctrl-Break and the closing of the window.
+_CONSOLE_EVENTS = {"SIGINT": 0, "SIGTERM": 1, "SIGHUP": 2}
+_console_handlers: list[object] = []  # Windows may call them at any time, so they are never freed.
 
 _Result = TypeVar("_Result")
 
@@ -37,14 +41,37 @@ def is_legacy_console() -> bool:
     return False
 
 
-def on_signal(name: str, act: Callable[[], None]) -> None:
-    """Call a function at a signal, if this system has that signal."""
-    if number := getattr(signal, name, None):
-        loop = asyncio.get_running_loop()
-        if sys.platform == "win32":
-            signal.signal(number, lambda *details: loop.call_soon_threadsafe(act))
-        else:
-            loop.add_signal_handler(number, act)
+def on_signal(name: str, act: Callable[[], object]) -> None:
+    """Call a function at a signal, or on Windows at the console's event that means the same."""
+    loop = asyncio.get_running_loop()
+    if sys.platform == "win32":
+        if name in _CONSOLE_EVENTS:
+            kind = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_ulong)
+            _console_handlers.append(kind(partial(_on_console_event, name, loop, act)))
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(_console_handlers[-1], True)
+    else:
+        loop.add_signal_handler(getattr(signal, name), act)
+
+
+def _on_console_event(
+    name: str, loop: asyncio.AbstractEventLoop, act: Callable[[], object], event: int
+) -> bool:
+    """Return whether the event was handled. Windows calls this in a thread of its own."""
+    if event != _CONSOLE_EVENTS[name] or loop.is_closed():
+        return False
+    loop.call_soon_threadsafe(act)
+    if name == "SIGHUP":  # Windows ends the process when this returns, or after five seconds.
+        threading.main_thread().join()
+    return True
+
+
+def run_on_selector(main: Coroutine[object, None, _Result]) -> _Result:
+    """Do as `asyncio.run` does, on the loop that is the default everywhere but on Windows.
+
+    That system's own takes a link that was reset for a fault of the program.
+    """
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        return runner.run(main)
 
 
 def stop_until_continued() -> None:

@@ -14,12 +14,15 @@ thing that it read was `KeepRunning`.
 """
 
 import json
-from typing import Any, Literal, TypeVar
+from contextlib import suppress
+from types import UnionType
+from typing import Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from sixes_protocol.errors import StorageCause
+from sixes_protocol.standard_streams import print_bytes
 
 # A server locks this file in its data directory for as long as it runs.
 SERVER_LOCK = "server.lock"
@@ -30,6 +33,9 @@ class Message(Struct, frozen=True, tag=True):
         # Not msgspec's encoder: a path or an argument may hold bytes that are not UTF-8.
         text = json.dumps(msgspec.to_builtins(self))
         return f"{text}\n".encode()
+
+
+_Message = TypeVar("_Message", bound=Message)
 
 
 class ServerLaunch(Message, frozen=True):
@@ -44,9 +50,7 @@ class ServerReady(Message, frozen=True):
     addresses: list[str]  # Friends can use these. The likeliest is first, and there is always one.
     local_address: str  # A client on this machine uses this one.
     web_port: int | None = None
-    web_port_taken: int | None = (
-        None  # The browser gateway wanted this port, and could not have it.
-    )
+    web_port_taken: int | None = None  # The browser gateway could not have this port.
 
 
 class ServerFailed(Message, frozen=True):
@@ -80,6 +84,7 @@ class SshGatewaySettings(GatewaySettings, frozen=True):
     authorized_keys: str
     unsent_bytes: int
     name_cells: int
+    alias: str = ""  # `ssh` files the key under this, as the invitation tells it to.
 
 
 class WebGatewaySettings(GatewaySettings, frozen=True):
@@ -125,38 +130,16 @@ class PlayerAnswer(Message, frozen=True):
     wrong_code: bool = False
 
 
-GatewayReport = GatewayOpened | GatewayProblem | PlayerQuery
-_Settings = TypeVar("_Settings", bound=GatewaySettings)
-
-
-def read_server_launch(line: bytes) -> ServerLaunch:
-    launch: ServerLaunch = _read(line, ServerLaunch)
-    return launch
-
-
-def read_server_report(line: bytes) -> ServerReady | ServerFailed:
-    report: ServerReady | ServerFailed = _read(line, ServerReady | ServerFailed)
-    return report
-
-
-def read_gateway_settings(line: bytes, kind: type[_Settings]) -> _Settings:
-    settings: _Settings = _read(line, kind)
-    return settings
-
-
-def read_gateway_report(line: bytes) -> GatewayReport:
-    report: GatewayReport = _read(line, GatewayReport)
-    return report
-
-
-def read_player_answer(line: bytes) -> PlayerAnswer:
-    answer: PlayerAnswer = _read(line, PlayerAnswer)
-    return answer
-
-
-def _read(line: bytes, expected: Any) -> Any:
+def read(line: bytes, expected: type[_Message] | UnionType) -> _Message:
     """Decode one line. Raises ValueError if it holds anything but what is expected."""
     try:
-        return msgspec.convert(json.loads(line), expected)
+        message: _Message = msgspec.convert(json.loads(line), expected)
     except msgspec.ValidationError as fault:
         raise ValueError(str(fault)) from None
+    return message
+
+
+def report(message: Message) -> None:
+    """Tell the parent, unless it is gone already."""
+    with suppress(OSError):
+        print_bytes(message.line())

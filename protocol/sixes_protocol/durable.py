@@ -3,7 +3,8 @@
 import errno
 import os
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -16,6 +17,7 @@ ORDINARY = 0o666  # The umask decides who may read it.
 
 # Some network drives have no such sync, and a drop box can be written to but not opened.
 _NO_SUCH_SYNC = (errno.EINVAL, errno.ENOTSUP, errno.ENOTTY, errno.EACCES)
+_TRIES = 100
 
 
 def write(path: Path, content: bytes, mode: int = PRIVATE) -> None:
@@ -28,8 +30,21 @@ def write(path: Path, content: bytes, mode: int = PRIVATE) -> None:
     draft.unlink(missing_ok=True)
     _create(draft, content, mode)
     with _removed_on_failure(draft):
-        draft.replace(target)
+        _patiently(lambda: draft.replace(target))
     sync_folder(target.parent)
+
+
+def overwrite(path: Path, content: bytes) -> None:
+    """Write a user's file. One that is there already keeps its permissions and its owner."""
+    if not path.is_file():
+        write(path, content, ORDINARY)
+        return
+    old = path.stat()
+    write(path, content)
+    with suppress(OSError):  # Not every drive has them, and only root can give a file away.
+        path.chmod(old.st_mode)
+        if sys.platform != "win32":
+            os.chown(path, old.st_uid, old.st_gid)
 
 
 def write_new(path: Path, content: bytes) -> Path:
@@ -49,7 +64,7 @@ def write_new(path: Path, content: bytes) -> Path:
 def remove(path: Path) -> None:
     """Remove a file, if it is there."""
     with suppress(FileNotFoundError):
-        path.unlink()
+        _patiently(path.unlink)
         sync_folder(path.parent)
 
 
@@ -73,6 +88,16 @@ def sync_folder(path: Path) -> None:
             _sync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def _patiently(change: Callable[[], object]) -> None:
+    """Try again while a file is open elsewhere, which on Windows keeps it from being replaced."""
+    for _ in range(_TRIES if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            change()
+            return
+        time.sleep(0.01)
+    change()
 
 
 def _create(path: Path, content: bytes, mode: int) -> None:

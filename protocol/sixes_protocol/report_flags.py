@@ -4,10 +4,16 @@ import argparse
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
+from pathlib import Path
 
 from sixes_protocol import periods
 
 _LAST_MOMENT = int(datetime(2500, 1, 1).timestamp())  # A message can carry no later one.
+
+
+def add_output_flag(parser: argparse.ArgumentParser) -> None:
+    meaning = "write it here, since PowerShell's > changes the encoding"
+    parser.add_argument("--output", type=Path, default=None, metavar="FILE", help=meaning)
 
 
 def add_period_flags(parser: argparse.ArgumentParser) -> None:

@@ -1,9 +1,12 @@
-"""Standard streams that are closed or full, which both programs answer with one line."""
+"""Printing, to standard streams that may be closed or full, or to the file of `--output`."""
 
 import errno
 import os
 import sys
 from collections.abc import Callable
+from pathlib import Path
+
+from sixes_protocol import durable
 
 CLOSED_OR_FULL = errno.EBADF, errno.ENOSPC, errno.EDQUOT, errno.EFBIG
 # The other two need no line: a pipe's reader has had enough, or a terminal has been closed.
@@ -27,6 +30,18 @@ def run_checking_output(command: Callable[[], int], complaint: Callable[[OSError
         if fault.errno in CLOSED_OR_FULL:
             print(complaint(fault), file=sys.stderr)
     return 1
+
+
+def print_bytes(content: bytes | str, output: Path | None = None) -> None:
+    """Print a file, or a line in UTF-8 whatever the locale. Raises OSError."""
+    if isinstance(content, str):
+        content = f"{content}\n".encode(errors="replace")
+    if output is None or output == Path("-"):
+        sys.stdout.flush()  # A user's bot may have printed.
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+    else:
+        durable.overwrite(output, content)
 
 
 def abandon_output() -> None:

@@ -4,11 +4,11 @@ import os
 import sys
 
 import sixes_server.commands.serve  # noqa: F401
-from sixes_protocol.children import read_server_launch
+from sixes_protocol.children import ServerLaunch, read
 from sixes_server.cli import main
 
 if line := sys.stdin.buffer.readline():
-    launch = read_server_launch(line)
+    launch = read(line, ServerLaunch)
     with open(launch.log, "ab") as log:  # noqa: PTH123
         os.dup2(log.fileno(), sys.stderr.fileno())
     os.environ["SIXES_PASSWORD"] = launch.password

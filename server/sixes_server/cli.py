@@ -8,13 +8,14 @@ from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
+from sixes_protocol import completion
 from sixes_protocol.bot_script import BotError
-from sixes_protocol.children import ServerFailed
+from sixes_protocol.children import ServerFailed, report
 from sixes_protocol.release import VERSION
 from sixes_protocol.standard_streams import first_of, run_checking_output
 from sixes_server.command_errors import CommandError, PortTaken, StorageFailure
 from sixes_server.commands import admin, arena, config, configuration
-from sixes_server.commands.printing import tell_parent
+from sixes_server.commands.printing import print_answer
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -67,14 +68,21 @@ def make_parser(kind: type[argparse.ArgumentParser]) -> argparse.ArgumentParser:
     config.add_arguments(command("config", help="print the settings in force, ready to save"))
     admin.add_arguments(command("admin", help="look after a running server"))
     arena.add_arguments(command("arena", help="play one bot against others, or rank many"))
+    completing = command("completion", help=completion.MEANING)
+    completion.add_flags(completing)
+    completing.set_defaults(run=partial(_complete, parser))
     return parser
+
+
+def _complete(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
+    print_answer(completion.script(parser, options.shell), options.output)
 
 
 class _ChildParser(argparse.ArgumentParser):
     """A parser that reports wrong usage to `sixes host`, which passes some flags on unread."""
 
     def error(self, message: str) -> NoReturn:
-        tell_parent(ServerFailed("other", message))
+        report(ServerFailed("other", message))
         super().error(message)
 
 
@@ -89,9 +97,9 @@ def _serve(options: argparse.Namespace) -> None:
 
 def _report(error: BaseException, *, to_parent: bool) -> None:
     if to_parent and isinstance(error, StorageFailure):
-        tell_parent(ServerFailed(error.cause, str(error)))
+        report(ServerFailed(error.cause, str(error)))
     elif to_parent:
         taken = isinstance(error, PortTaken)
-        tell_parent(ServerFailed("port_taken" if taken else "other", str(error)))
+        report(ServerFailed("port_taken" if taken else "other", str(error)))
     with suppress(OSError):  # The log may be on the disk that is full.
         print(f"sixes-server: {error}", file=sys.stderr)

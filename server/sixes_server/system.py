@@ -1,9 +1,11 @@
 """The few things that differ between operating systems."""
 
+import io
 import os
 import signal
 import subprocess
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -35,7 +37,7 @@ def apart_from_terminal() -> dict[str, Any]:
 
 
 async def on_signal(action: Callable[[], None], *, task_status: trio.TaskStatus[None]) -> None:
-    names = ("SIGINT", "SIGTERM", "SIGHUP")
+    names = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
     wanted = [getattr(signal, name) for name in names if hasattr(signal, name)]
     # Under nohup, a hang-up is to stay ignored.
     heeded = [each for each in wanted if each.name != "SIGHUP" or signal.getsignal(each) == 0]
@@ -45,27 +47,28 @@ async def on_signal(action: Callable[[], None], *, task_status: trio.TaskStatus[
             action()
 
 
+async def keep_awake() -> None:
+    """Keep the machine from sleeping for being idle, until cancelled. Its screen may still lock."""
+    cancelled = threading.Event()
+
+    def hold() -> None:
+        from wakepy import keep  # It is slow to import, and waits for the desktop's answer.
+
+        with keep.running(on_fail="pass"):  # A server with no desktop does not sleep anyway.
+            cancelled.wait()
+
+    try:
+        await trio.to_thread.run_sync(hold, abandon_on_cancel=True)
+    finally:
+        cancelled.set()
+
+
 async def read_all_stdin() -> bytes:
     """Read standard input to its end, which comes however the parent ends, SIGKILL included."""
-    return await trio.to_thread.run_sync(_read_all, _stdin(), abandon_on_cancel=True)
-
-
-def _stdin() -> int:
-    """Return the descriptor of standard input, after moving it on Windows.
-
-    There NumPy's DLL looks at it while loading, and would hang behind a reader.
-    """
-    if sys.platform == "win32":
-        moved = os.dup(0)
-        with open(os.devnull, "rb") as nothing:  # noqa: PTH123
-            os.dup2(nothing.fileno(), 0)
-        return moved
-    return 0
-
-
-def _read_all(pipe: int) -> bytes:
-    received = b""
+    pipe = io.FileIO(os.dup(0))
+    # On Windows, NumPy's DLL looks at descriptor 0 while loading, and would hang behind a reader.
+    with open(os.devnull, "rb") as nothing:  # noqa: ASYNC230, PTH123
+        os.dup2(nothing.fileno(), 0)
     with suppress(OSError):
-        while more := os.read(pipe, 1024):
-            received += more
-    return received
+        return await trio.to_thread.run_sync(pipe.readall, abandon_on_cancel=True)
+    return b""

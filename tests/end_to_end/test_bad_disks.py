@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from sixes_protocol.children import read_server_report
+from sixes_protocol.children import ServerFailed, read
 from sixes_server.store.database import connect
 from tests.harness.processes import SIXES_SERVER, run
 from tests.harness.storage import dump
@@ -45,7 +45,7 @@ def on_a_disk(tmp_path):
 )
 def test_a_child_tells_its_parent_what_is_wrong_with_the_disk(on_a_disk, harm, cause):
     ended = on_a_disk(harm, "--child", "--no-ssh", "--port", 0, "--data-dir", ".")
-    failed = read_server_report(ended.stdout.encode())
+    failed = read(ended.stdout.encode(), ServerFailed)
     assert (ended.returncode, failed.cause) == (1, cause)
     assert "damaged" not in failed.message
     assert ended.stderr == f"sixes-server: {failed.message}\n"

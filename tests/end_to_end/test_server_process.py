@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from sixes_protocol.children import ServerFailed, ServerReady, read_server_report
+from sixes_protocol.children import ServerFailed, ServerReady, read
 from tests.end_to_end.kills import survive
 from tests.harness.processes import SIXES_SERVER, RealGuest, run
 
@@ -90,7 +90,7 @@ def test_a_child_tells_its_parent_that_it_is_ready_or_why_not(processes, tmp_pat
         flags = "--child", "--no-ssh", "--data-dir", tmp_path / "child", "--port", port
         command = list(map(str, [*SIXES_SERVER, *flags]))
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
-            return read_server_report(child.stdout.readline())
+            return read(child.stdout.readline(), ServerReady | ServerFailed)
 
     ready = report(0)
     assert ready == ServerReady(ready.port, None, ["127.0.0.1"], "127.0.0.1")

@@ -214,7 +214,8 @@ def test_a_server_that_stops_leaves_the_terminal_as_it_was_and_shows_the_way_bac
     assert re.search(f"(?s)El servidor .*\\s{code}\\.", last_words)
     assert bo.modes() == AS_FOUND
     (line,) = (each for each in last_words.splitlines() if each.startswith("ssh "))
-    assert line == f"ssh -t -p {server.ssh_port} -- bo@127.0.0.1 --lang es {code}"
+    alias = f"-o HostKeyAlias={host.welcome['ssh_alias']}"
+    assert line == f"ssh -t -p {server.ssh_port} {alias} -- bo@127.0.0.1 --lang es {code}"
     again = processes.terminal("ssh", *ssh.options(server.start(), key=None), *line.split()[1:])
     again.shows("¿Eres bo?")
     again.keys("\r")

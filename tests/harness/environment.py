@@ -15,6 +15,8 @@ def isolate(monkeypatch, tmp_path):
     for name, value in {
         "XDG_DATA_HOME": tmp_path / "data",
         "XDG_CONFIG_HOME": tmp_path / "config",
+        "WIN_PD_OVERRIDE_LOCAL_APPDATA": tmp_path / "data",  # platformdirs heeds it on Windows.
+        "WAKEPY_FAKE_SUCCESS": 1,
         "SIXES_NO_DISCOVER": 1,
         "SIXES_HOST": "127.0.0.1",
         "SIXES_WEB_PORT": "off",

@@ -1,6 +1,5 @@
 """Real processes: servers, clients in pseudo-terminals, and raw clients on real sockets."""
 
-import ctypes
 import json
 import os
 import re
@@ -11,18 +10,19 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, suppress
-from pathlib import Path
 
 import msgpack
 import pexpect
+import psutil
 import pyte
+import pytest
 
 from tests.harness.memory import framed
 
 PATIENCE = 60  # seconds before a test gives up on an event; none is expected to take that long
 SIXES = [sys.executable, "-m", "sixes_client"]
 SIXES_SERVER = [sys.executable, "-m", "sixes_server"]
-_PIDFD_OPEN = 434  # Linux's number for the call
+KILL = getattr(signal, "SIGKILL", signal.SIGTERM)  # On Windows, SIGTERM kills.
 _MODES = {
     "other screen": 1049,
     "mouse": 1000,
@@ -41,21 +41,20 @@ def run(*command, **options):
 
 
 def children_of(pid):
-    threads = Path(f"/proc/{pid}/task").iterdir()
-    return [int(child) for thread in threads for child in (thread / "children").read_text().split()]
-
-
-def _pidfd_open(pid):
-    """os.pidfd_open is missing from a Python that was built for older kernels, as conda's is."""
-    if (handle := ctypes.CDLL(None, use_errno=True).syscall(_PIDFD_OPEN, pid, 0)) < 0:
-        raise OSError(ctypes.get_errno(), "pidfd_open")
-    return handle
+    return [child.pid for child in psutil.Process(pid).children() if child.name() != "conhost.exe"]
 
 
 def ends(pid):
-    """Waits for a process that is not our child to end."""
-    with suppress(ProcessLookupError), os.fdopen(_pidfd_open(pid)) as handle:
-        return bool(select.select([handle], [], [], PATIENCE)[0])
+    """Waits for a process that is not our child to end. Nobody may be there to reap it."""
+    deadline = time.monotonic() + PATIENCE
+    with suppress(psutil.NoSuchProcess):
+        process = psutil.Process(pid)
+        while process.status() != psutil.STATUS_ZOMBIE:
+            if time.monotonic() > deadline:
+                return False
+            with suppress(psutil.TimeoutExpired):
+                process.wait(0.02)
+                break
     return True
 
 
@@ -74,6 +73,8 @@ class Processes(ExitStack):
         return server.start()
 
     def terminal(self, *command, size=(80, 24), **environment):
+        if sys.platform == "win32":
+            pytest.skip("Windows has no pseudo-terminals of the kind that pexpect drives.")
         terminal = Terminal(self, list(map(str, command)), size, environment)
         self.terminals.append(terminal)
         self.callback(terminal.close)
@@ -147,10 +148,10 @@ class RealServer:
     def log(self):
         return self.log_file.read_text()
 
-    def kill(self, how=signal.SIGKILL):
+    def kill(self, how=KILL):
         if self.process.poll() is not None:
             return self.process.returncode
-        gateway = children_of(self.process.pid) if sys.platform == "linux" else []
+        gateway = children_of(self.process.pid)
         self.process.send_signal(how)
         self.process.wait(PATIENCE)
         self.process.stdout.close()

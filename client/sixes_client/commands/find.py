@@ -7,6 +7,7 @@ from sixes_client.commands import flags
 from sixes_client.commands.launch import Launch
 from sixes_client.core.scenes import Exit
 from sixes_client.runtime.discovery import Finder
+from sixes_client.runtime.reachability import likely_block
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_client.user_error import UserError
@@ -26,7 +27,6 @@ def run(launch: Launch) -> Exit:
         tables = [f"{code} ({phrases.free_seats(free)})" for code, free in server.tables]
         lines.append("  ".join([server.address.with_port, server.name, *tables]))
     if not lines:
-        raise UserError(
-            _("No games found nearby. Ask the host for the address, and type: sixes join ADDRESS")
-        )
+        why = _("No games found nearby. Ask the host for the address, and type: sixes join ADDRESS")
+        raise UserError(f"{why}\n{likely_block()}".strip())
     return Exit(farewell="\n".join(lines))

@@ -18,7 +18,7 @@ from sixes_client.core.scenes import Exit
 from sixes_client.runtime.home_server import HomeServer, Visit
 from sixes_client.runtime.installed import Installed, Network
 from sixes_client.runtime.runner import Runtime
-from sixes_client.system import is_legacy_console, on_signal, user_locale
+from sixes_client.system import is_legacy_console, on_signal, run_on_selector, user_locale
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.text.language import language_of
 from sixes_protocol.requests import WEB_PORT
@@ -55,7 +55,7 @@ class Launch:
         if destination and (complaint := self.runtime.scene().status_message):
             # The table would hide it.
             print(self.written(complaint), file=sys.stderr)
-        return asyncio.run(self._play(reports.Launched(destination)))
+        return run_on_selector(self._play(reports.Launched(destination)))
 
     async def _play(self, launched: reports.Launched) -> Exit:
         # prompt_toolkit is slow to import, and some commands need no terminal.

@@ -1,7 +1,6 @@
 """show everyone in your games with people, whoever hosted"""
 
 import argparse
-import sys
 
 from sixes_client.commands import reports
 from sixes_client.commands.launch import Launch
@@ -10,7 +9,7 @@ from sixes_client.core.scenes import Exit
 from sixes_client.runtime.home_server import Visit
 from sixes_client.text.language import _
 from sixes_protocol import events, requests, spreadsheet
-from sixes_protocol.report_flags import add_period_flags
+from sixes_protocol.report_flags import add_output_flag, add_period_flags
 from sixes_protocol.text_columns import in_columns
 
 _COLUMNS = "name", "games", "wins", "best", "chips", "rounds_won", "graded", "good"
@@ -21,6 +20,7 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
     form = parser.add_mutually_exclusive_group()
     reports.add_json_flag(form)
     form.add_argument("--csv", action="store_true", help="for a spreadsheet")
+    add_output_flag(parser)
     parser.add_argument("--same", nargs=2, metavar="NAME", help="count the second as the first")
     parser.add_argument("--apart", metavar="NAME", help="take that back for this name")
 
@@ -44,8 +44,7 @@ def run(launch: Launch) -> Exit:
     records = launch.at_home(read)
     rows = [{name: getattr(each, name) for name in _COLUMNS} for each in records]
     if "csv" in options:
-        sys.stdout.buffer.write(spreadsheet.rows_as_csv(_COLUMNS, rows))
-        return Exit()
+        return reports.write(options, spreadsheet.rows_as_csv(_COLUMNS, rows))
     grid = standings_page.grid("", records)
     shown = [dict(zip(grid.headings, row, strict=True)) for row in grid.rows]
     table = in_columns(shown) if shown else _("Nothing here yet.")

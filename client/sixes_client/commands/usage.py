@@ -4,6 +4,7 @@ import argparse
 import io
 import logging
 import sys
+from functools import partial
 
 from sixes_client.commands import (
     bot,
@@ -18,6 +19,7 @@ from sixes_client.commands import (
     learn,
     practise,
     replay,
+    reports,
     solo,
     standings,
     stats,
@@ -28,6 +30,7 @@ from sixes_client.commands.passwords import password
 from sixes_client.core.address import address_and_code, code_in
 from sixes_client.core.scenes import Exit
 from sixes_client.user_error import UserError
+from sixes_protocol import completion
 from sixes_protocol.release import VERSION
 
 _COMMANDS = (
@@ -58,7 +61,14 @@ def parser() -> argparse.ArgumentParser:
         command.set_defaults(run=module.run)
         if hasattr(module, "add_flags"):
             module.add_flags(command)
+    completing = commands.add_parser("completion", help=completion.MEANING)
+    completion.add_flags(completing)
+    completing.set_defaults(run=partial(_complete, top))
     return top
+
+
+def _complete(top: argparse.ArgumentParser, launch: Launch) -> Exit:
+    return reports.write(launch.options, completion.script(top, launch.options["shell"]))
 
 
 def run(words: list[str]) -> int:

@@ -1,6 +1,7 @@
 """One connection to a server, with a heartbeat."""
 
 import asyncio
+import errno
 import socket
 import ssl
 from collections.abc import AsyncGenerator
@@ -11,7 +12,7 @@ from importlib import import_module
 
 from sixes_client.core.address import Address
 from sixes_client.core.reports import Received
-from sixes_client.runtime.reachability import with_own_zone
+from sixes_client.runtime.reachability import likely_block, with_own_zone
 from sixes_client.text.language import _
 from sixes_client.user_error import UserError
 from sixes_protocol import events, requests
@@ -160,7 +161,10 @@ def _explain(fault: Exception, address: Address, *, connected: bool) -> str:
             "No Sixes server is running at {address}. Check the address and port with the host.",
             address=address,
         )
-    return _(
+    advice = _(
         "Cannot reach {address}. Check the address, your network and the host's firewall.",
         address=address,
     )
+    # This is how macOS answers a program that has been refused its Local Network.
+    is_no_route = getattr(fault, "errno", None) == errno.EHOSTUNREACH
+    return f"{advice} {likely_block() if is_no_route else ''}".strip()

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from sixes_client.core.address import Address, Found
 from sixes_client.runtime import reachability
+from sixes_client.system import run_on_selector
 from sixes_protocol.requests import SERVICE
 from sixes_protocol.text import clean, clip
 
@@ -61,7 +62,7 @@ class Finder:
         self._on_change = on_change
         self.servers: list[Found] = []
         self._done = threading.Event()
-        threading.Thread(target=lambda: asyncio.run(self._look()), daemon=True).start()
+        threading.Thread(target=lambda: run_on_selector(self._look()), daemon=True).start()
 
     def close(self) -> None:
         self._done.set()

@@ -16,7 +16,7 @@ from sixes_protocol.children import (
     ServerFailed,
     ServerLaunch,
     ServerReady,
-    read_server_report,
+    read,
 )
 from sixes_protocol.text import clean
 
@@ -164,7 +164,7 @@ def _report_of(
     with process.stdout as output:
         for line in output:
             with suppress(ValueError):
-                return read_server_report(line)
+                return read(line, ServerReady | ServerFailed)
             # This is Python's own complaint, from before there was a log.
             last_words = line.decode(errors="replace")
     return ServerFailed("other", last_words)

@@ -15,6 +15,8 @@ from ipaddress import (
     ip_interface,
 )
 
+from sixes_client.text.language import _
+
 _MOST_ADDRESSES = 16
 _CONNECT_SECONDS = 2.5  # That is long enough for one lost packet to be sent again.
 _STRAGGLER_SECONDS = 0.2
@@ -101,7 +103,7 @@ async def answering(hosts: list[str], port: int) -> list[str]:
 
     async def attempt(host: str) -> None:
         with suppress(OSError, UnicodeError):
-            transport, _ = await loop.create_connection(asyncio.Protocol, host, port)
+            transport, _protocol = await loop.create_connection(asyncio.Protocol, host, port)
             transport.close()
             if not answered and not deadline.expired():
                 deadline.reschedule(loop.time() + _STRAGGLER_SECONDS)
@@ -113,3 +115,17 @@ async def answering(hosts: list[str], port: int) -> list[str]:
             for host in hosts:
                 attempts.create_task(attempt(host))
     return answered
+
+
+def likely_block() -> str:
+    """Name the prompt that keeps this machine from the network, if its user refuses it."""
+    return {
+        "darwin": _(
+            "macOS may be blocking it. In System Settings, allow your terminal under Local"
+            " Network, and Python under Firewall."
+        ),
+        "win32": _(
+            "Windows' firewall may be blocking it. In Windows Security, allow Python through"
+            " the firewall, on public networks too."
+        ),
+    }.get(sys.platform, "")

@@ -6,7 +6,6 @@ import string
 import time
 from collections.abc import Callable
 
-from sixes_client.core.address import Address
 from sixes_protocol.codes import plain_code
 from sixes_protocol.saved_game import LARGEST_FILE
 
@@ -45,14 +44,14 @@ class HeldGames:
         return file if expiry > self._clock() else None
 
 
-def command_to_get(code: str, name: str, gateway: Address, suffix: str = ".json") -> str:
+def command_to_get(code: str, name: str, host: str, ssh_flags: list[str], suffix: str) -> str:
     """Return the command that fetches a file.
 
     Any name will do in it, so one that shells would quote in different ways is left out.
     """
     user = name if re.fullmatch(r"\w[\w.-]*", name, re.ASCII) else "guest"
-    # A short file name keeps it on one row, and a part of the code keeps `>` off earlier games.
-    return f"ssh -p {gateway.port} {user}@{gateway.host} save {code} > sixes-{code[:4]}{suffix}"
+    # A part of the code in the file's name keeps `>` off earlier games.
+    return f"ssh {' '.join(ssh_flags)} {user}@{host} save {code} > sixes-{code[:4]}{suffix}"
 
 
 def _new_code() -> str:

@@ -58,7 +58,7 @@ class Shared:
     settings: SshGatewaySettings
     authorized_keys: AuthorizedKeys | None
     status_of: StatusOf
-    users: set["RemoteUser"]
+    users: set["RemoteUser"] = field(default_factory=set)
     held_games: HeldGames = field(default_factory=HeldGames)
     shares: Shares = field(default_factory=lambda: Shares(_PIECE_BYTES))
     connections_from: Counter[str] = field(default_factory=Counter)
@@ -104,6 +104,9 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
         dialled = self._connection.get_extra_info("sockname")
         # Unlike the bare address, this keeps a link-local one's zone.
         self._gateway = Address(socket.getnameinfo(dialled, _NUMERIC)[0], dialled[1])
+        self._flags = ["-p", str(self._gateway.port)]  # These bring `ssh` here again.
+        if alias := self._shared.settings.alias:
+            self._flags += ["-o", f"HostKeyAlias={alias}"]
         self._terminal = RemoteTerminal(
             chan, self._connection, self._shared.settings.unsent_bytes, self._meter
         )
@@ -161,7 +164,7 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
     def _hold_file(self, content: bytes, suffix: str) -> None:
         assert self._runtime is not None
         code = self._shared.held_games.hold(content)
-        command = command_to_get(code, self._identity.name, self._gateway, suffix)
+        command = command_to_get(code, self._identity.name, self._gateway.host, self._flags, suffix)
         self._runtime.dispatch(reports.GameHeld(command))
 
     async def _send_game(self, code: str) -> int:
@@ -218,7 +221,7 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
             visual=not can.plain,
             keyless=self._identity.keyless,
             gateway=self._gateway,
-            way_back=_way_back(self._identity.name, self._gateway, words, terminal.interactive),
+            way_back=self._way_back(words),
         )
         who = self._identity
         in_hello = "" if is_transfer_code(name) else name
@@ -237,16 +240,11 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
             terminal.say("\n".join([*lines, *rest, ""]))
         return exit.status
 
-
-def _way_back(name: str, gateway: Address, words: argparse.Namespace, has_terminal: bool) -> str:
-    flags = []
-    if words.plain:
-        flags.append("--plain")
-    if words.ascii:
-        flags.append("--ascii")
-    if words.lang:
-        flags += ["--lang", words.lang]
-    ssh = ["ssh", "-t" if has_terminal else "-T", "-p", str(gateway.port)]
-    # After `--`, nothing is taken for one of ssh's own flags.
-    ssh += ["--"] if flags or name.startswith("-") else []
-    return shlex.join([*ssh, f"{name}@{gateway.host}", *flags])
+    def _way_back(self, words: argparse.Namespace) -> str:
+        name = self._identity.name
+        flags = [f"--{flag}" for flag in ("plain", "ascii") if getattr(words, flag)]
+        flags += ["--lang", words.lang] if words.lang else []
+        ssh = ["ssh", "-t" if self._terminal.interactive else "-T", *self._flags]
+        # After `--`, nothing is taken for one of ssh's own flags.
+        ssh += ["--"] if flags or name.startswith("-") else []
+        return shlex.join([*ssh, f"{name}@{self._gateway.host}", *flags])

@@ -7,12 +7,13 @@ from collections.abc import Callable
 from typing import Any
 
 from prompt_toolkit.application import Application, run_in_terminal
-from prompt_toolkit.input import Input, create_input
+from prompt_toolkit.input import Input
 from prompt_toolkit.output import Output, create_output
 from prompt_toolkit.output.flush_stdout import flush_stdout
 
 from sixes_client import system
 from sixes_client.terminal.device import Terminal
+from sixes_client.terminal.local_input import LocalInput
 from sixes_protocol.standard_streams import CLOSED_OR_FULL, abandon_output
 
 
@@ -22,11 +23,7 @@ class LocalTerminal(Terminal):
         self._on_closed = on_closed
 
     def input(self) -> Input:
-        if sys.platform != "win32":
-            from sixes_client.terminal.posix_input import PosixInput
-
-            return PosixInput()
-        return create_input()  # A Windows console makes only sequences that the library knows.
+        return LocalInput()
 
     def output(self, term: str) -> Output:
         return create_output()

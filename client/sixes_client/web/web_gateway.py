@@ -2,14 +2,12 @@
 
 import asyncio
 import re
-from contextlib import suppress
 from math import ceil
 from time import perf_counter
 
 from aiohttp import web
 
-from sixes_client.gateways.parent import SECONDS_FOR_GOODBYES, Parent, StatusOf, cannot_open, log
-from sixes_client.gateways.ports import on_one_port
+from sixes_client.gateways.parent import StatusOf, log
 from sixes_client.text.language import _, new_speaker, speak
 from sixes_client.web.callers import Caller, Callers, language_wanted
 from sixes_client.web.connections import LimitedServer
@@ -29,7 +27,7 @@ _SOCKETS_AT_ONCE = 64  # These are besides one for each remote user that an addr
 _REQUESTS_A_MESSAGE = 10  # A page is some twenty files, and a party may share one address.
 
 
-class Gateway:
+class WebGateway:
     def __init__(self, settings: WebGatewaySettings, status_of: StatusOf) -> None:
         self._settings = settings
         self._site = Site()
@@ -46,23 +44,13 @@ class Gateway:
         )
         self._message_limits = MessageLimits(settings)
         self._server = LimitedServer(self._answer, settings, self._callers)
+        self.new_protocol = self._server.new_protocol
 
-    async def open(self) -> int:
-        """Start listening, and return the port. Raises OSError."""
-        loop = asyncio.get_running_loop()
-        host = self._settings.host or None
-        self._listener = await on_one_port(
-            lambda port: loop.create_server(self._server.new_protocol, host, port),
-            self._settings.port,
-        )
-        return int(self._listener.sockets[0].getsockname()[1])
-
-    async def close(self) -> None:
-        self._listener.close()
-        with suppress(TimeoutError):
-            async with asyncio.timeout(SECONDS_FOR_GOODBYES):
-                await self._users.see_out()
-        self._server.hang_up()
+    async def see_out(self) -> None:
+        try:
+            await self._users.see_out()
+        finally:
+            self._server.hang_up()
 
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
         new_speaker()
@@ -118,15 +106,3 @@ def _charge(limit: TokenBuckets, caller: Caller) -> None:
     if caller.machine and not limit.spend(caller.machine, now):
         again = {"Retry-After": str(ceil(limit.wait(caller.machine, now)))}
         raise web.HTTPTooManyRequests(text=_("Too fast: wait a moment."), headers=again)
-
-
-async def run_gateway(settings: WebGatewaySettings) -> None:
-    parent = Parent()
-    gateway = Gateway(settings, parent.status_of)
-    try:
-        port = await gateway.open()
-    except OSError as fault:
-        cannot_open(fault, settings.port, "--web-port")
-        return
-    await parent.stay_open(port)
-    await gateway.close()

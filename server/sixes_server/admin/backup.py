@@ -54,7 +54,7 @@ def back_up(directory: Path, copy: Path) -> list[str]:
 def _write(draft: Path, live: apsw.Connection, keys: dict[str, bytes]) -> None:
     durable.make_folder(draft)
     write_private(draft / DATABASE, b"")
-    with closing(database.connect((draft / DATABASE).as_uri())) as kept:
+    with closing(database.connect(database.uri(draft / DATABASE))) as kept:
         database.sync_every_commit(kept)
         database.copy(live, kept)
     for name, key in keys.items():

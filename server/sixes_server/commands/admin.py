@@ -12,14 +12,14 @@ from pathlib import Path
 from typing import Any
 
 from sixes_protocol import spreadsheet
-from sixes_protocol.report_flags import add_period_flags
+from sixes_protocol.report_flags import add_output_flag, add_period_flags
 from sixes_protocol.text_columns import in_columns
 from sixes_server.admin import game_reports, results_report
 from sixes_server.admin.admin_requests import ON_RECORDS
 from sixes_server.admin.client import NotRunning, ask
 from sixes_server.command_errors import CommandError
 from sixes_server.commands import configuration
-from sixes_server.commands.printing import print_bytes, print_utf8
+from sixes_server.commands.printing import print_answer
 from sixes_server.results import standings
 from sixes_server.store.directory import DATABASE
 
@@ -50,7 +50,7 @@ _ACTIONS = {
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     _add_flags(parser)
-    parser.set_defaults(run=_run)
+    parser.set_defaults(run=_run, csv=False, output=None)
     actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
     for name, (argument, meaning) in _ACTIONS.items():
         action = actions.add_parser(name, help=meaning)
@@ -62,6 +62,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         add_period_flags(actions.choices[name])
     for name in ("standings", "games", "results"):
         actions.choices[name].add_argument("--csv", action="store_true", help="for a spreadsheet")
+        add_output_flag(actions.choices[name])
 
 
 def _add_flags(parser: argparse.ArgumentParser) -> None:
@@ -73,14 +74,14 @@ def _add_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
-    if getattr(options, "csv", False) and "json" in options:
+    if options.csv and "json" in options:
         raise CommandError("Choose one of --csv and --json.")
     directory = _directory(options)
     answer, columns = _answer(options, directory)
-    if getattr(options, "csv", False):
-        print_bytes(spreadsheet.rows_as_csv(columns, answer))
+    if options.csv:
+        print_answer(spreadsheet.rows_as_csv(columns, answer), options.output)
     else:
-        print_utf8(json.dumps(answer) if "json" in options else in_columns(answer))
+        print_answer((json.dumps if "json" in options else in_columns)(answer), options.output)
 
 
 def _directory(options: argparse.Namespace) -> Path:

@@ -12,6 +12,7 @@ import msgspec
 from sixes_protocol import durable, saved_game
 from sixes_protocol.progress_bar import Progress
 from sixes_protocol.rules import Rules
+from sixes_protocol.standard_streams import print_bytes
 from sixes_protocol.text import printable
 from sixes_protocol.text_columns import in_columns
 from sixes_server.arena import pool
@@ -21,7 +22,6 @@ from sixes_server.arena.league import League
 from sixes_server.arena.score import Score, score
 from sixes_server.arena.worker import Failure, Match, Played, Terms
 from sixes_server.command_errors import CommandError
-from sixes_server.commands.printing import print_utf8
 
 _IN_WORDS = {2: "two", 3: "three", 4: "four", 5: "five"}
 _GAMES_A_BATCH = 50
@@ -37,9 +37,9 @@ def one_against_the_rest(options: argparse.Namespace, rules: Rules) -> None:
     others = around_the_table(rivals, rules)
     if options.json:
         who = {"bot": bot, "rival": " ".join(rivals), "rivals": others}
-        print_utf8(json.dumps({**who, "rules": msgspec.to_builtins(rules), **asdict(found)}))
+        print_bytes(json.dumps({**who, "rules": msgspec.to_builtins(rules), **asdict(found)}))
     else:
-        print_utf8(_in_a_sentence(bot, others, found))
+        print_bytes(_in_a_sentence(bot, others, found))
     if options.save:
         _save(terms, played, options.save)
 
@@ -82,9 +82,9 @@ def league(options: argparse.Namespace, rules: Rules) -> None:
             "failed": [{"bot": name, "why": why} for name, why in failed.items()],
             "rules": msgspec.to_builtins(rules),
         }
-        print_utf8(json.dumps(answer))
+        print_bytes(json.dumps(answer))
     else:
-        print_utf8(_league_table(ranked.ranking(), failed, rules))
+        print_bytes(_league_table(ranked.ranking(), failed, rules))
     if not ranked.played:
         raise CommandError("Every bot was dropped, so there is nothing to rank.")
     if options.save:

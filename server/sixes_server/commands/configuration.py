@@ -8,6 +8,7 @@ import secrets
 import tomllib
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import partial
 from getpass import getpass
@@ -140,15 +141,24 @@ def ask_password() -> str:
     return password
 
 
-def as_toml(settings: Settings) -> str:
+def password_in(path: Path) -> str:
+    """Return the password that a settings file holds, if it is one and holds any."""
+    with suppress(CommandError):
+        found = dict(_from_file(path, optional=True)).get("password") if path.is_file() else ""
+        return found if isinstance(found, str) else ""
+    return ""
+
+
+def as_toml(settings: Settings, shown_password: str = "") -> str:
     lines = ["# Settings of sixes-server. Flags beat SIXES_* variables, which beat this file."]
     for name, field in FIELDS.items():
         meaning = get_args(field.type)[1].description
-        value = json.dumps(getattr(settings, name), ensure_ascii=False).replace("\x7f", "\\u007f")
-        if name == "password" and settings.password:
+        setting = shown_password if name == "password" else getattr(settings, name)
+        value = json.dumps(setting, ensure_ascii=False).replace("\x7f", "\\u007f")
+        if name == "password" and settings.password and not shown_password:
             value = "true  # It is set, and not shown. To keep it here, put it in quotes."
         # TOML has no null.
-        line = f"# {name} is not set." if getattr(settings, name) is None else f"{name} = {value}"
+        line = f"# {name} is not set." if setting is None else f"{name} = {value}"
         lines += ["", f"# {meaning[0].upper()}{meaning[1:]}.", line]
     return "\n".join(lines)
 

@@ -1,22 +1,15 @@
-"""Standard output: for a person, or for the client that started this server with `--child`."""
+"""A command's answer, on standard output or in the file of `--output`."""
 
-import sys
-from contextlib import suppress
+from pathlib import Path
 
-from sixes_protocol.children import ServerFailed, ServerReady
-
-
-def print_utf8(text: str) -> None:
-    """Print a line in UTF-8 whatever the locale, since a name may be in any script."""
-    print_bytes(f"{text}\n".encode(errors="replace"))
+from sixes_protocol.standard_streams import print_bytes
+from sixes_server.command_errors import CommandError
 
 
-def tell_parent(report: ServerReady | ServerFailed) -> None:
-    with suppress(OSError):  # It may be gone already.
-        print_bytes(report.line())
-
-
-def print_bytes(line: bytes) -> None:
-    sys.stdout.flush()  # A user's bot may have printed.
-    sys.stdout.buffer.write(line)
-    sys.stdout.buffer.flush()
+def print_answer(answer: bytes | str, output: Path | None) -> None:
+    try:
+        print_bytes(answer, output)
+    except OSError as fault:
+        if output is None:
+            raise
+        raise CommandError(f"Cannot write {output}: {fault.strerror}. Check --output.") from None

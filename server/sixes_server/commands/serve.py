@@ -13,7 +13,7 @@ from random import SystemRandom
 
 import trio
 
-from sixes_protocol.children import ServerReady
+from sixes_protocol.children import ServerReady, report
 from sixes_protocol.exports import INBOX
 from sixes_protocol.requests import PORT
 from sixes_protocol.text import clean, clip
@@ -22,9 +22,8 @@ from sixes_server.admin.admin_requests import ADMIN_FILE
 from sixes_server.admin.endpoint import AdminEndpoint
 from sixes_server.admin.live_reports import Reports
 from sixes_server.commands.configuration import data_dir
-from sixes_server.commands.lifetime import follow_parent
+from sixes_server.commands.lifetime import follow_parent, keep_awake_for_games
 from sixes_server.commands.logs import start_logging
-from sixes_server.commands.printing import tell_parent
 from sixes_server.game_server import GameServer
 from sixes_server.home import preparing
 from sixes_server.invitation import Invitation
@@ -95,9 +94,9 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
     async with trio.open_nursery() as nursery:
         await nursery.start(system.on_signal, stop.set)
         if launch.child:
-            nursery.start_soon(
-                follow_parent, server.lobby.players, settings.left_running_seconds, stop.set
-            )
+            nursery.start_soon(follow_parent, server.lobby, settings.left_running_seconds, stop.set)
+        if not launch.home:
+            nursery.start_soon(keep_awake_for_games, server.lobby)
         nursery.start_soon(admin.serve, for_admin)
         nursery.start_soon(follow_addresses, public, invitation)
         for gateway in gateways.wanted:
@@ -135,7 +134,7 @@ async def _report(
         _write_json(launch.ready_file, {"port": port, "ssh_port": ssh_port, "web_port": web_port})
     if launch.child:
         taken = gateways.web.port_taken if gateways.web else None
-        tell_parent(ServerReady(port, ssh_port, addresses, local, web_port, taken))
+        report(ServerReady(port, ssh_port, addresses, local, web_port, taken))
         return
     with suppress(OSError):  # Nobody may be reading.
         _invite(settings.public_host or addresses[0], port, invitation)
@@ -148,7 +147,8 @@ def _invite(host: str, port: int, invitation: Invitation) -> None:
     before_port = f"[{host}]" if ":" in host else host
     print(f"Friends join with:   sixes join {host if port == PORT else f'{before_port}:{port}'}")
     if invitation.ssh_port:
-        print(f"or, with only SSH:   ssh -p {invitation.ssh_port} NAME@{host}")
+        alias = f" -o HostKeyAlias={invitation.ssh_alias}" if invitation.ssh_alias else ""
+        print(f"or, with only SSH:   ssh -p {invitation.ssh_port}{alias} NAME@{host}")
     if invitation.web_url or invitation.web_port:
         link = invitation.web_url or f"http://{before_port}:{invitation.web_port}"
         print(f"or in a browser:     {link}")

@@ -13,17 +13,18 @@ from msgspec.structs import replace
 from sixes_protocol.children import (
     GatewayOpened,
     GatewayProblem,
-    GatewayReport,
     GatewaySettings,
     Message,
     PlayerAnswer,
     PlayerQuery,
-    read_gateway_report,
+    read,
 )
 from sixes_server.system import apart_from_terminal
 
 _LONGEST_REST = 30.0
 _SECONDS_TO_CLOSE = 5.0
+
+_Report = GatewayOpened | GatewayProblem | PlayerQuery
 
 log = logging.getLogger("sixes")
 
@@ -77,13 +78,13 @@ class Gateway:
                 async with gateway.stdin, gateway.stdout:
                     await _send(gateway.stdin, self._settings)
                     async for line in _lines(gateway.stdout):
-                        if answer := await self._hear(read_gateway_report(line)):
+                        if answer := await self._hear(read(line, _Report)):
                             await _send(gateway.stdin, answer)
         except* (OSError, ValueError):
             log.exception("the %s gateway failed", self._name)
         self.pid = None
 
-    async def _hear(self, report: GatewayReport) -> PlayerAnswer | None:
+    async def _hear(self, report: _Report) -> PlayerAnswer | None:
         match report:
             case PlayerQuery():
                 return await self._answer(report)

@@ -56,6 +56,7 @@ def _ssh_gateway(server: GameServer, directory: Path, game_port: int) -> Gateway
         authorized_keys=str(Path(keys).expanduser()) if keys else "",
         unsent_bytes=settings.unsent_bytes,
         name_cells=settings.name_cells,
+        alias=server.invitation.ssh_alias,
     )
     return Gateway("SSH", "sixes_client.ssh", gateway_settings, partial(answer_gateway, server))
 
@@ -95,7 +96,7 @@ def _for_either(server: GameServer, directory: Path, game_port: int) -> dict[str
     settings = server.settings
     return {
         # For the game, `::` takes IPv4 too.
-        "host": "" if settings.host == "::" else settings.host,
+        "host": "" if settings.host == "::" else settings.host.strip("[]"),
         "game_port": game_port,
         "secret": server.gateway_secret,
         "token_key": kept_key(directory / "visitors.key", secrets.token_bytes).hex(),

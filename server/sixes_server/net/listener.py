@@ -2,7 +2,6 @@
 
 import errno
 import logging
-import os
 import socket
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -33,7 +32,7 @@ def listen(host: str, port: int) -> list[socket.socket]:
     except OSError as fault:
         if fault.errno == errno.EADDRINUSE:
             raise PortTaken(f"Port {port} is taken. Choose another with --port.") from None
-        cause = os.strerror(fault.errno) if fault.errno else fault
+        cause = str(fault.strerror).partition(" (while")[0]  # What follows repeats the address.
         where = f"{host or 'this machine'}, port {port}"
         raise CommandError(f"Cannot listen on {where}: {cause}. Check --host and --port.") from None
 
@@ -60,7 +59,7 @@ def _listen(host: str, port: int) -> list[socket.socket]:
             listeners.append(undo.enter_context(sock))
             port = sock.getsockname()[1]
         if not listeners:
-            raise OSError(errno.EADDRNOTAVAIL, "")
+            raise OSError(errno.EADDRNOTAVAIL, "it is no address of this machine")
         undo.pop_all()
     return listeners
 
@@ -87,7 +86,10 @@ async def accept_forever(
                     spare = socket.socket()
                 await trio.sleep(0.05)
                 continue
-            admit(sock, plain_address(peer[0]))
+            if peer:
+                admit(sock, plain_address(peer[0]))
+            else:  # On macOS and under Wine, one that was reset while it waited has no address.
+                sock.close()
     finally:
         spare.close()
 

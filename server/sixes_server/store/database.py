@@ -5,9 +5,12 @@ commits (sqlite.org/wal.html, "The WAL-Reset Bug"). A process must also use only
 SQLite on a file, or each would drop the other's locks.
 """
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import apsw
 
@@ -30,6 +33,11 @@ def connect(
     database = apsw.Connection(name, flags | apsw.SQLITE_OPEN_URI)
     database.set_busy_timeout(_PATIENCE_MILLISECONDS)
     return database
+
+
+def uri(path: Path) -> str:
+    """Return a file's address. SQLite refuses `Path.as_uri`'s for a share, which names a host."""
+    return "file:///" + quote(os.fsencode(path.absolute().as_posix().removeprefix("/")), "/:")
 
 
 def sync_every_commit(database: apsw.Connection) -> None:

@@ -11,10 +11,10 @@ import filelock
 from sixes_protocol import durable
 from sixes_protocol.children import SERVER_LOCK
 from sixes_server.command_errors import CommandError
-from sixes_server.store.database import connect, copy, first_row, sync_every_commit
+from sixes_server.store.database import connect, copy, first_row, sync_every_commit, uri
 from sixes_server.store.private_files import followed, owner_only
 from sixes_server.store.schema import APPLICATION_ID, STEPS, migrate
-from sixes_server.store.storage_errors import StorageError, diagnose, explained
+from sixes_server.store.storage_errors import StorageError, Unsafe, diagnose, explained
 
 DATABASE = "sixes.db"
 # Checking every page of a larger file would make start-up grow with the finished games.
@@ -36,14 +36,15 @@ def open_database(directory: Path) -> Iterator[tuple[apsw.Connection, apsw.Conne
                 inspect(path, _read_rounds, whole=is_small)
         _check_writable(path)
         with explained("write", path):
-            database = connect(path.absolute().as_uri())
+            database = connect(uri(path))
         with closing(database):
             with explained("write", path):
                 sync_every_commit(database)
-                database.pragma("journal_mode", "WAL")
+                if database.pragma("journal_mode", "WAL") != "wal":
+                    raise Unsafe("no shared memory")
                 migrate(database)
                 database.set_busy_timeout(_BUSY_MILLISECONDS_IN_PLAY)
-                reader = connect(path.absolute().as_uri(), apsw.SQLITE_OPEN_READONLY)
+                reader = connect(uri(path), apsw.SQLITE_OPEN_READONLY)
             with closing(reader):
                 yield database, reader
 
@@ -64,7 +65,7 @@ def open_to_read(path: Path) -> apsw.Connection:
     file.
     """
     path.open("rb").close()  # The system says why it cannot be opened, and SQLite does not.
-    address = f"{followed(path).as_uri()}?{'mode=ro' if has_log(path) else 'immutable=1'}"
+    address = f"{uri(followed(path))}?{'mode=ro' if has_log(path) else 'immutable=1'}"
     return connect(address, apsw.SQLITE_OPEN_READONLY)
 
 

@@ -57,6 +57,8 @@ _BY_ERRNO: dict[int | None, StorageCause] = {
     errno.EROFS: "read_only",
     errno.EIO: "io",
 }
+_NO_LOCKS = errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP
+_NO_SQLITE_LOCKS = apsw.SQLITE_IOERR_LOCK, apsw.SQLITE_IOERR_SHMLOCK, apsw.SQLITE_IOERR_SHMMAP
 
 
 class StorageError(Exception):
@@ -81,13 +83,26 @@ class StorageError(Exception):
         return Refusal(Code.CANNOT_READ, message, self.cause)
 
 
+class Unsafe(StorageError):
+    """The place lacks the locks or the shared memory that SQLite depends on."""
+
+    def __init__(self, detail: str) -> None:
+        super().__init__("io", detail)
+        self.what = "SQLite cannot be safe there, as on many network shares"
+        self.way_out = "Keep the data on this machine's own disk."
+
+
 def diagnose(fault: Exception) -> StorageError | None:
     """Name a fault of the storage. Return None if the fault lies in what was asked of it."""
     if isinstance(fault, StorageError):
         return fault
     if isinstance(fault, OSError):
+        if fault.errno in _NO_LOCKS:
+            return Unsafe(str(fault.strerror))
         return StorageError(_BY_ERRNO.get(fault.errno, "no_access"), fault.strerror or str(fault))
     code = getattr(fault, "extendedresult", apsw.SQLITE_OK)
+    if code in _NO_SQLITE_LOCKS:
+        return Unsafe(str(fault))
     # The low byte of an extended code is its plain one.
     cause = _BY_SQLITE_CODE.get(code) or _BY_SQLITE_CODE.get(code & 0xFF)
     return StorageError(cause, str(fault)) if cause else None

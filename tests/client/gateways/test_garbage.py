@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+from contextlib import asynccontextmanager
 from secrets import token_hex
 
 import aiohttp
@@ -9,10 +10,11 @@ import pytest
 
 from sixes_client.core.scenes import Scene
 from sixes_client.core.state import State
+from sixes_client.gateways.ports import listening
 from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal.full_screen.canvas import Canvas
 from sixes_client.web import tab, users, web_user
-from sixes_client.web.web_gateway import Gateway
+from sixes_client.web.web_gateway import WebGateway
 from sixes_protocol.children import PlayerAnswer, WebGatewaySettings
 from tests.client.ssh.test_gateway import all_end, gateway_to, in_lobby, port_of
 
@@ -96,7 +98,8 @@ def test_a_departed_ssh_user_leaves_little_garbage(server, behaviour, most):
     assert left_by_each(scene) <= most
 
 
-def web_gateway(server, game_port):
+@asynccontextmanager
+async def web_gateway(server, game_port):
     async def is_new(query):
         return PlayerAnswer("new")
 
@@ -117,7 +120,10 @@ def web_gateway(server, game_port):
         request_rate=100,
         request_burst=100,
     )
-    return Gateway(settings, is_new)
+    gateway = WebGateway(settings, is_new)
+    async with listening(gateway.new_protocol, "127.0.0.1", 0) as port:
+        yield gateway, f"http://127.0.0.1:{port}"
+    await gateway.see_out()
 
 
 async def sees(page, text):
@@ -157,9 +163,7 @@ async def is_turned_away(page):
 def test_a_departed_browser_user_leaves_little_garbage(server, monkeypatch, behaviour, most):
     async def scene(names):
         far_ends = []
-        async with port_of(server) as game_port:
-            gateway = web_gateway(server, game_port)
-            site = f"http://127.0.0.1:{await gateway.open()}"
+        async with port_of(server) as game_port, web_gateway(server, game_port) as (gateway, site):
             ours = asyncio.all_tasks()
             for _ in names:
                 async with aiohttp.ClientSession(site) as browser:
@@ -168,7 +172,6 @@ def test_a_departed_browser_user_leaves_little_garbage(server, monkeypatch, beha
                         await behaviour(page)
                 far_ends.append((browser, page, gateway))
                 await all_end(but=ours)
-            await gateway.close()
         return far_ends
 
     monkeypatch.setattr(tab, "_CLOSING_SECONDS", 0.01)
@@ -183,16 +186,12 @@ def test_only_the_latest_few_who_left_from_the_lobby_are_kept(server, monkeypatc
         await sees(page, f'"code":"{code}"')
 
     async def scene():
-        async with port_of(server) as game_port:
-            gateway = web_gateway(server, game_port)
-            site = f"http://127.0.0.1:{await gateway.open()}"
+        async with port_of(server) as game_port, web_gateway(server, game_port) as (gateway, site):
             async with aiohttp.ClientSession(site) as browser:
                 for behaviour in (sits_down, *[closes_the_tab] * 10):
                     async with browser.ws_connect("/_/socket", origin=site) as page:
                         await behaviour(page)
-            kept = [place.user.code for place in gateway._users._places.values()]
-            await gateway.close()
-        return kept
+            return [place.user.code for place in gateway._users._places.values()]
 
     monkeypatch.setattr(users, "_MOST_KEPT_IN_LOBBY", 2)
     (host,) = server.table(people=1, start=False)

@@ -2,21 +2,22 @@
 
 import asyncio
 import gc
-import os
 from contextlib import asynccontextmanager, suppress
 
 import asyncssh
+import psutil
 import pytest
 from prompt_toolkit.application import Application, create_app_session
 from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.output import DummyOutput
 
+from sixes_client.gateways.ports import listening
 from sixes_client.runtime.runner import Runtime
 from sixes_client.ssh.login import Login
 from sixes_client.ssh.remote_input import RemoteInput
 from sixes_client.ssh.remote_terminal import RemoteTerminal
-from sixes_client.ssh.ssh_gateway import open_gateway
+from sixes_client.ssh.ssh_gateway import SshGateway
 from sixes_client.terminal.full_screen.screen import Screen
 from sixes_client.terminal.keyboard import Keyboard
 from sixes_protocol.children import SshGatewaySettings
@@ -72,16 +73,12 @@ async def gateway_to(server, users=30, users_per_address=30):
         async def status_of(query):
             return server.game_server.status_of(query.token)
 
-        gateway = await open_gateway(orders, set(), status_of)
-
         def connect(name="ana", **options):
             usual = {"known_hosts": None, "config": None, "agent_path": None, "client_keys": [KEY]}
-            return asyncssh.connect(
-                "127.0.0.1", gateway.get_port(), username=name, **usual | options
-            )
+            return asyncssh.connect("127.0.0.1", port, username=name, **usual | options)
 
-        yield connect
-        gateway.close()
+        async with listening(SshGateway(orders, status_of).new_protocol, "127.0.0.1", 0) as port:
+            yield connect
 
 
 async def in_lobby(connection, size=(80, 24), **options):
@@ -106,7 +103,7 @@ def test_200_users_who_are_cut_off_leave_nothing_behind(server):
     def count():
         # Counting objects collects garbage, which closes any socket that an earlier test left.
         objects = alive(Runtime), alive(Screen), alive(RemoteTerminal)
-        return objects, len(os.listdir("/dev/fd"))  # noqa: PTH208
+        return objects, len(psutil.Process().net_connections())
 
     async def scene():
         async with gateway_to(server) as connect:

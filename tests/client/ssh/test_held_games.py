@@ -1,6 +1,5 @@
 import pytest
 
-from sixes_client.core.address import Address
 from sixes_client.ssh.held_games import HOLD_SECONDS, HeldGames, command_to_get
 from sixes_protocol.saved_game import LARGEST_FILE
 
@@ -26,5 +25,5 @@ def test_the_oldest_makes_room():
     ("name", "user"), [("ana", "ana"), ("Ana Luz", "guest"), ("-oX", "guest"), ("$(id)", "guest")]
 )
 def test_the_command_needs_no_quoting(name, user):
-    command = command_to_get("ABCDEFGHIJ", name, Address("fd00::1", 6622))
+    command = command_to_get("ABCDEFGHIJ", name, "fd00::1", ["-p", "6622"], ".json")
     assert command == f"ssh -p 6622 {user}@fd00::1 save ABCDEFGHIJ > sixes-ABCD.json"
