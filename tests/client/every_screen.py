@@ -4,9 +4,9 @@ from sixes_client.core import intents, reports
 from sixes_client.core.address import Address, Found
 from sixes_client.core.scenes import HELP, MENU
 from sixes_client.core.state.session import WaysIn
-from sixes_protocol import requests
+from sixes_protocol import events, requests
 from sixes_protocol.rules import Rules
-from tests.harness.memory import Server, in_turn
+from tests.harness.memory import EPOCH, Server, in_turn
 from tests.harness.people import Person, play_out, play_the_worst_card
 
 NAMES = [
@@ -78,7 +78,16 @@ def _at_home(looks):
     nearby = Found(NAMES[0], Address("192.168.100.200"), (("KRMW", 3),))
     person.do(reports.ServersFound([nearby], []))
     yield "home, with a game nearby", person
+    games = [events.UnfinishedGame("KRMW", EPOCH, 12, NAMES[1:5])]
+    games.append(events.UnfinishedGame("HTPX", EPOCH, 2, [], "2027-01-14"))
+    person.do(reports.HomeRead(games, events.DailyResults("2027-01-15", [], 120)))
+    yield "home, with games to go on with", person
+    take(person, intents.Open("continue"))
+    yield "continue", person
+    take(person, intents.Back())
+    person.do(reports.HomeRead([], None))
     for name, steps in {
+        "earlier challenges": [intents.Open("learn"), intents.Open("earlier days")],
         "with friends": [intents.Open("friends")],
         "new table": [intents.Open("friends"), intents.NewTable("host")],
         "more options": [intents.NewTable("solo"), intents.Open("more options")],
@@ -110,8 +119,13 @@ def _getting_better(looks):
     play_out(person)
     take(person, intents.LeaveTable())
     person.wait(0)
-    take(person, intents.Query(requests.Games()))
+    take(person, intents.Query(requests.Games(every=True)))
     yield "progress", person
+    choose(person, 0)
+    yield "a list of challenges", person
+    take(person, intents.Back(), intents.Open("periods"))
+    yield "earlier months", person
+    take(person, intents.Back())
     take(person, intents.Back(), intents.Open("learn"), intents.Query(requests.Ideas()))
     yield "what you miss most", person
 

@@ -125,7 +125,9 @@ def receive(state: State, session: Session, event: events.AnyEvent, re: int | No
 
 def _refused(state: State, session: Session, error: events.Error, asked: Asked) -> None:
     match asked:
-        case Asked(requests.Read()):  # The player did not ask for it, and loses nothing.
+        case Asked(
+            requests.Read() | requests.TakeIn()
+        ):  # The player did not ask for it, and loses nothing.
             return
         case Asked(requests.Contribute()) if error.code == "stale_commitment":
             return  # The deal came first, and will show as unverified.

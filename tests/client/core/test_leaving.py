@@ -36,23 +36,25 @@ def test_giving_up_at_the_password_leaves_a_server_that_was_found_running(server
     assert left == [effects.LeaveRunning("KRMW")]
 
 
-@pytest.mark.parametrize(
-    ("destination", "cost"),
-    [
-        (SitDown(requests.Create(), start=True), "The unfinished game will be thrown away."),
-        (Host(requests.Create()), "The game is thrown away, unless others have seats in it."),
-    ],
-)
-def test_starting_a_new_game_says_what_becomes_of_the_unfinished_one(server, destination, cost):
+def test_hosting_a_new_game_says_that_the_unfinished_one_is_thrown_away(server):
     before = Person(server, destination=requests.Create(), start=True)
     code = before.view.code
     before.drop()
     ana = Person(server, destination=None)
     started = reports.ServerStarted([], None, unfinished=True)
     ana.runtime.handle(effects.StartServer, lambda start: ana.do(started))
-    ana.do(reports.Launched(destination))
-    assert cost in ana.reads()
-    assert server.lobby.find(code)
+    ana.do(reports.Launched(Host(requests.Create())))
+    assert "The game is thrown away, unless others have seats in it." in ana.reads()
+    assert server.lobby.codes.asleep == {code}
     ana.choose("Start a new game")
+    assert (list(server.lobby.tables), server.lobby.codes.asleep) == ([ana.view.code], set())
     assert ana.view.code != code
-    assert server.lobby.find(code) is None
+
+
+def test_a_new_game_against_bots_keeps_the_unfinished_one(server):
+    before = Person(server, destination=requests.Create(), start=True)
+    before.drop()
+    ana = Person(server, destination=SitDown(requests.Create(), start=True))
+    assert "The unfinished game is kept, under Continue." in ana.reads()
+    ana.choose("Start a new game")
+    assert server.lobby.codes.asleep == {before.view.code} != {ana.view.code}

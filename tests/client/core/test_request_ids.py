@@ -136,7 +136,7 @@ def test_a_saving_that_is_refused_is_told_and_can_be_tried_again(server):
     ana.choose("Figures")
     ana.tamper = lambda fields: error("cannot_read", re=fields["re"])
     ana.do(intents.Save(ana.view.game_number))
-    assert (ana.session.download, ana.runtime.busy) == (None, False)
+    assert (ana.session.jobs, ana.runtime.busy) == ({}, False)
     assert ana.scene.status_message.endswith("Try again later.")
 
 
@@ -181,15 +181,15 @@ def test_a_line_that_a_full_disk_refuses_goes_when_there_is_room(server):
     assert (ana.log("chat")[-1], ana.scene.unsent) == ("Ana: hello", ())
 
 
-def without_ids(fields):
+def as_older(fields):
     if fields["type"] == "welcome":
-        return fields | {"features": [each for each in fields["features"] if each != "id"]}
+        return fields | {"features": [each for each in fields["features"] if each != "unfinished"]}
     return fields
 
 
 def test_an_older_server_is_named_as_that_and_asked_for_nothing(server):
     ana = Person(server, destination=None)
-    ana.tamper = without_ids
+    ana.tamper = as_older
     ana.arrive(LOBBY)
     assert (ana.state.exit.status, ana.state.last_request_id) == (1, 0)
     assert ana.state.exit.farewell.startswith(OLDER)
@@ -199,6 +199,6 @@ def test_an_older_server_is_named_as_that_and_asked_for_nothing(server):
 def test_a_server_that_comes_back_older_ends_the_session(server):
     ana = Person(server, destination=requests.Create())
     ana.drop()
-    ana.tamper = without_ids
+    ana.tamper = as_older
     ana.connect()
     assert ana.state.exit.farewell.startswith(OLDER)

@@ -157,7 +157,7 @@ def test_settings_and_known_servers_survive_a_power_cut(server, tmp_path, monkey
 def test_whether_a_game_is_unfinished_survives_a_power_cut(tmp_path, monkeypatch):
     for unfinished in (True, False):
         disk = Disk(tmp_path, monkeypatch)
-        with free_folder("solo") as folder:
+        with free_folder() as folder:
             folder.mark(unfinished)
         disk.cut_power()
         assert folder.unfinished == unfinished
@@ -173,11 +173,11 @@ def test_saved_files_survive_a_power_cut_and_none_replaces_another(tmp_path, mon
     assert (tmp_path / "results-2.csv").read_bytes() == b"second"
 
 
-def test_two_solo_games_run_at_once_and_an_unfinished_one_is_found_first():
-    with free_folder("solo") as first, free_folder("solo") as second:
+def test_two_hosts_run_at_once_and_an_unfinished_one_is_found_first():
+    with free_folder() as first, free_folder() as second:
         assert first != second
         second.mark(True)
-    with free_folder("solo") as again:
+    with free_folder() as again:
         assert again == second
 
 

@@ -17,7 +17,7 @@ from sixes_server.net.tls import server_context
 from tests.harness.memory import framed
 from tests.harness.virtual_time import run_virtually
 
-WELCOME = framed("welcome", protocol=1, name="Ana", token="t" * 32, features=["id"])
+WELCOME = framed("welcome", protocol=1, name="Ana", token="t" * 32, features=["unfinished"])
 
 
 class Impostor:

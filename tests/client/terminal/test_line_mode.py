@@ -84,7 +84,7 @@ def test_the_lobby_a_form_a_game_a_review_and_the_standings(server):
     ana.pick("Back")
     ana.pick("Leave")
     ana.pick("Your games and standings")
-    assert "Ana: Games 1, Wins" in ana.pick("Standings")
+    assert "Ana: Games 1, Wins" in ana.pick("Standings: all")
 
 
 def test_a_scripts_answers_wait_for_a_question(server):

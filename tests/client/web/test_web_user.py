@@ -45,7 +45,7 @@ def test_no_tab_waits_for_a_user_who_was_replaced_before_starting(new_user):
 
 def test_a_user_waits_for_a_server_that_cannot_save_and_is_told_why():
     refusal = framed("error", code="cannot_save", message="", cause="full")
-    welcome = framed("welcome", protocol=1, name="Ana", token="t" * 32, features=["id"])
+    welcome = framed("welcome", protocol=1, name="Ana", token="t" * 32, features=["unfinished"])
     answers = [refusal, refusal, welcome]
 
     async def attend(reader, writer):

@@ -22,7 +22,7 @@ def way_in(today: events.DailyResults | None = None) -> Choice:
         facts.append(_("played") if today.own else _("not played yet"))
         facts += [phrases.streak(today.streak)] if today.streak else []
     play = intents.SitDown(requests.Daily(unless_done=True))
-    return Choice(_("Daily challenge"), play, " · ".join(facts))
+    return Choice(_("Daily challenge"), play, " · ".join(facts), theirs=bool(facts))
 
 
 def earlier_days(state: State) -> Page:

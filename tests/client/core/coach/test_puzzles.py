@@ -226,8 +226,9 @@ def test_practice_at_home_neither_shows_nor_loses_an_unfinished_game(server):
     ana = Person(server, destination=intents.Practise())
     assert isinstance(ana.scene.front, Puzzle) and not ana.scene.your_turn
     ana.press("escape")
-    first.connect()
-    assert first.to_move
+    back = Person(server, destination=intents.SitDown(requests.Create(), start=True))
+    back.choose("Resume it")
+    assert back.to_move and back.view.hand == first.view.hand
 
 
 def test_a_puzzle_that_cannot_be_is_refused(server):

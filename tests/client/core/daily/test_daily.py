@@ -50,16 +50,16 @@ def test_it_leaves_an_unfinished_game_alone_and_is_itself_kept(server):
     hand = list(ana.view.hand)
     ana.press("escape")
     ana.choose("Leave")
-    assert "The challenge is kept" in ana.reads()
-    assert "Let a bot play for me" not in ana.labels
-    ana.choose("Leave the table", "Daily challenge")
+    assert ana.labels == ["Stay", "Finish it later", "Quit"]
+    ana.choose("Finish it later", "Daily challenge")
     assert (ana.view.hand, marks) == (hand, [])
     ana.press("c-c", "c-c")
     ana.wait(0)
     ana.wire.closed = True
     held = list(solo.view.hand)
-    solo.connect()
-    assert (solo.view.hand, solo.view.daily) == (held, None)
+    back = Person(server, destination=intents.SitDown(requests.Create(), start=True))
+    back.choose("Resume it")
+    assert (back.view.hand, back.view.daily) == (held, None)
 
 
 def test_line_mode_says_the_results_once(server):
@@ -74,7 +74,8 @@ def test_solo_goes_back_to_its_own_game_and_not_to_a_challenge_left_open(server)
     server.crash()
     assert Person(server, destination=intents.SitDown(requests.Daily())).view.daily
     server.crash()
-    back = Person(server, destination=intents.ResumeOwn(hosting=False))
+    back = Person(server, destination=solo)
+    back.choose("Resume it")
     assert (back.view.daily, back.view.hand) == (None, hand)
 
 

@@ -42,10 +42,11 @@ def test_namesakes_are_told_apart_and_only_ones_own_row_is_marked(server):
     jose.drop()
     again = Person(server, "José", requests.Join(ana.view.code), token="n" * 32)
     assert again.scene.table.score.you is None
-    ana.send("away", away=True)
     ana.send("start")
-    again.send(requests.Start())
-    again.wait(0)
+    while not any(move.seat == 0 for move in ana.view.game.moves):
+        ana.move() if ana.view.my_turn else again.press("enter")
+        again.wait(1)
+    ana.send("away", away=True)
     play_out(again)
     names = {f"#{jose.id} José", f"#{again.session.me.player} José", "Ana"}
     score = again.scene.table.score

@@ -45,8 +45,8 @@ def test_your_games_has_the_chart_and_line_mode_the_sentence(server):
     play_out(ana)
     summary = ana.view.game_over.summary.seats[0]
     ana.choose("Leave", "Your games and standings")
-    chart = ana.scene.page.lines[0]
-    assert isinstance(chart, Chart) and len(chart.values) == 2
+    (chart,) = (each for each in ana.scene.page.lines if isinstance(each, Chart))
+    assert len(chart.values) == 2
     assert chart.values[-1] == round(100 * summary.good / summary.choices)
     assert "100%" in ana.sees()
     listener = Person(server, plain=True)

@@ -220,17 +220,16 @@ def play_until_round_ends(people):
         mover.do(intents.Play(next(iter(mover.view.playable), None), mover.view.turn.turn))
 
 
-def test_someone_who_slept_through_a_games_end_is_told_of_the_stand_in_and_their_place(server):
+def test_someone_who_slept_through_a_games_end_is_told_of_the_stand_in_and_of_no_place(server):
     (host,) = server.table(1, start=False, rules=RULES)
     di = joins(server, host.view.code)
     host.send("start")
     di.drop()
     play([host])
-    place = host.view.game.place_of(1)
     host.send("start")
     di.connect()
     assert "A bot played for you while you were away." in di.log()
-    assert f"A game ended while you were away. You finished in place {place}." in di.log()
+    assert any(line.endswith("A bot played most of it, so you have no place.") for line in di.log())
 
 
 @pytest.mark.parametrize("restart", [False, True])

@@ -123,9 +123,9 @@ def test_a_deal_and_a_card_move_unless_motion_is_off_or_the_link_is_behind(motio
 def test_home_puts_a_game_to_resume_and_a_found_table_first_but_leaves_the_cursor(server):
     ana = Person(server, destination=None)
     ana.sees()
-    ana.do(reports.ServersFound([Found("Bo", Address("casa"), (("KRMW", 3),))], [], ["solo"]))
+    ana.do(reports.ServersFound([Found("Bo", Address("casa"), (("KRMW", 3),))], [], True))
     labels = [choice.label for choice in ana.scene.page.choices]
-    assert labels[:3] == ["Resume your game", "Join Bo at KRMW", "Play against bots"]
+    assert labels[:3] == ["Continue", "Join Bo at KRMW", "Play against bots"]
     assert "▶ Play against bots" in ana.sees()
 
 

@@ -205,7 +205,7 @@ def test_a_host_who_comes_back_resumes_the_tournament_or_gives_it_up(server):
     ana, bo, *_others = tournament(server)
     code = ana.session.code
     ana.drop()
-    back = Person(server, "Ana", intents.ResumeOwn(hosting=True))
+    back = Person(server, "Ana", intents.ResumeHosting())
     assert back.scene.page.code == code
     back.drop()
     afresh = Person(server, "Ana", intents.Host(requests.Create()))
@@ -215,7 +215,7 @@ def test_a_host_who_comes_back_resumes_the_tournament_or_gives_it_up(server):
 
 def test_a_script_stays_for_every_game(server, capsys):
     ana, bo, hal = tournament(server, names=["Bo", "Hal"], plain=True)
-    script = bot._Bot(Launch({}, hal.runtime, hal.can), lambda view: view.playable[0])
+    script = bot._Bot(Launch({}, hal.runtime, hal.can, None), lambda view: view.playable[0])
     hal.runtime.on_change = script._act
     for game in (1, 2):
         assert not hal.state.exit
@@ -229,7 +229,7 @@ def test_a_script_stays_for_every_game(server, capsys):
 def test_a_script_that_waits_for_a_game_stays_through_a_notice_and_goes_if_removed(server):
     ana, hal = tournament(server, names=["Hal"], plain=True)
     hal.state.profile.script = True
-    hal.runtime.on_change = bot._Bot(Launch({}, hal.runtime, hal.can), None)._act
+    hal.runtime.on_change = bot._Bot(Launch({}, hal.runtime, hal.can, None), None)._act
     server.notify("saving_again", "")
     hal.wait(0)
     assert not hal.state.exit
