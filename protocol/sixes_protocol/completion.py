@@ -4,7 +4,6 @@ import argparse
 
 from sixes_protocol.report_flags import add_output_flag
 
-MEANING = "print a script that lets a shell complete these commands"
 _SHELLS = "bash", "zsh", "tcsh", "fish", "powershell"
 
 

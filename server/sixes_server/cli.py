@@ -60,15 +60,16 @@ def make_parser(kind: type[argparse.ArgumentParser]) -> argparse.ArgumentParser:
     parser.add_argument(
         "--ready-file", type=Path, metavar="FILE", help="once listening, write the ports here"
     )
-    parser.add_argument("--child", action="store_true", help=argparse.SUPPRESS)
-    parser.add_argument("--home", action="store_true", help=argparse.SUPPRESS)
-    parser.add_argument("--new-evening", action="store_true", help=argparse.SUPPRESS)
+    for_a_client = partial(parser.add_argument, action="store_true", help=argparse.SUPPRESS)
+    for_a_client("--child")  # It reports on standard output, and stops when its input ends.
+    for_a_client("--home")  # It is one user's home server, which nobody else will join.
+    for_a_client("--new-evening")  # Tables that have no game to resume are closed.
     parser.set_defaults(run=_serve)
     command = parser.add_subparsers(title="other commands", metavar="COMMAND").add_parser
     config.add_arguments(command("config", help="print the settings in force, ready to save"))
     admin.add_arguments(command("admin", help="look after a running server"))
     arena.add_arguments(command("arena", help="play one bot against others, or rank many"))
-    completing = command("completion", help=completion.MEANING)
+    completing = command("completion", help="print a script that lets a shell complete these")
     completion.add_flags(completing)
     completing.set_defaults(run=partial(_complete, parser))
     return parser
@@ -87,12 +88,11 @@ class _ChildParser(argparse.ArgumentParser):
 
 
 def _serve(options: argparse.Namespace) -> None:
-    from sixes_server.commands.serve import Launch, serve  # trio is slow to import.
+    from sixes_server.commands.serve import serve  # trio is slow to import.
 
     if options.ask_password:
         options.password = configuration.ask_password()
-    settings = configuration.load(vars(options), os.environ, to_serve=True)
-    serve(Launch(settings, options.ready_file, options.child, options.home, options.new_evening))
+    serve(configuration.load(vars(options), os.environ, to_serve=True), options)
 
 
 def _report(error: BaseException, *, to_parent: bool) -> None:

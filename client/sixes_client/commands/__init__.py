@@ -1,1 +1,1 @@
-"""One module for each command of `sixes`, with its `add_flags` and its `run`."""
+"""The commands of `sixes`: their flags, and what each does."""

@@ -1,6 +1,5 @@
-"""seat a bot of your own"""
+"""`sixes bot`: a front end whose player is a user's program."""
 
-import argparse
 import asyncio
 import sys
 from collections.abc import Callable
@@ -22,15 +21,16 @@ from sixes_protocol.text import NAME_CELLS, clean, clip
 from sixes_protocol.view import View
 
 
-def add_flags(parser: argparse.ArgumentParser) -> None:
+def add_commands(add: flags.AddCommand) -> None:
+    parser = add("bot", _bot)
     parser.add_argument("file", type=Path, metavar="FILE.py")
     parser.add_argument("address", metavar="ADDRESS")
     parser.add_argument("code", metavar="CODE")
     flags.add_password(parser)
 
 
-def run(launch: Launch) -> Exit:
-    """Play one game, or one tournament, and then give up the seat."""
+def _bot(launch: Launch) -> Exit:
+    """Seat a bot of your own."""
     options = launch.options
     profile = launch.runtime.state.profile
     bot = _Bot(launch, _load(options["file"]))
@@ -55,7 +55,7 @@ def _load(path: Path) -> Callable[[BotView], Card]:
 
 
 class _Bot:
-    """A front end whose player is a function. That is given a view, not a scene."""
+    """It plays one game, or one tournament. Its function is given a view, not a scene."""
 
     def __init__(self, launch: Launch, choose: Callable[[BotView], Card]) -> None:
         self._launch = launch

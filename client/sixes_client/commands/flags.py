@@ -2,6 +2,7 @@
 
 import argparse
 import os
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,6 +15,8 @@ from sixes_protocol.rules import Rules
 from sixes_protocol.text import NAME_CELLS, cells, clean, name_key
 
 Options = dict[str, Any]
+# It takes a command's name, its function and any aliases. The function's docstring is the help.
+AddCommand = Callable[..., argparse.ArgumentParser]
 
 
 def common() -> argparse.ArgumentParser:

@@ -3,40 +3,20 @@
 import argparse
 import io
 import logging
+import os
 import sys
-from functools import partial
+from collections.abc import Callable
+from contextlib import suppress
+from getpass import getpass
 
-from sixes_client.commands import (
-    bot,
-    daily,
-    export,
-    find,
-    flags,
-    games,
-    host,
-    import_,
-    join,
-    learn,
-    practise,
-    replay,
-    reports,
-    solo,
-    standings,
-    stats,
-    verify,
-)
+from sixes_client.commands import bot, flags, game_files, playing, reports
 from sixes_client.commands.launch import Launch
-from sixes_client.commands.passwords import password
 from sixes_client.core.address import address_and_code, code_in
 from sixes_client.core.scenes import Exit
+from sixes_client.text.language import _
 from sixes_client.user_error import UserError
 from sixes_protocol import completion
 from sixes_protocol.release import VERSION
-
-_COMMANDS = (
-    solo, learn, daily, practise, host, join, find,
-    games, stats, standings, export, import_, replay, verify, bot,
-)  # fmt: skip
 
 
 def parser() -> argparse.ArgumentParser:
@@ -49,26 +29,29 @@ def parser() -> argparse.ArgumentParser:
     top.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
     top.set_defaults(run=Launch.play)
     commands = top.add_subparsers(metavar="COMMAND")
-    for module in _COMMANDS:
+
+    def add(name: str, run: Callable[[Launch], Exit], *aliases: str) -> argparse.ArgumentParser:
+        sentence = run.__doc__ or ""
         command = commands.add_parser(
-            module.__name__.rpartition(".")[2].removesuffix("_"),
-            aliases=getattr(module, "ALIASES", ()),
-            help=module.__doc__,
-            description=module.__doc__,
+            name,
+            aliases=aliases,
+            help=sentence[:1].lower() + sentence[1:-1],
+            description=sentence,
             parents=common,
             argument_default=argparse.SUPPRESS,
         )
-        command.set_defaults(run=module.run)
-        if hasattr(module, "add_flags"):
-            module.add_flags(command)
-    completing = commands.add_parser("completion", help=completion.MEANING)
-    completion.add_flags(completing)
-    completing.set_defaults(run=partial(_complete, top))
+        command.set_defaults(run=run)
+        return command
+
+    for module in playing, reports, game_files, bot:
+        module.add_commands(add)
+    completion.add_flags(add("completion", _complete))
     return top
 
 
-def _complete(top: argparse.ArgumentParser, launch: Launch) -> Exit:
-    return reports.write(launch.options, completion.script(top, launch.options["shell"]))
+def _complete(launch: Launch) -> Exit:
+    """Print a script that lets a shell complete these commands."""
+    return reports.write(launch.options, completion.script(parser(), launch.options["shell"]))
 
 
 def run(words: list[str]) -> int:
@@ -83,7 +66,7 @@ def run(words: list[str]) -> int:
         if "address" in options:
             options["address"], pasted_code = address_and_code(options["address"])
             options["code"] = code_in(options.get("code", "")) or pasted_code
-        launch.runtime.state.profile.password = password(options, is_new=options["run"] is host.run)
+        launch.runtime.state.profile.password = _password(options)
     except UserError as error:
         usage.error(launch.written(str(error)))
     except KeyboardInterrupt:
@@ -97,3 +80,26 @@ def run(words: list[str]) -> int:
     if exit.farewell:
         print(launch.written(exit.farewell), file=sys.stderr if exit.status else sys.stdout)
     return exit.status
+
+
+def _password(options: flags.Options) -> str | None:
+    """Return the server's password, if one is given. Raises UserError."""
+    text = options.get("password") or os.environ.get("SIXES_PASSWORD", "")
+    try:
+        if "ask_password" in options:
+            text = _typed(_("Password"))
+            if "sets_password" in options and _typed(_("The same again")) != text:
+                raise UserError(_("The two passwords differ. Run this again."))
+        text.encode()
+    except UnicodeError:
+        raise UserError(_("The password is not UTF-8 text. Type it in a UTF-8 terminal.")) from None
+    return text or None
+
+
+def _typed(question: str) -> str:
+    if not os.isatty(0):
+        raise UserError(_("--ask-password needs a terminal. Set SIXES_PASSWORD instead."))
+    with suppress(EOFError):
+        if text := getpass(f"{question}: "):
+            return text
+    raise UserError(_("No password was typed. Run this again."))

@@ -55,7 +55,8 @@ class HomeServer:
 
     async def _find_or_start(self) -> None:
         home = folder()
-        while not ((self._own or _is_taken(home)) and (note := home.left_running())):
+        # A server with no window for its parent is about to stop.
+        while not ((self._own or home.is_taken) and (note := home.left_running())):
             await self._stop_own()
             if lock := home.lock():
                 password = secrets.token_urlsafe()
@@ -106,13 +107,6 @@ class HomeServer:
         finally:
             token.release()
             await channel.close()
-
-
-def _is_taken(home: ServerFolder) -> bool:
-    """Return whether a window is the parent of a server here. An orphan is about to stop."""
-    if lock := home.lock():
-        lock.release()
-    return lock is None
 
 
 class Visit:

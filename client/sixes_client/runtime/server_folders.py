@@ -54,6 +54,11 @@ class ServerFolder:
         """Take the right to start a server here, unless another window has it. Raises UserError."""
         return try_lock(files.private_directory(self.path) / _CLIENT_LOCK)
 
+    @property
+    def is_taken(self) -> bool:
+        """Whether a window has the right to start a server here. Raises UserError."""
+        return _is_locked(files.private_directory(self.path) / _CLIENT_LOCK)
+
     def left_running(self) -> LeftRunning | None:
         """Return the note of a server that still runs here.
 
@@ -107,7 +112,7 @@ def hosting_password(given: str | None, is_open: bool) -> str | None:
 def has_unfinished() -> bool:
     """Return whether there is a game to go back to that no other window is playing."""
     with suppress(UserError, OSError):
-        return any(not _is_locked(each.path / _CLIENT_LOCK) for each in _waiting())
+        return any(not each.is_taken for each in _waiting())
     return False
 
 

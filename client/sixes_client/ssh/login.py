@@ -3,6 +3,7 @@
 import asyncio
 import hmac
 import secrets
+from collections import Counter
 from ipaddress import ip_address
 
 import asyncssh
@@ -13,12 +14,39 @@ from sixes_client.ssh.asyncssh_internals import (
     send_no_empty_packets,
     transport_of,
 )
-from sixes_client.ssh.key_choice import KeyChoice
 from sixes_client.ssh.ssh_user import Identity, RemoteUser, Shared
-from sixes_protocol.children import PlayerQuery
+from sixes_protocol.children import PlayerQuery, PlayerStatus
 from sixes_protocol.text import clean, clip, name_key
 
+MOST_KEYS = 100
+_PREFERENCE: list[PlayerStatus] = ["seated", "known", "new"]
 _SECONDS_TO_ASK_FOR_A_SESSION = 30  # `ssh -N` never asks for one.
+
+
+class KeyChoice:
+    """The choice among the keys that a remote user offers.
+
+    A client offers one at a time, and signs with the first that is taken. OpenSSH's can be asked to
+    offer a declined key again after all its others, so each is seen before one is chosen.
+    """
+
+    def __init__(self) -> None:
+        self.made = False
+        self._statuses: dict[bytes, PlayerStatus] = {}
+        self._offers: Counter[bytes] = Counter()
+
+    def takes(self, key: bytes, status: PlayerStatus) -> bool:
+        """Return whether to take a key.
+
+        Once one is taken so is any other, since the user may be unable to sign with the first.
+        """
+        self._statuses[key] = status
+        self._offers[key] += 1
+        best = min(self._statuses, key=lambda each: _PREFERENCE.index(self._statuses[each]))
+        seen_all = self._offers[key] > 1
+        endless = self._offers[key] > 2 or len(self._offers) >= MOST_KEYS
+        self.made = self.made or status == "seated" or (seen_all and key == best) or endless
+        return self.made
 
 
 class Login(asyncssh.SSHServer):

@@ -6,7 +6,8 @@ import signal
 import socket
 import sys
 from collections import deque
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from math import prod
 from time import perf_counter
 from typing import Any, TextIO, cast
@@ -14,19 +15,75 @@ from typing import Any, TextIO, cast
 import asyncssh
 from prompt_toolkit.application import Application
 from prompt_toolkit.data_structures import Size
-from prompt_toolkit.input import Input
+from prompt_toolkit.input import DummyInput, Input
+from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.output import Output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from sixes_client.gateways.metering import Meter
 from sixes_client.ssh import load
 from sixes_client.ssh.asyncssh_internals import socket_backlog
-from sixes_client.ssh.remote_input import RemoteInput
 from sixes_client.terminal.device import Terminal
+from sixes_client.terminal.keys import GuardedParser
 
+_CHARACTERS_AT_ONCE = 16
+_PASTED_AT_ONCE = 1024
 _LARGEST = Size(rows=250, columns=1000)  # No display shows more, and each cell costs memory.
 _UNSENT_FRAMES = 3  # So many may wait, even if a large window makes that more than the limit.
 _PIECE_BYTES = 32 * 1024
+
+
+class RemoteInput(DummyInput):
+    """A remote user's keys, for prompt_toolkit.
+
+    Its own pipe would take two files for each remote user, and hand over any amount at once.
+    The user's own `ssh` sets the terminal's mode, so the dummy's methods do for that.
+    """
+
+    def __init__(self) -> None:
+        self._keys: list[KeyPress] = []
+        self._parser = GuardedParser(self._keys.append)
+        self._on_keys: Callable[[], None] | None = None
+        self.has_more = False
+
+    def hand_over(self, text: str) -> Iterator[None]:
+        """Give the application some text, and pause after every few keys of it."""
+        for start in range(0, len(text), _CHARACTERS_AT_ONCE):
+            end = start + _CHARACTERS_AT_ONCE
+            self.has_more = end < len(text)
+            self._parser.feed(text[start:end])
+            if self._on_keys and (self._keys or not self.has_more or end % _PASTED_AT_ONCE == 0):
+                self._on_keys()
+                yield
+
+    def read_keys(self) -> list[KeyPress]:
+        keys = list(self._keys)
+        self._keys.clear()
+        return keys
+
+    def flush_keys(self) -> list[KeyPress]:
+        if not self.has_more:  # An Esc at the end of a piece is not yet known to be alone.
+            self._parser.flush()
+        return self.read_keys()
+
+    @contextmanager
+    def attach(self, input_ready_callback: Callable[[], None]) -> Iterator[None]:
+        self._on_keys = input_ready_callback
+        try:
+            yield
+        finally:
+            self._on_keys = None
+
+    def typeahead_hash(self) -> str:
+        """Return one hash for all remote users, since the library never forgets any.
+
+        `Keyboard` keeps its store empty.
+        """
+        return "users"
+
+    @property
+    def closed(self) -> bool:
+        return False
 
 
 class RemoteTerminal(Terminal):

@@ -8,8 +8,7 @@ import asyncssh
 from sixes_client.gateways.parent import StatusOf, log
 from sixes_client.ssh.asyncssh_internals import take_names_in_any_script
 from sixes_client.ssh.authorized_keys import AuthorizedKeys
-from sixes_client.ssh.key_choice import MOST_KEYS
-from sixes_client.ssh.login import Login
+from sixes_client.ssh.login import MOST_KEYS, Login
 from sixes_client.ssh.ssh_user import Shared
 from sixes_protocol.children import SshGatewaySettings
 

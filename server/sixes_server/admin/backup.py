@@ -16,8 +16,14 @@ from sixes_server.game_server import GameServer
 from sixes_server.net.tls import IDENTITY, server_context
 from sixes_server.settings import Settings
 from sixes_server.store import database
-from sixes_server.store.directory import DATABASE, check_pages, inspect, snapshot
-from sixes_server.store.private_files import followed, write_private
+from sixes_server.store.directory import (
+    DATABASE,
+    check_pages,
+    followed,
+    inspect,
+    snapshot,
+    write_private,
+)
 from sixes_server.store.storage_errors import explained
 from sixes_server.store.store import Store
 

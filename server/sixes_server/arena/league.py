@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from sixes_server.arena import pool
-from sixes_server.arena.score import Score, score
+from sixes_server.arena.contest import Score, score
 from sixes_server.arena.worker import Failure, Match, Played, Terms
 
 _TABLES_A_BATCH = 10

@@ -15,8 +15,7 @@ from sixes_protocol import spreadsheet
 from sixes_protocol.report_flags import add_output_flag, add_period_flags
 from sixes_protocol.text_columns import in_columns
 from sixes_server.admin import game_reports, results_report
-from sixes_server.admin.admin_requests import ON_RECORDS
-from sixes_server.admin.client import NotRunning, ask
+from sixes_server.admin.admin_requests import ON_RECORDS, NotRunning, ask
 from sixes_server.command_errors import CommandError
 from sixes_server.commands import configuration
 from sixes_server.commands.printing import print_answer

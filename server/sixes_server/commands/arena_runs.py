@@ -16,10 +16,9 @@ from sixes_protocol.standard_streams import print_bytes
 from sixes_protocol.text import printable
 from sixes_protocol.text_columns import in_columns
 from sixes_server.arena import pool
-from sixes_server.arena.contest import around_the_table, seated
+from sixes_server.arena.contest import Score, around_the_table, score, seated
 from sixes_server.arena.contestants import entry, league_entries, passed_over
 from sixes_server.arena.league import League
-from sixes_server.arena.score import Score, score
 from sixes_server.arena.worker import Failure, Match, Played, Terms
 from sixes_server.command_errors import CommandError
 

@@ -6,8 +6,8 @@ import logging
 import os
 import socket
 import sys
+from argparse import Namespace
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from random import SystemRandom
 
@@ -28,14 +28,13 @@ from sixes_server.game_server import GameServer
 from sixes_server.home import preparing
 from sixes_server.invitation import Invitation
 from sixes_server.net.announce import announce_forever
-from sixes_server.net.gateways import Gateways
+from sixes_server.net.gateways import Gateways, gateways_for
 from sixes_server.net.listener import listen
 from sixes_server.net.own_addresses import follow_addresses, own_addresses
 from sixes_server.net.socket_server import TURNED_AWAY_AT_ONCE, serve_sockets
 from sixes_server.net.tls import server_context
 from sixes_server.settings import Settings
-from sixes_server.store.directory import DATABASE, open_database
-from sixes_server.store.private_files import followed, write_private
+from sixes_server.store.directory import DATABASE, followed, open_database, write_private
 from sixes_server.store.storage_errors import explained
 from sixes_server.store.store import Store
 
@@ -44,27 +43,16 @@ _FILES_OF_OUR_OWN = 32
 log = logging.getLogger("sixes")
 
 
-@dataclass(frozen=True)
-class Launch:
-    settings: Settings
-    ready_file: Path | None
-    # The child of `sixes solo` or `sixes host` reports on stdout, and stops when stdin ends.
-    child: bool
-    home: bool  # It is one user's home server, which nobody else will join.
-    new_evening: bool  # Tables that have no game to resume are closed.
-
-
-def serve(launch: Launch) -> None:
-    """Serve until told to stop. Raises CommandError."""
-    start_logging(launch.settings)
+def serve(settings: Settings, launch: Namespace) -> None:
+    """Serve until told to stop. `launch` has the flags that are no setting. Raises CommandError."""
+    start_logging(settings)
     with ExitStack() as stack:
-        trio.run(_serve, launch, stack)
+        trio.run(_serve, settings, launch, stack)
     log.info("stopped")
 
 
-async def _serve(launch: Launch, stack: ExitStack) -> None:
-    settings = launch.settings
-    directory = data_dir(launch.settings)
+async def _serve(settings: Settings, launch: Namespace, stack: ExitStack) -> None:
+    directory = data_dir(settings)
     files = system.raise_file_limit() - _FILES_OF_OUR_OWN - TURNED_AWAY_AT_ONCE
     writer, reader = stack.enter_context(open_database(directory))
     public = [stack.enter_context(each) for each in listen(settings.host, settings.port)]
@@ -78,13 +66,14 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
     if launch.new_evening:
         server.stored.begin_new_evening()
     server.capacity.most = max(1, min(settings.connections, files))
+    port = _port(public[0])
     context = server_context(directory)
     invitation = server.invitation
     invitation.name = clip(clean(settings.server_name or socket.gethostname()), 40)
     invitation.addresses = own_addresses(public)
-    gateways = Gateways.of(server, directory, _port(for_gateway), _port(public[0]))
+    gateways = gateways_for(server, directory, _port(for_gateway), port)
     stop = trio.Event()
-    admin = AdminEndpoint(Reports(server, _port(public[0]), gateways, server.clock()), stop.set)
+    admin = AdminEndpoint(Reports(server, port, gateways, server.clock()), stop.set)
     _write_json(directory / ADMIN_FILE, {"port": _port(for_admin), "secret": admin.secret})
     stack.callback(_remove, followed(directory / ADMIN_FILE))
     if not launch.home:  # A lone player is waiting for the first deal, and can hold up nobody.
@@ -99,27 +88,24 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
             nursery.start_soon(keep_awake_for_games, server.lobby)
         nursery.start_soon(admin.serve, for_admin)
         nursery.start_soon(follow_addresses, public, invitation)
-        for gateway in gateways.wanted:
+        for gateway in filter(None, gateways):
             nursery.start_soon(gateway.keep_open)
         if settings.announce and os.environ.get("SIXES_NO_DISCOVER", "0") in ("", "0"):
-            nursery.start_soon(
-                announce_forever, settings, server.lobby, _port(public[0]), invitation
-            )
-        nursery.start_soon(_report, launch, public[0], gateways, invitation)
+            nursery.start_soon(announce_forever, settings, server.lobby, port, invitation)
+        nursery.start_soon(_report, server, launch, public[0], gateways)
         await serve_sockets(server, [*public, for_gateway], context, stop)
         nursery.cancel_scope.cancel()
 
 
 async def _report(
-    launch: Launch, listener: socket.socket, gateways: Gateways, invitation: Invitation
+    server: GameServer, launch: Namespace, listener: socket.socket, gateways: Gateways
 ) -> None:
-    for gateway in gateways.wanted:
+    for gateway in filter(None, gateways):
         await gateway.settled.wait()
     port = _port(listener)
-    settings = launch.settings
-    ssh_port, web_port = (
-        gateway.port if gateway else None for gateway in (gateways.ssh, gateways.web)
-    )
+    settings = server.settings
+    invitation = server.invitation
+    ssh_port, web_port = (gateway.port if gateway else None for gateway in gateways)
     invitation.ssh_port = ssh_port
     if web_port:
         invitation.web_port = web_port if settings.plain_tcp else None

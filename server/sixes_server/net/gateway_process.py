@@ -3,7 +3,7 @@
 import logging
 import subprocess
 import sys
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
@@ -77,17 +77,19 @@ class Gateway:
                 self.pid = gateway.pid
                 async with gateway.stdin, gateway.stdout:
                     await _send(gateway.stdin, self._settings)
-                    async for line in _lines(gateway.stdout):
-                        if answer := await self._hear(read(line, _Report)):
-                            await _send(gateway.stdin, answer)
+                    rest = b""
+                    async for received in gateway.stdout:
+                        *lines, rest = (rest + received).split(b"\n")
+                        for line in lines:
+                            await self._hear(read(line, _Report), gateway.stdin)
         except* (OSError, ValueError):
             log.exception("the %s gateway failed", self._name)
         self.pid = None
 
-    async def _hear(self, report: _Report) -> PlayerAnswer | None:
+    async def _hear(self, report: _Report, answers: trio.abc.SendStream) -> None:
         match report:
             case PlayerQuery():
-                return await self._answer(report)
+                await _send(answers, await self._answer(report))
             case GatewayProblem(message, port_taken):
                 self.port_taken = self._settings.port if port_taken else None
                 log.warning("%s gateway: %s", self._name, message)
@@ -96,7 +98,6 @@ class Gateway:
                 # The port stays the same after a restart.
                 self._settings = replace(self._settings, port=port)
                 self.settled.set()
-        return None
 
 
 async def _kill_if_slow(gateway: trio.Process) -> None:
@@ -111,11 +112,3 @@ async def _kill_if_slow(gateway: trio.Process) -> None:
 async def _send(stream: trio.abc.SendStream, message: Message) -> None:
     with suppress(trio.BrokenResourceError):  # The gateway has died, as reading will find.
         await stream.send_all(message.line())
-
-
-async def _lines(stream: trio.abc.ReceiveStream) -> AsyncIterator[bytes]:
-    rest = b""
-    async for received in stream:
-        *lines, rest = (rest + received).split(b"\n")
-        for line in lines:
-            yield line

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from sixes_server.command_errors import CommandError
-from sixes_server.store.private_files import kept_key
+from sixes_server.store.directory import kept_key
 
 IDENTITY = "tls.key"
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import apsw
@@ -12,7 +12,6 @@ from sixes_protocol import durable
 from sixes_protocol.children import SERVER_LOCK
 from sixes_server.command_errors import CommandError
 from sixes_server.store.database import connect, copy, first_row, sync_every_commit, uri
-from sixes_server.store.private_files import followed, owner_only
 from sixes_server.store.schema import APPLICATION_ID, STEPS, migrate
 from sixes_server.store.storage_errors import StorageError, Unsafe, diagnose, explained
 
@@ -164,3 +163,31 @@ def inspect(path: Path, vet: Callable[[apsw.Connection], object], *, whole: bool
         if getattr(fault, "extendedresult", None) == apsw.SQLITE_READONLY_ROLLBACK:
             return  # Killed while it was being created; opening it finishes the job.
         raise diagnose(fault) or StorageError("damaged", "unreadable rows") from None
+
+
+def followed(path: Path) -> Path:
+    """Return where any links lead. A loop is left for whoever opens the file to report."""
+    return Path(os.path.realpath(path))
+
+
+def owner_only(name: str, flags: int) -> int:
+    """Open a file that only its owner can read. Pass this to `open` as its `opener`."""
+    return os.open(name, flags, durable.PRIVATE)
+
+
+def write_private(path: Path, content: bytes) -> None:
+    """Write a file whole or not at all, and never readable by others. A link stays a link."""
+    with explained("write", path):
+        durable.write(path, content)
+
+
+def kept_key(path: Path, make: Callable[[], bytes]) -> bytes:
+    """Return a key, and make it on first use.
+
+    Players are known by way of these, so none is ever made again.
+    """
+    with explained("read", path):
+        with suppress(FileNotFoundError):
+            return path.read_bytes()
+        write_private(path, key := make())
+        return key

@@ -4,8 +4,7 @@ from random import Random
 import pytest
 
 from sixes_protocol.rules import STANDARD, Rules
-from sixes_server.arena.contest import around_the_table, play, shares
-from sixes_server.arena.score import score
+from sixes_server.arena.contest import around_the_table, play, score, shares
 from sixes_server.bots.levels import easy, steady
 from sixes_server.cli import main
 from tests.harness.power_cut import Disk

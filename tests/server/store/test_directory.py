@@ -9,8 +9,7 @@ from sixes_server.admin.backup import back_up
 from sixes_server.command_errors import CommandError, StorageFailure
 from sixes_server.store import directory, schema
 from sixes_server.store.database import connect
-from sixes_server.store.directory import open_database
-from sixes_server.store.private_files import kept_key, write_private
+from sixes_server.store.directory import kept_key, open_database, write_private
 from tests.harness.storage import stored_moves
 
 SAMPLE = Path(__file__).parents[2] / "samples/database-1.db"

@@ -1,4 +1,4 @@
-from sixes_server.store.private_files import kept_key
+from sixes_server.store.directory import kept_key
 from tests.harness.power_cut import Disk
 
 

@@ -11,7 +11,7 @@ from sixes_client.core import reports
 from sixes_client.core.address import Address, Found
 from sixes_client.core.preferences import Preferences
 from sixes_client.ssh.load import Load
-from sixes_client.ssh.remote_input import RemoteInput
+from sixes_client.ssh.remote_terminal import RemoteInput
 from sixes_client.terminal.full_screen.display import run_full_screen
 from sixes_protocol import requests
 from tests.harness.keyboard import NoTerminal
