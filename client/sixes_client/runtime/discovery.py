@@ -53,73 +53,50 @@ def found_from(
 
 
 class Finder:
-    """A search for servers.
-
-    It has its own thread, so that no broken network holds up the screen.
-    """
-
-    def __init__(self, on_change: Callable[[], object]) -> None:
-        self._on_change = on_change
-        self.servers: list[Found] = []
-        self._done = threading.Event()
-        threading.Thread(target=lambda: run_on_selector(self._look()), daemon=True).start()
-
-    def close(self) -> None:
-        self._done.set()
-
-    async def _look(self) -> None:
-        """Look for servers, and start afresh on each network that this machine moves to."""
-        while not self._done.is_set():
-            interfaces = reachability.own_interfaces()
-            async with AsyncExitStack() as stack:
-                _Browser(interfaces, self._show).start(stack)
-                while not self._done.is_set():
-                    await asyncio.sleep(_LOOK_SECONDS)
-                    if interfaces != reachability.own_interfaces():
-                        break
-            self._show([])
-
-    def _show(self, servers: list[Found]) -> None:
-        if servers != self.servers and not self._done.is_set():
-            self.servers = servers
-            with suppress(RuntimeError):  # The client may just have ended.
-                self._on_change()
-
-
-class _Browser:
-    """A listener for announcements.
+    """A search for servers, in a thread of its own so that no broken network holds up the screen.
 
     It lists a server only while that answers, since a crashed one's announcement lasts for 75
     minutes.
     """
 
-    def __init__(
-        self, interfaces: list[reachability.Interface], show: Callable[[list[Found]], None]
-    ) -> None:
-        self._interfaces = interfaces
-        self._show = show
+    def __init__(self, on_change: Callable[[], object]) -> None:
+        self._on_change = on_change
+        self.servers: list[Found] = []
         # They are keyed by label, and the last heard from is last.
         self._watchers: dict[str, asyncio.Task[None]] = {}
         self._answering: dict[str, Found] = {}
+        self._done = threading.Event()
+        threading.Thread(target=self._look, daemon=True).start()
 
-    def start(self, stack: AsyncExitStack) -> None:
+    def close(self) -> None:
+        self._done.set()
+
+    def _look(self) -> None:
+        """Look for servers, and start afresh on each network that this machine moves to."""
+        while not self._done.is_set():
+            run_on_selector(self._look_on_this_network())  # Its end cancels the watchers.
+            self._watchers.clear()
+            self._answering.clear()
+            self._note("", None)
+
+    async def _look_on_this_network(self) -> None:
         from zeroconf import Error  # It is slow to import.
         from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
 
-        stack.push_async_callback(self._stop_watching)
+        self._interfaces = reachability.own_interfaces()
         own = [each.address.ip for each in self._interfaces]
-        # One for each IP version, so that a system that lacks one still has the other.
-        for version in {each.version for each in own}:
-            with suppress(OSError, RuntimeError, Error):
-                mdns = AsyncZeroconf([str(each) for each in own if each.version == version])
-                stack.push_async_callback(mdns.async_close)
-                browser = AsyncServiceBrowser(mdns.zeroconf, SERVICE, handlers=[self._heard])
-                stack.push_async_callback(browser.async_cancel)
-
-    async def _stop_watching(self) -> None:
-        for watcher in self._watchers.values():
-            watcher.cancel()
-        await asyncio.gather(*self._watchers.values(), return_exceptions=True)
+        async with AsyncExitStack() as stack:
+            # One for each IP version, so that a system that lacks one still has the other.
+            for version in {each.version for each in own}:
+                with suppress(OSError, RuntimeError, Error):
+                    mdns = AsyncZeroconf([str(each) for each in own if each.version == version])
+                    stack.push_async_callback(mdns.async_close)
+                    browser = AsyncServiceBrowser(mdns.zeroconf, SERVICE, handlers=[self._heard])
+                    stack.push_async_callback(browser.async_cancel)
+            while not self._done.is_set():
+                await asyncio.sleep(_LOOK_SECONDS)
+                if self._interfaces != reachability.own_interfaces():
+                    return
 
     def _heard(
         self, zeroconf: "Zeroconf", service_type: str, name: str, state_change: "ServiceStateChange"
@@ -164,4 +141,8 @@ class _Browser:
         # A restarted server answers for its old label too, and the newer one has its tables.
         heard = (self._answering[each] for each in self._watchers if each in self._answering)
         newest = {each.address: each for each in heard}
-        self._show(sorted(newest.values(), key=lambda each: (each.name, each.address.with_port)))
+        servers = sorted(newest.values(), key=lambda each: (each.name, each.address.with_port))
+        if servers != self.servers and not self._done.is_set():
+            self.servers = servers
+            with suppress(RuntimeError):  # The client may just have ended.
+                self._on_change()

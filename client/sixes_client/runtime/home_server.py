@@ -13,7 +13,7 @@ from sixes_client.core.reports import Received
 from sixes_client.core.results.jobs import Steps, ask
 from sixes_client.runtime import files
 from sixes_client.runtime.channel import Channel
-from sixes_client.runtime.local_server import ChildServer, until_gone
+from sixes_client.runtime.local_server import LocalServer, until_gone
 from sixes_client.runtime.server_folders import LeftRunning, ServerFolder
 from sixes_client.runtime.token_files import TokenFile
 from sixes_client.text.complaints import complaint
@@ -44,7 +44,7 @@ class HomeServer:
     def __init__(self) -> None:
         self.address = Address("127.0.0.1")
         self.password: str | None = None
-        self._own: tuple[ChildServer, filelock.BaseFileLock] | None = None
+        self._own: tuple[LocalServer, filelock.BaseFileLock] | None = None
         self._starting: asyncio.Task[None] | None = None
 
     async def reach(self) -> None:
@@ -60,7 +60,7 @@ class HomeServer:
             await self._stop_own()
             if lock := home.lock():
                 password = secrets.token_urlsafe()
-                self._own = ChildServer(home, list(_FLAGS), password, or_any_port=False), lock
+                self._own = LocalServer(home, list(_FLAGS), password, or_any_port=False), lock
                 ready = await self._own[0].start()
                 home.note_left_running(LeftRunning(ready=ready, code="", password=password))
             else:
@@ -70,8 +70,7 @@ class HomeServer:
 
     async def keep_reaching(self) -> None:
         while True:
-            await (self._own[0].ended() if self._own else until_gone(folder(), every=0.25))
-            await asyncio.sleep(_LOOK_SECONDS)
+            await until_gone(folder(), every=0.25)
             await self.reach()
 
     async def close(self) -> None:

@@ -17,7 +17,7 @@ from sixes_client.runtime.channel import load_ahead
 from sixes_client.runtime.credentials import HomeCredentials, KnownServers, OwnCredentials
 from sixes_client.runtime.discovery import Finder
 from sixes_client.runtime.home_server import HomeServer
-from sixes_client.runtime.local_server import NEW_EVENING, ChildServer, FoundServer
+from sixes_client.runtime.local_server import NEW_EVENING, LocalServer
 from sixes_client.runtime.runner import Runtime
 from sixes_client.runtime.server_folders import (
     LeftRunning,
@@ -164,10 +164,15 @@ class Installed:
             left = folder.left_running()
             given = self.runtime.state.profile.password
             password = left.password if left else hosting_password(given, self._network.is_open)
-            server = FoundServer(folder, left) if left else self._child(name, folder, password)
+            flags = [f"--server-name={name}", NEW_EVENING, *self._network.host_flags]
+            flags += [] if self._network.discover else ["--no-announce"]
+            server = LocalServer(folder, flags, password, or_any_port=self._network.any_port)
             self._hosting = folder
             try:
-                ready, _loaded = await asyncio.gather(server.start(), in_a_thread(load_ahead))
+                if left:
+                    ready = server.adopt(left)
+                else:
+                    ready, _loaded = await asyncio.gather(server.start(), in_a_thread(load_ahead))
                 self._own_address = Address(ready.local_address, ready.port)
 
                 def leave_running(leave: effects.LeaveRunning) -> None:
@@ -191,11 +196,6 @@ class Installed:
             finally:
                 self._hosting = None
                 await server.stop()
-
-    def _child(self, name: str, folder: ServerFolder, password: str | None) -> ChildServer:
-        flags = [f"--server-name={name}", NEW_EVENING, *self._network.host_flags]
-        flags += [] if self._network.discover else ["--no-announce"]
-        return ChildServer(folder, flags, password, or_any_port=self._network.any_port)
 
 
 def _keep_copies(credentials: OwnCredentials, keep: effects.KeepCopies) -> None:

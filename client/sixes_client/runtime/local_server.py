@@ -26,8 +26,8 @@ _STOP_SECONDS = 5
 _NO_SETTINGS_FILE = "--config", os.devnull  # A standing server's is not for this one.
 
 
-class ChildServer:
-    """A server that this client started.
+class LocalServer:
+    """A server that this client starts, or finds left running.
 
     It is not asyncio's subprocess, which kills a child that is still running when the loop closes.
     """
@@ -41,6 +41,7 @@ class ChildServer:
         self._password = password
         self._process: subprocess.Popen[bytes] | None = None
         self._started = False
+        self._is_found = False
 
     async def start(self) -> ServerReady:
         """Start the server, and wait until it is ready. Raises UserError."""
@@ -60,14 +61,20 @@ class ChildServer:
         self._flags += ["--web-port", str(report.web_port)] if report.web_port else []
         return report
 
-    async def ended(self) -> None:
-        if self._process:
-            await in_a_thread(self._process.wait)
+    def adopt(self, note: LeftRunning) -> ServerReady:
+        """Use a server that was left running. It is not restarted, since its flags are not kept."""
+        server_process.dismiss_waiting_server()
+        self._is_found = True
+        return note.ready
 
     async def keep_running(self) -> None:
+        if self._is_found:
+            await until_gone(self._folder, every=1)
+            raise UserError(has_stopped(self._folder))
         failures = 0
         while True:
-            await self.ended()
+            if self._process:
+                await in_a_thread(self._process.wait)
             await asyncio.sleep(0.1 * 2**failures)
             try:
                 await self.start()
@@ -77,11 +84,14 @@ class ChildServer:
                     raise
 
     def leave_running(self) -> None:
+        self._is_found = False
         if process := self._process:
             _end_input(process, last_words=KeepRunning().line())
             self._process = None
 
     async def stop(self) -> None:
+        if self._is_found:
+            await stop_left_running(self._folder)
         if process := self._process:
             _end_input(process)
             try:
@@ -102,33 +112,6 @@ class ChildServer:
         arguments = [*_NO_SETTINGS_FILE, "--data-dir", str(self._folder.path), *self._flags]
         launch = ServerLaunch(arguments, self._password or "", str(log))
         return await in_a_thread(lambda: _report_of(process, launch))
-
-
-class FoundServer:
-    """A server that was left running.
-
-    It is not restarted, since its flags are not kept.
-    """
-
-    def __init__(self, folder: ServerFolder, note: LeftRunning) -> None:
-        self._folder = folder
-        self._note = note
-        self._staying = False
-
-    async def start(self) -> ServerReady:
-        server_process.dismiss_waiting_server()
-        return self._note.ready
-
-    async def keep_running(self) -> None:
-        await until_gone(self._folder, every=1)
-        raise UserError(has_stopped(self._folder))
-
-    def leave_running(self) -> None:
-        self._staying = True
-
-    async def stop(self) -> None:
-        if not self._staying:
-            await stop_left_running(self._folder)
 
 
 def has_stopped(folder: ServerFolder) -> str:

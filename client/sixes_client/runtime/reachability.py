@@ -4,16 +4,8 @@ import asyncio
 import socket
 import sys
 from contextlib import suppress
-from dataclasses import dataclass
-from ipaddress import (
-    AddressValueError,
-    IPv4Address,
-    IPv4Interface,
-    IPv6Address,
-    IPv6Interface,
-    ip_address,
-    ip_interface,
-)
+from ipaddress import IPv4Address, IPv4Interface, IPv6Address, IPv6Interface, ip_interface
+from typing import NamedTuple
 
 from sixes_client.text.language import _
 
@@ -22,8 +14,7 @@ _CONNECT_SECONDS = 2.5  # That is long enough for one lost packet to be sent aga
 _STRAGGLER_SECONDS = 0.2
 
 
-@dataclass(frozen=True)
-class Interface:
+class Interface(NamedTuple):
     address: IPv4Interface | IPv6Interface
     zone: str  # This follows the % in a link-local address.
 
@@ -65,7 +56,7 @@ def is_remote(address: IPv4Address | IPv6Address) -> bool:
 
 
 def worth_trying(announced: list[str], interfaces: list[Interface]) -> list[str]:
-    addresses = [each for each in map(ip_address, announced) if is_remote(each)]
+    addresses = [each.ip for each in map(ip_interface, announced) if is_remote(each.ip)]
     own = {each.address.ip for each in interfaces}
     # Every machine with Docker is 172.17.0.1. A server is this machine only if all agree.
     theirs = [each for each in addresses if each not in own] or addresses
@@ -89,7 +80,7 @@ async def with_own_zone(host: str, port: int) -> str:
     In an invitation it has the host's, or none.
     """
     bare = host.partition("%")[0]
-    with suppress(AddressValueError):
+    with suppress(ValueError):
         if (address := IPv6Address(bare)).is_link_local:
             found = await answering(_on_each_link(address, own_interfaces()), port)
             if found and host not in found:

@@ -9,12 +9,13 @@ from ipaddress import ip_address
 import asyncssh
 
 from sixes_client.gateways.metering import Meter
+from sixes_client.gateways.vouching import RemoteCredentials
 from sixes_client.ssh.asyncssh_internals import (
     ask_for_keys_again,
     send_no_empty_packets,
     transport_of,
 )
-from sixes_client.ssh.ssh_user import Identity, RemoteUser, Shared
+from sixes_client.ssh.ssh_user import RemoteUser, Shared
 from sixes_protocol.children import PlayerQuery, PlayerStatus
 from sixes_protocol.text import clean, clip, name_key
 
@@ -80,9 +81,7 @@ class Login(asyncssh.SSHServer):
 
     def connection_lost(self, exc: Exception | None) -> None:
         counts = self._shared.connections_from
-        counts[self._address] -= 1
-        if not counts[self._address]:
-            del counts[self._address]
+        counts -= Counter([self._address])  # This drops a count of none.
         if self._timer:
             self._timer.cancel()
 
@@ -139,7 +138,8 @@ class Login(asyncssh.SSHServer):
         send_no_empty_packets(self._connection)
         name = self._name(self._connection.get_extra_info("username"))
         token = self._token(self._key, name) if self._key else secrets.token_urlsafe(32)
-        self._identity = Identity(name, token, self._address, keyless=self._key is None)
+        self._credentials = RemoteCredentials(self._settings, token, self._address, name)
+        self._keyless = self._key is None
         why = "This gateway leads only to a game of Sixes."
         self._hang_up_in(_SECONDS_TO_ASK_FOR_A_SESSION, why)
 
@@ -148,9 +148,8 @@ class Login(asyncssh.SSHServer):
             return False
         self._had_session = True
         assert self._timer is not None
-        return RemoteUser(
-            self._shared, self._identity, self._connection, self._timer.cancel, self._meter
-        )
+        who = self._credentials, self._keyless
+        return RemoteUser(self._shared, *who, self._connection, self._timer.cancel, self._meter)
 
     def _name(self, username: str) -> str:
         name = clip(clean(username), self._settings.name_cells)

@@ -35,20 +35,12 @@ from sixes_client.text.language import (
     new_speaker,
     speak,
 )
-from sixes_protocol import saved_game
 from sixes_protocol.children import PlayerQuery, SshGatewaySettings
 from sixes_protocol.codes import is_transfer_code
+from sixes_protocol.saved_game import to_file
 
 _NUMERIC = socket.NI_NUMERICHOST | socket.NI_NUMERICSERV
 _PIECE_BYTES = 512  # That can be a dozen packets, each of which has to be decrypted.
-
-
-@dataclass(frozen=True)
-class Identity:
-    name: str
-    token: str
-    address: str
-    keyless: bool
 
 
 @dataclass(frozen=True)
@@ -85,13 +77,16 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
     def __init__(
         self,
         shared: Shared,
-        identity: Identity,
+        credentials: RemoteCredentials,
+        keyless: bool,
         connection: asyncssh.SSHServerConnection,
         on_start: Callable[[], None],
         meter: Meter,
     ) -> None:
         self._shared = shared
-        self._identity = identity
+        self._credentials = credentials
+        self._login = credentials.name
+        self._keyless = keyless
         self._connection = connection
         self._on_start = on_start
         self._meter = meter
@@ -158,13 +153,10 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
             with suppress(OSError):
                 self._channel.exit(status)
 
-    def _hold_game(self, save: effects.SaveGame) -> None:
-        self._hold_file(saved_game.to_file(save.game), ".json")
-
     def _hold_file(self, content: bytes, suffix: str) -> None:
         assert self._runtime is not None
         code = self._shared.held_games.hold(content)
-        command = command_to_get(code, self._identity.name, self._gateway.host, self._flags, suffix)
+        command = command_to_get(code, self._login, self._gateway.host, self._flags, suffix)
         self._runtime.dispatch(reports.GameHeld(command))
 
     async def _send_game(self, code: str) -> int:
@@ -179,12 +171,10 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
 
         An invitation's `ssh` line has NAME where the name goes, and people paste it as it is.
         """
-        login = self._identity.name
         placeholders = in_every_language("NAME")
-        if login not in placeholders:
-            return login
-        query = PlayerQuery(self._identity.token)
-        known = (await self._shared.status_of(query)).name
+        if self._login not in placeholders:
+            return self._login
+        known = (await self._shared.status_of(PlayerQuery(self._credentials.token))).name
         return "" if known in placeholders else known
 
     async def _session(self) -> int:
@@ -219,15 +209,14 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
             language=language_of(environment),
             given_language=words.lang,
             visual=not can.plain,
-            keyless=self._identity.keyless,
+            keyless=self._keyless,
             gateway=self._gateway,
             way_back=self._way_back(words),
         )
-        who = self._identity
-        in_hello = "" if is_transfer_code(name) else name
-        credentials = RemoteCredentials(self._shared.settings, who.token, who.address, in_hello)
+        credentials = self._credentials
+        credentials.name = "" if is_transfer_code(name) else name
         runtime = self._runtime = Runtime(profile, lambda connect: credentials)
-        runtime.handle(effects.SaveGame, self._hold_game)
+        runtime.handle(effects.SaveGame, lambda save: self._hold_file(to_file(save.game), ".json"))
         runtime.handle(effects.SaveFile, lambda save: self._hold_file(save.content, save.suffix))
         launched = reports.Launched(intents.JoinServer(None, code))
         exit = await play(runtime, launched, terminal, can)
@@ -241,7 +230,7 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
         return exit.status
 
     def _way_back(self, words: argparse.Namespace) -> str:
-        name = self._identity.name
+        name = self._login
         flags = [f"--{flag}" for flag in ("plain", "ascii") if getattr(words, flag)]
         flags += ["--lang", words.lang] if words.lang else []
         ssh = ["ssh", "-t" if self._terminal.interactive else "-T", *self._flags]

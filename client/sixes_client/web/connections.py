@@ -5,7 +5,6 @@ import logging
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import cast
 
 from aiohttp import web
 
@@ -28,21 +27,17 @@ _PIECE_BYTES = 2 * REQUEST_BYTES
 
 
 @dataclass(slots=True)
-class _Connection:
+class Connection:
     transport: asyncio.Transport
     machine: str | None  # It is None if the connection is not limited by address.
-    deadline: asyncio.TimerHandle
     meter: Meter
+    deadline: asyncio.TimerHandle | None = None
 
-
-class _NewConnection(asyncio.Protocol):
-    """A new connection, for the moment before aiohttp is given it, or it is turned away."""
-
-    def __init__(self, admit: Callable[[asyncio.Transport], None]) -> None:
-        self._admit = admit
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._admit(cast(asyncio.Transport, transport))
+    def limit_time(self, seconds: float | None) -> None:
+        if self.deadline:
+            self.deadline.cancel()
+        if seconds is not None:
+            self.deadline = asyncio.get_running_loop().call_later(seconds, self.transport.abort)
 
 
 class LimitedServer(web.Server):
@@ -56,14 +51,12 @@ class LimitedServer(web.Server):
         super().__init__(answer, access_log=None, logger=silent, auto_decompress=False)
         self._settings = settings
         self._callers = callers
-        self._open: dict[web.RequestHandler, _Connection] = {}
+        self._open: dict[web.RequestHandler, Connection] = {}
         self._from: Counter[str | None] = Counter()
         self._shares = Shares(_PIECE_BYTES)
 
-    def new_protocol(self) -> asyncio.Protocol:
-        return _NewConnection(self._admit)
-
-    def _admit(self, transport: asyncio.Transport) -> None:
+    def connection_made(self, handler: web.RequestHandler, transport: asyncio.Transport) -> None:
+        super().connection_made(handler, transport)
         peer = plain_address((transport.get_extra_info("peername") or ["0.0.0.0"])[0])
         machine = None if is_loopback(peer) or self._callers.is_proxy(peer) else machine_at(peer)
         most_from_one = self._settings.users_per_address + SPARE_FOR_AN_ADDRESS
@@ -73,16 +66,14 @@ class LimitedServer(web.Server):
             transport.close()
             return
         self._from[machine] += 1
-        handler = self()
-        transport.set_protocol(handler)
         meter = Meter(transport, self._shares, peer if machine else None)
-        self._open[handler] = _Connection(transport, machine, self._deadline(transport), meter)
-        handler.connection_made(transport)
+        self._open[handler] = Connection(transport, machine, meter)
+        self._open[handler].limit_time(self._settings.hello_seconds)
 
-    def meter_of(self, request: web.BaseRequest) -> Meter:
-        """Return a request's meter. Raises the refusal of a request whose connection has gone."""
+    def connection_of(self, request: web.BaseRequest) -> Connection:
+        """Return a request's connection. Raises the refusal of one that has gone."""
         if connection := self._open.get(request.protocol):
-            return connection.meter
+            return connection
         raise web.HTTPBadRequest
 
     def connection_lost(
@@ -90,27 +81,9 @@ class LimitedServer(web.Server):
     ) -> None:
         super().connection_lost(handler, exc)
         if connection := self._open.pop(handler, None):
-            connection.deadline.cancel()
-            self._from[connection.machine] -= 1
-            if not self._from[connection.machine]:
-                del self._from[connection.machine]
-
-    def renew(self, request: web.BaseRequest) -> None:
-        """Give a connection time to read its answer and ask again, now that a whole request has
-        come.
-        """
-        if connection := self._open.get(request.protocol):
-            connection.deadline.cancel()
-            connection.deadline = self._deadline(connection.transport)
-
-    def keep(self, request: web.BaseRequest) -> None:
-        """Lift a connection's time limit. It is a WebSocket, which has a heartbeat from here on."""
-        if connection := self._open.get(request.protocol):
-            connection.deadline.cancel()
+            connection.limit_time(None)
+            self._from -= Counter([connection.machine])  # This drops a count of none.
 
     def hang_up(self) -> None:
         for connection in self._open.values():
             connection.transport.abort()
-
-    def _deadline(self, transport: asyncio.Transport) -> asyncio.TimerHandle:
-        return asyncio.get_running_loop().call_later(self._settings.hello_seconds, transport.abort)

@@ -42,9 +42,11 @@ class WebGateway:
         self._sockets = TokenBuckets(
             _SOCKETS_A_SECOND, _SOCKETS_AT_ONCE + settings.users_per_address
         )
-        self._message_limits = MessageLimits(settings)
+        self._messages = MessageLimits(settings)
         self._server = LimitedServer(self._answer, settings, self._callers)
-        self.new_protocol = self._server.new_protocol
+
+    def new_protocol(self) -> asyncio.Protocol:
+        return self._server()
 
     async def see_out(self) -> None:
         try:
@@ -55,11 +57,12 @@ class WebGateway:
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
         new_speaker()
         speak(language_wanted(request))
-        self._server.renew(request)
         try:
             began = perf_counter()
+            connection = self._server.connection_of(request)
+            connection.limit_time(self._settings.hello_seconds)  # It may read, and ask again.
             caller = self._callers.of(request)
-            meter = self._server.meter_of(request)
+            meter = connection.meter
             meter.machine = caller.machine  # Behind a proxy, only a request says whose it is.
             try:
                 response = await self._route(request, caller)
@@ -93,10 +96,10 @@ class WebGateway:
         return self._site.page(caller.language)
 
     async def _hold_socket(self, request: web.BaseRequest, caller: Caller) -> web.StreamResponse:
-        meter = self._server.meter_of(request)
-        tab = Tab(self._settings, caller, self._site.version, meter, self._message_limits)
+        connection = self._server.connection_of(request)
+        tab = Tab(self._settings, caller, self._site.version, connection.meter, self._messages)
         if arrival := await tab.open(request):
-            self._server.keep(request)
+            connection.limit_time(None)  # It has a heartbeat from here on.
             await self._users.receive(tab, arrival, self._identities.old_token_of(request))
         return tab.socket
 

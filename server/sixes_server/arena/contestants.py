@@ -36,12 +36,15 @@ def entry(typed: str) -> Entry:
     return Entry(typed, Path(typed))
 
 
+def is_folder(typed: str) -> bool:
+    return typed.lower() not in LEVELS and Path(typed).is_dir()
+
+
 def league_entries(words: list[str]) -> list[Entry]:
     """Return each bot once, under a name that no other has. Raises CommandError."""
     found: dict[Path | str, Entry] = {}
     for word in words:
-        is_folder = word.lower() not in LEVELS and Path(word).is_dir()
-        for each in _in_folder(Path(word)) if is_folder else [entry(word)]:
+        for each in _in_folder(Path(word)) if is_folder(word) else [entry(word)]:
             found.setdefault(each.file.resolve() if each.file else each.name.lower(), each)
     uses = Counter(each.name for each in found.values())
     return [
@@ -52,10 +55,9 @@ def league_entries(words: list[str]) -> list[Entry]:
 
 def passed_over(words: list[str]) -> list[Path]:
     """Return what lies in these folders and may have been meant as a bot, but is not taken."""
-    folders = [Path(word) for word in words if word.lower() not in LEVELS and Path(word).is_dir()]
     return [
         path
-        for folder in folders
+        for folder in map(Path, filter(is_folder, words))
         for path in sorted([*folder.glob("*.py.*"), *folder.glob("*/*.py")])
         if not any(part.startswith(("_", ".")) for part in path.relative_to(folder).parts)
     ]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sixes_protocol.rule_flags import add_rule_flags, rules_from_flags
 from sixes_protocol.text import printable
+from sixes_server.arena.contestants import is_folder
 from sixes_server.bots.levels import LEVELS
 from sixes_server.command_errors import CommandError
 
@@ -43,10 +44,9 @@ def _run(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
 
     rules = rules_from_flags(vars(options))
     for name in options.bots:
-        is_folder = name.lower() not in LEVELS and Path(name).is_dir()
-        if is_folder and not options.league:
+        if is_folder(name) and not options.league:
             parser.error(f"{printable(name)} is a folder. Rank its bots with --league.")
-        if not (name.lower() in LEVELS or name.lower().endswith(".py") or is_folder):
+        if not (name.lower() in LEVELS or name.lower().endswith(".py") or is_folder(name)):
             kinds = "a folder or a file" if options.league else "or a file"
             parser.error(f"{printable(name)} must be {', '.join(LEVELS)}, {kinds} ending in .py")
     if options.save and options.save.exists():

@@ -4,6 +4,7 @@ import gc
 import json
 import logging
 import os
+import secrets
 import socket
 import sys
 from argparse import Namespace
@@ -19,7 +20,7 @@ from sixes_protocol.requests import PORT
 from sixes_protocol.text import clean, clip
 from sixes_server import system
 from sixes_server.admin.admin_requests import ADMIN_FILE
-from sixes_server.admin.endpoint import AdminEndpoint
+from sixes_server.admin.endpoint import serve_admin
 from sixes_server.admin.live_reports import Reports
 from sixes_server.commands.configuration import data_dir
 from sixes_server.commands.lifetime import follow_parent, keep_awake_for_games
@@ -73,8 +74,9 @@ async def _serve(settings: Settings, launch: Namespace, stack: ExitStack) -> Non
     invitation.addresses = own_addresses(public)
     gateways = gateways_for(server, directory, _port(for_gateway), port)
     stop = trio.Event()
-    admin = AdminEndpoint(Reports(server, port, gateways, server.clock()), stop.set)
-    _write_json(directory / ADMIN_FILE, {"port": _port(for_admin), "secret": admin.secret})
+    reports = Reports(server, port, gateways, server.clock())
+    secret = secrets.token_hex(32)
+    _write_json(directory / ADMIN_FILE, {"port": _port(for_admin), "secret": secret})
     stack.callback(_remove, followed(directory / ADMIN_FILE))
     if not launch.home:  # A lone player is waiting for the first deal, and can hold up nobody.
         _load_ahead()
@@ -86,7 +88,7 @@ async def _serve(settings: Settings, launch: Namespace, stack: ExitStack) -> Non
             nursery.start_soon(follow_parent, server.lobby, settings.left_running_seconds, stop.set)
         if not launch.home:
             nursery.start_soon(keep_awake_for_games, server.lobby)
-        nursery.start_soon(admin.serve, for_admin)
+        nursery.start_soon(serve_admin, for_admin, secret, reports, stop.set)
         nursery.start_soon(follow_addresses, public, invitation)
         for gateway in filter(None, gateways):
             nursery.start_soon(gateway.keep_open)

@@ -2,8 +2,7 @@
 
 import re
 import socket
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
 import trio
@@ -20,23 +19,6 @@ _INTERNAL = re.compile(
 _VPN = re.compile(r"(?i)^(u?tun|tap|wg|zt|ham|nordlynx)|vpn|tailscale|zerotier|wireguard")
 # Set aside for documentation, so only a default route leads there.
 _FAR_AWAY = {socket.AF_INET: "203.0.113.1", socket.AF_INET6: "2001:db8:ffff::1"}
-
-
-@dataclass(frozen=True)
-class _Candidate:
-    address: IPv4Address | IPv6Address
-    internal: bool
-    vpn: bool
-    default_route: bool
-
-    @property
-    def rank(self) -> tuple[bool, ...]:
-        """A sort key.
-
-        A link-local address is a last resort, and an IPv4 one is easier to read out.
-        """
-        address = self.address
-        return address.is_link_local, self.vpn, address.version == 6, not self.default_route
 
 
 async def follow_addresses(listeners: Sequence[socket.socket], invitation: Invitation) -> None:
@@ -62,31 +44,29 @@ def own_addresses(listeners: Sequence[socket.socket]) -> list[str]:
 
 
 def _offered() -> list[IPv4Address | IPv6Address]:
-    try:
-        candidates = sorted(_candidates(), key=lambda each: each.rank)
-    except OSError:  # An interface went away while it was being read, or a sandbox hides them.
-        return []
-    # Hyper-V's external switch has an internal name, and is the machine's real network.
-    return [each.address for each in candidates if each.default_route or not each.internal]
-
-
-def _candidates() -> Iterator[_Candidate]:
     import psutil  # It is slow to import, and a server on loopback never needs it.
 
-    states = psutil.net_if_stats()
+    try:
+        states = psutil.net_if_stats()
+        interfaces = psutil.net_if_addrs()
+    except OSError:  # An interface went away while it was being read, or a sandbox hides them.
+        return []
     routed = {_default_source(family) for family in _FAR_AWAY}
-    for label, entries in psutil.net_if_addrs().items():
+    ranks = {}
+    for label, entries in interfaces.items():
         # An alias such as eth0:1 has the state of eth0.
         state = states.get(label) or states.get(label.partition(":")[0])
-        if state is None or not state.isup:
+        if state is None or not state.isup or "loopback" in state.flags:
             continue
-        internal = bool(_INTERNAL.match(label))
-        vpn = "pointopoint" in state.flags or bool(_VPN.search(label))
+        is_vpn = "pointopoint" in state.flags or bool(_VPN.search(label))
         for entry in entries:
             if entry.family in _FAR_AWAY and _is_ready(entry.family, entry.address):
-                address = ip_address(_with_plain_zone(entry.address))
-                if not address.is_loopback and "loopback" not in state.flags:
-                    yield _Candidate(address, internal, vpn, address in routed)
+                ip = ip_address(_with_plain_zone(entry.address))
+                # Hyper-V's external switch has an internal name, and is the real network.
+                if not ip.is_loopback and (ip in routed or not _INTERNAL.match(label)):
+                    # A link-local address is a last resort, and an IPv4 one is easier to read out.
+                    ranks[ip] = ip.is_link_local, is_vpn, ip.version, ip not in routed
+    return sorted(ranks, key=ranks.__getitem__)
 
 
 def _with_plain_zone(address: str) -> str:

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import apsw
 import msgspec
@@ -18,24 +18,17 @@ _UNREADABLE_ROWS = "unreadable rows"
 log = logging.getLogger("sixes")
 
 
-class _Wording(NamedTuple):
-    what: str
-    way_out: str
-
-
-_WORDING: dict[StorageCause, _Wording] = {
-    "full": _Wording("the disk is full", "Free some space on it."),
-    "locked": _Wording(
-        "another program has locked the database", "Close that program, or let it finish."
+# Each is what has happened, and the way out.
+_WORDING: dict[StorageCause, tuple[str, str]] = {
+    "full": ("the disk is full", "Free some space on it."),
+    "locked": ("another program has locked the database", "Close that program, or let it finish."),
+    "read_only": ("the storage is read-only", "Make it writable, or choose another place."),
+    "no_access": (
+        "a file cannot be opened",
+        "Check the path and its permissions, or run this as its owner.",
     ),
-    "read_only": _Wording("the storage is read-only", "Make it writable, or choose another place."),
-    "no_access": _Wording(
-        "a file cannot be opened", "Check the path and its permissions, or run this as its owner."
-    ),
-    "io": _Wording("the disk reports an I/O error", "Check the disk, and any quota on it."),
-    "damaged": _Wording(
-        "the database is damaged", "Restore a backup, or move it away to start afresh."
-    ),
+    "io": ("the disk reports an I/O error", "Check the disk, and any quota on it."),
+    "damaged": ("the database is damaged", "Restore a backup, or move it away to start afresh."),
 }
 _BY_SQLITE_CODE: dict[int, StorageCause] = {
     apsw.SQLITE_FULL: "full",
