@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.harness.browser import PLAYABLE, dealt_in
+from tests.harness.processes import KILL
 
 
 @pytest.fixture
@@ -94,10 +95,10 @@ def test_a_crash_of_the_gateway_and_a_restart_of_a_server_with_a_password(proces
     hand = phone.hand()
     assert "olé" not in json.dumps(phone.context.storage_state(), ensure_ascii=False)
 
-    os.kill(json.loads(server.admin("status", "--json").stdout)["web_pid"], signal.SIGKILL)
+    os.kill(json.loads(server.admin("status", "--json").stdout)["web_pid"], KILL)
     phone.shows("The connection to the server is lost. Reconnecting")
     phone.playable()
-    for how in signal.SIGTERM, signal.SIGKILL:
+    for how in signal.SIGTERM, KILL:
         server.kill(how)
         phone.shows("The server has stopped")
         server.start()

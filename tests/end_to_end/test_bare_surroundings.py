@@ -1,7 +1,6 @@
 """Both programs with a stream that is closed or full, or with no home directory."""
 
 import os
-import pwd
 
 import pytest
 
@@ -9,13 +8,16 @@ from sixes_client import cli as client
 from sixes_server import cli as server
 from tests.end_to_end.test_commands import SAMPLE
 from tests.harness.processes import SIXES, SIXES_SERVER, run
+from tests.harness.systems import needs_linux
+
+pwd = pytest.importorskip("pwd", reason="Windows has no list of homes, and no sh.")
 
 
 def redirected(how):
     return "sh", "-c", f'exec "$@" {how}', "sh"
 
 
-@pytest.mark.parametrize("how", [">&-", ">/dev/full"])
+@pytest.mark.parametrize("how", [">&-", pytest.param(">/dev/full", marks=needs_linux("/dev/full"))])
 @pytest.mark.parametrize(
     "command",
     [[*SIXES_SERVER, "config"], [*SIXES, "verify", SAMPLE], SIXES],

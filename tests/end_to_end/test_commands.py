@@ -10,6 +10,7 @@ import pytest
 
 from tests.harness.manual import example
 from tests.harness.processes import SIXES, SIXES_SERVER, run
+from tests.harness.systems import needs_linux, needs_unix
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "game-1.json"
 
@@ -70,13 +71,15 @@ def test_a_bots_fault_is_reported_with_its_line(processes, tmp_path):
     assert seated.returncode == 1
 
 
+@needs_unix("arguments that are bytes")
 def test_a_password_that_is_not_text_is_wrong_usage():
     refused = run(*SIXES, "join", "127.0.0.1:1", "--password", "caf\udce9")
     assert refused.returncode == 2
     assert refused.stderr.endswith("The password is not UTF-8 text. Type it in a UTF-8 terminal.\n")
 
 
-@pytest.mark.parametrize("shut", ["", ".local/share/sixes", ".local/share/sixes/solo/1"])
+@pytest.mark.parametrize("shut", ["", ".local/share/sixes", ".local/share/sixes/home"])
+@needs_linux("setpriv")
 def test_a_home_that_cannot_be_read_is_named(tmp_path, shut):
     (folder := tmp_path / "home" / shut).mkdir(parents=True)
     folder.chmod(0)
@@ -87,3 +90,36 @@ def test_a_home_that_cannot_be_read_is_named(tmp_path, shut):
     assert refused.returncode == 1
     assert "Traceback" not in refused.stderr
     assert refused.stderr.endswith("(Permission denied). Check free space and permissions.\n")
+
+
+@pytest.mark.parametrize(
+    ("program", "typed", "offered"),
+    [
+        (SIXES, "sixes standings --o", "--output"),
+        (SIXES_SERVER, "sixes-server admin unv", "unvoid"),
+    ],
+    ids=["sixes", "sixes-server"],
+)
+@needs_linux("a bash that is new enough")
+def test_bash_completes_from_the_parser(tmp_path, program, typed, offered):
+    assert run(*program, "completion", "bash", "--output", tmp_path / "script").returncode == 0
+    name = typed.split()[0]
+    ask = f"""source script; COMP_WORDS=({typed}); COMP_CWORD=2
+        _shtab_{name.replace("-", "_")} {name} "${{COMP_WORDS[2]}}" "${{COMP_WORDS[1]}}"
+        echo "${{COMPREPLY[@]}}" """
+    assert run("bash", "-c", ask, cwd=tmp_path).stdout.split() == [offered]
+
+
+def test_a_report_goes_to_its_output_as_it_would_be_printed(processes, tmp_path):
+    directory = processes.server().directory
+    for command in (
+        [*SIXES, "standings"],
+        [*SIXES_SERVER, "admin", "games", "--data-dir", directory],
+    ):
+        (output := tmp_path / "año 1.csv").unlink(missing_ok=True)
+        written = run(*command, "--csv", "--output", output)
+        assert (written.returncode, written.stdout) == (0, "")
+        assert output.read_bytes() == subprocess.check_output([*command, "--csv"])
+        assert output.read_bytes().startswith(b"\xef\xbb\xbf")
+        refused = run(*command, "--csv", "--output", tmp_path)
+        assert (refused.returncode, f"Cannot write {tmp_path}" in refused.stderr) == (1, True)

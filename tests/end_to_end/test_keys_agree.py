@@ -2,11 +2,12 @@
 
 import os
 import signal
-import termios
 
 import pytest
 
 from tests.harness.processes import AS_FOUND, SIXES
+
+termios = pytest.importorskip("termios", reason="Windows has no terminal modes.")
 
 
 @pytest.fixture(params=["installed", "over SSH"])

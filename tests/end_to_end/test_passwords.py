@@ -1,8 +1,8 @@
 """`--ask-password`, which keeps a password out of every process list, history and screen."""
 
 import subprocess
-from pathlib import Path
 
+import psutil
 import pytest
 
 from tests.harness.processes import SIXES, SIXES_SERVER, RealGuest, children_of, run
@@ -13,7 +13,7 @@ either = pytest.mark.parametrize("command", [SERVE, HOST], ids=["sixes-server", 
 
 
 def command_lines(pid):
-    return Path(f"/proc/{pid}/cmdline").read_text() + "".join(map(command_lines, children_of(pid)))
+    return " ".join(psutil.Process(pid).cmdline()) + "".join(map(command_lines, children_of(pid)))
 
 
 def type_twice(terminal, first, second):

@@ -8,7 +8,7 @@ import socket
 
 import pytest
 
-from tests.harness.processes import AS_FOUND, children_of, ends
+from tests.harness.processes import AS_FOUND, KILL, children_of, ends
 
 RETURN_CODE = r"[A-Z]{4}-[A-Z]{4}"
 
@@ -156,7 +156,7 @@ def test_a_crashed_gateway_is_opened_again_and_the_game_goes_on(processes, serve
     processes.watch(lambda: len(bo.hand()) == 8)
     hand = bo.hand()
     (gateway,) = children_of(server.process.pid)
-    os.kill(gateway, signal.SIGKILL)
+    os.kill(gateway, KILL)
     assert ends(gateway)
     assert any(ssh.run(server, "--", "no").returncode == 2 for _ in range(5000))
     again = ssh.session(server, "bo")
@@ -198,7 +198,7 @@ def test_a_ban_applies_to_the_users_own_address(server, ssh):
     assert "Lobby" in ssh.run(server, flags=["-b", "127.0.0.8"], input="6\n").stdout
 
 
-@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("how", [signal.SIGTERM, KILL])
 def test_a_server_that_stops_leaves_the_terminal_as_it_was_and_shows_the_way_back(
     processes, server, ssh, how
 ):

@@ -19,8 +19,9 @@ def test_the_line_that_save_shows_gets_a_keyless_user_the_file(processes, ssh, t
     bo.keys("f")
     bo.shows("▶ Save")
     bo.keys("\r")
-    line = bo.shows(rf"ssh -p {server.ssh_port} bo@127\.0\.0\.1 save [A-Z]+ > (\S+\.json)")
-    line, file = line[0], tmp_path / line[1]
+    flags = f"-p {server.ssh_port} -o HostKeyAlias={host.welcome['ssh_alias']}"
+    line = bo.shows(rf"ssh {flags} bo@127\.0\.0\.1 save [A-Z]+ >\s+(\S+\.json)")
+    line, file = " ".join(line[0].split()), tmp_path / line[1]  # It takes two rows of 80.
 
     keyless = shlex.join(["ssh", *ssh.options(server, key=None)])
     assert run("sh", "-c", re.sub("^ssh", keyless, line), cwd=tmp_path).returncode == 0

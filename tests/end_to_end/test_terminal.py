@@ -6,12 +6,13 @@ import shutil
 import signal
 import socket
 import subprocess
-import termios
 import threading
 
 import pytest
 
 from tests.harness.processes import AS_FOUND, SIXES, children_of
+
+termios = pytest.importorskip("termios", reason="Windows has no terminal modes.")
 
 
 @pytest.mark.parametrize("ending", ["Ctrl-C", "SIGTERM", "a server that vanishes"])

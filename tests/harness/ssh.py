@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -11,6 +12,8 @@ from tests.harness.processes import run
 
 class OpenSSH:
     def __init__(self, processes):
+        if sys.platform == "win32":
+            pytest.skip("Windows has no pseudo-terminals of the kind that pexpect drives.")
         if not shutil.which("ssh"):
             pytest.skip("the OpenSSH client is not installed")
         self._processes = processes

@@ -2,13 +2,17 @@
 
 import asyncio
 import selectors
+import sys
+
+# Linux delivers on loopback within the call that sends. Other systems do so a moment later.
+_DELIVERY_SECONDS = 0 if sys.platform == "linux" else 0.02
 
 
 class _Selector(selectors.DefaultSelector):
     now = 0.0
 
     def select(self, timeout=None):
-        ready = super().select(None if timeout is None else 0)
+        ready = super().select(None if timeout is None else timeout and _DELIVERY_SECONDS)
         if not ready and timeout:
             self.now += timeout
         return ready

@@ -76,8 +76,9 @@ class Login(asyncssh.SSHServer):
         self._has_room = counts.total() <= in_all and from_here <= from_one
         if not self._has_room:
             limits = f"{in_all} remote users, {from_one} from one address"
+            self._meter.stop_reading()
             # Not yet: our half of the greeting goes out first, or the client cannot read this.
-            self._hang_up_in(0, f"The server is full: its limit is {limits}.")
+            self._hang_up_in(0.05, f"The server is full: its limit is {limits}.")
 
     def connection_lost(self, exc: Exception | None) -> None:
         counts = self._shared.connections_from

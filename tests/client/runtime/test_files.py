@@ -13,6 +13,7 @@ from sixes_client.runtime.token_files import TokenFile
 from sixes_client.user_error import UserError
 from tests.harness.people import Person
 from tests.harness.power_cut import Disk
+from tests.harness.systems import make_link, needs_unix
 
 SAMPLES = Path(__file__).parents[2] / "samples/client-1"
 SETTINGS = (SAMPLES / "settings.json").read_bytes()
@@ -84,7 +85,7 @@ def test_settings_that_cannot_be_read_are_named_and_never_written_over(server, s
 def test_settings_that_are_a_link_stay_one(server, tmp_path):
     (kept := tmp_path / "dotfiles.json").write_text("{}")
     files.private_directory(files.settings_path().parent)
-    files.settings_path().symlink_to(kept)
+    make_link(files.settings_path(), kept)
     ana = at_home(server)
     ana.click("Settings")
     ana.click("Bell")
@@ -128,6 +129,7 @@ def test_a_player_who_moved_here_is_not_given_the_machines_own_name(usual):
     assert TokenFile.take("key", "Sol", usual).stored.name == "Ana"
 
 
+@needs_unix("permission bits")
 def test_tokens_are_owner_only():
     TokenFile.take("key", "ana", usual=True)
     paths = [files.data_path(), *files.data_path().rglob("*")]

@@ -94,7 +94,8 @@ def alive(kind):
 
 
 async def all_end(but):
-    while others := asyncio.all_tasks() - but:
+    # On Windows, a listener waits for each caller in a task of its own.
+    while others := [each for each in asyncio.all_tasks() - but if "accept_coro" not in repr(each)]:
         await asyncio.wait(others)
 
 
@@ -167,10 +168,10 @@ def test_a_user_who_stops_reading_is_dropped_and_the_others_play_on(server):
                     playing.stdin.write("\x0c")
                     await playing.stdout.readuntil("Lobby")
             playing.stdin.write("\r")
-            return await playing.stdout.readuntil("pot")
+            await playing.stdout.readuntil("pot")
+            return [each.name for each in server.lobby.players.by_id.values()]
 
-    assert asyncio.run(scene())
-    assert [each.name for each in server.lobby.players.by_id.values()] == ["ana"]
+    assert asyncio.run(scene()) == ["ana"]
 
 
 @pytest.mark.parametrize(

@@ -51,8 +51,9 @@ def test_a_user_waits_for_a_server_that_cannot_save_and_is_told_why():
     async def attend(reader, writer):
         await reader.read(4096)
         writer.write(answers.pop(0))
-        if answers:
-            writer.close()
+        if not answers:
+            await reader.read()
+        writer.close()
 
     async def arrive():
         async with await asyncio.start_server(attend, "127.0.0.1", 0) as server:

@@ -11,6 +11,7 @@ from sixes_server.command_errors import CommandError
 from sixes_server.commands.configuration import default_file, load
 from sixes_server.commands.logs import OneLine
 from sixes_server.settings import Settings
+from tests.harness.systems import needs_unix
 
 
 @pytest.fixture
@@ -166,7 +167,9 @@ def test_the_version_is_the_projects(capsys):
         ("ssh–port = 1", "en dash"),
         ('data_dir = "C:\\Users\\ana"', "backslash in single quotes"),
         ('data_dir = "a\\u0000"', "null character"),
-        ('data_dir = "~nobody-here/games"', "no known home directory"),
+        pytest.param(
+            'data_dir = "~nobody-here/games"', "no known home", marks=needs_unix("list of homes")
+        ),
     ],
     ids=ascii,
 )
@@ -187,3 +190,30 @@ def test_bytes_that_are_not_utf8_are_refused_by_name(name, capfd):
     with pytest.raises(SystemExit, match="2"):
         main([f"--{name.replace('_', '-')}", latin])
     assert "must be UTF-8" in capfd.readouterr().err
+
+
+def test_output_is_utf8_and_leaves_the_password_out(tmp_path, capsys):
+    output = tmp_path / "new.toml"
+    assert main(["config", "--server-name=Ñu", "--password=secret", f"--output={output}"]) == 0
+    saved = tomllib.loads(output.read_text("utf-8"))
+    assert (saved["server_name"], saved["password"]) == ("Ñu", True)
+    assert capsys.readouterr().out == ""
+
+
+def test_output_onto_the_live_file_loses_nothing(monkeypatch):
+    live = default_file()
+    assert main(["config", "--port=7", f"--output={live}"]) == 0
+    live.write_text(live.read_text("utf-8").replace('password = ""', 'password = "Ñu"'), "utf-8")
+    live.chmod(0o640)
+    mode = live.stat().st_mode
+    monkeypatch.setenv("SIXES_PASSWORD", "only for today")
+    assert main(["config", "--tables=3", f"--output={live}"]) == 0
+    settings = load({}, {}, to_serve=True)
+    assert (settings.port, settings.tables, settings.password) == (7, 3, "Ñu")
+    assert live.stat().st_mode == mode
+
+
+@pytest.mark.parametrize("place", ["", "missing/new.toml"])
+def test_output_that_cannot_be_written_is_named(tmp_path, capsys, place):
+    assert main(["config", f"--output={tmp_path / place}"]) == 1
+    assert f"Cannot write {tmp_path / place}: " in capsys.readouterr().err

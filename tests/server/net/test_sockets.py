@@ -66,6 +66,9 @@ async def service(nursery, tmp_path):
 def connect(service, tls=False):
     ours, theirs = socket.socketpair()
     theirs.setblocking(False)
+    if ours.family == socket.AF_INET:  # Windows' pair is TCP, whose buffers would grow.
+        ours.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65536)
+        theirs.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65536)
     service.admit(theirs, "127.0.0.1")
     stream = trio.SocketStream(trio.socket.from_stdlib_socket(ours))
     if tls:

@@ -1,16 +1,22 @@
+import errno
+import os
 import shutil
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
+from re import escape
 
 import apsw
+import filelock
 import pytest
 
 from sixes_server.admin.backup import back_up
 from sixes_server.command_errors import CommandError, StorageFailure
 from sixes_server.store import directory, schema
-from sixes_server.store.database import connect
+from sixes_server.store.database import connect, uri
 from sixes_server.store.directory import kept_key, open_database, write_private
+from tests.harness.power_cut import Disk
 from tests.harness.storage import stored_moves
+from tests.harness.systems import make_link
 
 SAMPLE = Path(__file__).parents[2] / "samples/database-1.db"
 
@@ -63,7 +69,9 @@ def test_a_bad_database_is_refused_by_name_and_left_untouched(path, harm, compla
 
 def test_a_second_server_is_refused(path, monkeypatch):
     monkeypatch.setattr(directory, "_LOCK_PATIENCE", 0)
-    refused = pytest.raises(CommandError, match=f"Another Sixes server is using {path.parent}")
+    refused = pytest.raises(
+        CommandError, match=escape(f"Another Sixes server is using {path.parent}")
+    )
     with open_database(path.parent), refused, open_database(path.parent):
         pass
 
@@ -83,7 +91,9 @@ def test_a_locked_database_is_not_called_damaged_and_opens_afterwards(path, monk
         ):
             pass
         assert no.value.cause == "locked"
-        with pytest.raises(StorageFailure, match=f"Cannot read {path}: another program has locked"):
+        with pytest.raises(
+            StorageFailure, match=escape(f"Cannot read {path}: another program has locked")
+        ):
             back_up(path.parent, path.parent / "copy")
     with open_database(path.parent) as (database, _):
         assert stored_moves(database)
@@ -91,7 +101,7 @@ def test_a_locked_database_is_not_called_damaged_and_opens_afterwards(path, monk
 
 def test_a_database_that_is_a_link_is_read_with_its_log_and_stays_a_link(path, tmp_path):
     (tmp_path / "linked").mkdir()
-    (link := tmp_path / "linked/sixes.db").symlink_to(path)
+    link = make_link(tmp_path / "linked/sixes.db", path)
     with open_database(link.parent) as (database, _):
         database.execute("INSERT INTO bans VALUES ('192.0.2.1', 'new')")
         back_up(link.parent, tmp_path / "copy")
@@ -101,7 +111,7 @@ def test_a_database_that_is_a_link_is_read_with_its_log_and_stays_a_link(path, t
 
 
 def test_a_file_that_is_a_link_stays_one(tmp_path):
-    (link := tmp_path / "link").symlink_to("elsewhere")
+    link = make_link(tmp_path / "link", "elsewhere")
     assert kept_key(link, lambda: b"first") == kept_key(link, lambda: b"second") == b"first"
     write_private(link, b"third")
     assert link.is_symlink()
@@ -110,7 +120,9 @@ def test_a_file_that_is_a_link_stays_one(tmp_path):
 
 def test_a_backup_of_a_damaged_database_blames_the_source_and_leaves_nothing(path, tmp_path):
     path.write_bytes(SAMPLE.read_bytes()[:-4096] + b"\xff" * 4096)
-    with pytest.raises(StorageFailure, match=f"Cannot read {path}: the database is damaged"):
+    with pytest.raises(
+        StorageFailure, match=escape(f"Cannot read {path}: the database is damaged")
+    ):
         back_up(path.parent, tmp_path / "copy")
     assert not list(tmp_path.glob("copy*"))
 
@@ -138,3 +150,60 @@ def test_a_copy_that_no_server_would_open_is_no_backup(path, tmp_path, harm):
     with pytest.raises(CommandError, match=r"damaged|newer Sixes"):
         back_up(path.parent, tmp_path / "copy")
     assert not list(tmp_path.glob("copy*"))
+
+
+def test_a_key_survives_a_power_cut(tmp_path, monkeypatch):
+    disk = Disk(tmp_path, monkeypatch)
+    kept_key(tmp_path / "tls.key", lambda: b"first")
+    disk.cut_power()
+    assert kept_key(tmp_path / "tls.key", lambda: b"second") == b"first"
+
+
+def test_a_folder_may_have_spaces_accents_and_the_signs_of_an_address(tmp_path):
+    folder = tmp_path / "José María #1 100%25 & co"
+    with open_database(folder) as (database, _):
+        database.execute("INSERT INTO bans VALUES ('192.0.2.1', 'new')")
+    back_up(folder, folder / "copia de añoche")
+    with open_database(folder / "copia de añoche") as (database, _):
+        assert ("192.0.2.1",) in database.execute("SELECT who FROM bans")
+
+
+def test_the_address_of_a_share_names_no_host(monkeypatch):
+    monkeypatch.setattr(PureWindowsPath, "absolute", lambda path: path, raising=False)
+    assert uri(PureWindowsPath(r"\\nas\club\a b\sixes.db")) == "file:////nas/club/a%20b/sixes.db"
+    assert uri(PureWindowsPath(r"C:\Ana\sixes.db")) == "file:///C:/Ana/sixes.db"
+
+
+def test_a_place_with_no_locks_is_called_unsafe_and_not_damaged(path, monkeypatch):
+    def refuse(*given, **more):
+        raise OSError(errno.ENOLCK, os.strerror(errno.ENOLCK))
+
+    monkeypatch.setattr(filelock.FileLock, "acquire", refuse)
+    with (
+        pytest.raises(StorageFailure, match=r"cannot be safe.*own disk"),
+        open_database(path.parent),
+    ):
+        pass
+
+
+def test_so_is_one_with_no_shared_memory(tmp_path, monkeypatch):
+    class Share(apsw.VFS):
+        def xOpen(self, name, flags):
+            return File(name, flags)
+
+    class File:
+        """It is no VFSFile, so SQLite finds no shared memory in it."""
+
+        def __init__(self, name, flags):
+            self.real = apsw.VFSFile(real, name, flags)
+
+        def __getattr__(self, name):
+            return getattr(self.real, name)
+
+    real = apsw.vfs_names()[0]
+    share = Share("share", real, makedefault=True)
+    try:
+        with pytest.raises(StorageFailure, match="cannot be safe"), open_database(tmp_path):
+            pass
+    finally:
+        share.unregister()

@@ -1,7 +1,6 @@
 """Each format of the database opens, from its sample, with all that it held."""
 
 import shutil
-import signal
 import subprocess
 import sys
 from contextlib import closing
@@ -150,14 +149,14 @@ def test_a_seat_a_kick_and_a_ban_keep_their_tokens_though_the_players_rows_had_g
 
 
 KILLED_WHILE_UPGRADING = """
-import apsw, logging, os, signal, sys
+import apsw, logging, os, sys
 from pathlib import Path
 from sixes_server.store.directory import open_database
 
 class Killer(logging.Handler):
     def emit(self, record):
         if f"format 3: {sys.argv[2]}" in record.getMessage():
-            os.kill(os.getpid(), signal.SIGKILL)
+            os.kill(os.getpid(), 9)  # It is SIGKILL, or on Windows the exit status.
 
 # With so small a cache, unfinished pages reach the disk.
 apsw.connection_hooks.append(lambda database: database.pragma("cache_size", 1))
@@ -176,7 +175,7 @@ def test_a_kill_during_the_upgrade_loses_nothing(version, stage, tmp_path):
         expected = dump(database)
     shutil.copy(SAMPLES / f"database-{version}.db", tmp_path / "sixes.db")
     killed = subprocess.run([sys.executable, "-c", KILLED_WHILE_UPGRADING, tmp_path, stage])
-    assert killed.returncode == -signal.SIGKILL
+    assert abs(killed.returncode) == 9
     with open_database(tmp_path) as (database, _):
         assert (dump(database)) == expected
 

@@ -36,6 +36,12 @@ class File(apsw.VFSFile):
         self.disk = disk
         self.path = Path(name.filename() if isinstance(name, apsw.URIFilename) else name or "")
 
+    def xLock(self, level):
+        try:
+            super().xLock(level)
+        except apsw.IOError:  # A reader on Windows is told this as it closes, and SQLite goes on.
+            raise apsw.BusyError from None
+
     def xSync(self, flags):
         self.disk.synced[self.path] = read_all(self)
 
