@@ -34,8 +34,11 @@ def _run(words: list[str]) -> int:
 
 
 def _cannot_print(fault: OSError) -> str:
+    from sixes_client.runtime.files import cannot_write
     from sixes_client.text.language import _
 
+    if fault.filename:
+        return str(cannot_write(fault.filename, fault))
     return _(
         "Cannot write the output ({cause}). It is closed or full: send it somewhere else.",
         cause=fault.strerror,

@@ -5,12 +5,19 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import cast
 
 from sixes_protocol import durable
 
 CLOSED_OR_FULL = errno.EBADF, errno.ENOSPC, errno.EDQUOT, errno.EFBIG
 # The other two need no line: a pipe's reader has had enough, or a terminal has been closed.
-_FAILED_WRITE = *CLOSED_OR_FULL, errno.EPIPE, errno.EIO
+_FAILED_WRITE: tuple[int, ...] = *CLOSED_OR_FULL, errno.EPIPE, errno.EIO
+if sys.platform == "win32":  # There, a pipe with no reader is an invalid argument.
+    _FAILED_WRITE += (errno.EINVAL,)
+
+
+class _OutputError(OSError):
+    """The file of `--output` cannot be written."""
 
 
 def run_checking_output(command: Callable[[], int], complaint: Callable[[OSError], str]) -> int:
@@ -21,6 +28,8 @@ def run_checking_output(command: Callable[[], int], complaint: Callable[[OSError
             return command()
         finally:
             sys.stdout.flush()
+    except* _OutputError as faults:
+        print(complaint(cast(OSError, first_of(faults))), file=sys.stderr)
     except* OSError as faults:
         fault = first_of(faults)
         # A failed write to any other file is explained where it happens.
@@ -33,15 +42,28 @@ def run_checking_output(command: Callable[[], int], complaint: Callable[[OSError
 
 
 def print_bytes(content: bytes | str, output: Path | None = None) -> None:
-    """Print a file, or a line in UTF-8 whatever the locale. Raises OSError."""
+    """Print a file, or a line in UTF-8 whatever the locale. Its failure ends the command."""
     if isinstance(content, str):
         content = f"{content}\n".encode(errors="replace")
     if output is None or output == Path("-"):
         sys.stdout.flush()  # A user's bot may have printed.
         sys.stdout.buffer.write(content)
         sys.stdout.buffer.flush()
-    else:
+        return
+    try:
         durable.overwrite(output, content)
+    except OSError as fault:
+        raise _OutputError(fault.errno, fault.strerror, output) from None
+
+
+def is_terminal(descriptor: int) -> bool:
+    if sys.platform == "win32" and os.isatty(descriptor):  # There, so is NUL.
+        import ctypes
+        import msvcrt
+
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
+    return os.isatty(descriptor)
 
 
 def abandon_output() -> None:

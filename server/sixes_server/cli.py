@@ -12,10 +12,9 @@ from sixes_protocol import completion
 from sixes_protocol.bot_script import BotError
 from sixes_protocol.children import ServerFailed, report
 from sixes_protocol.release import VERSION
-from sixes_protocol.standard_streams import first_of, run_checking_output
+from sixes_protocol.standard_streams import first_of, print_bytes, run_checking_output
 from sixes_server.command_errors import CommandError, PortTaken, StorageFailure
 from sixes_server.commands import admin, arena, config, configuration
-from sixes_server.commands.printing import print_answer
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -24,6 +23,8 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _cannot_print(fault: OSError) -> str:
+    if fault.filename:
+        return f"sixes-server: Cannot write {fault.filename}: {fault.strerror}. Check --output."
     return (
         f"sixes-server: Cannot write the output ({fault.strerror})."
         " It is closed or full: send it somewhere else."
@@ -76,7 +77,7 @@ def make_parser(kind: type[argparse.ArgumentParser]) -> argparse.ArgumentParser:
 
 
 def _complete(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
-    print_answer(completion.script(parser, options.shell), options.output)
+    print_bytes(completion.script(parser, options.shell), options.output)
 
 
 class _ChildParser(argparse.ArgumentParser):

@@ -10,6 +10,9 @@ from sixes_protocol.children import ServerFailed, read
 from sixes_server.store.database import connect
 from tests.harness.processes import SIXES_SERVER, run
 from tests.harness.storage import dump
+from tests.harness.systems import needs_linux
+
+pytestmark = needs_linux("mount namespaces")
 
 SAMPLE = Path(__file__).parents[1] / "samples/database-1.db"
 FILL = "{ cat /dev/zero > filler; } 2>/dev/null; true"

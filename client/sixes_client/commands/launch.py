@@ -23,6 +23,7 @@ from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.text.language import language_of
 from sixes_protocol.requests import WEB_PORT
 from sixes_protocol.saved_game import SavedGame
+from sixes_protocol.standard_streams import is_terminal
 
 _Result = TypeVar("_Result")
 
@@ -101,7 +102,7 @@ def _capabilities(options: Options) -> Capabilities:
     unicode = "utf" in (sys.stdout.encoding or "").lower() and not in_ascii_tmux
     return Capabilities.of(
         environment,
-        plain="plain" in options or not (os.isatty(0) and os.isatty(1)) or is_legacy_console(),
+        plain="plain" in options or not (is_terminal(0) and is_terminal(1)) or is_legacy_console(),
         ascii="ascii" in options or not unicode,
     )
 

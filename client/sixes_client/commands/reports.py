@@ -10,7 +10,6 @@ from sixes_client.commands.launch import Launch
 from sixes_client.core import words
 from sixes_client.core.results import own_games, records_pages, standings_page
 from sixes_client.core.scenes import Exit
-from sixes_client.runtime import files
 from sixes_client.runtime.home_server import Visit
 from sixes_client.text import phrases
 from sixes_client.text.language import _
@@ -109,7 +108,8 @@ def _standings(launch: Launch) -> Exit:
     records = launch.at_home(read)
     rows = [{name: getattr(each, name) for name in _COLUMNS} for each in records]
     if "csv" in options:
-        return write(options, spreadsheet.rows_as_csv(_COLUMNS, rows))
+        print_bytes(spreadsheet.rows_as_csv(_COLUMNS, rows), options["output"])
+        return Exit()
     grid = standings_page.grid("", records)
     shown = [dict(zip(grid.headings, row, strict=True)) for row in grid.rows]
     table = in_columns(shown) if shown else _("Nothing here yet.")
@@ -118,15 +118,7 @@ def _standings(launch: Launch) -> Exit:
 
 def _answer(options: flags.Options, for_a_program: object, for_a_person: str) -> Exit:
     text = json.dumps(for_a_program) if "json" in options else for_a_person
-    return write(options, text) if options["output"] else Exit(farewell=text)
-
-
-def write(options: flags.Options, content: bytes | str) -> Exit:
-    """Print in UTF-8, or write the file of `--output`. Raises UserError."""
-    try:
-        print_bytes(content, options["output"])
-    except OSError as fault:
-        if options["output"] is None:
-            raise
-        raise files.cannot_write(options["output"], fault) from None
+    if options["output"] is None:
+        return Exit(farewell=text)
+    print_bytes(text, options["output"])
     return Exit()

@@ -17,6 +17,7 @@ from sixes_client.text.language import _
 from sixes_client.user_error import UserError
 from sixes_protocol import completion
 from sixes_protocol.release import VERSION
+from sixes_protocol.standard_streams import is_terminal, print_bytes
 
 
 def parser() -> argparse.ArgumentParser:
@@ -51,7 +52,8 @@ def parser() -> argparse.ArgumentParser:
 
 def _complete(launch: Launch) -> Exit:
     """Print a script that lets a shell complete these commands."""
-    return reports.write(launch.options, completion.script(parser(), launch.options["shell"]))
+    print_bytes(completion.script(parser(), launch.options["shell"]), launch.options["output"])
+    return Exit()
 
 
 def run(words: list[str]) -> int:
@@ -97,7 +99,7 @@ def _password(options: flags.Options) -> str | None:
 
 
 def _typed(question: str) -> str:
-    if not os.isatty(0):
+    if not is_terminal(0):
         raise UserError(_("--ask-password needs a terminal. Set SIXES_PASSWORD instead."))
     with suppress(EOFError):
         if text := getpass(f"{question}: "):

@@ -1,7 +1,6 @@
 """The player's own terminal, or the pipes that stand in for one."""
 
 import asyncio
-import os
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -14,12 +13,12 @@ from prompt_toolkit.output.flush_stdout import flush_stdout
 from sixes_client import system
 from sixes_client.terminal.device import Terminal
 from sixes_client.terminal.local_input import LocalInput
-from sixes_protocol.standard_streams import CLOSED_OR_FULL, abandon_output
+from sixes_protocol.standard_streams import CLOSED_OR_FULL, abandon_output, is_terminal
 
 
 class LocalTerminal(Terminal):
     def __init__(self, on_closed: Callable[[], None]) -> None:
-        super().__init__(interactive=os.isatty(0))
+        super().__init__(interactive=is_terminal(0))
         self._on_closed = on_closed
 
     def input(self) -> Input:

@@ -13,12 +13,12 @@ from typing import Any
 
 from sixes_protocol import spreadsheet
 from sixes_protocol.report_flags import add_output_flag, add_period_flags
+from sixes_protocol.standard_streams import print_bytes
 from sixes_protocol.text_columns import in_columns
 from sixes_server.admin import game_reports, results_report
 from sixes_server.admin.admin_requests import ON_RECORDS, NotRunning, ask
 from sixes_server.command_errors import CommandError
 from sixes_server.commands import configuration
-from sixes_server.commands.printing import print_answer
 from sixes_server.results import standings
 from sixes_server.store.directory import DATABASE
 
@@ -78,9 +78,9 @@ def _run(options: argparse.Namespace) -> None:
     directory = _directory(options)
     answer, columns = _answer(options, directory)
     if options.csv:
-        print_answer(spreadsheet.rows_as_csv(columns, answer), options.output)
+        print_bytes(spreadsheet.rows_as_csv(columns, answer), options.output)
     else:
-        print_answer((json.dumps if "json" in options else in_columns)(answer), options.output)
+        print_bytes((json.dumps if "json" in options else in_columns)(answer), options.output)
 
 
 def _directory(options: argparse.Namespace) -> Path:

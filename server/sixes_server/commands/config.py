@@ -6,8 +6,8 @@ import sys
 
 from sixes_protocol import durable
 from sixes_protocol.report_flags import add_output_flag
+from sixes_protocol.standard_streams import print_bytes
 from sixes_server.commands import configuration
-from sixes_server.commands.printing import print_answer
 from sixes_server.store.storage_errors import explained
 
 
@@ -26,6 +26,6 @@ def _run(options: argparse.Namespace) -> None:
     if output and output == configuration.default_file():
         with explained("write", output):
             durable.make_folder(output.parent)
-    print_answer(configuration.as_toml(settings, password), output)
+    print_bytes(configuration.as_toml(settings, password), output)
     if settings.password and not password and (output or not sys.stdout.isatty()):
         print("The password is left out. To serve from this, put it in first.", file=sys.stderr)

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import os
 import re
 import secrets
 import tomllib
@@ -18,6 +17,7 @@ from typing import Any, get_args
 import msgspec
 import platformdirs
 
+from sixes_protocol.standard_streams import is_terminal
 from sixes_protocol.text import printable
 from sixes_server.command_errors import CommandError
 from sixes_server.settings import Days, PausedDays, PortOrOff, Settings
@@ -120,7 +120,7 @@ def load(
 
 def ask_password() -> str:
     """Have the password typed, so that it is in no process list or shell history."""
-    if not os.isatty(0):
+    if not is_terminal(0):
         raise CommandError(
             "--ask-password needs a terminal. Set password in the settings file, or SIXES_PASSWORD."
         )
