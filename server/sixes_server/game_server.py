@@ -106,7 +106,7 @@ class GameServer:
         self.entries = Entries(context, self.tournaments, self.lobby)
         self.connections = Connections(self.lobby, store)
         self.feed.recent[LOBBY].extend(feed_rows.lines_in(database, LOBBY, after=0))
-        self.stored = Restorer(store, self.lobby, self.tournaments, clock)
+        self.stored = Restorer(store, self.feed, self.lobby, self.tournaments, clock)
         self.stored.open_what_was_open()
         self.game_endings.subscribe(self.tournaments.game_ended)
         self.lobby.observers.append(self.entries)

@@ -4,6 +4,7 @@ from bisect import insort
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from sixes_server.chat.feed import Feed
 from sixes_server.lobby import stored_tables
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.lobby.stored_tables import Wanted
@@ -24,9 +25,15 @@ _ASLEEP_BETWEEN_GAMES = """
 
 class Restorer:
     def __init__(
-        self, store: Store, lobby: Lobby, tournaments: Tournaments, clock: Callable[[], float]
+        self,
+        store: Store,
+        feed: Feed,
+        lobby: Lobby,
+        tournaments: Tournaments,
+        clock: Callable[[], float],
     ) -> None:
         self._store = store
+        self._feed = feed
         self._lobby = lobby
         self._tournaments = tournaments
         self._clock = clock
@@ -71,7 +78,9 @@ class Restorer:
         )
         self.open(found.tables)
 
-    def open(self, tables: list[StoredTable]) -> None:
+    def open(self, tables: list[StoredTable]) -> bool:
+        """Open tables. Return whether anyone was notified, as when their place had run out."""
+        latest = self._feed.latest
         for stored in tables:
             code = stored.code
             if code in self._lobby.codes.asleep:
@@ -79,6 +88,7 @@ class Restorer:
             if code not in self._lobby.tables and code not in self.set_apart:
                 with self._or_set_apart("table", code):
                     self._lobby.restore(stored, self._clock())
+        return self._feed.latest != latest
 
     @contextmanager
     def _or_set_apart(self, what: str, code: str) -> Iterator[None]:

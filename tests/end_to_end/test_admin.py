@@ -115,11 +115,10 @@ def test_a_tournament_outlasts_a_kill_in_mid_game_and_reaches_the_standings(proc
     server.kill()
     server.start()
     ana, bo = (server.guest(token=each.welcome["token"]) for each in (ana, bo))
-    for each in (ana, bo):
-        each.send("away", away=True)
-    while bo.until("tournament")["phase"] != "over":
-        pass
+    bo.send("away", away=True)
+    ana.play_until("game_over")
+    assert ana.until("tournament")["phase"] == "over"
     assert (
         f"{code}  over   no       1     1      =1+1       2" in server.admin("tournaments").stdout
     )
-    assert "people,'=1+1,1," in server.admin("standings", "--csv").stdout
+    assert "bots,'=1+1,1," in server.admin("standings", "--csv").stdout

@@ -76,7 +76,7 @@ def test_a_password_that_is_not_text_is_wrong_usage():
     assert refused.stderr.endswith("The password is not UTF-8 text. Type it in a UTF-8 terminal.\n")
 
 
-@pytest.mark.parametrize("shut", ["", ".local/share/sixes", ".local/share/sixes/solo/1"])
+@pytest.mark.parametrize("shut", ["", ".local/share/sixes", ".local/share/sixes/home"])
 def test_a_home_that_cannot_be_read_is_named(tmp_path, shut):
     (folder := tmp_path / "home" / shut).mkdir(parents=True)
     folder.chmod(0)

@@ -50,7 +50,8 @@ def test_a_host_leaves_it_running_finds_it_again_and_stops_it(processes):
     assert ends(server)
     assert guest.until("notice")["code"] == "stopping"
     assert again.exit_status() == 1
-    assert "Host again to resume" in again.text
+    assert "The server has stopped." in again.text
+    assert "Host again to resume" not in again.text  # No game had begun.
 
 
 def test_a_closed_window_leaves_it_running_until_everyone_has_gone(processes, capsys):

@@ -33,8 +33,8 @@ def test_solo_restarts_its_server_never_leaves_it_behind_and_offers_to_resume(pr
     assert ends(server)
 
     home = processes.sixes()
-    home.shows("▶ Resume your game")
-    home.keys("\r")
+    home.shows("Continue +Against bots")
+    home.keys("k\r")
     assert dealt(processes, home) == hand
     (server,) = children_of(home.child.pid)
     home.close()
@@ -48,7 +48,7 @@ def test_solo_restarts_its_server_never_leaves_it_behind_and_offers_to_resume(pr
 
 def test_a_host_shows_the_line_to_type_and_friends_ride_out_a_crash(processes):
     host = processes.sixes("host", "--port", "0", "--ssh-port", "0", *SLOW_BOTS)
-    words = host.shows(r"sixes (join \S+ [A-Z]{4}) (?s:.*)ssh -t -p \d+ NAME@127.0.0.1")[1]
+    words = host.shows(r"sixes (join \S+ [A-Z]{4}) (?s:.*)ssh -t -p \d+ -o \S+ NAME@127.0.0.1")[1]
     friend = processes.sixes(*words.split(), "--name", "Bo")
     host.shows("Bo sits down")
     host.keys("\r")

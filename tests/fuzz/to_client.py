@@ -11,7 +11,7 @@ from functools import cache
 
 from sixes_client.core import effects, reports
 from sixes_client.core.preferences import Preferences
-from sixes_client.core.state import Download
+from sixes_client.core.results import transfers
 from sixes_protocol import requests
 from sixes_protocol.errors import InvalidGameData, Refusal
 from sixes_protocol.framing import EVENT_BYTES, Unframer, read_event
@@ -100,8 +100,9 @@ async def _session(data):
 
 def _as_answer(ana, fields):
     """An answer that nobody asked for is ignored, so have it asked for."""
-    if fields["type"] == "fetched" and ana.session:
-        ana.session.download = Download(fields["game"])
+    if fields["type"] == "fetched" and ana.session and ana.session.progress.online:
+        transfers.save(ana.state, ana.session, fields["game"])
+        return fields | {"re": ana.state.last_request_id}
     if fields["type"] not in _ASKED_BY:
         return fields
     ana.state.send(*_ASKED_BY[fields["type"]])

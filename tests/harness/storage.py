@@ -4,7 +4,6 @@ import shutil
 from contextlib import contextmanager
 from pathlib import Path
 
-from sixes_server.store import schema
 from sixes_server.store.directory import open_database
 from sixes_server.tables import saved_state
 from sixes_server.tables.game import games
@@ -21,16 +20,6 @@ def dump(database):
     for name, sql in tables:
         lines += [sql, *map(repr, database.execute(f"SELECT * FROM {name}"))]
     return lines
-
-
-def copy_as_format_1(source, empty, tables):
-    """Give an empty database format 1, and the rows of these tables in the columns that it has."""
-    schema.migrate(empty, schema.STEPS[:1])
-    with empty:  # One transaction, or each row would wait for the disk.
-        for table in tables:
-            columns = [row[1] for row in empty.execute(f"PRAGMA table_info({table})")]
-            rows = source.execute(f"SELECT {', '.join(columns)} FROM {table}")
-            empty.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", rows)
 
 
 def stored_moves(database):

@@ -22,7 +22,7 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
 def run(launch: Launch) -> Exit:
     async def export(home: Visit) -> tuple[bytes, int]:
         people = (await home.take_in()).people
-        with closing(Progress(_("{done} of {total} games"))) as progress:
+        with closing(Progress(lambda **count: _("{done} of {total} games", **count))) as progress:
             return await home.run(own_games.export(people, progress.show))
 
     path = launch.options["file"]

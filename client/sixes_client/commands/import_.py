@@ -36,7 +36,7 @@ def run(launch: Launch) -> Exit:
     take_in = requests.TakeIn(is_named=state.is_named or len(exporters) > 1)
 
     async def take_all_in(home: Visit) -> list[events.TakenIn]:
-        with closing(Progress(_("{done} of {total} games"))) as progress:
+        with closing(Progress(lambda **count: _("{done} of {total} games", **count))) as progress:
             batches = importer.put_all(progress.show)
             return [await home.ask(take_in, events.TakenIn) for _batch in batches]
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import filelock
 
+from sixes_client import server_process
 from sixes_client.core.address import Address
 from sixes_client.core.reports import Received
 from sixes_client.core.results.jobs import Steps, ask
@@ -64,6 +65,7 @@ class HomeServer:
                 home.note_left_running(LeftRunning(ready=ready, code="", password=password))
             else:
                 await asyncio.sleep(_LOOK_SECONDS)
+        server_process.dismiss_waiting_server()
         self.address = Address(note.ready.local_address, note.ready.port)
         self.password = note.password
 

@@ -37,7 +37,7 @@ _UNFINISHED = """
         ),
         iif(json_valid(state), state ->> '$.state.setup.kind.date', NULL)
     FROM seated CROSS JOIN tables USING (game) CROSS JOIN games ON games.id = game
-    WHERE player = ?1 ORDER BY game DESC
+    WHERE player = ?1 GROUP BY game ORDER BY game DESC
 """
 
 

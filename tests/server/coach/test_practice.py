@@ -128,5 +128,5 @@ def test_an_earlier_releases_list_of_unsolved_mistakes_is_kept_to(server):
     (position,) = ana.send("practise")
     assert position["mistakes"] > 1
     stored = json.dumps([position["mistake"]])
-    server.database.execute("UPDATE attendance SET mistakes = ?", [stored])
+    server.database.execute("UPDATE ledger SET mistakes = ?", [stored])
     assert ana.send("practise") == [position | {"mistakes": 1}]

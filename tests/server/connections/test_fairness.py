@@ -101,6 +101,8 @@ def test_tables_that_are_due_together_are_woken_in_slices(server, monkeypatch):
 @pytest.mark.parametrize("kind", ["fetch", "review"])
 def test_reading_a_game_is_slowed_at_the_limit_and_nothing_is_refused(server, kind):
     ana, game = finished_game(server)
+    ana.send(kind, game=game, round=1)  # The first review also searches the game.
+    server.wait(1)
     ana.heard.clear()
     ana.write(framed(kind, game=game, round=1) * 140 + framed("ping") * 50)
     assert len(ana.heard) == 100

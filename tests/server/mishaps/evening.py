@@ -8,6 +8,8 @@ import sys
 from collections import Counter
 from random import Random
 
+from msgspec import json
+
 from sixes_protocol.cards import deck_of
 from sixes_protocol.view import View
 from sixes_server.tables.messages.snapshot import for_seat
@@ -19,6 +21,10 @@ from tests.server.mishaps.turn_clocks import TurnClocks, play_for_time
 
 TABLES, STORM_STEPS, CALM_STEPS = 3, 500, 20_000
 MOST_GUESTS = 30
+ASLEEP_IN_MID_GAME = """
+    SELECT tables.code FROM tables JOIN games ON id = game
+    WHERE sleepers NOT NULL AND ended_at IS NULL
+"""
 # Each has all the mishaps of the one before it, and more. Apart, the rarer ones come up sooner.
 KINDS = "plain", "between games", "tournament"
 
@@ -27,8 +33,16 @@ def is_waiting(table):
     return table.paused or table.phase != "playing"
 
 
-def but_for_the_turn(state):
-    return state.rpartition('"turn":')[0]
+def but_for_the_moves(text):
+    """A move stores itself and its turn number, and what was counted from it is counted again."""
+    saved = json.decode(text)
+    del saved["state"]["turn"]
+    if match := saved["state"]["match"]:
+        del match["scorer"]["counted"]
+        for seat, stint in (stints := match["scorer"]["stints"]).items():
+            rounds = stint["first_round"], stint.get("last_round")
+            stints[seat] = stint["player"], rounds, list(stint.get("cards", ()))
+    return saved
 
 
 class Evening:
@@ -80,6 +94,9 @@ class Evening:
     def finish_the_games(self):
         """With whoever happens to be there, or else by the administrator."""
         for _ in range(CALM_STEPS):
+            for (code,) in list(self.server.database.execute(ASLEEP_IN_MID_GAME)):
+                self.server.admin("go-on", code)
+                assert code in self.server.lobby.tables, "the administrator cannot go on"
             unfinished = [
                 each for each in self.server.lobby.tables.values() if each.phase != "over"
             ]
@@ -230,6 +247,7 @@ class Evening:
             "hand over": (1, lambda: guest.send("hand_over", name=rng.choice(self.guests).name)),
             "queue": (2, lambda: guest.send("queue", queue=rng.random() < 0.7)),
             "play for time": (2, lambda: play_for_time(in_turn(self.listening()) or guest, rng)),
+            "set aside": (3, lambda: guest.send("leave", set_aside=True)),
             "hint": (1, lambda: guest.send("hint")),
         }
 
@@ -237,8 +255,7 @@ class Evening:
         if self.server.store.obstacle:  # The server is ahead of what it may announce.
             return
         for table in self.server.lobby.tables.values():
-            # A move stores its own turn number. Anything else must have been saved by its change.
-            assert but_for_the_turn(encode(table)) == but_for_the_turn(table.saved), "not saved"
+            assert but_for_the_moves(encode(table)) == but_for_the_moves(table.saved), "not saved"
             self.check_someone_can_go_on(table)
             if table.match is None:
                 continue

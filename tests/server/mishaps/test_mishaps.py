@@ -1,6 +1,7 @@
 import pytest
 
 from sixes_protocol.face_up import FaceUp
+from sixes_server.results import ledger
 from sixes_server.store.outbox import Outbox
 from sixes_server.tables import settling
 from sixes_server.tables.changes import clock
@@ -8,7 +9,7 @@ from sixes_server.tables.messages import broadcast
 from sixes_server.tables.seats.absence import Absence
 from sixes_server.tables.seats.seating import Seat
 from sixes_server.tables.table import Table
-from sixes_server.tournaments import saving, scoring
+from sixes_server.tournaments import saving
 from tests.server.mishaps.evening import simulate
 
 
@@ -110,7 +111,13 @@ def test_a_planted_fault_is_caught_and_its_seed_named(plant, symptom, monkeypatc
 
 
 def a_tie_counts_as_a_win(patch):
-    patch.setattr(scoring, "points", lambda chips, seat: sum(e <= chips[seat] for e in chips) - 1)
+    score = ledger.score
+
+    def generous(part, seat, stacks, *rest):
+        points = sum(each <= stacks[seat] for each in stacks) - 1
+        return score(part, seat, stacks, *rest)._replace(points=points)
+
+    patch.setattr(ledger, "score", generous)
 
 
 def a_table_waits_for_the_offline(patch):

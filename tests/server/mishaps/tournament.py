@@ -1,5 +1,7 @@
 """A tournament's part in an evening of mishaps, among the same guests as its other tables."""
 
+from collections import Counter
+
 from msgspec import convert
 from msgspec.json import decode
 from msgspec.structs import replace
@@ -7,6 +9,12 @@ from msgspec.structs import replace
 from sixes_protocol import events
 from sixes_server.tables.saved_state import encode
 from sixes_server.tournaments import snapshot
+
+RESULT_AT = "SELECT result FROM games WHERE code = ? AND result NOT NULL"
+FINISHED_AT = """
+    SELECT seat, player FROM games JOIN records ON game = id
+    WHERE code = ? AND seat NOT NULL AND last_round IS NULL AND part != 'shared'
+"""
 
 
 class TournamentMishaps:
@@ -95,20 +103,25 @@ class TournamentMishaps:
     def check_points(self, tournament):
         """Against the stored games, by the rule as the protocol words it."""
         cut_short = tournament.begun if tournament.code in self.ended_in_mid_game else None
-        for id, entrant in tournament.entrants.items():
-            points = []
-            for code in {code for game, code in entrant.sat_at.items() if game != cut_short}:
-                for seat, result in self.server.database.execute(
-                    "SELECT seat, result FROM games JOIN attendance ON game = id"
-                    " WHERE code = ? AND player = ? AND place NOT NULL",
-                    (code, id),
-                ):
-                    others = decode(result)["chips"]
-                    own = others.pop(seat)
-                    earned = sum(1 if e < own else 0.5 if e == own else 0 for e in others)
-                    stood_in = decode(result)["story"]["seats"][seat].get("stood_in")
-                    points.append(0 if stood_in else earned)
-            assert (entrant.games, entrant.points) == (len(points), sum(points)), "points"
+        games = {
+            code: decode(result)
+            for entrant in tournament.entrants.values()
+            for game, code in entrant.sat_at.items()
+            for (result,) in self.server.database.execute(RESULT_AT, (code,))
+            if game != cut_short
+        }
+        expected = Counter()
+        for code, result in games.items():
+            for seat, id in self.server.database.execute(FINISHED_AT, (code,)):
+                others = list(result["chips"])
+                own = others.pop(seat)
+                earned = sum(1 if e < own else 0.5 if e == own else 0 for e in others)
+                expected[id, "games"] += 1
+                if result["story"]["seats"][seat]["part"] == "played":
+                    expected[id, "points"] += earned
+        for row in tournament.standings():
+            figures = expected[row.player, "games"], expected[row.player, "points"]
+            assert (row.games, row.points) == figures, "points"
 
     def check_what_was_told(self, tournament):
         links, now = (
@@ -124,4 +137,5 @@ class TournamentMishaps:
                 )
                 own = [each.name for each in told.standings if each.you]
                 entrant = tournament.entrants.get(guest.id)
-                assert own == ([entrant.name] if entrant else []), "told"
+                is_listed = any(each.player == guest.id for each in tournament.standings())
+                assert own == ([entrant.name] if is_listed else []), "told"

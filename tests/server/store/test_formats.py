@@ -15,7 +15,7 @@ from sixes_server.store import schema
 from sixes_server.store.database import connect
 from sixes_server.store.directory import open_database
 from tests.harness.memory import EPOCH, Server, play
-from tests.harness.storage import SAMPLES, dump, serving
+from tests.harness.storage import SAMPLES, dump, serving, stored_moves
 
 
 def records(guest, **period):
@@ -101,7 +101,7 @@ def test_what_was_stored_before_uptime_is_as_new_whatever_the_date(version, tmp_
         server.crash()
         server.wait(3600)
         assert server.database.execute(count).fetchall() == before
-        assert server.guest("Bo", token=f"{2:032}").view.phase == "playing"
+        assert stored_moves(server.database)
 
 
 def everything_by_token(database, token_of):
@@ -197,3 +197,52 @@ def test_a_mute_and_both_ways_back_from_a_move_are_kept(version, tmp_path):
         (own,) = welcome["others"]
         assert (own["name"], welcome["muted"]) == ("Sol", [own["player"]])
         assert server.guest(token="i" * 32, player=sol.id).id == sol.id
+
+
+def by_name(guest, group):
+    rows = guest.send("standings")[0][group]
+    return {each["name"]: (each["games"], each["wins"], each["chips"]) for each in rows}
+
+
+def test_format_6_is_counted_again_and_what_was_pruned_is_kept_as_a_balance(tmp_path):
+    """Ana won a game that is gone. A bot won the next for Carmen, who later left a game."""
+    with serving("6-season", tmp_path) as server:
+        ana = server.guest("Ana")
+        with_people = by_name(ana, "with_people")
+        assert [with_people[name] for name in ("Ana", "Bo", "Carmen")] == [
+            (2, 1, 0), (2, 0, 0), (1, 0, -1),
+        ]  # fmt: skip
+        assert by_name(ana, "with_bots") == {"Ana": (2, 2, 58), "Carmen": (1, 0, -2)}
+        server.epoch += DAY
+        assert ana.send("daily_results")[0]["streak"] == 2
+        assert ana.send("daily_results", date="2027-01-15")[0]["own"]["good"] == 13
+
+
+def test_format_6_keeps_games_that_were_set_aside_and_a_tournament_in_mid_game(tmp_path):
+    with serving("6-season", tmp_path) as server:
+        _ana, bo, _carmen, organiser, *entrants = map(
+            server.guest, ["A", "Bo", "C", "Org", "P0", "P1", "P2"]
+        )
+        assert bo.view.hand == ["2S", "3S", "6S", "7S", "JS", "6C"]
+        play([bo])
+        bo.send("daily", date="2027-01-15")
+        (challenge,) = bo.send("unfinished")[0]["games"]
+        bo.send("leave")
+        bo.send("join", table=challenge["code"])
+        assert (bo.view.daily, bo.view.hand) == ("2027-01-16", ["3H", "5H", "2S", "6S", "6C"])
+        points = {each["name"]: each["points"] for each in organiser.tournament["standings"]}
+        assert points == {"P2": 2, "P1": 1, "P0": 0}
+        play(entrants)
+        assert [each["games"] for each in organiser.tournament["standings"]] == [2, 2, 2]
+        assert sum(each["points"] for each in organiser.tournament["standings"]) == 6
+
+
+def test_format_9_keeps_a_void_a_merge_and_a_sleeping_game(tmp_path):
+    with serving(9, tmp_path) as server:
+        ana = server.guest("Ana")
+        assert {name: row[0] for name, row in by_name(ana, "with_people").items()} == {
+            "Ana": 1,
+            "Bo": 1,
+        }
+        assert [each.get("void") for each in ana.send("games")[0]["games"]] == [True, None]
+        assert (ana.view.phase, ana.view.game.round) == ("playing", 1)

@@ -108,10 +108,10 @@ def test_no_request_from_a_spectator_changes_a_table(situation):
     for kind in REQUESTS.keys() - ASKS_FOR_A_SEAT:
         server = Server(request_burst=10**6)
         code = situation(server)[0].view.code
-        before = fate(server, code)
         screen = server.screen(code)  # It wakes the table for long enough to look at it.
         table = server.lobby.find(code)
         screen.drop()
+        before = fate(server, code)
         for fields in samples(kind, table):
             watcher = server.guest("Wes")
             watcher.send("watch", table=table.code)

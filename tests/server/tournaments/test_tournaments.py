@@ -272,9 +272,8 @@ def test_a_result_is_stored_with_the_last_move(server):
     def hear_then_look(frames):
         hear(frames)
         (live,) = stored_tournaments(server.database)
-        seen.append(
-            (entrants[0].view.phase, len(scores.of_tournament(server.database, live.number)))
-        )
+        results = scores.of_tournament(server.database, live.number)
+        seen.append((entrants[0].view.phase, sum(each.score.part == "played" for each in results)))
 
     entrants[0].wire.send = hear_then_look
     finish(organiser, entrants)

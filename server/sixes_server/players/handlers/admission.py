@@ -129,7 +129,8 @@ async def greet(server: GameServer, connection: Connection, hello: requests.Requ
     if id:  # A new player is charged to their address instead.
         server.request_limit.charge(id, 1, now)
     store.check_saving()
-    server.stored.open(stored.sleepers.tables)
+    while server.stored.open(stored.sleepers.tables):  # The player must not miss what that told.
+        stored = await store.read(_read, hello, own_hash, store, about=_Stored.subjects)
     if (old := stored.token_hash) != own_hash:
         server.outbox.write(player_rows.REPLACE_TOKEN, own_hash, old, token=own_hash, old=old)
     if hello.screen:

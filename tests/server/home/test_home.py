@@ -1,0 +1,210 @@
+"""One home for a player's games, wherever they were played."""
+
+import json
+import shutil
+from datetime import date, timedelta
+
+import pytest
+
+from sixes_client.user_error import UserError
+from sixes_protocol import exports, requests
+from sixes_server.settings import DAY
+from tests.harness.laptop import Laptop
+from tests.harness.memory import EPOCH, Server, play
+from tests.harness.people import play_out
+from tests.harness.storage import SAMPLES
+
+SHORT = {"rules": {"rounds": 1, "players": 3}, "pace": 0, "turn_seconds": 0}
+
+
+@pytest.fixture
+def laptop(tmp_path):
+    return Laptop(tmp_path / "ana")
+
+
+def play_bots(guest, until=lambda view: view.phase == "over"):
+    guest.send("create", **SHORT)
+    guest.send("start")
+    play([guest], until)
+
+
+def play_at(server, laptop, name, *others):
+    """Play one game as a guest, with raw clients of these names."""
+    host, *rest = friends = [server.guest(each) for each in others]
+    host.send("create", **SHORT)
+    for friend in rest:
+        friend.send("join", table=host.view.code)
+    person = laptop.visit(server, name, requests.Join(host.view.code))
+    host.send("start")
+    while host.view.phase == "playing":
+        if mover := next((each for each in friends if each.view.my_turn), None):
+            mover.move()
+        else:
+            person.press("enter")
+            person.wait(1)
+    for each in (*friends, person):
+        each.send("leave" if each in friends else requests.Leave())
+        server.step()
+        each.drop()
+    return person
+
+
+def test_two_windows_play_at_once_as_one_player(laptop):
+    second = laptop.home.guest("user", no_resume=True)
+    play_bots(laptop.window, until=lambda view: len(view.hand) < 10)
+    play_bots(second)
+    play([laptop.window])
+    assert second.last("welcome")["name"] == "user"
+    assert (laptop.stats()["games"], len(laptop.games())) == (2, 2)
+
+
+def test_a_game_left_in_one_window_goes_on_in_another(laptop):
+    first = laptop.home.guest("user")
+    play_bots(first, until=lambda view: len(view.hand) < 10)
+    assert laptop.window.send("unfinished")[0]["games"] == []
+    first.drop()
+    (game,) = laptop.window.send("unfinished")[0]["games"]
+    laptop.window.send("join", table=game["code"])
+    assert laptop.window.view.hand == first.view.hand
+    assert first.connect(no_resume=True).view is None
+    play([laptop.window])
+    assert [each.part for each in laptop.games()] == ["played"]
+
+
+def test_a_challenge_in_a_friends_lobby_keeps_the_streak_and_a_late_one_mends_none(laptop):
+    friends = Server()
+    for day in range(5):
+        laptop.home.epoch = friends.epoch = EPOCH + day * DAY
+        if day == 3:
+            play_out(laptop.visit(friends, "Ana", requests.Daily(pace=0)))
+            laptop.take_in()
+            assert laptop.window.send("daily", unless_done=True)[0]["type"] == "daily_results"
+        elif day:
+            laptop.window.send("daily", pace=0)
+            play([laptop.window])
+    laptop.window.send("daily", pace=0, date=str(date.fromtimestamp(EPOCH)))
+    play([laptop.window])
+    assert (laptop.stats()["streak"], laptop.stats()["games"]) == (4, 5)
+    laptop.home.epoch += timedelta(2).total_seconds()
+    assert (laptop.stats()["streak"], laptop.stats()["best_streak"]) == (0, 4)
+
+
+def test_a_game_that_ended_while_the_link_was_down_is_copied_at_the_next_visit(laptop, server):
+    (host,) = server.table(1, start=False, rules={"rounds": 1})
+    ana = laptop.visit(server, "Ana María", requests.Join(host.view.code))
+    host.send("start")
+    ana.drop()
+    play([host])
+    assert laptop.games() == []
+    ana.connect()
+    assert [each.part for each in laptop.games()] == ["absent"]
+    server.admin("void", str(host.view.game_number))
+    ana.drop()
+    ana.connect()
+    assert [each.void for each in laptop.games()] == [True]
+
+
+def test_a_copy_is_reviewed_and_practised_as_at_its_own_server(laptop, server):
+    ana = play_at(server, laptop, "Ana", "Bo")
+    there = server.guest("Ana", token=ana.token).send("review", game=1, round=1)[0]
+    (game,) = laptop.games()
+    here = laptop.window.send("review", game=game.game, round=1)[0]
+    assert here["judgements"] == there["judgements"] != []
+    assert here["round"] == there["round"]
+
+
+def test_an_export_takes_everything_to_a_new_laptop(laptop, server, tmp_path):
+    play_at(server, laptop, "Ana", "Bo", "Di")
+    play_at(server, laptop, "Ana", "Bo", "Di 2")
+    play_bots(laptop.window)
+    voided = laptop.window.view.game_number
+    play_bots(laptop.window, until=lambda view: len(view.hand) < 10)
+    laptop.window.send("leave")
+    for _ in range(2):
+        laptop.window.send("daily", pace=0)
+        play([laptop.window])
+    laptop.take_in()
+    laptop.ask(requests.Void(voided, True))
+    laptop.ask(requests.SamePerson("di", "DI 2"))
+    new = Laptop(tmp_path / "new", login="other")
+    taken, problems = new.import_(laptop.export(tmp_path / "all"))
+
+    def listed(games):
+        return sorted((it.part, it.counts, it.chips, it.good, it.place or 0) for it in games)
+
+    assert (taken.added, problems) == (6, [])
+    assert listed(new.games()) == listed(laptop.games())
+    assert (new.stats(), new.standings()) == (laptop.stats(), laptop.standings())
+    assert {name: row[0] for name, row in new.standings().items()} == {"Ana": 2, "Bo": 2, "Di": 2}
+    assert laptop.import_(tmp_path / "all")[0].added == 0
+    new.ask(requests.SamePerson("Di 2", "Di 2"))
+    assert new.standings()["Di 2"][0] == 1
+    with pytest.raises(UserError):
+        new.ask(requests.SamePerson("Di", "Nobody"))
+
+
+def test_a_namesake_at_the_same_table_is_never_taken_for_the_user(laptop, server):
+    play_at(server, laptop, "Ana", "Bo")
+    play_at(Server(1), laptop, "Ana", "Ana")
+    assert laptop.stats()["games"] == 2
+    assert sorted(each.seat for each in laptop.games()) == [1, 1]
+
+
+def test_a_friends_export_is_not_taken_for_ones_own_unless_one_says_so(laptop, server, tmp_path):
+    play_at(server, laptop, "Ana", "Bo")
+    file = laptop.export(tmp_path / "ana.jsonl")
+    friend = Laptop(tmp_path / "friend", seed=5)
+    play_bots(friend.window)
+    assert friend.import_(file)[0].friends == ["Ana"]
+    assert (friend.stats()["games"], set(friend.standings())) == (1, {"Ana", "Bo"})
+    friend.import_(file, whose="mine")
+    assert friend.stats()["games"] == 2
+    friend.import_(file, whose="theirs")
+    assert friend.stats()["games"] == 1
+
+
+def test_each_bad_file_or_game_is_named_and_the_rest_go_in(laptop, tmp_path, monkeypatch):
+    for _ in range(4):
+        play_bots(laptop.window)
+    header, good, altered, cut, _lost = laptop.export(tmp_path / "all").read_text().splitlines()
+    game = json.loads(altered)
+    game["chips"].reverse()
+    game["chips"][0] += 1
+    lines = header, good, json.dumps(game), cut[:100]
+    (tmp_path / "bad").write_text("\r\n".join(lines), encoding="utf-8-sig")
+    (tmp_path / "picture").write_bytes(b"\x89PNG\xff")
+    (tmp_path / "large").write_bytes(b" " * 100_001)
+    monkeypatch.setattr(exports, "LARGEST_FILE", 100_000)
+    paths = [tmp_path / name for name in ("picture", "missing", "large", "bad")]
+    new = Laptop(tmp_path / "new", login="Ana")
+    taken, problems = new.import_(*paths, SAMPLES / "game-1.json")
+    causes = "not UTF-8", "No such file", "larger than", "cut short", "game 2 fails", "game 3 fails"
+    assert [cause in problem for cause, problem in zip(causes, problems, strict=True)] == [True] * 6
+    assert taken.added == len(new.games()) == 2
+
+
+def test_the_first_start_takes_in_what_the_last_releases_servers_hold(tmp_path):
+    folders = {"solo/1": "6-season", "solo/2": 1, "host/1": 2}
+    for folder, sample in folders.items():
+        (path := tmp_path / "old" / "sixes" / folder).mkdir(parents=True)
+        shutil.copy(SAMPLES / f"database-{sample}.db", path / "sixes.db")
+    laptop = Laptop(tmp_path / "old")
+    laptop.home.epoch += DAY
+    assert laptop.stats()["streak"] == 2
+    assert laptop.standings()["P2"] == (1, 1, 16)
+    unfinished = laptop.window.send("unfinished")[0]["games"]
+    hands = []
+    assert len({game["code"] for game in unfinished}) == len(unfinished)
+    # The samples also have tables for several people, which a solo server never had.
+    for game in (each for each in unfinished if len(each["code"]) == 6):
+        laptop.window.send("join", table=game["code"])
+        hands.append(laptop.window.view and laptop.window.view.hand)
+        laptop.window.send("leave", set_aside=True)
+    assert ["2S", "3S", "6S", "7S", "JS", "6C"] in hands
+    assert ["3H", "5H", "2S", "6S", "6C"] in hands
+
+
+def test_no_other_server_takes_games_in_or_lets_a_player_change_its_records(server):
+    guest = server.guest()
+    assert guest.refused("take_in") == guest.refused("void", game=1, void=True) == "not_host"
+    assert guest.refused("same_person", name="a", other="b") == "not_host"
