@@ -10,12 +10,14 @@ from tests.harness.processes import Processes
 from tools.benchmarks import (
     browsers,
     client,
+    club,
     coach,
     costly,
     crowd,
     daily,
     evening,
     floods,
+    home,
     judging,
     league,
     server,
@@ -39,7 +41,7 @@ ALL = {
         coach.coach,
         daily.daily,
         league.league,
-        *(evening.draws, evening.tournament, evening.club),
+        *(evening.draws, evening.tournament, club.club, home.home),
         *(client.start, client.idle, client.ssh, client.full_gateway),
         *(browsers.first_load, browsers.browsers, browsers.full_web_gateway),
     )

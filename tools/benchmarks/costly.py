@@ -1,9 +1,8 @@
 """A move's wait, while ten other connections ask for all that the limits allow."""
 
-import multiprocessing
 import select
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing
 from functools import partial
 
 from sixes_server.settings import Settings
@@ -11,7 +10,7 @@ from tests.harness.memory import framed
 from tests.harness.processes import RealGuest
 from tools.benchmarks.club import store_a_clubs_games
 from tools.benchmarks.gauges import latency
-from tools.benchmarks.load import Load
+from tools.benchmarks.load import Load, beside
 
 CONNECTIONS, SECONDS = 10, 3.5
 # A little under the limits, for what is sent in getting ready.
@@ -53,22 +52,6 @@ def costly(processes):
                 measured.latencies = []
                 measured.run(SECONDS)
             yield f"{name}: {latency(measured.latencies)}"
-
-
-@contextmanager
-def beside(load):
-    """In a process of its own, so that it does not delay the measuring."""
-    context = multiprocessing.get_context("fork")
-    ready = context.Event()
-    process = context.Process(target=load, args=[ready.set])
-    process.start()
-    try:
-        assert ready.wait(30), "the load did not begin"
-        yield
-        assert process.is_alive(), "the load failed"
-    finally:
-        process.kill()
-        process.join()
 
 
 def _open_tables(server):

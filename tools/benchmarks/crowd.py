@@ -6,9 +6,8 @@ import time
 from contextlib import ExitStack, closing
 
 from tests.harness.memory import framed
-from tools.benchmarks.costly import beside
 from tools.benchmarks.gauges import cpu_seconds, latency
-from tools.benchmarks.load import Load
+from tools.benchmarks.load import Load, beside
 
 SECONDS = 10
 WHO_EVERY = 10  # seconds, for each person

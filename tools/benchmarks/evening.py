@@ -1,19 +1,12 @@
-"""Tournaments and standings: how good a draw is, and how long each holds up the server."""
+"""Tournaments: how good a draw is, and how long one holds up the server."""
 
 import time
-from contextlib import closing
 from itertools import combinations
 from random import Random
 from statistics import mean
 
-from sixes_server.results import standings
-from sixes_server.store import schema
-from sixes_server.store.database import connect
 from sixes_server.tournaments.draw import draw
-from tests.harness.memory import Server, play
-from tests.harness.storage import copy_as_format_1
 from tools.benchmarks.gauges import spread
-from tools.benchmarks.server import copy_the_finished_game
 
 SEEDS = 20
 EVENINGS = [(6, 3), (10, 3), (15, 3), (20, 5), (25, 6), (50, 5), (200, 3), (200, 20)]
@@ -75,31 +68,3 @@ def tournament(processes):
             while each.until("tournament")["phase"] == "playing":
                 pass
     yield spread(times, "ms")
-
-
-def club(processes):
-    """100,000 games of five, among 5,000 players: their migration, and then the standings"""
-    memory = Server(seed=1)
-    play(memory.table())
-    copy_the_finished_game(memory.database, 100_000)
-    with closing(connect(str(processes.folder / "club.db"))) as database:
-        copy_as_format_1(memory.database, database, ("games", "rounds", "attendance"))
-        _share_among_5000_players(database)
-        began = time.perf_counter()
-        schema.migrate(database)
-        yield f"migration: {time.perf_counter() - began:.1f} s"
-        for period, since in (("all time", None), ("the latest 10,000 results", 0)):
-            began = time.process_time()
-            assert len(standings.leaders(database, 0, since).with_people) == 50
-            yield f"{period}: {1000 * (time.process_time() - began):.1f} ms"
-
-
-def _share_among_5000_players(database):
-    database.execute("""
-        UPDATE games SET ended_at = id;
-        UPDATE attendance SET player = printf('%064d', (game * 7919 % 1000) * 5 + seat);
-        INSERT INTO players (id, name, seen_at) SELECT DISTINCT player, 'Ana', 0 FROM attendance;
-        INSERT INTO standings
-            SELECT player, 1, count(*), sum(place = 1), sum(rounds_won), min(place)
-            FROM attendance GROUP BY player;
-    """)

@@ -17,8 +17,9 @@ from tests.harness.processes import Processes, RealServer, children_of
 from tools.benchmarks.browsers import sit
 from tools.benchmarks.client import Typist
 from tools.benchmarks.club import store_a_clubs_games
-from tools.benchmarks.costly import CONNECTIONS, beside
+from tools.benchmarks.costly import CONNECTIONS
 from tools.benchmarks.gauges import cpu_seconds, latency
+from tools.benchmarks.load import beside
 
 with warnings.catch_warnings(action="ignore"):
     import asyncssh

@@ -2,10 +2,12 @@
 
 import heapq
 import itertools
+import multiprocessing
 import selectors
 import socket
 import ssl
 import time
+from contextlib import contextmanager
 
 import msgspec
 
@@ -154,3 +156,19 @@ class Load:
         for key in list(self.selector.get_map().values()):
             key.fileobj.close()
         self.selector.close()
+
+
+@contextmanager
+def beside(load):
+    """In a process of its own, so that it does not delay the measuring."""
+    context = multiprocessing.get_context("fork")
+    ready = context.Event()
+    process = context.Process(target=load, args=[ready.set])
+    process.start()
+    try:
+        assert ready.wait(30), "the load did not begin"
+        yield
+        assert process.is_alive(), "the load failed"
+    finally:
+        process.kill()
+        process.join()

@@ -103,7 +103,7 @@ def restart(processes):
 
 def copy_the_finished_game(database, games):
     (step,) = database.execute("SELECT max(id) FROM rounds").fetchone()
-    shifted = {"games": ["id"], "rounds": ["id", "game"], "attendance": ["game"]}
+    shifted = {"games": ["id"], "rounds": ["id", "game"], "ledger": ["game"]}
     for table, ids in shifted.items():
         names = [row[1] for row in database.execute(f"PRAGMA table_info({table})")]
         columns = ", ".join(f"{name} + n * {step}" if name in ids else name for name in names)
