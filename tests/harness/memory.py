@@ -22,8 +22,8 @@ from sixes_server.game_server import GameServer
 from sixes_server.players.handlers.admission import answer_gateway
 from sixes_server.settings import Settings
 from sixes_server.store.database import connect
-from sixes_server.store.schema import migrate
 from sixes_server.store.store import Store
+from sixes_server.store.upgrade.copying import migrate
 from tests.harness.lock_step import LockStep
 
 EPOCH = 1_800_000_000

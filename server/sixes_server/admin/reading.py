@@ -8,7 +8,7 @@ import apsw
 
 from sixes_server.command_errors import CommandError
 from sixes_server.store.directory import DATABASE, snapshot
-from sixes_server.store.schema import STEPS
+from sixes_server.store.schema import VERSION
 from sixes_server.store.storage_errors import explained, reading
 
 
@@ -18,7 +18,7 @@ def database_in(directory: Path) -> Iterator[apsw.Connection]:
     path = directory / DATABASE
     with snapshot(directory) as database, explained("read", path), reading():
         version = database.pragma("user_version")
-        if version != len(STEPS):
-            way_out = "Start this server on it" if version < len(STEPS) else "Upgrade Sixes"
+        if version != VERSION:
+            way_out = "Start this server on it" if version < VERSION else "Upgrade Sixes"
             raise CommandError(f"{path} is in another release's format. {way_out} first.")
         yield database

@@ -2,7 +2,7 @@
 
 A row is filed under an alias, which is the id that its player had at the time. `aliases` says whose
 each one is now, and the view `records` joins the two. So a merge changes one alias, however many
-games there are. store/format_9.py lists the columns, and says which rows count.
+games there are. store/schema.py lists the columns, and says which rows count.
 """
 
 from collections.abc import Sequence

@@ -13,8 +13,9 @@ from sixes_protocol.children import SERVER_LOCK
 from sixes_server.command_errors import CommandError
 from sixes_server.store.database import connect, copy, first_row, sync_every_commit
 from sixes_server.store.private_files import followed, owner_only
-from sixes_server.store.schema import APPLICATION_ID, STEPS, migrate
+from sixes_server.store.schema import APPLICATION_ID, VERSION
 from sixes_server.store.storage_errors import StorageError, diagnose, explained
+from sixes_server.store.upgrade.copying import migrate
 
 DATABASE = "sixes.db"
 # Checking every page of a larger file would make start-up grow with the finished games.
@@ -143,14 +144,14 @@ def inspect(path: Path, vet: Callable[[apsw.Connection], object], *, whole: bool
                 raise CommandError(
                     f"{path} is not a Sixes database. Move it away, or choose another --data-dir."
                 )
-            if version > len(STEPS):
+            if version > VERSION:
                 raise CommandError(
                     f"{path} was written by a newer Sixes (format {version}; this one reads up"
-                    f" to {len(STEPS)}). Upgrade Sixes, or choose another --data-dir."
+                    f" to {VERSION}). Upgrade Sixes, or choose another --data-dir."
                 )
             if whole:
                 check_pages(database)
-            if version == len(STEPS):
+            if version == VERSION:
                 vet(database)
             elif whole:  # An older format is tried on a copy, before the file itself is migrated.
                 with closing(connect(":memory:")) as trial:

@@ -1,45 +1,94 @@
-"""The database's layout, as the steps that lead to it.
+"""The database's layout. A change to it is a new format, with a sample under tests/samples.
 
-A released step is never edited: a change is a new step, and a sample under tests/samples.
+Ages are counted in uptime: the seconds for which servers have run on this database.
 """
 
-import logging
-from collections.abc import Callable, Sequence
-from time import monotonic
-
-import apsw
-
-from sixes_server.store import format_3, format_8, format_9
-from sixes_server.store.database import transaction
-
 APPLICATION_ID = int.from_bytes(b"SIX6")
+VERSION = 9
 
-_SECONDS_BETWEEN_REPORTS = 5
-_INSTRUCTIONS_BETWEEN_LOOKS = 100_000
+LAYOUT = """
+    CREATE TABLE uptime (seconds REAL NOT NULL);
+    INSERT INTO uptime VALUES (0);
 
-log = logging.getLogger("sixes")
+    -- Players
 
-# A step is SQL, or a function that is handed the database and a way to report its progress.
-Step = str | Callable[[apsw.Connection, Callable[[str], None]], None]
-
-STEPS: tuple[Step, ...] = (
-    """
     CREATE TABLE players (
-        id TEXT PRIMARY KEY,  -- SHA-256 of the token
-        name TEXT NOT NULL,
+        id INTEGER PRIMARY KEY AUTOINCREMENT,  -- never used again, even after a deletion
+        name TEXT NOT NULL,  -- empty if nothing is kept but the id
         seen_at REAL NOT NULL,
         preferences TEXT,  -- JSON
-        code_hash TEXT,  -- SHA-256 of the move code
-        code_at REAL
-    ) WITHOUT ROWID;
+        code_hash TEXT,  -- SHA-256 of the transfer code
+        code_at REAL,
+        read INTEGER NOT NULL DEFAULT 0,  -- the last of the feed that they have seen
+        seen_uptime REAL NOT NULL DEFAULT 0,
+        script INTEGER NOT NULL DEFAULT 0,
+        room TEXT NOT NULL DEFAULT '',  -- the table that they are at
+        name_key TEXT NOT NULL DEFAULT '',
+        given_name TEXT  -- by the administrator
+    );
     CREATE INDEX players_by_code ON players (code_hash) WHERE code_hash NOT NULL;
-    CREATE INDEX players_by_age ON players (seen_at);
+    CREATE INDEX players_by_age ON players (seen_uptime);
+    CREATE INDEX players_by_room ON players (room) WHERE room != '';
+    CREATE INDEX players_by_name ON players (name_key);
+
+    CREATE TABLE tokens (
+        hash TEXT PRIMARY KEY,  -- SHA-256
+        player INTEGER NOT NULL,
+        moved INTEGER NOT NULL,  -- how often the player has moved since leaving this token
+        moved_at REAL  -- null unless the move can be undone
+    ) WITHOUT ROWID;
+    CREATE INDEX tokens_by_player ON tokens (player);
+
+    -- A token has left these players in order to be another, and can be them again.
+    CREATE TABLE parked (hash TEXT NOT NULL, player INTEGER NOT NULL, UNIQUE (hash, player));
+    CREATE INDEX parked_by_player ON parked (player);
+    CREATE TABLE mutes (player INTEGER, muted INTEGER, PRIMARY KEY (player, muted)) WITHOUT ROWID;
+    CREATE INDEX mutes_by_muted ON mutes (muted);
+    CREATE TABLE bans (who TEXT PRIMARY KEY, label TEXT NOT NULL) WITHOUT ROWID;
+
+    -- Chat and notifications
+
+    CREATE TABLE feed (
+        number INTEGER PRIMARY KEY AUTOINCREMENT,
+        code TEXT NOT NULL,  -- 'chat', or the code of a notification
+        room TEXT,  -- for chat: a table's code, or empty for the lobby
+        listener INTEGER,  -- for a notification: a player, or 0 for everyone
+        place_code TEXT,  -- the table or the tournament that it is about
+        player INTEGER NOT NULL,  -- who said it, or whom it names, or 0
+        name TEXT,
+        text TEXT,
+        place INTEGER,
+        key TEXT,  -- chosen by the client, so that a line sent twice is said once
+        told_at REAL NOT NULL,
+        uptime REAL NOT NULL
+    );
+    CREATE INDEX feed_by_room ON feed (room) WHERE room NOT NULL;
+    CREATE INDEX feed_by_listener ON feed (listener) WHERE listener NOT NULL;
+    CREATE INDEX feed_by_player ON feed (player, key);
+    CREATE INDEX feed_by_age ON feed (uptime);
+
+    CREATE TABLE stays (
+        player INTEGER,
+        since INTEGER,  -- the last of the feed before they came
+        room TEXT NOT NULL,
+        PRIMARY KEY (player, since)
+    ) WITHOUT ROWID;
+
+    -- Tables, tournaments and games
 
     CREATE TABLE tables (
         code TEXT PRIMARY KEY,
         state TEXT NOT NULL,  -- JSON
         game INTEGER,
-        saved_at REAL NOT NULL
+        saved_at REAL NOT NULL,  -- uptime
+        sleepers TEXT  -- JSON: whom it mentions; null while it is awake
+    ) WITHOUT ROWID;
+    CREATE INDEX tables_by_game ON tables (game);
+
+    CREATE TABLE tournaments (
+        code TEXT PRIMARY KEY,
+        state TEXT NOT NULL,  -- JSON
+        saved_at REAL NOT NULL  -- uptime
     ) WITHOUT ROWID;
 
     CREATE TABLE games (
@@ -49,12 +98,14 @@ STEPS: tuple[Step, ...] = (
         private INTEGER NOT NULL,
         begun_at REAL NOT NULL,
         ended_at REAL,
-        result TEXT  -- JSON; null while unfinished, or if abandoned
+        result TEXT,  -- JSON; null while unfinished, or if abandoned
+        ended_uptime REAL,
+        server TEXT  -- where it was played, if it is a copy
     );
-    CREATE INDEX games_by_age ON games (ended_at);
+    CREATE INDEX games_by_age ON games (ended_uptime);
 
     -- Rounds in play have the highest ids, so one commit's moves dirty few pages.
-    CREATE TABLE rounds (
+    CREATE TABLE IF NOT EXISTS rounds (
         id INTEGER PRIMARY KEY,
         game INTEGER NOT NULL,
         number INTEGER NOT NULL,
@@ -63,257 +114,111 @@ STEPS: tuple[Step, ...] = (
         secret TEXT NOT NULL,
         contributions TEXT NOT NULL,  -- JSON
         deck TEXT NOT NULL,  -- cards in dealing order, with spaces between
-        moves TEXT NOT NULL,  -- likewise; "-" is a pass, and "*" follows a bot's move
+        moves TEXT NOT NULL,  -- likewise; tables/game/stored_rounds.py has their marks
         turn INTEGER NOT NULL,
         moved_at REAL NOT NULL
     );
     CREATE INDEX rounds_by_game ON rounds (game);
 
-    CREATE TABLE attendance (
-        game INTEGER,
-        player TEXT,
-        seat INTEGER,  -- null for a spectator
-        first_round INTEGER NOT NULL,
+    -- Results
+
+    CREATE TABLE ledger (
+        game INTEGER,  -- null for an opening balance; a row outlasts its game
+        number INTEGER,  -- of the row within its game; null for a spectator
+        alias INTEGER NOT NULL,
+        part TEXT NOT NULL,  -- how they took part
+        seat INTEGER,
+        first_round INTEGER,
         last_round INTEGER,  -- null unless they gave up the seat
-        rounds_won INTEGER NOT NULL DEFAULT 0,
+        cards INTEGER NOT NULL DEFAULT 0,  -- that no bot played for them
+        ended_at REAL,  -- for them
+        games INTEGER NOT NULL DEFAULT 1,  -- more in an opening balance, as `wins` may be
+        wins INTEGER NOT NULL DEFAULT 0,
         place INTEGER,
-        PRIMARY KEY (game, player)
-    ) WITHOUT ROWID;
-    CREATE INDEX attendance_by_player ON attendance (player);
-
-    -- Running totals, so that they outlast the games they came from.
-    CREATE TABLE standings (
-        player TEXT,
-        with_people INTEGER,
-        games INTEGER NOT NULL,
-        wins INTEGER NOT NULL,
-        rounds_won INTEGER NOT NULL,
-        best INTEGER,
-        PRIMARY KEY (player, with_people)
-    ) WITHOUT ROWID;
-    CREATE INDEX standings_by_wins ON standings (with_people, wins, rounds_won);
-
-    CREATE TABLE bans (who TEXT PRIMARY KEY, label TEXT NOT NULL) WITHOUT ROWID;
-
-    CREATE TRIGGER player_gone AFTER DELETE ON players BEGIN
-        DELETE FROM attendance WHERE player = old.id;
-        DELETE FROM standings WHERE player = old.id;
-    END;
-    CREATE TRIGGER game_gone AFTER DELETE ON games BEGIN
-        DELETE FROM attendance WHERE game = old.id;
-        DELETE FROM rounds WHERE game = old.id;
-    END;
-    """,
-    """
-    CREATE TABLE tournaments (
-        code TEXT PRIMARY KEY,
-        state TEXT NOT NULL,  -- JSON
-        saved_at REAL NOT NULL
-    ) WITHOUT ROWID;
-
-    CREATE TABLE entrants (
-        tournament TEXT,
-        player TEXT,
-        state TEXT NOT NULL,  -- JSON
-        PRIMARY KEY (tournament, player)
-    ) WITHOUT ROWID;
-
-    -- `chips` is won less lost, and `loss` is the sum over the `choices` that were judged.
-    ALTER TABLE attendance ADD COLUMN chips INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE attendance ADD COLUMN choices INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE attendance ADD COLUMN loss REAL NOT NULL DEFAULT 0;
-    ALTER TABLE attendance ADD COLUMN with_people INTEGER;
-    ALTER TABLE attendance ADD COLUMN counted_at REAL;  -- null unless it is in the standings
-    ALTER TABLE standings ADD COLUMN chips INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE standings ADD COLUMN choices INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE standings ADD COLUMN loss REAL NOT NULL DEFAULT 0;
-
-    -- The games that are already here. Which of their choices were hinted is not known.
-    UPDATE attendance SET
-        counted_at = games.ended_at,
-        with_people = (
-            SELECT count(*) > 1 FROM attendance AS each WHERE each.game = games.id AND seat NOT NULL
-        ),
-        chips = coalesce(
-            json_extract(
-                coalesce(
-                    (SELECT chips FROM rounds WHERE game = games.id AND number = last_round + 1),
-                    json_extract(games.result, '$.chips')
-                ),
-                '$[' || seat || ']'
-            ) - json_extract(
-                (SELECT chips FROM rounds WHERE game = games.id AND number = first_round),
-                '$[' || seat || ']'
-            ),
-            0
-        )
-    FROM games WHERE games.id = attendance.game AND games.result NOT NULL AND seat NOT NULL;
-    UPDATE standings SET chips = totals.chips
-    FROM (SELECT player, with_people, sum(chips) AS chips FROM attendance GROUP BY 1, 2) AS totals
-    WHERE (totals.player, totals.with_people) = (standings.player, standings.with_people);
-
-    CREATE INDEX attendance_by_time ON attendance (counted_at) WHERE counted_at NOT NULL;
-    DROP INDEX standings_by_wins;
-    CREATE INDEX standings_in_order
-        ON standings (with_people, wins DESC, best IS NULL, best, chips DESC, rounds_won DESC);
-    """,
-    format_3.give_players_ids,
-    """
-    -- The age of a thing is now counted in seconds for which a server has run on this database,
-    -- since a date can be wrong. Whatever is here already starts at 0.
-    CREATE TABLE uptime (seconds REAL NOT NULL);
-    INSERT INTO uptime VALUES (0);
-    ALTER TABLE games ADD COLUMN ended_uptime REAL DEFAULT 0;  -- null while unfinished
-    UPDATE games SET ended_uptime = NULL WHERE ended_at IS NULL;
-    ALTER TABLE players ADD COLUMN seen_uptime REAL NOT NULL DEFAULT 0;
-    ALTER TABLE chat ADD COLUMN uptime REAL NOT NULL DEFAULT 0;
-    ALTER TABLE news ADD COLUMN uptime REAL NOT NULL DEFAULT 0;
-    DROP INDEX games_by_age;
-    DROP INDEX players_by_age;
-    DROP INDEX chat_by_age;
-    DROP INDEX news_by_age;
-    CREATE INDEX games_by_age ON games (ended_uptime);
-    CREATE INDEX players_by_age ON players (seen_uptime);
-    CREATE INDEX chat_by_age ON chat (uptime);
-    CREATE INDEX news_by_age ON news (uptime);
-
-    -- These three held dates, and now hold uptime. Only an open table's last round is ever read.
-    UPDATE tables SET saved_at = 0;
-    UPDATE tournaments SET saved_at = 0;
-    UPDATE rounds SET moved_at = 0 WHERE game IN (SELECT game FROM tables);
-    """,
-    """
-    -- Earlier choices have a loss, but were not told good or not, so these are counted apart.
-    ALTER TABLE attendance ADD COLUMN graded INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE attendance ADD COLUMN good INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE standings ADD COLUMN graded INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE standings ADD COLUMN good INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE attendance ADD COLUMN mistakes TEXT;  -- JSON; null until practice has looked
-
-    -- Each player's first try at a daily challenge.
-    CREATE TABLE challenges (
-        player INTEGER,
-        date TEXT,
-        result TEXT NOT NULL,  -- JSON
-        score REAL NOT NULL,  -- the share of good choices
-        on_the_day INTEGER NOT NULL,
-        PRIMARY KEY (player, date)
-    ) WITHOUT ROWID;
-    CREATE INDEX challenges_in_order ON challenges (date, score);
-
-    CREATE TABLE games_set_aside (
-        game INTEGER PRIMARY KEY,
-        player INTEGER NOT NULL,
-        date TEXT NOT NULL,  -- of a daily challenge; empty for any other game
-        state TEXT NOT NULL,  -- JSON, as in `tables`
-        UNIQUE (player, date)
+        points REAL NOT NULL DEFAULT 0,
+        chips INTEGER NOT NULL DEFAULT 0,  -- won less lost
+        rounds_won INTEGER NOT NULL DEFAULT 0,
+        choices INTEGER NOT NULL DEFAULT 0,
+        loss REAL NOT NULL DEFAULT 0,  -- the sum over those choices
+        graded INTEGER NOT NULL DEFAULT 0,  -- those of them that were told good or not
+        good INTEGER NOT NULL DEFAULT 0,
+        evening INTEGER,  -- the first game at its table
+        tournament INTEGER,
+        stage INTEGER,  -- which game of the tournament it is
+        challenge TEXT,  -- JSON
+        mistakes TEXT,  -- JSON; null until practice has looked
+        void INTEGER NOT NULL DEFAULT 0,
+        -- These three follow from other rows.
+        again INTEGER NOT NULL DEFAULT 0,  -- a second try at a challenge
+        twice INTEGER NOT NULL DEFAULT 0,  -- they have a weightier row in this game
+        with_people INTEGER NOT NULL DEFAULT 0,
+        date TEXT AS (challenge ->> 'date'),
+        counts INTEGER AS (part IN ('played', 'stood_in', 'left') AND NOT (void OR again OR twice))
     );
+    CREATE TABLE aliases (
+        alias INTEGER PRIMARY KEY,
+        player INTEGER NOT NULL  -- negative once they have been deleted
+    );
+    CREATE INDEX aliases_by_player ON aliases (player);
+    CREATE VIEW records AS
+        SELECT player, ledger.rowid AS row, ledger.* FROM ledger JOIN aliases USING (alias);
+    CREATE INDEX ledger_by_game ON ledger (game, number);
+    CREATE INDEX ledger_by_alias ON ledger (alias, game);
+    CREATE INDEX ledger_by_date ON ledger (date, alias) WHERE date NOT NULL;
+    CREATE INDEX ledger_in_play ON ledger (alias) WHERE part = 'playing';
+    CREATE INDEX ledger_by_evening ON ledger (evening, ended_at) WHERE evening NOT NULL;
+    CREATE INDEX ledger_by_tournament ON ledger (tournament) WHERE tournament NOT NULL;
+    CREATE INDEX ledger_totals ON ledger (
+        alias, with_people, ended_at, games, wins, place, chips, rounds_won, choices, loss, graded,
+        good
+    ) WHERE counts;
 
-    CREATE TRIGGER challenger_gone AFTER DELETE ON players BEGIN
-        DELETE FROM challenges WHERE player = old.id;
-        DELETE FROM games_set_aside WHERE player = old.id;
-    END;
-    CREATE TRIGGER game_set_aside_gone AFTER DELETE ON games BEGIN
-        DELETE FROM games_set_aside WHERE game = old.id;
-    END;
-    """,
-    """
-    -- Whether they last signed in as a script. Older releases did not note it.
-    ALTER TABLE players ADD COLUMN script INTEGER NOT NULL DEFAULT 0;
-
+    -- Each is a tournament that has ended, and `placings` has its entrants.
     CREATE TABLE results (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
-        code TEXT NOT NULL,  -- of a tournament, which a later one may have again
+        code TEXT NOT NULL,  -- which a later one may have again
         ended_at REAL NOT NULL,
-        organiser INTEGER
+        organiser INTEGER,
+        tournament INTEGER  -- in the ledger
     );
     CREATE INDEX results_by_organiser ON results (organiser);
-
     CREATE TABLE placings (
-        result INTEGER,
-        number INTEGER,  -- the row's, from the top
-        player INTEGER,  -- null once they have been deleted
+        result INTEGER NOT NULL,
+        player INTEGER NOT NULL,  -- negative once they have been deleted
         name TEXT NOT NULL,
-        place INTEGER NOT NULL,
-        points REAL NOT NULL,
-        chips INTEGER NOT NULL,
-        games INTEGER NOT NULL,
-        stood_in INTEGER NOT NULL,
         withdrawn INTEGER NOT NULL,
-        PRIMARY KEY (result, number)
-    ) WITHOUT ROWID;
+        -- These are from before the ledger, which adds to them.
+        points REAL NOT NULL DEFAULT 0,
+        chips INTEGER NOT NULL DEFAULT 0,
+        games INTEGER NOT NULL DEFAULT 0,
+        stood_in INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE INDEX placings_by_result ON placings (result);
     CREATE INDEX placings_by_player ON placings (player, result);
 
-    CREATE TRIGGER entrant_gone AFTER DELETE ON players BEGIN
+    CREATE TRIGGER player_added AFTER INSERT ON players BEGIN
+        INSERT OR IGNORE INTO aliases VALUES (new.id, new.id);
+    END;
+    CREATE TRIGGER player_gone AFTER DELETE ON players BEGIN
+        DELETE FROM tokens WHERE player = old.id;
+        DELETE FROM feed WHERE player = old.id;
+        DELETE FROM feed WHERE listener = old.id;
+        DELETE FROM stays WHERE player = old.id;
+        DELETE FROM parked WHERE player = old.id;
+        DELETE FROM mutes WHERE player = old.id OR muted = old.id;
+        DELETE FROM aliases WHERE player = old.id
+            AND NOT EXISTS (SELECT 1 FROM ledger WHERE ledger.alias = aliases.alias);
+        UPDATE aliases SET player = -player WHERE player = old.id;
         DELETE FROM results WHERE id IN (SELECT result FROM placings WHERE player = old.id)
-            AND NOT EXISTS (SELECT 1 FROM placings WHERE result = id AND player != old.id);
-        UPDATE placings SET player = NULL WHERE player = old.id;
+            AND NOT EXISTS (
+                SELECT 1 FROM placings WHERE result = id AND player > 0 AND player != old.id
+            );
+        UPDATE placings SET player = -player WHERE player = old.id;
+    END;
+    CREATE TRIGGER game_gone AFTER DELETE ON games BEGIN
+        DELETE FROM rounds WHERE game = old.id;
     END;
     CREATE TRIGGER result_gone AFTER DELETE ON results BEGIN
         DELETE FROM placings WHERE result = old.id;
     END;
-    """,
-    """
-    ALTER TABLE tokens ADD COLUMN moved_at REAL;  -- null unless the move can be undone
-
-    -- The players whom a device has left in order to be another, and can be again.
-    CREATE TABLE parked (
-        hash TEXT NOT NULL,  -- of the device's token
-        player INTEGER NOT NULL,
-        UNIQUE (hash, player)
-    );
-    CREATE INDEX parked_by_player ON parked (player);
-
-    CREATE TABLE mutes (player INTEGER, muted INTEGER, PRIMARY KEY (player, muted)) WITHOUT ROWID;
-    CREATE INDEX mutes_by_muted ON mutes (muted);
-
-    CREATE TRIGGER parked_or_muted_gone AFTER DELETE ON players BEGIN
-        DELETE FROM parked WHERE player = old.id;
-        DELETE FROM mutes WHERE player = old.id OR muted = old.id;
-    END;
-    """,
-    format_8.store_structs_and_one_feed,
-    format_9.count_from_one_ledger,
-)
-
-
-def migrate(
-    database: apsw.Connection, steps: Sequence[Step] = STEPS, *, quiet: bool = False
-) -> None:
-    """Bring a database up to date. Each step is one transaction, so a kill loses only that step."""
-    version = database.pragma("user_version")
-    for number, step in enumerate(steps[version:], start=version + 1):
-        progress = _Progress(number, quiet=quiet or version == 0)
-        database.set_progress_handler(progress.report_if_due, _INSTRUCTIONS_BETWEEN_LOOKS)
-        try:
-            progress.report("starting")
-            with transaction(database):
-                if isinstance(step, str):
-                    database.execute(step)
-                else:
-                    step(database, progress.report)
-                database.pragma("application_id", APPLICATION_ID)
-                database.pragma("user_version", number)
-            progress.report("done")
-        finally:
-            database.set_progress_handler(None, 0)
-
-
-class _Progress:
-    """A log of how a step is going, so that a long one is not taken for a hang."""
-
-    def __init__(self, format: int, *, quiet: bool) -> None:
-        self._format = format
-        self._quiet = quiet
-        self._began = self._reported = monotonic()
-
-    def report(self, doing: str) -> None:
-        self._reported = monotonic()
-        if not self._quiet:
-            seconds = self._reported - self._began
-            log.info("upgrading the database to format %d: %s (%d s)", self._format, doing, seconds)
-
-    def report_if_due(self) -> bool:
-        if monotonic() >= self._reported + _SECONDS_BETWEEN_REPORTS:
-            self.report("still working")
-        return False  # True would interrupt the statement.
+"""

@@ -19,8 +19,9 @@ from sixes_server.net.listener import listen
 from sixes_server.net.socket_server import serve_socket
 from sixes_server.net.tls import server_context
 from sixes_server.settings import Settings
-from sixes_server.store import database, schema
+from sixes_server.store import database
 from sixes_server.store.store import Store
+from sixes_server.store.upgrade.copying import migrate
 from tests.harness.memory import framed
 
 
@@ -52,7 +53,7 @@ async def at_once(function, *arguments):
 @pytest.fixture
 async def service(nursery, tmp_path):
     memory = database.connect(":memory:")
-    schema.migrate(memory)
+    migrate(memory)
     settings = Settings(chat_burst=10**6, request_burst=10**6)
     store = Store(memory, memory, settings.event_bytes, in_thread=at_once)
     server = GameServer(settings, store, Random(0), trio.current_time)

@@ -11,7 +11,8 @@ from sixes_server.store import directory, schema
 from sixes_server.store.database import connect
 from sixes_server.store.directory import open_database
 from sixes_server.store.private_files import kept_key, write_private
-from tests.harness.storage import stored_moves
+from sixes_server.store.upgrade.copying import migrate
+from tests.harness.storage import SAMPLES, dump, stored_moves
 
 SAMPLE = Path(__file__).parents[2] / "samples/database-1.db"
 
@@ -27,18 +28,22 @@ def alter(path, script):
         database.execute(script)
 
 
-def test_a_later_step_migrates_the_sample_whole_or_not_at_all(path):
-    with closing(connect(str(path))) as database:
-        later = "ALTER TABLE players ADD COLUMN motto TEXT"
+def test_a_later_format_takes_every_row_along_or_changes_nothing(tmp_path, monkeypatch):
+    def rows(database):
+        lines = (line for line in dump(database) if not line.startswith("CREATE"))
+        return sorted(line for line in lines if line != "('results', 0)")  # A sequence, unused.
+
+    with closing(connect(str(shutil.copy(SAMPLES / "database-9.db", tmp_path)))) as database:
+        before = dump(database), rows(database)
+        layout = schema.LAYOUT
+        monkeypatch.setattr(schema, "VERSION", 10)
+        monkeypatch.setattr(schema, "LAYOUT", f"{layout}; DROP TABLE missing")
         with pytest.raises(apsw.Error):
-            schema.migrate(database, [*schema.STEPS, f"{later}; DROP TABLE missing"])
-        assert database.execute("PRAGMA user_version").fetchone() == (len(schema.STEPS),)
-        schema.migrate(database, [*schema.STEPS, later])
-        assert database.execute("PRAGMA user_version").fetchone() == (len(schema.STEPS) + 1,)
-        assert set(database.execute("SELECT name, motto FROM players")) == {
-            ("Ana", None),
-            ("Bo", None),
-        }
+            migrate(database)
+        assert (database.pragma("user_version"), dump(database)) == (9, before[0])
+        monkeypatch.setattr(schema, "LAYOUT", layout)
+        migrate(database)
+        assert (database.pragma("user_version"), rows(database)) == (10, before[1])
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from sixes_server.settings import DAY
 from sixes_server.store import schema
 from sixes_server.store.database import connect
 from sixes_server.store.directory import open_database
+from sixes_server.store.upgrade.copying import migrate
 from tests.harness.memory import EPOCH, Server, play
 from tests.harness.storage import SAMPLES, dump, serving, stored_moves
 
@@ -23,13 +24,13 @@ def records(guest, **period):
     return [(each["name"], each["games"], each["wins"], each["chips"]) for each in rows]
 
 
-@pytest.mark.parametrize("version", range(1, len(schema.STEPS) + 1))
+@pytest.mark.parametrize("version", range(1, schema.VERSION + 1))
 def test_there_is_a_sample_of_every_format(version, tmp_path):
     with closing(connect(f"file:{SAMPLES}/database-{version}.db?immutable=1")) as sample:
         assert sample.pragma("user_version") == version
         games = sample.execute("SELECT count(*) FROM games").get
     with serving(version, tmp_path) as server:
-        assert server.database.pragma("user_version") == len(schema.STEPS)
+        assert server.database.pragma("user_version") == schema.VERSION
         assert server.database.execute("SELECT count(*) FROM games").get == games > 0
         codes = server.database.execute("SELECT code FROM tables").fetchall()
         assert codes
@@ -104,16 +105,15 @@ def test_what_was_stored_before_uptime_is_as_new_whatever_the_date(version, tmp_
         assert stored_moves(server.database)
 
 
-def everything_by_token(database, token_of):
-    """Each player's row, results and standings, under their token's hash."""
+def everything_by_token(database, token_of, results, player):
+    """Each player's row and results, under their token's hash."""
     found = set()
     for table, column, kept in (
         ("players", "id", "name, seen_at, preferences, code_hash, code_at"),
-        ("attendance", "player", "game, seat, first_round, last_round, rounds_won, place"),
-        ("standings", "player", "with_people, games, wins, rounds_won, best"),
+        (results, player, "game, seat, first_round, last_round, rounds_won, place"),
     ):
         rows = database.execute(f"SELECT {column}, {kept} FROM {table}")
-        found |= {(table, token_of(id), *rest) for id, *rest in rows}
+        found |= {(token_of(id), *rest) for id, *rest in rows}
     return found
 
 
@@ -121,14 +121,14 @@ def everything_by_token(database, token_of):
 def test_every_token_keeps_its_player_and_the_upgrade_is_logged(version, tmp_path, caplog):
     caplog.set_level("INFO", "sixes")
     with closing(connect(f"file:{SAMPLES}/database-{version}.db?immutable=1")) as old:
-        before = everything_by_token(old, str)
+        before = everything_by_token(old, str, "attendance", "player")
     with closing(connect(str(shutil.copy(SAMPLES / f"database-{version}.db", tmp_path)))) as new:
-        schema.migrate(new, schema.STEPS[:3])
+        migrate(new)
         hashes = dict(new.execute("SELECT player, hash FROM tokens"))
-        assert everything_by_token(new, hashes.get) == before != set()
-    steps = [each for each in caplog.messages if "to format 3" in each]
+        assert everything_by_token(new, hashes.get, "ledger", "alias") == before != set()
+    steps = [each for each in caplog.messages if "to format 9" in each]
     assert [each.split(": ")[1].split(" (")[0] for each in steps] == [
-        "starting", "players", "results", "tables and tournaments", "indexes", "done",
+        "starting", "players", "results", "tables and tournaments", "done",
     ]  # fmt: skip
 
 
@@ -156,7 +156,7 @@ from sixes_server.store.directory import open_database
 
 class Killer(logging.Handler):
     def emit(self, record):
-        if f"format 3: {sys.argv[2]}" in record.getMessage():
+        if f"format 9: {sys.argv[2]}" in record.getMessage():
             os.kill(os.getpid(), signal.SIGKILL)
 
 # With so small a cache, unfinished pages reach the disk.
@@ -168,7 +168,9 @@ with open_database(Path(sys.argv[1])):
 """
 
 
-@pytest.mark.parametrize(("version", "stage"), [(1, "results"), (2, "indexes"), (2, "done")])
+@pytest.mark.parametrize(
+    ("version", "stage"), [(1, "results"), (2, "tables"), (6, "tables"), (2, "done")]
+)
 def test_a_kill_during_the_upgrade_loses_nothing(version, stage, tmp_path):
     (tmp_path / "whole").mkdir()
     shutil.copy(SAMPLES / f"database-{version}.db", tmp_path / "whole" / "sixes.db")

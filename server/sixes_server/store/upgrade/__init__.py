@@ -1,0 +1,1 @@
+"""Bringing a database of any earlier format up to date."""
