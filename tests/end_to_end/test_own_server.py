@@ -33,8 +33,8 @@ def test_solo_restarts_its_server_never_leaves_it_behind_and_offers_to_resume(pr
     assert ends(server)
 
     home = processes.sixes()
-    home.shows("▶ Resume your game")
-    home.keys("\r")
+    home.shows("Continue +Against bots")
+    home.keys("k\r")
     assert dealt(processes, home) == hand
     (server,) = children_of(home.child.pid)
     home.close()
