@@ -104,7 +104,7 @@ def test_a_home_that_cannot_be_read_is_named(tmp_path, shut):
 def test_bash_completes_from_the_parser(tmp_path, program, typed, offered):
     assert run(*program, "completion", "bash", "--output", tmp_path / "script").returncode == 0
     name = typed.split()[0]
-    ask = f"""source script; COMP_WORDS=({typed}); COMP_CWORD=2
+    ask = f"""source ./script; COMP_WORDS=({typed}); COMP_CWORD=2
         _shtab_{name.replace("-", "_")} {name} "${{COMP_WORDS[2]}}" "${{COMP_WORDS[1]}}"
         echo "${{COMPREPLY[@]}}" """
     assert run("bash", "-c", ask, cwd=tmp_path).stdout.split() == [offered]

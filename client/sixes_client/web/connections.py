@@ -63,7 +63,7 @@ class LimitedServer(web.Server):
         full = len(self._open) >= self._settings.users + SPARE_IN_ALL
         if full or (machine and self._from[machine] >= most_from_one):
             transport.write(_FULL)
-            transport.close()
+            asyncio.get_running_loop().call_soon(transport.close)  # aiohttp is still setting up.
             return
         self._from[machine] += 1
         meter = Meter(transport, self._shares, peer if machine else None)
