@@ -37,7 +37,6 @@ from sixes_server.store.storage_errors import reading
 from sixes_server.store.store import Store
 from sixes_server.tables.context import Context
 from sixes_server.tables.game import games
-from sixes_server.tables.game_ended import GameEndings
 from sixes_server.tournaments.entries import Entries
 from sixes_server.tournaments.tournaments import Tournaments
 
@@ -83,7 +82,6 @@ class GameServer:
 
         self.alarms = Alarms()
         self.randomness = Randomness(rng)
-        self.game_endings = GameEndings()
         self.feed = Feed(self.outbox, settings.chat_history, feed_rows.latest_number(database))
         recounts, self.recounts = trio.open_memory_channel[str | int | None](inf)
         self.recount = recounts.send_nowait
@@ -94,7 +92,6 @@ class GameServer:
             self.alarms,
             self.randomness,
             count(games.last_id(database) + 1),
-            self.game_endings,
             self.storage_limit,
             store.unix_time,
             self.recount,
@@ -103,13 +100,11 @@ class GameServer:
         self.lobby = Lobby(context, self.players)
         self.lobby_chat = LobbyChat(self.feed, self.outbox, self.alarms, self.players)
         self.tournaments = Tournaments(context, self.lobby)
-        self.entries = Entries(context, self.tournaments, self.lobby)
+        self.entries = self.lobby.observer = Entries(context, self.tournaments, self.lobby)
         self.connections = Connections(self.lobby, store)
         self.feed.recent[LOBBY].extend(feed_rows.lines_in(database, LOBBY, after=0))
         self.stored = Restorer(store, self.feed, self.lobby, self.tournaments, clock)
         self.stored.open_what_was_open()
-        self.game_endings.subscribe(self.tournaments.game_ended)
-        self.lobby.observers.append(self.entries)
 
     # As the store's listener
 

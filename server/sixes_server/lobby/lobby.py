@@ -45,7 +45,7 @@ class Lobby:
         self.codes = CodesInUse(context.settings, context.randomness)
         self.players = players
         self.tables: dict[str, Table] = {}
-        self.observers: list[Observer] = []
+        self.observer: Observer  # The tournaments need the lobby, and so are added afterwards.
         self._settled: dict[Table, None] = {}  # These have changed since `let_sleep` last looked.
 
     def find(self, code: str) -> Table | None:
@@ -93,6 +93,8 @@ class Lobby:
                     self._settled[table] = None
                     self._outbox.wake()
                 self._set_alarm(table)
+            while table.ended:
+                self.observer.game_ended(table, table.ended.pop())
             return result
         except Refusal:
             raise
@@ -100,8 +102,6 @@ class Lobby:
             log.exception("table %s failed and was closed", _for_log(table))
             self.close(table, "fault")
             return None
-        finally:
-            self._context.game_endings.deliver()
 
     # Opening and closing
 
@@ -128,7 +128,7 @@ class Lobby:
 
         def begin() -> None:
             people.seat_all(table, players, now)
-            clock.set_waiting(table, others_wait=True)
+            table.absence.holds_others_up = True
             starting.start(table, now)
 
         self.change(table, now, begin)
@@ -194,8 +194,7 @@ class Lobby:
                 self._send_away(player, table, reason)
         for invited in table.invited:
             self.uninvite(invited, table.code)
-        for observer in self.observers:
-            observer.table_closed(table)
+        self.observer.table_closed(table)
         log.info("table %s closed: %s", _for_log(table), reason)
 
     def hide(self, table: Table) -> None:
@@ -230,8 +229,7 @@ class Lobby:
         if self.table_of(player) is not table:
             self._leave_table(player, now)
             self._place(player, table)
-            for observer in self.observers:
-                observer.came_to(player, table)
+            self.observer.came_to(player, table)
         if holder := table.seating.held_for(player):
             self._place(holder, None)
             self.release(holder)
@@ -261,8 +259,7 @@ class Lobby:
         is_kept = (set_aside and table.kind.is_recorded) or table.kind.is_kept_on_leaving
         is_kept = is_kept and self.is_playing(player) and not player.is_elsewhere
         self._place(player, None)
-        for observer in self.observers:
-            observer.leaving(player, table)
+        self.observer.leaving(player, table)
         if is_kept:
             self.change(table, now, people.swap, table, player, player.placeholder(table.code), now)
         elif table.seating.is_only_person(player):
@@ -298,8 +295,7 @@ class Lobby:
         number = held_seats.seat_to_give(table, newcomer, host)
         holder = table.seating[number].player
         assert holder is not None
-        for observer in self.observers:
-            observer.giving_seat(table, holder, newcomer, now)
+        self.observer.giving_seat(table, holder, newcomer, now)
         self._send_away(holder, table, "seat_given")
         self.players.rename(newcomer, holder.name)
         self._store_name(newcomer)
@@ -316,8 +312,7 @@ class Lobby:
         self._outbox.tell(player.link, events.You(player.name, player.room or None))
         if table := self.table_of(player):
             self.change(table, now, people.rename, table, player)
-        for observer in self.observers:
-            observer.renamed(player)
+        self.observer.renamed(player)
 
     def come_online(self, player: Player, link: Link, address: str, now: float) -> None:
         self.players.set_link(player, link)
@@ -326,14 +321,12 @@ class Lobby:
             self._store_name(player)
         if table := self.table_of(player):
             self.change(table, now, people.come_back, table, player, now)
-        for observer in self.observers:
-            observer.came_online(player)
+        self.observer.came_online(player)
 
     def go_offline(self, player: Player, now: float) -> None:
         """Hold a player's place for them. A script or a screen that only watches has none."""
         self.players.set_link(player, None)
-        for observer in self.observers:
-            observer.went_offline(player, now)
+        self.observer.went_offline(player, now)
         table = self.table_of(player)
         is_person = not (player.script or player.screen)
         if table and (is_person or table.seating.seat_of(player)):

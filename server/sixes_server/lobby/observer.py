@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from sixes_server.players.players import Player
+from sixes_server.results.ledger import Result
 from sixes_server.tables.table import Table
 
 
@@ -25,3 +26,5 @@ class Observer(Protocol):
     def giving_seat(self, table: Table, holder: Player, newcomer: Player, now: float) -> None: ...
 
     def table_closed(self, table: Table) -> None: ...
+
+    def game_ended(self, table: Table, results: list[Result]) -> None: ...

@@ -11,7 +11,6 @@ from sixes_server.randomness import Randomness
 from sixes_server.rate_limit import StorageLimit
 from sixes_server.settings import Settings
 from sixes_server.store.outbox import Outbox
-from sixes_server.tables.game_ended import GameEndings
 
 
 @dataclass(slots=True)
@@ -22,7 +21,6 @@ class Context:
     alarms: Alarms
     randomness: Randomness
     ids: Iterator[int]  # Games and rounds are numbered from this.
-    game_endings: GameEndings
     storage_limit: StorageLimit
     unix_time: Callable[[], float]
     # This has the scores read again wherever a table's code or a player's id appears, or with None

@@ -10,6 +10,7 @@ from sixes_protocol.open_seats import open_seats
 from sixes_protocol.values import Phase
 from sixes_server.engine.game import Game
 from sixes_server.players.players import Player
+from sixes_server.results.ledger import Result
 from sixes_server.store.outbox import Link
 from sixes_server.tables.context import Context
 from sixes_server.tables.game.match import Match
@@ -84,6 +85,7 @@ class Table(msgspec.Struct, eq=False, dict=True):
         self.since = 0.0
         self.paused_at = 0.0
         self.clock_given_on: int | None = None  # The last turn that had a new clock.
+        self.ended: list[list[Result]] = []  # The lobby has yet to report these games' results.
         self.shown = Shown()
         self.saved = ""
 

@@ -3,9 +3,10 @@
 from sixes_protocol import events
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players.players import Player
+from sixes_server.results.ledger import Result
 from sixes_server.tables.context import Context
 from sixes_server.tables.table import Table
-from sixes_server.tournaments import members
+from sixes_server.tournaments import games, members
 from sixes_server.tournaments.tournament import Tournament
 from sixes_server.tournaments.tournaments import Tournaments
 
@@ -120,4 +121,10 @@ class Entries:
             self._change(tournament, members.remove, holder, self._lobby)
 
     def table_closed(self, table: Table) -> None:
-        self._tournaments.table_closed(table)
+        if tournament := self._tournaments.of_table(table):
+            self._change(tournament, games.end_at, table.code)
+
+    def game_ended(self, table: Table, results: list[Result]) -> None:
+        if tournament := self._tournaments.of_table(table):
+            self._change(tournament, games.score, results, table.context.night)
+            self._change(tournament, games.end_at, table.code)

@@ -20,7 +20,6 @@ from sixes_server.lobby.codes_in_use import for_log
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players.players import Player
 from sixes_server.tables.context import Context
-from sixes_server.tables.game_ended import GameEnded
 from sixes_server.tables.kinds import Setup
 from sixes_server.tables.table import Table
 from sixes_server.tournaments import (
@@ -115,15 +114,6 @@ class Tournaments:
 
     def end(self, tournament: Tournament) -> None:
         self.change(tournament, games.end_early, self._lobby, self._context)
-
-    def game_ended(self, ended: GameEnded) -> None:
-        if tournament := self.by_code.get(ended.setup.kind.tournament or ""):
-            self.change(tournament, games.score, ended.results, self._context.night)
-            self.change(tournament, games.end_at, ended.table)
-
-    def table_closed(self, table: Table) -> None:
-        if tournament := self.of_table(table):
-            self.change(tournament, games.end_at, table.code)
 
     def dismiss(self, tournament: Tournament, follower: Player) -> None:
         """End the hold on the place of a follower who is offline."""

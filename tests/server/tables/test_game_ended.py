@@ -10,7 +10,7 @@ SETUP = Setup(Rules(rounds=1), False, 0, 0.1, "steady", hints=True, origin="")
 
 def listen(server):
     heard = []
-    server.game_server.game_endings.subscribe(heard.append)
+    server.lobby.observer.game_ended = lambda table, results: heard.append((table.code, results))
     return heard
 
 
@@ -22,16 +22,16 @@ def start(server, table):
     server.do(server.lobby.start, table, server.now)
 
 
-def test_a_subscriber_hears_of_each_finished_game_once_and_of_no_other(server):
+def test_the_observer_hears_of_each_finished_game_once_and_of_no_other(server):
     heard = listen(server)
     server.guest("Quitter").write(framed("create") + framed("start") + framed("leave"))
     ana, bo = server.table(2, rules={"rounds": 1})
     server.guest("Spectator").send("watch", table=ana.view.code)
     play([ana, bo])
     server.wait(60)
-    (ended,) = heard
-    assert (ended.game, ended.table) == (ana.view.game_number, ana.view.code)
-    places = {each.name: each.score.place for each in ended.results}
+    ((code, results),) = heard
+    assert code == ana.view.code
+    places = {each.name: each.score.place for each in results}
     assert places == {"Ana": ana.view.game.place_of(0), "Bo": ana.view.game.place_of(1)}
 
 
@@ -46,30 +46,6 @@ def test_the_standings_are_stored_with_the_last_move(server):
     ana.wire.send = hear_then_look
     play([ana])
     assert set(seen) == {("playing", None), ("over", 1)}
-
-
-def test_a_subscriber_that_fails_harms_neither_the_table_nor_the_others(server, caplog):
-    server.game_server.game_endings.subscribe(lambda ended: 1 / 0)
-    heard = listen(server)
-    (ana,) = server.table(1, rules={"rounds": 1})
-    play([ana])
-    assert (len(heard), counted(server), len(server.lobby.tables)) == (1, 1, 1)
-    assert "a subscriber failed" in caplog.text
-
-
-def test_a_subscriber_can_seat_the_players_at_a_new_table_and_start_it(server):
-    def next_game(ended):
-        table = server.lobby.open(SETUP, None, server.now)
-        for result in ended.results:
-            server.lobby.join(server.lobby.players.by_id[result.player], table, None, server.now)
-        server.lobby.start(table, server.now)
-
-    server.game_server.game_endings.subscribe(next_game)
-    ana, bo = server.table(2, rules={"rounds": 1})
-    first = ana.view.code
-    play([ana, bo], until=lambda view: view.code != first)
-    assert (ana.count("game_over"), ana.view.phase, bo.view.seat) == (1, "playing", 1)
-    assert list(server.lobby.tables) == [ana.view.code]
 
 
 def test_nobody_hosts_a_table_that_the_server_opened_even_after_a_restart(server):
@@ -107,4 +83,4 @@ def test_a_table_of_bots_alone_plays_its_game_whoever_watches(server):
     passer_by.send("watch", table=table.code)
     passer_by.send("leave")
     server.wait(60)
-    assert [ended.results for ended in heard] == [[]]
+    assert heard == [(table.code, [])]

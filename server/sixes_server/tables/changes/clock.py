@@ -2,8 +2,6 @@
 
 from math import inf
 
-from msgspec.structs import replace
-
 from sixes_server.players.players import Player
 from sixes_server.tables.changes import making_moves
 from sixes_server.tables.changes.starting import start_if_ready
@@ -43,10 +41,6 @@ def move_when_due(table: Table, now: float) -> None:
             table.show_to_all()
 
 
-def take_break(table: Table) -> None:
-    table.absence.on_break = True
-
-
 def resume(table: Table, now: float) -> None:
     table.absence.excuse()
     review(table, now)
@@ -56,11 +50,6 @@ def resume(table: Table, now: float) -> None:
 def set_waiting(table: Table, *, others_wait: bool) -> None:
     """Note whether other tables wait for this one. If so, it does not pause for its own people."""
     table.absence.holds_others_up = others_wait
-
-
-def set_pace(table: Table, pace: float) -> None:
-    table.setup = replace(table.setup, pace=pace)
-    table.show_to_all()
 
 
 def restart(table: Table, now: float) -> None:

@@ -5,7 +5,6 @@ from sixes_protocol.cards import Card
 from sixes_protocol.errors import Code, Refusal
 from sixes_server.results.ledger import Result
 from sixes_server.tables.game.match import Match
-from sixes_server.tables.game_ended import GameEnded
 from sixes_server.tables.messages import broadcast
 from sixes_server.tables.settling import review
 from sixes_server.tables.table import Table
@@ -112,7 +111,7 @@ def _end_game(table: Table, match: Match, now: float) -> None:
                 context.feed.notify(player, "game_ended", table.code, place=score.place)
     if not (match.result.challenge and match.result.challenge.again):
         table.tonight.add(results, context.night)
-    context.game_endings.publish(GameEnded(match.id, table.code, table.setup, results))
+    table.ended.append(results)
     table.queue.note_game()
     _seat_those_waiting(table, now)
     for player in table.queue.in_order(table.setup.take_turns):

@@ -124,8 +124,3 @@ def rename(table: Table, player: Player) -> None:
         seat.name = player.name
         table.seating.rename_namesakes(player)
     table.show_to_all()
-
-
-def hand_over(table: Table, host: Player, to: Player) -> None:
-    table.host.hand_over(host, to)
-    table.show_to(host)

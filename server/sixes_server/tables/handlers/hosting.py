@@ -7,9 +7,9 @@ from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.options import TableOptions, changed_fields, option_fields
 from sixes_server.players.players import Player
 from sixes_server.sender import Sender, someone_else
-from sixes_server.tables.changes import clock, configuring, held_seats, people, starting
+from sixes_server.tables.changes import clock, held_seats, starting
 from sixes_server.tables.kinds import Setup
-from sixes_server.tables.table import Table, remember
+from sixes_server.tables.table import LastGame, Table, remember
 
 
 def setup_from(options: TableOptions, creator: Player) -> Setup:
@@ -29,10 +29,33 @@ def configure(sender: Sender, request: requests.Configure) -> None:
     seated = len(table.seating.people())
     if seated > setup.rules.players:
         raise Refusal(Code.TABLE_FULL, f"{seated} people are seated, so keep as many seats.")
-    is_hidden = setup.private and not table.setup.private
-    configuring.configure(table, setup)
-    if is_hidden:
+    seating = table.seating
+    old = table.setup
+    if setup.rules != old.rules:
+        _put_result_away(table)
+        seating.resize(setup.rules.players)
+    if setup.bots != old.bots:
+        seating.set_level(setup.bots)
+    if setup != old:  # They were ready for another game.
+        for seat in seating.people().values():
+            seat.ready = False
+    table.setup = setup
+    table.show_to_all()
+    if setup.private and not old.private:
         sender.server.lobby.hide(table)
+
+
+def _put_result_away(table: Table) -> None:
+    """Stop showing the last result, which holds only for the rules and seats that it had."""
+    match = table.match
+    seating = table.seating
+    if match is None:
+        return
+    table.last_game = LastGame(match.id, match.game.face_up.round, match.proof())
+    table.match = None
+    for number in seating.bots():
+        if seating[number].level == seating.level:  # The start brings back as many as are needed.
+            seating.vacate(number, for_a_bot=False)
 
 
 def kick(sender: Sender, request: requests.Kick) -> None:
@@ -62,7 +85,8 @@ def hand_over(sender: Sender, request: requests.HandOver) -> None:
     seat = table.seating.seat_of(other)
     if seat is None or seat.script or seat.absent:
         raise Refusal(Code.NOT_NOW, "Only a person who is present, and has a seat, can host.")
-    people.hand_over(table, sender.player, other)
+    table.host.hand_over(sender.player, other)
+    table.show_to(sender.player)
 
 
 def check_empty_seat(sender: Sender, request: requests.AddBot) -> None:
@@ -71,7 +95,8 @@ def check_empty_seat(sender: Sender, request: requests.AddBot) -> None:
 
 
 def add_bot(sender: Sender, request: requests.AddBot) -> None:
-    configuring.add_bot(sender.table, request.level)
+    seating = sender.table.seating
+    seating.add_bot(seating.empty()[0], request.level)
 
 
 def remove_bot(sender: Sender, request: requests.RemoveBot) -> None:
@@ -79,7 +104,8 @@ def remove_bot(sender: Sender, request: requests.RemoveBot) -> None:
     if request.seat not in table.seating.bots():
         raise Refusal(Code.NOT_NOW, "Only a bot can be removed.")
     check_between_games(table)
-    configuring.remove_bot(table, request.seat)
+    _put_result_away(table)
+    table.seating.vacate(request.seat, for_a_bot=False)
 
 
 def start(sender: Sender, request: requests.Start) -> None:
@@ -94,11 +120,12 @@ def pause(sender: Sender, request: requests.Pause) -> None:
     table = sender.table
     if table.phase != "playing" or table.paused == "break":
         raise Refusal(Code.NOT_NOW, "There is no running game to pause.")
-    clock.take_break(table)
+    table.absence.on_break = True
 
 
 def pace(sender: Sender, request: requests.Pace) -> None:
-    clock.set_pace(sender.table, request.pace)
+    sender.table.setup = structs.replace(sender.table.setup, pace=request.pace)
+    sender.table.show_to_all()
 
 
 def resume(sender: Sender, request: requests.Resume) -> None:
