@@ -8,7 +8,7 @@ _SHELLS = "bash", "zsh", "tcsh", "fish", "powershell"
 
 
 def add_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("shell", choices=_SHELLS, metavar="SHELL", help=", ".join(_SHELLS))
+    parser.add_argument("shell", choices=_SHELLS, help="the shell that you use")
     add_output_flag(parser)
 
 

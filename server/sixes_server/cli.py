@@ -70,7 +70,7 @@ def make_parser(kind: type[argparse.ArgumentParser]) -> argparse.ArgumentParser:
     config.add_arguments(command("config", help="print the settings in force, ready to save"))
     admin.add_arguments(command("admin", help="look after a running server"))
     arena.add_arguments(command("arena", help="play one bot against others, or rank many"))
-    completing = command("completion", help="print a script that lets a shell complete these")
+    completing = command("completion", help="print a script for a shell to complete commands")
     completion.add_flags(completing)
     completing.set_defaults(run=partial(_complete, parser))
     return parser
