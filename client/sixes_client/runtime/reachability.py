@@ -111,12 +111,6 @@ async def answering(hosts: list[str], port: int) -> list[str]:
 def likely_block() -> str:
     """Name the prompt that keeps this machine from the network, if its user refuses it."""
     return {
-        "darwin": _(
-            "macOS may be blocking it. In System Settings, allow your terminal under Local"
-            " Network, and Python under Firewall."
-        ),
-        "win32": _(
-            "Windows' firewall may be blocking it. In Windows Security, allow Python through"
-            " the firewall, on public networks too."
-        ),
+        "darwin": _("macOS may be blocking it: see Local Network and Firewall in System Settings."),
+        "win32": _("The firewall may be blocking it: allow Python in Windows Security."),
     }.get(sys.platform, "")
