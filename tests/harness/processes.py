@@ -35,9 +35,8 @@ AS_FOUND = {"cursor", "wrap"}
 
 
 def run(*command, **options):
-    return subprocess.run(
-        list(map(str, command)), capture_output=True, text=True, timeout=PATIENCE, **options
-    )
+    options = {"encoding": "utf-8", "errors": "replace", **options}
+    return subprocess.run(list(map(str, command)), capture_output=True, timeout=PATIENCE, **options)
 
 
 def children_of(pid):
@@ -146,7 +145,7 @@ class RealServer:
 
     @property
     def log(self):
-        return self.log_file.read_text()
+        return self.log_file.read_text("utf-8", "replace")
 
     def kill(self, how=KILL):
         if self.process.poll() is not None:
