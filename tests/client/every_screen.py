@@ -2,6 +2,11 @@
 
 from sixes_client.core import intents, reports
 from sixes_client.core.address import Address, Found
+from sixes_client.core.coach import practice
+from sixes_client.core.intents import do
+from sixes_client.core.pages import new_table
+from sixes_client.core.players import changing_device
+from sixes_client.core.results import records_pages, standings_page
 from sixes_client.core.scenes import HELP, MENU
 from sixes_client.core.state.session import WaysIn
 from sixes_protocol import events, requests
@@ -58,7 +63,7 @@ def every_screen(**looks):
 def _a_move(looks):
     server = Server()
     old = Person(server, NAMES[0], **looks)
-    old.send(requests.TransferCode())
+    old.get_transfer_code()
     old.wait(0)
     link = intents.JoinServer(None, old.session.me.transfer_code)
     yield "a transfer code", Person(server, NAMES[3], link, **looks)
@@ -89,8 +94,8 @@ def _at_home(looks):
     for name, steps in {
         "earlier challenges": [intents.Open("learn"), intents.Open("earlier days")],
         "with friends": [intents.Open("friends")],
-        "new table": [intents.Open("friends"), intents.NewTable("host")],
-        "more options": [intents.NewTable("solo"), intents.Open("more options")],
+        "new table": [intents.Open("friends"), new_table.form_for("host")],
+        "more options": [new_table.form_for("solo"), intents.Open("more options")],
         "join by address": [intents.Open("friends"), intents.Open("address")],
         "learning": [intents.Open("learn")],
         "settings": [intents.Open("settings")],
@@ -119,14 +124,14 @@ def _getting_better(looks):
     play_out(person)
     take(person, intents.LeaveTable())
     person.wait(0)
-    take(person, intents.Query(requests.Games(every=True)))
+    take(person, do(records_pages.records))
     yield "progress", person
     choose(person, 0)
     yield "a list of challenges", person
-    take(person, intents.Back(), intents.Open("periods"))
+    take(person, intents.Back(), do(standings_page.earlier_periods))
     yield "earlier months", person
     take(person, intents.Back())
-    take(person, intents.Back(), intents.Open("learn"), intents.Query(requests.Ideas()))
+    take(person, intents.Back(), intents.Open("learn"), do(practice.ideas_page))
     yield "what you miss most", person
 
 
@@ -157,12 +162,12 @@ def _an_evening(looks):
     yield "invited", invited
     host.press("escape", "escape", "escape")
     yield "too many people", host
-    host.do(intents.NewTable("options"))
+    host.do(new_table.form_for("options"))
     yield "options", host
     take(host, intents.Open("more options"), intents.Change("take_turns", True), intents.Back())
     choose(host, 0)
     yield "the table has changed", guests[-1]
-    take(host, MENU, intents.Open("controls"), intents.NewTable("make tournament"))
+    take(host, MENU, intents.Open("controls"), new_table.form_for("make tournament"))
     host.do(intents.Change("games", 2))
     yield "making a tournament", host
     choose(host, 0)
@@ -233,7 +238,7 @@ def _a_game(rules, looks):
     choose(person, 0)
     yield "one person", person
     person.press("escape", "escape")
-    take(person, intents.Open("settings"), intents.Query(requests.TransferCode()))
+    take(person, intents.Open("settings"), do(changing_device.show_code))
     yield "move to another machine", person
     person.press("escape", "escape")
     take(person, intents.Open("leave"))
@@ -273,8 +278,8 @@ def _a_game(rules, looks):
     yield "figures", person
     person.press("escape", "l")
     person.wait(0)
-    person.do(intents.Open("records"))
-    person.do(intents.ShowStandings("all"))
+    person.do(do(records_pages.records))
+    person.do(do(standings_page.page, "all"))
     yield "standings", person
     person.press("escape")
     choose(person, 0)

@@ -10,8 +10,10 @@ from contextlib import suppress
 from functools import cache
 
 from sixes_client.core import effects, reports
+from sixes_client.core.chat import presence
+from sixes_client.core.coach import reviews
 from sixes_client.core.preferences import Preferences
-from sixes_client.core.state import Download
+from sixes_client.core.results import records_pages, standings_page, transfers
 from sixes_protocol import requests
 from sixes_protocol.errors import InvalidGameData, Refusal
 from sixes_protocol.framing import EVENT_BYTES, Unframer, read_event
@@ -25,12 +27,12 @@ _KEYS = ["enter", "tab", "down", "right", "escape", "v", "/", "?", "6", "d", "en
 _LINES = ["", "1", "2", "hand", "table", "scores", "hint", "menu", "back", "6d"]
 _SIZES = [(80, 24), (40, 16), (120, 45)]
 _ASKED_BY = {
-    "review": (requests.Review(1, 1), "query"),
-    "fetched": (requests.Fetch(1), "download"),
-    "games": (requests.Games(), "query"),
-    "standings": (requests.Standings(), "query"),
-    "who": (requests.Who(chat=True), None),
-    "error": (requests.Start(), "destination"),
+    "review": lambda state: reviews.show(state, 1, 1),
+    "fetched": lambda state: transfers.save(state, 1),
+    "games": records_pages.finished_games,
+    "standings": lambda state: standings_page.page(state, "all"),
+    "who": lambda state: presence.list_people(state, ""),
+    "error": lambda state: state.send(requests.Start(), "destination"),
 }
 
 
@@ -100,9 +102,8 @@ async def _session(data):
 
 def _as_answer(ana, fields):
     """An answer that nobody asked for is ignored, so have it asked for."""
-    if fields["type"] == "fetched" and ana.session:
-        ana.session.download = Download(fields["game"])
-    if fields["type"] not in _ASKED_BY:
+    if fields["type"] not in _ASKED_BY or not ana.session:
         return fields
-    ana.state.send(*_ASKED_BY[fields["type"]])
+    if job := _ASKED_BY[fields["type"]](ana.state):
+        ana.state.run(job, "query")
     return fields | {"re": ana.state.last_request_id}

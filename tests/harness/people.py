@@ -1,10 +1,12 @@
 """The real client, screen and line mode, wired to the server in memory."""
 
+import io
 import pickle
 import re
 from functools import cached_property
 from math import inf
 from random import Random
+from types import FunctionType
 
 import msgspec
 from prompt_toolkit.application import create_app_session
@@ -12,8 +14,9 @@ from prompt_toolkit.input import DummyInput
 from prompt_toolkit.output import DummyOutput
 
 from sixes_client.core import effects, intents, reports
+from sixes_client.core.players import changing_device
 from sixes_client.core.profile import Profile
-from sixes_client.core.state.progress import Connecting, GoTo, Open, Progress
+from sixes_client.core.state.progress import GoTo, Open, Progress
 from sixes_client.core.tables.turns import result_ends_at
 from sixes_client.runtime.installed import Installed, Network
 from sixes_client.runtime.link import completed
@@ -59,6 +62,28 @@ def play_the_worst_card(person):
     worth = worths(view.for_bot())
     card = min(worth, key=worth.get) if worth else next(iter(view.playable), None)
     person.do(intents.Play(card, view.turn.turn))
+
+
+class Saved:
+    """A client's state, to go back to. Its functions cannot be pickled, and never change."""
+
+    def __init__(self, state):
+        self._shared, file = [], io.BytesIO()
+        pickler = pickle.Pickler(file)
+        pickler.persistent_id = self._share
+        pickler.dump(state)
+        self._pickled = file.getvalue()
+
+    def _share(self, part):
+        if not isinstance(part, FunctionType | intents.Do):
+            return None
+        self._shared.append(part)
+        return len(self._shared) - 1
+
+    def load(self):
+        unpickler = pickle.Unpickler(io.BytesIO(self._pickled))
+        unpickler.persistent_load = self._shared.__getitem__
+        return unpickler.load()
 
 
 class Person:
@@ -121,7 +146,7 @@ class Person:
             self.runtime.dispatch(reports.Launched(LOBBY))
             going = isinstance(destination, requests.Join | requests.Watch)
             self.session.progress = Progress(
-                Connecting(GoTo(destination) if going else Open(destination, start))
+                GoTo(destination) if going else Open(destination, start)
             )
         else:
             self.runtime.dispatch(reports.Launched(destination))
@@ -153,7 +178,7 @@ class Person:
 
     def restore(self, pickled):
         """Puts the client back to an earlier state. The server stays as it is."""
-        self.state = self.runtime.state = pickle.loads(pickled)
+        self.state = self.runtime.state = pickled.load()
         self.state.chance = CHANCE
         self.runtime._scene = None
 
@@ -174,6 +199,13 @@ class Person:
 
     def answer(self, text):
         self.do(intents.Answer(self.scene.page.question.name, text))
+        self.wait(0)
+
+    def get_transfer_code(self):
+        self.state.effects = []
+        self.state.run(changing_device.get_code(self.state))
+        for effect in self.state.effects:
+            self.send(effect.request, effect.id)
         self.wait(0)
 
     def say(self, text):

@@ -1,17 +1,16 @@
 """Taking what the player has typed or picked: a question's answer, or a field's new value."""
 
-from msgspec.structs import replace
-
 from sixes_client.core import effects
 from sixes_client.core.address import address_and_code, code_in
-from sixes_client.core.intents import BePlayer, JoinServer, Value
-from sixes_client.core.pages import new_table, table_fields
+from sixes_client.core.intents import JoinServer, Value
+from sixes_client.core.pages import table_fields
 from sixes_client.core.pages.fields import Field
-from sixes_client.core.players import identity, settings_page
+from sixes_client.core.players import changing_device, settings_page
 from sixes_client.core.presenter import present
 from sixes_client.core.scenes import Page
 from sixes_client.core.sessions import destinations, invitation, sessions
-from sixes_client.core.state import State, TableForm
+from sixes_client.core.state import State
+from sixes_client.core.state.progress import Transfer
 from sixes_client.core.tables import pace
 from sixes_client.core.tournaments import tournament_messages
 from sixes_client.text import phrases
@@ -57,9 +56,9 @@ def answer(state: State, question: str, text: str) -> None:
                     sessions.start_afresh(state, session, sessions.destination_for_code(text)),
                 )
             case "someone else" if session:
-                identity.be_player(state, session, BePlayer(requests.NEW_PLAYER, _name(text)))
+                changing_device.be_player(state, requests.NEW_PLAYER, _name(text))
             case "newcomer" if session and is_transfer_code(text):
-                session.progress.gave_transfer_code(plain_code(text))
+                session.progress.destination = Transfer(plain_code(text))
                 sessions.connect(state, session)
             case "newcomer" if session:
                 state.profile.login = _name(text)
@@ -69,10 +68,6 @@ def answer(state: State, question: str, text: str) -> None:
                 change(state, question, _field(state, question).typed(text))
     except UserError as error:
         state.tell(str(error))
-
-
-def pick(state: State, field: str) -> None:
-    state.pages.open(_field(state, field).picker())
 
 
 def change(state: State, field: str, value: Value) -> None:
@@ -92,19 +87,6 @@ def be_terse(state: State, wanted: bool) -> None:
     state.tell(f"{_('Fewer words')}: {phrases.on_or_off(wanted)}.")
 
 
-def accept_form(state: State) -> bool:
-    """Check and remember the form that is being sent, if one is. Return whether it may go."""
-    form = state.pages.top
-    if not isinstance(form, TableForm):
-        return True
-    if objection := new_table.objection(state, form):
-        state.tell(objection)
-        return False
-    if (setting := new_table.setting_after(state, form)) != state.preferences.table:
-        _prefer(state, "table", setting)
-    return True
-
-
 def _field(state: State, name: str) -> Field:
     """Find a field of the form that is open, or else of the settings or the menu."""
     form = state.pages.form
@@ -119,8 +101,7 @@ def _field(state: State, name: str) -> Field:
 def _prefer(state: State, name: str, value: Value) -> None:
     if name == "language":
         state.profile.given_language = None
-    state.preferences = replace(state.preferences, **{name: value})
-    identity.save_preferences(state)
+    state.prefer(**{name: value})
 
 
 def _name(typed: str) -> str:

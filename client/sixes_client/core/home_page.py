@@ -3,13 +3,7 @@
 from sixes_client.core.address import LONGEST_INVITATION
 from sixes_client.core.coach import learn_page
 from sixes_client.core.daily import daily_page
-from sixes_client.core.intents import (
-    JoinServer,
-    NewTable,
-    Open,
-    Query,
-    Quit,
-)
+from sixes_client.core.intents import JoinServer, Open, Quit, do
 from sixes_client.core.pages import continuing, new_table
 from sixes_client.core.results import records_pages
 from sixes_client.core.scenes import Choice, Page, Question, Text
@@ -32,7 +26,7 @@ def home(state: State, place: Home) -> Page:
         Choice(_("Play with friends"), Open("friends")),
         # It is also under *Learn and practise*, and gives way to keep the entries at seven.
         *([] if unfinished else [new_table.with_house_rules()]),
-        Choice(_("Your games"), Query(records_pages.OWN_GAMES)),
+        Choice(_("Your games"), do(records_pages.records)),
         Choice(_("Settings"), Open("settings")),
     ]
     return Page(
@@ -49,7 +43,7 @@ def with_friends(place: Home) -> Page:
     choices = [
         Choice(
             _("Host a game for friends"),
-            NewTable("host"),
+            new_table.form_for("host"),
             about=_("They join from a terminal or a phone."),
         ),
         Choice(_("Join by address"), Open("address"), about=_("The host's screen shows it.")),

@@ -4,28 +4,26 @@ A front end may make up those in `Direct` at any time. Any other is heeded only 
 offers it, so neither a late tap nor a forged one can do what the player could not do now.
 """
 
-from typing import Literal
+from collections.abc import Callable
+from inspect import isgeneratorfunction
+from typing import Any, Literal, TypeVarTuple
 
 from msgspec import Struct
 
 from sixes_client.core.address import Address
-from sixes_protocol import events, requests
+from sixes_protocol import requests
 from sixes_protocol.cards import Card
 from sixes_protocol.ideas import Idea
 from sixes_protocol.values import Word
 
 PageName = Literal[
-    "address", "code", "controls", "daily", "figures", "forget", "friends", "help", "invite",
-    "last game", "learn", "leave", "menu", "more options", "move", "name", "people", "person",
-    "periods", "records", "continue", "earlier days", "import", "same person",
-    "score", "settings", "someone else", "who",
-    "tournament", "entrants", "watch", "remove entrant", "end tournament", "announce", "stand in",
+    "address", "code", "continue", "controls", "daily", "earlier days", "figures", "friends",
+    "help", "invite", "last game", "learn", "leave", "menu", "more options", "move", "people",
+    "person", "score", "settings", "someone else", "who",
+    "tournament", "entrants", "watch", "remove entrant", "end tournament", "stand in",
 ]  # fmt: skip
-# What the form for a table is for: to open a table or a tournament, or to change one.
-Purpose = Literal[
-    "solo", "host", "lobby", "tournament", "options", "make tournament", "tournament options"
-]
 Value = str | bool | int | float
+_Arguments = TypeVarTuple("_Arguments")
 
 
 class _Intent(Struct, frozen=True, tag=True):
@@ -119,7 +117,27 @@ class DismissStatusMessage(_Intent, frozen=True):
     pass
 
 
-# Moving about
+# While a scene offers them
+
+
+class Do(_Intent, frozen=True, dict=True):
+    """A choice's own action. Only its name reaches a front end, and `do` makes one."""
+
+    name: str
+
+    def perform(self, state: Any) -> Any:
+        return vars(self)["action"](state, *vars(self)["arguments"])
+
+    @property
+    def asks_server(self) -> bool:
+        return isgeneratorfunction(vars(self)["action"])
+
+
+def do(action: Callable[[Any, *_Arguments], object], *arguments: *_Arguments) -> Do:
+    """Offer `action(state, *arguments)`. It may return a page to open, and it may be a job."""
+    intent = Do(f"{action.__module__.rpartition('.')[2]}.{action.__name__}{arguments}")
+    vars(intent).update(action=action, arguments=arguments)
+    return intent
 
 
 class Open(_Intent, frozen=True):
@@ -146,9 +164,6 @@ class Quit(_Intent, frozen=True):
     keep_running: bool = False
 
 
-# Getting to a table
-
-
 class SitDown(_Intent, frozen=True):
     """Go to a table on the server that is being visited or, with none, on a private one."""
 
@@ -165,6 +180,7 @@ class SitDown(_Intent, frozen=True):
 
 class Host(_Intent, frozen=True):
     table: requests.Create
+    resume: bool = False  # An unfinished game is taken up without asking, if it is still there.
 
 
 class JoinServer(_Intent, frozen=True):
@@ -172,64 +188,13 @@ class JoinServer(_Intent, frozen=True):
     code: str = ""
 
 
-class ResumeHosting(_Intent, frozen=True):
-    """Go back to an unfinished game on the server that one hosts."""
-
-
-class ResumeGame(_Intent, frozen=True):
-    wanted: bool
-
-
 class TrustServer(_Intent, frozen=True):
     """Send the password, though the server's key has changed."""
-
-
-class UseTransferCode(_Intent, frozen=True):
-    """Become the code's player. Until this is sent, the code has only been looked at."""
-
-    code: str
-    merge: bool = False  # They are the same person, so the two records are joined.
-    sure: bool = False
-
-
-class BePlayer(_Intent, frozen=True):
-    """Become a player whom this device has been before, or else a new one."""
-
-    player: int
-    name: str = ""  # This is for a new player.
-
-
-class ListTables(_Intent, frozen=True):
-    after: str
-
-
-class ListPeople(_Intent, frozen=True):
-    after: str
-
-
-# Forms
-
-
-class NewTable(_Intent, frozen=True):
-    purpose: Purpose
-
-
-class Pick(_Intent, frozen=True):
-    """Show the values that a field can take."""
-
-    field: str
-
-
-class ResetForm(_Intent, frozen=True):
-    """Put every option back to its usual value."""
 
 
 class Change(_Intent, frozen=True):
     field: str
     value: Value
-
-
-# The table and its people
 
 
 class TableRequest(_Intent, frozen=True):
@@ -251,70 +216,8 @@ class TableRequest(_Intent, frozen=True):
     )
 
 
-class ChangeTable(_Intent, frozen=True):
-    """Send what the form for this table has come to."""
-
-    request: requests.Configure | requests.MakeTournament
-
-
-class Mute(_Intent, frozen=True):
-    player: int
-    muted: bool
-
-
-class Remove(_Intent, frozen=True):
-    name: str
-
-
-class Invite(_Intent, frozen=True):
-    name: str
-
-
-# Tournaments
-
-
-class TournamentRequest(_Intent, frozen=True):
-    """Send a request whose answer is a change in the tournament."""
-
-    request: (
-        requests.Enter
-        | requests.Withdraw
-        | requests.NextGame
-        | requests.RemoveEntrant
-        | requests.EndTournament
-        | requests.Hold
-        | requests.StandIn
-        | requests.ConfigureTournament
-    )
-
-
-class RemoveEntrant(_Intent, frozen=True):
-    name: str
-
-
 class LeaveTournament(_Intent, frozen=True):
     pass
-
-
-# Records
-
-
-class Query(_Intent, frozen=True):
-    """Send a request whose answer opens a page."""
-
-    request: (
-        requests.Games
-        | requests.Review
-        | requests.Results
-        | requests.TransferCode
-        | requests.Forget
-        | requests.Void
-        | requests.Ideas
-    )
-
-
-class ShowStandings(_Intent, frozen=True):
-    period: str  # It is tonight, month, all, a year such as 2026, or a month such as 2026-09.
 
 
 class Practise(_Intent, frozen=True):
@@ -327,46 +230,12 @@ class Copy(_Intent, frozen=True):
     text: str
 
 
-class Export(_Intent, frozen=True):
-    """Save all of one's games on this server in one file."""
-
-
-class SamePerson(_Intent, frozen=True):
-    """Say at home that two names are one person. With no `other`, that is still to be picked."""
-
-    name: str
-    other: str = ""
-
-
-class ShowGame(_Intent, frozen=True):
-    game: events.PastGame
-
-
-class Save(_Intent, frozen=True):
-    game: int
-
-
-class SaveResults(_Intent, frozen=True):
-    """Save the standings of the tournament that is on show, for a spreadsheet."""
-
-
 Direct = (
     Play | AskForHint | Say | ChatRead | Answer | StandIn | Hurry | GoOn | Step | NextMistake
     | Interrupt | DismissStatusMessage | ToHand | BeTerse | TryAgain | Choose
 )  # fmt: skip
 
-# Each intent is in one of these, by where the player must be for it to mean anything. `update.py`
-# ends its `match` over each with `assert_never`, so a new one cannot be forgotten there.
-Anywhere = (
-    Open | Back | LeaveTable | LeaveServer | Quit | Interrupt | DismissStatusMessage
-    | SitDown | Host
-    | ResumeHosting | JoinServer | Query | NewTable | Pick | Change | Answer | ShowGame | Step
-    | NextMistake | ResetForm | BeTerse | TryAgain | Choose | Practise | Copy
+Intent = (
+    Direct | Do | Open | Back | LeaveTable | LeaveTournament | LeaveServer | Quit | SitDown | Host
+    | JoinServer | TrustServer | Change | TableRequest | Practise | Copy
 )  # fmt: skip
-AtServer = (
-    ResumeGame | TrustServer | UseTransferCode | ListTables | ListPeople | Say | ChatRead | Mute
-    | Invite | TournamentRequest | RemoveEntrant | LeaveTournament | ShowStandings | Save
-    | SaveResults | BePlayer | Export | SamePerson
-)  # fmt: skip
-AtTable = Play | AskForHint | StandIn | Hurry | GoOn | ToHand | TableRequest | ChangeTable | Remove
-Intent = Anywhere | AtServer | AtTable

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from sixes_client.core import effects, intents
 from sixes_client.core.pages.confirming import are_you_sure
-from sixes_client.core.players import ways_back
+from sixes_client.core.players import changing_device
 from sixes_client.core.scenes import Choice, Page
 from sixes_client.core.sessions import sessions
 from sixes_client.core.state import Session, State
@@ -22,7 +22,7 @@ def page(state: State) -> Page:
     """Ask what the player means by leaving. Each way says what it costs, so none asks again."""
     choices = [Choice(_("Stay"), intents.Back())]
     if session := state.session:
-        choices += ways_back.choices(session)
+        choices += changing_device.ways_back(session)
         choices += _ways_out_of_the_game(session)
         if not state.profile.browser:
             choices += _ways_to_go(session, _("Quit"), intents.Quit(sure=True), explained=True)

@@ -11,7 +11,6 @@ from sixes_client.core.daily import daily_page
 from sixes_client.core.lobby import lobby_page
 from sixes_client.core.pages import continuing, help, new_table
 from sixes_client.core.players import changing_device, connecting, settings_page
-from sixes_client.core.results import records_pages, standings_page
 from sixes_client.core.scenes import Page, Scene, Style
 from sixes_client.core.scenes import Puzzle as PuzzleScene
 from sixes_client.core.scenes import Review as ReviewScene
@@ -25,7 +24,6 @@ from sixes_client.core.state import (
     TableForm,
     Tournament,
 )
-from sixes_client.core.state.progress import Asking, Dealing
 from sixes_client.core.tables import game_over, menu, people_page, scores, turns, waiting_room
 from sixes_client.core.tables.table_scene import holdup, table_scene
 from sixes_client.core.tournaments import tournament_menu, tournament_page
@@ -37,9 +35,6 @@ PAGES: dict[intents.PageName, Callable[[State], Page]] = {
     "continue": continuing.page,
     "controls": menu.controls,
     "earlier days": daily_page.earlier_days,
-    "import": records_pages.which_file,
-    "same person": standings_page.same_person,
-    "forget": records_pages.forget,
     "help": help.how_to_play,
     "invite": people_pages.whom_to_invite,
     "learn": learn_page.page,
@@ -47,10 +42,7 @@ PAGES: dict[intents.PageName, Callable[[State], Page]] = {
     "menu": menu.menu,
     "more options": new_table.more_options,
     "move": changing_device.own_code,
-    "name": settings_page.name,
     "people": people_page.page,
-    "periods": standings_page.earlier_periods,
-    "records": records_pages.records,
     "score": scores.page,
     "settings": settings_page.settings,
     "someone else": changing_device.someone_else,
@@ -62,7 +54,6 @@ TOURNAMENT_PAGES: dict[intents.PageName, Callable[[State, Session, Tournament], 
     "watch": tournament_menu.watch,
     "remove entrant": tournament_menu.whom_to_remove,
     "end tournament": tournament_menu.end,
-    "announce": tournament_menu.announce,
     "stand in": tournament_menu.whom_to_stand_in_for,
 }
 
@@ -155,9 +146,8 @@ def _front(state: State) -> Page | ReviewScene | PuzzleScene | None:
 def _at_server(state: State, session: Session) -> Page | None:
     table = session.table
     alone = session.alone
-    stage = session.progress.stage
-    if isinstance(stage, Asking):
-        return connecting.question(state, session, stage.question)
+    if session.progress.question:
+        return connecting.question(state, session, session.progress.question)
     if session.tournament and _shows_tournament(session.tournament, table):
         return tournament_page.page(state, session, session.tournament)
     if table is None:
@@ -166,7 +156,7 @@ def _at_server(state: State, session: Session) -> Page | None:
         return lobby_page.lobby(state, session) if ready else connecting.progress(session)
     view = table.view
     if view.phase == "waiting":
-        passing_through = alone or isinstance(stage, Dealing) or view.lesson
+        passing_through = alone or session.progress.dealing or view.lesson
         return (
             connecting.progress(session)
             if passing_through

@@ -110,10 +110,8 @@ class Stop(Report, frozen=True):
     window_closed: bool = False
 
 
-# `update.py` ends its `match` over each of these with `assert_never`.
-AboutAnything = Launched | StatusMessage | Stop | GatewayClosing | ServersFound | HomeRead
-AboutSession = (
-    Tick | Received | PledgesLoaded | Disconnected | PlayerRefused
+AnyReport = (
+    Launched | StatusMessage | Stop | GatewayClosing | ServersFound | HomeRead
+    | Tick | Received | PledgesLoaded | Disconnected | PlayerRefused
     | PasswordWanted | KeyChanged | ServerStarted | GameHeld | SessionFailed | Copied | Imported
 )  # fmt: skip
-AnyReport = AboutAnything | AboutSession

@@ -121,6 +121,7 @@ class Page(_Part, frozen=True, tag=True):
     code: str = ""  # A table's code is shown large, to be read from across a room.
     link: str = ""  # It is shown as a QR code.
     chat: bool = False  # The page shows the log, and takes `Say`.
+    refresh: intents.Do | None = None  # The core makes a page of shared figures anew with this.
 
 
 # The table

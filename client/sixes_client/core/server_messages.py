@@ -1,17 +1,13 @@
 """Which part of the core each message from the server goes to."""
 
-from typing import assert_never
-
 from sixes_client.core import effects
-from sixes_client.core.chat import chat, muting, notifications, presence
-from sixes_client.core.coach import practice, reviews
+from sixes_client.core.chat import chat, notifications
 from sixes_client.core.daily import daily_page
-from sixes_client.core.players import identity, welcome
-from sixes_client.core.results import jobs, queries
+from sixes_client.core.players import changing_device, identity, welcome
 from sixes_client.core.sessions import destinations, sessions
 from sixes_client.core.state import Session, State
-from sixes_client.core.state.pending import Asked
-from sixes_client.core.state.progress import Transfer, Vacating
+from sixes_client.core.state.jobs import Asked
+from sixes_client.core.state.progress import Transfer
 from sixes_client.core.tables import table_messages, turns
 from sixes_client.core.tournaments import tournament_messages
 from sixes_client.text import complaints
@@ -27,13 +23,16 @@ _BARRED_BY_A_TOURNAMENT = (
 
 
 def receive(state: State, session: Session, event: events.AnyEvent, re: int | None) -> None:
-    """Pass on one message. Raises InvalidGameData if the server says what cannot be."""
-    asked = session.pending.take(re)
+    """Pass on one message. Raises InvalidGameData if the server says what cannot be.
+
+    An answer that has no case here matters only to the job that asked for it.
+    """
+    asked = None if re is None else session.pending.take(re, state.now)
+    if asked and asked.job:
+        state.run(asked.job, asked.purpose, event)
+        return
     request = asked.request if asked else None
     purpose = asked.purpose if asked else None
-    if purpose and purpose in session.jobs and session.jobs[purpose].request is request:
-        jobs.answered(state, session, purpose, event)
-        return
     if purpose == "form" and state.pages.form and not isinstance(event, events.Error):
         state.pages.close_all()
     if isinstance(event, events.InPlay):
@@ -47,19 +46,13 @@ def receive(state: State, session: Session, event: events.AnyEvent, re: int | No
             identity.player_changed(state, session, event, request)
         case events.CodeOwner():
             if isinstance(request, requests.CheckCode):
-                identity.code_owner_received(state, session, event, request.code)
+                changing_device.code_checked(state, session, event, request.code)
         case events.Choose():
             identity.asked_who(state, session, event)
-        case events.Muted():
-            muting.stored(session, event)
-        case events.Ping() | events.Pong() | events.Done() | events.Fetched() | events.TakenIn():
-            pass  # The runtime keeps the heartbeat, and the others matter only to a job.
         case events.Unfinished(games) if purpose == "destination":
             destinations.offer_unfinished(state, session, games)
         case events.Unfinished(games):
             session.lobby.unfinished = games
-        case events.Tables():
-            session.lobby.tables = event
         case events.Error():
             if asked:
                 _refused(state, session, event, asked)
@@ -78,14 +71,8 @@ def receive(state: State, session: Session, event: events.AnyEvent, re: int | No
             notifications.announced(state, session, event)
         case events.Said():
             chat.heard(state, session, event)
-        case events.Accepted():
-            if purpose == "chat":
-                chat.done_with_first(state, session)
-        case events.LobbyChat():
-            presence.heard(state, session, event)
-        case events.Who():
-            if isinstance(request, requests.Who):
-                presence.answered(state, session, event, request)
+        case events.LobbyChat() if session.lobby.caught_up:  # Or it is among the lines to come.
+            chat.heard(state, session, event)
         case events.InviteSent(name):
             state.tell(_("{name} is invited.", name=clean(name)))
         case events.Tournament():
@@ -97,47 +84,25 @@ def receive(state: State, session: Session, event: events.AnyEvent, re: int | No
             sessions.remember_seat(state, session)
         case events.Hint():
             turns.hinted(state, event)
-        case events.Review() | events.Position() | events.Ideas() if purpose != "query":
-            pass  # The player has moved on.
-        case events.Review():
-            if isinstance(request, requests.Review):
-                reviews.received(state, event, request)
-        case events.Position():
-            if isinstance(request, requests.Practise):
-                practice.received(state, event, request, session.me.name)
-        case events.Ideas():
-            state.pages.open(practice.ideas_page(event))
-        case events.Games() | events.Standings() | events.Results() | events.TransferCode():
-            queries.answered(state, session, event, request if purpose == "query" else None)
-        case events.DailyResults():
-            daily_page.received(state, session, event, instead_of_table=purpose == "destination")
+        case events.DailyResults() if purpose == "destination":
+            daily_page.already_played(state, event)
         case events.Forgotten():
             if not session.me.others:  # The token is their only way back.
                 state.do(effects.ForgetToken())
             sessions.go_home(state, _("The server has deleted your record."))
-        case events.Table():
-            if not isinstance(session.progress.stage, Vacating):  # Or it is the one being left.
-                daily_page.follow_table(state, session, event)
-                table_messages.snapshot(state, session, event)
-        case _:
-            assert_never(event)
+        case events.Table() if not session.progress.vacating:  # Or it is the one being left.
+            daily_page.follow_table(session, event)
+            table_messages.snapshot(state, session, event)
 
 
 def _refused(state: State, session: Session, error: events.Error, asked: Asked) -> None:
     match asked:
-        case Asked(
-            requests.Read() | requests.TakeIn()
-        ):  # The player did not ask for it, and loses nothing.
-            return
+        case Asked(requests.Read() | requests.TakeIn()):
+            return  # The player did not ask for it, and loses nothing.
         case Asked(requests.Contribute()) if error.code == "stale_commitment":
             return  # The deal came first, and will show as unverified.
-        case Asked(requests.Mute() as mute):
-            muting.refused(state, session, mute)
         case Asked(requests.Claim()) if isinstance(session.progress.destination, Transfer):
             session.progress.clear_destination()
-        case Asked(purpose="chat"):
-            chat.refused(state, session, error)
-            return
         case Asked(purpose="destination"):
             if destinations.refused(state, session, error):
                 return

@@ -1,6 +1,5 @@
 """Finding every scene that can be reached from a situation, by taking whatever each one offers."""
 
-import pickle
 from dataclasses import dataclass
 
 import msgspec
@@ -11,6 +10,7 @@ from sixes_client.core.update import update
 from sixes_client.web.page_messages import Update
 from sixes_client.web.updates import Updates
 from sixes_protocol import requests
+from tests.harness.people import Saved
 
 # The server is not put back after a step, so the crawl sends it only what changes nothing.
 HARMLESS = (
@@ -22,12 +22,12 @@ HARMLESS = (
 @dataclass(eq=False)
 class Stop:
     name: str
-    state: bytes
+    state: Saved
     update: str  # what a page is told, to show this scene
     television: bool
 
     def has_an_effect(self, intent):
-        state = pickle.loads(self.state)
+        state = self.state.load()
         state.status_message = ""  # Taking away a status message is no answer.
         before = presenter.present(state)
         return _effects_of(state, intent) or state.exit or presenter.present(state) != before
@@ -44,7 +44,7 @@ class Explorer:
 
     def explore(self, name, person):
         person.do(reports.Tick())  # A control is pressed now, and not when the last message came.
-        scene, saved = person.scene, pickle.dumps(person.state)
+        scene, saved = person.scene, Saved(person.state)
         television = person.state.profile.television
         if (look := _look_of(name, scene)) in self._seen:
             return
@@ -66,7 +66,7 @@ class Explorer:
 
 
 def _is_harmless(saved, intent):
-    state = pickle.loads(saved)
+    state = saved.load()
     done = _effects_of(state, intent)
     only_asks = (isinstance(it, effects.Send) and isinstance(it.request, HARMLESS) for it in done)
     return all(only_asks) and not state.exit

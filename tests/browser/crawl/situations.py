@@ -221,7 +221,7 @@ def _a_crowd():
 def _a_move():
     server = Server(seed=8)
     old, other = phone(server, NAMES[1]), phone(server)
-    old.send(requests.TransferCode())
+    old.get_transfer_code()
     old.wait(0)
     link = intents.JoinServer(None, old.session.me.transfer_code)
     yield "a move link", Person(server, "", link, browser=True, language="es")

@@ -6,8 +6,10 @@ import msgspec
 import pytest
 
 from sixes_client.core import effects, intents
-from sixes_client.core.intents import Intent
+from sixes_client.core.intents import Intent, do
+from sixes_client.core.results import standings_page, transfers
 from sixes_client.core.scenes import Page, Puzzle, Review, Scene
+from sixes_client.core.state import State
 from sixes_client.runtime.runner import Runtime
 from sixes_protocol import requests
 from sixes_protocol.audit import check_game
@@ -98,7 +100,7 @@ def test_a_scene_names_no_card_that_another_seat_holds(server):
         intents.LeaveTable(sure=True),
         intents.Quit(sure=True),
         intents.Host(requests.Create()),
-        intents.Query(requests.Forget()),
+        do(State.send, requests.Forget()),
         intents.Change("version", 2),
         intents.Answer("name", "Root"),
         intents.Open("address"),
@@ -126,7 +128,7 @@ def test_a_tap_for_a_turn_that_has_passed_plays_nothing(server):
 def test_an_answer_that_is_no_longer_awaited_opens_no_page(server):
     ana = Person(server)
     ana.click("Your games and standings")
-    ana.runtime.dispatch(intents.ShowStandings("all"))
+    ana.runtime.dispatch(do(standings_page.page, "all"))
     assert ana.session.pending.has("query")
     ana.do(intents.Back())
     assert ana.scene.page.id == "lobby"
@@ -158,7 +160,7 @@ def test_saving_twice_at_once_saves_each_round_once(server):
     ana, saved, rounds = at_the_end_of(server, Rules(chips=100, rounds=45))
     ana.choose("Figures")
     for _ in range(2):
-        ana.runtime.dispatch(intents.Save(ana.view.game_number))
+        ana.runtime.dispatch(do(transfers.save, ana.view.game_number))
     ana.wait(5)
     (game,) = saved
     check_game(game)

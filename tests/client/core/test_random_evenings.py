@@ -3,6 +3,8 @@
 from random import Random
 
 from sixes_client.core import effects, intents
+from sixes_client.core.intents import do
+from sixes_client.core.results import records_pages
 from sixes_client.core.scenes import MENU, Scene
 from sixes_protocol import requests
 from sixes_protocol.rules import Rules
@@ -11,8 +13,8 @@ from tests.harness.people import Person, through_json
 
 SHORT = Rules(players=3, rounds=1)
 # These end a session or make it a long one, and have tests of their own.
-AVOIDED = intents.Quit, intents.LeaveServer, intents.Query, intents.Save
-DULL = intents.Open("settings"), intents.Open("help"), intents.Open("records")
+AVOIDED = intents.Quit, intents.LeaveServer
+DULL = intents.Open("settings"), intents.Open("help"), do(records_pages.records)
 
 
 def act(rng, person):

@@ -1,9 +1,13 @@
 """An answer or an error counts only for the request whose id it repeats."""
 
+from math import inf
+
 import pytest
 
 from sixes_client.core import intents
-from sixes_client.core.state.pending import Pending
+from sixes_client.core.intents import do
+from sixes_client.core.results import transfers
+from sixes_client.core.state.jobs import Asked, Pending
 from sixes_client.core.state.progress import GoTo
 from sixes_protocol import events, requests
 from tests.harness.people import LOBBY, Person
@@ -67,7 +71,7 @@ def test_a_table_that_comes_before_the_answer_is_not_taken_for_the_one_asked_for
 def sends_options(server):
     ana = Person(server, destination=requests.Create())
     ana.choose("Options")
-    ana.do(intents.Pick("players"))
+    ana.choose("Players")
     ana.do(intents.Change("players", 3))
     return ana
 
@@ -135,8 +139,8 @@ def test_a_saving_that_is_refused_is_told_and_can_be_tried_again(server):
     ana.go_on_if_awaited()
     ana.choose("Figures")
     ana.tamper = lambda fields: error("cannot_read", re=fields["re"])
-    ana.do(intents.Save(ana.view.game_number))
-    assert (ana.session.jobs, ana.runtime.busy) == ({}, False)
+    ana.do(do(transfers.save, ana.view.game_number))
+    assert (ana.session.pending.asked, ana.runtime.busy) == ({}, False)
     assert ana.scene.status_message.endswith("Try again later.")
 
 
@@ -164,11 +168,12 @@ def test_what_a_dead_link_was_asked_is_not_awaited_on_the_next(server):
 def test_requests_whose_answers_never_come_do_not_pile_up():
     pending = Pending()
     for id in range(1, 1001):
-        pending.add(id, requests.Read(id), None)
-    assert pending.take(1) is None
-    assert not pending.all_answered
-    assert pending.take(1000).request == requests.Read(1000)
-    assert pending.all_answered
+        pending.add(id, Asked(requests.Read(id)), now=id)
+    assert pending.unanswered_since == 1
+    assert pending.take(1, now=2000) is None
+    assert pending.unanswered_since == 2000
+    assert pending.take(1000, now=2001).request == requests.Read(1000)
+    assert pending.unanswered_since == inf
 
 
 def test_a_line_that_a_full_disk_refuses_goes_when_there_is_room(server):

@@ -5,6 +5,7 @@ from math import inf
 from sixes_client.core import intents
 from sixes_client.core.scenes import Line
 from sixes_client.core.state import Session, State, log_entries
+from sixes_client.core.state.jobs import Steps
 from sixes_client.core.state.progress import Transfer
 from sixes_client.text import complaints
 from sixes_client.text.language import _
@@ -56,21 +57,18 @@ def send_at(session: Session) -> float:
 
 def send_if_due(state: State, session: Session) -> None:
     if state.now >= send_at(session):
-        state.send(session.outgoing.waiting[0], "chat")
+        state.run(_send_first(state, session), "chat")
 
 
-def refused(state: State, session: Session, error: events.Error) -> None:
-    if error.code in _TEMPORARY:
-        session.outgoing.retry_at = state.now + _RETRY_SECONDS
-        return
-    state.log.add(log_entries.NotSent(session.outgoing.waiting[0].text))
-    done_with_first(state, session)
-    if error.code == "bad_message":
-        state.tell(complaints.complaint(error))
-
-
-def done_with_first(state: State, session: Session) -> None:
+def _send_first(state: State, session: Session) -> Steps[None]:
     outgoing = session.outgoing
+    answer = yield (line := outgoing.waiting[0])
+    if isinstance(answer, events.Error):
+        if answer.code in _TEMPORARY:
+            outgoing.retry_at = state.now + _RETRY_SECONDS
+            return
+        state.log.add(log_entries.NotSent(line.text))
+        state.tell(complaints.complaint(answer))
     outgoing.done.append(outgoing.waiting.pop(0).key)
     send_if_due(state, session)
 

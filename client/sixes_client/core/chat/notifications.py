@@ -4,7 +4,6 @@ from sixes_client.core import log_words, reports
 from sixes_client.core.results import transfers
 from sixes_client.core.sessions import destinations, sessions
 from sixes_client.core.state import Session, State, log_entries
-from sixes_client.core.state.progress import Vacating
 from sixes_client.text import complaints
 from sixes_protocol import events, requests
 from sixes_protocol.text import clean
@@ -21,7 +20,7 @@ _PLAIN_TO_SEE = "seated", "drawn", "tournament", "game_ended", "chat_lost"
 
 
 def received(state: State, session: Session, notification: events.Notification) -> None:
-    if not state.log.is_new(notification) or isinstance(session.progress.stage, Vacating):
+    if not state.log.is_new(notification) or session.progress.vacating:
         return
     code = clean(notification.table or "")
     if notification.code == "invited":
@@ -104,7 +103,8 @@ def noticed(state: State, session: Session, notice: events.Notice) -> None:
 
 
 def link_lost(session: Session, report: reports.Disconnected) -> None:
-    session.progress.lost_link(report.retry_at)
+    session.progress.online = False
+    session.progress.retry_at = report.retry_at
     session.auditor.watching = False
     if (refusal := report.refusal) and refusal.code == "cannot_save":
         session.outage = events.Notice(refusal.code, refusal.message, refusal.cause)
@@ -114,8 +114,8 @@ def left(state: State, session: Session, left: events.Left) -> None:
     """Act on the server's word that the player is at no table."""
     progress = session.progress
     had_table = session.table is not None
-    if isinstance(progress.stage, Vacating):
-        progress.vacated()
+    if progress.vacating:
+        progress.welcomed(places=set())
         destinations.ask_for(state, session, progress.destination)
         return
     why = events.Notification(left.reason or "", table=session.code)
@@ -142,5 +142,4 @@ def leave_table(state: State, session: Session) -> None:
     lobby.caught_up = False
     lobby.unfinished = None
     transfers.copy_home(state, session)
-    lobby.list_at = state.now
-    lobby.who_at = state.now
+    session.polled.clear()

@@ -1,12 +1,7 @@
 """The pages about the other people on a server: who is here, and whom to invite."""
 
-from sixes_client.core.intents import (
-    Invite,
-    ListPeople,
-    Mute,
-    Open,
-    SitDown,
-)
+from sixes_client.core.chat import muting, presence
+from sixes_client.core.intents import Open, SitDown, do
 from sixes_client.core.scenes import Choice, Page, Text
 from sixes_client.core.state import Session, State
 from sixes_client.core.state.session import Somebody
@@ -29,7 +24,7 @@ def mute(state: State, person: Somebody) -> Choice:
     name = clean(person.name)
     muted = person.player in state.log.muted
     label = _("Unmute {name}", name=name) if muted else _("Mute {name}", name=name)
-    return Choice(label, Mute(person.player, not muted), theirs=True)
+    return Choice(label, do(muting.mute, person.player, not muted), theirs=True)
 
 
 def about_someone_elsewhere(state: State, session: Session, name: str) -> list[Choice]:
@@ -43,7 +38,11 @@ def about_someone_elsewhere(state: State, session: Session, name: str) -> list[C
         join = _("Join {name} at {code}", name=name, code=code)
         choices.append(Choice(join, SitDown(requests.Join(code)), theirs=True))
     if session.code and not person.script and name not in _names_here(session):
-        choices.append(Choice(_("Invite {name}", name=name), Invite(name), theirs=True))
+        choices.append(
+            Choice(
+                _("Invite {name}", name=name), do(State.send, requests.Invite(name)), theirs=True
+            )
+        )
     return [*choices, mute(state, person)]
 
 
@@ -81,7 +80,12 @@ def whom_to_invite(state: State) -> Page:
     session = state.session
     here = _names_here(session) if session else set()
     choices = [
-        Choice(_("Invite {name}", name=name), Invite(name), _where(each), theirs=True)
+        Choice(
+            _("Invite {name}", name=name),
+            do(State.send, requests.Invite(name)),
+            _where(each),
+            theirs=True,
+        )
         for each in _others(session)
         if (name := clean(each.name)) not in here and not each.script
     ]
@@ -103,9 +107,9 @@ def _list(session: Session | None, id: str, title: str, choices: list[Choice]) -
     lines = [] if choices else [Text(_("Nobody else is here."))]
     if session and (who := session.lobby.who):
         if who.more and who.players:
-            choices.append(Choice(_("More people"), ListPeople(who.players[-1].name)))
+            choices.append(Choice(_("More people"), do(presence.list_people, who.players[-1].name)))
         elif session.lobby.who_after:
-            choices.append(Choice(_("First people"), ListPeople("")))
+            choices.append(Choice(_("First people"), do(presence.list_people, "")))
     return Page(id, title, [*lines], choices)
 
 

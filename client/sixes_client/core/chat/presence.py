@@ -1,51 +1,26 @@
 """The other people on a server: who is here, and what they say in the lobby."""
 
-from math import inf
-
 from sixes_client.core.chat import chat
-from sixes_client.core.intents import Open
-from sixes_client.core.state import Session, State, log_entries
+from sixes_client.core.state import Session, State, jobs, log_entries
+from sixes_client.core.state.jobs import Steps
 from sixes_protocol import events, requests
 from sixes_protocol.text import clean
 
 _FEW = 20  # With up to this many people online, the list is kept fresh and arrivals are logged.
-_SECONDS_FOR_FEW = 2.0
-_SECONDS_FOR_MANY = 10.0
-_PAGES = Open("who"), Open("invite")
 
 
-def ask_at(state: State, session: Session) -> float:
-    """Return when next to ask who is here.
-
-    Nobody is told of arrivals, since that would cost the square of the players.
-    """
-    in_sight = session.table is None or state.pages.top in _PAGES
-    able = session.progress.online and session.role != "screen"
-    return session.lobby.who_at if in_sight and able and not session.alone else inf
+def is_crowd(session: Session) -> bool:
+    return session.lobby.who is not None and session.lobby.who.online > _FEW
 
 
-def opened(state: State, session: Session) -> None:
-    """Ask for a list of people from its start, if one has just been opened."""
-    if state.pages.top in _PAGES:
-        session.lobby.who_at = state.now
-        session.lobby.who_after = ""
-
-
-def refresh(state: State, session: Session) -> None:
-    ask(state, session, session.lobby.who_after if state.pages.top in _PAGES else "")
-
-
-def ask(state: State, session: Session, after: str) -> None:
+def list_people(state: State, after: str) -> Steps[None]:
+    """Ask who is here. Nobody is told of arrivals, since that would cost the square of a crowd."""
+    session = state.here
     lobby = session.lobby
-    crowd = lobby.who is not None and lobby.who.online > _FEW
     lobby.who_after = after
-    lobby.who_at = state.now + (_SECONDS_FOR_MANY if crowd else _SECONDS_FOR_FEW)
-    state.send(requests.Who(after, chat=session.table is None and not lobby.caught_up))
-
-
-def answered(state: State, session: Session, who: events.Who, request: requests.Who) -> None:
-    lobby = session.lobby
-    before = session.lobby.who
+    request = requests.Who(after, chat=session.table is None and not lobby.caught_up)
+    who = yield from jobs.ask(request, events.Who)
+    before = lobby.who
     lobby.who = who
     if session.table:
         return
@@ -58,8 +33,3 @@ def answered(state: State, session: Session, who: events.Who, request: requests.
         for each in who.players:
             if each.player not in known and not session.me.is_(each):
                 state.log.add(log_entries.Person(clean(each.name), "arrives"))
-
-
-def heard(state: State, session: Session, said: events.LobbyChat) -> None:
-    if session.lobby.caught_up:  # Otherwise it is among the last lines, which are on their way.
-        chat.heard(state, session, said)

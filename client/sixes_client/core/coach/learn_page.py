@@ -1,6 +1,7 @@
 """The page that gathers the ways to learn the game. Home and the lobby both lead to it."""
 
-from sixes_client.core.intents import Open, Practise, Query, SitDown
+from sixes_client.core.coach import practice
+from sixes_client.core.intents import Open, Practise, SitDown, do
 from sixes_client.core.pages import new_table
 from sixes_client.core.scenes import HELP, Choice, Page
 from sixes_client.core.state import State
@@ -31,7 +32,7 @@ def page(state: State) -> Page:
         practise(),
         Choice(
             _("What you miss most"),
-            Query(requests.Ideas()),
+            do(practice.ideas_page),
             about=_("Practise one idea at a time."),
         ),
         earlier_challenges(),

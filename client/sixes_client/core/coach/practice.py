@@ -2,13 +2,14 @@
 
 from sixes_client.core import intents, reasons
 from sixes_client.core.scenes import Choice, Page, Text
-from sixes_client.core.state import Puzzle, State
+from sixes_client.core.state import Puzzle, State, jobs
+from sixes_client.core.state.jobs import Steps
 from sixes_client.text.language import _, _n
 from sixes_protocol import events, requests
 from sixes_protocol.ideas import Idea
 
 
-def ask(state: State, idea: Idea | None) -> None:
+def ask(state: State, idea: Idea | None) -> Steps[Puzzle]:
     """Ask for the next position. A mistake that was skipped stays away for this sitting."""
     request = requests.Practise(idea=idea)
     last = state.pages.top
@@ -17,19 +18,15 @@ def ask(state: State, idea: Idea | None) -> None:
         skipped = last.source.skipped + ([mistake] if mistake and not last.chosen else [])
         after = mistake or last.source.after
         request = requests.Practise(after, idea, skipped[-requests.MOST_SKIPPED :])
-    state.send(request, "query")
-
-
-def received(
-    state: State, position: events.Position, request: requests.Practise, name: str
-) -> None:
-    puzzle = Puzzle(position, name, request)
-    if isinstance(last := state.pages.top, Puzzle):
+    position = yield from jobs.ask(request, events.Position)
+    puzzle = Puzzle(position, state.here.me.name, request)
+    if isinstance(last, Puzzle):
         puzzle.follow(last)
-    state.pages.open(puzzle)
+    return puzzle
 
 
-def ideas_page(ideas: events.Ideas) -> Page:
+def ideas_page(state: State) -> Steps[Page]:
+    ideas = yield from jobs.ask(requests.Ideas(), events.Ideas)
     choices = []
     for each in ideas.missed:
         name, lesson = _in_words(each.idea)

@@ -1,13 +1,15 @@
 """Moving through a review. It puts each mistake to the player before it shows anything of it."""
 
 from sixes_client.core import words
-from sixes_client.core.state import Puzzle, Review, State
+from sixes_client.core.state import Puzzle, Review, State, jobs
+from sixes_client.core.state.jobs import Steps
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
 from sixes_protocol.errors import InvalidGameData
 
 
-def received(state: State, event: events.Review, request: requests.Review) -> None:
+def show(state: State, game: int, round: int, costliest: bool = False) -> Steps[None]:
+    event = yield from jobs.ask(requests.Review(game, round, costliest=costliest), events.Review)
     try:
         review = Review(event)
     except InvalidGameData:
@@ -16,7 +18,7 @@ def received(state: State, event: events.Review, request: requests.Review) -> No
     if before := _open_review(state):
         review.follow(before)
     else:
-        review.open_on_costliest(of_game=request.costliest)
+        review.open_on_costliest(of_game=costliest)
     _show(state, review, asking=review.is_unasked)
 
 
@@ -54,7 +56,7 @@ def _turn_to(state: State, review: Review, round: int, *, asking: bool) -> None:
     elif review.saved:
         state.pages.open(Review.of_file(review.saved, round))
     else:
-        state.send(requests.Review(review.game, round), "query")
+        state.run(show(state, review.game, round), "query")
 
 
 def _show(state: State, review: Review, *, asking: bool) -> None:

@@ -6,7 +6,8 @@ from sixes_client.core import intents, words
 from sixes_client.core.coach import learn_page
 from sixes_client.core.results import records_pages
 from sixes_client.core.scenes import Choice, Grid, Page, Text
-from sixes_client.core.state import Session, State
+from sixes_client.core.state import Session, State, jobs
+from sixes_client.core.state.jobs import Steps
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
@@ -32,29 +33,36 @@ def earlier_days(state: State) -> Page:
     return Page("earlier days", _("Earlier challenges"), [note], choices)
 
 
-def follow_table(state: State, session: Session, table: events.Table) -> None:
-    if not table.daily:
-        return
-    session.progress.clear_destination()  # The player may have been at its table already.
-    if table.game_over:
-        state.send(requests.DailyResults(table.daily))
-    else:
-        session.daily = None
+def follow_table(session: Session, table: events.Table) -> None:
+    if table.daily:
+        session.progress.clear_destination()  # The player may have been at its table already.
+        session.polled.pop("daily", None)
+        session.daily = session.daily if table.game_over else None
 
 
-def received(
-    state: State, session: Session, results: events.DailyResults, *, instead_of_table: bool
-) -> None:
-    """Take in a day's results.
+def day_on_show(state: State, session: Session) -> str | None:
+    if session.daily and state.pages.top == intents.Open("daily"):
+        return session.daily.date
+    view = session.table.view if session.table else None
+    return view.daily if view and view.game_over else None
 
-    They come at the end of a challenge, or in place of one that the player has finished.
-    """
-    session.daily = results
+
+def get_results(state: State, day: str) -> Steps[None]:
+    _take(state, (yield from jobs.ask(requests.DailyResults(day), events.DailyResults)))
+
+
+def already_played(state: State, results: events.DailyResults) -> None:
+    """Show the results that have come in place of a challenge's table."""
+    _take(state, results)
+    state.here.progress.clear_destination()
+    state.here.polled["daily"] = state.now
+    state.pages.open(intents.Open("daily"))
+
+
+def _take(state: State, results: events.DailyResults) -> None:
+    state.here.daily = results
     if results.own:
         state.to_share = "\n".join(_to_share(results))
-    if instead_of_table:
-        session.progress.clear_destination()
-        state.pages.open(intents.Open("daily"))
 
 
 def page(results: events.DailyResults, view: View | None = None) -> Page:

@@ -4,12 +4,13 @@ from sixes_client.core.address import LONGEST_INVITATION
 from sixes_client.core.chat import people_pages
 from sixes_client.core.coach import learn_page
 from sixes_client.core.daily import daily_page
-from sixes_client.core.intents import LeaveServer, ListTables, NewTable, Open, Query, SitDown
+from sixes_client.core.intents import LeaveServer, Open, SitDown, do
 from sixes_client.core.pages import continuing, new_table
 from sixes_client.core.results import records_pages
 from sixes_client.core.scenes import Choice, Page, Question, Text
 from sixes_client.core.sessions import invitation
-from sixes_client.core.state import Session, State
+from sixes_client.core.state import Session, State, jobs
+from sixes_client.core.state.jobs import Steps
 from sixes_client.text import phrases
 from sixes_client.text.language import _, _n
 from sixes_protocol import events, requests
@@ -22,9 +23,9 @@ def lobby(state: State, session: Session) -> Page:
     tables = [_table(each) for each in sorted(listed, key=lambda table: not table.free)]
     tournaments = [_tournament(each) for each in listing.tournaments] if listing else []
     if listing and listing.more:
-        tables.append(Choice(_("More tables"), ListTables(listed[-1].code if listed else "")))
+        tables.append(Choice(_("More tables"), do(list_tables, listed[-1].code if listed else "")))
     elif session.lobby.after:
-        tables.append(Choice(_("First tables"), ListTables("")))
+        tables.append(Choice(_("First tables"), do(list_tables, "")))
     held, ask_for_it = _held_seat(session, state.own_name)
     choices = [
         *ask_for_it,
@@ -36,7 +37,7 @@ def lobby(state: State, session: Session) -> Page:
         learn_page.way_in(),
         daily_page.way_in(),
         Choice(_("Play with friends"), Open("friends")),
-        Choice(_("Your games and standings"), Query(records_pages.OWN_GAMES)),
+        Choice(_("Your games and standings"), do(records_pages.records)),
         Choice(_("Settings"), Open("settings")),
     ]
     if not state.profile.browser:
@@ -52,9 +53,9 @@ def lobby(state: State, session: Session) -> Page:
 def with_friends() -> Page:
     about_tournaments = _("Several games, at as many tables as it takes.")
     choices = [
-        Choice(_("New table"), NewTable("lobby"), about=_("You get a code to pass on.")),
+        Choice(_("New table"), new_table.form_for("lobby"), about=_("You get a code to pass on.")),
         Choice(_("Enter a code"), Open("code"), about=_("Go to a table that a friend has opened.")),
-        Choice(_("New tournament"), NewTable("tournament"), about=about_tournaments),
+        Choice(_("New tournament"), new_table.form_for("tournament"), about=about_tournaments),
         people_pages.who_is_here(),
     ]
     return Page("friends", _("Play with friends"), choices=choices)
@@ -105,3 +106,11 @@ def by_code(state: State) -> Page:
     return Page(
         "code", _("Enter a code"), [Text(how)], question=Question("code", LONGEST_INVITATION)
     )
+
+
+def list_tables(state: State, after: str) -> Steps[None]:
+    lobby = state.here.lobby
+    lobby.after = after
+    if lobby.unfinished is None and state.table is None:
+        state.send(requests.Unfinished())
+    lobby.tables = yield from jobs.ask(requests.List(after), events.Tables)

@@ -1,6 +1,6 @@
 """The ways back to one's unfinished games."""
 
-from sixes_client.core.intents import Open, ResumeHosting, SitDown
+from sixes_client.core.intents import Host, Open, SitDown
 from sixes_client.core.scenes import Choice, Page, Text
 from sixes_client.core.state import Home, State
 from sixes_client.text import phrases
@@ -28,7 +28,7 @@ def _games(state: State) -> list[Choice]:
     games = place.unfinished if isinstance(place, Home) else place.lobby.unfinished or []
     choices = [_game(state, each) for each in games]
     if isinstance(place, Home) and place.has_hosted_game:
-        choices.insert(0, Choice(_("The game that you host"), ResumeHosting()))
+        choices.insert(0, Choice(_("The game that you host"), Host(requests.Create(), resume=True)))
     return choices
 
 

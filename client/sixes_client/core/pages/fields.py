@@ -1,11 +1,12 @@
 """A field of a form, which holds one of several values."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from sixes_client.core.intents import Change, Pick, Value
+from sixes_client.core.intents import Change, Value, do
 from sixes_client.core.scenes import Choice, Page, Question, Text
+from sixes_client.core.state import State
 from sixes_client.text import phrases
 from sixes_client.user_error import UserError
 
@@ -18,7 +19,7 @@ class Field:
     label: str
     values: Sequence[Value]
     current: Value
-    show: Callable[[Any], str] = str
+    show: Callable[[Any], str] = field(default=str, repr=False)
     about: str = ""
 
     @classmethod
@@ -38,7 +39,7 @@ class Field:
             Change(self.name, self.values[(self._place + step) % len(self.values)])
             for step in (-1, 1)
         )
-        intent = after if isinstance(self.current, bool) else Pick(self.name)
+        intent = after if isinstance(self.current, bool) else do(_pick, self)
         return Choice(self.label, intent, self.shown, (before, after), about=self.about)
 
     def picker(self) -> Page:
@@ -59,3 +60,7 @@ class Field:
 
     def _range(self) -> str:
         return phrases.number_wanted(self.values[0], self.values[-1])
+
+
+def _pick(state: State, picked: Field) -> Page:
+    return picked.picker()

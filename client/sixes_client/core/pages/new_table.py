@@ -2,11 +2,14 @@
 
 from msgspec.structs import replace
 
-from sixes_client.core import effects, intents, option_words
+from sixes_client.core import intents, option_words
+from sixes_client.core.intents import Do, do
 from sixes_client.core.pages import last_table, table_fields
 from sixes_client.core.scenes import Choice, Page, Text
 from sixes_client.core.state import State, TableForm
+from sixes_client.core.state.page_stack import FormPurpose
 from sixes_client.text.language import _
+from sixes_protocol import requests
 from sixes_protocol.options import TableOptions, differences, option_fields, options_shown_in
 from sixes_protocol.requests import (
     Configure,
@@ -25,10 +28,16 @@ def play_bots() -> Choice:
 
 
 def with_house_rules() -> Choice:
-    return Choice(_("Bots, with house rules"), intents.NewTable("solo"))
+    return Choice(_("Bots, with house rules"), form_for("solo"))
 
 
-def opened(state: State, purpose: intents.Purpose) -> TableForm:
+def form_for(purpose: FormPurpose) -> Do:
+    return do(opened, purpose)
+
+
+def opened(state: State, purpose: FormPurpose) -> TableForm:
+    if state.session:  # The answer to the last form must not close this one.
+        state.session.pending.cancel("form")
     if purpose == "tournament options" and state.session and state.session.tournament:
         snapshot = state.session.tournament.snapshot
         table = Create(**option_fields(options_shown_in(snapshot)))
@@ -42,14 +51,21 @@ def opened(state: State, purpose: intents.Purpose) -> TableForm:
     return TableForm(purpose, table, table)
 
 
-def _usual(state: State, purpose: intents.Purpose) -> Create:
+def _usual(state: State, purpose: FormPurpose) -> Create:
     return SOLO if purpose == "solo" or (state.session and state.session.alone) else Create()
 
 
-def reset(state: State, form: TableForm) -> None:
-    form.table = _usual(state, form.purpose)
+def _plain(state: State, form: TableForm) -> Create:
+    usual = _usual(state, form.purpose)
     if form.purpose in _ABOUT_THIS_TABLE:  # A private table must not become public by the way.
-        form.table = replace(form.table, private=form.start.private)
+        return replace(usual, private=form.start.private)
+    return usual
+
+
+def _reset(state: State) -> None:
+    if form := state.pages.form:
+        form.table = _plain(state, form)
+        state.pages.close()
 
 
 def page(state: State, form: TableForm) -> Page:
@@ -79,15 +95,15 @@ def _title_and_button(state: State, form: TableForm) -> tuple[str, Choice]:
         case "options":
             label = _("Deal") if state.session and state.session.alone else _("Make these changes")
             changes = Configure(**differences(form.start, table))
-            return _("Options"), Choice(label, intents.ChangeTable(changes))
+            return _("Options"), Choice(label, do(_send, changes))
         case "tournament":
             create = intents.SitDown(CreateTournament(games=form.games, **option_fields(table)))
             return _("New tournament"), Choice(_("Open the tournament"), create)
         case "tournament options":
             request = ConfigureTournament(games=form.games, **differences(form.start, table))
-            return _("Options"), Choice(_("Make these changes"), intents.TournamentRequest(request))
+            return _("Options"), Choice(_("Make these changes"), do(_send, request))
         case "make tournament":
-            make = intents.ChangeTable(MakeTournament(form.games))
+            make = do(_send, MakeTournament(form.games))
             return _("Play a tournament"), Choice(_("Open the tournament"), make)
 
 
@@ -107,14 +123,12 @@ def more_options(state: State) -> Page:
     form = state.pages.form
     assert form is not None
     choices = [field.choice() for field in table_fields.further_fields(state, form)]
-    plain = TableForm(form.purpose, form.table, form.start)
-    reset(state, plain)
-    if plain.table != form.table:
-        choices.append(Choice(_("Back to the usual game"), intents.ResetForm()))
+    if _plain(state, form) != form.table:
+        choices.append(Choice(_("Back to the usual game"), do(_reset)))
     return Page("more options", _("More options"), choices=choices)
 
 
-def objection(state: State, form: TableForm) -> str:
+def _objection(state: State, form: TableForm) -> str:
     """Say why the form cannot be sent as it is, if it cannot."""
     rules = form.table.rules
     if rules.sudden_death and rules.ante >= rules.chips:
@@ -128,12 +142,26 @@ def objection(state: State, form: TableForm) -> str:
     return ""
 
 
-def setting_after(state: State, form: TableForm) -> str:
-    """Return what the player's settings are to remember of a form that has been sent."""
-    if form.purpose in (*_ABOUT_THIS_TABLE, "host"):
-        return state.preferences.table
-    names = table_fields.changeable(state, form.purpose)
-    return last_table.remembered(state.preferences.table, form.table, names)
+def accept(state: State) -> bool:
+    """Check and remember the form that is being sent, if one is. Return whether it may go."""
+    form = state.pages.top
+    if not isinstance(form, TableForm):
+        return True
+    if objection := _objection(state, form):
+        state.tell(objection)
+    elif form.purpose not in (*_ABOUT_THIS_TABLE, "host"):
+        names = table_fields.changeable(state, form.purpose)
+        setting = last_table.remembered(state.preferences.table, form.table, names)
+        if setting != state.preferences.table:
+            state.prefer(table=setting)
+    return not objection
+
+
+def _send(state: State, request: Configure | ConfigureTournament | MakeTournament) -> None:
+    if accept(state):
+        state.send(request, "form")  # It stays open, so a refusal loses none of the changes.
+        if state.here.alone:  # There is nobody to wait for.
+            state.send(requests.Start())
 
 
 def remember_hosted(state: State, options: TableOptions) -> None:
@@ -141,5 +169,4 @@ def remember_hosted(state: State, options: TableOptions) -> None:
     names = table_fields.changeable(state, "host")
     setting = last_table.remembered("", Create(**option_fields(options)), names)
     if setting != state.preferences.hosted:
-        state.preferences = replace(state.preferences, hosted=setting)
-        state.do(effects.SavePreferences(state.preferences))
+        state.prefer(hosted=setting)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from sixes_client.core import intents, option_words
 from sixes_client.core.pages.fields import Field
 from sixes_client.core.state import State, TableForm
+from sixes_client.core.state.page_stack import FormPurpose
 from sixes_client.text.language import _, _n
 from sixes_protocol.declarations import declarations
 from sixes_protocol.options import OPTIONS, TableOptions
@@ -16,7 +17,7 @@ _SHOWN_FIRST = "players", "bots"
 _LENGTHS = {0, 1, 3, 5, 10, 20}  # These are numbers of rounds, and 0 is no limit.
 
 
-def changeable(state: State, purpose: intents.Purpose) -> list[str]:
+def changeable(state: State, purpose: FormPurpose) -> list[str]:
     """Return the names of the rules and options that mean something in this form."""
     if purpose == "make tournament":
         return []

@@ -1,31 +1,44 @@
 """The pages for moving a player to another device, and for undoing that."""
 
-from sixes_client.core.intents import Back, LeaveServer, Open, UseTransferCode
+from sixes_client.core.intents import Back, LeaveServer, Open, do
 from sixes_client.core.pages.confirming import are_you_sure
-from sixes_client.core.players import ways_back
 from sixes_client.core.scenes import Choice, Page, Question, Text
-from sixes_client.core.sessions import invitation
-from sixes_client.core.state import Session, State
-from sixes_client.core.state.progress import Transfer
+from sixes_client.core.sessions import invitation, sessions
+from sixes_client.core.state import Session, State, jobs
+from sixes_client.core.state.jobs import Steps
+from sixes_client.core.state.progress import Destination, GoTo, Transfer
+from sixes_client.core.state.session import Chosen
 from sixes_client.text.language import _
-from sixes_protocol import events
+from sixes_protocol import events, requests
 from sixes_protocol.text import NAME_CELLS, clean
 
 
+def get_code(state: State) -> Steps[None]:
+    me = state.here.me
+    if not me.transfer_code:  # Another code would void this one.
+        found = yield from jobs.ask(requests.TransferCode(), events.TransferCode)
+        me.transfer_code = clean(found.code)
+
+
+def show_code(state: State) -> Steps[Open]:
+    yield from get_code(state)
+    return Open("move")
+
+
 def own_code(state: State) -> Page:
-    session = state.session
-    code = session.me.transfer_code if session else ""
+    session = state.here
+    code = session.me.transfer_code
     warning = _("Keep this to yourself: whoever uses it becomes you.")
     how = _(
         "On the other machine, join this server with this code in place of a table's. It"
         " works once, and brings your seat and your record along."
     )
     lines = [Text(warning, "strong"), Text(code, "command"), Text(), Text(how)]
-    link = invitation.link(session, f"move/{code}") if session else ""
-    if session and session.ways_in.address:
-        lines.append(Text(f"sixes join {session.ways_in.address} {code}", "command"))
-    if link:
-        lines += [Text(_("or in a browser:")), Text(link, "command")]
+    link = invitation.link(session, f"move/{code}")
+    command = invitation.join_command(session, code)
+    lines += invitation.with_link(
+        state, [Text(command, "command", inviting=True)] if command else [], link
+    )
     return Page("move", _("Move to another machine"), [*lines], link=link)
 
 
@@ -44,7 +57,7 @@ def who_are_you(session: Session) -> Page:
     elif choose.moved:
         title = _("Your player has moved")
         lines.append(Text(_("Whoever played here is now on another device.")))
-    choices += map(ways_back.to, choose.others)
+    choices += map(_way_back_to, choose.others)
     choices.append(Choice(_("Start as someone else"), Open("someone else")))
     return Page(
         "who are you",
@@ -75,10 +88,19 @@ def _not_an_invitation(name: str) -> Text:
 
 
 def _play_as(name: str, code: str) -> Choice:
-    return Choice(_("Play as {name} here", name=name), UseTransferCode(code), theirs=True)
+    return Choice(_("Play as {name} here", name=name), do(_use_code, code, False), theirs=True)
 
 
-def someone_is_here(state: State, session: Session, owner: events.CodeOwner, code: str) -> Page:
+def code_checked(state: State, session: Session, owner: events.CodeOwner, code: str) -> None:
+    session.progress.clear_destination()
+    if owner.you:
+        state.tell(_("That code is your own. Use it on the other device."))
+    else:
+        session.me.code_owner = owner.name
+        state.pages.open(_someone_is_here(state, session, owner, code))
+
+
+def _someone_is_here(state: State, session: Session, owner: events.CodeOwner, code: str) -> Page:
     """Ask before a transfer code puts another player in place of this device's own."""
     name = clean(owner.name)
     names = {"you": session.me.name, "name": name}
@@ -91,19 +113,70 @@ def someone_is_here(state: State, session: Session, owner: events.CodeOwner, cod
     choices = [
         Choice(_("Stay as {you}", **names), Back(), theirs=True),
         _play_as(name, code),
-        Choice(_("Both are me: join the records"), UseTransferCode(code, merge=True)),
+        Choice(_("Both are me: join the records"), do(_before_joining, code)),
     ]
     return Page("someone is here", _("Are you {name}?", **names), [*lines], choices)
 
 
-def before_joining(code: str) -> Page:
+def _before_joining(state: State, code: str) -> Page:
     cost = _("The two players become one, with the games of both. That cannot be undone.")
-    join = Choice(_("Join the records"), UseTransferCode(code, merge=True, sure=True))
+    join = Choice(_("Join the records"), do(_use_code, code, True))
     return are_you_sure("join records", cost, join)
 
 
 def left_behind(session: Session, former: events.OtherPlayer) -> Page:
     names = {"you": session.me.name, "name": clean(former.name)}
     kept = _("You can go back to being {name} at any time, in the settings.", **names)
-    choices = [Choice(_("Continue"), Back()), ways_back.to(former)]
+    choices = [Choice(_("Continue"), Back()), _way_back_to(former)]
     return Page("left behind", _("You are now {you}", **names), [Text(kept)], choices)
+
+
+def ways_back(session: Session) -> list[Choice]:
+    """Return the ways in which someone who is signed in can undo a move."""
+    me = session.me
+    if me.moved_here and not me.others:
+        kept = _("The seat and the games of {name} are kept.", name=me.name)
+        label = _("I am not {name}", name=me.name)
+        return [Choice(label, Open("someone else"), theirs=True, about=kept)]
+    return [_way_back_to(other) for other in me.others]
+
+
+def _way_back_to(other: events.OtherPlayer) -> Choice:
+    name = clean(other.name)
+    if other.moved:
+        label = _("Bring {name} back here", name=name)
+        about = _("This signs the other device out.")
+    else:
+        label = _("Go back to being {name}", name=name)
+        about = _("Nobody loses a seat or a game.")
+    return Choice(label, do(be_player, other.player), theirs=True, about=about)
+
+
+def _use_code(state: State, code: str, merge: bool) -> None:
+    """Become the code's player. Until now, the code has only been looked at."""
+    progress = state.here.progress
+    if not progress.signed_in:
+        _sign_in(state, Chosen(), Transfer(code))
+        return
+    if progress.online:
+        state.pages.close_all()
+        progress.destination = Transfer(code)
+    # It has no purpose, since a later destination must not cancel a change of player.
+    state.send(requests.Claim(code, merge, keep=True))
+
+
+def be_player(state: State, player: int, name: str = "") -> None:
+    """Sign in as someone else. The player who is left keeps their place, as after any drop."""
+    session = state.here
+    is_next_user = player == requests.NEW_PLAYER and session.choose and session.choose.moved
+    if is_next_user and state.server_keeps_settings:  # It was the last who knew the password.
+        session.route.password = None
+    destination = session.progress.destination
+    was_invited = isinstance(destination, GoTo) and not session.progress.signed_in
+    _sign_in(state, Chosen(player, name), destination if was_invited else None)
+
+
+def _sign_in(state: State, chosen: Chosen, destination: Destination) -> None:
+    session = sessions.start_afresh(state, state.here, destination)
+    session.chosen = chosen
+    sessions.connect(state, session)

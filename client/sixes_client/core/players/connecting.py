@@ -3,8 +3,10 @@
 from typing import assert_never
 
 from sixes_client.core import intents
+from sixes_client.core.intents import do
 from sixes_client.core.players import changing_device
 from sixes_client.core.scenes import Choice, Page, PageKind, Question, Text
+from sixes_client.core.sessions import sessions
 from sixes_client.core.state import Session, State
 from sixes_client.core.state.progress import GoTo
 from sixes_client.core.state.progress import Question as Asked
@@ -75,7 +77,7 @@ def _changed_key() -> Page:
 def _unfinished_game() -> Page:
     cost = _("You lose your seat. The game is thrown away, unless others have seats in it.")
     choices = [
-        Choice(_("Resume it"), intents.ResumeGame(True)),
-        Choice(_("Start a new game"), intents.ResumeGame(False), about=cost),
+        Choice(_("Resume it"), do(sessions.resume, True)),
+        Choice(_("Start a new game"), do(sessions.resume, False), about=cost),
     ]
     return Page("resume", _("You have an unfinished game"), choices=choices, back=_GIVE_UP)

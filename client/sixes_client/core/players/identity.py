@@ -1,18 +1,16 @@
 """Who the player is at a server: their name, their settings, and moving between devices."""
 
-import msgspec
 from msgspec.structs import replace
 
-from sixes_client.core import effects, intents
+from sixes_client.core import effects
 from sixes_client.core.chat import muting
 from sixes_client.core.players import changing_device
 from sixes_client.core.preferences import salvaged
 from sixes_client.core.sessions import sessions
 from sixes_client.core.state import Session, State
-from sixes_client.core.state.progress import Destination, GoTo, Transfer
+from sixes_client.core.state.progress import Transfer
 from sixes_client.core.state.session import Me
 from sixes_client.text import complaints
-from sixes_client.text.language import _
 from sixes_protocol import events, requests
 from sixes_protocol.text import clean
 from sixes_protocol.values import Preferences
@@ -28,7 +26,7 @@ def welcomed(state: State, session: Session, welcome: events.Welcome, *, is_firs
     profile.nameless = False
     me.others = welcome.others
     me.moved_here = welcome.moved_here
-    has_changed = welcome.claimed or isinstance(session.chosen, intents.BePlayer)
+    has_changed = welcome.claimed or (session.chosen and session.chosen.player)
     session.chosen = None
     if has_changed:
         _take_on_player(state, session, welcome.preferences)
@@ -42,14 +40,7 @@ def welcomed(state: State, session: Session, welcome: events.Welcome, *, is_firs
 
 def _get_way_back(state: State, session: Session) -> None:
     if state.profile.keyless and not session.me.transfer_code:
-        state.send(requests.TransferCode())
-
-
-def save_preferences(state: State) -> None:
-    if not state.server_keeps_settings:
-        state.do(effects.SavePreferences(state.preferences))
-    elif state.session:
-        state.send(requests.Prefer(msgspec.to_builtins(state.preferences)))
+        state.run(changing_device.get_code(state))
 
 
 def player_changed(
@@ -88,54 +79,11 @@ def asked_who(state: State, session: Session, choose: events.Choose) -> None:
     state.tell(complaint)
 
 
-def code_owner_received(state: State, session: Session, owner: events.CodeOwner, code: str) -> None:
-    session.progress.clear_destination()
-    if owner.you:
-        state.tell(_("That code is your own. Use it on the other device."))
-    else:
-        session.me.code_owner = owner.name
-        state.pages.open(changing_device.someone_is_here(state, session, owner, code))
-
-
-def use_transfer_code(state: State, session: Session, intent: intents.UseTransferCode) -> None:
-    if not session.progress.signed_in:
-        _sign_in(state, session, intent, Transfer(intent.code))
-    elif intent.merge and not intent.sure:
-        state.pages.open(changing_device.before_joining(intent.code))
-    elif session.progress.online:
-        state.pages.close_all()
-        session.progress.set_destination(Transfer(intent.code))
-        # It is not a destination, since a later one must not cancel a change of player.
-        state.send(requests.Claim(intent.code, intent.merge, keep=True))
-    else:
-        state.tell(complaints.not_connected())
-
-
-def be_player(state: State, session: Session, intent: intents.BePlayer) -> None:
-    """Sign in as someone else. The player who is left keeps their place, as after any drop."""
-    is_next_user = intent.player == requests.NEW_PLAYER and session.choose and session.choose.moved
-    if is_next_user and state.server_keeps_settings:  # It was the last who knew the password.
-        session.route.password = None
-    destination = session.progress.destination
-    was_invited = isinstance(destination, GoTo) and not session.progress.signed_in
-    _sign_in(state, session, intent, destination if was_invited else None)
-
-
-def _sign_in(
-    state: State,
-    session: Session,
-    chosen: intents.BePlayer | intents.UseTransferCode,
-    destination: Destination,
-) -> None:
-    session = sessions.start_afresh(state, session, destination)
-    session.chosen = chosen
-    sessions.connect(state, session)
-
-
 def player_refused(state: State, session: Session, complaint: str) -> None:
     """Carry on as whoever this device was, and say why."""
     session.chosen = None
-    session.progress.player_refused()
+    if isinstance(session.progress.destination, Transfer):
+        session.progress.destination = None
     if state.profile.nameless:
         session.progress.ask("name")
         state.tell(complaint)
@@ -157,7 +105,6 @@ def _moved_here(state: State, old: Session, you: events.You) -> Session:
     )
     session.progress.welcomed({code for code in (you.table, you.tournament) if code}, claimed=True)
     session.lobby.caught_up = session.me.gets_notifications
-    session.lobby.list_at = state.now
     state.log.count_from(you.read)
     state.log.enter(clean(you.table or ""))
     muting.signed_in(state, session, you.muted)
@@ -172,5 +119,5 @@ def _take_on_player(state: State, session: Session, preferences: Preferences | N
     name = session.me.name
     state.do(effects.RememberName(name, moved=True))
     if state.server_keeps_settings:
-        state.preferences = replace(salvaged(preferences or {})[0], name=name)
-        save_preferences(state)
+        state.preferences = salvaged(preferences or {})[0]
+        state.prefer(name=name)

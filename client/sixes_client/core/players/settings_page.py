@@ -1,22 +1,21 @@
 """The player's settings."""
 
-from sixes_client.core.intents import Open, Query
+from sixes_client.core.intents import do
 from sixes_client.core.pages.fields import Field
-from sixes_client.core.players import ways_back
+from sixes_client.core.players import changing_device
 from sixes_client.core.scenes import Choice, Page, Question, Text
 from sixes_client.core.state import State
 from sixes_client.text.language import LANGUAGES, _
 from sixes_client.text.notation import mark
-from sixes_protocol import requests
 from sixes_protocol.text import NAME_CELLS
 
 
 def settings(state: State) -> Page:
-    choices = [Choice(_("Name"), Open("name"), _my_name(state), theirs=True)]
+    choices = [Choice(_("Name"), do(name), _my_name(state), theirs=True)]
     choices += [field.choice() for field in fields(state)]
     if state.session and not state.session.alone:
-        choices.append(Choice(_("Move to another machine"), Query(requests.TransferCode())))
-        choices += ways_back.choices(state.session)
+        choices.append(Choice(_("Move to another machine"), do(changing_device.show_code)))
+        choices += changing_device.ways_back(state.session)
     sample = Text("  ".join(map(mark, ("AD", "JH", "QS", "KC"))))
     return Page("settings", _("Settings"), choices=choices, after=[sample])
 

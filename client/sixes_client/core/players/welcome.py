@@ -3,16 +3,18 @@
 Its `welcome` says where the player is. Their chat and notifications follow, and then their table.
 """
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from sixes_client.core import effects
 from sixes_client.core.chat import muting, notifications
 from sixes_client.core.players import identity
-from sixes_client.core.results import jobs, transfers
+from sixes_client.core.results import transfers
 from sixes_client.core.sessions import destinations, invitation, sessions
 from sixes_client.core.state import Session, State, Tournament, log_entries
-from sixes_client.core.state.pending import Pending
-from sixes_client.core.state.progress import GoBack, GoTo, Vacating
+from sixes_client.core.state.jobs import Asked, Pending
+from sixes_client.core.state.progress import GoBack, GoTo
 from sixes_client.text import complaints
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
@@ -38,6 +40,7 @@ def _arrive(state: State, session: Session, welcome: events.Welcome) -> None:
     progress = session.progress
     is_back = progress.signed_in
     found_again = isinstance(progress.destination, GoBack) and not is_back
+    unanswered = session.pending.asked.values()
     session.pending = Pending()  # What the last connection was asked will never be answered.
     session.outage = None
     state.tell(session.complaint)
@@ -54,9 +57,9 @@ def _arrive(state: State, session: Session, welcome: events.Welcome) -> None:
         state.do(effects.RememberServer(clean(welcome.server), welcome.password))
     invitation.welcomed(state, session, welcome)
     _leave_what_is_not_held(state, session, welcome)
-    _ask_again(state, session)
+    _ask_again(state, session, unanswered)
 
-    if not isinstance(progress.stage, Vacating):
+    if not progress.vacating:
         destinations.ask_for(state, session, progress.destination)
     elif not welcome.tournament:  # A tournament is left first, once it has been shown.
         state.send(requests.Leave(set_aside=session.alone))
@@ -77,7 +80,7 @@ def _leave_what_is_not_held(state: State, session: Session, welcome: events.Welc
         session.lose_tournament()
     if lost_table:
         notifications.leave_table(state, session)
-    if not isinstance(session.progress.stage, Vacating):
+    if not session.progress.vacating:
         state.log.enter(clean(welcome.table or ""))
     if session.me.gets_notifications:
         # The lobby's lines come next, and are of no use to someone on their way to a table.
@@ -100,15 +103,19 @@ def _after_losing_table(state: State, session: Session, view: View) -> None:
         return
     seat = next((each.seat for each in view.status.spectators if session.me.is_(each)), None)
     request = requests.Watch(view.code) if seat is None else requests.Join(view.code, seat)
-    session.progress.going_back(GoTo(request))
+    if session.progress.destination is None:  # The server has not kept a spectator's place.
+        session.progress.destination = GoTo(request)
+        session.progress.arriving = True
 
 
-def _ask_again(state: State, session: Session) -> None:
+def _ask_again(state: State, session: Session, unanswered: Iterable[Asked]) -> None:
     """Renew whatever the player had asked for, since the break may have swallowed it."""
-    session.lobby.list_at = state.now
+    session.polled.clear()
     session.outgoing.retry_at = state.now
     session.lobby.unfinished = None
-    jobs.ask_again(state, session)
+    for asked in unanswered:
+        if asked.purpose == "download":
+            state.send(asked.request, asked.purpose, asked.job)
     transfers.copy_home(state, session)
     if table := session.table:
         table.turn.answered = False

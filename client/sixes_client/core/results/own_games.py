@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from sixes_client.core.results.jobs import Steps, ask, refused
+from sixes_client.core.state.jobs import Steps, ask, refused
 from sixes_client.text.language import _
 from sixes_client.user_error import UserError
 from sixes_protocol import events, exports, requests

@@ -1,20 +1,19 @@
 """What a server remembers of a player: past games, standings, and who they are."""
 
-from datetime import tzinfo
-
 from sixes_client.core import option_words, words
-from sixes_client.core.intents import Export, Open, Query, Save, ShowGame
+from sixes_client.core.coach import reviews
+from sixes_client.core.intents import do
 from sixes_client.core.pages.confirming import are_you_sure
 from sixes_client.core.results import (
     improvement,
-    jobs,
     own_games,
     standings_page,
     tournament_results,
+    transfers,
 )
-from sixes_client.core.results.jobs import Steps
 from sixes_client.core.scenes import Chart, Choice, Grid, Page, Question, Text
-from sixes_client.core.state import Session, State
+from sixes_client.core.state import State, jobs
+from sixes_client.core.state.jobs import Steps
 from sixes_client.text import phrases
 from sixes_client.text.language import _, _n, isolated
 from sixes_protocol import events, requests
@@ -22,32 +21,34 @@ from sixes_protocol.options import TableOptions
 from sixes_protocol.text import clean
 from sixes_protocol.values import COUNTED
 
-OWN_GAMES = requests.Games(every=True)
 
-
-def read(state: State, session: Session) -> Steps[None]:
-    """Get what the page of records shows, and open it."""
-    session.latest_games = (yield from jobs.ask(OWN_GAMES, events.Games)).games
-    session.stats = yield from own_games.stats()
-    state.pages.open(Open("records"))
-
-
-def records(state: State) -> Page:
-    session = state.session
-    choices = [Choice(_("Your finished games"), Query(OWN_GAMES)), *standings_page.choices()]
+def records(state: State) -> Steps[Page]:
+    latest = (yield from jobs.ask(requests.Games(every=True), events.Games)).games
+    stats = yield from own_games.stats()
+    choices = [Choice(_("Your finished games"), do(finished_games)), *standings_page.choices()]
     lines: list[Text | Chart] = []
-    if session and session.latest_games:
-        lines += [Text(line) for line in totals(session.stats)]
-        lines += improvement.lines(session.latest_games)
-        choices.append(
-            Choice(_("Export your games"), Export(), about=_("All of them, in one file."))
-        )
-    if session and session.alone:
+    if latest:
+        lines += [*map(Text, totals(stats)), *improvement.lines(latest)]
+        about = _("All of them, in one file.")
+        choices.append(Choice(_("Export your games"), do(transfers.export), about=about))
+    if state.here.alone:
         about = _("From another of your devices, or from a friend.")
-        choices.append(Choice(_("Import games"), Open("import"), about=about))
-    elif session:
-        choices.append(Choice(_("Delete me from this server"), Open("forget")))
+        choices.append(Choice(_("Import games"), do(which_file), about=about))
+    else:
+        choices.append(Choice(_("Delete me from this server"), do(forget)))
     return Page("records", _("Your games and standings"), [*lines], choices)
+
+
+def imported(state: State, problems: list[str]) -> Steps[None]:
+    taken = yield from jobs.ask(requests.TakeIn(state.is_named), events.TakenIn)
+    state.pages.open((yield from records(state)))
+    state.tell(" ".join([*problems[:1], *transfers.taken_in(taken)]))
+
+
+def _void(state: State, game: int, void: bool) -> Steps[Page]:
+    yield from jobs.ask(requests.Void(game, void), events.Done)
+    state.pages.open((yield from records(state)))
+    return (yield from finished_games(state))
 
 
 def totals(stats: dict[str, int]) -> list[str]:
@@ -66,15 +67,18 @@ def which_file(state: State) -> Page:
     return Page("import", _("Import games"), [how], question=Question("import", 1000))
 
 
-def finished_games(found: events.Games, before: int | None, zone: tzinfo | None) -> Page:
+def finished_games(state: State, before: int | None = None) -> Steps[Page]:
+    found = yield from jobs.ask(requests.Games(before, every=True), events.Games)
+    zone = state.profile.zone
     choices = [tournament_results.way_to(each, zone) for each in found.tournaments]
     choices += [
-        Choice(phrases.moment(game.ended, zone), ShowGame(game), summed_up(game), theirs=True)
+        Choice(
+            phrases.moment(game.ended, zone), do(finished_game, game), summed_up(game), theirs=True
+        )
         for game in found.games
     ]
     if found.more and found.games:
-        older = requests.Games(found.games[-1].game, every=True)
-        choices.append(Choice(_("Older games"), Query(older)))
+        choices.append(Choice(_("Older games"), do(finished_games, found.games[-1].game)))
     lines = [] if choices else [Text(_("Nothing here yet."))]
     return Page(f"games {before}", _("Your finished games"), [*lines], choices)
 
@@ -99,7 +103,7 @@ def finished_game(state: State, game: events.PastGame) -> Page:
     choices = [review(game.game), save(game.game)] if has_rounds else []
     if state.session and state.session.alone and game.part != "lesson":
         label = _("Count this game again") if game.void else _("Leave this game out")
-        choices.append(Choice(label, Query(requests.Void(game.game, not game.void))))
+        choices.append(Choice(label, do(_void, game.game, not game.void)))
     return Page("past game", phrases.moment(game.ended, state.profile.zone), [*lines], choices)
 
 
@@ -118,11 +122,11 @@ def _places(game: events.PastGame) -> Grid:
 
 
 def review(game: int) -> Choice:
-    return Choice(_("Review"), Query(requests.Review(game, 1, costliest=True)), name="review")
+    return Choice(_("Review"), do(reviews.show, game, 1, True), name="review")
 
 
 def save(game: int) -> Choice:
-    return Choice(_("Save"), Save(game))
+    return Choice(_("Save"), do(transfers.save, game))
 
 
 def held_game(command: str) -> Page:
@@ -180,5 +184,5 @@ def why_no_place(part: str | None) -> str:
 
 def forget(state: State) -> Page:
     cost = _("Your standings, settings and list of games on this server will be gone for good.")
-    delete = Choice(_("Delete me from this server"), Query(requests.Forget()))
+    delete = Choice(_("Delete me from this server"), do(State.send, requests.Forget()))
     return are_you_sure("forget", cost, delete)

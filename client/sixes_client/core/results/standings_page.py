@@ -3,12 +3,14 @@
 from datetime import date, datetime
 
 from sixes_client.core import words
-from sixes_client.core.intents import Open, SamePerson, ShowStandings
+from sixes_client.core.intents import do
 from sixes_client.core.scenes import Choice, Grid, Page, Text
-from sixes_client.core.state import Session, State
+from sixes_client.core.state import State, jobs
+from sixes_client.core.state.jobs import Steps
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_protocol import events, periods, requests
+from sixes_protocol.text import clean
 
 _MONTHS_BACK = 12
 _YEARS_BACK = 3
@@ -24,8 +26,8 @@ def _title(period: str) -> str:
 
 
 def choices() -> list[Choice]:
-    current = [Choice(_title(each), ShowStandings(each)) for each in ("tonight", "month", "all")]
-    return [*current, Choice(_("Standings: a month or a year"), Open("periods"))]
+    current = [Choice(_title(each), do(page, each)) for each in ("tonight", "month", "all")]
+    return [*current, Choice(_("Standings: a month or a year"), do(earlier_periods))]
 
 
 def earlier_periods(state: State) -> Page:
@@ -33,7 +35,7 @@ def earlier_periods(state: State) -> Page:
     years = [str(today.year - back) for back in range(_YEARS_BACK + 1)]
     firsts = (_first_day(today.year, today.month - back) for back in range(1, _MONTHS_BACK + 1))
     months = [f"{first:%Y-%m}" for first in firsts]
-    choices = [Choice(each, ShowStandings(each)) for each in (*years, *months)]
+    choices = [Choice(each, do(page, each)) for each in (*years, *months)]
     return Page("periods", _("Standings: a month or a year"), choices=choices)
 
 
@@ -54,27 +56,35 @@ def request(period: str, now: datetime) -> requests.Standings:
     return requests.Standings(periods.start_of(first, now.tzinfo), until and max(0, until))
 
 
-def page(session: Session, found: events.Standings) -> Page:
+def page(state: State, period: str) -> Steps[Page]:
+    """The period is tonight, month, all, a year such as 2026, or a month such as 2026-09."""
+    found = yield from jobs.ask(request(period, state.moment), events.Standings)
     groups = {_("With other people"): found.with_people, _("Against bots alone"): found.with_bots}
     lines: list[Text | Grid] = []
     for title, group in groups.items():
         lines += [grid(title, group), Text()] if group else []
     if any(each.graded for group in groups.values() for each in group):
         lines.append(Text(phrases.good_explained(), "faint"))
-    can_join = session.alone and len(found.with_people) > 1
-    choices = [Choice(_("Two names are one person"), Open("same person"))] if can_join else []
+    names = list(dict.fromkeys(clean(each.name) for each in found.with_people))
+    join = Choice(_("Two names are one person"), do(_same_person, period, names, ""))
+    choices = [join] if state.here.alone and len(found.with_people) > 1 else []
     lines = lines or [Text(_("Nothing here yet."))]
-    return Page("standings", _title(session.period), [*lines], choices)
+    return Page("standings", _title(period), [*lines], choices, refresh=do(page, period))
 
 
-def same_person(state: State, kept: str = "") -> Page:
+def _same_person(state: State, period: str, names: list[str], kept: str) -> Page:
     """Ask for the name to keep, and then for the other."""
-    names = [name for name in state.session.names if name != kept] if state.session else []
     ask = _("Which other name is {name}'s?", name=kept) if kept else _("Which name is to be kept?")
-    choices = [
-        Choice(it, SamePerson(kept, it) if kept else SamePerson(it), theirs=True) for it in names
-    ]
+    choices = []
+    for name in (each for each in names if each != kept):
+        intent = do(_join, period, kept, name) if kept else do(_same_person, period, names, name)
+        choices.append(Choice(name, intent, theirs=True))
     return Page(f"same person {kept}", _("Two names are one person"), [Text(ask)], choices)
+
+
+def _join(state: State, period: str, kept: str, other: str) -> Steps[Page]:
+    yield from jobs.ask(requests.SamePerson(kept, other), events.Done)
+    return (yield from page(state, period))
 
 
 def grid(title: str, records: list[events.Record]) -> Grid:

@@ -5,17 +5,16 @@ from datetime import datetime, tzinfo
 from msgspec.structs import replace
 
 from sixes_client.core import effects, words
-from sixes_client.core.intents import Query, SaveResults
+from sixes_client.core.intents import do
 from sixes_client.core.results.standings_grid import standings_lines
 from sixes_client.core.scenes import Choice, Finisher, Page, Podium
-from sixes_client.core.state import Session, State
+from sixes_client.core.state import State, jobs
+from sixes_client.core.state.jobs import Steps
 from sixes_client.text import phrases
 from sixes_client.text.language import _, _n
 from sixes_protocol import events, requests
 from sixes_protocol.spreadsheet import results_csv
 from sixes_protocol.text import clean
-
-_PAST_PAGE = "past tournament"
 
 
 def podium(standings: list[events.Entrant]) -> Podium:
@@ -49,42 +48,26 @@ def way_to(past: events.PastTournament, zone: tzinfo | None) -> Choice:
     place = _("place {n} of {players}", n=past.place, players=past.entrants)
     part = place if past.place else _("you organised it")
     what = f"{_('Tournament {code}', code=clean(past.code))} · {part}"
-    return Choice(
-        phrases.moment(past.ended, zone),
-        Query(requests.Results(number=past.id)),
-        what,
-        theirs=True,
-    )
+    return Choice(phrases.moment(past.ended, zone), do(_past_page, past.id), what, theirs=True)
 
 
-def past_page(results: events.Results) -> Page:
+def _past_page(state: State, number: int) -> Steps[Page]:
+    results = yield from jobs.ask(requests.Results(number=number), events.Results)
     return Page(
-        _PAST_PAGE,
+        "past tournament",
         _("Tournament {code}", code=clean(results.code)),
         [*standings_lines(results.standings)],
-        [save_choice()],
+        [save_choice(results.code, results.ended, results.standings)],
         podium=podium(results.standings) if results.standings else None,
     )
 
 
-def save_choice() -> Choice:
-    return Choice(_("Save as CSV"), SaveResults(), name="save")
+def save_choice(code: str, ended: float | None, standings: list[events.Entrant]) -> Choice:
+    # The standings are not an argument, or every one of them would be in the intent's name.
+    def save(state: State) -> None:
+        letters = "".join(filter(str.isalnum, code))
+        day = datetime.fromtimestamp(ended, state.profile.zone) if ended else state.moment
+        rows = [replace(each, name=clean(each.name)) for each in standings]
+        state.do(effects.SaveFile(f"sixes-{letters}-{day.date()}", ".csv", results_csv(rows)))
 
-
-def save(state: State, session: Session) -> None:
-    top = state.pages.top
-    ended: float
-    if session.results and isinstance(top, Page) and top.id == _PAST_PAGE:
-        code = session.results.code
-        standings = session.results.standings
-        ended = session.results.ended
-    elif session.tournament:
-        code = session.tournament.code
-        standings = session.tournament.snapshot.standings
-        ended = state.now + state.epoch
-    else:
-        return
-    letters = "".join(filter(str.isalnum, code))
-    day = datetime.fromtimestamp(ended, state.profile.zone).date()
-    rows = [replace(each, name=clean(each.name)) for each in standings]
-    state.do(effects.SaveFile(f"sixes-{letters}-{day}", ".csv", results_csv(rows)))
+    return Choice(_("Save as CSV"), do(save), name="save")

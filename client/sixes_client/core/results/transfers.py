@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from sixes_client.core import effects
-from sixes_client.core.results import jobs, own_games, records_pages
-from sixes_client.core.results.jobs import Steps
-from sixes_client.core.state import Session, State
+from sixes_client.core.results import own_games
+from sixes_client.core.state import Session, State, jobs
+from sixes_client.core.state.jobs import Steps
 from sixes_client.text import complaints
 from sixes_client.text.language import _, _n
 from sixes_client.user_error import UserError
@@ -15,39 +15,30 @@ from sixes_protocol.text import clean
 _COPIES_AT_ONCE = 25
 
 
-def save(state: State, session: Session, game: int) -> None:
+def save(state: State, game: int) -> None:
     def steps() -> Steps[None]:
         if not (saved := (yield from own_games.fetch(game))):
             raise UserError(complaints.complaint(events.Error("no_such_game", "")))
         state.do(effects.SaveGame(saved))
 
     state.tell(_("Saving…"))
-    jobs.begin(state, session, "download", steps())
+    state.run(steps(), "download")
 
 
-def export(state: State, session: Session) -> None:
+def export(state: State) -> None:
     def show(done: int, total: int) -> None:
         if state.profile.visual:
             state.tell(_("Saving {done} of {total} games…", done=done, total=total))
 
     def steps() -> Steps[None]:
-        people = [[session.me.name]]
-        if session.alone:
+        people = [[state.here.me.name]]
+        if state.here.alone:
             people = (yield from jobs.ask(requests.TakeIn(state.is_named), events.TakenIn)).people
         file, _games = yield from own_games.export(people, show)
         state.do(effects.SaveFile(f"sixes-games-{state.moment.date()}", ".jsonl", file))
 
     state.tell(_("Saving…"))
-    jobs.begin(state, session, "download", steps())
-
-
-def imported(state: State, session: Session, problems: list[str]) -> None:
-    def steps() -> Steps[None]:
-        taken = yield from jobs.ask(requests.TakeIn(state.is_named), events.TakenIn)
-        yield from records_pages.read(state, session)
-        state.tell(" ".join([*problems[:1], *taken_in(taken)]))
-
-    jobs.begin(state, session, "download", steps())
+    state.run(steps(), "download")
 
 
 def taken_in(taken: events.TakenIn) -> list[str]:
@@ -61,7 +52,7 @@ def taken_in(taken: events.TakenIn) -> list[str]:
 def copy_home(state: State, session: Session) -> None:
     """Copy each game that has ended here and is not yet at home, however long ago that was."""
     if session.copied is not None and session.progress.online:
-        jobs.begin(state, session, "copy", _copy(state, session.copied))
+        state.run(_copy(state, session.copied), "copy")
 
 
 def _copy(state: State, copied: set[str]) -> Steps[None]:

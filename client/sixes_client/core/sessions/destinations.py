@@ -1,21 +1,11 @@
 """Asking the server for the place that the player wants, and what to do if it refuses."""
 
-from typing import assert_never
-
 from sixes_client.core import intents
+from sixes_client.core.intents import Do
 from sixes_client.core.pages import continuing
-from sixes_client.core.results import queries
 from sixes_client.core.sessions import sessions
 from sixes_client.core.state import Session, State
-from sixes_client.core.state.progress import (
-    Destination,
-    GoBack,
-    GoTo,
-    Open,
-    Show,
-    StartingServer,
-    Transfer,
-)
+from sixes_client.core.state.progress import Destination, GoBack, GoTo, Open, Transfer
 from sixes_client.text import complaints
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
@@ -34,15 +24,15 @@ def sit_down(state: State, intent: intents.SitDown) -> None:
     if state.session:
         pursue(state, state.session, destination)
     else:
-        sessions.start_own_server(state, "home", StartingServer(destination))
+        sessions.start_own_server(state, "home", destination)
 
 
-def look_up(state: State, request: requests.Request) -> None:
-    """Ask for a page, of the server that is being visited or else of the player's home."""
-    if state.session:
-        queries.ask(state, state.session, request)
+def perform(state: State, intent: Do) -> None:
+    """Carry out a choice's action. At home, one that needs a server has to wait for it."""
+    if intent.asks_server and not state.session:
+        sessions.start_own_server(state, "home", intent)
     else:
-        sessions.start_own_server(state, "home", StartingServer(Show(request)))
+        state.perform(intent)
 
 
 def offer_unfinished(state: State, session: Session, games: list[events.UnfinishedGame]) -> None:
@@ -59,7 +49,8 @@ def offer_unfinished(state: State, session: Session, games: list[events.Unfinish
 
 def pursue(state: State, session: Session, destination: Destination) -> None:
     state.pages.close_all()
-    session.progress.set_destination(destination)
+    if session.progress.online:
+        session.progress.destination = destination
     ask_for(state, session, destination)
 
 
@@ -67,9 +58,9 @@ def ask_for(state: State, session: Session, destination: Destination) -> None:
     match destination:
         case Open(asks_first=True):
             state.send(requests.Unfinished(), "destination")
-        case Show(request):
+        case Do():
             session.progress.clear_destination()
-            queries.ask(state, session, request)
+            state.perform(destination)
         case Open(request):
             state.send(request, "destination")
         case GoTo(request):
@@ -81,10 +72,6 @@ def ask_for(state: State, session: Session, destination: Destination) -> None:
             state.send(requests.Join(code), "destination")
         case Transfer(code):
             state.send(requests.CheckCode(code), "destination")
-        case None:
-            pass
-        case _:
-            assert_never(destination)
 
 
 def refused(state: State, session: Session, error: events.Error) -> bool:

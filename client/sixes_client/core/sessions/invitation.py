@@ -57,19 +57,16 @@ def link(session: Session, code: str) -> str:
     return f"{session.ways_in.web}/{code}" if session.ways_in.web else ""
 
 
-def ways_in(session: Session, code: str) -> list[Text]:
+def ways_in(state: State, code: str) -> list[Text]:
+    session = state.here
     ways = session.ways_in
-    if ways.address:
-        lines = _way(_("Friends join by typing:"), _join_command(session, code))
-    else:
-        lines = [Text(_("Friends on this server enter the code {code}.", code=code))]
-    if ways.ssh:
-        lines += _way(_("or, with nothing installed:"), _ssh_command(session, code))
+    typing = _way(_("Friends join by typing:"), join_command(session, code))
+    typing = typing or [Text(_("Friends on this server enter the code {code}.", code=code))]
+    typing += _way(_("or, with nothing installed:"), _ssh_command(session, code))
+    lines = with_link(state, typing, link(session, code))
     if port := ways.web_port_taken:
         why = _("Phones cannot join: port {n} is taken. Host again with --web-port 0.", n=port)
         lines.append(Text(why, "strong"))
-    elif ways.web:
-        lines += _way(_("or in a browser:"), link(session, code))
     if ways.needs_password:
         lines.append(Text(_("Tell them the password too."), "strong", inviting=True))
     if session.role == "host" and _is_this_machine(ways.host):
@@ -77,11 +74,20 @@ def ways_in(session: Session, code: str) -> list[Text]:
     return lines
 
 
+def with_link(state: State, typing: list[Text], link: str) -> list[Text]:
+    """Add the browser's way to those that are typed. It comes first only in a browser."""
+    if state.profile.browser:
+        return [*_way(_("In a browser:"), link), *typing]
+    return [*typing, *_way(_("or in a browser:"), link)]
+
+
 def _way(caption: str, command: str) -> list[Text]:
-    return [Text(caption, inviting=True), Text(command, "command", inviting=True)]
+    return (
+        [Text(caption, inviting=True), Text(command, "command", inviting=True)] if command else []
+    )
 
 
-def _join_command(session: Session, code: str) -> str:
+def join_command(session: Session, code: str) -> str:
     address = session.ways_in.address
     return f"sixes join {address} {code}" if address else ""
 
@@ -112,7 +118,7 @@ def network_field(session: Session | None) -> Field | None:
 def _as_message(session: Session, code: str) -> str:
     ways = {
         _("In a browser:"): link(session, code),
-        _("With Sixes installed:"): _join_command(session, code),
+        _("With Sixes installed:"): join_command(session, code),
         _("In any terminal:"): _ssh_command(session, code),
     }
     lines = [_("Come and play Sixes! The code is {code}.", code=code)]

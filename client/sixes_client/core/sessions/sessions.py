@@ -7,16 +7,8 @@ from sixes_client.core.scenes import Exit
 from sixes_client.core.sessions import invitation
 from sixes_client.core.state import Home, Session, State
 from sixes_client.core.state.log import Log
-from sixes_client.core.state.progress import (
-    Connecting,
-    Destination,
-    GoBack,
-    GoTo,
-    Progress,
-    StartingServer,
-    Transfer,
-)
-from sixes_client.core.state.session import Role, Route
+from sixes_client.core.state.progress import Destination, GoBack, GoTo, Open, Progress, Transfer
+from sixes_client.core.state.session import Chosen, Role, Route
 from sixes_client.text.language import _
 from sixes_protocol import requests
 from sixes_protocol.codes import TRANSFER_CODE_LETTERS, is_transfer_code, plain_code
@@ -30,8 +22,10 @@ def destination_for_code(typed: str) -> Destination:
     return GoTo(requests.Join(code)) if code else None
 
 
-def start_own_server(state: State, kind: effects.ServerKind, stage: StartingServer) -> None:
-    _begin(state, kind, stage)
+def start_own_server(
+    state: State, kind: effects.ServerKind, destination: Destination, *, resume: bool = False
+) -> None:
+    _begin(state, kind, destination).progress.vacating = not resume
     state.do(effects.StartServer(kind, state.own_name))
 
 
@@ -39,14 +33,14 @@ def join(state: State, intent: intents.JoinServer, typed: str = "") -> None:
     profile = state.profile
     destination = destination_for_code(intent.code)
     if profile.television:
-        session = _begin(state, "screen", Connecting(GoTo(requests.Watch(plain_code(intent.code)))))
+        session = _begin(state, "screen", GoTo(requests.Watch(plain_code(intent.code))))
     else:
         if is_transfer_code(state.own_name):  # It must not be shown to everyone as a name.
             destination = destination_for_code(state.own_name)
             profile.given_name = None
             profile.login = ""
             profile.nameless = True
-        session = _begin(state, "guest", Connecting(destination))
+        session = _begin(state, "guest", destination)
     session.route.address = intent.address
     session.route.typed = typed
     if profile.nameless and not isinstance(destination, Transfer):
@@ -55,17 +49,19 @@ def join(state: State, intent: intents.JoinServer, typed: str = "") -> None:
         connect(state, session)
 
 
-def _begin(state: State, role: Role, stage: StartingServer | Connecting) -> Session:
+def _begin(state: State, role: Role, destination: Destination) -> Session:
     state.do(effects.Disconnect())
     state.do(effects.LookForServers(False))
-    session = Session(role, Progress(stage), Route(state.profile.password), Auditor(state.chance))
+    session = Session(
+        role, Progress(destination), Route(state.profile.password), Auditor(state.chance)
+    )
     _move_to(state, session)
     return session
 
 
 def start_afresh(state: State, old: Session, destination: Destination = None) -> Session:
     """Begin again at the same server, with nothing that the last player typed or asked for."""
-    session = Session(old.role, Progress(Connecting(destination)), old.route, Auditor(state.chance))
+    session = Session(old.role, Progress(destination), old.route, Auditor(state.chance))
     session.ways_in = old.ways_in
     session.copied = old.copied
     # The list tells a host how many guests quitting would cut off.
@@ -91,32 +87,38 @@ def server_started(state: State, session: Session, started: reports.ServerStarte
     if started.password:
         session.route.password = started.password
         session.complaint = _("The password is last time's. `sixes host --no-password` drops it.")
-    session.progress.server_started(unfinished=started.unfinished, left_at=started.left_at)
-    if isinstance(session.progress.stage, Connecting):
-        connect(state, session)
-
-
-def resume(state: State, session: Session, *, wanted: bool) -> None:
-    if not wanted:
-        session.progress.chose_new_game()
+    progress = session.progress
+    is_new_game = (
+        isinstance(it := progress.destination, Open) and type(it.request) is requests.Create
+    )
+    if started.left_at is not None:
+        session.progress = Progress(GoBack(started.left_at))
+    elif started.unfinished and progress.vacating and is_new_game:
+        progress.ask("resume")
+        return
     connect(state, session)
+
+
+def resume(state: State, wanted: bool) -> None:
+    state.here.progress.vacating = not wanted
+    connect(state, state.here)
 
 
 def connect(state: State, session: Session, *, trust_new_key: bool = False) -> None:
     """Try the server, now that any question has been answered."""
     state.pages.close_all()
-    session.progress.answered()
+    session.progress.question = None
     destination = session.progress.destination
-    named = session.chosen if isinstance(session.chosen, intents.BePlayer) else None
+    named = session.chosen or Chosen()
     connect = effects.Connect(
         address=session.route.address,
-        name=named.name if named and named.name else state.own_name,
+        name=named.name or state.own_name,
         usual_name=has_usual_name(state, session),
         password=session.route.password,
         script=state.profile.script,
         trust_new_key=trust_new_key,
         transfer_code=destination.code if isinstance(destination, Transfer) else None,
-        player=named.player if named else None,
+        player=named.player,
         ask=session.chosen is None and not state.profile.script,
     )
     state.do(connect)

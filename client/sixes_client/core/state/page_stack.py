@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
 from sixes_client.core import intents
 from sixes_client.core.scenes import Page
@@ -9,10 +10,15 @@ from sixes_client.core.state.puzzle import Puzzle
 from sixes_client.core.state.review import Review
 from sixes_protocol import requests
 
+# The form for a table opens a table or a tournament, or changes one.
+FormPurpose = Literal[
+    "solo", "host", "lobby", "tournament", "options", "make tournament", "tournament options"
+]
+
 
 @dataclass(slots=True)
 class TableForm:
-    purpose: intents.Purpose
+    purpose: FormPurpose
     table: requests.Create
     start: requests.Create  # The table as it was when the form opened.
     games: int = requests.DEFAULT_GAMES  # This is for a tournament.
@@ -49,8 +55,10 @@ class PageStack:
     def depth(self) -> int:
         return len(self._pages)
 
-    def open(self, page: OpenPage) -> None:
+    def open(self, page: OpenPage | None) -> None:
         """Put a page on top. If it is open already, go back to it, to keep the stack small."""
+        if page is None:
+            return
         for depth, other in enumerate(self._pages):
             if _is_same(page, other):
                 del self._pages[depth:]

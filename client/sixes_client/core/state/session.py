@@ -4,16 +4,14 @@ A session holds its table and its tournament, so that nothing of either outlives
 """
 
 from collections import deque
-from collections.abc import Generator
 from dataclasses import dataclass, field
 from math import inf
 from typing import Literal, Protocol
 
-from sixes_client.core import intents
 from sixes_client.core.address import Address
 from sixes_client.core.fairness import Auditor
+from sixes_client.core.state.jobs import Pending
 from sixes_client.core.state.log_entries import Moved
-from sixes_client.core.state.pending import Pending, Purpose
 from sixes_client.core.state.progress import Progress
 from sixes_protocol import events, requests
 from sixes_protocol.cards import Card
@@ -49,6 +47,14 @@ class Me:
 
     def is_(self, somebody: Somebody) -> bool:
         return self.player != 0 and somebody.player == self.player  # A bot's is 0 too.
+
+
+@dataclass(frozen=True)
+class Chosen:
+    """Who the player wants to be. With no id, it is the owner of their transfer code."""
+
+    player: int | None = None
+    name: str = ""  # This is for a new player.
 
 
 @dataclass(slots=True)
@@ -106,11 +112,9 @@ class Outgoing:
 class Lobby:
     tables: events.Tables | None = None
     after: str = ""  # The code that this page of tables follows.
-    list_at: float = inf
     unfinished: list[events.UnfinishedGame] | None = None  # None has it asked for.
     who: events.Who | None = None
     who_after: str = ""  # The name that this page of people follows.
-    who_at: float = -inf
     caught_up: bool = False  # The log has what was said here before the player came.
     invitations: dict[str, str] = field(default_factory=dict)  # Who sent each, by its code.
 
@@ -159,14 +163,6 @@ class Tournament:
 
 
 @dataclass(slots=True)
-class Job:
-    """Several requests, each of which depends on the last one's answer."""
-
-    steps: Generator[requests.Request, events.AnyEvent, None]
-    request: requests.Request  # It awaits its answer.
-
-
-@dataclass(slots=True)
 class Session:
     role: Role
     progress: Progress
@@ -175,20 +171,15 @@ class Session:
     me: Me = field(default_factory=Me)
     ways_in: WaysIn = field(default_factory=WaysIn)
     choose: events.Choose | None = None  # The server is asking who the player is.
-    chosen: intents.BePlayer | intents.UseTransferCode | None = None  # They have answered that.
+    chosen: Chosen | None = None  # They have answered that.
     complaint: str = ""  # Why their answer was refused. It is shown once they are somewhere again.
     # Whether each of these players is to be muted, until the server says that it has stored that.
     mutes_unstored: dict[int, bool] = field(default_factory=dict)
     outage: events.Notice | None = None  # The server's own word on why nothing moves.
     outgoing: Outgoing = field(default_factory=Outgoing)
     pending: Pending = field(default_factory=Pending)
-    period: str = "all"  # That of the standings that were last asked for.
-    jobs: dict[Purpose, Job] = field(default_factory=dict)
+    polled: dict[str, float] = field(default_factory=dict)  # When each list was last asked for.
     copied: set[str] | None = None  # It is None where there is no home to copy games to.
-    latest_games: list[events.PastGame] = field(default_factory=list)
-    stats: dict[str, int] = field(default_factory=dict)
-    names: list[str] = field(default_factory=list)  # They are those of the last standings shown.
-    results: events.Results | None = None  # Those that were last looked up.
     daily: events.DailyResults | None = None
     lobby: Lobby = field(default_factory=Lobby)
     table: Table | None = None
@@ -231,7 +222,7 @@ class Session:
     @property
     def busy(self) -> bool:
         """Whether an answer is on its way, or a chat line is about to go."""
-        waits = self.outgoing.waiting or not self.pending.all_answered
+        waits = self.outgoing.waiting or self.pending.unanswered_since < inf
         return self.progress.online and bool(waits) and not self.outage
 
     def lose_tournament(self) -> None:

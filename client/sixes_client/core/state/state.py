@@ -3,20 +3,26 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 from random import Random
+from typing import Any
+
+from msgspec import to_builtins
+from msgspec.structs import replace
 
 from sixes_client.core import effects
 from sixes_client.core.address import Found
 from sixes_client.core.effects import Effect
+from sixes_client.core.intents import Do
 from sixes_client.core.preferences import Preferences
 from sixes_client.core.profile import Profile
 from sixes_client.core.scenes import Exit
+from sixes_client.core.state.jobs import Asked, Purpose, Steps
 from sixes_client.core.state.log import Log
 from sixes_client.core.state.page_stack import PageStack
-from sixes_client.core.state.pending import Purpose
 from sixes_client.core.state.session import Session, Table
 from sixes_client.text import complaints
 from sixes_client.text.language import _
-from sixes_protocol import events
+from sixes_client.user_error import UserError
+from sixes_protocol import events, requests
 from sixes_protocol.requests import Request
 from sixes_protocol.text import NAME_CELLS, clean, clip, name_key
 
@@ -58,6 +64,12 @@ class State:
     @property
     def session(self) -> Session | None:
         return self.place if isinstance(self.place, Session) else None
+
+    @property
+    def here(self) -> Session:
+        """The session, for a page or an action that is offered only at a server."""
+        assert isinstance(self.place, Session)
+        return self.place
 
     @property
     def table(self) -> Table | None:
@@ -109,10 +121,37 @@ class State:
         self.status_message = status_message
         self.status_messages += bool(status_message)
 
-    def send(self, request: Request, purpose: Purpose | None = None) -> None:
+    def prefer(self, **changes: object) -> None:
+        """Change the player's settings, and store them wherever they are kept."""
+        self.preferences = replace(self.preferences, **changes)
+        if not self.server_keeps_settings:
+            self.do(effects.SavePreferences(self.preferences))
+        elif self.session:
+            self.send(requests.Prefer(to_builtins(self.preferences)))
+
+    def send(
+        self, request: Request, purpose: Purpose | None = None, job: Steps[Any] | None = None
+    ) -> None:
         if self.session and self.session.progress.online:
             self.last_request_id += 1
-            self.session.pending.add(self.last_request_id, request, purpose)
+            self.session.pending.add(self.last_request_id, Asked(request, purpose, job), self.now)
             self.do(effects.Send(request, self.last_request_id))
         else:
             self.tell(complaints.not_connected())
+
+    def run(
+        self, job: Steps[Any], purpose: Purpose | None = None, answer: events.AnyEvent | None = None
+    ) -> None:
+        """Take a job as far as its next request. At its end, open any page that it returns."""
+        try:
+            self.send(job.send(answer) if answer else next(job), purpose, job)
+        except StopIteration as end:
+            self.pages.open(end.value)
+        except UserError as error:
+            self.tell(str(error))
+
+    def perform(self, intent: Do) -> None:
+        if intent.asks_server:
+            self.run(intent.perform(self), "query")
+        else:
+            self.pages.open(intent.perform(self))

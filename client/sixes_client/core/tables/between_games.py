@@ -1,7 +1,8 @@
 """What the waiting room and the end of a game share: who is ready, who has no seat, the options."""
 
 from sixes_client.core import words
-from sixes_client.core.intents import NewTable, TableRequest
+from sixes_client.core.intents import TableRequest
+from sixes_client.core.pages import new_table
 from sixes_client.core.scenes import Choice
 from sixes_client.core.state import Session
 from sixes_client.core.tables import turns
@@ -83,13 +84,15 @@ def seat_choices(session: Session, view: View) -> list[Choice]:
 def options(view: View) -> list[Choice]:
     if not _may_change(view):
         return []
-    return [Choice(_("Options"), NewTable("options"), name="options")]
+    return [Choice(_("Options"), new_table.form_for("options"), name="options")]
 
 
 def make_tournament(session: Session, view: View) -> list[Choice]:
     if session.alone or not _may_change(view):
         return []
-    return [Choice(_("Play a tournament"), NewTable("make tournament"), name="tournament")]
+    return [
+        Choice(_("Play a tournament"), new_table.form_for("make tournament"), name="tournament")
+    ]
 
 
 def crowd_choices(session: Session, view: View) -> list[Choice]:

@@ -1,7 +1,7 @@
 """The page about the people at this table, and how more can come."""
 
 from sixes_client.core.chat import people_pages
-from sixes_client.core.intents import Open, Remove, TableRequest
+from sixes_client.core.intents import Open, TableRequest, do
 from sixes_client.core.pages.confirming import are_you_sure
 from sixes_client.core.scenes import Choice, Page, Text
 from sixes_client.core.sessions import invitation
@@ -19,7 +19,7 @@ def page(state: State) -> Page:
     choices = []
     link = ""
     if session and session.code:
-        lines = invitation.ways_in(session, session.code)
+        lines = invitation.ways_in(state, session.code)
         link = invitation.link(session, session.code)
         if session.table:
             others = _others(session, session.table.view)
@@ -62,10 +62,10 @@ def _about_someone_here(state: State, view: View, person: Somebody) -> list[Choi
     if person in could_host:
         hand_over = TableRequest(requests.HandOver(name))
         choices.append(Choice(_("Make {name} the host", name=name), hand_over, theirs=True))
-    return [*choices, Choice(_("Remove {name}", name=name), Remove(name), theirs=True)]
+    return [*choices, Choice(_("Remove {name}", name=name), do(_remove, name), theirs=True)]
 
 
-def remove(name: str) -> Page:
+def _remove(state: State, name: str) -> Page:
     kick = Choice(_("Remove {name}", name=name), TableRequest(requests.Kick(name)))
     cost = _("{name} will not be able to come back to this table.", name=name)
     return are_you_sure("remove", cost, kick)

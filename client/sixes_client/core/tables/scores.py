@@ -3,14 +3,15 @@
 from msgspec.structs import replace
 
 from sixes_client.core import words
-from sixes_client.core.intents import Query
+from sixes_client.core.coach import reviews
+from sixes_client.core.intents import do
 from sixes_client.core.results import records_pages, standings_page
 from sixes_client.core.results.standings_grid import standings_grid
 from sixes_client.core.scenes import Choice, Grid, Page, Text
 from sixes_client.core.state import Session, State, Table
 from sixes_client.text import phrases
 from sixes_client.text.language import _
-from sixes_protocol import events, requests
+from sixes_protocol import events
 from sixes_protocol.view import View
 
 _AT_A_TABLE = 8  # The standings have this many rows beside a table.
@@ -47,7 +48,7 @@ def page(state: State) -> Page:
 def _reviews(table: Table) -> list[Choice]:
     view = table.view
     if view.phase == "playing" and view.history and view.game_number is not None:
-        review = Query(requests.Review(view.game_number, view.game.round - view.game.in_play))
+        review = do(reviews.show, view.game_number, view.game.round - view.game.in_play)
         return [Choice(_("Review the last round"), review)]
     if table.last_game is None:
         return []

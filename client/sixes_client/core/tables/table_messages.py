@@ -10,7 +10,7 @@ from sixes_client.core.pages import new_table
 from sixes_client.core.results import transfers
 from sixes_client.core.sessions import sessions
 from sixes_client.core.state import Session, State, Table, log_entries
-from sixes_client.core.state.progress import Dealing, GoTo
+from sixes_client.core.state.progress import GoTo
 from sixes_client.core.tables import table_log, turns
 from sixes_client.core.tables.table_scene import shown_verdict
 from sixes_client.core.tournaments import tournament_messages
@@ -64,7 +64,7 @@ def _follow_destination(state: State, session: Session, view: View, *, is_new: b
     granted = progress.reached(view.code, is_answer=is_answer, is_waiting_room=is_waiting_room)
     if isinstance(granted, GoTo) and granted.queue and view.seat is None:
         state.send(requests.Queue(True))
-    if isinstance(progress.stage, Dealing) and not session.pending.has("destination"):
+    if progress.dealing and not session.pending.has("destination"):
         state.send(requests.Start(), "destination")
 
 

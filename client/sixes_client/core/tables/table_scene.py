@@ -1,15 +1,14 @@
 """The table as a scene, and the line that says why nothing is moving."""
 
-from sixes_client.core import boards, intents, log_words, scenes, words
-from sixes_client.core.coach import hints
+from sixes_client.core import boards, log_words, scenes, words
+from sixes_client.core.coach import hints, reviews
 from sixes_client.core.fairness import verdict_in_words
+from sixes_client.core.intents import do
 from sixes_client.core.sessions import invitation
 from sixes_client.core.state import Session, State, Table
-from sixes_client.core.state.progress import Offline
 from sixes_client.core.tables import between_games, scores, seat_gifts, table_log, turns
 from sixes_client.text import complaints, phrases
 from sixes_client.text.language import _
-from sixes_protocol import requests
 from sixes_protocol.view import View
 
 
@@ -110,16 +109,16 @@ def _result(table: Table, view: View) -> scenes.Result:
     hands = boards.open_hands(view.game, names, over.hands if over else [[]] * players, before)
     review = None
     if over and not view.lesson and view.game_number is not None:
-        review = intents.Query(requests.Review(view.game_number, view.game.round))
+        review = do(reviews.show, view.game_number, view.game.round)
     teaching = hints.summary(table_log.won_the_round(view)) if view.lesson else ""
     return scenes.Result(table.result_at, hands, teaching, review, turns.has_moved_on(table))
 
 
 def holdup(state: State, session: Session) -> scenes.Holdup | None:
     outage = complaints.notice(session.outage) if session.outage else ""
-    if isinstance(stage := session.progress.stage, Offline):
+    if session.progress.signed_in and not (session.progress.online or session.progress.question):
         cause = outage or _("The connection to the server is lost.")
-        return scenes.Holdup(cause, retry_at=stage.retry_at)
+        return scenes.Holdup(cause, retry_at=session.progress.retry_at)
     if outage:
         return scenes.Holdup(outage)
     if session.table is None:

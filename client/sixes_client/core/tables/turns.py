@@ -158,11 +158,6 @@ def hinted(state: State, hint: events.Hint) -> None:
         state.tell(hints.hint_in_words(table.view, hint))
 
 
-def set_stand_in(state: State, table: Table, wanted: bool) -> None:
-    table.stand_in_wanted = wanted
-    state.send(requests.Away(wanted))
-
-
 # Between rounds
 
 

@@ -14,7 +14,7 @@ from sixes_protocol.view import View
 
 def page(state: State, session: Session, view: View) -> Page:
     chairs = Chairs([_chair(view, seat) for seat in range(view.rules.players)])
-    ways = invitation.ways_in(session, view.code)
+    ways = invitation.ways_in(state, view.code)
     inviting = invitation.choices(session, view.code)
     if between_games.crowd_choices(session, view):  # The host needs the room for those choices.
         ways = []

@@ -1,12 +1,7 @@
 """What the menu offers in a tournament, and the pages that those choices open."""
 
-from sixes_client.core.intents import (
-    NewTable,
-    Open,
-    RemoveEntrant,
-    SitDown,
-    TournamentRequest,
-)
+from sixes_client.core.intents import Open, SitDown, do
+from sixes_client.core.pages import new_table
 from sixes_client.core.pages.confirming import are_you_sure
 from sixes_client.core.results.standings_grid import standings_lines
 from sixes_client.core.scenes import Choice, Page, Question, Text
@@ -23,16 +18,16 @@ def controls(tournament: Tournament) -> list[Choice]:
     snapshot = tournament.snapshot
     if not snapshot.organising or snapshot.phase == "over":
         return []
-    choices = [Choice(_("Speak to everyone"), Open("announce"))]
+    choices = [Choice(_("Speak to everyone"), do(_announce))]
     if snapshot.game < snapshot.games:
         label = _("Release the next game") if snapshot.held else _("Hold the next game")
         about = _("While it is held, it starts only when you say.")
-        hold = TournamentRequest(requests.Hold(not snapshot.held))
+        hold = do(State.send, requests.Hold(not snapshot.held))
         choices.append(Choice(label, hold, about=about))
     if snapshot.phase == "playing":
         choices.append(Choice(_("Have a bot stand in for someone"), Open("stand in")))
     else:
-        choices.append(Choice(_("Options"), NewTable("tournament options")))
+        choices.append(Choice(_("Options"), new_table.form_for("tournament options")))
     return [
         *choices,
         Choice(_("Remove someone from the tournament"), Open("remove entrant")),
@@ -40,7 +35,7 @@ def controls(tournament: Tournament) -> list[Choice]:
     ]
 
 
-def announce(state: State, session: Session, tournament: Tournament) -> Page:
+def _announce(state: State) -> Page:
     who = Text(_("Everyone in the tournament sees it, at every table."))
     question = Question("announcement", CHAT_CHARACTERS)
     return Page("announce", _("Speak to everyone"), [who], question=question)
@@ -62,7 +57,7 @@ def whom_to_stand_in_for(state: State, session: Session, tournament: Tournament)
     people = [
         Choice(
             clean(each.name),
-            TournamentRequest(requests.StandIn(each.name)),
+            do(_send, requests.StandIn(each.name)),
             _("table {code}", code=clean(each.table or "")),
             theirs=True,
         )
@@ -100,19 +95,19 @@ def whom_to_remove(state: State, session: Session, tournament: Tournament) -> Pa
         for each in tournament.snapshot.standings
         if not (each.withdrawn or each.you)
     ]
-    people = [Choice(name, RemoveEntrant(name), theirs=True) for name in names]
+    people = [Choice(name, do(_remove, name), theirs=True) for name in names]
     lines = [] if people else [Text(_("Nobody else is here."))]
     return Page("remove entrant", _("Remove someone from the tournament"), [*lines], people)
 
 
-def remove(name: str) -> Page:
-    sure = Choice(_("Remove {name}", name=name), TournamentRequest(requests.RemoveEntrant(name)))
+def _remove(state: State, name: str) -> Page:
+    sure = Choice(_("Remove {name}", name=name), do(_confirmed, requests.RemoveEntrant(name)))
     cost = _("{name} will not be able to enter again.", name=name)
     return are_you_sure("remove", cost, sure)
 
 
 def end(state: State, session: Session, tournament: Tournament) -> Page:
-    sure = Choice(_("End the tournament now"), TournamentRequest(requests.EndTournament()))
+    sure = Choice(_("End the tournament now"), do(_confirmed, requests.EndTournament()))
     cost = _("It ends for everyone, with the standings as they are.")
     if tournament.snapshot.phase == "playing":
         cost = _(
@@ -121,3 +116,13 @@ def end(state: State, session: Session, tournament: Tournament) -> Page:
             n=tournament.snapshot.game,
         )
     return are_you_sure("end tournament", cost, sure)
+
+
+def _confirmed(state: State, request: requests.Request) -> None:
+    state.pages.close()  # That is the question which they have answered.
+    state.send(request)
+
+
+def _send(state: State, request: requests.Request) -> None:
+    state.pages.close_all()
+    state.send(request)

@@ -4,7 +4,7 @@ from math import inf
 
 from sixes_client.core.sessions import sessions
 from sixes_client.core.state import Session, State, Tournament, log_entries
-from sixes_client.core.state.progress import GoTo, Vacating
+from sixes_client.core.state.progress import GoTo
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_client.user_error import UserError
@@ -34,13 +34,15 @@ def received(state: State, session: Session, snapshot: events.Tournament) -> Non
     form = state.pages.form
     if form and form.purpose == "tournament options" and snapshot.phase in ("playing", "over"):
         state.pages.close_all()
-    if isinstance(session.progress.stage, Vacating):
+    if session.progress.vacating:
         leave(state, session)
         state.send(requests.Leave())
         return
     session.lobby.invitations.pop(code, None)
     is_answer = before is None and not session.pending.has("destination")
-    granted = session.progress.reached(code, is_answer=is_answer, is_table=False)
+    granted = session.progress.reached(
+        code, is_answer=is_answer, is_waiting_room=session.progress.dealing
+    )
     if before is None or (before.phase, before.entered) != (snapshot.phase, snapshot.entered):
         sessions.remember_seat(state, session)
     if isinstance(granted, GoTo) and session.code != code and not session.in_mid_game:
@@ -71,15 +73,6 @@ def _tell_changes(state: State, before: events.Tournament, now: events.Tournamen
 def progress_received(session: Session, progress: events.TableProgress) -> None:
     if session.tournament and session.tournament.code == clean(progress.tournament):
         session.tournament.in_play = progress.tables
-
-
-def ask(state: State, request: requests.Request) -> None:
-    """Send a request about the tournament, and go back to where its effect can be seen."""
-    if isinstance(request, requests.RemoveEntrant | requests.EndTournament):
-        state.pages.close()  # That is the question which they have answered.
-    elif isinstance(request, requests.ConfigureTournament | requests.StandIn):
-        state.pages.close_all()
-    state.send(request)
 
 
 def announce(state: State, typed: str) -> None:

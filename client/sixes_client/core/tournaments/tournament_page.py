@@ -3,7 +3,7 @@
 from math import ceil
 
 from sixes_client.core import log_words, option_words
-from sixes_client.core.intents import Back, LeaveTournament, Open, SitDown, TournamentRequest
+from sixes_client.core.intents import Back, LeaveTournament, Open, SitDown, do
 from sixes_client.core.results import tournament_results
 from sixes_client.core.results.standings_grid import standings_lines
 from sixes_client.core.scenes import MENU, Choice, Grid, Page, Text
@@ -32,7 +32,7 @@ def page(state: State, session: Session, tournament: Tournament, most: int | Non
     if tournament.announcement:
         lines.append(Text(log_words.sentence(Notified(tournament.announcement)), "strong"))
     if snapshot.phase == "waiting":
-        lines += [*invitation.ways_in(session, code), *invitation.way_back(state), Text()]
+        lines += [*invitation.ways_in(state, code), *invitation.way_back(state), Text()]
         lines += [Text(_entered(snapshot)), Text(_terms(snapshot), "faint"), *_tonight(snapshot)]
     else:
         lines += table_progress.lines(tournament) if snapshot.phase == "playing" else []
@@ -160,14 +160,14 @@ def next_game(snapshot: events.Tournament) -> list[Choice]:
     if not (snapshot.organising and snapshot.phase in ("waiting", "between") and _enough(snapshot)):
         return []
     label = _("Start game {n}", n=snapshot.game + 1)
-    return [Choice(label, TournamentRequest(requests.NextGame()), name="next")]
+    return [Choice(label, do(State.send, requests.NextGame()), name="next")]
 
 
 def _entering(snapshot: events.Tournament) -> list[Choice]:
     if not snapshot.entered and _takes_entries(snapshot):
-        return [Choice(_("Play in it"), TournamentRequest(requests.Enter(snapshot.code)))]
+        return [Choice(_("Play in it"), do(State.send, requests.Enter(snapshot.code)))]
     if snapshot.entered and snapshot.organising and snapshot.phase != "playing":
-        return [Choice(_("Organise without playing"), TournamentRequest(requests.Withdraw()))]
+        return [Choice(_("Organise without playing"), do(State.send, requests.Withdraw()))]
     return []
 
 
@@ -192,7 +192,7 @@ def _ended(state: State, session: Session, snapshot: events.Tournament, title: s
         choices.insert(0, Choice(_("The last game"), Open("last game"), name="review"))
     played = any(each.games for each in snapshot.standings)
     if played:
-        choices.insert(-1, tournament_results.save_choice())
+        choices.insert(-1, tournament_results.save_choice(snapshot.code, None, snapshot.standings))
     nothing = Text(_("The tournament ended before a game was finished."))
     return Page(
         "tournament over",

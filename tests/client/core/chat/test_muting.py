@@ -20,7 +20,7 @@ def test_neither_hidden_lines_nor_new_ones_are_shown_afterwards(server, place, t
         ana.wait(0)
     bo.send(kind, text="hidden")
     if then == "she moves":
-        ana.send(requests.TransferCode())
+        ana.get_transfer_code()
         ana.wait(0)
         ana = Person(
             server, "", intents.JoinServer(None, ana.session.me.transfer_code), browser=True

@@ -30,7 +30,7 @@ def games_by_name(server):
 
 
 def transfer_code(person):
-    person.send(requests.TransferCode())
+    person.get_transfer_code()
     person.wait(0)
     return person.session.me.transfer_code
 

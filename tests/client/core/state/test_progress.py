@@ -39,40 +39,36 @@ def test_every_notification_has_words_but_the_one_that_needs_none():
 @pytest.mark.parametrize(
     ("destination", "places", "stage"),
     [
-        (None, set(), p.Present()),
-        (None, {"KRMW"}, p.Arriving()),
-        (JOIN, set(), p.Arriving(JOIN)),
-        (JOIN, {"KRMW"}, p.Arriving()),
-        (JOIN, {"HTPX"}, p.Arriving(JOIN)),
-        (SOLO, set(), p.Arriving(SOLO)),
-        (SOLO, {"KRMW"}, p.Dealing()),
-        (p.GoBack(""), set(), p.Present()),
-        (p.GoBack("KRMW"), {"HTPX"}, p.Arriving()),
+        (None, set(), (None, False, False)),
+        (None, {"KRMW"}, (None, True, False)),
+        (JOIN, set(), (JOIN, True, False)),
+        (JOIN, {"KRMW"}, (None, True, False)),
+        (JOIN, {"HTPX"}, (JOIN, True, False)),
+        (SOLO, set(), (SOLO, True, False)),
+        (SOLO, {"KRMW"}, (None, True, True)),
+        (p.GoBack(""), set(), (None, False, False)),
+        (p.GoBack("KRMW"), {"HTPX"}, (None, True, False)),
     ],
 )
 @pytest.mark.parametrize("answer_lost", [False, True])
 def test_a_destination_is_asked_for_unless_the_server_already_holds_it(
     destination, places, stage, answer_lost
 ):
-    progress = p.Progress(p.Connecting(destination))
+    progress = p.Progress(destination)
     if answer_lost:
         progress.welcomed(set(), claimed=False)
-        progress.lost_link(retry_at=1)
-        assert (progress.online, progress.signed_in) == (False, True)
+        progress.online = False
     progress.welcomed(places, claimed=False)
-    assert progress.stage == stage
+    assert (progress.destination, progress.arriving, progress.dealing) == stage
 
 
 def test_a_new_game_gives_up_the_old_one_first():
-    progress = p.Progress(p.StartingServer(SOLO))
-    progress.server_started(unfinished=True, left_at=None)
-    assert progress.stage.question == "resume"
-    progress.chose_new_game()
-    progress.welcomed({"OLD"}, claimed=False)
-    progress.reached("OLD", is_answer=True)
-    assert progress.stage == p.Vacating(SOLO)
-    progress.vacated()
-    progress.reached("NEW", is_answer=True, is_waiting_room=True)
-    assert progress.stage == p.Dealing()
+    progress = p.Progress(SOLO, vacating=True)
+    progress.welcomed({"OLD"})
+    assert (progress.vacating, progress.destination) == (True, SOLO)
+    progress.welcomed(set())
+    assert (progress.vacating, progress.destination) == (False, SOLO)
+    assert progress.reached("NEW", is_answer=True, is_waiting_room=True) == SOLO
+    assert progress.dealing
     progress.reached("NEW", is_answer=False)
-    assert progress.stage == p.Present()
+    assert (progress.dealing, progress.arriving) == (False, False)

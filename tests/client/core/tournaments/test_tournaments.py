@@ -205,7 +205,7 @@ def test_a_host_who_comes_back_resumes_the_tournament_or_gives_it_up(server):
     ana, bo, *_others = tournament(server)
     code = ana.session.code
     ana.drop()
-    back = Person(server, "Ana", intents.ResumeHosting())
+    back = Person(server, "Ana", intents.Host(requests.Create(), resume=True))
     assert back.scene.page.code == code
     back.drop()
     afresh = Person(server, "Ana", intents.Host(requests.Create()))
