@@ -24,8 +24,8 @@ def sentences():
         nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         calls = [node for node in nodes if isinstance(node, ast.Call)]
         for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
-            if (name := getattr(call.func, "id", "")) in ("_", "_n"):
-                texts = tuple(each.value for each in call.args[: len(name)])
+            if (name := getattr(call.func, "id", "")) in ("_", "_n", "_later"):
+                texts = tuple(each.value for each in call.args[: 2 if name == "_n" else 1])
                 found[texts if name == "_n" else texts[0]] = None
     return list(found)
 

@@ -41,12 +41,14 @@ class Code(StrEnum):
     NOT_STORED = "not_stored"
 
 
+# The first is for `kicked`, and the rest tell apart the reasons for `not_now`.
+Cause = Literal["owner", "challenge", "lesson", "future", "too_few"]
+
+
 class Refusal(Exception):
     """A request that cannot be granted. Nothing has changed."""
 
-    def __init__(
-        self, code: Code, message: str, cause: StorageCause | Literal["owner"] | None = None
-    ) -> None:
+    def __init__(self, code: Code, message: str, cause: StorageCause | Cause | None = None) -> None:
         super().__init__(message)
         self.code = code
         self.message = message

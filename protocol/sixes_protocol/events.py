@@ -353,6 +353,7 @@ class Spectator(Struct, frozen=True, omit_defaults=True):
     replaces: Seat | None = None  # When people take turns, they have this seat in the next game.
     offline: bool = False
     player: PlayerId = 0
+    ready: bool = False  # They are ready to take the seat that `replaces` names.
 
 
 class Status(Event, frozen=True, tag="status"):
@@ -667,7 +668,7 @@ class Notice(Event, frozen=True, tag="notice"):
 class Error(Event, frozen=True, tag="error"):
     code: Word
     message: Sentence
-    # Only `cannot_save`, `cannot_read`, `replaced` and `kicked` have one.
+    # Only `cannot_save`, `cannot_read`, `replaced`, `kicked` and some `not_now` have one.
     cause: Word | None = None
     request: Word | None = None  # The type of what was refused. It is sent only with `catch_up`.
 

@@ -74,7 +74,7 @@ class Configure(Request, OptionChanges, frozen=True, tag="configure"):
 
 
 class Ready(Request, frozen=True, tag="ready"):
-    """From a seat, between games. Answer: `table`."""
+    """From a seat, or whoever takes one next, between games. Answer: `table`."""
 
     ready: bool
 

@@ -136,11 +136,12 @@ class View:
         """The seats of the people who are present, and have yet to be ready for the next game."""
         if self.phase == "playing" or self.hostless:
             return []
+        sit_out = [each.replaces for each in self.status.spectators]
         return [
             seat
             for seat, each in enumerate(self.sitters)
             if each
-            and not (each.bot or each.script or each.ready or each.away)
+            and not (each.bot or each.script or each.ready or seat in sit_out or each.away)
             and seat not in self.status.offline
         ]
 

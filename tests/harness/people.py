@@ -190,6 +190,17 @@ class Person:
     def labels(self):
         return [choice.label for choice in self.scene.page.choices]
 
+    @property
+    def notification(self):
+        return self.scene.notification.text if self.scene.notification else ""
+
+    @property
+    def status(self):
+        return self.scene.holdup.text if self.scene.holdup else ""
+
+    def dismiss(self):
+        self.do(intents.Dismiss(self.scene.notification.number))
+
     def choose(self, *labels):
         """On whatever front end: each in turn, from the page that the last one led to."""
         for label in labels:

@@ -41,7 +41,7 @@ def answer(state: State, question: str, text: str) -> None:
                 raise UserError(_("Type the name of a file first."))
             case "import":
                 state.pages.close()
-                state.tell(_("Checking the games…"))
+                state.tell(_("Checking the games…"), stays=True)
                 state.do(effects.Import(text))
             case "announcement":
                 tournament_messages.announce(state, text)
@@ -67,7 +67,7 @@ def answer(state: State, question: str, text: str) -> None:
             case _:
                 change(state, question, _field(state, question).typed(text))
     except UserError as error:
-        state.tell(str(error))
+        state.tell(str(error), stays=True)
 
 
 def change(state: State, field: str, value: Value) -> None:

@@ -113,6 +113,12 @@ class Interrupt(_Intent, frozen=True):
     """Quit, and if that has just been asked about, be sure."""
 
 
+class Dismiss(_Intent, frozen=True):
+    """A notification has been read."""
+
+    number: int
+
+
 class DismissStatusMessage(_Intent, frozen=True):
     pass
 
@@ -232,7 +238,7 @@ class Copy(_Intent, frozen=True):
 
 Direct = (
     Play | AskForHint | Say | ChatRead | Answer | StandIn | Hurry | GoOn | Step | NextMistake
-    | Interrupt | DismissStatusMessage | ToHand | BeTerse | TryAgain | Choose
+    | Interrupt | DismissStatusMessage | ToHand | BeTerse | TryAgain | Choose | Dismiss
 )  # fmt: skip
 
 Intent = (

@@ -78,6 +78,8 @@ def _cost_of_withdrawing(session: Session) -> str:
     if not (session.tournament and session.tournament.takes_part):
         return ""
     cost = _("You keep your points, and can enter again until the last game begins.")
+    if session.tournament.snapshot.game == session.tournament.snapshot.games:
+        cost = _("You keep your points. This is the last game, so you cannot enter again.")
     if session.in_mid_game and session.code == session.tournament.code:
         return f"{_withdrawing_in_mid_game()} {cost}"
     return cost

@@ -148,7 +148,7 @@ def house_rules_line(changes: list[str]) -> str:
     return _("House rules: {rules}.", rules=", ".join(changes))
 
 
-def what_changed(before: TableOptions, now: TableOptions) -> list[str]:
+def what_changed(before: TableOptions, now: TableOptions) -> str:
     said = []
     for name, words in wordings().items():
         old = value_of(before, name)
@@ -156,4 +156,4 @@ def what_changed(before: TableOptions, now: TableOptions) -> list[str]:
         if old != new:
             values = {"option": words.label, "new": words.show(new), "old": words.show(old)}
             said.append(_("{option}: {new} (was {old})", **values))
-    return said
+    return _("The table has changed. {changes}.", changes="; ".join(said))

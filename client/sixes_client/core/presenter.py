@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from sixes_client.core import home_page, intents, leaving, log_words
+from sixes_client.core import home_page, intents, leaving
 from sixes_client.core.chat import chat, people_pages
 from sixes_client.core.coach import learn_page, puzzles
 from sixes_client.core.daily import daily_page
@@ -59,12 +59,13 @@ TOURNAMENT_PAGES: dict[intents.PageName, Callable[[State, Session, Tournament], 
 
 
 def present(state: State) -> Scene:
-    speak(state.language)
+    speak(language := state.language)
     session = state.session
     your_turn = turns.can_move(state)
     preferences = state.preferences
     log = state.log
     front = _front(state)
+    unread = log.notifications(session) if session else []
     terse = preferences.terse and not state.profile.visual
     return Scene(
         style=Style(
@@ -79,9 +80,9 @@ def present(state: State) -> Scene:
         table=table_scene(state, session, session.table) if session and session.table else None,
         front=front,
         code=_code(session) if session else None,
-        log=log_words.lines(log, state.language, terse=terse),
+        log=tuple([entry.line(language, terse=terse) for entry in log.entries]),
         edition=f"{log.first} {log.edition} {state.language}",
-        unread=tuple([entry.number for entry in log.entries if entry.unread]),
+        unread=tuple([entry.number for entry in log.entries if entry.unread and entry.speaker]),
         player=session.me.player if session else 0,
         room=session.room if session else "",
         unsent=chat.unsent(session) if session else (),
@@ -89,6 +90,7 @@ def present(state: State) -> Scene:
         status_message=state.status_message,
         status_messages=state.status_messages,
         holdup=holdup(state, session) if session else None,
+        notification=unread[-1].line(language, terse=terse) if unread else None,
         your_turn=your_turn,
         turn_ends_at=turns.ends_at(state),
         depth=state.pages.depth,

@@ -267,11 +267,12 @@ class Puzzle(_Part, frozen=True, tag=True):
 
 
 class Holdup(_Part, frozen=True):
-    """Why nothing is moving."""
+    """A status that says why nothing is moving. It is worked out from the state each time."""
 
     text: str
     alarm: bool = False
     retry_at: float | None = None  # It is set while the link is down.
+    waiting: bool = False  # The link seems to be up, but the server is overdue with an answer.
     stand_in: bool = False  # `StandIn` ends it, and the front end says how.
 
 
@@ -291,15 +292,16 @@ class Scene(_Part, frozen=True):
     front: Page | Review | Puzzle | None  # It covers the table, or stands where there is none.
     code: str | None  # By which the player comes back here. It is empty in the lobby.
     log: tuple[Line, ...]
-    edition: str  # While this stays the same, the log only gains lines and loses its oldest.
+    edition: str  # While this stays the same, the log only gains lines.
     unread: tuple[int, ...]  # The numbers of the chat lines that have come since `ChatRead`.
     player: int  # The id of whoever is signed in, or 0. What they have typed is theirs alone.
     room: str  # Who would hear a chat line: a table's code, or empty for the lobby.
     unsent: tuple[Line, ...]  # The player's chat lines that the server has yet to accept.
     said: tuple[str, ...]  # The keys of the latest `Say`s that need not be sent again.
-    status_message: str  # It answers the last thing that was tried.
+    status_message: str  # It answers the last thing that was tried, and soon goes.
     status_messages: int  # This counts them, since the same words may come twice.
     holdup: Holdup | None
+    notification: Line | None  # It is the latest unread one, and stays until `Dismiss`.
     your_turn: bool
     turn_ends_at: float | None  # When the player's own clock runs out, whatever is in front.
     depth: int  # How many times `Back` would close a page.
@@ -321,7 +323,7 @@ class Scene(_Part, frozen=True):
     def newest_first(self) -> Iterator[Line]:
         """The lines of the log, after any that are still on their way."""
         lines = chain(reversed(self.unsent), reversed(self.log))
-        return (line for line in lines if not self.holdup_says(line))
+        return (line for line in lines if not self.holdup_says(line) and line != self.notification)
 
     def holdup_says(self, line: Line) -> bool:
         """Return whether the holdup has the same words, so that the line would repeat it."""

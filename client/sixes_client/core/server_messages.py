@@ -68,7 +68,8 @@ def receive(state: State, session: Session, event: events.AnyEvent, re: int | No
         case events.Left():
             notifications.left(state, session, event)
         case events.Said(announced=True) | events.LobbyChat(announced=True):
-            notifications.announced(state, session, event)
+            said = event.number, None, event.name, event.player, event.text
+            notifications.received(state, session, events.Notification("announcement", *said))
         case events.Said():
             chat.heard(state, session, event)
         case events.LobbyChat() if session.lobby.caught_up:  # Or it is among the lines to come.
@@ -103,6 +104,8 @@ def _refused(state: State, session: Session, error: events.Error, asked: Asked) 
             return  # The deal came first, and will show as unverified.
         case Asked(requests.Claim()) if isinstance(session.progress.destination, Transfer):
             session.progress.clear_destination()
+        case Asked(requests.Ready() | requests.Start()) if session.in_mid_game:
+            return  # It was a second tap, and the first has started the game.
         case Asked(purpose="destination"):
             if destinations.refused(state, session, error):
                 return

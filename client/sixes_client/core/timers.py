@@ -14,6 +14,7 @@ from sixes_client.core.state import Session, State
 from sixes_client.core.tables import turns
 from sixes_client.core.tournaments import tournament_messages
 
+_PATIENCE_SECONDS = 1.5
 _LIST_SECONDS = 2.0
 _FIGURES_SECONDS = 5.0
 _CROWD_SECONDS = 10.0
@@ -23,13 +24,26 @@ def deadline(state: State) -> float:
     if (session := state.session) is None:
         return inf
     due = [chat.send_at(session), tournament_messages.count_down_at(session)]
+    due.append(_answer_ends_at(state, session))
+    due.append(inf if session.pending.is_overdue else _overdue_at(session))
     due += [at for _name, at, _ask in _polls(state, session)]
     if table := session.table:
         due += [turns.result_ends_at(table), turns.forced_move_at(state, table)]
     return min(due)
 
 
+def _answer_ends_at(state: State, session: Session) -> float:
+    return state.answer_ends_at if state.profile.visual and not session.progress.question else inf
+
+
+def _overdue_at(session: Session) -> float:
+    return session.pending.unanswered_since + _PATIENCE_SECONDS
+
+
 def tick(state: State, session: Session) -> None:
+    session.pending.is_overdue = state.now >= _overdue_at(session)
+    if state.now >= _answer_ends_at(state, session):
+        state.tell("")
     if table := session.table:
         if state.now >= turns.result_ends_at(table):
             table.result = None

@@ -47,7 +47,7 @@ def update(state: State, happened: Input, now: float) -> list[Effect]:
         if not isinstance(intent, _UNPROMPTED):
             state.tell("")
         if state.session:
-            notifications.mark_read(state, state.session)
+            notifications.mark_read(state, state.session, intent)
         _intent(state, intent)
     return state.effects
 
@@ -118,8 +118,6 @@ def _intent(state: State, intent: Intent) -> None:
             state.tell(_after_copying(state))
         case intents.Say() if session:
             chat.say(state, session, intent)
-        case intents.ChatRead():
-            state.log.mark_chat_read()
         case intents.Play(card, turn) if table:
             turns.play(state, table, card, turn)
         case intents.AskForHint() if table:
@@ -164,7 +162,7 @@ def _report(state: State, report: reports.AnyReport) -> None:
         case reports.Launched(destination):
             _launch(state, destination)
         case reports.StatusMessage(text):
-            state.tell(text)
+            state.tell(text, stays=True)
         case reports.Stop(window_closed=True):
             leaving.window_closed(state)
         case reports.Stop():
@@ -192,7 +190,7 @@ def _report_about_session(state: State, session: Session, report: reports.AnyRep
         case reports.Imported(problems):
             state.run(records_pages.imported(state, problems), "download")
         case reports.Disconnected():
-            notifications.link_lost(session, report)
+            notifications.link_lost(state, session, report)
         case reports.PlayerRefused(complaint):
             identity.player_refused(state, session, complaint)
         case reports.PasswordWanted(complaint):

@@ -25,7 +25,6 @@ def complaint(error: events.Error) -> str:
         "server_full": _("The server is full. Try again later."),
         "replaced": replaced(),
         "already_seated": _("You already have a seat. Leave that table first."),
-        "not_now": _("That cannot be done now."),
         "paused": _("The host has paused the game."),
         "cannot_save": _storage(error.cause) + " " + _("Play goes on once it can save again."),
         "cannot_read": _storage(error.cause) + " " + _("Try again later."),
@@ -37,16 +36,44 @@ def complaint(error: events.Error) -> str:
         "no_such_player": _("That person is no longer there."),
         "no_such_game": _("That game is no longer kept, or is not yours to see."),
         "no_hints": _("This table plays without hints."),
-        "stale_commitment": _("That cannot be done now."),
+        "stale_commitment": _("The cards have already been dealt."),
         "kicked": _("The host has removed you."),
         "banned": _("This server's administrator has banned you."),
     }
+    if error.code == "not_now" and (why := _why_not_now(error)):
+        return why
     if (error.code, error.cause) == ("kicked", "owner"):
         return _("This server's administrator has removed you.")
     detail = clean(error.message)[:100]
     if error.code not in known:
         return _("The server says: {text}", text=detail)
     return f"{known[error.code]} ({detail})" if error.code in _NAME_A_LIMIT else known[error.code]
+
+
+def _why_not_now(error: events.Error) -> str | None:
+    """Word `not_now` by its cause or, where a request has only one, by the request."""
+    in_a_game = _("That has to wait until this game is over.")
+    return {
+        "challenge": _("A daily challenge is for one player. Start your own from the lobby."),
+        "lesson": _("The lesson is for one player. Open a table to play with others."),
+        "future": _("That day's challenge is still to come."),
+        "daily": _("That challenge is open in another window."),
+        "say": _("You are no longer where that line was meant for."),
+        "enter": _("That tournament has no game left to start. You can watch."),
+        "give_seat": _("They have seen another hand. Give them the seat when this round ends."),
+        "hand_over": _("Only a person who is present, and has a seat, can host."),
+        "remove_bot": _("That seat no longer has a bot that can be removed."),
+        "start": _("The game has already started."),
+        "ready": _("You can be ready only for a game that you are about to play."),
+        "pause": _("There is no running game to pause."),
+        "resume": _("The game is not paused."),
+        "hint": _("No card fits, so there is nothing to choose."),
+        "hold": _("This is the last game, so there is no next one to hold."),
+        "too_few": _("Too few entrants are online and free to play."),
+        "configure": in_a_game,
+        "add_bot": in_a_game,
+        "make_tournament": in_a_game,
+    }.get(error.cause or error.request or "")
 
 
 def not_connected() -> str:

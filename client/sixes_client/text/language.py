@@ -2,12 +2,13 @@
 
 import gettext
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
+Words = Callable[[], str]
 LANGUAGES = {"en": "English", "es": "Español", "eo": "Esperanto"}
 CATALOGUES = Path(__file__).with_name("locale")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff]")
@@ -69,3 +70,8 @@ def _(text: str, /, **values: object) -> str:
 
 def _n(one: str, many: str, n: int, /, **values: object) -> str:
     return _filled(_voice.get().catalogue.ngettext(one, many, n), {"n": n, **values})
+
+
+def _later(text: str, /, **values: object) -> Words:
+    """Put off `_`, for words that are kept while the player may change language."""
+    return partial(_, text, **values)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime, tzinfo
-from math import ceil
 
 from sixes_client.text.language import _, _n, isolated
 from sixes_client.text.notation import mark
@@ -56,7 +55,7 @@ def seconds(n: float) -> str:
 
 def roughly(n: int) -> str:
     """Word a number of seconds."""
-    return seconds(n) if n <= MINUTE else _("{n} min", n=ceil(n / MINUTE))
+    return seconds(n) if n <= MINUTE else _("{n} min", n=round(n / MINUTE))
 
 
 def moment(unix_time: float, zone: tzinfo | None) -> str:
@@ -93,6 +92,10 @@ def _with_point(digits: str) -> str:
 
 def signed(n: int) -> str:
     return f"{n:+}" if n else "0"
+
+
+def waiting_for_server() -> str:
+    return _("Waiting for the server…")
 
 
 def reconnecting(wait: int = 0) -> str:

@@ -4,7 +4,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from sixes_client.text import phrases
+from sixes_client.text import complaints, phrases
 from sixes_client.text.language import _, speak
 from sixes_client.text.notation import Notation
 from sixes_protocol.cards import RANKS, SUITS
@@ -28,6 +28,8 @@ class Words(Struct, frozen=True):
     link_lost: str
     no_socket: str
     reconnecting: str
+    waiting: str
+    not_connected: str
     play_here: str
     sending: str
     back: str
@@ -92,6 +94,8 @@ def words(language: str, *, spanish_deck: bool) -> Words:
             " or iCloud Private Relay, or try another browser."
         ),
         reconnecting=phrases.reconnecting(),
+        waiting=phrases.waiting_for_server(),
+        not_connected=complaints.not_connected(),
         play_here=_("Play here"),
         sending=_("Sending: {text}", text="{text}"),
         back=_("Back"),

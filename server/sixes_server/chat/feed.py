@@ -106,7 +106,7 @@ class Feed:
     def notify(
         self,
         to: Player,
-        code: events.NotificationCode,
+        code: events.NotificationCode | Literal["chat"],
         place_code: str,
         about: Player | None = None,
         *,

@@ -46,6 +46,11 @@ def say_here(sender: Sender, request: _Line, key: str | None = None) -> None:
         server.outbox.tell_all(listeners, line.at_table())
     else:
         server.lobby_chat.say(line, sender.now)
+    tournament = server.tournaments.of(speaker)
+    if tournament and tournament.over and speaker.room in (rooms := {LOBBY, *tournament.tables}):
+        # Everyone at its podium hears, whichever table they last played at.
+        for listener in (it for it in tournament.members if it.room in rooms - {speaker.room}):
+            server.feed.notify(listener, "chat", tournament.code, speaker, text=line.text)
 
 
 async def say_once(sender: Sender, request: requests.Say) -> events.Accepted:

@@ -89,5 +89,5 @@ def _day(sender: Sender, asked: str | None) -> date:
     except ValueError:
         raise Refusal(Code.BAD_MESSAGE, f"`date` is a real date, such as {today}.") from None
     if day > today:
-        raise Refusal(Code.NOT_NOW, f"That day is still to come. Here, it is {today}.")
+        raise Refusal(Code.NOT_NOW, f"That day is still to come. Here, it is {today}.", "future")
     return day

@@ -41,7 +41,11 @@ class Daily(Kind, Struct, frozen=True, tag=True):
         return events.Challenge(self.date, *figures, self.again, game, late=not self.on_the_day)
 
     def check_shared(self) -> None:
-        raise Refusal(Code.NOT_NOW, "The daily challenge is for one player, and cannot be changed.")
+        raise Refusal(
+            Code.NOT_NOW,
+            "The daily challenge is for one player, and cannot be changed.",
+            "challenge",
+        )
 
 
 KINDS.append(Daily)

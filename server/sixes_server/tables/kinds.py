@@ -73,7 +73,9 @@ class Lesson(Kind, Struct, frozen=True, tag=True):
         return secret, lesson.DECK
 
     def check_changeable(self) -> None:
-        raise Refusal(Code.NOT_NOW, "The lesson is for one, as it is. Create a table instead.")
+        raise Refusal(
+            Code.NOT_NOW, "The lesson is for one, as it is. Create a table instead.", "lesson"
+        )
 
 
 class InTournament(Kind, Struct, frozen=True, tag=True):

@@ -26,9 +26,11 @@ def begin(tournament: Tournament, lobby: Lobby, context: Context, now: float) ->
         raise Refusal(Code.NOT_NOW, f"The tournament {why}.")
     players = _free_to_play(tournament, lobby, now - context.settings.hold_seat_seconds)
     if len(players) < (needed := tournament.fewest_to_play):
-        raise Refusal(Code.NOT_NOW, f"Too few entrants are free to play: it takes {needed}.")
+        raise Refusal(
+            Code.NOT_NOW, f"Too few entrants are free to play: it takes {needed}.", "too_few"
+        )
     if not any(player.link for player in players):
-        raise Refusal(Code.NOT_NOW, "No entrant is online, so only bots would play.")
+        raise Refusal(Code.NOT_NOW, "No entrant is online, so only bots would play.", "too_few")
     seats = tournament.setup.rules.players
     finished = [
         lobby.tables[code] for code in tournament.tables if _is_open(tournament, lobby, code)

@@ -126,4 +126,4 @@ def test_someone_who_is_here_can_be_joined_or_invited(server):
     assert ana.view.code == bo.view.code
     bo.send(requests.Invite("Carmen"))
     bo.wait(0)
-    assert f"Bo invites you to {bo.view.code}." in carmen.scene.status_message
+    assert f"Bo invites you to {bo.view.code}." in carmen.notification

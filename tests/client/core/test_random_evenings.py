@@ -2,7 +2,7 @@
 
 from random import Random
 
-from sixes_client.core import effects, intents
+from sixes_client.core import effects, intents, reports
 from sixes_client.core.intents import do
 from sixes_client.core.results import records_pages
 from sixes_client.core.scenes import MENU, Scene
@@ -31,6 +31,14 @@ def act(rng, person):
         person.do(through_json(intent, intents.Intent))
 
 
+def look(person):
+    """A result on show and an answer belong to a moment, and the log tells of the break."""
+    scene = person.scene
+    table = scene.table and not scene.table.result and scene.table
+    cards = table and (table.hand, table.board, table.you, table.role, table.away)
+    return cards, scene.page and (scene.page.id, person.labels), scene.holdup, scene.notification
+
+
 def evening(seed, steps=300):
     """Returns the pages that were seen."""
     rng, server, seen = Random(seed), Server(seed), set()
@@ -52,6 +60,13 @@ def evening(seed, steps=300):
             person.drop()
             act(rng, rng.choice([each for each in people if each is not person]))
             person.connect()
+        elif roll < 0.08:
+            person.wait(0)
+            before = look(person)
+            person.go_silent()
+            person.runtime.dispatch(reports.Disconnected(server.now))
+            person.connect()
+            assert look(person) == before
         elif roll < 0.2:
             person.wait(3)
         for each in people:

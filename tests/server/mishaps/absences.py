@@ -2,7 +2,7 @@
 
     python -m tests.server.mishaps.absences EVENINGS [FIRST_SEED]
 
-Once back, they must have the same place, the same chat and the same explanations as in the first.
+Once back, they must have the same place, scene, chat and notifications as in the first.
 That player, Di, is the real client's core. Everyone else is a raw guest who follows the seed.
 """
 
@@ -12,7 +12,6 @@ from contextlib import suppress
 from random import Random
 
 from sixes_client.core import intents, reports
-from sixes_client.core.state import log_entries
 from sixes_protocol import requests
 from sixes_protocol.view import View
 from sixes_server.command_errors import CommandError
@@ -82,15 +81,26 @@ class Evening:
             "entered and seated": requests.Join(self.tournament),
             "following": requests.Watch(self.tournament),
         }.get(place, intents.JoinServer(None))
-        di = Person(self.server, "Di", destination=None)
-        send = di.send
-        di.send = lambda request, id=None: isinstance(request, self.withheld) or send(request, id)
-        di.arrive(destination)
+        di = self.open_client(destination)
         if place == "watching":
             di.send(requests.Queue(False))
         if place == "entered and seated":
             di.send(requests.Join(self.code))
         di.wait(0)
+        return di
+
+    def open_client(self, destination):
+        di = Person(self.server, "Di", destination=None)
+        send = di.send
+
+        def send_or_withhold(request, id=None):
+            if isinstance(request, self.withheld):
+                di.session.pending.take(id, self.server.now)
+            else:
+                send(request, id)
+
+        di.send = send_or_withhold
+        di.arrive(destination)
         return di
 
     # What the others do. None of it depends on whether Di is online.
@@ -172,6 +182,8 @@ class Evening:
         for _ in range(self.rng.randrange(self.most_steps_before)):
             self.step(di_plays=True)
         di = self.di
+        while di.notification:
+            di.dismiss()
         di.do(intents.DismissStatusMessage())
         known = di.state.log.latest
         self.happened.clear()
@@ -184,7 +196,7 @@ class Evening:
         for _ in range(self.rng.randint(1, MOST_STEPS_AWAY)):
             self.step(di_plays=False)
         if how == "killed":
-            di = self.di = Person(self.server, "Di")
+            di = self.di = self.open_client(intents.JoinServer(None))
         elif how:
             di.runtime.dispatch(reports.Disconnected(self.server.now))
             di.connect()
@@ -194,27 +206,39 @@ class Evening:
             truth = View.of(for_seat(table, di.view.seat, di.session.me.player))
             truth.turn = di.view.turn
             assert di.view == truth, "her view is not the table's"
+        di.wait(10)  # A round's result has gone by then, and the lobby's lists are fresh.
         return self.knowledge(di, known)
 
     def knowledge(self, di, known):
         view, tournament = di.view, di.session.tournament
-        new = [e for e in di.state.log.entries if e.server_number > known and not e.background]
-        chat = [e.content for e in new if isinstance(e.content, log_entries.Chat)]
-        notification = [
-            e.content.notification for e in new if isinstance(e.content, log_entries.Notified)
-        ]
+        new = [e for e in di.state.log.entries if e.server_number > known and e.unread]
+        notification = [e.notification for e in new if e.notification]
+        unread = [e.notification for e in di.state.log.notifications(di.session)]
         me = view and next((e for e in view.status.spectators if di.session.me.is_(e)), None)
         return {
             "place": view and (view.code, view.seat, view.phase),
             "queue": me and (me.seat, me.queued, me.replaces),
             "tournament": tournament and (tournament.code, tournament.snapshot.entered),
-            "chat": chat,
-            "unread": [e.content for e in new if e.unread],
+            "chat": [e.words() for e in new if e.kind == "chat"],
             "explanations": [
                 (e.code, e.table, e.text) for e in notification if e.code not in OF_ABSENCE
             ],
+            "notifications": [
+                (e.code, e.text)
+                for e in unread
+                if e and e.number > known and e.code not in OF_ABSENCE
+            ],
+            "scene": what_the_screen_says(di),
             "invitations": set(di.session.lobby.invitations),
         }
+
+
+def what_the_screen_says(person):
+    """Leaves out what depends on the cards, and on who was host meanwhile."""
+    scene = person.scene
+    page = scene.page and (scene.page.id, scene.page.title)
+    table = scene.table and (scene.table.role, scene.table.you, scene.table.away)
+    return page, table, scene.holdup, scene.code
 
 
 def compare(seed):

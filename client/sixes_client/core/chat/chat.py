@@ -4,11 +4,11 @@ from math import inf
 
 from sixes_client.core import intents
 from sixes_client.core.scenes import Line
-from sixes_client.core.state import Session, State, log_entries
+from sixes_client.core.state import Session, State
 from sixes_client.core.state.jobs import Steps
 from sixes_client.core.state.progress import Transfer
 from sixes_client.text import complaints
-from sixes_client.text.language import _
+from sixes_client.text.language import _, _later
 from sixes_protocol import events, requests
 from sixes_protocol.text import CHAT_CHARACTERS, clean
 
@@ -40,7 +40,7 @@ def say(state: State, session: Session, intent: intents.Say) -> None:
         outgoing.done.append(key)
     elif len(outgoing.waiting) >= _MOST_WAITING:
         outgoing.done.append(key)
-        state.log.add(log_entries.NotSent(text))
+        _not_sent(state, text)
     else:
         outgoing.waiting.append(requests.Say(key, text, room or None))
         if not session.progress.online:
@@ -67,7 +67,7 @@ def _send_first(state: State, session: Session) -> Steps[None]:
         if answer.code in _TEMPORARY:
             outgoing.retry_at = state.now + _RETRY_SECONDS
             return
-        state.log.add(log_entries.NotSent(line.text))
+        _not_sent(state, line.text)
         state.tell(complaints.complaint(answer))
     outgoing.done.append(outgoing.waiting.pop(0).key)
     send_if_due(state, session)
@@ -80,3 +80,7 @@ def unsent(session: Session) -> tuple[Line, ...]:
 
 def quick_replies() -> tuple[str, ...]:
     return _("Well played!"), _("Thanks!"), _("Oh no!"), _("One moment"), _("Again?")
+
+
+def _not_sent(state: State, text: str) -> None:
+    state.log.note(_later("This line could not be sent: {text}", text=text))

@@ -1,9 +1,12 @@
 """What the server says has become of the player: notifications, notices and a lost table."""
 
-from sixes_client.core import log_words, reports
+from functools import partial
+
+from sixes_client.core import intents, log_words, reports
 from sixes_client.core.results import transfers
 from sixes_client.core.sessions import destinations, sessions
-from sixes_client.core.state import Session, State, log_entries
+from sixes_client.core.state import Session, State
+from sixes_client.core.state.log import Entry
 from sixes_client.text import complaints
 from sixes_protocol import events, requests
 from sixes_protocol.text import clean
@@ -15,16 +18,18 @@ _OUT_OF_TOURNAMENT = (
     "tournament_absent",
     "tournament_full",
 )
+_PLACE_LOST = "closed", "empty", "expired", "fault", "kicked", "gone"
 # The screen shows these by itself, so they go only into the log.
-_PLAIN_TO_SEE = "seated", "drawn", "tournament", "game_ended", "chat_lost"
+_PLAIN_TO_SEE = "seated", "drawn", "tournament", "chat_lost"
 
 
 def received(state: State, session: Session, notification: events.Notification) -> None:
     if not state.log.is_new(notification) or session.progress.vacating:
         return
+    if notification.code in ("invited", "announcement") and notification.player in state.log.muted:
+        return
     code = clean(notification.table or "")
-    if notification.code == "invited":
-        _invited(state, session, notification, code)
+    if notification.code == "invited" and not _is_new_invitation(state, session, notification):
         return
     if notification.code == "uninvited":
         session.lobby.invitations.pop(code, None)
@@ -34,78 +39,109 @@ def received(state: State, session: Session, notification: events.Notification) 
         if notification.code == "tournament_removed":  # One last snapshot of it is still to come.
             session.left_tournament = code
         sessions.remember_seat(state, session)
-    entry = log_entries.Notified(notification)
-    if not log_words.sentence(entry):
+    _add(state, session, notification)
+
+
+def _add(state: State, session: Session, notification: events.Notification) -> None:
+    words = partial(log_words.in_words, notification, at_a_table=bool(session.code))
+    if not words():
         return
-    # A tournament's tables close as a matter of course.
-    if notification.code in _PLAIN_TO_SEE or (notification.code == "closed" and session.tournament):
-        state.log.add(entry, notification.number)
-    else:
-        announce(state, entry, notification.number)
+    for older in state.log.entries:  # A later one overrides its own kind, but for announcements.
+        if older.notification and older.notification.code == notification.code != "announcement":
+            older.holds = None
+    entry = Entry(words, server_number=notification.number, notification=notification, unread=True)
+    if notification.code not in _PLAIN_TO_SEE:
+        entry.holds = partial(_still_holds, notification, state.now, _game(session))
+        if state.profile.script:
+            state.tell(words())
+    state.log.add(entry)
 
 
-def announce(state: State, entry: log_entries.LogEntry, server_number: int = 0) -> None:
-    """Log something, and show it as the status message, since the log may be out of sight."""
-    state.log.add(entry, server_number)
-    if state.profile.visual or (state.profile.script and isinstance(entry, log_entries.Notified)):
-        state.tell(log_words.sentence(entry))
+def _game(session: Session) -> int | None:
+    return session.tournament.snapshot.game if session.tournament else None
 
 
-def announced(state: State, session: Session, said: events.Said | events.LobbyChat) -> None:
-    """Show an organiser's announcement as a notification, so that nobody misses it."""
-    notification = events.Notification(
-        "announcement", said.number, None, said.name, said.player, said.text
-    )
-    if not state.log.is_new(notification) or said.player in state.log.muted:
-        return
-    if session.tournament:
-        session.tournament.announcement = notification
-    if session.tournament and not (session.table or state.pages.top):  # Its page shows this.
-        state.log.add(log_entries.Notified(notification), notification.number)
-    else:
-        announce(state, log_entries.Notified(notification), notification.number)
+def _still_holds(told: events.Notification, at: float, game: int | None, session: Session) -> bool:
+    """Return whether a notification is still true, and still worth putting before the player."""
+    table = session.table
+    if told.code in _PLACE_LOST:
+        return not session.code
+    if session.role == "screen":  # Nobody can put it away there.
+        return told.code == "announcement" and game is not None and game == _game(session)
+    match told.code:
+        case "announcement":
+            return not (told.player and told.player == session.me.player)
+        case "invited":  # The lobby shows an invitation as a choice, and a table does not.
+            return bool(session.code) and told.table in session.lobby.invitations
+        case "turns":
+            return session.room == told.table and table is not None and table.view.seat is None
+        case "made_private":
+            return session.room == told.table
+        case "stand_in_called":
+            return table is not None and table.view.away
+        case "stood_in":
+            return session.in_mid_game and table is not None and table.played_at <= at
+        case "sat_out":
+            return session.tournament is not None and not session.in_mid_game
+    return True
 
 
-def _invited(state: State, session: Session, notification: events.Notification, code: str) -> None:
-    name = clean(notification.name or "")
+def _is_new_invitation(state: State, session: Session, invitation: events.Notification) -> bool:
+    code = clean(invitation.table or "")
+    name = clean(invitation.name or "")
     invitations = session.lobby.invitations
     is_there = code in (session.code, session.tournament and session.tournament.code)
-    if is_there or notification.player in state.log.muted or invitations.get(code) == name:
-        return
+    if is_there or invitations.get(code) == name:
+        return False
     invitations[code] = name
     if len(invitations) > _INVITATIONS_KEPT:
         del invitations[next(iter(invitations))]
-    if session.code:  # The lobby shows an invitation as a choice, and a table does not.
-        announce(state, log_entries.Notified(notification, in_the_menu=True), notification.number)
-    else:
-        state.log.add(log_entries.Notified(notification), notification.number)
     if not session.in_mid_game and state.preferences.bell:
         state.bells += 1
+    return True
 
 
-def mark_read(state: State, session: Session) -> None:
-    """Tell the server that its chat and notifications are seen, since the player has acted."""
+def drop_lapsed(state: State, session: Session) -> None:
+    """Let go of those that are no longer true, so that none can come back by a coincidence."""
+    for entry in state.log.entries:
+        if entry.holds and not entry.holds(session):
+            entry.holds = None
+
+
+def mark_read(state: State, session: Session, intent: intents.Intent) -> None:
+    """Note what an action shows to have been read, and tell the server, which keeps the rest."""
     log = state.log
-    if session.me.gets_notifications and session.progress.online and log.latest > log.read:
-        log.read = log.latest
-        state.send(requests.Read(log.read))
+    if not session.progress.arriving:
+        drop_lapsed(state, session)
+    sees_chat = not state.profile.browser or intent == intents.ChatRead()
+    for entry in [each for each in log.entries if each.unread]:
+        if intent == intents.Dismiss(entry.number) or not state.profile.visual:
+            entry.holds = None
+        entry.unread = not sees_chat if entry.kind == "chat" else entry.holds is not None
+    unread = (each.server_number - 1 for each in log.entries if each.unread and each.server_number)
+    read = min(unread, default=log.latest)
+    if session.me.gets_notifications and session.progress.online and read > log.read:
+        log.read = read
+        state.send(requests.Read(read))
 
 
 def noticed(state: State, session: Session, notice: events.Notice) -> None:
-    if notice.code == "entered":  # It is for clients that know no tournaments.
-        return
-    state.log.add(log_entries.ServerNotice(notice))
-    if notice.code in ("stopping", "cannot_save"):
-        session.outage = notice
-    else:
-        session.outage = None if notice.code == "saving_again" else session.outage
-        state.tell("" if session.table else complaints.notice(notice))
+    words = partial(complaints.notice, notice)
+    if notice.code in ("stopping", "cannot_save", "saving_again"):
+        session.outage = None if notice.code == "saving_again" else notice
+        state.log.note(words)
+    elif notice.code != "entered":  # That is for clients that know no tournaments.
+        state.log.notify(words, lambda session: session.role != "screen")
 
 
-def link_lost(session: Session, report: reports.Disconnected) -> None:
+def link_lost(state: State, session: Session, report: reports.Disconnected) -> None:
+    if session.progress.online:
+        state.tell("")  # It would hide the status.
     session.progress.online = False
     session.progress.retry_at = report.retry_at
     session.auditor.watching = False
+    if session.table:
+        session.table.is_stale = True
     if (refusal := report.refusal) and refusal.code == "cannot_save":
         session.outage = events.Notice(refusal.code, refusal.message, refusal.cause)
 
@@ -118,12 +154,12 @@ def left(state: State, session: Session, left: events.Left) -> None:
         progress.welcomed(places=set())
         destinations.ask_for(state, session, progress.destination)
         return
-    why = events.Notification(left.reason or "", table=session.code)
+    why = events.Notification(left.reason or "", table=session.room)
     leave_table(state, session)
     if progress.arriving and not had_table:  # It was an old seat, given up for a new one.
         return
     if session.alone:
-        sessions.go_home(state, log_words.sentence(log_entries.Notified(why)))
+        sessions.go_home(state, log_words.in_words(why))
     elif left.reason and not session.me.gets_notifications:
         # With no notification, the reason and the lack of a table show that a tournament is gone.
         if left.reason in ("empty", "expired") or (left.reason != "kicked" and not had_table):

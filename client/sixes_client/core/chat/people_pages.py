@@ -59,16 +59,17 @@ def here_line(session: Session) -> list[Text]:
 
 
 def invitations(session: Session) -> list[Choice]:
-    return [
-        Choice(
-            _("Join {name} at {code}", name=name, code=code),
-            SitDown(requests.Join(code)),
-            _("you are invited"),
-            theirs=True,
-        )
-        for code, name in reversed(session.lobby.invitations.items())
-        if not session.in_mid_game
-    ]
+    choices = []
+    # Only the lobby knows where people are now, and whoever invited may have moved on.
+    seen = {(clean(it.name), it.table) for it in _others(session) if not session.table}
+    for code, name in reversed(session.lobby.invitations.items()):
+        label = _("Join {name} at {code}", name=name, code=code)
+        value = _("you are invited")
+        if (name, code) not in seen:
+            label = _("Go to {code}", code=code)
+            value = _("{name} invited you", name=name)
+        choices.append(Choice(label, SitDown(requests.Join(code)), value, theirs=True))
+    return [] if session.in_mid_game else choices
 
 
 def on_server(state: State) -> Page:

@@ -1,8 +1,9 @@
 """The other people on a server: who is here, and what they say in the lobby."""
 
 from sixes_client.core.chat import chat
-from sixes_client.core.state import Session, State, jobs, log_entries
+from sixes_client.core.state import Session, State, jobs
 from sixes_client.core.state.jobs import Steps
+from sixes_client.text.language import _later
 from sixes_protocol import events, requests
 from sixes_protocol.text import clean
 
@@ -32,4 +33,4 @@ def list_people(state: State, after: str) -> Steps[None]:
         known = {each.player for each in before.players}
         for each in who.players:
             if each.player not in known and not session.me.is_(each):
-                state.log.add(log_entries.Person(clean(each.name), "arrives"))
+                state.log.note(_later("{name} is here", name=clean(each.name)))

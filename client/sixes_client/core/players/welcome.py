@@ -12,11 +12,11 @@ from sixes_client.core.chat import muting, notifications
 from sixes_client.core.players import identity
 from sixes_client.core.results import transfers
 from sixes_client.core.sessions import destinations, invitation, sessions
-from sixes_client.core.state import Session, State, Tournament, log_entries
+from sixes_client.core.state import Session, State, Tournament
 from sixes_client.core.state.jobs import Asked, Pending
 from sixes_client.core.state.progress import GoBack, GoTo
 from sixes_client.text import complaints
-from sixes_client.text.language import _
+from sixes_client.text.language import _, _later
 from sixes_protocol import events, requests
 from sixes_protocol.text import clean
 from sixes_protocol.view import View
@@ -43,7 +43,7 @@ def _arrive(state: State, session: Session, welcome: events.Welcome) -> None:
     unanswered = session.pending.asked.values()
     session.pending = Pending()  # What the last connection was asked will never be answered.
     session.outage = None
-    state.tell(session.complaint)
+    state.tell(session.complaint, stays=True)
     session.complaint = ""
     places = {clean(code) for code in (welcome.table, welcome.tournament) if code}
     progress.welcomed(places, claimed=welcome.claimed)
@@ -64,7 +64,7 @@ def _arrive(state: State, session: Session, welcome: events.Welcome) -> None:
     elif not welcome.tournament:  # A tournament is left first, once it has been shown.
         state.send(requests.Leave(set_aside=session.alone))
     if is_back:
-        state.log.add(log_entries.StateChanged("reconnected"))
+        state.log.note(_later("Connected again"))
     elif found_again:
         state.tell(_("Your server was still running, with the options that it was started with."))
 

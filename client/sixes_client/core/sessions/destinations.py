@@ -80,7 +80,8 @@ def refused(state: State, session: Session, error: events.Error) -> bool:
     if session.alone and session.table is None:
         sessions.fail(state, session, complaints.complaint(error))
         return True
-    if error.code in _NO_SEAT and (code := _could_watch_instead(state, session, destination)):
+    has_no_seat = error.code in _NO_SEAT and error.cause not in ("challenge", "lesson")
+    if has_no_seat and (code := _could_watch_instead(state, session, destination)):
         _watch_instead(state, session, code, is_full=error.code == "table_full")
         return True
     session.progress.clear_destination()
@@ -89,8 +90,8 @@ def refused(state: State, session: Session, error: events.Error) -> bool:
             return True  # It has closed since, and the lobby shows where everyone is.
         case GoTo(request) if error.code in ("no_such_table", "kicked"):
             # The player has just been told more exactly what became of that table.
-            has_notification = state.log.has_unseen_notification_of(request.table)
-            return has_notification and bool(state.status_message)
+            told = (each.notification for each in state.log.notifications(session))
+            return request.table in (each.table for each in told if each)
     return False
 
 
@@ -109,6 +110,5 @@ def _watch_instead(state: State, session: Session, code: str, *, is_full: bool) 
         why = _("Every seat is taken, so you are watching.")
     else:
         why = _("It is too late to enter, so you are watching.")
-    has_notification = state.log.has_unseen_notification_of(code)
-    state.tell(f"{state.status_message} {why}".strip() if has_notification else why)
+    state.tell(why)
     pursue(state, session, GoTo(requests.Watch(code), queue=is_full))

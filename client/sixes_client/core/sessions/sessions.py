@@ -77,7 +77,7 @@ def start_afresh(state: State, old: Session, destination: Destination = None) ->
 def _move_to(state: State, place: Home | Session) -> None:
     state.place = place
     state.log = Log(state.log.count + 1)
-    state.status_message = ""
+    state.tell("")
     state.pages.close_all()
 
 

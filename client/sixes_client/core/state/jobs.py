@@ -46,6 +46,7 @@ class Pending:
         self.asked: dict[int, Asked] = {}
         # The server takes requests in order, so it has caught up once it answers the last.
         self.unanswered_since = inf
+        self.is_overdue = False
         self._last = 0
 
     def add(self, id: int, asked: Asked, now: float) -> None:
@@ -59,6 +60,7 @@ class Pending:
 
     def take(self, id: int, now: float) -> Asked | None:
         """Return what an answer is about, or None if nothing awaits it."""
+        self.is_overdue = False
         if id == self._last:
             self.unanswered_since = inf
         elif self.unanswered_since < inf:

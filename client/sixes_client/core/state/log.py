@@ -4,33 +4,49 @@ The server numbers its chat and notifications, and sends again whatever is unrea
 takes each only once.
 """
 
-from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from sixes_client.core.scenes import Line
-from sixes_client.core.state.log_entries import Chat, LogEntry, Notified
+from sixes_client.core.scenes import Line, LineKind
+from sixes_client.core.state.session import Session
+from sixes_client.text.language import Words, isolated
 from sixes_protocol import events
 from sixes_protocol.text import clean
 
-_MOST_ENTRIES = 300
+_LATEST_KEPT = 200
+_UNREAD_KEPT = 200  # These are kept besides, however old they are.
+_BETWEEN_TRIMS = 100
 
 
 @dataclass(slots=True)
 class Entry:
-    number: int  # It counts this client's entries, for a front end to know which are new.
-    content: LogEntry
+    words: Words
+    kind: LineKind = "notification"
+    terse: Words | None = None  # These are the fewest words that will do, which may be none.
+    mine: bool = False
+    speaker: str = ""
+    number: int = 0  # It counts this client's entries, for a front end to know which are new.
     server_number: int = 0
-    background: bool = False  # It was said before the player came, or they have read it before.
+    notification: events.Notification | None = None
     unread: bool = False
-    worded: tuple[str, Line] | None = None  # The presenter keeps its wording and its words here.
+    # With this, it is kept in front of the player while it holds true, until they put it away.
+    holds: Callable[[Session], bool] | None = None
+    _worded: tuple[str, Line] | None = None
+
+    def line(self, language: str, *, terse: bool) -> Line:
+        wording = f"{self.number} {language} {terse}"
+        if self._worded is None or self._worded[0] != wording:
+            words = self.terse if terse and self.terse else self.words
+            self._worded = wording, Line(self.number, self.kind, words(), self.mine, self.speaker)
+        return self._worded[1]
 
 
 class Log:
     def __init__(self, count: int = 0) -> None:
-        self.entries: deque[Entry] = deque(maxlen=_MOST_ENTRIES)
+        self.entries: list[Entry] = []
         self.count = count  # Numbers go on from one log to the next.
         self.first = count  # This tells one log from another.
-        self.edition = 0  # It changes whenever entries are dropped, other than the oldest.
+        self.edition = 0  # It changes whenever entries are dropped or moved.
         self.room = ""  # A table's code, or empty for the lobby.
         self.read = 0  # The player has seen the server's feed up to this number.
         self.muted: set[int] = set()
@@ -43,10 +59,24 @@ class Log:
         """The highest of the server's numbers that has come."""
         return max(self._last_line, self._last_notification)
 
-    def add(self, content: LogEntry, server_number: int = 0) -> Entry:
+    def note(self, words: Words) -> None:
+        self.add(Entry(words))
+
+    def add(self, entry: Entry) -> None:
         self.count += 1
-        self.entries.append(entry := Entry(self.count, content, server_number))
-        return entry
+        entry.number = self.count
+        self.entries.append(entry)
+        if self.count % _BETWEEN_TRIMS == 0 and len(self.entries) > _LATEST_KEPT:
+            unread = [each for each in self.entries[:-_LATEST_KEPT] if each.unread]
+            self.entries = unread[-_UNREAD_KEPT:] + self.entries[-_LATEST_KEPT:]
+            self.edition += 1
+
+    def notify(self, words: Words, holds: Callable[[Session], bool]) -> None:
+        self.add(Entry(words, unread=True, holds=holds))
+
+    def notifications(self, session: Session) -> list[Entry]:
+        """Return those that are unread and still true, oldest first."""
+        return [each for each in self.entries if each.holds and each.holds(session)]
 
     def count_from(self, read: int) -> None:
         """Follow a new sequence of numbers: another player's, or that of a restored server."""
@@ -57,21 +87,18 @@ class Log:
         """Change room, keeping only the chat and notifications that may be unseen."""
         if room == self.room:
             return
-        kept = [each for each in self.entries if self._is_unseen(each)]
-        self.entries = deque(kept, _MOST_ENTRIES)
+        self.entries = [each for each in self.entries if each.unread]
         self.edition += 1
         self.room = room
         self._last_line_here = 0
 
     def put_unseen_last(self) -> None:
         """Move the chat and notifications that the player may not have seen to the end."""
-        for entry in [each for each in self.entries if self._is_unseen(each)]:
-            self.entries.remove(entry)
-            self.add(entry.content, entry.server_number).unread = entry.unread
-            self.edition += 1
-
-    def _is_unseen(self, entry: Entry) -> bool:
-        return entry.server_number > self.read and not entry.background
+        unread = [each for each in self.entries if each.unread]
+        self.entries = [each for each in self.entries if not each.unread]
+        self.edition += bool(unread)
+        for entry in unread:
+            self.add(entry)
 
     def add_line(
         self, said: events.Said | events.LobbyChat, *, background: bool, mine: bool
@@ -82,9 +109,11 @@ class Log:
             self._last_line = max(self._last_line, said.number)
             self._last_line_here = said.number
         if said.player not in self.muted:
-            entry = self.add(Chat(clean(said.name), clean(said.text)), said.number)
-            entry.background = background
+            name = isolated(clean(said.name))
+            entry = Entry(lambda: f"{name}: {isolated(clean(said.text))}", "chat", speaker=name)
+            entry.server_number = said.number
             entry.unread = not (background or mine)
+            self.add(entry)
 
     def _has_line(self, number: int, background: bool) -> bool:
         if not background:
@@ -98,14 +127,6 @@ class Log:
             return False
         self._last_notification = max(self._last_notification, notification.number)
         return True
-
-    def has_unseen_notification_of(self, code: str) -> bool:
-        unseen = (each.content for each in self.entries if self._is_unseen(each))
-        return code in (each.notification.table for each in unseen if isinstance(each, Notified))
-
-    def mark_chat_read(self) -> None:
-        for entry in self.entries:
-            entry.unread = False
 
     def mute(self, player: int, muted: bool) -> None:
         if muted:

@@ -11,8 +11,8 @@ from typing import Literal, Protocol
 from sixes_client.core.address import Address
 from sixes_client.core.fairness import Auditor
 from sixes_client.core.state.jobs import Pending
-from sixes_client.core.state.log_entries import Moved
 from sixes_client.core.state.progress import Progress
+from sixes_client.text.language import Words
 from sixes_protocol import events, requests
 from sixes_protocol.cards import Card
 from sixes_protocol.view import View
@@ -132,15 +132,17 @@ class Turn:
 class Table:
     view: View
     acted_at: float
+    played_at: float = -inf  # The player last made a move of their own then.
     turn: Turn = field(default_factory=Turn)
     next_card: Card | None = None  # It was chosen while waiting.
     # The last turn that a bot took for the player, and its move.
-    missed: tuple[int | None, Moved] | None = None
+    missed: tuple[int | None, Words] | None = None
     dealt_at: float | None = None
     moved_at: float | None = None
     result: View | None = None  # A finished round, while it is on show.
     result_at: float = -inf
     deal_unchecked: bool = False
+    is_stale: bool = False  # The link has broken since its last snapshot.
     score_due: bool = False  # A game has ended, and the snapshot that counts it is on its way.
     stand_in_wanted: bool = False
     last_game: int | None = None  # The latest to end here. It outlasts a change of the rules.
@@ -154,7 +156,6 @@ class Tournament:
     starts_at: float | None  # When the next game starts by itself.
     counted_at: float  # When the time until then was last shown anew.
     in_play: list[events.TableInPlay]
-    announcement: events.Notification | None  # The organiser's latest, since this game began.
 
     @property
     def takes_part(self) -> bool:

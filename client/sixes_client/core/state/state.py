@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
+from math import inf
 from random import Random
 from typing import Any
 
@@ -25,6 +26,9 @@ from sixes_client.user_error import UserError
 from sixes_protocol import events, requests
 from sixes_protocol.requests import Request
 from sixes_protocol.text import NAME_CELLS, clean, clip, name_key
+
+_ANSWER_SECONDS = 4.0
+_LETTERS_A_SECOND = 12
 
 
 @dataclass(slots=True)
@@ -51,6 +55,7 @@ class State:
     log: Log = field(default_factory=Log)
     status_message: str = ""
     status_messages: int = 0
+    answer_ends_at: float = inf
     bells: int = 0
     clipboard: str = ""
     copies: int = 0
@@ -117,9 +122,12 @@ class State:
     def do(self, effect: Effect) -> None:
         self.effects.append(effect)
 
-    def tell(self, status_message: str) -> None:
-        self.status_message = status_message
-        self.status_messages += bool(status_message)
+    def tell(self, answer: str, *, stays: bool = False) -> None:
+        """Answer the player's last action. It goes at their next or, unless it stays, once read."""
+        self.status_message = answer
+        self.status_messages += bool(answer)
+        seconds = _ANSWER_SECONDS + len(answer) / _LETTERS_A_SECOND
+        self.answer_ends_at = self.now + seconds if answer and not stays else inf
 
     def prefer(self, **changes: object) -> None:
         """Change the player's settings, and store them wherever they are kept."""

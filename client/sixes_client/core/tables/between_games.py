@@ -18,8 +18,12 @@ def status(session: Session, view: View, who_starts: str) -> str:
     said = [] if turns.may_go_on(view) else [who_starts]
     if crowd_choices(session, view):
         said.append(_("There are more people than seats."))
-    if _marks_count(view) and view.awaited:
-        names = phrases.listed([view.name(seat) for seat in view.awaited])
+    # The host is not listed, since they start the game whenever they like.
+    awaited = [view.name(seat) for seat in view.awaited if seat != view.host]
+    coming = (it for it in view.status.spectators if it.replaces is not None)
+    awaited += [clean(it.name) for it in coming if not (it.ready or it.offline or it.script)]
+    if _marks_count(view) and awaited:
+        names = phrases.listed(awaited)
         nobody = len(view.awaited) == view.people_seated > 3  # Naming them all would say no more.
         said.append(
             _("Nobody is ready yet.") if nobody else _("Not ready yet: {names}.", names=names)
@@ -54,12 +58,15 @@ def _marks_count(view: View) -> bool:
     return people > 1 and not view.hostless
 
 
-def ready(view: View) -> list[Choice]:
-    sitter = None if view.seat is None else view.sitters[view.seat]
-    if sitter is None or not _marks_count(view):
+def ready(session: Session, view: View) -> list[Choice]:
+    """Offer the mark to whoever is to play in the next game."""
+    replaced = {each.replaces: each for each in view.status.spectators if each.replaces is not None}
+    players = (replaced.get(seat, each) for seat, each in enumerate(view.sitters))
+    me = next((each for each in players if each and session.me.is_(each)), None)
+    if me is None or not _marks_count(view):
         return []
-    label = _("Wait for me") if sitter.ready else _("Ready")
-    return [Choice(label, TableRequest(requests.Ready(not sitter.ready)), name="ready")]
+    label = _("Wait for me") if me.ready else _("Ready")
+    return [Choice(label, TableRequest(requests.Ready(not me.ready)), name="ready")]
 
 
 def seat_choices(session: Session, view: View) -> list[Choice]:

@@ -94,7 +94,7 @@ def _before_a_rematch(session: Session, view: View) -> list[Choice]:
         *rematch,
         *between_games.seat_choices(session, view),
         *between_games.crowd_choices(session, view),
-        *between_games.ready(view),
+        *between_games.ready(session, view),
         *between_games.options(view),
     ]
 

@@ -1,20 +1,25 @@
 """Following a table: its snapshots, and the moves between them. Each raises InvalidGameData."""
 
 from copy import deepcopy
+from functools import partial
 from typing import assert_never
 
-from sixes_client.core import log_words
+from sixes_client.core import option_words
 from sixes_client.core.chat import chat, notifications
+from sixes_client.core.coach import hints
 from sixes_client.core.intents import Open
 from sixes_client.core.pages import new_table
 from sixes_client.core.results import transfers
 from sixes_client.core.sessions import sessions
-from sixes_client.core.state import Session, State, Table, log_entries
+from sixes_client.core.state import Session, State, Table
+from sixes_client.core.state.log import Entry
 from sixes_client.core.state.progress import GoTo
-from sixes_client.core.tables import table_log, turns
+from sixes_client.core.tables import between_games, table_log, turns
 from sixes_client.core.tables.table_scene import shown_verdict
 from sixes_client.core.tournaments import tournament_messages
+from sixes_client.text.language import _
 from sixes_protocol import events, requests
+from sixes_protocol.options import TableOptions
 from sixes_protocol.view import View
 
 
@@ -42,7 +47,7 @@ def snapshot(state: State, session: Session, event: events.Table) -> None:
     if has_missed_moves and state.profile.visual:  # They would push missed chat out of sight.
         state.log.put_unseen_last()
     if before:
-        _follow_changes(state, before, view)
+        _follow_changes(state, table, before)
     else:
         session.lobby.invitations.pop(view.code, None)
         tournament_messages.sat_at(state, session, view.tournament)
@@ -54,6 +59,8 @@ def snapshot(state: State, session: Session, event: events.Table) -> None:
     if view.round_over and view.phase == "playing" and not seen:
         _show_result(state, session, table)
         _check_deal(state, session, table)
+    table.is_stale = False
+    notifications.drop_lapsed(state, session)
     _follow_destination(state, session, view, is_new=before is None)
 
 
@@ -68,19 +75,43 @@ def _follow_destination(state: State, session: Session, view: View, *, is_new: b
         state.send(requests.Start(), "destination")
 
 
-def _follow_changes(state: State, before: View, view: View) -> None:
+def _follow_changes(state: State, table: Table, before: View) -> None:
+    view = table.view
     too_late = view.phase == "playing" or not view.hosting
     if state.pages.form and too_late:
         state.pages.close_all()
+    # After a restart, the first to be back is host only until the real one is.
+    if not (table.is_stale and before.host in view.status.offline):
+        table_log.add_host(state.log, before, view)
     in_a_game = before.phase == view.phase == "playing"  # Only the pace can change in one.
     if not in_a_game and before.options != view.options:
-        notifications.announce(state, log_entries.OptionsChanged(before.options, view.options))
+        options = view.options
+        state.log.notify(
+            partial(option_words.what_changed, before.options, options),
+            lambda session: _is_to_be_played(session, table, options),
+        )
     if view.game_over is None:  # These pages were about the game that had ended.
         state.pages.close_if(lambda page: page in (Open("figures"), Open("last game")))
-    _withdraw_offer(state, view)
     if view.seat is None and view.open_seats and not before.open_seats:
-        freed = log_entries.StateChanged("seat free in a game" if in_a_game else "seat free")
-        notifications.announce(state, freed)
+        state.log.notify(
+            partial(_free_seat, in_a_game),
+            lambda session: session.table is table and _could_sit(session, table.view),
+        )
+
+
+def _is_to_be_played(session: Session, table: Table, options: TableOptions) -> bool:
+    view = table.view
+    is_news = session.table is table and not view.hosting
+    return is_news and view.options == options and view.phase != "playing"
+
+
+def _could_sit(session: Session, view: View) -> bool:
+    me = between_games.own_place(session, view)
+    return session.role != "screen" and bool(me and me.seat is None and view.open_seats)
+
+
+def _free_seat(in_a_game: bool) -> str:
+    return f"{_('A seat is free.')} {_('You can take it from the menu.') * in_a_game}".strip()
 
 
 def fold(state: State, session: Session, table: Table, event: events.InPlay) -> None:
@@ -94,7 +125,7 @@ def fold(state: State, session: Session, table: Table, event: events.InPlay) -> 
         case events.Dealt():
             table.dealt_at = state.now
             table.next_card = None
-            state.log.add(log_entries.Dealt(view.game.round, view.name(view.game.dealer)))
+            state.log.add(table_log.dealt(view))
             _follow_deal(state, session, view)
         case events.Turn():
             turns.opened(state, table, event)
@@ -112,36 +143,48 @@ def fold(state: State, session: Session, table: Table, event: events.InPlay) -> 
             sessions.remember_seat(state, session)
         case events.Status():
             table_log.add_status(state.log, status, view.sitters, view)
-            if view.crowded and not crowded:
-                _offer_more_seats(state, view)
-            _withdraw_offer(state, view)
+            if view.status.paused and not status.paused:
+                state.tell("")  # It would hide the status.
+            if _has_a_crowd(session) and not crowded:
+                state.log.notify(_offer_more_seats, _has_a_crowd)
         case _:
             assert_never(event)
 
 
 def _moved(state: State, table: Table) -> None:
-    table.moved_at = state.now
-    moved = table_log.move(table.view, len(table.view.game.moves) - 1)
-    # The round's end tells of the winning card, and a listener should hear it only once.
-    if state.profile.visual or table.view.game.round_winner is None:
-        state.log.add(moved)
-    if moved.mine and moved.made_for:
-        table.missed = table.turn.number, moved
-    if moved.mine:
-        timed_out = moved.made_for == "clock" and state.profile.visual
-        state.tell(f"{log_words.sentence(moved)}." if timed_out else "")
-
-
-def _offer_more_seats(state: State, view: View) -> None:
-    """Tell the host of a crowd in mid-game. Between games, the page itself has the offer."""
-    if view.hosting and view.phase == "playing":
-        notifications.announce(state, log_entries.StateChanged("crowded"))
-
-
-def _withdraw_offer(state: State, view: View) -> None:
-    offer = log_entries.StateChanged("crowded")
-    if not view.crowded and state.status_message == log_words.sentence(offer):
+    view = table.view
+    now = table.moved_at = state.now
+    number = len(view.game.moves) - 1
+    entry = table_log.move(view, number)
+    if view.game.moves[number].seat == view.seat:
         state.tell("")
+        if number in view.made_for:
+            table.missed = table.turn.number, entry.words
+        else:
+            table.played_at = now
+        if view.made_for.get(number) == "clock":  # They were not looking, so it waits for them.
+            missed = table.missed
+            entry.unread = True
+            entry.holds = lambda session: (
+                table.missed is missed
+                and table.played_at < now
+                and session.in_mid_game
+                and not table.view.away
+            )
+    # The round's end tells of the winning card, and a listener should hear it only once.
+    if state.profile.visual or view.game.round_winner is None:
+        state.log.add(entry)
+
+
+def _has_a_crowd(session: Session) -> bool:
+    """Return whether a host has more people than seats in mid-game. Later, the page says so."""
+    view = session.table.view if session.table else None
+    return view is not None and view.crowded and view.hosting and view.phase == "playing"
+
+
+def _offer_more_seats() -> str:
+    offer = _("After this game, you can play a tournament or take turns.")
+    return f"{_('There are more people than seats.')} {offer}"
 
 
 def _follow_deal(state: State, session: Session, view: View) -> None:
@@ -160,11 +203,9 @@ def _show_result(state: State, session: Session, table: Table) -> None:
     if view.round_over:
         session.auditor.verdict = None
         for seat, hand in enumerate(view.round_over.hands):
-            name = view.name(seat)
-            chips = view.game.chips[seat]
-            state.log.add(log_entries.LeftHolding(name, chips, hand, mine=seat == view.seat))
+            state.log.add(table_log.left_holding(view, seat, hand))
     if view.lesson:
-        state.log.add(log_entries.LessonOver(table_log.won_the_round(view)))
+        state.log.add(Entry(partial(hints.summary, table_log.won_the_round(view)), "result"))
     if state.profile.visual:  # The log has told it all, so a listener need not wait.
         table.result = deepcopy(view)
 
@@ -175,4 +216,4 @@ def _check_deal(state: State, session: Session, table: Table) -> None:
         return
     verdict = session.auditor.check(table.view)
     if not state.profile.browser or shown_verdict(state, session):
-        state.log.add(log_entries.DealChecked(verdict))
+        state.log.add(table_log.deal_checked(verdict))

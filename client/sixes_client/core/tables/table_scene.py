@@ -1,6 +1,6 @@
 """The table as a scene, and the line that says why nothing is moving."""
 
-from sixes_client.core import boards, log_words, scenes, words
+from sixes_client.core import boards, scenes, words
 from sixes_client.core.coach import hints, reviews
 from sixes_client.core.fairness import verdict_in_words
 from sixes_client.core.intents import do
@@ -39,9 +39,7 @@ def table_scene(state: State, session: Session, table: Table) -> scenes.Table:
         dealt_at=None if table.result else table.dealt_at,
         result=_result(table, table.result) if table.result else None,
         deal_check=scenes.DealCheck(verdict, verdict_in_words(verdict)) if verdict else None,
-        outcome=log_words.sentence(table_log.round_end(view))
-        if table.result or view.round_over
-        else "",
+        outcome=table_log.round_end(view).words() if table.result or view.round_over else "",
         forced_pass=words.forced_pass(view) if to_move and not view.playable else "",
         teaching=hints.lesson(view) if view.lesson and is_dealt else "",
         show_how=to_move and hints.is_new_to_the_learner(view),
@@ -84,11 +82,10 @@ def _turn(state: State, table: Table, view: View) -> scenes.Turn | None:
     if view.turn is None:
         return None
     sitter = view.sitters[view.turn.seat]
-    timed = turns.game_runs(state) and sitter and not sitter.bot and not sitter.away
-    ends_at = table.turn.ends_at if timed else None
-    return scenes.Turn(
-        view.turn.turn, view.turn.seat, bool(view.status.paused), ends_at, view.options.turn_seconds
-    )
+    is_sent = table.turn.answered and state.here.pending.is_overdue
+    runs = turns.game_runs(state) and not is_sent
+    ends_at = table.turn.ends_at if runs and sitter and not (sitter.bot or sitter.away) else None
+    return scenes.Turn(view.turn.turn, view.turn.seat, not runs, ends_at, view.options.turn_seconds)
 
 
 def _last_move(table: Table, view: View) -> scenes.LastMove | None:
@@ -121,12 +118,16 @@ def holdup(state: State, session: Session) -> scenes.Holdup | None:
         return scenes.Holdup(cause, retry_at=session.progress.retry_at)
     if outage:
         return scenes.Holdup(outage)
+    if session.pending.is_overdue:
+        return scenes.Holdup(phrases.waiting_for_server(), waiting=True)
     if session.table is None:
         return None
     view = session.table.view
     if session.auditor.caught:
         return scenes.Holdup(words.cheating(), alarm=True)
-    if view.away and view.phase == "playing":
+    if view.away and view.status.paused == "absent":
+        return scenes.Holdup(_("The game waits for you."), stand_in=True)
+    if view.away and view.phase == "playing" and not view.status.paused:
         return scenes.Holdup(_("A bot is playing for you."), stand_in=True)
     text = seat_gifts.advice(session, view) or _why_paused(view)
     return scenes.Holdup(text) if text else None

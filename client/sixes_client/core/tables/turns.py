@@ -2,9 +2,10 @@
 
 from math import inf
 
-from sixes_client.core import log_words, words
+from sixes_client.core import words
 from sixes_client.core.coach import hints
 from sixes_client.core.state import State, Table, Turn
+from sixes_client.text import complaints
 from sixes_client.text.language import _
 from sixes_client.text.notation import mark
 from sixes_protocol import events, requests
@@ -30,9 +31,7 @@ def opened(state: State, table: Table, event: events.Turn) -> None:
     needed = not view.away and not table.next_card
     if needed and state.preferences.bell and _may_look_elsewhere(state, table):
         state.bells += 1
-    # A player who is just back has yet to read it.
-    has_notification = state.log.has_unseen_notification_of(view.code)
-    if (not view.playable or len(view.game.moves) >= view.rules.players) and not has_notification:
+    if not view.playable or len(view.game.moves) >= view.rules.players:
         state.tell("")
 
 
@@ -68,7 +67,9 @@ def play(state: State, table: Table, card: Card | None, turn: int | None) -> Non
     """Play a card or, with none, pay for a forced pass. If it cannot be, say why."""
     view = table.view
     if table.missed and table.missed[0] == turn:
-        state.tell(f"{log_words.sentence(table.missed[1])}.")  # The tap was held up on its way.
+        state.tell(f"{table.missed[1]()}.")  # The tap was held up on its way.
+    elif view.away and view.status.paused == "absent":
+        state.tell(_("The game waits for you. Take your seat back to play."))
     elif view.away and not can_move(state):
         state.tell(_("A bot is playing for you. Take your seat back to play."))
     elif card and card in view.playable and not view.my_turn and _may_choose_ahead(table):
@@ -86,11 +87,11 @@ def _why_no_move(state: State, view: View) -> str:
     if view.seat is None:
         return _("You are watching this game.")
     if state.session and not state.session.progress.online:
-        return _("Not connected. Try again when the connection is back.")
+        return complaints.not_connected()
     if view.status.paused:
         return _("The game is paused") + "."
-    if not game_runs(state):
-        return _("That cannot be done now.")
+    if outage := state.here.outage:
+        return complaints.notice(outage)
     if not view.game.in_play:
         return _("This round is over.")
     return _("Your move is on its way.") if view.my_turn else _("It is not your turn yet.")
@@ -155,7 +156,7 @@ def hinted(state: State, hint: events.Hint) -> None:
     table = state.table
     if table and hint.turn == table.turn.number and hint.card in table.view.playable:
         table.turn.hinted = hint.card
-        state.tell(hints.hint_in_words(table.view, hint))
+        state.tell(hints.hint_in_words(table.view, hint), stays=True)
 
 
 # Between rounds

@@ -48,7 +48,7 @@ def _choices(session: Session, view: View) -> list[Choice]:
     if turns.may_go_on(view):
         start = _("Start: bots fill the free seats") if free else _("Start the game")
         choices.append(Choice(start, TableRequest(requests.Start())))
-    choices += between_games.crowd_choices(session, view) + between_games.ready(view)
+    choices += between_games.crowd_choices(session, view) + between_games.ready(session, view)
     if not view.hosting:
         return choices
     if free:

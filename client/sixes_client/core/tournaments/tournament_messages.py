@@ -1,12 +1,15 @@
 """What the server's messages do to the tournament that the player is in or follows."""
 
+from collections.abc import Callable
+from functools import partial
 from math import inf
 
+from sixes_client.core import option_words
 from sixes_client.core.sessions import sessions
-from sixes_client.core.state import Session, State, Tournament, log_entries
+from sixes_client.core.state import Session, State, Tournament
 from sixes_client.core.state.progress import GoTo
 from sixes_client.text import phrases
-from sixes_client.text.language import _
+from sixes_client.text.language import _, _later, _n
 from sixes_client.user_error import UserError
 from sixes_protocol import events, requests
 from sixes_protocol.options import options_shown_in
@@ -27,10 +30,7 @@ def received(state: State, session: Session, snapshot: events.Tournament) -> Non
     own = next((each for each in snapshot.standings if each.you), None)
     known = current if before and before.game == snapshot.game else None
     in_play = known.in_play if known and snapshot.phase == "playing" else []
-    announcement = known.announcement if known else None
-    session.tournament = Tournament(
-        code, snapshot, own, starts_at, state.now, in_play, announcement
-    )
+    session.tournament = Tournament(code, snapshot, own, starts_at, state.now, in_play)
     form = state.pages.form
     if form and form.purpose == "tournament options" and snapshot.phase in ("playing", "over"):
         state.pages.close_all()
@@ -59,15 +59,33 @@ def _tell_changes(state: State, before: events.Tournament, now: events.Tournamen
         for it in (before, now)
     )
     if come := [name for name in are if name not in was]:
-        state.log.add(log_entries.Entered(come))
+        state.log.note(lambda: _("Entered: {names}", names=phrases.some_names(come)))
     if gone := [name for name in was if name not in are]:
-        state.log.add(log_entries.Entered(gone, withdrew=True))
+        state.log.note(lambda: _("Withdrawn: {names}", names=phrases.some_names(gone)))
+
+    def while_unchanged(value: Callable[[events.Tournament], object]) -> Callable[[Session], bool]:
+        def holds(session: Session) -> bool:
+            later = session.tournament.snapshot if session.tournament else None
+            if later is None or later.organising or not later.entered:
+                return False
+            return (later.code, later.game, value(later)) == (now.code, now.game, value(now))
+
+        return holds
+
     old = options_shown_in(before)
     new = options_shown_in(now)
     if old != new:
-        state.log.add(log_entries.OptionsChanged(old, new))
+        changes = partial(option_words.what_changed, old, new)
+        state.log.notify(changes, while_unchanged(options_shown_in))
     if before.games != now.games:
-        state.log.add(log_entries.GamesChanged(now.games))
+        state.log.notify(partial(_games_changed, now.games), while_unchanged(lambda it: it.games))
+    if now.held and not before.held and now.phase == "playing":  # Later, its page says so.
+        on_hold = _later("The next game is on hold.")
+        state.log.notify(on_hold, while_unchanged(lambda it: (it.held, it.phase)))
+
+
+def _games_changed(games: int) -> str:
+    return _n("The tournament now has {n} game.", "The tournament now has {n} games.", games)
 
 
 def progress_received(session: Session, progress: events.TableProgress) -> None:

@@ -2,14 +2,13 @@
 
 from math import ceil
 
-from sixes_client.core import log_words, option_words
+from sixes_client.core import option_words
 from sixes_client.core.intents import Back, LeaveTournament, Open, SitDown, do
 from sixes_client.core.results import tournament_results
 from sixes_client.core.results.standings_grid import standings_lines
 from sixes_client.core.scenes import MENU, Choice, Grid, Page, Text
 from sixes_client.core.sessions import invitation
 from sixes_client.core.state import Session, State, Tournament
-from sixes_client.core.state.log_entries import Notified
 from sixes_client.core.tournaments import table_progress
 from sixes_client.text import phrases
 from sixes_client.text.language import _, _n
@@ -29,8 +28,6 @@ def page(state: State, session: Session, tournament: Tournament, most: int | Non
     if snapshot.phase == "over":
         return _ended(state, session, snapshot, title)
     lines: list[Text | Grid] = [Text(status(tournament, state.now), "strong")]
-    if tournament.announcement:
-        lines.append(Text(log_words.sentence(Notified(tournament.announcement)), "strong"))
     if snapshot.phase == "waiting":
         lines += [*invitation.ways_in(state, code), *invitation.way_back(state), Text()]
         lines += [Text(_entered(snapshot)), Text(_terms(snapshot), "faint"), *_tonight(snapshot)]

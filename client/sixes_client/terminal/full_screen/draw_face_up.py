@@ -71,7 +71,9 @@ def draw_review(canvas: Canvas, scene: Scene, review: Review) -> None:
     role = "warning" if scene.status_message or mistake else "strong"
     if side:
         _moves(canvas, side, review)
-    text = scene.status_message or review.commentary
+    is_waiting = scene.holdup is not None and scene.holdup.waiting
+    said = draw_parts.message(canvas, scene)[0] if is_waiting else scene.status_message
+    text = said or review.commentary
     if len(canvas.wrap(text, headline.width)) <= headline.height:
         canvas.paragraph(headline, text, role)
     else:  # A reason matters more than the hands that it then covers.

@@ -80,3 +80,25 @@ def draw_text_box(canvas: Canvas, box: Box, prompt: str, line: TextBox) -> None:
         first += 1
     canvas.write(x, box.y, shown[first:], room=room + 1, theirs=True)
     canvas.cursor = x + canvas.measure(shown[first : line.cursor_position]), box.y
+
+
+def draw_notification(canvas: Canvas, box: Box, scene: Scene, press: Callable[[str], None]) -> int:
+    """Draw any notification over the bottom of the box, and return how many rows that took."""
+    if scene.notification is None:
+        return 0
+    key = f"x {_('close')}"
+    width = box.width - 2
+    rows = min(canvas.height // 3, len(canvas.wrap(f"{scene.notification.text} {key}", width)))
+    space = Box(box.x, max(box.y, box.bottom - rows), box.width, rows)
+    canvas.fill(space, "marked")
+    canvas.paragraph(space.inset(1), scene.notification.text, "strong", theirs=True)
+    canvas.write_right(space.right - 1, space.bottom - 1, key, "faint")
+    canvas.on_click(space, partial(press, "x"))
+    return rows
+
+
+def message(canvas: Canvas, scene: Scene) -> tuple[str, str]:
+    """Return what to say, and its role. An answer soon goes, so it may hide the status."""
+    if scene.holdup and scene.holdup.alarm:
+        return scene.holdup.text, "danger"
+    return scene.status_message or holdup_text(canvas, scene), "warning"

@@ -68,4 +68,5 @@ def _talk(scene: Scene) -> list[Line]:
         line
         for line in (*scene.log, *scene.unsent)
         if line.kind == "chat" or (line.kind == "notification" and line.number > ended)
+        if line != scene.notification
     ]

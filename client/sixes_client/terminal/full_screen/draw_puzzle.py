@@ -21,7 +21,9 @@ def draw_puzzle(
 ) -> None:
     table = puzzle.table
     still = replace(scene, log=puzzle.log, unsent=(), style=replace(scene.style, motion=False))
-    if not (scene.holdup and scene.holdup.retry_at):  # Any other is about the table behind.
+    if not (
+        scene.holdup and (scene.holdup.retry_at or scene.holdup.waiting)
+    ):  # Any other is about the table behind.
         still = replace(still, holdup=None)
     draw_table(canvas, still, table, table.hinted or chosen, choose)
     if not puzzle.answer:

@@ -5,16 +5,14 @@ from dataclasses import dataclass
 from math import inf
 
 from sixes_client.core import intents
-from sixes_client.core.scenes import MENU, Page, Puzzle, Review, Scene, Table
+from sixes_client.core.scenes import MENU, Page, Scene, Table
 from sixes_client.terminal.full_screen import draw_face_up, draw_parts, draw_table
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
 from sixes_client.terminal.full_screen.draw_banner import draw_banner
 from sixes_client.terminal.full_screen.draw_podium_page import draw_podium_page
-from sixes_client.terminal.full_screen.draw_puzzle import draw_puzzle, puzzle_legend
 from sixes_client.terminal.full_screen.draw_qr_code import draw_qr_code
 from sixes_client.terminal.full_screen.layout import SMALLEST, is_small
 from sixes_client.terminal.full_screen.page_widget import PageWidget
-from sixes_client.terminal.full_screen.table_keys import review_legend, table_legend
 from sixes_client.terminal.text_box import TextBox
 from sixes_client.text.language import _
 from sixes_protocol.cards import Card
@@ -54,11 +52,13 @@ def too_small(canvas: Canvas) -> None:
 
 def page(canvas: Canvas, scene: Scene, shown: Page, widget: PageWidget, foot: Foot) -> None:
     body = _backdrop(canvas, shown, widget)
-    message = draw_parts.holdup_text(canvas, scene) or scene.status_message
+    message = draw_parts.message(canvas, scene)[0]
     if scene.hides_turn:
         body = body._replace(height=min(body.height, canvas.height - 2 - body.y))
         draw_parts.draw_turn_call(canvas, canvas.whole.row(-2), scene, foot.press)
     taken = draw_parts.draw_message(canvas, body, message, "warning")
+    above = body._replace(height=body.height - taken)
+    taken += draw_parts.draw_notification(canvas, above, scene, foot.press)
     body = body._replace(height=body.height - taken)
     if shown.podium:
         draw_podium_page(canvas, body, scene, shown, shown.podium, widget)
@@ -118,34 +118,16 @@ def _backdrop(canvas: Canvas, shown: Page, widget: PageWidget) -> Box:
     return body.below(body.y + 2)
 
 
-def review(canvas: Canvas, scene: Scene, shown: Review, foot: Foot) -> None:
-    draw_face_up.draw_review(canvas, scene, shown)
-    foot.keys(canvas, review_legend(shown, hides_turn=scene.hides_turn))
+def over_cards(canvas: Canvas, scene: Scene, foot: Foot) -> None:
+    """Draw what must be seen over a table, a review or a puzzle."""
     if scene.hides_turn:
         draw_parts.draw_turn_call(canvas, canvas.whole.row(0), scene, foot.press)
-
-
-def puzzle(
-    canvas: Canvas,
-    scene: Scene,
-    shown: Puzzle,
-    chosen: Card | None,
-    choose: Callable[[Card], None],
-    foot: Foot,
-) -> None:
-    draw_puzzle(canvas, scene, shown, chosen, choose)
-    foot.keys(canvas, puzzle_legend(shown))
-    if scene.hides_turn:
-        draw_parts.draw_turn_call(canvas, canvas.whole.row(0), scene, foot.press)
+    top = Box(0, int(scene.hides_turn), canvas.width, 0)
+    draw_parts.draw_notification(canvas, top, scene, foot.press)
 
 
 def table(
-    canvas: Canvas,
-    scene: Scene,
-    shown: Table,
-    chosen: Card | None,
-    play: Callable[[Card], None],
-    foot: Foot,
+    canvas: Canvas, scene: Scene, shown: Table, chosen: Card | None, play: Callable[[Card], None]
 ) -> None:
     turning_over = shown.result.since + _WINNING_CARD_SECONDS - canvas.now if shown.result else inf
     if shown.result and turning_over <= 0:
@@ -153,6 +135,3 @@ def table(
     else:
         canvas.stale_in(turning_over)
         draw_table.draw_table(canvas, scene, shown, chosen, play)
-    if scene.hides_turn:
-        draw_parts.draw_turn_call(canvas, canvas.whole.row(0), scene, foot.press)
-    foot.with_chat(canvas, table_legend(shown), shown.chat, MENU)

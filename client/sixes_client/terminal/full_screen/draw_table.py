@@ -86,10 +86,8 @@ def _words(canvas: Canvas, place: Layout, scene: Scene, table: Table) -> None:
 
 
 def _message(canvas: Canvas, scene: Scene, table: Table) -> tuple[str, str]:
-    if scene.holdup:
-        return draw_parts.holdup_text(canvas, scene), "danger" if scene.holdup.alarm else "warning"
-    if scene.status_message:
-        return scene.status_message, "warning"
+    if scene.holdup or scene.status_message:
+        return draw_parts.message(canvas, scene)
     if table.outcome:
         return table.outcome, "accent"
     return "" if table.teaching else table.forced_pass, "warning"

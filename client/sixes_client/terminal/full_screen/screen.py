@@ -6,15 +6,23 @@ from msgspec.structs import replace
 from prompt_toolkit.buffer import Buffer
 
 from sixes_client.core import intents
-from sixes_client.core.scenes import HELP, Page, Puzzle, Review, Scene, Style
+from sixes_client.core.scenes import HELP, MENU, Page, Puzzle, Review, Scene, Style
 from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal.capabilities import Capabilities
-from sixes_client.terminal.full_screen import draw_scene, palette
+from sixes_client.terminal.full_screen import draw_face_up, draw_scene, palette
 from sixes_client.terminal.full_screen.canvas import Canvas
+from sixes_client.terminal.full_screen.draw_puzzle import draw_puzzle, puzzle_legend
 from sixes_client.terminal.full_screen.layout import fits
 from sixes_client.terminal.full_screen.page_widget import PageWidget
 from sixes_client.terminal.full_screen.styling import styler_for
-from sixes_client.terminal.full_screen.table_keys import REVIEW_KEYS, PuzzleKeys, TableKeys, play
+from sixes_client.terminal.full_screen.table_keys import (
+    REVIEW_KEYS,
+    PuzzleKeys,
+    TableKeys,
+    play,
+    review_legend,
+    table_legend,
+)
 from sixes_client.terminal.text_box import TextBox
 from sixes_protocol.text import CHAT_CHARACTERS
 
@@ -130,6 +138,8 @@ class Screen:
             dispatch(intents.Interrupt())
         elif key == "tab" and scene.hides_turn:
             dispatch(intents.ToHand())
+        elif key == "x" and scene.notification:
+            dispatch(intents.Dismiss(scene.notification.number))
         elif key == "/" and (audience := _audience(scene)):
             self._table_keys.forget_typing()
             self._chat = audience, TextBox(CHAT_CHARACTERS, on_edit=self._edited)
@@ -184,22 +194,23 @@ class Screen:
             return canvas
         if page := scene.page:
             draw_scene.page(canvas, scene, page, self._widget(page), foot)
-        elif isinstance(scene.front, Review):
-            draw_scene.review(canvas, scene, scene.front, foot)
-        elif isinstance(scene.front, Puzzle):
-            chosen = (
-                None if scene.front.answer else self._puzzle_keys.cards.chosen(scene.front.table)
-            )
-            draw_scene.puzzle(canvas, scene, scene.front, chosen, self._choose, foot)
+            return canvas
+        if isinstance(front := scene.front, Review):
+            draw_face_up.draw_review(canvas, scene, front)
+            foot.keys(canvas, review_legend(front, hides_turn=scene.hides_turn))
+        elif isinstance(front, Puzzle):
+            chosen = None if front.answer else self._puzzle_keys.cards.chosen(front.table)
+            draw_puzzle(canvas, scene, front, chosen, self._choose)
+            foot.keys(canvas, puzzle_legend(front))
         elif table := scene.table:
             self._widgets.clear()
             if advice := self._table_keys.advice(canvas):
                 scene = replace(scene, status_message=advice)
             chosen = self._table_keys.chosen(table)
             dispatch = self._runtime.dispatch
-            draw_scene.table(
-                canvas, scene, table, chosen, lambda it: dispatch(play(table, it)), foot
-            )
+            draw_scene.table(canvas, scene, table, chosen, lambda it: dispatch(play(table, it)))
+            foot.with_chat(canvas, table_legend(table), table.chat, MENU)
+        draw_scene.over_cards(canvas, scene, foot)
         return canvas
 
 

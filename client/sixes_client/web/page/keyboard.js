@@ -40,16 +40,24 @@ export function press(app, event) {
     return true;
   }
   if (target instanceof HTMLInputElement && key !== "Escape") return false;
+  if (withoutCapsLock(key) === "x" && scene.notification) {
+    return sent(app, { type: "Dismiss", number: scene.notification.number });
+  }
   if (key === "/" && hasChat(scene)) {
     app.showChat(true);
     return true;
   }
-  if (scene.front?.type === "Review") return sent(app, IN_REVIEW[key]);
+  if (scene.front?.type === "Review") return sent(app, IN_REVIEW[withoutCapsLock(key)]);
   if (scene.front?.type === "Puzzle") return inPuzzle(app, event);
   const page = pageOf(scene);
   if (!page) return atTable(app, event);
   if (key === "ArrowUp" || key === "ArrowDown") return moveFocus(".choice", ARROWS[key]);
   return key === "Escape" && ["Back", "Open"].includes(page.back.type) && sent(app, page.back);
+}
+
+/** @param {string} key */
+function withoutCapsLock(key) {
+  return key.length === 1 ? key.toLowerCase() : key;
 }
 
 /** @param {App} app @param {Intent | undefined} intent */
@@ -69,7 +77,7 @@ function atTable(app, event) {
     else if (table.forced_pass) app.play(null);
     return moveFocus(".hand .fits", 1) || true;
   }
-  if (sent(app, AT_TABLE[key])) return true;
+  if (sent(app, AT_TABLE[withoutCapsLock(key)])) return true;
   return typeCard(app, event, app.play);
 }
 

@@ -7,6 +7,7 @@ import { secret, store, stored } from "./storage.js";
 
 const SILENCE_MS = 12_000; // The gateway says something every five seconds.
 const ANSWER_MS = 3_000; // It answers every message.
+const PATIENCE_MS = 1_500;
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 3_000;
 const TRIES_BEFORE_ADVICE = 5;
@@ -24,12 +25,16 @@ export class Link {
   #triesInVain = 0;
   #hear;
   #lose;
+  #overdue;
+  #patience = 0;
 
   /**
    * @param {(update: Update) => void} hear
    * @param {(unreachable: boolean) => void} lose is told each time that the link is found to be down
+   * @param {() => void} overdue is told when an answer is late, though the link may be up
    */
-  constructor(hear, lose) {
+  constructor(hear, lose, overdue) {
+    this.#overdue = overdue;
     this.#hear = hear;
     this.#lose = lose;
     // A socket can die in a pocket with no `close` event.
@@ -53,7 +58,9 @@ export class Link {
   send(message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send(JSON.stringify(message));
-    if (!this.#answerDue) this.#giveUpIn(ANSWER_MS);
+    if (this.#answerDue) return;
+    this.#giveUpIn(ANSWER_MS);
+    this.#patience = setTimeout(this.#overdue, PATIENCE_MS);
     this.#answerDue = true;
   }
 
@@ -105,6 +112,7 @@ export class Link {
   /** @param {number} milliseconds */
   #giveUpIn(milliseconds) {
     clearTimeout(this.#timer);
+    clearTimeout(this.#patience);
     this.#timer = setTimeout(() => this.#retry(), milliseconds);
   }
 
@@ -119,6 +127,7 @@ export class Link {
 
   #hangUp() {
     clearTimeout(this.#timer);
+    clearTimeout(this.#patience);
     const socket = this.#socket;
     if (!socket) return;
     socket.onopen = socket.onmessage = socket.onclose = null;

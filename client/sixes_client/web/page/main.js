@@ -12,7 +12,7 @@ import { Link } from "./link.js";
 import { measureTable, measureWindow } from "./measure.js";
 import { prepareMotion } from "./motion.js";
 import { noScene, screen } from "./screen.js";
-import { State } from "./state.js";
+import { hasSheet, State } from "./state.js";
 import { stayAwake } from "./wake_lock.js";
 
 const DOUBLE_TAP_MS = 400;
@@ -25,11 +25,18 @@ const prefersLight = matchMedia("(prefers-color-scheme: light)");
 const prefersStillness = matchMedia("(prefers-reduced-motion: reduce)");
 const hasRoomForChat = matchMedia("(min-width: 62.5em) and (min-height: 32.51em)"); // See pages.css.
 const state = new State();
-const link = new Link(hear, (unreachable) => {
-  state.linkDown = true;
-  state.unreachable = unreachable;
-  draw();
-});
+const link = new Link(
+  hear,
+  (unreachable) => {
+    state.linkDown = true;
+    state.unreachable = unreachable;
+    draw();
+  },
+  () => {
+    state.waiting = true;
+    draw();
+  },
+);
 
 /** @returns {App | null} */
 function currentApp() {
@@ -51,6 +58,7 @@ function hear(update) {
   if ((update.version || hasSignedIn) && !update.parting && !state.television) {
     // An earlier socket may have swallowed anything.
     state.reportedRead = 0;
+    state.unsent.splice(0).forEach((intent) => link.send(intent));
     state.outbox.lines.forEach((line) => link.send(line));
   }
   // The gateway then writes the next load's first words in this language.
@@ -85,7 +93,7 @@ function draw() {
     spanish: style?.spanish_deck,
   });
   html.dataset.theme = style?.theme;
-  document.title = app && !state.linkDown ? app.scene.title : state.words.sixes;
+  document.title = app && !state.cutOff ? app.scene.title : state.words.sixes;
   render(root, [app ? screen(app) : noScene(state, () => link.open())]);
   measureTable();
   stayAwake(television || Boolean(app?.scene.table?.deal || app?.scene.table?.result));
@@ -111,9 +119,27 @@ function say(text) {
 
 /** @param {Intent} intent */
 function send(intent) {
-  link.send(intent);
   if (intent.type === "Copy") copy(intent.text);
+  if (state.linkDown) doWithoutLink(intent);
+  else link.send(intent);
   if (intent.type === "GoOn") holdCards(); // Its button lies over the next hand.
+}
+
+/** Put away what the page can put away by itself, and otherwise say why not. @param {Intent} intent */
+function doWithoutLink(intent) {
+  const { scene } = state;
+  if (!scene || intent.type === "Copy") return;
+  if (intent.type === "Dismiss") {
+    state.scene = { ...scene, notification: null };
+    state.unsent.push(intent);
+  } else if (["Back", "ToHand"].includes(intent.type) && hasSheet(scene)) {
+    state.scene = { ...scene, front: null, depth: 0, status_message: "" };
+    state.unsent.push({ type: "ToHand" });
+  } else {
+    const status_messages = scene.status_messages + 1;
+    state.scene = { ...scene, status_message: state.words.not_connected, status_messages };
+  }
+  draw();
 }
 
 /** @param {string | null} card */

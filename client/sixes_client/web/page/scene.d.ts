@@ -51,132 +51,13 @@ export interface OpenHand {
   won: boolean;
   moved_last: boolean;
 }
-export interface OpenIntent {
-  type: "Open";
-  page: "address" | "announce" | "code" | "continue" | "controls" | "daily" | "earlier days" | "end tournament" | "entrants" | "figures" | "forget" | "friends" | "help" | "import" | "invite" | "last game" | "learn" | "leave" | "menu" | "more options" | "move" | "name" | "people" | "periods" | "person" | "records" | "remove entrant" | "same person" | "score" | "settings" | "someone else" | "stand in" | "tournament" | "watch" | "who";
-  about: string;
+export interface PlayIntent {
+  type: "Play";
+  card: string | null;
+  turn: number | null;
 }
-export interface BackIntent {
-  type: "Back";
-}
-export interface LeaveTableIntent {
-  type: "LeaveTable";
-  sure: boolean;
-  set_aside: boolean;
-}
-export interface LeaveServerIntent {
-  type: "LeaveServer";
-  sure: boolean;
-  keep_running: boolean;
-}
-export interface QuitIntent {
-  type: "Quit";
-  sure: boolean;
-  keep_running: boolean;
-}
-export interface InterruptIntent {
-  type: "Interrupt";
-}
-export interface DismissStatusMessageIntent {
-  type: "DismissStatusMessage";
-}
-export interface SitDownIntent {
-  type: "SitDown";
-  request: unknown | unknown | unknown | unknown | unknown | unknown;
-  start: boolean;
-}
-export interface HostIntent {
-  type: "Host";
-  table: unknown;
-}
-export interface ResumeHostingIntent {
-  type: "ResumeHosting";
-}
-export interface Address {
-  host: string;
-  port: number;
-}
-export interface JoinServerIntent {
-  type: "JoinServer";
-  address: Address | null;
-  code: string;
-}
-export interface QueryIntent {
-  type: "Query";
-  request: unknown | unknown | unknown | unknown | unknown | unknown | unknown;
-}
-export interface NewTableIntent {
-  type: "NewTable";
-  purpose: "host" | "lobby" | "make tournament" | "options" | "solo" | "tournament" | "tournament options";
-}
-export interface PickIntent {
-  type: "Pick";
-  field: string;
-}
-export interface ChangeIntent {
-  type: "Change";
-  field: string;
-  value: string | boolean | number | number;
-}
-export interface AnswerIntent {
-  type: "Answer";
-  question: string;
-  text: string;
-}
-export interface ShowGameIntent {
-  type: "ShowGame";
-  game: unknown;
-}
-export interface StepIntent {
-  type: "Step";
-  moves: number;
-  rounds: number;
-}
-export interface NextMistakeIntent {
-  type: "NextMistake";
-}
-export interface ResetFormIntent {
-  type: "ResetForm";
-}
-export interface BeTerseIntent {
-  type: "BeTerse";
-  wanted: boolean;
-}
-export interface TryAgainIntent {
-  type: "TryAgain";
-}
-export interface ChooseIntent {
-  type: "Choose";
-  card: string;
-}
-export interface PractiseIntent {
-  type: "Practise";
-  idea: "block" | "free" | "open" | "shut" | null;
-}
-export interface CopyIntent {
-  type: "Copy";
-  text: string;
-}
-export interface ResumeGameIntent {
-  type: "ResumeGame";
-  wanted: boolean;
-}
-export interface TrustServerIntent {
-  type: "TrustServer";
-}
-export interface UseTransferCodeIntent {
-  type: "UseTransferCode";
-  code: string;
-  merge: boolean;
-  sure: boolean;
-}
-export interface ListTablesIntent {
-  type: "ListTables";
-  after: string;
-}
-export interface ListPeopleIntent {
-  type: "ListPeople";
-  after: string;
+export interface AskForHintIntent {
+  type: "AskForHint";
 }
 export interface SayIntent {
   type: "Say";
@@ -187,57 +68,10 @@ export interface SayIntent {
 export interface ChatReadIntent {
   type: "ChatRead";
 }
-export interface MuteIntent {
-  type: "Mute";
-  player: number;
-  muted: boolean;
-}
-export interface InviteIntent {
-  type: "Invite";
-  name: string;
-}
-export interface TournamentRequestIntent {
-  type: "TournamentRequest";
-  request: unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown;
-}
-export interface RemoveEntrantIntent {
-  type: "RemoveEntrant";
-  name: string;
-}
-export interface LeaveTournamentIntent {
-  type: "LeaveTournament";
-}
-export interface ShowStandingsIntent {
-  type: "ShowStandings";
-  period: string;
-}
-export interface SaveIntent {
-  type: "Save";
-  game: number;
-}
-export interface SaveResultsIntent {
-  type: "SaveResults";
-}
-export interface BePlayerIntent {
-  type: "BePlayer";
-  player: number;
-  name: string;
-}
-export interface ExportIntent {
-  type: "Export";
-}
-export interface SamePersonIntent {
-  type: "SamePerson";
-  name: string;
-  other: string;
-}
-export interface PlayIntent {
-  type: "Play";
-  card: string | null;
-  turn: number | null;
-}
-export interface AskForHintIntent {
-  type: "AskForHint";
+export interface AnswerIntent {
+  type: "Answer";
+  question: string;
+  text: string;
 }
 export interface StandInIntent {
   type: "StandIn";
@@ -250,74 +84,140 @@ export interface HurryIntent {
 export interface GoOnIntent {
   type: "GoOn";
 }
+export interface StepIntent {
+  type: "Step";
+  moves: number;
+  rounds: number;
+}
+export interface NextMistakeIntent {
+  type: "NextMistake";
+}
+export interface InterruptIntent {
+  type: "Interrupt";
+}
+export interface DismissStatusMessageIntent {
+  type: "DismissStatusMessage";
+}
 export interface ToHandIntent {
   type: "ToHand";
+}
+export interface BeTerseIntent {
+  type: "BeTerse";
+  wanted: boolean;
+}
+export interface TryAgainIntent {
+  type: "TryAgain";
+}
+export interface ChooseIntent {
+  type: "Choose";
+  card: string;
+}
+export interface DismissIntent {
+  type: "Dismiss";
+  number: number;
+}
+export interface DoIntent {
+  type: "Do";
+  name: string;
+}
+export interface OpenIntent {
+  type: "Open";
+  page: "address" | "code" | "continue" | "controls" | "daily" | "earlier days" | "end tournament" | "entrants" | "figures" | "friends" | "help" | "invite" | "last game" | "learn" | "leave" | "menu" | "more options" | "move" | "people" | "person" | "remove entrant" | "score" | "settings" | "someone else" | "stand in" | "tournament" | "watch" | "who";
+  about: string;
+}
+export interface BackIntent {
+  type: "Back";
+}
+export interface LeaveTableIntent {
+  type: "LeaveTable";
+  sure: boolean;
+  set_aside: boolean;
+}
+export interface LeaveTournamentIntent {
+  type: "LeaveTournament";
+}
+export interface LeaveServerIntent {
+  type: "LeaveServer";
+  sure: boolean;
+  keep_running: boolean;
+}
+export interface QuitIntent {
+  type: "Quit";
+  sure: boolean;
+  keep_running: boolean;
+}
+export interface SitDownIntent {
+  type: "SitDown";
+  request: unknown | unknown | unknown | unknown | unknown | unknown;
+  start: boolean;
+}
+export interface HostIntent {
+  type: "Host";
+  table: unknown;
+  resume: boolean;
+}
+export interface Address {
+  host: string;
+  port: number;
+}
+export interface JoinServerIntent {
+  type: "JoinServer";
+  address: Address | null;
+  code: string;
+}
+export interface TrustServerIntent {
+  type: "TrustServer";
+}
+export interface ChangeIntent {
+  type: "Change";
+  field: string;
+  value: string | boolean | number | number;
 }
 export interface TableRequestIntent {
   type: "TableRequest";
   request: unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown;
 }
-export interface ChangeTableIntent {
-  type: "ChangeTable";
-  request: unknown | unknown;
+export interface PractiseIntent {
+  type: "Practise";
+  idea: "block" | "free" | "open" | "shut" | null;
 }
-export interface RemoveIntent {
-  type: "Remove";
-  name: string;
+export interface CopyIntent {
+  type: "Copy";
+  text: string;
 }
 export type Intent =
-  | OpenIntent
-  | BackIntent
-  | LeaveTableIntent
-  | LeaveServerIntent
-  | QuitIntent
-  | InterruptIntent
-  | DismissStatusMessageIntent
-  | SitDownIntent
-  | HostIntent
-  | ResumeHostingIntent
-  | JoinServerIntent
-  | QueryIntent
-  | NewTableIntent
-  | PickIntent
-  | ChangeIntent
-  | AnswerIntent
-  | ShowGameIntent
-  | StepIntent
-  | NextMistakeIntent
-  | ResetFormIntent
-  | BeTerseIntent
-  | TryAgainIntent
-  | ChooseIntent
-  | PractiseIntent
-  | CopyIntent
-  | ResumeGameIntent
-  | TrustServerIntent
-  | UseTransferCodeIntent
-  | ListTablesIntent
-  | ListPeopleIntent
-  | SayIntent
-  | ChatReadIntent
-  | MuteIntent
-  | InviteIntent
-  | TournamentRequestIntent
-  | RemoveEntrantIntent
-  | LeaveTournamentIntent
-  | ShowStandingsIntent
-  | SaveIntent
-  | SaveResultsIntent
-  | BePlayerIntent
-  | ExportIntent
-  | SamePersonIntent
   | PlayIntent
   | AskForHintIntent
+  | SayIntent
+  | ChatReadIntent
+  | AnswerIntent
   | StandInIntent
   | HurryIntent
   | GoOnIntent
+  | StepIntent
+  | NextMistakeIntent
+  | InterruptIntent
+  | DismissStatusMessageIntent
   | ToHandIntent
+  | BeTerseIntent
+  | TryAgainIntent
+  | ChooseIntent
+  | DismissIntent
+  | DoIntent
+  | OpenIntent
+  | BackIntent
+  | LeaveTableIntent
+  | LeaveTournamentIntent
+  | LeaveServerIntent
+  | QuitIntent
+  | SitDownIntent
+  | HostIntent
+  | JoinServerIntent
+  | TrustServerIntent
+  | ChangeIntent
   | TableRequestIntent
-  | ChangeTableIntent
-  | RemoveIntent;
+  | PractiseIntent
+  | CopyIntent;
 export interface Result {
   since: number;
   hands: Array<OpenHand>;
@@ -434,6 +334,7 @@ export interface Page {
   code: string;
   link: string;
   chat: boolean;
+  refresh: DoIntent | null;
 }
 export interface PastMove {
   text: string;
@@ -473,6 +374,7 @@ export interface Holdup {
   text: string;
   alarm: boolean;
   retry_at: number | null;
+  waiting: boolean;
   stand_in: boolean;
 }
 export interface Scene {
@@ -491,6 +393,7 @@ export interface Scene {
   status_message: string;
   status_messages: number;
   holdup: Holdup | null;
+  notification: Line | null;
   your_turn: boolean;
   turn_ends_at: number | null;
   depth: number;
@@ -514,6 +417,8 @@ export interface Words {
   link_lost: string;
   no_socket: string;
   reconnecting: string;
+  waiting: string;
+  not_connected: string;
   play_here: string;
   sending: string;
   back: string;

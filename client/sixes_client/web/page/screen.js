@@ -7,24 +7,23 @@ import { chat } from "./chat.js";
 import { classes, h } from "./dom.js";
 import { review } from "./face_up.js";
 import { page } from "./pages.js";
-import { clock, grid, qrCode } from "./parts.js";
+import { clock, grid, iconButton, qrCode } from "./parts.js";
 import { puzzle } from "./puzzle.js";
-import { hasChat, pageOf } from "./state.js";
+import { hasChat, hasSheet, pageOf } from "./state.js";
 import { table } from "./table.js";
 import { fill, written } from "./text.js";
 
 /** @param {App} app @returns {Child} */
 export function screen(app) {
   const { front, table: live } = app.scene;
-  // A round goes on while the player is in a menu, so it stays in sight.
-  const sheet =
-    front?.type === "Page" && front.kind === "plain" && Boolean(live?.deal || live?.result);
+  const sheet = front?.type === "Page" && hasSheet(app.scene);
   const atTable = live && (!front || sheet);
   const side = app.state.television ? joining(app) : (atTable || hasChat(app.scene)) && chat(app);
   const main = atTable ? table(app, live) : inFront(app);
   const chatting = app.state.chatOpen;
   return [
     holdup(app),
+    notification(app),
     turnCall(app),
     h(
       "div.layers",
@@ -46,7 +45,7 @@ function inFront(app) {
 /** A turn that something covers shows above everything, and leads back to the hand. @param {App} app */
 function turnCall(app) {
   const { scene, words } = app;
-  if (!scene.your_turn || !(scene.front || scene.table?.result)) return null;
+  if (!scene.your_turn || app.state.cutOff || !(scene.front || scene.table?.result)) return null;
   return h(
     "button.turn-call",
     { onclick: () => app.send({ type: "ToHand" }) },
@@ -55,10 +54,24 @@ function turnCall(app) {
   );
 }
 
+/** It stays until it is put away, or is no longer true. @param {App} app */
+function notification(app) {
+  const line = app.scene.notification;
+  if (!line) return null;
+  const dismiss = () => app.send({ type: "Dismiss", number: line.number });
+  return h(
+    "section.unread",
+    { key: `notification ${line.number}`, "aria-label": app.words.log },
+    h("p", { tabindex: 0 }, written(app, line.text)),
+    !app.state.television && iconButton("close", app.words.close, dismiss),
+  );
+}
+
 /** Why nothing is moving. @param {App} app */
 function holdup(app) {
   const { state, scene, words } = app;
   if (state.linkDown) return linkDown(state);
+  if (state.waiting) return h("p.holdup", { role: "status" }, words.waiting);
   if (!scene.holdup) return null;
   const { text, alarm, retry_at } = scene.holdup;
   const again = retry_at !== null && ` ${words.reconnecting}`;

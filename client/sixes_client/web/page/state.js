@@ -28,6 +28,10 @@ export class State {
   parting = null;
   television = destinationInAddress().watch;
   linkDown = false;
+  /** The gateway is late with an answer. */
+  waiting = false;
+  /** What was put away with no link. The gateway is told when it is back. @type {Intent[]} */
+  unsent = [];
   /** Several tries in a row have opened no socket. */
   unreachable = false;
   chatOpen = false;
@@ -40,6 +44,11 @@ export class State {
   justTapped = false;
   #clockBehind = 0;
 
+  /** While this is so, nobody can say whose turn it is, or how long is left. */
+  get cutOff() {
+    return this.linkDown || this.waiting;
+  }
+
   /** On the scene's clock. Counted from a deadline, since a hidden tab's timers stall. */
   get now() {
     return performance.now() / 1000 - this.#clockBehind;
@@ -48,7 +57,7 @@ export class State {
   /** @param {Update} update */
   take(update) {
     this.parting = update.parting ?? null;
-    this.unreachable = false;
+    this.unreachable = this.waiting = false;
     this.linkDown = this.parting !== null;
     if (this.parting) return;
     this.#clockBehind = performance.now() / 1000 - update.now;
@@ -79,6 +88,11 @@ export class State {
 /** @param {Scene} scene */
 export function pageOf({ front }) {
   return front?.type === "Page" ? front : null;
+}
+
+/** A round goes on while the player is in a menu, so it stays in sight. @param {Scene} scene */
+export function hasSheet(scene) {
+  return pageOf(scene)?.kind === "plain" && Boolean(scene.table?.deal || scene.table?.result);
 }
 
 /** Whether there is anyone to talk to. @param {Scene} scene */

@@ -32,8 +32,8 @@ export function table(app, table) {
 }
 
 /** While a result is on show, the table is that of the last round. @param {App} app @param {Table} table */
-function isMyTurn({ scene }, table) {
-  return scene.your_turn && !table.result;
+function isMyTurn({ scene, state }, table) {
+  return scene.your_turn && !table.result && !state.cutOff;
 }
 
 /**
@@ -49,7 +49,7 @@ function advice(app, table) {
   const bubble = latestChat(app);
   const latest = table.role || scene.log.filter((line) => line.kind === "move").at(-1)?.text;
   const otherwise = latest && h("p.latest", {}, written(app, latest));
-  return (scene.your_turn ? forTheMove || bubble : bubble || forTheMove) || otherwise;
+  return (scene.your_turn || app.state.linkDown ? forTheMove || bubble : bubble || forTheMove) || otherwise;
 }
 
 /** @param {App} app @param {Table} table */
@@ -124,7 +124,7 @@ function inBrief(app, seat) {
 function whoseTurn(app, table) {
   const { turn } = table;
   if (isMyTurn(app, table)) return h("span", {}, app.words.your_turn);
-  if (!turn || turn.paused || turn.seat === table.you || table.away) return null;
+  if (!turn || turn.paused || app.state.cutOff || turn.seat === table.you || table.away) return null;
   return h("span.name", {}, fill(app.words.whose_turn, { name: table.seats[turn.seat].name }));
 }
 
@@ -132,7 +132,7 @@ function whoseTurn(app, table) {
 function turnBar(app, table) {
   const { words, state } = app;
   const { turn, you } = table;
-  const left = turn?.ends_at ? Math.max(0, turn.ends_at - state.now) : null;
+  const left = turn?.ends_at && !state.cutOff ? Math.max(0, turn.ends_at - state.now) : null;
   const mine = isMyTurn(app, table);
   const whose = whoseTurn(app, table);
   const takeBack = () => app.send({ type: "StandIn", wanted: false });

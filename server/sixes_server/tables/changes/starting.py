@@ -14,6 +14,9 @@ def mark_ready(table: Table, player: Player, ready: bool, now: float) -> None:
     if seat := table.seating.seat_of(player):
         seat.ready = ready
         seat.away = False
+    else:
+        table.queue.ready = [id for id in table.queue.ready if id != player.id]
+        table.queue.ready += [player.id] * ready
     table.show_to(player)
     start_if_ready(table, now)
 
@@ -33,13 +36,21 @@ def start_if_ready(table: Table, now: float, *, await_stragglers: bool = False) 
         return
     settling.serve_queue(table, now)  # Whoever gets a seat by this change is awaited too.
     # Most scripts never say that they are ready, and so neither count nor are awaited.
-    people = [seat for seat in table.seating.people().values() if seat.ready or not seat.script]
-    present = [seat for seat in people if not seat.absent]
-    awaited = [seat for seat in people if not seat.away] if await_stragglers else present
-    if len(people) >= 2 and present and all(seat.ready for seat in awaited):
+    people = {n: it for n, it in table.seating.people().items() if it.ready or not it.script}
+    # Whoever takes a turn answers for that seat, and whoever sits out is not awaited.
+    coming = exchanges(table)
+    staying = [seat for number, seat in people.items() if number not in coming.values()]
+    marks = [each.id in table.queue.ready for each in coming if each.link and not each.script]
+    is_anyone_here = bool(marks) or any(not seat.absent for seat in staying)
+    marks += [it.ready for it in staying if not (it.away if await_stragglers else it.absent)]
+    if len(staying) + len(coming) >= 2 and is_anyone_here and all(marks):
         with suppress(Refusal):  # The host's `start` is told why.
             table.context.storage_limit.check(table.setup.origin, now)
             start(table, now)
+
+
+def exchanges(table: Table) -> dict[Player, int]:
+    return table.queue.exchanges() if table.setup.take_turns else {}
 
 
 def start(table: Table, now: float) -> None:
@@ -50,6 +61,7 @@ def start(table: Table, now: float) -> None:
         seating.add_bot(number)
     for seat in seating.people().values():
         seat.ready = False
+    table.queue.ready = []
     table.host.review()
     table.last_game = None
     dealer = table.host.seat or 0

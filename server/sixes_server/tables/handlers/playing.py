@@ -56,7 +56,8 @@ def ready(sender: Sender, request: requests.Ready) -> None:
     table = sender.table
     if table.kind.tournament:
         raise Refusal(Code.NOT_NOW, "A tournament's organiser starts its games.")
-    if table.phase == "playing" or not table.seating.seat_of(sender.player):
+    is_to_play = table.seating.seat_of(sender.player) or sender.player in starting.exchanges(table)
+    if table.phase == "playing" or not is_to_play:
         raise Refusal(Code.NOT_NOW, "Only a seated player can be ready, and only between games.")
     starting.mark_ready(table, sender.player, request.ready, sender.now)
 

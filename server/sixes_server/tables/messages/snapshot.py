@@ -73,6 +73,7 @@ def status(table: Table) -> events.Status:
                 script=player.script,
                 queued=places.get(player),
                 replaces=exchanges.get(player),
+                ready=player.id in table.queue.ready,
                 offline=spectator.dropped_at is not None,
                 player=player.id,
             )

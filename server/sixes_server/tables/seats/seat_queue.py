@@ -17,6 +17,7 @@ class SeatQueue(Struct, eq=False, dict=True):
     wants_seat: dict[int, bool] = field(default_factory=dict, name="wishes")
     # These have finished a game since sitting down. The longest seated is first.
     played: list[int] = []
+    ready: list[int] = []  # These spectators are ready to take their turn in the next game.
 
     def attach(self, seating: Seating) -> None:
         self._seating = seating
@@ -31,6 +32,7 @@ class SeatQueue(Struct, eq=False, dict=True):
         self.waiting = [id for id in waiting if id not in given_up]
         self.wants_seat = {id: wants for id, wants in self.wants_seat.items() if id in self.waiting}
         self.played = [id for id in self.played if id in seated]
+        self.ready = [id for id in self.ready if id in watching]
 
     def knows(self, id: int) -> bool:
         return id in self.waiting or id in self.played

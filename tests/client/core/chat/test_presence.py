@@ -44,7 +44,7 @@ def test_an_invitation_leads_to_a_private_table_that_nothing_else_reveals(server
     assert "Bo is invited." in ana.sees()
     assert f"Ana invites you to {code}." in bo.sees()
     assert bo.scene.bells == 1
-    bo.choose(f"Join Ana at {code}")
+    bo.choose(f"Go to {code}")
     assert bo.view.seat == 1
     assert "Invite Bo" not in ana.labels
 
@@ -86,7 +86,6 @@ def test_a_crowd_is_counted_listed_by_pages_and_asked_about_less_often(server):
         server.guest(f"P{number:03}")
     ana, answers = Person(server), []
     assert "P004, P005 and 204 more." in ana.sees()
-    ana.wait(2)
     ana.tamper = lambda fields: answers.append(fields["type"]) or fields
     ana.wait(9)
     assert "who" not in answers

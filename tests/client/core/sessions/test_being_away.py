@@ -46,10 +46,7 @@ def test_someone_who_stands_up_while_offline_watches_is_in_the_queue_and_is_told
     ana.connect()
     assert (ana.view.code, ana.view.seat) == (code, None)
     assert ana.scene.table.role == "You are watching, and are number 1 in the queue for a seat."
-    assert (
-        ana.scene.status_message
-        == "Di has your seat for this game. You watch, and play again later."
-    )
+    assert ana.notification == "Di has your seat for this game. You watch, and play again later."
     assert not any("connected again" in line for line in carmen.log())
 
 
@@ -59,7 +56,7 @@ def test_someone_who_stands_up_while_offline_watches_is_in_the_queue_and_is_told
     [
         ("kicked", "The host has removed you."),
         ("given", "your seat at {code} was given to someone who came under your name."),
-        ("closed", "The table has closed."),
+        ("closed", "Table {code} has closed."),
         ("held too long", "You were away too long, so your place at {code} was given up."),
         ("thrown out", "This server's administrator removed you while you were away."),
     ],
@@ -85,18 +82,22 @@ def test_whoever_loses_their_place_is_told_why(server, page, fate, told):
         assert di.view is None
     else:
         di = joins(server, code, browser=True)
-    assert di.scene.status_message.endswith(told.format(code=code))
+    assert di.notification.endswith(told.format(code=code))
     assert sum(line.endswith(told.format(code=code)) for line in di.log()) == 1
 
 
-def test_a_notification_is_shown_until_the_player_has_done_something_and_then_no_more(server):
+def test_a_notification_is_shown_until_the_player_has_put_it_away_and_then_no_more(server):
     (host,) = server.table(1, start=False)
     joins(server, host.view.code).drop()
     host.send("kick", name="Di")
     Person(server, "Di").drop()
     di = Person(server, "Di")
-    assert di.scene.status_message == "The host has removed you."
+    assert di.notification == "The host has removed you."
     di.choose("Settings")
+    di.drop()
+    di = Person(server, "Di")
+    assert di.notification == "The host has removed you."
+    di.dismiss()
     di.drop()
     assert Person(server, "Di").log() == []
 
@@ -206,7 +207,7 @@ def test_when_the_clock_runs_out_everyone_reads_that_a_bot_played(server):
     server.wait(5)
     card = mark("6D")
     assert late.log("move") == [f"Time ran out, so a bot played the {card}"]
-    assert late.scene.status_message == f"Time ran out, so a bot played the {card}."
+    assert late.notification == f"Time ran out, so a bot played the {card}"
     assert other.log("move") == [f"Time ran out: a bot plays {card} for {late.name}"]
     play_until_round_ends(people)
     late.do(late.scene.table.result.review)
@@ -237,14 +238,14 @@ def test_an_invitation_goes_with_its_table(server, restart):
     (host,), di = server.table(1, start=False, private=True), Person(server, "Di")
     code = host.view.code
     host.send("invite", name="Di")
-    assert f"Join Ana at {code}" in di.labels
+    assert f"Go to {code}" in di.labels
     if restart:
         server.crash()
         host.connect()
     host.send("leave")
     if restart:
         reconnect(di)
-    assert f"Join Ana at {code}" not in di.labels
+    assert f"Go to {code}" not in di.labels
 
 
 def tournament(server, games):
@@ -273,7 +274,7 @@ def test_an_entrant_at_an_ordinary_table_is_told_that_the_tournament_has_closed(
     di.send(requests.Create())
     di.wait(0)
     server.admin("close", code)
-    assert (di.scene.status_message, di.session.tournament) == (
+    assert (di.notification, di.session.tournament) == (
         f"Tournament {code} has closed.",
         None,
     )

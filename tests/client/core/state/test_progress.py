@@ -5,7 +5,6 @@ from typing import get_args
 import pytest
 
 from sixes_client.core import intents, log_words, reports
-from sixes_client.core.state import log_entries
 from sixes_client.core.state import progress as p
 from sixes_protocol import events, requests
 
@@ -19,7 +18,6 @@ SOLO = p.Open(requests.Create(), deal=True)
         (events.AnyEvent, events.Event),
         (intents.Intent, intents._Intent),
         (reports.AnyReport, reports.Report),
-        (log_entries.LogEntry, log_entries._LogEntry),
     ],
 )
 def test_each_union_that_is_matched_to_its_end_holds_its_whole_family(union, family):
@@ -28,11 +26,7 @@ def test_each_union_that_is_matched_to_its_end_holds_its_whole_family(union, fam
 
 def test_every_notification_has_words_but_the_one_that_needs_none():
     codes = get_args(events.NotificationCode)
-    silent = [
-        each
-        for each in codes
-        if not log_words.sentence(log_entries.Notified(events.Notification(each)))
-    ]
+    silent = [each for each in codes if not log_words.in_words(events.Notification(each))]
     assert silent == ["uninvited"]
 
 

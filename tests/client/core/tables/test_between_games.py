@@ -54,9 +54,9 @@ def test_alone_new_options_deal_at_once(server):
 
 async def test_everyone_sees_who_is_awaited_and_the_last_mark_starts_the_game(server):
     ana, bo, carmen = table(server, "Bo", "Carmen", plain=True)
-    assert "Waiting for Ana to start. Not ready yet: Ana, Bo and Carmen." in carmen.said
-    bo.pick("Ready")
-    answer = ana.pick("Ready")
+    assert "Waiting for Ana to start. Not ready yet: Bo and Carmen." in carmen.said
+    ana.pick("Ready")
+    answer = bo.pick("Ready")
     assert "Not ready yet: Carmen." in answer
     assert "Friends" not in answer  # What has not changed is not read out again.
     assert "Bo is ready" in carmen.said

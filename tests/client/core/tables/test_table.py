@@ -220,7 +220,7 @@ def test_the_clock_counts_down_and_a_key_takes_the_seat_back(server):
     assert "Your turn · 18 s" in ana.sees()
     assert ana.canvas().stale_at <= server.now + 1.01
     ana.wait(200)
-    assert "A bot is playing for you. Press Enter to take your seat back." in ana.reads()
+    assert "The game waits for you. Press Enter to take your seat back." in ana.reads()
     ana.press("x")
     assert not ana.view.away
 

@@ -60,7 +60,7 @@ def test_a_card_tapped_while_a_bot_stands_in_says_so(ana):
     ana.do(intents.StandIn(True))
     ana.wait(1)
     ana.do(intents.Play(ana.view.hand[0], None))
-    assert "A bot is playing for you." in ana.scene.status_message
+    assert "Take your seat back to play." in ana.scene.status_message
 
 
 def test_the_lesson_names_no_card_that_has_gone(server):

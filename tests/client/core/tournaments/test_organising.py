@@ -40,7 +40,7 @@ def test_an_announcement_is_seen_once_by_everyone_even_by_a_phone_that_slept(ser
     for each in ana, television, *entrants:
         assert each.log().count("Ana, to everyone: Dinner after this one") == 1
     assert "Dinner after this one" in television.reads()
-    assert "Dinner after this one" in entrants[-1].scene.status_message
+    assert "Dinner after this one" in entrants[-1].notification
 
 
 def test_the_next_game_is_held_changed_and_released(server):

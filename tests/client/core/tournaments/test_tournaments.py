@@ -179,7 +179,7 @@ def test_an_invitation_to_a_tournament_takes_someone_from_their_table(server):
     ana.do(MENU)
     ana.choose("People and invitations", "Invite someone on this server", "Invite Bo")
     bo.do(MENU)
-    bo.choose(f"Join Ana at {ana.session.code}")
+    bo.choose(f"Go to {ana.session.code}")
     assert (bo.view, bo.scene.page.code) == (None, ana.session.code)
 
 
