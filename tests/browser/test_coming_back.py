@@ -7,7 +7,7 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from tests.harness.browser import PLAYABLE, dealt_in
+from tests.harness.browser import LAPTOP, PLAYABLE, dealt_in
 
 
 @pytest.fixture
@@ -67,6 +67,58 @@ def test_a_socket_that_dies_in_a_pocket_with_no_close_event(server, phone, notic
     cut.append("mended")
     phone.page.clock.fast_forward(10_000)
     assert is_back(phone, hand)
+
+
+def test_a_page_with_no_link_says_so_closes_its_sheet_and_drops_nothing_unsaid(server, device):
+    phone, is_up = device(server, viewport={"width": 375, "height": 553}), [True]
+
+    def relay(socket):
+        if is_up:
+            gateway = socket.connect_to_server()
+            gateway.on_message(lambda message: is_up and socket.send(message))
+            socket.on_message(lambda message: is_up and gateway.send(message))
+
+    phone.page.clock.install()
+    phone.page.route_web_socket("**/socket", relay)
+    dealt_in(server, phone)
+    hand, app = phone.hand(), phone.page.locator("#app")
+    server.admin("say", "Dinner is at nine, so this is the last game")
+    phone.shows("Dinner is at nine")
+    phone.page.keyboard.press("T")
+    expect(phone.page.locator(".hand .hinted")).to_have_count(1)
+    phone.press("Menu", "Settings")
+    phone.shows("Language")
+    is_up.clear()
+    phone.page.get_by_role("switch").first.tap()
+    phone.page.clock.fast_forward(1_600)
+    assert "Waiting for the server" in app.inner_text()
+    assert "Your turn" not in app.inner_text()
+    phone.page.clock.fast_forward(1_500)
+    assert "Not connected. Try again" in app.inner_text()
+    phone.press("Back")
+    expect(phone.page.get_by_role("dialog")).to_have_count(0)
+    phone.press("Menu")
+    assert "Not connected. Try again" in app.inner_text()
+    expect(phone.page.locator(".clock")).to_have_count(0)
+    is_up.append(True)
+    phone.page.clock.fast_forward(10_000)
+    phone.page.clock.fast_forward(3_000)
+    expect(phone.page.get_by_role("dialog")).to_have_count(0)
+    assert is_back(phone, hand)
+    phone.page.reload()
+    phone.page.locator(".unread button").tap()
+    expect(phone.page.locator(".unread")).to_have_count(0)
+
+
+def test_a_television_keeps_a_table_that_is_made_private(server, device):
+    host = server.guest("Host")
+    code = host.open_table()
+    television = device(server, LAPTOP)
+    television.open(f"{code}/watch").shows("Host")
+    host.send("configure", private=True)
+    television.page.wait_for_url(lambda url: f"/{code}/" not in url)
+    television.page.reload()
+    television.shows("Host")
 
 
 def test_the_table_hears_of_a_phone_that_stays_away_and_it_still_comes_back(server, phone):

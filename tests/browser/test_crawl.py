@@ -81,3 +81,17 @@ def test_the_next_mistakes_reason_is_not_left_scrolled_out_of_sight(explorer, de
     page.evaluate("update => crawl.inspect(update)", first.update)
     assert notes.evaluate("it => it.scrollTop") == 0
     assert notes.evaluate("it => it.scrollHeight > it.clientHeight")
+
+
+@pytest.mark.long
+def test_a_television_never_scrolls_the_winner_away(explorer, device, server):
+    stop = next(it for it in explorer.stops if it.television and '"game over"' in it.update)
+    screen = sized(LAPTOP, 1280, 600) | {"reduced_motion": "reduce"}
+    television = open_page(device, server, screen, 16)
+    television.page.clock.install()
+    page = television.open("KRMW/watch").page
+    page.evaluate(f"() => {{ {(SCRIPTS / 'inspect.js').read_text()} }}")
+    page.evaluate("update => crawl.inspect(update)", stop.update)
+    assert page.locator(".scroll").evaluate("it => it.scrollHeight > it.clientHeight")
+    page.clock.run_for(8_000)
+    assert page.locator(".scroll").evaluate("it => it.scrollTop") == 0

@@ -177,7 +177,7 @@ def test_a_phone_organises_a_tournament_that_a_television_follows_to_the_podium(
     television = device(server, LAPTOP).open(f"{code}/WATCH/")
     television.shows("Org")
     bo.send("configure", rules={"chips": 7})
-    expect(phone.page.locator(".notes")).to_contain_text("Chips each: 7 (was 10)")
+    expect(phone.page.locator(".unread")).to_contain_text("Chips each: 7 (was 10)")
     bo.send("hand_over", name="Org")
     phone.press("Menu", "Game controls", "Play a tournament", "Games to play: previous")
     phone.shows("2")

@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import cache
 
 from sixes_client.core import effects, reports
-from sixes_client.core.chat import presence
+from sixes_client.core.chat import people_pages
 from sixes_client.core.coach import reviews
 from sixes_client.core.preferences import Preferences
 from sixes_client.core.results import records_pages, standings_page, transfers
@@ -31,7 +31,7 @@ _ASKED_BY = {
     "fetched": lambda state: transfers.save(state, 1),
     "games": records_pages.finished_games,
     "standings": lambda state: standings_page.page(state, "all"),
-    "who": lambda state: presence.list_people(state, ""),
+    "who": lambda state: people_pages.list_people(state, ""),
     "error": lambda state: state.send(requests.Start(), "destination"),
 }
 

@@ -11,7 +11,7 @@ from sixes_client.core.scenes import Page
 from sixes_client.core.sessions import destinations, invitation, sessions
 from sixes_client.core.state import State
 from sixes_client.core.state.progress import Transfer
-from sixes_client.core.tables import pace
+from sixes_client.core.tables import menu
 from sixes_client.core.tournaments import tournament_messages
 from sixes_client.text import phrases
 from sixes_client.text.language import _
@@ -94,7 +94,7 @@ def _field(state: State, name: str) -> Field:
         fields = table_fields.first_fields(form) + table_fields.further_fields(state, form)
     else:
         fields = settings_page.fields(state)
-    others = pace.field(state), invitation.network_field(state.session)
+    others = menu.pace_field(state), invitation.network_field(state.session)
     return next(field for field in (*fields, *others) if field and field.name == name)
 
 

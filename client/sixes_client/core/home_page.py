@@ -1,7 +1,7 @@
 """The first page of an installed client."""
 
 from sixes_client.core.address import LONGEST_INVITATION
-from sixes_client.core.coach import learn_page
+from sixes_client.core.coach import practice
 from sixes_client.core.daily import daily_page
 from sixes_client.core.intents import JoinServer, Open, Quit, do
 from sixes_client.core.pages import continuing, new_table
@@ -21,7 +21,7 @@ def home(state: State, place: Home) -> Page:
         *unfinished,
         *_nearby(place),
         new_table.play_bots(),
-        learn_page.way_in(),
+        practice.way_in(),
         daily_page.way_in(place.daily),
         Choice(_("Play with friends"), Open("friends")),
         # It is also under *Learn and practise*, and gives way to keep the entries at seven.

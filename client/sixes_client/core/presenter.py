@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from sixes_client.core import home_page, intents, leaving
 from sixes_client.core.chat import chat, people_pages
-from sixes_client.core.coach import learn_page, puzzles
+from sixes_client.core.coach import practice, puzzles
 from sixes_client.core.daily import daily_page
 from sixes_client.core.lobby import lobby_page
 from sixes_client.core.pages import continuing, help, new_table
 from sixes_client.core.players import changing_device, connecting, settings_page
-from sixes_client.core.scenes import Page, Scene, Style
+from sixes_client.core.scenes import Page, Scene, Style, Text
 from sixes_client.core.scenes import Puzzle as PuzzleScene
 from sixes_client.core.scenes import Review as ReviewScene
 from sixes_client.core.state import (
@@ -24,20 +24,20 @@ from sixes_client.core.state import (
     TableForm,
     Tournament,
 )
-from sixes_client.core.tables import game_over, menu, people_page, scores, turns, waiting_room
+from sixes_client.core.tables import between_games, game_over, menu, people_page, scores, turns
 from sixes_client.core.tables.table_scene import holdup, table_scene
 from sixes_client.core.tournaments import tournament_menu, tournament_page
 from sixes_client.text.language import _, speak
 
-PAGES: dict[intents.PageName, Callable[[State], Page]] = {
+PAGES: dict[intents.PageName, Callable[[State], Page | None]] = {
+    **daily_page.PAGES,
     "address": home_page.by_address,
     "code": lobby_page.by_code,
     "continue": continuing.page,
     "controls": menu.controls,
-    "earlier days": daily_page.earlier_days,
     "help": help.how_to_play,
     "invite": people_pages.whom_to_invite,
-    "learn": learn_page.page,
+    "learn": practice.learn_page,
     "leave": leaving.page,
     "menu": menu.menu,
     "more options": new_table.more_options,
@@ -67,7 +67,7 @@ def present(state: State) -> Scene:
     front = _front(state)
     unread = log.notifications(session) if session else []
     terse = preferences.terse and not state.profile.visual
-    return Scene(
+    scene = Scene(
         style=Style(
             state.deck == "spanish",
             preferences.theme,
@@ -99,6 +99,7 @@ def present(state: State) -> Scene:
         clipboard=state.clipboard,
         copies=state.copies,
     )
+    return _for_television(state, session, scene) if session and session.role == "screen" else scene
 
 
 def _code(session: Session) -> str | None:
@@ -110,16 +111,14 @@ def _code(session: Session) -> str | None:
 
 def _front(state: State) -> Page | ReviewScene | PuzzleScene | None:
     match state.pages.top, state.place:
-        case intents.Open(name), _ if name in PAGES:
-            return PAGES[name](state)
+        case intents.Open(name), _ if name in PAGES and (page := PAGES[name](state)):
+            return page
         case intents.Open("friends"), Home() as place:
             return home_page.with_friends(place)
-        case intents.Open("friends"), Session() as session:
+        case intents.Open("friends"), _:
             return lobby_page.with_friends()
         case intents.Open("person", about), Session() as session:
             return people_page.person(state, session, about)
-        case intents.Open("daily"), Session() as session if session.daily:
-            return daily_page.page(session.daily)
         case intents.Open("figures"), Session(table=Table(view=view)) as session if view.game_over:
             return game_over.figures(session, view)
         case intents.Open("last game"), Session(table=Table(view=view)) as session if (
@@ -162,7 +161,7 @@ def _at_server(state: State, session: Session) -> Page | None:
         return (
             connecting.progress(session)
             if passing_through
-            else waiting_room.page(state, session, view)
+            else between_games.waiting_room(state, session, view)
         )
     over = view.phase == "over" and not table.result and _is_counted(session, table)
     if over and view.daily:
@@ -194,3 +193,33 @@ def _shows_tournament(tournament: Tournament, table: Table | None) -> bool:
         and table.view.tournament == tournament.code
         and tournament.snapshot.phase == "over"
     )
+
+
+def _for_television(state: State, session: Session, scene: Scene) -> Scene:
+    """Return a player's scene with nothing to choose."""
+    page = _television_page(state, session, scene.page)
+    has_nothing_to_show = page and (page.question or page.id == "no table")
+    return replace(
+        scene,
+        table=replace(scene.table, role="") if scene.table else None,
+        front=replace(page, choices=[]) if page else None,
+        status_message=scene.status_message if has_nothing_to_show else "",
+    )
+
+
+def _television_page(state: State, session: Session, usual: Page | None) -> Page | None:
+    if session.table is None and (tournament := session.tournament or _podium(session)):
+        return tournament_page.page(state, session, tournament, most=None)  # It has no other page.
+    if usual and usual.podium and usual.id.startswith("game over") and session.table:
+        figures = game_over.figures(session, session.table.view)  # Nobody can open them there.
+        return replace(usual, lines=figures.lines)
+    if session.code or session.progress.arriving:
+        return usual
+    line = Text(_("To show a table here, put its code in this page's address."))
+    return Page("no table", _("Sixes"), [line], back=intents.LeaveServer(True), kind="progress")
+
+
+def _podium(session: Session) -> Tournament | None:
+    """Return a tournament that has finished and closed. There is nothing better to show."""
+    last = session.last_tournament
+    return last if last and last.snapshot.phase == "over" else None

@@ -62,9 +62,6 @@ def receive(state: State, session: Session, event: events.AnyEvent, re: int | No
             notifications.noticed(state, session, event)
         case events.Notification():
             notifications.received(state, session, event)
-        case events.Invited(name, code):
-            invitation = events.Notification("invited", table=code, name=name)
-            notifications.received(state, session, invitation)
         case events.Left():
             notifications.left(state, session, event)
         case events.Said(announced=True) | events.LobbyChat(announced=True):

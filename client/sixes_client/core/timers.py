@@ -5,7 +5,7 @@ from functools import partial
 from math import inf
 from typing import Any
 
-from sixes_client.core.chat import chat, presence
+from sixes_client.core.chat import chat, people_pages
 from sixes_client.core.daily import daily_page
 from sixes_client.core.intents import Open
 from sixes_client.core.lobby import lobby_page
@@ -74,9 +74,9 @@ def _polls(state: State, session: Session) -> Iterator[tuple[str, float, Callabl
         return
     is_list = top in (Open("who"), Open("invite"))
     if is_list or session.table is None:  # It is first, so that the lobby opens with it.
-        seconds = _CROWD_SECONDS if presence.is_crowd(session) else _LIST_SECONDS
+        seconds = _CROWD_SECONDS if people_pages.is_crowd(session) else _LIST_SECONDS
         after = lobby.who_after if is_list else ""
-        yield *due("who", seconds), partial(presence.list_people, after=after)
+        yield *due("who", seconds), partial(people_pages.list_people, after=after)
     # A host goes on asking at a table, to know how many people quitting would cut off.
     if session.table is None or session.role == "host":
         yield *due("tables", _LIST_SECONDS), partial(lobby_page.list_tables, after=lobby.after)

@@ -20,7 +20,7 @@ from sixes_client.core.results import records_pages
 from sixes_client.core.sessions import destinations, sessions
 from sixes_client.core.state import Home, Review, Session, State
 from sixes_client.core.state.progress import Open
-from sixes_client.core.tables import pace, turns
+from sixes_client.core.tables import menu, turns
 from sixes_client.text.language import _, speak
 from sixes_protocol import requests
 from sixes_protocol.saved_game import SavedGame
@@ -127,7 +127,7 @@ def _intent(state: State, intent: Intent) -> None:
             table.stand_in_wanted = wanted
             state.send(requests.Away(wanted))
         case intents.Hurry(faster) if table:
-            pace.hurry(state, faster)
+            menu.hurry(state, faster)
         case intents.GoOn() if table:
             turns.go_on(state, table)
         case intents.ToHand() if table:

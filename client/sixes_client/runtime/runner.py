@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from sixes_client.core import effects, presenter, reports, television, timers
+from sixes_client.core import effects, presenter, reports, timers
 from sixes_client.core.effects import Effect
 from sixes_client.core.preferences import Preferences
 from sixes_client.core.profile import Profile
@@ -65,9 +65,7 @@ class Runtime:
 
     def scene(self) -> Scene:
         if self._scene is None:
-            self._scene = (television if self.state.profile.television else presenter).present(
-                self.state
-            )
+            self._scene = presenter.present(self.state)
         return self._scene
 
     @property

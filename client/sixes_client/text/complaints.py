@@ -4,7 +4,7 @@ from sixes_client.text.language import _
 from sixes_protocol import events
 from sixes_protocol.text import clean
 
-_NAME_A_LIMIT = ("bad_message", "server_full", "too_fast")
+_WITH_DETAIL = ("bad_message", "not_now", "server_full", "too_fast")
 
 
 def complaint(error: events.Error) -> str:
@@ -25,6 +25,7 @@ def complaint(error: events.Error) -> str:
         "server_full": _("The server is full. Try again later."),
         "replaced": replaced(),
         "already_seated": _("You already have a seat. Leave that table first."),
+        "not_now": _("The server has refused that."),
         "paused": _("The host has paused the game."),
         "cannot_save": _storage(error.cause) + " " + _("Play goes on once it can save again."),
         "cannot_read": _storage(error.cause) + " " + _("Try again later."),
@@ -47,7 +48,7 @@ def complaint(error: events.Error) -> str:
     detail = clean(error.message)[:100]
     if error.code not in known:
         return _("The server says: {text}", text=detail)
-    return f"{known[error.code]} ({detail})" if error.code in _NAME_A_LIMIT else known[error.code]
+    return f"{known[error.code]} ({detail})" if error.code in _WITH_DETAIL else known[error.code]
 
 
 def _why_not_now(error: events.Error) -> str | None:
@@ -70,6 +71,8 @@ def _why_not_now(error: events.Error) -> str | None:
         "hint": _("No card fits, so there is nothing to choose."),
         "hold": _("This is the last game, so there is no next one to hold."),
         "too_few": _("Too few entrants are online and free to play."),
+        "next_game": _("The next game has already started, or the tournament is over."),
+        "end_tournament": _("The tournament is over."),
         "configure": in_a_game,
         "add_bot": in_a_game,
         "make_tournament": in_a_game,

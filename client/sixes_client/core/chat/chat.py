@@ -1,10 +1,10 @@
-"""The chat: lines that come, and the player's own, which are kept until they are accepted."""
+"""The chat: lines that come, the player's own, which are kept until accepted, and muting."""
 
 from math import inf
 
 from sixes_client.core import intents
 from sixes_client.core.scenes import Line
-from sixes_client.core.state import Session, State
+from sixes_client.core.state import Session, State, jobs
 from sixes_client.core.state.jobs import Steps
 from sixes_client.core.state.progress import Transfer
 from sixes_client.text import complaints
@@ -84,3 +84,27 @@ def quick_replies() -> tuple[str, ...]:
 
 def _not_sent(state: State, text: str) -> None:
     state.log.note(_later("This line could not be sent: {text}", text=text))
+
+
+def mute(state: State, player: int, muted: bool) -> None:
+    state.log.mute(player, muted)
+    state.here.mutes_unstored[player] = muted
+    if state.here.progress.online:
+        state.run(_store(state, player, muted))
+
+
+def _store(state: State, player: int, muted: bool) -> Steps[None]:
+    answer = yield requests.Mute(player, muted)
+    is_latest = state.here.mutes_unstored.get(player) == muted
+    if is_latest:
+        del state.here.mutes_unstored[player]
+    if is_latest and isinstance(answer, events.Error):  # A restart would lose such a mute.
+        state.log.mute(player, not muted)
+        raise jobs.refused(answer)
+
+
+def take_mutes(state: State, session: Session, stored: list[int]) -> None:
+    """Take the server's list, and send again any change that a break has kept from it."""
+    state.log.muted = set(stored)
+    for player, muted in list(session.mutes_unstored.items()):
+        mute(state, player, muted)

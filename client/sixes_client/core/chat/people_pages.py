@@ -1,16 +1,18 @@
-"""The pages about the other people on a server: who is here, and whom to invite."""
+"""The other people on a server: who is here, and whom to invite."""
 
-from sixes_client.core.chat import muting, presence
+from sixes_client.core.chat import chat
 from sixes_client.core.intents import Open, SitDown, do
 from sixes_client.core.scenes import Choice, Page, Text
-from sixes_client.core.state import Session, State
+from sixes_client.core.state import Session, State, jobs
+from sixes_client.core.state.jobs import Steps
 from sixes_client.core.state.session import Somebody
 from sixes_client.text import phrases
-from sixes_client.text.language import _
+from sixes_client.text.language import _, _later
 from sixes_protocol import events, requests
 from sixes_protocol.text import clean
 
 _NAMED_IN_THE_LOBBY = 6
+_FEW = 20  # With up to this many people online, the list is kept fresh and arrivals are logged.
 
 
 def way_to(state: State, person: Somebody, where: str = "") -> Choice:
@@ -24,7 +26,7 @@ def mute(state: State, person: Somebody) -> Choice:
     name = clean(person.name)
     muted = person.player in state.log.muted
     label = _("Unmute {name}", name=name) if muted else _("Mute {name}", name=name)
-    return Choice(label, do(muting.mute, person.player, not muted), theirs=True)
+    return Choice(label, do(chat.mute, person.player, not muted), theirs=True)
 
 
 def about_someone_elsewhere(state: State, session: Session, name: str) -> list[Choice]:
@@ -38,11 +40,7 @@ def about_someone_elsewhere(state: State, session: Session, name: str) -> list[C
         join = _("Join {name} at {code}", name=name, code=code)
         choices.append(Choice(join, SitDown(requests.Join(code)), theirs=True))
     if session.code and not person.script and name not in _names_here(session):
-        choices.append(
-            Choice(
-                _("Invite {name}", name=name), do(State.send, requests.Invite(name)), theirs=True
-            )
-        )
+        choices.append(_invite(name))
     return [*choices, mute(state, person)]
 
 
@@ -73,24 +71,20 @@ def invitations(session: Session) -> list[Choice]:
 
 
 def on_server(state: State) -> Page:
-    choices = [way_to(state, each, _where(each)) for each in _others(state.session)]
-    return _list(state.session, "who", _("Who is here"), choices)
+    choices = [way_to(state, each, _where(each)) for each in _others(state.here)]
+    return _list(state.here, "who", _("Who is here"), choices)
 
 
 def whom_to_invite(state: State) -> Page:
-    session = state.session
-    here = _names_here(session) if session else set()
-    choices = [
-        Choice(
-            _("Invite {name}", name=name),
-            do(State.send, requests.Invite(name)),
-            _where(each),
-            theirs=True,
-        )
-        for each in _others(session)
-        if (name := clean(each.name)) not in here and not each.script
-    ]
-    return _list(session, "invite", _("Invite someone on this server"), choices)
+    here = _names_here(state.here)
+    others = (it for it in _others(state.here) if clean(it.name) not in here and not it.script)
+    choices = [_invite(clean(each.name), _where(each)) for each in others]
+    return _list(state.here, "invite", _("Invite someone on this server"), choices)
+
+
+def _invite(name: str, where: str = "") -> Choice:
+    invite = do(State.send, requests.Invite(name))
+    return Choice(_("Invite {name}", name=name), invite, where, theirs=True)
 
 
 def _names_here(session: Session) -> set[str]:
@@ -104,18 +98,18 @@ def _names_here(session: Session) -> set[str]:
     return {clean(each.name) for each in (*view.sitters, *view.status.spectators) if each}
 
 
-def _list(session: Session | None, id: str, title: str, choices: list[Choice]) -> Page:
+def _list(session: Session, id: str, title: str, choices: list[Choice]) -> Page:
     lines = [] if choices else [Text(_("Nobody else is here."))]
-    if session and (who := session.lobby.who):
+    if who := session.lobby.who:
         if who.more and who.players:
-            choices.append(Choice(_("More people"), do(presence.list_people, who.players[-1].name)))
+            choices.append(Choice(_("More people"), do(list_people, who.players[-1].name)))
         elif session.lobby.who_after:
-            choices.append(Choice(_("First people"), do(presence.list_people, "")))
+            choices.append(Choice(_("First people"), do(list_people, "")))
     return Page(id, title, [*lines], choices)
 
 
-def _others(session: Session | None) -> list[events.Present]:
-    if session is None or session.lobby.who is None:
+def _others(session: Session) -> list[events.Present]:
+    if session.lobby.who is None:
         return []
     return [each for each in session.lobby.who.players if not session.me.is_(each)]
 
@@ -126,3 +120,29 @@ def _where(person: events.Present) -> str:
     if person.script:
         notes.append(_("script"))
     return " · ".join(notes)
+
+
+def is_crowd(session: Session) -> bool:
+    return session.lobby.who is not None and session.lobby.who.online > _FEW
+
+
+def list_people(state: State, after: str) -> Steps[None]:
+    """Ask who is here. Nobody is told of arrivals, since that would cost the square of a crowd."""
+    session = state.here
+    lobby = session.lobby
+    lobby.who_after = after
+    request = requests.Who(after, chat=session.table is None and not lobby.caught_up)
+    who = yield from jobs.ask(request, events.Who)
+    before = lobby.who
+    lobby.who = who
+    if session.table:
+        return
+    if request.chat:
+        lobby.caught_up = True
+        for said in who.chat:
+            chat.heard(state, session, said, background=True)
+    elif before and max(before.online, who.online) <= _FEW and not session.tournament:
+        known = {each.player for each in before.players}
+        for each in who.players:
+            if each.player not in known and not session.me.is_(each):
+                state.log.note(_later("{name} is here", name=clean(each.name)))

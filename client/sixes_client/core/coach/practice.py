@@ -1,7 +1,10 @@
-"""Practice, and the page of the ideas that the player misses most."""
+"""The ways to learn the game: their page, practice, and the ideas that the player misses most."""
 
 from sixes_client.core import intents, reasons
-from sixes_client.core.scenes import Choice, Page, Text
+from sixes_client.core.coach import practice
+from sixes_client.core.intents import Open, Practise, SitDown, do
+from sixes_client.core.pages import new_table
+from sixes_client.core.scenes import HELP, Choice, Page, Text
 from sixes_client.core.state import Puzzle, State, jobs
 from sixes_client.core.state.jobs import Steps
 from sixes_client.text.language import _, _n
@@ -49,3 +52,36 @@ def _in_words(idea: Idea) -> tuple[str, str]:
         "block": (_("Block the longer run"), _("Keep the card that holds back the most.")),
         "free": (_("Give nothing away"), _("Play a card that helps nobody before one that does.")),
     }[idea]
+
+
+def way_in() -> Choice:
+    return Choice(_("Learn and practise"), Open("learn"))
+
+
+def practise() -> Choice:
+    about = _("Find the best card. Your own past mistakes come first.")
+    return Choice(_("Practise"), Practise(), about=about)
+
+
+def earlier_challenges() -> Choice:
+    return Choice(_("Earlier challenges"), Open("earlier days"))
+
+
+def learn_page(state: State) -> Page:
+    choices = [
+        Choice(
+            _("Learn by playing a round"),
+            SitDown(requests.Lesson()),
+            about=_("Two minutes, with each rule explained as it comes up."),
+        ),
+        practise(),
+        Choice(
+            _("What you miss most"),
+            do(practice.ideas_page),
+            about=_("Practise one idea at a time."),
+        ),
+        earlier_challenges(),
+        *([] if state.session else [new_table.with_house_rules()]),
+        Choice(_("How to play"), HELP, about=_("The rules on one page.")),
+    ]
+    return Page("learn", _("Learn and practise"), choices=choices)

@@ -1,9 +1,10 @@
 """The daily challenge: the way in, following its table, and the page of its results."""
 
+from collections.abc import Callable
 from datetime import timedelta
 
 from sixes_client.core import intents, words
-from sixes_client.core.coach import learn_page
+from sixes_client.core.coach import practice
 from sixes_client.core.results import records_pages
 from sixes_client.core.scenes import Choice, Grid, Page, Text
 from sixes_client.core.state import Session, State, jobs
@@ -93,9 +94,9 @@ def page(results: events.DailyResults, view: View | None = None) -> Page:
     if len(results.results) > 1:
         lines += [Text(), _everyone(results)]
     again = requests.Daily(day, view.options.pace) if view else requests.Daily(day)
-    choices.append(learn_page.practise())
+    choices.append(practice.practise())
     choices.append(Choice(_("Play it again"), intents.SitDown(again)))
-    choices.append(learn_page.earlier_challenges())
+    choices.append(practice.earlier_challenges())
     if view:
         choices.append(Choice(_("Leave"), intents.LeaveTable(), name="leave"))
     trust = _("The cards can be worked out from the date, so the challenge is on trust.")
@@ -132,3 +133,13 @@ def _everyone(results: events.DailyResults) -> Grid:
     ]
     you = next((row for row, each in enumerate(results.results) if each.you), None)
     return Grid([_("Name"), _("Good"), _("Chips")], rows, _("On this server"), you)
+
+
+def _own_page(state: State) -> Page | None:
+    return page(state.here.daily) if state.here.daily else None
+
+
+PAGES: dict[intents.PageName, Callable[[State], Page | None]] = {
+    "daily": _own_page,
+    "earlier days": earlier_days,
+}

@@ -2,7 +2,7 @@
 
 from sixes_client.core.address import LONGEST_INVITATION
 from sixes_client.core.chat import people_pages
-from sixes_client.core.coach import learn_page
+from sixes_client.core.coach import practice
 from sixes_client.core.daily import daily_page
 from sixes_client.core.intents import LeaveServer, Open, SitDown, do
 from sixes_client.core.pages import continuing, new_table
@@ -34,7 +34,7 @@ def lobby(state: State, session: Session) -> Page:
         *tournaments,
         *tables,
         new_table.play_bots(),
-        learn_page.way_in(),
+        practice.way_in(),
         daily_page.way_in(),
         Choice(_("Play with friends"), Open("friends")),
         Choice(_("Your games and standings"), do(records_pages.records)),

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from sixes_client.core import intents, option_words
 from sixes_client.core.intents import Do, do
-from sixes_client.core.pages import last_table, table_fields
+from sixes_client.core.pages import table_fields
 from sixes_client.core.scenes import Choice, Page, Text
 from sixes_client.core.state import State, TableForm
 from sixes_client.core.state.page_stack import FormPurpose
@@ -47,7 +47,7 @@ def opened(state: State, purpose: FormPurpose) -> TableForm:
     else:
         names = table_fields.changeable(state, purpose)
         setting = state.preferences.hosted if purpose == "host" else state.preferences.table
-        table = last_table.recalled(setting, _usual(state, purpose), names)
+        table = table_fields.recalled(setting, _usual(state, purpose), names)
     return TableForm(purpose, table, table)
 
 
@@ -151,7 +151,7 @@ def accept(state: State) -> bool:
         state.tell(objection)
     elif form.purpose not in (*_ABOUT_THIS_TABLE, "host"):
         names = table_fields.changeable(state, form.purpose)
-        setting = last_table.remembered(state.preferences.table, form.table, names)
+        setting = table_fields.remembered(state.preferences.table, form.table, names)
         if setting != state.preferences.table:
             state.prefer(table=setting)
     return not objection
@@ -167,6 +167,6 @@ def _send(state: State, request: Configure | ConfigureTournament | MakeTournamen
 def remember_hosted(state: State, options: TableOptions) -> None:
     """Keep the options of the table that the player hosts, for next time."""
     names = table_fields.changeable(state, "host")
-    setting = last_table.remembered("", Create(**option_fields(options)), names)
+    setting = table_fields.remembered("", Create(**option_fields(options)), names)
     if setting != state.preferences.hosted:
         state.prefer(hosted=setting)

@@ -1,5 +1,8 @@
-"""The fields of the form for a table: the few that it shows, and the rest."""
+"""The fields of the form for a table: the few that it shows, the rest, and what it remembers."""
 
+from collections.abc import Collection
+
+import msgspec
 from msgspec.structs import replace
 
 from sixes_client.core import intents, option_words
@@ -9,7 +12,7 @@ from sixes_client.core.state.page_stack import FormPurpose
 from sixes_client.text.language import _, _n
 from sixes_protocol.declarations import declarations
 from sixes_protocol.options import OPTIONS, TableOptions
-from sixes_protocol.requests import MOST_GAMES
+from sixes_protocol.requests import MOST_GAMES, Create
 from sixes_protocol.rules import PRESETS, Rules
 
 _DECLARED = declarations(Rules) | OPTIONS
@@ -104,3 +107,33 @@ def change(form: TableForm, field: str, value: intents.Value) -> None:
         form.table = replace(table, rules=replace(table.rules, **{field: stored}))
     else:
         form.table = replace(table, **{field: value})
+
+
+def recalled(setting: str, usual: Create, names: Collection[str]) -> Create:
+    """Return the usual table, with the remembered values of those rules and options."""
+    fields = msgspec.to_builtins(usual)
+    rules = {}
+    for name, value in _pairs(setting).items():
+        if name in names and name in OPTIONS:
+            fields[name] = value
+        elif name in names:
+            rules[name] = value
+    try:
+        return msgspec.convert(fields | {"rules": rules}, Create, strict=False)
+    except msgspec.ValidationError:  # The settings are a file that anyone can edit.
+        return usual
+
+
+def remembered(setting: str, table: Create, names: Collection[str]) -> str:
+    """Return the setting, with this table's values of those rules and options."""
+    known = option_words.wordings().keys()
+    pairs = {name: value for name, value in _pairs(setting).items() if name in known - set(names)}
+    for name in known & set(names):
+        value = option_words.value_of(table, name)
+        if value != option_words.value_of(Create(), name):
+            pairs[name] = str(value).lower()
+    return " ".join(f"{name}={value}" for name, value in sorted(pairs.items()))
+
+
+def _pairs(setting: str) -> dict[str, str]:
+    return dict(pair.partition("=")[::2] for pair in setting.split())

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from sixes_client.core import effects
-from sixes_client.core.chat import muting
+from sixes_client.core.chat import chat
 from sixes_client.core.players import changing_device
 from sixes_client.core.preferences import salvaged
 from sixes_client.core.sessions import sessions
@@ -107,7 +107,7 @@ def _moved_here(state: State, old: Session, you: events.You) -> Session:
     session.lobby.caught_up = session.me.gets_notifications
     state.log.count_from(you.read)
     state.log.enter(clean(you.table or ""))
-    muting.signed_in(state, session, you.muted)
+    chat.take_mutes(state, session, you.muted)
     _take_on_player(state, session, you.preferences)
     if any(each.player == old.me.player for each in you.others):
         state.pages.open(changing_device.left_behind(session, you.others[0]))

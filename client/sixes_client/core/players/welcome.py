@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from sixes_client.core import effects
-from sixes_client.core.chat import muting, notifications
+from sixes_client.core.chat import chat, notifications
 from sixes_client.core.players import identity
 from sixes_client.core.results import transfers
 from sixes_client.core.sessions import destinations, invitation, sessions
@@ -50,7 +50,7 @@ def _arrive(state: State, session: Session, welcome: events.Welcome) -> None:
     if not is_back or welcome.player != session.me.player or welcome.latest < state.log.latest:
         state.log.count_from(welcome.read)
     identity.welcomed(state, session, welcome, is_first=not is_back)
-    muting.signed_in(state, session, welcome.muted)
+    chat.take_mutes(state, session, welcome.muted)
     if session.alone:
         state.send(requests.TakeIn(state.is_named))
     elif not (session.own_server or state.profile.script):

@@ -1,4 +1,4 @@
-"""The results of a tournament that is over: its podium, and its standings as a file."""
+"""A tournament's results: its standings, its podium, and a file of them."""
 
 from datetime import datetime, tzinfo
 
@@ -6,8 +6,7 @@ from msgspec.structs import replace
 
 from sixes_client.core import effects, words
 from sixes_client.core.intents import do
-from sixes_client.core.results.standings_grid import standings_lines
-from sixes_client.core.scenes import Choice, Finisher, Page, Podium
+from sixes_client.core.scenes import Choice, Finisher, Grid, Page, Podium, Text
 from sixes_client.core.state import State, jobs
 from sixes_client.core.state.jobs import Steps
 from sixes_client.text import phrases
@@ -71,3 +70,37 @@ def save_choice(code: str, ended: float | None, standings: list[events.Entrant])
         state.do(effects.SaveFile(f"sixes-{letters}-{day.date()}", ".csv", results_csv(rows)))
 
     return Choice(_("Save as CSV"), do(save), name="save")
+
+
+def standings_lines(standings: list[events.Entrant], most: int | None = None) -> list[Grid | Text]:
+    """Return the grid, and under it the meaning of any mark."""
+    lines: list[Grid | Text] = [standings_grid(standings, most)]
+    if any(each.stood_in for each in standings):
+        lines.append(Text(_("* A bot played most of a game, which scored nothing."), "faint"))
+    return lines
+
+
+def standings_grid(standings: list[events.Entrant], most: int | None = None) -> Grid:
+    """Return the best so many, and the player wherever they stand."""
+    shown = [
+        each for number, each in enumerate(standings) if most is None or number < most or each.you
+    ]
+    digits = max((len(str(each.place)) for each in shown), default=1)
+    rows = [
+        [
+            _entrant(each, digits),
+            phrases.decimal(each.points),
+            phrases.signed(each.chips),
+            f"{each.games}*" if each.stood_in else str(each.games),
+        ]
+        for each in shown
+    ]
+    you = next((n for n, each in enumerate(shown) if each.you), None)
+    return Grid([_("Name"), _("Points"), _("Chips"), _("Games")], rows, _("Standings"), you)
+
+
+def _entrant(entrant: events.Entrant, digits: int) -> str:
+    label = f"{entrant.place:<{digits}}  {words.name_in_a_list(entrant)}"
+    if entrant.withdrawn:
+        return f"{label} · {_('withdrew')}"
+    return f"{label} · {_('offline')}" if entrant.offline else label

@@ -1,10 +1,11 @@
-"""What the waiting room and the end of a game share: who is ready, who has no seat, the options."""
+"""The waiting room, and what the end of a game shares with it: who is ready, seats, options."""
 
-from sixes_client.core import words
-from sixes_client.core.intents import TableRequest
+from sixes_client.core import option_words, words
+from sixes_client.core.intents import Open, TableRequest
 from sixes_client.core.pages import new_table
-from sixes_client.core.scenes import Choice
-from sixes_client.core.state import Session
+from sixes_client.core.scenes import MENU, Chair, Chairs, Choice, Page, Text
+from sixes_client.core.sessions import invitation
+from sixes_client.core.state import Session, State
 from sixes_client.core.tables import turns
 from sixes_client.text import phrases
 from sixes_client.text.language import _
@@ -112,3 +113,78 @@ def crowd_choices(session: Session, view: View) -> list[Choice]:
 
 def _may_change(view: View) -> bool:
     return view.hosting and view.phase != "playing" and not (view.lesson or view.daily)
+
+
+def rules_line(view: View) -> list[Text]:
+    if view.daily:
+        return []
+    changes = option_words.unusual_options(view.options)
+    return [Text(), Text(option_words.house_rules_line(changes))] if changes else []
+
+
+def waiting_room(state: State, session: Session, view: View) -> Page:
+    chairs = Chairs([_chair(view, seat) for seat in range(view.rules.players)])
+    ways = invitation.ways_in(state, view.code)
+    inviting = invitation.choices(session, view.code)
+    if crowd_choices(session, view):  # The host needs the room for those choices.
+        ways = []
+        inviting = []
+    ways += invitation.way_back(state)
+    lines: list[Text | Chairs] = [*ways, Text(), chairs, *rules_line(view)]
+    who_starts = _("Waiting for {name} to start.", name=view.name(view.host))
+    if said := status(session, view, who_starts):
+        lines.insert(0, Text(said, "strong"))
+    title = (
+        _("Private table {code}", code=view.code)
+        if view.options.private
+        else _("Table {code}", code=view.code)
+    )
+    return Page(
+        "waiting room",
+        title,
+        [*lines],
+        [*_choices(session, view), *_last_game(session), *inviting],
+        MENU,
+        kind="room",
+        code=view.code,
+        link=invitation.link(session, view.code),
+        chat=True,
+    )
+
+
+def _choices(session: Session, view: View) -> list[Choice]:
+    free = None in view.sitters
+    choices = seat_choices(session, view)
+    if turns.may_go_on(view):
+        start = _("Start: bots fill the free seats") if free else _("Start the game")
+        choices.append(Choice(start, TableRequest(requests.Start())))
+    choices += crowd_choices(session, view) + ready(session, view)
+    if not view.hosting:
+        return choices
+    if free:
+        choices.append(Choice(_("Add a bot"), TableRequest(requests.AddBot())))
+    if bots := [seat for seat, sitter in enumerate(view.sitters) if sitter and sitter.bot]:
+        choices.append(Choice(_("Remove a bot"), TableRequest(requests.RemoveBot(bots[-1]))))
+    return choices + options(view)
+
+
+def _last_game(session: Session) -> list[Choice]:
+    """Offer the last game, whose end a change of the rules has replaced with the waiting room."""
+    if session.table is None or session.table.last_game is None:
+        return []
+    return [Choice(_("Scores and review"), Open("score"))]
+
+
+def _chair(view: View, seat: int) -> Chair:
+    sitter = view.sitters[seat]
+    if sitter is None:
+        return Chair(_("(free)"), [], free=True)
+    notes = []
+    if seat == view.seat:
+        notes.append(_("you"))
+    if seat == view.host:
+        notes.append(_("host"))
+    notes += words.tags(view, seat)
+    if sitter.bot:
+        notes.append(option_words.level(sitter.level))
+    return Chair(sitter.name, notes, you=seat == view.seat)

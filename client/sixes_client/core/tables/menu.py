@@ -1,30 +1,30 @@
-"""The menu at a table, or in a tournament."""
+"""The menu at a table or in a tournament, and the controls of whoever runs it."""
 
-from sixes_client.core import option_words
 from sixes_client.core.chat import people_pages
 from sixes_client.core.intents import Open, StandIn, TableRequest
+from sixes_client.core.pages.fields import Field
+from sixes_client.core.pages.table_fields import option_field
 from sixes_client.core.scenes import HELP, Choice, Page, Text
 from sixes_client.core.sessions import invitation
 from sixes_client.core.state import Session, State
-from sixes_client.core.tables import between_games, pace, seat_gifts, turns
+from sixes_client.core.tables import between_games, people_page, turns
 from sixes_client.core.tournaments import tournament_menu, tournament_page
+from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_protocol import requests
 from sixes_protocol.view import View
 
 
 def menu(state: State) -> Page:
-    session = state.session
+    session = state.here
     view = state.table.view if state.table else None
-    choices = []
-    if session:
-        choices += people_pages.invitations(session)
-        choices += _wanted_now(session, view) if view else []
+    choices = people_pages.invitations(session)
+    choices += _wanted_now(session, view) if view else []
     if _controls(state):
         choices.append(Choice(_("Game controls"), Open("controls")))
-    if session and session.tournament and view:
+    if session.tournament and view:
         choices.append(tournament_page.way_in())
-    if session and not session.alone and not (view and view.daily):
+    if not session.alone and not (view and view.daily):
         choices.append(Choice(_("People and invitations"), Open("people")))
     if not (view and view.lesson):
         choices.append(Choice(_("Scores and review"), Open("score")))
@@ -33,13 +33,13 @@ def menu(state: State) -> Page:
         Choice(_("How to play"), HELP),
         Choice(_("Leave"), Open("leave")),
     ]
-    after = [*(rules_line(view) if view else ()), *invitation.way_back(state)]
+    after = [*(between_games.rules_line(view) if view else ()), *invitation.way_back(state)]
     return Page("menu", _("Menu"), choices=choices, after=after)
 
 
 def _wanted_now(session: Session, view: View) -> list[Choice]:
     """Return what the player has most likely opened the menu for, if something is waiting."""
-    choices = seat_gifts.gifts(session, view)
+    choices = people_page.gifts(session, view)
     if view.phase != "playing":
         return choices
     if view.status.paused and turns.may_go_on(view):
@@ -59,8 +59,7 @@ def controls(state: State) -> Page:
 
 def _controls(state: State) -> list[Choice]:
     """Return what only a host or an organiser can do."""
-    if (session := state.session) is None:
-        return []
+    session = state.here
     choices = []
     if session.table:
         view = session.table.view
@@ -68,15 +67,29 @@ def _controls(state: State) -> list[Choice]:
             choices.append(Choice(_("Pause for a break"), TableRequest(requests.Pause())))
         choices += between_games.options(view)
         choices += between_games.make_tournament(session, view)
-    if speed := pace.field(state):
+    if speed := pace_field(state):
         choices.append(speed.choice())
     if session.tournament:
         choices += tournament_menu.controls(session.tournament)
     return choices
 
 
-def rules_line(view: View) -> list[Text]:
-    if view.daily:
-        return []
-    changes = option_words.unusual_options(view.options)
-    return [Text(), Text(option_words.house_rules_line(changes))] if changes else []
+def pace_field(state: State) -> Field | None:
+    """Return the field for the bots' pace, if this player hosts a table with bots."""
+    view = state.table.view if state.table else None
+    if not (view and view.hosting):
+        return None
+    if not any(each and each.bot for each in view.sitters):
+        return None
+    return option_field(view.options, "pace")
+
+
+def hurry(state: State, faster: bool) -> None:
+    if (current := pace_field(state)) is None:
+        state.tell(_("Only the host of a table with bots can change their pace."))
+        return
+    now = float(current.current)
+    beyond = [pace for pace in map(float, current.values) if (pace < now if faster else pace > now)]
+    pace = min(beyond, key=lambda each: abs(each - now), default=now)
+    state.tell(f"{current.label}: {phrases.seconds(pace)}")
+    state.send(requests.Pace(pace))

@@ -1,5 +1,6 @@
-"""The page about the people at this table, and how more can come."""
+"""The people at this table, how more can come, and giving a held seat back to its owner."""
 
+from sixes_client.core import words
 from sixes_client.core.chat import people_pages
 from sixes_client.core.intents import Open, TableRequest, do
 from sixes_client.core.pages.confirming import are_you_sure
@@ -8,27 +9,23 @@ from sixes_client.core.sessions import invitation
 from sixes_client.core.state import Session, State
 from sixes_client.core.state.session import Somebody
 from sixes_client.text.language import _
-from sixes_protocol import requests
+from sixes_protocol import events, requests
 from sixes_protocol.text import clean
-from sixes_protocol.view import View
+from sixes_protocol.view import Sitter, View
 
 
 def page(state: State) -> Page:
-    session = state.session
-    lines = []
-    choices = []
-    link = ""
-    if session and session.code:
-        lines = invitation.ways_in(state, session.code)
-        link = invitation.link(session, session.code)
-        if session.table:
-            others = _others(session, session.table.view)
-            choices += [people_pages.way_to(state, each) for each in others]
-        if not (session.table and session.table.view.lesson):
-            choices.append(Choice(_("Invite someone on this server"), Open("invite")))
-            choices += invitation.choices(session, session.code)
-        if not session.table:
-            choices.append(people_pages.who_is_here())
+    session = state.here
+    view = session.table.view if session.table else None
+    code = session.code
+    choices = [people_pages.way_to(state, each) for each in _others(session, view)] if view else []
+    if code and not (view and view.lesson):
+        choices.append(Choice(_("Invite someone on this server"), Open("invite")))
+        choices += invitation.choices(session, code)
+    if not view:
+        choices.append(people_pages.who_is_here())
+    lines = invitation.ways_in(state, code) if code else []
+    link = invitation.link(session, code) if code else ""
     return Page("people", _("People and invitations"), [*lines], choices, link=link)
 
 
@@ -69,3 +66,38 @@ def _remove(state: State, name: str) -> Page:
     kick = Choice(_("Remove {name}", name=name), TableRequest(requests.Kick(name)))
     cost = _("{name} will not be able to come back to this table.", name=name)
     return are_you_sure("remove", cost, kick)
+
+
+def claimants(view: View) -> list[tuple[Sitter | events.Spectator, int]]:
+    """Return each newcomer who came with the name of a held seat, and that seat."""
+    people: list[Sitter | events.Spectator] = [*filter(None, view.sitters), *view.status.spectators]
+    return [(each, each.claims) for each in people if each.claims is not None]
+
+
+def advice(session: Session, view: View) -> str:
+    """Say what can be done, to the newcomer and the host, unless they are busy playing."""
+    if view.seat is not None and view.phase == "playing" and not view.status.paused:
+        return ""
+    for newcomer, seat in claimants(view):
+        name = view.name(seat)
+        host_may_give = seat not in view.status.owner_gives
+        is_me = session.me.is_(newcomer)
+        if view.hosting and not is_me:
+            return words.claim(clean(newcomer.name), name, host_may_give)
+        if is_me and not host_may_give:
+            return _("{name}'s seat is held. If it is yours, ask the administrator.", name=name)
+        if is_me and not view.hosting:
+            return _(
+                "{name}'s seat is held. If it is yours, the host can give it to you.", name=name
+            )
+    return ""
+
+
+def gifts(session: Session, view: View) -> list[Choice]:
+    choices = []
+    for newcomer, seat in claimants(view):
+        if view.hosting and not session.me.is_(newcomer) and seat not in view.status.owner_gives:
+            name = clean(newcomer.name)
+            label = _("Give {newcomer} the seat of {name}", newcomer=name, name=view.name(seat))
+            choices.append(Choice(label, TableRequest(requests.GiveSeat(name)), theirs=True))
+    return choices

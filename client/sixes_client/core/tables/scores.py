@@ -6,7 +6,7 @@ from sixes_client.core import words
 from sixes_client.core.coach import reviews
 from sixes_client.core.intents import do
 from sixes_client.core.results import records_pages, standings_page
-from sixes_client.core.results.standings_grid import standings_grid
+from sixes_client.core.results.tournament_results import standings_grid
 from sixes_client.core.scenes import Choice, Grid, Page, Text
 from sixes_client.core.state import Session, State, Table
 from sixes_client.text import phrases
@@ -35,10 +35,10 @@ def tonight(scores: list[events.Score]) -> Grid | None:
 
 
 def page(state: State) -> Page:
-    session = state.session
-    score = at_table(session, session.table.view) if session and session.table else None
+    session = state.here
+    score = at_table(session, session.table.view) if session.table else None
     lines: list[Grid | Text] = [score] if score else []
-    if session and session.tournament and (earlier := tonight(session.tournament.snapshot.tonight)):
+    if session.tournament and (earlier := tonight(session.tournament.snapshot.tonight)):
         lines += [Text(), earlier] if lines else [earlier]
     choices = _reviews(state.table) if state.table else []
     choices += standings_page.choices()

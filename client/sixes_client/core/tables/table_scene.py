@@ -6,7 +6,7 @@ from sixes_client.core.fairness import verdict_in_words
 from sixes_client.core.intents import do
 from sixes_client.core.sessions import invitation
 from sixes_client.core.state import Session, State, Table
-from sixes_client.core.tables import between_games, scores, seat_gifts, table_log, turns
+from sixes_client.core.tables import between_games, people_page, scores, table_log, turns
 from sixes_client.text import complaints, phrases
 from sixes_client.text.language import _
 from sixes_protocol.view import View
@@ -129,7 +129,7 @@ def holdup(state: State, session: Session) -> scenes.Holdup | None:
         return scenes.Holdup(_("The game waits for you."), stand_in=True)
     if view.away and view.phase == "playing" and not view.status.paused:
         return scenes.Holdup(_("A bot is playing for you."), stand_in=True)
-    text = seat_gifts.advice(session, view) or _why_paused(view)
+    text = people_page.advice(session, view) or _why_paused(view)
     return scenes.Holdup(text) if text else None
 
 

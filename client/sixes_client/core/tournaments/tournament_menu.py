@@ -3,7 +3,7 @@
 from sixes_client.core.intents import Open, SitDown, do
 from sixes_client.core.pages import new_table
 from sixes_client.core.pages.confirming import are_you_sure
-from sixes_client.core.results.standings_grid import standings_lines
+from sixes_client.core.results.tournament_results import standings_lines
 from sixes_client.core.scenes import Choice, Page, Question, Text
 from sixes_client.core.state import Session, State, Tournament
 from sixes_client.core.tournaments import tournament_page

@@ -5,11 +5,10 @@ from math import ceil
 from sixes_client.core import option_words
 from sixes_client.core.intents import Back, LeaveTournament, Open, SitDown, do
 from sixes_client.core.results import tournament_results
-from sixes_client.core.results.standings_grid import standings_lines
+from sixes_client.core.results.tournament_results import standings_lines
 from sixes_client.core.scenes import MENU, Choice, Grid, Page, Text
 from sixes_client.core.sessions import invitation
 from sixes_client.core.state import Session, State, Tournament
-from sixes_client.core.tournaments import table_progress
 from sixes_client.text import phrases
 from sixes_client.text.language import _, _n
 from sixes_protocol import events, requests
@@ -32,7 +31,7 @@ def page(state: State, session: Session, tournament: Tournament, most: int | Non
         lines += [*invitation.ways_in(state, code), *invitation.way_back(state), Text()]
         lines += [Text(_entered(snapshot)), Text(_terms(snapshot), "faint"), *_tonight(snapshot)]
     else:
-        lines += table_progress.lines(tournament) if snapshot.phase == "playing" else []
+        lines += _progress(tournament) if snapshot.phase == "playing" else []
         lines += [Text(), *_standings(snapshot, most), *invitation.way_back(state)]
     choices = [*next_game(snapshot)]
     if session.table:
@@ -202,3 +201,33 @@ def _ended(state: State, session: Session, snapshot: events.Tournament, title: s
         selected=None,  # Enter is still being pressed.
         chat=True,
     )
+
+
+def _progress(tournament: Tournament) -> list[Text]:
+    in_play = {table.code: table for table in tournament.in_play}
+    rounds = tournament.snapshot.rules.rounds
+    rows = []
+    for table in tournament.snapshot.tables:
+        if not table.playing:
+            facts = [_("finished")]
+        elif table.code in in_play:
+            facts = _facts(in_play[table.code], rounds)
+        else:
+            facts = [_("playing")]
+        rows.append(Text(" · ".join([_("Table {code}", code=clean(table.code)), *facts])))
+    return rows
+
+
+def _facts(table: events.TableInPlay, rounds: int | None) -> list[str]:
+    facts = [
+        _("round {n} of {rounds}", n=table.round, rounds=rounds)
+        if rounds
+        else _("round {n}", n=table.round)
+    ]
+    if table.waiting_for:
+        waiting = _("waiting for {name}", name=clean(table.waiting_for))
+        facts.append(f"{waiting} ({phrases.roughly(table.waited)})" if table.waited else waiting)
+    if table.away:
+        names = phrases.with_commas(map(clean, table.away))
+        facts.append(_("a bot plays for {names}", names=names))
+    return facts

@@ -1,7 +1,8 @@
-"""The felt above a page: the game's name and its four sixes, or a table's code, written large."""
+"""What is read from across a room: the game's name, or a table's code and its QR code."""
 
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
 from sixes_client.terminal.full_screen.draw_cards import Face, draw_card
+from sixes_client.text.qr_code import modules
 from sixes_protocol.cards import SUITS
 
 # Five rows of five dots, in base 32: the letters of codes, and of the game's three names.
@@ -12,6 +13,7 @@ _LETTERS = {
     "Y": "ha444",
 }  # fmt: skip
 _HALVES = {"00": " ", "10": "▀", "01": "▄", "11": "█"}
+_BESIDE = 41  # An invitation's longest command needs this many columns.
 
 
 def large(word: str, scale: int) -> list[str]:
@@ -56,3 +58,20 @@ def _banner(canvas: Canvas, subject: tuple[str, bool]) -> None:
         draw_card(canvas, Box(x + number * (card[0] + 1), y, *card), Face(f"6{suit}"))
     for y, row in enumerate(rows, box.centred(0, len(rows)).y):
         canvas.write(x + cards, y, row, "accent")
+
+
+def draw_qr_code(canvas: Canvas, box: Box, link: str) -> int:
+    """Draw the code at the top right of the box, if it fits. Return how many columns it took."""
+    for border in () if canvas.notation.ascii else (4, 3, 2):
+        side = len(modules(link, border))
+        if side + _BESIDE < box.width and (height := (side + 1) // 2) <= box.height:
+            canvas.stamp(Box(box.right - side, box.y, side, height), _qr_code, (link, border))
+            return side + 1
+    return 0
+
+
+def _qr_code(canvas: Canvas, subject: tuple[str, int]) -> None:
+    rows = [*modules(*subject), (False,) * canvas.width]
+    for y in range(canvas.height):
+        pairs = zip(rows[2 * y], rows[2 * y + 1], strict=True)
+        canvas.write(0, y, "".join(" ▀▄█"[top + 2 * bottom] for top, bottom in pairs), on="face")

@@ -8,9 +8,8 @@ from sixes_client.core import intents
 from sixes_client.core.scenes import MENU, Page, Scene, Table
 from sixes_client.terminal.full_screen import draw_face_up, draw_parts, draw_table
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
-from sixes_client.terminal.full_screen.draw_banner import draw_banner
-from sixes_client.terminal.full_screen.draw_podium_page import draw_podium_page
-from sixes_client.terminal.full_screen.draw_qr_code import draw_qr_code
+from sixes_client.terminal.full_screen.draw_banner import draw_banner, draw_qr_code
+from sixes_client.terminal.full_screen.draw_podium import draw_podium_page
 from sixes_client.terminal.full_screen.layout import SMALLEST, is_small
 from sixes_client.terminal.full_screen.page_widget import PageWidget
 from sixes_client.terminal.text_box import TextBox

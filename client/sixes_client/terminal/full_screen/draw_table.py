@@ -1,11 +1,13 @@
-"""Drawing the table during a round."""
+"""Drawing the table, during a round or standing still for a puzzle."""
 
 from collections.abc import Callable
 
-from sixes_client.core.scenes import Scene, Table
+from msgspec.structs import replace
+
+from sixes_client.core.scenes import Puzzle, Scene, Table
 from sixes_client.terminal import wording
 from sixes_client.terminal.full_screen import draw_cards, draw_parts, draw_seats
-from sixes_client.terminal.full_screen.canvas import Canvas
+from sixes_client.terminal.full_screen.canvas import Box, Canvas
 from sixes_client.terminal.full_screen.layout import Layout, is_small, layout
 from sixes_client.terminal.full_screen.motion import Motion
 from sixes_client.text.language import _
@@ -91,3 +93,36 @@ def _message(canvas: Canvas, scene: Scene, table: Table) -> tuple[str, str]:
     if table.outcome:
         return table.outcome, "accent"
     return "" if table.teaching else table.forced_pass, "warning"
+
+
+def draw_puzzle(
+    canvas: Canvas,
+    scene: Scene,
+    puzzle: Puzzle,
+    chosen: Card | None,
+    choose: Callable[[Card], None],
+) -> None:
+    table = puzzle.table
+    still = replace(scene, log=puzzle.log, unsent=(), style=replace(scene.style, motion=False))
+    if not (
+        scene.holdup and (scene.holdup.retry_at or scene.holdup.waiting)
+    ):  # Any other is about the table behind.
+        still = replace(still, holdup=None)
+    draw_table(canvas, still, table, table.hinted or chosen, choose)
+    if not puzzle.answer:
+        return
+    # The answer lies over the other players, so that the hand and the lines stay in sight.
+    place = layout(canvas.whole, len(table.board.columns[0].cards), len(table.seats) - 1)
+    margin = int(not is_small(canvas.whole))
+    rows = len(canvas.wrap(puzzle.answer, canvas.width - 2 * margin))
+    at_the_top = (panel.height for panel in place.panels if panel.y == 1)
+    box = Box(0, 1, canvas.width, max(rows, 3, *at_the_top))
+    canvas.fill(box, "panel")
+    canvas.paragraph(box.inset(margin), puzzle.answer, "good" if puzzle.is_right else "warning")
+
+
+def puzzle_legend(puzzle: Puzzle) -> list[tuple[str, str]]:
+    keys = [("Enter", choice.label.lower()) for choice in puzzle.choices]
+    keys = keys or [("←→", _("choose")), ("Enter", _("play"))]
+    aside = [("Tab", puzzle.aside.label.lower())] if puzzle.aside else []
+    return [*keys, *aside, ("Esc", _("back"))]

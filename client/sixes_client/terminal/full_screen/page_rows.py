@@ -5,13 +5,13 @@ from functools import partial
 
 from sixes_client.core.scenes import Chairs, Chart, Controls, Grid, Page, Text
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
-from sixes_client.terminal.full_screen.draw_podium import BARS
 from sixes_client.text.language import _
 from sixes_client.text.notation import mark
 from sixes_protocol.cards import SUITS
 
 Row = Callable[[int], object]  # A row draws itself on the line that it is given.
 
+_BARS = " ▁▂▃▄▅▆▇█"
 _CHART_ROWS = 4
 _NAMES = 14  # A grid gives names at least this many columns, if it can.
 
@@ -84,12 +84,16 @@ def _chart(canvas: Canvas, box: Box, chart: Chart) -> list[Row]:
 
     def row(level: int, y: int) -> None:
         canvas.write_right(left - 1, y, scale.get(level, ""), "faint")
-        bars = (BARS[max(0, min(8, each - 8 * level))] for each in eighths)
-        line = "".join((bar * max(1, pitch - 1)).ljust(pitch) for bar in bars)
-        canvas.write(left, y, line.rstrip(), "good")
+        canvas.write(left, y, bars(eighths, level, pitch), "good")
 
     caption = _text(canvas, box, Text(chart.title, "faint"))
     return [*caption, *(partial(row, level) for level in reversed(range(height)))]
+
+
+def bars(eighths: list[int], level: int, pitch: int) -> str:
+    """Return one row of a bar chart, counted from its foot."""
+    tops = (_BARS[max(0, min(8, each - 8 * level))] for each in eighths)
+    return "".join((top * max(1, pitch - 1)).ljust(pitch) for top in tops).rstrip()
 
 
 def _controls(canvas: Canvas) -> Text:

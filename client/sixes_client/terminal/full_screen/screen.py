@@ -11,7 +11,7 @@ from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.terminal.full_screen import draw_face_up, draw_scene, palette
 from sixes_client.terminal.full_screen.canvas import Canvas
-from sixes_client.terminal.full_screen.draw_puzzle import draw_puzzle, puzzle_legend
+from sixes_client.terminal.full_screen.draw_table import draw_puzzle, puzzle_legend
 from sixes_client.terminal.full_screen.layout import fits
 from sixes_client.terminal.full_screen.page_widget import PageWidget
 from sixes_client.terminal.full_screen.styling import styler_for

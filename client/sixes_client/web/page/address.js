@@ -22,7 +22,8 @@ function entriesAdded() {
 export function keepAddress(app) {
   const { code } = app.scene;
   // A table that is made private gets a new code.
-  if (app.state.television && code && code !== destinationInAddress().code) history.replaceState(null, "", `/${code}/watch`);
+  if (app.state.television && code && code !== destinationInAddress().code)
+    history.replaceState(null, "", `/${code}/watch`);
   if (app.state.television || steppingBack) return;
   if (code !== null && location.pathname !== `/${code}`) {
     history.replaceState(history.state, "", `/${code}`);

@@ -28,6 +28,7 @@ const state = new State();
 const link = new Link(
   hear,
   (unreachable) => {
+    if (state.unanswered) sayNotConnected();
     state.linkDown = true;
     state.unreachable = unreachable;
     draw();
@@ -122,6 +123,7 @@ function send(intent) {
   if (intent.type === "Copy") copy(intent.text);
   if (state.linkDown) doWithoutLink(intent);
   else link.send(intent);
+  state.unanswered = !state.linkDown;
   if (intent.type === "GoOn") holdCards(); // Its button lies over the next hand.
 }
 
@@ -136,10 +138,17 @@ function doWithoutLink(intent) {
     state.scene = { ...scene, front: null, depth: 0, status_message: "" };
     state.unsent.push({ type: "ToHand" });
   } else {
-    const status_messages = scene.status_messages + 1;
-    state.scene = { ...scene, status_message: state.words.not_connected, status_messages };
+    sayNotConnected();
   }
   draw();
+}
+
+function sayNotConnected() {
+  const { scene, words } = state;
+  state.unanswered = false;
+  if (!scene) return;
+  const status_messages = scene.status_messages + 1;
+  state.scene = { ...scene, status_message: words.not_connected, status_messages };
 }
 
 /** @param {string | null} card */
@@ -194,6 +203,7 @@ function hasClock() {
 function turnThePage() {
   // The figures scroll in a box of their own, so that the lines above them stay.
   for (const box of document.querySelectorAll(".scroll, .lines > .figures")) {
+    if (box.querySelector(".podium")) continue; // The winner stays in sight.
     const atEnd = box.scrollTop + box.clientHeight >= box.scrollHeight - 1;
     const top = atEnd ? 0 : box.scrollTop + 0.7 * box.clientHeight;
     box.scrollTo({ top, behavior: wantsMotion() ? "smooth" : "instant" });

@@ -28,6 +28,8 @@ export class State {
   parting = null;
   television = destinationInAddress().watch;
   linkDown = false;
+  /** The player has acted, and nothing has come since. */
+  unanswered = false;
   /** The gateway is late with an answer. */
   waiting = false;
   /** What was put away with no link. The gateway is told when it is back. @type {Intent[]} */
@@ -57,7 +59,7 @@ export class State {
   /** @param {Update} update */
   take(update) {
     this.parting = update.parting ?? null;
-    this.unreachable = this.waiting = false;
+    this.unreachable = this.waiting = this.unanswered = false;
     this.linkDown = this.parting !== null;
     if (this.parting) return;
     this.#clockBehind = performance.now() / 1000 - update.now;

@@ -49,7 +49,10 @@ function advice(app, table) {
   const bubble = latestChat(app);
   const latest = table.role || scene.log.filter((line) => line.kind === "move").at(-1)?.text;
   const otherwise = latest && h("p.latest", {}, written(app, latest));
-  return (scene.your_turn || app.state.linkDown ? forTheMove || bubble : bubble || forTheMove) || otherwise;
+  return (
+    (scene.your_turn || app.state.linkDown ? forTheMove || bubble : bubble || forTheMove) ||
+    otherwise
+  );
 }
 
 /** @param {App} app @param {Table} table */
@@ -124,7 +127,8 @@ function inBrief(app, seat) {
 function whoseTurn(app, table) {
   const { turn } = table;
   if (isMyTurn(app, table)) return h("span", {}, app.words.your_turn);
-  if (!turn || turn.paused || app.state.cutOff || turn.seat === table.you || table.away) return null;
+  if (!turn || turn.paused || app.state.cutOff || turn.seat === table.you || table.away)
+    return null;
   return h("span.name", {}, fill(app.words.whose_turn, { name: table.seats[turn.seat].name }));
 }
 

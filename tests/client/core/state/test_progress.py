@@ -4,7 +4,8 @@ from typing import get_args
 
 import pytest
 
-from sixes_client.core import intents, log_words, reports
+from sixes_client.core import intents, reports
+from sixes_client.core.chat import notifications
 from sixes_client.core.state import progress as p
 from sixes_protocol import events, requests
 
@@ -26,7 +27,7 @@ def test_each_union_that_is_matched_to_its_end_holds_its_whole_family(union, fam
 
 def test_every_notification_has_words_but_the_one_that_needs_none():
     codes = get_args(events.NotificationCode)
-    silent = [each for each in codes if not log_words.in_words(events.Notification(each))]
+    silent = [each for each in codes if not notifications.in_words(events.Notification(each))]
     assert silent == ["uninvited"]
 
 
