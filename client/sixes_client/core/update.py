@@ -53,7 +53,7 @@ def update(state: State, happened: Input, now: float) -> list[Effect]:
 
 
 def _allowed(state: State, intent: Intent) -> Intent | None:
-    if state.session and not isinstance(intent, _UNPROMPTED):
+    if state.session and (intent == intents.ToHand() or not isinstance(intent, intents.Direct)):
         state.session.pending.cancel("query")  # The player has moved on from what they looked up.
         state.session.polled["figures"] = state.now
     if isinstance(intent, intents.Direct):

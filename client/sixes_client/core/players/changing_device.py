@@ -1,5 +1,7 @@
 """The pages for moving a player to another device, and for undoing that."""
 
+from msgspec.structs import replace
+
 from sixes_client.core.intents import Back, LeaveServer, Open, do
 from sixes_client.core.pages.confirming import are_you_sure
 from sixes_client.core.scenes import Choice, Page, Question, Text
@@ -36,9 +38,8 @@ def own_code(state: State) -> Page:
     lines = [Text(warning, "strong"), Text(code, "command"), Text(), Text(how)]
     link = invitation.link(session, f"move/{code}")
     command = invitation.join_command(session, code)
-    lines += invitation.with_link(
-        state, [Text(command, "command", inviting=True)] if command else [], link
-    )
+    ways = invitation.with_link(state, [Text(command, "command")] if command else [], link)
+    lines += [replace(each, inviting=False) for each in ways]  # They stay under the warning.
     return Page("move", _("Move to another machine"), [*lines], link=link)
 
 
