@@ -14,8 +14,9 @@ from sixes_server.settings import DAY
 from sixes_server.store import schema
 from sixes_server.store.database import connect
 from sixes_server.store.directory import open_database
+from sixes_server.store.upgrade.copying import migrate
 from tests.harness.memory import EPOCH, Server, play
-from tests.harness.storage import SAMPLES, dump, serving
+from tests.harness.storage import SAMPLES, dump, serving, stored_moves
 
 
 def records(guest, **period):
@@ -23,13 +24,13 @@ def records(guest, **period):
     return [(each["name"], each["games"], each["wins"], each["chips"]) for each in rows]
 
 
-@pytest.mark.parametrize("version", range(1, len(schema.STEPS) + 1))
+@pytest.mark.parametrize("version", range(1, schema.VERSION + 1))
 def test_there_is_a_sample_of_every_format(version, tmp_path):
     with closing(connect(f"file:{SAMPLES}/database-{version}.db?immutable=1")) as sample:
         assert sample.pragma("user_version") == version
         games = sample.execute("SELECT count(*) FROM games").get
     with serving(version, tmp_path) as server:
-        assert server.database.pragma("user_version") == len(schema.STEPS)
+        assert server.database.pragma("user_version") == schema.VERSION
         assert server.database.execute("SELECT count(*) FROM games").get == games > 0
         codes = server.database.execute("SELECT code FROM tables").fetchall()
         assert codes
@@ -101,19 +102,18 @@ def test_what_was_stored_before_uptime_is_as_new_whatever_the_date(version, tmp_
         server.crash()
         server.wait(3600)
         assert server.database.execute(count).fetchall() == before
-        assert server.guest("Bo", token=f"{2:032}").view.phase == "playing"
+        assert stored_moves(server.database)
 
 
-def everything_by_token(database, token_of):
-    """Each player's row, results and standings, under their token's hash."""
+def everything_by_token(database, token_of, results, player):
+    """Each player's row and results, under their token's hash."""
     found = set()
     for table, column, kept in (
         ("players", "id", "name, seen_at, preferences, code_hash, code_at"),
-        ("attendance", "player", "game, seat, first_round, last_round, rounds_won, place"),
-        ("standings", "player", "with_people, games, wins, rounds_won, best"),
+        (results, player, "game, seat, first_round, last_round, rounds_won, place"),
     ):
         rows = database.execute(f"SELECT {column}, {kept} FROM {table}")
-        found |= {(table, token_of(id), *rest) for id, *rest in rows}
+        found |= {(token_of(id), *rest) for id, *rest in rows}
     return found
 
 
@@ -121,14 +121,14 @@ def everything_by_token(database, token_of):
 def test_every_token_keeps_its_player_and_the_upgrade_is_logged(version, tmp_path, caplog):
     caplog.set_level("INFO", "sixes")
     with closing(connect(f"file:{SAMPLES}/database-{version}.db?immutable=1")) as old:
-        before = everything_by_token(old, str)
+        before = everything_by_token(old, str, "attendance", "player")
     with closing(connect(str(shutil.copy(SAMPLES / f"database-{version}.db", tmp_path)))) as new:
-        schema.migrate(new, schema.STEPS[:3])
+        migrate(new)
         hashes = dict(new.execute("SELECT player, hash FROM tokens"))
-        assert everything_by_token(new, hashes.get) == before != set()
-    steps = [each for each in caplog.messages if "to format 3" in each]
+        assert everything_by_token(new, hashes.get, "ledger", "alias") == before != set()
+    steps = [each for each in caplog.messages if "to format 9" in each]
     assert [each.split(": ")[1].split(" (")[0] for each in steps] == [
-        "starting", "players", "results", "tables and tournaments", "indexes", "done",
+        "starting", "players", "results", "tables and tournaments", "done",
     ]  # fmt: skip
 
 
@@ -156,7 +156,7 @@ from sixes_server.store.directory import open_database
 
 class Killer(logging.Handler):
     def emit(self, record):
-        if f"format 3: {sys.argv[2]}" in record.getMessage():
+        if f"format 9: {sys.argv[2]}" in record.getMessage():
             os.kill(os.getpid(), signal.SIGKILL)
 
 # With so small a cache, unfinished pages reach the disk.
@@ -168,7 +168,9 @@ with open_database(Path(sys.argv[1])):
 """
 
 
-@pytest.mark.parametrize(("version", "stage"), [(1, "results"), (2, "indexes"), (2, "done")])
+@pytest.mark.parametrize(
+    ("version", "stage"), [(1, "results"), (2, "tables"), (6, "tables"), (2, "done")]
+)
 def test_a_kill_during_the_upgrade_loses_nothing(version, stage, tmp_path):
     (tmp_path / "whole").mkdir()
     shutil.copy(SAMPLES / f"database-{version}.db", tmp_path / "whole" / "sixes.db")
@@ -197,3 +199,52 @@ def test_a_mute_and_both_ways_back_from_a_move_are_kept(version, tmp_path):
         (own,) = welcome["others"]
         assert (own["name"], welcome["muted"]) == ("Sol", [own["player"]])
         assert server.guest(token="i" * 32, player=sol.id).id == sol.id
+
+
+def by_name(guest, group):
+    rows = guest.send("standings")[0][group]
+    return {each["name"]: (each["games"], each["wins"], each["chips"]) for each in rows}
+
+
+def test_format_6_is_counted_again_and_what_was_pruned_is_kept_as_a_balance(tmp_path):
+    """Ana won a game that is gone. A bot won the next for Carmen, who later left a game."""
+    with serving("6-season", tmp_path) as server:
+        ana = server.guest("Ana")
+        with_people = by_name(ana, "with_people")
+        assert [with_people[name] for name in ("Ana", "Bo", "Carmen")] == [
+            (2, 1, 0), (2, 0, 0), (1, 0, -1),
+        ]  # fmt: skip
+        assert by_name(ana, "with_bots") == {"Ana": (2, 2, 58), "Carmen": (1, 0, -2)}
+        server.epoch += DAY
+        assert ana.send("daily_results")[0]["streak"] == 2
+        assert ana.send("daily_results", date="2027-01-15")[0]["own"]["good"] == 13
+
+
+def test_format_6_keeps_games_that_were_set_aside_and_a_tournament_in_mid_game(tmp_path):
+    with serving("6-season", tmp_path) as server:
+        _ana, bo, _carmen, organiser, *entrants = map(
+            server.guest, ["A", "Bo", "C", "Org", "P0", "P1", "P2"]
+        )
+        assert bo.view.hand == ["2S", "3S", "6S", "7S", "JS", "6C"]
+        play([bo])
+        bo.send("daily", date="2027-01-15")
+        (challenge,) = bo.send("unfinished")[0]["games"]
+        bo.send("leave")
+        bo.send("join", table=challenge["code"])
+        assert (bo.view.daily, bo.view.hand) == ("2027-01-16", ["3H", "5H", "2S", "6S", "6C"])
+        points = {each["name"]: each["points"] for each in organiser.tournament["standings"]}
+        assert points == {"P2": 2, "P1": 1, "P0": 0}
+        play(entrants)
+        assert [each["games"] for each in organiser.tournament["standings"]] == [2, 2, 2]
+        assert sum(each["points"] for each in organiser.tournament["standings"]) == 6
+
+
+def test_format_9_keeps_a_void_a_merge_and_a_sleeping_game(tmp_path):
+    with serving(9, tmp_path) as server:
+        ana = server.guest("Ana")
+        assert {name: row[0] for name, row in by_name(ana, "with_people").items()} == {
+            "Ana": 1,
+            "Bo": 1,
+        }
+        assert [each.get("void") for each in ana.send("games")[0]["games"]] == [True, None]
+        assert (ana.view.phase, ana.view.game.round) == ("playing", 1)
