@@ -86,9 +86,10 @@ def _a_game(title, rules):
 
     yield f"{title}: the deal", person
     play(lambda: person.view.my_turn and len(person.view.playable) > 1)
-    person.do(intents.AskForHint())
-    yield f"{title}: a hint", person
-    person.do(intents.DismissStatusMessage())
+    if rules.rounds > 1:  # A hinted choice is not judged, and one round may have no other.
+        person.do(intents.AskForHint())
+        yield f"{title}: a hint", person
+        person.do(intents.DismissStatusMessage())
     play(lambda: person.view.my_turn and len(person.view.game.moves) > 30)
     guests[-1].send("chat", text="10 minutes, and a line that is long enough to be wrapped twice")
     yield f"{title}: your turn", person
@@ -121,9 +122,12 @@ def _a_game(title, rules):
 
 def _a_puzzle(title, person):
     person.do(records_pages.review(person.view.game_number).intent)
-    while not isinstance(person.scene.front, Puzzle):  # The game may have had no mistake.
+    for _step in range(300):  # The game may have had no mistake.
+        if isinstance(person.scene.front, Puzzle):
+            break
         person.do(intents.Step(moves=1))
         person.do(intents.TryAgain())
+    assert isinstance(person.scene.front, Puzzle), "this deal gave the player no choice"
     yield f"{title}: trying again", person
     person.do(intents.Choose(person.state.pages.top.ranked[-1]))
     yield f"{title}: a wrong answer", person
