@@ -76,9 +76,9 @@ def test_the_next_mistakes_reason_is_not_left_scrolled_out_of_sight(explorer, de
     page = open_page(device, server, sized(PHONE, 375, 553), 24).open().page
     page.evaluate(f"() => {{ {(SCRIPTS / 'inspect.js').read_text()} }}")
     notes = page.locator(".notes-on-move")
-    page.evaluate("update => crawl.inspect(update)", last.update)
+    page.evaluate("update => crawl.show(update)", last.update)
     assert notes.evaluate("it => (it.scrollTop = 500) && it.scrollTop") > 0
-    page.evaluate("update => crawl.inspect(update)", first.update)
+    page.evaluate("update => crawl.show(update)", first.update)
     assert notes.evaluate("it => it.scrollTop") == 0
     assert notes.evaluate("it => it.scrollHeight > it.clientHeight")
 
@@ -91,7 +91,7 @@ def test_a_television_never_scrolls_the_winner_away(explorer, device, server):
     television.page.clock.install()
     page = television.open("KRMW/watch").page
     page.evaluate(f"() => {{ {(SCRIPTS / 'inspect.js').read_text()} }}")
-    page.evaluate("update => crawl.inspect(update)", stop.update)
+    page.evaluate("update => crawl.show(update)", stop.update)
     assert page.locator(".scroll").evaluate("it => it.scrollHeight > it.clientHeight")
     page.clock.run_for(8_000)
     assert page.locator(".scroll").evaluate("it => it.scrollTop") == 0

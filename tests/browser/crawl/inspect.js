@@ -192,4 +192,5 @@ function inspect([text, pressedBefore]) {
   return report;
 }
 
+window.crawl.show = (text) => show(JSON.parse(text));
 window.crawl.inspectAll = (scenes) => JSON.stringify(JSON.parse(scenes).map(inspect));

@@ -1,12 +1,14 @@
 """Where the crawl sets out from: in Spanish, with the longest names and the largest figures."""
 
+import msgspec
+
 from sixes_client.core import intents
 from sixes_client.core.results import records_pages
 from sixes_client.core.scenes import Puzzle
 from sixes_client.core.state.session import WaysIn
-from sixes_protocol import requests
+from sixes_protocol import events, requests
 from sixes_protocol.rules import Rules
-from tests.harness.memory import Server, in_turn
+from tests.harness.memory import EPOCH, Server, in_turn
 from tests.harness.people import CHANCE, Person, play_out, play_the_worst_card
 
 NAMES = [
@@ -43,8 +45,22 @@ def situations():
     yield from _against_bots()
     yield from _an_evening()
     yield from _a_crowd()
+    yield from _coming_back()
     yield from _getting_better()
     yield from _a_move()
+
+
+def _coming_back():
+    server = Server()
+    person = phone(server)
+    games = [events.UnfinishedGame(code, EPOCH, 12, NAMES[1:5]) for code in ("KRMW", "HTPX")]
+    person.receive(msgspec.to_builtins(events.Unfinished(games)))
+    yield "games to go on with", person
+    person = phone(Server(), destination=requests.Create())
+    person.send(requests.Start())
+    person.wait_for_turn()
+    person.server.admin("say", "Dinner is at nine, so please make this the last game. " * 3)
+    yield "an announcement, at your turn", person
 
 
 def _the_lesson():
