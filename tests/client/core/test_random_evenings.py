@@ -48,7 +48,8 @@ def evening(seed, steps=300):
     people = [ana, *(Person(server, name, destination) for name in ("Bo", "Carmen", "Dani"))]
     television = Person.television(server, ana.session.code)
     for each in people:
-        each.runtime.handle(effects.SavePreferences, lambda effect: None)
+        for saving in effects.SavePreferences, effects.SaveGame, effects.SaveFile:
+            each.runtime.handle(saving, lambda effect: None)
     for _ in range(steps):
         person, roll = rng.choice(people), rng.random()
         if roll < 0.01:
