@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sixes_client.commands import flags
 from sixes_client.commands.launch import Launch
-from sixes_client.core import intents, log_words, reports, words
+from sixes_client.core import intents, reports, words
 from sixes_client.core.scenes import Exit
 from sixes_client.core.state import Tournament
 from sixes_client.core.tables import table_log
@@ -96,7 +96,7 @@ class _Bot:
     def _at_table(self, view: View, to_move: bool) -> None:
         dispatch = self._runtime.dispatch
         if view.round_over and self._rounds not in (None, len(view.history)):
-            print(self._launch.written(log_words.sentence(table_log.round_end(view))), flush=True)
+            print(self._launch.written(table_log.round_end(view).words()), flush=True)
         if view.phase == "playing" or self._rounds is not None:
             self._rounds = len(view.history)
         if view.phase == "over" and self._rounds is not None:

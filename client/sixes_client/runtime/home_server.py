@@ -11,7 +11,7 @@ import filelock
 from sixes_client import server_process
 from sixes_client.core.address import Address
 from sixes_client.core.reports import Received
-from sixes_client.core.results.jobs import Steps, ask
+from sixes_client.core.state.jobs import Steps, ask
 from sixes_client.runtime import files
 from sixes_client.runtime.channel import Channel
 from sixes_client.runtime.local_server import ChildServer, until_gone

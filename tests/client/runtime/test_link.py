@@ -9,7 +9,6 @@ import pytest
 from sixes_client.core import intents, reports
 from sixes_client.core.address import Address
 from sixes_client.core.profile import Profile
-from sixes_client.core.state.progress import Offline
 from sixes_client.runtime.installed import Installed, Network
 from sixes_client.user_error import UserError
 from sixes_protocol.framing import Unframer
@@ -83,7 +82,8 @@ def against(impostor, seconds=100, port=0, **options):
 
 def test_it_backs_off_and_keeps_trying_with_the_same_token(tmp_path):
     impostor = Impostor(tmp_path / "a", [WELCOME])
-    assert isinstance(against(impostor, 60).progress.stage, Offline)
+    progress = against(impostor, 60).progress
+    assert (progress.signed_in, progress.online, progress.question) == (True, False, None)
     hellos = impostor.said()
     gaps = [after["at"] - before["at"] for before, after in pairwise(hellos)]
     assert gaps[0] < 1
