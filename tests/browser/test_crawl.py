@@ -76,8 +76,22 @@ def test_the_next_mistakes_reason_is_not_left_scrolled_out_of_sight(explorer, de
     page = open_page(device, server, sized(PHONE, 375, 553), 24).open().page
     page.evaluate(f"() => {{ {(SCRIPTS / 'inspect.js').read_text()} }}")
     notes = page.locator(".notes-on-move")
-    page.evaluate("update => crawl.inspect(update)", last.update)
+    page.evaluate("update => crawl.show(update)", last.update)
     assert notes.evaluate("it => (it.scrollTop = 500) && it.scrollTop") > 0
-    page.evaluate("update => crawl.inspect(update)", first.update)
+    page.evaluate("update => crawl.show(update)", first.update)
     assert notes.evaluate("it => it.scrollTop") == 0
     assert notes.evaluate("it => it.scrollHeight > it.clientHeight")
+
+
+@pytest.mark.long
+def test_a_television_never_scrolls_the_winner_away(explorer, device, server):
+    stop = next(it for it in explorer.stops if it.television and '"game over"' in it.update)
+    screen = sized(LAPTOP, 1280, 600) | {"reduced_motion": "reduce"}
+    television = open_page(device, server, screen, 16)
+    television.page.clock.install()
+    page = television.open("KRMW/watch").page
+    page.evaluate(f"() => {{ {(SCRIPTS / 'inspect.js').read_text()} }}")
+    page.evaluate("update => crawl.show(update)", stop.update)
+    assert page.locator(".scroll").evaluate("it => it.scrollHeight > it.clientHeight")
+    page.clock.run_for(8_000)
+    assert page.locator(".scroll").evaluate("it => it.scrollTop") == 0

@@ -4,15 +4,14 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from sixes_client.core import home_page, intents, leaving, log_words
+from sixes_client.core import home_page, intents, leaving
 from sixes_client.core.chat import chat, people_pages
-from sixes_client.core.coach import learn_page, puzzles
+from sixes_client.core.coach import practice, puzzles
 from sixes_client.core.daily import daily_page
 from sixes_client.core.lobby import lobby_page
 from sixes_client.core.pages import continuing, help, new_table
 from sixes_client.core.players import changing_device, connecting, settings_page
-from sixes_client.core.results import records_pages, standings_page
-from sixes_client.core.scenes import Page, Scene, Style
+from sixes_client.core.scenes import Page, Scene, Style, Text
 from sixes_client.core.scenes import Puzzle as PuzzleScene
 from sixes_client.core.scenes import Review as ReviewScene
 from sixes_client.core.state import (
@@ -25,32 +24,25 @@ from sixes_client.core.state import (
     TableForm,
     Tournament,
 )
-from sixes_client.core.state.progress import Asking, Dealing
-from sixes_client.core.tables import game_over, menu, people_page, scores, turns, waiting_room
+from sixes_client.core.tables import between_games, game_over, menu, people_page, scores, turns
 from sixes_client.core.tables.table_scene import holdup, table_scene
 from sixes_client.core.tournaments import tournament_menu, tournament_page
 from sixes_client.text.language import _, speak
 
-PAGES: dict[intents.PageName, Callable[[State], Page]] = {
+PAGES: dict[intents.PageName, Callable[[State], Page | None]] = {
+    **daily_page.PAGES,
     "address": home_page.by_address,
     "code": lobby_page.by_code,
     "continue": continuing.page,
     "controls": menu.controls,
-    "earlier days": daily_page.earlier_days,
-    "import": records_pages.which_file,
-    "same person": standings_page.same_person,
-    "forget": records_pages.forget,
     "help": help.how_to_play,
     "invite": people_pages.whom_to_invite,
-    "learn": learn_page.page,
+    "learn": practice.learn_page,
     "leave": leaving.page,
     "menu": menu.menu,
     "more options": new_table.more_options,
     "move": changing_device.own_code,
-    "name": settings_page.name,
     "people": people_page.page,
-    "periods": standings_page.earlier_periods,
-    "records": records_pages.records,
     "score": scores.page,
     "settings": settings_page.settings,
     "someone else": changing_device.someone_else,
@@ -62,20 +54,20 @@ TOURNAMENT_PAGES: dict[intents.PageName, Callable[[State, Session, Tournament], 
     "watch": tournament_menu.watch,
     "remove entrant": tournament_menu.whom_to_remove,
     "end tournament": tournament_menu.end,
-    "announce": tournament_menu.announce,
     "stand in": tournament_menu.whom_to_stand_in_for,
 }
 
 
 def present(state: State) -> Scene:
-    speak(state.language)
+    speak(language := state.language)
     session = state.session
     your_turn = turns.can_move(state)
     preferences = state.preferences
     log = state.log
     front = _front(state)
+    unread = log.notifications(session) if session else []
     terse = preferences.terse and not state.profile.visual
-    return Scene(
+    scene = Scene(
         style=Style(
             state.deck == "spanish",
             preferences.theme,
@@ -88,9 +80,9 @@ def present(state: State) -> Scene:
         table=table_scene(state, session, session.table) if session and session.table else None,
         front=front,
         code=_code(session) if session else None,
-        log=log_words.lines(log, state.language, terse=terse),
+        log=tuple([entry.line(language, terse=terse) for entry in log.entries]),
         edition=f"{log.first} {log.edition} {state.language}",
-        unread=tuple([entry.number for entry in log.entries if entry.unread]),
+        unread=tuple([entry.number for entry in log.entries if entry.unread and entry.speaker]),
         player=session.me.player if session else 0,
         room=session.room if session else "",
         unsent=chat.unsent(session) if session else (),
@@ -98,6 +90,7 @@ def present(state: State) -> Scene:
         status_message=state.status_message,
         status_messages=state.status_messages,
         holdup=holdup(state, session) if session else None,
+        notification=unread[-1].line(language, terse=terse) if unread else None,
         your_turn=your_turn,
         turn_ends_at=turns.ends_at(state),
         depth=state.pages.depth,
@@ -106,6 +99,7 @@ def present(state: State) -> Scene:
         clipboard=state.clipboard,
         copies=state.copies,
     )
+    return _for_television(state, session, scene) if session and session.role == "screen" else scene
 
 
 def _code(session: Session) -> str | None:
@@ -117,16 +111,14 @@ def _code(session: Session) -> str | None:
 
 def _front(state: State) -> Page | ReviewScene | PuzzleScene | None:
     match state.pages.top, state.place:
-        case intents.Open(name), _ if name in PAGES:
-            return PAGES[name](state)
+        case intents.Open(name), _ if name in PAGES and (page := PAGES[name](state)):
+            return page
         case intents.Open("friends"), Home() as place:
             return home_page.with_friends(place)
-        case intents.Open("friends"), Session() as session:
+        case intents.Open("friends"), _:
             return lobby_page.with_friends()
         case intents.Open("person", about), Session() as session:
             return people_page.person(state, session, about)
-        case intents.Open("daily"), Session() as session if session.daily:
-            return daily_page.page(session.daily)
         case intents.Open("figures"), Session(table=Table(view=view)) as session if view.game_over:
             return game_over.figures(session, view)
         case intents.Open("last game"), Session(table=Table(view=view)) as session if (
@@ -155,9 +147,8 @@ def _front(state: State) -> Page | ReviewScene | PuzzleScene | None:
 def _at_server(state: State, session: Session) -> Page | None:
     table = session.table
     alone = session.alone
-    stage = session.progress.stage
-    if isinstance(stage, Asking):
-        return connecting.question(state, session, stage.question)
+    if session.progress.question:
+        return connecting.question(state, session, session.progress.question)
     if session.tournament and _shows_tournament(session.tournament, table):
         return tournament_page.page(state, session, session.tournament)
     if table is None:
@@ -166,11 +157,11 @@ def _at_server(state: State, session: Session) -> Page | None:
         return lobby_page.lobby(state, session) if ready else connecting.progress(session)
     view = table.view
     if view.phase == "waiting":
-        passing_through = alone or isinstance(stage, Dealing) or view.lesson
+        passing_through = alone or session.progress.dealing or view.lesson
         return (
             connecting.progress(session)
             if passing_through
-            else waiting_room.page(state, session, view)
+            else between_games.waiting_room(state, session, view)
         )
     over = view.phase == "over" and not table.result and _is_counted(session, table)
     if over and view.daily:
@@ -202,3 +193,33 @@ def _shows_tournament(tournament: Tournament, table: Table | None) -> bool:
         and table.view.tournament == tournament.code
         and tournament.snapshot.phase == "over"
     )
+
+
+def _for_television(state: State, session: Session, scene: Scene) -> Scene:
+    """Return a player's scene with nothing to choose."""
+    page = _television_page(state, session, scene.page)
+    has_nothing_to_show = page and (page.question or page.id == "no table")
+    return replace(
+        scene,
+        table=replace(scene.table, role="") if scene.table else None,
+        front=replace(page, choices=[]) if page else None,
+        status_message=scene.status_message if has_nothing_to_show else "",
+    )
+
+
+def _television_page(state: State, session: Session, usual: Page | None) -> Page | None:
+    if session.table is None and (tournament := session.tournament or _podium(session)):
+        return tournament_page.page(state, session, tournament, most=None)  # It has no other page.
+    if usual and usual.podium and usual.id.startswith("game over") and session.table:
+        figures = game_over.figures(session, session.table.view)  # Nobody can open them there.
+        return replace(usual, lines=figures.lines)
+    if session.code or session.progress.arriving:
+        return usual
+    line = Text(_("To show a table here, put its code in this page's address."))
+    return Page("no table", _("Sixes"), [line], back=intents.LeaveServer(True), kind="progress")
+
+
+def _podium(session: Session) -> Tournament | None:
+    """Return a tournament that has finished and closed. There is nothing better to show."""
+    last = session.last_tournament
+    return last if last and last.snapshot.phase == "over" else None

@@ -1,12 +1,14 @@
 """Where the crawl sets out from: in Spanish, with the longest names and the largest figures."""
 
+import msgspec
+
 from sixes_client.core import intents
 from sixes_client.core.results import records_pages
 from sixes_client.core.scenes import Puzzle
 from sixes_client.core.state.session import WaysIn
-from sixes_protocol import requests
+from sixes_protocol import events, requests
 from sixes_protocol.rules import Rules
-from tests.harness.memory import Server, in_turn
+from tests.harness.memory import EPOCH, Server, in_turn
 from tests.harness.people import CHANCE, Person, play_out, play_the_worst_card
 
 NAMES = [
@@ -43,8 +45,22 @@ def situations():
     yield from _against_bots()
     yield from _an_evening()
     yield from _a_crowd()
+    yield from _coming_back()
     yield from _getting_better()
     yield from _a_move()
+
+
+def _coming_back():
+    server = Server()
+    person = phone(server)
+    games = [events.UnfinishedGame(code, EPOCH, 12, NAMES[1:5]) for code in ("KRMW", "HTPX")]
+    person.receive(msgspec.to_builtins(events.Unfinished(games)))
+    yield "games to go on with", person
+    person = phone(Server(), destination=requests.Create())
+    person.send(requests.Start())
+    person.wait_for_turn()
+    person.server.admin("say", "Dinner is at nine, so please make this the last game. " * 3)
+    yield "an announcement, at your turn", person
 
 
 def _the_lesson():
@@ -86,9 +102,10 @@ def _a_game(title, rules):
 
     yield f"{title}: the deal", person
     play(lambda: person.view.my_turn and len(person.view.playable) > 1)
-    person.do(intents.AskForHint())
-    yield f"{title}: a hint", person
-    person.do(intents.DismissStatusMessage())
+    if rules.rounds > 1:  # A hinted choice is not judged, and one round may have no other.
+        person.do(intents.AskForHint())
+        yield f"{title}: a hint", person
+        person.do(intents.DismissStatusMessage())
     play(lambda: person.view.my_turn and len(person.view.game.moves) > 30)
     guests[-1].send("chat", text="10 minutes, and a line that is long enough to be wrapped twice")
     yield f"{title}: your turn", person
@@ -121,9 +138,12 @@ def _a_game(title, rules):
 
 def _a_puzzle(title, person):
     person.do(records_pages.review(person.view.game_number).intent)
-    while not isinstance(person.scene.front, Puzzle):  # The game may have had no mistake.
+    for _step in range(300):  # The game may have had no mistake.
+        if isinstance(person.scene.front, Puzzle):
+            break
         person.do(intents.Step(moves=1))
         person.do(intents.TryAgain())
+    assert isinstance(person.scene.front, Puzzle), "this deal gave the player no choice"
     yield f"{title}: trying again", person
     person.do(intents.Choose(person.state.pages.top.ranked[-1]))
     yield f"{title}: a wrong answer", person
@@ -221,7 +241,7 @@ def _a_crowd():
 def _a_move():
     server = Server(seed=8)
     old, other = phone(server, NAMES[1]), phone(server)
-    old.send(requests.TransferCode())
+    old.get_transfer_code()
     old.wait(0)
     link = intents.JoinServer(None, old.session.me.transfer_code)
     yield "a move link", Person(server, "", link, browser=True, language="es")

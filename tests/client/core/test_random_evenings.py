@@ -2,7 +2,9 @@
 
 from random import Random
 
-from sixes_client.core import effects, intents
+from sixes_client.core import effects, intents, reports
+from sixes_client.core.intents import do
+from sixes_client.core.results import records_pages
 from sixes_client.core.scenes import MENU, Scene
 from sixes_protocol import requests
 from sixes_protocol.rules import Rules
@@ -11,8 +13,8 @@ from tests.harness.people import Person, through_json
 
 SHORT = Rules(players=3, rounds=1)
 # These end a session or make it a long one, and have tests of their own.
-AVOIDED = intents.Quit, intents.LeaveServer, intents.Query, intents.Save
-DULL = intents.Open("settings"), intents.Open("help"), intents.Open("records")
+AVOIDED = intents.Quit, intents.LeaveServer
+DULL = intents.Open("settings"), intents.Open("help"), do(records_pages.records)
 
 
 def act(rng, person):
@@ -29,6 +31,14 @@ def act(rng, person):
         person.do(through_json(intent, intents.Intent))
 
 
+def look(person):
+    """A result on show and an answer belong to a moment, and the log tells of the break."""
+    scene = person.scene
+    table = scene.table and not scene.table.result and scene.table
+    cards = table and (table.hand, table.board, table.you, table.role, table.away)
+    return cards, scene.page and (scene.page.id, person.labels), scene.holdup, scene.notification
+
+
 def evening(seed, steps=300):
     """Returns the pages that were seen."""
     rng, server, seen = Random(seed), Server(seed), set()
@@ -38,7 +48,8 @@ def evening(seed, steps=300):
     people = [ana, *(Person(server, name, destination) for name in ("Bo", "Carmen", "Dani"))]
     television = Person.television(server, ana.session.code)
     for each in people:
-        each.runtime.handle(effects.SavePreferences, lambda effect: None)
+        for saving in effects.SavePreferences, effects.SaveGame, effects.SaveFile:
+            each.runtime.handle(saving, lambda effect: None)
     for _ in range(steps):
         person, roll = rng.choice(people), rng.random()
         if roll < 0.01:
@@ -50,6 +61,13 @@ def evening(seed, steps=300):
             person.drop()
             act(rng, rng.choice([each for each in people if each is not person]))
             person.connect()
+        elif roll < 0.08:
+            person.wait(0)
+            before = look(person)
+            person.go_silent()
+            person.runtime.dispatch(reports.Disconnected(server.now))
+            person.connect()
+            assert look(person) == before
         elif roll < 0.2:
             person.wait(3)
         for each in people:

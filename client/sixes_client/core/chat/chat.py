@@ -1,13 +1,14 @@
-"""The chat: lines that come, and the player's own, which are kept until they are accepted."""
+"""The chat: lines that come, the player's own, which are kept until accepted, and muting."""
 
 from math import inf
 
 from sixes_client.core import intents
 from sixes_client.core.scenes import Line
-from sixes_client.core.state import Session, State, log_entries
+from sixes_client.core.state import Session, State, jobs
+from sixes_client.core.state.jobs import Steps
 from sixes_client.core.state.progress import Transfer
 from sixes_client.text import complaints
-from sixes_client.text.language import _
+from sixes_client.text.language import _, _later
 from sixes_protocol import events, requests
 from sixes_protocol.text import CHAT_CHARACTERS, clean
 
@@ -39,7 +40,7 @@ def say(state: State, session: Session, intent: intents.Say) -> None:
         outgoing.done.append(key)
     elif len(outgoing.waiting) >= _MOST_WAITING:
         outgoing.done.append(key)
-        state.log.add(log_entries.NotSent(text))
+        _not_sent(state, text)
     else:
         outgoing.waiting.append(requests.Say(key, text, room or None))
         if not session.progress.online:
@@ -56,21 +57,18 @@ def send_at(session: Session) -> float:
 
 def send_if_due(state: State, session: Session) -> None:
     if state.now >= send_at(session):
-        state.send(session.outgoing.waiting[0], "chat")
+        state.run(_send_first(state, session), "chat")
 
 
-def refused(state: State, session: Session, error: events.Error) -> None:
-    if error.code in _TEMPORARY:
-        session.outgoing.retry_at = state.now + _RETRY_SECONDS
-        return
-    state.log.add(log_entries.NotSent(session.outgoing.waiting[0].text))
-    done_with_first(state, session)
-    if error.code == "bad_message":
-        state.tell(complaints.complaint(error))
-
-
-def done_with_first(state: State, session: Session) -> None:
+def _send_first(state: State, session: Session) -> Steps[None]:
     outgoing = session.outgoing
+    answer = yield (line := outgoing.waiting[0])
+    if isinstance(answer, events.Error):
+        if answer.code in _TEMPORARY:
+            outgoing.retry_at = state.now + _RETRY_SECONDS
+            return
+        _not_sent(state, line.text)
+        state.tell(complaints.complaint(answer))
     outgoing.done.append(outgoing.waiting.pop(0).key)
     send_if_due(state, session)
 
@@ -82,3 +80,31 @@ def unsent(session: Session) -> tuple[Line, ...]:
 
 def quick_replies() -> tuple[str, ...]:
     return _("Well played!"), _("Thanks!"), _("Oh no!"), _("One moment"), _("Again?")
+
+
+def _not_sent(state: State, text: str) -> None:
+    state.log.note(_later("This line could not be sent: {text}", text=text))
+
+
+def mute(state: State, player: int, muted: bool) -> None:
+    state.log.mute(player, muted)
+    state.here.mutes_unstored[player] = muted
+    if state.here.progress.online:
+        state.run(_store(state, player, muted))
+
+
+def _store(state: State, player: int, muted: bool) -> Steps[None]:
+    answer = yield requests.Mute(player, muted)
+    is_latest = state.here.mutes_unstored.get(player) == muted
+    if is_latest:
+        del state.here.mutes_unstored[player]
+    if is_latest and isinstance(answer, events.Error):  # A restart would lose such a mute.
+        state.log.mute(player, not muted)
+        raise jobs.refused(answer)
+
+
+def take_mutes(state: State, session: Session, stored: list[int]) -> None:
+    """Take the server's list, and send again any change that a break has kept from it."""
+    state.log.muted = set(stored)
+    for player, muted in list(session.mutes_unstored.items()):
+        mute(state, player, muted)

@@ -1,21 +1,19 @@
-"""The results of a tournament that is over: its podium, and its standings as a file."""
+"""A tournament's results: its standings, its podium, and a file of them."""
 
 from datetime import datetime, tzinfo
 
 from msgspec.structs import replace
 
 from sixes_client.core import effects, words
-from sixes_client.core.intents import Query, SaveResults
-from sixes_client.core.results.standings_grid import standings_lines
-from sixes_client.core.scenes import Choice, Finisher, Page, Podium
-from sixes_client.core.state import Session, State
+from sixes_client.core.intents import do
+from sixes_client.core.scenes import Choice, Finisher, Grid, Page, Podium, Text
+from sixes_client.core.state import State, jobs
+from sixes_client.core.state.jobs import Steps
 from sixes_client.text import phrases
 from sixes_client.text.language import _, _n
 from sixes_protocol import events, requests
 from sixes_protocol.spreadsheet import results_csv
 from sixes_protocol.text import clean
-
-_PAST_PAGE = "past tournament"
 
 
 def podium(standings: list[events.Entrant]) -> Podium:
@@ -49,42 +47,60 @@ def way_to(past: events.PastTournament, zone: tzinfo | None) -> Choice:
     place = _("place {n} of {players}", n=past.place, players=past.entrants)
     part = place if past.place else _("you organised it")
     what = f"{_('Tournament {code}', code=clean(past.code))} · {part}"
-    return Choice(
-        phrases.moment(past.ended, zone),
-        Query(requests.Results(number=past.id)),
-        what,
-        theirs=True,
-    )
+    return Choice(phrases.moment(past.ended, zone), do(_past_page, past.id), what, theirs=True)
 
 
-def past_page(results: events.Results) -> Page:
+def _past_page(state: State, number: int) -> Steps[Page]:
+    results = yield from jobs.ask(requests.Results(number=number), events.Results)
     return Page(
-        _PAST_PAGE,
+        "past tournament",
         _("Tournament {code}", code=clean(results.code)),
         [*standings_lines(results.standings)],
-        [save_choice()],
+        [save_choice(results.code, results.ended, results.standings)],
         podium=podium(results.standings) if results.standings else None,
     )
 
 
-def save_choice() -> Choice:
-    return Choice(_("Save as CSV"), SaveResults(), name="save")
+def save_choice(code: str, ended: float | None, standings: list[events.Entrant]) -> Choice:
+    # The standings are not an argument, or every one of them would be in the intent's name.
+    def save(state: State) -> None:
+        letters = "".join(filter(str.isalnum, code))
+        day = datetime.fromtimestamp(ended, state.profile.zone) if ended else state.moment
+        rows = [replace(each, name=clean(each.name)) for each in standings]
+        state.do(effects.SaveFile(f"sixes-{letters}-{day.date()}", ".csv", results_csv(rows)))
+
+    return Choice(_("Save as CSV"), do(save), name="save")
 
 
-def save(state: State, session: Session) -> None:
-    top = state.pages.top
-    ended: float
-    if session.results and isinstance(top, Page) and top.id == _PAST_PAGE:
-        code = session.results.code
-        standings = session.results.standings
-        ended = session.results.ended
-    elif session.tournament:
-        code = session.tournament.code
-        standings = session.tournament.snapshot.standings
-        ended = state.now + state.epoch
-    else:
-        return
-    letters = "".join(filter(str.isalnum, code))
-    day = datetime.fromtimestamp(ended, state.profile.zone).date()
-    rows = [replace(each, name=clean(each.name)) for each in standings]
-    state.do(effects.SaveFile(f"sixes-{letters}-{day}", ".csv", results_csv(rows)))
+def standings_lines(standings: list[events.Entrant], most: int | None = None) -> list[Grid | Text]:
+    """Return the grid, and under it the meaning of any mark."""
+    lines: list[Grid | Text] = [standings_grid(standings, most)]
+    if any(each.stood_in for each in standings):
+        lines.append(Text(_("* A bot played most of a game, which scored nothing."), "faint"))
+    return lines
+
+
+def standings_grid(standings: list[events.Entrant], most: int | None = None) -> Grid:
+    """Return the best so many, and the player wherever they stand."""
+    shown = [
+        each for number, each in enumerate(standings) if most is None or number < most or each.you
+    ]
+    digits = max((len(str(each.place)) for each in shown), default=1)
+    rows = [
+        [
+            _entrant(each, digits),
+            phrases.decimal(each.points),
+            phrases.signed(each.chips),
+            f"{each.games}*" if each.stood_in else str(each.games),
+        ]
+        for each in shown
+    ]
+    you = next((n for n, each in enumerate(shown) if each.you), None)
+    return Grid([_("Name"), _("Points"), _("Chips"), _("Games")], rows, _("Standings"), you)
+
+
+def _entrant(entrant: events.Entrant, digits: int) -> str:
+    label = f"{entrant.place:<{digits}}  {words.name_in_a_list(entrant)}"
+    if entrant.withdrawn:
+        return f"{label} · {_('withdrew')}"
+    return f"{label} · {_('offline')}" if entrant.offline else label

@@ -1,9 +1,11 @@
-"""What the waiting room and the end of a game share: who is ready, who has no seat, the options."""
+"""The waiting room, and what the end of a game shares with it: who is ready, seats, options."""
 
-from sixes_client.core import words
-from sixes_client.core.intents import NewTable, TableRequest
-from sixes_client.core.scenes import Choice
-from sixes_client.core.state import Session
+from sixes_client.core import option_words, words
+from sixes_client.core.intents import Open, TableRequest
+from sixes_client.core.pages import new_table
+from sixes_client.core.scenes import MENU, Chair, Chairs, Choice, Page, Text
+from sixes_client.core.sessions import invitation
+from sixes_client.core.state import Session, State
 from sixes_client.core.tables import turns
 from sixes_client.text import phrases
 from sixes_client.text.language import _
@@ -17,8 +19,12 @@ def status(session: Session, view: View, who_starts: str) -> str:
     said = [] if turns.may_go_on(view) else [who_starts]
     if crowd_choices(session, view):
         said.append(_("There are more people than seats."))
-    if _marks_count(view) and view.awaited:
-        names = phrases.listed([view.name(seat) for seat in view.awaited])
+    # The host is not listed, since they start the game whenever they like.
+    awaited = [view.name(seat) for seat in view.awaited if seat != view.host]
+    coming = (it for it in view.status.spectators if it.replaces is not None)
+    awaited += [clean(it.name) for it in coming if not (it.ready or it.offline or it.script)]
+    if _marks_count(view) and awaited:
+        names = phrases.listed(awaited)
         nobody = len(view.awaited) == view.people_seated > 3  # Naming them all would say no more.
         said.append(
             _("Nobody is ready yet.") if nobody else _("Not ready yet: {names}.", names=names)
@@ -53,12 +59,15 @@ def _marks_count(view: View) -> bool:
     return people > 1 and not view.hostless
 
 
-def ready(view: View) -> list[Choice]:
-    sitter = None if view.seat is None else view.sitters[view.seat]
-    if sitter is None or not _marks_count(view):
+def ready(session: Session, view: View) -> list[Choice]:
+    """Offer the mark to whoever is to play in the next game."""
+    replaced = {each.replaces: each for each in view.status.spectators if each.replaces is not None}
+    players = (replaced.get(seat, each) for seat, each in enumerate(view.sitters))
+    me = next((each for each in players if each and session.me.is_(each)), None)
+    if me is None or not _marks_count(view):
         return []
-    label = _("Wait for me") if sitter.ready else _("Ready")
-    return [Choice(label, TableRequest(requests.Ready(not sitter.ready)), name="ready")]
+    label = _("Wait for me") if me.ready else _("Ready")
+    return [Choice(label, TableRequest(requests.Ready(not me.ready)), name="ready")]
 
 
 def seat_choices(session: Session, view: View) -> list[Choice]:
@@ -83,13 +92,15 @@ def seat_choices(session: Session, view: View) -> list[Choice]:
 def options(view: View) -> list[Choice]:
     if not _may_change(view):
         return []
-    return [Choice(_("Options"), NewTable("options"), name="options")]
+    return [Choice(_("Options"), new_table.form_for("options"), name="options")]
 
 
 def make_tournament(session: Session, view: View) -> list[Choice]:
     if session.alone or not _may_change(view):
         return []
-    return [Choice(_("Play a tournament"), NewTable("make tournament"), name="tournament")]
+    return [
+        Choice(_("Play a tournament"), new_table.form_for("make tournament"), name="tournament")
+    ]
 
 
 def crowd_choices(session: Session, view: View) -> list[Choice]:
@@ -102,3 +113,78 @@ def crowd_choices(session: Session, view: View) -> list[Choice]:
 
 def _may_change(view: View) -> bool:
     return view.hosting and view.phase != "playing" and not (view.lesson or view.daily)
+
+
+def rules_line(view: View) -> list[Text]:
+    if view.daily:
+        return []
+    changes = option_words.unusual_options(view.options)
+    return [Text(), Text(option_words.house_rules_line(changes))] if changes else []
+
+
+def waiting_room(state: State, session: Session, view: View) -> Page:
+    chairs = Chairs([_chair(view, seat) for seat in range(view.rules.players)])
+    ways = invitation.ways_in(state, view.code)
+    inviting = invitation.choices(session, view.code)
+    if crowd_choices(session, view):  # The host needs the room for those choices.
+        ways = []
+        inviting = []
+    ways += invitation.way_back(state)
+    lines: list[Text | Chairs] = [*ways, Text(), chairs, *rules_line(view)]
+    who_starts = _("Waiting for {name} to start.", name=view.name(view.host))
+    if said := status(session, view, who_starts):
+        lines.insert(0, Text(said, "strong"))
+    title = (
+        _("Private table {code}", code=view.code)
+        if view.options.private
+        else _("Table {code}", code=view.code)
+    )
+    return Page(
+        "waiting room",
+        title,
+        [*lines],
+        [*_choices(session, view), *_last_game(session), *inviting],
+        MENU,
+        kind="room",
+        code=view.code,
+        link=invitation.link(session, view.code),
+        chat=True,
+    )
+
+
+def _choices(session: Session, view: View) -> list[Choice]:
+    free = None in view.sitters
+    choices = seat_choices(session, view)
+    if turns.may_go_on(view):
+        start = _("Start: bots fill the free seats") if free else _("Start the game")
+        choices.append(Choice(start, TableRequest(requests.Start())))
+    choices += crowd_choices(session, view) + ready(session, view)
+    if not view.hosting:
+        return choices
+    if free:
+        choices.append(Choice(_("Add a bot"), TableRequest(requests.AddBot())))
+    if bots := [seat for seat, sitter in enumerate(view.sitters) if sitter and sitter.bot]:
+        choices.append(Choice(_("Remove a bot"), TableRequest(requests.RemoveBot(bots[-1]))))
+    return choices + options(view)
+
+
+def _last_game(session: Session) -> list[Choice]:
+    """Offer the last game, whose end a change of the rules has replaced with the waiting room."""
+    if session.table is None or session.table.last_game is None:
+        return []
+    return [Choice(_("Scores and review"), Open("score"))]
+
+
+def _chair(view: View, seat: int) -> Chair:
+    sitter = view.sitters[seat]
+    if sitter is None:
+        return Chair(_("(free)"), [], free=True)
+    notes = []
+    if seat == view.seat:
+        notes.append(_("you"))
+    if seat == view.host:
+        notes.append(_("host"))
+    notes += words.tags(view, seat)
+    if sitter.bot:
+        notes.append(option_words.level(sitter.level))
+    return Chair(sitter.name, notes, you=seat == view.seat)

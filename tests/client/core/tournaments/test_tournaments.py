@@ -179,7 +179,7 @@ def test_an_invitation_to_a_tournament_takes_someone_from_their_table(server):
     ana.do(MENU)
     ana.choose("People and invitations", "Invite someone on this server", "Invite Bo")
     bo.do(MENU)
-    bo.choose(f"Join Ana at {ana.session.code}")
+    bo.choose(f"Go to {ana.session.code}")
     assert (bo.view, bo.scene.page.code) == (None, ana.session.code)
 
 
@@ -205,7 +205,7 @@ def test_a_host_who_comes_back_resumes_the_tournament_or_gives_it_up(server):
     ana, bo, *_others = tournament(server)
     code = ana.session.code
     ana.drop()
-    back = Person(server, "Ana", intents.ResumeHosting())
+    back = Person(server, "Ana", intents.Host(requests.Create(), resume=True))
     assert back.scene.page.code == code
     back.drop()
     afresh = Person(server, "Ana", intents.Host(requests.Create()))
