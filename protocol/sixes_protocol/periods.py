@@ -22,7 +22,9 @@ def day_of(now: datetime) -> date:
 
 
 def start_of(day: date, zone: tzinfo | None = None) -> int:
-    return max(0, int(datetime.combine(day, time(DAY_BEGINS_AT), zone).timestamp()))
+    if day < date(1970, 1, 3):  # Windows knows no local time so early.
+        return 0
+    return int(datetime.combine(day, time(DAY_BEGINS_AT), zone).timestamp())
 
 
 def since(typed: str) -> int | None:

@@ -17,6 +17,7 @@ from sixes_client.core.profile import Profile
 from sixes_client.core.scenes import Exit
 from sixes_client.runtime.home_server import HomeServer, Visit
 from sixes_client.runtime.installed import Installed, Network
+from sixes_client.runtime.reachability import likely_block
 from sixes_client.runtime.runner import Runtime
 from sixes_client.system import is_legacy_console, on_signal, run_on_selector, user_locale
 from sixes_client.terminal.capabilities import Capabilities
@@ -44,6 +45,7 @@ class Launch:
             given_name=options.get("name"),
             given_language=options.get("lang"),
             visual=not can.plain,
+            likely_block=likely_block,
         )
         installed = Installed(profile, _network(options))
         return cls(options, installed.runtime, can, installed.home)

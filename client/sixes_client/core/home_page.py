@@ -39,7 +39,7 @@ def home(state: State, place: Home) -> Page:
     )
 
 
-def with_friends(place: Home) -> Page:
+def with_friends(state: State, place: Home) -> Page:
     choices = [
         Choice(
             _("Host a game for friends"),
@@ -50,7 +50,8 @@ def with_friends(place: Home) -> Page:
         *_nearby(place),
         *_used_before(place),
     ]
-    after = [] if place.nearby else [Text(_("No games found nearby."), "faint")]
+    nothing = f"{_('No games found nearby.')} {state.profile.likely_block()}".strip()
+    after = [] if place.nearby else [Text(nothing, "faint")]
     return Page("friends", _("Play with friends"), choices=choices, after=after)
 
 

@@ -114,7 +114,7 @@ def _front(state: State) -> Page | ReviewScene | PuzzleScene | None:
         case intents.Open(name), _ if name in PAGES and (page := PAGES[name](state)):
             return page
         case intents.Open("friends"), Home() as place:
-            return home_page.with_friends(place)
+            return home_page.with_friends(state, place)
         case intents.Open("friends"), _:
             return lobby_page.with_friends()
         case intents.Open("person", about), Session() as session:

@@ -1,5 +1,6 @@
 """What the player came with: a command or a gateway says so, before the core starts."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import tzinfo
 
@@ -22,5 +23,6 @@ class Profile:
     television: bool = False  # It shows a table, and does nothing.
     zone: tzinfo | None = None  # A browser's, which may not be that of the gateway's machine.
     wrong_code: str = ""  # A newcomer came with it, and it belongs to no table.
+    likely_block: Callable[[], str] = str  # It names what may keep this system off its network.
     gateway: Address | None = None  # A remote user came in at this address.
     way_back: str = ""  # This is the command that brought them, without any code.

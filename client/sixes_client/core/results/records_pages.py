@@ -2,7 +2,7 @@
 
 from sixes_client.core import option_words, words
 from sixes_client.core.coach import reviews
-from sixes_client.core.intents import do
+from sixes_client.core.intents import Copy, do
 from sixes_client.core.pages.confirming import are_you_sure
 from sixes_client.core.results import (
     improvement,
@@ -131,7 +131,8 @@ def save(game: int) -> Choice:
 
 def held_game(command: str) -> Page:
     how = _("To get the file, run this on your own machine within an hour:")
-    return Page("held game", _("Save"), [Text(how), Text(command, "command")])
+    copy = Choice(_("Copy the command"), Copy(command))  # It may take more than one row.
+    return Page("held game", _("Save"), [Text(how), Text(command, "command")], [copy])
 
 
 def summed_up(game: events.PastGame) -> str:

@@ -131,6 +131,8 @@ def waiting_room(state: State, session: Session, view: View) -> Page:
         inviting = []
     ways += invitation.way_back(state)
     lines: list[Text | Chairs] = [*ways, Text(), chairs, *rules_line(view)]
+    if session.role == "host" and view.people_here == 1 and (why := state.profile.likely_block()):
+        lines.append(Text(_("Can nobody get in? {why}", why=why), "faint"))
     who_starts = _("Waiting for {name} to start.", name=view.name(view.host))
     if said := status(session, view, who_starts):
         lines.insert(0, Text(said, "strong"))
