@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from sixes_protocol import events
 from sixes_protocol.cards import Card
-from sixes_protocol.dates import is_date
 from sixes_protocol.errors import InvalidGameData
 from sixes_protocol.face_up import FaceUp
 from sixes_protocol.fair_deal import commitment_to, shuffled
+from sixes_protocol.periods import is_date
 from sixes_protocol.rules import Rules
 from sixes_protocol.saved_game import PASS, SavedGame, SavedPerson, SavedRound
 from sixes_protocol.view import View

@@ -1,8 +1,6 @@
-"""The periods that standings cover, in Unix seconds. The caller reads the clock.
+"""Dates, and the periods that standings cover, in Unix seconds. A time with no zone is local."""
 
-A time with no zone is local time.
-"""
-
+import re
 from datetime import date, datetime, time, timedelta, tzinfo
 
 DAY_BEGINS_AT = 6  # With this hour, an evening that runs past midnight stays one evening.
@@ -45,3 +43,17 @@ def _start_after(typed: str, days: int) -> int:
         return start_of(date.fromisoformat(typed) + timedelta(days))
     except (OverflowError, OSError):
         raise ValueError(typed) from None
+
+
+def read_date(text: str) -> date:
+    """Read a date that is written YYYY-MM-DD. Raises ValueError unless it is a real one."""
+    if not re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
+        raise ValueError(text)
+    return date.fromisoformat(text)
+
+
+def is_date(text: str) -> bool:
+    try:
+        return read_date(text) > date.min
+    except ValueError:
+        return False

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
-from sixes_protocol import completion
+from sixes_protocol import flags
 from sixes_protocol.bot_script import BotError
 from sixes_protocol.children import ServerFailed, report
 from sixes_protocol.release import VERSION
@@ -71,13 +71,13 @@ def make_parser(kind: type[argparse.ArgumentParser]) -> argparse.ArgumentParser:
     admin.add_arguments(command("admin", help="look after a running server"))
     arena.add_arguments(command("arena", help="play one bot against others, or rank many"))
     completing = command("completion", help="print a script for a shell to complete commands")
-    completion.add_flags(completing)
+    flags.add_completion_flags(completing)
     completing.set_defaults(run=partial(_complete, parser))
     return parser
 
 
 def _complete(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
-    print_bytes(completion.script(parser, options.shell), options.output)
+    print_bytes(flags.completion_script(parser, options.shell), options.output)
 
 
 class _ChildParser(argparse.ArgumentParser):

@@ -3,6 +3,7 @@
 import logging
 import secrets
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from itertools import count
 from math import inf
 from pathlib import Path
@@ -19,11 +20,9 @@ from sixes_server.chat import feed_rows
 from sixes_server.chat.feed import LOBBY, Feed
 from sixes_server.chat.lobby_chat import LobbyChat
 from sixes_server.command_errors import EVERY_TIME
-from sixes_server.connections.capacity import Capacity
 from sixes_server.connections.connection import Connections
-from sixes_server.connections.request_limit import RequestLimit
+from sixes_server.connections.limits import Capacity, RequestLimit
 from sixes_server.daily import kind  # noqa: F401 (It adds its kind of table.)
-from sixes_server.invitation import Invitation
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players.bans import Bans
 from sixes_server.players.players import OWNER_KEY, Players
@@ -51,6 +50,21 @@ _SHOWS_A_TABLE = {
 _SAYS_DONE = {"you", "move_code", "forgotten", "accepted", "invite_sent", "muted"}
 
 log = logging.getLogger("sixes")
+
+
+@dataclass
+class Invitation:
+    name: str = ""
+    addresses: list[str] = field(default_factory=list)  # The likeliest comes first.
+    ssh_port: int | None = None
+    ssh_alias: str = ""  # `ssh` files the gateway's key under this, and not under its address.
+    web_port: int | None = None
+    web_url: str | None = None
+
+    @property
+    def address(self) -> str | None:
+        """The likeliest address, or None if only this machine can connect."""
+        return self.addresses[0] if self.addresses else None
 
 
 class GameServer:

@@ -8,7 +8,7 @@ from sixes_protocol import requests as r
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.events import Event
 from sixes_server.chat import handlers as chat
-from sixes_server.coach.handlers import practice, review
+from sixes_server.coach import handlers as coach
 from sixes_server.daily import handlers as daily
 from sixes_server.home import handlers as home
 from sixes_server.lobby.handlers import entering, tables
@@ -27,7 +27,7 @@ from sixes_server.sender import (
     in_turn,
     not_playing,
 )
-from sixes_server.tables.handlers import hosting, playing
+from sixes_server.tables import handlers as table
 from sixes_server.tables.table import Table
 from sixes_server.tournaments import handlers as tournaments
 from sixes_server.tournaments.handlers import organiser
@@ -79,24 +79,24 @@ _ROUTES: list[Route[Any]] = [
     Route(r.Leave, tables.leave, anyone, screens=True),
     Route(r.Unfinished, tables.unfinished, anyone),
     # Running a table
-    Route(r.Kick, hosting.kick, host),
-    Route(r.GiveSeat, hosting.give_seat, host),
-    Route(r.Configure, hosting.configure, host),
-    Route(r.HandOver, hosting.hand_over, host),
-    Route(r.AddBot, hosting.add_bot, host, first=hosting.check_empty_seat),
-    Route(r.RemoveBot, hosting.remove_bot, host),
-    Route(r.Start, hosting.start, host_or_audience_of_scripts),
-    Route(r.Pause, hosting.pause, host),
-    Route(r.Pace, hosting.pace, host),
-    Route(r.Resume, hosting.resume, host),
+    Route(r.Kick, table.kick, host),
+    Route(r.GiveSeat, table.give_seat, host),
+    Route(r.Configure, table.configure, host),
+    Route(r.HandOver, table.hand_over, host),
+    Route(r.AddBot, table.add_bot, host, first=table.check_empty_seat),
+    Route(r.RemoveBot, table.remove_bot, host),
+    Route(r.Start, table.start, host_or_audience_of_scripts),
+    Route(r.Pause, table.pause, host),
+    Route(r.Pace, table.pace, host),
+    Route(r.Resume, table.resume, host),
     # At a table
-    Route(r.Play, playing.play, in_turn, cost=0, is_quick=True, is_move=True),
-    Route(r.Pass, playing.pass_turn, in_turn, cost=0, is_quick=True, is_move=True),
-    Route(r.Hint, playing.hint, in_turn),
-    Route(r.Contribute, playing.contribute, at_a_table, cost=playing.cost_of_offer, is_quick=True),
-    Route(r.Away, playing.away, at_a_table),
-    Route(r.Ready, playing.ready, at_a_table),
-    Route(r.Queue, playing.queue, at_a_table),
+    Route(r.Play, table.play, in_turn, cost=0, is_quick=True, is_move=True),
+    Route(r.Pass, table.pass_turn, in_turn, cost=0, is_quick=True, is_move=True),
+    Route(r.Hint, table.hint, in_turn),
+    Route(r.Contribute, table.contribute, at_a_table, cost=table.cost_of_offer, is_quick=True),
+    Route(r.Away, table.away, at_a_table),
+    Route(r.Ready, table.ready, at_a_table),
+    Route(r.Queue, table.queue, at_a_table),
     Route(r.Sync, tables.sync, at_a_table_or_tournament, screens=True),
     # Tournaments
     Route(r.CreateTournament, tournaments.create, anyone),
@@ -120,15 +120,15 @@ _ROUTES: list[Route[Any]] = [
     # Finished games. Over the rate limit, `fetch` and `review` wait and are not refused.
     Route(r.Games, results.own_games, anyone),
     Route(r.Fetch, results.fetch, anyone, cost=0),
-    Route(r.Review, review.review, anyone, cost=0),
+    Route(r.Review, coach.review, anyone, cost=0),
     Route(r.Standings, results.leaders, anyone),
     Route(r.Results, results.past_tournament, anyone),
     # Getting better
     Route(r.Daily, daily.play, anyone),
     Route(r.DailyResults, daily.results, anyone),
-    Route(r.Practise, practice.position, anyone),
-    Route(r.Ideas, practice.ideas, anyone),
-    Route(r.Solved, practice.solved, anyone),
+    Route(r.Practise, coach.position, anyone),
+    Route(r.Ideas, coach.ideas, anyone),
+    Route(r.Solved, coach.solved, anyone),
     # The player's own account
     Route(r.Rename, accounts.rename, anyone, first=accounts.check_rename, wake=accounts.wake_name),
     Route(r.Prefer, accounts.prefer, anyone),

@@ -14,8 +14,7 @@ from sixes_protocol.errors import Refusal
 from sixes_protocol.fair_deal import shuffled
 from sixes_protocol.rules import Rules
 from sixes_protocol.saved_game import SavedGame, to_file
-from sixes_server.engine.game import Game
-from sixes_server.engine.replaying import Deal, deal_next, saved_round
+from sixes_server.engine.game import Deal, Game, deal_next, saved_round
 
 __all__ = ["Simulation"]
 

@@ -4,7 +4,8 @@ import os
 from pathlib import Path
 
 from sixes_client.core import effects, reports
-from sixes_client.core.results import jobs, own_games
+from sixes_client.core.results import own_games
+from sixes_client.core.state import jobs
 from sixes_client.runtime import home_server, inbox
 from sixes_protocol import events, exports, requests
 from sixes_protocol.framing import frame, read_event, with_fields

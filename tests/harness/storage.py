@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from sixes_server.store.directory import open_database
-from sixes_server.tables import saved_state
+from sixes_server.tables import saving
 from sixes_server.tables.game import games
 from sixes_server.tournaments.tournament import Tournament
 from tests.harness.memory import Server
@@ -30,7 +30,7 @@ def stored_moves(database):
 
 def stored_tournaments(database):
     rows = database.execute("SELECT state FROM tournaments")
-    return [saved_state.decode(state, Tournament)[0] for (state,) in rows]
+    return [saving.decode(state, Tournament)[0] for (state,) in rows]
 
 
 @contextmanager

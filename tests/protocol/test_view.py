@@ -10,7 +10,7 @@ from sixes_protocol import events
 from sixes_protocol.errors import InvalidGameData
 from sixes_protocol.framing import read_event
 from sixes_protocol.view import View
-from sixes_server.tables.messages.snapshot import for_seat
+from sixes_server.tables.messages import for_seat
 from tests.harness.memory import Server, in_turn
 from tests.harness.strategies import HOUSE_RULES
 

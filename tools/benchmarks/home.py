@@ -10,8 +10,7 @@ from sixes_protocol import exports
 from sixes_protocol.fair_deal import shuffled
 from sixes_protocol.rules import STANDARD
 from sixes_protocol.saved_game import SavedGame, SavedPerson
-from sixes_server.engine.game import Game
-from sixes_server.engine.replaying import deal_next, saved_round
+from sixes_server.engine.game import Game, deal_next, saved_round
 from tests.harness.processes import SIXES, Processes
 from tools.benchmarks.gauges import spread
 

@@ -8,9 +8,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from sixes_client.text.language import LANGUAGES
+from sixes_protocol.flags import add_flag, add_rule_flags, rules_from_flags
 from sixes_protocol.options import OPTIONS, TableOptions
 from sixes_protocol.requests import Create
-from sixes_protocol.rule_flags import add_flag, add_rule_flags, rules_from_flags
 from sixes_protocol.rules import Rules
 from sixes_protocol.text import NAME_CELLS, cells, clean, name_key
 

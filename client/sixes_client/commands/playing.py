@@ -18,10 +18,10 @@ from sixes_client.runtime.server_folders import still_running
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_client.user_error import UserError
-from sixes_protocol.dates import read_date
+from sixes_protocol.flags import add_flag
 from sixes_protocol.options import TableOptions
+from sixes_protocol.periods import read_date
 from sixes_protocol.requests import Daily, Lesson
-from sixes_protocol.rule_flags import add_flag
 
 _LOOK_SECONDS = 2.5
 

@@ -14,7 +14,7 @@ from sixes_client.runtime.home_server import Visit
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_protocol import events, requests, spreadsheet
-from sixes_protocol.report_flags import add_output_flag, add_period_flags
+from sixes_protocol.flags import add_output_flag, add_period_flags
 from sixes_protocol.standard_streams import print_bytes
 from sixes_protocol.text_columns import in_columns
 

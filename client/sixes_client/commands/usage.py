@@ -15,7 +15,7 @@ from sixes_client.core.address import address_and_code, code_in
 from sixes_client.core.scenes import Exit
 from sixes_client.text.language import _
 from sixes_client.user_error import UserError
-from sixes_protocol import completion
+from sixes_protocol.flags import add_completion_flags, completion_script
 from sixes_protocol.release import VERSION
 from sixes_protocol.standard_streams import is_terminal, print_bytes
 
@@ -46,13 +46,13 @@ def parser() -> argparse.ArgumentParser:
 
     for module in playing, reports, game_files, bot:
         module.add_commands(add)
-    completion.add_flags(add("completion", _complete))
+    add_completion_flags(add("completion", _complete))
     return top
 
 
 def _complete(launch: Launch) -> Exit:
     """Print a script that lets a shell complete these commands."""
-    print_bytes(completion.script(parser(), launch.options["shell"]), launch.options["output"])
+    print_bytes(completion_script(parser(), launch.options["shell"]), launch.options["output"])
     return Exit()
 
 

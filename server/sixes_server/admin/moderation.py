@@ -18,10 +18,10 @@ from sixes_server.lobby.stored_tables import Wanted
 from sixes_server.players.bans import ban_key, banned
 from sixes_server.players.players import Player
 from sixes_server.store.storage_errors import StorageError
-from sixes_server.tables import saving as table_saving
+from sixes_server.tables import saving
 from sixes_server.tables.changes import clock
 from sixes_server.tables.table import Table
-from sixes_server.tournaments import saving as tournament_saving
+from sixes_server.tournaments import tournaments
 
 _MOST_NAMED = 10
 
@@ -100,7 +100,7 @@ def close(server: GameServer, code: str, now: float) -> str:
     if (unread := plain_code(code)) in server.stored.set_apart:
         server.stored.set_apart.remove(unread)
         server.lobby.codes.free(unread)
-        server.outbox.write(f"{table_saving.DELETE}; {tournament_saving.DELETE}", code=unread)
+        server.outbox.write(f"{saving.DELETE}; {tournaments.DELETE}", code=unread)
         return f"Deleted {unread}, which could not be read."
     if tournament := server.tournaments.find(code):
         games = _count(sum(tournament.tables.values()), "unfinished game")

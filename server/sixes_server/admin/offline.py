@@ -7,7 +7,7 @@ import trio
 
 from sixes_server.admin import moderation
 from sixes_server.admin.admin_requests import Action
-from sixes_server.admin.reading import database_in
+from sixes_server.admin.stored_reports import database_in
 from sixes_server.game_server import GameServer
 from sixes_server.settings import Settings
 from sixes_server.store.directory import DATABASE, open_database

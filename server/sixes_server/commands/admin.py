@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import Any
 
 from sixes_protocol import spreadsheet
-from sixes_protocol.report_flags import add_output_flag, add_period_flags
+from sixes_protocol.flags import add_output_flag, add_period_flags
 from sixes_protocol.standard_streams import print_bytes
 from sixes_protocol.text_columns import in_columns
-from sixes_server.admin import game_reports, results_report
+from sixes_server.admin import stored_reports
 from sixes_server.admin.admin_requests import ON_RECORDS, NotRunning, ask
 from sixes_server.command_errors import CommandError
 from sixes_server.commands import configuration
@@ -102,8 +102,8 @@ def _answer(options: argparse.Namespace, directory: Path) -> tuple[Any, Sequence
     if action in ("standings", "games"):
         period = standings.period(options.since, options.until, time.time())
         if action == "games":
-            return game_reports.read_games(directory, period), game_reports.GAMES_COLUMNS
-        return game_reports.read_standings(directory, period), game_reports.STANDINGS_COLUMNS
+            return stored_reports.read_games(directory, period), stored_reports.GAMES_COLUMNS
+        return stored_reports.read_standings(directory, period), stored_reports.STANDINGS_COLUMNS
     if action == "results":
         return _results(options, directory), spreadsheet.RESULTS_COLUMNS
     words = getattr(options, "words", ())
@@ -132,8 +132,8 @@ def _results(options: argparse.Namespace, directory: Path) -> object:
     if options.code is None and options.csv:
         raise CommandError("Name a tournament: sixes-server admin results CODE --csv")
     if options.code is None:
-        return results_report.list_all(directory)
-    found = results_report.find(directory, options.code)
+        return stored_reports.list_results(directory)
+    found = stored_reports.find_results(directory, options.code)
     if "json" in options:
         return {"code": found.code, "ended": found.ended, "standings": found.rows()}
     return found.rows()

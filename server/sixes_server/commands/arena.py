@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from sixes_protocol.rule_flags import add_rule_flags, rules_from_flags
+from sixes_protocol.flags import add_rule_flags, rules_from_flags
 from sixes_protocol.text import printable
 from sixes_server.arena.contestants import is_folder
 from sixes_server.bots.levels import LEVELS

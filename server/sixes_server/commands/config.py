@@ -5,7 +5,7 @@ import os
 import sys
 
 from sixes_protocol import durable
-from sixes_protocol.report_flags import add_output_flag
+from sixes_protocol.flags import add_output_flag
 from sixes_protocol.standard_streams import print_bytes
 from sixes_server.commands import configuration
 from sixes_server.store.storage_errors import explained

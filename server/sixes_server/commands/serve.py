@@ -25,9 +25,8 @@ from sixes_server.admin.live_reports import Reports
 from sixes_server.commands.configuration import data_dir
 from sixes_server.commands.lifetime import follow_parent, keep_awake_for_games
 from sixes_server.commands.logs import start_logging
-from sixes_server.game_server import GameServer
+from sixes_server.game_server import GameServer, Invitation
 from sixes_server.home import preparing
-from sixes_server.invitation import Invitation
 from sixes_server.net.announce import announce_forever
 from sixes_server.net.gateways import Gateways, gateways_for
 from sixes_server.net.listener import listen

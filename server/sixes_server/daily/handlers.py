@@ -5,16 +5,16 @@ from datetime import date
 from msgspec.structs import replace
 
 from sixes_protocol import events, requests
-from sixes_protocol.dates import read_date
 from sixes_protocol.errors import Code, Refusal
+from sixes_protocol.periods import read_date
 from sixes_server.daily import challenges, deals
 from sixes_server.daily.kind import Daily
 from sixes_server.lobby import stored_tables
-from sixes_server.lobby.handlers import making_room
+from sixes_server.lobby.handlers import entering
 from sixes_server.lobby.handlers.tables import check_nobody_waits
 from sixes_server.lobby.stored_tables import Wanted
 from sixes_server.sender import Sender, not_playing
-from sixes_server.tables.handlers.hosting import setup_from
+from sixes_server.tables.handlers import setup_from
 
 _DAYS_REMEMBERED = 1000
 _picked: dict[date, tuple[list[str], int]] = {}  # Each day has its secrets and its par.
@@ -51,7 +51,7 @@ async def play(sender: Sender, request: requests.Daily) -> events.DailyResults |
     if table and not table.seating.held_for(player):
         raise Refusal(Code.NOT_NOW, "That challenge is open in another window.")
     if table is None:
-        making_room.for_table(server, player, sender.now)
+        entering.check_room_for_table(server, player, sender.now)
     server.lobby.leave(player, sender.now, set_aside=True)
     if table:
         server.lobby.join(player, table, None, sender.now)

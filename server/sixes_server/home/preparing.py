@@ -14,7 +14,7 @@ from sixes_server.results import ledger
 from sixes_server.store.database import all_of, first_row, transaction
 from sixes_server.store.directory import DATABASE, open_database
 from sixes_server.store.storage_errors import StorageError
-from sixes_server.tables.game import games, saving_games
+from sixes_server.tables.game import games
 
 _MAKE_HOME = """
     CREATE TABLE IF NOT EXISTS earlier_servers (folder TEXT PRIMARY KEY);
@@ -92,7 +92,7 @@ def _copy_to_inbox(earlier: apsw.Connection, inbox: Path, name: str) -> None:
     query = "SELECT id, name FROM aliases JOIN players ON id = player ORDER BY alias"
     host, server = first_row(earlier, query) or (0, "")
     numbers = all_of(earlier, "SELECT DISTINCT game FROM ledger WHERE seat NOT NULL")
-    pages = (saving_games.read(earlier, game, host, 0, sys.maxsize - 1) for game in numbers)
+    pages = (games.page(earlier, game, host, 0, sys.maxsize - 1) for game in numbers)
     found = [replace(page.replayed(), server=server) for page in pages if page]
     durable.make_folder(inbox)
     file = exports.to_file(exports.Header(whose="copy"), found)

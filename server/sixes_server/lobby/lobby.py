@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Container, Mapping
 from functools import partial
-from typing import TypeVar, TypeVarTuple
+from typing import Protocol, TypeVar, TypeVarTuple
 
 from sixes_protocol import events
 from sixes_protocol.codes import plain_code
@@ -11,15 +11,14 @@ from sixes_protocol.errors import Refusal
 from sixes_protocol.text import name_key
 from sixes_server.chat.feed import LOBBY
 from sixes_server.lobby.codes_in_use import CodesInUse, for_log
-from sixes_server.lobby.observer import Observer
 from sixes_server.players.players import Player, Players
+from sixes_server.results.ledger import Result
 from sixes_server.settings import in_seconds
 from sixes_server.store.outbox import Link
-from sixes_server.tables import saving
-from sixes_server.tables.changes import clock, held_seats, making_moves, people, starting
+from sixes_server.tables import messages, saving
+from sixes_server.tables.changes import clock, identities, people, playing
 from sixes_server.tables.context import Context
 from sixes_server.tables.kinds import Setup
-from sixes_server.tables.messages import broadcast, snapshot
 from sixes_server.tables.saving import StoredTable
 from sixes_server.tables.settling import note_who_is_trusted, settle
 from sixes_server.tables.table import Table
@@ -35,6 +34,29 @@ log = logging.getLogger("sixes")
 
 _Arguments = TypeVarTuple("_Arguments")
 _Result = TypeVar("_Result")
+
+
+class Observer(Protocol):
+    """A listener to the lobby.
+
+    It is called in the midst of a change, so it may take note, but must change no table.
+    """
+
+    def came_online(self, player: Player) -> None: ...
+
+    def went_offline(self, player: Player, now: float) -> None: ...
+
+    def renamed(self, player: Player) -> None: ...
+
+    def came_to(self, player: Player, table: Table) -> None: ...
+
+    def leaving(self, player: Player, table: Table) -> None: ...
+
+    def giving_seat(self, table: Table, holder: Player, newcomer: Player, now: float) -> None: ...
+
+    def table_closed(self, table: Table) -> None: ...
+
+    def game_ended(self, table: Table, results: list[Result]) -> None: ...
 
 
 class Lobby:
@@ -129,19 +151,19 @@ class Lobby:
         def begin() -> None:
             people.seat_all(table, players, now)
             table.absence.holds_others_up = True
-            starting.start(table, now)
+            playing.start(table, now)
 
         self.change(table, now, begin)
 
     def start(self, table: Table, now: float) -> None:
-        self.change(table, now, starting.start, table, now)
+        self.change(table, now, playing.start, table, now)
 
     def restore(self, stored: StoredTable, now: float) -> None:
         """Open a stored table again. One that makes no sense raises, and leaves no trace."""
         table = saving.restore(stored, self._context, self.players.owner, now)
         note_who_is_trusted(table)
-        broadcast.show_table(table)
-        snapshot.for_seat(table, None)
+        messages.show_table(table)
+        messages.for_seat(table, None)
         self._add(table)
         self._feed.recent[table.code].extend(stored.lines)
         for player in table.seating.everyone():
@@ -292,7 +314,7 @@ class Lobby:
 
         With host=None it is the administrator who gives it. A Refusal comes before any change.
         """
-        number = held_seats.seat_to_give(table, newcomer, host)
+        number = identities.seat_to_give(table, newcomer, host)
         holder = table.seating[number].player
         assert holder is not None
         self.observer.giving_seat(table, holder, newcomer, now)
@@ -300,7 +322,7 @@ class Lobby:
         self.players.rename(newcomer, holder.name)
         self._store_name(newcomer)
         self._outbox.tell(newcomer.link, events.You(newcomer.name, table.code))
-        held_seats.give(table, newcomer, number, now)
+        identities.give(table, newcomer, number, now)
         self._context.recount(newcomer.record)
         log.info("a newcomer was given the seat of %s at %s", holder.name, _for_log(table))
 
@@ -359,7 +381,7 @@ class Lobby:
         if table.turn_open:
             clock.move_when_due(table, now)
         else:
-            self.change(table, now, making_moves.deal, table, now)
+            self.change(table, now, playing.deal, table, now)
 
     def restart_clocks(self, now: float) -> None:
         for table in list(self.tables.values()):

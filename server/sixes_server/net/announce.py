@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import trio
 
 from sixes_protocol.requests import SERVICE
-from sixes_server.invitation import Invitation
+from sixes_server.game_server import Invitation
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.settings import Settings
 

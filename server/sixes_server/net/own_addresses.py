@@ -7,7 +7,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address
 
 import trio
 
-from sixes_server.invitation import Invitation
+from sixes_server.game_server import Invitation
 
 _LOOK_SECONDS = 2.0
 # No system marks the networks of its containers and virtual machines, so they go by name.

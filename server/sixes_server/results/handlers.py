@@ -8,7 +8,7 @@ from sixes_protocol.text import shared_names
 from sixes_server.results import past_games, standings, tournament_results
 from sixes_server.results.past_games import FinishedGame
 from sixes_server.sender import Sender
-from sixes_server.tables.game import saving_games
+from sixes_server.tables.game import games
 
 _ROUNDS_A_PAGE = 20
 # There is one refusal for every cause, so that it gives nothing away.
@@ -47,7 +47,7 @@ async def leaders(sender: Sender, request: requests.Standings) -> events.Standin
 
 async def fetch(sender: Sender, request: requests.Fetch) -> events.Fetched:
     asker = sender.player.record
-    found = await sender.read(saving_games.read, request.game, asker, request.after, _ROUNDS_A_PAGE)
+    found = await sender.read(games.page, request.game, asker, request.after, _ROUNDS_A_PAGE)
     if found is None or not (found.game.finished or request.every):
         raise Refusal(Code.NO_SUCH_GAME, NO_GAME)
     await sender.pause()

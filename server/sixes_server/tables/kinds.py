@@ -4,14 +4,30 @@ from typing import Any, ClassVar
 
 from msgspec import Struct, convert
 
-from sixes_protocol import events
+from sixes_protocol import events, requests
 from sixes_protocol.cards import Card
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.fair_deal import shuffled
 from sixes_protocol.options import TableOptions
 from sixes_protocol.rules import Rules
 from sixes_server.bots.accuracy import Accuracy
-from sixes_server.tables import lesson
+
+LESSON_TABLE = requests.Create(rules=Rules(rounds=1), private=True, turn_seconds=0)
+
+# Whatever the learner plays, this deal brings up every rule.
+_LESSON_HANDS = (
+    "6D KD 3H 5H 7H 4S 4C JC",
+    "4D JD QD 4H KH QS AC QC",
+    "3D 7D 2H AS 6S 6C 7C KC",
+    "AD 5D AH JH 2S JS KS 3C",
+    "2D 6H QH 3S 5S 7S 2C 5C",
+)
+# The learner, in seat 0, deals, and so gets the last card of each five.
+LESSON_DECK = [
+    card
+    for five in zip(*map(str.split, _LESSON_HANDS[1:] + _LESSON_HANDS[:1]), strict=True)
+    for card in five
+]
 
 
 class Kind:
@@ -70,7 +86,7 @@ class Lesson(Kind, Struct, frozen=True, tag=True):
     def shuffle(
         self, rules: Rules, round: int, secret: str, contributions: list[str | None]
     ) -> tuple[str, list[Card]]:
-        return secret, lesson.DECK
+        return secret, LESSON_DECK
 
     def check_changeable(self) -> None:
         raise Refusal(

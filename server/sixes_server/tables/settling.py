@@ -1,8 +1,7 @@
 """What follows from any change at a table. `Lobby.change` has it settled after each one."""
 
 from sixes_server.players.players import Player
-from sixes_server.tables import saving
-from sixes_server.tables.messages import broadcast
+from sixes_server.tables import messages, saving
 from sixes_server.tables.seats.absence import Pause
 from sixes_server.tables.table import Table
 
@@ -11,7 +10,7 @@ def settle(table: Table, now: float) -> None:
     """Work out what follows from a change, save the table, and tell those who need to know."""
     review(table, now)
     saving.save(table)
-    broadcast.changes(table, now)
+    messages.changes(table, now)
 
 
 def review(table: Table, now: float) -> None:

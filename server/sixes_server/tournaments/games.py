@@ -9,7 +9,7 @@ from sixes_protocol.errors import Code, Refusal
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players.players import Player
 from sixes_server.results.ledger import Result
-from sixes_server.tables.changes import clock, starting
+from sixes_server.tables.changes import clock, playing
 from sixes_server.tables.context import Context
 from sixes_server.tables.kinds import InTournament, Setup
 from sixes_server.tables.table import Table
@@ -82,7 +82,7 @@ def _clear_ready_marks(players: list[Player], lobby: Lobby, now: float) -> None:
     """
     for player in players:
         if table := lobby.table_of(player):
-            lobby.change(table, now, starting.clear_ready_mark, table, player)
+            lobby.change(table, now, playing.clear_ready_mark, table, player)
 
 
 def _is_open(tournament: Tournament, lobby: Lobby, code: str) -> bool:
@@ -141,15 +141,15 @@ def end_early(tournament: Tournament, lobby: Lobby, context: Context) -> None:
 def close_tables(
     tournament: Tournament, lobby: Lobby, reason: events.Closing, *, finished_too: bool
 ) -> None:
-    for code, playing in list(tournament.tables.items()):
-        if (playing or finished_too) and _is_open(tournament, lobby, code):
+    for code, is_playing in list(tournament.tables.items()):
+        if (is_playing or finished_too) and _is_open(tournament, lobby, code):
             lobby.close(lobby.tables[code], reason)
 
 
 def keep_going(tournament: Tournament, lobby: Lobby, now: float) -> None:
     """Have the tables play on without their people, unless the tournament is adjourned."""
     awaited = not tournament.adjourned
-    for code, playing in list(tournament.tables.items()):
+    for code, is_playing in list(tournament.tables.items()):
         table = lobby.tables.get(code)
-        if table and playing and table.absence.holds_others_up != awaited:
+        if table and is_playing and table.absence.holds_others_up != awaited:
             lobby.change(table, now, partial(clock.set_waiting, table, others_wait=awaited))

@@ -6,12 +6,12 @@ from sixes_protocol import events, requests
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.options import changed_fields
 from sixes_server.game_server import GameServer
-from sixes_server.lobby.handlers import making_room
+from sixes_server.lobby.handlers import entering
 from sixes_server.lobby.handlers.entering import check_unbound, entered
 from sixes_server.players.players import Player
 from sixes_server.sender import Sender, in_a_tournament
 from sixes_server.tables.changes import people
-from sixes_server.tables.handlers.hosting import check_between_games, setup_from
+from sixes_server.tables.handlers import check_between_games, setup_from
 from sixes_server.tournaments import games, members
 from sixes_server.tournaments.tournament import Tournament
 
@@ -20,7 +20,7 @@ def create(sender: Sender, request: requests.CreateTournament) -> None:
     server = sender.server
     player = sender.player
     check_unbound(server.entries, player)
-    making_room.for_table(server, player, sender.now)
+    entering.check_room_for_table(server, player, sender.now)
     code = server.lobby.codes.unused(request.private)
     setup = setup_from(request, player)
     server.entries.follow(
@@ -63,7 +63,7 @@ def make(sender: Sender, request: requests.MakeTournament) -> None:
 
 def _has_room_for(server: GameServer, player: Player, tournament: Tournament, now: float) -> bool:
     try:
-        making_room.for_entrant(server, player, tournament, now)
+        entering.make_room(server, player, tournament, now)
     except Refusal:
         return False
     return True

@@ -18,23 +18,26 @@ from sixes_protocol.codes import plain_code
 from sixes_protocol.errors import Refusal
 from sixes_server.lobby.codes_in_use import for_log
 from sixes_server.lobby.lobby import Lobby
-from sixes_server.players.players import Player
+from sixes_server.players.players import Player, Players
+from sixes_server.store.outbox import Outbox, as_json
+from sixes_server.tables import saving
 from sixes_server.tables.context import Context
 from sixes_server.tables.kinds import Setup
 from sixes_server.tables.table import Table
-from sixes_server.tournaments import (
-    broadcast,
-    games,
-    members,
-    saving,
-    table_progress,
-    timing,
-)
+from sixes_server.tournaments import games, members, messages, timing
 from sixes_server.tournaments.tournament import Tournament
 
 log = logging.getLogger("sixes")
 
 _Arguments = TypeVarTuple("_Arguments")
+_SAVE = "REPLACE INTO tournaments VALUES (:code, :state, :uptime)"
+DELETE = "DELETE FROM tournaments WHERE code = :code"
+_KEEP_RESULTS = """
+    INSERT INTO results VALUES (NULL, :code, :now, :organiser, :tournament);
+    INSERT INTO placings (result, player, name, withdrawn)
+    SELECT (SELECT max(id) FROM results), value ->> 0, value ->> 1, value ->> 2
+    FROM json_each(:rows);
+"""
 
 
 class Tournaments:
@@ -68,7 +71,7 @@ class Tournaments:
         return tournament
 
     def restore(self, state: str, idle: float, now: float) -> Tournament:
-        tournament = saving.restore(state, self._lobby.players, idle, now)
+        tournament = _restore(state, self._lobby.players, idle, now)
         self._add(tournament)
         for code in tournament.tables.keys() - self._lobby.tables.keys():
             games.end_at(tournament, code)
@@ -84,7 +87,7 @@ class Tournaments:
             return
         lobby = self._lobby
         games.void_unfinished_game(tournament, self._context)
-        saving.keep_results(tournament, self._outbox)
+        _keep_results(tournament, self._outbox)
         at_no_table = [each for each in tournament.members if not lobby.table_of(each)]
         games.close_tables(tournament, lobby, reason, finished_too=True)
         for player in at_no_table:
@@ -96,7 +99,7 @@ class Tournaments:
         self._withdraw_invitations(tournament)
         lobby.codes.free(tournament.code)
         self._alarms.cancel(tournament)
-        self._outbox.write(saving.DELETE, code=tournament.code)
+        self._outbox.write(DELETE, code=tournament.code)
         log.info("tournament %s closed: %s", for_log(tournament.code, tournament.setup), reason)
 
     def _withdraw_invitations(self, tournament: Tournament) -> None:
@@ -163,7 +166,7 @@ class Tournaments:
                 self.dismiss(tournament, follower)
         if tournament.over:
             self._withdraw_invitations(tournament)
-            saving.keep_results(tournament, self._outbox)
+            _keep_results(tournament, self._outbox)
         timing.review(tournament, now)
         if now >= timing.starts_at(tournament, settings):
             try:
@@ -173,9 +176,9 @@ class Tournaments:
         games.keep_going(tournament, self._lobby, now)
         start = timing.starts_at(tournament, settings)
         end = timing.closes_at(tournament, settings)
-        saving.save(tournament, self._outbox)
-        next_broadcast = broadcast.changes(tournament, self._context, start, askers, now)
-        next_look = table_progress.show(tournament, self._lobby, self._outbox, askers, now)
+        _save(tournament, self._outbox)
+        next_broadcast = messages.changes(tournament, self._context, start, askers, now)
+        next_look = messages.show_progress(tournament, self._lobby, self._outbox, askers, now)
         if now >= end:
             self.close(tournament, "empty" if end == -inf else "expired")
         else:
@@ -186,3 +189,32 @@ class Tournaments:
     def restart_clocks(self, now: float) -> None:
         for tournament in self.by_code.values():
             self.change(tournament, timing.restart, now)
+
+
+def _save(tournament: Tournament, outbox: Outbox) -> None:
+    if (state := saving.encode(tournament)) != tournament.saved:
+        outbox.write(_SAVE, tournament.code, code=tournament.code, state=state)
+        tournament.saved = state
+
+
+def _restore(state: str, players: Players, idle: float, now: float) -> Tournament:
+    """Rebuild a stored tournament, with everyone offline. It keeps its age."""
+    tournament, people = saving.decode(state, Tournament, players.by_id.get)
+    tournament.members = {each: now for each in tournament.members if not each.screen}
+    for player in people:
+        if not (player.screen or player.id in players.by_id):
+            players.restore(player)
+        player.tournament = tournament.code
+    # One that is not under way is kept only briefly, and people need time to come back to it.
+    tournament.deserted_since = now - idle * timing.under_way(tournament)
+    tournament.saved = saving.encode(tournament)
+    return tournament
+
+
+def _keep_results(tournament: Tournament, outbox: Outbox) -> None:
+    """Store who entered, so that the standings outlast the tournament. It is done once."""
+    if not tournament.results_kept and any(each.games for each in tournament.standings()):
+        tournament.results_kept = True
+        rows = [(id, each.name, each.withdrawn) for id, each in tournament.entrants.items()]
+        whose = {"organiser": tournament.organiser_id, "tournament": tournament.number}
+        outbox.write(_KEEP_RESULTS, code=tournament.code, rows=as_json(rows), **whose)

@@ -15,7 +15,7 @@ from sixes_client.core import intents, reports
 from sixes_protocol import requests
 from sixes_protocol.view import View
 from sixes_server.command_errors import CommandError
-from sixes_server.tables.messages.snapshot import for_seat
+from sixes_server.tables.messages import for_seat
 from tests.harness.memory import Server, in_turn
 from tests.harness.people import CHANCE, Person
 

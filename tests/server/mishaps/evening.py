@@ -12,8 +12,8 @@ from msgspec import json
 
 from sixes_protocol.cards import deck_of
 from sixes_protocol.view import View
-from sixes_server.tables.messages.snapshot import for_seat
-from sixes_server.tables.saved_state import encode
+from sixes_server.tables.messages import for_seat
+from sixes_server.tables.saving import encode
 from tests.harness import lock_step
 from tests.harness.memory import Server, cards_in, framed, in_turn
 from tests.server.mishaps.tournament import TournamentMishaps

@@ -3,13 +3,12 @@ import pytest
 from sixes_protocol.face_up import FaceUp
 from sixes_server.results import ledger
 from sixes_server.store.outbox import Outbox
-from sixes_server.tables import settling
+from sixes_server.tables import messages, settling
 from sixes_server.tables.changes import clock
-from sixes_server.tables.messages import broadcast
 from sixes_server.tables.seats.absence import Absence
 from sixes_server.tables.seats.seating import Seat
 from sixes_server.tables.table import Table
-from sixes_server.tournaments import saving
+from sixes_server.tournaments import tournaments
 from tests.server.mishaps.evening import simulate
 
 
@@ -36,7 +35,7 @@ def bots_moves_are_not_saved(patch):
 
 
 def spectators_are_told_what_is_playable(patch):
-    tell_turn = broadcast._tell_turn
+    tell_turn = messages._tell_turn
 
     def leak(table, links, now):
         actor = table.game.seat
@@ -44,7 +43,7 @@ def spectators_are_told_what_is_playable(patch):
             table, {link: actor if seat is None else seat for link, seat in links.items()}, now
         )
 
-    patch.setattr(broadcast, "_tell_turn", leak)
+    patch.setattr(messages, "_tell_turn", leak)
 
 
 def a_free_pass_still_fills_the_pot(patch):
@@ -125,9 +124,9 @@ def a_table_waits_for_the_offline(patch):
 
 
 def a_tournament_is_saved_only_between_games(patch):
-    save = saving.save
+    save = tournaments._save
     patch.setattr(
-        saving,
+        tournaments,
         "save",
         lambda each, outbox: each.phase == "playing" or save(each, outbox),
     )

@@ -7,8 +7,8 @@ from msgspec.json import decode
 from msgspec.structs import replace
 
 from sixes_protocol import events
-from sixes_server.tables.saved_state import encode
-from sixes_server.tournaments import snapshot
+from sixes_server.tables.saving import encode
+from sixes_server.tournaments import messages
 
 RESULT_AT = "SELECT result FROM games WHERE code = ? AND result NOT NULL"
 FINISHED_AT = """
@@ -126,7 +126,7 @@ class TournamentMishaps:
     def check_what_was_told(self, tournament):
         links, now = (
             {each.link for each in tournament.members},
-            snapshot.common(tournament),
+            messages.common(tournament),
         )
         for guest in self.evening.listening():
             if guest.wire.link in links and tournament.shown == now:  # or else it is being gathered

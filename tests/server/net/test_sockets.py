@@ -13,7 +13,7 @@ from trio.testing import wait_all_tasks_blocked
 from sixes_protocol.framing import EVENT_BYTES, Unframer
 from sixes_server import router, serving
 from sixes_server.command_errors import CommandError
-from sixes_server.connections.request_limit import RequestLimit
+from sixes_server.connections.limits import RequestLimit
 from sixes_server.game_server import GameServer
 from sixes_server.net.listener import listen
 from sixes_server.net.socket_server import serve_socket

@@ -7,15 +7,14 @@ from msgspec.structs import replace
 from sixes_protocol import events, requests
 from sixes_protocol.errors import Code, Refusal
 from sixes_server.lobby import stored_tables
-from sixes_server.lobby.handlers import entering, finding_codes, making_room
+from sixes_server.lobby.handlers import entering, finding_codes
 from sixes_server.players.players import Player
 from sixes_server.sender import Sender, not_playing
-from sixes_server.tables import lesson
-from sixes_server.tables.handlers.hosting import setup_from
+from sixes_server.tables import kinds, messages
+from sixes_server.tables.handlers import setup_from
 from sixes_server.tables.kinds import Lesson, Setup
-from sixes_server.tables.messages import snapshot
 from sixes_server.tables.table import Table
-from sixes_server.tournaments.snapshot import listing
+from sixes_server.tournaments.messages import listing
 
 
 def list_public(sender: Sender, request: requests.List) -> events.Tables:
@@ -25,7 +24,7 @@ def list_public(sender: Sender, request: requests.List) -> events.Tables:
     public = (code for code, each in tables.items() if not each.setup.private)
     listed = (code for code in public if code > after and not tables[code].kind.tournament)
     codes = heapq.nsmallest(most + 1, listed)
-    page = [snapshot.listing(tables[code]) for code in codes[:most]]
+    page = [messages.listing(tables[code]) for code in codes[:most]]
     tournaments = sender.server.tournaments.by_code
     on = (code for code, each in tournaments.items() if not (each.setup.private or each.over))
     return events.Tables(
@@ -41,12 +40,12 @@ def create(sender: Sender, request: requests.Create) -> None:
 
 
 def begin_lesson(sender: Sender, request: requests.Lesson) -> None:
-    setup = replace(setup_from(lesson.TABLE, sender.player), kind=Lesson())
+    setup = replace(setup_from(kinds.LESSON_TABLE, sender.player), kind=Lesson())
     sender.server.lobby.start(_open(sender, setup), sender.now)
 
 
 def _open(sender: Sender, setup: Setup) -> Table:
-    making_room.for_table(sender.server, sender.player, sender.now)
+    entering.check_room_for_table(sender.server, sender.player, sender.now)
     return sender.server.lobby.open(setup, sender.player, sender.now)
 
 

@@ -3,8 +3,8 @@
 from math import inf
 
 from sixes_server.players.players import Player
-from sixes_server.tables.changes import making_moves
-from sixes_server.tables.changes.starting import start_if_ready
+from sixes_server.tables.changes import playing
+from sixes_server.tables.changes.playing import start_if_ready
 from sixes_server.tables.settling import review
 from sixes_server.tables.table import Table
 
@@ -33,7 +33,7 @@ def is_due(table: Table, now: float) -> bool:
 def move_when_due(table: Table, now: float) -> None:
     """Make a bot's move, or the move of a person who is away or out of time."""
     seat = table.seat_in_turn
-    making_moves.move_by_bot(table, now)
+    playing.move_by_bot(table, now)
     if seat.player and not seat.away:
         seat.timeouts += 1
         if seat.timeouts >= table.settings.away_turns or not table.setup.turn_seconds:

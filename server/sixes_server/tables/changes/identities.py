@@ -1,6 +1,12 @@
-"""What a table remembers of a player, when their record is joined to another's or deleted."""
+"""When one player takes another's place at a table: a seat that is given, a merge, a deletion.
 
+A newcomer who asks for a held seat's name may be its player, back without their token. A name
+proves nothing, so someone else decides.
+"""
+
+from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.values import FORGOTTEN_NAME
+from sixes_server.players.players import Player
 from sixes_server.tables.table import Table
 
 
@@ -42,3 +48,55 @@ def forget(table: Table, id: int) -> None:
             if stint.player == id and stint.last_round is None:
                 match.result.names[seat] = FORGOTTEN_NAME
                 table.show_to_all()
+
+
+def seat_to_give(table: Table, newcomer: Player, host: Player | None) -> int:
+    """Return the seat that a newcomer claims, or raise a Refusal if it cannot be given now.
+
+    With host=None it is the administrator who gives it.
+    """
+    number = table.seating.claimed_by(newcomer)
+    if number is None:
+        raise Refusal(
+            Code.NO_SUCH_PLAYER,
+            f"{newcomer.name} did not ask for the name of anyone who is offline at this table.",
+        )
+    if host:
+        check_trusted(table, number, host)
+    if not table.may_see_hand(newcomer, number):
+        raise Refusal(
+            Code.NOT_NOW,
+            f"{newcomer.name} has seen another hand. Give them the seat when this round has ended.",
+        )
+    return number
+
+
+def check_trusted(table: Table, number: int, host: Player) -> None:
+    if not table.may_dispose_of(number, host):
+        name = table.seating[number].name
+        raise Refusal(
+            Code.NOT_HOST,
+            f"You came after {name} went offline. That seat is for someone who was here before,"
+            " or the administrator, to decide on.",
+        )
+
+
+def give(table: Table, newcomer: Player, number: int, now: float) -> None:
+    seating = table.seating
+    holder = seating[number].player
+    own = seating.number_of(newcomer)
+    assert holder is not None
+    if table.match and table.phase == "playing":
+        table.match.scorer.give(number, newcomer.record)
+        if own is not None:
+            table.match.scorer.discard(own)
+    table.note_hand_seen(holder, number)
+    pass_on(table, holder.id, newcomer.id)
+    if table.host.appointed is holder:
+        table.host.appointed = newcomer
+    seating.sit(newcomer, number, now)
+    if own is not None:
+        # It was acknowledged, so their client will look for it in the next deal.
+        seating[number].contribution = seating[own].contribution
+        seating.vacate(own, for_a_bot=table.match is not None)
+    table.give_new_clock(seating[number], now)

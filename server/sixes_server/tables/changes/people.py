@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from sixes_server.players.players import Player
 from sixes_server.tables.changes import identities
-from sixes_server.tables.changes.starting import start_if_ready
+from sixes_server.tables.changes.playing import start_if_ready
 from sixes_server.tables.table import Table
 
 

@@ -11,8 +11,7 @@ from sixes_protocol.errors import Refusal
 from sixes_protocol.fair_deal import commitment_to
 from sixes_protocol.options import Level
 from sixes_server.bots.levels import LEVELS, steadiest
-from sixes_server.engine.game import Game, Outcome
-from sixes_server.engine.replaying import deal_next, replay
+from sixes_server.engine.game import Game, Outcome, deal_next, replay
 from sixes_server.players.players import Player
 from sixes_server.results.ledger import Score
 from sixes_server.store.outbox import as_json

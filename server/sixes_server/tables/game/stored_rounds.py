@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sixes_protocol.cards import Card
 from sixes_protocol.events import GameOver, MadeFor
 from sixes_protocol.saved_game import PASS, SavedRound
-from sixes_server.engine.replaying import Deal
+from sixes_server.engine.game import Deal
 
 _PASS = "-"
 _BY_BOT = "*"

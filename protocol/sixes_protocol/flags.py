@@ -1,15 +1,21 @@
-"""Flags for house rules and table options, derived from their declarations."""
+"""The flags that both programs have: house rules, reports, and a shell's completion."""
 
 import argparse
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from datetime import datetime
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
+from sixes_protocol import periods
 from sixes_protocol.declarations import Declaration, declarations
 from sixes_protocol.rules import PRESETS, Rules
+
+_LAST_MOMENT = int(datetime(2500, 1, 1).timestamp())  # A message can carry no later one.
+_SHELLS = "bash", "zsh", "tcsh", "fish", "powershell"
 
 
 def add_rule_flags(parser: argparse.ArgumentParser) -> None:
@@ -57,3 +63,53 @@ def _parse(struct: type[msgspec.Struct], declared: Declaration, text: str) -> An
     except (ValueError, msgspec.ValidationError):
         raise argparse.ArgumentTypeError(f"takes {declared.allowed}") from None
     return value
+
+
+def add_output_flag(parser: argparse.ArgumentParser) -> None:
+    meaning = "write it here, since PowerShell's > changes the encoding"
+    parser.add_argument("--output", type=Path, default=None, metavar="FILE", help=meaning)
+
+
+def add_period_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--since",
+        type=partial(_read, periods.since, "tonight, month, all, or a date"),
+        default=None,
+        metavar="WHEN",
+        help="tonight, month, all (the default) or a date",
+    )
+    parser.add_argument(
+        "--until",
+        type=partial(_read, periods.until, "a date"),
+        default=None,
+        metavar="DATE",
+        help="the last day, whose night is included",
+    )
+
+
+def _read(read: Callable[[str], int | None], allowed: str, typed: str) -> int | None:
+    try:
+        moment = read(typed)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"choose {allowed} such as 2026-09-01") from None
+    return moment and min(max(0, moment), _LAST_MOMENT)
+
+
+def add_completion_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("shell", choices=_SHELLS, help="the shell that you use")
+    add_output_flag(parser)
+
+
+def completion_script(parser: argparse.ArgumentParser, shell: str) -> str:
+    import shtab  # No other command need wait for it to load.
+
+    parsers = [parser]
+    while parsers:
+        for action in parsers.pop()._actions:
+            if isinstance(action, argparse._SubParsersAction):
+                parsers += action.choices.values()
+            elif action.metavar in ("FILE", "FILE.py", "BOT"):
+                vars(action)["complete"] = shtab.FILE
+            elif action.metavar in ("DIR", "NEW-DIRECTORY"):
+                vars(action)["complete"] = shtab.DIRECTORY
+    return shtab.complete(parser, shell)

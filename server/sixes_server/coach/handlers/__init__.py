@@ -1,1 +1,0 @@
-"""The requests for a review and for practice."""

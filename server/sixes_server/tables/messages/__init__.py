@@ -1,1 +1,0 @@
-"""What a table sends to the people at it."""
