@@ -49,7 +49,8 @@ class Witness:
         return guest, table
 
     def play(self, guest, message, progress):
-        with closing(guest), suppress(ConnectionError):
+        # Wine sometimes keeps a killed process's socket open, so its end can also be silence.
+        with closing(guest), suppress(ConnectionError, TimeoutError):
             while message:
                 self._hear(guest, message, progress)
                 message = guest.read()
