@@ -42,7 +42,7 @@ class Code(StrEnum):
 
 
 # The first is for `kicked`, and the rest tell apart the reasons for `not_now`.
-Cause = Literal["owner", "challenge", "lesson", "future", "too_few"]
+Cause = Literal["owner", "challenge", "lesson", "future", "too_few", "other_window"]
 
 
 class Refusal(Exception):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from sixes_protocol.cards import Card
-from sixes_protocol.exports import People
+from sixes_protocol.exports import Corrected, People
 from sixes_protocol.ideas import Idea
 from sixes_protocol.options import ShownOptions
 from sixes_protocol.rules import MOST_PLAYERS, STANDARD, Rules
@@ -649,6 +649,8 @@ class TakenIn(Event, frozen=True, tag="taken_in"):
     known: Number  # These games were there already.
     friends: Annotated[list[Name], Meta(max_length=1000)]  # These exports were not the user's own.
     people: People  # The user's names, and those of anyone else who has several.
+    corrected: Corrected = {}  # This is as in an export.
+    corrections: Number = 0  # So many later decisions about games and names were taken in.
 
 
 class Forgotten(Event, frozen=True, tag="forgotten"):

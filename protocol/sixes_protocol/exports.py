@@ -11,13 +11,15 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from sixes_protocol.saved_game import VERSION, SavedGame
-from sixes_protocol.values import Name, Number
+from sixes_protocol.values import Moment, Name, Number
 
 LARGEST_FILE = 256 * 1024 * 1024
 INBOX = "inbox"  # A home server takes in the exports that it finds in this folder of its own.
 
 # Each list has the names of one person, the usual one first. The exporter's list is the first.
 People = Annotated[list[Annotated[list[Name], Meta(max_length=100)]], Meta(max_length=1000)]
+# It has when each name was last joined to another or parted from it. The latest decision holds.
+Corrected = Annotated[dict[Name, Moment], Meta(max_length=10_000)]
 Whose = Literal["copy", "mine", "theirs"]
 
 
@@ -26,6 +28,7 @@ class Header(Struct, frozen=True, kw_only=True):
     version: int = VERSION
     games: Number = 0
     people: People = []
+    corrected: Corrected = {}
     whose: Whose | None = None  # It is heeded only in the inbox, where None is for home to decide.
 
 

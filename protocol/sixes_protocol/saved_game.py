@@ -95,6 +95,7 @@ class SavedGame(Struct, frozen=True, kw_only=True):
     challenge: Challenge | None = None
     server: Name = ""  # It was played there.
     void: bool = False
+    corrected: Moment = 0  # Someone last decided on `void` then, and the latest decision holds.
     finished: bool = True  # Otherwise it was given up, and its last round may stop short.
 
 

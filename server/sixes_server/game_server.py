@@ -99,13 +99,15 @@ class GameServer:
         self.feed = Feed(self.outbox, settings.chat_history, feed_rows.latest_number(database))
         recounts, self.recounts = trio.open_memory_channel[str | int | None](inf)
         self.recount = recounts.send_nowait
+        last_game, last_round = games.last_ids(database)
         self.context = context = Context(
             settings,
             self.outbox,
             self.feed,
             self.alarms,
             self.randomness,
-            count(games.last_id(database) + 1),
+            count(last_game + 1),
+            count(last_round + 1),
             self.storage_limit,
             store.unix_time,
             self.recount,

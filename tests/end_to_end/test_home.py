@@ -68,9 +68,11 @@ def test_a_guests_game_is_copied_home_and_the_server_is_remembered_by_its_key(
 def test_the_next_evening_has_last_weeks_rules_and_password_at_a_new_table(processes):
     flags = "--plain", "--port", "0", "--no-ssh", "--no-web"
     codes = []
-    for given in (["--ante", "2", "--password", "hush"], []):
+    for given in (["--ante", "2", "--password", "hush", "--name", "Ana"], []):
         host = processes.sixes("host", *flags, *given, size=(200, 50))
-        codes.append(host.shows(r"Table ([A-Z]{4})(?s:.*)password too(?s:.*)ante 2")[1])
+        codes.append(
+            host.shows(r"Table ([A-Z]{4})(?s:.*)password too(?s:.*)Ana, you(?s:.*)ante 2")[1]
+        )
         (server,) = children_of(host.child.pid)
         host.close()
         assert ends(server)

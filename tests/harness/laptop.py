@@ -61,7 +61,7 @@ class Laptop:
         return run(self.window, steps)
 
     def export(self, path):
-        file, _games = self.do(own_games.export(self.take_in().people, lambda *progress: None))
+        file, _games = self.do(own_games.export(self.take_in(), lambda *progress: None))
         path.write_bytes(file)
         return path
 

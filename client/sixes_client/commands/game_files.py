@@ -33,9 +33,9 @@ def _export(launch: Launch) -> Exit:
     """Save all your games in one file."""
 
     async def export(home: Visit) -> tuple[bytes, int]:
-        people = (await home.take_in()).people
+        known = await home.take_in()
         with closing(Progress(lambda **count: _("{done} of {total} games", **count))) as progress:
-            return await home.run(own_games.export(people, progress.show))
+            return await home.run(own_games.export(known, progress.show))
 
     path = launch.options["file"]
     try:
@@ -52,7 +52,7 @@ def _export(launch: Launch) -> Exit:
 def _check_replaceable(path: Path) -> None:
     if path.is_file() and path.stat().st_size:
         with path.open("rb") as file:
-            if b'"sixes-games"' not in file.read(100):
+            if not game_files.is_export(file.read(100)):
                 raise UserError(
                     _("{path} is there already, and is no export. Give another name.", path=path)
                 )
@@ -78,9 +78,12 @@ def _import(launch: Launch) -> Exit:
     friends = sorted({name for each in taken for name in each.friends})
     added = sum(each.added for each in taken)
     known = sum(each.known for each in taken)
-    said = transfers.taken_in(events.TakenIn(added, known, friends, []))
+    corrections = sum(each.corrections for each in taken)
+    said = transfers.taken_in(events.TakenIn(added, known, friends, [], {}, corrections))
     if friends and "whose" not in launch.options:
         said.append(_("If a file is your own, import it again with --mine."))
+    elif added and "whose" not in launch.options:
+        said.append(_("They count as yours. If a file is a friend's, import it with --theirs."))
     problems = importer.problems
     return Exit(int(bool(problems)), "\n".join([*problems[:_MOST_PROBLEMS], " ".join(said)]))
 

@@ -10,11 +10,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from sixes_client.commands.flags import Options, discovering
 from sixes_client.core import reports
 from sixes_client.core.intents import Intent
 from sixes_client.core.profile import Profile
 from sixes_client.core.scenes import Exit
+from sixes_client.runtime import files
 from sixes_client.runtime.home_server import HomeServer, Visit
 from sixes_client.runtime.installed import Installed, Network
 from sixes_client.runtime.reachability import likely_block
@@ -22,6 +25,7 @@ from sixes_client.runtime.runner import Runtime
 from sixes_client.system import is_legacy_console, on_signal, run_on_selector, user_locale
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.text.language import language_of
+from sixes_client.user_error import UserError
 from sixes_protocol.requests import WEB_PORT
 from sixes_protocol.saved_game import SavedGame
 from sixes_protocol.standard_streams import is_terminal
@@ -55,7 +59,14 @@ class Launch:
         return self.can.notation(self.runtime.scene().style).written(text)
 
     def play(self, destination: Intent | SavedGame | None = None) -> Exit:
-        if destination and (complaint := self.runtime.scene().status_message):
+        state = self.runtime.state
+        complaint = self.runtime.scene().status_message
+        if state.profile.given_name and not (state.preferences.name or complaint):
+            # A first name is kept, or their next evening would be under their login.
+            state.preferences = replace(state.preferences, name=state.profile.given_name)
+            with suppress(UserError):
+                files.write(files.settings_path(), state.preferences)
+        if destination and complaint:
             # The table would hide it.
             print(self.written(complaint), file=sys.stderr)
         return run_on_selector(self._play(reports.Launched(destination)))

@@ -34,7 +34,10 @@ def load(path: Path) -> saved_game.SavedGame:
     """Read a saved game, and refuse it unless it passes its check."""
     try:
         with path.open("rb") as file:
-            saved = saved_game.from_file(file.read(saved_game.LARGEST_FILE + 1))
+            content = file.read(saved_game.LARGEST_FILE + 1)
+        if is_export(content):
+            raise UserError(_("{path} is an export. Give it to `sixes import`.", path=path))
+        saved = saved_game.from_file(content)
     except OSError as fault:
         raise files.cannot_read(path, fault) from None
     except InvalidGameData as fault:
@@ -56,3 +59,7 @@ def load(path: Path) -> saved_game.SavedGame:
             )
         ) from None
     return saved
+
+
+def is_export(content: bytes) -> bool:
+    return b'"sixes-games"' in content[:100]

@@ -100,7 +100,9 @@ class HomeServer:
             async with aclosing(channel.listen()) as stream:
                 visit = Visit(channel, stream, is_named)
                 whose = token.stored.token, self.password
-                hello = requests.Hello(requests.PROTOCOL, name, *whose, no_resume=True)
+                hello = requests.Hello(
+                    requests.PROTOCOL, name, *whose, catch_up=True, no_resume=True
+                )
                 if (await visit.ask(hello, events.Welcome)).table:
                     await visit.ask(requests.Leave(set_aside=True), events.Event)
                 await visit.take_in()

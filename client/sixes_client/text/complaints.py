@@ -43,6 +43,10 @@ def complaint(error: events.Error) -> str:
     }
     if error.code == "not_now" and (why := _why_not_now(error)):
         return why
+    if (error.code, error.request) == ("no_such_player", "same_person"):
+        return _("Your games have nobody of that name. Spell it as `sixes standings` does.")
+    if (error.code, error.request) == ("no_such_game", "void"):
+        return _("You have no finished game of that number. `sixes games` lists them.")
     if (error.code, error.cause) == ("kicked", "owner"):
         return _("This server's administrator has removed you.")
     detail = clean(error.message)[:100]
@@ -58,7 +62,7 @@ def _why_not_now(error: events.Error) -> str | None:
         "challenge": _("A daily challenge is for one player. Start your own from the lobby."),
         "lesson": _("The lesson is for one player. Open a table to play with others."),
         "future": _("That day's challenge is still to come."),
-        "daily": _("That challenge is open in another window."),
+        "other_window": _("That game is open in another window."),
         "say": _("You are no longer where that line was meant for."),
         "enter": _("That tournament has no game left to start. You can watch."),
         "give_seat": _("They have seen another hand. Give them the seat when this round ends."),

@@ -2,6 +2,7 @@
 
 import logging
 import shlex
+from datetime import datetime
 
 import apsw
 
@@ -66,9 +67,11 @@ async def void(server: GameServer, typed: str, *, is_void: bool) -> str:
         raise CommandError(f"There is no finished game {named}. `admin games` has their numbers.")
     server.outbox.write(ledger.VOID, game=game, void=is_void)
     server.recount(None)
+    when, names = await server.store.read(past_games.in_brief, game)
+    which = f"Game {game} ({datetime.fromtimestamp(when):%Y-%m-%d %H:%M}: {names})"
     if is_void:
-        return f"Game {game} now counts for nobody. `admin unvoid {game}` takes that back."
-    return f"Game {game} counts again."
+        return f"{which} now counts for nobody. `admin unvoid {game}` takes that back."
+    return f"{which} counts again."
 
 
 async def _players(server: GameServer, *typed: str) -> list[Holder]:

@@ -49,7 +49,7 @@ async def play(sender: Sender, request: requests.Daily) -> events.DailyResults |
         check_nobody_waits(sender)
     table = server.lobby.find("".join(begun))
     if table and not table.seating.held_for(player):
-        raise Refusal(Code.NOT_NOW, "That challenge is open in another window.")
+        raise Refusal(Code.NOT_NOW, "That game is open in another window.", "other_window")
     if table is None:
         entering.check_room_for_table(server, player, sender.now)
     server.lobby.leave(player, sender.now, set_aside=True)

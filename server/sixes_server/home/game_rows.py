@@ -22,10 +22,11 @@ _GAME = """
 _PERSON = """
     INSERT INTO ledger (
         game, number, alias, part, seat, first_round, last_round, ended_at, wins, place, points,
-        chips, rounds_won, choices, loss, graded, good, challenge, void
+        chips, rounds_won, choices, loss, graded, good, challenge, void, corrected
     ) VALUES (
         :game, :number, :alias, :part, :seat, :first_round, :last_round, :ended, :place IS 1,
-        :place, :points, :chips, :rounds_won, :choices, :loss, :graded, :good, :challenge, :void
+        :place, :points, :chips, :rounds_won, :choices, :loss, :graded, :good, :challenge, :void,
+        :corrected
     )
 """
 
@@ -35,6 +36,8 @@ KNOWN = """
     SELECT secret || iif(contributions LIKE '%"%', '', code || CAST(ended_at AS INTEGER)), game
     FROM rounds JOIN games ON games.id = game WHERE number = 1 AND ended_at NOT NULL
 """
+CORRECTED = "SELECT game, corrected FROM ledger WHERE corrected"
+CORRECT = "UPDATE ledger SET void = :void, corrected = :corrected WHERE game = :game"
 
 
 def key_of(game: SavedGame) -> str:
@@ -50,7 +53,7 @@ def store(context: Context, game: SavedGame, alias_of: Callable[[SavedPerson], i
     for each in game.rounds:
         deck = " ".join(shuffled(game.rules.deck, each.secret, each.contributions))
         deal = each.number, each.dealer, each.chips_before, each.secret, each.contributions
-        rounds.append((next(context.ids), *deal, deck, saved_as_text(each)))
+        rounds.append((next(context.round_ids), *deal, deck, saved_as_text(each)))
     result = events.GameOver(game.winners, game.chips, game.names, None, game.challenge)
     shared: dict[str, Any] = {"game": id, "ended": game.ended}
     context.outbox.write(
@@ -62,7 +65,8 @@ def store(context: Context, game: SavedGame, alias_of: Callable[[SavedPerson], i
         rounds=as_json(rounds),
         **shared,
     )
-    shared |= {"challenge": game.challenge and as_json(game.challenge), "void": game.void}
+    shared["challenge"] = game.challenge and as_json(game.challenge)
+    shared |= {"void": game.void, "corrected": game.corrected or game.void}
     for number, person in enumerate(game.people, start=1):
         row = structs.asdict(person) | _score(game, person)._asdict()
         context.outbox.write(_PERSON, number=number, alias=alias_of(person), **shared, **row)

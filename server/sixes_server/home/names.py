@@ -16,12 +16,12 @@ from sixes_server.store.database import all_rows
 from sixes_server.store.outbox import Outbox
 
 _NAMES = """
-    SELECT id, name, player FROM players JOIN aliases ON alias = id
+    SELECT id, name, player, corrected FROM players JOIN aliases ON alias = id
     WHERE id NOT IN (SELECT player FROM tokens) AND name != '' ORDER BY id != player, id
 """
 _ADD = """
     INSERT INTO players (id, name, name_key, seen_at) VALUES (:id, :name, :key, :now);
-    INSERT INTO aliases VALUES (-:id, :id);
+    INSERT INTO aliases VALUES (-:id, :id, 0);
 """
 _PLAYER_OF = "(SELECT player FROM aliases WHERE alias = {})"
 _CLAIM = (
@@ -32,9 +32,12 @@ _JOIN = f"""
     WHERE player = {_PLAYER_OF.format(":other")} AND player != :owner
 """
 _PART = "UPDATE aliases SET player = :id WHERE abs(alias) = :id"
+_CORRECT = f"""
+    UPDATE aliases SET corrected = coalesce(:at, {ledger.NOW_OR_LATER}) WHERE alias = :id
+"""
 
 RECOUNT = f"""
-    {ledger.recount("SELECT game FROM ledger WHERE twice OR game >= :first")}
+    {ledger.recount("SELECT game FROM ledger WHERE twice UNION SELECT value FROM json_each(:new)")}
     {ledger.recount_players("SELECT player FROM aliases")}
 """
 # The user goes by the name that their friends see most, so that everyone's standings agree.
@@ -46,7 +49,8 @@ NAME_OWNER = """
     ), :name) WHERE id = :owner
 """
 
-Stored = list[tuple[int, str, int]]  # Each has an id, its name, and whose that name is.
+# Each has an id, its name, whose that name is, and when the user last said so.
+Stored = list[tuple[int, str, int, int]]
 
 
 def read(database: apsw.Connection) -> Stored:
@@ -56,7 +60,7 @@ def read(database: apsw.Connection) -> Stored:
 def groups(stored: Stored, owner: int) -> list[list[str]]:
     """Return the user's names, and then those of each person who has several."""
     names: dict[int, list[str]] = defaultdict(list, {owner: []})
-    for _id, name, player in stored:
+    for _id, name, player, _at in stored:
         names[player].append(name)
     return [list(dict.fromkeys(it))[:100] for id, it in names.items() if it[1:] or id == owner]
 
@@ -66,8 +70,9 @@ class Names:
         self._players = players
         self._write = outbox.write
         self._owner = owner = players.owner
-        self._ids = {name_key(name): id for id, name, _player in stored if id != owner}
-        self.own = {name_key(name) for id, name, player in stored if id != player == owner}
+        self._ids = {name_key(name): id for id, name, *_ in stored if id != owner}
+        self.own = {name_key(name) for id, name, player, _ in stored if id != player == owner}
+        self.corrected = {name_key(name): at for _id, name, _player, at in stored}
 
     def knows(self, name: str) -> bool:
         return name_key(name) in self._ids
@@ -94,3 +99,7 @@ class Names:
         """Make a name a person of its own again."""
         self.own.discard(name_key(name))
         self._write(_PART, id=self.alias(name))
+
+    def note_correction(self, name: str, at: int | None = None) -> None:
+        """Note when a name was joined or parted, by default now."""
+        self._write(_CORRECT, id=self.alias(name), at=at)

@@ -18,7 +18,7 @@ from sixes_server.tables.game import games
 
 _MAKE_HOME = """
     CREATE TABLE IF NOT EXISTS earlier_servers (folder TEXT PRIMARY KEY);
-    INSERT OR IGNORE INTO aliases VALUES (0, 0);  -- for someone whom their server has forgotten
+    INSERT OR IGNORE INTO aliases VALUES (0, 0, 0);  -- for someone whom their server has forgotten
     INSERT INTO players (name, name_key, seen_at) SELECT '', ?1, 0
         WHERE NOT EXISTS (SELECT 1 FROM players WHERE name_key = ?1)
 """
@@ -31,7 +31,7 @@ _TAKE_IN_SOLO = """
         WHERE json_valid(state) AND game IN (SELECT id FROM moved_games WHERE ended_at IS NULL);
     CREATE TEMP TABLE moved_ledger AS SELECT {columns} FROM earlier.ledger;
     UPDATE moved_games SET id = id + :last;
-    UPDATE moved_rounds SET id = id + :last, game = game + :last;
+    UPDATE moved_rounds SET id = id + :last_round, game = game + :last;
     UPDATE moved_tables SET game = game + :last, sleepers = '[]', saved_at = 0, state = json_set(
         state, '$.state.match.id', game + :last, '$.state.chat_since', 0,
         '$.state.match.scorer.evening', game + :last, '$.state.tonight.id', game + :last
@@ -76,7 +76,8 @@ def _take_in_solo(database: apsw.Connection, path: Path, name: str) -> None:
     """Copy every game, finished or not. Whoever played it was this user."""
     columns = ", ".join(all_of(database, "SELECT name FROM pragma_table_info('ledger')"))
     (owner,) = first_row(database, "SELECT id FROM players WHERE name_key = ?", OWNER_KEY)
-    values = {"last": games.last_id(database), "owner": owner}
+    last, last_round = games.last_ids(database)
+    values = {"last": last, "last_round": last_round, "owner": owner}
     database.execute("ATTACH ? AS earlier", (str(path),))
     try:
         with transaction(database):

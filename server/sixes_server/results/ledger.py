@@ -108,4 +108,6 @@ def recount_players(players: str) -> str:
 
 
 MERGE = f"UPDATE aliases SET player = :player WHERE player = :other; {recount_players(':player')}"
-VOID = "UPDATE ledger SET void = :void WHERE game = :game"
+# A correction is later than the one that it replaces, whatever this machine's clock says.
+NOW_OR_LATER = "min(max(CAST(:now AS INTEGER), corrected + 1), 1 << 34)"
+VOID = f"UPDATE ledger SET void = :void, corrected = {NOW_OR_LATER} WHERE game = :game"

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from sixes_protocol import events
 from sixes_protocol.rules import Rules
+from sixes_protocol.values import FORGOTTEN_NAME
 from sixes_server.store.database import all_rows, first_row
 
 _A_PAGE = 50
@@ -128,3 +129,11 @@ def attendance(database: apsw.Connection, game: int, player: int) -> Attendance 
 def has_ended(database: apsw.Connection, game: int) -> bool:
     query = "SELECT min(ended_at NOT NULL) FROM ledger WHERE game = ?"
     return bool(first_row(database, query, game)[0])
+
+
+def in_brief(database: apsw.Connection, game: int) -> tuple[float, str]:
+    """Return when a game ended, and the names of its people."""
+    query = "SELECT max(ended_at), group_concat(name, ', ') FROM records"
+    query += " LEFT JOIN players ON id = player AND seat NOT NULL WHERE game = ?"
+    ended_at, names = first_row(database, query, game)
+    return ended_at, names or FORGOTTEN_NAME

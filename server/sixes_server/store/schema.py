@@ -148,6 +148,7 @@ LAYOUT = """
         challenge TEXT,  -- JSON
         mistakes TEXT,  -- JSON; null until practice has looked
         void INTEGER NOT NULL DEFAULT 0,
+        corrected INTEGER NOT NULL DEFAULT 0,  -- when someone last decided on `void`
         -- These three follow from other rows.
         again INTEGER NOT NULL DEFAULT 0,  -- a second try at a challenge
         twice INTEGER NOT NULL DEFAULT 0,  -- they have a weightier row in this game
@@ -157,7 +158,8 @@ LAYOUT = """
     );
     CREATE TABLE aliases (
         alias INTEGER PRIMARY KEY,
-        player INTEGER NOT NULL  -- negative once they have been deleted
+        player INTEGER NOT NULL,  -- negative once they have been deleted
+        corrected INTEGER NOT NULL DEFAULT 0  -- at home, when the user last said whose it is
     );
     CREATE INDEX aliases_by_player ON aliases (player);
     CREATE VIEW records AS
@@ -197,7 +199,7 @@ LAYOUT = """
     CREATE INDEX placings_by_player ON placings (player, result);
 
     CREATE TRIGGER player_added AFTER INSERT ON players BEGIN
-        INSERT OR IGNORE INTO aliases VALUES (new.id, new.id);
+        INSERT OR IGNORE INTO aliases (alias, player) VALUES (new.id, new.id);
     END;
     CREATE TRIGGER player_gone AFTER DELETE ON players BEGIN
         DELETE FROM tokens WHERE player = old.id;

@@ -20,7 +20,8 @@ class Context:
     feed: Feed
     alarms: Alarms
     randomness: Randomness
-    ids: Iterator[int]  # Games and rounds are numbered from this.
+    ids: Iterator[int]  # Games and tournaments are numbered from this.
+    round_ids: Iterator[int]
     storage_limit: StorageLimit
     unix_time: Callable[[], float]
     # This has the scores read again wherever a table's code or a player's id appears, or with None

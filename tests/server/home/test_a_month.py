@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from sixes_client.core.results import own_games
-from sixes_protocol import requests
+from sixes_protocol import events, requests
 from sixes_protocol.rules import Rules
 from sixes_server.settings import DAY
 from tests.harness.laptop import Laptop, run
@@ -58,7 +58,8 @@ def test_after_one_exchange_of_exports_everyone_has_the_plain_count(tmp_path):
     for number, server in enumerate(hosts):
         phone = Guest(server, PHONE, PHONE.encode().hex().rjust(32, "0")).connect()
         files.append(tmp_path / f"phone {number}.jsonl")
-        files[-1].write_bytes(run(phone, own_games.export([[PHONE]], lambda *done: None))[0])
+        steps = own_games.export(events.TakenIn(0, 0, [], [[PHONE]]), lambda *done: None)
+        files[-1].write_bytes(run(phone, steps)[0])
     for name, laptop in laptops.items():
         own = laptop.stats()
         assert (own["games"], own["wins"], own["chips"]) == count[name]

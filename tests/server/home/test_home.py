@@ -143,6 +143,50 @@ def test_an_export_takes_everything_to_a_new_laptop(laptop, server, tmp_path):
         new.ask(requests.SamePerson("Di", "Nobody"))
 
 
+def test_the_latest_correction_holds_whoever_imports_from_whom(laptop, server, tmp_path):
+    for name in ("Di", "Di 2"):
+        play_at(server, laptop, "Ana", "Bo", name)
+    friend = Laptop(tmp_path / "friend", login="Zoe", seed=5)
+    play_bots(friend.window)
+
+    def pass_on(source, target):
+        file = source.export(tmp_path / "file")
+        return target.import_(file, whose="theirs")[0].corrections
+
+    def games(each):
+        return {name: row[0] for name, row in each.standings().items()}
+
+    assert pass_on(laptop, friend) == 0
+    first = laptop.games()[-1].game
+    laptop.ask(requests.Void(first, True))
+    laptop.ask(requests.SamePerson("Di", "Di 2"))
+    assert (pass_on(laptop, friend), games(friend)) == (2, {"Ana": 1, "Bo": 1, "Di": 1})
+    laptop.ask(requests.Void(first, False))
+    laptop.ask(requests.SamePerson("Di 2", "Di 2"))
+    undone = {"Ana": 2, "Bo": 2, "Di": 1, "Di 2": 1}
+    stale = friend.export(tmp_path / "stale")
+    header = json.loads(stale.read_text().partition("\n")[0])
+    assert ["Di", "Di 2"] in header["people"]
+    assert (laptop.import_(stale, whose="theirs")[0].corrections, games(laptop)) == (0, undone)
+    assert (pass_on(laptop, friend), games(friend)) == (2, undone)
+    assert pass_on(laptop, friend) == 0
+
+
+def test_a_game_that_one_window_has_open_is_refused_to_another(laptop):
+    play_bots(laptop.window, until=lambda view: True)
+    other = laptop.home.guest("user", token="o" * 32, no_resume=True)
+    for request in ("join", "watch"):
+        assert other.send(request, table=laptop.window.view.code)[0]["cause"] == "other_window"
+
+
+def test_games_are_numbered_one_after_another(laptop, server):
+    play_bots(laptop.window)
+    play_at(server, laptop, "Ana", "Bo")
+    laptop.take_in()
+    play_bots(laptop.window)
+    assert sorted(each.game for each in laptop.games()) == [1, 2, 3]
+
+
 def test_a_namesake_at_the_same_table_is_never_taken_for_the_user(laptop, server):
     play_at(server, laptop, "Ana", "Bo")
     play_at(Server(1), laptop, "Ana", "Ana")

@@ -1,5 +1,6 @@
 import errno
 import os
+import re
 import shutil
 from contextlib import closing
 from pathlib import Path, PureWindowsPath
@@ -36,7 +37,8 @@ def alter(path, script):
 def test_a_later_format_takes_every_row_along_or_changes_nothing(tmp_path, monkeypatch):
     def rows(database):
         lines = (line for line in dump(database) if not line.startswith("CREATE"))
-        return sorted(line for line in lines if line != "('results', 0)")  # A sequence, unused.
+        # Copying gives a row to a sequence that has never been used.
+        return sorted(line for line in lines if not re.fullmatch(r"\('\w+', 0\)", line))
 
     with closing(connect(str(shutil.copy(SAMPLES / "database-9.db", tmp_path)))) as database:
         before = dump(database), rows(database)

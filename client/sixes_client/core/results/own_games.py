@@ -46,7 +46,7 @@ def fetch(game: int) -> Steps[SavedGame | None]:
             return replace(saved, table=clean(saved.table), names=names, rounds=rounds)
 
 
-def export(people: list[list[str]], show: Callable[[int, int], None]) -> Steps[tuple[bytes, int]]:
+def export(known: events.TakenIn, show: Callable[[int, int], None]) -> Steps[tuple[bytes, int]]:
     """Return a file of every game, and how many those are. `show` is told of the progress."""
     numbers = [each.game for each in (yield from listed()) if each.part != "lesson"]
     games = []
@@ -58,7 +58,8 @@ def export(people: list[list[str]], show: Callable[[int, int], None]) -> Steps[t
         if rounds > _MOST_ROUNDS_IN_ALL:
             raise UserError(_("There are too many games for one file."))
         show(done, len(numbers))
-    return exports.to_file(exports.Header(people=people), games), len(games)
+    header = exports.Header(people=known.people, corrected=known.corrected)
+    return exports.to_file(header, games), len(games)
 
 
 def stats() -> Steps[dict[str, int]]:

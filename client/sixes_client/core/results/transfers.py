@@ -31,10 +31,10 @@ def export(state: State) -> None:
             state.tell(_("Saving {done} of {total} games…", done=done, total=total))
 
     def steps() -> Steps[None]:
-        people = [[state.here.me.name]]
+        known = events.TakenIn(0, 0, [], [[state.here.me.name]])
         if state.here.alone:
-            people = (yield from jobs.ask(requests.TakeIn(state.is_named), events.TakenIn)).people
-        file, _games = yield from own_games.export(people, show)
+            known = yield from jobs.ask(requests.TakeIn(state.is_named), events.TakenIn)
+        file, _games = yield from own_games.export(known, show)
         state.do(effects.SaveFile(f"sixes-games-{state.moment.date()}", ".jsonl", file))
 
     state.tell(_("Saving…"))
@@ -45,6 +45,8 @@ def taken_in(taken: events.TakenIn) -> list[str]:
     said = [_n("Added {n} game.", "Added {n} games.", taken.added)]
     if taken.known:
         said.append(_n("{n} was here already.", "{n} were here already.", taken.known))
+    if n := taken.corrections:
+        said.append(_n("Took in {n} correction.", "Took in {n} corrections.", n))
     said += [_("{name} is taken for a friend.", name=clean(name)) for name in taken.friends]
     return said
 

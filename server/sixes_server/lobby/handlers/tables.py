@@ -66,6 +66,8 @@ def _check_table(sender: Sender, request: requests.Join | requests.Watch, table:
     if table.seating.held_for(player):
         not_playing(sender)
         return
+    if player.owner:  # At home, anyone else in a seat is this same user.
+        raise Refusal(Code.NOT_NOW, "That game is open in another window.", "other_window")
     table.kind.check_shared()
     if player.screen:
         screens = table.seating.screens

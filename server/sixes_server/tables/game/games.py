@@ -20,7 +20,7 @@ from sixes_server.tables.game.stored_rounds import GameSoFar, StoredRound, marks
 # At home an alias is a name, which stays as it is whoever that name is taken to be.
 _PEOPLE = f"""
     SELECT coalesce(named.name, players.name, '{FORGOTTEN_NAME}'), seat, part, first_round,
-        last_round, choices, loss, graded, good, player = ?2, void
+        last_round, choices, loss, graded, good, player = ?2, void, corrected
     FROM records LEFT JOIN players ON players.id = player
         LEFT JOIN players AS named ON named.id = abs(alias) AND player > 0
     WHERE game = ?1 AND (seat NOT NULL OR player = ?2 AND part = 'watched')
@@ -28,10 +28,11 @@ _PEOPLE = f"""
 """
 
 
-def last_id(database: apsw.Connection) -> int:
-    """Return the highest id so far. Games and rounds are numbered from one sequence."""
-    columns = "max(id) FROM games", "max(id) FROM rounds", "max(game) FROM ledger"
-    return max(first_row(database, f"SELECT {each}")[0] or 0 for each in columns)
+def last_ids(database: apsw.Connection) -> tuple[int, int]:
+    """Return the highest ids of games and of rounds so far."""
+    columns = "max(id) FROM games", "max(game) FROM ledger", "max(id) FROM rounds"
+    kept, counted, round = (first_row(database, f"SELECT {each}")[0] or 0 for each in columns)
+    return max(kept, counted), round
 
 
 def rounds(database: apsw.Connection, game: int, after: int, most: int) -> list[StoredRound]:
@@ -81,7 +82,7 @@ def page(database: apsw.Connection, game: int, asker: int, after: int, most: int
     rules = decode(written, type=Rules)
     result = past_games.result_of(database, game, stored)
     rows = all_rows(database, _PEOPLE, game, asker)
-    people = [replace(SavedPerson(*row), you=bool(you)) for *row, you, _void in rows]
+    people = [replace(SavedPerson(*row), you=bool(you)) for *row, you, _void, _at in rows]
     seated = {each.seat: each.name for each in people}
     saved = SavedGame(
         table=code,
@@ -94,7 +95,8 @@ def page(database: apsw.Connection, game: int, asker: int, after: int, most: int
         people=people,
         challenge=result.challenge,
         server=server or "",
-        void=any(void for *_, void in rows),
+        void=any(void for *_, void, _at in rows),
+        corrected=max((at for *_, at in rows), default=0),
         finished=stored is not None,
     )
     found = rounds(database, game, after, most + 1)

@@ -83,7 +83,7 @@ class Match(Struct, eq=False, dict=True):
         self.made_for = {}
         face_up = self.game.face_up
         secret, deck = self._kind.shuffle(face_up.rules, face_up.round, secret, contributions)
-        self._round_id = next(self._context.ids)
+        self._round_id = next(self._context.round_ids)
         self._deal = deal_next(self.game, secret, contributions, deck)
         self._write(
             game_rows.DEAL,
