@@ -68,7 +68,7 @@ def make_parser(kind: type[argparse.ArgumentParser]) -> argparse.ArgumentParser:
     parser.set_defaults(run=_serve)
     command = parser.add_subparsers(title="other commands", metavar="COMMAND").add_parser
     config.add_arguments(command("config", help="print the settings in force, ready to save"))
-    admin.add_arguments(command("admin", help="look after a running server"))
+    admin.add_arguments(command("admin", help="look after a server"))
     arena.add_arguments(command("arena", help="play one bot against others, or rank many"))
     completing = command("completion", help="print a script for a shell to complete commands")
     flags.add_completion_flags(completing)

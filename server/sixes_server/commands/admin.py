@@ -1,4 +1,4 @@
-"""`sixes-server admin`: look after a running server."""
+"""`sixes-server admin`: look after a server."""
 
 import argparse
 import json

@@ -53,7 +53,7 @@ log = logging.getLogger("sixes")
 
 
 def prepare(database: apsw.Connection, directory: Path) -> None:
-    """Each earlier server is read once, and stays as it is. One in use waits for the next start."""
+    """Each earlier server is upgraded and read once. One in use waits for the next start."""
     database.execute(_MAKE_HOME, (OWNER_KEY,))
     done = all_of(database, "SELECT folder FROM earlier_servers")
     for kind in ("solo", "host"):
