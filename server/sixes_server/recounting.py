@@ -10,8 +10,6 @@ from sixes_server.game_server import GameServer
 from sixes_server.results import scores
 from sixes_server.results.ledger import Results
 from sixes_server.store.storage_errors import StorageError
-from sixes_server.tables.table import Table
-from sixes_server.tournaments.tournament import Tournament
 
 log = logging.getLogger("sixes")
 
@@ -22,31 +20,20 @@ async def recount_forever(server: GameServer) -> None:
         await server.store.until_saving()
         try:
             for table in list(server.lobby.tables.values()):
-                if key is None or key == table.code or key in table.tonight.scores:
-                    await _recount_table(server, table)
+                tonight = table.tonight
+                is_hit = key in (None, table.code) or key in tonight.scores
+                if is_hit and tonight.recount(await _read(server, tonight.id, 0)):
+                    server.lobby.change(table, server.clock(), table.show_to_all)
             for each in list(server.tournaments.by_code.values()):
-                if key in (None, *each.tables, *each.tonight.scores, *_scorers(each)):
-                    await _recount_tournament(server, each)
+                scorers = (result.player for result in each.results)
+                if key in (None, *each.tables, *each.tonight.scores, *scorers):
+                    each.recount(await _read(server, each.tonight.id, each.number))
+                    server.tournaments.note_change(each)
         except StorageError as error:
             log.error("cannot read the scores: %s", error)
-
-
-def _scorers(tournament: Tournament) -> set[int]:
-    return {result.player for result in tournament.results}
 
 
 async def _read(server: GameServer, evening: int, tournament: int) -> Results:
     subjects: set[Hashable] = {("results", evening), ("results", tournament)}
     now = server.store.unix_time
     return await server.store.read(scores.read, evening, tournament, now, about=lambda _: subjects)
-
-
-async def _recount_table(server: GameServer, table: Table) -> None:
-    found = await _read(server, table.tonight.id, 0)
-    if table.tonight.recount(found):
-        server.lobby.change(table, server.clock(), table.show_to_all)
-
-
-async def _recount_tournament(server: GameServer, tournament: Tournament) -> None:
-    found = await _read(server, tournament.tonight.id, tournament.number)
-    server.tournaments.change(tournament, Tournament.recount, found)

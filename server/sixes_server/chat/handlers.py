@@ -8,7 +8,6 @@ from sixes_server.chat import feed_rows
 from sixes_server.chat.feed import LOBBY
 from sixes_server.sender import Sender
 from sixes_server.tables.table import Table, remember
-from sixes_server.tournaments import members
 from sixes_server.tournaments.tournament import Tournament
 
 _Line = requests.Chat | requests.LobbyChat | requests.Say | requests.Announce
@@ -97,10 +96,9 @@ def invite(sender: Sender, request: requests.Invite) -> events.InviteSent:
         raise Refusal(Code.NO_SUCH_PLAYER, "Nobody else who is online has that name.")
     server.chat_limit.charge(player.id, player.address, sender.now)
     place = _invites_to(sender)
+    remember(place.invited, guest.id)
     if isinstance(place, Tournament):
-        server.tournaments.change(place, members.invite, guest.id)
-    else:
-        remember(place.invited, guest.id)
+        server.tournaments.note_change(place)
     server.feed.notify(guest, "invited", place.code, about=player)
     return events.InviteSent(guest.name)
 

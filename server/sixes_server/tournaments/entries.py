@@ -1,130 +1,148 @@
 """People entering, following and leaving tournaments, and what the lobby reports of them."""
 
+from dataclasses import dataclass
+
 from sixes_protocol import events
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players.players import Player
 from sixes_server.results.ledger import Result
 from sixes_server.tables.context import Context
 from sixes_server.tables.table import Table
-from sixes_server.tournaments import games, members
-from sixes_server.tournaments.tournament import Tournament
+from sixes_server.tournaments import games
+from sixes_server.tournaments.tournament import Entrant, Tournament
 from sixes_server.tournaments.tournaments import Tournaments
 
 
+@dataclass
 class Entries:
     """Everything that people do to enter or leave.
 
     The handlers have allowed it, so nothing is refused.
     """
 
-    def __init__(self, context: Context, tournaments: Tournaments, lobby: Lobby) -> None:
-        self._outbox = context.outbox
-        self._feed = context.feed
-        self._tournaments = tournaments
-        self._lobby = lobby
-        self._change = tournaments.change
+    context: Context
+    tournaments: Tournaments
+    lobby: Lobby
 
     def is_bound(self, player: Player) -> bool:
         """Return whether a player organises or has entered a tournament that is not over."""
-        tournament = self._tournaments.of(player)
+        tournament = self.tournaments.of(player)
         return tournament is not None and tournament.binds(player)
 
     def follow(self, tournament: Tournament, player: Player, now: float) -> None:
-        if (other := self._tournaments.of(player)) is not tournament:
-            self._change(tournament, members.add, player, now)
+        self.tournaments.show(tournament, player)
+        if (other := self.tournaments.of(player)) is not tournament:
+            player.tournament = tournament.code
+            tournament.members[player] = None if player.link else now
             if other:
-                self._change(other, members.remove, player, self._lobby)
-        self._tournaments.show(tournament, player)
+                self.tournaments.let_go(other, player)
 
     def enter(self, tournament: Tournament, player: Player, now: float) -> None:
         self.follow(tournament, player, now)
-        self._change(tournament, members.enter, player)
+        entrant = tournament.entrants.setdefault(player.id, Entrant(player.name))
+        entrant.name = player.name
+        entrant.withdrawn = False
+        entrant.address = player.address or entrant.address
 
     def withdraw(self, player: Player, now: float, *, kicked: bool = False) -> None:
         """Take a player out of any tournament, and from their seat in it."""
-        tournament = self._tournaments.of(player)
-        table = self._lobby.table_of(player)
+        tournament = self.tournaments.of(player)
+        table = self.lobby.table_of(player)
         if tournament is None:
             return
-        self._tournaments.show(tournament, player)
         here = table if table and table.kind.tournament == tournament.code else None
         stands_up = here and (kicked or here.seating.seat_of(player))
         if stands_up or (kicked and not table):
-            self._outbox.tell(player.link, events.Left("kicked" if kicked else None))
+            self.context.outbox.tell(player.link, events.Left("kicked" if kicked else None))
         if kicked:
-            self._feed.notify(player, "tournament_removed", tournament.code)
-        self._change(tournament, members.withdraw, player, self._lobby)
+            self.context.feed.notify(player, "tournament_removed", tournament.code)
+        self._take_out(tournament, player)
         if stands_up:
-            self._lobby.leave(player, now)
+            self.lobby.leave(player, now)
 
-    def remove(self, tournament: Tournament, id: int, now: float) -> None:
-        """Remove an entrant for good, and from the standings too."""
-        player = self._lobby.players.by_id.get(id)
-        if player and player in tournament.members:
-            self.withdraw(player, now, kicked=True)
-        self._change(tournament, members.bar, id)
+    def _take_out(self, tournament: Tournament, player: Player) -> None:
+        """Take a player out of the games to come. Whoever has a result stays in the standings."""
+        self.tournaments.show(tournament, player)
+        if not tournament.over and (entrant := tournament.entrants.get(player.id)):
+            entrant.withdrawn = True
+            entrant.playing = False
+            if not entrant.sat_at:
+                del tournament.entrants[player.id]
+        if not tournament.binds(player):
+            self.tournaments.let_go(tournament, player)
 
-    def drop_abandoned(self, tournament: Tournament, id: int, now: float) -> None:
-        """Give the place of an entrant who never came to someone else. They may enter again."""
-        player = self._lobby.players.by_id.get(id)
+    def strike(self, tournament: Tournament, id: int, now: float, *, kicked: bool) -> None:
+        """Take an entrant off the standings too.
+
+        Unless they are `kicked`, their place is going to someone else, and they may enter again.
+        """
+        player = self.lobby.players.by_id.get(id)
         if player and player in tournament.members:
-            self._feed.notify(player, "tournament_full", tournament.code)
-            self.withdraw(player, now)
-        self._change(tournament, members.strike, id)
+            if not kicked:
+                self.context.feed.notify(player, "tournament_full", tournament.code)
+            self.withdraw(player, now, kicked=kicked)
+        tournament.entrants.pop(id, None)
+        self.tournaments.note_change(tournament)
 
     def stop_following(self, player: Player) -> None:
         """Stop telling a player of a tournament, unless they are bound to it."""
-        tournament = self._tournaments.of(player)
+        tournament = self.tournaments.of(player)
         if tournament and not tournament.binds(player):
-            self._change(tournament, members.remove, player, self._lobby)
+            self.tournaments.let_go(tournament, player)
 
     # As the lobby's observer
 
     def came_online(self, player: Player) -> None:
-        if tournament := self._tournaments.of(player):
-            self._change(tournament, members.note_link, player, None)
-            self._tournaments.show(tournament, player)
+        if tournament := self.tournaments.of(player):
+            tournament.members[player] = None
+            self.tournaments.show(tournament, player)
 
     def went_offline(self, player: Player, now: float) -> None:
-        if tournament := self._tournaments.of(player):
-            self._change(tournament, members.note_link, player, now)
+        if tournament := self.tournaments.of(player):
+            tournament.members[player] = now
+            self.tournaments.note_change(tournament)
             if (player.screen or player.script) and not tournament.belongs(player):
-                self._change(tournament, members.remove, player, self._lobby)
+                self.tournaments.let_go(tournament, player)
 
     def renamed(self, player: Player) -> None:
-        if tournament := self._tournaments.of(player):
-            self._change(tournament, members.rename, player)
+        if tournament := self.tournaments.of(player):
+            if entrant := tournament.entrants.get(player.id):
+                entrant.name = player.name
+            if player is tournament.organiser:
+                tournament.organiser_name = player.name
+            self.tournaments.note_change(tournament)
 
     def came_to(self, player: Player, table: Table) -> None:
         if table.kind.tournament != player.tournament:
             self.stop_following(player)
 
     def leaving(self, player: Player, table: Table) -> None:
-        tournament = self._tournaments.of_table(table)
+        tournament = self.tournaments.of_table(table)
         entrant = tournament.entrants.get(player.id) if tournament else None
         if tournament and entrant and tournament.table_of(entrant) == table.code:
-            self._tournaments.show(tournament, player)
-            self._change(tournament, members.withdraw, player, self._lobby)
+            self._take_out(tournament, player)
 
     def giving_seat(self, table: Table, holder: Player, newcomer: Player, now: float) -> None:
         """Give a newcomer the holder's place in the table's own tournament, along with the seat."""
-        tournament = self._tournaments.of(holder)
+        tournament = self.tournaments.of(holder)
         if tournament is None or tournament.code != table.kind.tournament:
             self.stop_following(holder)  # Any other table's host may be a stranger to it.
             return
-        if (other := self._tournaments.of(newcomer)) and other is not tournament:
-            self._change(tournament, members.withdraw, holder, self._lobby)
+        if (other := self.tournaments.of(newcomer)) and other is not tournament:
+            self._take_out(tournament, holder)
         else:
             self.follow(tournament, newcomer, now)
-            self._change(tournament, members.give_place, holder, newcomer)
+            tournament.give_place(holder, newcomer)
         if holder in tournament.members:
-            self._change(tournament, members.remove, holder, self._lobby)
+            self.tournaments.let_go(tournament, holder)
 
     def table_closed(self, table: Table) -> None:
-        if tournament := self._tournaments.of_table(table):
-            self._change(tournament, games.end_at, table.code)
+        self.game_ended(table, [])
 
     def game_ended(self, table: Table, results: list[Result]) -> None:
-        if tournament := self._tournaments.of_table(table):
-            self._change(tournament, games.score, results, table.context.night)
-            self._change(tournament, games.end_at, table.code)
+        if tournament := self.tournaments.of_table(table):
+            tournament.results += results
+            if tournament.tonight.id:
+                tournament.tonight.add(results, self.context.night)
+            games.end_at(tournament, table.code)
+            self.tournaments.note_change(tournament)

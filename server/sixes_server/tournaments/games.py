@@ -4,14 +4,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from sixes_protocol import events
 from sixes_protocol.errors import Code, Refusal
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players.players import Player
-from sixes_server.results.ledger import Result
 from sixes_server.tables.changes import clock, playing
 from sixes_server.tables.context import Context
-from sixes_server.tables.kinds import InTournament, Setup
+from sixes_server.tables.kinds import InTournament
 from sixes_server.tables.table import Table
 from sixes_server.tournaments.draw import draw
 from sixes_server.tournaments.tournament import Tournament
@@ -32,9 +30,7 @@ def begin(tournament: Tournament, lobby: Lobby, context: Context, now: float) ->
     if not any(player.link for player in players):
         raise Refusal(Code.NOT_NOW, "No entrant is online, so only bots would play.", "too_few")
     seats = tournament.setup.rules.players
-    finished = [
-        lobby.tables[code] for code in tournament.tables if _is_open(tournament, lobby, code)
-    ]
+    finished = open_tables(tournament, lobby)
     lobby.codes.check_room(-(-len(players) // seats) - len(finished))
 
     entrants = [tournament.entrants[player.id] for player in players]
@@ -50,7 +46,9 @@ def begin(tournament: Tournament, lobby: Lobby, context: Context, now: float) ->
     moving = set(players)
     for table in finished:
         lobby.close(table, "closed", untold=moving)
-    _clear_ready_marks(players, lobby, now)
+    for player in players:  # Otherwise the first to be called away would start a game for the rest.
+        if elsewhere := lobby.table_of(player):
+            lobby.change(elsewhere, now, playing.clear_ready_mark, elsewhere, player)
     tournament.begun += 1
     tournament.ready_since = None
     tournament.held = False
@@ -75,19 +73,10 @@ def _free_to_play(tournament: Tournament, lobby: Lobby, given_up_before: float) 
     ]
 
 
-def _clear_ready_marks(players: list[Player], lobby: Lobby, now: float) -> None:
-    """Clear these players' ready marks at other tables.
-
-    Otherwise the first to be called away would start a game for the rest.
-    """
-    for player in players:
-        if table := lobby.table_of(player):
-            lobby.change(table, now, playing.clear_ready_mark, table, player)
-
-
-def _is_open(tournament: Tournament, lobby: Lobby, code: str) -> bool:
-    """Return whether one of the tournament's tables is open. Its code may have gone to another."""
-    return code in lobby.tables and lobby.tables[code].kind.tournament == tournament.code
+def open_tables(tournament: Tournament, lobby: Lobby) -> list[Table]:
+    """Return the tables of the latest game that are open. A code may have gone to another."""
+    tables = filter(None, map(lobby.tables.get, tournament.tables))
+    return [table for table in tables if table.kind.tournament == tournament.code]
 
 
 def end_at(tournament: Tournament, code: str) -> None:
@@ -101,27 +90,6 @@ def end_at(tournament: Tournament, code: str) -> None:
         tournament.over = True
 
 
-def hold(tournament: Tournament, held: bool) -> None:
-    if tournament.held and not held:
-        tournament.ready_since = None  # People get the whole countdown to come back.
-    tournament.held = held
-
-
-def configure(tournament: Tournament, setup: Setup, games: int) -> None:
-    tournament.setup = setup
-    tournament.games = games
-
-
-def carry_score(tournament: Tournament, table: Table) -> None:
-    tournament.tonight.go_on_from(table.tonight)
-
-
-def score(tournament: Tournament, results: list[Result], night: int) -> None:
-    tournament.results += results
-    if tournament.tonight.id:
-        tournament.tonight.add(results, night)
-
-
 def void_unfinished_game(tournament: Tournament, context: Context) -> None:
     """Void the game in play at every table. If some table never finishes, it counts for nobody."""
     if tournament.phase == "playing":
@@ -132,24 +100,9 @@ def void_unfinished_game(tournament: Tournament, context: Context) -> None:
         context.recount(None)
 
 
-def end_early(tournament: Tournament, lobby: Lobby, context: Context) -> None:
-    void_unfinished_game(tournament, context)
-    close_tables(tournament, lobby, "closed", finished_too=False)
-    tournament.over = True
-
-
-def close_tables(
-    tournament: Tournament, lobby: Lobby, reason: events.Closing, *, finished_too: bool
-) -> None:
-    for code, is_playing in list(tournament.tables.items()):
-        if (is_playing or finished_too) and _is_open(tournament, lobby, code):
-            lobby.close(lobby.tables[code], reason)
-
-
 def keep_going(tournament: Tournament, lobby: Lobby, now: float) -> None:
     """Have the tables play on without their people, unless the tournament is adjourned."""
     awaited = not tournament.adjourned
-    for code, is_playing in list(tournament.tables.items()):
-        table = lobby.tables.get(code)
-        if table and is_playing and table.absence.holds_others_up != awaited:
+    for table in open_tables(tournament, lobby):
+        if tournament.tables[table.code] and table.absence.holds_others_up != awaited:
             lobby.change(table, now, partial(clock.set_waiting, table, others_wait=awaited))

@@ -1,18 +1,18 @@
 """Opening a tournament, and what its organiser may ask."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from sixes_protocol import events, requests
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.options import changed_fields
-from sixes_server.game_server import GameServer
 from sixes_server.lobby.handlers import entering
-from sixes_server.lobby.handlers.entering import check_unbound, entered
-from sixes_server.players.players import Player
+from sixes_server.lobby.handlers.entering import check_unbound
 from sixes_server.sender import Sender, in_a_tournament
 from sixes_server.tables.changes import people
 from sixes_server.tables.handlers import check_between_games, setup_from
-from sixes_server.tournaments import games, members
+from sixes_server.tables.table import remember
 from sixes_server.tournaments.tournament import Tournament
 
 
@@ -22,10 +22,8 @@ def create(sender: Sender, request: requests.CreateTournament) -> None:
     check_unbound(server.entries, player)
     entering.check_room_for_table(server, player, sender.now)
     code = server.lobby.codes.unused(request.private)
-    setup = setup_from(request, player)
-    server.entries.follow(
-        server.tournaments.open(code, setup, request.games, player), player, sender.now
-    )
+    tournament = server.tournaments.open(code, setup_from(request, player), request.games, player)
+    server.entries.follow(tournament, player, sender.now)
 
 
 def make(sender: Sender, request: requests.MakeTournament) -> None:
@@ -44,29 +42,18 @@ def make(sender: Sender, request: requests.MakeTournament) -> None:
     for player in here:
         server.outbox.tell(player.link, events.Left("tournament"))
         table.tell(player, "tournament")
-    invited = list(table.invited)
-    table.invited.clear()
+    invited = table.invited
+    table.invited = []  # Closing the table would otherwise withdraw the invitations.
     server.lobby.close(table, "closed", untold=here)  # Those who are offline keep their names.
     tournament = server.tournaments.open(table.code, table.setup, request.games, host)
-    server.tournaments.change(tournament, games.carry_score, table)
-    for id in table.kicked:
-        server.tournaments.change(tournament, members.bar, id)
-    for id in invited:
-        server.tournaments.change(tournament, members.invite, id)
+    tournament.tonight.go_on_from(table.tonight)
+    tournament.removed = table.kicked
+    tournament.invited = invited
     for player in here:
-        if player in watching or not _has_room_for(server, player, tournament, sender.now):
-            server.entries.follow(tournament, player, sender.now)
-        else:
-            server.entries.enter(tournament, player, sender.now)
-            server.outbox.tell(player.link, entered(tournament))
-
-
-def _has_room_for(server: GameServer, player: Player, tournament: Tournament, now: float) -> bool:
-    try:
-        entering.make_room(server, player, tournament, now)
-    except Refusal:
-        return False
-    return True
+        server.entries.follow(tournament, player, sender.now)
+        if player not in watching:
+            with suppress(Refusal):  # Whoever finds no room follows it.
+                entering.join(server, player, tournament, sender.now)
 
 
 def organiser(sender: Sender) -> None:
@@ -83,7 +70,8 @@ def remove(sender: Sender, request: requests.RemoveEntrant) -> None:
     id = tournament.called(request.name)
     if id is None or id == sender.player.id:
         raise Refusal(Code.NO_SUCH_PLAYER, "No other entrant has that name.")
-    sender.server.entries.remove(tournament, id, sender.now)
+    sender.server.entries.strike(tournament, id, sender.now, kicked=True)
+    remember(tournament.removed, id)
     sender.server.tournaments.show(tournament, sender.player)
 
 
@@ -91,7 +79,9 @@ def hold(sender: Sender, request: requests.Hold) -> None:
     tournament = _unfinished(sender)
     if tournament.begun == tournament.games:
         raise Refusal(Code.NOT_NOW, "This is the last game, so there is no next one to hold.")
-    sender.server.tournaments.change(tournament, games.hold, request.hold)
+    if tournament.held and not request.hold:
+        tournament.ready_since = None  # People get the whole countdown to come back.
+    tournament.held = request.hold
     sender.server.tournaments.show(tournament, sender.player)
 
 
@@ -105,7 +95,8 @@ def configure(sender: Sender, request: requests.ConfigureTournament) -> None:
     setup = replace(tournament.setup, **changed_fields(tournament.setup, request))
     if setup.private != tournament.setup.private or setup.take_turns:
         raise Refusal(Code.NOT_NOW, "A tournament cannot change `private` or `take_turns`.")
-    sender.server.tournaments.change(tournament, games.configure, setup, count)
+    tournament.setup = setup
+    tournament.games = count
     sender.server.tournaments.show(tournament, sender.player)
 
 

@@ -64,10 +64,3 @@ def followers_due(tournament: Tournament, settings: Settings) -> dict[Player, fl
 def under_way(tournament: Tournament) -> bool:
     """Return whether closing it would lose something: a game that is begun, or a hold."""
     return not tournament.over and (tournament.begun > 0 or tournament.held)
-
-
-def restart(tournament: Tournament, now: float) -> None:
-    """Start every wait afresh, after a time in which nobody could reach the server."""
-    tournament.ready_since = tournament.deserted_since = None
-    for player in tournament.members:
-        tournament.members[player] = None if player.link else now

@@ -3,10 +3,11 @@
 from math import inf
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from sixes_protocol import events
 from sixes_protocol.text import name_key
-from sixes_protocol.values import TournamentPhase
+from sixes_protocol.values import FORGOTTEN_NAME, TournamentPhase
 from sixes_server.players.players import Player
 from sixes_server.results import tournament_standings
 from sixes_server.results.ledger import Result, Results
@@ -119,3 +120,42 @@ class Tournament(Struct, eq=False, dict=True):
     def table_of(self, entrant: Entrant) -> str | None:
         """Return the code of the table at which an entrant is playing now."""
         return entrant.sat_at[self.begun] if entrant.playing else None
+
+    # When one player takes another's place
+
+    def give_place(self, holder: Player, newcomer: Player) -> None:
+        """Give a newcomer the holder's place in the games to come. Points stay with the holder."""
+        if entry := self.entrants.get(holder.id):
+            self.entrants[newcomer.id] = replace(entry, sat_at=dict(entry.sat_at))
+            entry.withdrawn = True
+            entry.playing = False
+        if holder is self.organiser:
+            self.organiser = newcomer
+            self.organiser_id = newcomer.id
+
+    def remembered(self) -> set[int]:
+        return {self.organiser_id, *self.entrants, *self.removed, *self.invited}
+
+    def merge(self, keep: int, other: int) -> None:
+        if entry := self.entrants.pop(other, None):
+            kept = self.entrants.get(keep, entry)
+            current = entry if kept.withdrawn else kept
+            sat_at = kept.sat_at | entry.sat_at | current.sat_at
+            attended = kept.attended or entry.attended
+            self.entrants[keep] = replace(current, name=kept.name, sat_at=sat_at, attended=attended)
+        for ids in (self.removed, self.invited):
+            if other in ids:
+                ids[ids.index(other)] = keep
+        if self.organiser_id == other:
+            self.organiser_id = keep
+
+    def forget(self, id: int) -> None:
+        """Take a deleted player's name away. Their results stay, as they do in the ledger.
+
+        A tournament goes on by itself without its organiser.
+        """
+        if entry := self.entrants.pop(id, None):
+            self.entrants[-id] = Entrant(FORGOTTEN_NAME, withdrawn=entry.withdrawn or not self.over)
+        if self.organiser_id == id:
+            self.organiser_id = 0
+            self.organiser_name = FORGOTTEN_NAME

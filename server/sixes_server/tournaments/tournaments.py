@@ -1,15 +1,13 @@
 """Opens, wakes and closes tournaments, and follows what happens to their tables and people.
 
-`Tournaments.change` is the only way to change one. It leaves the tournament to be settled, which
+Whoever changes one calls `note_change` or `show`. That leaves the tournament to be settled, which
 works out what follows, saves it and tells everyone. That happens before the next commit, but not at
 once, because the lobby reports in the midst of changing a table, when no other may be touched.
 """
 
 import logging
 from collections import defaultdict
-from collections.abc import Callable
 from math import inf
-from typing import TypeVarTuple
 
 from msgspec.structs import replace
 
@@ -18,18 +16,17 @@ from sixes_protocol.codes import plain_code
 from sixes_protocol.errors import Refusal
 from sixes_server.lobby.codes_in_use import for_log
 from sixes_server.lobby.lobby import Lobby
-from sixes_server.players.players import Player, Players
+from sixes_server.players.players import Player
 from sixes_server.store.outbox import Outbox, as_json
 from sixes_server.tables import saving
 from sixes_server.tables.context import Context
 from sixes_server.tables.kinds import Setup
 from sixes_server.tables.table import Table
-from sixes_server.tournaments import games, members, messages, timing
+from sixes_server.tournaments import games, messages, timing
 from sixes_server.tournaments.tournament import Tournament
 
 log = logging.getLogger("sixes")
 
-_Arguments = TypeVarTuple("_Arguments")
 _SAVE = "REPLACE INTO tournaments VALUES (:code, :state, :uptime)"
 DELETE = "DELETE FROM tournaments WHERE code = :code"
 _KEEP_RESULTS = """
@@ -42,12 +39,10 @@ _KEEP_RESULTS = """
 
 class Tournaments:
     def __init__(self, context: Context, lobby: Lobby) -> None:
-        self._settings = context.settings
         self._outbox = context.outbox
         self._context = context
         self._lobby = lobby
         self._feed = context.feed
-        self._alarms = context.alarms
         # Each has those who asked to be shown it.
         self._changed: defaultdict[Tournament, list[Player]] = defaultdict(list)
         self.by_code: dict[str, Tournament] = {}
@@ -71,7 +66,17 @@ class Tournaments:
         return tournament
 
     def restore(self, state: str, idle: float, now: float) -> Tournament:
-        tournament = _restore(state, self._lobby.players, idle, now)
+        """Open a stored tournament again, with everyone offline. It keeps its age."""
+        players = self._lobby.players
+        tournament, people = saving.decode(state, Tournament, players.by_id.get)
+        tournament.members = {each: now for each in tournament.members if not each.screen}
+        for player in people:
+            if not (player.screen or player.id in players.by_id):
+                players.restore(player)
+            player.tournament = tournament.code
+        # One that is not under way is kept only briefly, and people need time to come back to it.
+        tournament.deserted_since = now - idle * timing.under_way(tournament)
+        tournament.saved = saving.encode(tournament)
         self._add(tournament)
         for code in tournament.tables.keys() - self._lobby.tables.keys():
             games.end_at(tournament, code)
@@ -80,7 +85,7 @@ class Tournaments:
     def _add(self, tournament: Tournament) -> None:
         self.by_code[tournament.code] = tournament
         self._lobby.codes.reserve(tournament.code, tournament.setup.origin)
-        self._unsettle(tournament)
+        self.note_change(tournament)
 
     def close(self, tournament: Tournament, reason: events.Closing) -> None:
         if self.by_code.pop(tournament.code, None) is None:
@@ -89,7 +94,8 @@ class Tournaments:
         games.void_unfinished_game(tournament, self._context)
         _keep_results(tournament, self._outbox)
         at_no_table = [each for each in tournament.members if not lobby.table_of(each)]
-        games.close_tables(tournament, lobby, reason, finished_too=True)
+        for table in games.open_tables(tournament, lobby):
+            lobby.close(table, reason)
         for player in at_no_table:
             self._outbox.tell(player.link, events.Left(reason))
         for player in tournament.members:
@@ -98,7 +104,7 @@ class Tournaments:
             lobby.release(player)
         self._withdraw_invitations(tournament)
         lobby.codes.free(tournament.code)
-        self._alarms.cancel(tournament)
+        self._context.alarms.cancel(tournament)
         self._outbox.write(DELETE, code=tournament.code)
         log.info("tournament %s closed: %s", for_log(tournament.code, tournament.setup), reason)
 
@@ -110,39 +116,46 @@ class Tournaments:
 
     def next_game(self, tournament: Tournament, now: float) -> None:
         """Seat everyone who is free, and deal. A Refusal comes before any change."""
-        self.change(tournament, games.begin, self._lobby, self._context, now)
+        games.begin(tournament, self._lobby, self._context, now)
+        self.note_change(tournament)
         for player in tournament.entered():
             if tournament.begun not in tournament.entrants[player.id].sat_at:
                 self._feed.notify(player, "sat_out", tournament.code)
 
     def end(self, tournament: Tournament) -> None:
-        self.change(tournament, games.end_early, self._lobby, self._context)
+        games.void_unfinished_game(tournament, self._context)
+        for table in games.open_tables(tournament, self._lobby):
+            if tournament.tables[table.code]:
+                self._lobby.close(table, "closed")
+        tournament.over = True
+        self.note_change(tournament)
 
     def dismiss(self, tournament: Tournament, follower: Player) -> None:
         """End the hold on the place of a follower who is offline."""
         self._feed.notify(follower, "tournament_absent", tournament.code)
-        self.change(tournament, members.remove, follower, self._lobby)
+        self.let_go(tournament, follower)
+
+    def let_go(self, tournament: Tournament, player: Player) -> None:
+        """Tell a player no more of a tournament. Any row that they have in the standings stays."""
+        del tournament.members[player]
+        if player is tournament.organiser:
+            tournament.organiser = None
+        if player.tournament == tournament.code:
+            player.tournament = None
+            self._lobby.release(player)
+        self.note_change(tournament)
 
     # Changing a tournament
 
-    def change(
-        self,
-        tournament: Tournament,
-        action: Callable[[Tournament, *_Arguments], None],
-        *arguments: *_Arguments,
-    ) -> None:
-        """Run an action on a tournament, and have it settled and saved before the next commit."""
-        action(tournament, *arguments)
-        self._unsettle(tournament)
+    def note_change(self, tournament: Tournament) -> None:
+        """Have a tournament settled and saved before the next commit."""
+        self._changed.setdefault(tournament, [])
+        self._outbox.wake()
 
     def show(self, tournament: Tournament, player: Player) -> None:
         """Have a player sent the tournament, even if nothing has changed."""
         if player not in self._changed[tournament]:
             self._changed[tournament].append(player)
-        self._outbox.wake()
-
-    def _unsettle(self, tournament: Tournament) -> None:
-        self._changed.setdefault(tournament, [])
         self._outbox.wake()
 
     def settle(self, now: float) -> None:
@@ -160,7 +173,7 @@ class Tournaments:
                 self.close(tournament, "fault")
 
     def _settle(self, tournament: Tournament, askers: list[Player], now: float) -> None:
-        settings = self._settings
+        settings = self._context.settings
         for follower, due in timing.followers_due(tournament, settings).items():
             if now >= due:
                 self.dismiss(tournament, follower)
@@ -184,31 +197,20 @@ class Tournaments:
         else:
             holds = timing.followers_due(tournament, settings).values()
             due = min(start, end, next_broadcast, next_look, *holds)
-            self._alarms.ring_by(tournament, due, lambda now: self._unsettle(tournament))
+            self._context.alarms.ring_by(tournament, due, lambda now: self.note_change(tournament))
 
     def restart_clocks(self, now: float) -> None:
+        """Start every wait afresh, after a time in which nobody could reach the server."""
         for tournament in self.by_code.values():
-            self.change(tournament, timing.restart, now)
+            tournament.ready_since = tournament.deserted_since = None
+            tournament.members = {each: None if each.link else now for each in tournament.members}
+            self.note_change(tournament)
 
 
 def _save(tournament: Tournament, outbox: Outbox) -> None:
     if (state := saving.encode(tournament)) != tournament.saved:
         outbox.write(_SAVE, tournament.code, code=tournament.code, state=state)
         tournament.saved = state
-
-
-def _restore(state: str, players: Players, idle: float, now: float) -> Tournament:
-    """Rebuild a stored tournament, with everyone offline. It keeps its age."""
-    tournament, people = saving.decode(state, Tournament, players.by_id.get)
-    tournament.members = {each: now for each in tournament.members if not each.screen}
-    for player in people:
-        if not (player.screen or player.id in players.by_id):
-            players.restore(player)
-        player.tournament = tournament.code
-    # One that is not under way is kept only briefly, and people need time to come back to it.
-    tournament.deserted_since = now - idle * timing.under_way(tournament)
-    tournament.saved = saving.encode(tournament)
-    return tournament
 
 
 def _keep_results(tournament: Tournament, outbox: Outbox) -> None:

@@ -36,7 +36,7 @@ def _find(sender: Sender, request: requests.Enter) -> Tournament:
 
 
 def check_entry(server: GameServer, player: Player, tournament: Tournament) -> None:
-    check_entrant(server, player, tournament)
+    _who_gives_way(server, player, tournament)
     _check_free(server, player, tournament)
 
 
@@ -58,7 +58,9 @@ def _check_free(server: GameServer, player: Player, tournament: Tournament) -> N
 
 def join(server: GameServer, player: Player, tournament: Tournament, now: float) -> None:
     _enter(server, player, tournament, now)
-    server.outbox.tell(player.link, entered(tournament))
+    # A client that knows no tournaments would otherwise show nothing until the first deal.
+    message = f"You are in tournament {tournament.code}. You are seated for each game."
+    server.outbox.tell(player.link, events.Notice("entered", message))
 
 
 def follow(server: GameServer, player: Player, tournament: Tournament, now: float) -> None:
@@ -74,7 +76,8 @@ def _enter(server: GameServer, player: Player, tournament: Tournament, now: floa
     too_late = tournament.over or tournament.begun == tournament.games
     if too_late and not tournament.is_entered(player):
         raise Refusal(Code.NOT_NOW, "That tournament has no game left to start. You can watch.")
-    make_room(server, player, tournament, now)
+    for entered_in, id in _who_gives_way(server, player, tournament):
+        server.entries.strike(entered_in, id, now, kicked=False)
     server.entries.enter(tournament, player, now)
 
 
@@ -84,33 +87,16 @@ def check_unbound(entries: Entries, player: Player) -> None:
         raise Refusal(Code.ALREADY_SEATED, message)
 
 
-def entered(tournament: Tournament) -> events.Notice:
-    """Return the notice for a client that knows no tournaments, which would otherwise show nothing
-    until the first deal.
-    """
-    message = f"You are in tournament {tournament.code}. You are seated for each game."
-    return events.Notice("entered", message)
-
-
 def check_room_for_table(server: GameServer, opener: Player, now: float) -> None:
     """Raise a Refusal unless there is room for a table or a tournament."""
     server.storage_limit.check(opener.address, now)
     server.lobby.codes.check_room(address=opener.address)
 
 
-def check_entrant(server: GameServer, player: Player, tournament: Tournament) -> None:
-    """Raise a Refusal unless the player can enter, perhaps in place of someone who is gone."""
-    _who_gives_way(server, player, tournament)
-
-
-def make_room(server: GameServer, player: Player, tournament: Tournament, now: float) -> None:
-    for entered_in, id in _who_gives_way(server, player, tournament):
-        server.entries.drop_abandoned(entered_in, id, now)
-
-
 def _who_gives_way(
     server: GameServer, player: Player, tournament: Tournament
 ) -> set[tuple[Tournament, int]]:
+    """Return the entries that must go for a player to enter. Raises a Refusal if none can."""
     if player.id in tournament.entrants:
         return set()
     going = set()

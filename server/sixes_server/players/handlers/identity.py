@@ -11,7 +11,6 @@ from sixes_server.players.handlers.player_rows import Holder
 from sixes_server.players.players import Player
 from sixes_server.tables.changes import identities
 from sixes_server.tables.table import Table
-from sixes_server.tournaments import members
 
 
 def check_transfer_code(server: GameServer, holder: Holder | None, address: str) -> Holder:
@@ -81,8 +80,9 @@ def merge(server: GameServer, kept: Holder, other: int) -> None:
         if other in table.remembered() or (renamed and renamed.room == table.code):
             lobby.change(table, now, identities.merge, table, keep, other)
     for tournament in server.tournaments.by_code.values():
-        if members.remembers(tournament, other) or renamed in tournament.members:
-            server.tournaments.change(tournament, members.merge, keep, other)
+        if other in tournament.remembered() or renamed in tournament.members:
+            tournament.merge(keep, other)
+            server.tournaments.note_change(tournament)
     server.feed.merge(keep, other)
     if renamed:
         lobby.store_place(renamed)
@@ -126,11 +126,12 @@ def forget(server: GameServer, player: Player) -> None:
         if id in table.remembered():
             lobby.change(table, now, identities.forget, table, id)
     if own := server.tournaments.of(player):
-        server.tournaments.change(own, members.remove, player, lobby)
+        server.tournaments.let_go(own, player)
     for tournament in server.tournaments.by_code.values():
         barred |= id in tournament.removed
-        if members.remembers(tournament, id):
-            server.tournaments.change(tournament, members.forget, id)
+        if id in tournament.remembered():
+            tournament.forget(id)
+            server.tournaments.note_change(tournament)
     server.lobby_chat.forget(id)
     server.feed.forget(id)
     sql = player_rows.FORGET_ALL_BUT_ID if barred else player_rows.FORGET
