@@ -67,7 +67,7 @@ class Invitation:
         return self.addresses[0] if self.addresses else None
 
 
-class GameServer:
+class GameServer(Context):
     @reading()
     def __init__(
         self, settings: Settings, store: Store, rng: Random, clock: Callable[[], float]
@@ -100,23 +100,14 @@ class GameServer:
         recounts, self.recounts = trio.open_memory_channel[str | int | None](inf)
         self.recount = recounts.send_nowait
         last_game, last_round = games.last_ids(database)
-        self.context = context = Context(
-            settings,
-            self.outbox,
-            self.feed,
-            self.alarms,
-            self.randomness,
-            count(last_game + 1),
-            count(last_round + 1),
-            self.storage_limit,
-            store.unix_time,
-            self.recount,
-        )
+        self.ids = count(last_game + 1)
+        self.round_ids = count(last_round + 1)
+        self.unix_time = store.unix_time
         self.players = Players(settings, *first_row(database, _LAST_PLAYER_AND_OWNER))
-        self.lobby = Lobby(context, self.players)
+        self.lobby = Lobby(self, self.players)
         self.lobby_chat = LobbyChat(self.feed, self.outbox, self.alarms, self.players)
-        self.tournaments = Tournaments(context, self.lobby)
-        self.entries = self.lobby.observer = Entries(context, self.tournaments, self.lobby)
+        self.tournaments = Tournaments(self, self.lobby)
+        self.entries = self.lobby.observer = Entries(self, self.tournaments, self.lobby)
         self.connections = Connections(self.lobby, store)
         self.feed.recent[LOBBY].extend(feed_rows.lines_in(database, LOBBY, after=0))
         self.stored = Restorer(store, self.feed, self.lobby, self.tournaments, clock)

@@ -3,6 +3,7 @@
 from bisect import insort
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 
 from sixes_server.chat.feed import Feed
 from sixes_server.lobby import stored_tables
@@ -23,72 +24,65 @@ _ASLEEP_BETWEEN_GAMES = """
 """
 
 
+@dataclass
 class Restorer:
-    def __init__(
-        self,
-        store: Store,
-        feed: Feed,
-        lobby: Lobby,
-        tournaments: Tournaments,
-        clock: Callable[[], float],
-    ) -> None:
-        self._store = store
-        self._feed = feed
-        self._lobby = lobby
-        self._tournaments = tournaments
-        self._clock = clock
-        self.set_apart: list[str] = []  # These are the codes of what cannot be read.
+    store: Store
+    feed: Feed
+    lobby: Lobby
+    tournaments: Tournaments
+    clock: Callable[[], float]
+    set_apart: list[str] = field(default_factory=list)  # It has the codes of what cannot be read.
 
     def open_what_was_open(self) -> None:
         """No sleeping table or finished game is read, so start-up stays quick as they pile up."""
-        store = self._store
+        store = self.store
         database = store.reader
         query = "SELECT code FROM tables WHERE sleepers {} NULL"
-        self._lobby.codes.asleep.update(all_of(database, query.format("NOT")))
+        self.lobby.codes.asleep.update(all_of(database, query.format("NOT")))
         self.open_at_start(all_of(database, query.format("IS")))
         for code, state, saved_at in all_rows(database, "SELECT * FROM tournaments"):
             with self._or_set_apart("tournament", code):
                 idle = max(0, store.uptime() - saved_at)
-                each = self._tournaments.restore(state, idle, self._clock())
+                each = self.tournaments.restore(state, idle, self.clock())
                 each.recount(scores.read(database, each.tonight.id, each.number, store.unix_time))
 
     def open_at_start(self, codes: list[str]) -> None:
         """Open tables before the store runs, when its reader can be used directly."""
         for code in codes:
-            self.open([stored_tables.read(self._store.reader, code, self._store)])
+            self.open([stored_tables.read(self.store.reader, code, self.store)])
 
     def begin_new_evening(self) -> None:
         """Close all that has no game to go back to, at the server's start."""
-        lobby = self._lobby
-        self.open_at_start(all_of(self._store.reader, _ASLEEP_BETWEEN_GAMES))
+        lobby = self.lobby
+        self.open_at_start(all_of(self.store.reader, _ASLEEP_BETWEEN_GAMES))
         for table in list(lobby.tables.values()):
             if table.phase != "playing" and not table.kind.tournament:
                 people = table.seating.everyone()
                 lobby.close(table, "closed", untold=people)  # Last week's table is no news.
                 for player in people:
                     lobby.release(player)
-        for tournament in list(self._tournaments.by_code.values()):
+        for tournament in list(self.tournaments.by_code.values()):
             if not timing.under_way(tournament):
-                self._tournaments.close(tournament, "closed")
+                self.tournaments.close(tournament, "closed")
 
     async def wake(self, wanted: Wanted) -> None:
         """Wake tables. They stay awake for as long as the caller awaits nothing."""
-        found = await self._store.read(
-            stored_tables.sleepers, wanted, self._store, about=lambda found: found.subjects
+        found = await self.store.read(
+            stored_tables.sleepers, wanted, self.store, about=lambda found: found.subjects
         )
         self.open(found.tables)
 
     def open(self, tables: list[StoredTable]) -> bool:
         """Open tables. Return whether anyone was notified, as when their place had run out."""
-        latest = self._feed.latest
+        latest = self.feed.latest
         for stored in tables:
             code = stored.code
-            if code in self._lobby.codes.asleep:
-                self._store.outbox.write(saving.WAKE, code, ("asleep", code), code=code)
-            if code not in self._lobby.tables and code not in self.set_apart:
+            if code in self.lobby.codes.asleep:
+                self.store.outbox.write(saving.WAKE, code, ("asleep", code), code=code)
+            if code not in self.lobby.tables and code not in self.set_apart:
                 with self._or_set_apart("table", code):
-                    self._lobby.restore(stored, self._clock())
-        return self._feed.latest != latest
+                    self.lobby.restore(stored, self.clock())
+        return self.feed.latest != latest
 
     @contextmanager
     def _or_set_apart(self, what: str, code: str) -> Iterator[None]:
@@ -97,4 +91,4 @@ class Restorer:
             yield
             return
         insort(self.set_apart, code)
-        self._lobby.codes.reserve(code, origin="")
+        self.lobby.codes.reserve(code, origin="")

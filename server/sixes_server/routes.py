@@ -90,8 +90,8 @@ _ROUTES: list[Route[Any]] = [
     Route(r.Pace, table.pace, host),
     Route(r.Resume, table.resume, host),
     # At a table
-    Route(r.Play, table.play, in_turn, cost=0, is_quick=True, is_move=True),
-    Route(r.Pass, table.pass_turn, in_turn, cost=0, is_quick=True, is_move=True),
+    Route(r.Play, table.move, in_turn, cost=0, is_quick=True, is_move=True),
+    Route(r.Pass, table.move, in_turn, cost=0, is_quick=True, is_move=True),
     Route(r.Hint, table.hint, in_turn),
     Route(r.Contribute, table.contribute, at_a_table, cost=table.cost_of_offer, is_quick=True),
     Route(r.Away, table.away, at_a_table),

@@ -51,7 +51,7 @@ class Reports:
             "tables_asleep": len(lobby.codes.asleep),
             "tournaments": len(self.server.tournaments.by_code),
             "set_apart": self.server.stored.set_apart,
-            "moves": lobby.moves_made,
+            "moves": self.server.moves_made,
             "bans": self.server.bans.labels(),
         }
 

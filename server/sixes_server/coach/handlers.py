@@ -23,8 +23,8 @@ from sixes_server.results.past_games import Attendance
 from sixes_server.sender import Sender
 from sixes_server.store.storage_errors import reading
 from sixes_server.tables.game import games
+from sixes_server.tables.game.game_rows import StoredRound
 from sixes_server.tables.game.games import replayed
-from sixes_server.tables.game.stored_rounds import StoredRound
 
 _GAMES_SEARCHED = 20
 _ROUNDS_A_SLICE = 4  # A move at another table waits for a few slices at most.

@@ -11,7 +11,7 @@ from sixes_protocol.saved_game import SavedGame, SavedPerson
 from sixes_server.results import ledger
 from sixes_server.store.outbox import as_json
 from sixes_server.tables.context import Context
-from sixes_server.tables.game.stored_rounds import saved_as_text
+from sixes_server.tables.game.game_rows import saved_as_text
 
 _GAME = """
     INSERT INTO games VALUES (:game, :code, :rules, 0, :ended, :ended, :result, :uptime, :server);

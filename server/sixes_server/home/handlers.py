@@ -118,7 +118,7 @@ async def _store(
     for game in games:
         key = game_rows.key_of(game)
         if key not in numbers:
-            numbers[key] = game_rows.store(server.context, game, alias_of)
+            numbers[key] = game_rows.store(server, game, alias_of)
             new.append(numbers[key])
             continue
         at = game.corrected or int(game.void)  # A tournament voids a game by itself, with no date.

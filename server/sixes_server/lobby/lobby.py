@@ -88,10 +88,6 @@ class Lobby:
         table = self.table_of(holder)
         return table if table and table.seating.seat_of(holder) else None
 
-    @property
-    def moves_made(self) -> int:
-        return self._context.moves_made
-
     # Changing a table
 
     def change(
@@ -114,7 +110,8 @@ class Lobby:
                     settle(table, now)
                     self._settled[table] = None
                     self._outbox.wake()
-                self._set_alarm(table)
+                due = min(table.absence.due, clock.game_due(table))
+                self._context.alarms.ring_by(table, due, partial(self._ring, table))
             while table.ended:
                 self.observer.game_ended(table, table.ended.pop())
             return result
@@ -133,7 +130,8 @@ class Lobby:
         self._add(table)
         log.info("%s opened table %s", host.name if host else "the server", _for_log(table))
         if host:
-            table.host.open_for(host)
+            table.host.appointed = host
+            table.host.creator = table.host.returns_to = host.id
             self.join(host, table, 0, now)
         else:
             self.change(table, now, table.show_to_all)
@@ -149,7 +147,9 @@ class Lobby:
             table.tell(player, "drawn")
 
         def begin() -> None:
-            people.seat_all(table, players, now)
+            for number, (player, dropped_at) in enumerate(players.items()):
+                table.seating.sit(player, number, now)
+                table.seating[number].dropped_at = dropped_at
             table.absence.holds_others_up = True
             playing.start(table, now)
 
@@ -363,9 +363,6 @@ class Lobby:
 
     # Time
 
-    def _set_alarm(self, table: Table) -> None:
-        self._context.alarms.ring_by(table, clock.deadline(table), partial(self._ring, table))
-
     def _ring(self, table: Table, now: float) -> None:
         self.change(table, now, self._do_what_is_due, table, now, is_move=True)
 
@@ -376,7 +373,7 @@ class Lobby:
             self.remove(overdue[0], "absent", now)
         if table.code in self.tables and now >= table.absence.due:
             self.change(table, now, clock.let_bots_stand_in, table, now)
-        if table.code not in self.tables or not clock.is_due(table, now):
+        if table.code not in self.tables or now < clock.game_due(table):
             return
         if table.turn_open:
             clock.move_when_due(table, now)

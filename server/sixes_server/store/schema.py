@@ -114,7 +114,7 @@ LAYOUT = """
         secret TEXT NOT NULL,
         contributions TEXT NOT NULL,  -- JSON
         deck TEXT NOT NULL,  -- cards in dealing order, with spaces between
-        moves TEXT NOT NULL,  -- likewise; tables/game/stored_rounds.py has their marks
+        moves TEXT NOT NULL,  -- likewise; tables/game/game_rows.py has their marks
         turn INTEGER NOT NULL,
         moved_at REAL NOT NULL
     );

@@ -1,7 +1,6 @@
 """What all the tables and tournaments of one server share."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from datetime import datetime
 
 from sixes_protocol import periods
@@ -13,8 +12,9 @@ from sixes_server.settings import Settings
 from sixes_server.store.outbox import Outbox
 
 
-@dataclass(slots=True)
 class Context:
+    """The part of `GameServer` that they are given, which does no I/O."""
+
     settings: Settings
     outbox: Outbox
     feed: Feed

@@ -8,7 +8,7 @@ from sixes_protocol.options import TableOptions, changed_fields, option_fields
 from sixes_server.bots import advice
 from sixes_server.players.players import Player
 from sixes_server.sender import Sender, someone_else
-from sixes_server.tables.changes import clock, identities, people, playing
+from sixes_server.tables.changes import clock, identities, playing
 from sixes_server.tables.kinds import Setup
 from sixes_server.tables.table import LastGame, Table, remember
 
@@ -135,14 +135,21 @@ def resume(sender: Sender, request: requests.Resume) -> None:
     clock.resume(sender.table, sender.now)
 
 
-def play(sender: Sender, request: requests.Play) -> None:
-    if refusal := playing.move(sender.table, request.turn, request.card, sender.now):
+def move(sender: Sender, request: requests.Play | requests.Pass) -> None:
+    table = sender.table
+    card = request.card if isinstance(request, requests.Play) else None
+    if request.turn != table.turn:
+        raise Refusal(Code.STALE_TURN, f"That move is not for the open turn, number {table.turn}.")
+    if table.absence.on_break:
+        raise table.game.refusal_of(card) or Refusal(Code.PAUSED, "The host has paused the game.")
+    seat = table.seat_in_turn
+    if refusal := playing.move(table, card, sender.now, by_bot=False):
         raise refusal
-
-
-def pass_turn(sender: Sender, request: requests.Pass) -> None:
-    if refusal := playing.move(sender.table, request.turn, None, sender.now):
-        raise refusal
+    if card is not None:  # Clients pass by themselves, so a pass shows no sign of life.
+        seat.timeouts = 0
+    if seat.away:
+        seat.away = False
+        table.show_to_all()
 
 
 def hint(sender: Sender, request: requests.Hint) -> events.Hint:
@@ -175,19 +182,30 @@ def contribute(sender: Sender, request: requests.Contribute) -> events.Contribut
 
 
 def away(sender: Sender, request: requests.Away) -> None:
+    table = sender.table
     if request.away:
-        sender.table.kind.check_shared()
-    people.set_away(sender.table, sender.player, request.away, sender.now)
+        table.kind.check_shared()
+    if seat := table.seating.seat_of(sender.player):
+        seat.away = request.away
+        playing.start_if_ready(table, sender.now)
+    table.show_to(sender.player)
 
 
 def ready(sender: Sender, request: requests.Ready) -> None:
     table = sender.table
     if table.kind.tournament:
         raise Refusal(Code.NOT_NOW, "A tournament's organiser starts its games.")
-    is_to_play = table.seating.seat_of(sender.player) or sender.player in playing.exchanges(table)
-    if table.phase == "playing" or not is_to_play:
+    seat = table.seating.seat_of(sender.player)
+    if table.phase == "playing" or not (seat or sender.player in playing.exchanges(table)):
         raise Refusal(Code.NOT_NOW, "Only a seated player can be ready, and only between games.")
-    playing.mark_ready(table, sender.player, request.ready, sender.now)
+    if seat:
+        seat.ready = request.ready
+        seat.away = False
+    else:
+        others = [id for id in table.queue.ready if id != sender.player.id]
+        table.queue.ready = others + [sender.player.id] * request.ready
+    table.show_to(sender.player)
+    playing.start_if_ready(table, sender.now)
 
 
 def queue(sender: Sender, request: requests.Queue) -> None:
@@ -196,4 +214,7 @@ def queue(sender: Sender, request: requests.Queue) -> None:
         raise Refusal(Code.NOT_NOW, "The seats here are a tournament's. Enter it to get one.")
     if sender.player not in table.seating.spectators:
         raise Refusal(Code.ALREADY_SEATED, "You have a seat. Leave it first.")
-    people.queue(table, sender.player, request.queue)
+    table.queue.wants_seat[sender.player.id] = request.queue
+    if not request.queue:
+        table.seating.watch(sender.player)
+    table.show_to(sender.player)

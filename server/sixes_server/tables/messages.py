@@ -21,7 +21,7 @@ def changes(table: Table, now: float) -> None:
     if shown.stale or shown.seats != _seats(table):
         show_table(table)
         if table.turn_open:
-            turn(table, now)
+            turn(table, shown.links, now)
         return
     shown.links = table.seating.links()
     askers = {player.link: player for player in shown.askers if player.link in shown.links}
@@ -33,7 +33,7 @@ def changes(table: Table, now: float) -> None:
         assert link is not None
         _show(table, player, shown.links[link])
         if table.turn_open:
-            _tell_turn(table, {link: shown.links[link]}, now)
+            turn(table, {link: shown.links[link]}, now)
 
 
 def dealt(table: Table, now: float) -> None:
@@ -59,10 +59,6 @@ def moved(table: Table, move: events.Move, made_for: events.MadeFor | None) -> N
     else:
         event = events.Passed(move.seat, move.paid, made_for)
     table.outbox.tell_all(table.shown.links, event)
-
-
-def turn(table: Table, now: float) -> None:
-    _tell_turn(table, table.shown.links, now)
 
 
 def show_table(table: Table) -> None:
@@ -93,7 +89,7 @@ def _seats(table: Table) -> object:
     )
 
 
-def _tell_turn(table: Table, links: dict[Link, int | None], now: float) -> None:
+def turn(table: Table, links: dict[Link, int | None], now: float) -> None:
     game = table.game
     limit = table.setup.turn_seconds
     seconds = None
@@ -212,7 +208,6 @@ def _occupant(table: Table, number: int) -> events.Occupant | None:
     player = seat.player
     if player is None:
         return events.Occupant(seat.name, chips, cards, bot=True, away=False, level=seat.level)
-    claims = table.seating.claimed_by(player)
     return events.Occupant(
         seat.name,
         chips,
@@ -220,7 +215,7 @@ def _occupant(table: Table, number: int) -> events.Occupant | None:
         False,
         seat.away,
         script=player.script,
-        claims=claims,
+        claims=table.seating.claimed_by(player),
         ready=seat.ready,
         player=player.id,
     )

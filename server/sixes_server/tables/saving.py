@@ -13,7 +13,7 @@ from sixes_server.players.players import Player
 from sixes_server.results.ledger import Results
 from sixes_server.store.outbox import as_json
 from sixes_server.tables.context import Context
-from sixes_server.tables.game.stored_rounds import GameSoFar
+from sixes_server.tables.game.game_rows import GameSoFar
 from sixes_server.tables.kinds import read_kind
 from sixes_server.tables.table import Table
 

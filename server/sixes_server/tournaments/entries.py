@@ -137,7 +137,9 @@ class Entries:
             self.tournaments.let_go(tournament, holder)
 
     def table_closed(self, table: Table) -> None:
-        self.game_ended(table, [])
+        if tournament := self.tournaments.of_table(table):
+            games.end_at(tournament, table.code)
+            self.tournaments.note_change(tournament)
 
     def game_ended(self, table: Table, results: list[Result]) -> None:
         if tournament := self.tournaments.of_table(table):

@@ -185,7 +185,7 @@ def test_closing_a_table_makes_room_for_exactly_one_more_from_that_address():
 def test_every_move_is_counted_once(server):
     (ana,) = server.table(1, rules={"rounds": 1})
     play([ana])
-    assert server.lobby.moves_made == len(ana.view.game.moves)
+    assert server.game_server.moves_made == len(ana.view.game.moves)
 
 
 def test_an_empty_table_goes_away(server):

@@ -35,7 +35,7 @@ def bots_moves_are_not_saved(patch):
 
 
 def spectators_are_told_what_is_playable(patch):
-    tell_turn = messages._tell_turn
+    tell_turn = messages.turn
 
     def leak(table, links, now):
         actor = table.game.seat
@@ -43,7 +43,7 @@ def spectators_are_told_what_is_playable(patch):
             table, {link: actor if seat is None else seat for link, seat in links.items()}, now
         )
 
-    patch.setattr(messages, "_tell_turn", leak)
+    patch.setattr(messages, "turn", leak)
 
 
 def a_free_pass_still_fills_the_pot(patch):

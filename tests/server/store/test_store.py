@@ -50,7 +50,7 @@ def test_a_move_that_was_not_committed_was_not_heard_and_can_be_made_again(serve
     actor = in_turn(guests)
     move = framed("play", turn=actor.view.turn.turn, card="6D")
     actor.send_uncommitted(move)
-    assert server.lobby.moves_made == 1
+    assert server.game_server.moves_made == 1
     server.crash()
     assert not any(each.count("played") for each in guests)
     assert actor.connect().write(move)[0]["type"] == "played"

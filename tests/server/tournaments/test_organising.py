@@ -100,14 +100,14 @@ def test_once_all_have_gone_home_one_entrant_cannot_play_on_alone(server, in_mid
     if not in_mid_game:
         finish(organiser, [first, *others])
     server.crash(down_for=2 * DAY)
-    moves = server.lobby.moves_made
+    moves = server.game_server.moves_made
     first.connect()
     server.wait(3600)
-    assert (told(first)["game"], server.lobby.moves_made) == (1, moves)
+    assert (told(first)["game"], server.game_server.moves_made) == (1, moves)
     for each in others:
         each.connect()
     server.wait(600)
-    assert server.lobby.moves_made > moves
+    assert server.game_server.moves_made > moves
 
 
 def test_the_options_change_between_games_only(server):

@@ -11,10 +11,6 @@ from sixes_server.tables.table import Table
 PACES_BETWEEN_ROUNDS = 7.5  # That is six seconds at the usual pace.
 
 
-def deadline(table: Table) -> float:
-    return min(table.absence.due, _game_due(table))
-
-
 def overdue(table: Table, now: float) -> list[Player]:
     """Return those who have been offline too long to keep their places."""
     return [] if table.phase == "playing" else table.absence.overdue(now)
@@ -23,11 +19,6 @@ def overdue(table: Table, now: float) -> list[Player]:
 def let_bots_stand_in(table: Table, now: float) -> None:
     table.absence.stand_in(now)
     start_if_ready(table, now, await_stragglers=True)
-
-
-def is_due(table: Table, now: float) -> bool:
-    """Return whether it is time for the next deal, or for a bot to move."""
-    return now >= _game_due(table)
 
 
 def move_when_due(table: Table, now: float) -> None:
@@ -60,7 +51,8 @@ def restart(table: Table, now: float) -> None:
     table.show_to_all()
 
 
-def _game_due(table: Table) -> float:
+def game_due(table: Table) -> float:
+    """Return when it is time for the next deal, or for a bot to move."""
     if table.phase != "playing" or table.paused:
         return inf
     setup = table.setup

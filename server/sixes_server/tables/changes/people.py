@@ -1,7 +1,5 @@
 """People coming to a table and going, dropping and coming back."""
 
-from collections.abc import Mapping
-
 from sixes_server.players.players import Player
 from sixes_server.tables.changes import identities
 from sixes_server.tables.changes.playing import start_if_ready
@@ -27,13 +25,6 @@ def _choose_seat(table: Table, player: Player) -> int:
     return next((each for each in own if each in seats and each is not None), seats[0])
 
 
-def seat_all(table: Table, players: Mapping[Player, float | None], now: float) -> None:
-    """Fill a new table, in order. With each player comes since when they have been offline."""
-    for number, (player, dropped_at) in enumerate(players.items()):
-        table.seating.sit(player, number, now)
-        table.seating[number].dropped_at = dropped_at
-
-
 def watch(table: Table, player: Player) -> None:
     seating = table.seating
     table.show_to(player)
@@ -43,15 +34,8 @@ def watch(table: Table, player: Player) -> None:
     elif seating.number_of(player) is None:
         returning = table.queue.knows(player.id) and seating.promised_to(player) is None
         if table.seats_for(player) and not returning:  # They could have had a seat.
-            table.queue.choose(player, False)
+            table.queue.wants_seat[player.id] = False
         seating.watch(player)
-
-
-def queue(table: Table, spectator: Player, for_a_seat: bool) -> None:
-    table.queue.choose(spectator, for_a_seat)
-    if not for_a_seat:
-        table.seating.watch(spectator)
-    table.show_to(spectator)
 
 
 def leave(table: Table, player: Player, now: float) -> None:
@@ -100,13 +84,6 @@ def swap(table: Table, old: Player, new: Player, now: float) -> None:
     identities.pass_on(table, old.id, new.id)
     rename(table, new)
     (come_back if new.link else drop)(table, new, now)
-
-
-def set_away(table: Table, player: Player, away: bool, now: float) -> None:
-    if seat := table.seating.seat_of(player):
-        seat.away = away
-        start_if_ready(table, now)
-    table.show_to(player)
 
 
 def call_stand_in(table: Table, player: Player) -> None:

@@ -4,24 +4,13 @@ from contextlib import suppress
 
 from sixes_protocol import events
 from sixes_protocol.cards import Card
-from sixes_protocol.errors import Code, Refusal
+from sixes_protocol.errors import Refusal
 from sixes_server.players.players import Player
 from sixes_server.results.ledger import Result
 from sixes_server.tables import messages, settling
 from sixes_server.tables.game.match import Match
 from sixes_server.tables.settling import review
 from sixes_server.tables.table import Table
-
-
-def mark_ready(table: Table, player: Player, ready: bool, now: float) -> None:
-    if seat := table.seating.seat_of(player):
-        seat.ready = ready
-        seat.away = False
-    else:
-        table.queue.ready = [id for id in table.queue.ready if id != player.id]
-        table.queue.ready += [player.id] * ready
-    table.show_to(player)
-    start_if_ready(table, now)
 
 
 def clear_ready_mark(table: Table, player: Player) -> None:
@@ -102,26 +91,9 @@ def deal(table: Table, now: float) -> None:
     table.since = now
     messages.dealt(table, now)
     if table.turn_open:
-        messages.turn(table, now)
+        messages.turn(table, table.shown.links, now)
     else:  # Sudden death, at the ante.
         _end_round(table, None, game_over=True, now=now)
-
-
-def move(table: Table, turn: int, card: Card | None, now: float) -> Refusal | None:
-    """Make the move of the person in turn, where no card is a pass. A refusal changes nothing."""
-    if turn != table.turn:
-        return Refusal(Code.STALE_TURN, f"That move is not for the open turn, number {table.turn}.")
-    if table.absence.on_break:
-        return table.game.refusal_of(card) or Refusal(Code.PAUSED, "The host has paused the game.")
-    seat = table.seat_in_turn
-    if refusal := _move(table, card, now, by_bot=False):
-        return refusal
-    if card is not None:  # Clients pass by themselves, so a pass shows no sign of life.
-        seat.timeouts = 0
-    if seat.away:
-        seat.away = False
-        table.show_to_all()
-    return None
 
 
 def move_by_bot(table: Table, now: float) -> None:
@@ -135,11 +107,11 @@ def move_by_bot(table: Table, now: float) -> None:
             seat.told_of_stand_in = True
             table.tell(seat.player, "stood_in")
     card = table.match.bot_move(seat.level)
-    if refusal := _move(table, card, now, by_bot=True, made_for=made_for):
+    if refusal := move(table, card, now, by_bot=True, made_for=made_for):
         raise RuntimeError(f"a bot's move was refused: {refusal.code}")
 
 
-def _move(
+def move(
     table: Table,
     card: Card | None,
     now: float,
@@ -157,7 +129,7 @@ def _move(
     if outcome.round_over or outcome.game_over:
         _end_round(table, outcome.round_over, outcome.game_over, now)
     else:
-        messages.turn(table, now)
+        messages.turn(table, table.shown.links, now)
     return None
 
 

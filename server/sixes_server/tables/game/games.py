@@ -15,7 +15,7 @@ from sixes_server.engine.game import Deal, saved_round
 from sixes_server.results import past_games
 from sixes_server.store.database import all_rows, first_row
 from sixes_server.store.storage_errors import reading
-from sixes_server.tables.game.stored_rounds import GameSoFar, StoredRound, marks_of
+from sixes_server.tables.game.game_rows import GameSoFar, StoredRound, marks_of
 
 # At home an alias is a name, which stays as it is whoever that name is taken to be.
 _PEOPLE = f"""

@@ -17,8 +17,8 @@ from sixes_server.results.ledger import Score
 from sixes_server.store.outbox import as_json
 from sixes_server.tables.context import Context
 from sixes_server.tables.game import game_rows
+from sixes_server.tables.game.game_rows import GameSoFar, move_as_text
 from sixes_server.tables.game.scorer import Audience, Scorer
-from sixes_server.tables.game.stored_rounds import GameSoFar, move_as_text
 from sixes_server.tables.game.tally import SeatTally, Tally
 from sixes_server.tables.kinds import Setup
 

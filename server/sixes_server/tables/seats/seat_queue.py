@@ -37,9 +37,6 @@ class SeatQueue(Struct, eq=False, dict=True):
     def knows(self, id: int) -> bool:
         return id in self.waiting or id in self.played
 
-    def choose(self, player: Player, for_a_seat: bool) -> None:
-        self.wants_seat[player.id] = for_a_seat
-
     def only_watches(self, player: Player) -> bool:
         return self.wants_seat.get(player.id) is False
 

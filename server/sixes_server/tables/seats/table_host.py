@@ -20,11 +20,6 @@ class Host(Struct, eq=False, dict=True):
     def attach(self, seating: Seating) -> None:
         self._seating = seating
 
-    def open_for(self, creator: Player) -> None:
-        self.appointed = creator
-        self.creator = creator.id
-        self.returns_to = creator.id
-
     @property
     def nobody(self) -> bool:
         """Whether this is a table that the server runs."""
