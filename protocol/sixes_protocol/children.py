@@ -26,6 +26,7 @@ from sixes_protocol.standard_streams import print_bytes
 
 # A server locks this file in its data directory for as long as it runs.
 SERVER_LOCK = "server.lock"
+FailureCause = Literal["port_taken", "other"] | StorageCause
 
 
 class Message(Struct, frozen=True, tag=True):
@@ -56,7 +57,7 @@ class ServerReady(Message, frozen=True):
 class ServerFailed(Message, frozen=True):
     """The server could not start, and is about to end."""
 
-    cause: Literal["port_taken", "other"] | StorageCause
+    cause: FailureCause
     message: str  # It gives the cause and the way out, in English.
 
 

@@ -13,7 +13,7 @@ from sixes_protocol.bot_script import BotError
 from sixes_protocol.children import ServerFailed, report
 from sixes_protocol.release import VERSION
 from sixes_protocol.standard_streams import first_of, print_bytes, run_checking_output
-from sixes_server.command_errors import CommandError, PortTaken, StorageFailure
+from sixes_server.command_errors import CommandError
 from sixes_server.commands import admin, arena, config, configuration
 
 
@@ -39,7 +39,11 @@ def _run(arguments: list[str]) -> int:
     try:
         options.run(options)
     except* (CommandError, BotError) as errors:
-        _report(first_of(errors), to_parent=options.child)
+        error = first_of(errors)
+        if options.child and isinstance(error, CommandError):
+            report(ServerFailed(error.cause, str(error)))
+        with suppress(OSError):  # The log may be on the disk that is full.
+            print(f"sixes-server: {error}", file=sys.stderr)
         status = 1
     except* KeyboardInterrupt:
         status = 1
@@ -94,13 +98,3 @@ def _serve(options: argparse.Namespace) -> None:
     if options.ask_password:
         options.password = configuration.ask_password()
     serve(configuration.load(vars(options), os.environ, to_serve=True), options)
-
-
-def _report(error: BaseException, *, to_parent: bool) -> None:
-    if to_parent and isinstance(error, StorageFailure):
-        report(ServerFailed(error.cause, str(error)))
-    elif to_parent:
-        taken = isinstance(error, PortTaken)
-        report(ServerFailed("port_taken" if taken else "other", str(error)))
-    with suppress(OSError):  # The log may be on the disk that is full.
-        print(f"sixes-server: {error}", file=sys.stderr)

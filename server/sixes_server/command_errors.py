@@ -1,20 +1,12 @@
 """What ends a `sixes-server` command with one sentence, and no traceback."""
 
-from sixes_protocol.errors import StorageCause
+from sixes_protocol.children import FailureCause
 
 
 class CommandError(Exception):
     """The command cannot be carried out. The text gives the cause and the way out."""
 
-
-class PortTaken(CommandError):
-    """Another program is listening on the port."""
-
-
-class StorageFailure(CommandError):
-    """A file cannot be read or written."""
-
-    def __init__(self, cause: StorageCause, message: str) -> None:
+    def __init__(self, message: str, cause: FailureCause = "other") -> None:
         super().__init__(message)
         self.cause = cause
 

@@ -8,7 +8,7 @@ The answer is `{"done": ...}` or `{"failed": "why"}`.
 import json
 import socket
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 
@@ -16,31 +16,12 @@ from sixes_server.command_errors import CommandError
 
 ADMIN_FILE = "admin.json"
 
-Action = Literal[
-    "status",
-    "tables",
-    "tournaments",
-    "players",
-    "say",
-    "kick",
-    "ban",
-    "unban",
-    "close",
-    "go-on",
-    "give-seat",
-    "stop",
-    "merge",
-    "rename",
-    "forget",
-    "void",
-    "unvoid",
-]
 ON_RECORDS = "merge", "rename", "forget", "void", "unvoid"  # These need no running server.
 
 
 class AdminRequest(msgspec.Struct):
     secret: str
-    command: Action
+    command: str
     argument: str
 
 
@@ -48,7 +29,7 @@ class NotRunning(CommandError):
     pass
 
 
-def ask(directory: Path, action: Action, argument: str) -> Any:
+def ask(directory: Path, action: str, argument: str) -> Any:
     try:
         endpoint = json.loads((directory / ADMIN_FILE).read_bytes())
         request = msgspec.to_builtins(AdminRequest(endpoint["secret"], action, argument))

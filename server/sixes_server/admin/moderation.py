@@ -11,7 +11,6 @@ from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.ip_addresses import is_loopback, plain_address
 from sixes_protocol.text import clean, name_key
 from sixes_server.admin import records
-from sixes_server.admin.admin_requests import Action
 from sixes_server.command_errors import EVERY_TIME, CommandError
 from sixes_server.game_server import GameServer
 from sixes_server.lobby.stored_tables import Wanted
@@ -28,11 +27,13 @@ _MOST_NAMED = 10
 log = logging.getLogger("sixes")
 
 
-async def act(server: GameServer, action: Action, argument: str) -> str:
+async def act(server: GameServer, action: str, argument: str) -> str:
     """Carry an action out, and return once what it has changed is stored."""
     try:
         if on_records := _ON_RECORDS.get(action):
             done = await on_records(server, argument)
+        elif action not in _ACTIONS:
+            raise CommandError("The running server is of another release. Restart it first.")
         else:
             await server.stored.wake(Wanted([plain_code(argument)], name=argument))
             done = _ACTIONS[action](server, argument, server.clock())
@@ -198,7 +199,7 @@ def _named(players: list[Player]) -> str:
     return f"{_count(len(players), 'guest')} ({', '.join(names)}{more})" if names else "nobody"
 
 
-_ACTIONS: dict[Action, Callable[[GameServer, str, float], str]] = {
+_ACTIONS: dict[str, Callable[[GameServer, str, float], str]] = {
     "say": say,
     "kick": kick,
     "ban": ban,
@@ -208,7 +209,7 @@ _ACTIONS: dict[Action, Callable[[GameServer, str, float], str]] = {
     "give-seat": give_seat,
     "stop": stop,
 }
-_ON_RECORDS: dict[Action, Callable[[GameServer, str], Awaitable[str]]] = {
+_ON_RECORDS: dict[str, Callable[[GameServer, str], Awaitable[str]]] = {
     "merge": records.merge,
     "rename": records.rename,
     "forget": records.forget,

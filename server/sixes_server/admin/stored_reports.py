@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import apsw
 
@@ -84,24 +84,20 @@ def read_games(directory: Path, period: standings.Period) -> list[Row]:
     return rows
 
 
-class Found(NamedTuple):
-    code: str
-    ended: int | None  # It is None while the tournament goes on.
-    standings: list[events.Entrant]
+def find_results(directory: Path, typed: str) -> Row:
+    """Return the latest tournament that had this code. While it goes on, `ended` is None."""
 
-    def rows(self) -> list[dict[str, Any]]:
-        return [{name: getattr(row, name) for name in RESULTS_COLUMNS} for row in self.standings]
+    def found(ended: int | None, entrants: list[events.Entrant]) -> Row:
+        rows = [{name: getattr(each, name) for name in RESULTS_COLUMNS} for each in entrants]
+        return {"code": code, "ended": ended, "standings": rows}
 
-
-def find_results(directory: Path, typed: str) -> Found:
-    """Return the latest tournament that had this code, whether it is open or closed."""
     code = plain_code(typed)
     with database_in(directory) as database:
         if row := first_row(database, "SELECT state FROM tournaments WHERE code = ?", code):
             live = saving.decode(row[0], Tournament)[0]
             live.results = scores.of_tournament(database, live.number)
             if not (live.results_kept and live.results):
-                return Found(code, None, live.standings())
+                return found(None, live.standings())
         ids = tournament_results.ids(database, code)
         stored = tournament_results.read(database, ids[0]) if ids else None
     if stored is None:
@@ -109,7 +105,7 @@ def find_results(directory: Path, typed: str) -> Found:
             f"No tournament with the code {printable(typed)[:20]} has any results."
             " `sixes-server admin results` lists those that have."
         )
-    return Found(code, stored.ended, stored.standings)
+    return found(stored.ended, stored.standings)
 
 
 def list_results(directory: Path) -> list[dict[str, Any]]:

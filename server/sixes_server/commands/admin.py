@@ -134,6 +134,4 @@ def _results(options: argparse.Namespace, directory: Path) -> object:
     if options.code is None:
         return stored_reports.list_results(directory)
     found = stored_reports.find_results(directory, options.code)
-    if "json" in options:
-        return {"code": found.code, "ended": found.ended, "standings": found.rows()}
-    return found.rows()
+    return found if "json" in options else found["standings"]

@@ -20,8 +20,7 @@ from sixes_protocol.requests import PORT
 from sixes_protocol.text import clean, clip
 from sixes_server import system
 from sixes_server.admin.admin_requests import ADMIN_FILE
-from sixes_server.admin.endpoint import serve_admin
-from sixes_server.admin.live_reports import Reports
+from sixes_server.admin.endpoint import Reports, serve_admin
 from sixes_server.commands.configuration import data_dir
 from sixes_server.commands.lifetime import follow_parent, keep_awake_for_games
 from sixes_server.commands.logs import start_logging

@@ -12,7 +12,7 @@ from sixes_protocol import events
 from sixes_protocol.errors import Code
 from sixes_protocol.framing import frame
 from sixes_protocol.ip_addresses import plain_address
-from sixes_server.command_errors import CommandError, PortTaken
+from sixes_server.command_errors import CommandError
 
 _BACKLOG = 4096
 _FULL = events.Error(Code.SERVER_FULL, "This server is at its limit of connections.")
@@ -31,7 +31,8 @@ def listen(host: str, port: int) -> list[socket.socket]:
         raise CommandError(f"{host!r} is not an address or a known name. Check --host.") from None
     except OSError as fault:
         if fault.errno == errno.EADDRINUSE:
-            raise PortTaken(f"Port {port} is taken. Choose another with --port.") from None
+            taken = f"Port {port} is taken. Choose another with --port."
+            raise CommandError(taken, "port_taken") from None
         cause = str(fault.strerror).partition(" (while")[0]  # What follows repeats the address.
         where = f"{host or 'this machine'}, port {port}"
         raise CommandError(f"Cannot listen on {where}: {cause}. Check --host and --port.") from None

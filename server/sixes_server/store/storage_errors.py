@@ -11,7 +11,7 @@ import apsw
 import msgspec
 
 from sixes_protocol.errors import Code, Refusal, StorageCause
-from sixes_server.command_errors import StorageFailure
+from sixes_server.command_errors import CommandError
 
 _UNREADABLE_ROWS = "unreadable rows"
 
@@ -130,4 +130,4 @@ def explained(action: Literal["read", "write", "use"], path: Path) -> Iterator[N
         yield
     except (StorageError, OSError, apsw.Error) as fault:
         error = diagnose(fault) or StorageError("damaged", str(fault))
-        raise StorageFailure(error.cause, f"Cannot {action} {path}: {error}") from None
+        raise CommandError(f"Cannot {action} {path}: {error}", error.cause) from None

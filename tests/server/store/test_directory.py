@@ -11,7 +11,7 @@ import filelock
 import pytest
 
 from sixes_server.admin.backup import back_up
-from sixes_server.command_errors import CommandError, StorageFailure
+from sixes_server.command_errors import CommandError
 from sixes_server.store import directory, schema
 from sixes_server.store.database import connect, uri
 from sixes_server.store.directory import kept_key, open_database, write_private
@@ -93,13 +93,13 @@ def test_a_locked_database_is_not_called_damaged_and_opens_afterwards(path, monk
     with closing(connect(str(path))) as other:
         other.execute("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE").fetchall()
         with (
-            pytest.raises(StorageFailure, match="Close that") as no,
+            pytest.raises(CommandError, match="Close that") as no,
             open_database(path.parent),
         ):
             pass
         assert no.value.cause == "locked"
         with pytest.raises(
-            StorageFailure, match=escape(f"Cannot read {path}: another program has locked")
+            CommandError, match=escape(f"Cannot read {path}: another program has locked")
         ):
             back_up(path.parent, path.parent / "copy")
     with open_database(path.parent) as (database, _):
@@ -127,9 +127,7 @@ def test_a_file_that_is_a_link_stays_one(tmp_path):
 
 def test_a_backup_of_a_damaged_database_blames_the_source_and_leaves_nothing(path, tmp_path):
     path.write_bytes(SAMPLE.read_bytes()[:-4096] + b"\xff" * 4096)
-    with pytest.raises(
-        StorageFailure, match=escape(f"Cannot read {path}: the database is damaged")
-    ):
+    with pytest.raises(CommandError, match=escape(f"Cannot read {path}: the database is damaged")):
         back_up(path.parent, tmp_path / "copy")
     assert not list(tmp_path.glob("copy*"))
 
@@ -187,7 +185,7 @@ def test_a_place_with_no_locks_is_called_unsafe_and_not_damaged(path, monkeypatc
 
     monkeypatch.setattr(filelock.FileLock, "acquire", refuse)
     with (
-        pytest.raises(StorageFailure, match=r"cannot be safe.*own disk"),
+        pytest.raises(CommandError, match=r"cannot be safe.*own disk"),
         open_database(path.parent),
     ):
         pass
@@ -210,7 +208,7 @@ def test_so_is_one_with_no_shared_memory(tmp_path, monkeypatch):
     real = apsw.vfs_names()[0]
     share = Share("share", real, makedefault=True)
     try:
-        with pytest.raises(StorageFailure, match="cannot be safe"), open_database(tmp_path):
+        with pytest.raises(CommandError, match="cannot be safe"), open_database(tmp_path):
             pass
     finally:
         share.unregister()
