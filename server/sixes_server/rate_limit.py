@@ -19,13 +19,12 @@ class GuessLimit:
     def __init__(self, rate: float, burst: int) -> None:
         self._buckets = TokenBuckets(rate, burst)
 
-    def check(self, guesser: str, now: float) -> None:
-        """Refuse without looking at the guess: otherwise the refusal would say if it was right."""
+    def charge(self, guesser: str, now: float, *, is_wrong: bool) -> None:
+        """Count a wrong guess. Over the limit a right one is refused too, or that would tell."""
         if wait := self._buckets.wait(guesser, now):
             raise Refusal(Code.TOO_FAST, f"Too many wrong guesses. Wait {int(wait) + 1} s.")
-
-    def count_wrong(self, guesser: str, now: float) -> None:
-        self._buckets.spend(guesser, now)
+        if is_wrong:
+            self._buckets.spend(guesser, now)
 
 
 class AddressLimit:

@@ -1,6 +1,7 @@
 """Every open connection, and the player behind each. Whoever wants one closed asks here."""
 
 import logging
+from dataclasses import dataclass, field
 from typing import Protocol
 
 import trio
@@ -25,15 +26,14 @@ class Wire(Link, Protocol):
         """Return what has arrived, which is empty at the end however that came."""
 
 
+@dataclass(eq=False, slots=True)
 class Connection:
-    __slots__ = ("address", "player", "reading", "token_hash", "wire")
-
-    def __init__(self, wire: Wire, address: str) -> None:
-        self.wire = wire
-        self.address = address
-        self.player: Player | None = None  # It is set from `hello` until the connection is closed.
-        self.token_hash = ""  # This is the hash of the token in its `hello`.
-        self.reading = trio.CancelScope()  # Its task reads and handles requests inside this.
+    wire: Wire
+    address: str
+    player: Player | None = None  # It is set from `hello` until the connection is closed.
+    token_hash: str = ""  # This is the hash of the token in its `hello`.
+    # Its task reads and handles requests inside this.
+    reading: trio.CancelScope = field(default_factory=trio.CancelScope)
 
     @property
     def payer(self) -> int | str:

@@ -32,8 +32,7 @@ class Capacity:
     def add(self, connection: Connection) -> None:
         address = connection.address
         if len(self.admitted) >= self.most:
-            limit = f"This server's limit is {self.most} connections."
-            self.turned_away[connection] = limit
+            self.turned_away[connection] = f"This server's limit is {self.most} connections."
         elif self._from[address] >= self._most_from_one and not is_loopback(address):
             limit = f"The limit is {self._most_from_one} connections from one address."
             self.turned_away[connection] = limit
@@ -63,13 +62,13 @@ class RequestLimit:
     """The limit on the rate of requests. Each method takes the `payer` of a connection."""
 
     def __init__(self, settings: Settings) -> None:
-        self._settings = settings
         rate = settings.request_rate
         burst = settings.request_burst
         self._requests = TokenBuckets(rate, burst)
         self._excess = TokenBuckets(rate, _FLOOD_BURSTS * burst)
         self._paced = TokenBuckets(rate, burst)  # These are apart, so that others are not refused.
         self._turn = trio.Lock()
+        self._limit = f"The limit is {rate:g} requests a second, in bursts of {burst}."
 
     async def take_turn(self) -> None:
         """Let every move that has arrived go first, and then those who were waiting.
@@ -91,7 +90,7 @@ class RequestLimit:
     def charge(self, payer: Hashable, cost: int, now: float) -> None:
         """Count a request against its payer. Raises `too_fast`, and then has charged nothing."""
         if not self._requests.spend(payer, now, cost):
-            raise self._too_fast()
+            raise Refusal(Code.TOO_FAST, self._limit)
 
     def charge_for_refused(self, payer: Hashable, now: float) -> None:
         """Count a request that was refused.
@@ -99,10 +98,4 @@ class RequestLimit:
         Raises `too_fast` only at a flood, which should end the connection.
         """
         if not (self._requests.spend(payer, now) or self._excess.spend(payer, now)):
-            raise self._too_fast()
-
-    def _too_fast(self) -> Refusal:
-        rate = self._settings.request_rate
-        burst = self._settings.request_burst
-        limit = f"The limit is {rate:g} requests a second, in bursts of {burst}."
-        return Refusal(Code.TOO_FAST, limit)
+            raise Refusal(Code.TOO_FAST, self._limit)

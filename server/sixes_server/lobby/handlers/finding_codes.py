@@ -1,5 +1,7 @@
 """Finding what a code stands for, without letting anyone guess private ones."""
 
+from contextlib import suppress
+
 from sixes_protocol import requests
 from sixes_protocol.codes import plain_code
 from sixes_protocol.errors import Code, Refusal
@@ -19,31 +21,31 @@ async def wake(sender: Sender, request: requests.Join | requests.Watch) -> None:
 def find(sender: Sender, code: str) -> Table | Tournament:
     server = sender.server
     found = server.lobby.find(code) or server.tournaments.find(code)
-    if found and (not found.setup.private or _already_knows(sender, found)):
-        return found
     # A whole party's pages ask for a table that has just closed, and that is no guess.
-    if found or plain_code(code) not in server.lobby.codes.just_freed:
-        guesser = machine_at(sender.player.address)
-        server.code_guesses.check(guesser, sender.now)
-        if found:
-            return found
-        server.code_guesses.count_wrong(guesser, sender.now)
-    raise Refusal(Code.NO_SUCH_TABLE, "There is no table with that code.")
+    is_guess = plain_code(code) not in server.lobby.codes.just_freed
+    if found:
+        is_guess = found.setup.private and not _already_knows(sender, found)
+    if is_guess:
+        server.code_guesses.charge(
+            machine_at(sender.player.address), sender.now, is_wrong=not found
+        )
+    if not found:
+        raise Refusal(Code.NO_SUCH_TABLE, "There is no table with that code.")
+    return found
 
 
 def is_wrong(server: GameServer, code: str, address: str) -> bool:
     """Answer a gateway about a newcomer's code. After too many guesses, it always says no."""
-    guesser = machine_at(address)
-    try:
-        server.code_guesses.check(guesser, server.clock())
-    except Refusal:
-        return False
+    code = plain_code(code)
     codes = server.lobby.codes
-    if server.lobby.find(code) or server.tournaments.find(code) or plain_code(code) in codes.asleep:
-        return False
-    if plain_code(code) not in codes.just_freed:
-        server.code_guesses.count_wrong(guesser, server.clock())
-    return True
+    is_open = (
+        code in server.lobby.tables or code in server.tournaments.by_code or code in codes.asleep
+    )
+    with suppress(Refusal):
+        is_guess = not (is_open or code in codes.just_freed)
+        server.code_guesses.charge(machine_at(address), server.clock(), is_wrong=is_guess)
+        return not is_open
+    return False
 
 
 def _already_knows(sender: Sender, found: Table | Tournament) -> bool:

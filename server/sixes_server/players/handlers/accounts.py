@@ -1,13 +1,9 @@
 """A player's own name, preferences and identity."""
 
-from collections.abc import Hashable
-from typing import NamedTuple
-
 import apsw
 from msgspec.structs import replace
 
 from sixes_protocol import events, requests
-from sixes_protocol.codes import plain_code
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.text import clean
 from sixes_server.chat import feed_rows
@@ -15,9 +11,8 @@ from sixes_server.chat.feed import EVERYONE
 from sixes_server.game_server import GameServer
 from sixes_server.lobby import stored_tables
 from sixes_server.lobby.handlers.entering import check_unbound
-from sixes_server.lobby.stored_tables import Sleepers, Wanted
+from sixes_server.lobby.stored_tables import Wanted
 from sixes_server.players.handlers import identity, player_rows
-from sixes_server.players.handlers.player_rows import Account, Holder
 from sixes_server.players.players import hashed
 from sixes_server.sender import Sender, at_no_table, not_playing
 from sixes_server.store.outbox import as_json
@@ -55,7 +50,7 @@ async def mute(sender: Sender, request: requests.Mute) -> events.Muted:
     id = sender.player.id
     other = request.player
     if request.muted:
-        if other == id or await sender.read(player_rows.name_of, other) is None:
+        if other == id or not await sender.read(player_rows.find, other):
             raise Refusal(Code.NO_SUCH_PLAYER, "Nobody else has that id.")
         if len({*await sender.read(player_rows.muted_by, id), other}) > events.MOST_MUTED:
             raise Refusal(Code.SERVER_FULL, f"You can mute {events.MOST_MUTED} players.")
@@ -75,49 +70,31 @@ def _new_code(server: GameServer, id: int) -> str:
     return f"{code[:4]}-{code[4:]}"
 
 
-async def _holder_of(sender: Sender, code: str) -> Holder:
-    now = sender.server.store.unix_time()
-    holder = await sender.read(player_rows.holder_of, hashed(plain_code(code)), now)
-    return identity.check_transfer_code(sender.server, holder, sender.player.address)
-
-
 async def check_code(sender: Sender, request: requests.CheckCode) -> events.CodeOwner:
     asker = sender.player.id
-    holder = await _holder_of(sender, request.code)
+    found = await sender.read(player_rows.holder_of, request.code, sender.server.unix_time())
+    holder = identity.check_transfer_code(sender.server, found, sender.player.address)
     has_record = await sender.read(player_rows.has_record, asker)
     return events.CodeOwner(holder.name, holder.id == asker, has_record)
 
 
-class _Claim(NamedTuple):
-    holder: Holder
-    account: Account
-    missed: feed_rows.Missed
-    has_record: bool
-    own_mutes: tuple[int, ...]
-    others: list[events.OtherPlayer]
-    sleepers: Sleepers
+class _Stored:
+    """All that the database has to say to a `claim`."""
 
-    def subjects(self) -> set[Hashable]:
-        return {self.holder.id, EVERYONE, *self.sleepers.subjects}
-
-
-def _read_claim(
-    database: apsw.Connection, claimant: int, token_hash: str, code: str, store: Store
-) -> _Claim | None:
-    now = store.unix_time()
-    holder = player_rows.holder_of(database, hashed(plain_code(code)), now)
-    if holder is None:
-        return None
-    others = player_rows.device(database, token_hash, now).others
-    return _Claim(
-        holder,
-        player_rows.account(database, holder.id, now),
-        feed_rows.missed_by(database, holder.id, now),
-        player_rows.has_record(database, claimant),
-        player_rows.muted_by(database, claimant),
-        [each for each in others if each.player != holder.id],
-        stored_tables.sleepers(database, Wanted(mentioning=[claimant, holder.id]), store),
-    )
+    def __init__(
+        self, database: apsw.Connection, id: int, token: str, code: str, store: Store
+    ) -> None:
+        now = store.unix_time()
+        self.holder = player_rows.holder_of(database, code, now)
+        wanted = self.holder.id if self.holder else id
+        self.account = player_rows.account(database, wanted, now)
+        self.missed = feed_rows.missed_by(database, wanted, now)
+        self.has_record = player_rows.has_record(database, id)
+        self.own_mutes = player_rows.muted_by(database, id)
+        others = player_rows.device(database, token, now).others
+        self.others = [each for each in others if each.player != wanted]
+        self.sleepers = stored_tables.sleepers(database, Wanted(mentioning=[id, wanted]), store)
+        self.subjects = {id, wanted, EVERYONE, *self.sleepers.subjects}
 
 
 async def claim(sender: Sender, request: requests.Claim) -> None:
@@ -126,15 +103,11 @@ async def claim(sender: Sender, request: requests.Claim) -> None:
     lobby = server.lobby
     claimant = sender.player
     token = sender.connection.token_hash
-    found = await sender.read(
-        _read_claim,
-        *(claimant.id, token, request.code, server.store),
-        about=lambda found: {claimant.id, *found.subjects()} if found else set(),
-    )
+    asked = claimant.id, token, request.code, server.store
+    found = await sender.read(_Stored, *asked, about=lambda found: found.subjects)
     not_playing(sender)
     check_unbound(server.entries, claimant)
-    holder = identity.check_transfer_code(server, found.holder if found else None, claimant.address)
-    assert found is not None
+    holder = identity.check_transfer_code(server, found.holder, claimant.address)
     server.stored.open(found.sleepers.tables)
     is_another = holder.id != claimant.id
     parks = request.keep and not request.merge and is_another

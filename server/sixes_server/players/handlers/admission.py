@@ -3,16 +3,14 @@
 import hmac
 import logging
 import secrets
-from collections.abc import Hashable
 from contextlib import suppress
-from typing import NamedTuple
+from functools import partial
 
 import apsw
 from msgspec.structs import replace
 
 from sixes_protocol import events, requests
 from sixes_protocol.children import PlayerAnswer, PlayerQuery
-from sixes_protocol.codes import plain_code
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.ip_addresses import is_loopback, machine_at, plain_address
 from sixes_server.chat import feed_rows
@@ -21,9 +19,9 @@ from sixes_server.connections.connection import Connection
 from sixes_server.game_server import GameServer
 from sixes_server.lobby import stored_tables
 from sixes_server.lobby.handlers import finding_codes
-from sixes_server.lobby.stored_tables import Sleepers, Wanted
+from sixes_server.lobby.stored_tables import Wanted
 from sixes_server.players.handlers import identity, player_rows
-from sixes_server.players.handlers.player_rows import Account, Device, Holder
+from sixes_server.players.handlers.player_rows import Device, Holder
 from sixes_server.players.players import Player, hashed
 from sixes_server.sender import Sender
 from sixes_server.store.storage_errors import StorageError
@@ -59,49 +57,38 @@ FEATURES = [
 log = logging.getLogger("sixes")
 
 
-class _Stored(NamedTuple):
+class _Stored:
     """All that the database has to say to a `hello`."""
 
-    token_hash: str  # The device was found under this one, which may be the `old_token`'s.
-    device: Device
-    code_holder: Holder | None
-    id: int | None  # It asks to be this player, and the rest is theirs.
-    account: Account
-    sleepers: Sleepers
-    resume: str  # The code of a game that they set aside, and are to come back to.
-    missed: feed_rows.Missed | None
-
-    def subjects(self) -> set[Hashable]:
-        holder = self.device.holder
-        own = self.token_hash, self.id, holder.id if holder else None
-        return {*own, EVERYONE, *self.sleepers.subjects}
-
-
-def _read(
-    database: apsw.Connection, hello: requests.Hello, token_hash: str, store: Store
-) -> _Stored:
-    now = store.unix_time()
-    device = player_rows.device(database, token_hash, now)
-    if hello.old_token and not device.holder:
-        old = player_rows.device(database, hashed(hello.old_token), now)
-        if old.holder:
-            token_hash, device = hashed(hello.old_token), old
-    holder = None
-    id = device.player if hello.player is None else hello.player or None
-    if hello.move_code and not (hello.player or device.player):
-        holder = player_rows.holder_of(database, hashed(plain_code(hello.move_code)), now)
-        id = holder.id if holder else None
-    account = Account() if id is None else player_rows.account(database, id, now)
-    resume = ""
-    if id and not (account.room or hello.no_resume):
-        games = stored_tables.unfinished(database, id)
-        resume = next((each.code for each in games if not (each.others or each.daily)), "")
-    # A device that changes player must not see two hands of a round at any table.
-    both = [device.holder.id, id or 0] if device.holder and device.holder.id != id else []
-    name = "" if account.room or hello.screen else account.given_name or hello.name
-    sleepers = stored_tables.sleepers(database, Wanted([account.room or resume], both, name), store)
-    missed = feed_rows.missed_by(database, id, now) if id and hello.catch_up else None
-    return _Stored(token_hash, device, holder, id, account, sleepers, resume, missed)
+    def __init__(
+        self, database: apsw.Connection, hello: requests.Hello, token_hash: str, store: Store
+    ) -> None:
+        now = store.unix_time()
+        device = player_rows.device(database, token_hash, now)
+        if hello.old_token and not device.holder:
+            old = player_rows.device(database, hashed(hello.old_token), now)
+            if old.holder:
+                token_hash, device = hashed(hello.old_token), old
+        self.device = device
+        self.token_hash = token_hash  # The device was found under this one.
+        self.code_holder = None
+        id = device.player if hello.player is None else hello.player or None
+        if hello.move_code and not (hello.player or device.player):
+            self.code_holder = player_rows.holder_of(database, hello.move_code, now)
+            id = self.code_holder.id if self.code_holder else None
+        self.id = id  # It asks to be this player, and the rest is theirs.
+        self.account = account = player_rows.account(database, id or 0, now)
+        self.missed = feed_rows.missed_by(database, id, now) if id and hello.catch_up else None
+        self.resume = ""  # The code of a game that they set aside, and are to come back to.
+        if id and not (account.room or hello.no_resume):
+            games = stored_tables.unfinished(database, id)
+            self.resume = next((each.code for each in games if not (each.others or each.daily)), "")
+        # A device that changes player must not see two hands of a round at any table.
+        both = [device.holder.id, id or 0] if device.holder and device.holder.id != id else []
+        name = "" if account.room or hello.screen else account.given_name or hello.name
+        wanted = Wanted([account.room or self.resume], both, name)
+        self.sleepers = stored_tables.sleepers(database, wanted, store)
+        self.subjects = {token_hash, id, *both, EVERYONE, *self.sleepers.subjects}
 
 
 async def greet(server: GameServer, connection: Connection, hello: requests.Request) -> None:
@@ -119,8 +106,8 @@ async def greet(server: GameServer, connection: Connection, hello: requests.Requ
     token = hello.token or secrets.token_urlsafe(32)
     own_hash = connection.token_hash = hashed(token)
     store = server.store
-    stored = await store.read(_read, hello, own_hash, store, about=_Stored.subjects)
-
+    read = partial(store.read, _Stored, hello, own_hash, store, about=lambda it: it.subjects)
+    stored: _Stored = await read()
     now = server.clock()
     id = stored.device.player
     server.bans.check(id, connection.address)
@@ -130,7 +117,7 @@ async def greet(server: GameServer, connection: Connection, hello: requests.Requ
         server.request_limit.charge(id, 1, now)
     store.check_saving()
     while server.stored.open(stored.sleepers.tables):  # The player must not miss what that told.
-        stored = await store.read(_read, hello, own_hash, store, about=_Stored.subjects)
+        stored = await read()
     if (old := stored.token_hash) != own_hash:
         server.outbox.write(player_rows.REPLACE_TOKEN, own_hash, old, token=own_hash, old=old)
     if hello.screen:
@@ -179,7 +166,7 @@ def _sign_in(
     device = stored.device
     by_code = stored.code_holder is not None
     takes_back = not by_code and any(it.moved and it.player == stored.id for it in device.others)
-    id = _point_token(server, connection, stored, by_code=by_code, takes_back=takes_back)
+    id = _point_token(server, connection, stored, moves=by_code or takes_back)
     others = [each for each in device.others if each.player != id and not each.moved]
     if device.holder and device.player not in (None, id):
         others.insert(0, events.OtherPlayer(*device.holder))
@@ -214,7 +201,7 @@ def _sign_in(
 
 
 def _point_token(
-    server: GameServer, connection: Connection, stored: _Stored, *, by_code: bool, takes_back: bool
+    server: GameServer, connection: Connection, stored: _Stored, *, moves: bool
 ) -> int:
     """Make the connection's token lead to the player that it asks to be, and return their id."""
     write = server.outbox.write
@@ -228,8 +215,9 @@ def _point_token(
         server.new_players.charge(connection.address, now)
         id = next(server.players.new_ids)
         write(player_rows.ADD, id, token, player=id, token=token, read=server.feed.latest)
-    elif by_code or takes_back:
+    elif moves:
         # An undoing is final, or whoever took a player by mistake could take them again.
+        by_code = stored.code_holder is not None
         write(player_rows.CHANGE_DEVICE, id, token, player=id, token=token, undoable=by_code)
     elif id != current:
         write(player_rows.POINT_TOKEN, id, token, player=id, token=token)
@@ -299,13 +287,10 @@ def _vouched_for(server: GameServer, via: requests.Via) -> str:
 
     Being on loopback proves nothing.
     """
-    try:
-        address = plain_address(via.address)
-    except ValueError:
-        address = ""
-    if not address or not hmac.compare_digest(via.secret.encode(), server.gateway_secret.encode()):
-        raise Refusal(Code.BAD_MESSAGE, "`via` is for this server's own gateways.")
-    return address
+    if hmac.compare_digest(via.secret.encode(), server.gateway_secret.encode()):
+        with suppress(ValueError):
+            return plain_address(via.address)
+    raise Refusal(Code.BAD_MESSAGE, "`via` is for this server's own gateways.")
 
 
 def _check_password(server: GameServer, address: str, id: int | None, given: str | None) -> None:
@@ -315,10 +300,10 @@ def _check_password(server: GameServer, address: str, id: int | None, given: str
         raise Refusal(Code.WRONG_PASSWORD, "This server needs a password.")
     # A neighbour's guessing must not keep a dropped player from their seat.
     guesser = str(id) if id in server.players.by_id else machine_at(address)
-    server.password_guesses.check(guesser, server.clock())
     wanted = server.settings.password.encode(errors="replace")
-    if not hmac.compare_digest(given.encode(), wanted):
-        server.password_guesses.count_wrong(guesser, server.clock())
+    is_wrong = not hmac.compare_digest(given.encode(), wanted)
+    server.password_guesses.charge(guesser, server.clock(), is_wrong=is_wrong)
+    if is_wrong:
         log.warning("wrong password from %s", address)
         raise Refusal(Code.WRONG_PASSWORD, "That is not this server's password.")
 

@@ -6,8 +6,10 @@ import apsw
 from msgspec.json import decode
 
 from sixes_protocol import events
+from sixes_protocol.codes import plain_code
 from sixes_protocol.text import name_key
 from sixes_protocol.values import Preferences
+from sixes_server.players.players import hashed
 from sixes_server.results import ledger
 from sixes_server.settings import DAY
 from sixes_server.store.database import all_rows, first_row
@@ -164,15 +166,10 @@ def muted_by(database: apsw.Connection, player: int) -> tuple[int, ...]:
     return tuple(muted for (muted,) in all_rows(database, query, player, events.MOST_MUTED))
 
 
-def name_of(database: apsw.Connection, player: int) -> str | None:
-    row = first_row(database, "SELECT name FROM players WHERE id = ?", player)
-    return row[0] if row else None
-
-
-def holder_of(database: apsw.Connection, code_hash: str, now: float) -> Holder | None:
+def holder_of(database: apsw.Connection, code: str, now: float) -> Holder | None:
     """Return the player whose transfer code this is."""
     query = "SELECT id, name FROM players WHERE code_hash = ? AND code_at > ?"
-    row = first_row(database, query, code_hash, now - CODE_SECONDS)
+    row = first_row(database, query, hashed(plain_code(code)), now - CODE_SECONDS)
     return Holder(*row) if row else None
 
 
