@@ -18,7 +18,7 @@ from sixes_server.coach import practice_rows
 from sixes_server.coach.practice_rows import GameToPractise, Mistake, Notes
 from sixes_server.engine.game import Game, replay
 from sixes_server.results import past_games
-from sixes_server.results.handlers import NO_GAME, finished_game
+from sixes_server.results.handlers import NO_GAME
 from sixes_server.results.past_games import Attendance
 from sixes_server.sender import Sender
 from sixes_server.store.storage_errors import reading
@@ -38,10 +38,12 @@ async def review(sender: Sender, request: requests.Review) -> events.Review:
         rounds = len(table.match.history)
         names = table.seating.names()
     else:
-        game = await finished_game(sender, request.game)
-        rules = game.rules
-        rounds = game.rounds
-        names = game.result.names
+        page = await sender.read(games.page, request.game, sender.player.record, 0, 0)
+        if page is None or not page.game.finished:
+            raise Refusal(Code.NO_SUCH_GAME, NO_GAME)
+        rules = page.game.rules
+        rounds = page.length
+        names = page.game.names
     if not 1 <= request.round <= rounds or (table and not table.kind.is_recorded):
         raise Refusal(Code.NO_SUCH_GAME, NO_GAME)
 

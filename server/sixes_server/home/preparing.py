@@ -93,7 +93,7 @@ def _copy_to_inbox(earlier: apsw.Connection, inbox: Path, name: str) -> None:
     query = "SELECT id, name FROM aliases JOIN players ON id = player ORDER BY alias"
     host, server = first_row(earlier, query) or (0, "")
     numbers = all_of(earlier, "SELECT DISTINCT game FROM ledger WHERE seat NOT NULL")
-    pages = (games.page(earlier, game, host, 0, sys.maxsize - 1) for game in numbers)
+    pages = (games.page(earlier, game, host, 0, sys.maxsize) for game in numbers)
     found = [replace(page.replayed(), server=server) for page in pages if page]
     durable.make_folder(inbox)
     file = exports.to_file(exports.Header(whose="copy"), found)

@@ -4,9 +4,7 @@ from msgspec.structs import replace
 
 from sixes_protocol import events, requests
 from sixes_protocol.errors import Code, Refusal
-from sixes_protocol.text import shared_names
-from sixes_server.results import past_games, standings, tournament_results
-from sixes_server.results.past_games import FinishedGame
+from sixes_server.results import ledger, past_games, standings, tournament_results
 from sixes_server.sender import Sender
 from sixes_server.tables.game import games
 
@@ -32,12 +30,7 @@ async def past_tournament(sender: Sender, request: requests.Results) -> events.R
     found = await sender.read(tournament_results.read, number)
     if found is None or not await sender.read(tournament_results.is_of, number, asker):
         raise Refusal(Code.NO_SUCH_GAME, "You were in no tournament of that number.")
-    shared = shared_names(row.name for row in found.standings)
-    rows = [
-        replace(row, you=row.player == asker, player=max(0, row.player) * (row.name in shared))
-        for row in found.standings
-    ]
-    return replace(found, standings=rows)
+    return replace(found, standings=ledger.as_sent(found.standings, asker))
 
 
 async def leaders(sender: Sender, request: requests.Standings) -> events.Standings:
@@ -53,11 +46,5 @@ async def fetch(sender: Sender, request: requests.Fetch) -> events.Fetched:
     await sender.pause()
     saved = found.replayed()
     here = sender.server.invitation.name
-    return events.Fetched(request.game, replace(saved, server=saved.server or here), found.more)
-
-
-async def finished_game(sender: Sender, number: int) -> FinishedGame:
-    game = await sender.read(past_games.finished, number, sender.player.record)
-    if game is None:
-        raise Refusal(Code.NO_SUCH_GAME, NO_GAME)
-    return game
+    more = request.after + _ROUNDS_A_PAGE < found.length
+    return events.Fetched(request.game, replace(saved, server=saved.server or here), more)

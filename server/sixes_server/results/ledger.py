@@ -6,9 +6,15 @@ games there are. store/schema.py lists the columns, and says which rows count.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
+from sixes_protocol import events
+from sixes_protocol.text import shared_names
 from sixes_protocol.values import Part
+
+_Row = TypeVar("_Row", events.Score, events.Record, events.Entrant)
 
 
 class Score(NamedTuple):
@@ -54,6 +60,15 @@ def score(part: Part, seat: int, stacks: Sequence[int], gain: int, rounds_won: i
         case "stood_in":
             return Score(part, None, min(0, gain))
     return Score(part)
+
+
+def as_sent(rows: list[_Row], receiver: int | None) -> list[_Row]:
+    """Mark the receiver's row, and keep only the ids that tell namesakes apart."""
+    shared = shared_names(row.name for row in rows)
+    return [
+        replace(row, you=row.player == receiver, player=max(0, row.player) * (row.name in shared))
+        for row in rows
+    ]
 
 
 def _weight(row: str) -> str:

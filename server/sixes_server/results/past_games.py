@@ -1,6 +1,6 @@
 """Queries about finished games, and who was at them."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import apsw
 from msgspec.json import decode
@@ -12,11 +12,12 @@ from sixes_protocol.values import FORGOTTEN_NAME
 from sixes_server.store.database import all_rows, first_row
 
 _A_PAGE = 50
-_OF_PLAYER = """
+_OWN = "part", "seat", "place", "chips", "graded", "good"  # The ledger has these as they are sent.
+_OF_PLAYER = f"""
     WITH own AS NOT MATERIALIZED (
         SELECT * FROM records WHERE player = ?1 AND NOT twice AND ended_at NOT NULL
     )
-    SELECT game, own.ended_at, rules, result, server, part, seat, place, chips, graded, good, void
+    SELECT game, own.ended_at, rules, result, server, void, {", ".join(_OWN)}
     FROM own CROSS JOIN games ON id = game
     WHERE (?3 OR result NOT NULL AND part IN ('played', 'stood_in', 'left', 'watched'))
         AND coalesce(
@@ -24,15 +25,6 @@ _OF_PLAYER = """
         )
     ORDER BY own.ended_at DESC, game DESC LIMIT ?4
 """
-
-
-class FinishedGame(NamedTuple):
-    code: str
-    rules: Rules
-    private: bool
-    ended_at: int
-    result: events.GameOver
-    rounds: int
 
 
 class Attendance(NamedTuple):
@@ -49,30 +41,23 @@ def of_player(
 ) -> events.Games:
     """Return a page of a player's games, the last to have ended first."""
     rows = all_rows(database, _OF_PLAYER, player, before, every, _A_PAGE + 1)
-    games = [_past_game(database, *row) for row in rows[:_A_PAGE]]
+    games = []
+    for game, ended, rules, stored, server, void, *own in rows[:_A_PAGE]:
+        result = result_of(database, game, stored)
+        past = events.PastGame(
+            game=game,
+            ended=int(ended),
+            names=result.names,
+            winners=result.winners,
+            challenge=result.challenge,
+            rules=decode(rules, type=Rules),
+            stacks=result.chips,
+            void=bool(void),
+            server=server or "",
+            **dict(zip(_OWN, own, strict=True)),
+        )
+        games.append(past)
     return events.Games(games, more=len(rows) > _A_PAGE)
-
-
-def _past_game(database: apsw.Connection, *row: Any) -> events.PastGame:
-    game, ended_at, rules, stored, server, part, seat, place, chips, graded, good, void = row
-    result = result_of(database, game, stored)
-    return events.PastGame(
-        game=game,
-        ended=int(ended_at),
-        names=result.names,
-        winners=result.winners,
-        place=place,
-        graded=graded,
-        good=good,
-        challenge=result.challenge,
-        part=part,
-        chips=chips,
-        seat=seat,
-        rules=decode(rules, type=Rules),
-        stacks=result.chips,
-        void=bool(void),
-        server=server or "",
-    )
 
 
 def result_of(database: apsw.Connection, game: int, stored: str | None) -> events.GameOver:
@@ -97,24 +82,6 @@ def result_of(database: apsw.Connection, game: int, stored: str | None) -> event
                 result, challenge=replace(result.challenge, again=bool(again), game=game)
             )
     return result
-
-
-def finished(database: apsw.Connection, game: int, asker: int) -> FinishedGame | None:
-    """Return a finished game, unless it was private and the asker was not there."""
-    row = first_row(
-        database,
-        "SELECT code, rules, private, ended_at, result,"
-        " (SELECT count(*) FROM rounds WHERE game = ?1) FROM games"
-        " WHERE id = ?1 AND result NOT NULL",
-        game,
-    )
-    if row is None:
-        return None
-    code, rules, private, ended_at, stored, count = row
-    if private and not attendance(database, game, asker):
-        return None
-    result = result_of(database, game, stored)
-    return FinishedGame(code, decode(rules, type=Rules), private, int(ended_at), result, count)
 
 
 def attendance(database: apsw.Connection, game: int, player: int) -> Attendance | None:

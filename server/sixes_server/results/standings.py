@@ -3,11 +3,10 @@
 from typing import Any
 
 import apsw
-from msgspec.structs import replace
 
 from sixes_protocol import events
-from sixes_protocol.text import shared_names
 from sixes_server.bots.accuracy import FEWEST_CHOICES
+from sixes_server.results.ledger import as_sent
 
 LEADERS = 50
 
@@ -56,14 +55,8 @@ def leaders(
         more |= len(records) > first + LEADERS
         if skip is None:
             page += [each for each in records[LEADERS:] if each.player == asker]
-        shared = shared_names(each.name for each in page)
-        pages.append([_as_sent(each, asker, shared) for each in page])
+        pages.append(as_sent(page, asker))
     return events.Standings(pages[0], pages[1], more)
-
-
-def _as_sent(record: events.Record, asker: int, shared: set[str]) -> events.Record:
-    id = record.player
-    return replace(record, you=id == asker, player=id if record.name in shared else 0)
 
 
 def _record(*row: Any) -> events.Record:

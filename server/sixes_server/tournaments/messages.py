@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from sixes_protocol import events
 from sixes_protocol.options import option_fields
-from sixes_protocol.text import shared_names
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.players.players import Player
+from sixes_server.results.ledger import as_sent
 from sixes_server.store.outbox import Outbox
 from sixes_server.tables.context import Context
 from sixes_server.tables.table import Table
@@ -111,17 +111,15 @@ def listing(tournament: Tournament) -> events.TournamentListing:
 
 def _standings(tournament: Tournament) -> list[events.Entrant]:
     online = {player.id for player in tournament.members if player.link}
-    rows = tournament.standings()
-    shared = shared_names(each.name for each in rows)
-    return [
+    rows = [
         replace(
             row,
             table=tournament.table_of(tournament.entrants[row.player]),
             offline=not (row.withdrawn or tournament.over or row.player in online),
-            player=max(0, row.player) if row.name in shared else 0,
         )
-        for row in rows
+        for row in tournament.standings()
     ]
+    return as_sent(rows, None)
 
 
 def show_progress(

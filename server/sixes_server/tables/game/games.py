@@ -61,7 +61,7 @@ def so_far(database: apsw.Connection, game: int) -> GameSoFar:
 class Page(NamedTuple):
     game: SavedGame  # It has no rounds yet.
     rounds: list[StoredRound]
-    more: bool
+    length: int  # The whole game has this many rounds.
 
     def replayed(self) -> SavedGame:
         game = self.game
@@ -99,8 +99,8 @@ def page(database: apsw.Connection, game: int, asker: int, after: int, most: int
         corrected=max((at for *_, at in rows), default=0),
         finished=stored is not None,
     )
-    found = rounds(database, game, after, most + 1)
-    return Page(saved, found[:most], more=len(found) > most)
+    (length,) = first_row(database, "SELECT count(*) FROM rounds WHERE game = ?", game)
+    return Page(saved, rounds(database, game, after, most), length)
 
 
 @reading()

@@ -3,12 +3,10 @@
 from collections.abc import Iterable
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from sixes_protocol import events
-from sixes_protocol.text import shared_names
 from sixes_protocol.values import COUNTED
-from sixes_server.results.ledger import Result, Results
+from sixes_server.results.ledger import Result, Results, as_sent
 
 
 class Tonight(Struct, dict=True):
@@ -38,14 +36,10 @@ class Tonight(Struct, dict=True):
             if score.part in COUNTED:
                 old = self.scores.pop(player, events.Score(name, 0, 0, 0))
                 sums = old.games + 1, old.wins + (score.place == 1), old.chips + score.chips
-                self.scores[player] = events.Score(name, *sums)
+                self.scores[player] = events.Score(name, *sums, player=player)
 
     def best_first(self, receiver: int | None, night: int) -> list[events.Score]:
         """Return the rows as they are sent to the player with this id."""
-        latest = list(self.scores.items())[-events.MOST_TONIGHT :] if night == self.night else []
-        shared = shared_names(score.name for _id, score in latest)
-        rows = [
-            replace(score, you=id == receiver, player=id if score.name in shared else 0)
-            for id, score in latest
-        ]
+        latest = list(self.scores.values())[-events.MOST_TONIGHT :] if night == self.night else []
+        rows = as_sent(latest, receiver)
         return sorted(rows, key=lambda row: (-row.wins, -row.chips, row.games, row.name))
