@@ -5,10 +5,11 @@ python -m tools.page_types
 
 import json
 
-from msgspec import inspect
+from msgspec import defstruct, inspect
 
 from sixes_client.core.scenes import Scene
 from sixes_client.web.page_messages import Arrival, FromPage, Update
+from sixes_client.web.page_words import Term, words
 from sixes_client.web.site import FOLDER
 
 FILE = FOLDER / "scene.d.ts"
@@ -25,6 +26,8 @@ _PLAIN = {
 def written(kind, declared):
     """Adds the structs that it meets to `declared`."""
     match kind:
+        case inspect.Metadata(extra_json_schema={"title": "Words"}):
+            return written(inspect.type_info(words_as_struct()), declared)
         case inspect.Metadata():
             return written(kind.type, declared)
         case inspect.UnionType():
@@ -42,6 +45,13 @@ def written(kind, declared):
         case inspect.StructType() | inspect.DataclassType():
             return declared_struct(kind, declared)
     return _PLAIN[type(kind)]
+
+
+def words_as_struct():
+    """The gateway has only a dictionary, but the page's checker should know each word's name."""
+    kinds = {str: str, list: list[str], dict: dict[str, Term]}
+    english = words("en", spanish_deck=False)
+    return defstruct("Words", [(name, kinds[type(value)]) for name, value in english.items()])
 
 
 def declared_intents(union, declared):

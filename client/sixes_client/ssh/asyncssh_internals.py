@@ -5,21 +5,11 @@ from contextlib import suppress
 from typing import Any
 
 import asyncssh
-from asyncssh import auth, connection
-from asyncssh.auth_keys import _SSHAuthorizedKeyEntry as AuthorizedKey
+from asyncssh import auth, auth_keys, connection
 from asyncssh.constants import MSG_IGNORE
 from asyncssh.saslprep import SASLPrepError, saslprep
 
-__all__ = [
-    "KEY_OPTIONS",
-    "AuthorizedKey",
-    "ask_for_keys_again",
-    "send_no_empty_packets",
-    "socket_backlog",
-    "take_names_in_any_script",
-    "transport_of",
-]
-
+AuthorizedKey = auth_keys._SSHAuthorizedKeyEntry
 KEY_OPTIONS = frozenset({*AuthorizedKey._flags, *AuthorizedKey._handlers, "tunnel"})
 
 

@@ -2,26 +2,25 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 
 _BUSY = 0.3  # Beyond this share of a core, key presses begin to queue behind frames.
 _SAMPLE_SECONDS = 0.5
 
 
+@dataclass
 class Load:
-    def __init__(
-        self,
-        clock: Callable[[], float] = time.monotonic,
-        cpu: Callable[[], float] = time.process_time,
-    ) -> None:
-        self._clock = clock
-        self._cpu = cpu
-        self._since = clock()
-        self._used = cpu()
+    clock: Callable[[], float] = time.monotonic
+    cpu: Callable[[], float] = time.process_time
+
+    def __post_init__(self) -> None:
+        self._since = self.clock()
+        self._used = self.cpu()
         self._busy = False
 
     def busy(self) -> bool:
-        if (now := self._clock()) - self._since >= _SAMPLE_SECONDS:
-            used = self._cpu()
+        if (now := self.clock()) - self._since >= _SAMPLE_SECONDS:
+            used = self.cpu()
             self._busy = used - self._used > _BUSY * (now - self._since)
             self._since = now
             self._used = used

@@ -10,11 +10,7 @@ import asyncssh
 
 from sixes_client.gateways.metering import Meter
 from sixes_client.gateways.vouching import RemoteCredentials
-from sixes_client.ssh.asyncssh_internals import (
-    ask_for_keys_again,
-    send_no_empty_packets,
-    transport_of,
-)
+from sixes_client.ssh import asyncssh_internals
 from sixes_client.ssh.ssh_user import RemoteUser, Shared
 from sixes_protocol.children import PlayerQuery, PlayerStatus
 from sixes_protocol.text import clean, clip, name_key
@@ -67,7 +63,9 @@ class Login(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         self._address = (conn.get_extra_info("peername") or ["0.0.0.0"])[0]
-        self._meter = Meter(transport_of(conn), self._shared.shares, self._address)
+        self._meter = Meter(
+            asyncssh_internals.transport_of(conn), self._shared.shares, self._address
+        )
         counts = self._shared.connections_from
         counts[self._address] += 1
         from_here = 0 if ip_address(self._address).is_loopback else counts[self._address]
@@ -102,7 +100,7 @@ class Login(asyncssh.SSHServer):
         if not self._has_room or (listed and not listed.allow(key, self._address)):
             return False
         if not await self._is_the_best(key.public_data, username):
-            ask_for_keys_again(self._connection)
+            asyncssh_internals.ask_for_keys_again(self._connection)
             return False
         self._key = key.public_data
         return True
@@ -136,7 +134,7 @@ class Login(asyncssh.SSHServer):
         return self._has_room and self._shared.authorized_keys is None
 
     def auth_completed(self) -> None:
-        send_no_empty_packets(self._connection)
+        asyncssh_internals.send_no_empty_packets(self._connection)
         name = self._name(self._connection.get_extra_info("username"))
         token = self._token(self._key, name) if self._key else secrets.token_urlsafe(32)
         self._credentials = RemoteCredentials(self._settings, token, self._address, name)

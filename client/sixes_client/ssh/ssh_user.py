@@ -73,38 +73,31 @@ class _RemoteCommand(argparse.ArgumentParser):
 _REMOTE_COMMAND = _RemoteCommand()
 
 
+@dataclass(eq=False)
 class RemoteUser(asyncssh.SSHServerSession[bytes]):
-    def __init__(
-        self,
-        shared: Shared,
-        credentials: RemoteCredentials,
-        keyless: bool,
-        connection: asyncssh.SSHServerConnection,
-        on_start: Callable[[], None],
-        meter: Meter,
-    ) -> None:
-        self._shared = shared
-        self._credentials = credentials
-        self._login = credentials.name
-        self._keyless = keyless
-        self._connection = connection
-        self._on_start = on_start
-        self._meter = meter
+    shared: Shared
+    credentials: RemoteCredentials
+    keyless: bool
+    connection: asyncssh.SSHServerConnection
+    on_start: Callable[[], None]
+    meter: Meter
+
+    def __post_init__(self) -> None:
+        self._login = self.credentials.name
         self._context = contextvars.Context()  # It holds the remote user's language.
         self._task: asyncio.Task[None] | None = None
         self._runtime: Runtime | None = None
 
     def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = chan
-        dialled = self._connection.get_extra_info("sockname")
+        dialled = self.connection.get_extra_info("sockname")
         # Unlike the bare address, this keeps a link-local one's zone.
         self._gateway = Address(socket.getnameinfo(dialled, _NUMERIC)[0], dialled[1])
         self._flags = ["-p", str(self._gateway.port)]  # These bring `ssh` here again.
-        if alias := self._shared.settings.alias:
+        if alias := self.shared.settings.alias:
             self._flags += ["-o", f"HostKeyAlias={alias}"]
-        self._terminal = RemoteTerminal(
-            chan, self._connection, self._shared.settings.unsent_bytes, self._meter
-        )
+        limit = self.shared.settings.unsent_bytes
+        self._terminal = RemoteTerminal(chan, self.connection, limit, self.meter)
 
     def shell_requested(self) -> bool:
         return True
@@ -113,8 +106,8 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
         return True  # A command that is not ours is then answered in words.
 
     def session_started(self) -> None:
-        self._on_start()
-        self._shared.users.add(self)
+        self.on_start()
+        self.shared.users.add(self)
         self._task = asyncio.create_task(self._run(), context=self._context)
         self._task.add_done_callback(drop_traceback)
 
@@ -122,7 +115,7 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
         """Put the remote user's terminal back as the gateway closes, and say how to return."""
         if self._runtime:
             self._context.run(self._runtime.dispatch, reports.GatewayClosing())
-        await self._connection.wait_closed()
+        await self.connection.wait_closed()
 
     def data_received(self, data: bytes, datatype: int | None) -> None:
         self._terminal.received(data)
@@ -135,14 +128,14 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
         self._terminal.resized()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._shared.users.discard(self)
+        self.shared.users.discard(self)
         if self._task:
             self._task.cancel()
         if exc is None:
             # Not at once, so that the remote user's own side can close in good order.
-            asyncio.get_running_loop().call_later(1, self._connection.abort)
+            asyncio.get_running_loop().call_later(1, self.connection.abort)
         else:
-            self._connection.abort()
+            self.connection.abort()
 
     async def _run(self) -> None:
         new_speaker()
@@ -155,12 +148,12 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
 
     def _hold_file(self, content: bytes, suffix: str) -> None:
         assert self._runtime is not None
-        code = self._shared.held_games.hold(content)
+        code = self.shared.held_games.hold(content)
         command = command_to_get(code, self._login, self._gateway.host, self._flags, suffix)
         self._runtime.dispatch(reports.GameHeld(command))
 
     async def _send_game(self, code: str) -> int:
-        if file := self._shared.held_games.get(code):
+        if file := self.shared.held_games.get(code):
             await self._terminal.send_file(file)
             return 0
         self._terminal.complain(_("No game is waiting under that code. Choose Save again."))
@@ -174,7 +167,7 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
         placeholders = in_every_language("NAME")
         if self._login not in placeholders:
             return self._login
-        known = (await self._shared.status_of(PlayerQuery(self._credentials.token))).name
+        known = (await self.shared.status_of(PlayerQuery(self.credentials.token))).name
         return "" if known in placeholders else known
 
     async def _session(self) -> int:
@@ -209,11 +202,11 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
             language=language_of(environment),
             given_language=words.lang,
             visual=not can.plain,
-            keyless=self._keyless,
+            keyless=self.keyless,
             gateway=self._gateway,
             way_back=self._way_back(words),
         )
-        credentials = self._credentials
+        credentials = self.credentials
         credentials.name = "" if is_transfer_code(name) else name
         runtime = self._runtime = Runtime(profile, lambda connect: credentials)
         runtime.handle(effects.SaveGame, lambda save: self._hold_file(to_file(save.game), ".json"))

@@ -5,8 +5,7 @@ one, so a browser that still has it exchanges that token, once, for its secret's
 """
 
 import hmac
-
-from aiohttp import web
+from collections.abc import Mapping
 
 from sixes_protocol.children import WebGatewaySettings
 
@@ -19,8 +18,8 @@ class Identities:
     def token_of(self, secret: str) -> str:
         return self._keyed("page", secret)
 
-    def old_token_of(self, request: web.BaseRequest) -> str | None:
-        cookie = request.cookies.get(f"sixes-{self._keyed('cookie')[:8]}")
+    def old_token_in(self, cookies: Mapping[str, str]) -> str | None:
+        cookie = cookies.get(f"sixes-{self._keyed('cookie')[:8]}")
         return self._keyed("web", cookie) if cookie else None
 
     def ticket(self, token: str) -> str:

@@ -5,6 +5,7 @@ import secrets
 import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from dataclasses import dataclass
 
 import msgspec
 from aiohttp import WSMsgType, web
@@ -46,27 +47,23 @@ class _Socket(web.WebSocketResponse):
             self._reader = None
 
 
+@dataclass(eq=False)
 class Tab:
-    def __init__(
-        self,
-        settings: WebGatewaySettings,
-        caller: Caller,
-        version: str,
-        meter: Meter,
-        limits: MessageLimits,
-    ) -> None:
-        self.caller = caller
-        self._version = version
+    settings: WebGatewaySettings
+    caller: Caller
+    version: str
+    meter: Meter
+    limits: MessageLimits
+
+    def __post_init__(self) -> None:
         self.socket = _Socket(
             timeout=_CLOSING_SECONDS,
             # The answer is awaited for half as long again.
-            heartbeat=settings.dead_seconds * 2 / 3,
+            heartbeat=self.settings.dead_seconds * 2 / 3,
             autoping=False,  # aiohttp would answer any number, and we would never know.
             compress=False,  # It would take more memory than all the rest of a remote user.
             max_msg_size=REQUEST_BYTES,
         )
-        self._meter = meter
-        self._limits = limits
         self._payer = secrets.token_hex()  # Until it says whose it is, a socket pays for itself.
         self._stirred = asyncio.Event()
         self._parting: Parting | None = None
@@ -88,7 +85,7 @@ class Tab:
         """Turn a tab away. One that does not read holds its place for a moment at most."""
         with suppress(ConnectionError, TimeoutError):
             async with asyncio.timeout(_CLOSING_SECONDS):
-                await self._send(Update(time.monotonic(), self._version, parting=parting))
+                await self._send(Update(time.monotonic(), self.version, parting=parting))
                 if self._has_flooded:
                     # A polite close would first go through all the flood. Hanging up at once
                     # would make a browser that is still sending drop the reason unread.
@@ -125,7 +122,7 @@ class Tab:
             else:
                 user.runtime.dispatch(reports.StatusMessage(_("Too fast: wait a moment.")))
             self.stir()  # Every message is answered, so that silence means a dead link.
-            await self._meter.pay(time.perf_counter() - began)
+            await self.meter.pay(time.perf_counter() - began)
 
     def _heed(self, user: RemoteUser, text: str) -> None:
         try:
@@ -140,10 +137,10 @@ class Tab:
         """Yield each text, and whether it is within the limit. Frames of every kind are counted."""
         async for frame in self.socket:
             now = time.monotonic()
-            within_limit = self._limits.heeded.spend(self._payer, now)
-            if not (within_limit or self._limits.refused.spend(self._payer, now)):
+            within_limit = self.limits.heeded.spend(self._payer, now)
+            if not (within_limit or self.limits.refused.spend(self._payer, now)):
                 self._has_flooded = True
-                self._meter.stop_reading()
+                self.meter.stop_reading()
                 self.see_off(Parting(_("Too fast: wait a moment."), final=False))
                 return
             if frame.type == WSMsgType.TEXT:
@@ -151,7 +148,7 @@ class Tab:
             elif frame.type == WSMsgType.PING:
                 with suppress(ConnectionError):
                     await self.socket.pong(frame.data)
-                self._meter.pay_by_not_reading(_SECONDS_A_PING)
+                self.meter.pay_by_not_reading(_SECONDS_A_PING)
                 await asyncio.sleep(0)
             elif frame.type != WSMsgType.PONG:
                 return
@@ -162,7 +159,7 @@ class Tab:
         Each is made when it can be sent, so a slow reader skips scenes and nothing queues.
         """
         updates = Updates(television=user.television)
-        version = self._version
+        version = self.version
         with suppress(ConnectionError):
             while True:
                 with suppress(TimeoutError):
@@ -172,7 +169,8 @@ class Tab:
                 began = time.perf_counter()
                 if self._parting:
                     return
-                update = Update(user.runtime.clock(), version, file=user.take_file())
+                update = Update(user.runtime.clock(), version, file=user.file)
+                user.file = None
                 updates.fill(update, user.runtime.scene(), user.runtime.language)
                 if user.runtime.signed_in:
                     update.ticket = ticket
@@ -180,7 +178,7 @@ class Tab:
                 version = ""
                 took = time.perf_counter() - began
                 await self._send(update)
-                await self._meter.pay(took)
+                await self.meter.pay(took)
 
     async def _send(self, update: Update) -> None:
         await self.socket.send_frame(msgspec.json.encode(update), WSMsgType.TEXT)

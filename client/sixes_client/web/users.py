@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
@@ -33,18 +34,17 @@ class _Place:
 
 
 class RemoteUsers:
-    def __init__(
-        self, settings: WebGatewaySettings, identities: Identities, status_of: StatusOf
-    ) -> None:
+    def __init__(self, settings: WebGatewaySettings, status_of: StatusOf) -> None:
         self._settings = settings
-        self._identities = identities
+        self._identities = Identities(settings)
         self._status_of = status_of
         # They are keyed by token, and the latest to arrive is last.
         self._places: dict[str, _Place] = {}
         self._showing: set[asyncio.Task[None]] = set()
 
-    async def receive(self, tab: Tab, arrival: Arrival, old_token: str | None) -> None:
+    async def receive(self, tab: Tab, arrival: Arrival, cookies: Mapping[str, str]) -> None:
         """Serve a tab for as long as it stays."""
+        old_token = self._identities.old_token_in(cookies)
         token = self._identities.token_of(arrival.secret) if arrival.secret else None
         if token is None and not arrival.watch:
             why = _(
@@ -64,7 +64,19 @@ class RemoteUsers:
         if refusal := self._refusal(tab, arrival, key, player):
             await tab.refuse(refusal)
             return
-        place = self._place_for(tab, arrival, key, token, old_token, player)
+        place = self._places.pop(key, None)
+        if place and place.tab:
+            place.tab.see_off(_replaced())
+        if place is None or not _carries_on(place.user, arrival, player):
+            if place:
+                place.user.stop()
+            place = _Place(self._new_user(tab, arrival, token, old_token, player))
+            place.user.task.add_done_callback(lambda task: self._ended(key, place))
+            self._make_room()
+        self._places[key] = place
+        place.tab = tab
+        place.tab_id = arrival.tab
+        place.left_from_lobby = False
         self._showing.add(showing := asyncio.create_task(self._show(place, tab, token)))
         showing.add_done_callback(self._showing.discard)
         await showing
@@ -98,30 +110,6 @@ class RemoteUsers:
             each=from_one,
         )
         return Parting(full, final=False)
-
-    def _place_for(
-        self,
-        tab: Tab,
-        arrival: Arrival,
-        key: str,
-        token: str,
-        old_token: str | None,
-        player: PlayerAnswer,
-    ) -> _Place:
-        place = self._places.pop(key, None)
-        if place and place.tab:
-            place.tab.see_off(_replaced())
-        if place is None or not _carries_on(place.user, arrival, player):
-            if place:
-                place.user.stop()
-            place = _Place(self._new_user(tab, arrival, token, old_token, player))
-            place.user.task.add_done_callback(lambda task: self._ended(key, place))
-            self._make_room()
-        self._places[key] = place
-        place.tab = tab
-        place.tab_id = arrival.tab
-        place.left_from_lobby = False
-        return place
 
     def _new_user(
         self, tab: Tab, arrival: Arrival, token: str, old_token: str | None, player: PlayerAnswer
@@ -187,8 +175,7 @@ class RemoteUsers:
         if fault := task.exception():
             log(type(fault).__name__)
         else:
-            exit = task.result()
-            parting = Parting(exit.farewell, final=not place.user.television)
+            parting = Parting(task.result().farewell, final=not place.user.television)
         if place.tab:
             place.tab.see_off(parting)
 

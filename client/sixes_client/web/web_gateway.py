@@ -10,8 +10,7 @@ from aiohttp import web
 from sixes_client.gateways.parent import StatusOf, log
 from sixes_client.text.language import _, new_speaker, speak
 from sixes_client.web.callers import Caller, Callers, language_wanted
-from sixes_client.web.connections import LimitedServer
-from sixes_client.web.identities import Identities
+from sixes_client.web.connections import Connection, LimitedServer
 from sixes_client.web.site import HEADERS, Site
 from sixes_client.web.tab import MessageLimits, Tab
 from sixes_client.web.users import RemoteUsers
@@ -32,8 +31,7 @@ class WebGateway:
         self._settings = settings
         self._site = Site()
         self._callers = Callers(settings)
-        self._identities = Identities(settings)
-        self._users = RemoteUsers(settings, self._identities, status_of)
+        self._users = RemoteUsers(settings, status_of)
         self._requests = TokenBuckets(
             _REQUESTS_A_MESSAGE * settings.request_rate,
             _REQUESTS_A_MESSAGE * settings.request_burst,
@@ -65,7 +63,7 @@ class WebGateway:
             meter = connection.meter
             meter.machine = caller.machine  # Behind a proxy, only a request says whose it is.
             try:
-                response = await self._route(request, caller)
+                response = await self._route(request, caller, connection)
             except web.HTTPException:
                 await meter.pay(perf_counter() - began)
                 raise
@@ -81,27 +79,25 @@ class WebGateway:
             log(type(fault).__name__)  # Its text could hold a remote user's own.
             raise
 
-    async def _route(self, request: web.BaseRequest, caller: Caller) -> web.StreamResponse:
+    async def _route(
+        self, request: web.BaseRequest, caller: Caller, connection: Connection
+    ) -> web.StreamResponse:
         _charge(self._requests, caller)
         if request.method not in ("GET", "HEAD") or request.body_exists:
             raise web.HTTPMethodNotAllowed(request.method, ["GET", "HEAD"])
         if request.path == "/_/socket":
             self._callers.check_origin(request)
             _charge(self._sockets, caller)
-            return await self._hold_socket(request, caller)
+            tab = Tab(self._settings, caller, self._site.version, connection.meter, self._messages)
+            if arrival := await tab.open(request):
+                connection.limit_time(None)  # It has a heartbeat from here on.
+                await self._users.receive(tab, arrival, request.cookies)
+            return tab.socket
         if file := self._site.file(request):
             return file
         if not _PAGE.fullmatch(request.path):
             raise web.HTTPNotFound(text=_("There is no such page. Check the link with the host."))
         return self._site.page(caller.language)
-
-    async def _hold_socket(self, request: web.BaseRequest, caller: Caller) -> web.StreamResponse:
-        connection = self._server.connection_of(request)
-        tab = Tab(self._settings, caller, self._site.version, connection.meter, self._messages)
-        if arrival := await tab.open(request):
-            connection.limit_time(None)  # It has a heartbeat from here on.
-            await self._users.receive(tab, arrival, self._identities.old_token_of(request))
-        return tab.socket
 
 
 def _charge(limit: TokenBuckets, caller: Caller) -> None:

@@ -28,7 +28,7 @@ class RemoteUser:
         self.runtime = Runtime(profile, lambda connect: credentials)
         self.runtime.handle(effects.SaveGame, self._offer_file)
         self.runtime.handle(effects.SaveFile, self._offer_other_file)
-        self._file: File | None = None
+        self.file: File | None = None  # It goes with the next update.
         self._zone = profile.zone
         self._timers: list[asyncio.TimerHandle] = []
         self.launched = asyncio.Event()
@@ -72,11 +72,6 @@ class RemoteUser:
         self._cancel_timers()
         self.task.cancel()
 
-    def take_file(self) -> File | None:
-        file = self._file
-        self._file = None
-        return file
-
     async def _stay(self) -> None:
         """Be the runtime's front end for ever. Tabs come and go, and the session goes on."""
         self.launched.set()
@@ -90,10 +85,10 @@ class RemoteUser:
         # The gateway cannot see which names are taken there, so the time tells a rematch apart.
         ended = datetime.fromtimestamp(save.game.ended, self._zone)
         name = f"{saved_game.file_stem(save.game, self._zone)}-{ended:%H%M%S}.json"
-        self._file = File(name, saved_game.to_file(save.game).decode())
+        self.file = File(name, saved_game.to_file(save.game).decode())
         message = _("Downloaded {name}. On any computer, sixes verify checks its deals.", name=name)
         self.runtime.dispatch(reports.StatusMessage(message))
 
     def _offer_other_file(self, save: effects.SaveFile) -> None:
-        self._file = File(save.stem + save.suffix, save.content.decode())
-        self.runtime.dispatch(reports.StatusMessage(_("Downloaded {name}.", name=self._file.name)))
+        self.file = File(save.stem + save.suffix, save.content.decode())
+        self.runtime.dispatch(reports.StatusMessage(_("Downloaded {name}.", name=self.file.name)))
