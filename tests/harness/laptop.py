@@ -6,7 +6,7 @@ from pathlib import Path
 from sixes_client.core import effects, reports
 from sixes_client.core.results import own_games
 from sixes_client.core.state import jobs
-from sixes_client.runtime import home_server, inbox
+from sixes_client.runtime import game_files, home_server
 from sixes_protocol import events, exports, requests
 from sixes_protocol.framing import frame, read_event, with_fields
 from sixes_server.home.preparing import prepare
@@ -43,7 +43,7 @@ class Laptop:
 
         def keep(copies):
             self.use()
-            inbox.put(exports.Header(whose="copy"), copies.games)
+            game_files.put_in_inbox(exports.Header(whose="copy"), copies.games)
 
         person = Person(server, name, destination)
         person.runtime.handle(effects.KeepCopies, keep)
@@ -69,7 +69,7 @@ class Laptop:
         """Return what was taken in, and the problems."""
         self.take_in()
         self.use()
-        importer = inbox.Importer(self.window.name, whose)
+        importer = game_files.Importer(self.window.name, whose)
         for path in paths:
             importer.open(path)
         list(importer.put_all())

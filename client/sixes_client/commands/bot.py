@@ -34,9 +34,8 @@ def _bot(launch: Launch) -> Exit:
     options = launch.options
     profile = launch.runtime.state.profile
     bot = _Bot(launch, _load(options["file"]))
-    profile.given_name = (
-        profile.given_name or clip(clean(options["file"].stem), NAME_CELLS) or "bot"
-    )
+    stem = clip(clean(options["file"].stem), NAME_CELLS)
+    profile.given_name = profile.given_name or stem or "bot"
     profile.visual = False
     profile.script = True
     launched = reports.Launched(intents.JoinServer(options["address"], options["code"]))

@@ -8,8 +8,8 @@ from sixes_client.commands.launch import Launch
 from sixes_client.core.results import own_games, transfers
 from sixes_client.core.scenes import Exit
 from sixes_client.runtime import files, game_files
+from sixes_client.runtime.game_files import Importer
 from sixes_client.runtime.home_server import Visit
-from sixes_client.runtime.inbox import Importer
 from sixes_client.text.language import _, _n
 from sixes_client.user_error import UserError
 from sixes_protocol import durable, events, requests

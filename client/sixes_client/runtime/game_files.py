@@ -1,14 +1,28 @@
-"""Saved games and results on disk. Every function here raises UserError."""
+"""Games on disk: saving one, loading one, and checking many for the home server to take in.
 
+Whatever fails here raises UserError.
+"""
+
+import secrets
+import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from sixes_client.core import words
-from sixes_client.runtime import files
+from sixes_client.runtime import files, home_server
 from sixes_client.text.language import _
 from sixes_client.user_error import UserError
-from sixes_protocol import durable, saved_game
+from sixes_protocol import durable, exports, saved_game
 from sixes_protocol.audit import check_game
 from sixes_protocol.errors import InvalidGameData
+from sixes_protocol.exports import Header
+from sixes_protocol.saved_game import SavedGame, SavedPerson
+from sixes_protocol.text import name_key, printable
+from sixes_protocol.values import BOT_NAMES
+
+_GAMES_A_FILE = 250  # The home server takes in a file at once, and any game there waits meanwhile.
 
 
 def save_file(stem: str, suffix: str, content: bytes) -> str:
@@ -63,3 +77,85 @@ def load(path: Path) -> saved_game.SavedGame:
 
 def is_export(content: bytes) -> bool:
     return b'"sixes-games"' in content[:100]
+
+
+def put_in_inbox(header: Header, games: list[SavedGame]) -> None:
+    """Raises UserError."""
+    inbox = files.private_directory(home_server.folder().path / exports.INBOX)
+    path = inbox / f"{time.time_ns()}-{secrets.token_hex(4)}.jsonl"
+    try:
+        durable.write(path, exports.to_file(header, games))
+    except OSError as fault:
+        raise files.cannot_write(path, fault) from None
+
+
+class Importer:
+    """Each file or game that will not do is named in `problems`, and the others still go in."""
+
+    def __init__(self, own_name: str, whose: exports.Whose | None = None) -> None:
+        self._own_name = own_name
+        self._whose = whose
+        self.problems: list[str] = []
+        self.files: list[tuple[Path, Header, list[str]]] = []
+
+    def open(self, path: Path) -> None:
+        try:
+            with path.open("rb") as file:
+                header, games = _split(file.read(exports.LARGEST_FILE + 1))
+        except OSError as fault:
+            self.problems.append(str(files.cannot_read(path, fault)))
+        except InvalidGameData as fault:
+            why = _("{path} is not an export or a saved game ({cause}).", path=path, cause=fault)
+            self.problems.append(printable(why))
+        else:
+            self.files.append((path, replace(header, whose=self._whose), games))
+            if len(games) < header.games:
+                counts = {"found": len(games), "games": header.games, "path": path}
+                self.problems.append(
+                    _("{path} is cut short: it has {found} games of {games}.", **counts)
+                )
+
+    def put_all(
+        self, show: Callable[[int, int], None] = lambda done, total: None
+    ) -> Iterator[None]:
+        """Check the games and put them in the inbox, pausing after each batch. Raises UserError."""
+        total = sum(len(games) for _path, _header, games in self.files)
+        done = 0
+        for path, header, games in self.files:
+            for first in range(0, len(games), _GAMES_A_FILE):
+                batch = []
+                for number, text in enumerate(games[first : first + _GAMES_A_FILE], first + 1):
+                    batch += self._checked(path, number, text)
+                    done += 1
+                    show(done, total)
+                if batch:
+                    put_in_inbox(header, batch)
+                    yield
+
+    def _checked(self, path: Path, number: int, text: str) -> list[SavedGame]:
+        try:
+            game = saved_game.read(text, SavedGame)
+            check_game(game)
+        except InvalidGameData as fault:
+            where = {"path": path, "n": number, "cause": fault}
+            self.problems.append(_("{path}: game {n} fails its check ({cause}).", **where))
+            return []
+        return [game if game.people else replace(game, people=self._people_in(game))]
+
+    def _people_in(self, game: SavedGame) -> list[SavedPerson]:
+        """Tell people from bots by their names, in a file that does not say."""
+        return [
+            SavedPerson(name, seat, "played" if game.finished else "left", you=is_own)
+            for seat, name in enumerate(game.names)
+            if (is_own := name_key(name) == name_key(self._own_name)) or name not in BOT_NAMES
+        ]
+
+
+def _split(file: bytes) -> tuple[Header, list[str]]:
+    """Return an export's header and games. A saved game is as an export of one."""
+    text = saved_game.as_text(file, exports.LARGEST_FILE)
+    first, *games = text.strip().split("\n")
+    if '"sixes-games"' in first:
+        return saved_game.read(first, Header), [each for each in games if each.strip()]
+    saved_game.from_file(file)
+    return Header(), [text]

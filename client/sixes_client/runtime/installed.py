@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -12,20 +12,13 @@ from sixes_client.core import effects, reports
 from sixes_client.core.address import Address, Found
 from sixes_client.core.preferences import salvaged
 from sixes_client.core.profile import Profile
-from sixes_client.runtime import files, game_files, inbox
+from sixes_client.runtime import files, game_files, server_folders
 from sixes_client.runtime.channel import load_ahead
 from sixes_client.runtime.credentials import HomeCredentials, KnownServers, OwnCredentials
 from sixes_client.runtime.discovery import Finder
 from sixes_client.runtime.home_server import HomeServer
 from sixes_client.runtime.local_server import NEW_EVENING, LocalServer
 from sixes_client.runtime.runner import Runtime
-from sixes_client.runtime.server_folders import (
-    LeftRunning,
-    ServerFolder,
-    free_folder,
-    has_unfinished,
-    hosting_password,
-)
 from sixes_client.system import in_a_thread
 from sixes_client.text.language import _, speak
 from sixes_client.user_error import UserError
@@ -52,15 +45,15 @@ class Installed:
     ) -> None:
         self._network = network
         self._finder: Finder | None = None
-        self._hosting: ServerFolder | None = None
+        self._hosting: server_folders.ServerFolder | None = None
         self.home = HomeServer()
         self.runtime = runtime = Runtime(profile, self._credentials, clock)
-        runtime.handle(effects.SaveGame, self._save_game)
+        runtime.handle(effects.SaveGame, lambda it: self._say(game_files.save(it.game)))
         runtime.handle(effects.SaveFile, self._save_file)
-        runtime.handle(effects.ReadHome, lambda effect: self._start(self._read_home))
-        runtime.handle(effects.Import, lambda effect: self._start(self._import, effect.path))
+        runtime.handle(effects.ReadHome, lambda it: runtime.start(self._read_home))
+        runtime.handle(effects.Import, lambda it: runtime.start(partial(self._import, it.path)))
         runtime.handle(effects.LookForServers, self._look_for_servers)
-        runtime.handle(effects.StartServer, self._start_server)
+        runtime.handle(effects.StartServer, lambda it: runtime.start(partial(self._serve, it)))
         self._load_settings()
 
     def _load_settings(self) -> None:
@@ -95,17 +88,10 @@ class Installed:
         runtime.handle(effects.KeepCopies, partial(_keep_copies, own))
         return own
 
-    def _start(self, job: Callable[..., Coroutine[Any, Any, None]], *arguments: object) -> None:
-        self.runtime.start(partial(job, *arguments))
-
-    def _start_server(self, start: effects.StartServer) -> None:
-        self._start(self._be_at_home if start.kind == "home" else partial(self._host, start.name))
-
-    def _save_game(self, save: effects.SaveGame) -> None:
-        self.runtime.dispatch(reports.StatusMessage(game_files.save(save.game)))
-
     def _save_file(self, save: effects.SaveFile) -> None:
-        message = game_files.save_file(save.stem, save.suffix, save.content)
+        self._say(game_files.save_file(save.stem, save.suffix, save.content))
+
+    def _say(self, message: str) -> None:
         self.runtime.dispatch(reports.StatusMessage(message))
 
     def _look_for_servers(self, look: effects.LookForServers) -> None:
@@ -119,7 +105,10 @@ class Installed:
             used = KnownServers.load().used()
         # The game that was just left still has its folder, while its server stops.
         last = self._hosting
-        unfinished = bool(last and (last.unfinished or last.left_running())) or has_unfinished()
+        unfinished = (
+            bool(last and (last.unfinished or last.left_running()))
+            or server_folders.has_unfinished()
+        )
 
         def tell() -> None:
             nearby = self._finder.servers if self._finder else []
@@ -141,13 +130,15 @@ class Installed:
         else:
             self.runtime.report(reports.HomeRead(unfinished.games, daily))
 
-    async def _be_at_home(self) -> None:
+    async def _serve(self, start: effects.StartServer) -> None:
+        if start.kind != "home":
+            return await self._host(start.name)
         await self.home.reach()
         self.runtime.report(reports.ServerStarted([], None, unfinished=False))
-        await self.home.keep_reaching()
+        return await self.home.keep_reaching()
 
     async def _import(self, typed: str) -> None:
-        importer = inbox.Importer(self.runtime.state.own_name)
+        importer = game_files.Importer(self.runtime.state.own_name)
 
         def check() -> None:
             importer.open(files.path_as_typed(typed))
@@ -160,10 +151,14 @@ class Installed:
         self.runtime.report(reports.Imported(importer.problems))
 
     async def _host(self, name: str) -> None:
-        with free_folder() as folder:
+        with server_folders.free_folder() as folder:
             left = folder.left_running()
             given = self.runtime.state.profile.password
-            password = left.password if left else hosting_password(given, self._network.is_open)
+            password = (
+                left.password
+                if left
+                else server_folders.hosting_password(given, self._network.is_open)
+            )
             flags = [f"--server-name={name}", NEW_EVENING, *self._network.host_flags]
             flags += [] if self._network.discover else ["--no-announce"]
             server = LocalServer(folder, flags, password, or_any_port=self._network.any_port)
@@ -177,7 +172,9 @@ class Installed:
 
                 def leave_running(leave: effects.LeaveRunning) -> None:
                     server.leave_running()
-                    note = LeftRunning(ready=ready, code=leave.code, password=password)
+                    note = server_folders.LeftRunning(
+                        ready=ready, code=leave.code, password=password
+                    )
                     folder.note_left_running(note)
 
                 self.runtime.handle(effects.LeaveRunning, leave_running)
@@ -205,7 +202,7 @@ def _keep_copies(credentials: OwnCredentials, keep: effects.KeepCopies) -> None:
         with suppress(InvalidGameData):
             check_game(game)
             holding.append(game)
-    inbox.put(Header(whose="copy"), holding)
+    game_files.put_in_inbox(Header(whose="copy"), holding)
     credentials.remember_copies(keep.marks)
     if len(holding) < len(keep.games):
         raise UserError(_("A game from this server fails its check, so it is not kept."))

@@ -4,6 +4,7 @@ import asyncio
 import random
 from collections.abc import Callable
 from contextlib import aclosing
+from dataclasses import dataclass
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -59,22 +60,17 @@ def completed(hello: requests.Hello, connect: effects.Connect) -> requests.Hello
     )
 
 
+@dataclass
 class Link:
-    def __init__(
-        self,
-        credentials: Credentials,
-        report: Callable[[reports.AnyReport], None],
-        clock: Callable[[], float],
-    ) -> None:
-        self.credentials = credentials
-        self._report = report
-        self._clock = clock
-        self._channel: Channel | None = None
-        self._ever_welcomed = False
-        self._signed_in = False  # The server has granted the latest `Connect`.
-        self._refusal: events.Error | None = None  # Why the last try was turned away.
-        self._wait = FIRST_WAIT
-        self._bad_streams = 0
+    credentials: Credentials
+    report: Callable[[reports.AnyReport], None]
+    clock: Callable[[], float]
+    _channel: Channel | None = None
+    _ever_welcomed: bool = False
+    _signed_in: bool = False  # The server has granted the latest `Connect`.
+    _refusal: events.Error | None = None  # Why the last try was turned away.
+    _wait: float = FIRST_WAIT
+    _bad_streams: int = 0
 
     def send(self, request: requests.Request, id: int) -> None:
         if self._channel:
@@ -90,9 +86,9 @@ class Link:
                 raise UserError(not_sixes(self.credentials.address))
             wait = self._wait * random.uniform(0.8, 1)  # A crowd then does not return in step.
             self._wait = min(2 * self._wait, LONGEST_WAIT)
-            self._report(reports.Disconnected(self._clock() + wait, self._refusal))
+            self.report(reports.Disconnected(self.clock() + wait, self._refusal))
             await asyncio.sleep(wait)
-        self._report(question)
+        self.report(question)
 
     async def _attempt(self, connect: effects.Connect) -> reports.AnyReport | None:
         self._refusal = None
@@ -156,14 +152,14 @@ class Link:
                     if welcomed_at is None and isinstance(last, events.Choose):
                         return last
                     if welcomed_at is None and isinstance(last, events.Welcome):
-                        welcomed_at = self._clock()
+                        welcomed_at = self.clock()
                         self._channel = channel
                         self._ever_welcomed = True
                         self._signed_in = True
                     if welcomed_at is not None:
-                        self._report(received)
+                        self.report(received)
         finally:
-            if welcomed_at is not None and self._clock() - welcomed_at > LONGEST_WAIT:
+            if welcomed_at is not None and self.clock() - welcomed_at > LONGEST_WAIT:
                 self._wait = FIRST_WAIT
                 self._bad_streams = 0
         # `kicked` also refuses a `join`; it is final only as the server's last word.

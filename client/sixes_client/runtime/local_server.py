@@ -4,6 +4,7 @@ import asyncio
 import os
 import subprocess
 from contextlib import suppress
+from dataclasses import dataclass
 
 from sixes_client import server_process
 from sixes_client.runtime import files
@@ -11,13 +12,7 @@ from sixes_client.runtime.server_folders import LeftRunning, ServerFolder
 from sixes_client.system import in_a_thread
 from sixes_client.text.language import _
 from sixes_client.user_error import UserError
-from sixes_protocol.children import (
-    KeepRunning,
-    ServerFailed,
-    ServerLaunch,
-    ServerReady,
-    read,
-)
+from sixes_protocol import children
 from sixes_protocol.text import clean
 
 NEW_EVENING = "--new-evening"  # A restart after a crash is the same evening.
@@ -26,42 +21,44 @@ _STOP_SECONDS = 5
 _NO_SETTINGS_FILE = "--config", os.devnull  # A standing server's is not for this one.
 
 
+@dataclass
 class LocalServer:
     """A server that this client starts, or finds left running.
 
     It is not asyncio's subprocess, which kills a child that is still running when the loop closes.
     """
 
-    def __init__(
-        self, folder: ServerFolder, flags: list[str], password: str | None, *, or_any_port: bool
-    ) -> None:
-        self._folder = folder
-        self._flags = flags
-        self._or_any_port = or_any_port
-        self._password = password
-        self._process: subprocess.Popen[bytes] | None = None
-        self._started = False
-        self._is_found = False
+    folder: ServerFolder
+    flags: list[str]
+    password: str | None
+    or_any_port: bool
+    _process: subprocess.Popen[bytes] | None = None
+    _started: bool = False
+    _is_found: bool = False
 
-    async def start(self) -> ServerReady:
+    async def start(self) -> children.ServerReady:
         """Start the server, and wait until it is ready. Raises UserError."""
-        self._folder.forget_left_running()
+        self.folder.forget_left_running()
         report = await self._launch()
-        if isinstance(report, ServerFailed) and report.cause == "port_taken" and self._or_any_port:
-            self._flags += ["--port", "0"]
+        if (
+            isinstance(report, children.ServerFailed)
+            and report.cause == "port_taken"
+            and self.or_any_port
+        ):
+            self.flags += ["--port", "0"]
             report = await self._launch()
-        if isinstance(report, ServerFailed):
+        if isinstance(report, children.ServerFailed):
             raise UserError(_("The server did not start. {cause}", cause=clean(report.message)))
         # Friends reconnect to the ports that they know.
         self._started = True
-        self._or_any_port = False
-        self._flags = [each for each in self._flags if each != NEW_EVENING]
-        self._flags += ["--port", str(report.port)]
-        self._flags += ["--ssh-port", str(report.ssh_port)] if report.ssh_port else []
-        self._flags += ["--web-port", str(report.web_port)] if report.web_port else []
+        self.or_any_port = False
+        self.flags = [each for each in self.flags if each != NEW_EVENING]
+        self.flags += ["--port", str(report.port)]
+        self.flags += ["--ssh-port", str(report.ssh_port)] if report.ssh_port else []
+        self.flags += ["--web-port", str(report.web_port)] if report.web_port else []
         return report
 
-    def adopt(self, note: LeftRunning) -> ServerReady:
+    def adopt(self, note: LeftRunning) -> children.ServerReady:
         """Use a server that was left running. It is not restarted, since its flags are not kept."""
         server_process.dismiss_waiting_server()
         self._is_found = True
@@ -69,8 +66,8 @@ class LocalServer:
 
     async def keep_running(self) -> None:
         if self._is_found:
-            await until_gone(self._folder, every=1)
-            raise UserError(has_stopped(self._folder))
+            await until_gone(self.folder, every=1)
+            raise UserError(has_stopped(self.folder))
         failures = 0
         while True:
             if self._process:
@@ -86,12 +83,12 @@ class LocalServer:
     def leave_running(self) -> None:
         self._is_found = False
         if process := self._process:
-            _end_input(process, last_words=KeepRunning().line())
+            _end_input(process, last_words=children.KeepRunning().line())
             self._process = None
 
     async def stop(self) -> None:
         if self._is_found:
-            await stop_left_running(self._folder)
+            await stop_left_running(self.folder)
         if process := self._process:
             _end_input(process)
             try:
@@ -101,16 +98,16 @@ class LocalServer:
                 await in_a_thread(process.wait)
             self._process = None
 
-    async def _launch(self) -> ServerReady | ServerFailed:
+    async def _launch(self) -> children.ServerReady | children.ServerFailed:
         await self.stop()
-        log = self._folder.path / "server.log"
+        log = self.folder.path / "server.log"
         try:
             log.open("ab" if self._started else "wb").close()
         except OSError as fault:
             raise files.cannot_write(log, fault) from None
         process = self._process = server_process.waiting_server()
-        arguments = [*_NO_SETTINGS_FILE, "--data-dir", str(self._folder.path), *self._flags]
-        launch = ServerLaunch(arguments, self._password or "", str(log))
+        arguments = [*_NO_SETTINGS_FILE, "--data-dir", str(self.folder.path), *self.flags]
+        launch = children.ServerLaunch(arguments, self.password or "", str(log))
         return await in_a_thread(lambda: _report_of(process, launch))
 
 
@@ -137,8 +134,8 @@ async def until_gone(folder: ServerFolder, every: float) -> None:
 
 
 def _report_of(
-    process: subprocess.Popen[bytes], launch: ServerLaunch
-) -> ServerReady | ServerFailed:
+    process: subprocess.Popen[bytes], launch: children.ServerLaunch
+) -> children.ServerReady | children.ServerFailed:
     assert process.stdin is not None and process.stdout is not None
     with suppress(OSError, ValueError):  # It may have failed to load, or been stopped.
         process.stdin.write(launch.line())
@@ -147,10 +144,10 @@ def _report_of(
     with process.stdout as output:
         for line in output:
             with suppress(ValueError):
-                return read(line, ServerReady | ServerFailed)
+                return children.read(line, children.ServerReady | children.ServerFailed)
             # This is Python's own complaint, from before there was a log.
             last_words = line.decode(errors="replace")
-    return ServerFailed("other", last_words)
+    return children.ServerFailed("other", last_words)
 
 
 def _end_input(process: subprocess.Popen[bytes], last_words: bytes = b"") -> None:

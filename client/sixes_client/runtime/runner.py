@@ -42,7 +42,7 @@ class Runtime:
         self.on_change: Callable[[], None] = lambda: None
         self.wall_clock = time.time
         self._credentials = credentials
-        self._handlers: dict[type[Effect], Callable[[Any], None]] = {}
+        self._handlers: dict[type[Effect], Callable[[Any], object]] = {}
         self._scene: Scene | None = None
         self._link: Link | None = None
         self._connecting: effects.Connect | None = None  # This is the latest request to connect.
@@ -55,7 +55,7 @@ class Runtime:
         self.handle(effects.RememberName, self._remember_name)
         self.handle(effects.Disconnect, lambda effect: self._end_session())
 
-    def handle(self, kind: type[_Effect], handler: Callable[[_Effect], None]) -> None:
+    def handle(self, kind: type[_Effect], handler: Callable[[_Effect], object]) -> None:
         """Set who carries out one kind of effect.
 
         The core offers only what there is a handler for.
@@ -82,9 +82,8 @@ class Runtime:
         """Whether a server has yet to answer something that it was asked."""
         if session := self.state.session:
             return session.busy
-        return (
-            self.state.has_home and isinstance(home := self.state.place, Home) and not home.is_read
-        )
+        home = self.state.place
+        return self.state.has_home and isinstance(home, Home) and not home.is_read
 
     def dispatch(self, happened: Input) -> None:
         """Give the core one input.
@@ -109,24 +108,21 @@ class Runtime:
     async def run(self, launched: reports.Launched, front_end: Job) -> Exit:
         """Run until the player or the front end has finished. It raises only at a bug."""
         try:
-            return await self._run(launched, front_end)
+            async with asyncio.TaskGroup() as self._tasks:
+                self.dispatch(launched)
+                showing = self._tasks.create_task(front_end())
+                showing.add_done_callback(lambda task: self.dispatch(reports.Stop()))
+                showing.add_done_callback(drop_traceback)
+                try:
+                    while self.state.exit is None:
+                        await self._until_due()
+                finally:
+                    showing.cancel()
+                    self._end_session()
+            return self.state.exit
         finally:  # These lead back to the runtime, and would keep it from being freed.
             self._handlers.clear()
             self.on_change = lambda: None
-
-    async def _run(self, launched: reports.Launched, front_end: Job) -> Exit:
-        async with asyncio.TaskGroup() as self._tasks:
-            self.dispatch(launched)
-            showing = self._tasks.create_task(front_end())
-            showing.add_done_callback(lambda task: self.dispatch(reports.Stop()))
-            showing.add_done_callback(drop_traceback)
-            try:
-                while self.state.exit is None:
-                    await self._until_due()
-            finally:
-                showing.cancel()
-                self._end_session()
-        return self.state.exit
 
     async def _until_due(self) -> None:
         wait = self.deadline() - self.clock()
