@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Iterator
 from datetime import date, timedelta
-from functools import reduce
 from random import Random
 from statistics import mean, median
 
@@ -65,4 +64,4 @@ def _try(secrets: list[str], at_random: float, rng: Random) -> Try:
         deals.play_round(game, secret, choose)
         own = {number for number, move in enumerate(game.face_up.moves) if move.seat == 0}
         grades += [each.grade() for each in advice.judge(game.face_up, game.hands, own)]
-    return reduce(Accuracy.after, grades, Accuracy()), game.face_up.chips[0]
+    return sum(grades, Accuracy()), game.face_up.chips[0]

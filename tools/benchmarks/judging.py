@@ -2,7 +2,6 @@
 
 import time
 from collections import Counter
-from functools import reduce
 from random import Random
 from statistics import mean, median
 
@@ -53,7 +52,7 @@ def _loss(grades):
 
 
 def _verdict(game, errors):
-    people = [reduce(accuracy.Accuracy.after, losses, accuracy.Accuracy()) for losses in game]
+    people = [sum(losses, accuracy.Accuracy()) for losses in game]
     best = accuracy.best_of(dict(enumerate(people)), errors)
     return best if isinstance(best, str) else "another" if best else "the first"
 

@@ -5,23 +5,16 @@
 
 from collections.abc import Mapping
 from math import sqrt
-from typing import Literal, NamedTuple
+from operator import add
+from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 FEWEST_CHOICES = 10
 STANDARD_ERRORS = 1.65  # A smaller gap between two mean losses is put down to chance.
 
 NoBest = Literal["alone", "few_choices", "close"]
-
-
-class Grade(NamedTuple):
-    """How good one choice was."""
-
-    loss: float  # It is in chips, against the best card.
-    is_good: bool
-    careful: float  # The chance that the blocking rule would have chosen a good card.
-    careless: float  # The chance that a card picked at random would have been good.
 
 
 class Accuracy(Struct, frozen=True, array_like=True):
@@ -30,19 +23,11 @@ class Accuracy(Struct, frozen=True, array_like=True):
     squares: float = 0  # This is the sum of each loss squared.
     graded: int = 0  # This is less than `choices` only in a game that an older release began.
     good: int = 0
-    careful: float = 0
-    careless: float = 0
+    careful: float = 0  # The blocking rule would have made about so many good choices.
+    careless: float = 0  # Cards picked at random would have been good so many times.
 
-    def after(self, grade: Grade) -> "Accuracy":
-        return Accuracy(
-            choices=self.choices + 1,
-            loss=self.loss + grade.loss,
-            squares=self.squares + grade.loss**2,
-            graded=self.graded + 1,
-            good=self.good + grade.is_good,
-            careful=self.careful + grade.careful,
-            careless=self.careless + grade.careless,
-        )
+    def __add__(self, other: "Accuracy") -> "Accuracy":
+        return Accuracy(*map(add, astuple(self), astuple(other)))
 
     @property
     def mean(self) -> float:

@@ -13,7 +13,8 @@ from sixes_protocol.bot_view import BotView
 from sixes_protocol.cards import Card
 from sixes_protocol.face_up import FaceUp
 from sixes_protocol.rules import Rules
-from sixes_server.bots.accuracy import Grade
+from sixes_server.bots import levels
+from sixes_server.bots.accuracy import Accuracy
 from sixes_server.bots.played_round import PlayedRound
 
 _LEAST = 0.01  # Worths are rounded to this.
@@ -62,25 +63,21 @@ class Judged(NamedTuple):
         best = ideas.effect(self.rules, self.hand, self.best)
         return ideas.missed(best, ideas.effect(self.rules, self.hand, card))
 
-    def grade(self) -> Grade:
+    def grade(self) -> Accuracy:
+        """Return the accuracy of this one choice."""
         good = self.good_cards
-        if len(good) == len(self.worths):
-            return Grade(self.loss, is_good=True, careful=1, careless=1)
-        careful = blocking.best_cards(self.rules, self.hand, list(self.worths))
-        return Grade(
-            self.loss,
-            is_good=not self.is_mistake,
-            careful=sum(card in good for card in careful) / len(careful),
-            careless=len(good) / len(self.worths),
-        )
+        by_rule = good
+        if len(good) < len(self.worths):
+            by_rule = blocking.best_cards(self.rules, self.hand, list(self.worths))
+        careful = sum(card in good for card in by_rule) / len(by_rule)
+        careless = len(good) / len(self.worths)
+        return Accuracy(1, self.loss, self.loss**2, 1, int(not self.is_mistake), careful, careless)
 
 
 def hint(turn: int, view: BotView) -> events.Hint:
-    if len(view.playable) < 2:
+    if not (found := levels.worths(view, _doubted(view.rules))):
         return events.Hint(turn, view.playable[0])
-    from sixes_server.bots import network  # NumPy is slow to import.
-
-    found = _explicable(view.rules, view.hand, network.worths(view, _doubted(view.rules)))
+    found = _explicable(view.rules, view.hand, found)
     return events.Hint(turn, max(found, key=found.__getitem__), found)
 
 

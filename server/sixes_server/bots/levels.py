@@ -1,6 +1,7 @@
 """The built-in bots. Each is asked only when it has a card that fits."""
 
 from collections.abc import Callable
+from math import inf
 from random import Random
 
 from sixes_protocol import blocking
@@ -30,13 +31,13 @@ def expert(view: BotView, rng: Random | None = None) -> Card:
     return max(found, key=found.__getitem__) if found else view.playable[0]
 
 
-def worths(view: BotView) -> dict[Card, float]:
+def worths(view: BotView, doubted: float = inf) -> dict[Card, float]:
     """Return each playable card's worth in chips against the best, if there is a choice."""
     if len(view.playable) < 2:
         return {}
     from sixes_server.bots import network  # NumPy is slow to import.
 
-    return network.worths(view)
+    return network.worths(view, doubted)
 
 
 LEVELS: dict[str, Bot] = {"easy": easy, "steady": steady, "expert": expert}

@@ -118,7 +118,7 @@ def test_one_unplayed_six_is_one_mistake_that_costs_all_of_its_turns():
     assert mistake.best == "6S" and mistake.idea(mistake.card)
     repeats = [each for each in judged if each.is_repeat]
     assert repeats and mistake.cost == pytest.approx(sum(it.loss for it in (mistake, *repeats)))
-    assert sum(not each.grade().is_good for each in judged) == 1
+    assert sum(not each.grade().good for each in judged) == 1
 
 
 def daily_secrets(day):

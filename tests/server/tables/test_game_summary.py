@@ -1,6 +1,5 @@
 """The story of a game: pots, chips, and who played best."""
 
-from functools import reduce
 from random import Random
 
 import pytest
@@ -9,7 +8,7 @@ from sixes_protocol import events
 from sixes_protocol.framing import read_event
 from sixes_protocol.view import View
 from sixes_server.bots import advice
-from sixes_server.bots.accuracy import FEWEST_CHOICES, Accuracy, Grade, best_of
+from sixes_server.bots.accuracy import FEWEST_CHOICES, Accuracy, best_of
 from tests.harness.memory import in_turn
 
 LONG = {"chips": 100, "rounds": 5}
@@ -138,7 +137,7 @@ def test_whoever_takes_a_seat_is_not_judged_on_what_was_chosen_there_before(serv
 
 
 def of(*losses):
-    return reduce(Accuracy.after, (Grade(loss, loss < 0.25, 1, 0.5) for loss in losses), Accuracy())
+    return sum((Accuracy(1, it, it**2, 1, it < 0.25, 1, 0.5) for it in losses), Accuracy())
 
 
 @pytest.mark.parametrize(

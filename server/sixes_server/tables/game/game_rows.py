@@ -1,5 +1,6 @@
 """A game as the database has it. A round is one row, with its moves in one piece of text."""
 
+import re
 from typing import NamedTuple
 
 from sixes_protocol.cards import Card
@@ -62,16 +63,16 @@ CLOSE = """
     UPDATE ledger SET ended_at = :now WHERE game = :game AND ended_at IS NULL;
 """
 _PASS = "-"
-_BY_BOT = "*"
-_HINTED = "?"
-# One of these follows a bot's mark when the move was made for a person.
-_MARKS: dict[MadeFor | None, str] = {None: "", "clock": "!", "away": "+"}
-_STORED_AS = {".": "", "?": "?", "b": "*", "!": "*!", "+": "*+"}  # The keys are a saved game's.
-_REASONS = {mark: reason for reason, mark in _MARKS.items() if reason}
+# A mark follows each move. It says that a person made it, with a hint or without, or else a bot:
+# for its own seat, or for a person who was out of time or away. The keys are a saved game's marks.
+_STORED_AS = {".": "", "?": "?", "b": "*", "!": "*!", "+": "*+"}
+_SAVED_AS = {stored: saved for saved, stored in _STORED_AS.items()}
+_MADE_FOR: dict[str, MadeFor] = {"!": "clock", "+": "away"}
+_BY_BOT: dict[MadeFor | None, str] = {None: "*", "clock": "*!", "away": "*+"}
 
 
 def move_as_text(card: Card | None, by_bot: bool, made_for: MadeFor | None, hinted: bool) -> str:
-    mark = _BY_BOT + _MARKS[made_for] if by_bot else _HINTED * hinted
+    mark = _BY_BOT[made_for] if by_bot else "?" * hinted
     return f" {card or _PASS}{mark}"
 
 
@@ -79,25 +80,23 @@ class StoredRound(NamedTuple):
     id: int
     deal: Deal
     moves: list[Card | None]
-    by_people: set[int]  # People made these moves with no hint, so these are the ones to judge.
-    by_bots: set[int]
-    made_for: dict[int, MadeFor]
+    marks: str  # It has one for each move, as a saved game does.
     turn: int  # This is the number of the turn after its last move.
-    moved_at: float  # This is uptime.
 
     @classmethod
-    def read(cls, id: int, deal: Deal, moves: str, turn: int, moved_at: float) -> "StoredRound":
-        stored = cls(id, deal, [], set(), set(), {}, turn, moved_at)
-        for number, move in enumerate(moves.split()):
-            card, by_bot, mark = move.removesuffix(_HINTED).partition(_BY_BOT)
-            stored.moves.append(None if card == _PASS else card)
-            if by_bot:
-                stored.by_bots.add(number)
-            elif not move.endswith(_HINTED):
-                stored.by_people.add(number)
-            if mark in _REASONS:
-                stored.made_for[number] = _REASONS[mark]
-        return stored
+    def read(cls, id: int, deal: Deal, text: str, turn: int) -> "StoredRound":
+        moves = re.findall(r"([^\s*?]+)(\?|\*[!+]?|)", text)
+        cards = [None if card == _PASS else card for card, _mark in moves]
+        return cls(id, deal, cards, "".join(_SAVED_AS[mark] for _card, mark in moves), turn)
+
+    @property
+    def by_people(self) -> set[int]:
+        """The moves that people made with no hint, which are the ones to judge."""
+        return {number for number, mark in enumerate(self.marks) if mark == "."}
+
+    @property
+    def made_for(self) -> dict[int, MadeFor]:
+        return {n: _MADE_FOR[mark] for n, mark in enumerate(self.marks) if mark in _MADE_FOR}
 
 
 class GameSoFar(NamedTuple):
@@ -106,13 +105,6 @@ class GameSoFar(NamedTuple):
     round: StoredRound
     history: list[list[int]]
     result: GameOver | None
-
-
-def marks_of(stored: StoredRound) -> str:
-    """Return who made each move, as a saved game says it."""
-    marks = dict.fromkeys(stored.by_people, ".") | dict.fromkeys(stored.by_bots, "b")
-    marks |= {number: _MARKS[reason] for number, reason in stored.made_for.items()}
-    return "".join(marks.get(number, _HINTED) for number in range(len(stored.moves)))
 
 
 def saved_as_text(saved: SavedRound) -> str:

@@ -7,7 +7,6 @@ from msgspec.json import decode
 from msgspec.structs import replace
 
 from sixes_protocol import events
-from sixes_protocol.cards import Card
 from sixes_protocol.rules import Rules
 from sixes_protocol.saved_game import MOST_PEOPLE, SavedGame, SavedPerson, SavedRound
 from sixes_protocol.values import FORGOTTEN_NAME
@@ -15,7 +14,7 @@ from sixes_server.engine.game import Deal, saved_round
 from sixes_server.results import past_games
 from sixes_server.store.database import all_rows, first_row
 from sixes_server.store.storage_errors import reading
-from sixes_server.tables.game.game_rows import GameSoFar, StoredRound, marks_of
+from sixes_server.tables.game.game_rows import GameSoFar, StoredRound
 
 # At home an alias is a name, which stays as it is whoever that name is taken to be.
 _PEOPLE = f"""
@@ -37,16 +36,15 @@ def last_ids(database: apsw.Connection) -> tuple[int, int]:
 
 def rounds(database: apsw.Connection, game: int, after: int, most: int) -> list[StoredRound]:
     rows = database.execute(
-        "SELECT id, number, dealer, chips, secret, contributions, deck, moves, turn, moved_at"
+        "SELECT id, number, dealer, chips, secret, contributions, deck, moves, turn"
         " FROM rounds WHERE game = ? ORDER BY id LIMIT ? OFFSET ?",
         (game, most, after),
     )
     found = []
-    for id, number, dealer, chips, secret, contributions, deck, moves, turn, moved_at in rows:
-        cards: list[Card] = deck.split()
-        shuffle = secret, decode(contributions, type=list[str | None]), cards
+    for id, number, dealer, chips, secret, contributions, deck, moves, turn in rows:
+        shuffle = secret, decode(contributions, type=list[str | None]), deck.split()
         deal = Deal(number, dealer, decode(chips, type=list[int]), *shuffle)
-        found.append(StoredRound.read(id, deal, moves, turn, moved_at))
+        found.append(StoredRound.read(id, deal, moves, turn))
     return found
 
 
@@ -105,4 +103,4 @@ def page(database: apsw.Connection, game: int, asker: int, after: int, most: int
 
 @reading()
 def replayed(rules: Rules, stored: StoredRound) -> SavedRound:
-    return replace(saved_round(rules, stored.deal, stored.moves), made_by=marks_of(stored))
+    return replace(saved_round(rules, stored.deal, stored.moves), made_by=stored.marks)

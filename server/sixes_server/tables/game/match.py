@@ -70,7 +70,7 @@ class Match(Struct, eq=False, dict=True):
         if scorer.tally:
             scorer.tally.attach(self.game, round.by_people)
         while scorer.counted < len(round.moves):
-            scorer.count_move(by_bot=scorer.counted in round.by_bots)
+            scorer.count_move(by_bot=round.marks[scorer.counted] not in ".?")
         for player, seat in present.items():
             if seat is not None and seat in scorer.stints:  # Their record may have a new id.
                 scorer.stints[seat].player = player.record

@@ -80,7 +80,7 @@ class Tally(Struct, eq=False, dict=True):
         for judged in advice.judge_rounds(self._game.face_up.rules, self.unjudged):
             for each in judged:
                 old = self.seats[each.seat]
-                self.seats[each.seat] = replace(old, accuracy=old.accuracy.after(each.grade()))
+                self.seats[each.seat] = replace(old, accuracy=old.accuracy + each.grade())
             if self.marks is not None:
                 self.marks = [*self.marks, [not each.is_mistake for each in judged]]
         self.unjudged = []
