@@ -5,7 +5,7 @@ date cannot be told from one that has been off for years, and its records must o
 """
 
 import logging
-from itertools import chain, islice
+from itertools import islice
 
 import apsw
 import trio
@@ -104,10 +104,9 @@ async def prune_some(server: GameServer) -> dict[str, int]:
         ("notifications", _OLD_NOTIFICATIONS, settings.keep_paused_days),
     ):
         if days is not None:
-            rows = await store.read(all_rows, query, before(days), _ROWS_AT_ONCE)
-            numbers = as_json([number for (number,) in rows])
-            server.outbox.write(_DELETE.format("feed", "number"), ids=numbers)
-            removed[what] += len(rows)
+            numbers = await store.read(all_of, query, before(days), _ROWS_AT_ONCE)
+            server.outbox.write(_DELETE.format("feed", "number"), ids=as_json(numbers))
+            removed[what] += len(numbers)
     return removed
 
 
@@ -130,9 +129,9 @@ async def _prune_players(server: GameServer) -> int:
         f" AND room = '' AND id NOT IN (SELECT player FROM records WHERE game IN ({_GAMES_IN_USE}))"
     )
     before = server.store.uptime() - in_seconds(_GUEST_DAYS if days is None else days)
-    rows = await server.store.read(all_rows, unused, before, about=lambda rows: set(chain(*rows)))
+    rows = await server.store.read(all_of, unused, before, about=set)
     # Deleting a player must not take their place from them, or lift their ban.
-    free = (id for (id,) in rows if not (id in server.players.by_id or server.bans.has_player(id)))
+    free = (id for id in rows if not (id in server.players.by_id or server.bans.has_player(id)))
     ids = list(islice(free, _AT_ONCE))
     server.outbox.write(_DELETE.format("players", "id"), *ids, ids=as_json(ids))
     return len(ids)

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from sixes_protocol.codes import CODE_LETTERS, TRANSFER_CODE_LETTERS
+from sixes_protocol.codes import CODE_LETTERS
 
 
 class Randomness:
@@ -14,9 +14,6 @@ class Randomness:
 
     def code(self, letters: int) -> str:
         return "".join(self._source.choices(CODE_LETTERS, k=letters))
-
-    def transfer_code(self) -> str:
-        return self.code(TRANSFER_CODE_LETTERS)
 
     def secret(self) -> str:
         return self._source.randbytes(32).hex()

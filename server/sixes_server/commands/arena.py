@@ -29,14 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--save", type=Path, metavar="FILE", help="save one game, for `sixes replay`")
     add("--json", action="store_true", help="print the result as JSON")
     add_rule_flags(parser)
-    parser.set_defaults(run=partial(_run_unless_stopped, parser))
-
-
-def _run_unless_stopped(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
-    try:
-        _run(parser, options)
-    except KeyboardInterrupt:
-        raise CommandError("Stopped. For a quicker result, give a smaller --games.") from None
+    parser.set_defaults(run=partial(_run, parser))
 
 
 def _run(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
@@ -51,18 +44,19 @@ def _run(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
             parser.error(f"{printable(name)} must be {', '.join(LEVELS)}, {kinds} ending in .py")
     if options.save and options.save.exists():
         raise CommandError(f"{options.save} is there already. Give --save another name.")
-    if options.league:
-        arena_runs.league(options, rules)
-        return
     rivals = len(options.bots) - 1
-    if not rivals:
+    if not (rivals or options.league):
         parser.error("name at least one rival, as in: arena mine.py steady")
-    if rivals >= rules.players:
+    if rivals >= rules.players and not options.league:
         parser.error(
             f"{rules.players} players leave {rules.players - 1} seats for {rivals} rivals."
             " Name fewer, change --players, or rank them all with --league."
         )
-    arena_runs.one_against_the_rest(options, rules)
+    run = arena_runs.league if options.league else arena_runs.one_against_the_rest
+    try:
+        run(options, rules)
+    except KeyboardInterrupt:
+        raise CommandError("Stopped. For a quicker result, give a smaller --games.") from None
 
 
 def _game_count(text: str) -> int:

@@ -17,12 +17,13 @@ from typing import Any, get_args
 import msgspec
 import platformdirs
 
+from sixes_protocol.declarations import declarations
 from sixes_protocol.standard_streams import is_terminal
 from sixes_protocol.text import printable
 from sixes_server.command_errors import CommandError
 from sixes_server.settings import Days, PausedDays, PortOrOff, Settings
 
-FIELDS = {field.name: field for field in msgspec.structs.fields(Settings)}
+FIELDS = declarations(Settings)
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTH |= {"false": False, "no": False, "off": False, "0": False}
 _PATHS = ("data_dir", "authorized_keys")
@@ -74,12 +75,10 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
     absent = argparse.SUPPRESS
     parser.add_argument("--config", metavar="FILE", default=absent, help="a TOML file of settings")
     for name, field in FIELDS.items():
-        kind, meta = get_args(field.type)
-        meaning = meta.description + (f" (default {field.default})" if field.default else "")
-        options: dict[str, Any] = {
-            "default": absent,
-            "help": meaning if name in _IN_HELP else absent,
-        }
+        kind = field.kind
+        usual = f" (default {field.default})" if field.default else ""
+        meaning = f"{field.meta.description}{usual}" if name in _IN_HELP else absent
+        options: dict[str, Any] = {"default": absent, "help": meaning}
         if name == "password":
             options["help"] = "like --ask-password, but this machine's other users can see it"
         if kind is bool:
@@ -87,7 +86,7 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
         else:
             options["type"] = partial(_from_flag, name)
             options["metavar"] = _PLACEHOLDERS.get(name, "TEXT" if kind is str else "N")
-        parser.add_argument(_flag(name), **options)
+        parser.add_argument(f"--{name.replace('_', '-')}", **options)
 
 
 def load(
@@ -152,7 +151,7 @@ def password_in(path: Path) -> str:
 def as_toml(settings: Settings, shown_password: str = "") -> str:
     lines = ["# Settings of sixes-server. Flags beat SIXES_* variables, which beat this file."]
     for name, field in FIELDS.items():
-        meaning = get_args(field.type)[1].description
+        meaning = str(field.meta.description)
         setting = shown_password if name == "password" else getattr(settings, name)
         value = json.dumps(setting, ensure_ascii=False).replace("\x7f", "\\u007f")
         if name == "password" and settings.password and not shown_password:
@@ -161,10 +160,6 @@ def as_toml(settings: Settings, shown_password: str = "") -> str:
         line = f"# {name} is not set." if setting is None else f"{name} = {value}"
         lines += ["", f"# {meaning[0].upper()}{meaning[1:]}.", line]
     return "\n".join(lines)
-
-
-def _flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
 
 
 def _from_flag(name: str, text: str) -> Any:
@@ -233,8 +228,7 @@ def _advice(text: str, fault: Exception) -> str:
 
 
 def _value(name: str, given: object, where: str) -> Any:
-    annotated = FIELDS[name].type
-    kind, meta = get_args(annotated)
+    _name, annotated, kind, _default, meta = FIELDS[name]
     value = given
     if isinstance(given, str):
         _check_text(name, given, where)

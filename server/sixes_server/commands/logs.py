@@ -5,6 +5,7 @@ import logging
 import time
 import traceback
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from datetime import datetime
 from math import inf
 
@@ -16,10 +17,9 @@ _QUIET_SECONDS = 600
 _WARNINGS_REMEMBERED = 1000
 
 
+@dataclass
 class OneLine(logging.Formatter):
-    def __init__(self, as_json: bool) -> None:
-        super().__init__()
-        self._as_json = as_json
+    as_json: bool
 
     def format(self, record: logging.LogRecord) -> str:
         when = datetime.fromtimestamp(record.created).astimezone().isoformat(timespec="seconds")
@@ -30,24 +30,24 @@ class OneLine(logging.Formatter):
             trail = " < ".join(f"{step.name}:{step.lineno}" for step in reversed(steps))
             message += f" ({type(fault).__name__} in {trail})"
         level = record.levelname.lower()
-        if self._as_json:
+        if self.as_json:
             return json.dumps({"time": when, "level": level, "message": message})
         return f"{when} {level:7} {message}"
 
 
-class FewRepeats(logging.Filter):
+@dataclass
+class FewRepeats:
     """A filter that shows a warning once in ten minutes, and then says how many were left out."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        super().__init__()
-        self._clock = clock
-        self._shown: dict[str, tuple[float, int]] = {}  # When, and how many have come since.
+    clock: Callable[[], float] = time.monotonic
+    # Each has when it was shown, and how many have come since.
+    _shown: dict[str, tuple[float, int]] = field(default_factory=dict)
 
     def filter(self, record: logging.LogRecord) -> bool:
         if record.levelno != logging.WARNING or EVERY_TIME.keys() <= vars(record).keys():
             return True
         message = record.getMessage()
-        now = self._clock()
+        now = self.clock()
         shown_at, left_out = self._shown.get(message, (-inf, 0))
         if now < shown_at + _QUIET_SECONDS:
             self._shown[message] = shown_at, left_out + 1

@@ -28,9 +28,8 @@ from sixes_server.game_server import GameServer, Invitation
 from sixes_server.home import preparing
 from sixes_server.net.announce import announce_forever
 from sixes_server.net.gateways import Gateways, gateways_for
-from sixes_server.net.listener import listen
+from sixes_server.net.listener import TURNED_AWAY_AT_ONCE, listen, serve_sockets
 from sixes_server.net.own_addresses import follow_addresses, own_addresses
-from sixes_server.net.socket_server import TURNED_AWAY_AT_ONCE, serve_sockets
 from sixes_server.net.tls import server_context
 from sixes_server.settings import Settings
 from sixes_server.store.directory import DATABASE, followed, open_database, write_private

@@ -1,22 +1,117 @@
-"""Which gateways the settings ask for, and what each is started with."""
+"""Keeping open the gateways that the settings ask for.
+
+A gateway is part of the client, so it runs as a child process.
+"""
 
 import logging
 import secrets
+import subprocess
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+import trio
 from msgspec import convert
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
+from sixes_protocol import children
 from sixes_protocol.children import GatewaySettings, SshGatewaySettings, WebGatewaySettings
 from sixes_server.game_server import GameServer
-from sixes_server.net.gateway_process import Gateway
 from sixes_server.players.handlers.admission import answer_gateway
 from sixes_server.store.directory import kept_key
+from sixes_server.system import apart_from_terminal
+
+_LONGEST_REST = 30.0
+_SECONDS_TO_CLOSE = 5.0
+
+_Report = children.GatewayOpened | children.GatewayProblem | children.PlayerQuery
 
 log = logging.getLogger("sixes")
+
+
+@dataclass
+class Gateway:
+    name: str
+    module: str
+    settings: children.GatewaySettings
+    answer: Callable[[children.PlayerQuery], Awaitable[children.PlayerAnswer]]
+    port: int | None = None
+    port_taken: int | None = None  # The gateway wanted this port, and could not have it.
+    pid: int | None = None
+    # It is set once the gateway is open, or known not to be.
+    settled: trio.Event = field(default_factory=trio.Event)
+
+    async def keep_open(self) -> None:
+        rest = 0.1
+        while True:
+            began = trio.current_time()
+            await self._run()
+            self.settled.set()
+            if self.port is None:
+                log.warning("serving without the %s gateway", self.name)
+                return
+            rest = 0.1 if trio.current_time() - began > 60 else min(2 * rest, _LONGEST_REST)
+            log.warning("the %s gateway stopped; opening it again", self.name)
+            await trio.sleep(rest)
+
+    async def _run(self) -> None:
+        run = partial(
+            trio.run_process,
+            [sys.executable, "-P", "-m", self.module],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            check=False,
+            deliver_cancel=_kill_if_slow,
+            **apart_from_terminal(),  # Ctrl-C is for the server, which then closes the gateway.
+        )
+        try:
+            async with trio.open_nursery() as nursery:
+                gateway = await nursery.start(run)
+                assert isinstance(gateway, trio.Process) and gateway.stdin and gateway.stdout
+                self.pid = gateway.pid
+                async with gateway.stdin, gateway.stdout:
+                    await _send(gateway.stdin, self.settings)
+                    rest = b""
+                    async for received in gateway.stdout:
+                        *lines, rest = (rest + received).split(b"\n")
+                        for line in lines:
+                            await self._hear(children.read(line, _Report), gateway.stdin)
+        except* (OSError, ValueError):
+            log.exception("the %s gateway failed", self.name)
+        self.pid = None
+
+    async def _hear(self, report: _Report, answers: trio.abc.SendStream) -> None:
+        match report:
+            case children.PlayerQuery():
+                await _send(answers, await self.answer(report))
+            case children.GatewayProblem(message, port_taken):
+                self.port_taken = self.settings.port if port_taken else None
+                log.warning("%s gateway: %s", self.name, message)
+            case children.GatewayOpened(port):
+                self.port = port
+                # The port stays the same after a restart.
+                self.settings = replace(self.settings, port=port)
+                self.settled.set()
+
+
+async def _kill_if_slow(gateway: trio.Process) -> None:
+    """Kill a gateway that has not stopped at the end of its input.
+
+    No signal is sent first, since on Windows that would leave it no time for goodbyes.
+    """
+    await trio.sleep(_SECONDS_TO_CLOSE)
+    gateway.kill()
+
+
+async def _send(stream: trio.abc.SendStream, message: children.Message) -> None:
+    with suppress(trio.BrokenResourceError):  # The gateway has died, as reading will find.
+        await stream.send_all(message.line())
 
 
 class Gateways(NamedTuple):

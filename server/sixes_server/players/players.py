@@ -67,10 +67,10 @@ class Players:
         self.screens: set[Player] = set()
         self._online: list[str] = []  # These are the keys of their names, in order.
 
-    def add(self, id: int, name: str) -> Player:
-        player = self.by_id[id] = Player(id, name)
-        self._grant(player, name)
-        return player
+    def find_or_add(self, id: int, name: str) -> Player:
+        if id not in self.by_id:
+            self._grant(self.by_id.setdefault(id, Player(id, name)), name)
+        return self.by_id[id]
 
     def restore(self, player: Player) -> None:
         """Add a player who came with a stored table or tournament."""
@@ -83,9 +83,6 @@ class Players:
         screen = Player(0, "")
         self.screens.add(screen)
         return screen
-
-    def find_or_add(self, id: int, name: str) -> Player:
-        return self.by_id.get(id) or self.add(id, name)
 
     def connected(self) -> list[Player]:
         """Return everyone who is online, and every screen."""

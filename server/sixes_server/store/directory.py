@@ -128,7 +128,7 @@ def _check_writable(path: Path) -> None:
             if file.exists() and not os.access(file, os.W_OK):
                 raise StorageError("read_only", "this user may not write to it")
     with explained("write", path):
-        open(path, "ab", opener=owner_only).close()
+        os.close(os.open(path, os.O_WRONLY | os.O_CREAT, durable.PRIVATE))
         durable.sync_folder(followed(path).parent)
 
 
@@ -169,11 +169,6 @@ def inspect(path: Path, vet: Callable[[apsw.Connection], object], *, whole: bool
 def followed(path: Path) -> Path:
     """Return where any links lead. A loop is left for whoever opens the file to report."""
     return Path(os.path.realpath(path))
-
-
-def owner_only(name: str, flags: int) -> int:
-    """Open a file that only its owner can read. Pass this to `open` as its `opener`."""
-    return os.open(name, flags, durable.PRIVATE)
 
 
 def write_private(path: Path, content: bytes) -> None:

@@ -15,8 +15,7 @@ from sixes_server import router, serving
 from sixes_server.command_errors import CommandError
 from sixes_server.connections.limits import RequestLimit
 from sixes_server.game_server import GameServer
-from sixes_server.net.listener import listen
-from sixes_server.net.socket_server import serve_socket
+from sixes_server.net.listener import listen, serve_socket
 from sixes_server.net.tls import server_context
 from sixes_server.settings import Settings
 from sixes_server.store import database

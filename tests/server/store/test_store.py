@@ -186,7 +186,7 @@ def test_what_is_said_and_announced_while_a_hello_is_being_read_is_not_missed(se
 
     async def read_slowly(function, *arguments):
         found = function(*arguments)
-        if function is admission._read:
+        if function is admission._Stored:
             await held.wait()
         return found
 

@@ -4,6 +4,7 @@ import apsw
 from msgspec.structs import replace
 
 from sixes_protocol import events, requests
+from sixes_protocol.codes import TRANSFER_CODE_LETTERS
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.text import clean
 from sixes_server.chat import feed_rows
@@ -65,7 +66,7 @@ def transfer_code(sender: Sender, request: requests.TransferCode) -> events.Tran
 
 def _new_code(server: GameServer, id: int) -> str:
     """Return a new code for a player. It replaces any earlier one."""
-    code = server.randomness.transfer_code()
+    code = server.randomness.code(TRANSFER_CODE_LETTERS)
     server.outbox.write(player_rows.GIVE_CODE, id, player=id, code=hashed(code))
     return f"{code[:4]}-{code[4:]}"
 

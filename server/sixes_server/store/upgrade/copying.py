@@ -5,6 +5,7 @@ nothing.
 """
 
 import logging
+from collections.abc import Callable
 from time import monotonic
 
 import apsw
@@ -70,24 +71,38 @@ def migrate(database: apsw.Connection, *, quiet: bool = False) -> None:
     version = database.pragma("user_version")
     if version == schema.VERSION:
         return
-    progress = _Progress(quiet=quiet or version == 0)
-    database.set_progress_handler(progress.report_if_due, _INSTRUCTIONS_BETWEEN_LOOKS)
+    began = reported = monotonic()
+
+    def report(doing: str) -> None:
+        """Log how it is going, so that a long upgrade is not taken for a hang."""
+        nonlocal reported
+        reported = monotonic()
+        if version and not quiet:
+            message = "upgrading the database to format %d: %s (%d s)"
+            log.info(message, schema.VERSION, doing, reported - began)
+
+    def report_if_due() -> bool:
+        if monotonic() >= reported + _SECONDS_BETWEEN_REPORTS:
+            report("still working")
+        return False  # True would interrupt the statement.
+
+    database.set_progress_handler(report_if_due, _INSTRUCTIONS_BETWEEN_LOOKS)
     try:
         with transaction(database):
             if version:
-                _upgrade(database, version, progress)
+                _upgrade(database, version, report)
             else:
                 database.execute(schema.LAYOUT)
             database.pragma("application_id", schema.APPLICATION_ID)
             database.pragma("user_version", schema.VERSION)
-        progress.report("done")
+        report("done")
     finally:
         database.set_progress_handler(None, 0)
 
 
-def _upgrade(database: apsw.Connection, version: int, progress: "_Progress") -> None:
+def _upgrade(database: apsw.Connection, version: int, report: Callable[[str], None]) -> None:
     run = database.execute
-    progress.report("starting")
+    report("starting")
     run("SELECT 1 FROM players, tables, games, rounds, bans LIMIT 0")  # A lost table is damage.
     for kind, name in all_rows(database, _ATTACHED):
         run(f"DROP {kind} {name}")
@@ -97,7 +112,7 @@ def _upgrade(database: apsw.Connection, version: int, progress: "_Progress") -> 
     old_tables = all_of(database, _TABLES)
     run(schema.LAYOUT)
     run(_KEEP_SEQUENCES)
-    progress.report("players")
+    report("players")
     if version < 3:
         old_states.give_players_ids(database)
     if version < 9:
@@ -111,9 +126,9 @@ def _upgrade(database: apsw.Connection, version: int, progress: "_Progress") -> 
     if version < 9:
         for id, name in all_rows(database, "SELECT id, name FROM players"):
             run("UPDATE players SET name_key = ? WHERE id = ?", (name_key(name), id))
-        progress.report("results")
+        report("results")
         old_results.fill_ledger(database, version)
-        progress.report("tables and tournaments")
+        report("tables and tournaments")
         old_states.rewrite(database, version)
     for old in old_tables:
         run(f"DROP TABLE {old}")
@@ -131,22 +146,3 @@ def _copy(database: apsw.Connection, old: str) -> None:
     if shared := ", ".join(all_of(database, f"{_COLUMNS} INTERSECT {_COLUMNS}", old, new)):
         database.execute(f"DELETE FROM {new}")
         database.execute(f"INSERT INTO {new} ({shared}) SELECT {shared} FROM {old}")
-
-
-class _Progress:
-    """A log of how the upgrade is going, so that a long one is not taken for a hang."""
-
-    def __init__(self, *, quiet: bool) -> None:
-        self._quiet = quiet
-        self._began = self._reported = monotonic()
-
-    def report(self, doing: str) -> None:
-        self._reported = monotonic()
-        if not self._quiet:
-            message = "upgrading the database to format %d: %s (%d s)"
-            log.info(message, schema.VERSION, doing, self._reported - self._began)
-
-    def report_if_due(self) -> bool:
-        if monotonic() >= self._reported + _SECONDS_BETWEEN_REPORTS:
-            self.report("still working")
-        return False  # True would interrupt the statement.
