@@ -21,3 +21,8 @@ def machine_at(address: str) -> str:
 
 def is_loopback(address: str) -> bool:
     return ip_address(address).is_loopback
+
+
+def other_machine(address: str) -> str | None:
+    """Return what the limits on one address count by. Loopback has none, nor has a blank."""
+    return machine_at(address) if address and not is_loopback(address) else None

@@ -27,7 +27,7 @@ from sixes_server.lobby.lobby import Lobby
 from sixes_server.players.bans import Bans
 from sixes_server.players.players import OWNER_KEY, Players
 from sixes_server.randomness import Randomness
-from sixes_server.rate_limit import AddressLimit, ChatLimit, GuessLimit, StorageLimit
+from sixes_server.rate_limit import ChatLimit, Limit, StorageLimit
 from sixes_server.restoring import Restorer
 from sixes_server.settings import Settings
 from sixes_server.store.database import all_rows, first_row
@@ -61,11 +61,6 @@ class Invitation:
     web_port: int | None = None
     web_url: str | None = None
 
-    @property
-    def address(self) -> str | None:
-        """The likeliest address, or None if only this machine can connect."""
-        return self.addresses[0] if self.addresses else None
-
 
 class GameServer(Context):
     @reading()
@@ -86,11 +81,10 @@ class GameServer(Context):
         self.request_limit = RequestLimit(settings)
         self.storage_limit = StorageLimit(settings, store.free_bytes)
         self.chat_limit = ChatLimit(settings, self.storage_limit)
-        self.code_guesses = GuessLimit(settings.guess_rate, settings.guess_burst)
-        self.password_guesses = GuessLimit(settings.guess_rate, settings.guess_burst)
-        self.new_players = AddressLimit(
-            "new players", settings.new_player_rate, settings.new_player_burst
-        )
+        self.code_guesses = Limit("wrong guesses", settings.guess_rate, settings.guess_burst)
+        self.password_guesses = Limit("wrong guesses", settings.guess_rate, settings.guess_burst)
+        newcomers = settings.new_player_rate, settings.new_player_burst
+        self.new_players = Limit("new players from one address", *newcomers)
         self.capacity = Capacity(settings)
         self.bans = Bans(dict(all_rows(database, "SELECT who, label FROM bans")), self.outbox)
 

@@ -11,7 +11,7 @@ have in common, and it waits while that is overdrawn. So only those who flood wa
 import asyncio
 from time import perf_counter, thread_time
 
-from sixes_protocol.ip_addresses import is_loopback, machine_at
+from sixes_protocol.ip_addresses import other_machine
 from sixes_protocol.token_bucket import TokenBuckets
 
 # Each share is a part of one core, with the seconds that can be saved up.
@@ -50,7 +50,7 @@ class Meter(asyncio.BufferedProtocol):
         """Meter one connection. With no address, as for a proxy, no address is charged."""
         self._transport = transport
         self._shares = shares
-        self.machine = machine_at(address) if address and not is_loopback(address) else None
+        self.machine = other_machine(address or "")
         self._loop = asyncio.get_running_loop()
         self._saved = 0.0
         self._stopped = False

@@ -12,7 +12,7 @@ from aiohttp import web
 from sixes_client.gateways.parent import log
 from sixes_client.text.language import LANGUAGES, _
 from sixes_protocol.children import WebGatewaySettings
-from sixes_protocol.ip_addresses import is_loopback, machine_at, plain_address
+from sixes_protocol.ip_addresses import other_machine, plain_address
 from sixes_protocol.text import printable
 
 # Home routers and VPNs name a machine under these. No stranger can point such a name at an address
@@ -27,14 +27,10 @@ _WITH_PORT = re.compile(r"\[(.+)\](?::\d+)?|([\d.]+):\d+")
 @dataclass(frozen=True)
 class Caller:
     address: str
+    machine: str | None  # The limits on one address count by this.
     dialled: str  # The remote user knows this machine by this name.
     language: str
     browser_language: str  # No player of Sixes has chosen this one.
-
-    @property
-    def machine(self) -> str | None:
-        """What the limits for one address count by. Loopback has none."""
-        return None if is_loopback(self.address) else machine_at(self.address)
 
 
 class Callers:
@@ -59,7 +55,8 @@ class Callers:
             )
             raise web.HTTPForbidden(text=why)
         address = self._address(request)
-        return Caller(address, dialled, language_wanted(request), _browser_language(request))
+        languages = language_wanted(request), _browser_language(request)
+        return Caller(address, other_machine(address), dialled, *languages)
 
     def check_origin(self, request: web.BaseRequest) -> None:
         """Refuse a socket from another site's page.

@@ -12,7 +12,7 @@ from sixes_client.gateways.metering import Meter, Shares
 from sixes_client.web.callers import Callers
 from sixes_protocol.children import WebGatewaySettings
 from sixes_protocol.framing import REQUEST_BYTES
-from sixes_protocol.ip_addresses import is_loopback, machine_at, plain_address
+from sixes_protocol.ip_addresses import other_machine, plain_address
 
 # Beyond one for each remote user, since a browser opens up to six to load the page.
 SPARE_IN_ALL = 512
@@ -58,7 +58,7 @@ class LimitedServer(web.Server):
     def connection_made(self, handler: web.RequestHandler, transport: asyncio.Transport) -> None:
         super().connection_made(handler, transport)
         peer = plain_address((transport.get_extra_info("peername") or ["0.0.0.0"])[0])
-        machine = None if is_loopback(peer) or self._callers.is_proxy(peer) else machine_at(peer)
+        machine = None if self._callers.is_proxy(peer) else other_machine(peer)
         most_from_one = self._settings.users_per_address + SPARE_FOR_AN_ADDRESS
         full = len(self._open) >= self._settings.users + SPARE_IN_ALL
         if full or (machine and self._from[machine] >= most_from_one):

@@ -37,7 +37,7 @@ def say_here(sender: Sender, request: _Line, key: str | None = None) -> None:
     speaker = sender.player
     if sender.at is None:
         server.lobby_chat.check_room()
-    server.chat_limit.charge(speaker.id, speaker.address, sender.now)
+    server.chat_limit.charge(speaker, sender.now)
     line = server.feed.say(speaker.room, speaker, clean(request.text), key)
     if sender.at:
         server.feed.recent[speaker.room].append(line)
@@ -71,7 +71,7 @@ def announce(sender: Sender, request: requests.Announce) -> None:
     speaker = sender.player
     tournament = server.tournaments.of(speaker)
     assert tournament is not None
-    server.chat_limit.charge(speaker.id, speaker.address, sender.now)
+    server.chat_limit.charge(speaker, sender.now)
     listeners = dict.fromkeys(tournament.members)
     for code in tournament.tables:
         table = server.lobby.tables.get(code)
@@ -94,7 +94,7 @@ def invite(sender: Sender, request: requests.Invite) -> events.InviteSent:
     guest = server.players.by_name.get(name_key(request.name))
     if guest is None or guest.link is None or guest is player:
         raise Refusal(Code.NO_SUCH_PLAYER, "Nobody else who is online has that name.")
-    server.chat_limit.charge(player.id, player.address, sender.now)
+    server.chat_limit.charge(player, sender.now)
     place = _invites_to(sender)
     remember(place.invited, guest.id)
     if isinstance(place, Tournament):

@@ -4,7 +4,7 @@ from collections import deque
 from operator import countOf
 
 from sixes_protocol.errors import Code, Refusal
-from sixes_protocol.ip_addresses import is_loopback
+from sixes_protocol.ip_addresses import other_machine
 from sixes_server.randomness import Randomness
 from sixes_server.settings import Settings
 from sixes_server.tables.kinds import Setup
@@ -23,17 +23,13 @@ class CodesInUse:
         self.asleep: set[str] = set()  # These are taken, and count against no limit.
         self.just_freed: deque[str] = deque(maxlen=_FREED_REMEMBERED)
 
-    def check_room(self, wanted: int = 1, address: str | None = None) -> None:
+    def check_room(self, wanted: int = 1, address: str = "") -> None:
         """Raise a Refusal unless so many more tables fit the limits."""
         settings = self._settings
         if wanted > 0 and len(self._origins) + wanted > settings.tables:
             raise Refusal(Code.SERVER_FULL, f"This server's limit is {settings.tables} tables.")
         most = settings.tables_per_address
-        if (
-            address
-            and not is_loopback(address)
-            and countOf(self._origins.values(), address) >= most
-        ):
+        if other_machine(address) and countOf(self._origins.values(), address) >= most:
             raise Refusal(Code.SERVER_FULL, f"The limit is {most} tables from one address.")
 
     def unused(self, private: bool) -> str:

@@ -26,9 +26,7 @@ def find(sender: Sender, code: str) -> Table | Tournament:
     if found:
         is_guess = found.setup.private and not _already_knows(sender, found)
     if is_guess:
-        server.code_guesses.charge(
-            machine_at(sender.player.address), sender.now, is_wrong=not found
-        )
+        server.code_guesses.charge(machine_at(sender.player.address), sender.now, counts=not found)
     if not found:
         raise Refusal(Code.NO_SUCH_TABLE, "There is no table with that code.")
     return found
@@ -43,7 +41,7 @@ def is_wrong(server: GameServer, code: str, address: str) -> bool:
     )
     with suppress(Refusal):
         is_guess = not (is_open or code in codes.just_freed)
-        server.code_guesses.charge(machine_at(address), server.clock(), is_wrong=is_guess)
+        server.code_guesses.charge(machine_at(address), server.clock(), counts=is_guess)
         return not is_open
     return False
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from sixes_protocol import events, requests
 from sixes_protocol.children import PlayerAnswer, PlayerQuery
 from sixes_protocol.errors import Code, Refusal
-from sixes_protocol.ip_addresses import is_loopback, machine_at, plain_address
+from sixes_protocol.ip_addresses import is_loopback, machine_at, other_machine, plain_address
 from sixes_server.chat import feed_rows
 from sixes_server.chat.feed import EVERYONE
 from sixes_server.connections.connection import Connection
@@ -212,7 +212,7 @@ def _point_token(
     if current and id and id != current:
         identity.check_one_hand(server.lobby, current, id)
     if id is None:
-        server.new_players.charge(connection.address, now)
+        server.new_players.charge(other_machine(connection.address), now)
         id = next(server.players.new_ids)
         write(player_rows.ADD, id, token, player=id, token=token, read=server.feed.latest)
     elif moves:
@@ -242,7 +242,7 @@ def _welcome(
     held = server.lobby.table_claimed_by(player)
     # Anyone else already knows an address that works, and needs no map of our networks.
     is_host = is_loopback(connection.address)
-    likeliest = invitation.address if hello.via or is_host else None
+    likeliest = next(iter(invitation.addresses), None) if hello.via or is_host else None
     return events.Welcome(
         requests.PROTOCOL,
         player.name,
@@ -302,7 +302,7 @@ def _check_password(server: GameServer, address: str, id: int | None, given: str
     guesser = str(id) if id in server.players.by_id else machine_at(address)
     wanted = server.settings.password.encode(errors="replace")
     is_wrong = not hmac.compare_digest(given.encode(), wanted)
-    server.password_guesses.charge(guesser, server.clock(), is_wrong=is_wrong)
+    server.password_guesses.charge(guesser, server.clock(), counts=is_wrong)
     if is_wrong:
         log.warning("wrong password from %s", address)
         raise Refusal(Code.WRONG_PASSWORD, "That is not this server's password.")

@@ -15,7 +15,7 @@ from sixes_server.tables.table import Table
 
 def check_transfer_code(server: GameServer, holder: Holder | None, address: str) -> Holder:
     """Return whose a code was found to be, or raise a Refusal. A wrong one counts as a guess."""
-    server.code_guesses.charge(machine_at(address), server.clock(), is_wrong=holder is None)
+    server.code_guesses.charge(machine_at(address), server.clock(), counts=holder is None)
     if holder is None:
         raise Refusal(Code.NO_SUCH_PLAYER, "That code is wrong, used or too old.")
     server.bans.check(holder.id)

@@ -2,6 +2,7 @@
 
 from math import inf
 
+from sixes_protocol.ip_addresses import other_machine
 from sixes_server.players.players import Player
 from sixes_server.tables.changes import playing
 from sixes_server.tables.changes.playing import start_if_ready
@@ -57,7 +58,7 @@ def game_due(table: Table) -> float:
         return inf
     setup = table.setup
     if not table.turn_open:
-        throttled = table.context.storage_limit.wait(setup.origin, table.since)
+        throttled = table.context.storage_limit.wait(other_machine(setup.origin), table.since)
         return table.since + max(throttled, setup.pace * PACES_BETWEEN_ROUNDS)
     seat = table.seat_in_turn
     bot_due = table.since + setup.pace

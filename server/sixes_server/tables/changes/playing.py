@@ -5,6 +5,7 @@ from contextlib import suppress
 from sixes_protocol import events
 from sixes_protocol.cards import Card
 from sixes_protocol.errors import Refusal
+from sixes_protocol.ip_addresses import other_machine
 from sixes_server.players.players import Player
 from sixes_server.results.ledger import Result
 from sixes_server.tables import messages, settling
@@ -82,7 +83,7 @@ def _change_places(table: Table, now: float) -> None:
 def deal(table: Table, now: float) -> None:
     assert table.match is not None
     _seat_those_waiting(table, now)
-    table.context.storage_limit.charge(table.setup.origin, now)
+    table.context.storage_limit.owe(other_machine(table.setup.origin), now)
     table.hands_seen.clear()
     table.turn += 1
     table.match.deal(table.next_secret, table.seating.take_contributions(), table.turn)
