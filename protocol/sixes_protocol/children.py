@@ -133,10 +133,7 @@ class PlayerAnswer(Message, frozen=True):
 
 def read(line: bytes, expected: type[_Message] | UnionType) -> _Message:
     """Decode one line. Raises ValueError if it holds anything but what is expected."""
-    try:
-        message: _Message = msgspec.convert(json.loads(line), expected)
-    except msgspec.ValidationError as fault:
-        raise ValueError(str(fault)) from None
+    message: _Message = msgspec.convert(json.loads(line), expected)
     return message
 
 

@@ -60,7 +60,7 @@ def _parse(struct: type[msgspec.Struct], declared: Declaration, text: str) -> An
         elif not isinstance(declared.default, str):
             value = int(text)
         msgspec.convert({declared.name: value}, struct)
-    except (ValueError, msgspec.ValidationError):
+    except ValueError:
         raise argparse.ArgumentTypeError(f"takes {declared.allowed}") from None
     return value
 

@@ -83,7 +83,7 @@ def read(path: Path, kind: type[_Kept]) -> _Kept | None:
         ) from None
     except UnicodeError:
         raise UserError(_("{path} is not UTF-8 text. Save it again as UTF-8.", path=path)) from None
-    except (ValueError, RecursionError, msgspec.DecodeError):
+    except (ValueError, RecursionError):
         raise UserError(_("{path} cannot be read. Mend it or delete it.", path=path)) from None
     raise UserError(_("{path} was written by a newer Sixes. Upgrade this one.", path=path))
 

@@ -25,7 +25,7 @@ from sixes_server.store.database import all_of
 _AT_ONCE = 4
 _LONGEST_REQUEST = 16384
 _PATIENCE_SECONDS = 5
-_BROKEN = OSError, trio.BrokenResourceError, msgspec.DecodeError, RecursionError, UnicodeError
+_BROKEN = OSError, trio.BrokenResourceError, ValueError, RecursionError
 _ASLEEP = """
     SELECT json_object(
         'code', code, 'phase', 'asleep', 'private', state -> '$.state.setup.private',

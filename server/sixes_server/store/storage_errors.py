@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Literal
 
 import apsw
-import msgspec
 
 from sixes_protocol.errors import Code, Refusal, StorageCause
 from sixes_server.command_errors import CommandError
@@ -106,7 +105,7 @@ def reading() -> Iterator[None]:
     """Turn any fault in reading into StorageError, rows that make no sense included."""
     try:
         yield
-    except (apsw.Error, msgspec.DecodeError, ValueError) as fault:
+    except (apsw.Error, ValueError) as fault:
         raise diagnose(fault) or StorageError("damaged", _UNREADABLE_ROWS) from None
 
 
