@@ -25,24 +25,20 @@ _WORD_OF_A_FIGURE = re.compile(
 _LETTER_IN_A_FIGURE = re.compile(r"(?<=\d)([et](?=[-+]?\d)| ?[ap]$)")  # Examples are 1e5 and 3 p.
 
 
-def as_csv(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
+def rows_as_csv(headings: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> bytes:
     """Return a CSV file. Its byte-order mark tells Excel that the names are in UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(headings)
     for row in rows:
-        writer.writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in row)
+        writer.writerow(_as_cell(row[name]) for name in headings)
     return text.getvalue().encode("utf-8-sig")
 
 
-def rows_as_csv(headings: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> bytes:
-    """Do the same for the rows of a JSON report. Yes and no are 1 and 0, and a list is one cell."""
-    return as_csv(headings, ([_as_cell(row[name]) for name in headings] for row in rows))
-
-
 def _as_cell(value: Cell | list[str]) -> Cell:
-    if isinstance(value, list):
-        return ", ".join(value)
+    """Yes and no are 1 and 0, and a list is one cell."""
+    if isinstance(value, list | str):
+        return _as_text(value if isinstance(value, str) else ", ".join(value))
     return int(value) if isinstance(value, bool) else value
 
 

@@ -5,6 +5,7 @@ Screens and bots read this and nothing else, so none of them can peek.
 
 from dataclasses import dataclass, field
 
+from msgspec import convert
 from msgspec.structs import replace
 
 from sixes_protocol import events
@@ -32,13 +33,6 @@ class Sitter:
     claims: int | None = None  # They asked for the name of this held seat.
     ready: bool = False
     player: int = 0
-
-    @classmethod
-    def of(cls, seat: events.Occupant) -> "Sitter":
-        name = clean(seat.name)
-        return cls(
-            name, seat.bot, seat.away, seat.level, seat.script, seat.claims, seat.ready, seat.player
-        )
 
 
 @dataclass(slots=True)
@@ -72,6 +66,7 @@ class View:
 
         Raises InvalidGameData if that cannot be of a real table.
         """
+        seats = [each and replace(each, name=clean(each.name)) for each in table.seats]
         view = cls(
             _face_up(table),
             table.seat,
@@ -79,7 +74,7 @@ class View:
             code=clean(table.code),
             phase=table.phase,
             host=table.host,
-            sitters=[Sitter.of(each) if each else None for each in table.seats],
+            sitters=convert(seats, list[Sitter | None], from_attributes=True),
             options=options_shown_in(table),
             lesson=table.lesson,
             daily=table.daily and clean(table.daily),

@@ -14,7 +14,7 @@ from sixes_protocol.children import ServerFailed, report
 from sixes_protocol.release import VERSION
 from sixes_protocol.standard_streams import first_of, print_bytes, run_checking_output
 from sixes_server.command_errors import CommandError
-from sixes_server.commands import admin, arena, config, configuration
+from sixes_server.commands import admin, arena, configuration
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -71,7 +71,9 @@ def make_parser(kind: type[argparse.ArgumentParser]) -> argparse.ArgumentParser:
     for_a_client("--new-evening")  # Tables that have no game to resume are closed.
     parser.set_defaults(run=_serve)
     command = parser.add_subparsers(title="other commands", metavar="COMMAND").add_parser
-    config.add_arguments(command("config", help="print the settings in force, ready to save"))
+    configuration.add_config_arguments(
+        command("config", help="print the settings in force, ready to save")
+    )
     admin.add_arguments(command("admin", help="look after a server"))
     arena.add_arguments(command("arena", help="play one bot against others, or rank many"))
     completing = command("completion", help="print a script for a shell to complete commands")

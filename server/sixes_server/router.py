@@ -44,7 +44,13 @@ async def handle(
         sender = Sender(server, connection, player)
         if route.wake:
             await route.wake(sender, request)
-        table = route.check(sender, request)
+        if player.screen and not route.screens:
+            raise Refusal(Code.BAD_MESSAGE, "A screen can only `watch`, `sync` and `leave`.")
+        if route.needs_disk:
+            server.store.check_saving()
+        if route.first:
+            route.first(sender, request)
+        table = route.who(sender)
         if cost := route.cost if isinstance(route.cost, int) else route.cost(sender):
             server.request_limit.charge(connection.payer, cost, sender.now)
             is_charged = True

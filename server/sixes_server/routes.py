@@ -5,8 +5,8 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, Generic, TypeVar
 
 from sixes_protocol import requests as r
-from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.events import Event
+from sixes_server import sender
 from sixes_server.chat import handlers as chat
 from sixes_server.coach import handlers as coach
 from sixes_server.daily import handlers as daily
@@ -15,18 +15,7 @@ from sixes_server.lobby.handlers import entering, tables
 from sixes_server.lobby.handlers.finding_codes import wake
 from sixes_server.players.handlers import accounts, admission
 from sixes_server.results import handlers as results
-from sixes_server.sender import (
-    Sender,
-    anyone,
-    at_a_table,
-    at_a_table_or_tournament,
-    at_no_table,
-    host,
-    host_or_audience_of_scripts,
-    in_a_tournament,
-    in_turn,
-    not_playing,
-)
+from sixes_server.sender import Sender, anyone
 from sixes_server.tables import handlers as table
 from sixes_server.tables.table import Table
 from sixes_server.tournaments import handlers as tournaments
@@ -54,16 +43,6 @@ class Route(Generic[_Request]):
     is_quick: bool = False  # It does not wait for its turn among the costly requests.
     is_move: bool = False
 
-    def check(self, sender: Sender, request: _Request) -> Table | None:
-        """Raise a Refusal, or return the table at which the request acts, if it does at one."""
-        if sender.player.screen and not self.screens:
-            raise Refusal(Code.BAD_MESSAGE, "A screen can only `watch`, `sync` and `leave`.")
-        if self.needs_disk:
-            sender.server.store.check_saving()
-        if self.first:
-            self.first(sender, request)
-        return self.who(sender)
-
 
 _ROUTES: list[Route[Any]] = [
     # The connection
@@ -72,35 +51,37 @@ _ROUTES: list[Route[Any]] = [
     Route(r.Pong, admission.pong, anyone, screens=True, needs_disk=False, is_quick=True),
     # Finding and leaving a table
     Route(r.List, tables.list_public, anyone),
-    Route(r.Create, tables.create, not_playing),
-    Route(r.Lesson, tables.begin_lesson, not_playing),
+    Route(r.Create, tables.create, sender.not_playing),
+    Route(r.Lesson, tables.begin_lesson, sender.not_playing),
     Route(r.Join, tables.join, anyone, first=tables.check_entry, wake=wake),
     Route(r.Watch, tables.watch, anyone, first=tables.check_entry, wake=wake, screens=True),
     Route(r.Leave, tables.leave, anyone, screens=True),
     Route(r.Unfinished, tables.unfinished, anyone),
     # Running a table
-    Route(r.Kick, table.kick, host),
-    Route(r.GiveSeat, table.give_seat, host),
-    Route(r.Configure, table.configure, host),
-    Route(r.HandOver, table.hand_over, host),
-    Route(r.AddBot, table.add_bot, host, first=table.check_empty_seat),
-    Route(r.RemoveBot, table.remove_bot, host),
-    Route(r.Start, table.start, host_or_audience_of_scripts),
-    Route(r.Pause, table.pause, host),
-    Route(r.Pace, table.pace, host),
-    Route(r.Resume, table.resume, host),
+    Route(r.Kick, table.kick, sender.host),
+    Route(r.GiveSeat, table.give_seat, sender.host),
+    Route(r.Configure, table.configure, sender.host),
+    Route(r.HandOver, table.hand_over, sender.host),
+    Route(r.AddBot, table.add_bot, sender.host, first=table.check_empty_seat),
+    Route(r.RemoveBot, table.remove_bot, sender.host),
+    Route(r.Start, table.start, sender.host_or_audience_of_scripts),
+    Route(r.Pause, table.pause, sender.host),
+    Route(r.Pace, table.pace, sender.host),
+    Route(r.Resume, table.resume, sender.host),
     # At a table
-    Route(r.Play, table.move, in_turn, cost=0, is_quick=True, is_move=True),
-    Route(r.Pass, table.move, in_turn, cost=0, is_quick=True, is_move=True),
-    Route(r.Hint, table.hint, in_turn),
-    Route(r.Contribute, table.contribute, at_a_table, cost=table.cost_of_offer, is_quick=True),
-    Route(r.Away, table.away, at_a_table),
-    Route(r.Ready, table.ready, at_a_table),
-    Route(r.Queue, table.queue, at_a_table),
-    Route(r.Sync, tables.sync, at_a_table_or_tournament, screens=True),
+    Route(r.Play, table.move, sender.in_turn, cost=0, is_quick=True, is_move=True),
+    Route(r.Pass, table.move, sender.in_turn, cost=0, is_quick=True, is_move=True),
+    Route(r.Hint, table.hint, sender.in_turn),
+    Route(
+        r.Contribute, table.contribute, sender.at_a_table, cost=table.cost_of_offer, is_quick=True
+    ),
+    Route(r.Away, table.away, sender.at_a_table),
+    Route(r.Ready, table.ready, sender.at_a_table),
+    Route(r.Queue, table.queue, sender.at_a_table),
+    Route(r.Sync, tables.sync, sender.at_a_table_or_tournament, screens=True),
     # Tournaments
     Route(r.CreateTournament, tournaments.create, anyone),
-    Route(r.MakeTournament, tournaments.make, host),
+    Route(r.MakeTournament, tournaments.make, sender.host),
     Route(r.NextGame, tournaments.next_game, organiser),
     Route(r.RemoveEntrant, tournaments.remove, organiser),
     Route(r.EndTournament, tournaments.end, organiser),
@@ -108,15 +89,15 @@ _ROUTES: list[Route[Any]] = [
     Route(r.Hold, tournaments.hold, organiser),
     Route(r.StandIn, tournaments.stand_in, organiser),
     Route(r.Enter, entering.enter, anyone, first=entering.check_code),
-    Route(r.Withdraw, entering.withdraw, in_a_tournament),
+    Route(r.Withdraw, entering.withdraw, sender.in_a_tournament),
     # Other people
     Route(r.Who, chat.who, anyone),
-    Route(r.Chat, chat.say_here, at_a_table, first=chat.check_line),
-    Route(r.LobbyChat, chat.say_here, at_no_table, first=chat.check_line),
+    Route(r.Chat, chat.say_here, sender.at_a_table, first=chat.check_line),
+    Route(r.LobbyChat, chat.say_here, sender.at_no_table, first=chat.check_line),
     Route(r.Say, chat.say_once, anyone, first=chat.check_line),
     Route(r.Announce, chat.announce, organiser, first=chat.check_line),
     Route(r.Read, chat.read, anyone),
-    Route(r.Invite, chat.invite, at_a_table_or_tournament),
+    Route(r.Invite, chat.invite, sender.at_a_table_or_tournament),
     # Finished games. Over the rate limit, `fetch` and `review` wait and are not refused.
     Route(r.Games, results.own_games, anyone),
     Route(r.Fetch, results.fetch, anyone, cost=0),
@@ -135,8 +116,8 @@ _ROUTES: list[Route[Any]] = [
     Route(r.Mute, accounts.mute, anyone),
     Route(r.TransferCode, accounts.transfer_code, anyone),
     Route(r.CheckCode, accounts.check_code, anyone),
-    Route(r.Claim, accounts.claim, not_playing),
-    Route(r.Forget, accounts.forget, at_no_table, wake=accounts.wake_own),
+    Route(r.Claim, accounts.claim, sender.not_playing),
+    Route(r.Forget, accounts.forget, sender.at_no_table, wake=accounts.wake_own),
     # One's own home server
     Route(r.TakeIn, home.take_in, home.owner),
     Route(r.Void, home.void, home.owner),

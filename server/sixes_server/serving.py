@@ -1,6 +1,7 @@
-"""The server's tasks: one for each connection, the store's, the timers' and the pruning."""
+"""The server's tasks: one for each connection, the store's, the timers' and the recounting."""
 
 import logging
+from collections.abc import Hashable
 from math import inf
 
 import trio
@@ -8,9 +9,12 @@ import trio
 from sixes_protocol import events
 from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.framing import Unframer, frame
-from sixes_server import pruning, recounting, router
+from sixes_server import pruning, router
 from sixes_server.connections.connection import Connection
 from sixes_server.game_server import GameServer
+from sixes_server.results import scores
+from sixes_server.results.ledger import Results
+from sixes_server.store.storage_errors import StorageError
 
 _ALARMS_AT_ONCE = 16  # Moves that have arrived are then read, before any more tables are woken.
 
@@ -24,7 +28,7 @@ async def run(server: GameServer, stop: trio.Event) -> None:
         async with trio.open_nursery() as timers:
             timers.start_soon(_ring_alarms, server)
             timers.start_soon(pruning.prune_forever, server)
-            timers.start_soon(recounting.recount_forever, server)
+            timers.start_soon(_recount_forever, server)
             await stop.wait()
             timers.cancel_scope.cancel()
 
@@ -101,3 +105,31 @@ async def _receive(server: GameServer, connection: Connection, heard_at: float) 
             raise Refusal(Code.TOO_SLOW, f"The limit for {what} is {limit:g} s.")
         server.connections.reply(connection, frame(events.Ping()), at_once=True)
         ping_at += between_pings
+
+
+async def _recount_forever(server: GameServer) -> None:
+    """Read the scores of open tables and tournaments again, once the ledger has been changed.
+
+    Each keeps a copy of its results, and adds any game that ends there. Nothing else mends that.
+    """
+    async for key in server.recounts:
+        await server.store.until_saving()
+        try:
+            for table in list(server.lobby.tables.values()):
+                tonight = table.tonight
+                is_hit = key in (None, table.code) or key in tonight.scores
+                if is_hit and tonight.recount(await _read_scores(server, tonight.id, 0)):
+                    server.lobby.change(table, server.clock(), table.show_to_all)
+            for each in list(server.tournaments.by_code.values()):
+                scorers = (result.player for result in each.results)
+                if key in (None, *each.tables, *each.tonight.scores, *scorers):
+                    each.recount(await _read_scores(server, each.tonight.id, each.number))
+                    server.tournaments.note_change(each)
+        except StorageError as error:
+            log.error("cannot read the scores: %s", error)
+
+
+async def _read_scores(server: GameServer, evening: int, tournament: int) -> Results:
+    subjects: set[Hashable] = {("results", evening), ("results", tournament)}
+    now = server.store.unix_time
+    return await server.store.read(scores.read, evening, tournament, now, about=lambda _: subjects)

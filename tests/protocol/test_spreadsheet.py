@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from sixes_protocol.spreadsheet import as_csv
+from sixes_protocol.spreadsheet import rows_as_csv
 from tests.harness.processes import run
 
 PLAIN = ["Begoña", "李小龍", "Bo 2", "R2D2", "P1", "Mar", 'Ana, "la jefa"']
@@ -14,7 +14,9 @@ CONVERTED = ["=1+1", "+34", "-x", "@home", "007", "1-2", "1e5", "50%", "TRUE", "
 
 
 def test_only_a_name_that_a_spreadsheet_would_convert_is_marked_as_text():
-    sheet = as_csv(["name", "chips"], [[name, -3] for name in PLAIN + CONVERTED])
+    sheet = rows_as_csv(
+        ["name", "chips"], [{"name": name, "chips": -3} for name in PLAIN + CONVERTED]
+    )
     _headings, *rows = csv.reader(io.StringIO(sheet.decode("utf-8-sig")))
     assert rows == [[name, "-3"] for name in PLAIN + [f"'{name}" for name in CONVERTED]]
 
@@ -22,7 +24,9 @@ def test_only_a_name_that_a_spreadsheet_would_convert_is_marked_as_text():
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
 def test_libreoffice_reads_names_as_text_and_figures_as_numbers(tmp_path):
     names = PLAIN + CONVERTED
-    (tmp_path / "t.csv").write_bytes(as_csv(["name", "chips"], [[name, -3] for name in names]))
+    (tmp_path / "t.csv").write_bytes(
+        rows_as_csv(["name", "chips"], [{"name": name, "chips": -3} for name in names])
+    )
     # The last of these options has it look for dates and percentages, as Excel does.
     run(
         "soffice",

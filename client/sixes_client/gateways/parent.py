@@ -1,15 +1,15 @@
-"""A gateway's process, and its end of the pipes to the server that started it."""
+"""A gateway's process: its port, and its end of the pipes to the server that started it."""
 
 import asyncio
 import errno
 import gc
+import socket
 import sys
 from collections import deque
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from typing import Any, Protocol, TypeVar
 
-from sixes_client.gateways.ports import listening
 from sixes_client.system import on_signal, read_stdin
 from sixes_protocol import children
 
@@ -18,6 +18,7 @@ _QUERIES_AT_ONCE = 16  # These are few enough for any pipe, so neither side bloc
 
 StatusOf = Callable[[children.PlayerQuery], Awaitable[children.PlayerAnswer]]
 _Settings = TypeVar("_Settings", bound=children.GatewaySettings)
+NewProtocol = Callable[[], asyncio.Protocol]
 
 
 class Gateway(Protocol):
@@ -81,3 +82,49 @@ class _Parent:
                 self._room.release()
                 if not answer.cancelled():
                     answer.set_result(children.read(line, children.PlayerAnswer))
+
+
+@asynccontextmanager
+async def listening(new_protocol: NewProtocol, host: str, port: int) -> AsyncIterator[int]:
+    """Accept connections, and yield the port. Raises OSError.
+
+    asyncio's own server would do, but on Windows it shuts for good if one `accept` fails.
+    """
+    listeners = await _bind(host, port)
+    accepting = [asyncio.create_task(_accept_forever(each, new_protocol)) for each in listeners]
+    try:
+        yield listeners[0].getsockname()[1]
+    finally:
+        for task in accepting:
+            task.cancel()
+        await asyncio.wait(accepting)
+        for listener in listeners:
+            listener.close()
+
+
+async def _bind(host: str, port: int) -> list[socket.socket]:
+    create_server = asyncio.get_running_loop().create_server
+    async with await create_server(asyncio.Protocol, host, port, start_serving=False) as bound:
+        ports = {each.getsockname()[1] for each in bound.sockets}
+        if len(ports) == 1:
+            listeners = [each.dup() for each in bound.sockets]
+            for listener in listeners:
+                listener.listen(1024)
+            return listeners
+    return await _bind(host, min(ports))  # Port 0 gave IPv4 and IPv6 one each.
+
+
+async def _accept_forever(listener: socket.socket, new_protocol: NewProtocol) -> None:
+    loop = asyncio.get_running_loop()
+    while True:
+        try:
+            sock, _peer = await loop.sock_accept(listener)
+        except OSError:  # The caller has gone, or descriptors have run out for now.
+            await asyncio.sleep(0.01)
+            continue
+        try:
+            sock.getpeername()  # On macOS, one that has been reset is accepted all the same.
+            sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+            await loop.connect_accepted_socket(new_protocol, sock)
+        except OSError:
+            sock.close()

@@ -13,7 +13,7 @@ from sixes_client.gateways.parent import StatusOf, log
 from sixes_client.gateways.vouching import RemoteCredentials
 from sixes_client.text import complaints
 from sixes_client.text.language import _, speak
-from sixes_client.web.identities import Identities
+from sixes_client.web.callers import Identities
 from sixes_client.web.page_messages import Arrival, Parting
 from sixes_client.web.tab import Tab
 from sixes_client.web.web_user import RemoteUser

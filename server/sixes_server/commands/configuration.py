@@ -1,9 +1,14 @@
-"""Reading the settings: flags beat `SIXES_*` variables, which beat the file."""
+"""Reading the settings: flags beat `SIXES_*` variables, which beat the file.
+
+`sixes-server config` prints those in force, all but the password, ready to save.
+"""
 
 import argparse
 import json
+import os
 import re
 import secrets
+import sys
 import tomllib
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
@@ -17,11 +22,14 @@ from typing import Any, get_args
 import msgspec
 import platformdirs
 
+from sixes_protocol import durable
 from sixes_protocol.declarations import declarations
-from sixes_protocol.standard_streams import is_terminal
+from sixes_protocol.flags import add_output_flag
+from sixes_protocol.standard_streams import is_terminal, print_bytes
 from sixes_protocol.text import printable
 from sixes_server.command_errors import CommandError
 from sixes_server.settings import Days, PausedDays, PortOrOff, Settings
+from sixes_server.store.storage_errors import explained
 
 FIELDS = declarations(Settings)
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True}
@@ -263,3 +271,23 @@ def _wanted(kind: Any, meta: msgspec.Meta) -> str:
         return f"{number} from {meta.ge} to {meta.le:.0f}"
     named = {bool: "true or false", str: "text in quotes", PortOrOff: "0 to 65535, or off"}
     return named.get(kind) or " or ".join(get_args(kind))
+
+
+def add_config_arguments(parser: argparse.ArgumentParser) -> None:
+    add_flags(parser)
+    add_output_flag(parser)
+    parser.set_defaults(run=_print_settings)
+
+
+def _print_settings(options: argparse.Namespace) -> None:
+    settings = load(vars(options), os.environ)
+    output = options.output
+    # A file that holds a password goes on holding one, since it may be the only copy.
+    kept = output and password_in(output)
+    password = vars(options).get("password", kept) if kept else ""
+    if output and output == default_file():
+        with explained("write", output):
+            durable.make_folder(output.parent)
+    print_bytes(as_toml(settings, password), output)
+    if settings.password and not password and (output or not sys.stdout.isatty()):
+        print("The password is left out. To serve from this, put it in first.", file=sys.stderr)

@@ -10,7 +10,7 @@ import pytest
 
 from sixes_client.core.scenes import Scene
 from sixes_client.core.state import State
-from sixes_client.gateways.ports import listening
+from sixes_client.gateways.parent import listening
 from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal.full_screen.canvas import Canvas
 from sixes_client.web import tab, users, web_user

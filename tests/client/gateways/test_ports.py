@@ -6,7 +6,7 @@ import socket
 
 import pytest
 
-from sixes_client.gateways.ports import listening
+from sixes_client.gateways.parent import listening
 
 
 class Greeter(asyncio.Protocol):

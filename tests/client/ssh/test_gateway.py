@@ -12,7 +12,7 @@ from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.output import DummyOutput
 
-from sixes_client.gateways.ports import listening
+from sixes_client.gateways.parent import listening
 from sixes_client.runtime.runner import Runtime
 from sixes_client.ssh.login import Login
 from sixes_client.ssh.remote_terminal import RemoteInput, RemoteTerminal
