@@ -53,8 +53,8 @@ _ROUTES: list[Route[Any]] = [
     Route(r.List, tables.list_public, anyone),
     Route(r.Create, tables.create, sender.not_playing),
     Route(r.Lesson, tables.begin_lesson, sender.not_playing),
-    Route(r.Join, tables.join, anyone, first=tables.check_entry, wake=wake),
-    Route(r.Watch, tables.watch, anyone, first=tables.check_entry, wake=wake, screens=True),
+    Route(r.Join, tables.arrive, anyone, first=tables.check_entry, wake=wake),
+    Route(r.Watch, tables.arrive, anyone, first=tables.check_entry, wake=wake, screens=True),
     Route(r.Leave, tables.leave, anyone, screens=True),
     Route(r.Unfinished, tables.unfinished, anyone),
     # Running a table

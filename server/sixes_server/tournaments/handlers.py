@@ -58,11 +58,21 @@ def make(sender: Sender, request: requests.MakeTournament) -> None:
 
 def organiser(sender: Sender) -> None:
     """Refuse anyone else. The routing table uses it."""
-    organised_by(sender)
+    in_a_tournament(sender)
+    tournament = sender.server.tournaments.of(sender.player)
+    if tournament is None or tournament.organiser is not sender.player:
+        raise Refusal(Code.NOT_HOST, "Only the tournament's organiser can do that.")
+
+
+def _unfinished(sender: Sender) -> Tournament:
+    tournament = sender.server.tournaments.by_code[sender.player.tournament or ""]
+    if tournament.over:
+        raise Refusal(Code.NOT_NOW, "The tournament is over.")
+    return tournament
 
 
 def next_game(sender: Sender, request: requests.NextGame) -> None:
-    sender.server.tournaments.next_game(organised_by(sender), sender.now)
+    sender.server.tournaments.next_game(_unfinished(sender), sender.now)
 
 
 def remove(sender: Sender, request: requests.RemoveEntrant) -> None:
@@ -115,18 +125,3 @@ def stand_in(sender: Sender, request: requests.StandIn) -> None:
 
 def end(sender: Sender, request: requests.EndTournament) -> None:
     sender.server.tournaments.end(_unfinished(sender))
-
-
-def organised_by(sender: Sender) -> Tournament:
-    in_a_tournament(sender)
-    tournament = sender.server.tournaments.of(sender.player)
-    if tournament is None or tournament.organiser is not sender.player:
-        raise Refusal(Code.NOT_HOST, "Only the tournament's organiser can do that.")
-    return tournament
-
-
-def _unfinished(sender: Sender) -> Tournament:
-    tournament = organised_by(sender)
-    if tournament.over:
-        raise Refusal(Code.NOT_NOW, "The tournament is over.")
-    return tournament

@@ -14,7 +14,7 @@ from sixes_server.tournaments.tournament import Tournament
 
 
 def check_code(sender: Sender, request: requests.Enter) -> None:
-    check_entry(sender.server, sender.player, _find(sender, request))
+    check_entry(sender.server, sender.player, _find(sender, request), plays=True)
 
 
 def enter(sender: Sender, request: requests.Enter) -> None:
@@ -35,22 +35,16 @@ def _find(sender: Sender, request: requests.Enter) -> Tournament:
 # `join` and `watch`, given a tournament's code
 
 
-def check_entry(server: GameServer, player: Player, tournament: Tournament) -> None:
-    _who_gives_way(server, player, tournament)
-    _check_free(server, player, tournament)
-
-
-def check_following(server: GameServer, player: Player, tournament: Tournament) -> None:
-    most = server.settings.screens if player.screen else server.settings.spectators
-    alike = sum(each.screen == player.screen for each in tournament.followers() if each.link)
-    if player not in tournament.members and alike >= most:
-        what = "screens" if player.screen else "spectators"
-        raise Refusal(Code.TABLE_FULL, f"The limit is {most} {what} at a tournament.")
-    _check_free(server, player, tournament)
-
-
-def _check_free(server: GameServer, player: Player, tournament: Tournament) -> None:
+def check_entry(server: GameServer, player: Player, tournament: Tournament, *, plays: bool) -> None:
+    """Raise a Refusal unless the player can enter it or, if they are not to play, follow it."""
+    if plays:
+        _who_gives_way(server, player, tournament)
     if player not in tournament.members:
+        most = server.settings.screens if player.screen else server.settings.spectators
+        alike = sum(each.screen == player.screen for each in tournament.followers() if each.link)
+        if alike >= most and not plays:
+            what = "screens" if player.screen else "spectators"
+            raise Refusal(Code.TABLE_FULL, f"The limit is {most} {what} at a tournament.")
         check_unbound(server.entries, player)
     if player.id in tournament.removed:
         raise Refusal(Code.KICKED, "The organiser has removed you from that tournament.")

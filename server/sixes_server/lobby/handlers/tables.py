@@ -8,7 +8,6 @@ from sixes_protocol import events, requests
 from sixes_protocol.errors import Code, Refusal
 from sixes_server.lobby import stored_tables
 from sixes_server.lobby.handlers import entering, finding_codes
-from sixes_server.players.players import Player
 from sixes_server.sender import Sender, not_playing
 from sixes_server.tables import kinds, messages
 from sixes_server.tables.handlers import setup_from
@@ -53,10 +52,9 @@ def check_entry(sender: Sender, request: requests.Join | requests.Watch) -> None
     found = finding_codes.find(sender, request.table)
     if isinstance(found, Table):
         _check_table(sender, request, found)
-    elif isinstance(request, requests.Join):
-        entering.check_entry(sender.server, sender.player, found)
     else:
-        entering.check_following(sender.server, sender.player, found)
+        plays = isinstance(request, requests.Join)
+        entering.check_entry(sender.server, sender.player, found, plays=plays)
 
 
 def _check_table(sender: Sender, request: requests.Join | requests.Watch, table: Table) -> None:
@@ -79,7 +77,10 @@ def _check_table(sender: Sender, request: requests.Join | requests.Watch, table:
     if player.id in (tournament.removed if tournament else table.kicked):
         raise Refusal(Code.KICKED, "The host has removed you from that table.")
     if isinstance(request, requests.Join):
-        _check_seat(table, player, request.seat)
+        if not (seats := table.seats_for(player)):
+            raise Refusal(Code.TABLE_FULL, "Every seat is taken. You can watch.")
+        if request.seat not in (None, *seats):
+            raise Refusal(Code.TABLE_FULL, "That seat is taken.")
     if isinstance(request, requests.Watch) or table.phase == "playing":
         spectators = table.seating.spectators
         most = table.settings.spectators
@@ -89,39 +90,22 @@ def _check_table(sender: Sender, request: requests.Join | requests.Watch, table:
     not_playing(sender)
 
 
-def _check_seat(table: Table, player: Player, wanted: int | None) -> None:
-    seats = table.seats_for(player)
-    if not seats:
-        raise Refusal(Code.TABLE_FULL, "Every seat is taken. You can watch.")
-    if wanted is not None and wanted not in seats:
-        raise Refusal(Code.TABLE_FULL, "That seat is taken.")
-
-
-def join(sender: Sender, request: requests.Join) -> None:
+def arrive(sender: Sender, request: requests.Join | requests.Watch) -> None:
+    lobby = sender.server.lobby
     found = finding_codes.find(sender, request.table)
-    if isinstance(found, Table):
-        sender.server.lobby.join(sender.player, found, request.seat, sender.now)
-        _keep_to_the_limit(sender, found)
+    if not isinstance(found, Table):
+        enter = entering.join if isinstance(request, requests.Join) else entering.follow
+        enter(sender.server, sender.player, found, sender.now)
+        return
+    if isinstance(request, requests.Join):
+        lobby.join(sender.player, found, request.seat, sender.now)
     else:
-        entering.join(sender.server, sender.player, found, sender.now)
-
-
-def watch(sender: Sender, request: requests.Watch) -> None:
-    found = finding_codes.find(sender, request.table)
-    if isinstance(found, Table):
-        sender.server.lobby.watch(sender.player, found, sender.now)
-        _keep_to_the_limit(sender, found)
-    else:
-        entering.follow(sender.server, sender.player, found, sender.now)
-
-
-def _keep_to_the_limit(sender: Sender, table: Table) -> None:
-    """Remove an offline spectator, if their held place is needed for someone who is here."""
-    spectators = table.seating.spectators
-    offline = [each for each in spectators if each.link is None]
-    if offline and len(spectators) > table.settings.spectators:
-        wanting = table.queue.in_order(table.setup.take_turns)
-        sender.server.lobby.remove(min(offline, key=wanting.__contains__), "absent", sender.now)
+        lobby.watch(sender.player, found, sender.now)
+    # A spectator who is offline gives way, if their place is needed for someone who is here.
+    offline = [each for each in found.seating.spectators if each.link is None]
+    if offline and len(found.seating.spectators) > found.settings.spectators:
+        wanting = found.queue.in_order(found.setup.take_turns)
+        lobby.remove(min(offline, key=wanting.__contains__), "absent", sender.now)
 
 
 def sync(sender: Sender, request: requests.Sync) -> None:
