@@ -38,12 +38,10 @@ def _export(launch: Launch) -> Exit:
             return await home.run(own_games.export(known, progress.show))
 
     path = launch.options["file"]
-    try:
+    with files.writing(path):
         _check_replaceable(path)
         file, games = launch.at_home(export)
         durable.write(path, file, durable.ORDINARY)
-    except OSError as fault:
-        raise files.cannot_write(path, fault) from None
     return Exit(
         farewell=_n("Saved {n} game as {path}", "Saved {n} games as {path}", games, path=path)
     )

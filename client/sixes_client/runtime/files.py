@@ -2,7 +2,8 @@
 
 import errno
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -44,22 +45,18 @@ def path_as_typed(typed: str) -> Path:
 
 def private_directory(path: Path) -> Path:
     """Make a directory that only its owner can read. Raises UserError."""
-    try:
+    with writing(path):
         durable.make_folder(path)
         if not os.access(path, os.R_OK | os.X_OK):  # Otherwise each look inside would raise.
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    except OSError as fault:
-        raise cannot_write(path, fault) from None
     return path
 
 
 def write(path: Path, content: object) -> None:
     """Write a file whole or not at all, and return once it is on disk. Raises UserError."""
     private_directory(Path(os.path.realpath(path)).parent)  # A link may lead to another folder.
-    try:
+    with writing(path):
         durable.write(path, msgspec.json.format(msgspec.json.encode(content)) + b"\n")
-    except OSError as fault:
-        raise cannot_write(path, fault) from None
 
 
 def read(path: Path, kind: type[_Kept]) -> _Kept | None:
@@ -86,6 +83,15 @@ def read(path: Path, kind: type[_Kept]) -> _Kept | None:
     except (ValueError, RecursionError):
         raise UserError(_("{path} cannot be read. Mend it or delete it.", path=path)) from None
     raise UserError(_("{path} was written by a newer Sixes. Upgrade this one.", path=path))
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn a fault into a UserError that names the file, the cause and the way out."""
+    try:
+        yield
+    except OSError as fault:
+        raise cannot_write(path, fault) from None
 
 
 def cannot_write(path: Path, fault: OSError) -> UserError:

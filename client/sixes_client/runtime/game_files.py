@@ -28,10 +28,8 @@ _GAMES_A_FILE = 250  # The home server takes in a file at once, and any game the
 def save_file(stem: str, suffix: str, content: bytes) -> str:
     """Save in the current directory, never over another file. Return what to tell the player."""
     path = Path(stem + suffix)
-    try:
+    with files.writing(path):
         path = durable.write_new(path, content)
-    except OSError as fault:
-        raise files.cannot_write(path, fault) from None
     return _("Saved as {path}", path=path)
 
 
@@ -83,10 +81,8 @@ def put_in_inbox(header: Header, games: list[SavedGame]) -> None:
     """Raises UserError."""
     inbox = files.private_directory(home_server.folder().path / exports.INBOX)
     path = inbox / f"{time.time_ns()}-{secrets.token_hex(4)}.jsonl"
-    try:
+    with files.writing(path):
         durable.write(path, exports.to_file(header, games))
-    except OSError as fault:
-        raise files.cannot_write(path, fault) from None
 
 
 class Importer:

@@ -101,10 +101,8 @@ class LocalServer:
     async def _launch(self) -> children.ServerReady | children.ServerFailed:
         await self.stop()
         log = self.folder.path / "server.log"
-        try:
+        with files.writing(log):
             log.open("ab" if self._started else "wb").close()
-        except OSError as fault:
-            raise files.cannot_write(log, fault) from None
         process = self._process = server_process.waiting_server()
         arguments = [*_NO_SETTINGS_FILE, "--data-dir", str(self.folder.path), *self.flags]
         launch = children.ServerLaunch(arguments, self.password or "", str(log))
