@@ -1,4 +1,4 @@
-"""The server's tasks: one for each connection, the store's, the timers' and the recounting."""
+"""The server's tasks: one for each connection, the store's, the timers', pruning and recounts."""
 
 import logging
 from collections.abc import Hashable
