@@ -3,6 +3,7 @@
 from sixes_client.core import intents, reports
 from sixes_client.core.address import Address, Found
 from sixes_client.core.coach import practice
+from sixes_client.core.daily import daily_page
 from sixes_client.core.intents import do
 from sixes_client.core.pages import new_table
 from sixes_client.core.players import changing_device
@@ -92,7 +93,7 @@ def _at_home(looks):
     take(person, intents.Back())
     person.do(reports.HomeRead([], None))
     for name, steps in {
-        "earlier challenges": [intents.Open("learn"), intents.Open("earlier days")],
+        "earlier challenges": [intents.Open("learn"), do(daily_page.earlier_days)],
         "with friends": [intents.Open("friends")],
         "new table": [intents.Open("friends"), new_table.form_for("host")],
         "more options": [new_table.form_for("solo"), intents.Open("more options")],

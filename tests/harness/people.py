@@ -75,7 +75,7 @@ class Saved:
         self._pickled = file.getvalue()
 
     def _share(self, part):
-        if not isinstance(part, FunctionType | intents.Do):
+        if not isinstance(part, FunctionType | intents.Action):
             return None
         self._shared.append(part)
         return len(self._shared) - 1

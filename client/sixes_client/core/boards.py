@@ -48,7 +48,11 @@ def open_hands(
     ]
 
 
-def seat_of(view: View, seat: int) -> Seat:
+def seats(view: View) -> list[Seat]:
+    return [_seat(view, seat) for seat in range(view.rules.players)]
+
+
+def _seat(view: View, seat: int) -> Seat:
     game = view.game
     sitter = view.sitters[seat]
     absent = sitter is not None and (sitter.away or seat in view.status.offline)

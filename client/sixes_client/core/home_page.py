@@ -1,15 +1,16 @@
-"""The first page of an installed client."""
+"""The first page of an installed client, and those that it leads to."""
 
-from sixes_client.core.address import LONGEST_INVITATION
+from sixes_client.core.address import Found
 from sixes_client.core.coach import practice
 from sixes_client.core.daily import daily_page
-from sixes_client.core.intents import JoinServer, Open, Quit, do
+from sixes_client.core.intents import JoinServer, Open, Quit, SitDown, do
 from sixes_client.core.pages import continuing, new_table
 from sixes_client.core.results import records_pages
-from sixes_client.core.scenes import Choice, Page, Question, Text
+from sixes_client.core.scenes import HELP, Choice, Page, Text
 from sixes_client.core.state import Home, State
 from sixes_client.text import phrases
 from sixes_client.text.language import _
+from sixes_protocol import events, requests
 
 _USED_SHOWN = 3
 
@@ -20,32 +21,42 @@ def home(state: State, place: Home) -> Page:
     choices = [
         *unfinished,
         *_nearby(place),
-        new_table.play_bots(),
-        practice.way_in(),
-        daily_page.way_in(place.daily),
-        Choice(_("Play with friends"), Open("friends")),
+        *ways_to_play(place.daily),
         # It is also under *Learn and practise*, and gives way to keep the entries at seven.
         *([] if unfinished else [new_table.with_house_rules()]),
         Choice(_("Your games"), do(records_pages.records)),
         Choice(_("Settings"), Open("settings")),
     ]
-    return Page(
-        "home",
-        _("Sixes"),
-        [Text(_("The Spanish card game for five."), "faint")],
-        choices,
-        back=Quit(),
-        kind="title",
-    )
+    about = Text(_("The Spanish card game for five."), "faint")
+    return Page("home", _("Sixes"), [about], choices, back=Quit(), kind="title")
+
+
+def ways_to_play(today: events.DailyResults | None = None) -> list[Choice]:
+    """Return the choices that a server's lobby has too."""
+    return [
+        new_table.play_bots(),
+        Choice(_("Learn and practise"), Open("learn")),
+        daily_page.way_in(today),
+        Choice(_("Play with friends"), Open("friends")),
+    ]
+
+
+def learning(state: State) -> Page:
+    lesson = _("Two minutes, with each rule explained as it comes up.")
+    choices = [
+        Choice(_("Learn by playing a round"), SitDown(requests.Lesson()), about=lesson),
+        *practice.ways_in(),
+        daily_page.way_to_earlier_days(),
+        *([] if state.session else [new_table.with_house_rules()]),
+        Choice(_("How to play"), HELP, about=_("The rules on one page.")),
+    ]
+    return Page("learn", _("Learn and practise"), choices=choices)
 
 
 def with_friends(place: Home) -> Page:
+    how = _("They join from a terminal or a phone.")
     choices = [
-        Choice(
-            _("Host a game for friends"),
-            new_table.form_for("host"),
-            about=_("They join from a terminal or a phone."),
-        ),
+        Choice(_("Host a game for friends"), new_table.form_for("host"), about=how),
         Choice(_("Join by address"), Open("address"), about=_("The host's screen shows it.")),
         *_nearby(place),
         *_used_before(place),
@@ -62,24 +73,15 @@ def _nearby(place: Home) -> list[Choice]:
             where = f"{server.address} · {phrases.free_seats(free)}"
             choices.append(Choice(label, JoinServer(server.address, code), where, theirs=True))
         if not server.tables:
-            label = _("Join {name}", name=server.name)
-            where = str(server.address)
-            choices.append(Choice(label, JoinServer(server.address), where, theirs=True))
+            choices.append(_join(server, str(server.address)))
     return choices
 
 
 def _used_before(place: Home) -> list[Choice]:
     nearby = {each for server in place.nearby for each in (server.name, server.address)}
     others = [each for each in place.used if nearby.isdisjoint((each.name, each.address))]
-    return [
-        Choice(
-            _("Join {name}", name=it.name), JoinServer(it.address), _("used before"), theirs=True
-        )
-        for it in others[:_USED_SHOWN]
-    ]
+    return [_join(each, _("used before")) for each in others[:_USED_SHOWN]]
 
 
-def by_address(state: State, typed: str = "") -> Page:
-    how = _("Paste an invitation, or type the host's address and the code: 192.168.1.20 KRMW")
-    question = Question("address", LONGEST_INVITATION, start=typed)
-    return Page("address", _("Join by address"), [Text(how)], question=question)
+def _join(server: Found, note: str) -> Choice:
+    return Choice(_("Join {name}", name=server.name), JoinServer(server.address), note, theirs=True)

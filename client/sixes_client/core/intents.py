@@ -6,7 +6,7 @@ offers it, so neither a late tap nor a forged one can do what the player could n
 
 from collections.abc import Callable
 from inspect import isgeneratorfunction
-from typing import Any, Literal, TypeVarTuple
+from typing import Any, Literal, Self, TypeVarTuple
 
 from msgspec import Struct
 
@@ -17,11 +17,11 @@ from sixes_protocol.ideas import Idea
 from sixes_protocol.values import Word
 
 PageName = Literal[
-    "address", "code", "continue", "controls", "daily", "earlier days", "figures", "friends",
-    "help", "invite", "last game", "learn", "leave", "menu", "more options", "move", "people",
-    "person", "score", "settings", "someone else", "who",
-    "tournament", "entrants", "watch", "remove entrant", "end tournament", "stand in",
+    "address", "code", "continue", "controls", "figures", "friends", "help", "invite", "last game",
+    "learn", "leave", "menu", "more options", "move", "people", "person", "score", "settings",
+    "someone else", "who", "tournament", "entrants", "watch", "remove entrant", "stand in",
 ]  # fmt: skip
+Opening = requests.Create | requests.Lesson | requests.Daily | requests.CreateTournament
 Value = str | bool | int | float
 _Arguments = TypeVarTuple("_Arguments")
 
@@ -126,24 +126,41 @@ class DismissStatusMessage(_Intent, frozen=True):
 # While a scene offers them
 
 
-class Do(_Intent, frozen=True, dict=True):
-    """A choice's own action. Only its name reaches a front end, and `do` makes one."""
+class Action(Struct, frozen=True, dict=True):
+    """Something that carries its own function. Only its fields reach a front end."""
 
     name: str
 
-    def perform(self, state: Any) -> Any:
-        return vars(self)["action"](state, *vars(self)["arguments"])
+    def doing(self, action: Callable[..., object], *arguments: object) -> Self:
+        vars(self).update(action=action, arguments=arguments)
+        return self
+
+    def perform(self, state: Any, *more: object) -> Any:
+        return vars(self)["action"](state, *vars(self)["arguments"], *more)
 
     @property
     def asks_server(self) -> bool:
         return isgeneratorfunction(vars(self)["action"])
 
 
+class Do(Action, _Intent, frozen=True):
+    pass
+
+
 def do(action: Callable[[Any, *_Arguments], object], *arguments: *_Arguments) -> Do:
     """Offer `action(state, *arguments)`. It may return a page to open, and it may be a job."""
-    intent = Do(f"{action.__module__.rpartition('.')[2]}.{action.__name__}{arguments}")
-    vars(intent).update(action=action, arguments=arguments)
-    return intent
+    name = f"{action.__module__.rpartition('.')[2]}.{action.__name__}{arguments}"
+    return Do(name).doing(action, *arguments)
+
+
+class Change(Do, frozen=True):
+    """Give a field a value."""
+
+    value: Value
+
+
+class Send(Do, frozen=True):
+    """Make a request that acts at once, and so leads to no page."""
 
 
 class Open(_Intent, frozen=True):
@@ -156,31 +173,21 @@ class Back(_Intent, frozen=True):
 
 
 class LeaveTable(_Intent, frozen=True):
-    sure: bool = False
-    set_aside: bool = False
+    pass
 
 
 class LeaveServer(_Intent, frozen=True):
-    sure: bool = False
-    keep_running: bool = False  # The player's own server stays up for the others.
+    pass
 
 
 class Quit(_Intent, frozen=True):
-    sure: bool = False
-    keep_running: bool = False
+    pass
 
 
 class SitDown(_Intent, frozen=True):
     """Go to a table on the server that is being visited or, with none, on a private one."""
 
-    request: (
-        requests.Create
-        | requests.Lesson
-        | requests.Daily
-        | requests.Join
-        | requests.Watch
-        | requests.CreateTournament
-    )
+    request: Opening | requests.Join | requests.Watch
     start: bool = False  # The cards are dealt at once.
 
 
@@ -196,30 +203,6 @@ class JoinServer(_Intent, frozen=True):
 
 class TrustServer(_Intent, frozen=True):
     """Send the password, though the server's key has changed."""
-
-
-class Change(_Intent, frozen=True):
-    field: str
-    value: Value
-
-
-class TableRequest(_Intent, frozen=True):
-    """Send a request whose answer is a change at the table."""
-
-    request: (
-        requests.Start
-        | requests.AddBot
-        | requests.RemoveBot
-        | requests.Join
-        | requests.Pause
-        | requests.Resume
-        | requests.Kick
-        | requests.GiveSeat
-        | requests.Ready
-        | requests.HandOver
-        | requests.Queue
-        | requests.Configure
-    )
 
 
 class LeaveTournament(_Intent, frozen=True):
@@ -243,5 +226,5 @@ Direct = (
 
 Intent = (
     Direct | Do | Open | Back | LeaveTable | LeaveTournament | LeaveServer | Quit | SitDown | Host
-    | JoinServer | TrustServer | Change | TableRequest | Practise | Copy
+    | JoinServer | TrustServer | Change | Send | Practise | Copy
 )  # fmt: skip

@@ -1,21 +1,19 @@
 """Leaving a table, a server or the program, with a question first where it would cost something."""
 
-from msgspec.structs import replace
-
 from sixes_client.core import effects, intents
-from sixes_client.core.pages.confirming import are_you_sure
+from sixes_client.core.intents import do
+from sixes_client.core.pages.parts import are_you_sure
 from sixes_client.core.players import changing_device
 from sixes_client.core.scenes import Choice, Page
 from sixes_client.core.sessions import sessions
 from sixes_client.core.state import Session, State
-from sixes_client.core.tournaments import tournament_messages
+from sixes_client.core.tournaments import tournament_menu, tournament_messages
 from sixes_client.text import complaints
 from sixes_client.text.language import _, _n
 from sixes_protocol import requests
 from sixes_protocol.view import View
 
 _SURE = "sure to leave"
-_GOING = intents.Quit(sure=True), intents.LeaveServer(sure=True)
 
 
 def page(state: State) -> Page:
@@ -25,7 +23,7 @@ def page(state: State) -> Page:
         choices += changing_device.ways_back(session)
         choices += _ways_out_of_the_game(session)
         if not state.profile.browser:
-            choices += _ways_to_go(session, _("Quit"), intents.Quit(sure=True), explained=True)
+            choices += _ways_to_go(session, True, _cost_of_going(session))
     return Page("leave", _("Leave"), choices=choices)
 
 
@@ -36,23 +34,18 @@ def _ways_out_of_the_game(session: Session) -> list[Choice]:
         about = _("Your seat is kept, and you can take it back at any time.")
         choices.append(Choice(_("Let a bot play for me"), intents.StandIn(True), about=about))
     if table and session.in_mid_game and _is_alone_online(table.view):
-        later = intents.LeaveTable(sure=True, set_aside=True)
+        later = do(_leave_table, True)
         choices.append(Choice(_("Finish it later"), later, about=_("It waits under Continue.")))
     if table and not (session.in_mid_game and table.view.daily):
-        leave = intents.LeaveTable(sure=True)
+        leave = do(_leave_table, False)
         choices.append(Choice(_("Leave the table"), leave, about=_cost_of_leaving_table(session)))
-    if (
-        (tournament := session.tournament)
-        and tournament.takes_part
-        and tournament.snapshot.organising
-    ):
+    tournament = session.tournament
+    if tournament and tournament.takes_part and tournament.snapshot.organising:
         about = _("It ends for everyone. A game that is still being played will not count.")
-        end = intents.Open("end tournament")
-        choices.append(Choice(_("End the tournament now"), end, about=about))
+        choices.append(Choice(_("End the tournament now"), do(tournament_menu.end), about=about))
     elif tournament:
-        withdraw = intents.LeaveTournament()
         about = _cost_of_withdrawing(session)
-        choices.append(Choice(_("Leave the tournament"), withdraw, about=about))
+        choices.append(Choice(_("Leave the tournament"), intents.LeaveTournament(), about=about))
     return choices
 
 
@@ -70,10 +63,6 @@ def _cost_of_leaving_table(session: Session) -> str:
     return _("A bot takes your seat for good. The game counts as one with no place.")
 
 
-def _is_daily(session: Session) -> bool:
-    return session.table is not None and session.table.view.daily is not None
-
-
 def _cost_of_withdrawing(session: Session) -> str:
     if not (session.tournament and session.tournament.takes_part):
         return ""
@@ -85,46 +74,59 @@ def _cost_of_withdrawing(session: Session) -> str:
     return cost
 
 
-def leave_table(state: State, intent: intents.LeaveTable) -> None:
-    if (session := state.session) is None:
-        return
-    if session.in_mid_game and not intent.sure:
+def leave_table(state: State) -> None:
+    if state.here.in_mid_game:
         state.pages.open(intents.Open("leave"))
-        return
-    state.pages.close_all()
-    if session.progress.online:
-        state.send(requests.Leave(intent.set_aside))
     else:
-        leave_server(state, sure=False)
+        _leave_table(state, set_aside=False)
+
+
+def _leave_table(state: State, set_aside: bool) -> None:
+    if state.here.progress.online:
+        state.send_and_close(requests.Leave(set_aside))
+    else:
+        ask_to_go(state, quits=False)
 
 
 def leave_tournament(state: State, session: Session) -> None:
-    state.pages.close_all()
+    state.pages.clear()
     if session.progress.online:
         tournament_messages.leave(state, session)
     else:
-        leave_server(state, sure=False)
+        ask_to_go(state, quits=False)
 
 
 def _withdrawing_in_mid_game() -> str:
     return _("You withdraw from the tournament, and score nothing for this game.")
 
 
-def leave_server(state: State, sure: bool) -> None:
-    if _may_go(state, sure, _("Leave this server"), intents.LeaveServer(sure=True)):
-        sessions.go_home(state)
+def ask_to_go(state: State, *, quits: bool) -> None:
+    """Leave the server, or quit as well. If that would cost something, ask first."""
+    if state.session and (cost := _cost_of_going(state.session)):
+        ways = _ways_to_go(state.session, quits, "")
+        state.pages.open(are_you_sure(_SURE, cost, *ways, no=_("Stay")))
+    else:
+        _go(state, quits)
 
 
-def quit(state: State, sure: bool) -> None:
-    seat_kept = state.session is not None and state.session.in_mid_game
-    if _may_go(state, sure, _("Quit"), intents.Quit(sure=True)):
-        sessions.finish(state, farewell=_way_back(state) if seat_kept else "")
+def _go(state: State, quits: bool) -> None:
+    session = state.session
+    # A seat in a game is kept. Any other would only block someone, and a challenge needs none.
+    if session and session.table and (session.table.view.daily or not _cost_of_going(session)):
+        state.send(requests.Leave())
+    _end(state, quits, _way_back(state) if quits and session and session.in_mid_game else "")
+
+
+def _end(state: State, quits: bool, farewell: str) -> None:
+    (sessions.finish if quits else sessions.go_home)(state, farewell)
 
 
 def interrupt(state: State) -> None:
     """Act on Ctrl-C, which asks about quitting, and quits if that has just been asked."""
-    choices = state.pages.top.choices if isinstance(state.pages.top, Page) else []
-    quit(state, sure=any(each.intent in _GOING for each in choices))
+    if isinstance(state.pages.top, Page) and state.pages.top.id == _SURE:
+        _go(state, quits=True)
+    else:
+        ask_to_go(state, quits=True)
 
 
 def window_closed(state: State) -> None:
@@ -133,24 +135,24 @@ def window_closed(state: State) -> None:
     Nobody can be asked, and a slip of the hand should not end their evening.
     """
     if state.session and _guests(state.session):
-        leave_running(state)
+        _leave_running(state, quits=True)
     sessions.finish(state)
 
 
-def leave_running(state: State) -> str:
-    """Leave the server running, and return what to tell the host."""
-    session = state.session
-    state.do(effects.LeaveRunning(session.code if session else ""))
-    if session and session.table and session.table.view.phase != "playing":
+def _leave_running(state: State, quits: bool) -> None:
+    session = state.here
+    state.do(effects.LeaveRunning(session.code))
+    if session.table and session.table.view.phase != "playing":
         state.send(requests.Leave())  # The seat would only block someone.
-    return _(
+    farewell = _(
         "The server is still running, and ends by itself once it has been empty for a while."
         " `sixes host` goes back to it, and `sixes host --stop` stops it."
     )
+    _end(state, quits, farewell)
 
 
 def gateway_closing(state: State) -> None:
-    sessions.finish(state, 1, f"{complaints.stopping()} {_way_back(state)}".strip())
+    sessions.finish(state, f"{complaints.stopping()} {_way_back(state)}".strip(), status=1)
 
 
 def _way_back(state: State) -> str:
@@ -167,20 +169,6 @@ def _way_back(state: State) -> str:
     return f"{how}\n{command} {code}".rstrip()
 
 
-def _may_go(state: State, sure: bool, label: str, go: intents.LeaveServer | intents.Quit) -> bool:
-    if (session := state.session) is None:
-        return True
-    cost = _cost_of_going(session)
-    if cost and not sure:
-        ways = _ways_to_go(session, label, go, explained=False)
-        state.pages.open(are_you_sure(_SURE, cost, *ways, no=_("Stay")))
-        return False
-    # A seat in a game is kept. Any other would only block someone, and a challenge needs none.
-    if session.table and (not cost or _is_daily(session)):
-        state.send(requests.Leave())
-    return True
-
-
 def _cost_of_going(session: Session) -> str:
     if guests := _guests(session):
         cost = _n(
@@ -193,19 +181,17 @@ def _cost_of_going(session: Session) -> str:
         )
     if not session.in_mid_game:
         return ""
-    if _is_daily(session):
+    if session.table and session.table.view.daily:
         return _("The challenge is kept, and you can go on with it later.")
     if not session.own_server:
         return _("A bot will play for you until you join again.")
     return _("The game is saved. You can resume it next time.")
 
 
-def _ways_to_go(
-    session: Session, label: str, go: intents.LeaveServer | intents.Quit, *, explained: bool
-) -> list[Choice]:
-    ways = [Choice(label, go, about=_cost_of_going(session) if explained else "")]
+def _ways_to_go(session: Session, quits: bool, about: str) -> list[Choice]:
+    ways = [Choice(_("Quit") if quits else _("Leave this server"), do(_go, quits), about=about)]
     if _guests(session):
-        ways.append(Choice(_("Go, but leave the server running"), replace(go, keep_running=True)))
+        ways.append(Choice(_("Go, but leave the server running"), do(_leave_running, quits)))
     return ways
 
 
@@ -216,7 +202,5 @@ def _guests(session: Session) -> int:
     if session.table:  # Someone who has dropped may be on their way back.
         online = max(online, session.table.view.people_here)
     if session.tournament and session.tournament.snapshot.phase != "over":
-        online = max(
-            online, sum(not each.withdrawn for each in session.tournament.snapshot.standings)
-        )
+        online = max(online, len(session.tournament.entrants))
     return max(0, online - 1)

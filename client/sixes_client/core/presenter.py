@@ -1,43 +1,36 @@
 """From the state to the scene."""
 
 from collections.abc import Callable
+from itertools import takewhile
 
 from msgspec.structs import replace
 
 from sixes_client.core import home_page, intents, leaving
 from sixes_client.core.chat import chat, people_pages
-from sixes_client.core.coach import practice, puzzles
 from sixes_client.core.daily import daily_page
 from sixes_client.core.lobby import lobby_page
 from sixes_client.core.pages import continuing, help, new_table
 from sixes_client.core.players import changing_device, connecting, settings_page
-from sixes_client.core.scenes import Page, Scene, Style, Text
-from sixes_client.core.scenes import Puzzle as PuzzleScene
-from sixes_client.core.scenes import Review as ReviewScene
-from sixes_client.core.state import (
-    Home,
-    Puzzle,
-    Review,
-    Session,
-    State,
-    Table,
-    TableForm,
-    Tournament,
-)
+from sixes_client.core.scenes import Front, Page, Scene, Style, Text
+from sixes_client.core.sessions import sessions
+from sixes_client.core.state import Session, State, Table, Tournament
+from sixes_client.core.state.state import OpenPage
 from sixes_client.core.tables import between_games, game_over, menu, people_page, scores, turns
 from sixes_client.core.tables.table_scene import holdup, table_scene
 from sixes_client.core.tournaments import tournament_menu, tournament_page
 from sixes_client.text.language import _, speak
 
 PAGES: dict[intents.PageName, Callable[[State], Page | None]] = {
-    **daily_page.PAGES,
-    "address": home_page.by_address,
+    "address": sessions.by_address,
     "code": lobby_page.by_code,
     "continue": continuing.page,
     "controls": menu.controls,
+    "figures": game_over.figures,
+    "friends": lobby_page.with_friends,
     "help": help.how_to_play,
     "invite": people_pages.whom_to_invite,
-    "learn": practice.learn_page,
+    "last game": game_over.last_game,
+    "learn": home_page.learning,
     "leave": leaving.page,
     "menu": menu.menu,
     "more options": new_table.more_options,
@@ -48,12 +41,11 @@ PAGES: dict[intents.PageName, Callable[[State], Page | None]] = {
     "someone else": changing_device.someone_else,
     "who": people_pages.on_server,
 }
-TOURNAMENT_PAGES: dict[intents.PageName, Callable[[State, Session, Tournament], Page]] = {
+TOURNAMENT_PAGES: dict[intents.PageName, Callable[[State, Tournament], Page]] = {
     "tournament": tournament_page.page,
     "entrants": tournament_menu.entrants,
     "watch": tournament_menu.watch,
     "remove entrant": tournament_menu.whom_to_remove,
-    "end tournament": tournament_menu.end,
     "stand in": tournament_menu.whom_to_stand_in_for,
 }
 
@@ -93,7 +85,7 @@ def present(state: State) -> Scene:
         notification=unread[-1].line(language, terse=terse) if unread else None,
         your_turn=your_turn,
         turn_ends_at=turns.ends_at(state),
-        depth=state.pages.depth,
+        depth=len(state.pages),
         replies=chat.quick_replies(),
         bells=state.bells,
         clipboard=state.clipboard,
@@ -109,64 +101,50 @@ def _code(session: Session) -> str | None:
     return session.code if session.code or not session.progress.arriving else None
 
 
-def _front(state: State) -> Page | ReviewScene | PuzzleScene | None:
-    match state.pages.top, state.place:
-        case intents.Open(name), _ if name in PAGES and (page := PAGES[name](state)):
-            return page
-        case intents.Open("friends"), Home() as place:
-            return home_page.with_friends(place)
-        case intents.Open("friends"), _:
-            return lobby_page.with_friends()
-        case intents.Open("person", about), Session() as session:
-            return people_page.person(state, session, about)
-        case intents.Open("figures"), Session(table=Table(view=view)) as session if view.game_over:
-            return game_over.figures(session, view)
-        case intents.Open("last game"), Session(table=Table(view=view)) as session if (
-            view.game_over
-        ):
-            return replace(game_over.page(session, view, state.now), back=intents.Back())
-        case intents.Open(name), Session(tournament=Tournament() as tournament) as session if (
-            name in TOURNAMENT_PAGES
-        ):
-            return TOURNAMENT_PAGES[name](state, session, tournament)
-        case Page() as page, _:
-            return page
-        case TableForm() as form, _:
-            return new_table.page(state, form)
-        case Review() as review, _:
-            return review.scene()
-        case Puzzle() as puzzle, _:
-            return puzzles.scene(puzzle)
-        case _, Session() as session:
-            return _at_server(state, session)
-        case _, Home() as place if state.has_home:
-            return home_page.home(state, place)
-    return connecting.progress(None)
+def close_lapsed_pages(state: State) -> None:
+    """Close any page about what has gone, such as a finished game's once the next begins."""
+    state.pages[:] = takewhile(lambda page: _shown(state, page), state.pages)
+
+
+def _shown(state: State, page: OpenPage) -> Front | None:
+    if not isinstance(page, intents.Open):
+        return page if isinstance(page, Page) else page.show(state)
+    if page.page == "person":
+        return people_page.person(state, page.about)
+    if page.page in PAGES:
+        return PAGES[page.page](state)
+    tournament = state.here.tournament
+    return TOURNAMENT_PAGES[page.page](state, tournament) if tournament else None
+
+
+def _front(state: State) -> Front | None:
+    if state.pages:
+        return _shown(state, state.pages[-1])
+    if isinstance(state.place, Session):
+        return _at_server(state, state.place)
+    return home_page.home(state, state.place) if state.has_home else connecting.on_the_way(None)
 
 
 def _at_server(state: State, session: Session) -> Page | None:
     table = session.table
-    alone = session.alone
     if session.progress.question:
-        return connecting.question(state, session, session.progress.question)
+        return connecting.question(state, session.progress.question)
     if session.tournament and _shows_tournament(session.tournament, table):
-        return tournament_page.page(state, session, session.tournament)
+        return tournament_page.page(state, session.tournament)
     if table is None:
         # Without the list, the cursor would settle before the tables came.
-        ready = not session.progress.arriving and not alone and session.lobby.tables
-        return lobby_page.lobby(state, session) if ready else connecting.progress(session)
+        ready = not session.progress.arriving and not session.alone and session.lobby.tables
+        return lobby_page.lobby(state, session) if ready else connecting.on_the_way(session)
     view = table.view
+    if view.phase == "waiting" and (session.alone or session.progress.dealing or view.lesson):
+        return connecting.on_the_way(session)
     if view.phase == "waiting":
-        passing_through = alone or session.progress.dealing or view.lesson
-        return (
-            connecting.progress(session)
-            if passing_through
-            else between_games.waiting_room(state, session, view)
-        )
-    over = view.phase == "over" and not table.result and _is_counted(session, table)
-    if over and view.daily:
-        return daily_page.page(session.daily, view) if session.daily else None
-    return game_over.page(session, view, state.now) if over else None
+        return between_games.waiting_room(state, session, view)
+    if view.phase != "over" or table.result or not _is_counted(session, table):
+        return None
+    if view.daily:
+        return daily_page.game_end(session, view)
+    return game_over.page(session, view, state.now)
 
 
 def _is_counted(session: Session, table: Table) -> bool:
@@ -188,11 +166,8 @@ def _shows_tournament(tournament: Tournament, table: Table | None) -> bool:
     if table is None:
         return True
     finished = table.view.phase == "over" and not table.result
-    return (
-        finished
-        and table.view.tournament == tournament.code
-        and tournament.snapshot.phase == "over"
-    )
+    is_over = tournament.snapshot.phase == "over"
+    return finished and is_over and table.view.tournament == tournament.code
 
 
 def _for_television(state: State, session: Session, scene: Scene) -> Scene:
@@ -209,14 +184,13 @@ def _for_television(state: State, session: Session, scene: Scene) -> Scene:
 
 def _television_page(state: State, session: Session, usual: Page | None) -> Page | None:
     if session.table is None and (tournament := session.tournament or _podium(session)):
-        return tournament_page.page(state, session, tournament, most=None)  # It has no other page.
-    if usual and usual.podium and usual.id.startswith("game over") and session.table:
-        figures = game_over.figures(session, session.table.view)  # Nobody can open them there.
-        return replace(usual, lines=figures.lines)
+        return tournament_page.page(state, tournament, most=None)  # It has no other page.
+    if usual and usual.id.startswith("game over") and (figures := game_over.figures(state)):
+        return replace(usual, lines=figures.lines)  # Nobody can open them there.
     if session.code or session.progress.arriving:
         return usual
     line = Text(_("To show a table here, put its code in this page's address."))
-    return Page("no table", _("Sixes"), [line], back=intents.LeaveServer(True), kind="progress")
+    return Page("no table", _("Sixes"), [line], back=intents.LeaveServer(), kind="progress")
 
 
 def _podium(session: Session) -> Tournament | None:

@@ -1,12 +1,14 @@
 """What a runtime tells the core."""
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from sixes_client.core.address import Address, Found
 from sixes_client.core.fairness import Pledge
 from sixes_client.core.intents import Intent
 from sixes_protocol import events
 from sixes_protocol.saved_game import SavedGame
+from sixes_protocol.text import clean
 
 
 class Report(Struct, frozen=True):
@@ -24,10 +26,24 @@ class Tick(Report, frozen=True):
 
 
 class Received(Report, frozen=True):
-    """A message from the server."""
+    """A message from the server. All its text is made safe here, so nothing later has to."""
 
     event: events.AnyEvent
     re: int | None = None  # The id of the request that it answers.
+
+    def __post_init__(self) -> None:
+        _cleaned(self.event)
+
+
+def _cleaned(part: object) -> object:
+    if isinstance(part, str):
+        return clean(part)
+    if isinstance(part, list):
+        return list(map(_cleaned, part))
+    if isinstance(part, Struct):
+        for name in part.__struct_fields__:
+            force_setattr(part, name, _cleaned(getattr(part, name)))
+    return part
 
 
 class PledgesLoaded(Report, frozen=True):

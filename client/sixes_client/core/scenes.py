@@ -85,8 +85,9 @@ class Choice(_Part, frozen=True):
     about: str = ""  # A line that says what it does.
 
 
-class Question(_Part, frozen=True):
-    name: str  # Its `Answer` carries this.
+class Question(intents.Action, frozen=True):
+    """Its `Answer` has its name. Its function is given the text, and may raise UserError."""
+
     longest: int
     secret: bool = False
     start: str = ""
@@ -285,11 +286,14 @@ class Style(_Part, frozen=True):
     mouse: bool = True  # If it is false, a terminal keeps the mouse for selecting text.
 
 
+Front = Page | Review | Puzzle
+
+
 class Scene(_Part, frozen=True):
     style: Style
     title: str
     table: Table | None
-    front: Page | Review | Puzzle | None  # It covers the table, or stands where there is none.
+    front: Front | None  # It covers the table, or stands where there is none.
     code: str | None  # By which the player comes back here. It is empty in the lobby.
     log: tuple[Line, ...]
     edition: str  # While this stays the same, the log only gains lines.

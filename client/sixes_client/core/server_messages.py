@@ -1,19 +1,19 @@
 """Which part of the core each message from the server goes to."""
 
 from sixes_client.core import effects
-from sixes_client.core.chat import chat, notifications
+from sixes_client.core.chat import notifications
 from sixes_client.core.daily import daily_page
+from sixes_client.core.pages import new_table
 from sixes_client.core.players import changing_device, identity, welcome
 from sixes_client.core.sessions import destinations, sessions
 from sixes_client.core.state import Session, State
 from sixes_client.core.state.jobs import Asked
 from sixes_client.core.state.progress import Transfer
-from sixes_client.core.tables import table_messages, turns
+from sixes_client.core.tables import table_messages
 from sixes_client.core.tournaments import tournament_messages
 from sixes_client.text import complaints
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
-from sixes_protocol.text import clean
 
 # Someone who takes part in a tournament is refused these.
 _BARRED_BY_A_TOURNAMENT = (
@@ -33,8 +33,8 @@ def receive(state: State, session: Session, event: events.AnyEvent, re: int | No
         return
     request = asked.request if asked else None
     purpose = asked.purpose if asked else None
-    if purpose == "form" and state.pages.form and not isinstance(event, events.Error):
-        state.pages.close_all()
+    if purpose == "form" and new_table.open_form(state) and not isinstance(event, events.Error):
+        state.pages.clear()
     if isinstance(event, events.InPlay):
         if session.table:  # Otherwise it is of a table that is being left.
             table_messages.fold(state, session, session.table, event)
@@ -49,8 +49,6 @@ def receive(state: State, session: Session, event: events.AnyEvent, re: int | No
                 changing_device.code_checked(state, session, event, request.code)
         case events.Choose():
             identity.asked_who(state, session, event)
-        case events.Unfinished(games) if purpose == "destination":
-            destinations.offer_unfinished(state, session, games)
         case events.Unfinished(games):
             session.lobby.unfinished = games
         case events.Error():
@@ -68,11 +66,11 @@ def receive(state: State, session: Session, event: events.AnyEvent, re: int | No
             said = event.number, None, event.name, event.player, event.text
             notifications.received(state, session, events.Notification("announcement", *said))
         case events.Said():
-            chat.heard(state, session, event)
+            state.log.add_line(event, session.me, background=event.earlier)
         case events.LobbyChat() if session.lobby.caught_up:  # Or it is among the lines to come.
-            chat.heard(state, session, event)
+            state.log.add_line(event, session.me, background=event.earlier)
         case events.InviteSent(name):
-            state.tell(_("{name} is invited.", name=clean(name)))
+            state.tell(_("{name} is invited.", name=name))
         case events.Tournament():
             tournament_messages.received(state, session, event)
         case events.TableProgress():
@@ -80,8 +78,6 @@ def receive(state: State, session: Session, event: events.AnyEvent, re: int | No
         case events.Contributed():
             session.auditor.acknowledged(event)
             sessions.remember_seat(state, session)
-        case events.Hint():
-            turns.hinted(state, event)
         case events.DailyResults() if purpose == "destination":
             daily_page.already_played(state, event)
         case events.Forgotten():
@@ -111,7 +107,9 @@ def _refused(state: State, session: Session, error: events.Error, asked: Asked) 
 
 def _complaint(session: Session, error: events.Error, request: requests.Request) -> str:
     """Word a refusal. Some codes have a second meaning for certain requests."""
-    if isinstance(request, requests.CheckCode | requests.Claim) and error.code != "already_seated":
+    by_code = isinstance(request, requests.CheckCode | requests.Claim)
+    is_merge = isinstance(request, requests.Claim) and request.merge and error.code == "not_now"
+    if by_code and error.code != "already_seated" and not is_merge:
         return complaints.player_refused(error, by_code=True)
     tournament = session.tournament
     is_barred = error.code == "already_seated" and isinstance(request, _BARRED_BY_A_TOURNAMENT)

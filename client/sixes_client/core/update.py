@@ -8,20 +8,22 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from sixes_client.core import answers, intents, leaving, reports, server_messages, timers
+from sixes_client.core import intents, leaving, reports, server_messages, timers
 from sixes_client.core.chat import chat, notifications
 from sixes_client.core.coach import practice, puzzles, reviews
 from sixes_client.core.effects import Effect
 from sixes_client.core.intents import Intent, do
 from sixes_client.core.pages import new_table
 from sixes_client.core.players import identity
-from sixes_client.core.presenter import present
+from sixes_client.core.presenter import close_lapsed_pages, present
 from sixes_client.core.results import records_pages
 from sixes_client.core.sessions import destinations, sessions
-from sixes_client.core.state import Home, Review, Session, State
+from sixes_client.core.state import Home, Session, State
 from sixes_client.core.state.progress import Open
 from sixes_client.core.tables import menu, turns
+from sixes_client.text import phrases
 from sixes_client.text.language import _, speak
+from sixes_client.user_error import UserError
 from sixes_protocol import requests
 from sixes_protocol.saved_game import SavedGame
 
@@ -49,6 +51,7 @@ def update(state: State, happened: Input, now: float) -> list[Effect]:
         if state.session:
             notifications.mark_read(state, state.session, intent)
         _intent(state, intent)
+    close_lapsed_pages(state)
     return state.effects
 
 
@@ -75,17 +78,11 @@ def _intent(state: State, intent: Intent) -> None:
         case intents.Back():
             _back(state)
         case intents.LeaveTable():
-            leaving.leave_table(state, intent)
+            leaving.leave_table(state)
         case intents.LeaveTournament() if session:
             leaving.leave_tournament(state, session)
-        case intents.LeaveServer(keep_running=True):
-            sessions.go_home(state, leaving.leave_running(state))
-        case intents.Quit(keep_running=True):
-            sessions.finish(state, farewell=leaving.leave_running(state))
-        case intents.LeaveServer(sure):
-            leaving.leave_server(state, sure)
-        case intents.Quit(sure):
-            leaving.quit(state, sure)
+        case intents.LeaveServer() | intents.Quit():
+            leaving.ask_to_go(state, quits=intent == intents.Quit())
         case intents.Interrupt():
             leaving.interrupt(state)
         case intents.SitDown() if new_table.accept(state):
@@ -95,23 +92,18 @@ def _intent(state: State, intent: Intent) -> None:
         case intents.JoinServer():
             sessions.join(state, intent)
         case intents.TrustServer() if session:
-            sessions.connect(state, session, trust_new_key=True)
-        case intents.Change(field, value):
-            answers.change(state, field, value)
+            sessions.connect(state, trust_new_key=True)
         case intents.BeTerse(wanted):
-            answers.be_terse(state, wanted)
-        case intents.Answer(question, text):
-            answers.answer(state, question, text)
-        case intents.Step(moves, rounds):
-            reviews.step(state, moves, rounds)
-        case intents.NextMistake():
-            reviews.next_mistake(state)
-        case intents.TryAgain():
-            reviews.try_again(state)
-        case intents.Choose(card):
-            puzzles.choose(state, card)
+            state.prefer(terse=wanted)
+            state.tell(f"{_('Fewer words')}: {phrases.on_or_off(wanted)}.")
+        case intents.Answer():
+            _answer(state, intent)
+        case intents.Step() | intents.NextMistake() | intents.TryAgain():
+            reviews.act(state, intent)
+        case intents.Choose(card) if isinstance(state.pages.top, puzzles.Puzzle):
+            state.pages.top.choose(state, card)
         case intents.Practise(idea):
-            destinations.perform(state, do(practice.ask, idea))
+            destinations.perform(state, do(practice.next_position, idea))
         case intents.Copy(text):
             state.clipboard = text
             state.copies += 1
@@ -123,18 +115,25 @@ def _intent(state: State, intent: Intent) -> None:
         case intents.AskForHint() if table:
             turns.ask_for_hint(state, table)
         case intents.StandIn(wanted) if table:
-            state.pages.close_all()
             table.stand_in_wanted = wanted
-            state.send(requests.Away(wanted))
+            state.send_and_close(requests.Away(wanted))
         case intents.Hurry(faster) if table:
             menu.hurry(state, faster)
         case intents.GoOn() if table:
             turns.go_on(state, table)
         case intents.ToHand() if table:
-            turns.to_hand(state, table)
-        case intents.TableRequest(request):
-            state.pages.close_all()
-            state.send(request)
+            state.pages.clear()
+            turns.put_result_away(table)
+
+
+def _answer(state: State, answer: intents.Answer) -> None:
+    """Act on a typed answer. One that will not do leaves the question open, with the reason."""
+    page = present(state).page
+    if page and page.question and page.question.name == answer.question:
+        try:
+            page.question.perform(state, answer.text[: page.question.longest])
+        except UserError as error:
+            state.tell(str(error), stays=True)
 
 
 def _after_copying(state: State) -> str:
@@ -194,11 +193,11 @@ def _report_about_session(state: State, session: Session, report: reports.AnyRep
         case reports.PlayerRefused(complaint):
             identity.player_refused(state, session, complaint)
         case reports.PasswordWanted(complaint):
-            state.pages.close_all()
+            state.pages.clear()
             session.progress.ask("password")
             state.tell(complaint)
         case reports.KeyChanged():
-            state.pages.close_all()
+            state.pages.clear()
             session.progress.ask("changed key")
         case reports.GameHeld(command):
             state.pages.open(records_pages.held_game(command))
@@ -210,7 +209,7 @@ def _launch(state: State, destination: Intent | SavedGame | None) -> None:
     if destination is None:
         sessions.fill_home(state)
     elif isinstance(destination, SavedGame):
-        state.pages.open(Review.of_file(destination))
+        state.pages.open(reviews.Review.of_file(destination))
         state.replaying = True
     else:
         _intent(state, destination)

@@ -10,39 +10,25 @@ from sixes_protocol.values import FORGOTTEN_NAME
 from sixes_protocol.view import View
 
 
-def move(made: events.Move, name: str, mine: bool, made_for: str | None) -> str:
-    if made_for:
-        return _move_by_bot(made, name, mine, timed_out=made_for == "clock")
-    if made.card:
-        card = mark(made.card)
-        return (
-            _("You play {card}", card=card)
-            if mine
-            else _("{name} plays {card}", name=name, card=card)
-        )
-    if not made.paid:
-        return _("You pass for free") if mine else _("{name} passes for free", name=name)
-    return _("You pass and pay 1") if mine else _("{name} passes, pays 1", name=name)
-
-
-def _move_by_bot(made: events.Move, name: str, mine: bool, *, timed_out: bool) -> str:
+def move(made: events.Move, name: str, mine: bool, made_for: str | None = None) -> str:
     values = {"name": name, "card": mark(made.card) if made.card else ""}
-    match timed_out, mine, bool(made.card):
-        case True, True, True:
-            return _("Time ran out, so a bot played the {card}", **values)
-        case True, True, False:
-            return _("Time ran out, so a bot passed for you")
-        case True, False, True:
-            return _("Time ran out: a bot plays {card} for {name}", **values)
-        case True, False, False:
-            return _("Time ran out: a bot passes for {name}", **values)
-        case False, True, True:
-            return _("A bot plays {card} for you", **values)
-        case False, True, False:
-            return _("A bot passes for you")
-        case False, False, True:
-            return _("A bot plays {card} for {name}", **values)
-    return _("A bot passes for {name}", **values)
+    if made_for == "clock":
+        return f"{_('Time ran out.')} {move(made, name, mine, 'away')}"
+    if made_for and made.card:
+        own = _("A bot plays {card} for you", **values)
+        return own if mine else _("A bot plays {card} for {name}", **values)
+    if made_for:
+        return _("A bot passes for you") if mine else _("A bot passes for {name}", **values)
+    if made.card:
+        return _("You play {card}", **values) if mine else _("{name} plays {card}", **values)
+    if not made.paid:
+        return _("You pass for free") if mine else _("{name} passes for free", **values)
+    return _("You pass and pay 1") if mine else _("{name} passes, pays 1", **values)
+
+
+def away(view: View) -> str:
+    waits = view.status.paused == "absent"
+    return _("The game waits for you.") if waits else _("A bot is playing for you.")
 
 
 def last_action(made: events.Move) -> str:
@@ -91,15 +77,13 @@ def what_others_get(own: events.SeatSummary) -> str:
 def why_it_ended(view: View) -> str:
     names = final_names(view)
     broke = [names[seat] for seat, held in enumerate(view.game.chips) if not held]
+    rounds = view.game.round
     if not broke:
-        return _n(
-            "The game was set to {n} round.", "The game was set to {n} rounds.", view.game.round
-        )
+        return _n("The game was set to {n} round.", "The game was set to {n} rounds.", rounds)
     if not view.game.moves:
         return _("The ante took a last chip, so sudden death ended the game at the deal.")
-    return _n(
-        "{names} ran out of chips.", "{names} ran out of chips.", len(broke), names=listed(broke)
-    )
+    who = listed(broke)
+    return _n("{names} ran out of chips.", "{names} ran out of chips.", len(broke), names=who)
 
 
 def why_not(view: View, card: Card) -> str:
@@ -158,5 +142,5 @@ def claim(newcomer: str, holder: str, host_may_give: bool) -> str:
 
 def name_in_a_list(row: events.Score | events.Entrant | events.Record | events.DailyResult) -> str:
     """Return a row's name. The server gives namesakes their ids, which tell them apart."""
-    name = isolated(clean(row.name))
+    name = isolated(row.name)
     return f"#{row.player} {name}" if row.player else name

@@ -54,13 +54,15 @@ def complaint(error: events.Error) -> str:
 def _why_not_now(error: events.Error) -> str | None:
     """Word `not_now` by its cause or, where a request has only one, by the request."""
     in_a_game = _("That has to wait until this game is over.")
+    too_late = _("That tournament has no game left to start. You can watch.")
+    over = _("The tournament is over.")
     return {
         "challenge": _("A daily challenge is for one player. Start your own from the lobby."),
         "lesson": _("The lesson is for one player. Open a table to play with others."),
         "future": _("That day's challenge is still to come."),
         "daily": _("That challenge is open in another window."),
         "say": _("You are no longer where that line was meant for."),
-        "enter": _("That tournament has no game left to start. You can watch."),
+        **dict.fromkeys(("enter", "join"), too_late),
         "give_seat": _("They have seen another hand. Give them the seat when this round ends."),
         "hand_over": _("Only a person who is present, and has a seat, can host."),
         "remove_bot": _("That seat no longer has a bot that can be removed."),
@@ -72,10 +74,11 @@ def _why_not_now(error: events.Error) -> str | None:
         "hold": _("This is the last game, so there is no next one to hold."),
         "too_few": _("Too few entrants are online and free to play."),
         "next_game": _("The next game has already started, or the tournament is over."),
-        "end_tournament": _("The tournament is over."),
-        "configure": in_a_game,
-        "add_bot": in_a_game,
-        "make_tournament": in_a_game,
+        "queue": _("The seats here are a tournament's. Enter it to get one."),
+        "configure_tournament": _("That is possible only between games, with one still to play."),
+        "claim": _("The two cannot be joined while a game or a tournament needs both."),
+        **dict.fromkeys(("end_tournament", "remove_entrant", "stand_in"), over),
+        **dict.fromkeys(("configure", "add_bot", "make_tournament"), in_a_game),
     }.get(error.cause or error.request or "")
 
 

@@ -20,6 +20,10 @@ def with_commas(names: Iterable[str]) -> str:
     return ", ".join(map(isolated, names))
 
 
+def dotted(facts: Iterable[str]) -> str:
+    return " · ".join(filter(None, facts))
+
+
 def some_names(names: Sequence[str], most: int = 3, of: int = 0) -> str:
     """List the first few names, and how many more there are among `of`, or else among these."""
     shown = list(names[:most])

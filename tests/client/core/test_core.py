@@ -5,7 +5,7 @@ from random import Random
 import msgspec
 import pytest
 
-from sixes_client.core import effects, intents
+from sixes_client.core import effects, intents, leaving
 from sixes_client.core.intents import Intent, do
 from sixes_client.core.results import standings_page, transfers
 from sixes_client.core.scenes import Page, Puzzle, Review, Scene
@@ -97,8 +97,8 @@ def test_a_scene_names_no_card_that_another_seat_holds(server):
 @pytest.mark.parametrize(
     "forged",
     [
-        intents.LeaveTable(sure=True),
-        intents.Quit(sure=True),
+        intents.do(leaving._leave_table, False),
+        intents.do(leaving._go, True),
         intents.Host(requests.Create()),
         do(State.send, requests.Forget()),
         intents.Change("version", 2),

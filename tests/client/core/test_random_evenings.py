@@ -2,7 +2,7 @@
 
 from random import Random
 
-from sixes_client.core import effects, intents, reports
+from sixes_client.core import effects, intents, leaving, reports
 from sixes_client.core.intents import do
 from sixes_client.core.results import records_pages
 from sixes_client.core.scenes import MENU, Scene
@@ -13,7 +13,7 @@ from tests.harness.people import Person, through_json
 
 SHORT = Rules(players=3, rounds=1)
 # These end a session or make it a long one, and have tests of their own.
-AVOIDED = intents.Quit, intents.LeaveServer
+AVOIDED = intents.Quit(), intents.LeaveServer(), do(leaving._go, True), do(leaving._go, False)
 DULL = intents.Open("settings"), intents.Open("help"), do(records_pages.records)
 
 
@@ -23,7 +23,7 @@ def act(rng, person):
     assert scene.page is None or scene.page.kind != "progress", "nothing is on its way"
     assert not person.session.auditor.caught
     person.canvas()
-    offers = [it for it in scene.offers() if not isinstance(it, AVOIDED) and it not in DULL]
+    offers = [it for it in scene.offers() if it not in AVOIDED + DULL]
     if person.to_move and rng.random() < 0.9:
         person.do(intents.Play(next(iter(person.view.playable), None), person.view.turn.turn))
     elif offers and (scene.page or rng.random() < 0.1):

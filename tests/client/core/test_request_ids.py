@@ -86,7 +86,7 @@ def test_a_form_is_closed_by_its_own_answer_and_by_nothing_else(server):
         ana.receive(fields)
     assert (ana.view.people_seated, ana.scene.page.id) == (2, "new table")
     hand_over(ana, held[before:])
-    assert (ana.view.rules.players, ana.state.pages.form) == (3, None)
+    assert (ana.view.rules.players, ana.state.pages) == (3, [])
 
 
 def test_the_answer_to_one_form_does_not_close_the_next(server):

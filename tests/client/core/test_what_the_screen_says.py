@@ -3,6 +3,7 @@
 import pytest
 
 from sixes_client.core import effects, intents
+from sixes_client.core.pages.parts import send
 from sixes_client.core.scenes import MENU
 from sixes_client.core.state.session import WaysIn
 from sixes_client.text import phrases
@@ -192,7 +193,7 @@ def test_a_second_tap_on_ready_is_no_fault(server):
     di = joins(server, ana.view.code)
     ana.choose("Ready")
     for _tap in range(2):
-        di.runtime.dispatch(intents.TableRequest(requests.Ready(True)))
+        di.runtime.dispatch(send(requests.Ready(True)))
     di.wait(0)
     assert (di.view.phase, di.scene.status_message) == ("playing", "")
 
@@ -211,7 +212,7 @@ def test_a_friends_later_result_reaches_a_challenges_page(server):
 def test_the_standings_stay_current_while_they_are_open(server):
     di = Person(server, "Di")
     di.choose("Your games and standings", "Standings: all time")
-    assert "Nothing here yet." in di.sees()
+    assert "No game that counts has ended in that time." in di.sees()
     play(server.table(2, rules={"players": 3, "rounds": 1}))
     di.wait(5)
     assert "Ana" in di.sees()

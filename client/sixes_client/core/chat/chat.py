@@ -17,17 +17,6 @@ _RETRY_SECONDS = 1.0
 _TEMPORARY = "too_fast", "cannot_save", "cannot_read"
 
 
-def heard(
-    state: State,
-    session: Session,
-    said: events.Said | events.LobbyChat,
-    *,
-    background: bool = False,
-) -> None:
-    mine = session.me.is_(said)
-    state.log.add_line(said, background=background or said.earlier, mine=mine)
-
-
 def say(state: State, session: Session, intent: intents.Say) -> None:
     outgoing = session.outgoing
     key = intent.key or state.chance.randbytes(8).hex()
@@ -87,7 +76,7 @@ def _not_sent(state: State, text: str) -> None:
 
 
 def mute(state: State, player: int, muted: bool) -> None:
-    state.log.mute(player, muted)
+    (state.log.muted.add if muted else state.log.muted.discard)(player)
     state.here.mutes_unstored[player] = muted
     if state.here.progress.online:
         state.run(_store(state, player, muted))
@@ -99,7 +88,7 @@ def _store(state: State, player: int, muted: bool) -> Steps[None]:
     if is_latest:
         del state.here.mutes_unstored[player]
     if is_latest and isinstance(answer, events.Error):  # A restart would lose such a mute.
-        state.log.mute(player, not muted)
+        (state.log.muted.discard if muted else state.log.muted.add)(player)
         raise jobs.refused(answer)
 
 

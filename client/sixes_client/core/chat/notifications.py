@@ -10,15 +10,9 @@ from sixes_client.core.state.log import Entry
 from sixes_client.text import complaints
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
-from sixes_protocol.text import clean
+from sixes_protocol.text import CHAT_CHARACTERS
 
 _INVITATIONS_KEPT = 3
-_OUT_OF_TOURNAMENT = (
-    "tournament_closed",
-    "tournament_removed",
-    "tournament_absent",
-    "tournament_full",
-)
 _PLACE_LOST = "closed", "empty", "expired", "fault", "kicked", "gone"
 # The screen shows these by itself, so they go only into the log.
 _PLAIN_TO_SEE = "seated", "drawn", "tournament", "chat_lost"
@@ -29,13 +23,14 @@ def received(state: State, session: Session, notification: events.Notification) 
         return
     if notification.code in ("invited", "announcement") and notification.player in state.log.muted:
         return
-    code = clean(notification.table or "")
-    if notification.code == "invited" and not _is_new_invitation(state, session, notification):
+    code = notification.table or ""
+    name = notification.name or ""
+    if notification.code == "invited" and not _is_new_invitation(state, session, code, name):
         return
     if notification.code == "uninvited":
         session.lobby.invitations.pop(code, None)
     tournament = session.tournament
-    if notification.code in _OUT_OF_TOURNAMENT and tournament and tournament.code == code:
+    if notification.code.startswith("tournament_") and tournament and tournament.code == code:
         session.lose_tournament()
         if notification.code == "tournament_removed":  # One last snapshot of it is still to come.
             session.left_tournament = code
@@ -87,9 +82,7 @@ def _still_holds(told: events.Notification, at: float, game: int | None, session
     return True
 
 
-def _is_new_invitation(state: State, session: Session, invitation: events.Notification) -> bool:
-    code = clean(invitation.table or "")
-    name = clean(invitation.name or "")
+def _is_new_invitation(state: State, session: Session, code: str, name: str) -> bool:
     invitations = session.lobby.invitations
     is_there = code in (session.code, session.tournament and session.tournament.code)
     if is_there or invitations.get(code) == name:
@@ -174,25 +167,22 @@ def leave_table(state: State, session: Session) -> None:
     sessions.remember_seat(state, session)
     state.log.enter("")
     state.tell("")
-    state.pages.close_all()
-    lobby = session.lobby
-    lobby.caught_up = False
-    lobby.unfinished = None
+    state.pages.clear()
+    session.lobby.caught_up = False
+    session.lobby.unfinished = None
     transfers.copy_home(state, session)
     session.polled.clear()
 
 
 def in_words(notification: events.Notification, *, at_a_table: bool = False) -> str:
     """Return the empty string for a notification that needs no words, or is unknown."""
-    values = {
-        "code": clean(notification.table or ""),
-        "name": clean(notification.name or ""),
-        "n": notification.place,
-    }
-    if notification.code == "game_ended" and notification.place is None:
+    values = {"code": notification.table or "", "name": notification.name or ""}
+    text = (notification.text or "")[:CHAT_CHARACTERS]
+    place = notification.place
+    if notification.code == "game_ended" and place is None:
         return _("A game ended while you were away. A bot played most of it, so you have no place.")
     if notification.code == "announcement" and notification.name:
-        return _("{name}, to everyone: {text}", text=clean(notification.text or "")[:300], **values)
+        return _("{name}, to everyone: {text}", text=text, **values)
     if notification.code == "invited" and at_a_table:
         return f"{in_words(notification)} {_('Between games, you can accept from the menu.')}"
     sentences: dict[str, str] = {
@@ -218,7 +208,7 @@ def in_words(notification: events.Notification, *, at_a_table: bool = False) -> 
         ),
         "stood_in": _("A bot played for you while you were away."),
         "stand_in_called": _("The organiser has asked a bot to play for you in this game."),
-        "game_ended": _("A game ended while you were away. You finished in place {n}.", **values),
+        "game_ended": _("A game ended while you were away. You finished in place {n}.", n=place),
         "drawn": _("The tournament has seated you at table {code}.", **values),
         "sat_out": _("A game of the tournament began without you. You play in the next."),
         "tournament_closed": _("Tournament {code} has closed.", **values),
@@ -231,7 +221,7 @@ def in_words(notification: events.Notification, *, at_a_table: bool = False) -> 
         ),
         "made_private": _("The table is now private, and its new code is {code}.", **values),
         "invited": _("{name} invites you to {code}.", **values),
-        "announcement": _("The server says: {text}", text=clean(notification.text or "")[:300]),
+        "announcement": _("The server says: {text}", text=text),
         "chat_lost": _("You missed more chat than is kept. These are the latest lines."),
     }
     return sentences.get(notification.code, "")

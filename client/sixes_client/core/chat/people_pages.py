@@ -2,6 +2,7 @@
 
 from sixes_client.core.chat import chat
 from sixes_client.core.intents import Open, SitDown, do
+from sixes_client.core.pages.parts import listing
 from sixes_client.core.scenes import Choice, Page, Text
 from sixes_client.core.state import Session, State, jobs
 from sixes_client.core.state.jobs import Steps
@@ -9,7 +10,6 @@ from sixes_client.core.state.session import Somebody
 from sixes_client.text import phrases
 from sixes_client.text.language import _, _later
 from sixes_protocol import events, requests
-from sixes_protocol.text import clean
 
 _NAMED_IN_THE_LOBBY = 6
 _FEW = 20  # With up to this many people online, the list is kept fresh and arrivals are logged.
@@ -17,13 +17,12 @@ _FEW = 20  # With up to this many people online, the list is kept fresh and arri
 
 def way_to(state: State, person: Somebody, where: str = "") -> Choice:
     """Return the row that leads to what can be done about someone."""
-    name = clean(person.name)
     notes = [where, _("muted") if person.player in state.log.muted else ""]
-    return Choice(name, Open("person", name), " · ".join(filter(None, notes)), theirs=True)
+    return Choice(person.name, Open("person", person.name), phrases.dotted(notes), theirs=True)
 
 
 def mute(state: State, person: Somebody) -> Choice:
-    name = clean(person.name)
+    name = person.name
     muted = person.player in state.log.muted
     label = _("Unmute {name}", name=name) if muted else _("Mute {name}", name=name)
     return Choice(label, do(chat.mute, person.player, not muted), theirs=True)
@@ -31,14 +30,13 @@ def mute(state: State, person: Somebody) -> Choice:
 
 def about_someone_elsewhere(state: State, session: Session, name: str) -> list[Choice]:
     """Return what can be done about someone who is not at the player's table."""
-    person = next((each for each in _others(session) if clean(each.name) == name), None)
+    person = next((each for each in _others(session) if each.name == name), None)
     if person is None:
         return []
     choices = []
     if person.table and not session.in_mid_game:
-        code = clean(person.table)
-        join = _("Join {name} at {code}", name=name, code=code)
-        choices.append(Choice(join, SitDown(requests.Join(code)), theirs=True))
+        join = _("Join {name} at {code}", name=name, code=person.table)
+        choices.append(Choice(join, SitDown(requests.Join(person.table)), theirs=True))
     if session.code and not person.script and name not in _names_here(session):
         choices.append(_invite(name))
     return [*choices, mute(state, person)]
@@ -51,7 +49,7 @@ def who_is_here() -> Choice:
 def here_line(session: Session) -> list[Text]:
     if not (session.lobby.who and (others := _others(session))):
         return []
-    names = [clean(each.name) for each in others]
+    names = [each.name for each in others]
     listed = phrases.some_names(names, _NAMED_IN_THE_LOBBY, of=session.lobby.who.online - 1)
     return [Text(_("Also here: {names}.", names=listed), "row")]
 
@@ -59,7 +57,7 @@ def here_line(session: Session) -> list[Text]:
 def invitations(session: Session) -> list[Choice]:
     choices = []
     # Only the lobby knows where people are now, and whoever invited may have moved on.
-    seen = {(clean(it.name), it.table) for it in _others(session) if not session.table}
+    seen = {(it.name, it.table) for it in _others(session) if not session.table}
     for code, name in reversed(session.lobby.invitations.items()):
         label = _("Join {name} at {code}", name=name, code=code)
         value = _("you are invited")
@@ -77,8 +75,8 @@ def on_server(state: State) -> Page:
 
 def whom_to_invite(state: State) -> Page:
     here = _names_here(state.here)
-    others = (it for it in _others(state.here) if clean(it.name) not in here and not it.script)
-    choices = [_invite(clean(each.name), _where(each)) for each in others]
+    others = (it for it in _others(state.here) if it.name not in here and not it.script)
+    choices = [_invite(each.name, _where(each)) for each in others]
     return _list(state.here, "invite", _("Invite someone on this server"), choices)
 
 
@@ -89,23 +87,20 @@ def _invite(name: str, where: str = "") -> Choice:
 
 def _names_here(session: Session) -> set[str]:
     if session.tournament and session.tournament.code == session.code:
-        return {
-            clean(each.name) for each in session.tournament.snapshot.standings if not each.withdrawn
-        }
+        return set(session.tournament.entrants)
     if session.table is None:
         return set()
     view = session.table.view
-    return {clean(each.name) for each in (*view.sitters, *view.status.spectators) if each}
+    return {each.name for each in (*view.sitters, *view.status.spectators) if each}
 
 
 def _list(session: Session, id: str, title: str, choices: list[Choice]) -> Page:
-    lines = [] if choices else [Text(_("Nobody else is here."))]
     if who := session.lobby.who:
         if who.more and who.players:
             choices.append(Choice(_("More people"), do(list_people, who.players[-1].name)))
         elif session.lobby.who_after:
             choices.append(Choice(_("First people"), do(list_people, "")))
-    return Page(id, title, [*lines], choices)
+    return listing(id, title, choices, _("Nobody else is here."))
 
 
 def _others(session: Session) -> list[events.Present]:
@@ -116,10 +111,8 @@ def _others(session: Session) -> list[events.Present]:
 
 def _where(person: events.Present) -> str:
     """Say where someone is. A private table looks the same as none."""
-    notes = [_("table {code}", code=clean(person.table))] if person.table else []
-    if person.script:
-        notes.append(_("script"))
-    return " · ".join(notes)
+    table = _("table {code}", code=person.table) if person.table else ""
+    return phrases.dotted([table, _("script") if person.script else ""])
 
 
 def is_crowd(session: Session) -> bool:
@@ -140,9 +133,9 @@ def list_people(state: State, after: str) -> Steps[None]:
     if request.chat:
         lobby.caught_up = True
         for said in who.chat:
-            chat.heard(state, session, said, background=True)
+            state.log.add_line(said, session.me, background=True)
     elif before and max(before.online, who.online) <= _FEW and not session.tournament:
         known = {each.player for each in before.players}
         for each in who.players:
             if each.player not in known and not session.me.is_(each):
-                state.log.note(_later("{name} is here", name=clean(each.name)))
+                state.log.note(_later("{name} is here", name=each.name))

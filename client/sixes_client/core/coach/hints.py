@@ -50,9 +50,9 @@ def _what_to_keep(view: View, played: Card) -> str:
     )
 
 
-def summary(won: bool) -> str:
+def summary(view: View) -> str:
     """Return what to teach when the lesson's round is over."""
-    if won:
+    if view.round_over and view.round_over.winner == view.seat:
         return _(
             "That is the whole game! Rounds go on until someone has no chips left; then the"
             " most chips win."

@@ -1,18 +1,16 @@
 """The daily challenge: the way in, following its table, and the page of its results."""
 
-from collections.abc import Callable
 from datetime import timedelta
 
 from sixes_client.core import intents, words
 from sixes_client.core.coach import practice
 from sixes_client.core.results import records_pages
 from sixes_client.core.scenes import Choice, Grid, Page, Text
-from sixes_client.core.state import Session, State, jobs
-from sixes_client.core.state.jobs import Steps
+from sixes_client.core.state import Session, State
+from sixes_client.core.state.jobs import Steps, ask
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
-from sixes_protocol.text import clean
 from sixes_protocol.view import View
 
 _DAYS_OFFERED = 30
@@ -25,6 +23,10 @@ def way_in(today: events.DailyResults | None = None) -> Choice:
         facts += [phrases.streak(today.streak)] if today.streak else []
     play = intents.SitDown(requests.Daily(unless_done=True))
     return Choice(_("Daily challenge"), play, " · ".join(facts), theirs=bool(facts))
+
+
+def way_to_earlier_days() -> Choice:
+    return Choice(_("Earlier challenges"), intents.do(earlier_days))
 
 
 def earlier_days(state: State) -> Page:
@@ -41,38 +43,38 @@ def follow_table(session: Session, table: events.Table) -> None:
         session.daily = session.daily if table.game_over else None
 
 
-def day_on_show(state: State, session: Session) -> str | None:
-    if session.daily and state.pages.top == intents.Open("daily"):
-        return session.daily.date
-    view = session.table.view if session.table else None
-    return view.daily if view and view.game_over else None
+def already_played(state: State, results: events.DailyResults) -> None:
+    """Show the results that have come in place of a challenge's table."""
+    state.here.progress.clear_destination()
+    state.pages.open(_page(_noted(state, results)))
+
+
+def _ask(state: State, day: str) -> Steps[events.DailyResults]:
+    return _noted(state, (yield from ask(requests.DailyResults(day), events.DailyResults)))
+
+
+def _noted(state: State, results: events.DailyResults) -> events.DailyResults:
+    if results.own:
+        state.to_share = "\n".join(_to_share(results))
+    return results
+
+
+def _page_anew(state: State, day: str) -> Steps[Page]:
+    return _page((yield from _ask(state, day)))
 
 
 def get_results(state: State, day: str) -> Steps[None]:
-    _take(state, (yield from jobs.ask(requests.DailyResults(day), events.DailyResults)))
+    state.here.daily = yield from _ask(state, day)
 
 
-def already_played(state: State, results: events.DailyResults) -> None:
-    """Show the results that have come in place of a challenge's table."""
-    _take(state, results)
-    state.here.progress.clear_destination()
-    state.here.polled["daily"] = state.now
-    state.pages.open(intents.Open("daily"))
+def game_end(session: Session, view: View) -> Page | None:
+    return _page(session.daily, view) if session.daily else None
 
 
-def _take(state: State, results: events.DailyResults) -> None:
-    state.here.daily = results
-    if results.own:
-        state.to_share = "\n".join(_to_share(results))
-
-
-def page(results: events.DailyResults, view: View | None = None) -> Page:
-    """Build the page of a day's results.
-
-    With a view, it is also the end of the game just played.
-    """
+def _page(results: events.DailyResults, view: View | None = None) -> Page:
+    """Show a day's results. With a view, the page is also the end of the game just played."""
     this_try = view.game_over.challenge if view and view.game_over else None
-    day = clean(results.date)
+    day = results.date
     lines: list[Text | Grid] = []
     choices = []
     own = words.own_summary(view) if view else None
@@ -96,7 +98,7 @@ def page(results: events.DailyResults, view: View | None = None) -> Page:
     again = requests.Daily(day, view.options.pace) if view else requests.Daily(day)
     choices.append(practice.practise())
     choices.append(Choice(_("Play it again"), intents.SitDown(again)))
-    choices.append(practice.earlier_challenges())
+    choices.append(way_to_earlier_days())
     if view:
         choices.append(Choice(_("Leave"), intents.LeaveTable(), name="leave"))
     trust = _("The cards can be worked out from the date, so the challenge is on trust.")
@@ -107,6 +109,7 @@ def page(results: events.DailyResults, view: View | None = None) -> Page:
         choices,
         back=intents.LeaveTable() if view else intents.Back(),
         after=[Text(trust, "faint")],
+        refresh=intents.do(_page_anew, day),
     )
 
 
@@ -117,7 +120,7 @@ def _to_share(results: events.DailyResults) -> list[str]:
     marks = " ".join("".join("✓" if good else "✗" for good in round) for round in own.marks)
     chips = {"chips": phrases.signed(own.chips), "par": phrases.signed(own.par)}
     lines = [
-        f"{_('Sixes')} {clean(own.date)}",
+        f"{_('Sixes')} {own.date}",
         phrases.good_choices(own.good, own.choices),
         marks,
         _("Chips {chips}, expert {par}", **chips),
@@ -133,13 +136,3 @@ def _everyone(results: events.DailyResults) -> Grid:
     ]
     you = next((row for row, each in enumerate(results.results) if each.you), None)
     return Grid([_("Name"), _("Good"), _("Chips")], rows, _("On this server"), you)
-
-
-def _own_page(state: State) -> Page | None:
-    return page(state.here.daily) if state.here.daily else None
-
-
-PAGES: dict[intents.PageName, Callable[[State], Page | None]] = {
-    "daily": _own_page,
-    "earlier days": earlier_days,
-}

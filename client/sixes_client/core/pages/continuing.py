@@ -1,12 +1,12 @@
 """The ways back to one's unfinished games."""
 
 from sixes_client.core.intents import Host, Open, SitDown
-from sixes_client.core.scenes import Choice, Page, Text
+from sixes_client.core.pages.parts import listing
+from sixes_client.core.scenes import Choice, Page
 from sixes_client.core.state import Home, State
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
-from sixes_protocol.text import clean
 
 
 def way_in(state: State) -> list[Choice]:
@@ -18,9 +18,7 @@ def way_in(state: State) -> list[Choice]:
 
 
 def page(state: State) -> Page:
-    games = _games(state)
-    lines = [] if games else [Text(_("Nothing here yet."))]
-    return Page("continue", _("Continue"), [*lines], games)
+    return listing("continue", _("Continue"), _games(state), _("Nothing here yet."))
 
 
 def _games(state: State) -> list[Choice]:
@@ -34,19 +32,19 @@ def _games(state: State) -> list[Choice]:
 
 def _game(state: State, game: events.UnfinishedGame) -> Choice:
     if game.daily:
-        label = _("Challenge of {date}", date=clean(game.daily))
+        label = _("Challenge of {date}", date=game.daily)
     elif game.others:
-        label = _("With {names}", names=phrases.some_names([clean(it) for it in game.others]))
+        label = _("With {names}", names=phrases.some_names(game.others))
     else:
         label = _("Against bots")
     facts = _("round {n}", n=game.round), phrases.moment(game.begun, state.profile.zone)
-    return Choice(label, SitDown(requests.Join(clean(game.code))), " · ".join(facts), theirs=True)
+    return Choice(label, SitDown(requests.Join(game.code)), " · ".join(facts), theirs=True)
 
 
 def resume_or(code: str, new_game: SitDown) -> Page:
     kept = _("The unfinished game is kept, under Continue.")
     choices = [
-        Choice(_("Resume it"), SitDown(requests.Join(clean(code)))),
+        Choice(_("Resume it"), SitDown(requests.Join(code))),
         Choice(_("Start a new game"), new_game, about=kept),
     ]
     return Page("resume", _("You have an unfinished game"), choices=choices)

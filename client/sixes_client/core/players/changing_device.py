@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from sixes_client.core.intents import Back, LeaveServer, Open, do
-from sixes_client.core.pages.confirming import are_you_sure
+from sixes_client.core.pages.parts import are_you_sure
 from sixes_client.core.scenes import Choice, Page, Question, Text
 from sixes_client.core.sessions import invitation, sessions
 from sixes_client.core.state import Session, State, jobs
@@ -11,15 +11,18 @@ from sixes_client.core.state.jobs import Steps
 from sixes_client.core.state.progress import Destination, GoTo, Transfer
 from sixes_client.core.state.session import Chosen
 from sixes_client.text.language import _
+from sixes_client.user_error import UserError
 from sixes_protocol import events, requests
-from sixes_protocol.text import NAME_CELLS, clean
+from sixes_protocol.codes import is_transfer_code
+from sixes_protocol.text import NAME_CELLS, cells, clean, name_key
+from sixes_protocol.values import FORGOTTEN_NAME
 
 
 def get_code(state: State) -> Steps[None]:
     me = state.here.me
     if not me.transfer_code:  # Another code would void this one.
         found = yield from jobs.ask(requests.TransferCode(), events.TransferCode)
-        me.transfer_code = clean(found.code)
+        me.transfer_code = found.code
 
 
 def show_code(state: State) -> Steps[Open]:
@@ -43,15 +46,15 @@ def own_code(state: State) -> Page:
     return Page("move", _("Move to another machine"), [*lines], link=link)
 
 
-def who_are_you(session: Session) -> Page:
+def who_are_you(state: State) -> Page:
     """Ask on a device that has no player, before it takes one or starts a new one."""
-    choose = session.choose or events.Choose()
-    destination = session.progress.destination
+    choose = state.here.choose or events.Choose()
+    destination = state.here.progress.destination
     title = _("Who are you?")
     lines = []
     choices = []
     if choose.code_owner is not None and isinstance(destination, Transfer):
-        name = clean(choose.code_owner)
+        name = choose.code_owner
         title = _("Are you {name}?", name=name)
         lines.append(_not_an_invitation(name))
         choices.append(_play_as(name, destination.code))
@@ -60,15 +63,9 @@ def who_are_you(session: Session) -> Page:
         lines.append(Text(_("Whoever played here is now on another device.")))
     choices += map(_way_back_to, choose.others)
     choices.append(Choice(_("Start as someone else"), Open("someone else")))
-    return Page(
-        "who are you",
-        title,
-        [*lines],
-        choices,
-        LeaveServer(),
-        # This page can appear under a key that was meant for the game.
-        selected=0 if isinstance(destination, Transfer) else None,
-    )
+    # This page can appear under a key that was meant for the game.
+    selected = 0 if isinstance(destination, Transfer) else None
+    return Page("who are you", title, [*lines], choices, LeaveServer(), selected=selected)
 
 
 def someone_else(state: State) -> Page:
@@ -76,10 +73,33 @@ def someone_else(state: State) -> Page:
     lines = [Text(_("A name starts a new player. A transfer code brings one from another device."))]
     for other in choose.others if choose else ():
         if other.moved:
-            cost = _("After that, this device cannot bring {name} back.", name=clean(other.name))
+            cost = _("After that, this device cannot bring {name} back.", name=other.name)
             lines.append(Text(cost, "strong"))
-    question = Question("someone else", 2 * NAME_CELLS)
+    question = Question("someone else", 2 * NAME_CELLS).doing(_be_someone_else)
     return Page("someone else", _("What is your name?"), [*lines], question=question)
+
+
+def _be_someone_else(state: State, typed: str) -> None:
+    if is_transfer_code(typed):
+        _sign_in(state, None, sessions.destination_for_code(typed))
+    else:
+        _be_player(state, requests.NEW_PLAYER, checked_name(typed))
+
+
+def name_rule() -> str:
+    return _("A name takes up to {n} letters.", n=NAME_CELLS)
+
+
+def checked_name(typed: str) -> str:
+    if is_transfer_code(typed):
+        why = _("That is a private transfer code, not a name. Use “Enter a code” for it.")
+        raise UserError(why)
+    name = clean(typed)
+    if not name_key(name) or name == FORGOTTEN_NAME:
+        raise UserError(_("Type a name, so that the others know who you are."))
+    if cells(name) > NAME_CELLS:
+        raise UserError(name_rule())
+    return name
 
 
 def _not_an_invitation(name: str) -> Text:
@@ -93,17 +113,12 @@ def _play_as(name: str, code: str) -> Choice:
 
 
 def code_checked(state: State, session: Session, owner: events.CodeOwner, code: str) -> None:
+    """Ask before a transfer code puts another player in place of this device's own."""
     session.progress.clear_destination()
     if owner.you:
         state.tell(_("That code is your own. Use it on the other device."))
-    else:
-        session.me.code_owner = owner.name
-        state.pages.open(_someone_is_here(state, session, owner, code))
-
-
-def _someone_is_here(state: State, session: Session, owner: events.CodeOwner, code: str) -> Page:
-    """Ask before a transfer code puts another player in place of this device's own."""
-    name = clean(owner.name)
+        return
+    name = session.me.code_owner = owner.name
     names = {"you": session.me.name, "name": name}
     lines = [
         _not_an_invitation(name),
@@ -116,7 +131,7 @@ def _someone_is_here(state: State, session: Session, owner: events.CodeOwner, co
         _play_as(name, code),
         Choice(_("Both are me: join the records"), do(_before_joining, code)),
     ]
-    return Page("someone is here", _("Are you {name}?", **names), [*lines], choices)
+    state.pages.open(Page("someone is here", _("Are you {name}?", **names), [*lines], choices))
 
 
 def _before_joining(state: State, code: str) -> Page:
@@ -126,7 +141,7 @@ def _before_joining(state: State, code: str) -> Page:
 
 
 def left_behind(session: Session, former: events.OtherPlayer) -> Page:
-    names = {"you": session.me.name, "name": clean(former.name)}
+    names = {"you": session.me.name, "name": former.name}
     kept = _("You can go back to being {name} at any time, in the settings.", **names)
     choices = [Choice(_("Continue"), Back()), _way_back_to(former)]
     return Page("left behind", _("You are now {you}", **names), [Text(kept)], choices)
@@ -143,14 +158,14 @@ def ways_back(session: Session) -> list[Choice]:
 
 
 def _way_back_to(other: events.OtherPlayer) -> Choice:
-    name = clean(other.name)
+    name = other.name
     if other.moved:
         label = _("Bring {name} back here", name=name)
         about = _("This signs the other device out.")
     else:
         label = _("Go back to being {name}", name=name)
         about = _("Nobody loses a seat or a game.")
-    return Choice(label, do(be_player, other.player), theirs=True, about=about)
+    return Choice(label, do(_be_player, other.player), theirs=True, about=about)
 
 
 def _use_code(state: State, code: str, merge: bool) -> None:
@@ -160,13 +175,13 @@ def _use_code(state: State, code: str, merge: bool) -> None:
         _sign_in(state, Chosen(), Transfer(code))
         return
     if progress.online:
-        state.pages.close_all()
+        state.pages.clear()
         progress.destination = Transfer(code)
     # It has no purpose, since a later destination must not cancel a change of player.
     state.send(requests.Claim(code, merge, keep=True))
 
 
-def be_player(state: State, player: int, name: str = "") -> None:
+def _be_player(state: State, player: int, name: str = "") -> None:
     """Sign in as someone else. The player who is left keeps their place, as after any drop."""
     session = state.here
     is_next_user = player == requests.NEW_PLAYER and session.choose and session.choose.moved
@@ -177,7 +192,6 @@ def be_player(state: State, player: int, name: str = "") -> None:
     _sign_in(state, Chosen(player, name), destination if was_invited else None)
 
 
-def _sign_in(state: State, chosen: Chosen, destination: Destination) -> None:
-    session = sessions.start_afresh(state, state.here, destination)
-    session.chosen = chosen
-    sessions.connect(state, session)
+def _sign_in(state: State, chosen: Chosen | None, destination: Destination) -> None:
+    sessions.start_afresh(state, destination).chosen = chosen
+    sessions.connect(state)

@@ -12,7 +12,6 @@ from sixes_client.core.state.progress import Transfer
 from sixes_client.core.state.session import Me
 from sixes_client.text import complaints
 from sixes_protocol import events, requests
-from sixes_protocol.text import clean
 from sixes_protocol.values import Preferences
 
 
@@ -20,8 +19,8 @@ def welcomed(state: State, session: Session, welcome: events.Welcome, *, is_firs
     me = session.me
     profile = state.profile
     me.player = welcome.player
-    me.name = clean(welcome.name)
-    me.held_at = clean(welcome.held_at or "") if welcome.held else None
+    me.name = welcome.name
+    me.held_at = (welcome.held_at or "") if welcome.held else None
     me.gets_notifications = not profile.script and session.role != "screen"
     profile.nameless = False
     me.others = welcome.others
@@ -50,9 +49,9 @@ def player_changed(
     if isinstance(request, requests.Claim):
         session = _moved_here(state, session, you)
     elif sessions.has_usual_name(state, session):
-        state.do(effects.RememberName(clean(you.name), moved=False))
+        state.do(effects.RememberName(you.name, moved=False))
     me = session.me
-    me.name = clean(you.name)
+    me.name = you.name
     if request is None and state.server_keeps_settings and state.preferences.name:
         state.preferences = replace(state.preferences, name=me.name)  # Or it would be asked for.
     me.held_at = None
@@ -73,7 +72,7 @@ def asked_who(state: State, session: Session, choose: events.Choose) -> None:
         return
     complaint = session.complaint
     destination = None if session.progress.signed_in else session.progress.destination
-    session = sessions.start_afresh(state, session, destination)
+    session = sessions.start_afresh(state, destination)
     session.choose = choose
     session.progress.ask("who")
     state.tell(complaint)
@@ -89,7 +88,7 @@ def player_refused(state: State, session: Session, complaint: str) -> None:
         state.tell(complaint)
     else:
         session.complaint = complaint
-        sessions.connect(state, session)
+        sessions.connect(state)
 
 
 def has_moved_unawares(session: Session, welcome: events.Welcome) -> bool:
@@ -99,14 +98,14 @@ def has_moved_unawares(session: Session, welcome: events.Welcome) -> bool:
 
 
 def _moved_here(state: State, old: Session, you: events.You) -> Session:
-    session = sessions.start_afresh(state, old)
+    session = sessions.start_afresh(state)
     session.me = Me(
-        you.player, clean(you.name), gets_notifications=old.me.gets_notifications, others=you.others
+        you.player, you.name, gets_notifications=old.me.gets_notifications, others=you.others
     )
     session.progress.welcomed({code for code in (you.table, you.tournament) if code}, claimed=True)
     session.lobby.caught_up = session.me.gets_notifications
     state.log.count_from(you.read)
-    state.log.enter(clean(you.table or ""))
+    state.log.enter(you.table or "")
     chat.take_mutes(state, session, you.muted)
     _take_on_player(state, session, you.preferences)
     if any(each.player == old.me.player for each in you.others):

@@ -18,7 +18,6 @@ from sixes_client.core.state.progress import GoBack, GoTo
 from sixes_client.text import complaints
 from sixes_client.text.language import _, _later
 from sixes_protocol import events, requests
-from sixes_protocol.text import clean
 from sixes_protocol.view import View
 
 
@@ -30,7 +29,7 @@ def welcomed(state: State, session: Session, welcome: events.Welcome) -> None:
         _arrive(state, session, welcome)
         return
     name = session.me.code_owner
-    session = sessions.start_afresh(state, session)
+    session = sessions.start_afresh(state)
     _arrive(state, session, replace(welcome, claimed=True, name=name))
     if welcome.name != name:  # The `hello` had the last player's name.
         state.send(requests.Rename(name, at_table=bool(welcome.table)))
@@ -45,7 +44,7 @@ def _arrive(state: State, session: Session, welcome: events.Welcome) -> None:
     session.outage = None
     state.tell(session.complaint, stays=True)
     session.complaint = ""
-    places = {clean(code) for code in (welcome.table, welcome.tournament) if code}
+    places = {code for code in (welcome.table, welcome.tournament) if code}
     progress.welcomed(places, claimed=welcome.claimed)
     if not is_back or welcome.player != session.me.player or welcome.latest < state.log.latest:
         state.log.count_from(welcome.read)
@@ -54,7 +53,7 @@ def _arrive(state: State, session: Session, welcome: events.Welcome) -> None:
     if session.alone:
         state.send(requests.TakeIn(state.is_named))
     elif not (session.own_server or state.profile.script):
-        state.do(effects.RememberServer(clean(welcome.server), welcome.password))
+        state.do(effects.RememberServer(welcome.server, welcome.password))
     invitation.welcomed(state, session, welcome)
     _leave_what_is_not_held(state, session, welcome)
     _ask_again(state, session, unanswered)
@@ -81,7 +80,7 @@ def _leave_what_is_not_held(state: State, session: Session, welcome: events.Welc
     if lost_table:
         notifications.leave_table(state, session)
     if not session.progress.vacating:
-        state.log.enter(clean(welcome.table or ""))
+        state.log.enter(welcome.table or "")
     if session.me.gets_notifications:
         # The lobby's lines come next, and are of no use to someone on their way to a table.
         session.lobby.caught_up = session.progress.destination is None

@@ -9,7 +9,6 @@ from sixes_client.text.language import _
 from sixes_client.user_error import UserError
 from sixes_protocol import events, exports, requests
 from sixes_protocol.saved_game import SavedGame, SavedRound
-from sixes_protocol.text import clean
 
 _MOST_ROUNDS = 15_000  # About this many fit in the largest saved game.
 _MOST_ROUNDS_IN_ALL = 250_000  # And this many in the largest export.
@@ -42,8 +41,7 @@ def fetch(game: int) -> Steps[SavedGame | None]:
         saved = page.saved
         rounds += saved.rounds
         if not page.more or not saved.rounds or len(rounds) >= _MOST_ROUNDS:
-            names = [clean(name) for name in saved.names]
-            return replace(saved, table=clean(saved.table), names=names, rounds=rounds)
+            return replace(saved, rounds=rounds)
 
 
 def export(people: list[list[str]], show: Callable[[int, int], None]) -> Steps[tuple[bytes, int]]:

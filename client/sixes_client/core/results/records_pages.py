@@ -1,9 +1,9 @@
 """What a server remembers of a player: past games, standings, and who they are."""
 
-from sixes_client.core import option_words, words
+from sixes_client.core import effects, option_words, words
 from sixes_client.core.coach import reviews
 from sixes_client.core.intents import do
-from sixes_client.core.pages.confirming import are_you_sure
+from sixes_client.core.pages.parts import are_you_sure, listing
 from sixes_client.core.results import (
     improvement,
     own_games,
@@ -16,9 +16,9 @@ from sixes_client.core.state import State, jobs
 from sixes_client.core.state.jobs import Steps
 from sixes_client.text import phrases
 from sixes_client.text.language import _, _n, isolated
+from sixes_client.user_error import UserError
 from sixes_protocol import events, requests
 from sixes_protocol.options import TableOptions
-from sixes_protocol.text import clean
 from sixes_protocol.values import COUNTED
 
 
@@ -64,29 +64,39 @@ def totals(stats: dict[str, int]) -> list[str]:
 
 def which_file(state: State) -> Page:
     how = Text(_("Type the name of an export or a saved game, or drag the file here."))
-    return Page("import", _("Import games"), [how], question=Question("import", 1000))
+    question = Question("import", 1000).doing(_import)
+    return Page("import", _("Import games"), [how], question=question)
+
+
+def _import(state: State, path: str) -> None:
+    if not path.strip():
+        raise UserError(_("Type the name of a file first."))
+    state.pages.close()
+    state.tell(_("Checking the games…"), stays=True)
+    state.do(effects.Import(path))
 
 
 def finished_games(state: State, before: int | None = None) -> Steps[Page]:
     found = yield from jobs.ask(requests.Games(before, every=True), events.Games)
     zone = state.profile.zone
     choices = [tournament_results.way_to(each, zone) for each in found.tournaments]
-    choices += [
-        Choice(
-            phrases.moment(game.ended, zone), do(finished_game, game), summed_up(game), theirs=True
-        )
-        for game in found.games
-    ]
+    for game in found.games:
+        # A challenge's score comes first, where a narrow screen cannot cut it off.
+        score = f"{game.challenge.good}/{game.challenge.choices}" if game.challenge else ""
+        facts = phrases.dotted([score, summed_up(game)])
+        when = phrases.moment(game.ended, zone)
+        choices.append(Choice(when, do(finished_game, game), facts, theirs=True))
     if found.more and found.games:
         choices.append(Choice(_("Older games"), do(finished_games, found.games[-1].game)))
-    lines = [] if choices else [Text(_("Nothing here yet."))]
-    return Page(f"games {before}", _("Your finished games"), [*lines], choices)
+    return listing(f"games {before}", _("Your finished games"), choices, _("Nothing here yet."))
 
 
 def finished_game(state: State, game: events.PastGame) -> Page:
     lines: list[Text | Grid] = [Text(summed_up(game), "strong")]
-    if note := _why_it_differs(game):
-        lines.append(Text(note))
+    if game.void:
+        lines.append(Text(_("This game was voided, and counts for nobody.")))
+    elif _label(game):
+        lines.append(Text(why_no_place(game.part)))
     if game.part in COUNTED:
         own = [_("Chips {chips}", chips=phrases.signed(game.chips))]
         own += [phrases.good_choices(game.good, game.graded)] if game.graded else []
@@ -95,10 +105,9 @@ def finished_game(state: State, game: events.PastGame) -> Page:
         lines += [Text(), _places(game), Text()]
     else:
         lines.append(Text(phrases.with_commas(map(words.past_name, game.names))))
-    changes = option_words.unusual_options(TableOptions(game.rules))
-    lines.append(Text(option_words.house_rules_line(changes) if changes else _("Standard rules.")))
+    lines.append(Text(option_words.house_rules(TableOptions(game.rules)) or _("Standard rules.")))
     if game.server:
-        lines.append(Text(_("Played at {server}.", server=clean(game.server)), "faint"))
+        lines.append(Text(_("Played at {server}.", server=game.server), "faint"))
     has_rounds = game.winners and game.part != "lesson"
     choices = [review(game.game), save(game.game)] if has_rounds else []
     if state.session and state.session.alone and game.part != "lesson":
@@ -116,9 +125,8 @@ def _places(game: events.PastGame) -> Grid:
         for seat in seats
     ]
     is_own = game.part in ("played", "stood_in") and game.seat in seats
-    return Grid(
-        [_("Name"), _("At the end")], rows, you=seats.index(game.seat or 0) if is_own else None
-    )
+    you = seats.index(game.seat or 0) if is_own else None
+    return Grid([_("Name"), _("At the end")], rows, you=you)
 
 
 def review(game: int) -> Choice:
@@ -138,13 +146,12 @@ def summed_up(game: events.PastGame) -> str:
     """Sum a game up. What matters most comes first, since a narrow screen shortens it."""
     facts = [_label(game)]
     if challenge := game.challenge:
-        facts.append(f"{challenge.good}/{challenge.choices}")
-        facts.append(_("Challenge of {date}", date=clean(challenge.date)))
+        facts.append(_("Challenge of {date}", date=challenge.date))
     else:
         facts.append(_("place {n}", n=game.place) if game.place else "")
         won = [words.past_name(it) for seat, it in enumerate(game.names) if seat in game.winners]
         facts.append(_("won by {names}", names=phrases.listed(won)) if won else "")
-    return " · ".join(filter(None, facts))
+    return phrases.dotted(facts)
 
 
 def _label(game: events.PastGame) -> str:
@@ -162,14 +169,6 @@ def _label(game: events.PastGame) -> str:
         "lesson": _("lesson"),
     }
     return labels.get(game.part, "")
-
-
-def _why_it_differs(game: events.PastGame) -> str:
-    if not _label(game):
-        return ""
-    if game.void:
-        return _("This game was voided, and counts for nobody.")
-    return why_no_place(game.part)
 
 
 def why_no_place(part: str | None) -> str:

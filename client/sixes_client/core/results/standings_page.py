@@ -10,7 +10,6 @@ from sixes_client.core.state.jobs import Steps
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_protocol import events, periods, requests
-from sixes_protocol.text import clean
 
 _MONTHS_BACK = 12
 _YEARS_BACK = 3
@@ -65,10 +64,10 @@ def page(state: State, period: str) -> Steps[Page]:
         lines += [grid(title, group), Text()] if group else []
     if any(each.graded for group in groups.values() for each in group):
         lines.append(Text(phrases.good_explained(), "faint"))
-    names = list(dict.fromkeys(clean(each.name) for each in found.with_people))
+    names = list(dict.fromkeys(each.name for each in found.with_people))
     join = Choice(_("Two names are one person"), do(_same_person, period, names, ""))
     choices = [join] if state.here.alone and len(found.with_people) > 1 else []
-    lines = lines or [Text(_("Nothing here yet."))]
+    lines = lines or [Text(_("No game that counts has ended in that time."))]
     return Page("standings", _title(period), [*lines], choices, refresh=do(page, period))
 
 

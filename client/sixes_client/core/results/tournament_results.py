@@ -2,8 +2,6 @@
 
 from datetime import datetime, tzinfo
 
-from msgspec.structs import replace
-
 from sixes_client.core import effects, words
 from sixes_client.core.intents import do
 from sixes_client.core.scenes import Choice, Finisher, Grid, Page, Podium, Text
@@ -13,20 +11,13 @@ from sixes_client.text import phrases
 from sixes_client.text.language import _, _n
 from sixes_protocol import events, requests
 from sixes_protocol.spreadsheet import results_csv
-from sixes_protocol.text import clean
 
 
 def podium(standings: list[events.Entrant]) -> Podium:
     """Build the podium from those who played a game themselves, if anyone did."""
     played = [each for each in standings if each.games > each.stood_in] or standings
     finishers = [
-        Finisher(
-            each.place,
-            words.name_in_a_list(each),
-            [],
-            each.you,
-            phrases.points(each.points),
-        )
+        Finisher(each.place, words.name_in_a_list(each), [], each.you, phrases.points(each.points))
         for each in played[:3]
     ]
     winners = [words.name_in_a_list(each) for each in played if each.place == played[0].place]
@@ -46,7 +37,7 @@ def way_to(past: events.PastTournament, zone: tzinfo | None) -> Choice:
     """Return a tournament's row in the list of a player's games."""
     place = _("place {n} of {players}", n=past.place, players=past.entrants)
     part = place if past.place else _("you organised it")
-    what = f"{_('Tournament {code}', code=clean(past.code))} · {part}"
+    what = f"{_('Tournament {code}', code=past.code)} · {part}"
     return Choice(phrases.moment(past.ended, zone), do(_past_page, past.id), what, theirs=True)
 
 
@@ -54,7 +45,7 @@ def _past_page(state: State, number: int) -> Steps[Page]:
     results = yield from jobs.ask(requests.Results(number=number), events.Results)
     return Page(
         "past tournament",
-        _("Tournament {code}", code=clean(results.code)),
+        _("Tournament {code}", code=results.code),
         [*standings_lines(results.standings)],
         [save_choice(results.code, results.ended, results.standings)],
         podium=podium(results.standings) if results.standings else None,
@@ -66,8 +57,7 @@ def save_choice(code: str, ended: float | None, standings: list[events.Entrant])
     def save(state: State) -> None:
         letters = "".join(filter(str.isalnum, code))
         day = datetime.fromtimestamp(ended, state.profile.zone) if ended else state.moment
-        rows = [replace(each, name=clean(each.name)) for each in standings]
-        state.do(effects.SaveFile(f"sixes-{letters}-{day.date()}", ".csv", results_csv(rows)))
+        state.do(effects.SaveFile(f"sixes-{letters}-{day.date()}", ".csv", results_csv(standings)))
 
     return Choice(_("Save as CSV"), do(save), name="save")
 
@@ -82,9 +72,7 @@ def standings_lines(standings: list[events.Entrant], most: int | None = None) ->
 
 def standings_grid(standings: list[events.Entrant], most: int | None = None) -> Grid:
     """Return the best so many, and the player wherever they stand."""
-    shown = [
-        each for number, each in enumerate(standings) if most is None or number < most or each.you
-    ]
+    shown = [*standings[:most], *(it for it in standings[most or len(standings) :] if it.you)]
     digits = max((len(str(each.place)) for each in shown), default=1)
     rows = [
         [

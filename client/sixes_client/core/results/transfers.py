@@ -10,7 +10,6 @@ from sixes_client.text import complaints
 from sixes_client.text.language import _, _n
 from sixes_client.user_error import UserError
 from sixes_protocol import events, requests
-from sixes_protocol.text import clean
 
 _COPIES_AT_ONCE = 25
 
@@ -45,7 +44,7 @@ def taken_in(taken: events.TakenIn) -> list[str]:
     said = [_n("Added {n} game.", "Added {n} games.", taken.added)]
     if taken.known:
         said.append(_n("{n} was here already.", "{n} were here already.", taken.known))
-    said += [_("{name} is taken for a friend.", name=clean(name)) for name in taken.friends]
+    said += [_("{name} is taken for a friend.", name=name) for name in taken.friends]
     return said
 
 

@@ -1,10 +1,10 @@
 """Asking the server for the place that the player wants, and what to do if it refuses."""
 
 from sixes_client.core import intents
-from sixes_client.core.intents import Do
 from sixes_client.core.pages import continuing
 from sixes_client.core.sessions import sessions
 from sixes_client.core.state import Session, State
+from sixes_client.core.state.jobs import Steps, ask
 from sixes_client.core.state.progress import Destination, GoBack, GoTo, Open, Transfer
 from sixes_client.text import complaints
 from sixes_client.text.language import _
@@ -14,20 +14,21 @@ _NO_SEAT = "table_full", "not_now"  # The first is a table's, and the second a t
 
 
 def sit_down(state: State, intent: intents.SitDown) -> None:
-    request = intent.request
-    destination: Destination
-    if isinstance(request, requests.Join | requests.Watch):
-        destination = GoTo(request)
-    else:
-        is_a_game = isinstance(request, requests.Create)
-        destination = Open(request, intent.start, asks_first=is_a_game and not state.session)
     if state.session:
-        pursue(state, state.session, destination)
+        pursue(state, _destination(intent))
+    elif isinstance(intent.request, requests.Create):
+        sessions.start_own_server(state, "home", intents.do(_offer_unfinished, intent))
     else:
-        sessions.start_own_server(state, "home", destination)
+        sessions.start_own_server(state, "home", _destination(intent))
 
 
-def perform(state: State, intent: Do) -> None:
+def _destination(intent: intents.SitDown) -> Destination:
+    if isinstance(intent.request, requests.Join | requests.Watch):
+        return GoTo(intent.request)
+    return Open(intent.request, intent.start)
+
+
+def perform(state: State, intent: intents.Do) -> None:
     """Carry out a choice's action. At home, one that needs a server has to wait for it."""
     if intent.asks_server and not state.session:
         sessions.start_own_server(state, "home", intent)
@@ -35,30 +36,25 @@ def perform(state: State, intent: Do) -> None:
         state.perform(intent)
 
 
-def offer_unfinished(state: State, session: Session, games: list[events.UnfinishedGame]) -> None:
+def _offer_unfinished(state: State, new_game: intents.SitDown) -> Steps[None]:
     """Open the game that was asked for, unless the player might rather finish another."""
-    wanted = session.progress.destination
-    if not isinstance(wanted, Open):
-        return
-    if code := next((each.code for each in games if not each.daily), None):
-        session.progress.clear_destination()
-        state.pages.open(continuing.resume_or(code, intents.SitDown(wanted.request, wanted.deal)))
+    unfinished = yield from ask(requests.Unfinished(), events.Unfinished)
+    if code := next((each.code for each in unfinished.games if not each.daily), None):
+        state.pages.open(continuing.resume_or(code, new_game))
     else:
-        pursue(state, session, Open(wanted.request, wanted.deal))
+        sit_down(state, new_game)
 
 
-def pursue(state: State, session: Session, destination: Destination) -> None:
-    state.pages.close_all()
-    if session.progress.online:
-        session.progress.destination = destination
-    ask_for(state, session, destination)
+def pursue(state: State, destination: Destination) -> None:
+    state.pages.clear()
+    if state.here.progress.online:
+        state.here.progress.destination = destination
+    ask_for(state, state.here, destination)
 
 
 def ask_for(state: State, session: Session, destination: Destination) -> None:
     match destination:
-        case Open(asks_first=True):
-            state.send(requests.Unfinished(), "destination")
-        case Do():
+        case intents.Do():
             session.progress.clear_destination()
             state.perform(destination)
         case Open(request):
@@ -82,7 +78,10 @@ def refused(state: State, session: Session, error: events.Error) -> bool:
         return True
     has_no_seat = error.code in _NO_SEAT and error.cause not in ("challenge", "lesson")
     if has_no_seat and (code := _could_watch_instead(state, session, destination)):
-        _watch_instead(state, session, code, is_full=error.code == "table_full")
+        is_full = error.code == "table_full"
+        full = _("Every seat is taken, so you are watching.")
+        state.tell(full if is_full else _("It is too late to enter, so you are watching."))
+        pursue(state, GoTo(requests.Watch(code), queue=is_full))
         return True
     session.progress.clear_destination()
     match destination:
@@ -103,12 +102,3 @@ def _could_watch_instead(state: State, session: Session, destination: Destinatio
         case GoTo(requests.Join(code)) | GoBack(code):
             return code
     return ""
-
-
-def _watch_instead(state: State, session: Session, code: str, *, is_full: bool) -> None:
-    if is_full:
-        why = _("Every seat is taken, so you are watching.")
-    else:
-        why = _("It is too late to enter, so you are watching.")
-    state.tell(why)
-    pursue(state, session, GoTo(requests.Watch(code), queue=is_full))

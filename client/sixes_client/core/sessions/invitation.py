@@ -1,8 +1,8 @@
 """How friends get to this table, and how a remote user gets back."""
 
-from sixes_client.core import reports
+from sixes_client.core.address import Address
 from sixes_client.core.intents import Copy
-from sixes_client.core.pages.fields import Field
+from sixes_client.core.pages.parts import Field
 from sixes_client.core.scenes import Choice, Text
 from sixes_client.core.state import Session, State
 from sixes_client.text import phrases
@@ -10,13 +10,6 @@ from sixes_client.text.language import _
 from sixes_protocol import events
 
 _THIS_MACHINE = "localhost", "127.0.0.1", "::1"
-
-
-def server_started(session: Session, started: reports.ServerStarted) -> None:
-    ways_in = session.ways_in
-    ways_in.hosts = [address.host for address in started.addresses]
-    ways_in.port = started.addresses[0].port if started.addresses else None
-    ways_in.web_port_taken = started.web_port_taken
 
 
 def welcomed(state: State, session: Session, welcome: events.Welcome) -> None:
@@ -82,37 +75,33 @@ def with_link(state: State, typing: list[Text], link: str) -> list[Text]:
 
 
 def _way(caption: str, command: str) -> list[Text]:
-    return (
-        [Text(caption, inviting=True), Text(command, "command", inviting=True)] if command else []
-    )
+    lines = [Text(caption, inviting=True), Text(command, "command", inviting=True)]
+    return lines if command else []
 
 
 def join_command(session: Session, code: str) -> str:
-    address = session.ways_in.address
-    return f"sixes join {address} {code}" if address else ""
+    ways = session.ways_in
+    return f"sixes join {Address(ways.host, ways.port)} {code}" if ways.host and ways.port else ""
 
 
 def _ssh_command(session: Session, code: str) -> str:
-    ssh = session.ways_in.ssh
-    if ssh is None:
-        return ""
-    alias = f" -o HostKeyAlias={session.ways_in.ssh_alias}" if session.ways_in.ssh_alias else ""
-    return f"ssh -t -p {ssh.port}{alias} {phrases.name_placeholder()}@{ssh.host} {code}"
+    ways = session.ways_in
+    alias = f" -o HostKeyAlias={ways.ssh_alias}" if ways.ssh_alias else ""
+    command = f"ssh -t -p {ways.ssh_port}{alias} {phrases.name_placeholder()}@{ways.host} {code}"
+    return command if ways.host and ways.ssh_port else ""
 
 
 def choices(session: Session, code: str) -> list[Choice]:
     """Return what can be done with the invitation."""
     copy = Choice(_("Copy the invitation"), Copy(_as_message(session, code)), name="copy")
-    network = network_field(session)
-    return [network.choice(), copy] if network else [copy]
-
-
-def network_field(session: Session | None) -> Field | None:
-    if session is None or len(session.ways_in.hosts) < 2:
-        return None
+    ways = session.ways_in
     about = _("Choose the address that your friends can reach.")
-    ways_in = session.ways_in
-    return Field("network", _("Invite by"), ways_in.hosts, ways_in.host, about=about)
+    network = Field("host", _("Invite by"), ways.hosts, ways.host, _invite_by, about=about)
+    return [network.choice(), copy] if len(ways.hosts) > 1 else [copy]
+
+
+def _invite_by(state: State, name: str, host: str) -> None:
+    state.here.ways_in.host = host
 
 
 def _as_message(session: Session, code: str) -> str:

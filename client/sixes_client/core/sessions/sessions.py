@@ -1,13 +1,13 @@
 """Beginning and ending a session with a server."""
 
-from sixes_client.core import effects, home_page, intents, reports
+from sixes_client.core import effects, intents, reports
+from sixes_client.core.address import LONGEST_INVITATION, address_and_code
 from sixes_client.core.fairness import Auditor
 from sixes_client.core.preferences import Preferences
-from sixes_client.core.scenes import Exit
-from sixes_client.core.sessions import invitation
+from sixes_client.core.scenes import Exit, Page, Question, Text
 from sixes_client.core.state import Home, Session, State
 from sixes_client.core.state.log import Log
-from sixes_client.core.state.progress import Destination, GoBack, GoTo, Open, Progress, Transfer
+from sixes_client.core.state.progress import Destination, GoBack, GoTo, Progress, Transfer
 from sixes_client.core.state.session import Chosen, Role, Route
 from sixes_client.text.language import _
 from sixes_protocol import requests
@@ -46,21 +46,31 @@ def join(state: State, intent: intents.JoinServer, typed: str = "") -> None:
     if profile.nameless and not isinstance(destination, Transfer):
         session.progress.ask("name")
     else:
-        connect(state, session)
+        connect(state)
+
+
+def by_address(state: State, typed: str = "") -> Page:
+    how = _("Paste an invitation, or type the host's address and the code: 192.168.1.20 KRMW")
+    question = Question("address", LONGEST_INVITATION, start=typed).doing(_join_typed)
+    return Page("address", _("Join by address"), [Text(how)], question=question)
+
+
+def _join_typed(state: State, typed: str) -> None:
+    join(state, intents.JoinServer(*address_and_code(typed)), clean(typed))
 
 
 def _begin(state: State, role: Role, destination: Destination) -> Session:
     state.do(effects.Disconnect())
     state.do(effects.LookForServers(False))
-    session = Session(
-        role, Progress(destination), Route(state.profile.password), Auditor(state.chance)
-    )
+    route = Route(state.profile.password)
+    session = Session(role, Progress(destination), route, Auditor(state.chance))
     _move_to(state, session)
     return session
 
 
-def start_afresh(state: State, old: Session, destination: Destination = None) -> Session:
+def start_afresh(state: State, destination: Destination = None) -> Session:
     """Begin again at the same server, with nothing that the last player typed or asked for."""
+    old = state.here
     session = Session(old.role, Progress(destination), old.route, Auditor(state.chance))
     session.ways_in = old.ways_in
     session.copied = old.copied
@@ -78,35 +88,35 @@ def _move_to(state: State, place: Home | Session) -> None:
     state.place = place
     state.log = Log(state.log.count + 1)
     state.tell("")
-    state.pages.close_all()
+    state.pages.clear()
 
 
 def server_started(state: State, session: Session, started: reports.ServerStarted) -> None:
     if session.role == "host":
-        invitation.server_started(session, started)
+        session.ways_in.hosts = [address.host for address in started.addresses]
+        session.ways_in.port = started.addresses[0].port if started.addresses else None
+        session.ways_in.web_port_taken = started.web_port_taken
     if started.password:
         session.route.password = started.password
         session.complaint = _("The password is last time's. `sixes host --no-password` drops it.")
     progress = session.progress
-    is_new_game = (
-        isinstance(it := progress.destination, Open) and type(it.request) is requests.Create
-    )
     if started.left_at is not None:
         session.progress = Progress(GoBack(started.left_at))
-    elif started.unfinished and progress.vacating and is_new_game:
+    elif started.unfinished and progress.vacating:
         progress.ask("resume")
         return
-    connect(state, session)
+    connect(state)
 
 
 def resume(state: State, wanted: bool) -> None:
     state.here.progress.vacating = not wanted
-    connect(state, state.here)
+    connect(state)
 
 
-def connect(state: State, session: Session, *, trust_new_key: bool = False) -> None:
+def connect(state: State, *, trust_new_key: bool = False) -> None:
     """Try the server, now that any question has been answered."""
-    state.pages.close_all()
+    session = state.here
+    state.pages.clear()
     session.progress.question = None
     destination = session.progress.destination
     named = session.chosen or Chosen()
@@ -148,14 +158,14 @@ def fill_home(state: State) -> None:
 
 def fail(state: State, session: Session, why: str) -> None:
     if session.route.from_command or not state.has_home:
-        finish(state, 1, why)
+        finish(state, why, status=1)
         return
     go_home(state, why)
     if session.route.typed and not session.progress.signed_in:
-        state.pages.open(home_page.by_address(state, session.route.typed))
+        state.pages.open(by_address(state, session.route.typed))
 
 
-def finish(state: State, status: int = 0, farewell: str = "") -> None:
+def finish(state: State, farewell: str = "", status: int = 0) -> None:
     _spare_found_server(state)
     if state.to_share and not status:
         farewell = f"{state.to_share}\n{farewell}".rstrip()

@@ -8,10 +8,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from sixes_client.core.scenes import Line, LineKind
-from sixes_client.core.state.session import Session
+from sixes_client.core.state.session import Me, Session
 from sixes_client.text.language import Words, isolated
 from sixes_protocol import events
-from sixes_protocol.text import clean
 
 _LATEST_KEPT = 200
 _UNREAD_KEPT = 200  # These are kept besides, however old they are.
@@ -100,19 +99,17 @@ class Log:
         for entry in unread:
             self.add(entry)
 
-    def add_line(
-        self, said: events.Said | events.LobbyChat, *, background: bool, mine: bool
-    ) -> None:
+    def add_line(self, said: events.Said | events.LobbyChat, me: Me, *, background: bool) -> None:
         if said.number:
             if self._has_line(said.number, background):
                 return
             self._last_line = max(self._last_line, said.number)
             self._last_line_here = said.number
         if said.player not in self.muted:
-            name = isolated(clean(said.name))
-            entry = Entry(lambda: f"{name}: {isolated(clean(said.text))}", "chat", speaker=name)
+            name = isolated(said.name)
+            entry = Entry(lambda: f"{name}: {isolated(said.text)}", "chat", speaker=name)
             entry.server_number = said.number
-            entry.unread = not (background or mine)
+            entry.unread = not (background or me.is_(said))
             self.add(entry)
 
     def _has_line(self, number: int, background: bool) -> bool:
@@ -127,9 +124,3 @@ class Log:
             return False
         self._last_notification = max(self._last_notification, notification.number)
         return True
-
-    def mute(self, player: int, muted: bool) -> None:
-        if muted:
-            self.muted.add(player)
-        else:
-            self.muted.discard(player)

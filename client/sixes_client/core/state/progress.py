@@ -7,7 +7,7 @@ is reached or refused.
 from dataclasses import dataclass
 from typing import Literal
 
-from sixes_client.core.intents import Do
+from sixes_client.core.intents import Do, Opening
 from sixes_protocol import requests
 
 
@@ -15,9 +15,8 @@ from sixes_protocol import requests
 class Open:
     """Open a table or a tournament."""
 
-    request: requests.Create | requests.Lesson | requests.Daily | requests.CreateTournament
+    request: Opening
     deal: bool = False  # The game is to start at once.
-    asks_first: bool = False  # An unfinished game is offered in its place.
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from sixes_client.core.fairness import Auditor
 from sixes_client.core.state.jobs import Pending
 from sixes_client.core.state.progress import Progress
 from sixes_client.text.language import Words
+from sixes_client.text.phrases import MINUTE
 from sixes_protocol import events, requests
 from sixes_protocol.cards import Card
 from sixes_protocol.view import View
@@ -82,14 +83,6 @@ class WaysIn:
     needs_password: bool = False
 
     @property
-    def address(self) -> Address | None:
-        return Address(self.host, self.port) if self.host and self.port else None
-
-    @property
-    def ssh(self) -> Address | None:
-        return Address(self.host, self.ssh_port) if self.host and self.ssh_port else None
-
-    @property
     def web(self) -> str:
         """The browser gateway's address, or the empty string if there is none."""
         if self.web_url and (self.hosts[:1] in ([], [self.host]) or not self.web_port):
@@ -150,12 +143,23 @@ class Table:
 
 @dataclass(slots=True)
 class Tournament:
-    code: str
     snapshot: events.Tournament
-    own: events.Entrant | None  # The player's row of the standings.
     starts_at: float | None  # When the next game starts by itself.
     counted_at: float  # When the time until then was last shown anew.
     in_play: list[events.TableInPlay]
+
+    @property
+    def code(self) -> str:
+        return self.snapshot.code
+
+    @property
+    def entrants(self) -> list[str]:
+        return [each.name for each in self.snapshot.standings if not each.withdrawn]
+
+    @property
+    def count_down_at(self) -> float:
+        left = 0 if self.starts_at is None else self.starts_at - self.counted_at
+        return self.counted_at + (1 if left < 2 * MINUTE else 10) if left > 0 else inf
 
     @property
     def takes_part(self) -> bool:

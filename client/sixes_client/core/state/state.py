@@ -1,7 +1,9 @@
 """The whole of the client's state, and the few things that any part of the core can do."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import takewhile
 from math import inf
 from random import Random
 from typing import Any
@@ -12,13 +14,12 @@ from msgspec.structs import replace
 from sixes_client.core import effects
 from sixes_client.core.address import Found
 from sixes_client.core.effects import Effect
-from sixes_client.core.intents import Do
+from sixes_client.core.intents import Do, Open
 from sixes_client.core.preferences import Preferences
 from sixes_client.core.profile import Profile
-from sixes_client.core.scenes import Exit
+from sixes_client.core.scenes import Exit, Front, Page
 from sixes_client.core.state.jobs import Asked, Purpose, Steps
 from sixes_client.core.state.log import Log
-from sixes_client.core.state.page_stack import PageStack
 from sixes_client.core.state.session import Session, Table
 from sixes_client.text import complaints
 from sixes_client.text.language import _
@@ -29,6 +30,39 @@ from sixes_protocol.text import NAME_CELLS, clean, clip, name_key
 
 _ANSWER_SECONDS = 4.0
 _LETTERS_A_SECOND = 12
+
+
+class Live(ABC):
+    """A page with a state of its own, such as a form or a review."""
+
+    @abstractmethod
+    def show(self, state: "State") -> Front | None:
+        """Return it as it is now, or None once it no longer applies."""
+
+
+# A page that is only named, by an `Open`, is made afresh each time that it is shown.
+OpenPage = Open | Page | Live
+
+
+class PageStack(list[OpenPage]):
+    """The pages that are open over the place where the player is."""
+
+    @property
+    def top(self) -> OpenPage | None:
+        return self[-1] if self else None
+
+    def open(self, page: OpenPage | None) -> None:
+        """Put a page on top. If it is open already, go back to it, to keep the stack small."""
+        if page is not None:
+            below = takewhile(lambda other: _identity(other) != _identity(page), self)
+            self[:] = [*below, page]
+
+    def close(self) -> None:
+        del self[-1:]
+
+
+def _identity(page: OpenPage) -> object:
+    return page.id if isinstance(page, Page) else type(page) if isinstance(page, Live) else page
 
 
 @dataclass(slots=True)
@@ -146,6 +180,10 @@ class State:
             self.do(effects.Send(request, self.last_request_id))
         else:
             self.tell(complaints.not_connected())
+
+    def send_and_close(self, request: Request) -> None:
+        self.pages.clear()
+        self.send(request)
 
     def run(
         self, job: Steps[Any], purpose: Purpose | None = None, answer: events.AnyEvent | None = None

@@ -1,8 +1,9 @@
 """The waiting room, and what the end of a game shares with it: who is ready, seats, options."""
 
 from sixes_client.core import option_words, words
-from sixes_client.core.intents import Open, TableRequest
+from sixes_client.core.intents import Open
 from sixes_client.core.pages import new_table
+from sixes_client.core.pages.parts import send
 from sixes_client.core.scenes import MENU, Chair, Chairs, Choice, Page, Text
 from sixes_client.core.sessions import invitation
 from sixes_client.core.state import Session, State
@@ -10,7 +11,6 @@ from sixes_client.core.tables import turns
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
-from sixes_protocol.text import clean
 from sixes_protocol.view import View
 
 
@@ -22,13 +22,11 @@ def status(session: Session, view: View, who_starts: str) -> str:
     # The host is not listed, since they start the game whenever they like.
     awaited = [view.name(seat) for seat in view.awaited if seat != view.host]
     coming = (it for it in view.status.spectators if it.replaces is not None)
-    awaited += [clean(it.name) for it in coming if not (it.ready or it.offline or it.script)]
+    awaited += [it.name for it in coming if not (it.ready or it.offline or it.script)]
     if _marks_count(view) and awaited:
-        names = phrases.listed(awaited)
         nobody = len(view.awaited) == view.people_seated > 3  # Naming them all would say no more.
-        said.append(
-            _("Nobody is ready yet.") if nobody else _("Not ready yet: {names}.", names=names)
-        )
+        not_ready = _("Not ready yet: {names}.", names=phrases.listed(awaited))
+        said.append(_("Nobody is ready yet.") if nobody else not_ready)
     return " ".join([*said, *_changing_places(session, view)])
 
 
@@ -40,13 +38,13 @@ def own_place(session: Session, view: View) -> events.Spectator | None:
 def _changing_places(session: Session, view: View) -> list[str]:
     """Say what the queue has in store: for everyone who takes turns, or else for this player."""
     said = [
-        _("{name} plays next in place of {other}.", name=clean(each.name), other=view.name(seat))
+        _("{name} plays next in place of {other}.", name=each.name, other=view.name(seat))
         for each in view.status.spectators
         if (seat := each.replaces) is not None
     ]
     waiting = [each for each in view.status.spectators if each.queued and each.replaces is None]
     if view.options.take_turns and waiting:
-        names = phrases.some_names([clean(each.name) for each in waiting])
+        names = phrases.some_names([each.name for each in waiting])
         said.append(_("Sitting out the next game: {names}.", names=names))
     me = own_place(session, view)
     if me and me.queued and me.replaces is None:
@@ -67,7 +65,7 @@ def ready(session: Session, view: View) -> list[Choice]:
     if me is None or not _marks_count(view):
         return []
     label = _("Wait for me") if me.ready else _("Ready")
-    return [Choice(label, TableRequest(requests.Ready(not me.ready)), name="ready")]
+    return [Choice(label, send(requests.Ready(not me.ready)), name="ready")]
 
 
 def seat_choices(session: Session, view: View) -> list[Choice]:
@@ -76,17 +74,12 @@ def seat_choices(session: Session, view: View) -> list[Choice]:
     if me is None or me.seat is not None or view.tournament or view.lesson:
         return []
     if view.open_seats and view.phase == "playing":
-        return [
-            Choice(
-                _("Take {name}'s seat", name=view.name(seat)),
-                TableRequest(requests.Join(view.code, seat)),
-            )
-            for seat in view.open_seats
-        ]
+        labels = {it: _("Take {name}'s seat", name=view.name(it)) for it in view.open_seats}
+        return [Choice(label, send(requests.Join(view.code, it))) for it, label in labels.items()]
     if view.open_seats:
-        return [Choice(_("Sit down"), TableRequest(requests.Join(view.code)), name="seat")]
+        return [Choice(_("Sit down"), send(requests.Join(view.code)), name="seat")]
     label = _("Only watch") if me.queued else _("Wait for a seat")
-    return [Choice(label, TableRequest(requests.Queue(not me.queued)), name="seat")]
+    return [Choice(label, send(requests.Queue(not me.queued)), name="seat")]
 
 
 def options(view: View) -> list[Choice]:
@@ -98,16 +91,15 @@ def options(view: View) -> list[Choice]:
 def make_tournament(session: Session, view: View) -> list[Choice]:
     if session.alone or not _may_change(view):
         return []
-    return [
-        Choice(_("Play a tournament"), new_table.form_for("make tournament"), name="tournament")
-    ]
+    form = new_table.form_for("make tournament")
+    return [Choice(_("Play a tournament"), form, name="tournament")]
 
 
 def crowd_choices(session: Session, view: View) -> list[Choice]:
     """Offer the host a way on, once there are more people than seats."""
     if not (view.crowded and _may_change(view)):
         return []
-    take_turns = TableRequest(requests.Configure(take_turns=True))
+    take_turns = send(requests.Configure(take_turns=True))
     return [*make_tournament(session, view), Choice(_("Take turns"), take_turns, name="turns")]
 
 
@@ -116,10 +108,8 @@ def _may_change(view: View) -> bool:
 
 
 def rules_line(view: View) -> list[Text]:
-    if view.daily:
-        return []
-    changes = option_words.unusual_options(view.options)
-    return [Text(), Text(option_words.house_rules_line(changes))] if changes else []
+    rules = "" if view.daily else option_words.house_rules(view.options)
+    return [Text(), Text(rules)] if rules else []
 
 
 def waiting_room(state: State, session: Session, view: View) -> Page:
@@ -134,16 +124,18 @@ def waiting_room(state: State, session: Session, view: View) -> Page:
     who_starts = _("Waiting for {name} to start.", name=view.name(view.host))
     if said := status(session, view, who_starts):
         lines.insert(0, Text(said, "strong"))
-    title = (
-        _("Private table {code}", code=view.code)
-        if view.options.private
-        else _("Table {code}", code=view.code)
-    )
+    title = _("Table {code}", code=view.code)
+    if view.options.private:
+        title = _("Private table {code}", code=view.code)
+    choices = _choices(session, view)
+    # A change of the rules has put this page in place of the last game's end.
+    if session.table and session.table.last_game is not None:
+        choices.append(Choice(_("Scores and review"), Open("score")))
     return Page(
         "waiting room",
         title,
         [*lines],
-        [*_choices(session, view), *_last_game(session), *inviting],
+        choices + inviting,
         MENU,
         kind="room",
         code=view.code,
@@ -157,34 +149,23 @@ def _choices(session: Session, view: View) -> list[Choice]:
     choices = seat_choices(session, view)
     if turns.may_go_on(view):
         start = _("Start: bots fill the free seats") if free else _("Start the game")
-        choices.append(Choice(start, TableRequest(requests.Start())))
+        choices.append(Choice(start, send(requests.Start())))
     choices += crowd_choices(session, view) + ready(session, view)
     if not view.hosting:
         return choices
     if free:
-        choices.append(Choice(_("Add a bot"), TableRequest(requests.AddBot())))
+        choices.append(Choice(_("Add a bot"), send(requests.AddBot())))
     if bots := [seat for seat, sitter in enumerate(view.sitters) if sitter and sitter.bot]:
-        choices.append(Choice(_("Remove a bot"), TableRequest(requests.RemoveBot(bots[-1]))))
+        choices.append(Choice(_("Remove a bot"), send(requests.RemoveBot(bots[-1]))))
     return choices + options(view)
-
-
-def _last_game(session: Session) -> list[Choice]:
-    """Offer the last game, whose end a change of the rules has replaced with the waiting room."""
-    if session.table is None or session.table.last_game is None:
-        return []
-    return [Choice(_("Scores and review"), Open("score"))]
 
 
 def _chair(view: View, seat: int) -> Chair:
     sitter = view.sitters[seat]
     if sitter is None:
         return Chair(_("(free)"), [], free=True)
-    notes = []
-    if seat == view.seat:
-        notes.append(_("you"))
-    if seat == view.host:
-        notes.append(_("host"))
-    notes += words.tags(view, seat)
+    roles = {_("you"): view.seat, _("host"): view.host}
+    notes = [*(role for role, at in roles.items() if at == seat), *words.tags(view, seat)]
     if sitter.bot:
         notes.append(option_words.level(sitter.level))
     return Chair(sitter.name, notes, you=seat == view.seat)

@@ -1,10 +1,13 @@
 """The end of a game: its podium and its summary, the score, and what comes next."""
 
+from msgspec.structs import replace
+
 from sixes_client.core import intents, words
 from sixes_client.core.pages import new_table
+from sixes_client.core.pages.parts import send
 from sixes_client.core.results import records_pages
 from sixes_client.core.scenes import MENU, Choice, Finisher, Grid, Page, Podium, Text
-from sixes_client.core.state import Session, Tournament
+from sixes_client.core.state import Session, State
 from sixes_client.core.tables import between_games, scores, turns
 from sixes_client.core.tournaments import tournament_page
 from sixes_client.text import phrases
@@ -12,7 +15,7 @@ from sixes_client.text.language import _
 from sixes_protocol import events, requests
 from sixes_protocol.view import View
 
-_AGAIN = intents.TableRequest(requests.Start())
+_AGAIN = send(requests.Start())
 _LEAVE = intents.LeaveTable()
 
 
@@ -26,8 +29,15 @@ def page(session: Session, view: View, now: float) -> Page:
         looking_back.insert(0, records_pages.review(view.game_number))
     id = "game over"
     if session.tournament and session.tournament.code == view.tournament:
-        choices = [*_in_a_tournament(session, session.tournament), *looking_back]
-        id += f" {tournament_page.stage(session.tournament.snapshot)}"
+        snapshot = session.tournament.snapshot
+        choices = [
+            *tournament_page.next_game(snapshot),
+            *tournament_page.watch(session, snapshot),
+            tournament_page.way_in(),
+            *tournament_page.organising(snapshot),
+            *looking_back,
+        ]
+        id += f" {tournament_page.stage(snapshot)}"
         status = tournament_page.status(session.tournament, now)
     else:
         choices = [*_before_a_rematch(session, view), *looking_back, leave]
@@ -77,11 +87,19 @@ def _how_you_did(view: View) -> list[Text]:
     return lines
 
 
-def figures(session: Session, view: View) -> Page:
+def last_game(state: State) -> Page | None:
+    if state.table is None or state.table.view.game_over is None:
+        return None
+    return replace(page(state.here, state.table.view, state.now), back=intents.Back())
+
+
+def figures(state: State) -> Page | None:
     """Build the tables of figures that lie one step behind the end of a game."""
-    summary = view.game_over.summary if view.game_over else None
+    if state.table is None or (view := state.table.view).game_over is None:
+        return None
+    summary = view.game_over.summary
     lines = _summary(view, summary) if summary else []
-    score = scores.at_table(session, view)
+    score = scores.at_table(state.here, view)
     if score and (view.tournament or sum(each.games for each in view.tonight) > 1):
         lines += [Text(), score]
     choices = [] if view.game_number is None else [records_pages.save(view.game_number)]
@@ -96,15 +114,6 @@ def _before_a_rematch(session: Session, view: View) -> list[Choice]:
         *between_games.crowd_choices(session, view),
         *between_games.ready(session, view),
         *between_games.options(view),
-    ]
-
-
-def _in_a_tournament(session: Session, tournament: Tournament) -> list[Choice]:
-    return [
-        *tournament_page.next_game(tournament.snapshot),
-        *tournament_page.watch(session, tournament.snapshot),
-        tournament_page.way_in(),
-        *tournament_page.organising(tournament.snapshot),
     ]
 
 
@@ -135,29 +144,20 @@ def _summary(view: View, summary: events.GameSummary) -> list[Grid | Text]:
     names = words.final_names(view)
     order = _in_order(view)
     judged = any(each.good is not None for each in summary.seats)
-    headings = [_("Name"), _("Pots"), _("Won"), _("Paid")]
-    if judged:
-        headings.append(_("Good"))
+    headings = [_("Name"), _("Pots"), _("Won"), _("Paid"), _("Good")][: 4 + judged]
     rows = []
     for seat in order:
-        totals = summary.seats[seat]
-        row = [names[seat], str(totals.pots), str(totals.won), str(totals.paid)]
-        if judged:
-            row.append("-" if totals.good is None else f"{totals.good}/{totals.choices}")
-        rows.append(row)
+        own = summary.seats[seat]
+        good = "-" if own.good is None else f"{own.good}/{own.choices}"
+        rows.append([names[seat], str(own.pots), str(own.won), str(own.paid), good][: 4 + judged])
     you = None if view.seat is None else order.index(view.seat)
     lines: list[Grid | Text] = [Grid(headings, rows, you=you)]
     if summary.best is not None:
         lines.append(Text(_("{name} played best.", name=names[summary.best]), "strong"))
-    elif why := _why_nobody(summary.no_best):
-        lines.append(Text(why))
+    elif summary.no_best == "few_choices":
+        lines.append(Text(_("Too few choices to say who played best.")))
+    elif summary.no_best == "close":
+        lines.append(Text(_("Too close to say who played best.")))
     if judged:
         lines.append(Text(phrases.good_explained(), "faint"))
     return lines
-
-
-def _why_nobody(reason: str | None) -> str:
-    return {
-        "few_choices": _("Too few choices to say who played best."),
-        "close": _("Too close to say who played best."),
-    }.get(reason or "", "")

@@ -1,10 +1,10 @@
 """The menu at a table or in a tournament, and the controls of whoever runs it."""
 
 from sixes_client.core.chat import people_pages
-from sixes_client.core.intents import Open, StandIn, TableRequest
-from sixes_client.core.pages.fields import Field
-from sixes_client.core.pages.table_fields import option_field
-from sixes_client.core.scenes import HELP, Choice, Page, Text
+from sixes_client.core.intents import Open, StandIn
+from sixes_client.core.pages.new_table import option_field
+from sixes_client.core.pages.parts import Field, listing, send
+from sixes_client.core.scenes import HELP, Choice, Page
 from sixes_client.core.sessions import invitation
 from sixes_client.core.state import Session, State
 from sixes_client.core.tables import between_games, people_page, turns
@@ -43,7 +43,7 @@ def _wanted_now(session: Session, view: View) -> list[Choice]:
     if view.phase != "playing":
         return choices
     if view.status.paused and turns.may_go_on(view):
-        choices.append(Choice(_("Go on with the game"), TableRequest(requests.Resume())))
+        choices.append(Choice(_("Go on with the game"), send(requests.Resume())))
     if view.seat is None:
         choices += between_games.seat_choices(session, view)
     elif view.away:
@@ -52,9 +52,8 @@ def _wanted_now(session: Session, view: View) -> list[Choice]:
 
 
 def controls(state: State) -> Page:
-    choices = _controls(state)
-    lines = [] if choices else [Text(_("Only the table's host can do that."))]
-    return Page("controls", _("Game controls"), [*lines], choices)
+    nothing = _("Only the table's host can do that.")
+    return listing("controls", _("Game controls"), _controls(state), nothing)
 
 
 def _controls(state: State) -> list[Choice]:
@@ -64,28 +63,26 @@ def _controls(state: State) -> list[Choice]:
     if session.table:
         view = session.table.view
         if view.phase == "playing" and view.hosting and not view.status.paused:
-            choices.append(Choice(_("Pause for a break"), TableRequest(requests.Pause())))
+            choices.append(Choice(_("Pause for a break"), send(requests.Pause())))
         choices += between_games.options(view)
         choices += between_games.make_tournament(session, view)
-    if speed := pace_field(state):
+    if speed := _pace_field(state):
         choices.append(speed.choice())
     if session.tournament:
         choices += tournament_menu.controls(session.tournament)
     return choices
 
 
-def pace_field(state: State) -> Field | None:
+def _pace_field(state: State) -> Field | None:
     """Return the field for the bots' pace, if this player hosts a table with bots."""
     view = state.table.view if state.table else None
-    if not (view and view.hosting):
+    if not (view and view.hosting and any(each and each.bot for each in view.sitters)):
         return None
-    if not any(each and each.bot for each in view.sitters):
-        return None
-    return option_field(view.options, "pace")
+    return option_field(view.options, "pace", lambda state, name, to: state.send(requests.Pace(to)))
 
 
 def hurry(state: State, faster: bool) -> None:
-    if (current := pace_field(state)) is None:
+    if (current := _pace_field(state)) is None:
         state.tell(_("Only the host of a table with bots can change their pace."))
         return
     now = float(current.current)

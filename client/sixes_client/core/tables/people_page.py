@@ -2,15 +2,14 @@
 
 from sixes_client.core import words
 from sixes_client.core.chat import people_pages
-from sixes_client.core.intents import Open, TableRequest, do
-from sixes_client.core.pages.confirming import are_you_sure
-from sixes_client.core.scenes import Choice, Page, Text
+from sixes_client.core.intents import Open, do
+from sixes_client.core.pages.parts import are_you_sure, listing, send
+from sixes_client.core.scenes import Choice, Page
 from sixes_client.core.sessions import invitation
 from sixes_client.core.state import Session, State
 from sixes_client.core.state.session import Somebody
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
-from sixes_protocol.text import clean
 from sixes_protocol.view import Sitter, View
 
 
@@ -34,20 +33,20 @@ def _others(session: Session, view: View) -> list[Somebody]:
     return [each for each in (*people, *view.status.spectators) if not session.me.is_(each)]
 
 
-def person(state: State, session: Session, name: str) -> Page:
+def person(state: State, name: str) -> Page:
     """Build the page of what can be done about one person, here or elsewhere on the server."""
+    session = state.here
     view = session.table.view if session.table else None
-    here = [each for each in _others(session, view) if clean(each.name) == name] if view else []
+    here = [each for each in _others(session, view) if each.name == name] if view else []
     if view and here:
         choices = _about_someone_here(state, view, here[0])
     else:
         choices = people_pages.about_someone_elsewhere(state, session, name)
-    lines = [] if choices else [Text(_("That person is no longer there."))]
-    return Page(f"person {name}", name, [*lines], choices)
+    return listing(f"person {name}", name, choices, _("That person is no longer there."))
 
 
 def _about_someone_here(state: State, view: View, person: Somebody) -> list[Choice]:
-    name = clean(person.name)
+    name = person.name
     choices = [people_pages.mute(state, person)]
     if not view.hosting:
         return choices
@@ -57,13 +56,13 @@ def _about_someone_here(state: State, view: View, person: Somebody) -> list[Choi
         if each and not (each.bot or each.script or each.away or seat in view.status.offline)
     ]
     if person in could_host:
-        hand_over = TableRequest(requests.HandOver(name))
+        hand_over = send(requests.HandOver(name))
         choices.append(Choice(_("Make {name} the host", name=name), hand_over, theirs=True))
     return [*choices, Choice(_("Remove {name}", name=name), do(_remove, name), theirs=True)]
 
 
 def _remove(state: State, name: str) -> Page:
-    kick = Choice(_("Remove {name}", name=name), TableRequest(requests.Kick(name)))
+    kick = Choice(_("Remove {name}", name=name), send(requests.Kick(name)))
     cost = _("{name} will not be able to come back to this table.", name=name)
     return are_you_sure("remove", cost, kick)
 
@@ -83,7 +82,7 @@ def advice(session: Session, view: View) -> str:
         host_may_give = seat not in view.status.owner_gives
         is_me = session.me.is_(newcomer)
         if view.hosting and not is_me:
-            return words.claim(clean(newcomer.name), name, host_may_give)
+            return words.claim(newcomer.name, name, host_may_give)
         if is_me and not host_may_give:
             return _("{name}'s seat is held. If it is yours, ask the administrator.", name=name)
         if is_me and not view.hosting:
@@ -97,7 +96,7 @@ def gifts(session: Session, view: View) -> list[Choice]:
     choices = []
     for newcomer, seat in claimants(view):
         if view.hosting and not session.me.is_(newcomer) and seat not in view.status.owner_gives:
-            name = clean(newcomer.name)
+            name = newcomer.name
             label = _("Give {newcomer} the seat of {name}", newcomer=name, name=view.name(seat))
-            choices.append(Choice(label, TableRequest(requests.GiveSeat(name)), theirs=True))
+            choices.append(Choice(label, send(requests.GiveSeat(name)), theirs=True))
     return choices

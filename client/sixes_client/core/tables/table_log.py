@@ -12,7 +12,6 @@ from sixes_client.text.language import Words, _, _later
 from sixes_client.text.notation import mark
 from sixes_protocol import events
 from sixes_protocol.cards import Card
-from sixes_protocol.text import clean
 from sixes_protocol.view import Sitter, View
 
 
@@ -97,10 +96,6 @@ def deal_checked(verdict: Verdict) -> Entry:
     return Entry(said, "result", str if verdict == "verified" else None)
 
 
-def won_the_round(view: View) -> bool:
-    return view.round_over is not None and view.round_over.winner == view.seat
-
-
 def add_snapshot(log: Log, before: View | None, now: View) -> bool:
     """Log what a snapshot shows that was not known. Return whether that includes any move."""
     known_moves = 0
@@ -128,12 +123,12 @@ def add_status(log: Log, before: events.Status, sat: list[Sitter | None], view: 
             log.note(_later("{name} is connected again", name=sitter.name))
     watched = {_key(each): each for each in before.spectators}
     for spectator in now.spectators:
-        name = clean(spectator.name)
+        name = spectator.name
         old = watched.get(_key(spectator))
         if old is None:
             log.note(_later("{name} is watching", name=name))
         elif old.name != spectator.name:
-            log.note(_later("{old} is now called {new}", old=clean(old.name), new=name))
+            log.note(_later("{old} is now called {new}", old=old.name, new=name))
         if spectator.claims is not None and (old is None or old.claims is None):
             may_give = spectator.claims not in now.owner_gives
             log.note(partial(words.claim, name, view.name(spectator.claims), may_give))
@@ -162,11 +157,8 @@ def add_host(log: Log, before: View, now: View) -> None:
     old_host = before.sitters[before.host]
     host = now.sitters[now.host]
     is_back = now.host in before.status.offline  # It was theirs all along.
-    if (
-        host
-        and not (now.hostless or is_back)
-        and (old_host is None or _key(old_host) != _key(host))
-    ):
+    is_new = host and (old_host is None or _key(old_host) != _key(host))
+    if host and is_new and not (now.hostless or is_back):
         log.note(_later("{name} is now the host", name=host.name))
 
 
@@ -176,10 +168,10 @@ def _change_in(old: Sitter | None, new: Sitter) -> Words | None:
         return _later("{name} sits down", name=name)
     if old.name != name:
         return _later("{old} is now called {new}", old=old.name, new=name)
-    if old.away != new.away:
-        return (
-            _later("{name} is away", name=name) if new.away else _later("{name} is back", name=name)
-        )
+    if new.away and not old.away:
+        return _later("{name} is away", name=name)
+    if old.away and not new.away:
+        return _later("{name} is back", name=name)
     if new.ready and not old.ready:
         return _later("{name} is ready", name=name)
     return None
@@ -187,4 +179,4 @@ def _change_in(old: Sitter | None, new: Sitter) -> Words | None:
 
 def _key(somebody: Somebody) -> int | str:
     """Know a person by their id. A bot has none."""
-    return somebody.player or clean(somebody.name)
+    return somebody.player or somebody.name

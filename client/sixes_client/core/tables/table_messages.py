@@ -5,9 +5,8 @@ from functools import partial
 from typing import assert_never
 
 from sixes_client.core import option_words
-from sixes_client.core.chat import chat, notifications
+from sixes_client.core.chat import notifications
 from sixes_client.core.coach import hints
-from sixes_client.core.intents import Open
 from sixes_client.core.pages import new_table
 from sixes_client.core.results import transfers
 from sixes_client.core.sessions import sessions
@@ -25,24 +24,20 @@ from sixes_protocol.view import View
 
 def snapshot(state: State, session: Session, event: events.Table) -> None:
     view = View.of(event)
-    if session.table and session.table.view.code == view.code:
-        table = session.table
-        before = session.table.view
-    else:
-        table = Table(view, state.now)
-        before = None
+    known = session.table if session.room == view.code else None
+    before = known.view if known else None
+    table = session.table = known or Table(view, state.now)
     if view.away or not before or len(before.game.moves) != len(view.game.moves):
         table.moved_at = table.next_card = None  # The game has gone on without this player.
-    session.table = table
     table.view = view
     table.score_due = False
     if view.phase == "over" and not view.lesson:
         table.last_game = view.game_number
     if session.role == "host" and view.hosting and not (view.lesson or view.daily):
-        new_table.remember_hosted(state, view.options)
+        new_table.remember(state, "host", view.options)
     state.log.enter(view.code)
     for said in event.chat:
-        chat.heard(state, session, said, background=True)
+        state.log.add_line(said, session.me, background=True)
     has_missed_moves = table_log.add_snapshot(state.log, before, view)
     if has_missed_moves and state.profile.visual:  # They would push missed chat out of sight.
         state.log.put_unseen_last()
@@ -77,9 +72,6 @@ def _follow_destination(state: State, session: Session, view: View, *, is_new: b
 
 def _follow_changes(state: State, table: Table, before: View) -> None:
     view = table.view
-    too_late = view.phase == "playing" or not view.hosting
-    if state.pages.form and too_late:
-        state.pages.close_all()
     # After a restart, the first to be back is host only until the real one is.
     if not (table.is_stale and before.host in view.status.offline):
         table_log.add_host(state.log, before, view)
@@ -90,8 +82,6 @@ def _follow_changes(state: State, table: Table, before: View) -> None:
             partial(option_words.what_changed, before.options, options),
             lambda session: _is_to_be_played(session, table, options),
         )
-    if view.game_over is None:  # These pages were about the game that had ended.
-        state.pages.close_if(lambda page: page in (Open("figures"), Open("last game")))
     if view.seat is None and view.open_seats and not before.open_seats:
         state.log.notify(
             partial(_free_seat, in_a_game),
@@ -205,7 +195,7 @@ def _show_result(state: State, session: Session, table: Table) -> None:
         for seat, hand in enumerate(view.round_over.hands):
             state.log.add(table_log.left_holding(view, seat, hand))
     if view.lesson:
-        state.log.add(Entry(partial(hints.summary, table_log.won_the_round(view)), "result"))
+        state.log.add(Entry(partial(hints.summary, deepcopy(view)), "result"))
     if state.profile.visual:  # The log has told it all, so a listener need not wait.
         table.result = deepcopy(view)
 

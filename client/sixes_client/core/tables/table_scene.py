@@ -25,7 +25,7 @@ def table_scene(state: State, session: Session, table: Table) -> scenes.Table:
         link=invitation.link(session, session.code),
         round=_round(view),
         deal=f"{view.game_number} {game.round} {view.seat}" if is_dealt else "",
-        seats=[boards.seat_of(view, seat) for seat in range(view.rules.players)],
+        seats=boards.seats(view),
         you=view.seat,
         role=_role(session, view) if view.seat is None else "",
         board=boards.board(game),
@@ -107,7 +107,7 @@ def _result(table: Table, view: View) -> scenes.Result:
     review = None
     if over and not view.lesson and view.game_number is not None:
         review = do(reviews.show, view.game_number, view.game.round)
-    teaching = hints.summary(table_log.won_the_round(view)) if view.lesson else ""
+    teaching = hints.summary(view) if view.lesson else ""
     return scenes.Result(table.result_at, hands, teaching, review, turns.has_moved_on(table))
 
 
@@ -125,10 +125,8 @@ def holdup(state: State, session: Session) -> scenes.Holdup | None:
     view = session.table.view
     if session.auditor.caught:
         return scenes.Holdup(words.cheating(), alarm=True)
-    if view.away and view.status.paused == "absent":
-        return scenes.Holdup(_("The game waits for you."), stand_in=True)
-    if view.away and view.phase == "playing" and not view.status.paused:
-        return scenes.Holdup(_("A bot is playing for you."), stand_in=True)
+    if view.away and view.phase == "playing" and view.status.paused != "break":
+        return scenes.Holdup(words.away(view), stand_in=True)
     text = people_page.advice(session, view) or _why_paused(view)
     return scenes.Holdup(text) if text else None
 
@@ -142,8 +140,7 @@ def _why_paused(view: View) -> str:
         if turns.may_go_on(view):
             return _("Paused for a break. Go on from the menu.")
         return f"{_('{name} has paused the game.', name=view.name(view.host))} {why}".strip()
-    seats = (boards.seat_of(view, seat) for seat in range(view.rules.players))
-    missing = [seat.name for seat in seats if seat.absent]
+    missing = [seat.name for seat in boards.seats(view) if seat.absent]
     who = phrases.listed(missing) if len(missing) < 3 else _("{n} players", n=len(missing))
     if turns.may_go_on(view):
         return _("Paused: waiting for {names}. You can go on from the menu.", names=who)

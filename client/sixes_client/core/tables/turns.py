@@ -5,6 +5,7 @@ from math import inf
 from sixes_client.core import words
 from sixes_client.core.coach import hints
 from sixes_client.core.state import State, Table, Turn
+from sixes_client.core.state.jobs import Steps, ask
 from sixes_client.text import complaints
 from sixes_client.text.language import _
 from sixes_client.text.notation import mark
@@ -43,10 +44,8 @@ def _may_look_elsewhere(state: State, table: Table) -> bool:
 
 
 def game_runs(state: State) -> bool:
-    session = state.session
-    if session is None or session.table is None:
-        return False
-    return session.progress.online and not session.outage and not session.table.view.status.paused
+    is_paused = state.table is None or state.table.view.status.paused
+    return not is_paused and state.here.progress.online and not state.here.outage
 
 
 def may_go_on(view: View) -> bool:
@@ -68,10 +67,8 @@ def play(state: State, table: Table, card: Card | None, turn: int | None) -> Non
     view = table.view
     if table.missed and table.missed[0] == turn:
         state.tell(f"{table.missed[1]()}.")  # The tap was held up on its way.
-    elif view.away and view.status.paused == "absent":
-        state.tell(_("The game waits for you. Take your seat back to play."))
     elif view.away and not can_move(state):
-        state.tell(_("A bot is playing for you. Take your seat back to play."))
+        state.tell(f"{words.away(view)} {_('Take your seat back to play.')}")
     elif card and card in view.playable and not view.my_turn and _may_choose_ahead(table):
         _choose_next(state, table, card)
     elif card and (reason := words.why_not(view, card)):
@@ -86,7 +83,7 @@ def play(state: State, table: Table, card: Card | None, turn: int | None) -> Non
 def _why_no_move(state: State, view: View) -> str:
     if view.seat is None:
         return _("You are watching this game.")
-    if state.session and not state.session.progress.online:
+    if not state.here.progress.online:
         return complaints.not_connected()
     if view.status.paused:
         return _("The game is paused") + "."
@@ -106,10 +103,8 @@ def _choose_next(state: State, table: Table, card: Card) -> None:
     if state.now - table.acted_at < _DOUBLED_SECONDS:
         return
     table.next_card = None if card == table.next_card else card
-    if table.next_card:
-        state.tell(_("The {card} goes when your turn comes.", card=mark(card)))
-    else:
-        state.tell(_("You keep the {card} for now.", card=mark(card)))
+    goes = _("The {card} goes when your turn comes.", card=mark(card))
+    state.tell(goes if table.next_card else _("You keep the {card} for now.", card=mark(card)))
 
 
 def _send_move(state: State, table: Table, card: Card | None) -> None:
@@ -147,14 +142,14 @@ def ask_for_hint(state: State, table: Table) -> None:
     elif not can_move(state):
         state.tell(_why_no_move(state, table.view))
     elif table.view.playable:
-        state.send(requests.Hint())
+        state.run(_hint(state, table))
     else:
         state.tell(_("No card fits, so there is nothing to choose."))
 
 
-def hinted(state: State, hint: events.Hint) -> None:
-    table = state.table
-    if table and hint.turn == table.turn.number and hint.card in table.view.playable:
+def _hint(state: State, table: Table) -> Steps[None]:
+    hint = yield from ask(requests.Hint(), events.Hint)
+    if table is state.table and hint.turn == table.turn.number and hint.card in table.view.playable:
         table.turn.hinted = hint.card
         state.tell(hints.hint_in_words(table.view, hint), stays=True)
 
@@ -179,15 +174,14 @@ def result_ends_at(table: Table) -> float:
     return table.result_at + (LAST_RESULT_SECONDS if table.view.phase == "over" else RESULT_SECONDS)
 
 
-def go_on(state: State, table: Table) -> None:
-    if state.now - table.result_at > _DOUBLED_SECONDS and has_moved_on(table):
-        table.result = None
-
-
-def to_hand(state: State, table: Table) -> None:
-    state.pages.close_all()
+def put_result_away(table: Table) -> None:
     if has_moved_on(table):
         table.result = None
+
+
+def go_on(state: State, table: Table) -> None:
+    if state.now - table.result_at > _DOUBLED_SECONDS:
+        put_result_away(table)
 
 
 def ends_at(state: State) -> float | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from math import inf
 
 from sixes_client.core import option_words
 from sixes_client.core.sessions import sessions
@@ -10,14 +9,12 @@ from sixes_client.core.state import Session, State, Tournament
 from sixes_client.core.state.progress import GoTo
 from sixes_client.text import phrases
 from sixes_client.text.language import _, _later, _n
-from sixes_client.user_error import UserError
 from sixes_protocol import events, requests
 from sixes_protocol.options import options_shown_in
-from sixes_protocol.text import clean
 
 
 def received(state: State, session: Session, snapshot: events.Tournament) -> None:
-    code = clean(snapshot.code)
+    code = snapshot.code
     if code == session.left_tournament:  # It was on its way, or answers the leaving.
         return
     current = session.tournament
@@ -27,13 +24,9 @@ def received(state: State, session: Session, snapshot: events.Tournament) -> Non
         return
     options_shown_in(snapshot)  # This raises now, and not when the page is drawn.
     starts_at = None if snapshot.starts_in is None else state.now + snapshot.starts_in
-    own = next((each for each in snapshot.standings if each.you), None)
     known = current if before and before.game == snapshot.game else None
     in_play = known.in_play if known and snapshot.phase == "playing" else []
-    session.tournament = Tournament(code, snapshot, own, starts_at, state.now, in_play)
-    form = state.pages.form
-    if form and form.purpose == "tournament options" and snapshot.phase in ("playing", "over"):
-        state.pages.close_all()
+    session.tournament = Tournament(snapshot, starts_at, state.now, in_play)
     if session.progress.vacating:
         leave(state, session)
         state.send(requests.Leave())
@@ -47,22 +40,21 @@ def received(state: State, session: Session, snapshot: events.Tournament) -> Non
         sessions.remember_seat(state, session)
     if isinstance(granted, GoTo) and session.code != code and not session.in_mid_game:
         state.send(requests.Leave())  # The server lets an entrant stay at another table.
-    if before:
+    if current and before:
+        _tell_who_has_entered(state, current.entrants, session.tournament.entrants)
         _tell_changes(state, before, snapshot)
         if snapshot.phase == "over" and before.phase != "over" and not session.in_mid_game:
-            state.pages.close_all()  # Everyone is to see the podium.
+            state.pages.clear()  # Everyone is to see the podium.
 
 
-def _tell_changes(state: State, before: events.Tournament, now: events.Tournament) -> None:
-    was, are = (
-        dict.fromkeys(clean(each.name) for each in it.standings if not each.withdrawn)
-        for it in (before, now)
-    )
+def _tell_who_has_entered(state: State, was: list[str], are: list[str]) -> None:
     if come := [name for name in are if name not in was]:
         state.log.note(lambda: _("Entered: {names}", names=phrases.some_names(come)))
     if gone := [name for name in was if name not in are]:
         state.log.note(lambda: _("Withdrawn: {names}", names=phrases.some_names(gone)))
 
+
+def _tell_changes(state: State, before: events.Tournament, now: events.Tournament) -> None:
     def while_unchanged(value: Callable[[events.Tournament], object]) -> Callable[[Session], bool]:
         def holds(session: Session) -> bool:
             later = session.tournament.snapshot if session.tournament else None
@@ -89,18 +81,8 @@ def _games_changed(games: int) -> str:
 
 
 def progress_received(session: Session, progress: events.TableProgress) -> None:
-    if session.tournament and session.tournament.code == clean(progress.tournament):
+    if session.tournament and session.tournament.code == progress.tournament:
         session.tournament.in_play = progress.tables
-
-
-def announce(state: State, typed: str) -> None:
-    """Send what the organiser has typed to everyone. Raises UserError."""
-    if not (text := clean(typed)):
-        raise UserError(_("Type what you want to say first."))
-    if not (state.session and state.session.progress.online):
-        raise UserError(_("There is no connection. Send it again when there is."))
-    state.pages.close_all()
-    state.send(requests.Announce(text))
 
 
 def sat_at(state: State, session: Session, tournament: str | None) -> None:
@@ -108,7 +90,7 @@ def sat_at(state: State, session: Session, tournament: str | None) -> None:
     known = session.tournament
     if tournament and session.in_mid_game:
         # The server has seated the player, who may be elsewhere.
-        state.pages.close_all()
+        state.pages.clear()
         state.bells += state.preferences.bell
     elif known and known.code != tournament and not known.takes_part:
         session.tournament = None  # The server tells a follower no more.
@@ -129,11 +111,3 @@ def leave(state: State, session: Session) -> None:
     state.send(requests.Withdraw())
     session.left_tournament = tournament.code
     _drop(state, session)
-
-
-def count_down_at(session: Session) -> float:
-    tournament = session.tournament
-    if tournament is None or tournament.starts_at is None:
-        return inf
-    left = tournament.starts_at - tournament.counted_at
-    return tournament.counted_at + (1 if left < 2 * phrases.MINUTE else 10) if left > 0 else inf

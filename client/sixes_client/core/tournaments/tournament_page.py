@@ -13,14 +13,14 @@ from sixes_client.text import phrases
 from sixes_client.text.language import _, _n
 from sixes_protocol import events, requests
 from sixes_protocol.options import options_shown_in
-from sixes_protocol.text import clean
 
 # The page holds so many, and the rest are one step away.
 _ROWS = 10
 _NAMES = 30
 
 
-def page(state: State, session: Session, tournament: Tournament, most: int | None = _ROWS) -> Page:
+def page(state: State, tournament: Tournament, most: int | None = _ROWS) -> Page:
+    session = state.here
     snapshot = tournament.snapshot
     code = tournament.code
     title = _("Tournament {code}", code=code)
@@ -29,7 +29,8 @@ def page(state: State, session: Session, tournament: Tournament, most: int | Non
     lines: list[Text | Grid] = [Text(status(tournament, state.now), "strong")]
     if snapshot.phase == "waiting":
         lines += [*invitation.ways_in(state, code), *invitation.way_back(state), Text()]
-        lines += [Text(_entered(snapshot)), Text(_terms(snapshot), "faint"), *_tonight(snapshot)]
+        lines += [Text(_entered(tournament.entrants)), Text(_terms(snapshot), "faint")]
+        lines += _tonight(snapshot)
     else:
         lines += _progress(tournament) if snapshot.phase == "playing" else []
         lines += [Text(), *_standings(snapshot, most), *invitation.way_back(state)]
@@ -59,17 +60,18 @@ def _standings(snapshot: events.Tournament, most: int | None) -> list[Grid | Tex
     """Return the standings or, while they would be all zeros, who sits where."""
     if any(each.games for each in snapshot.standings):
         return standings_lines(snapshot.standings, most)
-    lines: list[Grid | Text] = []
-    for table in snapshot.tables[:most]:
-        if names := [clean(each.name) for each in snapshot.standings if each.table == table.code]:
-            lines.append(Text(f"{clean(table.code)}: {phrases.with_commas(names)}", "faint"))
-    return lines
+    seated = ((table.code, names_at(snapshot, table.code)) for table in snapshot.tables[:most])
+    return [Text(f"{code}: {names}", "faint") for code, names in seated if names]
+
+
+def names_at(snapshot: events.Tournament, table: str) -> str:
+    return phrases.with_commas(each.name for each in snapshot.standings if each.table == table)
 
 
 def _tonight(snapshot: events.Tournament) -> list[Text]:
     if not snapshot.tonight:
         return []
-    wins = [f"{clean(each.name)} {each.wins}" for each in snapshot.tonight[:_ROWS]]
+    wins = [f"{each.name} {each.wins}" for each in snapshot.tonight[:_ROWS]]
     return [Text(_("Wins tonight: {scores}.", scores=phrases.with_commas(wins)), "faint")]
 
 
@@ -87,7 +89,6 @@ def stage(snapshot: events.Tournament) -> str:
 
 def status(tournament: Tournament, now: float) -> str:
     snapshot = tournament.snapshot
-    organiser = clean(tournament.snapshot.organiser)
     values = {"game": snapshot.game, "games": snapshot.games}
     if snapshot.phase == "over":
         return _("The tournament is over.")
@@ -99,20 +100,18 @@ def status(tournament: Tournament, now: float) -> str:
             tables,
             **values,
         )
-        is_waiting = snapshot.entered and not _has_played_or_plays(tournament)
-        late = is_waiting and _takes_entries(snapshot)
+        has_played = any(it.you and (it.games or it.table) for it in snapshot.standings)
+        late = snapshot.entered and not has_played and _takes_entries(snapshot)
         return f"{said} {_('You play from the next game.')}" if late else said
     said = _("Game {game} of {games} is over.", **values) if snapshot.game else ""
     if not snapshot.organising and not snapshot.organiser_offline:
-        said += " " + _("Waiting for {name} to start.", name=organiser)
+        said += " " + _("Waiting for {name} to start.", name=snapshot.organiser)
     elif snapshot.organiser_offline:
-        said += " " + _("{name}, who organises, is offline.", name=organiser)
+        said += " " + _("{name}, who organises, is offline.", name=snapshot.organiser)
+    elif not _enough(snapshot) and not snapshot.game:
+        said = _("It takes two players or more.")
     elif not snapshot.game:
-        said = (
-            _("Start when everyone has entered.")
-            if _enough(snapshot)
-            else _("It takes two players or more.")
-        )
+        said = _("Start when everyone has entered.")
     if snapshot.held:
         said += " " + _("The next game is on hold.")
     if tournament.starts_at is not None:
@@ -121,12 +120,7 @@ def status(tournament: Tournament, now: float) -> str:
     return said.strip()
 
 
-def _has_played_or_plays(tournament: Tournament) -> bool:
-    return tournament.own is not None and bool(tournament.own.games or tournament.own.table)
-
-
-def _entered(snapshot: events.Tournament) -> str:
-    names = [clean(each.name) for each in snapshot.standings if not each.withdrawn]
+def _entered(names: list[str]) -> str:
     if not names:
         return _("Nobody has entered yet.")
     listed = phrases.some_names(names, _NAMES)
@@ -136,8 +130,7 @@ def _entered(snapshot: events.Tournament) -> str:
 def _terms(snapshot: events.Tournament) -> str:
     terms = _n("{n} game.", "{n} games.", snapshot.games)
     terms += " " + _("You get a point for each seat that you beat.")
-    changes = option_words.unusual_options(options_shown_in(snapshot))
-    return f"{terms} {option_words.house_rules_line(changes)}" if changes else terms
+    return f"{terms} {option_words.house_rules(options_shown_in(snapshot))}".rstrip()
 
 
 def _takes_entries(snapshot: events.Tournament) -> bool:
@@ -178,7 +171,7 @@ def watch(session: Session, snapshot: events.Tournament) -> list[Choice]:
 def other_tables(session: Session, snapshot: events.Tournament) -> list[str]:
     """Return the codes of the tables that this player could go and watch."""
     here = session.table.view.code if session.table else None
-    playing = (clean(each.code) for each in snapshot.tables if each.playing)
+    playing = (each.code for each in snapshot.tables if each.playing)
     return [] if session.in_mid_game else [code for code in playing if code != here]
 
 
@@ -214,20 +207,16 @@ def _progress(tournament: Tournament) -> list[Text]:
             facts = _facts(in_play[table.code], rounds)
         else:
             facts = [_("playing")]
-        rows.append(Text(" · ".join([_("Table {code}", code=clean(table.code)), *facts])))
+        rows.append(Text(" · ".join([_("Table {code}", code=table.code), *facts])))
     return rows
 
 
 def _facts(table: events.TableInPlay, rounds: int | None) -> list[str]:
-    facts = [
-        _("round {n} of {rounds}", n=table.round, rounds=rounds)
-        if rounds
-        else _("round {n}", n=table.round)
-    ]
+    facts = [_("round {n}", n=f"{table.round}/{rounds}" if rounds else table.round)]
     if table.waiting_for:
-        waiting = _("waiting for {name}", name=clean(table.waiting_for))
+        waiting = _("waiting for {name}", name=table.waiting_for)
         facts.append(f"{waiting} ({phrases.roughly(table.waited)})" if table.waited else waiting)
     if table.away:
-        names = phrases.with_commas(map(clean, table.away))
+        names = phrases.with_commas(table.away)
         facts.append(_("a bot plays for {names}", names=names))
     return facts

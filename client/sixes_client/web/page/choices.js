@@ -62,6 +62,6 @@ function choice(app, page, { label, intent, value, steps, theirs, name, about },
     { key, onclick, class: classes({ primary, theirs: theirs && value }) },
     text,
     value && h("span.value", {}, value),
-    !primary && intent.type !== "TableRequest" && icon("next"),
+    !primary && intent.type !== "Send" && icon("next"),
   );
 }

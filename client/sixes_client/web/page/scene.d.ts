@@ -122,7 +122,7 @@ export interface DoIntent {
 }
 export interface OpenIntent {
   type: "Open";
-  page: "address" | "code" | "continue" | "controls" | "daily" | "earlier days" | "end tournament" | "entrants" | "figures" | "friends" | "help" | "invite" | "last game" | "learn" | "leave" | "menu" | "more options" | "move" | "people" | "person" | "remove entrant" | "score" | "settings" | "someone else" | "stand in" | "tournament" | "watch" | "who";
+  page: "address" | "code" | "continue" | "controls" | "entrants" | "figures" | "friends" | "help" | "invite" | "last game" | "learn" | "leave" | "menu" | "more options" | "move" | "people" | "person" | "remove entrant" | "score" | "settings" | "someone else" | "stand in" | "tournament" | "watch" | "who";
   about: string;
 }
 export interface BackIntent {
@@ -130,21 +130,15 @@ export interface BackIntent {
 }
 export interface LeaveTableIntent {
   type: "LeaveTable";
-  sure: boolean;
-  set_aside: boolean;
 }
 export interface LeaveTournamentIntent {
   type: "LeaveTournament";
 }
 export interface LeaveServerIntent {
   type: "LeaveServer";
-  sure: boolean;
-  keep_running: boolean;
 }
 export interface QuitIntent {
   type: "Quit";
-  sure: boolean;
-  keep_running: boolean;
 }
 export interface SitDownIntent {
   type: "SitDown";
@@ -170,12 +164,12 @@ export interface TrustServerIntent {
 }
 export interface ChangeIntent {
   type: "Change";
-  field: string;
+  name: string;
   value: string | boolean | number | number;
 }
-export interface TableRequestIntent {
-  type: "TableRequest";
-  request: unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown | unknown;
+export interface SendIntent {
+  type: "Send";
+  name: string;
 }
 export interface PractiseIntent {
   type: "Practise";
@@ -215,7 +209,7 @@ export type Intent =
   | JoinServerIntent
   | TrustServerIntent
   | ChangeIntent
-  | TableRequestIntent
+  | SendIntent
   | PractiseIntent
   | CopyIntent;
 export interface Result {

@@ -3,6 +3,7 @@
 import pytest
 
 from sixes_client.core import intents, reports
+from sixes_client.core.pages.parts import send
 from sixes_client.core.scenes import MENU
 from sixes_client.text.notation import mark
 from sixes_protocol import requests
@@ -41,7 +42,7 @@ def test_someone_who_stands_up_while_offline_watches_is_in_the_queue_and_is_told
             bo.move()
     ana.drop()
     carmen.wait(10)
-    carmen.do(intents.TableRequest(requests.Start()))
+    carmen.do(send(requests.Start()))
     server.wait(5)
     ana.connect()
     assert (ana.view.code, ana.view.seat) == (code, None)
@@ -206,13 +207,13 @@ def test_when_the_clock_runs_out_everyone_reads_that_a_bot_played(server):
     other = next(each for each in people if each is not late)
     server.wait(5)
     card = mark("6D")
-    assert late.log("move") == [f"Time ran out, so a bot played the {card}"]
-    assert late.notification == f"Time ran out, so a bot played the {card}"
-    assert other.log("move") == [f"Time ran out: a bot plays {card} for {late.name}"]
+    assert late.log("move") == [f"Time ran out. A bot plays {card} for you"]
+    assert late.notification == f"Time ran out. A bot plays {card} for you"
+    assert other.log("move") == [f"Time ran out. A bot plays {card} for {late.name}"]
     play_until_round_ends(people)
     late.do(late.scene.table.result.review)
     late.do(intents.Step())
-    assert late.scene.front.moves[0].text == f"Time ran out, so a bot played the {card}"
+    assert late.scene.front.moves[0].text == f"Time ran out. A bot plays {card} for you"
 
 
 def play_until_round_ends(people):

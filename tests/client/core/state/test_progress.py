@@ -22,7 +22,8 @@ SOLO = p.Open(requests.Create(), deal=True)
     ],
 )
 def test_each_union_that_is_matched_to_its_end_holds_its_whole_family(union, family):
-    assert set(get_args(union)) == set(family.__subclasses__())
+    assert set(get_args(union)) >= set(family.__subclasses__())
+    assert all(set(get_args(union)) >= set(each.__subclasses__()) for each in get_args(union))
 
 
 def test_every_notification_has_words_but_the_one_that_needs_none():

@@ -14,7 +14,7 @@ def test_the_organiser_and_the_television_see_whom_each_table_waits_for_and_no_z
     ana.choose("Start game 1")
     ana.wait(16)
     idle = next(each for each in entrants if each.to_move)
-    line = f"Table {idle.view.code} · round 1 of 1 · waiting for {idle.name} (15 s)"
+    line = f"Table {idle.view.code} · round 1/1 · waiting for {idle.name} (15 s)"
     assert line in ana.sees()
     assert line in television.sees()
     assert not any(isinstance(each, Grid) for each in television.scene.page.lines)

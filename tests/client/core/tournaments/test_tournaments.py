@@ -141,7 +141,6 @@ def test_leaving_and_being_removed_both_lead_to_the_lobby(server):
     bo.choose("Leave", "Leave the tournament")
     ana.do(MENU)
     ana.choose("Game controls", "Remove someone from the tournament", "Carmen", "Remove Carmen")
-    ana.press("escape", "escape", "escape")
     assert "has removed you" in carmen.sees()
     assert bo.scene.page.id == carmen.scene.page.id == "lobby"
     bo.wait(2)
