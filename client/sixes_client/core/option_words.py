@@ -1,10 +1,10 @@
 """What each house rule and table option is called, and how its values are said."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from sixes_client.text import phrases
-from sixes_client.text.language import _
+from sixes_client.text.language import _, _n
 from sixes_protocol.options import OPTIONS, TableOptions
 from sixes_protocol.rules import PRESETS
 
@@ -74,29 +74,37 @@ def value_of(options: TableOptions, name: str) -> Any:
     return getattr(options if name in OPTIONS else options.rules, name)
 
 
-def differing(options: TableOptions, usual: TableOptions, but: Collection[str]) -> list[str]:
-    """Name each rule and option that is not as usual, with its value."""
-    return [
-        f"{words.label}: {words.show(value_of(options, name))}"
-        for name, words in wordings().items()
-        if name not in but and value_of(options, name) != value_of(usual, name)
-    ]
+def differing(options: TableOptions, usual: TableOptions) -> list[str]:
+    return [name for name in wordings() if value_of(options, name) != value_of(usual, name)]
 
 
 def house_rules(options: TableOptions) -> str:
     """Say how a table differs from the usual one, after any name that its game has."""
     rules = options.rules
+    clock = _("{time} a turn", time=phrases.seconds(options.turn_seconds))
+    unusual = {
+        "players": _("{n} players", n=rules.players),
+        "chips": _("{chips} each", chips=phrases.chips(rules.chips)),
+        "deck": phrases.cards(rules.deck),
+        "start": _("lines start at {n}", n=rules.start),
+        "ante": _("ante {n}", n=rules.ante),
+        "penalty": _("{chips} for each card left", chips=phrases.chips(rules.penalty)),
+        "rounds": _n("at most {n} round", "at most {n} rounds", rules.rounds or 0),
+        "sudden_death": _("sudden death"),
+        "pace": _("bots take {time}", time=phrases.seconds(options.pace)),
+        "hints": _("no hints"),
+        "turn_seconds": clock if options.turn_seconds else _("no turn clock"),
+        "take_turns": _("people take turns"),
+    }
     said = [preset(name) for name, each in PRESETS.items() if each == rules and rules.changes()]
-    said += differing(options, TableOptions(), but=("bots", "private"))
-    return phrases.dotted([_("House rules"), *said]) if said else ""
+    said += [unusual[name] for name in differing(options, TableOptions()) if name in unusual]
+    return _("House rules: {rules}.", rules=", ".join(said)) if said else ""
 
 
 def what_changed(before: TableOptions, now: TableOptions) -> str:
     said = []
-    for name, words in wordings().items():
-        old = value_of(before, name)
-        new = value_of(now, name)
-        if old != new:
-            values = {"option": words.label, "new": words.show(new), "old": words.show(old)}
-            said.append(_("{option}: {new} (was {old})", **values))
+    for name in differing(now, before):
+        words = wordings()[name]
+        old, new = (words.show(value_of(each, name)) for each in (before, now))
+        said.append(_("{option}: {new} (was {old})", option=words.label, new=new, old=old))
     return _("The table has changed. {changes}.", changes="; ".join(said))

@@ -74,6 +74,9 @@ class Controls(_Part, frozen=True, tag=True):
     """The place where a front end explains its own keys or commands."""
 
 
+PageLine = Text | Grid | Chart | Chairs | Controls
+
+
 class Choice(_Part, frozen=True):
     label: str
     intent: Intent
@@ -111,7 +114,7 @@ class Podium(_Part, frozen=True):
 class Page(_Part, frozen=True, tag=True):
     id: str  # It stays the same for as long as a cursor should keep its place.
     title: str
-    lines: list[Text | Grid | Chart | Chairs | Controls] = []
+    lines: list[PageLine] = []
     choices: list[Choice] = []
     back: Intent = intents.Back()
     question: Question | None = None
@@ -224,6 +227,11 @@ class Table(_Part, frozen=True):
     chat: bool = False
     # It is tonight's score or, in a tournament, the top of its standings.
     score: Grid | None = None
+
+    def play(self, card: Card | None) -> intents.Play | intents.Choose:
+        if card and not self.code:
+            return intents.Choose(card)
+        return intents.Play(card, self.turn.number if self.turn else None)
 
 
 class PastMove(_Part, frozen=True):

@@ -2,6 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
+from base64 import b64encode
 from typing import Any
 
 from prompt_toolkit.application import Application
@@ -61,3 +62,8 @@ class Terminal(ABC):
 
     def say(self, text: str) -> None:
         self.write(text.replace("\n", "\r\n") if self.interactive else text)
+
+
+def copy_sequence(text: str) -> str:
+    """Return the OSC 52 sequence that puts a text on the clipboard."""
+    return f"\x1b]52;c;{b64encode(text.encode()).decode()}\a"

@@ -8,7 +8,7 @@ from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.terminal.device import Terminal
 from sixes_client.terminal.full_screen.display import run_full_screen
-from sixes_client.terminal.line_mode.typing_in import run_line_mode
+from sixes_client.terminal.line_mode.line_prompt import run_line_mode
 
 
 async def play(runtime: Runtime, launched: Launched, terminal: Terminal, can: Capabilities) -> Exit:

@@ -64,7 +64,7 @@ def test_the_form_makes_the_table_and_everyone_sees_what_differs(server):
     ana.click("Open the table")
     assert ana.view.rules == Rules(start=5, players=4, chips=15)
     bo = Person(server, "Bo", requests.Join(ana.view.code))
-    assert "rules · Players: 4 · Chips each: 15 · Starting rank: 5 · Hints: off" in bo.reads()
+    assert "House rules: 4 players, 15 chips each, lines start at 5, no hints." in bo.reads()
 
 
 def test_flags_make_the_same_table():

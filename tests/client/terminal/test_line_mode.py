@@ -71,7 +71,7 @@ def test_the_lobby_a_form_a_game_a_review_and_the_standings(server):
     ana.pick("Turn clock")
     ana.pick("none")
     ana.pick("Back")
-    assert "House rules, Chips each: 2, Turn clock: none" in ana.pick("Open the table")
+    assert "House rules: 2 chips each, no turn clock." in ana.pick("Open the table")
     ana.pick("Start")
     ana.play_until(lambda: ana.view.phase == "over")
     assert re.search("Deal verified\n(.*\n)*Place 1: ", ana.said)

@@ -16,10 +16,9 @@ from prompt_toolkit.layout.screen import Char
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from sixes_client.core.preferences import Preferences
-from sixes_client.terminal.full_screen.canvas import Canvas
+from sixes_client.terminal.full_screen.canvas import Canvas, styler_for
 from sixes_client.terminal.full_screen.painter import DEPTHS, Painter
 from sixes_client.terminal.full_screen.palette import TRUE_COLOUR, Scheme
-from sixes_client.terminal.full_screen.styling import styler_for
 from sixes_client.text.notation import Notation
 from sixes_protocol import requests
 from tests.harness.people import Person, text_of

@@ -56,10 +56,11 @@ class Form(Live):
             )
             return Page("new table", title, [Text(how)], choices)
         # Whatever is unusual on the next page is named, so that nothing remembered is a surprise.
-        shown_here = *_SHOWN_FIRST, "deck", "start", "rounds"
-        but = option_words.wordings().keys() - _changeable(state, self.purpose) | {*shown_here}
-        rest = " · ".join(option_words.differing(self.table, _usual(state, self.purpose), but))
-        about = rest or _("Chips, stakes, hints and more.")
+        usual = _usual(state, self.purpose)
+        names = set(option_words.differing(self.table, usual)) - {"deck", "start", "rounds"}
+        unusual = (each.choice() for each in _further_fields(state, self) if each.name in names)
+        about = " · ".join(f"{each.label}: {each.value}" for each in unusual)
+        about = about or _("Chips, stakes, hints and more.")
         choices.append(Choice(_("More options"), Open("more options"), about=about))
         return Page("new table", title, choices=choices)
 
@@ -169,6 +170,11 @@ def _first_fields(form: Form) -> list[Field]:
     return [games, *fields] if form.purpose in ("tournament", "tournament options") else fields
 
 
+def _further_fields(state: State, form: Form) -> list[Field]:
+    names = (name for name in _changeable(state, form.purpose) if name not in _SHOWN_FIRST)
+    return [option_field(form.table, name, form.change) for name in names]
+
+
 def option_field(table: TableOptions, name: str, change: Setter) -> Field:
     words = option_words.wordings()[name]
     values = _DECLARED[name].offered
@@ -203,8 +209,7 @@ def _length(rounds: int) -> str:
 def more_options(state: State) -> Page | None:
     if (form := open_form(state)) is None:
         return None
-    names = (name for name in _changeable(state, form.purpose) if name not in _SHOWN_FIRST)
-    choices = [option_field(form.table, name, form.change).choice() for name in names]
+    choices = [field.choice() for field in _further_fields(state, form)]
     usual = _usual(state, form.purpose)
     if form.purpose in _ABOUT_THIS_TABLE:  # A private table must not become public by the way.
         usual = replace(usual, private=form.start.private)

@@ -1,12 +1,11 @@
 """Drawing cards: one card at any size, the four columns, a hand."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import Literal
 
-from sixes_client.core.scenes import Board, Column
-from sixes_client.terminal.full_screen.canvas import Box, Canvas
+from sixes_client.core.scenes import Board, Column, Table
+from sixes_client.terminal.full_screen.canvas import Box, Canvas, stamp
 from sixes_client.terminal.full_screen.layout import Grid
 from sixes_client.text.notation import mark
 from sixes_protocol.cards import Card, rank_of, suit_of
@@ -29,28 +28,24 @@ LATEST = "•"
 YOURS = "+"
 CHOSEN = "▲"
 NEXT = "△"
+_Held = Literal["", "apart", "covering"]
 
 
-class Face(NamedTuple):
-    card: Card
-    surface: str = "face"
-    sign: str = ""  # It goes in the top right corner.
-    keyed: bool = False  # The card shows the letter that types its suit.
-    covering: bool = False  # It covers part of another card, so its edge needs a line.
+@stamp
+def draw_card(
+    canvas: Canvas, card: Card, surface: str = "face", sign: str = "", held: _Held = ""
+) -> None:
+    """Draw a card, with any sign in its corner.
 
-
-def draw_card(canvas: Canvas, box: Box, face: Face) -> None:
-    canvas.stamp(box, _card, face)
-
-
-def _card(canvas: Canvas, face: Face) -> None:
-    card = face.card
+    One that is held shows the letter that types its suit, and has an edge if it covers another.
+    """
+    covering = held == "covering"
     notation = canvas.notation
-    suit = suit_of(face.card)
+    suit = suit_of(card)
     box = canvas.whole
     symbol = notation.symbol(suit)
-    canvas.fill(box, face.surface)
-    left = 1 if face.covering or box.width > 7 else 0
+    canvas.fill(box, surface)
+    left = 1 if covering or box.width > 7 else 0
     if box.height == 2:
         canvas.write(0, 0, notation.rank(card), suit)
         canvas.write(box.width - 2, 1, symbol, suit)
@@ -61,11 +56,11 @@ def _card(canvas: Canvas, face: Face) -> None:
     elif box.height >= 5:
         _pips(canvas, box.inset(0, 1), card)
         canvas.write_right(box.right - (box.width > 7), box.bottom - 1, notation.label(card), suit)
-    if face.keyed and not notation.ascii:
+    if held and not notation.ascii:
         canvas.write(left, box.bottom - 1, notation.letter(suit), "faint")
-    if face.sign:
-        canvas.write(box.right - 1, 0, face.sign, "strong")
-    for y in range(box.height if face.covering else 0):
+    if sign:
+        canvas.write(box.right - 1, 0, sign, "strong")
+    for y in range(box.height if covering else 0):
         canvas.write(0, y, "▏", "faint")
 
 
@@ -81,9 +76,7 @@ def _pips(canvas: Canvas, box: Box, card: Card) -> None:
             canvas.write_centred(box.row(y), text, suit)
         return
     for y, count in enumerate(map(int, _PIPS[rank_of(card)][tall])):
-        gap = (
-            3 if count == 2 and (tall or box.width >= 9) else 1 if 2 * count <= box.width + 1 else 0
-        )
+        gap = 3 if count == 2 and (tall or box.width >= 9) else 2 * count <= box.width + 1
         canvas.write_centred(box.row(y), (" " * gap).join(symbol * count), suit)
 
 
@@ -91,35 +84,31 @@ def _pips(canvas: Canvas, box: Box, card: Card) -> None:
 
 
 def draw_columns(
-    canvas: Canvas,
-    grid: Grid,
-    board: Board,
-    mine: Sequence[Card] = (),
-    in_flight: Card | None = None,
+    canvas: Canvas, grid: Grid, board: Board, mine: Sequence[Card] = (), flying: Card | None = None
 ) -> None:
     """Draw the cards that are down, and the places that can be filled next."""
     for number, column in enumerate(board.columns):
         box = grid.place(number, 0)._replace(width=grid.box.width)
         own = tuple(card for card in mine if card in column.fits)
-        away = in_flight if in_flight in column.down else None
-        draw = _strip if grid.height == 1 else _column
-        canvas.stamp(box, draw, (grid.width, grid.across, column, own, away))
+        if grid.height == 1:
+            _strip(canvas, box, grid.width, column, own)
+        else:
+            _column(canvas, box, grid, column, own, flying if flying in column.down else None)
 
 
-_Placed = tuple[int, int, Column, tuple[Card, ...], Card | None]
-
-
-def _column(canvas: Canvas, placed: _Placed) -> None:
-    width, across, column, mine, in_flight = placed
+@stamp
+def _column(
+    canvas: Canvas, grid: Grid, column: Column, mine: Sequence[Card], flying: Card | None
+) -> None:
     canvas.fill(canvas.whole, "felt")
     for rank, card in enumerate(column.cards):
-        box = Box(rank * across, 0, width, canvas.height)
-        if card == in_flight or card in column.fits:
+        box = Box(rank * grid.across, 0, grid.width, canvas.height)
+        if card == flying or card in column.fits:
             _place(canvas, box, card, card in mine)
+        elif card == column.latest:
+            draw_card(canvas, box, card, "marked", LATEST)
         elif card in column.down:
-            draw_card(
-                canvas, box, Face(card, "marked", LATEST) if card == column.latest else Face(card)
-            )
+            draw_card(canvas, box, card)
         else:
             canvas.write_centred(box.row((box.height - 1) // 2), "·", "line")
 
@@ -143,9 +132,9 @@ def _place(canvas: Canvas, box: Box, card: Card, mine: bool) -> None:
     canvas.write_centred(box.row(box.height // 2), notation.label(card), role)
 
 
-def _strip(canvas: Canvas, placed: _Placed) -> None:
+@stamp
+def _strip(canvas: Canvas, width: int, column: Column, mine: Sequence[Card]) -> None:
     """Draw a whole column on one row."""
-    width, _across, column, mine, _in_flight = placed
     canvas.fill(canvas.whole, "felt")
     canvas.write(0, 0, canvas.notation.symbol(column.suit), "strong")
     for place, card in enumerate(column.cards):
@@ -164,19 +153,8 @@ def _strip(canvas: Canvas, placed: _Placed) -> None:
 # A hand
 
 
-class Hand(NamedTuple):
-    cards: Sequence[Card]
-    raised: Sequence[Card]  # These are the cards that fit.
-    to_move: bool
-    chosen: Card | None
-    next_card: Card | None
-
-
 def hand_places(box: Box, size: tuple[int, int], count: int) -> list[Box]:
-    """Return where each card lies when it is not raised.
-
-    A large hand overlaps, or takes two rows.
-    """
+    """Return where each card lies, unless raised. A large hand overlaps, or takes two rows."""
     width, height = size
     if height == 1:
         width += count <= 2 * (box.width // (width + 1))
@@ -187,38 +165,36 @@ def hand_places(box: Box, size: tuple[int, int], count: int) -> list[Box]:
     return [Box(x + n * across, box.y + 1, width, height) for n in range(count)]
 
 
-def draw_hand(canvas: Canvas, places: list[Box], hand: Hand, play: Callable[[Card], None]) -> None:
+def draw_hand(canvas: Canvas, places: list[Box], table: Table, chosen: Card | None) -> None:
     covering = len(places) > 1 and places[1].x <= places[0].right
-    for box, card in zip(places, hand.cards, strict=False):
-        raised = card in hand.raised
-        sign = NEXT if card == hand.next_card else CHOSEN if card == hand.chosen else ""
-        surface = "marked" if sign else "idle" if hand.to_move and not raised else "face"
+    to_move = table.playable or table.forced_pass
+    for box, card in zip(places, table.hand, strict=False):
+        raised = card in table.fitting
+        sign = NEXT if card == table.next_card else CHOSEN if card == chosen else ""
+        surface = "marked" if sign else "idle" if to_move and not raised else "face"
         if box.height == 1:
             before = {CHOSEN: "▶", NEXT: NEXT}.get(sign, YOURS if raised else " ")
             canvas.write(box.x, box.y, before, "accent")
             canvas.write(box.x + 1, box.y, mark(card), on=surface)
         else:
-            face = Face(card, surface, keyed=True, covering=covering)
-            draw_card(canvas, box._replace(y=box.y - raised), face)
+            held: _Held = "covering" if covering else "apart"
+            draw_card(canvas, box._replace(y=box.y - raised), card, surface, held=held)
             if sign:
                 marks = sign * (2 if covering else box.width - 2)
                 canvas.write(box.x + 1, box.bottom - 1, marks, "accent")
         lift = box.height > 1
-        canvas.on_click(Box(box.x, box.y - lift, box.width, box.height + lift), partial(play, card))
+        canvas.targets[Box(box.x, box.y - lift, box.width, box.height + lift)] = table.play(card)
 
 
 def draw_open_hand(canvas: Canvas, box: Box, hand: list[Card]) -> None:
-    """Draw a hand face up, as large as the box allows.
-
-    A long hand on one row names each suit once.
-    """
+    """Draw a hand face up, as large as fits. A long hand on one row names each suit once."""
     for width, height in (7, 5), (5, 3), (4, 2), (3, 2), (3, 1):
         across = (box.width + 1) // (width + 1)
         rows = (box.height + 1) // (height + 1)
         if box.height > 1 and len(hand) <= across * rows:
             for number, card in enumerate(hand):
                 x, y = number % across * (width + 1), number // across * (height + 1)
-                draw_card(canvas, Box(box.x + x, box.y + y, width, height), Face(card))
+                draw_card(canvas, Box(box.x + x, box.y + y, width, height), card)
             return
     groups = [(mark(card), suit_of(card)) for card in hand]
     if canvas.measure(" ".join(text for text, _ in groups)) > box.width:

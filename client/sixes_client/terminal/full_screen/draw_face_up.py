@@ -1,49 +1,42 @@
 """Every hand face up: a round's result, and the review."""
 
-from typing import NamedTuple
-
 from sixes_client.core.scenes import Board, OpenHand, Result, Review, Scene, Table
 from sixes_client.terminal.full_screen import draw_parts
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
 from sixes_client.terminal.full_screen.draw_cards import draw_columns, draw_open_hand
 from sixes_client.terminal.full_screen.draw_table import SIGNS, draw_heading
-from sixes_client.terminal.full_screen.layout import grid_in, is_small, spread
+from sixes_client.terminal.full_screen.layout import grid_in, spread
 from sixes_client.text.language import _
 
 
-class _Rest(NamedTuple):
-    headline: Box
-    side: Box | None
-
-
-def _board_and_hands(canvas: Canvas, board: Board, hands: list[OpenHand]) -> _Rest:
-    """Draw the board and every hand, and return the room that is left."""
-    width = canvas.width
-    height = canvas.height
+def _face_up(canvas: Canvas, board: Board, hands: list[OpenHand]) -> tuple[Box, Box | None]:
+    """Draw the board and every hand, and return the room left for a headline and a side."""
+    _x, _y, width, height = canvas.whole
     players = len(hands)
     ranks = len(board.columns[0].cards)
-    if is_small(canvas.whole):
+    side = None
+    if canvas.small:
         spare = height - 10 - players
         felt = Box(0, 1, width, 13 if spare >= 9 else 6 if spare >= 2 else 4)
         rows = Box(0, felt.bottom, width, players)
-        rest = _Rest(Box(0, rows.bottom, width, height - 1 - rows.bottom), None)
+        headline = Box(0, rows.bottom, width, height - 1 - rows.bottom)
     else:
         tall = 0 if width < 110 or height < 34 else 15 if height >= 54 else 9
         rows = Box(0, height - 1 - (tall or players), width, tall or players)
         felt = Box(0, 4, max(55, width * 3 // 4 if width > 110 else width - 25), rows.y - 4)
         side = Box(felt.right + 1, felt.y, width - felt.right - 2, felt.height)
-        rest = _Rest(Box(1, 1, width - 2, 3), side)
+        headline = Box(1, 1, width - 2, 3)
         canvas.fill(Box(0, 1, width, 3), "panel")
     canvas.fill(felt, "felt")
     draw_columns(canvas, grid_in(felt, ranks), board)
     canvas.fill(rows, "rail")
     (_in_rows if rows.height == players else _side_by_side)(canvas, rows, hands)
-    return rest
+    return headline, side
 
 
 def draw_result(canvas: Canvas, scene: Scene, table: Table, result: Result) -> None:
     draw_heading(canvas, table)
-    headline, side = _board_and_hands(canvas, table.board, result.hands)
+    headline, side = _face_up(canvas, table.board, result.hands)
     aside = draw_parts.holdup_text(canvas, scene) or result.teaching
     role = "warning" if scene.holdup else "accent"
     if side is None and aside:
@@ -63,7 +56,7 @@ def draw_result(canvas: Canvas, scene: Scene, table: Table, result: Result) -> N
 
 
 def draw_review(canvas: Canvas, scene: Scene, review: Review) -> None:
-    headline, side = _board_and_hands(canvas, review.board, review.hands)
+    headline, side = _face_up(canvas, review.board, review.hands)
     x = canvas.write(1, 0, _("Review"), "accent") + 2 if side else 0
     canvas.write(x, 0, review.title, "faint")
     canvas.write_right(canvas.width - 1, 0, f"● {review.board.pot}", "accent")
@@ -93,19 +86,17 @@ def _moves(canvas: Canvas, side: Box, review: Review) -> None:
         # A long name gives way, or the card would be what is cut off.
         spare = room - canvas.measure(move.text) + canvas.measure(move.name)
         text = move.text.replace(move.name, canvas.shorten(move.name, max(4, spare)), 1)
-        canvas.write(
-            side.x + 2, y, text, "text" if number <= latest else "faint", room, theirs=True
-        )
+        role = "text" if number <= latest else "faint"
+        canvas.write(side.x + 2, y, text, role, room, theirs=True)
 
 
 def _in_rows(canvas: Canvas, box: Box, hands: list[OpenHand]) -> None:
-    small = is_small(canvas.whole)
     longest = max(len(hand.cards) for hand in hands)
     widest = max(canvas.measure(hand.name) for hand in hands)
     widest = min(widest, max(6, box.width - 17 - 3 * longest))
-    with_change = not small or longest <= 8
+    with_change = not canvas.small or longest <= 8
     for seat, hand in enumerate(hands):
-        label = box.row(seat)._replace(width=widest + (6 if small else 9) + 4 * with_change)
+        label = box.row(seat)._replace(width=widest + (6 if canvas.small else 9) + 4 * with_change)
         _label(canvas, label, hand, widest, with_change)
         _cards(canvas, Box(label.right + 1, label.y, box.right - label.right - 1, 1), hand)
 
@@ -118,7 +109,7 @@ def _side_by_side(canvas: Canvas, box: Box, hands: list[OpenHand]) -> None:
 
 
 def _label(canvas: Canvas, row: Box, hand: OpenHand, name_room: int, with_change: bool) -> None:
-    roomy = not is_small(canvas.whole)
+    roomy = not canvas.small
     canvas.fill(row, "call" if hand.moved_last else "panel")
     canvas.write(row.x + roomy, row.y, hand.name, "strong", name_room, theirs=True)
     chips = f"● {hand.chips}" if roomy else f"●{hand.chips}"

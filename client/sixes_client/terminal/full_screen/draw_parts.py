@@ -1,7 +1,6 @@
 """Parts that several screens share: the bar of keys, the log, a message, a text box."""
 
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Iterable
 from math import ceil
 
 from sixes_client.core.scenes import Line, Scene
@@ -15,7 +14,7 @@ _KEYS = {"Enter": "enter", "Esc": "escape", "Tab": "tab", "←→": "right", "�
 _ROLES = {"move": "faint", "chat": "chat", "notification": "faint"}
 
 
-def draw_keys(canvas: Canvas, keys: list[tuple[str, str]], press: Callable[[str], None]) -> None:
+def draw_keys(canvas: Canvas, keys: list[tuple[str, str]]) -> None:
     """Draw the keys on the window's last row. Where they do not all fit, the first are left out."""
     canvas.fill(box := canvas.whole.row(-1), "panel")
     box, gap = (box.inset(1), 3) if box.width > 60 else (box, 2)
@@ -24,7 +23,7 @@ def draw_keys(canvas: Canvas, keys: list[tuple[str, str]], press: Callable[[str]
     x = box.x
     for key, does in keys:
         end = canvas.write(canvas.write(x, box.y, key, "strong") + 1, box.y, does, "faint")
-        canvas.on_click(Box(x, box.y, end - x, 1), partial(press, _KEYS.get(key, key)))
+        canvas.targets[Box(x, box.y, end - x, 1)] = _KEYS.get(key, key)
         x = end + gap
 
 
@@ -42,13 +41,13 @@ def draw_log(canvas: Canvas, box: Box, lines: Iterable[Line]) -> None:
         canvas.paragraph(Box(box.x, y, box.width, box.height), line.text, role, theirs=True)
 
 
-def draw_message(canvas: Canvas, box: Box, text: str, role: str) -> int:
-    """Draw over the bottom of the box, and return how many rows that took."""
+def draw_message(canvas: Canvas, box: Box, text: str, role: str) -> Box:
+    """Draw over the bottom of the box, and return what is left of it."""
     rows = min(box.height, len(canvas.wrap(text, box.width))) if text else 0
     space = Box(box.x, box.bottom - rows, box.width, rows)
     canvas.fill(space, canvas.rows[box.y][box.x].surface)
     canvas.paragraph(space, text, role)
-    return rows
+    return box.shorter(rows)
 
 
 def holdup_text(canvas: Canvas, scene: Scene) -> str:
@@ -58,7 +57,7 @@ def holdup_text(canvas: Canvas, scene: Scene) -> str:
     return f"{scene.holdup.text} {phrases.reconnecting(ceil(scene.holdup.retry_at - canvas.now))}"
 
 
-def draw_turn_call(canvas: Canvas, row: Box, scene: Scene, press: Callable[[str], None]) -> None:
+def draw_turn_call(canvas: Canvas, row: Box, scene: Scene) -> None:
     """Light up a whole row for a turn that something covers, with the key that uncovers it."""
     call = f"▶ {_('Your turn')}"
     if scene.turn_ends_at is not None:
@@ -68,7 +67,7 @@ def draw_turn_call(canvas: Canvas, row: Box, scene: Scene, press: Callable[[str]
     canvas.fill(row, "call")
     canvas.write(row.x + (row.width > 60), row.y, call, "strong")
     canvas.write_right(row.right - (row.width > 60), row.y, f"Tab: {_('your hand')}", "strong")
-    canvas.on_click(row, partial(press, "tab"))
+    canvas.targets[row] = "tab"
 
 
 def draw_text_box(canvas: Canvas, box: Box, prompt: str, line: TextBox) -> None:
@@ -82,10 +81,10 @@ def draw_text_box(canvas: Canvas, box: Box, prompt: str, line: TextBox) -> None:
     canvas.cursor = x + canvas.measure(shown[first : line.cursor_position]), box.y
 
 
-def draw_notification(canvas: Canvas, box: Box, scene: Scene, press: Callable[[str], None]) -> int:
-    """Draw any notification over the bottom of the box, and return how many rows that took."""
+def draw_notification(canvas: Canvas, box: Box, scene: Scene) -> Box:
+    """Draw any notification over the bottom of the box, and return what is left of it."""
     if scene.notification is None:
-        return 0
+        return box
     key = f"x {_('close')}"
     width = box.width - 2
     rows = min(canvas.height // 3, len(canvas.wrap(f"{scene.notification.text} {key}", width)))
@@ -93,8 +92,8 @@ def draw_notification(canvas: Canvas, box: Box, scene: Scene, press: Callable[[s
     canvas.fill(space, "marked")
     canvas.paragraph(space.inset(1), scene.notification.text, "strong", theirs=True)
     canvas.write_right(space.right - 1, space.bottom - 1, key, "faint")
-    canvas.on_click(space, partial(press, "x"))
-    return rows
+    canvas.targets[space] = "x"
+    return box.shorter(rows)
 
 
 def message(canvas: Canvas, scene: Scene) -> tuple[str, str]:

@@ -3,7 +3,7 @@
 from math import ceil
 
 from sixes_client.core.scenes import Seat, Table
-from sixes_client.terminal.full_screen.canvas import Box, Canvas
+from sixes_client.terminal.full_screen.canvas import Box, Canvas, stamp
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 
@@ -19,10 +19,6 @@ def others(table: Table) -> list[int]:
     return [(table.you + step) % players for step in range(1, players)]
 
 
-def draw_panel(canvas: Canvas, box: Box, seat: Seat, to_move: bool) -> None:
-    canvas.stamp(box, _panel if box.height > 1 else _line, (seat, to_move))
-
-
 def _name(canvas: Canvas, row: Box, room: int, seat: Seat, to_move: bool) -> int:
     name = f"▶ {seat.name}" if to_move else seat.name
     return canvas.write(row.x, row.y, name, "strong", room, theirs=True)
@@ -32,16 +28,18 @@ def _chips(canvas: Canvas, right: int, y: int, chips: int, gap: str = " ") -> in
     return canvas.write_right(right, y, f"●{gap}{chips}", "danger" if chips <= 1 else "accent")
 
 
-def _panel(canvas: Canvas, subject: tuple[Seat, bool]) -> None:
-    seat, to_move = subject
+@stamp
+def draw_panel(canvas: Canvas, seat: Seat, to_move: bool) -> None:
     canvas.fill(canvas.whole, "call" if to_move else "panel")
+    if canvas.height == 1:
+        _on_one_row(canvas, canvas.whole, seat, to_move)
+        return
     box = canvas.whole.centred(canvas.width - 2 * (canvas.width > 14), 3)
     left = _chips(canvas, box.right, box.y, seat.chips, " " if box.width > 14 else "")
     _name(canvas, box, left - box.x - 1, seat, to_move)
     x = canvas.write(box.x, box.y + 1, "▮" * min(seat.cards, box.width - 3, 18), "chat")
-    x = canvas.write(
-        x + bool(seat.cards), box.y + 1, str(seat.cards), "danger" if seat.cards == 1 else "text"
-    )
+    role = "danger" if seat.cards == 1 else "text"
+    x = canvas.write(x + bool(seat.cards), box.y + 1, str(seat.cards), role)
     # That someone is missing matters more than what a bot did for them.
     tags = sorted(seat.tags, key=lambda tag: seat.dealer and tag == seat.tags[0])
     action = tags.pop(0) if seat.absent and tags else seat.last_action
@@ -57,9 +55,7 @@ def _panel(canvas: Canvas, subject: tuple[Seat, bool]) -> None:
                 break
 
 
-def _line(canvas: Canvas, subject: tuple[Seat, bool]) -> None:
-    (seat, to_move), box = subject, canvas.whole
-    canvas.fill(box, "call" if to_move else "panel")
+def _on_one_row(canvas: Canvas, box: Box, seat: Seat, to_move: bool) -> None:
     right = box.right - 4 - (seat.chips > 99)
     _chips(canvas, box.right, 0, seat.chips, "")
     right = canvas.write_right(right, 0, f"▮{seat.cards}", "danger" if seat.cards == 1 else "chat")
@@ -71,27 +67,27 @@ def _line(canvas: Canvas, subject: tuple[Seat, bool]) -> None:
     canvas.write(_name(canvas, box, right - 1 - len(signs), seat, to_move), 0, signs, "accent")
 
 
-def draw_pot(canvas: Canvas, box: Box, pot: int, *, small: bool) -> None:
+def draw_pot(canvas: Canvas, box: Box, pot: int) -> None:
     label = _("pot")
     count = str(pot)
     if box.height > 1:
         canvas.write_centred(box.row(0), " ".join("●" * min(pot, box.width // 2)) or "○", "accent")
         canvas.write_centred(box.row(1), f"{label} {count}", "strong")
         return
-    heap = "●" * min(pot, 1 if small else box.width - canvas.measure(label) - 5)
+    heap = "●" * min(pot, 1 if canvas.small else box.width - canvas.measure(label) - 5)
     text = f"{heap} {count}".strip()
-    x = box.right - canvas.measure(f"{label} {text}") if small else box.x
+    x = box.right - canvas.measure(f"{label} {text}") if canvas.small else box.x
     canvas.write(canvas.write(x, box.y, label, "faint") + 1, box.y, text, "accent")
 
 
-def draw_turn_bar(canvas: Canvas, box: Box, table: Table, *, small: bool) -> None:
+def draw_turn_bar(canvas: Canvas, box: Box, table: Table) -> None:
     """Draw whose turn it is. The whole width of the window lights up for the player's own."""
     turn = table.turn if table.turn and not table.turn.paused else None
     mine = turn is not None and turn.seat == table.you
     left = _seconds_left(canvas, table)
     urgent = mine and left is not None and left <= _URGENT
     canvas.fill(box, "alarm" if urgent else "call" if mine else "panel")
-    box = box.inset(not small)
+    box = box.inset(not canvas.small)
     clock = "" if left is None else f" · {phrases.seconds(left)}"
     x = box.x
     if mine:
@@ -102,20 +98,18 @@ def draw_turn_bar(canvas: Canvas, box: Box, table: Table, *, small: bool) -> Non
         x = canvas.write(x, box.y, whose + clock, "faint", box.width * 3 // 5, theirs=True)
     right = box.right
     if table.you is not None:
-        right = _own_seat(
-            canvas, Box(x + 1, box.y, box.right - x - 1, 1), table.seats[table.you], small
-        )
+        right = _own_seat(canvas, Box(x + 1, box.y, right - x - 1, 1), table.seats[table.you])
     if turn and left is not None and (room := right - x - 4) >= 6:
         run = min(room, ceil(room * left / max(1.0, turn.seconds)))
         canvas.write(x + 2, box.y, "━" * run + "·" * (room - run), "accent")
 
 
-def _own_seat(canvas: Canvas, box: Box, seat: Seat, small: bool) -> int:
+def _own_seat(canvas: Canvas, box: Box, seat: Seat) -> int:
     """Draw the player's own seat at the right of the box. Return the column where it starts."""
     right = _chips(canvas, box.right, box.y, seat.chips) - 1
     star = "*" if seat.dealer else ""
-    notes = star if small else "".join(f" · {tag}" for tag in seat.tags)
-    right = canvas.write_right(right - (not small), box.y, notes, "faint")
+    notes = star if canvas.small else "".join(f" · {tag}" for tag in seat.tags)
+    right = canvas.write_right(right - (not canvas.small), box.y, notes, "faint")
     room = min(canvas.measure(seat.name), right - box.x, canvas.width // 5)
     canvas.write(right - room, box.y, seat.name, "strong", room, theirs=True)
     return right - room
@@ -128,7 +122,6 @@ def _seconds_left(canvas: Canvas, table: Table) -> int | None:
     left = max(0, ceil(turn.ends_at - canvas.now))
     shown = turn.seat == table.you or left <= _HURRY
     if left:
-        canvas.stale_in(
-            (turn.ends_at - canvas.now) % 1 + 0.01 + (0 if shown else left - _HURRY - 1)
-        )
+        unseen = 0 if shown else left - _HURRY - 1
+        canvas.stale_in((turn.ends_at - canvas.now) % 1 + 0.01 + unseen)
     return left if shown else None

@@ -1,12 +1,10 @@
 """Where the parts of the table go, for the size of the window."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from sixes_client.terminal.full_screen.canvas import Box
+from sixes_client.terminal.full_screen.canvas import SMALLEST, USUAL, Box
 
-SMALLEST, USUAL = (40, 16), (80, 23)  # tmux keeps one row of 24 for itself.
 _PANEL = 18  # A player's panel beside the columns is at least this wide.
 _LOG = 25  # The log is at least this wide.
 # A card's height on the felt: its narrowest and its best width there, and its size in a hand.
@@ -33,26 +31,18 @@ class Grid(NamedTuple):
         return Box(x, y, self.width, self.height)
 
 
-@dataclass(frozen=True)
-class Layout:
-    small: bool
+class Layout(NamedTuple):
     felt: Box
     grid: Grid
     panels: tuple[Box, ...]  # They are in the order of play, from the player's left.
     pot: Box
     log: Box
-    bar: Box  # It shows whose turn it is.
     hand: Box
     card: tuple[int, int]  # A card in the hand has this size.
-    message: Box
 
 
 def fits(width: int, height: int) -> bool:
     return width >= SMALLEST[0] and height >= SMALLEST[1]
-
-
-def is_small(whole: Box) -> bool:
-    return whole.width < USUAL[0] or whole.height < USUAL[1]
 
 
 def grid_in(felt: Box, ranks: int, tallest: int = 9) -> Grid:
@@ -73,8 +63,8 @@ def grid_in(felt: Box, ranks: int, tallest: int = 9) -> Grid:
 
 
 @lru_cache(maxsize=256)
-def layout(whole: Box, ranks: int, others: int) -> Layout:
-    if is_small(whole):
+def layout(whole: Box, ranks: int, others: int, *, small: bool) -> Layout:
+    if small:
         return _small(whole, ranks, others)
     for height, (narrowest, _, card) in _CARDS.items():
         beside = 2 * _PANEL + 2 if height >= 5 else _LOG + 1
@@ -94,16 +84,13 @@ def _in_a_row(whole: Box, ranks: int, others: int, hand: Box, height: int) -> La
     felt = Box(0, 4, width, hand.y - 5)
     side = Box(felt.right + 1, felt.y, whole.width - width - 2, felt.height)
     return Layout(
-        small=False,
         felt=felt,
         grid=grid_in(felt, ranks, height),
         panels=spread(Box(0, 1, whole.width, 3), others, 40),
         pot=side.row(1),
         log=side.below(side.y + 3),
-        bar=Box(0, hand.y - 1, whole.width, 1),
         hand=hand.inset(1),
         card=card,
-        message=Box(1, hand.bottom, whole.width - 2, whole.height - 1 - hand.bottom),
     )
 
 
@@ -123,16 +110,13 @@ def _round_the_felt(whole: Box, ranks: int, others: int, hand: Box, height: int)
     pot = top.pop((across + 1) // 2)
     log = Box(whole.width * 2 // 3 + 3, hand.y, whole.width // 3 - 4, hand.height)
     return Layout(
-        small=False,
         felt=felt,
         grid=grid,
         panels=(*left, *top, *right),
         pot=pot.centred(pot.width, 2)._replace(y=pot.y + tall // 2),
         log=log,
-        bar=Box(0, hand.y - 1, whole.width, 1),
         hand=Box(1, hand.y, log.x - 3, hand.height),
         card=_CARDS[height][2],
-        message=Box(1, hand.bottom, whole.width - 2, whole.height - 1 - hand.bottom),
     )
 
 
@@ -152,14 +136,11 @@ def _small(whole: Box, ranks: int, others: int) -> Layout:
     hand = Box(0, felt.bottom + 1, whole.width, 2)
     log = Box(0, hand.bottom, whole.width, whole.height - 1 - hand.bottom)
     return Layout(
-        small=True,
         felt=felt,
         grid=grid_in(felt, ranks, 2),
         panels=tuple(Box(n % 2 * half, 1 + n // 2, half - 1, 1) for n in range(others)),
         pot=Box(whole.width - 12, 0, 12, 1),
         log=log,
-        bar=Box(0, felt.bottom, whole.width, 1),
         hand=hand,
         card=(4, 1),
-        message=log,
     )

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import Any
 
-from sixes_client.core.scenes import Chairs, Chart, Controls, Grid, Page, Text
+from sixes_client.core.scenes import Chairs, Chart, Controls, Grid, Page, PageLine, Text
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
 from sixes_client.text.language import _
 from sixes_client.text.notation import mark
@@ -16,20 +17,10 @@ _CHART_ROWS = 4
 _NAMES = 14  # A grid gives names at least this many columns, if it can.
 
 
-def rows_of(
-    canvas: Canvas, box: Box, lines: Iterable[Text | Grid | Chart | Chairs | Controls]
-) -> list[Row]:
-    rows: list[Row] = []
-    for line in lines:
-        if isinstance(line, Grid):
-            rows += _grid(canvas, box, line)
-        elif isinstance(line, Chart):
-            rows += _chart(canvas, box, line)
-        elif isinstance(line, Chairs):
-            rows += _chairs(canvas, box, line)
-        else:
-            rows += _text(canvas, box, _controls(canvas) if isinstance(line, Controls) else line)
-    return rows
+def rows_of(canvas: Canvas, box: Box, lines: Iterable[PageLine]) -> list[Row]:
+    kinds: dict[type, Callable[[Canvas, Box, Any], list[Row]]]
+    kinds = {Text: _text, Grid: _grid, Chart: _chart, Chairs: _chairs, Controls: _controls}
+    return [row for line in lines for row in kinds[type(line)](canvas, box, line)]
 
 
 def blank(y: int) -> None:
@@ -45,31 +36,20 @@ def title(canvas: Canvas, box: Box, page: Page, y: int) -> None:
 
 def _chairs(canvas: Canvas, box: Box, shown: Chairs) -> list[Row]:
     """Lay out a panel for each seat. They are side by side if they can be read so."""
-    across = 3 if box.width >= 66 else 1
+    across = 2 if box.width >= 66 else 1
     width = (box.width + 1) // across - 1
 
-    def row(first: int, second: bool, y: int) -> None:
+    def row(first: int, y: int) -> None:
         for number, chair in enumerate(shown.chairs[first : first + across], first):
             own = Box(box.x + (number - first) * (width + 1), y, width, 1)
             canvas.fill(own, "panel" if chair.free else "marked" if chair.you else "felt")
-            notes = " · ".join(chair.notes)
-            x = own.x + 1
-            if not second:
-                x = canvas.write(x, y, f"{number + 1}  ", "faint")
-                role = "faint" if chair.free else "strong"
-                x = canvas.write(x, y, chair.name, role, own.right - x, theirs=True)
-            if second or (across == 1 and notes):
-                notes = f"   {notes}" if second else f" · {notes}"
-                canvas.write(x, y, notes, "faint", own.right - x, theirs=True)
+            x = canvas.write(own.x + 1, y, f"{number + 1}  ", "faint")
+            role = "faint" if chair.free else "strong"
+            x = canvas.write(x, y, chair.name, role, own.right - x, theirs=True)
+            notes = " · ".join(["", *chair.notes])
+            canvas.write(x, y, notes, "faint", own.right - x, theirs=True)
 
-    rows: list[Row] = []
-    for first in range(0, len(shown.chairs), across):
-        if first > 0 and across > 1:
-            rows.append(blank)
-        rows.append(partial(row, first, False))
-        if across > 1:
-            rows.append(partial(row, first, True))
-    return rows
+    return [partial(row, first) for first in range(0, len(shown.chairs), across)]
 
 
 def _chart(canvas: Canvas, box: Box, chart: Chart) -> list[Row]:
@@ -96,15 +76,14 @@ def bars(eighths: list[int], level: int, pitch: int) -> str:
     return "".join((top * max(1, pitch - 1)).ljust(pitch) for top in tops).rstrip()
 
 
-def _controls(canvas: Canvas) -> Text:
-    return Text(
-        _(
-            "Choose with ← → and play with Enter, click a card, or type it: {example} is the"
-            " {card}. Tab gives a hint, / chats, Esc opens the menu.",
-            example=canvas.notation.typed("7D"),
-            card=mark("7D"),
-        )
+def _controls(canvas: Canvas, box: Box, place: Controls) -> list[Row]:
+    keys = _(
+        "Choose with ← → and play with Enter, click a card, or type it: {example} is the"
+        " {card}. Tab gives a hint, / chats, Esc opens the menu.",
+        example=canvas.notation.typed("7D"),
+        card=mark("7D"),
     )
+    return _text(canvas, box, Text(keys))
 
 
 def _text(canvas: Canvas, box: Box, line: Text) -> list[Row]:
@@ -119,47 +98,30 @@ def _text(canvas: Canvas, box: Box, line: Text) -> list[Row]:
     return [partial(row, part) for part in parts]
 
 
-def _figure_widths(canvas: Canvas, grid: Grid, *, gap: int) -> list[int]:
-    """Return the width of every column but the first."""
-    columns = list(zip(grid.headings, *grid.rows, strict=True))[1:]
-    return [max(map(canvas.measure, column)) + gap for column in columns]
-
-
-def _draw_figures(
-    canvas: Canvas, x: int, y: int, row: list[str], widths: list[int], role: str
-) -> None:
-    for text, width in zip(row[1:], widths, strict=True):
-        canvas.write_right(x := x + width, y, text, role)
-
-
 def _grid(canvas: Canvas, box: Box, grid: Grid) -> list[Row]:
-    """Lay out a grid.
-
-    The names give way to the figures, and the title stands over them if it fits.
-    """
+    """Lay out a grid. The names give way to the figures, and the title heads them if it fits."""
     names = [grid.title or grid.headings[0], *(row[0] for row in grid.rows)]
     wanted = max(_NAMES, *map(canvas.measure, names))
-    widths = _figure_widths(canvas, grid, gap=2)
-    if wanted + sum(widths) > box.width:
-        widths = _figure_widths(canvas, grid, gap=1)
+    _names, *columns = zip(grid.headings, *grid.rows, strict=True)
+    widths = [max(map(canvas.measure, column)) + 1 for column in columns]
+    if wanted + sum(widths) + len(widths) <= box.width:
+        widths = [width + 1 for width in widths]
     first = min(wanted, box.width - sum(widths))
-    title_fits = canvas.measure(grid.title) <= first
 
-    def headings(y: int) -> None:
-        over_names = grid.title if title_fits else ""
-        role = "accent" if over_names else "faint"
-        canvas.write(box.x, y, over_names or grid.headings[0], role, first, theirs=True)
-        _draw_figures(canvas, box.x + first, y, grid.headings, widths, "faint")
-
-    def row(number: int, y: int) -> None:
-        role = "strong" if number == grid.you else "text"
-        if number == grid.you:
+    def row(texts: list[str], name_role: str, role: str, y: int) -> None:
+        if role == "strong":
             canvas.fill(Box(box.x, y, first + sum(widths), 1), "marked")
-        canvas.write(box.x, y, grid.rows[number][0], role, first, theirs=True)
-        _draw_figures(canvas, box.x + first, y, grid.rows[number], widths, role)
+        canvas.write(box.x, y, texts[0], name_role, first, theirs=True)
+        right = box.x + first
+        for text, width in zip(texts[1:], widths, strict=True):
+            canvas.write_right(right := right + width, y, text, role)
 
-    def own_title(y: int) -> None:
-        canvas.write(box.x, y, grid.title, "accent", box.width)
-
-    figures = [partial(row, number) for number in range(len(grid.rows))]
-    return [headings, *figures] if title_fits else [own_title, headings, *figures]
+    rows: list[Row] = [partial(row, grid.headings, "faint", "faint")]
+    if canvas.measure(grid.title) > first:
+        rows.insert(0, lambda y: canvas.write(box.x, y, grid.title, "accent", box.width))
+    elif grid.title:
+        rows = [partial(row, [grid.title, *grid.headings[1:]], "accent", "faint")]
+    for number, texts in enumerate(grid.rows):
+        role = "strong" if number == grid.you else "text"
+        rows.append(partial(row, texts, role, role))
+    return rows

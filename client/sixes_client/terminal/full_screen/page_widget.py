@@ -26,10 +26,7 @@ _SHORTCUTS = {  # These are the keys of buttons, by name.
 class PageWidget:
     """What stays from one drawing of a page to the next."""
 
-    def __init__(
-        self, page: Page, dispatch: Callable[[Intent], None], on_edit: Callable[[Buffer], None]
-    ) -> None:
-        self._dispatch = dispatch
+    def __init__(self, page: Page, on_edit: Callable[[Buffer], None]) -> None:
         self.entry: TextBox | None = None
         if asked := page.question:
             self.entry = TextBox(asked.longest, asked.start, secret=asked.secret, on_edit=on_edit)
@@ -41,10 +38,7 @@ class PageWidget:
         self._is_scrolled_away = False
 
     def selected(self, page: Page) -> Choice | None:
-        """Return the choice under the cursor.
-
-        If the list changes, the cursor stays with its choice.
-        """
+        """Return the choice under the cursor, which stays with its choice if the list changes."""
         labels = [choice.label for choice in page.choices]
         if self._label in labels and labels[min(self._index, len(labels) - 1)] != self._label:
             self._index = labels.index(self._label)
@@ -54,32 +48,32 @@ class PageWidget:
         self._label = labels[self._index]
         return page.choices[self._index]
 
-    def press(self, page: Page, key: str) -> None:
+    def point_at(self, page: Page, clicked: Intent) -> None:
+        self._label = next((it.label for it in page.choices if it.intent == clicked), self._label)
+
+    def press(self, page: Page, key: str) -> Intent | None:
         choice = self.selected(page)
         # A podium's buttons lie side by side, and have letters of their own.
         steps = _SCROLLS | {"tab": 1} | (_SIDEWAYS if page.podium else _LETTERS)
         if key == "escape":
-            self._dispatch(page.back)
-        elif self.entry and page.question and key == "enter":
-            self._dispatch(Answer(page.question.name, self.entry.text))
-        elif self.entry:
-            return
-        elif key in ("enter", "left", "right") and self._is_scrolled_away:
+            return page.back
+        if self.entry and page.question:
+            return Answer(page.question.name, self.entry.text) if key == "enter" else None
+        if key in ("enter", "left", "right") and self._is_scrolled_away:
             self._follow = True  # The choice comes back into sight before a key acts on it.
         elif key == "enter" and choice:
-            self._dispatch(choice.intent)
+            return choice.intent
         elif key == "enter" and not page.choices and page.kind == "plain":
-            self._dispatch(page.back)
+            return page.back
         elif page.podium and key in _SCROLLS and (self._top or self._hidden):
             self._top = max(0, self._top + _SCROLLS[key])
         elif key in steps:
             self._move(page, steps[key])
-        elif key in ("left", "right") and choice and choice.steps:
-            self._dispatch(choice.steps[key == "right"])
+        elif key in _SIDEWAYS and choice and choice.steps:
+            return choice.steps[key == "right"]
         elif page.podium:
-            for button in page.choices:
-                if _SHORTCUTS.get(button.name) == key:
-                    self._dispatch(button.intent)
+            return next((it.intent for it in page.choices if _SHORTCUTS[it.name] == key), None)
+        return None
 
     def _move(self, page: Page, step: int) -> None:
         count = len(page.choices)
@@ -122,11 +116,9 @@ class PageWidget:
         focus = range(len(rows), len(rows) + 1)
         column = max((canvas.measure(each.label) for each in page.choices if each.value), default=0)
         indented = Box(box.x + 4, box.y, box.width - 4, box.height)
-        for number, choice in enumerate(page.choices):
+        for choice in page.choices:
             first = len(rows)
-            rows.append(
-                partial(self._choice, canvas, box, choice, number, choice is current, column)
-            )
+            rows.append(partial(_draw_choice, canvas, box, choice, choice is current, column))
             if choice.about and (explained or choice is current):
                 rows += rows_of(canvas, indented, [Text(choice.about, "faint")])
             if choice is current:
@@ -157,10 +149,7 @@ class PageWidget:
         return end
 
     def draw_scrolled(self, canvas: Canvas, box: Box, rows: list[Row]) -> int:
-        """Draw as many rows as fit, from where the player has scrolled to.
-
-        Return the row after them.
-        """
+        """Draw what fits, from where the player has scrolled to. Return the row after it."""
         height = box.height - (len(rows) > box.height)
         self._top = max(0, min(self._top, len(rows) - height))
         self._hidden = max(0, len(rows) - self._top - height)
@@ -170,50 +159,8 @@ class PageWidget:
             canvas.write(box.x, box.bottom - 1, "↓ " + _("more"), "accent")
         return min(box.bottom, box.y + len(rows))
 
-    def _choice(
-        self,
-        canvas: Canvas,
-        box: Box,
-        choice: Choice,
-        number: int,
-        chosen: bool,
-        column: int,
-        y: int,
-    ) -> None:
-        def click() -> None:
-            self._index = number
-            self._label = ""
-            self._dispatch(choice.intent)
-
-        canvas.on_click(Box(box.x, y, box.width, 1), click)
-        if chosen:
-            canvas.fill(Box(box.x, y, box.width, 1), "call")
-        label = f"{'▶' if chosen else ' '} {choice.label} "
-        x = canvas.write(
-            box.x, y, label, "strong" if chosen else "text", box.width, theirs=choice.theirs
-        )
-        if choice.value:
-            value = f"‹ {choice.value} ›" if chosen and choice.steps else f"  {choice.value}"
-            aligned = box.x + column + 4
-            if choice.theirs:
-                aligned = min(aligned, box.x + box.width // 2)
-            elif aligned + canvas.measure(choice.value) + 4 > box.right:
-                aligned = box.right - canvas.measure(choice.value) - 4
-            x = max(x, aligned)
-            canvas.write(
-                x,
-                y,
-                value,
-                "faint" if choice.theirs else "accent",
-                box.right - x,
-                theirs=choice.theirs,
-            )
-
-    def draw_buttons(self, canvas: Canvas, box: Box, page: Page) -> int:
-        """Draw the choices side by side, at the bottom of the box.
-
-        Return the first row that they take.
-        """
+    def draw_buttons(self, canvas: Canvas, box: Box, page: Page) -> Box:
+        """Draw the choices side by side at the bottom of the box, and return what is left of it."""
         current = self.selected(page)
         x = box.x
         rows = list[list[tuple[int, Choice]]]([[]])
@@ -229,5 +176,19 @@ class PageWidget:
                 end = canvas.write(x, y, f" {_SHORTCUTS[choice.name]} ", "strong", on="face")
                 surface = "call" if choice is current else "panel"
                 end = canvas.write(end, y, f" {choice.label} ", "strong", on=surface)
-                canvas.on_click(Box(x, y, end - x, 1), partial(self._dispatch, choice.intent))
-        return box.bottom - len(rows)
+                canvas.targets[Box(x, y, end - x, 1)] = choice.intent
+        return box.shorter(len(rows))
+
+
+def _draw_choice(canvas: Canvas, box: Box, choice: Choice, on: bool, column: int, y: int) -> None:
+    theirs = choice.theirs
+    canvas.targets[row := Box(box.x, y, box.width, 1)] = choice.intent
+    if on:
+        canvas.fill(row, "call")
+    label = f"{'▶' if on else ' '} {choice.label} "
+    x = canvas.write(box.x, y, label, "strong" if on else "text", box.width, theirs=theirs)
+    if choice.value:
+        value = f"‹ {choice.value} ›" if on and choice.steps else f"  {choice.value}"
+        furthest = box.width // 2 if theirs else box.width - canvas.measure(choice.value) - 4
+        x = max(x, box.x + min(column + 4, furthest))
+        canvas.write(x, y, value, "faint" if theirs else "accent", box.right - x, theirs=theirs)

@@ -12,7 +12,7 @@ from operator import ne
 from prompt_toolkit.output import ColorDepth, Output
 from prompt_toolkit.styles import Style
 
-from sixes_client.terminal.clipboard import copy_sequence
+from sixes_client.terminal.device import copy_sequence
 from sixes_client.terminal.full_screen.canvas import Canvas, Row, cells_of
 from sixes_client.terminal.full_screen.palette import TRUE_COLOUR
 

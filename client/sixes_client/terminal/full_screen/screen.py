@@ -6,35 +6,29 @@ from msgspec.structs import replace
 from prompt_toolkit.buffer import Buffer
 
 from sixes_client.core import intents
-from sixes_client.core.scenes import HELP, MENU, Page, Puzzle, Review, Scene, Style
+from sixes_client.core.scenes import HELP, MENU, Page, Puzzle, Review, Scene, Style, Table
 from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal.capabilities import Capabilities
-from sixes_client.terminal.full_screen import draw_face_up, draw_scene, palette
-from sixes_client.terminal.full_screen.canvas import Canvas
-from sixes_client.terminal.full_screen.draw_table import draw_puzzle, puzzle_legend
+from sixes_client.terminal.full_screen import draw_face_up, draw_parts, palette, table_keys
+from sixes_client.terminal.full_screen.canvas import SMALLEST, Box, Canvas, styler_for
+from sixes_client.terminal.full_screen.draw_page import draw_page
+from sixes_client.terminal.full_screen.draw_table import draw_puzzle, draw_table
 from sixes_client.terminal.full_screen.layout import fits
 from sixes_client.terminal.full_screen.page_widget import PageWidget
-from sixes_client.terminal.full_screen.styling import styler_for
-from sixes_client.terminal.full_screen.table_keys import (
-    REVIEW_KEYS,
-    PuzzleKeys,
-    TableKeys,
-    play,
-    review_legend,
-    table_legend,
-)
 from sixes_client.terminal.text_box import TextBox
+from sixes_client.text.language import _
 from sixes_protocol.text import CHAT_CHARACTERS
 
 _STILL_TYPING = 1.0  # It is in seconds.
+_WINNING_CARD_SECONDS = 1.2  # The hands are turned over after this.
 
 
 class Screen:
     def __init__(self, runtime: Runtime, can: Capabilities) -> None:
         self._runtime = runtime
         self._can = can
-        self._table_keys = TableKeys()
-        self._puzzle_keys = PuzzleKeys()
+        self._table_keys = table_keys.TableKeys()
+        self._puzzle_keys = table_keys.PuzzleKeys()
         # They belong to the open page, and those that led to it.
         self._widgets: dict[str, PageWidget] = {}
         # The draft is kept with the room that would hear it.
@@ -68,11 +62,18 @@ class Screen:
             self._press(scene, direction)
 
     def click(self, x: int, y: int) -> None:
-        self._scene()
-        if self._canvas and (act := self._canvas.target_at(x, y)):
-            self._canvas = None  # The second half of a double click must not land on the past.
-            self._was_typing = False
-            act()
+        scene = self._scene()
+        if not (self._canvas and (target := self._canvas.target_at(x, y))):
+            return
+        self._canvas = None  # The second half of a double click must not land on the past.
+        self._was_typing = False
+        if isinstance(target, str):
+            self.press(target)
+            self.keys_have_paused()
+            return
+        if scene.page:
+            self._widget(scene.page).point_at(scene.page, target)
+        self._runtime.dispatch(target)
 
     def text_box(self) -> TextBox | None:
         """Return the one that is open and in sight, if any."""
@@ -126,48 +127,40 @@ class Screen:
         return self._after_box and (key == "enter" or (len(key) == 1 and key != "/"))
 
     def _press(self, scene: Scene, key: str) -> None:
-        dispatch = self._runtime.dispatch
-        page = scene.page
-        table = scene.table
-        notation = self._can.notation(scene.style)
-        now = self._runtime.clock()
         # A hint stays while its card is being chosen.
         if scene.status_message and (scene.front or key not in ("left", "right", "enter", "tab")):
-            dispatch(intents.DismissStatusMessage())
-        if key == "c-c":
-            dispatch(intents.Interrupt())
-        elif key == "tab" and scene.hides_turn:
-            dispatch(intents.ToHand())
-        elif key == "x" and scene.notification:
-            dispatch(intents.Dismiss(scene.notification.number))
-        elif key == "/" and (audience := _audience(scene)):
+            self._runtime.dispatch(intents.DismissStatusMessage())
+        if key == "/" and (audience := _audience(scene)):
             self._table_keys.forget_typing()
             self._chat = audience, TextBox(CHAT_CHARACTERS, on_edit=self._edited)
-        elif key == "?" and (not scene.front or (page and page.kind in ("title", "hub", "room"))):
-            dispatch(HELP)
-        elif page:
-            self._widget(page).press(page, key)
-        elif isinstance(scene.front, Review):
-            if key in REVIEW_KEYS:
-                dispatch(REVIEW_KEYS[key])
-        elif isinstance(scene.front, Puzzle):
-            if intent := self._puzzle_keys.press(scene.front, key, notation, now):
-                dispatch(intent)
-        elif table and (intent := self._table_keys.press(table, key, notation, now)):
-            dispatch(intent)
+        elif intent := self._meaning(scene, key):
+            self._runtime.dispatch(intent)
 
-    def _choose(self, card: str) -> None:
-        self._runtime.dispatch(intents.Choose(card))
-
-    def _click_key(self, key: str) -> None:
-        self.press(key)
-        self.keys_have_paused()
+    def _meaning(self, scene: Scene, key: str) -> intents.Intent | None:
+        page = scene.page
+        notation = self._can.notation(scene.style)
+        now = self._runtime.clock()
+        if key == "c-c":
+            return intents.Interrupt()
+        if key == "tab" and scene.hides_turn:
+            return intents.ToHand()
+        if key == "x" and scene.notification:
+            return intents.Dismiss(scene.notification.number)
+        if key == "?" and (not scene.front or (page and page.kind in ("title", "hub", "room"))):
+            return HELP
+        if page:
+            return self._widget(page).press(page, key)
+        if isinstance(scene.front, Review):
+            return table_keys.REVIEW_KEYS.get(key)
+        if isinstance(scene.front, Puzzle):
+            return self._puzzle_keys.press(scene.front, key, notation, now)
+        return self._table_keys.press(scene.table, key, notation, now) if scene.table else None
 
     def _widget(self, page: Page) -> PageWidget:
         if page.id not in self._widgets:
             if page.kind != "plain":  # It is a place, and no page led to it.
                 self._widgets.clear()
-            self._widgets[page.id] = PageWidget(page, self._runtime.dispatch, self._edited)
+            self._widgets[page.id] = PageWidget(page, self._edited)
         while next(reversed(self._widgets)) != page.id:
             self._widgets.popitem()
         return self._widgets[page.id]
@@ -187,42 +180,68 @@ class Screen:
         canvas.bells = scene.bells
         canvas.clipboard = scene.clipboard
         canvas.copies = scene.copies
-        foot = draw_scene.Foot(self._click_key, self._chat[1] if self._chat else None)
         self.is_too_small = not fits(width, height)
         if self.is_too_small:
-            draw_scene.too_small(canvas)
-            return canvas
-        if page := scene.page:
-            draw_scene.page(canvas, scene, page, self._widget(page), foot)
-            return canvas
+            need = _("Sixes needs a window of at least {size}.", size="{}x{}".format(*SMALLEST))
+            canvas.paragraph(Box(0, 0, max(2, width), height), need, theirs=True)
+        elif page := scene.page:
+            draw_page(canvas, scene, page, widget := self._widget(page))
+            self._draw_foot(canvas, scene, [] if page.podium else widget.keys(page), page.back)
+        else:
+            self._draw_cards(canvas, scene)
+        return canvas
+
+    def _draw_cards(self, canvas: Canvas, scene: Scene) -> None:
+        keys = []
         if isinstance(front := scene.front, Review):
             draw_face_up.draw_review(canvas, scene, front)
-            foot.keys(canvas, review_legend(front, hides_turn=scene.hides_turn))
+            keys = table_keys.review_legend(front, hides_turn=scene.hides_turn)
         elif isinstance(front, Puzzle):
             chosen = None if front.answer else self._puzzle_keys.cards.chosen(front.table)
-            draw_puzzle(canvas, scene, front, chosen, self._choose)
-            foot.keys(canvas, puzzle_legend(front))
-        elif table := scene.table:
+            draw_puzzle(canvas, scene, front, chosen)
+            keys = table_keys.puzzle_legend(front)
+        elif scene.table:
             self._widgets.clear()
-            if advice := self._table_keys.advice(canvas):
-                scene = replace(scene, status_message=advice)
-            chosen = self._table_keys.chosen(table)
-            dispatch = self._runtime.dispatch
-            draw_scene.table(canvas, scene, table, chosen, lambda it: dispatch(play(table, it)))
-            foot.with_chat(canvas, table_legend(table), table.chat, MENU)
-        draw_scene.over_cards(canvas, scene, foot)
-        return canvas
+            self._draw_table(canvas, scene, scene.table)
+            keys = table_keys.table_legend(scene.table)
+        self._draw_foot(canvas, scene, keys, intents.Back() if front else MENU)
+        if scene.hides_turn:
+            draw_parts.draw_turn_call(canvas, canvas.whole.row(0), scene)
+        draw_parts.draw_notification(canvas, Box(0, scene.hides_turn, canvas.width, 0), scene)
+
+    def _draw_table(self, canvas: Canvas, scene: Scene, table: Table) -> None:
+        if advice := self._table_keys.advice(canvas):
+            scene = replace(scene, status_message=advice)
+        wait = table.result.since + _WINNING_CARD_SECONDS - canvas.now if table.result else inf
+        if table.result and wait <= 0:
+            draw_face_up.draw_result(canvas, scene, table, table.result)
+        else:
+            canvas.stale_in(wait)
+            draw_table(canvas, scene, table, self._table_keys.chosen(table))
+
+    def _draw_foot(
+        self, canvas: Canvas, scene: Scene, keys: list[tuple[str, str]], back: intents.Intent
+    ) -> None:
+        """Draw the last row: keys that can be clicked, or the chat box in their place."""
+        if self._chat:
+            canvas.fill(row := canvas.whole.row(-1), "panel")
+            draw_parts.draw_text_box(canvas, row.inset(row.width > 60), _("Say:"), self._chat[1])
+            if not self._chat[1].text:
+                canvas.write_right(row.right - 1, row.y, f"↑↓ {_('quick replies')}", "faint")
+            return
+        always = [("/", _("chat"))] if scene.takes_chat else []
+        always += [("?", _("help"))] if scene.takes_chat or back == MENU else []
+        way_out = _("menu") if back == MENU else _("quit") if back == intents.Quit() else _("back")
+        ordered = [*keys, *always] if canvas.width > 60 else [*always, *keys]
+        draw_parts.draw_keys(canvas, [*ordered, ("Esc", way_out)])
 
 
 def _scheme(can: Capabilities, style: Style) -> palette.Scheme:
-    theme = can.theme(style)
-    suits = palette.SUIT_INKS.get("spanish" if style.spanish_deck else theme)
+    if (theme := can.theme(style)) == "no-colour":
+        return palette.Scheme(0)
+    suits = palette.SUIT_INKS["spanish" if style.spanish_deck else theme]
     light = style.background == "light" if style.background else can.light
-    return (
-        palette.Scheme(0)
-        if theme == "no-colour" or not suits
-        else palette.Scheme(can.colours, light, suits)
-    )
+    return palette.Scheme(can.colours, light, suits)
 
 
 def _audience(scene: Scene) -> str | None:

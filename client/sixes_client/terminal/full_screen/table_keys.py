@@ -1,10 +1,10 @@
-"""What the keys do at the table, and in a review."""
+"""What the keys do at the table, in a review and in a puzzle."""
 
 from math import inf
 
 from sixes_client.core import intents
 from sixes_client.core.intents import Intent
-from sixes_client.core.scenes import MENU, Puzzle, Result, Review, Table
+from sixes_client.core.scenes import MENU, Puzzle, Review, Table
 from sixes_client.terminal.full_screen.canvas import Canvas
 from sixes_client.text.language import _
 from sixes_client.text.notation import Notation
@@ -31,7 +31,13 @@ REVIEW_KEYS: dict[str, Intent] = {
 def review_legend(review: Review, *, hides_turn: bool) -> list[tuple[str, str]]:
     mistakes = [("Tab", _("next mistake"))] if review.has_mistakes and not hides_turn else []
     again = [("t", _("try again"))] if review.can_try_again else []
-    return [("↑↓", _("round")), *mistakes, ("←→", _("step")), *again, ("Esc", _("back"))]
+    return [("↑↓", _("round")), *mistakes, ("←→", _("step")), *again]
+
+
+def puzzle_legend(puzzle: Puzzle) -> list[tuple[str, str]]:
+    keys = [("Enter", choice.label.lower()) for choice in puzzle.choices]
+    keys = keys or [("←→", _("choose")), ("Enter", _("play"))]
+    return [*keys, ("Tab", puzzle.aside.label.lower())] if puzzle.aside else keys
 
 
 def table_legend(table: Table) -> list[tuple[str, str]]:
@@ -52,10 +58,6 @@ def table_legend(table: Table) -> list[tuple[str, str]]:
     elif table.fitting and not table.teaching:
         keys.append(("←→", _("choose your next")))
     return keys
-
-
-def play(table: Table, card: Card | None) -> intents.Play:
-    return intents.Play(card, table.turn.number if table.turn else None)
 
 
 class TableKeys:
@@ -79,10 +81,7 @@ class TableKeys:
         return self._chosen or next(iter(table.playable), None)
 
     def advice(self, canvas: Canvas) -> str:
-        """Return advice on what is being typed.
-
-        It goes by itself, or it would hide what the game says.
-        """
+        """Return advice on what is being typed. It soon goes, or it would hide what is said."""
         left = self._typed_at + _ADVICE_SECONDS - canvas.now
         notation = canvas.notation
         if left <= 0 or not (self._typed or self._prose):
@@ -108,7 +107,7 @@ class TableKeys:
         if table.away:
             return intents.StandIn(False)
         if table.result:
-            return _on_result(table.result, key)
+            return {"enter": intents.GoOn(), " ": intents.GoOn(), "v": table.result.review}.get(key)
         chosen = self.chosen(table)
         fitting = table.fitting
         if key in ("left", "right", "up", "down") and fitting:
@@ -121,20 +120,16 @@ class TableKeys:
             return intents.AskForHint()
         elif key == "enter" and not typed and not typing and (chosen or table.forced_pass):
             self._chosen = None  # Otherwise a second Enter would choose the next card too.
-            return play(table, chosen)
+            return table.play(chosen)
         elif len(key) == 1 or (prose and key == "backspace"):
             typed = typed + key
             ways = notation.typed_cards()
             self._typed_at = now
             if typed in ways and not prose:
-                return play(table, ways[typed])
+                return table.play(ways[typed])
             self._prose = prose or not any(way.startswith(typed) for way in ways)
             self._typed = "" if self._prose else typed
         return None
-
-
-def _on_result(result: Result, key: str) -> Intent | None:
-    return intents.GoOn() if key in ("enter", " ") else result.review if key == "v" else None
 
 
 class PuzzleKeys:
@@ -153,7 +148,7 @@ class PuzzleKeys:
             is_meant = key in ("enter", " ") and now - self._chosen_at > _DOUBLED_SECONDS
             return puzzle.choices[0].intent if is_meant else None
         meant = self.cards.press(puzzle.table, key, notation, now)
-        if not (isinstance(meant, intents.Play) and meant.card):
+        if not isinstance(meant, intents.Choose):
             return None
         self._chosen_at = now
-        return intents.Choose(meant.card)
+        return meant

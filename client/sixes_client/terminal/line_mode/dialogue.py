@@ -9,9 +9,8 @@ from sixes_client.core.scenes import HELP, Puzzle, Scene
 from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal import wording
 from sixes_client.terminal.capabilities import Capabilities
-from sixes_client.terminal.clipboard import copy_sequence
+from sixes_client.terminal.device import copy_sequence
 from sixes_client.terminal.line_mode import commands, speech
-from sixes_client.terminal.line_mode.commands import Command
 from sixes_client.terminal.line_mode.prompts import Act, Prompt, prompt_for, your_turn
 from sixes_client.text import phrases
 from sixes_client.text.language import _
@@ -158,15 +157,15 @@ class Dialogue:
             return False
         if not word:
             return bool(prompt.choices or prompt.enter)
-        return bool(prompt.choices) or not (
-            word.isdecimal() or bool(self._notation.card_named(word))
-        )
+        is_a_choice = word.isdecimal() or self._notation.card_named(word)
+        return bool(prompt.choices) or not is_a_choice
 
     def take(self, line: str) -> None:
         self._said_before = list(self._said)
         self._said.clear()
         prompt = self._prompt
-        table = self._runtime.scene().table
+        scene = self._runtime.scene()
+        table = scene.front.table if isinstance(scene.front, Puzzle) else scene.table
         text = clean(line[: 4 * CHAT_CHARACTERS])
         count = len(prompt.choices)
         card = self._notation.card_named(text)
@@ -177,10 +176,8 @@ class Dialogue:
             self._do(prompt.enter)
         elif text.isdecimal() and len(text) < 4 and 1 <= int(text) <= count:
             self._do(prompt.choices[int(text) - 1][1])
-        elif card and isinstance(self._runtime.scene().front, Puzzle):
-            self._do(intents.Choose(card))
         elif card and table and table.deal:
-            self._do(intents.Play(card, table.turn.number if table.turn else None))
+            self._do(table.play(card))
         elif text.isdecimal():
             self._say(phrases.number_wanted(1, count) if count else _("It is not your turn yet."))
         else:
@@ -195,21 +192,16 @@ class Dialogue:
             self._runtime.dispatch(act)
 
     def _command(self, text: str) -> None:
-        scene = self._runtime.scene()
-        notation = self._notation
         word, _space, rest = text.partition(" ")
-        known = [
-            *commands.available(scene, notation, rest),
-            Command("repeat", _("repeat"), lambda: self._said_before or None, has_initial=True),
-            Command("help", _("help"), self._help),
-            Command("?", "?", self._help),
-        ]
-        if command := commands.find(word, known):
-            self._do(command.act())
-        elif answer := commands.about_a_suit(text, scene, notation):
-            self._say(*answer)
+        command = commands.in_english(word)
+        act = commands.meaning(command, rest, self._runtime.scene(), self._notation)
+        if command in ("look", "repeat"):
+            self._do(self._said_before if command == "repeat" and self._said_before else None)
+        elif command == "help":
+            self._say(*self._help())
         else:
-            self._say(_("That is not a card, a number or a command here. Type help."))
+            unknown = _("That is not a card, a number or a command here. Type help.")
+            self._do([unknown] if act is None else act)
 
     def _help(self) -> list[str]:
         """Read the page out and turn back at once, so that whatever was being asked still is."""

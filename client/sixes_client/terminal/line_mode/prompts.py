@@ -57,9 +57,8 @@ def _on_page(page: scenes.Page, notation: Notation, *, terse: bool) -> Prompt:
     if leads_everywhere:
         lines.append(_("Type a number. At any time you can type help, or quit."))
     elif not page.question and all(each.intent != page.back for each in choices):
-        choices.append(
-            scenes.Choice(_("Menu") if page.back == scenes.MENU else _("Back"), page.back)
-        )
+        label = _("Menu") if page.back == scenes.MENU else _("Back")
+        choices.append(scenes.Choice(label, page.back))
     # A seat taken at some table is no reason to read the whole lobby out again; a new order is.
     steady = [it.label if it.theirs and leads_everywhere else speech.choice(it) for it in choices]
     return Prompt(
@@ -96,7 +95,7 @@ def _in_puzzle(puzzle: scenes.Puzzle, notation: Notation) -> Prompt:
         choices += [*aside, (_("Back"), intents.Back())]
         return Prompt((table.deal, "answered"), [puzzle.answer], choices, enter=choices[0][1])
     lines = [puzzle.title, *speech.columns(table.board, notation), speech.hand(table, notation)]
-    choices = [(mark(card), intents.Choose(card)) for card in table.playable]
+    choices = [(mark(card), table.play(card)) for card in table.playable]
     return Prompt(table.deal, [*lines, table.teaching], [*choices, *aside])
 
 
@@ -111,15 +110,12 @@ def _at_turn(scene: scenes.Scene, table: scenes.Table, turn: scenes.Turn, now: f
     terse = scene.style.terse
     if not table.playable:
         why = teaching or (_("You must pass.") if terse else table.forced_pass)
-        return Prompt(turn.number, [why], enter=intents.Play(None, turn.number), is_pass=True)
-    choices: list[tuple[str, Act]] = [
-        (mark(card), intents.Play(card, turn.number)) for card in table.playable
-    ]
+        return Prompt(turn.number, [why], enter=table.play(None), is_pass=True)
+    choices: list[tuple[str, Act]] = [(mark(card), table.play(card)) for card in table.playable]
     if terse:  # The cards still go by their numbers, in the order said.
         asking = f"{your_turn(scene, now)}: {', '.join(map(mark, table.playable))}."
     else:
         asking = f"{your_turn(scene, now)}. " + _("Type a card or its number:")
     only_card = choices[0][1] if len(choices) == 1 else None
-    return Prompt(
-        turn.number, [teaching, asking], choices, enter=only_card, lists_choices=not terse
-    )
+    lines = [teaching, asking]
+    return Prompt(turn.number, lines, choices, enter=only_card, lists_choices=not terse)

@@ -17,14 +17,10 @@ def hand(table: scenes.Table, notation: Notation) -> str:
 
 def _by_suit(cards: list[Card], notation: Notation) -> str:
     """Name each suit once: "3, 7 and king of diamonds; 6 of clubs"."""
-    groups = [
-        _(
-            "{rank} of {suit}",
-            rank=phrases.listed([notation.rank_name(card) for card in held]),
-            suit=notation.suit_name(suit),
-        )
-        for suit, held in groupby(cards, suit_of)
-    ]
+    groups = []
+    for suit, held in groupby(cards, suit_of):
+        ranks = phrases.listed([notation.rank_name(card) for card in held])
+        groups.append(_("{rank} of {suit}", rank=ranks, suit=notation.suit_name(suit)))
     return "; ".join(groups) or _("none")
 
 
@@ -45,9 +41,8 @@ def columns(board: scenes.Board, notation: Notation) -> list[str]:
         elif len(ranks) == 1:
             lines.append(_("{suit}: only the {rank}.", suit=name, rank=ranks[0]))
         else:
-            lines.append(
-                _("{suit}: from {low} to {high}.", suit=name, low=ranks[0], high=ranks[-1])
-            )
+            low, *_between, high = ranks
+            lines.append(_("{suit}: from {low} to {high}.", suit=name, low=low, high=high))
     if fits := [card for column in board.columns for card in column.fits]:
         lines.append(_("Needed next: {cards}.", cards=phrases.some_cards(fits)))
     return [*lines, _("Pot: {chips}.", chips=phrases.chips(board.pot))]
@@ -84,9 +79,8 @@ def page(shown: scenes.Page, notation: Notation) -> list[str]:
         if isinstance(line, scenes.Grid):
             lines += _grid(line)
         elif isinstance(line, scenes.Chairs):
-            lines += [
-                f"{n}  {', '.join([it.name, *it.notes])}" for n, it in enumerate(line.chairs, 1)
-            ]
+            chairs = (", ".join([it.name, *it.notes]) for it in line.chairs)
+            lines += [f"{number}  {chair}" for number, chair in enumerate(chairs, 1)]
         elif isinstance(line, scenes.Text) and line.tone != "diagram":
             lines.append(_spoken(line.text))
     return lines
