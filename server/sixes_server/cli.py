@@ -8,13 +8,13 @@ from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
+from sixes_protocol import flags
 from sixes_protocol.bot_script import BotError
-from sixes_protocol.children import ServerFailed
+from sixes_protocol.children import ServerFailed, report
 from sixes_protocol.release import VERSION
-from sixes_protocol.standard_streams import first_of, run_checking_output
+from sixes_protocol.standard_streams import first_of, print_bytes, run_checking_output
 from sixes_server.command_errors import CommandError, PortTaken, StorageFailure
 from sixes_server.commands import admin, arena, config, configuration
-from sixes_server.commands.printing import tell_parent
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -23,6 +23,8 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _cannot_print(fault: OSError) -> str:
+    if fault.filename:
+        return f"sixes-server: Cannot write {fault.filename}: {fault.strerror}. Check --output."
     return (
         f"sixes-server: Cannot write the output ({fault.strerror})."
         " It is closed or full: send it somewhere else."
@@ -59,39 +61,46 @@ def make_parser(kind: type[argparse.ArgumentParser]) -> argparse.ArgumentParser:
     parser.add_argument(
         "--ready-file", type=Path, metavar="FILE", help="once listening, write the ports here"
     )
-    parser.add_argument("--child", action="store_true", help=argparse.SUPPRESS)
-    parser.add_argument("--home", action="store_true", help=argparse.SUPPRESS)
-    parser.add_argument("--new-evening", action="store_true", help=argparse.SUPPRESS)
+    for_a_client = partial(parser.add_argument, action="store_true", help=argparse.SUPPRESS)
+    for_a_client("--child")  # It reports on standard output, and stops when its input ends.
+    for_a_client("--home")  # It is one user's home server, which nobody else will join.
+    for_a_client("--new-evening")  # Tables that have no game to resume are closed.
     parser.set_defaults(run=_serve)
     command = parser.add_subparsers(title="other commands", metavar="COMMAND").add_parser
     config.add_arguments(command("config", help="print the settings in force, ready to save"))
     admin.add_arguments(command("admin", help="look after a running server"))
     arena.add_arguments(command("arena", help="play one bot against others, or rank many"))
+    completing = command("completion", help="print a script for a shell to complete commands")
+    flags.add_completion_flags(completing)
+    completing.set_defaults(run=partial(_complete, parser))
     return parser
+
+
+def _complete(parser: argparse.ArgumentParser, options: argparse.Namespace) -> None:
+    print_bytes(flags.completion_script(parser, options.shell), options.output)
 
 
 class _ChildParser(argparse.ArgumentParser):
     """A parser that reports wrong usage to `sixes host`, which passes some flags on unread."""
 
     def error(self, message: str) -> NoReturn:
-        tell_parent(ServerFailed("other", message))
+        report(ServerFailed("other", message))
         super().error(message)
 
 
 def _serve(options: argparse.Namespace) -> None:
-    from sixes_server.commands.serve import Launch, serve  # trio is slow to import.
+    from sixes_server.commands.serve import serve  # trio is slow to import.
 
     if options.ask_password:
         options.password = configuration.ask_password()
-    settings = configuration.load(vars(options), os.environ, to_serve=True)
-    serve(Launch(settings, options.ready_file, options.child, options.home, options.new_evening))
+    serve(configuration.load(vars(options), os.environ, to_serve=True), options)
 
 
 def _report(error: BaseException, *, to_parent: bool) -> None:
     if to_parent and isinstance(error, StorageFailure):
-        tell_parent(ServerFailed(error.cause, str(error)))
+        report(ServerFailed(error.cause, str(error)))
     elif to_parent:
         taken = isinstance(error, PortTaken)
-        tell_parent(ServerFailed("port_taken" if taken else "other", str(error)))
+        report(ServerFailed("port_taken" if taken else "other", str(error)))
     with suppress(OSError):  # The log may be on the disk that is full.
         print(f"sixes-server: {error}", file=sys.stderr)

@@ -6,10 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from sixes_protocol.children import read_server_report
+from sixes_protocol.children import ServerFailed, read
 from sixes_server.store.database import connect
 from tests.harness.processes import SIXES_SERVER, run
 from tests.harness.storage import dump
+from tests.harness.systems import needs_linux
+
+pytestmark = needs_linux("mount namespaces")
 
 SAMPLE = Path(__file__).parents[1] / "samples/database-1.db"
 FILL = "{ cat /dev/zero > filler; } 2>/dev/null; true"
@@ -45,7 +48,7 @@ def on_a_disk(tmp_path):
 )
 def test_a_child_tells_its_parent_what_is_wrong_with_the_disk(on_a_disk, harm, cause):
     ended = on_a_disk(harm, "--child", "--no-ssh", "--port", 0, "--data-dir", ".")
-    failed = read_server_report(ended.stdout.encode())
+    failed = read(ended.stdout.encode(), ServerFailed)
     assert (ended.returncode, failed.cause) == (1, cause)
     assert "damaged" not in failed.message
     assert ended.stderr == f"sixes-server: {failed.message}\n"

@@ -8,7 +8,7 @@ import socket
 
 import pytest
 
-from tests.harness.processes import AS_FOUND, children_of, ends
+from tests.harness.processes import AS_FOUND, KILL, children_of, ends
 
 RETURN_CODE = r"[A-Z]{4}-[A-Z]{4}"
 
@@ -156,7 +156,7 @@ def test_a_crashed_gateway_is_opened_again_and_the_game_goes_on(processes, serve
     processes.watch(lambda: len(bo.hand()) == 8)
     hand = bo.hand()
     (gateway,) = children_of(server.process.pid)
-    os.kill(gateway, signal.SIGKILL)
+    os.kill(gateway, KILL)
     assert ends(gateway)
     assert any(ssh.run(server, "--", "no").returncode == 2 for _ in range(5000))
     again = ssh.session(server, "bo")
@@ -198,7 +198,7 @@ def test_a_ban_applies_to_the_users_own_address(server, ssh):
     assert "Lobby" in ssh.run(server, flags=["-b", "127.0.0.8"], input="6\n").stdout
 
 
-@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("how", [signal.SIGTERM, KILL])
 def test_a_server_that_stops_leaves_the_terminal_as_it_was_and_shows_the_way_back(
     processes, server, ssh, how
 ):
@@ -214,7 +214,8 @@ def test_a_server_that_stops_leaves_the_terminal_as_it_was_and_shows_the_way_bac
     assert re.search(f"(?s)El servidor .*\\s{code}\\.", last_words)
     assert bo.modes() == AS_FOUND
     (line,) = (each for each in last_words.splitlines() if each.startswith("ssh "))
-    assert line == f"ssh -t -p {server.ssh_port} -- bo@127.0.0.1 --lang es {code}"
+    alias = f"-o HostKeyAlias={host.welcome['ssh_alias']}"
+    assert line == f"ssh -t -p {server.ssh_port} {alias} -- bo@127.0.0.1 --lang es {code}"
     again = processes.terminal("ssh", *ssh.options(server.start(), key=None), *line.split()[1:])
     again.shows("¿Eres bo?")
     again.keys("\r")

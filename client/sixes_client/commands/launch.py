@@ -17,12 +17,14 @@ from sixes_client.core.profile import Profile
 from sixes_client.core.scenes import Exit
 from sixes_client.runtime.home_server import HomeServer, Visit
 from sixes_client.runtime.installed import Installed, Network
+from sixes_client.runtime.reachability import likely_block
 from sixes_client.runtime.runner import Runtime
-from sixes_client.system import is_legacy_console, on_signal, user_locale
+from sixes_client.system import is_legacy_console, on_signal, run_on_selector, user_locale
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.text.language import language_of
 from sixes_protocol.requests import WEB_PORT
 from sixes_protocol.saved_game import SavedGame
+from sixes_protocol.standard_streams import is_terminal
 
 _Result = TypeVar("_Result")
 
@@ -43,6 +45,7 @@ class Launch:
             given_name=options.get("name"),
             given_language=options.get("lang"),
             visual=not can.plain,
+            likely_block=likely_block,
         )
         installed = Installed(profile, _network(options))
         return cls(options, installed.runtime, can, installed.home)
@@ -55,7 +58,7 @@ class Launch:
         if destination and (complaint := self.runtime.scene().status_message):
             # The table would hide it.
             print(self.written(complaint), file=sys.stderr)
-        return asyncio.run(self._play(reports.Launched(destination)))
+        return run_on_selector(self._play(reports.Launched(destination)))
 
     async def _play(self, launched: reports.Launched) -> Exit:
         # prompt_toolkit is slow to import, and some commands need no terminal.
@@ -101,7 +104,7 @@ def _capabilities(options: Options) -> Capabilities:
     unicode = "utf" in (sys.stdout.encoding or "").lower() and not in_ascii_tmux
     return Capabilities.of(
         environment,
-        plain="plain" in options or not (os.isatty(0) and os.isatty(1)) or is_legacy_console(),
+        plain="plain" in options or not (is_terminal(0) and is_terminal(1)) or is_legacy_console(),
         ascii="ascii" in options or not unicode,
     )
 

@@ -53,7 +53,7 @@ def learning(state: State) -> Page:
     return Page("learn", _("Learn and practise"), choices=choices)
 
 
-def with_friends(place: Home) -> Page:
+def with_friends(state: State, place: Home) -> Page:
     how = _("They join from a terminal or a phone.")
     choices = [
         Choice(_("Host a game for friends"), new_table.form_for("host"), about=how),
@@ -61,7 +61,8 @@ def with_friends(place: Home) -> Page:
         *_nearby(place),
         *_used_before(place),
     ]
-    after = [] if place.nearby else [Text(_("No games found nearby."), "faint")]
+    nothing = f"{_('No games found nearby.')} {state.profile.likely_block()}".strip()
+    after = [] if place.nearby else [Text(nothing, "faint")]
     return Page("friends", _("Play with friends"), choices=choices, after=after)
 
 

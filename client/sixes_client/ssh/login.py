@@ -3,22 +3,51 @@
 import asyncio
 import hmac
 import secrets
+from collections import Counter
 from ipaddress import ip_address
 
 import asyncssh
 
 from sixes_client.gateways.metering import Meter
+from sixes_client.gateways.vouching import RemoteCredentials
 from sixes_client.ssh.asyncssh_internals import (
     ask_for_keys_again,
     send_no_empty_packets,
     transport_of,
 )
-from sixes_client.ssh.key_choice import KeyChoice
-from sixes_client.ssh.ssh_user import Identity, RemoteUser, Shared
-from sixes_protocol.children import PlayerQuery
+from sixes_client.ssh.ssh_user import RemoteUser, Shared
+from sixes_protocol.children import PlayerQuery, PlayerStatus
 from sixes_protocol.text import clean, clip, name_key
 
+MOST_KEYS = 100
+_PREFERENCE: list[PlayerStatus] = ["seated", "known", "new"]
 _SECONDS_TO_ASK_FOR_A_SESSION = 30  # `ssh -N` never asks for one.
+
+
+class KeyChoice:
+    """The choice among the keys that a remote user offers.
+
+    A client offers one at a time, and signs with the first that is taken. OpenSSH's can be asked to
+    offer a declined key again after all its others, so each is seen before one is chosen.
+    """
+
+    def __init__(self) -> None:
+        self.made = False
+        self._statuses: dict[bytes, PlayerStatus] = {}
+        self._offers: Counter[bytes] = Counter()
+
+    def takes(self, key: bytes, status: PlayerStatus) -> bool:
+        """Return whether to take a key.
+
+        Once one is taken so is any other, since the user may be unable to sign with the first.
+        """
+        self._statuses[key] = status
+        self._offers[key] += 1
+        best = min(self._statuses, key=lambda each: _PREFERENCE.index(self._statuses[each]))
+        seen_all = self._offers[key] > 1
+        endless = self._offers[key] > 2 or len(self._offers) >= MOST_KEYS
+        self.made = self.made or status == "seated" or (seen_all and key == best) or endless
+        return self.made
 
 
 class Login(asyncssh.SSHServer):
@@ -47,14 +76,13 @@ class Login(asyncssh.SSHServer):
         self._has_room = counts.total() <= in_all and from_here <= from_one
         if not self._has_room:
             limits = f"{in_all} remote users, {from_one} from one address"
+            self._meter.stop_reading()
             # Not yet: our half of the greeting goes out first, or the client cannot read this.
-            self._hang_up_in(0, f"The server is full: its limit is {limits}.")
+            self._hang_up_in(0.05, f"The server is full: its limit is {limits}.")
 
     def connection_lost(self, exc: Exception | None) -> None:
         counts = self._shared.connections_from
-        counts[self._address] -= 1
-        if not counts[self._address]:
-            del counts[self._address]
+        counts -= Counter([self._address])  # This drops a count of none.
         if self._timer:
             self._timer.cancel()
 
@@ -111,7 +139,8 @@ class Login(asyncssh.SSHServer):
         send_no_empty_packets(self._connection)
         name = self._name(self._connection.get_extra_info("username"))
         token = self._token(self._key, name) if self._key else secrets.token_urlsafe(32)
-        self._identity = Identity(name, token, self._address, keyless=self._key is None)
+        self._credentials = RemoteCredentials(self._settings, token, self._address, name)
+        self._keyless = self._key is None
         why = "This gateway leads only to a game of Sixes."
         self._hang_up_in(_SECONDS_TO_ASK_FOR_A_SESSION, why)
 
@@ -120,9 +149,8 @@ class Login(asyncssh.SSHServer):
             return False
         self._had_session = True
         assert self._timer is not None
-        return RemoteUser(
-            self._shared, self._identity, self._connection, self._timer.cancel, self._meter
-        )
+        who = self._credentials, self._keyless
+        return RemoteUser(self._shared, *who, self._connection, self._timer.cancel, self._meter)
 
     def _name(self, username: str) -> str:
         name = clip(clean(username), self._settings.name_cells)

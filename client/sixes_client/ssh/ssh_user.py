@@ -35,20 +35,12 @@ from sixes_client.text.language import (
     new_speaker,
     speak,
 )
-from sixes_protocol import saved_game
 from sixes_protocol.children import PlayerQuery, SshGatewaySettings
 from sixes_protocol.codes import is_transfer_code
+from sixes_protocol.saved_game import to_file
 
 _NUMERIC = socket.NI_NUMERICHOST | socket.NI_NUMERICSERV
 _PIECE_BYTES = 512  # That can be a dozen packets, each of which has to be decrypted.
-
-
-@dataclass(frozen=True)
-class Identity:
-    name: str
-    token: str
-    address: str
-    keyless: bool
 
 
 @dataclass(frozen=True)
@@ -58,7 +50,7 @@ class Shared:
     settings: SshGatewaySettings
     authorized_keys: AuthorizedKeys | None
     status_of: StatusOf
-    users: set["RemoteUser"]
+    users: set["RemoteUser"] = field(default_factory=set)
     held_games: HeldGames = field(default_factory=HeldGames)
     shares: Shares = field(default_factory=lambda: Shares(_PIECE_BYTES))
     connections_from: Counter[str] = field(default_factory=Counter)
@@ -85,13 +77,16 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
     def __init__(
         self,
         shared: Shared,
-        identity: Identity,
+        credentials: RemoteCredentials,
+        keyless: bool,
         connection: asyncssh.SSHServerConnection,
         on_start: Callable[[], None],
         meter: Meter,
     ) -> None:
         self._shared = shared
-        self._identity = identity
+        self._credentials = credentials
+        self._login = credentials.name
+        self._keyless = keyless
         self._connection = connection
         self._on_start = on_start
         self._meter = meter
@@ -104,6 +99,9 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
         dialled = self._connection.get_extra_info("sockname")
         # Unlike the bare address, this keeps a link-local one's zone.
         self._gateway = Address(socket.getnameinfo(dialled, _NUMERIC)[0], dialled[1])
+        self._flags = ["-p", str(self._gateway.port)]  # These bring `ssh` here again.
+        if alias := self._shared.settings.alias:
+            self._flags += ["-o", f"HostKeyAlias={alias}"]
         self._terminal = RemoteTerminal(
             chan, self._connection, self._shared.settings.unsent_bytes, self._meter
         )
@@ -155,13 +153,10 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
             with suppress(OSError):
                 self._channel.exit(status)
 
-    def _hold_game(self, save: effects.SaveGame) -> None:
-        self._hold_file(saved_game.to_file(save.game), ".json")
-
     def _hold_file(self, content: bytes, suffix: str) -> None:
         assert self._runtime is not None
         code = self._shared.held_games.hold(content)
-        command = command_to_get(code, self._identity.name, self._gateway, suffix)
+        command = command_to_get(code, self._login, self._gateway.host, self._flags, suffix)
         self._runtime.dispatch(reports.GameHeld(command))
 
     async def _send_game(self, code: str) -> int:
@@ -176,12 +171,10 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
 
         An invitation's `ssh` line has NAME where the name goes, and people paste it as it is.
         """
-        login = self._identity.name
         placeholders = in_every_language("NAME")
-        if login not in placeholders:
-            return login
-        query = PlayerQuery(self._identity.token)
-        known = (await self._shared.status_of(query)).name
+        if self._login not in placeholders:
+            return self._login
+        known = (await self._shared.status_of(PlayerQuery(self._credentials.token))).name
         return "" if known in placeholders else known
 
     async def _session(self) -> int:
@@ -216,15 +209,14 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
             language=language_of(environment),
             given_language=words.lang,
             visual=not can.plain,
-            keyless=self._identity.keyless,
+            keyless=self._keyless,
             gateway=self._gateway,
-            way_back=_way_back(self._identity.name, self._gateway, words, terminal.interactive),
+            way_back=self._way_back(words),
         )
-        who = self._identity
-        in_hello = "" if is_transfer_code(name) else name
-        credentials = RemoteCredentials(self._shared.settings, who.token, who.address, in_hello)
+        credentials = self._credentials
+        credentials.name = "" if is_transfer_code(name) else name
         runtime = self._runtime = Runtime(profile, lambda connect: credentials)
-        runtime.handle(effects.SaveGame, self._hold_game)
+        runtime.handle(effects.SaveGame, lambda save: self._hold_file(to_file(save.game), ".json"))
         runtime.handle(effects.SaveFile, lambda save: self._hold_file(save.content, save.suffix))
         launched = reports.Launched(intents.JoinServer(None, code))
         exit = await play(runtime, launched, terminal, can)
@@ -237,16 +229,11 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
             terminal.say("\n".join([*lines, *rest, ""]))
         return exit.status
 
-
-def _way_back(name: str, gateway: Address, words: argparse.Namespace, has_terminal: bool) -> str:
-    flags = []
-    if words.plain:
-        flags.append("--plain")
-    if words.ascii:
-        flags.append("--ascii")
-    if words.lang:
-        flags += ["--lang", words.lang]
-    ssh = ["ssh", "-t" if has_terminal else "-T", "-p", str(gateway.port)]
-    # After `--`, nothing is taken for one of ssh's own flags.
-    ssh += ["--"] if flags or name.startswith("-") else []
-    return shlex.join([*ssh, f"{name}@{gateway.host}", *flags])
+    def _way_back(self, words: argparse.Namespace) -> str:
+        name = self._login
+        flags = [f"--{flag}" for flag in ("plain", "ascii") if getattr(words, flag)]
+        flags += ["--lang", words.lang] if words.lang else []
+        ssh = ["ssh", "-t" if self._terminal.interactive else "-T", *self._flags]
+        # After `--`, nothing is taken for one of ssh's own flags.
+        ssh += ["--"] if flags or name.startswith("-") else []
+        return shlex.join([*ssh, f"{name}@{self._gateway.host}", *flags])

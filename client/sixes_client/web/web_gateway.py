@@ -2,14 +2,12 @@
 
 import asyncio
 import re
-from contextlib import suppress
 from math import ceil
 from time import perf_counter
 
 from aiohttp import web
 
-from sixes_client.gateways.parent import SECONDS_FOR_GOODBYES, Parent, StatusOf, cannot_open, log
-from sixes_client.gateways.ports import on_one_port
+from sixes_client.gateways.parent import StatusOf, log
 from sixes_client.text.language import _, new_speaker, speak
 from sixes_client.web.callers import Caller, Callers, language_wanted
 from sixes_client.web.connections import LimitedServer
@@ -29,7 +27,7 @@ _SOCKETS_AT_ONCE = 64  # These are besides one for each remote user that an addr
 _REQUESTS_A_MESSAGE = 10  # A page is some twenty files, and a party may share one address.
 
 
-class Gateway:
+class WebGateway:
     def __init__(self, settings: WebGatewaySettings, status_of: StatusOf) -> None:
         self._settings = settings
         self._site = Site()
@@ -44,34 +42,27 @@ class Gateway:
         self._sockets = TokenBuckets(
             _SOCKETS_A_SECOND, _SOCKETS_AT_ONCE + settings.users_per_address
         )
-        self._message_limits = MessageLimits(settings)
+        self._messages = MessageLimits(settings)
         self._server = LimitedServer(self._answer, settings, self._callers)
 
-    async def open(self) -> int:
-        """Start listening, and return the port. Raises OSError."""
-        loop = asyncio.get_running_loop()
-        host = self._settings.host or None
-        self._listener = await on_one_port(
-            lambda port: loop.create_server(self._server.new_protocol, host, port),
-            self._settings.port,
-        )
-        return int(self._listener.sockets[0].getsockname()[1])
+    def new_protocol(self) -> asyncio.Protocol:
+        return self._server()
 
-    async def close(self) -> None:
-        self._listener.close()
-        with suppress(TimeoutError):
-            async with asyncio.timeout(SECONDS_FOR_GOODBYES):
-                await self._users.see_out()
-        self._server.hang_up()
+    async def see_out(self) -> None:
+        try:
+            await self._users.see_out()
+        finally:
+            self._server.hang_up()
 
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
         new_speaker()
         speak(language_wanted(request))
-        self._server.renew(request)
         try:
             began = perf_counter()
+            connection = self._server.connection_of(request)
+            connection.limit_time(self._settings.hello_seconds)  # It may read, and ask again.
             caller = self._callers.of(request)
-            meter = self._server.meter_of(request)
+            meter = connection.meter
             meter.machine = caller.machine  # Behind a proxy, only a request says whose it is.
             try:
                 response = await self._route(request, caller)
@@ -105,10 +96,10 @@ class Gateway:
         return self._site.page(caller.language)
 
     async def _hold_socket(self, request: web.BaseRequest, caller: Caller) -> web.StreamResponse:
-        meter = self._server.meter_of(request)
-        tab = Tab(self._settings, caller, self._site.version, meter, self._message_limits)
+        connection = self._server.connection_of(request)
+        tab = Tab(self._settings, caller, self._site.version, connection.meter, self._messages)
         if arrival := await tab.open(request):
-            self._server.keep(request)
+            connection.limit_time(None)  # It has a heartbeat from here on.
             await self._users.receive(tab, arrival, self._identities.old_token_of(request))
         return tab.socket
 
@@ -118,15 +109,3 @@ def _charge(limit: TokenBuckets, caller: Caller) -> None:
     if caller.machine and not limit.spend(caller.machine, now):
         again = {"Retry-After": str(ceil(limit.wait(caller.machine, now)))}
         raise web.HTTPTooManyRequests(text=_("Too fast: wait a moment."), headers=again)
-
-
-async def run_gateway(settings: WebGatewaySettings) -> None:
-    parent = Parent()
-    gateway = Gateway(settings, parent.status_of)
-    try:
-        port = await gateway.open()
-    except OSError as fault:
-        cannot_open(fault, settings.port, "--web-port")
-        return
-    await parent.stay_open(port)
-    await gateway.close()

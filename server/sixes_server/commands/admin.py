@@ -12,14 +12,13 @@ from pathlib import Path
 from typing import Any
 
 from sixes_protocol import spreadsheet
-from sixes_protocol.report_flags import add_period_flags
+from sixes_protocol.flags import add_output_flag, add_period_flags
+from sixes_protocol.standard_streams import print_bytes
 from sixes_protocol.text_columns import in_columns
-from sixes_server.admin import game_reports, results_report
-from sixes_server.admin.admin_requests import ON_RECORDS
-from sixes_server.admin.client import NotRunning, ask
+from sixes_server.admin import stored_reports
+from sixes_server.admin.admin_requests import ON_RECORDS, NotRunning, ask
 from sixes_server.command_errors import CommandError
 from sixes_server.commands import configuration
-from sixes_server.commands.printing import print_bytes, print_utf8
 from sixes_server.results import standings
 from sixes_server.store.directory import DATABASE
 
@@ -50,7 +49,7 @@ _ACTIONS = {
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     _add_flags(parser)
-    parser.set_defaults(run=_run)
+    parser.set_defaults(run=_run, csv=False, output=None)
     actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
     for name, (argument, meaning) in _ACTIONS.items():
         action = actions.add_parser(name, help=meaning)
@@ -62,6 +61,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         add_period_flags(actions.choices[name])
     for name in ("standings", "games", "results"):
         actions.choices[name].add_argument("--csv", action="store_true", help="for a spreadsheet")
+        add_output_flag(actions.choices[name])
 
 
 def _add_flags(parser: argparse.ArgumentParser) -> None:
@@ -73,14 +73,14 @@ def _add_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
-    if getattr(options, "csv", False) and "json" in options:
+    if options.csv and "json" in options:
         raise CommandError("Choose one of --csv and --json.")
     directory = _directory(options)
     answer, columns = _answer(options, directory)
-    if getattr(options, "csv", False):
-        print_bytes(spreadsheet.rows_as_csv(columns, answer))
+    if options.csv:
+        print_bytes(spreadsheet.rows_as_csv(columns, answer), options.output)
     else:
-        print_utf8(json.dumps(answer) if "json" in options else in_columns(answer))
+        print_bytes((json.dumps if "json" in options else in_columns)(answer), options.output)
 
 
 def _directory(options: argparse.Namespace) -> Path:
@@ -102,8 +102,8 @@ def _answer(options: argparse.Namespace, directory: Path) -> tuple[Any, Sequence
     if action in ("standings", "games"):
         period = standings.period(options.since, options.until, time.time())
         if action == "games":
-            return game_reports.read_games(directory, period), game_reports.GAMES_COLUMNS
-        return game_reports.read_standings(directory, period), game_reports.STANDINGS_COLUMNS
+            return stored_reports.read_games(directory, period), stored_reports.GAMES_COLUMNS
+        return stored_reports.read_standings(directory, period), stored_reports.STANDINGS_COLUMNS
     if action == "results":
         return _results(options, directory), spreadsheet.RESULTS_COLUMNS
     words = getattr(options, "words", ())
@@ -132,8 +132,8 @@ def _results(options: argparse.Namespace, directory: Path) -> object:
     if options.code is None and options.csv:
         raise CommandError("Name a tournament: sixes-server admin results CODE --csv")
     if options.code is None:
-        return results_report.list_all(directory)
-    found = results_report.find(directory, options.code)
+        return stored_reports.list_results(directory)
+    found = stored_reports.find_results(directory, options.code)
     if "json" in options:
         return {"code": found.code, "ended": found.ended, "standings": found.rows()}
     return found.rows()

@@ -4,39 +4,37 @@ import gc
 import json
 import logging
 import os
+import secrets
 import socket
 import sys
+from argparse import Namespace
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from random import SystemRandom
 
 import trio
 
-from sixes_protocol.children import ServerReady
+from sixes_protocol.children import ServerReady, report
 from sixes_protocol.exports import INBOX
 from sixes_protocol.requests import PORT
 from sixes_protocol.text import clean, clip
 from sixes_server import system
 from sixes_server.admin.admin_requests import ADMIN_FILE
-from sixes_server.admin.endpoint import AdminEndpoint
+from sixes_server.admin.endpoint import serve_admin
 from sixes_server.admin.live_reports import Reports
 from sixes_server.commands.configuration import data_dir
-from sixes_server.commands.lifetime import follow_parent
+from sixes_server.commands.lifetime import follow_parent, keep_awake_for_games
 from sixes_server.commands.logs import start_logging
-from sixes_server.commands.printing import tell_parent
-from sixes_server.game_server import GameServer
+from sixes_server.game_server import GameServer, Invitation
 from sixes_server.home import preparing
-from sixes_server.invitation import Invitation
 from sixes_server.net.announce import announce_forever
-from sixes_server.net.gateways import Gateways
+from sixes_server.net.gateways import Gateways, gateways_for
 from sixes_server.net.listener import listen
 from sixes_server.net.own_addresses import follow_addresses, own_addresses
 from sixes_server.net.socket_server import TURNED_AWAY_AT_ONCE, serve_sockets
 from sixes_server.net.tls import server_context
 from sixes_server.settings import Settings
-from sixes_server.store.directory import DATABASE, open_database
-from sixes_server.store.private_files import followed, write_private
+from sixes_server.store.directory import DATABASE, followed, open_database, write_private
 from sixes_server.store.storage_errors import explained
 from sixes_server.store.store import Store
 
@@ -45,27 +43,16 @@ _FILES_OF_OUR_OWN = 32
 log = logging.getLogger("sixes")
 
 
-@dataclass(frozen=True)
-class Launch:
-    settings: Settings
-    ready_file: Path | None
-    # The child of `sixes solo` or `sixes host` reports on stdout, and stops when stdin ends.
-    child: bool
-    home: bool  # It is one user's home server, which nobody else will join.
-    new_evening: bool  # Tables that have no game to resume are closed.
-
-
-def serve(launch: Launch) -> None:
-    """Serve until told to stop. Raises CommandError."""
-    start_logging(launch.settings)
+def serve(settings: Settings, launch: Namespace) -> None:
+    """Serve until told to stop. `launch` has the flags that are no setting. Raises CommandError."""
+    start_logging(settings)
     with ExitStack() as stack:
-        trio.run(_serve, launch, stack)
+        trio.run(_serve, settings, launch, stack)
     log.info("stopped")
 
 
-async def _serve(launch: Launch, stack: ExitStack) -> None:
-    settings = launch.settings
-    directory = data_dir(launch.settings)
+async def _serve(settings: Settings, launch: Namespace, stack: ExitStack) -> None:
+    directory = data_dir(settings)
     files = system.raise_file_limit() - _FILES_OF_OUR_OWN - TURNED_AWAY_AT_ONCE
     writer, reader = stack.enter_context(open_database(directory))
     public = [stack.enter_context(each) for each in listen(settings.host, settings.port)]
@@ -79,14 +66,16 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
     if launch.new_evening:
         server.stored.begin_new_evening()
     server.capacity.most = max(1, min(settings.connections, files))
+    port = _port(public[0])
     context = server_context(directory)
     invitation = server.invitation
     invitation.name = clip(clean(settings.server_name or socket.gethostname()), 40)
     invitation.addresses = own_addresses(public)
-    gateways = Gateways.of(server, directory, _port(for_gateway), _port(public[0]))
+    gateways = gateways_for(server, directory, _port(for_gateway), port)
     stop = trio.Event()
-    admin = AdminEndpoint(Reports(server, _port(public[0]), gateways, server.clock()), stop.set)
-    _write_json(directory / ADMIN_FILE, {"port": _port(for_admin), "secret": admin.secret})
+    reports = Reports(server, port, gateways, server.clock())
+    secret = secrets.token_hex(32)
+    _write_json(directory / ADMIN_FILE, {"port": _port(for_admin), "secret": secret})
     stack.callback(_remove, followed(directory / ADMIN_FILE))
     if not launch.home:  # A lone player is waiting for the first deal, and can hold up nobody.
         _load_ahead()
@@ -95,32 +84,29 @@ async def _serve(launch: Launch, stack: ExitStack) -> None:
     async with trio.open_nursery() as nursery:
         await nursery.start(system.on_signal, stop.set)
         if launch.child:
-            nursery.start_soon(
-                follow_parent, server.lobby.players, settings.left_running_seconds, stop.set
-            )
-        nursery.start_soon(admin.serve, for_admin)
+            nursery.start_soon(follow_parent, server.lobby, settings.left_running_seconds, stop.set)
+        if not launch.home:
+            nursery.start_soon(keep_awake_for_games, server.lobby)
+        nursery.start_soon(serve_admin, for_admin, secret, reports, stop.set)
         nursery.start_soon(follow_addresses, public, invitation)
-        for gateway in gateways.wanted:
+        for gateway in filter(None, gateways):
             nursery.start_soon(gateway.keep_open)
         if settings.announce and os.environ.get("SIXES_NO_DISCOVER", "0") in ("", "0"):
-            nursery.start_soon(
-                announce_forever, settings, server.lobby, _port(public[0]), invitation
-            )
-        nursery.start_soon(_report, launch, public[0], gateways, invitation)
+            nursery.start_soon(announce_forever, settings, server.lobby, port, invitation)
+        nursery.start_soon(_report, server, launch, public[0], gateways)
         await serve_sockets(server, [*public, for_gateway], context, stop)
         nursery.cancel_scope.cancel()
 
 
 async def _report(
-    launch: Launch, listener: socket.socket, gateways: Gateways, invitation: Invitation
+    server: GameServer, launch: Namespace, listener: socket.socket, gateways: Gateways
 ) -> None:
-    for gateway in gateways.wanted:
+    for gateway in filter(None, gateways):
         await gateway.settled.wait()
     port = _port(listener)
-    settings = launch.settings
-    ssh_port, web_port = (
-        gateway.port if gateway else None for gateway in (gateways.ssh, gateways.web)
-    )
+    settings = server.settings
+    invitation = server.invitation
+    ssh_port, web_port = (gateway.port if gateway else None for gateway in gateways)
     invitation.ssh_port = ssh_port
     if web_port:
         invitation.web_port = web_port if settings.plain_tcp else None
@@ -135,7 +121,7 @@ async def _report(
         _write_json(launch.ready_file, {"port": port, "ssh_port": ssh_port, "web_port": web_port})
     if launch.child:
         taken = gateways.web.port_taken if gateways.web else None
-        tell_parent(ServerReady(port, ssh_port, addresses, local, web_port, taken))
+        report(ServerReady(port, ssh_port, addresses, local, web_port, taken))
         return
     with suppress(OSError):  # Nobody may be reading.
         _invite(settings.public_host or addresses[0], port, invitation)
@@ -148,7 +134,8 @@ def _invite(host: str, port: int, invitation: Invitation) -> None:
     before_port = f"[{host}]" if ":" in host else host
     print(f"Friends join with:   sixes join {host if port == PORT else f'{before_port}:{port}'}")
     if invitation.ssh_port:
-        print(f"or, with only SSH:   ssh -p {invitation.ssh_port} NAME@{host}")
+        alias = f" -o HostKeyAlias={invitation.ssh_alias}" if invitation.ssh_alias else ""
+        print(f"or, with only SSH:   ssh -p {invitation.ssh_port}{alias} NAME@{host}")
     if invitation.web_url or invitation.web_port:
         link = invitation.web_url or f"http://{before_port}:{invitation.web_port}"
         print(f"or in a browser:     {link}")

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import apsw
 import msgspec
@@ -18,24 +18,17 @@ _UNREADABLE_ROWS = "unreadable rows"
 log = logging.getLogger("sixes")
 
 
-class _Wording(NamedTuple):
-    what: str
-    way_out: str
-
-
-_WORDING: dict[StorageCause, _Wording] = {
-    "full": _Wording("the disk is full", "Free some space on it."),
-    "locked": _Wording(
-        "another program has locked the database", "Close that program, or let it finish."
+# Each is what has happened, and the way out.
+_WORDING: dict[StorageCause, tuple[str, str]] = {
+    "full": ("the disk is full", "Free some space on it."),
+    "locked": ("another program has locked the database", "Close that program, or let it finish."),
+    "read_only": ("the storage is read-only", "Make it writable, or choose another place."),
+    "no_access": (
+        "a file cannot be opened",
+        "Check the path and its permissions, or run this as its owner.",
     ),
-    "read_only": _Wording("the storage is read-only", "Make it writable, or choose another place."),
-    "no_access": _Wording(
-        "a file cannot be opened", "Check the path and its permissions, or run this as its owner."
-    ),
-    "io": _Wording("the disk reports an I/O error", "Check the disk, and any quota on it."),
-    "damaged": _Wording(
-        "the database is damaged", "Restore a backup, or move it away to start afresh."
-    ),
+    "io": ("the disk reports an I/O error", "Check the disk, and any quota on it."),
+    "damaged": ("the database is damaged", "Restore a backup, or move it away to start afresh."),
 }
 _BY_SQLITE_CODE: dict[int, StorageCause] = {
     apsw.SQLITE_FULL: "full",
@@ -57,6 +50,8 @@ _BY_ERRNO: dict[int | None, StorageCause] = {
     errno.EROFS: "read_only",
     errno.EIO: "io",
 }
+_NO_LOCKS = errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP
+_NO_SQLITE_LOCKS = apsw.SQLITE_IOERR_LOCK, apsw.SQLITE_IOERR_SHMLOCK, apsw.SQLITE_IOERR_SHMMAP
 
 
 class StorageError(Exception):
@@ -81,13 +76,26 @@ class StorageError(Exception):
         return Refusal(Code.CANNOT_READ, message, self.cause)
 
 
+class Unsafe(StorageError):
+    """The place lacks the locks or the shared memory that SQLite depends on."""
+
+    def __init__(self, detail: str) -> None:
+        super().__init__("io", detail)
+        self.what = "SQLite cannot be safe there, as on many network shares"
+        self.way_out = "Keep the data on this machine's own disk."
+
+
 def diagnose(fault: Exception) -> StorageError | None:
     """Name a fault of the storage. Return None if the fault lies in what was asked of it."""
     if isinstance(fault, StorageError):
         return fault
     if isinstance(fault, OSError):
+        if fault.errno in _NO_LOCKS:
+            return Unsafe(str(fault.strerror))
         return StorageError(_BY_ERRNO.get(fault.errno, "no_access"), fault.strerror or str(fault))
     code = getattr(fault, "extendedresult", apsw.SQLITE_OK)
+    if code in _NO_SQLITE_LOCKS:
+        return Unsafe(str(fault))
     # The low byte of an extended code is its plain one.
     cause = _BY_SQLITE_CODE.get(code) or _BY_SQLITE_CODE.get(code & 0xFF)
     return StorageError(cause, str(fault)) if cause else None

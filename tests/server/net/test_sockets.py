@@ -13,7 +13,7 @@ from trio.testing import wait_all_tasks_blocked
 from sixes_protocol.framing import EVENT_BYTES, Unframer
 from sixes_server import router, serving
 from sixes_server.command_errors import CommandError
-from sixes_server.connections.request_limit import RequestLimit
+from sixes_server.connections.limits import RequestLimit
 from sixes_server.game_server import GameServer
 from sixes_server.net.listener import listen
 from sixes_server.net.socket_server import serve_socket
@@ -67,6 +67,9 @@ async def service(nursery, tmp_path):
 def connect(service, tls=False):
     ours, theirs = socket.socketpair()
     theirs.setblocking(False)
+    if ours.family == socket.AF_INET:  # Windows' pair is TCP, whose buffers would grow.
+        ours.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65536)
+        theirs.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65536)
     service.admit(theirs, "127.0.0.1")
     stream = trio.SocketStream(trio.socket.from_stdlib_socket(ours))
     if tls:

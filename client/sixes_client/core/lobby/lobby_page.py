@@ -57,7 +57,7 @@ def lobby(state: State, session: Session) -> Page:
 
 def with_friends(state: State) -> Page:
     if isinstance(state.place, Home):
-        return home_page.with_friends(state.place)
+        return home_page.with_friends(state, state.place)
     about_tournaments = _("Several games, at as many tables as it takes.")
     choices = [
         Choice(_("New table"), new_table.form_for("lobby"), about=_("You get a code to pass on.")),
