@@ -3,8 +3,9 @@
 from sixes_client.core.address import Found
 from sixes_client.core.coach import practice
 from sixes_client.core.daily import daily_page
-from sixes_client.core.intents import JoinServer, Open, Quit, SitDown, do
-from sixes_client.core.pages import continuing, new_table
+from sixes_client.core.intents import Host, JoinServer, Open, Quit, SitDown, do
+from sixes_client.core.pages import new_table
+from sixes_client.core.pages.parts import listing
 from sixes_client.core.results import records_pages
 from sixes_client.core.scenes import HELP, Choice, Page, Text
 from sixes_client.core.state import Home, State
@@ -16,7 +17,7 @@ _USED_SHOWN = 3
 
 
 def home(state: State, place: Home) -> Page:
-    unfinished = continuing.way_in(state)
+    unfinished = way_to_continue(state)
     # What the player most likely wants comes first: their own game, then a friend's.
     choices = [
         *unfinished,
@@ -86,3 +87,35 @@ def _used_before(place: Home) -> list[Choice]:
 
 def _join(server: Found, note: str) -> Choice:
     return Choice(_("Join {name}", name=server.name), JoinServer(server.address), note, theirs=True)
+
+
+def way_to_continue(state: State) -> list[Choice]:
+    """Offer *Continue*, if there is anything to. With only one game, it leads straight there."""
+    games = _games(state)
+    if len(games) == 1:
+        return [Choice(_("Continue"), games[0].intent, games[0].label, theirs=True)]
+    return [Choice(_("Continue"), Open("continue"), phrases.games(len(games)))] if games else []
+
+
+def unfinished_games(state: State) -> Page:
+    return listing("continue", _("Continue"), _games(state), _("Nothing here yet."))
+
+
+def _games(state: State) -> list[Choice]:
+    place = state.place
+    games = place.unfinished if isinstance(place, Home) else place.lobby.unfinished or []
+    choices = [_game(state, each) for each in games]
+    if isinstance(place, Home) and place.has_hosted_game:
+        choices.insert(0, Choice(_("The game that you host"), Host(requests.Create(), resume=True)))
+    return choices
+
+
+def _game(state: State, game: events.UnfinishedGame) -> Choice:
+    if game.daily:
+        label = _("Challenge of {date}", date=game.daily)
+    elif game.others:
+        label = _("With {names}", names=phrases.some_names(game.others))
+    else:
+        label = _("Against bots")
+    facts = _("round {n}", n=game.round), phrases.moment(game.begun, state.profile.zone)
+    return Choice(label, SitDown(requests.Join(game.code)), " · ".join(facts), theirs=True)

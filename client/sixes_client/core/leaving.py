@@ -7,7 +7,7 @@ from sixes_client.core.players import changing_device
 from sixes_client.core.scenes import Choice, Page
 from sixes_client.core.sessions import sessions
 from sixes_client.core.state import Session, State
-from sixes_client.core.tournaments import tournament_menu, tournament_messages
+from sixes_client.core.tournaments import tournament_messages, tournament_pages
 from sixes_client.text import complaints
 from sixes_client.text.language import _, _n
 from sixes_protocol import requests
@@ -42,7 +42,7 @@ def _ways_out_of_the_game(session: Session) -> list[Choice]:
     tournament = session.tournament
     if tournament and tournament.takes_part and tournament.snapshot.organising:
         about = _("It ends for everyone. A game that is still being played will not count.")
-        choices.append(Choice(_("End the tournament now"), do(tournament_menu.end), about=about))
+        choices.append(Choice(_("End the tournament now"), do(tournament_pages.end), about=about))
     elif tournament:
         about = _cost_of_withdrawing(session)
         choices.append(Choice(_("Leave the tournament"), intents.LeaveTournament(), about=about))

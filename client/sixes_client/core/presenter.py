@@ -9,21 +9,21 @@ from sixes_client.core import home_page, intents, leaving
 from sixes_client.core.chat import chat, people_pages
 from sixes_client.core.daily import daily_page
 from sixes_client.core.lobby import lobby_page
-from sixes_client.core.pages import continuing, help, new_table
+from sixes_client.core.pages import help, new_table
 from sixes_client.core.players import changing_device, connecting, settings_page
 from sixes_client.core.scenes import Front, Page, Scene, Style, Text
 from sixes_client.core.sessions import sessions
 from sixes_client.core.state import Session, State, Table, Tournament
 from sixes_client.core.state.state import OpenPage
-from sixes_client.core.tables import between_games, game_over, menu, people_page, scores, turns
+from sixes_client.core.tables import between_games, game_over, menu, turns
 from sixes_client.core.tables.table_scene import holdup, table_scene
-from sixes_client.core.tournaments import tournament_menu, tournament_page
+from sixes_client.core.tournaments import tournament_pages
 from sixes_client.text.language import _, speak
 
 PAGES: dict[intents.PageName, Callable[[State], Page | None]] = {
     "address": sessions.by_address,
     "code": lobby_page.by_code,
-    "continue": continuing.page,
+    "continue": home_page.unfinished_games,
     "controls": menu.controls,
     "figures": game_over.figures,
     "friends": lobby_page.with_friends,
@@ -35,18 +35,18 @@ PAGES: dict[intents.PageName, Callable[[State], Page | None]] = {
     "menu": menu.menu,
     "more options": new_table.more_options,
     "move": changing_device.own_code,
-    "people": people_page.page,
-    "score": scores.page,
+    "people": menu.people,
+    "score": game_over.scores,
     "settings": settings_page.settings,
     "someone else": changing_device.someone_else,
     "who": people_pages.on_server,
 }
 TOURNAMENT_PAGES: dict[intents.PageName, Callable[[State, Tournament], Page]] = {
-    "tournament": tournament_page.page,
-    "entrants": tournament_menu.entrants,
-    "watch": tournament_menu.watch,
-    "remove entrant": tournament_menu.whom_to_remove,
-    "stand in": tournament_menu.whom_to_stand_in_for,
+    "tournament": tournament_pages.page,
+    "entrants": tournament_pages.entrants,
+    "watch": tournament_pages.tables_to_watch,
+    "remove entrant": tournament_pages.whom_to_remove,
+    "stand in": tournament_pages.whom_to_stand_in_for,
 }
 
 
@@ -110,7 +110,7 @@ def _shown(state: State, page: OpenPage) -> Front | None:
     if not isinstance(page, intents.Open):
         return page if isinstance(page, Page) else page.show(state)
     if page.page == "person":
-        return people_page.person(state, page.about)
+        return menu.person(state, page.about)
     if page.page in PAGES:
         return PAGES[page.page](state)
     tournament = state.here.tournament
@@ -130,7 +130,7 @@ def _at_server(state: State, session: Session) -> Page | None:
     if session.progress.question:
         return connecting.question(state, session.progress.question)
     if session.tournament and _shows_tournament(session.tournament, table):
-        return tournament_page.page(state, session.tournament)
+        return tournament_pages.page(state, session.tournament)
     if table is None:
         # Without the list, the cursor would settle before the tables came.
         ready = not session.progress.arriving and not session.alone and session.lobby.tables
@@ -148,21 +148,14 @@ def _at_server(state: State, session: Session) -> Page | None:
 
 
 def _is_counted(session: Session, table: Table) -> bool:
-    """Return whether the score includes the game that has ended.
-
-    Line mode reads a page only once, so the game's end waits for that.
-    """
+    """Line mode reads a page only once, so a game's end waits until the score includes it."""
     tables = session.tournament.snapshot.tables if session.tournament else []
-    return not table.score_due and not any(
-        it.playing and it.code == table.view.code for it in tables
-    )
+    is_listed_as_playing = any(it.playing and it.code == table.view.code for it in tables)
+    return not (table.score_due or is_listed_as_playing)
 
 
 def _shows_tournament(tournament: Tournament, table: Table | None) -> bool:
-    """Return whether the tournament's page is in front.
-
-    It replaces the lobby and, once it is over, its last game's end.
-    """
+    """The tournament's page replaces the lobby and, once it is over, its last game's end."""
     if table is None:
         return True
     finished = table.view.phase == "over" and not table.result
@@ -183,17 +176,13 @@ def _for_television(state: State, session: Session, scene: Scene) -> Scene:
 
 
 def _television_page(state: State, session: Session, usual: Page | None) -> Page | None:
-    if session.table is None and (tournament := session.tournament or _podium(session)):
-        return tournament_page.page(state, tournament, most=None)  # It has no other page.
+    last = session.last_tournament  # There is nothing better to show than its podium.
+    tournament = session.tournament or (last if last and last.snapshot.phase == "over" else None)
+    if tournament and session.table is None:
+        return tournament_pages.page(state, tournament, most=None)  # It has no other page.
     if usual and usual.id.startswith("game over") and (figures := game_over.figures(state)):
         return replace(usual, lines=figures.lines)  # Nobody can open them there.
     if session.code or session.progress.arriving:
         return usual
     line = Text(_("To show a table here, put its code in this page's address."))
     return Page("no table", _("Sixes"), [line], back=intents.LeaveServer(), kind="progress")
-
-
-def _podium(session: Session) -> Tournament | None:
-    """Return a tournament that has finished and closed. There is nothing better to show."""
-    last = session.last_tournament
-    return last if last and last.snapshot.phase == "over" else None

@@ -228,6 +228,12 @@ class Table(_Part, frozen=True):
     # It is tonight's score or, in a tournament, the top of its standings.
     score: Grid | None = None
 
+    @property
+    def others(self) -> list[int]:
+        """The other seats in the order of play, from the player's left."""
+        seats = list(range(len(self.seats)))
+        return seats if self.you is None else seats[self.you + 1 :] + seats[: self.you]
+
     def play(self, card: Card | None) -> intents.Play | intents.Choose:
         if card and not self.code:
             return intents.Choose(card)

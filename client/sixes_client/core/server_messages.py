@@ -4,8 +4,8 @@ from sixes_client.core import effects
 from sixes_client.core.chat import notifications
 from sixes_client.core.daily import daily_page
 from sixes_client.core.pages import new_table
-from sixes_client.core.players import changing_device, identity, welcome
-from sixes_client.core.sessions import destinations, sessions
+from sixes_client.core.players import changing_device, signing_in
+from sixes_client.core.sessions import sessions
 from sixes_client.core.state import Session, State
 from sixes_client.core.state.jobs import Asked
 from sixes_client.core.state.progress import Transfer
@@ -41,14 +41,14 @@ def receive(state: State, session: Session, event: events.AnyEvent, re: int | No
         return
     match event:
         case events.Welcome():
-            welcome.welcomed(state, session, event)
+            signing_in.welcomed(state, session, event)
         case events.You():
-            identity.player_changed(state, session, event, request)
+            signing_in.player_changed(state, session, event, request)
         case events.CodeOwner():
             if isinstance(request, requests.CheckCode):
                 changing_device.code_checked(state, session, event, request.code)
         case events.Choose():
-            identity.asked_who(state, session, event)
+            signing_in.asked_who(state, session, event)
         case events.Unfinished(games):
             session.lobby.unfinished = games
         case events.Error():
@@ -100,7 +100,7 @@ def _refused(state: State, session: Session, error: events.Error, asked: Asked) 
         case Asked(requests.Ready() | requests.Start()) if session.in_mid_game:
             return  # It was a second tap, and the first has started the game.
         case Asked(purpose="destination"):
-            if destinations.refused(state, session, error):
+            if sessions.refused(state, session, error):
                 return
     state.tell(_complaint(session, error, asked.request))
 

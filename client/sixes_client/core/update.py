@@ -14,10 +14,10 @@ from sixes_client.core.coach import practice, puzzles, reviews
 from sixes_client.core.effects import Effect
 from sixes_client.core.intents import Intent, do
 from sixes_client.core.pages import new_table
-from sixes_client.core.players import identity
+from sixes_client.core.players import signing_in
 from sixes_client.core.presenter import close_lapsed_pages, present
 from sixes_client.core.results import records_pages
-from sixes_client.core.sessions import destinations, sessions
+from sixes_client.core.sessions import sessions
 from sixes_client.core.state import Home, Session, State
 from sixes_client.core.state.progress import Open
 from sixes_client.core.tables import menu, turns
@@ -70,7 +70,7 @@ def _intent(state: State, intent: Intent) -> None:
     table = state.table
     match intent:
         case intents.Do():
-            destinations.perform(state, intent)
+            sessions.perform(state, intent)
         case intents.Open(page):
             state.pages.open(intent)
             if session and page in ("who", "invite"):
@@ -86,7 +86,7 @@ def _intent(state: State, intent: Intent) -> None:
         case intents.Interrupt():
             leaving.interrupt(state)
         case intents.SitDown() if new_table.accept(state):
-            destinations.sit_down(state, intent)
+            sessions.sit_down(state, intent)
         case intents.Host(create, resume) if new_table.accept(state):
             sessions.start_own_server(state, "host", Open(create), resume=resume)
         case intents.JoinServer():
@@ -103,7 +103,7 @@ def _intent(state: State, intent: Intent) -> None:
         case intents.Choose(card) if isinstance(state.pages.top, puzzles.Puzzle):
             state.pages.top.choose(state, card)
         case intents.Practise(idea):
-            destinations.perform(state, do(practice.next_position, idea))
+            sessions.perform(state, do(practice.next_position, idea))
         case intents.Copy(text):
             state.clipboard = text
             state.copies += 1
@@ -191,7 +191,7 @@ def _report_about_session(state: State, session: Session, report: reports.AnyRep
         case reports.Disconnected():
             notifications.link_lost(state, session, report)
         case reports.PlayerRefused(complaint):
-            identity.player_refused(state, session, complaint)
+            signing_in.player_refused(state, session, complaint)
         case reports.PasswordWanted(complaint):
             state.pages.clear()
             session.progress.ask("password")

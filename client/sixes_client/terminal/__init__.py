@@ -4,8 +4,8 @@ Both are prompt_toolkit applications, and each SSH user has an app session of th
 of ours stands in for the library's only where a player would otherwise be hurt:
 
 - `keys.py`: an unknown sequence would act as Esc and letters, and a paste would have no bound.
-- `keyboard.py` and `text_box.py`: a user would reach an editor and repeat counts, and their last
-  keys would go to the next remote user.
+- `keyboard.py`: a user would reach an editor and repeat counts, and their last keys would go to
+  the next remote user.
 - `full_screen/painter.py`: a name that a terminal measures differently would move other cells.
 - `line_mode/line_prompt.py`: a screen reader would read the line again after each notification.
 - `posix_input.py`: a suspended game would leave the shell's terminal changed.

@@ -1,17 +1,24 @@
-"""Giving a prompt_toolkit application our keys, in place of all of its own."""
+"""Giving a prompt_toolkit application our keys in place of its own, and a line to type in.
 
-from collections.abc import Callable
+The keys that edit a line are a choice from the library's. Its whole set would bring an external
+editor, repeat counts, macros and a history, none of which a remote user may reach.
+"""
+
+from collections.abc import Callable, Sequence
 from typing import Any, cast
 
 from prompt_toolkit.application import Application, application, get_app
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent, merge_key_bindings
 from prompt_toolkit.key_binding.bindings.mouse import load_mouse_bindings
+from prompt_toolkit.key_binding.bindings.named_commands import get_by_name
 from prompt_toolkit.key_binding.key_processor import KeyProcessor
 from prompt_toolkit.keys import Keys
 
 from sixes_client.terminal.keys import ESCAPE_ALONE
-from sixes_client.terminal.text_box import editing_keys, has_text, in_a_box
+from sixes_protocol.text import printable
 
 _NAMES = {
     ESCAPE_ALONE: "escape",
@@ -57,13 +64,119 @@ def is_last_key() -> bool:
     return not get_app().key_processor.input_queue
 
 
+class TextBox(Buffer):
+    def __init__(
+        self,
+        longest: int,
+        text: str = "",
+        *,
+        secret: bool = False,
+        on_edit: Callable[[Buffer], None] | None = None,
+    ) -> None:
+        super().__init__(
+            document=Document(text),
+            multiline=False,
+            on_text_changed=on_edit,
+            on_cursor_position_changed=on_edit,
+        )
+        self.longest = longest
+        self.secret = secret
+
+    def type_in(self, typed: str) -> None:
+        """Insert as much as there is room for, without any control character."""
+        room = max(0, self.longest - len(self.text))
+        # The space lets an accent typed by itself through, to join the letter before it.
+        self.insert_text(printable(f" {typed[: 4 * self.longest]}")[1 : room + 1])
+
+    def offer(self, lines: Sequence[str], step: int) -> None:
+        """Show the next of some ready-made lines, unless something else has been typed."""
+        if self.text in lines:
+            self.document = Document(lines[(lines.index(self.text) + step) % len(lines)])
+        elif not self.text:
+            self.document = Document(lines[min(0, step)])
+
+    def save_to_undo_stack(self, clear_redo_stack: bool = True) -> None:
+        """Keep nothing, since the library would keep every state of the line without end."""
+
+
+@Condition
+def _in_a_box() -> bool:
+    return isinstance(get_app().current_buffer, TextBox)
+
+
+# The library rings the bell when there is nothing to delete, and here that means "your turn".
+@Condition
+def _has_text_before() -> bool:
+    return bool(get_app().current_buffer.document.text_before_cursor)
+
+
+@Condition
+def _has_text_after() -> bool:
+    return bool(get_app().current_buffer.document.text_after_cursor)
+
+
+_ANYWHERE = {
+    "backward-char": ["left", "c-b"],
+    "forward-char": ["right", "c-f"],
+    "beginning-of-line": ["home", "c-a"],
+    "end-of-line": ["end", "c-e"],
+    "backward-word": ["c-left", "escape b", "escape left"],
+    "forward-word": ["c-right", "escape f", "escape right"],
+    "transpose-chars": ["c-t"],
+}
+_AFTER_TEXT = {
+    "backward-delete-char": ["backspace"],
+    "backward-kill-word": ["escape backspace"],
+    "unix-word-rubout": ["c-w"],
+    "unix-line-discard": ["c-u"],
+}
+_BEFORE_TEXT = {
+    "delete-char": ["delete", "c-d"],
+    "kill-word": ["c-delete", "escape d"],
+    "kill-line": ["c-k"],
+    "uppercase-word": ["escape u"],
+    "downcase-word": ["escape l"],
+    "capitalize-word": ["escape c"],
+}
+
+
 _keys = KeyBindings()
+for _commands, _applies in (
+    (_ANYWHERE, _in_a_box),
+    (_AFTER_TEXT, _in_a_box & _has_text_before),
+    (_BEFORE_TEXT, _in_a_box & _has_text_after),
+):
+    for _command, _spellings in _commands.items():
+        for _spelling in _spellings:
+            _keys.add(*_spelling.split(), filter=_applies)(get_by_name(_command))
 
 
-@_keys.add(Keys.Any, filter=~in_a_box)
-@_keys.add("escape", "backspace", filter=~in_a_box)
+@_keys.add(Keys.Any, filter=_in_a_box)
+def _type_a_character(event: KeyPressEvent) -> None:
+    if not isinstance(event.key_sequence[0].key, Keys):
+        cast(TextBox, event.current_buffer).type_in(event.data)
+
+
+@_keys.add(Keys.BracketedPaste)
+def _paste(event: KeyPressEvent) -> None:
+    if isinstance(event.current_buffer, TextBox):  # Anywhere else, a paste could play cards.
+        event.current_buffer.type_in(event.data.strip("\r\n"))
+
+
+@_keys.add("c-y", filter=_in_a_box)
+def _put_back_what_was_cut(event: KeyPressEvent) -> None:
+    cast(TextBox, event.current_buffer).type_in(event.app.clipboard.get_data().text)
+
+
+@_keys.add("escape", Keys.Any)
+def _ignore_alt_with_another_key(event: KeyPressEvent) -> None:
+    pass
+
+
+@_keys.add(Keys.Any, filter=~_in_a_box)
+@_keys.add("escape", "backspace", filter=~_in_a_box)
 @_keys.add("escape", eager=is_last_key)
-@_keys.add("c-d", filter=~has_text)
+@_keys.add("c-d", filter=~(_has_text_before | _has_text_after))
 def _press(event: KeyPressEvent) -> None:
     key = event.key_sequence[-1].key
     # In lower case, a letter is the same key under Caps Lock.
@@ -75,4 +188,4 @@ def _press(event: KeyPressEvent) -> None:
 for _key in ESCAPE_ALONE, "enter", "c-j", "tab", "up", "down", "c-c", "c-l", "c-z":
     _keys.add(_key)(_press)
 
-_ALL_KEYS = merge_key_bindings([editing_keys(), load_mouse_bindings(), _keys])
+_ALL_KEYS = merge_key_bindings([load_mouse_bindings(), _keys])

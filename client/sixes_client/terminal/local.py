@@ -33,10 +33,7 @@ class LocalTerminal(Terminal):
             system.on_signal("SIGCONT", _take_terminal_again)
 
         def end_on_a_fault(loop: asyncio.AbstractEventLoop, details: dict[str, Any]) -> None:
-            """End the session at a fault.
-
-            The library would show a traceback, and ask for Enter to go on.
-            """
+            # The library would show a traceback, and ask for Enter to go on.
             if app.is_running and not app.is_done and "exception" in details:
                 app.exit(exception=details["exception"])
             else:

@@ -86,11 +86,7 @@ def good_explained() -> str:
 
 
 def decimal(n: float) -> str:
-    return _with_point(f"{n:g}")
-
-
-def _with_point(digits: str) -> str:
-    whole, _point, fraction = digits.partition(".")
+    whole, _point, fraction = f"{n:g}".partition(".")
     return _("{whole}.{fraction}", whole=whole, fraction=fraction) if fraction else whole
 
 
@@ -112,11 +108,6 @@ def number_wanted(least: object, most: object) -> str:
 
 def way_back(code: str) -> str:
     return _("If you are cut off, come back with the code {code}.", code=code)
-
-
-def name_placeholder() -> str:
-    """Return what stands for a friend's name in an `ssh` line."""
-    return _("NAME")
 
 
 def games(count: int) -> str:

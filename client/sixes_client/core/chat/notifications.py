@@ -4,7 +4,7 @@ from functools import partial
 
 from sixes_client.core import intents, reports
 from sixes_client.core.results import transfers
-from sixes_client.core.sessions import destinations, sessions
+from sixes_client.core.sessions import sessions
 from sixes_client.core.state import Session, State
 from sixes_client.core.state.log import Entry
 from sixes_client.text import complaints
@@ -146,7 +146,7 @@ def left(state: State, session: Session, left: events.Left) -> None:
     had_table = session.table is not None
     if progress.vacating:
         progress.welcomed(places=set())
-        destinations.ask_for(state, session, progress.destination)
+        sessions.ask_for(state, session, progress.destination)
         return
     why = events.Notification(left.reason or "", table=session.room)
     leave_table(state, session)

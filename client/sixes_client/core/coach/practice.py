@@ -1,6 +1,6 @@
 """Practice: position after position, and the ideas that the player misses most."""
 
-from sixes_client.core import reasons
+from sixes_client.core.coach import advice
 from sixes_client.core.coach.puzzles import Puzzle
 from sixes_client.core.intents import Practise, do
 from sixes_client.core.scenes import Choice, Page, Text
@@ -62,7 +62,7 @@ def ideas_page(state: State) -> Steps[Page]:
             "Missed {n} time, for about {chips}.",
             "Missed {n} times, for about {chips}.",
             each.mistakes,
-            chips=reasons.chips(each.cost),
+            chips=advice.chips(each.cost),
         )
         about = f"{missed} {lesson}" if each.mistakes else lesson
         choices.append(Choice(name, Practise(each.idea), str(each.mistakes), about=about))

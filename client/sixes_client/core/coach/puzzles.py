@@ -4,7 +4,8 @@ from abc import abstractmethod
 
 from msgspec.structs import replace
 
-from sixes_client.core import boards, reasons, scenes, words
+from sixes_client.core import boards, scenes, words
+from sixes_client.core.coach import advice
 from sixes_client.core.state import Live, State
 from sixes_client.text.language import _
 from sixes_client.text.notation import mark
@@ -73,7 +74,7 @@ class Puzzle(Live):
         # The card to explain is this mistake, or else the game's, or else the least of the others.
         mistakes = (it for it in (chosen, played, *self.ranked) if it and self.is_mistake(it))
         if card := next(mistakes, None):
-            said.append(reasons.mistake(position.rules, position.hand, position.worths, card))
+            said.append(advice.mistake(position.rules, position.hand, position.worths, card))
         if card == played:
             said.append(self.whole_cost)
         return " ".join(said).rstrip()

@@ -3,7 +3,8 @@
 Each mistake is put to the player before anything of it is shown.
 """
 
-from sixes_client.core import boards, intents, reasons, scenes, words
+from sixes_client.core import boards, intents, scenes, words
+from sixes_client.core.coach import advice
 from sixes_client.core.coach.puzzles import Puzzle
 from sixes_client.core.state import Live, State
 from sixes_client.core.state.jobs import Steps, ask
@@ -185,7 +186,7 @@ class Review(Live):
         best = max(worths, key=worths.__getitem__)
         played = self._moves[self.at - 1].card or ""
         if self.at in self._mistakes:
-            why = reasons.mistake(self._event.rules, self._hand_before(self.at), worths, played)
+            why = advice.mistake(self._event.rules, self._hand_before(self.at), worths, played)
             return f"{why} {self._whole_cost()}".rstrip()
         if played == best:
             return said + " " + _("The best card, on what you knew.")
@@ -197,7 +198,7 @@ class Review(Live):
         judged = self._judged[self.at]
         if not judged.repeats:
             return ""
-        cost = reasons.chips(judged.cost)
+        cost = advice.chips(judged.cost)
         return _("Over {n} turns, it cost about {chips}.", n=1 + len(judged.repeats), chips=cost)
 
     def _summary(self) -> str:

@@ -4,10 +4,10 @@ from sixes_client.core import home_page
 from sixes_client.core.address import LONGEST_INVITATION, code_in
 from sixes_client.core.chat import people_pages
 from sixes_client.core.intents import LeaveServer, Open, SitDown, do
-from sixes_client.core.pages import continuing, new_table
+from sixes_client.core.pages import new_table
 from sixes_client.core.results import records_pages
 from sixes_client.core.scenes import Choice, Page, Question, Text
-from sixes_client.core.sessions import destinations, invitation, sessions
+from sixes_client.core.sessions import invitation, sessions
 from sixes_client.core.state import Home, Session, State, jobs
 from sixes_client.core.state.jobs import Steps
 from sixes_client.text import phrases
@@ -27,7 +27,7 @@ def lobby(state: State, session: Session) -> Page:
     elif session.lobby.after:
         tables.append(Choice(_("First tables"), do(list_tables, "")))
     choices = [
-        *continuing.way_in(state),
+        *home_page.way_to_continue(state),
         *people_pages.invitations(session),
         *tournaments,
         *tables,
@@ -100,7 +100,7 @@ def by_code(state: State) -> Page:
 def _go_to_code(state: State, typed: str) -> None:
     if not clean(typed):
         raise UserError(_("Type the code first."))
-    destinations.pursue(state, sessions.destination_for_code(code_in(typed)))
+    sessions.pursue(state, sessions.destination_for_code(code_in(typed)))
 
 
 def list_tables(state: State, after: str) -> Steps[None]:

@@ -87,7 +87,7 @@ def join_command(session: Session, code: str) -> str:
 def _ssh_command(session: Session, code: str) -> str:
     ways = session.ways_in
     alias = f" -o HostKeyAlias={ways.ssh_alias}" if ways.ssh_alias else ""
-    command = f"ssh -t -p {ways.ssh_port}{alias} {phrases.name_placeholder()}@{ways.host} {code}"
+    command = f"ssh -t -p {ways.ssh_port}{alias} {_('NAME')}@{ways.host} {code}"
     return command if ways.host and ways.ssh_port else ""
 
 

@@ -1,18 +1,22 @@
-"""Beginning and ending a session with a server."""
+"""Beginning and ending a session with a server, and asking there for the place that is wanted."""
 
 from sixes_client.core import effects, intents, reports
 from sixes_client.core.address import LONGEST_INVITATION, address_and_code
 from sixes_client.core.fairness import Auditor
 from sixes_client.core.preferences import Preferences
-from sixes_client.core.scenes import Exit, Page, Question, Text
+from sixes_client.core.scenes import Choice, Exit, Page, Question, Text
 from sixes_client.core.state import Home, Session, State
+from sixes_client.core.state.jobs import Steps, ask
 from sixes_client.core.state.log import Log
-from sixes_client.core.state.progress import Destination, GoBack, GoTo, Progress, Transfer
+from sixes_client.core.state.progress import Destination, GoBack, GoTo, Open, Progress, Transfer
 from sixes_client.core.state.session import Chosen, Role, Route
+from sixes_client.text import complaints
 from sixes_client.text.language import _
-from sixes_protocol import requests
+from sixes_protocol import events, requests
 from sixes_protocol.codes import TRANSFER_CODE_LETTERS, is_transfer_code, plain_code
 from sixes_protocol.text import clean
+
+_NO_SEAT = "table_full", "not_now"  # The first is a table's, and the second a tournament's.
 
 
 def destination_for_code(typed: str) -> Destination:
@@ -186,3 +190,99 @@ def remember_seat(state: State, session: Session) -> None:
     state.do(effects.RememberSeat(seated_at, dict(session.auditor.pledges)))
     if session.role == "host":
         state.do(effects.MarkUnfinished(session.has_game_to_resume))
+
+
+def sit_down(state: State, intent: intents.SitDown) -> None:
+    if state.session:
+        pursue(state, _destination(intent))
+    elif isinstance(intent.request, requests.Create):
+        start_own_server(state, "home", intents.do(_offer_unfinished, intent))
+    else:
+        start_own_server(state, "home", _destination(intent))
+
+
+def _destination(intent: intents.SitDown) -> Destination:
+    if isinstance(intent.request, requests.Join | requests.Watch):
+        return GoTo(intent.request)
+    return Open(intent.request, intent.start)
+
+
+def perform(state: State, intent: intents.Do) -> None:
+    """Carry out a choice's action. At home, one that needs a server has to wait for it."""
+    if intent.asks_server and not state.session:
+        start_own_server(state, "home", intent)
+    else:
+        state.perform(intent)
+
+
+def _offer_unfinished(state: State, new_game: intents.SitDown) -> Steps[None]:
+    """Open the game that was asked for, unless the player might rather finish another."""
+    unfinished = yield from ask(requests.Unfinished(), events.Unfinished)
+    if code := next((each.code for each in unfinished.games if not each.daily), None):
+        kept = _("The unfinished game is kept, under Continue.")
+        choices = [
+            Choice(_("Resume it"), intents.SitDown(requests.Join(code))),
+            Choice(_("Start a new game"), new_game, about=kept),
+        ]
+        state.pages.open(Page("resume", _("You have an unfinished game"), choices=choices))
+    else:
+        sit_down(state, new_game)
+
+
+def pursue(state: State, destination: Destination) -> None:
+    state.pages.clear()
+    if state.here.progress.online:
+        state.here.progress.destination = destination
+    ask_for(state, state.here, destination)
+
+
+def ask_for(state: State, session: Session, destination: Destination) -> None:
+    match destination:
+        case intents.Do():
+            session.progress.clear_destination()
+            state.perform(destination)
+        case Open(request):
+            state.send(request, "destination")
+        case GoTo(request):
+            session.lobby.invitations.pop(request.table, None)
+            if request.table == session.left_tournament:
+                session.left_tournament = ""
+            state.send(request, "destination")
+        case GoBack(code):
+            state.send(requests.Join(code), "destination")
+        case Transfer(code):
+            state.send(requests.CheckCode(code), "destination")
+
+
+def refused(state: State, session: Session, error: events.Error) -> bool:
+    """Deal with the refusal of a destination. Return whether the player needs no other message."""
+    destination = session.progress.destination
+    if session.alone and session.table is None:
+        fail(state, session, complaints.complaint(error))
+        return True
+    has_no_seat = error.code in _NO_SEAT and error.cause not in ("challenge", "lesson")
+    if has_no_seat and (code := _could_watch_instead(state, session, destination)):
+        is_full = error.code == "table_full"
+        full = _("Every seat is taken, so you are watching.")
+        state.tell(full if is_full else _("It is too late to enter, so you are watching."))
+        pursue(state, GoTo(requests.Watch(code), queue=is_full))
+        return True
+    session.progress.clear_destination()
+    match destination:
+        case GoBack() if error.code == "no_such_table":
+            return True  # It has closed since, and the lobby shows where everyone is.
+        case GoTo(request) if error.code in ("no_such_table", "kicked"):
+            # The player has just been told more exactly what became of that table.
+            told = (each.notification for each in state.log.notifications(session))
+            return request.table in (each.table for each in told if each)
+    return False
+
+
+def _could_watch_instead(state: State, session: Session, destination: Destination) -> str:
+    """Return the code that the player tried to join, unless they cannot be a spectator."""
+    if session.in_mid_game or state.profile.script:
+        return ""
+    match destination:
+        case GoTo(requests.Join(code)) | GoBack(code):
+            return code
+    return ""

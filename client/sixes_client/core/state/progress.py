@@ -85,7 +85,7 @@ class Progress:
             case _:
                 self.arriving = True
 
-    def reached(self, code: str, *, is_answer: bool, is_waiting_room: bool = False) -> Destination:
+    def reached(self, code: str, is_answer: bool, *, is_waiting_room: bool = False) -> Destination:
         """A table or a tournament has been shown. Return the destination reached, if any.
 
         It is the answer if it is new to the player, and the server has dealt with their request.

@@ -6,7 +6,7 @@ A session holds its table and its tournament, so that nothing of either outlives
 from collections import deque
 from dataclasses import dataclass, field
 from math import inf
-from typing import Literal, Protocol
+from typing import Literal
 
 from sixes_client.core.address import Address
 from sixes_client.core.fairness import Auditor
@@ -16,21 +16,13 @@ from sixes_client.text.language import Words
 from sixes_client.text.phrases import MINUTE
 from sixes_protocol import events, requests
 from sixes_protocol.cards import Card
-from sixes_protocol.view import View
+from sixes_protocol.view import Sitter, View
 
 # At "home", the player is alone on their own server. A "host" is on a server that closes with this
 # client. A "guest" and a "screen" are on someone else's.
 Role = Literal["home", "host", "guest", "screen"]
-
-
-class Somebody(Protocol):
-    """A row about someone who is on the server now, such as a seat or a spectator."""
-
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def player(self) -> int: ...
+# This is a row about someone who is on the server now.
+Somebody = Sitter | events.Spectator | events.Present | events.Said | events.LobbyChat
 
 
 @dataclass(slots=True)

@@ -1,15 +1,18 @@
-"""The end of a game: its podium and its summary, the score, and what comes next."""
+"""The end of a game, and the score so far: tonight's, or that of the table's tournament."""
 
 from msgspec.structs import replace
 
 from sixes_client.core import intents, words
+from sixes_client.core.coach import reviews
+from sixes_client.core.intents import do
 from sixes_client.core.pages import new_table
 from sixes_client.core.pages.parts import send
-from sixes_client.core.results import records_pages
+from sixes_client.core.results import records_pages, standings_page
+from sixes_client.core.results.tournament_results import standings_grid
 from sixes_client.core.scenes import MENU, Choice, Finisher, Grid, Page, Podium, Text
-from sixes_client.core.state import Session, State
-from sixes_client.core.tables import between_games, scores, turns
-from sixes_client.core.tournaments import tournament_page
+from sixes_client.core.state import Session, State, Table
+from sixes_client.core.tables import between_games, turns
+from sixes_client.core.tournaments import tournament_pages
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
@@ -17,6 +20,7 @@ from sixes_protocol.view import View
 
 _AGAIN = send(requests.Start())
 _LEAVE = intents.LeaveTable()
+_AT_A_TABLE = 8  # The standings have this many rows beside a table.
 
 
 def page(session: Session, view: View, now: float) -> Page:
@@ -31,14 +35,14 @@ def page(session: Session, view: View, now: float) -> Page:
     if session.tournament and session.tournament.code == view.tournament:
         snapshot = session.tournament.snapshot
         choices = [
-            *tournament_page.next_game(snapshot),
-            *tournament_page.watch(session, snapshot),
-            tournament_page.way_in(),
-            *tournament_page.organising(snapshot),
+            *tournament_pages.next_game(snapshot),
+            *tournament_pages.watch(session, snapshot),
+            tournament_pages.way_in(),
+            *tournament_pages.organising(snapshot),
             *looking_back,
         ]
-        id += f" {tournament_page.stage(snapshot)}"
-        status = tournament_page.status(session.tournament, now)
+        id += f" {tournament_pages.stage(snapshot)}"
+        status = tournament_pages.status(session.tournament, now)
     else:
         choices = [*_before_a_rematch(session, view), *looking_back, leave]
         who_starts = _("{name} can start a rematch.", name=view.name(view.host))
@@ -99,7 +103,7 @@ def figures(state: State) -> Page | None:
         return None
     summary = view.game_over.summary
     lines = _summary(view, summary) if summary else []
-    score = scores.at_table(state.here, view)
+    score = score_so_far(state.here, view)
     if score and (view.tournament or sum(each.games for each in view.tonight) > 1):
         lines += [Text(), score]
     choices = [] if view.game_number is None else [records_pages.save(view.game_number)]
@@ -161,3 +165,44 @@ def _summary(view: View, summary: events.GameSummary) -> list[Grid | Text]:
     if judged:
         lines.append(Text(phrases.good_explained(), "faint"))
     return lines
+
+
+def score_so_far(session: Session, view: View) -> Grid | None:
+    if session.tournament and session.tournament.code == view.tournament:
+        return standings_grid(session.tournament.snapshot.standings, most=_AT_A_TABLE)
+    return tonight(view.tonight)
+
+
+def tonight(scores: list[events.Score]) -> Grid | None:
+    if not scores:
+        return None
+    rows = [
+        [words.name_in_a_list(each), str(each.games), str(each.wins), phrases.signed(each.chips)]
+        for each in scores
+    ]
+    you = next((n for n, each in enumerate(scores) if each.you), None)
+    return Grid([_("Name"), _("Games"), _("Wins"), _("Chips")], rows, _("Tonight"), you)
+
+
+def scores(state: State) -> Page:
+    session = state.here
+    score = score_so_far(session, session.table.view) if session.table else None
+    lines: list[Grid | Text] = [score] if score else []
+    if session.tournament and (earlier := tonight(session.tournament.snapshot.tonight)):
+        lines += [Text(), earlier] if lines else [earlier]
+    choices = _reviews(state.table) if state.table else []
+    choices += standings_page.choices()
+    return Page("score", _("Scores and review"), [*lines], choices)
+
+
+def _reviews(table: Table) -> list[Choice]:
+    view = table.view
+    if view.phase == "playing" and view.history and view.game_number is not None:
+        review = do(reviews.show, view.game_number, view.game.round - view.game.in_play)
+        return [Choice(_("Review the last round"), review)]
+    if table.last_game is None:
+        return []
+    return [
+        replace(records_pages.review(table.last_game), label=_("Review the last game")),
+        replace(records_pages.save(table.last_game), label=_("Save the last game")),
+    ]

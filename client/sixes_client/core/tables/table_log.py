@@ -45,20 +45,16 @@ def round_end(view: View) -> Entry:
         return Entry(said, "result")
     name = view.name(result.winner)
     mine = result.winner == view.seat
-    by_bot = len(view.game.moves) - 1 in view.made_for
-    card = mark(view.game.moves[-1].card or "")
+    last = view.game.moves[-1]
+    made_for = view.made_for.get(len(view.game.moves) - 1)
     penalty = view.rules.penalty
 
     def in_full() -> str:
-        values = {"name": name, "card": card, "pot": phrases.chips(result.pot)}
-        if mine and by_bot:
-            said = _("A bot plays your last card, {card}, and you take the pot: {pot}.", **values)
+        values = {"name": name, "card": mark(last.card or ""), "pot": phrases.chips(result.pot)}
+        if made_for:
+            said = f"{words.move(last, name, mine, made_for)}. {tersely()}"
         elif mine:
             said = _("You play your last card, {card}, and take the pot: {pot}.", **values)
-        elif by_bot:
-            said = _(
-                "A bot plays the last card, {card}, and {name} takes the pot: {pot}.", **values
-            )
         else:
             said = _("{name} plays their last card, {card}, and takes the pot: {pot}.", **values)
         if penalty:

@@ -6,7 +6,7 @@ from typing import assert_never
 
 from sixes_client.core import option_words
 from sixes_client.core.chat import notifications
-from sixes_client.core.coach import hints
+from sixes_client.core.coach import advice
 from sixes_client.core.pages import new_table
 from sixes_client.core.results import transfers
 from sixes_client.core.sessions import sessions
@@ -16,7 +16,7 @@ from sixes_client.core.state.progress import GoTo
 from sixes_client.core.tables import between_games, table_log, turns
 from sixes_client.core.tables.table_scene import shown_verdict
 from sixes_client.core.tournaments import tournament_messages
-from sixes_client.text.language import _
+from sixes_client.text.language import _, _later
 from sixes_protocol import events, requests
 from sixes_protocol.options import TableOptions
 from sixes_protocol.view import View
@@ -62,8 +62,7 @@ def snapshot(state: State, session: Session, event: events.Table) -> None:
 def _follow_destination(state: State, session: Session, view: View, *, is_new: bool) -> None:
     progress = session.progress
     is_answer = is_new and not session.pending.has("destination")
-    is_waiting_room = view.phase == "waiting"
-    granted = progress.reached(view.code, is_answer=is_answer, is_waiting_room=is_waiting_room)
+    granted = progress.reached(view.code, is_answer, is_waiting_room=view.phase == "waiting")
     if isinstance(granted, GoTo) and granted.queue and view.seat is None:
         state.send(requests.Queue(True))
     if progress.dealing and not session.pending.has("destination"):
@@ -83,10 +82,9 @@ def _follow_changes(state: State, table: Table, before: View) -> None:
             lambda session: _is_to_be_played(session, table, options),
         )
     if view.seat is None and view.open_seats and not before.open_seats:
-        state.log.notify(
-            partial(_free_seat, in_a_game),
-            lambda session: session.table is table and _could_sit(session, table.view),
-        )
+        how = _later("A seat is free. You can take it from the menu.")
+        said = how if in_a_game else _later("A seat is free.")
+        state.log.notify(said, lambda now: now.table is table and _could_sit(now, table))
 
 
 def _is_to_be_played(session: Session, table: Table, options: TableOptions) -> bool:
@@ -95,13 +93,9 @@ def _is_to_be_played(session: Session, table: Table, options: TableOptions) -> b
     return is_news and view.options == options and view.phase != "playing"
 
 
-def _could_sit(session: Session, view: View) -> bool:
-    me = between_games.own_place(session, view)
-    return session.role != "screen" and bool(me and me.seat is None and view.open_seats)
-
-
-def _free_seat(in_a_game: bool) -> str:
-    return f"{_('A seat is free.')} {_('You can take it from the menu.') * in_a_game}".strip()
+def _could_sit(session: Session, table: Table) -> bool:
+    me = between_games.own_place(session, table.view)
+    return session.role != "screen" and bool(me and me.seat is None and table.view.open_seats)
 
 
 def fold(state: State, session: Session, table: Table, event: events.InPlay) -> None:
@@ -195,7 +189,7 @@ def _show_result(state: State, session: Session, table: Table) -> None:
         for seat, hand in enumerate(view.round_over.hands):
             state.log.add(table_log.left_holding(view, seat, hand))
     if view.lesson:
-        state.log.add(Entry(partial(hints.summary, deepcopy(view)), "result"))
+        state.log.add(Entry(partial(advice.summary, deepcopy(view)), "result"))
     if state.profile.visual:  # The log has told it all, so a listener need not wait.
         table.result = deepcopy(view)
 

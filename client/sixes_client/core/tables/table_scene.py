@@ -1,12 +1,12 @@
 """The table as a scene, and the line that says why nothing is moving."""
 
 from sixes_client.core import boards, scenes, words
-from sixes_client.core.coach import hints, reviews
+from sixes_client.core.coach import advice, reviews
 from sixes_client.core.fairness import verdict_in_words
 from sixes_client.core.intents import do
 from sixes_client.core.sessions import invitation
 from sixes_client.core.state import Session, State, Table
-from sixes_client.core.tables import between_games, people_page, scores, table_log, turns
+from sixes_client.core.tables import between_games, game_over, menu, table_log, turns
 from sixes_client.text import complaints, phrases
 from sixes_client.text.language import _
 from sixes_protocol.view import View
@@ -41,13 +41,13 @@ def table_scene(state: State, session: Session, table: Table) -> scenes.Table:
         deal_check=scenes.DealCheck(verdict, verdict_in_words(verdict)) if verdict else None,
         outcome=table_log.round_end(view).words() if table.result or view.round_over else "",
         forced_pass=words.forced_pass(view) if to_move and not view.playable else "",
-        teaching=hints.lesson(view) if view.lesson and is_dealt else "",
-        show_how=to_move and hints.is_new_to_the_learner(view),
+        teaching=advice.lesson(view) if view.lesson and is_dealt else "",
+        show_how=to_move and advice.is_new_to_the_learner(view),
         return_code=state.return_code,
         away=table.view.away,
         hints=view.options.hints,
         chat=not (session.alone or view.daily),
-        score=scores.at_table(session, table.view),
+        score=game_over.score_so_far(session, table.view),
     )
 
 
@@ -107,7 +107,7 @@ def _result(table: Table, view: View) -> scenes.Result:
     review = None
     if over and not view.lesson and view.game_number is not None:
         review = do(reviews.show, view.game_number, view.game.round)
-    teaching = hints.summary(view) if view.lesson else ""
+    teaching = advice.summary(view) if view.lesson else ""
     return scenes.Result(table.result_at, hands, teaching, review, turns.has_moved_on(table))
 
 
@@ -127,7 +127,7 @@ def holdup(state: State, session: Session) -> scenes.Holdup | None:
         return scenes.Holdup(words.cheating(), alarm=True)
     if view.away and view.phase == "playing" and view.status.paused != "break":
         return scenes.Holdup(words.away(view), stand_in=True)
-    text = people_page.advice(session, view) or _why_paused(view)
+    text = menu.advice(session, view) or _why_paused(view)
     return scenes.Holdup(text) if text else None
 
 

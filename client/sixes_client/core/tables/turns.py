@@ -3,7 +3,7 @@
 from math import inf
 
 from sixes_client.core import words
-from sixes_client.core.coach import hints
+from sixes_client.core.coach import advice
 from sixes_client.core.state import State, Table, Turn
 from sixes_client.core.state.jobs import Steps, ask
 from sixes_client.text import complaints
@@ -151,7 +151,7 @@ def _hint(state: State, table: Table) -> Steps[None]:
     hint = yield from ask(requests.Hint(), events.Hint)
     if table is state.table and hint.turn == table.turn.number and hint.card in table.view.playable:
         table.turn.hinted = hint.card
-        state.tell(hints.hint_in_words(table.view, hint), stays=True)
+        state.tell(advice.hint_in_words(table.view, hint), stays=True)
 
 
 # Between rounds

@@ -33,9 +33,7 @@ def received(state: State, session: Session, snapshot: events.Tournament) -> Non
         return
     session.lobby.invitations.pop(code, None)
     is_answer = before is None and not session.pending.has("destination")
-    granted = session.progress.reached(
-        code, is_answer=is_answer, is_waiting_room=session.progress.dealing
-    )
+    granted = session.progress.reached(code, is_answer, is_waiting_room=session.progress.dealing)
     if before is None or (before.phase, before.entered) != (snapshot.phase, snapshot.entered):
         sessions.remember_seat(state, session)
     if isinstance(granted, GoTo) and session.code != code and not session.in_mid_game:

@@ -13,6 +13,7 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec
 from wcwidth import iter_graphemes, wcswidth
 
 from sixes_client.core.intents import Intent
+from sixes_client.core.scenes import Scene
 from sixes_client.terminal.full_screen import palette
 from sixes_client.text.notation import A_MARK, MARKED, Notation
 from sixes_protocol.cards import suit_of
@@ -145,11 +146,7 @@ class Canvas:
         self.rows: list[Row] = [[blank(styler, "page")] * width for _ in range(height)]
         self.targets: dict[Box, Intent | str] = {}  # A click there means that, or that key.
         self.cursor: tuple[int, int] | None = None
-        self.title = ""
-        self.takes_mouse = True
-        self.bells = 0
-        self.clipboard = ""
-        self.copies = 0
+        self.scene: Scene | None = None  # It has the title, the bell and the clipboard.
         self.stale_at = inf  # It needs drawing again at this time, even if nothing happens.
         self.cut: list[str] = []  # This is our own text that did not fit, which the tests forbid.
 

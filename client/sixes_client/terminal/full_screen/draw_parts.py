@@ -6,7 +6,7 @@ from math import ceil
 from sixes_client.core.scenes import Line, Scene
 from sixes_client.terminal import wording
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
-from sixes_client.terminal.text_box import TextBox
+from sixes_client.terminal.keyboard import TextBox
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 

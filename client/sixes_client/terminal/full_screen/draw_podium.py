@@ -2,8 +2,7 @@
 
 from sixes_client.core.scenes import Finisher, Grid, Line, Page, Podium, Scene
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
-from sixes_client.terminal.full_screen.page_rows import bars, rows_of
-from sixes_client.terminal.full_screen.page_widget import PageWidget
+from sixes_client.terminal.full_screen.page_widget import PageWidget, bars, rows_of
 from sixes_client.text.language import _
 
 # The headline and the steps take this many rows.

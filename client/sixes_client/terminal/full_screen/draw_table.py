@@ -1,26 +1,30 @@
 """Drawing the table, during a round or standing still for a puzzle."""
 
+from math import ceil
+
 from msgspec.structs import replace
 
-from sixes_client.core.scenes import Puzzle, Scene, Table
+from sixes_client.core.scenes import Puzzle, Scene, Seat, Table
 from sixes_client.terminal import wording
-from sixes_client.terminal.full_screen import draw_cards, draw_parts, draw_seats
-from sixes_client.terminal.full_screen.canvas import Box, Canvas
+from sixes_client.terminal.full_screen import draw_cards, draw_parts
+from sixes_client.terminal.full_screen.canvas import Box, Canvas, stamp
 from sixes_client.terminal.full_screen.layout import Layout, layout
 from sixes_client.terminal.full_screen.motion import Motion
+from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_protocol.cards import Card
 
 SIGNS = {"verified": ("✓", "good"), "unverified": ("?", "faint"), "failed": ("✗", "danger")}
+_HURRY = 15  # With this many seconds left, everyone sees another player's clock.
+_URGENT = 10
 
 
 def _layout(canvas: Canvas, table: Table) -> Layout:
     ranks = len(table.board.columns[0].cards)
-    return layout(canvas.whole, ranks, len(draw_seats.others(table)), small=canvas.small)
+    return layout(canvas.whole, ranks, len(table.others), small=canvas.small)
 
 
 def draw_table(canvas: Canvas, scene: Scene, table: Table, chosen: Card | None) -> None:
-    others = draw_seats.others(table)
     place = _layout(canvas, table)
     motion = Motion(canvas, place, table, scene.style.motion)
     draw_heading(canvas, table)
@@ -28,14 +32,14 @@ def draw_table(canvas: Canvas, scene: Scene, table: Table, chosen: Card | None) 
     rail = place.hand.height if canvas.small else canvas.height - 1 - place.hand.y
     canvas.fill(Box(0, place.hand.y, canvas.width, rail), "rail")
     draw_cards.draw_columns(canvas, place.grid, table.board, table.fitting, motion.card_in_flight())
-    for number, box in zip(others, place.panels, strict=True):
+    for number, box in zip(table.others, place.panels, strict=True):
         to_move = table.turn is not None and table.turn.seat == number
-        draw_seats.draw_panel(canvas, box, table.seats[number], to_move)
-    if table.return_code and canvas.small and len(others) < 6:  # It goes in the last panel's place.
+        draw_panel(canvas, box, table.seats[number], to_move)
+    if table.return_code and canvas.small and len(table.others) < 6:  # It takes the last panel.
         way_back = _("back: {code}", code=table.return_code)
         canvas.write(place.panels[1].x, place.panels[0].y + 2, way_back, "faint")
-    draw_seats.draw_pot(canvas, place.pot, table.board.pot)
-    draw_seats.draw_turn_bar(canvas, canvas.whole.row(place.hand.y - 1), table)
+    draw_pot(canvas, place.pot, table.board.pot)
+    draw_turn_bar(canvas, canvas.whole.row(place.hand.y - 1), table)
     places = draw_cards.hand_places(place.hand, place.card, len(table.hand))
     draw_cards.draw_hand(canvas, places[: motion.cards_dealt()], table, chosen)
     canvas.paragraph(place.hand.below(place.hand.y + (not canvas.small)), table.role, "faint")
@@ -105,3 +109,111 @@ def draw_puzzle(canvas: Canvas, scene: Scene, puzzle: Puzzle, chosen: Card | Non
     box = Box(0, 1, canvas.width, max(rows, 3, *at_the_top))
     canvas.fill(box, "panel")
     canvas.paragraph(box.inset(margin), puzzle.answer, "good" if puzzle.is_right else "warning")
+
+
+def _name(canvas: Canvas, row: Box, room: int, seat: Seat, to_move: bool) -> int:
+    name = f"▶ {seat.name}" if to_move else seat.name
+    return canvas.write(row.x, row.y, name, "strong", room, theirs=True)
+
+
+def _chips(canvas: Canvas, right: int, y: int, chips: int, gap: str = " ") -> int:
+    return canvas.write_right(right, y, f"●{gap}{chips}", "danger" if chips <= 1 else "accent")
+
+
+@stamp
+def draw_panel(canvas: Canvas, seat: Seat, to_move: bool) -> None:
+    canvas.fill(canvas.whole, "call" if to_move else "panel")
+    if canvas.height == 1:
+        _on_one_row(canvas, canvas.whole, seat, to_move)
+        return
+    box = canvas.whole.centred(canvas.width - 2 * (canvas.width > 14), 3)
+    left = _chips(canvas, box.right, box.y, seat.chips, " " if box.width > 14 else "")
+    _name(canvas, box, left - box.x - 1, seat, to_move)
+    x = canvas.write(box.x, box.y + 1, "▮" * min(seat.cards, box.width - 3, 18), "chat")
+    role = "danger" if seat.cards == 1 else "text"
+    x = canvas.write(x + bool(seat.cards), box.y + 1, str(seat.cards), role)
+    # That someone is missing matters more than what a bot did for them.
+    tags = sorted(seat.tags, key=lambda tag: seat.dealer and tag == seat.tags[0])
+    action = tags.pop(0) if seat.absent and tags else seat.last_action
+    if seat.passed and not seat.absent and canvas.measure(action) > box.width:
+        action = _("passed")
+    role = "warning" if seat.passed or seat.absent else "faint"
+    end = canvas.write(box.x, box.y + 2, action, role, box.width, theirs=True)
+    free = {box.y + 1: [x, box.right], box.y + 2: [end, box.right]}
+    for tag in tags:
+        for y, span in free.items():
+            if span[0] + canvas.measure(tag) < span[1]:
+                span[1] = canvas.write_right(span[1], y, tag, "faint") - 1
+                break
+
+
+def _on_one_row(canvas: Canvas, box: Box, seat: Seat, to_move: bool) -> None:
+    right = box.right - 4 - (seat.chips > 99)
+    _chips(canvas, box.right, 0, seat.chips, "")
+    right = canvas.write_right(right, 0, f"▮{seat.cards}", "danger" if seat.cards == 1 else "chat")
+    if box.width >= 34:
+        right = canvas.write_right(right - 1, 0, canvas.shorten(seat.last_action, 16), "faint")
+    signs = "*" if seat.dealer else ""
+    if seat.absent:
+        signs += " z"  # The space keeps it from ending the name.
+    canvas.write(_name(canvas, box, right - 1 - len(signs), seat, to_move), 0, signs, "accent")
+
+
+def draw_pot(canvas: Canvas, box: Box, pot: int) -> None:
+    label = _("pot")
+    count = str(pot)
+    if box.height > 1:
+        canvas.write_centred(box.row(0), " ".join("●" * min(pot, box.width // 2)) or "○", "accent")
+        canvas.write_centred(box.row(1), f"{label} {count}", "strong")
+        return
+    heap = "●" * min(pot, 1 if canvas.small else box.width - canvas.measure(label) - 5)
+    text = f"{heap} {count}".strip()
+    x = box.right - canvas.measure(f"{label} {text}") if canvas.small else box.x
+    canvas.write(canvas.write(x, box.y, label, "faint") + 1, box.y, text, "accent")
+
+
+def draw_turn_bar(canvas: Canvas, box: Box, table: Table) -> None:
+    """Draw whose turn it is. The whole width of the window lights up for the player's own."""
+    turn = table.turn if table.turn and not table.turn.paused else None
+    mine = turn is not None and turn.seat == table.you
+    left = _seconds_left(canvas, table)
+    urgent = mine and left is not None and left <= _URGENT
+    canvas.fill(box, "alarm" if urgent else "call" if mine else "panel")
+    box = box.inset(not canvas.small)
+    clock = "" if left is None else f" · {phrases.seconds(left)}"
+    x = box.x
+    if mine:
+        x = canvas.write(x, box.y, f"▶ {_('Your turn')}{clock}", "strong")
+    elif turn:
+        name = canvas.shorten(table.seats[turn.seat].name, box.width // 4)
+        whose = _("{name}'s turn", name=name)
+        x = canvas.write(x, box.y, whose + clock, "faint", box.width * 3 // 5, theirs=True)
+    right = box.right
+    if table.you is not None:
+        right = _own_seat(canvas, Box(x + 1, box.y, right - x - 1, 1), table.seats[table.you])
+    if turn and left is not None and (room := right - x - 4) >= 6:
+        run = min(room, ceil(room * left / max(1.0, turn.seconds)))
+        canvas.write(x + 2, box.y, "━" * run + "·" * (room - run), "accent")
+
+
+def _own_seat(canvas: Canvas, box: Box, seat: Seat) -> int:
+    """Draw the player's own seat at the right of the box. Return the column where it starts."""
+    right = _chips(canvas, box.right, box.y, seat.chips) - 1
+    star = "*" if seat.dealer else ""
+    notes = star if canvas.small else "".join(f" · {tag}" for tag in seat.tags)
+    right = canvas.write_right(right - (not canvas.small), box.y, notes, "faint")
+    room = min(canvas.measure(seat.name), right - box.x, canvas.width // 5)
+    canvas.write(right - room, box.y, seat.name, "strong", room, theirs=True)
+    return right - room
+
+
+def _seconds_left(canvas: Canvas, table: Table) -> int | None:
+    """Return the seconds on the clock, or None while it is not to be shown."""
+    if (turn := table.turn) is None or turn.ends_at is None:
+        return None
+    left = max(0, ceil(turn.ends_at - canvas.now))
+    shown = turn.seat == table.you or left <= _HURRY
+    if left:
+        unseen = 0 if shown else left - _HURRY - 1
+        canvas.stale_in((turn.ends_at - canvas.now) % 1 + 0.01 + unseen)
+    return left if shown else None

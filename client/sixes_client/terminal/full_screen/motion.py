@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from sixes_client.core.scenes import Table
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
 from sixes_client.terminal.full_screen.draw_cards import draw_card
-from sixes_client.terminal.full_screen.draw_seats import others
 from sixes_client.terminal.full_screen.layout import Layout
 from sixes_protocol.cards import SUITS, Card, suit_of
 
@@ -74,7 +73,7 @@ class Motion:
     def _seat(self, seat: int) -> Box:
         if seat == self.table.you:
             return self.place.hand
-        return self.place.panels[others(self.table).index(seat)]
+        return self.place.panels[self.table.others.index(seat)]
 
     def _between(self, start: Box, end: Box, gone: float, width: int, height: int) -> Box:
         a = start.centred(width, height)

@@ -12,6 +12,7 @@ from operator import ne
 from prompt_toolkit.output import ColorDepth, Output
 from prompt_toolkit.styles import Style
 
+from sixes_client.core.scenes import Scene
 from sixes_client.terminal.device import copy_sequence
 from sixes_client.terminal.full_screen.canvas import Canvas, Row, cells_of
 from sixes_client.terminal.full_screen.palette import TRUE_COLOUR
@@ -32,10 +33,7 @@ _attributes = cache(Style([]).get_attrs_for_style_str)
 
 
 class Painter:
-    """The writer of frames.
-
-    It takes the terminal at the first one, and keeps it until `release`.
-    """
+    """The writer of frames. It takes the terminal at the first, and keeps it until `release`."""
 
     def __init__(self, output: Output, colours: int) -> None:
         self._output = output
@@ -84,24 +82,25 @@ class Painter:
         if not self._taken:
             self._take()
         self._paint_cells(canvas)
-        self._reach_beyond_the_screen(canvas)
+        if canvas.scene:
+            self._reach_beyond_the_screen(canvas.scene, canvas.notation.spell(canvas.scene.title))
         self._output.flush()
 
-    def _reach_beyond_the_screen(self, canvas: Canvas) -> None:
-        if canvas.takes_mouse and not self._has_mouse:
+    def _reach_beyond_the_screen(self, scene: Scene, title: str) -> None:
+        if scene.style.mouse and not self._has_mouse:
             self._output.enable_mouse_support()
-        elif self._has_mouse and not canvas.takes_mouse:
+        elif self._has_mouse and not scene.style.mouse:
             self._output.disable_mouse_support()
-        if canvas.title != self._title:
-            self._output.set_title(canvas.title)
-        if canvas.bells > self._bells:
+        if title != self._title:
+            self._output.set_title(title)
+        if scene.bells > self._bells:
             self._output.bell()
-        if canvas.copies > self._copies:
-            self._output.write_raw(copy_sequence(canvas.clipboard))
-        self._has_mouse = canvas.takes_mouse
-        self._title = canvas.title
-        self._bells = canvas.bells
-        self._copies = canvas.copies
+        if scene.copies > self._copies:
+            self._output.write_raw(copy_sequence(scene.clipboard))
+        self._has_mouse = scene.style.mouse
+        self._title = title
+        self._bells = scene.bells
+        self._copies = scene.copies
 
     def _paint_cells(self, canvas: Canvas) -> None:
         output = self._output

@@ -15,7 +15,7 @@ from sixes_client.terminal.full_screen.draw_page import draw_page
 from sixes_client.terminal.full_screen.draw_table import draw_puzzle, draw_table
 from sixes_client.terminal.full_screen.layout import fits
 from sixes_client.terminal.full_screen.page_widget import PageWidget
-from sixes_client.terminal.text_box import TextBox
+from sixes_client.terminal.keyboard import TextBox
 from sixes_client.text.language import _
 from sixes_protocol.text import CHAT_CHARACTERS
 
@@ -175,11 +175,7 @@ class Screen:
         if calm:
             scene = replace(scene, style=replace(scene.style, motion=False))
         canvas = self._canvas = Canvas(width, height, styler, self._runtime.clock())
-        canvas.title = canvas.notation.spell(scene.title)
-        canvas.takes_mouse = scene.style.mouse
-        canvas.bells = scene.bells
-        canvas.clipboard = scene.clipboard
-        canvas.copies = scene.copies
+        canvas.scene = scene
         self.is_too_small = not fits(width, height)
         if self.is_too_small:
             need = _("Sixes needs a window of at least {size}.", size="{}x{}".format(*SMALLEST))

@@ -15,9 +15,8 @@ from sixes_client.runtime.cycles import take_apart
 from sixes_client.runtime.runner import Runtime
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.terminal.device import Terminal
-from sixes_client.terminal.keyboard import Keyboard
+from sixes_client.terminal.keyboard import Keyboard, TextBox
 from sixes_client.terminal.line_mode.dialogue import Dialogue
-from sixes_client.terminal.text_box import TextBox
 from sixes_protocol.text import cells
 
 LONGEST_LINE = 4096

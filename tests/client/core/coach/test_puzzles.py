@@ -3,7 +3,7 @@ import re
 import pytest
 
 from sixes_client.core import intents
-from sixes_client.core.reasons import why_better
+from sixes_client.core.coach.advice import why_better
 from sixes_client.core.scenes import Puzzle, Review
 from sixes_client.text.language import speak
 from sixes_client.text.notation import Notation, mark
