@@ -15,10 +15,8 @@ from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.fair_deal import commitment_to, shuffled
 from sixes_protocol.framing import by_type, read_request
 from sixes_server.commands.configuration import FIELDS
-from sixes_server.settings import DAY
 from tests.harness.manual import ROOT, example, page
 from tests.harness.processes import run
-from tests.server.daily.test_daily import challenge
 from tools import reference
 
 PROTOCOL = "reference/protocol.md"
@@ -90,18 +88,6 @@ def test_its_vectors_hold():
     assert commitment_to(secret) in vectors
     for contributions in ([None] * 5, ["11" * 32, None, None, "ff" * 32, None]):
         assert " ".join(shuffled(40, secret, contributions)) in vectors
-
-
-def test_its_daily_vectors_hold(server):
-    days = re.findall(r"(?s)(\d{4}-\d\d-\d\d)\n(.*?)chips at the end: ([\d ]+)", page(PROTOCOL))
-    assert len(days) == 2
-    server.epoch += 1000 * DAY
-    for day, hands, chips in days:
-        ana = server.guest(day)
-        challenge(ana, date=day)
-        dealt = [" ".join(each["hand"]) for each in ana.heard if each["type"] == "dealt"]
-        assert dealt == re.findall(r": (.*)", hands)
-        assert ana.view.game.chips == list(map(int, chips.split()))
 
 
 def test_its_client_plays_a_game(processes):

@@ -1,9 +1,10 @@
 """Every screen, reached as a player would reach it, with the longest names and the largest hand."""
 
+from functools import partial
+
 from sixes_client.core import intents, reports
 from sixes_client.core.address import Address, Found
 from sixes_client.core.coach import practice
-from sixes_client.core.daily import daily_page
 from sixes_client.core.intents import do
 from sixes_client.core.pages import new_table
 from sixes_client.core.players import changing_device
@@ -12,6 +13,7 @@ from sixes_client.core.scenes import HELP, MENU
 from sixes_client.core.state.session import WaysIn
 from sixes_protocol import events, requests
 from sixes_protocol.rules import Rules
+from tests.client.core.daily.screens import daily_screens
 from tests.harness.memory import EPOCH, Server, in_turn
 from tests.harness.people import Person, play_out, play_the_worst_card
 
@@ -47,6 +49,7 @@ def every_screen(**looks):
     yield from _the_lesson(looks)
     yield from _an_evening(looks)
     yield from _getting_better(looks)
+    yield from daily_screens(partial(Person, **looks), NAMES)
     for name, rules in TABLES.items():
         for screen, person in _a_game(rules, looks):
             if name == "standard" or screen in (
@@ -93,7 +96,6 @@ def _at_home(looks):
     take(person, intents.Back())
     person.do(reports.HomeRead([], None))
     for name, steps in {
-        "earlier challenges": [intents.Open("learn"), do(daily_page.earlier_days)],
         "with friends": [intents.Open("friends")],
         "new table": [intents.Open("friends"), new_table.form_for("host")],
         "more options": [new_table.form_for("solo"), intents.Open("more options")],
@@ -109,27 +111,22 @@ def _at_home(looks):
 
 def _getting_better(looks):
     server = Server()
-    for name in NAMES[1], NAMES[0]:
-        person = Person(server, name, requests.Daily(pace=0), **looks)
-        play_out(person)
-    yield "the daily challenge's end", person
-    choose(person, 0)
+    person = Person(server, NAMES[0], requests.Create(Rules(rounds=3), pace=0), start=True, **looks)
+    play_out(person)
+    person.do(records_pages.review(person.view.game_number).intent)
     yield "the costliest choice", person
     person.do(intents.Choose(person.state.pages.top.ranked[-1]))
     yield "a wrong answer", person
     person.do(intents.Step())
     yield "a mistake, with every hand", person
-    take(person, intents.Back(), intents.SitDown(requests.Daily("2027-01-15", 0)))
-    person.send(requests.Daily("2027-01-01", pace=0))
-    person.wait(0)
+    take(person, intents.Back())
+    choose(person, 0)
     play_out(person)
     take(person, intents.LeaveTable())
     person.wait(0)
     take(person, do(records_pages.records))
     yield "progress", person
-    choose(person, 0)
-    yield "a list of challenges", person
-    take(person, intents.Back(), do(standings_page.earlier_periods))
+    take(person, do(standings_page.earlier_periods))
     yield "earlier months", person
     take(person, intents.Back())
     take(person, intents.Back(), intents.Open("learn"), do(practice.ideas_page))

@@ -8,6 +8,7 @@ from sixes_client.core.scenes import Puzzle
 from sixes_client.core.state.session import WaysIn
 from sixes_protocol import events, requests
 from sixes_protocol.rules import Rules
+from tests.client.core.daily.screens import daily_screens
 from tests.harness.memory import EPOCH, Server, in_turn
 from tests.harness.people import CHANCE, Person, play_out, play_the_worst_card
 
@@ -47,6 +48,7 @@ def situations():
     yield from _a_crowd()
     yield from _coming_back()
     yield from _getting_better()
+    yield from daily_screens(phone, NAMES)
     yield from _a_move()
 
 
@@ -163,17 +165,12 @@ def _against_bots():
 
 
 def _getting_better():
-    server = Server(seed=8)
-    for name in NAMES[1], NAMES[0], NAMES[0]:
-        person = phone(server, name, requests.Daily("2026-01-01", pace=0))
+    person = phone(Server(seed=8), destination=requests.Create(Rules(rounds=3), pace=0))
+    for _game in range(2):
+        person.send(requests.Start())
+        person.wait(0)
         play_out(person)
-        person.do(intents.LeaveTable())
-    person.send(requests.Daily(pace=0))
-    person.wait(0)
-    yield "the daily challenge", person
-    play_out(person)
-    yield "the daily challenge's end", person
-    person.do(person.scene.page.choices[0].intent)
+    person.do(records_pages.review(person.view.game_number).intent)
     yield "the costliest choice", person
     person.do(intents.Choose(person.state.pages.top.ranked[-1]))
     yield "a wrong answer", person
@@ -182,9 +179,7 @@ def _getting_better():
     person.do(intents.Back())
     person.do(intents.LeaveTable())
     person.wait(0)
-    yield "the lobby after a challenge", person
-    person.do(person.scene.page.choices[2].intent)
-    yield "the day's results", person
+    yield "the lobby after two games", person
 
 
 def _an_evening():

@@ -183,11 +183,6 @@ def test_an_answer_goes_by_itself_and_a_hint_lasts_the_turn(server):
     assert ana.scene.status_message
 
 
-def test_a_friends_challenge_is_refused_with_its_cause(server):
-    code = Person(server, "Ana", requests.Daily()).view.code
-    assert joins(server, code).scene.status_message.startswith("A daily challenge is for one")
-
-
 def test_a_second_tap_on_ready_is_no_fault(server):
     ana = Person(server, "Ana", requests.Create())
     di = joins(server, ana.view.code)
@@ -199,14 +194,6 @@ def test_a_second_tap_on_ready_is_no_fault(server):
 
 
 # Pages
-
-
-def test_a_friends_later_result_reaches_a_challenges_page(server):
-    ana = Person(server, "Ana", requests.Daily(pace=0))
-    play_out(ana)
-    play_out(Person(server, "Bernardo", requests.Daily(pace=0)))
-    ana.wait(5)
-    assert "Bernardo" in ana.sees()
 
 
 def test_the_standings_stay_current_while_they_are_open(server):

@@ -146,3 +146,18 @@ def test_the_systems_language_counts_only_where_the_environment_names_none(monke
 )
 def test_what_a_terminal_can_do(environment, wanted):
     assert Capabilities.of(environment, plain=False, ascii=False) == wanted
+
+
+# A screen can send each of these, and the server can answer it with `not_now` and no cause.
+@pytest.mark.parametrize(
+    "refused",
+    [
+        "add_bot", "claim", "configure", "configure_tournament", "daily", "end_tournament", "enter",
+        "give_seat", "hand_over", "hint", "hold", "join", "make_tournament", "next_game", "pause",
+        "queue", "ready", "remove_bot", "remove_entrant", "resume", "say", "stand_in", "start",
+    ],
+)  # fmt: skip
+def test_a_refusal_for_now_never_gives_its_cause_in_the_servers_english(refused):
+    speak("es")
+    said = complaint(events.Error("not_now", "In English.", request=refused))
+    assert words_in(said) <= vocabulary("es")

@@ -69,14 +69,9 @@ def test_someone_who_was_merged_and_is_forgotten_has_no_name_in_either_seat(serv
 
 
 @pytest.mark.parametrize("order", ["1 2", "2 1"])
-def test_a_merge_keeps_the_first_try_and_the_game_really_played_in_either_order(order):
+def test_a_merge_keeps_the_game_really_played_in_either_order(order):
     server = Server(seed=3)
     old, new, bo = server.guest("Di"), server.guest("Di"), server.guest("Bo")
-    for guest in (old, new):
-        guest.send("daily", pace=0)
-        play([guest])
-        server.wait(60)
-    first_try = old.view.game_over.challenge
     bo.send("create", rules=SHORT, pace=0, turn_seconds=0)
     for guest in (old, new):
         guest.send("join", table=bo.view.code)
@@ -87,8 +82,6 @@ def test_a_merge_keeps_the_first_try_and_the_game_really_played_in_either_order(
     server.admin("merge", order)
     (record,) = (each for name, each in standings(bo).items() if name != "Bo")
     assert (record["games"], record["best"]) == (1, place)
-    assert [each["games"] for each in standings(bo, "with_bots").values()] == [1]
-    assert new.connect().send("daily_results")[0]["own"]["game"] == first_try.game
 
 
 def test_a_game_under_a_clock_that_was_fast_is_in_no_later_month(server):
@@ -97,18 +90,6 @@ def test_a_game_under_a_clock_that_was_fast_is_in_no_later_month(server):
     server.epoch -= 365 * DAY
     assert ana.send("standings", since=EPOCH)[0]["with_people"] == []
     assert len(standings(ana)) == 2
-
-
-def test_the_days_best_are_those_with_most_chips_among_equal_scores(server):
-    for chips in range(60):
-        guest = server.guest(f"P{chips}")
-        result = {"date": str(date.fromtimestamp(EPOCH)), "choices": 9, "good": 9, "par": 0}
-        server.database.execute(
-            "INSERT INTO ledger (alias, part, challenge) VALUES (?, 'played', ?)",
-            (guest.id, json.dumps(result | {"chips": chips})),
-        )
-    best = guest.send("daily_results")[0]["results"]
-    assert [each["chips"] for each in best] == list(range(59, 9, -1))
 
 
 def test_the_season_is_put_right_and_closed_with_no_server_running(tmp_path, capsys):

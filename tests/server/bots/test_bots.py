@@ -1,5 +1,4 @@
 from copy import deepcopy
-from datetime import date
 from pathlib import Path
 from random import Random
 
@@ -10,8 +9,7 @@ from sixes_protocol import blocking, ideas
 from sixes_protocol.cards import deck_of, in_order
 from sixes_protocol.rules import Rules
 from sixes_server.bots import advice, network
-from sixes_server.bots.levels import LEVELS, expert, steady
-from sixes_server.daily import deals
+from sixes_server.bots.levels import LEVELS, steady
 from sixes_server.engine.game import Game
 from tests.harness.pictures import position
 from tools.benchmarks import coach
@@ -103,31 +101,6 @@ def test_a_loss_with_no_idea_or_from_reading_the_others_choices_is_no_mistake():
             kinds.add((worth < -0.3, has_idea, hint.worths[card] <= -0.25))
     assert {(True, False, False), (True, True, False), (True, True, True)} <= kinds
     assert not any(is_mistake and not has_idea for _loses, has_idea, is_mistake in kinds)
-
-
-def test_one_unplayed_six_is_one_mistake_that_costs_all_of_its_turns():
-    secrets = daily_secrets(date(2026, 12, 31))
-    game, plan = Game(deals.RULES, dealer=0), ["6C", "JD", "4D", "QD"]
-    deals.play_round(game, secrets[0], expert)
-    deals.play_round(
-        game, secrets[1], lambda it: next((c for c in plan if c in it.playable), expert(it))
-    )
-    own = [number for number, move in enumerate(game.face_up.moves) if move.seat == 0]
-    judged = advice.judge(game.face_up, game.hands, own)
-    (mistake,) = [each for each in judged if each.is_mistake]
-    assert mistake.best == "6S" and mistake.idea(mistake.card)
-    repeats = [each for each in judged if each.is_repeat]
-    assert repeats and mistake.cost == pytest.approx(sum(it.loss for it in (mistake, *repeats)))
-    assert sum(not each.grade().is_good for each in judged) == 1
-
-
-def daily_secrets(day):
-    work = deals.pick(day)
-    while True:
-        try:
-            next(work)
-        except StopIteration as finished:
-            return finished.value
 
 
 def test_the_weights_are_under_500_kb():

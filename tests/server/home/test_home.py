@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from datetime import date, timedelta
 
 import pytest
 
@@ -10,8 +9,7 @@ from sixes_client.user_error import UserError
 from sixes_protocol import exports, requests
 from sixes_server.settings import DAY
 from tests.harness.laptop import Laptop
-from tests.harness.memory import EPOCH, Server, play
-from tests.harness.people import play_out
+from tests.harness.memory import Server, play
 from tests.harness.storage import SAMPLES
 
 SHORT = {"rules": {"rounds": 1, "players": 3}, "pace": 0, "turn_seconds": 0}
@@ -71,24 +69,6 @@ def test_a_game_left_in_one_window_goes_on_in_another(laptop):
     assert [each.part for each in laptop.games()] == ["played"]
 
 
-def test_a_challenge_in_a_friends_lobby_keeps_the_streak_and_a_late_one_mends_none(laptop):
-    friends = Server()
-    for day in range(5):
-        laptop.home.epoch = friends.epoch = EPOCH + day * DAY
-        if day == 3:
-            play_out(laptop.visit(friends, "Ana", requests.Daily(pace=0)))
-            laptop.take_in()
-            assert laptop.window.send("daily", unless_done=True)[0]["type"] == "daily_results"
-        elif day:
-            laptop.window.send("daily", pace=0)
-            play([laptop.window])
-    laptop.window.send("daily", pace=0, date=str(date.fromtimestamp(EPOCH)))
-    play([laptop.window])
-    assert (laptop.stats()["streak"], laptop.stats()["games"]) == (4, 5)
-    laptop.home.epoch += timedelta(2).total_seconds()
-    assert (laptop.stats()["streak"], laptop.stats()["best_streak"]) == (0, 4)
-
-
 def test_a_game_that_ended_while_the_link_was_down_is_copied_at_the_next_visit(laptop, server):
     (host,) = server.table(1, start=False, rules={"rounds": 1})
     ana = laptop.visit(server, "Ana María", requests.Join(host.view.code))
@@ -120,9 +100,6 @@ def test_an_export_takes_everything_to_a_new_laptop(laptop, server, tmp_path):
     voided = laptop.window.view.game_number
     play_bots(laptop.window, until=lambda view: len(view.hand) < 10)
     laptop.window.send("leave")
-    for _ in range(2):
-        laptop.window.send("daily", pace=0)
-        play([laptop.window])
     laptop.take_in()
     laptop.ask(requests.Void(voided, True))
     laptop.ask(requests.SamePerson("di", "DI 2"))
@@ -132,7 +109,7 @@ def test_an_export_takes_everything_to_a_new_laptop(laptop, server, tmp_path):
     def listed(games):
         return sorted((it.part, it.counts, it.chips, it.good, it.place or 0) for it in games)
 
-    assert (taken.added, problems) == (6, [])
+    assert (taken.added, problems) == (4, [])
     assert listed(new.games()) == listed(laptop.games())
     assert (new.stats(), new.standings()) == (laptop.stats(), laptop.standings())
     assert {name: row[0] for name, row in new.standings().items()} == {"Ana": 2, "Bo": 2, "Di": 2}

@@ -59,17 +59,16 @@ def test_someone_plays_elsewhere_while_a_game_with_friends_waits(server):
     ana, bo = paused(server)
     code, hand = ana.view.code, list(ana.view.hand)
     ana.connect().send("leave", set_aside=True)
-    ana.send("daily", pace=0)
+    ana.send("create", pace=0)
+    ana.send("start")
     assert bo.connect().view.status.offline == [0]
     assert (unfinished(ana), unfinished(bo)) == ([code], [])
     assert ana.refused("join", table=code) == "already_seated"
-    ana.send("leave")
+    alone = ana.view.code
+    ana.send("leave", set_aside=True)
     server.crash()
     assert ana.connect(no_resume=True).view is None
-    assert [each.get("daily") for each in ana.send("unfinished")[0]["games"]] == [
-        "2027-01-15",
-        None,
-    ]
+    assert unfinished(ana) == [alone, code]
     ana.send("join", table=code)
     assert ana.view.hand == hand
     play([ana, bo.connect()])
@@ -79,7 +78,6 @@ def test_someone_plays_elsewhere_while_a_game_with_friends_waits(server):
 def test_a_game_cannot_be_set_aside_while_someone_else_is_playing_it(server):
     ana, _bo = server.table(2)
     assert ana.refused("leave", set_aside=True) == "already_seated"
-    assert ana.refused("daily", set_aside=True) == "already_seated"
 
 
 def test_a_merge_and_a_deletion_reach_games_that_are_asleep(server):

@@ -1,7 +1,6 @@
 """A club's season from one seed, and a note of what really happened in each of its games."""
 
 from dataclasses import dataclass, field
-from datetime import date, timedelta
 from random import Random
 
 from sixes_server.settings import DAY
@@ -57,10 +56,13 @@ class Season:
         return self.player(self.same[id]) if id in self.same else id
 
     def step(self):
-        steps = {
+        steps = self.weights()
+        self.rng.choices(list(steps), list(steps.values()))[0]()
+
+    def weights(self):
+        return {
             self.play_together: 6,
             self.play_alone: 2,
-            self.take_challenge: 4,
             self.hold_tournament: 1,
             self.go_home: 3,
             self.merge: 1,
@@ -68,7 +70,6 @@ class Season:
             self.rename: 1,
             self.forget: 0.3,
         }
-        self.rng.choices(list(steps), list(steps.values()))[0]()
 
     def some(self, count):
         chosen = self.rng.sample(self.people, min(count, len(self.people)))
@@ -101,13 +102,6 @@ class Season:
         guest.send("create", rules={"rounds": 2, "players": 3}, pace=0.1, turn_seconds=0)
         guest.send("start")
         self.play(guest, [guest], {guest: self.rng.choice(["plays", "leaves"])})
-
-    def take_challenge(self):
-        (guest,) = self.some(1)
-        today = date.fromtimestamp(self.time)
-        day = self.rng.choice([today, today, today, today - timedelta(1)])
-        guest.send("daily", date=str(day), pace=0.1)
-        self.play(guest, [guest], {}).challenge = day, day == today
 
     def hold_tournament(self):
         organiser, *others = entrants = self.some(4)

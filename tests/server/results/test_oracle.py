@@ -1,7 +1,7 @@
 """Every figure agrees with the plainest count of what happened in a season's games."""
 
 from collections import defaultdict
-from datetime import date, datetime, timedelta
+from datetime import datetime
 from math import inf
 from typing import NamedTuple
 
@@ -140,22 +140,6 @@ def check_review(guest, row):
     assert (len(judged), good) == (end_screen.choices, end_screen.good or 0)
 
 
-def check_challenges(season, guest):
-    today = date.fromtimestamp(season.time)
-    tries = [row for row in counted(season) if row.game.challenge]
-    on_the_day = {
-        it.game.challenge[0] for it in tries if it.player == guest.id and it.game.challenge[1]
-    }
-    day, streak = today if today in on_the_day else today - timedelta(1), 0
-    while day - timedelta(streak) in on_the_day:
-        streak += 1
-    (told,) = guest.send("daily_results")
-    assert told["streak"] == streak
-    todays = [row for row in tries if row.game.challenge[0] == today]
-    expected = [(row.game.summary.seats[0].good, row.chips) for row in todays]
-    assert sorted((it["good"], it["chips"]) for it in told["results"]) == sorted(expected)
-
-
 def check_tournaments(season):
     database = season.server.database
     for code in season.tournaments:
@@ -198,9 +182,12 @@ def check_screens(season, guest, own, listed):
     assert sorted(shown) == sorted((it[0], it[1], it[3]) for it in totals(season).values())
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_every_figure_agrees_with_a_plain_count(seed):
-    season = Season(seed)
+    check_a_season(Season(seed))
+
+
+def check_a_season(season):
     for _ in range(30):
         season.step()
         check_standings(season)
@@ -208,7 +195,6 @@ def test_every_figure_agrees_with_a_plain_count(seed):
     check_tournaments(season)
     for guest in season.people:
         own, _listed = check_own_games(season, guest)
-        check_challenges(season, guest)
         for row in [each for each in own if each.place][-3:]:
             check_review(guest, row)
     guest = max(season.people, key=lambda it: len(check_own_games(season, it)[0]))

@@ -214,9 +214,6 @@ def test_format_6_is_counted_again_and_what_was_pruned_is_kept_as_a_balance(tmp_
             (2, 1, 0), (2, 0, 0), (1, 0, -1),
         ]  # fmt: skip
         assert by_name(ana, "with_bots") == {"Ana": (2, 2, 58), "Carmen": (1, 0, -2)}
-        server.epoch += DAY
-        assert ana.send("daily_results")[0]["streak"] == 2
-        assert ana.send("daily_results", date="2027-01-15")[0]["own"]["good"] == 13
 
 
 def test_format_6_keeps_games_that_were_set_aside_and_a_tournament_in_mid_game(tmp_path):
@@ -226,11 +223,6 @@ def test_format_6_keeps_games_that_were_set_aside_and_a_tournament_in_mid_game(t
         )
         assert bo.view.hand == ["2S", "3S", "6S", "7S", "JS", "6C"]
         play([bo])
-        bo.send("daily", date="2027-01-15")
-        (challenge,) = bo.send("unfinished")[0]["games"]
-        bo.send("leave")
-        bo.send("join", table=challenge["code"])
-        assert (bo.view.daily, bo.view.hand) == ("2027-01-16", ["3H", "5H", "2S", "6S", "6C"])
         points = {each["name"]: each["points"] for each in organiser.tournament["standings"]}
         assert points == {"P2": 2, "P1": 1, "P0": 0}
         play(entrants)

@@ -61,7 +61,9 @@ def export(people: list[list[str]], show: Callable[[int, int], None]) -> Steps[t
 
 def stats() -> Steps[dict[str, int]]:
     standings = yield from ask(requests.Standings(), events.Standings)
-    daily = yield from ask(requests.DailyResults(), events.DailyResults)
+    daily = yield requests.DailyResults()
+    if not isinstance(daily, events.DailyResults):  # The totals can do without a streak.
+        daily = events.DailyResults("", [], 0)
     own = [each for each in standings.with_people + standings.with_bots if each.you]
     return {
         "games": sum(each.games for each in own),

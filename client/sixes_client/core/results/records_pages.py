@@ -92,7 +92,7 @@ def finished_games(state: State, before: int | None = None) -> Steps[Page]:
 
 
 def finished_game(state: State, game: events.PastGame) -> Page:
-    lines: list[Text | Grid] = [Text(summed_up(game), "strong")]
+    lines: list[Text | Grid] = [Text(it, "strong") for it in summed_up(game).split(" · ")]
     if game.void:
         lines.append(Text(_("This game was voided, and counts for nobody.")))
     elif _label(game):

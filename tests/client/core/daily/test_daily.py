@@ -84,3 +84,37 @@ def test_the_days_first_challenge_is_answered(server):
     ana.choose("Daily challenge")
     assert ana.view.daily
     assert not ana.session.pending.has("destination")
+
+
+def test_a_friends_challenge_is_refused_with_its_cause(server):
+    code = Person(server, "Ana", requests.Daily()).view.code
+    di = Person(server, "Di", intents.JoinServer(None, code))
+    assert di.scene.status_message.startswith("A daily challenge is for one")
+
+
+def test_a_friends_later_result_reaches_a_challenges_page(server):
+    ana = Person(server, "Ana", requests.Daily(pace=0))
+    play_out(ana)
+    play_out(Person(server, "Bernardo", requests.Daily(pace=0)))
+    ana.wait(5)
+    assert "Bernardo" in ana.sees()
+
+
+def test_a_friends_later_result_reaches_the_results_that_were_opened_afterwards(server):
+    ana = Person(server, "Ana", requests.Daily(pace=0))
+    play_out(ana)
+    ana.choose("Leave", "Daily challenge")
+    play_out(Person(server, "Bernardo", requests.Daily(pace=0)))
+    ana.wait(5)
+    assert ana.view is None and "Bernardo" in ana.sees()
+
+
+def test_a_past_challenge_gives_its_score_once(server):
+    ana = Person(server, "Ana", requests.Daily(pace=0))
+    play_out(ana)
+    own = ana.view.game_over.challenge
+    ana.choose("Leave", "Your games and standings", "Your finished games")
+    assert ana.scene.page.choices[0].value == f"{own.good}/{own.choices} · Challenge of {own.date}"
+    ana.choose(ana.labels[0])
+    assert f"{own.good} good choices of {own.choices}" in ana.sees()
+    assert f"{own.good}/{own.choices}" not in ana.sees()
