@@ -1,5 +1,7 @@
 """A lobby with people in it."""
 
+import json
+
 from sixes_client.core.scenes import MENU
 from sixes_protocol import requests
 from tests.harness.people import Person
@@ -91,3 +93,27 @@ def test_a_crowd_is_counted_listed_by_pages_and_asked_about_less_often(server):
     assert "who" not in answers
     ana.choose("Play with friends", "Who is here", "More people")
     assert ana.labels[-2:] == ["P209", "First people"]
+
+
+def test_the_page_of_someone_who_has_gone_says_so(server):
+    bo, ana = server.guest("Bo"), Person(server)
+    ana.choose("Play with friends", "Who is here", "Bo")
+    bo.drop()
+    ana.wait(2)
+    assert (ana.labels, ana.scene.page.lines[0].text) == ([], "That person is no longer there.")
+
+
+def test_a_notification_is_not_repeated_as_an_answer(server):
+    ana, bo = Person(server), server.guest("Bo")
+    code = bo.send("create")[0]["code"]
+    bo.send("invite", name="Ana")
+    assert (ana.log(), ana.scene.status_message) == ([f"Bo invites you to {code}."], "")
+
+
+def test_all_of_a_servers_text_is_made_safe_as_it_arrives(server):
+    server.guest("Bo").send("create")
+    ana = Person(server)
+    ana.tamper = lambda fields: json.loads(json.dumps(fields).replace("Bo", r"B\u001b\u202eo"))
+    ana.wait(2)
+    assert ana.scene.page.lines[1].text == "Also here: Bo."
+    assert ana.scene.page.choices[0].value == "4 free seats · Bo"

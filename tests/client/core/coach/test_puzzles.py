@@ -236,3 +236,20 @@ def test_a_puzzle_that_cannot_be_is_refused(server):
     ana.tamper = lambda it: it | {"hand": it["hand"][1:]} if it["type"] == "position" else it
     with pytest.raises(InvalidGameData):
         ana.choose("Learn and practise", "Practise")
+
+
+def test_a_position_can_be_skipped_only_until_it_is_answered(server):
+    ana = Person(server)
+    ana.choose("Learn and practise", "Practise")
+    assert ana.scene.front.aside.label == "Skip"
+    ana.do(intents.Choose(ranked(ana)[0]))
+    assert ana.scene.front.aside is None
+
+
+def test_a_review_says_where_its_rounds_begin_and_end(server):
+    ana = Person(server, destination=requests.Create(Rules(rounds=1), turn_seconds=0), start=True)
+    play_by(ana, expert)
+    ana.press("v", "left")
+    assert ana.scene.status_message == "This is the first round."
+    ana.press("end", "right")
+    assert ana.scene.status_message == "This is the last round."

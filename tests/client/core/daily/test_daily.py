@@ -118,3 +118,14 @@ def test_a_past_challenge_gives_its_score_once(server):
     ana.choose(ana.labels[0])
     assert f"{own.good} good choices of {own.choices}" in ana.sees()
     assert f"{own.good}/{own.choices}" not in ana.sees()
+
+
+def test_its_end_stays_on_show_through_a_break_and_going_back_from_it_leaves_the_table(server):
+    ana = Person(server, "Ana", requests.Daily(pace=0))
+    play_out(ana)
+    ana.drop()
+    ana.tamper = lambda fields: None if fields["type"] == "daily_results" else fields
+    ana.connect()
+    assert ana.scene.page.id == "daily"
+    ana.press("escape")
+    assert ana.view is None

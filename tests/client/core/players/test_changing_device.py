@@ -276,3 +276,10 @@ def test_ones_own_code_is_not_used_up_and_is_no_name(server):
     ana.answer(code)
     assert "not a name" in ana.scene.status_message
     assert browser(server, "", code, token="n" * 32).scene.page.title == "Are you Ana?"
+
+
+def test_a_new_device_drops_its_own_name_for_that_of_the_player_who_moves_to_it(server):
+    code = transfer_code(Person(server, "Ana"))
+    laptop = Person(server, "user", intents.JoinServer(None, code))
+    laptop.choose("Play as Ana here")
+    assert laptop.name == "Ana"

@@ -92,3 +92,11 @@ def test_a_host_who_came_too_late_is_not_offered_a_held_seat_to_give(server):
     stranger.do(MENU)
     assert stranger.view.hosting
     assert not any(label.startswith("Give") for label in stranger.labels)
+
+
+def test_a_television_that_comes_back_watches_its_table_again(server):
+    (ana,) = server.table(1, start=False)
+    television = Person.television(server, ana.view.code)
+    television.drop()
+    television.connect()
+    assert television.view.code == ana.view.code

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from sixes_client.core.results.improvement import sentence
+from sixes_client.core.results.improvement import lines, sentence
 from sixes_client.core.scenes import Chart
 from sixes_client.text.language import speak
 from sixes_protocol import requests
@@ -51,3 +51,10 @@ def test_your_games_has_the_chart_and_line_mode_the_sentence(server):
     assert "100%" in ana.sees()
     listener = Person(server, plain=True)
     assert "In your last 2 games" in listener.pick("Your games and standings")
+
+
+@pytest.mark.parametrize(("worst", "foot"), [(6, 50), (4, 0)])
+def test_the_charts_scale_reaches_down_to_the_worst_game(worst, foot):
+    played = [PastGame(0, 0, [], [], 1, 10, good) for good in (9, worst)]
+    chart, _sentence = lines(played)
+    assert (chart.values, chart.least) == ([10 * worst, 90], foot)

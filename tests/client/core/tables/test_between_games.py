@@ -1,5 +1,6 @@
 """One table, several games: options, ready marks, the host, the queue for seats, the score."""
 
+from sixes_client.core import intents
 from sixes_client.core.scenes import MENU, Grid
 from sixes_protocol import requests
 from sixes_protocol.rules import Rules
@@ -157,3 +158,25 @@ async def test_line_mode_reads_a_score_that_counts_the_game_just_ended(server):
     play_out(ana, bo)
     assert "Bo: Games 1, Wins" in ana.type("s")
     assert "Pots" in ana.pick("Figures")
+
+
+def test_a_guest_can_mute_someone_but_has_none_of_the_hosts_powers(server):
+    ana, bo, _carmen = table(server, "Bo", "Carmen")
+    for each in ana, bo:
+        each.do(MENU)
+        each.choose("People and invitations", "Carmen")
+    assert ana.labels == ["Mute Carmen", "Make Carmen the host", "Remove Carmen"]
+    assert bo.labels == ["Mute Carmen"]
+    bo.do(intents.Hurry(faster=True))
+    assert bo.scene.status_message == "Only the host of a table with bots can change their pace."
+
+
+def test_tonights_score_heads_its_page_once_the_table_has_become_a_tournament(server):
+    ana, bo = table(server, "Bo")
+    ana.choose("Start: bots fill the free seats")
+    play_out(ana, bo)
+    ana.do(MENU)
+    ana.choose("Game controls", "Play a tournament", "Open the tournament")
+    ana.do(MENU)
+    ana.choose("Scores and review")
+    assert [line.title for line in ana.scene.page.lines] == ["Tonight"]

@@ -97,3 +97,13 @@ def test_before_the_first_game_of_taking_turns_everyone_is_told_who_sits_out(ser
     bo, _carmen, _dani = (Person(server, name, destination) for name in ("Bo", "Carmen", "Dani"))
     ana.choose("Take turns")
     assert "Sitting out the next game: Dani." in bo.reads()
+
+
+def test_the_organiser_is_told_what_the_next_game_waits_for(server):
+    (ana,) = tournament(server, names=())
+    assert ana.scene.page.lines[0].text == "It takes two players or more."
+    entrants = [Person(server, name, requests.Join(ana.session.code)) for name in ("Bo", "Di")]
+    assert ana.scene.page.lines[0].text == "Start when everyone has entered."
+    ana.choose("Start game 1")
+    play_out(*entrants)
+    assert ana.scene.page.lines[0].text.startswith("Game 1 of 2 is over.")
