@@ -4,7 +4,7 @@ from functools import partial
 
 from sixes_client.core import intents, reports
 from sixes_client.core.address import Address, Found
-from sixes_client.core.coach import practice
+from sixes_client.core.coach import puzzles
 from sixes_client.core.intents import do
 from sixes_client.core.pages import new_table
 from sixes_client.core.players import changing_device
@@ -122,14 +122,14 @@ def _getting_better(looks):
     take(person, intents.Back())
     choose(person, 0)
     play_out(person)
-    take(person, intents.LeaveTable())
+    take(person, intents.Leave("table"))
     person.wait(0)
     take(person, do(records_pages.records))
     yield "progress", person
     take(person, do(standings_page.earlier_periods))
     yield "earlier months", person
     take(person, intents.Back())
-    take(person, intents.Back(), intents.Open("learn"), do(practice.ideas_page))
+    take(person, intents.Back(), intents.Open("learn"), do(puzzles.ideas_page))
     yield "what you miss most", person
 
 

@@ -1,7 +1,7 @@
 """The first page of an installed client, and those that it leads to."""
 
 from sixes_client.core.address import Found
-from sixes_client.core.coach import practice
+from sixes_client.core.coach import puzzles
 from sixes_client.core.daily import daily_page
 from sixes_client.core.intents import Host, JoinServer, Open, Quit, SitDown, do
 from sixes_client.core.pages import new_table
@@ -46,7 +46,7 @@ def learning(state: State) -> Page:
     lesson = _("Two minutes, with each rule explained as it comes up.")
     choices = [
         Choice(_("Learn by playing a round"), SitDown(requests.Lesson()), about=lesson),
-        *practice.ways_in(),
+        *puzzles.ways_in(),
         daily_page.way_to_earlier_days(),
         *([] if state.session else [new_table.with_house_rules()]),
         Choice(_("How to play"), HELP, about=_("The rules on one page.")),

@@ -20,6 +20,7 @@ PageName = Literal[
     "address", "code", "continue", "controls", "figures", "friends", "help", "invite", "last game",
     "learn", "leave", "menu", "more options", "move", "people", "person", "score", "settings",
     "someone else", "who", "tournament", "entrants", "watch", "remove entrant", "stand in",
+    "end tournament",
 ]  # fmt: skip
 Opening = requests.Create | requests.Lesson | requests.Daily | requests.CreateTournament
 Value = str | bool | int | float
@@ -172,12 +173,8 @@ class Back(_Intent, frozen=True):
     pass
 
 
-class LeaveTable(_Intent, frozen=True):
-    pass
-
-
-class LeaveServer(_Intent, frozen=True):
-    pass
+class Leave(_Intent, frozen=True):
+    what: Literal["table", "tournament", "server"]
 
 
 class Quit(_Intent, frozen=True):
@@ -205,10 +202,6 @@ class TrustServer(_Intent, frozen=True):
     """Send the password, though the server's key has changed."""
 
 
-class LeaveTournament(_Intent, frozen=True):
-    pass
-
-
 class Practise(_Intent, frozen=True):
     """Show the first position, or the next."""
 
@@ -225,6 +218,6 @@ Direct = (
 )  # fmt: skip
 
 Intent = (
-    Direct | Do | Open | Back | LeaveTable | LeaveTournament | LeaveServer | Quit | SitDown | Host
-    | JoinServer | TrustServer | Change | Send | Practise | Copy
+    Direct | Do | Change | Send | Open | Back | Leave | Quit | SitDown | Host | JoinServer
+    | TrustServer | Practise | Copy
 )  # fmt: skip

@@ -7,7 +7,7 @@ from sixes_client.core.players import changing_device
 from sixes_client.core.scenes import Choice, Page
 from sixes_client.core.sessions import sessions
 from sixes_client.core.state import Session, State
-from sixes_client.core.tournaments import tournament_messages, tournament_pages
+from sixes_client.core.tournaments import tournament_messages
 from sixes_client.text import complaints
 from sixes_client.text.language import _, _n
 from sixes_protocol import requests
@@ -34,18 +34,19 @@ def _ways_out_of_the_game(session: Session) -> list[Choice]:
         about = _("Your seat is kept, and you can take it back at any time.")
         choices.append(Choice(_("Let a bot play for me"), intents.StandIn(True), about=about))
     if table and session.in_mid_game and _is_alone_online(table.view):
-        later = do(_leave_table, True)
+        later = do(leave, "table", True)
         choices.append(Choice(_("Finish it later"), later, about=_("It waits under Continue.")))
     if table and not (session.in_mid_game and table.view.daily):
-        leave = do(_leave_table, False)
-        choices.append(Choice(_("Leave the table"), leave, about=_cost_of_leaving_table(session)))
+        about = _cost_of_leaving_table(session)
+        choices.append(Choice(_("Leave the table"), do(leave, "table"), about=about))
     tournament = session.tournament
     if tournament and tournament.takes_part and tournament.snapshot.organising:
         about = _("It ends for everyone. A game that is still being played will not count.")
-        choices.append(Choice(_("End the tournament now"), do(tournament_pages.end), about=about))
+        end = intents.Open("end tournament")
+        choices.append(Choice(_("End the tournament now"), end, about=about))
     elif tournament:
         about = _cost_of_withdrawing(session)
-        choices.append(Choice(_("Leave the tournament"), intents.LeaveTournament(), about=about))
+        choices.append(Choice(_("Leave the tournament"), intents.Leave("tournament"), about=about))
     return choices
 
 
@@ -74,26 +75,15 @@ def _cost_of_withdrawing(session: Session) -> str:
     return cost
 
 
-def leave_table(state: State) -> None:
-    if state.here.in_mid_game:
-        state.pages.open(intents.Open("leave"))
-    else:
-        _leave_table(state, set_aside=False)
-
-
-def _leave_table(state: State, set_aside: bool) -> None:
-    if state.here.progress.online:
-        state.send_and_close(requests.Leave(set_aside))
-    else:
-        ask_to_go(state, quits=False)
-
-
-def leave_tournament(state: State, session: Session) -> None:
+def leave(state: State, what: str, set_aside: bool = False) -> None:
+    """Leave the table, the tournament or the server. Offline, only the last can be done."""
     state.pages.clear()
-    if session.progress.online:
-        tournament_messages.leave(state, session)
-    else:
+    if what == "server" or not state.here.progress.online:
         ask_to_go(state, quits=False)
+    elif what == "table":
+        state.send(requests.Leave(set_aside))
+    else:
+        tournament_messages.leave(state, state.here)
 
 
 def _withdrawing_in_mid_game() -> str:
@@ -134,9 +124,9 @@ def window_closed(state: State) -> None:
 
     Nobody can be asked, and a slip of the hand should not end their evening.
     """
+    sessions.finish(state)  # It is first, so that no farewell goes to a window that has gone.
     if state.session and _guests(state.session):
         _leave_running(state, quits=True)
-    sessions.finish(state)
 
 
 def _leave_running(state: State, quits: bool) -> None:
@@ -171,14 +161,13 @@ def _way_back(state: State) -> str:
 
 def _cost_of_going(session: Session) -> str:
     if guests := _guests(session):
+        resume = _("Host again to resume the game.") if session.has_game_to_resume else ""
         cost = _n(
             "This closes the server on {n} other player.",
             "This closes the server on {n} other players.",
             guests,
         )
-        return (
-            f"{cost} {_('Host again to resume the game.')}" if session.has_game_to_resume else cost
-        )
+        return f"{cost} {resume}".rstrip()
     if not session.in_mid_game:
         return ""
     if session.table and session.table.view.daily:

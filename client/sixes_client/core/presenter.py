@@ -46,6 +46,7 @@ TOURNAMENT_PAGES: dict[intents.PageName, Callable[[State, Tournament], Page]] = 
     "entrants": tournament_pages.entrants,
     "watch": tournament_pages.tables_to_watch,
     "remove entrant": tournament_pages.whom_to_remove,
+    "end tournament": tournament_pages.end,
     "stand in": tournament_pages.whom_to_stand_in_for,
 }
 
@@ -53,6 +54,7 @@ TOURNAMENT_PAGES: dict[intents.PageName, Callable[[State, Tournament], Page]] = 
 def present(state: State) -> Scene:
     speak(language := state.language)
     session = state.session
+    table = state.table
     your_turn = turns.can_move(state)
     preferences = state.preferences
     log = state.log
@@ -69,7 +71,7 @@ def present(state: State) -> Scene:
             preferences.mouse,
         ),
         title=f"{_('Your turn')} - {_('Sixes')}" if your_turn else _("Sixes"),
-        table=table_scene(state, session, session.table) if session and session.table else None,
+        table=table_scene(state, state.here, table) if table else None,
         front=front,
         code=_code(session) if session else None,
         log=tuple([entry.line(language, terse=terse) for entry in log.entries]),
@@ -84,7 +86,7 @@ def present(state: State) -> Scene:
         holdup=holdup(state, session) if session else None,
         notification=unread[-1].line(language, terse=terse) if unread else None,
         your_turn=your_turn,
-        turn_ends_at=turns.ends_at(state),
+        turn_ends_at=table.turn.ends_at if table and your_turn and not table.view.away else None,
         depth=len(state.pages),
         replies=chat.quick_replies(),
         bells=state.bells,
@@ -143,7 +145,7 @@ def _at_server(state: State, session: Session) -> Page | None:
     if view.phase != "over" or table.result or not _is_counted(session, table):
         return None
     if view.daily:
-        return daily_page.game_end(session, view)
+        return daily_page.page(session, view)
     return game_over.page(session, view, state.now)
 
 
@@ -185,4 +187,4 @@ def _television_page(state: State, session: Session, usual: Page | None) -> Page
     if session.code or session.progress.arriving:
         return usual
     line = Text(_("To show a table here, put its code in this page's address."))
-    return Page("no table", _("Sixes"), [line], back=intents.LeaveServer(), kind="progress")
+    return Page("no table", _("Sixes"), [line], back=intents.Leave("server"), kind="progress")

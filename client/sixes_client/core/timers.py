@@ -63,7 +63,8 @@ def _polls(state: State, session: Session) -> Iterator[tuple[str, float, Callabl
         return
     is_list = top in (Open("who"), Open("invite"))
     if is_list or session.table is None:  # It is first, so that the lobby opens with it.
-        seconds = _CROWD_SECONDS if people_pages.is_crowd(session) else _LIST_SECONDS
+        is_crowd = lobby.who and lobby.who.online > people_pages.FEW
+        seconds = _CROWD_SECONDS if is_crowd else _LIST_SECONDS
         after = lobby.who_after if is_list else ""
         yield "who", seconds, partial(people_pages.list_people, after=after)
     # A host goes on asking at a table, to know how many people quitting would cut off.

@@ -10,7 +10,7 @@ from msgspec import structs
 
 from sixes_client.core import intents, leaving, reports, server_messages, timers
 from sixes_client.core.chat import chat, notifications
-from sixes_client.core.coach import practice, puzzles, reviews
+from sixes_client.core.coach import puzzles, reviews
 from sixes_client.core.effects import Effect
 from sixes_client.core.intents import Intent, do
 from sixes_client.core.pages import new_table
@@ -18,7 +18,7 @@ from sixes_client.core.players import signing_in
 from sixes_client.core.presenter import close_lapsed_pages, present
 from sixes_client.core.results import records_pages
 from sixes_client.core.sessions import sessions
-from sixes_client.core.state import Home, Session, State
+from sixes_client.core.state import Home, State
 from sixes_client.core.state.progress import Open
 from sixes_client.core.tables import menu, turns
 from sixes_client.text import phrases
@@ -77,12 +77,12 @@ def _intent(state: State, intent: Intent) -> None:
                 session.polled.pop("who", None)
         case intents.Back():
             _back(state)
-        case intents.LeaveTable():
-            leaving.leave_table(state)
-        case intents.LeaveTournament() if session:
-            leaving.leave_tournament(state, session)
-        case intents.LeaveServer() | intents.Quit():
-            leaving.ask_to_go(state, quits=intent == intents.Quit())
+        case intents.Leave("table") if state.here.in_mid_game:
+            state.pages.open(intents.Open("leave"))
+        case intents.Leave(what):
+            leaving.leave(state, what)
+        case intents.Quit():
+            leaving.ask_to_go(state, quits=True)
         case intents.Interrupt():
             leaving.interrupt(state)
         case intents.SitDown() if new_table.accept(state):
@@ -103,7 +103,7 @@ def _intent(state: State, intent: Intent) -> None:
         case intents.Choose(card) if isinstance(state.pages.top, puzzles.Puzzle):
             state.pages.top.choose(state, card)
         case intents.Practise(idea):
-            sessions.perform(state, do(practice.next_position, idea))
+            sessions.perform(state, do(puzzles.next_position, idea))
         case intents.Copy(text):
             state.clipboard = text
             state.copies += 1
@@ -170,39 +170,35 @@ def _report(state: State, report: reports.AnyReport) -> None:
             leaving.gateway_closing(state)
         case reports.ServersFound() | reports.HomeRead() if isinstance(state.place, Home):
             state.place = replace(state.place, **structs.asdict(report))
-        case _ if state.session:  # Otherwise it is about one that has ended.
-            _report_about_session(state, state.session, report)
-
-
-def _report_about_session(state: State, session: Session, report: reports.AnyReport) -> None:
-    match report:
+        case _ if state.session is None:
+            return  # It is about one that has ended.
         case reports.Tick():
-            timers.tick(state, session)
+            timers.tick(state, state.here)
         case reports.Received(event, re):
-            server_messages.receive(state, session, event, re)
+            server_messages.receive(state, state.here, event, re)
         case reports.ServerStarted():
-            sessions.server_started(state, session, report)
+            sessions.server_started(state, state.here, report)
         case reports.PledgesLoaded(pledges):
-            session.auditor.pledges = dict(pledges)
+            state.here.auditor.pledges = dict(pledges)
         case reports.Copied(marks):
-            session.copied = marks
+            state.here.copied = marks
         case reports.Imported(problems):
             state.run(records_pages.imported(state, problems), "download")
         case reports.Disconnected():
-            notifications.link_lost(state, session, report)
+            notifications.link_lost(state, state.here, report)
         case reports.PlayerRefused(complaint):
-            signing_in.player_refused(state, session, complaint)
+            signing_in.player_refused(state, state.here, complaint)
         case reports.PasswordWanted(complaint):
             state.pages.clear()
-            session.progress.ask("password")
+            state.here.progress.ask("password")
             state.tell(complaint)
         case reports.KeyChanged():
             state.pages.clear()
-            session.progress.ask("changed key")
+            state.here.progress.ask("changed key")
         case reports.GameHeld(command):
             state.pages.open(records_pages.held_game(command))
         case reports.SessionFailed(why):
-            sessions.fail(state, session, why)
+            sessions.fail(state, state.here, why)
 
 
 def _launch(state: State, destination: Intent | SavedGame | None) -> None:

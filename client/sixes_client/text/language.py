@@ -72,6 +72,6 @@ def _n(one: str, many: str, n: int, /, **values: object) -> str:
     return _filled(_voice.get().catalogue.ngettext(one, many, n), {"n": n, **values})
 
 
-def _later(text: str, /, **values: object) -> Words:
+def _later(text: str, /, **values: object) -> partial[str]:
     """Put off `_`, for words that are kept while the player may change language."""
     return partial(_, text, **values)

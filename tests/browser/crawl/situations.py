@@ -177,7 +177,7 @@ def _getting_better():
     person.do(intents.Step())
     yield "a mistake, with every hand", person
     person.do(intents.Back())
-    person.do(intents.LeaveTable())
+    person.do(intents.Leave("table"))
     person.wait(0)
     yield "the lobby after two games", person
 
@@ -205,7 +205,7 @@ def _an_evening():
     play_out(host, *guests)
     yield "a tournament's podium", host
     yield "a tournament's podium, on a television", television
-    host.do(intents.LeaveTournament())
+    host.do(intents.Leave("tournament"))
     host.wait(0)
     yield "the lobby after a tournament", host
 

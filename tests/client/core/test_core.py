@@ -97,7 +97,7 @@ def test_a_scene_names_no_card_that_another_seat_holds(server):
 @pytest.mark.parametrize(
     "forged",
     [
-        intents.do(leaving._leave_table, False),
+        intents.do(leaving.leave, "table"),
         intents.do(leaving._go, True),
         intents.Host(requests.Create()),
         do(State.send, requests.Forget()),

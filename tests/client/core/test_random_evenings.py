@@ -13,7 +13,7 @@ from tests.harness.people import Person, through_json
 
 SHORT = Rules(players=3, rounds=1)
 # These end a session or make it a long one, and have tests of their own.
-AVOIDED = intents.Quit(), intents.LeaveServer(), do(leaving._go, True), do(leaving._go, False)
+AVOIDED = intents.Quit(), intents.Leave("server"), do(leaving._go, True), do(leaving._go, False)
 DULL = intents.Open("settings"), intents.Open("help"), do(records_pages.records)
 
 

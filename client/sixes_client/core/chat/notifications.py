@@ -8,7 +8,7 @@ from sixes_client.core.sessions import sessions
 from sixes_client.core.state import Session, State
 from sixes_client.core.state.log import Entry
 from sixes_client.text import complaints
-from sixes_client.text.language import _
+from sixes_client.text.language import _, _later
 from sixes_protocol import events, requests
 from sixes_protocol.text import CHAT_CHARACTERS
 
@@ -16,6 +16,39 @@ _INVITATIONS_KEPT = 3
 _PLACE_LOST = "closed", "empty", "expired", "fault", "kicked", "gone"
 # The screen shows these by itself, so they go only into the log.
 _PLAIN_TO_SEE = "seated", "drawn", "tournament", "chat_lost"
+_SENTENCES = {
+    "closed": _later("Table {code} has closed."),
+    "empty": _later("Table {code} has closed, because its last player left."),
+    "expired": _later("Table {code} has closed, because its game was paused for too long."),
+    "fault": _later("The table was closed by a fault in the server. Start a new one."),
+    "kicked": _later("The host has removed you."),
+    "thrown_out": _later("This server's administrator removed you while you were away."),
+    "seat_given": _later(
+        "While you were away, your seat at {code} was given to someone who came under your name."
+    ),
+    "absent": _later("You were away too long, so your place at {code} was given up."),
+    "gone": _later("You no longer have a place at {code}."),
+    "tournament": _later("The table has become a tournament."),
+    "seated": _later("You were next in the queue, and now have a seat."),
+    "turns": _later("{name} has your seat for this game. You watch, and play again later."),
+    "stood_in": _later("A bot played for you while you were away."),
+    "stand_in_called": _later("The organiser has asked a bot to play for you in this game."),
+    "game_ended": _later("A game ended while you were away. You finished in place {n}."),
+    "drawn": _later("The tournament has seated you at table {code}."),
+    "sat_out": _later("A game of the tournament began without you. You play in the next."),
+    "tournament_closed": _later("Tournament {code} has closed."),
+    "tournament_removed": _later("The organiser has removed you from the tournament."),
+    "tournament_absent": _later(
+        "You were away too long, so you no longer follow tournament {code}."
+    ),
+    "tournament_full": _later(
+        "Tournament {code} was full, so your place went to someone who was there."
+    ),
+    "made_private": _later("The table is now private, and its new code is {code}."),
+    "invited": _later("{name} invites you to {code}."),
+    "announcement": _later("The server says: {text}"),
+    "chat_lost": _later("You missed more chat than is kept. These are the latest lines."),
+}
 
 
 def received(state: State, session: Session, notification: events.Notification) -> None:
@@ -176,52 +209,14 @@ def leave_table(state: State, session: Session) -> None:
 
 def in_words(notification: events.Notification, *, at_a_table: bool = False) -> str:
     """Return the empty string for a notification that needs no words, or is unknown."""
-    values = {"code": notification.table or "", "name": notification.name or ""}
+    name = notification.name
     text = (notification.text or "")[:CHAT_CHARACTERS]
-    place = notification.place
-    if notification.code == "game_ended" and place is None:
+    if notification.code == "game_ended" and notification.place is None:
         return _("A game ended while you were away. A bot played most of it, so you have no place.")
-    if notification.code == "announcement" and notification.name:
-        return _("{name}, to everyone: {text}", text=text, **values)
+    if notification.code == "announcement" and name:
+        return _("{name}, to everyone: {text}", name=name, text=text)
     if notification.code == "invited" and at_a_table:
         return f"{in_words(notification)} {_('Between games, you can accept from the menu.')}"
-    sentences: dict[str, str] = {
-        "closed": _("Table {code} has closed.", **values),
-        "empty": _("Table {code} has closed, because its last player left.", **values),
-        "expired": _(
-            "Table {code} has closed, because its game was paused for too long.", **values
-        ),
-        "fault": _("The table was closed by a fault in the server. Start a new one."),
-        "kicked": _("The host has removed you."),
-        "thrown_out": _("This server's administrator removed you while you were away."),
-        "seat_given": _(
-            "While you were away, your seat at {code} was given to someone who came under your"
-            " name.",
-            **values,
-        ),
-        "absent": _("You were away too long, so your place at {code} was given up.", **values),
-        "gone": _("You no longer have a place at {code}.", **values),
-        "tournament": _("The table has become a tournament."),
-        "seated": _("You were next in the queue, and now have a seat."),
-        "turns": _(
-            "{name} has your seat for this game. You watch, and play again later.", **values
-        ),
-        "stood_in": _("A bot played for you while you were away."),
-        "stand_in_called": _("The organiser has asked a bot to play for you in this game."),
-        "game_ended": _("A game ended while you were away. You finished in place {n}.", n=place),
-        "drawn": _("The tournament has seated you at table {code}.", **values),
-        "sat_out": _("A game of the tournament began without you. You play in the next."),
-        "tournament_closed": _("Tournament {code} has closed.", **values),
-        "tournament_removed": _("The organiser has removed you from the tournament."),
-        "tournament_absent": _(
-            "You were away too long, so you no longer follow tournament {code}.", **values
-        ),
-        "tournament_full": _(
-            "Tournament {code} was full, so your place went to someone who was there.", **values
-        ),
-        "made_private": _("The table is now private, and its new code is {code}.", **values),
-        "invited": _("{name} invites you to {code}.", **values),
-        "announcement": _("The server says: {text}", text=text),
-        "chat_lost": _("You missed more chat than is kept. These are the latest lines."),
-    }
-    return sentences.get(notification.code, "")
+    sentence = _SENTENCES.get(notification.code)
+    values = {"code": notification.table or "", "name": name or "", "n": notification.place}
+    return sentence(text=text, **values) if sentence else ""

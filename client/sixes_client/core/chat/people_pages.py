@@ -12,7 +12,7 @@ from sixes_client.text.language import _, _later
 from sixes_protocol import events, requests
 
 _NAMED_IN_THE_LOBBY = 6
-_FEW = 20  # With up to this many people online, the list is kept fresh and arrivals are logged.
+FEW = 20  # With up to this many people online, the list is kept fresh and arrivals are logged.
 
 
 def way_to(state: State, person: Somebody, where: str = "") -> Choice:
@@ -115,10 +115,6 @@ def _where(person: events.Present) -> str:
     return phrases.dotted([table, _("script") if person.script else ""])
 
 
-def is_crowd(session: Session) -> bool:
-    return session.lobby.who is not None and session.lobby.who.online > _FEW
-
-
 def list_people(state: State, after: str) -> Steps[None]:
     """Ask who is here. Nobody is told of arrivals, since that would cost the square of a crowd."""
     session = state.here
@@ -134,7 +130,7 @@ def list_people(state: State, after: str) -> Steps[None]:
         lobby.caught_up = True
         for said in who.chat:
             state.log.add_line(said, session.me, background=True)
-    elif before and max(before.online, who.online) <= _FEW and not session.tournament:
+    elif before and max(before.online, who.online) <= FEW and not session.tournament:
         known = {each.player for each in before.players}
         for each in who.players:
             if each.player not in known and not session.me.is_(each):

@@ -6,7 +6,7 @@ Every reason is made of facts that the player could see when they chose.
 from collections.abc import Mapping, Sequence
 
 from sixes_client.text import phrases
-from sixes_client.text.language import _, _n
+from sixes_client.text.language import _, _later, _n
 from sixes_client.text.notation import mark
 from sixes_protocol import blocking, events, ideas
 from sixes_protocol.cards import Card, rank_of, suit_of
@@ -90,52 +90,40 @@ def lesson(view: View) -> str:
         best = blocking.best_cards(view.rules, view.hand, playable)[0]
         advice = f"{_('Play the {card}.', card=mark(best))} {_what_to_keep(view, best)}"
         return f"{_('The one real tactic is to block.')} {advice}".rstrip()
-    values = {"card": mark(first), "pot": phrases.chips(view.game.pot)}
     if not view.game.moves:
-        return _(
+        said = _later(
             "Be the first to play all your cards. Whoever holds the {card} opens the round, and"
-            " that is you.",
-            **values,
+            " that is you."
         )
-    if len(view.hand) == 1:
-        return _("Your last card! Play the {card} and take the pot: {pot}.", **values)
-    if rank_of(first) == "J":
-        seven = mark("7" + suit_of(first))
-        return _(
-            "This deck has no 8, 9 or 10, so the {card} follows the {seven}. Play it.",
-            seven=seven,
-            **values,
-        )
-    if len(view.hand) == 7:
-        return _(
+    elif len(view.hand) == 1:
+        said = _later("Your last card! Play the {card} and take the pot: {pot}.")
+    elif rank_of(first) == "J":
+        said = _later("This deck has no 8, 9 or 10, so the {card} follows the {seven}. Play it.")
+    elif len(view.hand) == 7:
+        said = _later(
             "Any six starts its suit's line. A line then grows both ways, one card at a time."
-            " Play the {card}.",
-            **values,
+            " Play the {card}."
         )
-    return _(
-        "Lines build up to the king and down to the ace. If a card fits, you must play. Play"
-        " the {card}.",
-        **values,
-    )
+    else:
+        said = _later(
+            "Lines build up to the king and down to the ace. If a card fits, you must play. Play"
+            " the {card}."
+        )
+    seven = mark(f"7{suit_of(first)}")
+    return said(card=mark(first), pot=phrases.chips(view.game.pot), seven=seven)
 
 
 def mistake(rules: Rules, hand: Sequence[Card], worths: Mapping[Card, float], card: Card) -> str:
     """Say which card was best, by how much, and why."""
     best = max(worths, key=worths.__getitem__)
-    verdict = _(
-        "The {better} was better than the {card}, by about {chips}.",
-        better=mark(best),
-        card=mark(card),
-        chips=chips(-worths[card]),
-    )
+    values = {"better": mark(best), "card": mark(card), "chips": chips(-worths[card])}
+    verdict = _("The {better} was better than the {card}, by about {chips}.", **values)
     return f"{verdict} {why_better(rules, hand, best, card)}"
 
 
 def chips(cost: float) -> str:
-    rounded = round(cost, 1)
-    return _n(
-        "{cost} chip", "{cost} chips", 1 if rounded == 1 else 2, cost=phrases.decimal(rounded)
-    )
+    figure = phrases.decimal(round(cost, 1))
+    return _n("{cost} chip", "{cost} chips", 1 if figure == "1" else 2, cost=figure)
 
 
 def why_better(rules: Rules, hand: Sequence[Card], better: Card, worse: Card) -> str:
@@ -192,12 +180,8 @@ def _frees_more(card: Card, effect: Effect) -> str:
 
 def _opens_less(card: Card, effect: Effect) -> str:
     if effect.goal and effect.gap:
-        return _(
-            "Your {own}, behind the {card}, needs only {n}.",
-            own=mark(effect.goal),
-            card=mark(card),
-            n=effect.gap,
-        )
+        values = {"own": mark(effect.goal), "card": mark(card), "n": effect.gap}
+        return _("Your {own}, behind the {card}, needs only {n}.", **values)
     if effect.freed:
         return _frees_more(card, effect)
     return _("The {card} can wait, because it holds up no card that you need.", card=mark(card))

@@ -2,8 +2,10 @@
 
 from datetime import timedelta
 
+from msgspec.structs import replace
+
 from sixes_client.core import intents, words
-from sixes_client.core.coach import practice
+from sixes_client.core.coach import puzzles
 from sixes_client.core.results import records_pages
 from sixes_client.core.scenes import Choice, Grid, Page, Text
 from sixes_client.core.state import Session, State
@@ -46,33 +48,29 @@ def follow_table(session: Session, table: events.Table) -> None:
 def already_played(state: State, results: events.DailyResults) -> None:
     """Show the results that have come in place of a challenge's table."""
     state.here.progress.clear_destination()
-    state.pages.open(_page(_noted(state, results)))
+    _take(state, results)
+    state.pages.open(page(state.here))
 
 
-def _ask(state: State, day: str) -> Steps[events.DailyResults]:
-    return _noted(state, (yield from ask(requests.DailyResults(day), events.DailyResults)))
-
-
-def _noted(state: State, results: events.DailyResults) -> events.DailyResults:
+def _take(state: State, results: events.DailyResults) -> None:
+    state.here.daily = results
     if results.own:
         state.to_share = "\n".join(_to_share(results))
-    return results
 
 
-def _page_anew(state: State, day: str) -> Steps[Page]:
-    return _page((yield from _ask(state, day)))
+def _page_anew(state: State, day: str) -> Steps[Page | None]:
+    yield from get_results(state, day)
+    return page(state.here)
 
 
 def get_results(state: State, day: str) -> Steps[None]:
-    state.here.daily = yield from _ask(state, day)
+    _take(state, (yield from ask(requests.DailyResults(day), events.DailyResults)))
 
 
-def game_end(session: Session, view: View) -> Page | None:
-    return _page(session.daily, view) if session.daily else None
-
-
-def _page(results: events.DailyResults, view: View | None = None) -> Page:
+def page(session: Session, view: View | None = None) -> Page | None:
     """Show a day's results. With a view, the page is also the end of the game just played."""
+    if (results := session.daily) is None:
+        return None
     this_try = view.game_over.challenge if view and view.game_over else None
     day = results.date
     lines: list[Text | Grid] = []
@@ -84,9 +82,9 @@ def _page(results: events.DailyResults, view: View | None = None) -> Page:
         good = phrases.good_choices(this_try.good, this_try.choices)
         lines += [Text(_("This time: {good}.", good=good), "strong"), *others_get]
         lines += [Text(), Text(_("Only your first try counts:"))]
-    shown = this_try or results.own
-    if shown and shown.game is not None:
-        choices.append(records_pages.review(shown.game))
+    latest = this_try or results.own
+    if latest and latest.game is not None:
+        choices.append(records_pages.review(latest.game))
     if results.own:
         to_share = _to_share(results)
         lines += [Text(line, "command") for line in to_share]
@@ -96,21 +94,15 @@ def _page(results: events.DailyResults, view: View | None = None) -> Page:
     if len(results.results) > 1:
         lines += [Text(), _everyone(results)]
     again = requests.Daily(day, view.options.pace) if view else requests.Daily(day)
-    choices.append(practice.practise())
+    choices.append(puzzles.practise())
     choices.append(Choice(_("Play it again"), intents.SitDown(again)))
     choices.append(way_to_earlier_days())
-    if view:
-        choices.append(Choice(_("Leave"), intents.LeaveTable(), name="leave"))
     trust = _("The cards can be worked out from the date, so the challenge is on trust.")
-    return Page(
-        "daily",
-        _("Daily challenge"),
-        [*lines],
-        choices,
-        back=intents.LeaveTable() if view else intents.Back(),
-        after=[Text(trust, "faint")],
-        refresh=intents.do(_page_anew, day),
-    )
+    shown = Page("daily", _("Daily challenge"), [*lines], choices, after=[Text(trust, "faint")])
+    if view is None:
+        return replace(shown, refresh=intents.do(_page_anew, day))
+    leave = Choice(_("Leave"), intents.Leave("table"), name="leave")
+    return replace(shown, choices=[*choices, leave], back=leave.intent)
 
 
 def _to_share(results: events.DailyResults) -> list[str]:

@@ -3,7 +3,7 @@
 from sixes_client.core import home_page
 from sixes_client.core.address import LONGEST_INVITATION, code_in
 from sixes_client.core.chat import people_pages
-from sixes_client.core.intents import LeaveServer, Open, SitDown, do
+from sixes_client.core.intents import Leave, Open, SitDown, do
 from sixes_client.core.pages import new_table
 from sixes_client.core.results import records_pages
 from sixes_client.core.scenes import Choice, Page, Question, Text
@@ -36,7 +36,7 @@ def lobby(state: State, session: Session) -> Page:
         Choice(_("Settings"), Open("settings")),
     ]
     if not state.profile.browser:
-        choices.append(Choice(_("Leave this server"), LeaveServer()))
+        choices.append(Choice(_("Leave this server"), Leave("server")))
     lines = [Text(_("You are {name}.", name=session.me.name), "faint")]
     lines += people_pages.here_line(session)
     if not listed and not tournaments:
@@ -52,7 +52,7 @@ def lobby(state: State, session: Session) -> Page:
         watch = SitDown(requests.Watch(code))
         choices.insert(0, Choice(_("Ask for your seat"), watch, code, theirs=True))
     lines += invitation.way_back(state)
-    return Page("lobby", _("Lobby"), [*lines], choices, LeaveServer(), kind="hub", chat=True)
+    return Page("lobby", _("Lobby"), [*lines], choices, Leave("server"), kind="hub", chat=True)
 
 
 def with_friends(state: State) -> Page:

@@ -1,11 +1,11 @@
 """What many pages are made of: a field, a request to send, a list, a question before a step."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from sixes_client.core.intents import Back, Change, Send, Value, do
-from sixes_client.core.scenes import Choice, Page, Question, Text
+from sixes_client.core.scenes import MENU, Choice, Page, PageLine, Question, Text
 from sixes_client.core.state import State
 from sixes_client.text import phrases
 from sixes_client.text.language import _
@@ -23,6 +23,13 @@ def send(request: Request) -> Send:
 
 def listing(id: str, title: str, choices: list[Choice], if_none: str) -> Page:
     return Page(id, title, [] if choices else [Text(if_none)], choices)
+
+
+def room(id: str, title: str, lines: Iterable[PageLine], choices: list[Choice], **own: Any) -> Page:
+    """Build a page where people gather."""
+    # A podium comes while Enter is still being pressed, so it has no choice selected.
+    usual: dict[str, Any] = {"back": MENU, "chat": True, "selected": None if "podium" in own else 0}
+    return Page(id, title, [*lines], choices, kind="room", **usual | own)
 
 
 def are_you_sure(id: str, cost: str, *ways_on: Choice, no: str = "") -> Page:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from sixes_client.core.intents import Back, LeaveServer, Open, do
+from sixes_client.core.intents import Back, Leave, Open, do
 from sixes_client.core.pages.parts import are_you_sure
 from sixes_client.core.scenes import Choice, Page, Question, Text
 from sixes_client.core.sessions import invitation, sessions
@@ -65,7 +65,7 @@ def who_are_you(state: State) -> Page:
     choices.append(Choice(_("Start as someone else"), Open("someone else")))
     # This page can appear under a key that was meant for the game.
     selected = 0 if isinstance(destination, Transfer) else None
-    return Page("who are you", title, [*lines], choices, LeaveServer(), selected=selected)
+    return Page("who are you", title, [*lines], choices, Leave("server"), selected=selected)
 
 
 def someone_else(state: State) -> Page:

@@ -10,7 +10,7 @@ from sixes_client.text.language import _
 from sixes_protocol.codes import is_transfer_code
 from sixes_protocol.text import NAME_CELLS
 
-_GIVE_UP = intents.LeaveServer()
+_GIVE_UP = intents.Leave("server")
 
 
 def on_the_way(session: Session | None) -> Page:

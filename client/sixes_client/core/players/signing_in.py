@@ -28,7 +28,7 @@ def welcomed(state: State, session: Session, welcome: events.Welcome) -> None:
     if "unfinished" not in welcome.features:  # A server that has this has all that is needed.
         sessions.fail(state, session, complaints.older_server())
         return
-    if not has_moved_unawares(session, welcome):
+    if not _has_moved_unawares(session, welcome):
         _arrive(state, session, welcome)
         return
     name = session.me.code_owner
@@ -198,7 +198,7 @@ def player_refused(state: State, session: Session, complaint: str) -> None:
         sessions.connect(state)
 
 
-def has_moved_unawares(session: Session, welcome: events.Welcome) -> bool:
+def _has_moved_unawares(session: Session, welcome: events.Welcome) -> bool:
     """Return whether a transfer code has worked, and a break has swallowed the answer."""
     is_another = session.progress.signed_in and welcome.player != session.me.player
     return is_another and isinstance(session.progress.destination, Transfer)

@@ -1,6 +1,6 @@
 """A club's standings: tonight, this month, all time, or an earlier month or year."""
 
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from sixes_client.core import words
 from sixes_client.core.intents import do
@@ -32,25 +32,19 @@ def choices() -> list[Choice]:
 def earlier_periods(state: State) -> Page:
     today = periods.day_of(state.moment)
     years = [str(today.year - back) for back in range(_YEARS_BACK + 1)]
-    firsts = (_first_day(today.year, today.month - back) for back in range(1, _MONTHS_BACK + 1))
-    months = [f"{first:%Y-%m}" for first in firsts]
+    this_month = 12 * today.year + today.month - 1
+    earlier = (divmod(this_month - back, 12) for back in range(1, _MONTHS_BACK + 1))
+    months = [f"{year}-{month + 1:02}" for year, month in earlier]
     choices = [Choice(each, do(page, each)) for each in (*years, *months)]
     return Page("periods", _("Standings: a month or a year"), choices=choices)
-
-
-def _first_day(year: int, month: int) -> date:
-    """Return a month's first day. The month may be before January, or after December."""
-    years, index = divmod(month - 1, 12)
-    return date(year + years, index + 1, 1)
 
 
 def request(period: str, now: datetime) -> requests.Standings:
     current = {"tonight": periods.tonight(now), "month": periods.this_month(now), "all": None}
     if period in current:
         return requests.Standings(current[period])
-    year, _dash, month = period.partition("-")
-    first = _first_day(int(year), int(month or 1))
-    after = _first_day(int(year), int(month or 12) + 1)
+    first = date.fromisoformat(f"{period}-01-01"[:10])
+    after = (first + timedelta(31 if "-" in period else 366)).replace(day=1)
     until = periods.start_of(after, now.tzinfo) - 1 if after <= periods.day_of(now) else None
     return requests.Standings(periods.start_of(first, now.tzinfo), until and max(0, until))
 

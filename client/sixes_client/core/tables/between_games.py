@@ -3,8 +3,8 @@
 from sixes_client.core import option_words, words
 from sixes_client.core.intents import Open
 from sixes_client.core.pages import new_table
-from sixes_client.core.pages.parts import send
-from sixes_client.core.scenes import MENU, Chair, Chairs, Choice, Page, Text
+from sixes_client.core.pages.parts import room, send
+from sixes_client.core.scenes import Chair, Chairs, Choice, Page, Text
 from sixes_client.core.sessions import invitation
 from sixes_client.core.state import Session, State
 from sixes_client.core.tables import turns
@@ -133,17 +133,8 @@ def waiting_room(state: State, session: Session, view: View) -> Page:
     # A change of the rules has put this page in place of the last game's end.
     if session.table and session.table.last_game is not None:
         choices.append(Choice(_("Scores and review"), Open("score")))
-    return Page(
-        "waiting room",
-        title,
-        [*lines],
-        choices + inviting,
-        MENU,
-        kind="room",
-        code=view.code,
-        link=invitation.link(session, view.code),
-        chat=True,
-    )
+    link = invitation.link(session, view.code)
+    return room("waiting room", title, lines, choices + inviting, code=view.code, link=link)
 
 
 def _choices(session: Session, view: View) -> list[Choice]:

@@ -6,10 +6,10 @@ from sixes_client.core import intents, words
 from sixes_client.core.coach import reviews
 from sixes_client.core.intents import do
 from sixes_client.core.pages import new_table
-from sixes_client.core.pages.parts import send
+from sixes_client.core.pages.parts import room, send
 from sixes_client.core.results import records_pages, standings_page
 from sixes_client.core.results.tournament_results import standings_grid
-from sixes_client.core.scenes import MENU, Choice, Finisher, Grid, Page, Podium, Text
+from sixes_client.core.scenes import Choice, Finisher, Grid, Page, Podium, Text
 from sixes_client.core.state import Session, State, Table
 from sixes_client.core.tables import between_games, turns
 from sixes_client.core.tournaments import tournament_pages
@@ -19,7 +19,7 @@ from sixes_protocol import events, requests
 from sixes_protocol.view import View
 
 _AGAIN = send(requests.Start())
-_LEAVE = intents.LeaveTable()
+_LEAVE = intents.Leave("table")
 _AT_A_TABLE = 8  # The standings have this many rows beside a table.
 
 
@@ -44,21 +44,15 @@ def page(session: Session, view: View, now: float) -> Page:
         id += f" {tournament_pages.stage(snapshot)}"
         status = tournament_pages.status(session.tournament, now)
     else:
-        choices = [*_before_a_rematch(session, view), *looking_back, leave]
+        choices = [Choice(_("Rematch"), _AGAIN, name="rematch")] if turns.may_go_on(view) else []
+        for offer in between_games.seat_choices, between_games.crowd_choices, between_games.ready:
+            choices += offer(session, view)
+        choices += [*between_games.options(view), *looking_back, leave]
         who_starts = _("{name} can start a rematch.", name=view.name(view.host))
         status = "" if view.hostless else between_games.status(session, view, who_starts)
-    return Page(
-        id,
-        _("Game over"),
-        [*_how_you_did(view)],
-        choices,
-        back=MENU,
-        podium=_podium(view),
-        after=[Text(status, "strong")] if status else [],
-        kind="room",
-        selected=None,  # Enter is still being pressed.
-        chat=not session.alone,
-    )
+    after = [Text(status, "strong")] if status else []
+    more = {"podium": _podium(view), "after": after, "chat": not session.alone}
+    return room(id, _("Game over"), _how_you_did(view), choices, **more)
 
 
 def _how_you_did(view: View) -> list[Text]:
@@ -108,17 +102,6 @@ def figures(state: State) -> Page | None:
         lines += [Text(), score]
     choices = [] if view.game_number is None else [records_pages.save(view.game_number)]
     return Page("figures", _("Figures"), [*lines], choices)
-
-
-def _before_a_rematch(session: Session, view: View) -> list[Choice]:
-    rematch = [Choice(_("Rematch"), _AGAIN, name="rematch")] if turns.may_go_on(view) else []
-    return [
-        *rematch,
-        *between_games.seat_choices(session, view),
-        *between_games.crowd_choices(session, view),
-        *between_games.ready(session, view),
-        *between_games.options(view),
-    ]
 
 
 def _in_order(view: View) -> list[int]:

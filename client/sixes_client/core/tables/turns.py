@@ -182,10 +182,3 @@ def put_result_away(table: Table) -> None:
 def go_on(state: State, table: Table) -> None:
     if state.now - table.result_at > _DOUBLED_SECONDS:
         put_result_away(table)
-
-
-def ends_at(state: State) -> float | None:
-    """Return when the player's own clock runs out, if it is running."""
-    if state.table and can_move(state) and not state.table.view.away:
-        return state.table.turn.ends_at
-    return None

@@ -3,9 +3,9 @@
 from math import ceil
 
 from sixes_client.core import option_words
-from sixes_client.core.intents import Back, LeaveTournament, Open, SitDown, do
+from sixes_client.core.intents import Back, Leave, Open, SitDown, do
 from sixes_client.core.pages import new_table
-from sixes_client.core.pages.parts import are_you_sure, listing, send
+from sixes_client.core.pages.parts import are_you_sure, listing, room, send
 from sixes_client.core.results import tournament_results
 from sixes_client.core.results.tournament_results import standings_lines
 from sixes_client.core.scenes import MENU, Choice, Grid, Page, Question, Text
@@ -29,7 +29,7 @@ def page(state: State, tournament: Tournament, most: int | None = _ROWS) -> Page
     code = tournament.code
     title = _("Tournament {code}", code=code)
     if snapshot.phase == "over":
-        return _ended(state, session, snapshot, title)
+        return _ended(session, snapshot, title)
     lines: list[Text | Grid] = [Text(status(tournament, state.now), "strong")]
     if snapshot.phase == "waiting":
         lines += [*invitation.ways_in(state, code), *invitation.way_back(state), Text()]
@@ -47,17 +47,10 @@ def page(state: State, tournament: Tournament, most: int | None = _ROWS) -> Page
     choices += organising(snapshot)
     if snapshot.phase == "waiting":
         choices += invitation.choices(session, code)
-    return Page(
-        f"tournament {stage(snapshot)}",
-        title,
-        [*lines],
-        choices,
-        Back() if session.table else MENU,
-        kind="room",
-        code=code,
-        link=invitation.link(session, code) if _takes_entries(snapshot) else "",
-        chat=True,
-    )
+    link = invitation.link(session, code) if _takes_entries(snapshot) else ""
+    back = Back() if session.table else MENU
+    id = f"tournament {stage(snapshot)}"
+    return room(id, title, lines, choices, back=back, code=code, link=link)
 
 
 def _standings(snapshot: events.Tournament, most: int | None) -> list[Grid | Text]:
@@ -179,25 +172,17 @@ def other_tables(session: Session, snapshot: events.Tournament) -> list[str]:
     return [] if session.in_mid_game else [code for code in playing if code != here]
 
 
-def _ended(state: State, session: Session, snapshot: events.Tournament, title: str) -> Page:
-    choices = [Choice(_("Leave"), LeaveTournament(), name="leave")]
+def _ended(session: Session, snapshot: events.Tournament, title: str) -> Page:
+    choices = [Choice(_("Leave"), Leave("tournament"), name="leave")]
     if session.table and session.table.view.tournament and session.table.view.phase == "over":
         choices.insert(0, Choice(_("The last game"), Open("last game"), name="review"))
-    played = any(each.games for each in snapshot.standings)
-    if played:
-        choices.insert(-1, tournament_results.save_choice(snapshot.code, None, snapshot.standings))
-    nothing = Text(_("The tournament ended before a game was finished."))
-    return Page(
-        "tournament over",
-        title,
-        [*standings_lines(snapshot.standings)] if played else [nothing],
-        choices,
-        MENU,
-        podium=tournament_results.podium(snapshot.standings) if played else None,
-        kind="room",
-        selected=None,  # Enter is still being pressed.
-        chat=True,
-    )
+    standings = snapshot.standings
+    if not any(each.games for each in standings):
+        nothing = Text(_("The tournament ended before a game was finished."))
+        return room("tournament over", title, [nothing], choices, selected=None)
+    choices.insert(-1, tournament_results.save_choice(snapshot.code, None, standings))
+    podium = tournament_results.podium(standings)
+    return room("tournament over", title, standings_lines(standings), choices, podium=podium)
 
 
 def _progress(tournament: Tournament) -> list[Text]:
@@ -244,7 +229,7 @@ def controls(tournament: Tournament) -> list[Choice]:
     return [
         *choices,
         Choice(_("Remove someone from the tournament"), Open("remove entrant")),
-        Choice(_("End the tournament now"), do(end)),
+        Choice(_("End the tournament now"), Open("end tournament")),
     ]
 
 
@@ -303,10 +288,10 @@ def _remove(state: State, name: str) -> Page:
     return are_you_sure("remove", cost, sure)
 
 
-def end(state: State) -> Page:
+def end(state: State, tournament: Tournament) -> Page:
     sure = Choice(_("End the tournament now"), send(requests.EndTournament()))
     cost = _("It ends for everyone, with the standings as they are.")
-    if (tournament := state.here.tournament) and tournament.snapshot.phase == "playing":
+    if tournament.snapshot.phase == "playing":
         cost = _(
             "It ends for everyone. Game {n} will count for nobody, even at a table that has"
             " finished it.",

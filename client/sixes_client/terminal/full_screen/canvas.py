@@ -6,6 +6,7 @@ gateway's one thread can then serve hundreds of screens.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from math import inf
 from typing import Any, Concatenate, NamedTuple, ParamSpec
@@ -29,15 +30,12 @@ class Cell(NamedTuple):
 _cell = lru_cache(maxsize=16384)(Cell)
 
 
+@dataclass(eq=False)
 class Styler:
-    """The styles for one set of settings.
+    """The styles for one set of settings. All who have those share it, as a quick key to caches."""
 
-    Everyone with those shares one, so it is a quick key to the caches.
-    """
-
-    def __init__(self, notation: Notation, scheme: palette.Scheme) -> None:
-        self.notation = notation
-        self.scheme = scheme
+    notation: Notation
+    scheme: palette.Scheme
 
 
 styler_for = cache(Styler)

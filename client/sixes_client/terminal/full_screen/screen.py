@@ -28,7 +28,7 @@ class Screen:
         self._runtime = runtime
         self._can = can
         self._table_keys = table_keys.TableKeys()
-        self._puzzle_keys = table_keys.PuzzleKeys()
+        self._puzzle_keys = table_keys.TableKeys()
         # They belong to the open page, and those that led to it.
         self._widgets: dict[str, PageWidget] = {}
         # The draft is kept with the room that would hear it.
@@ -153,7 +153,7 @@ class Screen:
         if isinstance(scene.front, Review):
             return table_keys.REVIEW_KEYS.get(key)
         if isinstance(scene.front, Puzzle):
-            return self._puzzle_keys.press(scene.front, key, notation, now)
+            return self._puzzle_keys.in_puzzle(scene.front, key, notation, now)
         return self._table_keys.press(scene.table, key, notation, now) if scene.table else None
 
     def _widget(self, page: Page) -> PageWidget:
@@ -193,7 +193,7 @@ class Screen:
             draw_face_up.draw_review(canvas, scene, front)
             keys = table_keys.review_legend(front, hides_turn=scene.hides_turn)
         elif isinstance(front, Puzzle):
-            chosen = None if front.answer else self._puzzle_keys.cards.chosen(front.table)
+            chosen = None if front.answer else self._puzzle_keys.chosen(front.table)
             draw_puzzle(canvas, scene, front, chosen)
             keys = table_keys.puzzle_legend(front)
         elif scene.table:

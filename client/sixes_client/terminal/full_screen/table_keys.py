@@ -66,7 +66,7 @@ class TableKeys:
         self._hinted: Card | None = None
         self._typed = ""  # This is the start of a card's name.
         self._prose = False  # What is being typed is no card, and so was meant for the chat.
-        self._typed_at = -inf
+        self._typed_at = self._pressed_at = -inf
 
     def chosen(self, table: Table) -> Card | None:
         """Return the card under the cursor.
@@ -131,24 +131,14 @@ class TableKeys:
             self._typed = "" if self._prose else typed
         return None
 
-
-class PuzzleKeys:
-    """The keys of a puzzle, in which a card is chosen as it is at the table."""
-
-    def __init__(self) -> None:
-        self.cards = TableKeys()
-        self._chosen_at = -inf
-
-    def press(self, puzzle: Puzzle, key: str, notation: Notation, now: float) -> Intent | None:
+    def in_puzzle(self, puzzle: Puzzle, key: str, notation: Notation, now: float) -> Intent | None:
         if key == "escape":
             return intents.Back()
         if key == "tab":
             return puzzle.aside.intent if puzzle.aside else None
         if puzzle.choices:
-            is_meant = key in ("enter", " ") and now - self._chosen_at > _DOUBLED_SECONDS
+            is_meant = key in ("enter", " ") and now - self._pressed_at > _DOUBLED_SECONDS
             return puzzle.choices[0].intent if is_meant else None
-        meant = self.cards.press(puzzle.table, key, notation, now)
-        if not isinstance(meant, intents.Choose):
-            return None
-        self._chosen_at = now
-        return meant
+        self._pressed_at = now
+        meant = self.press(puzzle.table, key, notation, now)
+        return meant if isinstance(meant, intents.Choose) else None

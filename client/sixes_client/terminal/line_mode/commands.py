@@ -3,7 +3,7 @@
 from sixes_client.core import intents
 from sixes_client.core.scenes import MENU, Puzzle, Review, Scene
 from sixes_client.terminal.line_mode import speech
-from sixes_client.terminal.line_mode.prompts import Act
+from sixes_client.terminal.line_mode.speech import Act
 from sixes_client.text.language import _
 from sixes_client.text.notation import Notation
 

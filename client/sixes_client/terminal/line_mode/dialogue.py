@@ -11,7 +11,7 @@ from sixes_client.terminal import wording
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.terminal.device import copy_sequence
 from sixes_client.terminal.line_mode import commands, speech
-from sixes_client.terminal.line_mode.prompts import Act, Prompt, prompt_for, your_turn
+from sixes_client.terminal.line_mode.speech import Act, Prompt, prompt_for, your_turn
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_client.text.notation import Notation
@@ -213,7 +213,7 @@ class Dialogue:
         if page != before:
             runtime.dispatch(intents.Back())
         runtime.on_change = self.refresh
-        return speech.page(page, self._notation) if page else []
+        return speech.read_out(page, self._notation) if page else []
 
 
 def _commands_in_brief(*, hints: bool) -> str:

@@ -120,22 +120,26 @@ export interface DoIntent {
   type: "Do";
   name: string;
 }
+export interface ChangeIntent {
+  type: "Change";
+  name: string;
+  value: string | boolean | number | number;
+}
+export interface SendIntent {
+  type: "Send";
+  name: string;
+}
 export interface OpenIntent {
   type: "Open";
-  page: "address" | "code" | "continue" | "controls" | "entrants" | "figures" | "friends" | "help" | "invite" | "last game" | "learn" | "leave" | "menu" | "more options" | "move" | "people" | "person" | "remove entrant" | "score" | "settings" | "someone else" | "stand in" | "tournament" | "watch" | "who";
+  page: "address" | "code" | "continue" | "controls" | "end tournament" | "entrants" | "figures" | "friends" | "help" | "invite" | "last game" | "learn" | "leave" | "menu" | "more options" | "move" | "people" | "person" | "remove entrant" | "score" | "settings" | "someone else" | "stand in" | "tournament" | "watch" | "who";
   about: string;
 }
 export interface BackIntent {
   type: "Back";
 }
-export interface LeaveTableIntent {
-  type: "LeaveTable";
-}
-export interface LeaveTournamentIntent {
-  type: "LeaveTournament";
-}
-export interface LeaveServerIntent {
-  type: "LeaveServer";
+export interface LeaveIntent {
+  type: "Leave";
+  what: "server" | "table" | "tournament";
 }
 export interface QuitIntent {
   type: "Quit";
@@ -161,15 +165,6 @@ export interface JoinServerIntent {
 }
 export interface TrustServerIntent {
   type: "TrustServer";
-}
-export interface ChangeIntent {
-  type: "Change";
-  name: string;
-  value: string | boolean | number | number;
-}
-export interface SendIntent {
-  type: "Send";
-  name: string;
 }
 export interface PractiseIntent {
   type: "Practise";
@@ -198,18 +193,16 @@ export type Intent =
   | ChooseIntent
   | DismissIntent
   | DoIntent
+  | ChangeIntent
+  | SendIntent
   | OpenIntent
   | BackIntent
-  | LeaveTableIntent
-  | LeaveTournamentIntent
-  | LeaveServerIntent
+  | LeaveIntent
   | QuitIntent
   | SitDownIntent
   | HostIntent
   | JoinServerIntent
   | TrustServerIntent
-  | ChangeIntent
-  | SendIntent
   | PractiseIntent
   | CopyIntent;
 export interface Result {

@@ -20,7 +20,7 @@ def daily_screens(come_in, names):
     person.do(intents.SitDown(requests.Daily("2027-01-15", person.view.options.pace)))
     play_out(person)
     yield "a second try's end", person
-    person.do(intents.LeaveTable())
+    person.do(intents.Leave("table"))
     person.wait(0)
     person.do(daily_page.way_in().intent)
     yield "the day's results", person
