@@ -152,7 +152,7 @@ def test_what_a_terminal_can_do(environment, wanted):
 @pytest.mark.parametrize(
     "refused",
     [
-        "add_bot", "claim", "configure", "configure_tournament", "daily", "end_tournament", "enter",
+        "add_bot", "claim", "configure", "configure_tournament", "end_tournament", "enter",
         "give_seat", "hand_over", "hint", "hold", "join", "make_tournament", "next_game", "pause",
         "queue", "ready", "remove_bot", "remove_entrant", "resume", "say", "stand_in", "start",
     ],

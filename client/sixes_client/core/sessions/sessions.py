@@ -146,7 +146,7 @@ def has_usual_name(state: State, session: Session) -> bool:
 def go_home(state: State, status_message: str = "") -> None:
     """End any session. Where there is no home to go to, that is the end."""
     if not state.has_home:
-        finish(state, farewell=status_message)
+        finish(state, status_message)
         return
     _spare_found_server(state)
     state.do(effects.Disconnect())

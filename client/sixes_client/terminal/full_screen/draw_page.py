@@ -140,11 +140,10 @@ def _chart_height(podium: Podium) -> int:
 def draw_podium(canvas: Canvas, box: Box, scene: Scene, page: Page, widget: PageWidget) -> None:
     assert page.podium is not None
     box = widget.draw_buttons(canvas, box, page).shorter(not canvas.small)
-    talk = _talk(scene)[: max(1, box.height // 9)] if page.chat else []
-    for y, line in enumerate(reversed(talk), box.bottom - len(talk)):
-        role = "chat" if line.kind == "chat" else "faint"
-        canvas.write(box.x, y, line.text, role, box.width, theirs=True)
-    box = box.shorter(len(talk))
+    talk = _talk(scene)[: box.height // 7] if page.chat else []
+    said = min(box.height // 7, sum(len(canvas.wrap(line.text, box.width)) for line in talk))
+    draw_parts.draw_log(canvas, box.below(box.bottom - said), talk)
+    box = box.shorter(said)
     has_grid = page.lines and isinstance(page.lines[0], Grid)
     lines = box.centred(min(box.width, _A_GRID), box.height) if has_grid else box
     rows = rows_of(canvas, lines, [*page.after, *page.lines])
