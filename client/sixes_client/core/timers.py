@@ -33,7 +33,8 @@ def _timers(state: State, session: Session) -> Iterator[tuple[float, Callable[[]
     """Yield each thing that is to happen, after its time."""
     pending = session.pending
     if not pending.is_overdue:
-        yield pending.unanswered_since + _PATIENCE_SECONDS, pending.mark_overdue
+        overdue_at = pending.unanswered_since + _PATIENCE_SECONDS
+        yield overdue_at, partial(setattr, pending, "is_overdue", True)
     if state.profile.visual and not session.progress.question:
         yield state.answer_ends_at, partial(state.tell, "")
     if table := session.table:

@@ -9,8 +9,6 @@ def teaching(table: Table) -> str:
 
 
 def holdup(scene: Scene) -> str:
-    if scene.holdup is None:
-        return ""
-    if scene.holdup.stand_in:
+    if scene.holdup and scene.holdup.stand_in:
         return f"{scene.holdup.text} {_('Press Enter to take your seat back.')}"
-    return scene.holdup.text
+    return scene.holdup.text if scene.holdup else ""

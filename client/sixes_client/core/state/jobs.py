@@ -67,9 +67,6 @@ class Pending:
             self.unanswered_since = now
         return self.asked.pop(id, None)
 
-    def mark_overdue(self) -> None:
-        self.is_overdue = True
-
     def has(self, purpose: Purpose) -> bool:
         return any(each.purpose == purpose for each in self.asked.values())
 

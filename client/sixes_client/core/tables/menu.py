@@ -41,7 +41,7 @@ def menu(state: State) -> Page:
 
 def _wanted_now(session: Session, view: View) -> list[Choice]:
     """Return what the player has most likely opened the menu for, if something is waiting."""
-    choices = gifts(session, view)
+    choices = _gifts(session, view)
     if view.phase != "playing":
         return choices
     if view.status.paused and turns.may_go_on(view):
@@ -148,7 +148,7 @@ def _remove(state: State, name: str) -> Page:
     return are_you_sure("remove", cost, kick)
 
 
-def claimants(view: View) -> list[tuple[Sitter | events.Spectator, int]]:
+def _claimants(view: View) -> list[tuple[Sitter | events.Spectator, int]]:
     """Return each newcomer who came with the name of a held seat, and that seat."""
     people: list[Sitter | events.Spectator] = [*filter(None, view.sitters), *view.status.spectators]
     return [(each, each.claims) for each in people if each.claims is not None]
@@ -158,7 +158,7 @@ def advice(session: Session, view: View) -> str:
     """Say what can be done, to the newcomer and the host, unless they are busy playing."""
     if view.seat is not None and view.phase == "playing" and not view.status.paused:
         return ""
-    for newcomer, seat in claimants(view):
+    for newcomer, seat in _claimants(view):
         name = view.name(seat)
         host_may_give = seat not in view.status.owner_gives
         is_me = session.me.is_(newcomer)
@@ -173,9 +173,9 @@ def advice(session: Session, view: View) -> str:
     return ""
 
 
-def gifts(session: Session, view: View) -> list[Choice]:
+def _gifts(session: Session, view: View) -> list[Choice]:
     choices = []
-    for newcomer, seat in claimants(view):
+    for newcomer, seat in _claimants(view):
         if view.hosting and not session.me.is_(newcomer) and seat not in view.status.owner_gives:
             name = newcomer.name
             label = _("Give {newcomer} the seat of {name}", newcomer=name, name=view.name(seat))

@@ -57,11 +57,11 @@ def _standings(snapshot: events.Tournament, most: int | None) -> list[Grid | Tex
     """Return the standings or, while they would be all zeros, who sits where."""
     if any(each.games for each in snapshot.standings):
         return standings_lines(snapshot.standings, most)
-    seated = ((table.code, names_at(snapshot, table.code)) for table in snapshot.tables[:most])
+    seated = ((table.code, _names_at(snapshot, table.code)) for table in snapshot.tables[:most])
     return [Text(f"{code}: {names}", "faint") for code, names in seated if names]
 
 
-def names_at(snapshot: events.Tournament, table: str) -> str:
+def _names_at(snapshot: events.Tournament, table: str) -> str:
     return phrases.with_commas(each.name for each in snapshot.standings if each.table == table)
 
 
@@ -158,14 +158,14 @@ def _entering(snapshot: events.Tournament) -> list[Choice]:
 
 
 def watch(session: Session, snapshot: events.Tournament) -> list[Choice]:
-    tables = other_tables(session, snapshot)
+    tables = _other_tables(session, snapshot)
     if not tables:
         return []
     intent = SitDown(requests.Watch(tables[0])) if len(tables) == 1 else Open("watch")
     return [Choice(_("Watch a table"), intent, name="watch")]
 
 
-def other_tables(session: Session, snapshot: events.Tournament) -> list[str]:
+def _other_tables(session: Session, snapshot: events.Tournament) -> list[str]:
     """Return the codes of the tables that this player could go and watch."""
     here = session.table.view.code if session.table else None
     playing = (each.code for each in snapshot.tables if each.playing)
@@ -268,8 +268,8 @@ def entrants(state: State, tournament: Tournament) -> Page:
 
 def tables_to_watch(state: State, tournament: Tournament) -> Page:
     tables = []
-    for code in other_tables(state.here, tournament.snapshot):
-        names = names_at(tournament.snapshot, code)
+    for code in _other_tables(state.here, tournament.snapshot):
+        names = _names_at(tournament.snapshot, code)
         label = _("Table {code}", code=code)
         tables.append(Choice(label, SitDown(requests.Watch(code)), names, theirs=True))
     return listing("watch", _("Watch a table"), tables, _("Every table has finished."))

@@ -34,7 +34,7 @@ def draw_page(canvas: Canvas, scene: Scene, page: Page, widget: PageWidget) -> N
     body = draw_parts.draw_message(canvas, whole, draw_parts.message(canvas, scene)[0], "warning")
     body = draw_parts.draw_notification(canvas, body, scene)
     if page.podium:
-        draw_podium(canvas, body, scene, page, widget)
+        _podium_page(canvas, body, scene, page, widget)
         return
     # However long the page, the latest line of the log stays in sight.
     kept = page.chat and bool(scene.log) and body == whole and not canvas.small
@@ -137,7 +137,7 @@ def _chart_height(podium: Podium) -> int:
     return len(podium.finishers) + 1 if podium.finishers[0].chips else 0
 
 
-def draw_podium(canvas: Canvas, box: Box, scene: Scene, page: Page, widget: PageWidget) -> None:
+def _podium_page(canvas: Canvas, box: Box, scene: Scene, page: Page, widget: PageWidget) -> None:
     assert page.podium is not None
     box = widget.draw_buttons(canvas, box, page).shorter(not canvas.small)
     talk = _talk(scene)[: box.height // 7] if page.chat else []

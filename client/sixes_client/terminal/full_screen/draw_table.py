@@ -34,12 +34,12 @@ def draw_table(canvas: Canvas, scene: Scene, table: Table, chosen: Card | None) 
     draw_cards.draw_columns(canvas, place.grid, table.board, table.fitting, motion.card_in_flight())
     for number, box in zip(table.others, place.panels, strict=True):
         to_move = table.turn is not None and table.turn.seat == number
-        draw_panel(canvas, box, table.seats[number], to_move)
+        _panel(canvas, box, table.seats[number], to_move)
     if table.return_code and canvas.small and len(table.others) < 6:  # It takes the last panel.
         way_back = _("back: {code}", code=table.return_code)
         canvas.write(place.panels[1].x, place.panels[0].y + 2, way_back, "faint")
-    draw_pot(canvas, place.pot, table.board.pot)
-    draw_turn_bar(canvas, canvas.whole.row(place.hand.y - 1), table)
+    _pot(canvas, place.pot, table.board.pot)
+    _turn_bar(canvas, canvas.whole.row(place.hand.y - 1), table)
     places = draw_cards.hand_places(place.hand, place.card, len(table.hand))
     draw_cards.draw_hand(canvas, places[: motion.cards_dealt()], table, chosen)
     canvas.paragraph(place.hand.below(place.hand.y + (not canvas.small)), table.role, "faint")
@@ -121,7 +121,7 @@ def _chips(canvas: Canvas, right: int, y: int, chips: int, gap: str = " ") -> in
 
 
 @stamp
-def draw_panel(canvas: Canvas, seat: Seat, to_move: bool) -> None:
+def _panel(canvas: Canvas, seat: Seat, to_move: bool) -> None:
     canvas.fill(canvas.whole, "call" if to_move else "panel")
     if canvas.height == 1:
         _on_one_row(canvas, canvas.whole, seat, to_move)
@@ -159,7 +159,7 @@ def _on_one_row(canvas: Canvas, box: Box, seat: Seat, to_move: bool) -> None:
     canvas.write(_name(canvas, box, right - 1 - len(signs), seat, to_move), 0, signs, "accent")
 
 
-def draw_pot(canvas: Canvas, box: Box, pot: int) -> None:
+def _pot(canvas: Canvas, box: Box, pot: int) -> None:
     label = _("pot")
     count = str(pot)
     if box.height > 1:
@@ -172,7 +172,7 @@ def draw_pot(canvas: Canvas, box: Box, pot: int) -> None:
     canvas.write(canvas.write(x, box.y, label, "faint") + 1, box.y, text, "accent")
 
 
-def draw_turn_bar(canvas: Canvas, box: Box, table: Table) -> None:
+def _turn_bar(canvas: Canvas, box: Box, table: Table) -> None:
     """Draw whose turn it is. The whole width of the window lights up for the player's own."""
     turn = table.turn if table.turn and not table.turn.paused else None
     mine = turn is not None and turn.seat == table.you
