@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 from datetime import date, timedelta
 
 import pytest
@@ -17,7 +18,7 @@ from tests.harness.manual import page
 from tests.harness.memory import EPOCH, Server, play
 from tests.harness.people import play_out
 from tests.harness.records import standings
-from tests.harness.storage import serving
+from tests.harness.storage import SAMPLES, serving
 from tests.server.daily.test_daily import challenge
 from tests.server.results.season import Season
 from tests.server.results.test_oracle import check_a_season, counted
@@ -143,6 +144,17 @@ def test_format_6_keeps_a_streak_and_a_challenge_that_was_set_aside(tmp_path):
         server.epoch += DAY
         assert ana.send("daily_results")[0]["streak"] == 2
         assert ana.send("daily_results", date="2027-01-15")[0]["own"]["good"] == 13
+
+
+def test_a_homes_first_start_takes_in_the_last_releases_streak_and_unfinished_challenge(tmp_path):
+    (folder := tmp_path / "old" / "sixes" / "solo" / "1").mkdir(parents=True)
+    shutil.copy(SAMPLES / "database-6-season.db", folder / "sixes.db")
+    laptop = Laptop(tmp_path / "old")
+    laptop.home.epoch += DAY
+    assert laptop.stats()["streak"] == 2
+    (kept,) = (it for it in laptop.window.send("unfinished")[0]["games"] if it.get("daily"))
+    laptop.window.send("join", table=kept["code"])
+    assert laptop.window.view.hand == ["3H", "5H", "2S", "6S", "6C"]
 
 
 class SeasonWithChallenges(Season):

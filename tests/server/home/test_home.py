@@ -7,7 +7,6 @@ import pytest
 
 from sixes_client.user_error import UserError
 from sixes_protocol import exports, requests
-from sixes_server.settings import DAY
 from tests.harness.laptop import Laptop
 from tests.harness.memory import Server, play
 from tests.harness.storage import SAMPLES
@@ -210,19 +209,16 @@ def test_the_first_start_takes_in_what_the_last_releases_servers_hold(tmp_path):
         (path := tmp_path / "old" / "sixes" / folder).mkdir(parents=True)
         shutil.copy(SAMPLES / f"database-{sample}.db", path / "sixes.db")
     laptop = Laptop(tmp_path / "old")
-    laptop.home.epoch += DAY
-    assert laptop.stats()["streak"] == 2
     assert laptop.standings()["P2"] == (1, 1, 16)
     unfinished = laptop.window.send("unfinished")[0]["games"]
     hands = []
     assert len({game["code"] for game in unfinished}) == len(unfinished)
     # The samples also have tables for several people, which a solo server never had.
-    for game in (each for each in unfinished if len(each["code"]) == 6):
+    for game in (each for each in unfinished if len(each["code"]) == 6 and not each.get("daily")):
         laptop.window.send("join", table=game["code"])
         hands.append(laptop.window.view and laptop.window.view.hand)
         laptop.window.send("leave", set_aside=True)
     assert ["2S", "3S", "6S", "7S", "JS", "6C"] in hands
-    assert ["3H", "5H", "2S", "6S", "6C"] in hands
 
 
 def test_no_other_server_takes_games_in_or_lets_a_player_change_its_records(server):
