@@ -40,7 +40,8 @@ async def handle(
             await admission.greet(server, connection, request)
             _mark_answer(server, connection, id, first=0)
             return
-        assert route is not None
+        if route is None:
+            raise Refusal(Code.BAD_MESSAGE, f"This server does not offer `{kind}`.")
         sender = Sender(server, connection, player)
         if route.wake:
             await route.wake(sender, request)

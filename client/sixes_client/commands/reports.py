@@ -112,7 +112,8 @@ def _standings(launch: Launch) -> Exit:
         return Exit()
     grid = standings_page.grid("", records)
     shown = [dict(zip(grid.headings, row, strict=True)) for row in grid.rows]
-    table = in_columns(shown) if shown else _("Nothing here yet.")
+    nobody = _("No game with other people has ended in that time. For bots, see `sixes stats`.")
+    table = in_columns(shown) if shown else nobody
     return _answer(options, {"standings": rows}, table)
 
 
