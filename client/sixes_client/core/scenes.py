@@ -74,6 +74,9 @@ class Controls(_Part, frozen=True, tag=True):
     """The place where a front end explains its own keys or commands."""
 
 
+PageLine = Text | Grid | Chart | Chairs | Controls
+
+
 class Choice(_Part, frozen=True):
     label: str
     intent: Intent
@@ -85,8 +88,9 @@ class Choice(_Part, frozen=True):
     about: str = ""  # A line that says what it does.
 
 
-class Question(_Part, frozen=True):
-    name: str  # Its `Answer` carries this.
+class Question(intents.Action, frozen=True):
+    """Its `Answer` has its name. Its function is given the text, and may raise UserError."""
+
     longest: int
     secret: bool = False
     start: str = ""
@@ -110,7 +114,7 @@ class Podium(_Part, frozen=True):
 class Page(_Part, frozen=True, tag=True):
     id: str  # It stays the same for as long as a cursor should keep its place.
     title: str
-    lines: list[Text | Grid | Chart | Chairs | Controls] = []
+    lines: list[PageLine] = []
     choices: list[Choice] = []
     back: Intent = intents.Back()
     question: Question | None = None
@@ -224,6 +228,17 @@ class Table(_Part, frozen=True):
     # It is tonight's score or, in a tournament, the top of its standings.
     score: Grid | None = None
 
+    @property
+    def others(self) -> list[int]:
+        """The other seats in the order of play, from the player's left."""
+        seats = list(range(len(self.seats)))
+        return seats if self.you is None else seats[self.you + 1 :] + seats[: self.you]
+
+    def play(self, card: Card | None) -> intents.Play | intents.Choose:
+        if card and not self.code:
+            return intents.Choose(card)
+        return intents.Play(card, self.turn.number if self.turn else None)
+
 
 class PastMove(_Part, frozen=True):
     text: str
@@ -285,11 +300,14 @@ class Style(_Part, frozen=True):
     mouse: bool = True  # If it is false, a terminal keeps the mouse for selecting text.
 
 
+Front = Page | Review | Puzzle
+
+
 class Scene(_Part, frozen=True):
     style: Style
     title: str
     table: Table | None
-    front: Page | Review | Puzzle | None  # It covers the table, or stands where there is none.
+    front: Front | None  # It covers the table, or stands where there is none.
     code: str | None  # By which the player comes back here. It is empty in the lobby.
     log: tuple[Line, ...]
     edition: str  # While this stays the same, the log only gains lines.

@@ -20,6 +20,10 @@ def with_commas(names: Iterable[str]) -> str:
     return ", ".join(map(isolated, names))
 
 
+def dotted(facts: Iterable[str]) -> str:
+    return " · ".join(filter(None, facts))
+
+
 def some_names(names: Sequence[str], most: int = 3, of: int = 0) -> str:
     """List the first few names, and how many more there are among `of`, or else among these."""
     shown = list(names[:most])
@@ -82,11 +86,7 @@ def good_explained() -> str:
 
 
 def decimal(n: float) -> str:
-    return _with_point(f"{n:g}")
-
-
-def _with_point(digits: str) -> str:
-    whole, _point, fraction = digits.partition(".")
+    whole, _point, fraction = f"{n:g}".partition(".")
     return _("{whole}.{fraction}", whole=whole, fraction=fraction) if fraction else whole
 
 
@@ -108,11 +108,6 @@ def number_wanted(least: object, most: object) -> str:
 
 def way_back(code: str) -> str:
     return _("If you are cut off, come back with the code {code}.", code=code)
-
-
-def name_placeholder() -> str:
-    """Return what stands for a friend's name in an `ssh` line."""
-    return _("NAME")
 
 
 def games(count: int) -> str:

@@ -4,24 +4,51 @@ from functools import partial
 
 from sixes_client.core import intents, reports
 from sixes_client.core.results import transfers
-from sixes_client.core.sessions import destinations, sessions
+from sixes_client.core.sessions import sessions
 from sixes_client.core.state import Session, State
 from sixes_client.core.state.log import Entry
 from sixes_client.text import complaints
-from sixes_client.text.language import _
+from sixes_client.text.language import _, _later
 from sixes_protocol import events, requests
-from sixes_protocol.text import clean
+from sixes_protocol.text import CHAT_CHARACTERS
 
 _INVITATIONS_KEPT = 3
-_OUT_OF_TOURNAMENT = (
-    "tournament_closed",
-    "tournament_removed",
-    "tournament_absent",
-    "tournament_full",
-)
 _PLACE_LOST = "closed", "empty", "expired", "fault", "kicked", "gone"
 # The screen shows these by itself, so they go only into the log.
 _PLAIN_TO_SEE = "seated", "drawn", "tournament", "chat_lost"
+_SENTENCES = {
+    "closed": _later("Table {code} has closed."),
+    "empty": _later("Table {code} has closed, because its last player left."),
+    "expired": _later("Table {code} has closed, because its game was paused for too long."),
+    "fault": _later("The table was closed by a fault in the server. Start a new one."),
+    "kicked": _later("The host has removed you."),
+    "thrown_out": _later("This server's administrator removed you while you were away."),
+    "seat_given": _later(
+        "While you were away, your seat at {code} was given to someone who came under your name."
+    ),
+    "absent": _later("You were away too long, so your place at {code} was given up."),
+    "gone": _later("You no longer have a place at {code}."),
+    "tournament": _later("The table has become a tournament."),
+    "seated": _later("You were next in the queue, and now have a seat."),
+    "turns": _later("{name} has your seat for this game. You watch, and play again later."),
+    "stood_in": _later("A bot played for you while you were away."),
+    "stand_in_called": _later("The organiser has asked a bot to play for you in this game."),
+    "game_ended": _later("A game ended while you were away. You finished in place {n}."),
+    "drawn": _later("The tournament has seated you at table {code}."),
+    "sat_out": _later("A game of the tournament began without you. You play in the next."),
+    "tournament_closed": _later("Tournament {code} has closed."),
+    "tournament_removed": _later("The organiser has removed you from the tournament."),
+    "tournament_absent": _later(
+        "You were away too long, so you no longer follow tournament {code}."
+    ),
+    "tournament_full": _later(
+        "Tournament {code} was full, so your place went to someone who was there."
+    ),
+    "made_private": _later("The table is now private, and its new code is {code}."),
+    "invited": _later("{name} invites you to {code}."),
+    "announcement": _later("The server says: {text}"),
+    "chat_lost": _later("You missed more chat than is kept. These are the latest lines."),
+}
 
 
 def received(state: State, session: Session, notification: events.Notification) -> None:
@@ -29,13 +56,14 @@ def received(state: State, session: Session, notification: events.Notification) 
         return
     if notification.code in ("invited", "announcement") and notification.player in state.log.muted:
         return
-    code = clean(notification.table or "")
-    if notification.code == "invited" and not _is_new_invitation(state, session, notification):
+    code = notification.table or ""
+    name = notification.name or ""
+    if notification.code == "invited" and not _is_new_invitation(state, session, code, name):
         return
     if notification.code == "uninvited":
         session.lobby.invitations.pop(code, None)
     tournament = session.tournament
-    if notification.code in _OUT_OF_TOURNAMENT and tournament and tournament.code == code:
+    if notification.code.startswith("tournament_") and tournament and tournament.code == code:
         session.lose_tournament()
         if notification.code == "tournament_removed":  # One last snapshot of it is still to come.
             session.left_tournament = code
@@ -87,9 +115,7 @@ def _still_holds(told: events.Notification, at: float, game: int | None, session
     return True
 
 
-def _is_new_invitation(state: State, session: Session, invitation: events.Notification) -> bool:
-    code = clean(invitation.table or "")
-    name = clean(invitation.name or "")
+def _is_new_invitation(state: State, session: Session, code: str, name: str) -> bool:
     invitations = session.lobby.invitations
     is_there = code in (session.code, session.tournament and session.tournament.code)
     if is_there or invitations.get(code) == name:
@@ -153,7 +179,7 @@ def left(state: State, session: Session, left: events.Left) -> None:
     had_table = session.table is not None
     if progress.vacating:
         progress.welcomed(places=set())
-        destinations.ask_for(state, session, progress.destination)
+        sessions.ask_for(state, session, progress.destination)
         return
     why = events.Notification(left.reason or "", table=session.room)
     leave_table(state, session)
@@ -174,64 +200,23 @@ def leave_table(state: State, session: Session) -> None:
     sessions.remember_seat(state, session)
     state.log.enter("")
     state.tell("")
-    state.pages.close_all()
-    lobby = session.lobby
-    lobby.caught_up = False
-    lobby.unfinished = None
+    state.pages.clear()
+    session.lobby.caught_up = False
+    session.lobby.unfinished = None
     transfers.copy_home(state, session)
     session.polled.clear()
 
 
 def in_words(notification: events.Notification, *, at_a_table: bool = False) -> str:
     """Return the empty string for a notification that needs no words, or is unknown."""
-    values = {
-        "code": clean(notification.table or ""),
-        "name": clean(notification.name or ""),
-        "n": notification.place,
-    }
+    name = notification.name
+    text = (notification.text or "")[:CHAT_CHARACTERS]
     if notification.code == "game_ended" and notification.place is None:
         return _("A game ended while you were away. A bot played most of it, so you have no place.")
-    if notification.code == "announcement" and notification.name:
-        return _("{name}, to everyone: {text}", text=clean(notification.text or "")[:300], **values)
+    if notification.code == "announcement" and name:
+        return _("{name}, to everyone: {text}", name=name, text=text)
     if notification.code == "invited" and at_a_table:
         return f"{in_words(notification)} {_('Between games, you can accept from the menu.')}"
-    sentences: dict[str, str] = {
-        "closed": _("Table {code} has closed.", **values),
-        "empty": _("Table {code} has closed, because its last player left.", **values),
-        "expired": _(
-            "Table {code} has closed, because its game was paused for too long.", **values
-        ),
-        "fault": _("The table was closed by a fault in the server. Start a new one."),
-        "kicked": _("The host has removed you."),
-        "thrown_out": _("This server's administrator removed you while you were away."),
-        "seat_given": _(
-            "While you were away, your seat at {code} was given to someone who came under your"
-            " name.",
-            **values,
-        ),
-        "absent": _("You were away too long, so your place at {code} was given up.", **values),
-        "gone": _("You no longer have a place at {code}.", **values),
-        "tournament": _("The table has become a tournament."),
-        "seated": _("You were next in the queue, and now have a seat."),
-        "turns": _(
-            "{name} has your seat for this game. You watch, and play again later.", **values
-        ),
-        "stood_in": _("A bot played for you while you were away."),
-        "stand_in_called": _("The organiser has asked a bot to play for you in this game."),
-        "game_ended": _("A game ended while you were away. You finished in place {n}.", **values),
-        "drawn": _("The tournament has seated you at table {code}.", **values),
-        "sat_out": _("A game of the tournament began without you. You play in the next."),
-        "tournament_closed": _("Tournament {code} has closed.", **values),
-        "tournament_removed": _("The organiser has removed you from the tournament."),
-        "tournament_absent": _(
-            "You were away too long, so you no longer follow tournament {code}.", **values
-        ),
-        "tournament_full": _(
-            "Tournament {code} was full, so your place went to someone who was there.", **values
-        ),
-        "made_private": _("The table is now private, and its new code is {code}.", **values),
-        "invited": _("{name} invites you to {code}.", **values),
-        "announcement": _("The server says: {text}", text=clean(notification.text or "")[:300]),
-        "chat_lost": _("You missed more chat than is kept. These are the latest lines."),
-    }
-    return sentences.get(notification.code, "")
+    sentence = _SENTENCES.get(notification.code)
+    values = {"code": notification.table or "", "name": name or "", "n": notification.place}
+    return sentence(text=text, **values) if sentence else ""

@@ -1,18 +1,18 @@
 """The daily challenge: the way in, following its table, and the page of its results."""
 
-from collections.abc import Callable
 from datetime import timedelta
 
+from msgspec.structs import replace
+
 from sixes_client.core import intents, words
-from sixes_client.core.coach import practice
+from sixes_client.core.coach import puzzles
 from sixes_client.core.results import records_pages
 from sixes_client.core.scenes import Choice, Grid, Page, Text
-from sixes_client.core.state import Session, State, jobs
-from sixes_client.core.state.jobs import Steps
+from sixes_client.core.state import Session, State
+from sixes_client.core.state.jobs import Steps, ask
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_protocol import events, requests
-from sixes_protocol.text import clean
 from sixes_protocol.view import View
 
 _DAYS_OFFERED = 30
@@ -25,6 +25,10 @@ def way_in(today: events.DailyResults | None = None) -> Choice:
         facts += [phrases.streak(today.streak)] if today.streak else []
     play = intents.SitDown(requests.Daily(unless_done=True))
     return Choice(_("Daily challenge"), play, " · ".join(facts), theirs=bool(facts))
+
+
+def way_to_earlier_days() -> Choice:
+    return Choice(_("Earlier challenges"), intents.do(earlier_days))
 
 
 def earlier_days(state: State) -> Page:
@@ -41,23 +45,11 @@ def follow_table(session: Session, table: events.Table) -> None:
         session.daily = session.daily if table.game_over else None
 
 
-def day_on_show(state: State, session: Session) -> str | None:
-    if session.daily and state.pages.top == intents.Open("daily"):
-        return session.daily.date
-    view = session.table.view if session.table else None
-    return view.daily if view and view.game_over else None
-
-
-def get_results(state: State, day: str) -> Steps[None]:
-    _take(state, (yield from jobs.ask(requests.DailyResults(day), events.DailyResults)))
-
-
 def already_played(state: State, results: events.DailyResults) -> None:
     """Show the results that have come in place of a challenge's table."""
-    _take(state, results)
     state.here.progress.clear_destination()
-    state.here.polled["daily"] = state.now
-    state.pages.open(intents.Open("daily"))
+    _take(state, results)
+    state.pages.open(page(state.here))
 
 
 def _take(state: State, results: events.DailyResults) -> None:
@@ -66,13 +58,21 @@ def _take(state: State, results: events.DailyResults) -> None:
         state.to_share = "\n".join(_to_share(results))
 
 
-def page(results: events.DailyResults, view: View | None = None) -> Page:
-    """Build the page of a day's results.
+def _page_anew(state: State, day: str) -> Steps[Page | None]:
+    yield from get_results(state, day)
+    return page(state.here)
 
-    With a view, it is also the end of the game just played.
-    """
+
+def get_results(state: State, day: str) -> Steps[None]:
+    _take(state, (yield from ask(requests.DailyResults(day), events.DailyResults)))
+
+
+def page(session: Session, view: View | None = None) -> Page | None:
+    """Show a day's results. With a view, the page is also the end of the game just played."""
+    if (results := session.daily) is None:
+        return None
     this_try = view.game_over.challenge if view and view.game_over else None
-    day = clean(results.date)
+    day = results.date
     lines: list[Text | Grid] = []
     choices = []
     own = words.own_summary(view) if view else None
@@ -82,9 +82,9 @@ def page(results: events.DailyResults, view: View | None = None) -> Page:
         good = phrases.good_choices(this_try.good, this_try.choices)
         lines += [Text(_("This time: {good}.", good=good), "strong"), *others_get]
         lines += [Text(), Text(_("Only your first try counts:"))]
-    shown = this_try or results.own
-    if shown and shown.game is not None:
-        choices.append(records_pages.review(shown.game))
+    latest = this_try or results.own
+    if latest and latest.game is not None:
+        choices.append(records_pages.review(latest.game))
     if results.own:
         to_share = _to_share(results)
         lines += [Text(line, "command") for line in to_share]
@@ -94,20 +94,15 @@ def page(results: events.DailyResults, view: View | None = None) -> Page:
     if len(results.results) > 1:
         lines += [Text(), _everyone(results)]
     again = requests.Daily(day, view.options.pace) if view else requests.Daily(day)
-    choices.append(practice.practise())
+    choices.append(puzzles.practise())
     choices.append(Choice(_("Play it again"), intents.SitDown(again)))
-    choices.append(practice.earlier_challenges())
-    if view:
-        choices.append(Choice(_("Leave"), intents.LeaveTable(), name="leave"))
+    choices.append(way_to_earlier_days())
     trust = _("The cards can be worked out from the date, so the challenge is on trust.")
-    return Page(
-        "daily",
-        _("Daily challenge"),
-        [*lines],
-        choices,
-        back=intents.LeaveTable() if view else intents.Back(),
-        after=[Text(trust, "faint")],
-    )
+    shown = Page("daily", _("Daily challenge"), [*lines], choices, after=[Text(trust, "faint")])
+    if view is None:
+        return replace(shown, refresh=intents.do(_page_anew, day))
+    leave = Choice(_("Leave"), intents.Leave("table"), name="leave")
+    return replace(shown, choices=[*choices, leave], back=leave.intent)
 
 
 def _to_share(results: events.DailyResults) -> list[str]:
@@ -117,7 +112,7 @@ def _to_share(results: events.DailyResults) -> list[str]:
     marks = " ".join("".join("✓" if good else "✗" for good in round) for round in own.marks)
     chips = {"chips": phrases.signed(own.chips), "par": phrases.signed(own.par)}
     lines = [
-        f"{_('Sixes')} {clean(own.date)}",
+        f"{_('Sixes')} {own.date}",
         phrases.good_choices(own.good, own.choices),
         marks,
         _("Chips {chips}, expert {par}", **chips),
@@ -133,13 +128,3 @@ def _everyone(results: events.DailyResults) -> Grid:
     ]
     you = next((row for row, each in enumerate(results.results) if each.you), None)
     return Grid([_("Name"), _("Good"), _("Chips")], rows, _("On this server"), you)
-
-
-def _own_page(state: State) -> Page | None:
-    return page(state.here.daily) if state.here.daily else None
-
-
-PAGES: dict[intents.PageName, Callable[[State], Page | None]] = {
-    "daily": _own_page,
-    "earlier days": earlier_days,
-}

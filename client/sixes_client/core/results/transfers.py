@@ -10,7 +10,6 @@ from sixes_client.text import complaints
 from sixes_client.text.language import _, _n
 from sixes_client.user_error import UserError
 from sixes_protocol import events, requests
-from sixes_protocol.text import clean
 
 _COPIES_AT_ONCE = 25
 
@@ -47,7 +46,7 @@ def taken_in(taken: events.TakenIn) -> list[str]:
         said.append(_n("{n} was here already.", "{n} were here already.", taken.known))
     if n := taken.corrections:
         said.append(_n("Took in {n} correction.", "Took in {n} corrections.", n))
-    said += [_("{name} is taken for a friend.", name=clean(name)) for name in taken.friends]
+    said += [_("{name} is taken for a friend.", name=name) for name in taken.friends]
     return said
 
 

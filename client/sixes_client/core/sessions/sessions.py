@@ -1,18 +1,22 @@
-"""Beginning and ending a session with a server."""
+"""Beginning and ending a session with a server, and asking there for the place that is wanted."""
 
-from sixes_client.core import effects, home_page, intents, reports
+from sixes_client.core import effects, intents, reports
+from sixes_client.core.address import LONGEST_INVITATION, address_and_code
 from sixes_client.core.fairness import Auditor
 from sixes_client.core.preferences import Preferences
-from sixes_client.core.scenes import Exit
-from sixes_client.core.sessions import invitation
+from sixes_client.core.scenes import Choice, Exit, Page, Question, Text
 from sixes_client.core.state import Home, Session, State
+from sixes_client.core.state.jobs import Steps, ask
 from sixes_client.core.state.log import Log
 from sixes_client.core.state.progress import Destination, GoBack, GoTo, Open, Progress, Transfer
 from sixes_client.core.state.session import Chosen, Role, Route
+from sixes_client.text import complaints
 from sixes_client.text.language import _
-from sixes_protocol import requests
+from sixes_protocol import events, requests
 from sixes_protocol.codes import TRANSFER_CODE_LETTERS, is_transfer_code, plain_code
 from sixes_protocol.text import clean
+
+_NO_SEAT = "table_full", "not_now"  # The first is a table's, and the second a tournament's.
 
 
 def destination_for_code(typed: str) -> Destination:
@@ -46,21 +50,31 @@ def join(state: State, intent: intents.JoinServer, typed: str = "") -> None:
     if profile.nameless and not isinstance(destination, Transfer):
         session.progress.ask("name")
     else:
-        connect(state, session)
+        connect(state)
+
+
+def by_address(state: State, typed: str = "") -> Page:
+    how = _("Paste an invitation, or type the host's address and the code: 192.168.1.20 KRMW")
+    question = Question("address", LONGEST_INVITATION, start=typed).doing(_join_typed)
+    return Page("address", _("Join by address"), [Text(how)], question=question)
+
+
+def _join_typed(state: State, typed: str) -> None:
+    join(state, intents.JoinServer(*address_and_code(typed)), clean(typed))
 
 
 def _begin(state: State, role: Role, destination: Destination) -> Session:
     state.do(effects.Disconnect())
     state.do(effects.LookForServers(False))
-    session = Session(
-        role, Progress(destination), Route(state.profile.password), Auditor(state.chance)
-    )
+    route = Route(state.profile.password)
+    session = Session(role, Progress(destination), route, Auditor(state.chance))
     _move_to(state, session)
     return session
 
 
-def start_afresh(state: State, old: Session, destination: Destination = None) -> Session:
+def start_afresh(state: State, destination: Destination = None) -> Session:
     """Begin again at the same server, with nothing that the last player typed or asked for."""
+    old = state.here
     session = Session(old.role, Progress(destination), old.route, Auditor(state.chance))
     session.ways_in = old.ways_in
     session.copied = old.copied
@@ -78,35 +92,35 @@ def _move_to(state: State, place: Home | Session) -> None:
     state.place = place
     state.log = Log(state.log.count + 1)
     state.tell("")
-    state.pages.close_all()
+    state.pages.clear()
 
 
 def server_started(state: State, session: Session, started: reports.ServerStarted) -> None:
     if session.role == "host":
-        invitation.server_started(session, started)
+        session.ways_in.hosts = [address.host for address in started.addresses]
+        session.ways_in.port = started.addresses[0].port if started.addresses else None
+        session.ways_in.web_port_taken = started.web_port_taken
     if started.password:
         session.route.password = started.password
         session.complaint = _("The password is last time's. `sixes host --no-password` drops it.")
     progress = session.progress
-    is_new_game = (
-        isinstance(it := progress.destination, Open) and type(it.request) is requests.Create
-    )
     if started.left_at is not None:
         session.progress = Progress(GoBack(started.left_at))
-    elif started.unfinished and progress.vacating and is_new_game:
+    elif started.unfinished and progress.vacating:
         progress.ask("resume")
         return
-    connect(state, session)
+    connect(state)
 
 
 def resume(state: State, wanted: bool) -> None:
     state.here.progress.vacating = not wanted
-    connect(state, state.here)
+    connect(state)
 
 
-def connect(state: State, session: Session, *, trust_new_key: bool = False) -> None:
+def connect(state: State, *, trust_new_key: bool = False) -> None:
     """Try the server, now that any question has been answered."""
-    state.pages.close_all()
+    session = state.here
+    state.pages.clear()
     session.progress.question = None
     destination = session.progress.destination
     named = session.chosen or Chosen()
@@ -132,7 +146,7 @@ def has_usual_name(state: State, session: Session) -> bool:
 def go_home(state: State, status_message: str = "") -> None:
     """End any session. Where there is no home to go to, that is the end."""
     if not state.has_home:
-        finish(state, farewell=status_message)
+        finish(state, status_message)
         return
     _spare_found_server(state)
     state.do(effects.Disconnect())
@@ -148,14 +162,14 @@ def fill_home(state: State) -> None:
 
 def fail(state: State, session: Session, why: str) -> None:
     if session.route.from_command or not state.has_home:
-        finish(state, 1, why)
+        finish(state, why, status=1)
         return
     go_home(state, why)
     if session.route.typed and not session.progress.signed_in:
-        state.pages.open(home_page.by_address(state, session.route.typed))
+        state.pages.open(by_address(state, session.route.typed))
 
 
-def finish(state: State, status: int = 0, farewell: str = "") -> None:
+def finish(state: State, farewell: str = "", status: int = 0) -> None:
     _spare_found_server(state)
     if state.to_share and not status:
         farewell = f"{state.to_share}\n{farewell}".rstrip()
@@ -176,3 +190,99 @@ def remember_seat(state: State, session: Session) -> None:
     state.do(effects.RememberSeat(seated_at, dict(session.auditor.pledges)))
     if session.role == "host":
         state.do(effects.MarkUnfinished(session.has_game_to_resume))
+
+
+def sit_down(state: State, intent: intents.SitDown) -> None:
+    if state.session:
+        pursue(state, _destination(intent))
+    elif isinstance(intent.request, requests.Create):
+        start_own_server(state, "home", intents.do(_offer_unfinished, intent))
+    else:
+        start_own_server(state, "home", _destination(intent))
+
+
+def _destination(intent: intents.SitDown) -> Destination:
+    if isinstance(intent.request, requests.Join | requests.Watch):
+        return GoTo(intent.request)
+    return Open(intent.request, intent.start)
+
+
+def perform(state: State, intent: intents.Do) -> None:
+    """Carry out a choice's action. At home, one that needs a server has to wait for it."""
+    if intent.asks_server and not state.session:
+        start_own_server(state, "home", intent)
+    else:
+        state.perform(intent)
+
+
+def _offer_unfinished(state: State, new_game: intents.SitDown) -> Steps[None]:
+    """Open the game that was asked for, unless the player might rather finish another."""
+    unfinished = yield from ask(requests.Unfinished(), events.Unfinished)
+    if code := next((each.code for each in unfinished.games if not each.daily), None):
+        kept = _("The unfinished game is kept, under Continue.")
+        choices = [
+            Choice(_("Resume it"), intents.SitDown(requests.Join(code))),
+            Choice(_("Start a new game"), new_game, about=kept),
+        ]
+        state.pages.open(Page("resume", _("You have an unfinished game"), choices=choices))
+    else:
+        sit_down(state, new_game)
+
+
+def pursue(state: State, destination: Destination) -> None:
+    state.pages.clear()
+    if state.here.progress.online:
+        state.here.progress.destination = destination
+    ask_for(state, state.here, destination)
+
+
+def ask_for(state: State, session: Session, destination: Destination) -> None:
+    match destination:
+        case intents.Do():
+            session.progress.clear_destination()
+            state.perform(destination)
+        case Open(request):
+            state.send(request, "destination")
+        case GoTo(request):
+            session.lobby.invitations.pop(request.table, None)
+            if request.table == session.left_tournament:
+                session.left_tournament = ""
+            state.send(request, "destination")
+        case GoBack(code):
+            state.send(requests.Join(code), "destination")
+        case Transfer(code):
+            state.send(requests.CheckCode(code), "destination")
+
+
+def refused(state: State, session: Session, error: events.Error) -> bool:
+    """Deal with the refusal of a destination. Return whether the player needs no other message."""
+    destination = session.progress.destination
+    if session.alone and session.table is None:
+        fail(state, session, complaints.complaint(error))
+        return True
+    has_no_seat = error.code in _NO_SEAT and error.cause not in ("challenge", "lesson")
+    if has_no_seat and (code := _could_watch_instead(state, session, destination)):
+        is_full = error.code == "table_full"
+        full = _("Every seat is taken, so you are watching.")
+        state.tell(full if is_full else _("It is too late to enter, so you are watching."))
+        pursue(state, GoTo(requests.Watch(code), queue=is_full))
+        return True
+    session.progress.clear_destination()
+    match destination:
+        case GoBack() if error.code == "no_such_table":
+            return True  # It has closed since, and the lobby shows where everyone is.
+        case GoTo(request) if error.code in ("no_such_table", "kicked"):
+            # The player has just been told more exactly what became of that table.
+            told = (each.notification for each in state.log.notifications(session))
+            return request.table in (each.table for each in told if each)
+    return False
+
+
+def _could_watch_instead(state: State, session: Session, destination: Destination) -> str:
+    """Return the code that the player tried to join, unless they cannot be a spectator."""
+    if session.in_mid_game or state.profile.script:
+        return ""
+    match destination:
+        case GoTo(requests.Join(code)) | GoBack(code):
+            return code
+    return ""

@@ -6,30 +6,23 @@ A session holds its table and its tournament, so that nothing of either outlives
 from collections import deque
 from dataclasses import dataclass, field
 from math import inf
-from typing import Literal, Protocol
+from typing import Literal
 
 from sixes_client.core.address import Address
 from sixes_client.core.fairness import Auditor
 from sixes_client.core.state.jobs import Pending
 from sixes_client.core.state.progress import Progress
 from sixes_client.text.language import Words
+from sixes_client.text.phrases import MINUTE
 from sixes_protocol import events, requests
 from sixes_protocol.cards import Card
-from sixes_protocol.view import View
+from sixes_protocol.view import Sitter, View
 
 # At "home", the player is alone on their own server. A "host" is on a server that closes with this
 # client. A "guest" and a "screen" are on someone else's.
 Role = Literal["home", "host", "guest", "screen"]
-
-
-class Somebody(Protocol):
-    """A row about someone who is on the server now, such as a seat or a spectator."""
-
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def player(self) -> int: ...
+# This is a row about someone who is on the server now.
+Somebody = Sitter | events.Spectator | events.Present | events.Said | events.LobbyChat
 
 
 @dataclass(slots=True)
@@ -80,14 +73,6 @@ class WaysIn:
     web_url: str | None = None
     web_port_taken: int | None = None  # This is why there is no browser gateway.
     needs_password: bool = False
-
-    @property
-    def address(self) -> Address | None:
-        return Address(self.host, self.port) if self.host and self.port else None
-
-    @property
-    def ssh(self) -> Address | None:
-        return Address(self.host, self.ssh_port) if self.host and self.ssh_port else None
 
     @property
     def web(self) -> str:
@@ -150,12 +135,23 @@ class Table:
 
 @dataclass(slots=True)
 class Tournament:
-    code: str
     snapshot: events.Tournament
-    own: events.Entrant | None  # The player's row of the standings.
     starts_at: float | None  # When the next game starts by itself.
     counted_at: float  # When the time until then was last shown anew.
     in_play: list[events.TableInPlay]
+
+    @property
+    def code(self) -> str:
+        return self.snapshot.code
+
+    @property
+    def entrants(self) -> list[str]:
+        return [each.name for each in self.snapshot.standings if not each.withdrawn]
+
+    @property
+    def count_down_at(self) -> float:
+        left = 0 if self.starts_at is None else self.starts_at - self.counted_at
+        return self.counted_at + (1 if left < 2 * MINUTE else 10) if left > 0 else inf
 
     @property
     def takes_part(self) -> bool:

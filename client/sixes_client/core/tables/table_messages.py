@@ -5,9 +5,8 @@ from functools import partial
 from typing import assert_never
 
 from sixes_client.core import option_words
-from sixes_client.core.chat import chat, notifications
-from sixes_client.core.coach import hints
-from sixes_client.core.intents import Open
+from sixes_client.core.chat import notifications
+from sixes_client.core.coach import advice
 from sixes_client.core.pages import new_table
 from sixes_client.core.results import transfers
 from sixes_client.core.sessions import sessions
@@ -17,7 +16,7 @@ from sixes_client.core.state.progress import GoTo
 from sixes_client.core.tables import between_games, table_log, turns
 from sixes_client.core.tables.table_scene import shown_verdict
 from sixes_client.core.tournaments import tournament_messages
-from sixes_client.text.language import _
+from sixes_client.text.language import _, _later
 from sixes_protocol import events, requests
 from sixes_protocol.options import TableOptions
 from sixes_protocol.view import View
@@ -25,24 +24,20 @@ from sixes_protocol.view import View
 
 def snapshot(state: State, session: Session, event: events.Table) -> None:
     view = View.of(event)
-    if session.table and session.table.view.code == view.code:
-        table = session.table
-        before = session.table.view
-    else:
-        table = Table(view, state.now)
-        before = None
+    known = session.table if session.room == view.code else None
+    before = known.view if known else None
+    table = session.table = known or Table(view, state.now)
     if view.away or not before or len(before.game.moves) != len(view.game.moves):
         table.moved_at = table.next_card = None  # The game has gone on without this player.
-    session.table = table
     table.view = view
     table.score_due = False
     if view.phase == "over" and not view.lesson:
         table.last_game = view.game_number
     if session.role == "host" and view.hosting and not (view.lesson or view.daily):
-        new_table.remember_hosted(state, view.options)
+        new_table.remember(state, "host", view.options)
     state.log.enter(view.code)
     for said in event.chat:
-        chat.heard(state, session, said, background=True)
+        state.log.add_line(said, session.me, background=True)
     has_missed_moves = table_log.add_snapshot(state.log, before, view)
     if has_missed_moves and state.profile.visual:  # They would push missed chat out of sight.
         state.log.put_unseen_last()
@@ -67,8 +62,7 @@ def snapshot(state: State, session: Session, event: events.Table) -> None:
 def _follow_destination(state: State, session: Session, view: View, *, is_new: bool) -> None:
     progress = session.progress
     is_answer = is_new and not session.pending.has("destination")
-    is_waiting_room = view.phase == "waiting"
-    granted = progress.reached(view.code, is_answer=is_answer, is_waiting_room=is_waiting_room)
+    granted = progress.reached(view.code, is_answer, is_waiting_room=view.phase == "waiting")
     if isinstance(granted, GoTo) and granted.queue and view.seat is None:
         state.send(requests.Queue(True))
     if progress.dealing and not session.pending.has("destination"):
@@ -77,9 +71,6 @@ def _follow_destination(state: State, session: Session, view: View, *, is_new: b
 
 def _follow_changes(state: State, table: Table, before: View) -> None:
     view = table.view
-    too_late = view.phase == "playing" or not view.hosting
-    if state.pages.form and too_late:
-        state.pages.close_all()
     # After a restart, the first to be back is host only until the real one is.
     if not (table.is_stale and before.host in view.status.offline):
         table_log.add_host(state.log, before, view)
@@ -90,13 +81,10 @@ def _follow_changes(state: State, table: Table, before: View) -> None:
             partial(option_words.what_changed, before.options, options),
             lambda session: _is_to_be_played(session, table, options),
         )
-    if view.game_over is None:  # These pages were about the game that had ended.
-        state.pages.close_if(lambda page: page in (Open("figures"), Open("last game")))
     if view.seat is None and view.open_seats and not before.open_seats:
-        state.log.notify(
-            partial(_free_seat, in_a_game),
-            lambda session: session.table is table and _could_sit(session, table.view),
-        )
+        how = _later("A seat is free. You can take it from the menu.")
+        said = how if in_a_game else _later("A seat is free.")
+        state.log.notify(said, lambda now: now.table is table and _could_sit(now, table))
 
 
 def _is_to_be_played(session: Session, table: Table, options: TableOptions) -> bool:
@@ -105,13 +93,9 @@ def _is_to_be_played(session: Session, table: Table, options: TableOptions) -> b
     return is_news and view.options == options and view.phase != "playing"
 
 
-def _could_sit(session: Session, view: View) -> bool:
-    me = between_games.own_place(session, view)
-    return session.role != "screen" and bool(me and me.seat is None and view.open_seats)
-
-
-def _free_seat(in_a_game: bool) -> str:
-    return f"{_('A seat is free.')} {_('You can take it from the menu.') * in_a_game}".strip()
+def _could_sit(session: Session, table: Table) -> bool:
+    me = between_games.own_place(session, table.view)
+    return session.role != "screen" and bool(me and me.seat is None and table.view.open_seats)
 
 
 def fold(state: State, session: Session, table: Table, event: events.InPlay) -> None:
@@ -205,7 +189,7 @@ def _show_result(state: State, session: Session, table: Table) -> None:
         for seat, hand in enumerate(view.round_over.hands):
             state.log.add(table_log.left_holding(view, seat, hand))
     if view.lesson:
-        state.log.add(Entry(partial(hints.summary, table_log.won_the_round(view)), "result"))
+        state.log.add(Entry(partial(advice.summary, deepcopy(view)), "result"))
     if state.profile.visual:  # The log has told it all, so a listener need not wait.
         table.result = deepcopy(view)
 
