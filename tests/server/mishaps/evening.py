@@ -96,7 +96,9 @@ class Evening:
         for _ in range(CALM_STEPS):
             for (code,) in list(self.server.database.execute(ASLEEP_IN_MID_GAME)):
                 self.server.admin("go-on", code)
-                assert code in self.server.lobby.tables, "the administrator cannot go on"
+                # Quick bots can finish it at once, and then the table goes back to sleep.
+                stuck = list(self.server.database.execute(ASLEEP_IN_MID_GAME))
+                assert (code,) not in stuck, "the administrator cannot go on"
             unfinished = [
                 each for each in self.server.lobby.tables.values() if each.phase != "over"
             ]
