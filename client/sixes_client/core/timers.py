@@ -9,14 +9,20 @@ from sixes_client.core.chat import chat, people_pages
 from sixes_client.core.daily import daily_page
 from sixes_client.core.intents import Open
 from sixes_client.core.lobby import lobby_page
+from sixes_client.core.results import transfers
 from sixes_client.core.scenes import Page
 from sixes_client.core.state import Session, State
+from sixes_client.core.state.jobs import Purpose, Steps
 from sixes_client.core.tables import turns
+from sixes_protocol import requests
 
 _PATIENCE_SECONDS = 1.5
 _LIST_SECONDS = 2.0
 _FIGURES_SECONDS = 5.0
 _CROWD_SECONDS = 10.0
+_PING_SECONDS = 5.0
+_COPY_SECONDS = 60.0
+_PURPOSES: dict[str, Purpose] = {"figures": "query", "copies": "copy"}
 
 
 def deadline(state: State) -> float:
@@ -49,7 +55,11 @@ def _timers(state: State, session: Session) -> Iterator[tuple[float, Callable[[]
 
 def _poll(state: State, name: str, job: Callable[[State], Any]) -> None:
     state.here.polled[name] = state.now
-    state.run(job(state), "query" if name == "figures" else None)
+    state.run(job(state), _PURPOSES.get(name))
+
+
+def _ping(state: State) -> Steps[None]:
+    yield requests.Ping()
 
 
 def _polls(state: State, session: Session) -> Iterator[tuple[str, float, Callable[[State], Any]]]:
@@ -71,5 +81,10 @@ def _polls(state: State, session: Session) -> Iterator[tuple[str, float, Callabl
     # A host goes on asking at a table, to know how many people quitting would cut off.
     if session.table is None or session.role == "host":
         yield "tables", _LIST_SECONDS, partial(lobby_page.list_tables, after=lobby.after)
+    else:  # Someone who only waits for their turn must see a dead link too.
+        yield "ping", _PING_SECONDS, _ping
+    # A game that was left ends unannounced, and an administrator may void any.
+    if session.copied is not None and not session.pending.has("copy"):
+        yield "copies", _COPY_SECONDS, transfers.copy_home
     if isinstance(top, Page) and top.refresh and not session.pending.has("query"):
         yield "figures", _FIGURES_SECONDS, top.refresh.perform

@@ -59,7 +59,9 @@ def evening(seed, steps=300):
                 each.connect()
         elif roll < 0.03:
             person.drop()
-            act(rng, rng.choice([each for each in people if each is not person]))
+            other = rng.choice([each for each in people if each is not person])
+            other.wait(0)
+            act(rng, other)
             person.connect()
         elif roll < 0.08:
             person.wait(0)
@@ -79,4 +81,4 @@ def evening(seed, steps=300):
 
 
 def test_nothing_raises_nobody_is_stranded_and_no_honest_deal_fails():
-    assert {"tournament", "waiting", "lobby", "menu"} <= evening(0) | evening(1)
+    assert {"tournament", "waiting", "lobby", "menu"} <= evening(0) | evening(1) | evening(16)

@@ -58,6 +58,17 @@ def test_a_card_played_into_a_dead_link_says_so_within_two_seconds(server):
     assert (ana.status, "Your turn" in ana.sees()) == ("", True)
 
 
+def test_someone_who_only_waits_sees_a_dead_link_too(server):
+    (host,) = server.table(1, start=False)
+    di = joins(server, host.view.code)
+    di.wait(20)
+    assert WAITING not in di.sees()
+    di.go_silent()
+    for _second in range(7):
+        di.wait(1)
+    assert WAITING in di.sees()
+
+
 def test_line_mode_says_once_that_it_is_waiting(server):
     ana = at_her_turn(server, plain=True)
     ana.go_silent()
@@ -147,6 +158,14 @@ def test_a_game_that_ended_during_a_sleep_is_said_in_front(server):
     play([host])
     di.connect()
     assert di.notification.startswith("A game ended while you were away.")
+    host.send("start")
+    while not (di.to_move and di.view.playable):
+        di.wait(1)
+        if host.view.my_turn:
+            host.move()
+    di.wait(1)
+    di.do(intents.Play(di.view.playable[0], di.view.turn.turn))
+    assert di.notification == ""
 
 
 def test_entrants_are_told_of_changed_options_and_of_a_hold_while_it_lasts(server):

@@ -39,6 +39,7 @@ def play_at(server, laptop, name, *others):
         else:
             person.press("enter")
             person.wait(1)
+    person.wait(0)
     for each in (*friends, person):
         each.send("leave" if each in friends else requests.Leave())
         server.step()

@@ -127,7 +127,7 @@ def a_tournament_is_saved_only_between_games(patch):
     save = tournaments._save
     patch.setattr(
         tournaments,
-        "save",
+        "_save",
         lambda each, outbox: each.phase == "playing" or save(each, outbox),
     )
 

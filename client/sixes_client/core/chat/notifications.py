@@ -3,7 +3,6 @@
 from functools import partial
 
 from sixes_client.core import intents, reports
-from sixes_client.core.results import transfers
 from sixes_client.core.sessions import sessions
 from sixes_client.core.state import Session, State
 from sixes_client.core.state.log import Entry
@@ -99,7 +98,11 @@ def _still_holds(told: events.Notification, at: float, game: int | None, session
         return told.code == "announcement" and game is not None and game == _game(session)
     match told.code:
         case "announcement":
-            return not (told.player and told.player == session.me.player)
+            is_own = told.player and told.player == session.me.player
+            is_over = told.table and not (session.tournament or session.code)
+            return not (is_own or is_over)
+        case "game_ended":  # It would be taken for the end of the game that they now play.
+            return table is None or table.played_at <= at
         case "invited":  # The lobby shows an invitation as a choice, and a table does not.
             return bool(session.code) and told.table in session.lobby.invitations
         case "turns":
@@ -203,7 +206,6 @@ def leave_table(state: State, session: Session) -> None:
     state.pages.clear()
     session.lobby.caught_up = False
     session.lobby.unfinished = None
-    transfers.copy_home(state, session)
     session.polled.clear()
 
 

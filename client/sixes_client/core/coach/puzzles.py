@@ -166,7 +166,9 @@ def next_position(state: State, idea: Idea | None) -> Steps[Puzzle]:
     puzzle = _Practice(position, state.here.me.name, last.number + 1 if last else 1)
     puzzle.request = request
     puzzle.earlier = last.marks if last else []
-    if position.mistake:
+    if position.mistake and idea:
+        puzzle.preface = _("Mistakes of this kind to put right: {n}.", n=position.mistakes)
+    elif position.mistake:
         puzzle.preface = _n(
             "This is your last mistake to put right.",
             "This is one of your {n} mistakes to put right.",

@@ -11,7 +11,6 @@ from sixes_client.core import effects
 from sixes_client.core.chat import chat, notifications
 from sixes_client.core.players import changing_device
 from sixes_client.core.preferences import salvaged
-from sixes_client.core.results import transfers
 from sixes_client.core.sessions import invitation, sessions
 from sixes_client.core.state import Session, State
 from sixes_client.core.state.jobs import Asked, Pending
@@ -115,7 +114,6 @@ def _ask_again(state: State, session: Session, unanswered: Iterable[Asked]) -> N
     for asked in unanswered:
         if asked.purpose == "download":
             state.send(asked.request, asked.purpose, asked.job)
-    transfers.copy_home(state, session)
     if table := session.table:
         table.turn.answered = False
         if table.view.away and table.stand_in_wanted:

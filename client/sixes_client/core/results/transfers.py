@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from sixes_client.core import effects
 from sixes_client.core.results import own_games
-from sixes_client.core.state import Session, State, jobs
+from sixes_client.core.state import State, jobs
 from sixes_client.core.state.jobs import Steps
 from sixes_client.text import complaints
 from sixes_client.text.language import _, _n
@@ -50,13 +50,11 @@ def taken_in(taken: events.TakenIn) -> list[str]:
     return said
 
 
-def copy_home(state: State, session: Session) -> None:
+def copy_home(state: State) -> Steps[None]:
     """Copy each game that has ended here and is not yet at home, however long ago that was."""
-    if session.copied is not None and session.progress.online:
-        state.run(_copy(state, session.copied), "copy")
+    copied = state.here.copied
+    assert copied is not None
 
-
-def _copy(state: State, copied: set[str]) -> Steps[None]:
     def is_new(game: events.PastGame) -> bool:
         return game.part != "lesson" and _mark(game) not in copied
 

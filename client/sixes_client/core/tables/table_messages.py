@@ -8,7 +8,6 @@ from sixes_client.core import option_words
 from sixes_client.core.chat import notifications
 from sixes_client.core.coach import advice
 from sixes_client.core.pages import new_table
-from sixes_client.core.results import transfers
 from sixes_client.core.sessions import sessions
 from sixes_client.core.state import Session, State, Table
 from sixes_client.core.state.log import Entry
@@ -123,7 +122,7 @@ def fold(state: State, session: Session, table: Table, event: events.InPlay) -> 
             if view.round_over is None:
                 _show_result(state, session, table)
             table.score_due = True
-            transfers.copy_home(state, session)
+            session.polled.pop("copies", None)
             sessions.remember_seat(state, session)
         case events.Status():
             table_log.add_status(state.log, status, view.sitters, view)

@@ -82,7 +82,7 @@ def come_back(table: Table, player: Player, now: float) -> None:
             table.give_new_clock(seat, now)
         seat.dropped_at = None
         # A phone that wakes in a pocket has not brought back someone who lets their turns run out.
-        seat.away = seat.timeouts >= table.settings.away_turns
+        seat.away &= seat.timeouts >= table.settings.away_turns
         seat.told_of_stand_in = False
         start_if_ready(table, now, await_stragglers=True)
     elif spectator := table.seating.spectators.get(player):
