@@ -312,6 +312,14 @@ class Evening:
             if dealt and dealt["commitment"] != table.match.proof().commitment:
                 # That was another round's, heard before a drop.
                 this_round = this_round[[each["type"] for each in this_round].index("welcome") :]
+            # A snapshot from before a drop can be of an earlier round too.
+            current, is_stale, first = (table.match.id, table.game.face_up.round), False, 0
+            for n, each in enumerate(this_round):
+                if each["type"] == "table":
+                    is_stale = (each.get("game"), each["round"]) != current
+                elif each["type"] == "welcome" and is_stale:
+                    first = n
+            this_round = this_round[first:]
             hidden = {card for n, hand in enumerate(table.game.hands) if n != seat for card in hand}
             assert not cards_in(this_round) & hidden, "secrecy"
             assert (guest.view.turn.turn, guest.view.turn.seat) == (table.turn, table.game.seat), (
