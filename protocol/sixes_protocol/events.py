@@ -600,6 +600,7 @@ class PastGame(Struct, frozen=True, omit_defaults=True):
     rules: Rules = STANDARD
     stacks: Annotated[list[Chips], Meta(max_length=MOST_PLAYERS)] = []  # Each seat's, at the end.
     void: bool = False  # It counts for nobody.
+    corrected: Moment = 0  # Someone last decided on `void` then.
     server: Name = ""  # It was played there, and copied here.
 
     @property

@@ -141,7 +141,7 @@ def gateways_for(server: GameServer, directory: Path, game_port: int, public_por
         keys = settings.authorized_keys
         host_key = kept_key(directory / "ssh.key", _new_host_key)
         if not settings.public_host:  # Next week, another host may have this one's address.
-            server.invitation.ssh_alias = f"sixes-{sha256(host_key).hexdigest()[:6]}"
+            server.invitation.ssh_alias = f"sixes-{sha256(host_key).hexdigest()[:4]}"
         for_ssh = settings_of(
             SshGatewaySettings,
             port=settings.ssh_port,

@@ -12,7 +12,8 @@ from sixes_protocol.values import FORGOTTEN_NAME
 from sixes_server.store.database import all_rows, first_row
 
 _A_PAGE = 50
-_OWN = "part", "seat", "place", "chips", "graded", "good"  # The ledger has these as they are sent.
+# The ledger has these as they are sent.
+_OWN = "part", "seat", "place", "chips", "graded", "good", "corrected"
 _OF_PLAYER = f"""
     WITH own AS NOT MATERIALIZED (
         SELECT * FROM records WHERE player = ?1 AND NOT twice AND ended_at NOT NULL

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from sixes_client.core import intents
 from sixes_client.user_error import UserError
 from sixes_protocol import exports, requests
 from tests.harness.laptop import Laptop
@@ -147,6 +148,15 @@ def test_the_latest_correction_holds_whoever_imports_from_whom(laptop, server, t
     assert (laptop.import_(stale, whose="theirs")[0].corrections, games(laptop)) == (0, undone)
     assert (pass_on(laptop, friend), games(friend)) == (2, undone)
     assert pass_on(laptop, friend) == 0
+
+
+def test_a_copy_follows_the_administrator_within_a_minute(laptop, server):
+    play_at(server, laptop, "Ana", "Bo")
+    ana = laptop.visit(server, "Ana", intents.JoinServer(None, ""))
+    for action, games in (("void", 0), ("unvoid", 1), ("void", 0)):
+        server.admin(action, "1")
+        ana.wait(60)
+        assert laptop.stats()["games"] == games
 
 
 def test_a_game_that_one_window_has_open_is_refused_to_another(laptop):

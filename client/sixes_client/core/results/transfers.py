@@ -73,4 +73,4 @@ def copy_home(state: State) -> Steps[None]:
 
 def _mark(game: events.PastGame) -> str:
     """Name a game as it now is. A restored server uses a number again, but not with that time."""
-    return f"{game.game}:{game.ended}:{game.void:d}"
+    return f"{game.game}:{game.ended}:{game.corrected or game.void:d}"
