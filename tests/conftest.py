@@ -36,13 +36,14 @@ def pytest_collection_modifyitems(config, items):
     workers = getattr(config, "workerinput", {}).get("workercount", 1)
     if workers == 1:
         return
-    long = []
+    long = defaultdict(list)
     in_a_browser = defaultdict(list)
     with_processes = []
     others = []
     for item in items:
         if item.get_closest_marker("long"):
-            long.append([item])
+            # The crawl is made once in each worker that needs it.
+            long["crawl" if "explorer" in item.fixturenames else item].append(item)
         elif "browser" in item.fixturenames:
             in_a_browser[item.path].append(item)
         elif "processes" in item.fixturenames:
@@ -50,7 +51,7 @@ def pytest_collection_modifyitems(config, items):
         else:
             others.append([item])
     stretches = [[] for _ in range(workers)]
-    for group in [*long, *in_a_browser.values(), *with_processes, *others]:
+    for group in [*long.values(), *in_a_browser.values(), *with_processes, *others]:
         min(stretches, key=len).extend(group)
     items[:] = [item for stretch in stretches for item in stretch]
 

@@ -81,7 +81,7 @@ def a_seat_is_given_whatever_has_been_seen(patch):
 # Where the search for each of the rarer faults begins. It only saves time.
 CAUGHT_ON = {
     a_script_hosts_like_anyone: 14,
-    an_empty_room_cannot_be_excused: 4,
+    an_empty_room_cannot_be_excused: 18,
     a_latecomer_always_waits_for_the_deal: 47,
     a_seat_is_given_whatever_has_been_seen: 29,
 }
@@ -158,7 +158,7 @@ def a_pause_winds_the_clock_back(patch):
 
 
 @pytest.mark.parametrize(
-    ("plant", "first"), [(coming_back_brings_a_new_clock, 0), (a_pause_winds_the_clock_back, 17)]
+    ("plant", "first"), [(coming_back_brings_a_new_clock, 11), (a_pause_winds_the_clock_back, 17)]
 )
 def test_a_planted_way_to_renew_a_turn_is_caught(plant, first, monkeypatch):
     plant(monkeypatch)
