@@ -1,8 +1,11 @@
 """The keys and commands of a question, in a review or in practice."""
 
+import pytest
+
 from sixes_client.core import intents
 from sixes_client.core.scenes import Puzzle, Review
 from tests.client.core.coach.test_puzzles import after_a_careless_game
+from tests.client.every_screen import every_screen
 from tests.harness.people import Person
 
 
@@ -21,3 +24,21 @@ def test_line_mode_offers_to_skip_after_the_cards(server):
     number = len(ana.scene.front.table.playable) + 1
     assert f"{number}. Skip" in ana.said
     assert ana.type(str(number)).startswith("Practice\n")
+
+
+@pytest.mark.parametrize("size", [(40, 16), (80, 24)], ids=str)
+def test_a_long_answer_can_all_be_read_with_the_board_and_the_hand_in_sight(size):
+    screens = every_screen(language="es", size=size)
+    ana = next(person for name, person in screens if name == "a wrong answer")
+    puzzle, canvas = ana.scene.front, ana.canvas()
+    answer = canvas.wrap(canvas.notation.written(puzzle.answer), size[0] - 2 * (size[0] > 40))
+    columns = puzzle.table.board.columns
+    empty_places = sum(len(it.cards) - len(it.down) - len(it.fits) for it in columns)
+    seen = ""
+    for _line in answer:
+        seen += (screen := ana.sees())
+        under_heading = screen.partition("\n")[2]
+        assert under_heading.count("·") == empty_places
+        assert "△" in under_heading  # It marks a card in the hand.
+        ana.press("down")
+    assert all(line in seen for line in answer)

@@ -8,7 +8,7 @@ from sixes_client.core.scenes import Puzzle, Scene, Seat, Table
 from sixes_client.terminal import wording
 from sixes_client.terminal.full_screen import draw_cards, draw_parts
 from sixes_client.terminal.full_screen.canvas import Box, Canvas, stamp
-from sixes_client.terminal.full_screen.layout import Layout, layout
+from sixes_client.terminal.full_screen.layout import Layout, grid_in, layout
 from sixes_client.terminal.full_screen.motion import Motion
 from sixes_client.text import phrases
 from sixes_client.text.language import _
@@ -94,21 +94,50 @@ def _message(canvas: Canvas, scene: Scene, table: Table) -> tuple[str, str]:
     return "" if table.teaching else table.forced_pass, "warning"
 
 
-def draw_puzzle(canvas: Canvas, scene: Scene, puzzle: Puzzle, chosen: Card | None) -> None:
+def draw_puzzle(
+    canvas: Canvas, scene: Scene, puzzle: Puzzle, chosen: Card | None, scrolled: int
+) -> int:
+    """Draw a question or its answer, and return how far the answer has really scrolled."""
     table = puzzle.table
+    place = _layout(canvas, table)
     # Any holdup but one of the link is about the table behind.
     is_link = scene.holdup and (scene.holdup.retry_at or scene.holdup.waiting)
     still = replace(scene, log=puzzle.log, unsent=(), holdup=scene.holdup if is_link else None)
-    draw_table(canvas, still, table, table.hinted or chosen)
-    if not puzzle.answer:
-        return
-    # The answer lies over the other players, so that the hand and the lines stay in sight.
     margin = int(not canvas.small)
-    rows = len(canvas.wrap(puzzle.answer, canvas.width - 2 * margin))
-    at_the_top = (panel.height for panel in _layout(canvas, table).panels if panel.y == 1)
-    box = Box(0, 1, canvas.width, max(rows, 3, *at_the_top))
+    lines = canvas.wrap(puzzle.answer, canvas.width - 2 * margin)
+    if len(lines) < place.grid.box.y:  # It can lie over the other players.
+        draw_table(canvas, still, table, table.hinted or chosen)
+        at_the_top = (panel.height for panel in place.panels if panel.y == 1)
+        box = Box(0, 1, canvas.width, max(len(lines), 3, *at_the_top))
+    else:
+        box = _cards_alone(canvas, place, table, len(lines))
+        box = draw_parts.draw_message(canvas, box, *draw_parts.message(canvas, still))
+    if not puzzle.answer:
+        return 0
     canvas.fill(box, "panel")
-    canvas.paragraph(box.inset(margin), puzzle.answer, "good" if puzzle.is_right else "warning")
+    height = max(0, box.height - (len(lines) > box.height))
+    top = max(0, min(scrolled, len(lines) - height))
+    for y, line in enumerate(lines[top : top + height], box.y):
+        canvas.write(margin, y, line, "good" if puzzle.is_right else "warning")
+    if top + height < len(lines) and box.height:
+        canvas.write(margin, box.bottom - 1, "↓ " + _("more"), "accent")
+        canvas.targets[box.row(-1)] = "down"
+    return top
+
+
+def _cards_alone(canvas: Canvas, place: Layout, table: Table, rows: int) -> Box:
+    """Draw only the board and the hand. Return the room below, which is `rows` if it can be."""
+    spare = canvas.height - 2 - place.hand.height - rows
+    felt = Box(0, 1, canvas.width, max(4, min(place.felt.height, spare)))
+    grid = grid_in(felt, len(table.board.columns[0].cards))
+    hand = Box(0, felt.bottom, canvas.width, place.hand.height)
+    places = draw_cards.hand_places(hand, place.card, len(table.hand))
+    draw_heading(canvas, table)
+    canvas.fill(felt, "felt")
+    canvas.fill(hand._replace(height=places[-1].bottom - hand.y), "rail")
+    draw_cards.draw_columns(canvas, grid, table.board, table.fitting)
+    draw_cards.draw_hand(canvas, places, table, table.hinted)
+    return canvas.whole.shorter(1).below(places[-1].bottom)
 
 
 def _name(canvas: Canvas, row: Box, room: int, seat: Seat, to_move: bool) -> int:

@@ -67,6 +67,7 @@ class TableKeys:
         self._typed = ""  # This is the start of a card's name.
         self._prose = False  # What is being typed is no card, and so was meant for the chat.
         self._typed_at = self._pressed_at = -inf
+        self.scrolled = 0  # So many lines of a puzzle's answer have gone out of sight.
 
     def chosen(self, table: Table) -> Card | None:
         """Return the card under the cursor.
@@ -137,6 +138,7 @@ class TableKeys:
         if key == "tab":
             return puzzle.aside.intent if puzzle.aside else None
         if puzzle.choices:
+            self.scrolled += (key == "down") - (key == "up")
             is_meant = key in ("enter", " ") and now - self._pressed_at > _DOUBLED_SECONDS
             return puzzle.choices[0].intent if is_meant else None
         self._pressed_at = now
