@@ -8,6 +8,6 @@ of ours stands in for the library's only where a player would otherwise be hurt:
   the next remote user.
 - `full_screen/painter.py`: a name that a terminal measures differently would move other cells.
 - `line_mode/line_prompt.py`: a screen reader would read the line again after each notification.
-- `posix_input.py`: a suspended game would leave the shell's terminal changed.
-- `../ssh/remote_input.py`: a flood of keys would hold up every other remote user.
+- `local.py`: a suspended game would leave the shell's terminal changed.
+- `../ssh/remote_terminal.py`: a flood of keys would hold up every other remote user.
 """

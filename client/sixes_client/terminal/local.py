@@ -1,18 +1,21 @@
-"""The player's own terminal, or the pipes that stand in for one."""
+"""The player's own terminal and keyboard, or the pipes that stand in for them."""
 
 import asyncio
+import codecs
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 from prompt_toolkit.application import Application, run_in_terminal
 from prompt_toolkit.input import Input
+from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.output import Output, create_output
 from prompt_toolkit.output.flush_stdout import flush_stdout
 
 from sixes_client import system
 from sixes_client.terminal.device import Terminal
-from sixes_client.terminal.local_input import LocalInput
+from sixes_client.terminal.keys import GuardedParser
 from sixes_protocol.standard_streams import CLOSED_OR_FULL, abandon_output, is_terminal
 
 
@@ -71,3 +74,46 @@ class LocalTerminal(Terminal):
 def _take_terminal_again() -> None:
     """Set its mode and draw it afresh, since a shell may have had it while we were stopped."""
     run_in_terminal(lambda: None)
+
+
+class Utf16Parser(GuardedParser):
+    """A parser for a Windows console, which gives an emoji in two halves."""
+
+    def __init__(self, on_key: Callable[[KeyPress], None]) -> None:
+        super().__init__(on_key)
+        self._decoder = codecs.getincrementaldecoder("utf-16-le")(errors="ignore")
+
+    def feed(self, data: str) -> None:
+        super().feed(self._decoder.decode(data.encode("utf-16-le", "surrogatepass")))
+
+
+if sys.platform == "win32":
+    from prompt_toolkit.input.win32 import Vt100ConsoleInputReader, Win32Input
+
+    class LocalInput(Win32Input):
+        def __init__(self) -> None:
+            super().__init__()
+            reader = self.console_input_reader
+            if isinstance(reader, Vt100ConsoleInputReader):  # An older console gives whole keys.
+                reader._vt100_parser = Utf16Parser(reader._vt100_parser.feed_key_callback)
+
+else:
+    from prompt_toolkit.input.vt100 import Vt100Input
+
+    class LocalInput(Vt100Input):
+        def __init__(self) -> None:
+            super().__init__(sys.stdin)
+            self.vt100_parser = GuardedParser(self.vt100_parser.feed_key_callback)
+            self._raw_mode = super().raw_mode()  # It remembers how the terminal was found.
+
+        def raw_mode(self) -> AbstractContextManager[None]:
+            return self._raw_mode
+
+        @contextmanager
+        def cooked_mode(self) -> Iterator[None]:
+            """Put back every setting for the shell. The library's own puts back only some."""
+            self._raw_mode.__exit__(None, None, None)
+            try:
+                yield
+            finally:
+                self._raw_mode.__enter__()

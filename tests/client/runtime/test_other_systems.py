@@ -10,7 +10,7 @@ import pytest
 from sixes_client.core.address import Address
 from sixes_client.runtime import reachability
 from sixes_client.runtime.channel import Channel
-from sixes_client.terminal.local_input import Utf16Parser
+from sixes_client.terminal.local import Utf16Parser
 from sixes_client.user_error import UserError
 from tests.harness.processes import PATIENCE
 
