@@ -10,7 +10,7 @@ from typing import Any, cast
 from prompt_toolkit.application import Application, application, get_app
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
-from prompt_toolkit.filters import Condition
+from prompt_toolkit.filters import Condition, FilterOrBool, to_filter
 from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent, merge_key_bindings
 from prompt_toolkit.key_binding.bindings.mouse import load_mouse_bindings
 from prompt_toolkit.key_binding.bindings.named_commands import get_by_name
@@ -115,40 +115,31 @@ def _has_text_after() -> bool:
     return bool(get_app().current_buffer.document.text_after_cursor)
 
 
-_ANYWHERE = {
-    "backward-char": ["left", "c-b"],
-    "forward-char": ["right", "c-f"],
-    "beginning-of-line": ["home", "c-a"],
-    "end-of-line": ["end", "c-e"],
-    "backward-word": ["c-left", "escape b", "escape left"],
-    "forward-word": ["c-right", "escape f", "escape right"],
-    "transpose-chars": ["c-t"],
-}
-_AFTER_TEXT = {
-    "backward-delete-char": ["backspace"],
-    "backward-kill-word": ["escape backspace"],
-    "unix-word-rubout": ["c-w"],
-    "unix-line-discard": ["c-u"],
-}
-_BEFORE_TEXT = {
-    "delete-char": ["delete", "c-d"],
-    "kill-word": ["c-delete", "escape d"],
-    "kill-line": ["c-k"],
-    "uppercase-word": ["escape u"],
-    "downcase-word": ["escape l"],
-    "capitalize-word": ["escape c"],
-}
-
-
 _keys = KeyBindings()
-for _commands, _applies in (
-    (_ANYWHERE, _in_a_box),
-    (_AFTER_TEXT, _in_a_box & _has_text_before),
-    (_BEFORE_TEXT, _in_a_box & _has_text_after),
-):
-    for _command, _spellings in _commands.items():
-        for _spelling in _spellings:
-            _keys.add(*_spelling.split(), filter=_applies)(get_by_name(_command))
+
+
+def _edit_with(command: str, *spellings: str, when: FilterOrBool = True) -> None:
+    for spelling in spellings:
+        _keys.add(*spelling.split(), filter=_in_a_box & to_filter(when))(get_by_name(command))
+
+
+_edit_with("backward-char", "left", "c-b")
+_edit_with("forward-char", "right", "c-f")
+_edit_with("beginning-of-line", "home", "c-a")
+_edit_with("end-of-line", "end", "c-e")
+_edit_with("backward-word", "c-left", "escape b", "escape left")
+_edit_with("forward-word", "c-right", "escape f", "escape right")
+_edit_with("transpose-chars", "c-t")
+_edit_with("backward-delete-char", "backspace", when=_has_text_before)
+_edit_with("backward-kill-word", "escape backspace", when=_has_text_before)
+_edit_with("unix-word-rubout", "c-w", when=_has_text_before)
+_edit_with("unix-line-discard", "c-u", when=_has_text_before)
+_edit_with("delete-char", "delete", "c-d", when=_has_text_after)
+_edit_with("kill-word", "c-delete", "escape d", when=_has_text_after)
+_edit_with("kill-line", "c-k", when=_has_text_after)
+_edit_with("uppercase-word", "escape u", when=_has_text_after)
+_edit_with("downcase-word", "escape l", when=_has_text_after)
+_edit_with("capitalize-word", "escape c", when=_has_text_after)
 
 
 @_keys.add(Keys.Any, filter=_in_a_box)
