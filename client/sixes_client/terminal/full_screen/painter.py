@@ -39,17 +39,13 @@ class Painter:
         self._output = output
         self._depth = DEPTHS[colours]
         self._taken = False
-        self._shown: list[Row] = []
-        self._size: tuple[int, int] | None = None
-        self._cursor: tuple[int, int] | None = None
-        self._title = ""
-        self._has_mouse = False
+        self._shown: Canvas | None = None
         self._bells = 0
         self._copies = 0
 
     def _take(self) -> None:
         self._taken = True
-        self._size = None
+        self._shown = None
         self._title = ""
         self._has_mouse = False
         self._output.write_raw(_SAVE_TITLE + _CELLS_IN_ORDER)
@@ -76,7 +72,7 @@ class Painter:
 
     def start_over(self) -> None:
         """Forget what the terminal shows, so that the next frame is drawn whole."""
-        self._size = None
+        self._shown = None
 
     def paint(self, canvas: Canvas) -> None:
         if not self._taken:
@@ -104,15 +100,16 @@ class Painter:
 
     def _paint_cells(self, canvas: Canvas) -> None:
         output = self._output
-        if self._size != (canvas.width, canvas.height):
-            self._size = canvas.width, canvas.height
-            self._shown = [[]] * canvas.height
+        shown = self._shown
+        self._shown = canvas
+        old_rows: list[Row] = [[]] * canvas.height
+        if shown is None or shown.whole != canvas.whole:
             output.reset_attributes()
             output.erase_screen()
-        elif canvas.rows == self._shown and canvas.cursor == self._cursor:
+        elif (old_rows := shown.rows) == canvas.rows and shown.cursor == canvas.cursor:
             return
         output.hide_cursor()
-        for y, (old, new) in enumerate(zip(self._shown, canvas.rows, strict=True)):
+        for y, (old, new) in enumerate(zip(old_rows, canvas.rows, strict=True)):
             if old != new:
                 self._paint_row(y, old, new)
         output.reset_attributes()
@@ -121,8 +118,6 @@ class Painter:
         output.cursor_goto(y + 1, x + 1)
         if canvas.cursor:
             output.show_cursor()
-        self._shown = canvas.rows
-        self._cursor = canvas.cursor
 
     def _paint_row(self, y: int, old: Row, new: Row) -> None:
         """Paint a row, from the first cell that changed to the last."""
