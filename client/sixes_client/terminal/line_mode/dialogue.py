@@ -102,8 +102,10 @@ class Dialogue:
         self._last_line = scene.log[-1].number if scene.log else self._last_line
         table = scene.table
         if table and table.deal and table.deal != self._deal:
-            if self._deal is None:
-                self._say(_commands_in_brief(hints=table.hints))
+            if self._deal is None and table.hints:
+                self._say(_("At any time you can type: hand, table, scores, hint, menu, help."))
+            elif self._deal is None:
+                self._say(_("At any time you can type: hand, table, scores, menu, help."))
             self._deal = table.deal
             self._say(speech.hand(table, self._notation))
         holdup = wording.holdup(scene)
@@ -214,9 +216,3 @@ class Dialogue:
             runtime.dispatch(intents.Back())
         runtime.on_change = self.refresh
         return speech.read_out(page, self._notation) if page else []
-
-
-def _commands_in_brief(*, hints: bool) -> str:
-    if hints:
-        return _("At any time you can type: hand, table, scores, hint, menu, help.")
-    return _("At any time you can type: hand, table, scores, menu, help.")

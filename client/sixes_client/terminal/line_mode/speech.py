@@ -184,7 +184,12 @@ def hands(open_hands: list[scenes.OpenHand], notation: Notation) -> list[str]:
 
 
 def read_out(shown: scenes.Page, notation: Notation) -> list[str]:
-    lines = [shown.title, *(_podium(shown.podium) if shown.podium else ())]
+    lines = [shown.title]
+    if podium := shown.podium:
+        lines += [podium.headline, podium.reason]
+        for each in podium.finishers:
+            facts = {"place": each.place, "name": each.name, "chips": each.score}
+            lines.append(_("Place {place}: {name}, {chips}.", **facts))
     if scenes.Controls() in shown.lines:  # First, since a listener cannot skim.
         lines.append(_controls(notation))
     for line in (*shown.lines, *shown.after):
@@ -217,14 +222,6 @@ def explained(offered: scenes.Choice) -> str:
 
 def _spoken(text: str) -> str:
     return text.replace(" · ", ", ")
-
-
-def _podium(podium: scenes.Podium) -> list[str]:
-    places = (
-        _("Place {place}: {name}, {chips}.", place=each.place, name=each.name, chips=each.score)
-        for each in podium.finishers
-    )
-    return [podium.headline, podium.reason, *places]
 
 
 def _controls(notation: Notation) -> str:
