@@ -17,7 +17,6 @@ from sixes_client.core.profile import Profile
 from sixes_client.core.scenes import Exit, Scene
 from sixes_client.core.state import Home, State
 from sixes_client.core.update import Input, update
-from sixes_client.runtime.cycles import drop_traceback
 from sixes_client.runtime.link import Credentials, Link
 from sixes_client.user_error import UserError
 
@@ -201,3 +200,22 @@ class Runtime:
         if self._link:
             self._link.credentials.close()
         self._link = None
+
+
+def drop_traceback(task: asyncio.Task[Any]) -> None:
+    """Free the frames of a task that was cancelled. Give this to `add_done_callback`.
+
+    A task keeps its CancelledError, whose traceback leads back to whatever keeps the task. What
+    is in such a cycle waits for a full garbage collection, which stops every other remote user.
+    """
+    if task.cancelled():
+        try:
+            task.result()
+        except asyncio.CancelledError as cancelled:
+            cancelled.__traceback__ = None
+
+
+def take_apart(*finished: object) -> None:
+    """Empty objects that will never be used again, and that a library's own cycles lead to."""
+    for each in finished:
+        vars(each).clear()

@@ -20,8 +20,7 @@ from sixes_client.core.profile import Profile
 from sixes_client.gateways.metering import Meter, Shares
 from sixes_client.gateways.parent import StatusOf
 from sixes_client.gateways.vouching import RemoteCredentials
-from sixes_client.runtime.cycles import drop_traceback
-from sixes_client.runtime.runner import Runtime
+from sixes_client.runtime.runner import Runtime, drop_traceback
 from sixes_client.ssh.authorized_keys import AuthorizedKeys
 from sixes_client.ssh.held_games import HeldGames, command_to_get
 from sixes_client.ssh.remote_terminal import RemoteTerminal

@@ -9,8 +9,7 @@ from sixes_client.core.intents import Intent
 from sixes_client.core.profile import Profile
 from sixes_client.core.scenes import Exit
 from sixes_client.gateways.vouching import RemoteCredentials
-from sixes_client.runtime.cycles import drop_traceback
-from sixes_client.runtime.runner import Runtime
+from sixes_client.runtime.runner import Runtime, drop_traceback
 from sixes_client.text.language import _
 from sixes_client.web.page_messages import File
 from sixes_protocol import saved_game

@@ -14,8 +14,7 @@ from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.renderer import Renderer
 
-from sixes_client.runtime.cycles import take_apart
-from sixes_client.runtime.runner import Runtime
+from sixes_client.runtime.runner import Runtime, take_apart
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.terminal.device import Terminal
 from sixes_client.terminal.full_screen.layout import fits

@@ -11,8 +11,7 @@ from prompt_toolkit.output import DummyOutput
 from prompt_toolkit.renderer import Renderer
 
 from sixes_client.core import intents, reports
-from sixes_client.runtime.cycles import take_apart
-from sixes_client.runtime.runner import Runtime
+from sixes_client.runtime.runner import Runtime, take_apart
 from sixes_client.terminal.capabilities import Capabilities
 from sixes_client.terminal.device import Terminal
 from sixes_client.terminal.keyboard import Keyboard, TextBox
