@@ -33,24 +33,18 @@ def _bot(launch: Launch) -> Exit:
     """Seat a bot of your own."""
     options = launch.options
     profile = launch.runtime.state.profile
-    bot = _Bot(launch, _load(options["file"]))
-    stem = clip(clean(options["file"].stem), NAME_CELLS)
+    path = options["file"]
+    sys.path = search_path(path, sys.path, Path.cwd())
+    try:
+        bot = _Bot(launch, compile_bot(files.read_named(path), path))
+    except BotError as fault:
+        raise UserError(str(fault)) from None
+    stem = clip(clean(path.stem), NAME_CELLS)
     profile.given_name = profile.given_name or stem or "bot"
     profile.visual = False
     profile.script = True
     launched = reports.Launched(intents.JoinServer(options["address"], options["code"]))
     return asyncio.run(launch.runtime.run(launched, bot.run))
-
-
-def _load(path: Path) -> Callable[[BotView], Card]:
-    try:
-        source = path.read_bytes()
-        sys.path = search_path(path, sys.path, Path.cwd())
-        return compile_bot(source, path)
-    except OSError as fault:
-        raise files.cannot_read(path, fault) from None
-    except BotError as fault:
-        raise UserError(str(fault)) from None
 
 
 class _Bot:

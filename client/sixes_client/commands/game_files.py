@@ -39,21 +39,15 @@ def _export(launch: Launch) -> Exit:
 
     path = launch.options["file"]
     with files.writing(path):
-        _check_replaceable(path)
+        start = files.read_named(path, 100) if path.is_file() else b""
+        if start and not game_files.is_export(start):
+            why = _("{path} is there already, and is no export. Give another name.", path=path)
+            raise UserError(why)
         file, games = launch.at_home(export)
         durable.write(path, file, durable.ORDINARY)
     return Exit(
         farewell=_n("Saved {n} game as {path}", "Saved {n} games as {path}", games, path=path)
     )
-
-
-def _check_replaceable(path: Path) -> None:
-    if path.is_file() and path.stat().st_size:
-        with path.open("rb") as file:
-            if not game_files.is_export(file.read(100)):
-                raise UserError(
-                    _("{path} is there already, and is no export. Give another name.", path=path)
-                )
 
 
 def _import(launch: Launch) -> Exit:

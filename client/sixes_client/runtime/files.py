@@ -71,13 +71,9 @@ def read(path: Path, kind: type[_Kept]) -> _Kept | None:
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as fault:
-        raise UserError(
-            _(
-                "Cannot read {path} ({cause}). Check its permissions.",
-                path=path,
-                cause=fault.strerror,
-            )
-        ) from None
+        facts = {"path": path, "cause": fault.strerror}
+        why = _("Cannot read {path} ({cause}). Check its permissions.", **facts)
+        raise UserError(why) from None
     except UnicodeError:
         raise UserError(_("{path} is not UTF-8 text. Save it again as UTF-8.", path=path)) from None
     except (ValueError, RecursionError):
@@ -95,16 +91,16 @@ def writing(path: Path) -> Iterator[None]:
 
 
 def cannot_write(path: Path, fault: OSError) -> UserError:
-    return UserError(
-        _(
-            "Cannot write {path} ({cause}). Check free space and permissions.",
-            path=path,
-            cause=fault.strerror,
-        )
-    )
+    facts = {"path": path, "cause": fault.strerror}
+    return UserError(_("Cannot write {path} ({cause}). Check free space and permissions.", **facts))
 
 
-def cannot_read(path: Path, fault: OSError) -> UserError:
-    return UserError(
-        _("Cannot read {path} ({cause}). Check the file's name.", path=path, cause=fault.strerror)
-    )
+def read_named(path: Path, most: int = -1) -> bytes:
+    """Read a file that the user has named, or its first bytes. Raises UserError."""
+    try:
+        with path.open("rb") as file:
+            return file.read(most)
+    except OSError as fault:
+        facts = {"path": path, "cause": fault.strerror}
+        why = _("Cannot read {path} ({cause}). Check the file's name.", **facts)
+        raise UserError(why) from None

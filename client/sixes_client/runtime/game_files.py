@@ -42,34 +42,23 @@ def save(game: saved_game.SavedGame) -> str:
     return saved
 
 
-def load(path: Path) -> saved_game.SavedGame:
+def load(path: Path) -> SavedGame:
     """Read a saved game, and refuse it unless it passes its check."""
+    content = files.read_named(path, saved_game.LARGEST_FILE + 1)
+    if is_export(content):
+        raise UserError(_("{path} is an export. Give it to `sixes import`.", path=path))
     try:
-        with path.open("rb") as file:
-            content = file.read(saved_game.LARGEST_FILE + 1)
-        if is_export(content):
-            raise UserError(_("{path} is an export. Give it to `sixes import`.", path=path))
         saved = saved_game.from_file(content)
-    except OSError as fault:
-        raise files.cannot_read(path, fault) from None
     except InvalidGameData as fault:
-        raise UserError(
-            _(
-                "{path} is not a saved game ({cause}). Save it again from the lobby.",
-                path=path,
-                cause=fault,
-            )
-        ) from None
+        facts = {"path": path, "cause": fault}
+        why = _("{path} is not a saved game ({cause}). Save it again from the lobby.", **facts)
+        raise UserError(why) from None
     try:
         check_game(saved)
     except InvalidGameData as fault:
-        raise UserError(
-            _(
-                "{path} FAILS its check ({cause}). It was altered, or the server cheated.",
-                path=path,
-                cause=fault,
-            )
-        ) from None
+        facts = {"path": path, "cause": fault}
+        why = _("{path} FAILS its check ({cause}). It was altered, or the server cheated.", **facts)
+        raise UserError(why) from None
     return saved
 
 
@@ -96,10 +85,9 @@ class Importer:
 
     def open(self, path: Path) -> None:
         try:
-            with path.open("rb") as file:
-                header, games = _split(file.read(exports.LARGEST_FILE + 1))
-        except OSError as fault:
-            self.problems.append(str(files.cannot_read(path, fault)))
+            header, games = _split(files.read_named(path, exports.LARGEST_FILE + 1))
+        except UserError as error:
+            self.problems.append(str(error))
         except InvalidGameData as fault:
             why = _("{path} is not an export or a saved game ({cause}).", path=path, cause=fault)
             self.problems.append(printable(why))
