@@ -14,9 +14,8 @@ from prompt_toolkit.output import DummyOutput
 
 from sixes_client.gateways.parent import listening
 from sixes_client.runtime.runner import Runtime
-from sixes_client.ssh.login import Login
 from sixes_client.ssh.remote_terminal import RemoteInput, RemoteTerminal
-from sixes_client.ssh.ssh_gateway import SshGateway
+from sixes_client.ssh.ssh_gateway import Login, SshGateway
 from sixes_client.terminal.full_screen.screen import Screen
 from sixes_client.terminal.keyboard import Keyboard
 from sixes_protocol.children import SshGatewaySettings

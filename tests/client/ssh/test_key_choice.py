@@ -2,7 +2,7 @@ from itertools import cycle, islice, permutations
 
 import pytest
 
-from sixes_client.ssh.login import MOST_KEYS, KeyChoice
+from sixes_client.ssh.ssh_gateway import MOST_KEYS, KeyChoice
 
 STATUS = {b"seated": "seated", b"known": "known"}
 
