@@ -48,7 +48,7 @@ class Meter(asyncio.BufferedProtocol):
 
     def __init__(self, transport: asyncio.Transport, shares: Shares, address: str | None) -> None:
         """Meter one connection. With no address, as for a proxy, no address is charged."""
-        self._transport = transport
+        self.transport = transport
         self._shares = shares
         self.machine = other_machine(address or "")
         self._loop = asyncio.get_running_loop()
@@ -69,9 +69,9 @@ class Meter(asyncio.BufferedProtocol):
         """Charge for work, and read no more until it is paid for."""
         wait = self.charge(seconds)
         # If the protocol has paused the transport itself, it is also the one to resume it.
-        if wait and self._transport.is_reading():
-            self._transport.pause_reading()
-            self._loop.call_later(wait, self._transport.resume_reading)
+        if wait and self.transport.is_reading():
+            self.transport.pause_reading()
+            self._loop.call_later(wait, self.transport.resume_reading)
 
     def stop_reading(self) -> None:
         """Take nothing more from this connection, but leave it open."""
@@ -105,7 +105,7 @@ class Meter(asyncio.BufferedProtocol):
 
     def buffer_updated(self, nbytes: int) -> None:
         if self._stopped:  # It is paused here, since a timer or the protocol may resume it.
-            self._transport.pause_reading()
+            self.transport.pause_reading()
             return
         began = perf_counter()
         self._inner.data_received(bytes(self._shares.piece[:nbytes]))

@@ -42,10 +42,6 @@ def transport_of(client: asyncssh.SSHServerConnection) -> asyncio.Transport:
     return client._transport
 
 
-def socket_backlog(client: asyncssh.SSHServerConnection) -> int:
-    return client._transport.get_write_buffer_size() if client._transport else 0
-
-
 def take_names_in_any_script() -> None:
     """Accept any user name.
 

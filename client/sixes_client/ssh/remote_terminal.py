@@ -5,7 +5,6 @@ import codecs
 import signal
 import socket
 import sys
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from math import prod
@@ -22,7 +21,6 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 
 from sixes_client.gateways.metering import Meter
 from sixes_client.ssh import load
-from sixes_client.ssh.asyncssh_internals import socket_backlog
 from sixes_client.terminal.device import Terminal
 from sixes_client.terminal.keys import GuardedParser
 
@@ -102,13 +100,11 @@ class RemoteTerminal(Terminal):
         self._input = RemoteInput()
         self._app: Application[Any] | None = None
         self._has_acted = False  # The remote user has typed or resized since the last frame.
-        self._unread: deque[bytes] = deque()
-        self._arrived = asyncio.Event()
+        self._unread: asyncio.Queue[bytes] = asyncio.Queue()
         # Otherwise the system would hide megabytes of a slow link's backlog.
+        sock = connection.get_extra_info("socket")
         with suppress(OSError):
-            connection.get_extra_info("socket").setsockopt(
-                socket.SOL_SOCKET, socket.SO_SNDBUF, 32768
-            )
+            sock.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 32768)
 
     def input(self) -> Input:
         return self._input
@@ -148,9 +144,8 @@ class RemoteTerminal(Terminal):
         return Size(min(rows or 24, _LARGEST.rows), min(columns or 80, _LARGEST.columns))
 
     def received(self, data: bytes) -> None:
-        self._unread.append(data)
-        self._arrived.set()
-        if len(self._unread) > 4:
+        self._unread.put_nowait(data)
+        if self._unread.qsize() > 4:
             self._channel.pause_reading()
 
     def resized(self) -> None:
@@ -173,12 +168,11 @@ class RemoteTerminal(Terminal):
         return self._meter.charge(seconds) if is_theirs else 0
 
     async def read(self) -> bytes:
-        while not self._unread:
-            self._arrived.clear()
+        if self._unread.empty():
             self._channel.resume_reading()
-            if not self._unread:
-                await self._arrived.wait()
-        return self._unread.popleft() if self._unread[0] else b""
+        if not (data := await self._unread.get()):
+            self._unread.put_nowait(data)  # The end stays, for any later read.
+        return data
 
     def allow(self, more: int) -> None:
         self._limit += 4 * more
@@ -213,7 +207,7 @@ class RemoteTerminal(Terminal):
 
     def _unsent(self) -> int:
         # A user may grant a huge window and then not read, so the socket's backlog counts too.
-        return self._channel.get_write_buffer_size() + socket_backlog(self._connection)
+        return self._channel.get_write_buffer_size() + self._meter.transport.get_write_buffer_size()
 
 
 def _undo_process_wide_hooks() -> None:
