@@ -27,14 +27,6 @@ _SECONDS_A_PING = 0.0001  # It cannot be timed, since the answer may wait for th
 _FROM_PAGE: msgspec.json.Decoder[FromPage] = msgspec.json.Decoder(FromPage)
 
 
-class MessageLimits:
-    """How many frames each browser may send, over however many sockets."""
-
-    def __init__(self, settings: WebGatewaySettings) -> None:
-        self.heeded = TokenBuckets(settings.request_rate, settings.request_burst)
-        self.refused = TokenBuckets(settings.request_rate, settings.request_burst)
-
-
 class _Socket(web.WebSocketResponse):
     async def write_eof(self, data: bytes = b"") -> None:
         """End the socket, and free the frames of a flood that were never read.
@@ -53,7 +45,7 @@ class Tab:
     caller: Caller
     version: str
     meter: Meter
-    limits: MessageLimits
+    frames: TokenBuckets  # They limit what each browser may send, over however many sockets.
 
     def __post_init__(self) -> None:
         self.socket = _Socket(
@@ -137,8 +129,8 @@ class Tab:
         """Yield each text, and whether it is within the limit. Frames of every kind are counted."""
         async for frame in self.socket:
             now = time.monotonic()
-            within_limit = self.limits.heeded.spend(self._payer, now)
-            if not (within_limit or self.limits.refused.spend(self._payer, now)):
+            within_limit = self.frames.spend((self._payer, "heeded"), now)
+            if not (within_limit or self.frames.spend((self._payer, "refused"), now)):
                 self._has_flooded = True
                 self.meter.stop_reading()
                 self.see_off(Parting(_("Too fast: wait a moment."), final=False))

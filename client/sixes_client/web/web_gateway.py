@@ -12,7 +12,7 @@ from sixes_client.text.language import _, new_speaker, speak
 from sixes_client.web.callers import Caller, Callers, language_wanted
 from sixes_client.web.connections import Connection, LimitedServer
 from sixes_client.web.site import HEADERS, Site
-from sixes_client.web.tab import MessageLimits, Tab
+from sixes_client.web.tab import Tab
 from sixes_client.web.users import RemoteUsers
 from sixes_protocol.children import WebGatewaySettings
 from sixes_protocol.token_bucket import TokenBuckets
@@ -40,7 +40,7 @@ class WebGateway:
         self._sockets = TokenBuckets(
             _SOCKETS_A_SECOND, _SOCKETS_AT_ONCE + settings.users_per_address
         )
-        self._messages = MessageLimits(settings)
+        self._messages = TokenBuckets(settings.request_rate, settings.request_burst)
         self._server = LimitedServer(self._answer, settings, self._callers)
 
     def new_protocol(self) -> asyncio.Protocol:
