@@ -8,8 +8,7 @@ import json
 from msgspec import defstruct, inspect
 
 from sixes_client.core.scenes import Scene
-from sixes_client.web.page_messages import Arrival, FromPage, Update
-from sixes_client.web.page_words import Term, words
+from sixes_client.web.page_messages import Arrival, FromPage, Term, Update, words
 from sixes_client.web.site import FOLDER
 
 FILE = FOLDER / "scene.d.ts"

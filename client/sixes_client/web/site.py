@@ -10,7 +10,7 @@ import msgspec
 from aiohttp import web
 
 from sixes_client.text.language import _
-from sixes_client.web.page_words import words
+from sixes_client.web.page_messages import words
 
 FOLDER = Path(__file__).with_name("page")
 HEADERS = {

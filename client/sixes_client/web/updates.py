@@ -10,8 +10,7 @@ from msgspec.structs import asdict, replace
 from sixes_client.core.scenes import Board, Column, Puzzle, Review, Scene
 from sixes_client.text.language import _, speak
 from sixes_client.text.qr_code import modules
-from sixes_client.web.page_messages import QrCode, Update
-from sixes_client.web.page_words import words
+from sixes_client.web.page_messages import QrCode, Update, words
 from sixes_protocol.cards import rank_of
 
 
