@@ -7,7 +7,7 @@ from contextlib import ExitStack, suppress
 import pytest
 from playwright.sync_api import expect
 
-from sixes_client.web.connections import SPARE_IN_ALL
+from sixes_client.web.web_gateway import SPARE_IN_ALL
 from tests.harness.browser import dealt_in
 from tests.harness.processes import PATIENCE
 
