@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 from dataclasses import dataclass
+from functools import cache, partial
 from multiprocessing.connection import Connection
 from random import Random
 from typing import NamedTuple
@@ -62,15 +63,23 @@ def work(terms: Terms, pipe: "Connection[object, list[Match]]", activity: Activi
     """Answer each batch with its games, or with its first failure."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to deal with.
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    _redirect_prints(discard=terms.is_league)
-    bots: dict[int, Bot] = {}
-    importer = Importer()
+    if terms.is_league:  # What bots print would bury the progress bar.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    os.dup2(2, 1)  # Standard output is for the result.
+    sys.stdout = sys.stderr
+    bot_at = cache(partial(_load, terms, activity, Importer()))
     while True:
         batch = pipe.recv()
         if terms.is_league:  # What a bot remembers must not depend on which core it ran on.
-            bots.clear()
+            bot_at.cache_clear()
+        played: list[Played] = []
         try:
-            pipe.send(_play(terms, batch, bots, activity, importer))
+            for match in batch:
+                line_up = [bot_at(index) for index in match.line_up]
+                game = contest.play(line_up, match.number, terms.seed, terms.rules)
+                saved = None if played else game.saved_game()
+                played.append(Played(match, contest.shares(game, match.number), saved))
+            pipe.send(played)
         except BotError as error:
             pipe.send(Failure(activity.bot, str(error)))
 
@@ -82,33 +91,7 @@ def _end_with_parent() -> None:
     os._exit(1)
 
 
-def _redirect_prints(*, discard: bool) -> None:
-    """Keep what bots print off standard output, which is for the result.
-
-    In a league it is discarded, since it would bury the progress bar.
-    """
-    if discard:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
-
-
-def _play(
-    terms: Terms, batch: list[Match], bots: dict[int, Bot], activity: Activity, importer: Importer
-) -> list[Played]:
-    played: list[Played] = []
-    for match in batch:
-        for index in match.line_up:
-            if index not in bots:
-                bots[index] = _load(terms, index, activity, importer)
-        line_up = [bots[index] for index in match.line_up]
-        game = contest.play(line_up, match.number, terms.seed, terms.rules)
-        saved = None if played else game.saved_game()
-        played.append(Played(match, contest.shares(game, match.number), saved))
-    return played
-
-
-def _load(terms: Terms, index: int, activity: Activity, importer: Importer) -> Bot:
+def _load(terms: Terms, activity: Activity, importer: Importer, index: int) -> Bot:
     entry = terms.entries[index]
     if entry.file is None:
         return entry.load()
