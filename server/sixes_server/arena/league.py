@@ -6,7 +6,7 @@ from random import Random
 
 from sixes_server.arena import pool
 from sixes_server.arena.contest import Score, score
-from sixes_server.arena.worker import Failure, Match, Played, Terms
+from sixes_server.arena.pool import Failure, Match, Played, Terms
 
 _TABLES_A_BATCH = 10
 

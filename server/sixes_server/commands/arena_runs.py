@@ -19,7 +19,7 @@ from sixes_server.arena import pool
 from sixes_server.arena.contest import Score, around_the_table, score, seated
 from sixes_server.arena.contestants import entry, league_entries, passed_over
 from sixes_server.arena.league import League
-from sixes_server.arena.worker import Failure, Match, Played, Terms
+from sixes_server.arena.pool import Failure, Match, Played, Terms
 from sixes_server.command_errors import CommandError
 
 _IN_WORDS = {2: "two", 3: "three", 4: "four", 5: "five"}

@@ -12,7 +12,7 @@ from sixes_protocol.saved_game import from_file
 from sixes_server.arena import pool
 from sixes_server.arena.contestants import Entry
 from sixes_server.arena.league import League
-from sixes_server.arena.worker import Terms
+from sixes_server.arena.pool import Terms
 from sixes_server.cli import main
 
 CHOOSE = "def choose(view):\n    "
