@@ -37,11 +37,8 @@ class Importer:
 
     def begin(self, file: Path) -> BotImports:
         """Switch to a new bot, which has imported nothing yet."""
-        imports = BotImports(
-            folder=(self._working_directory / file).parent,
-            path=search_path(file, self._path, self._working_directory),
-            working_directory=self._working_directory,
-        )
+        here = self._working_directory
+        imports = BotImports((here / file).parent, search_path(file, self._path, here), here)
         self.switch_to(imports)
         return imports
 

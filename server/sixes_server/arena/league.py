@@ -22,11 +22,6 @@ class League:
     failures: list[Failure] = field(default_factory=list)
 
     @property
-    def _bots(self) -> list[int]:
-        failed = {failure.bot for failure in self.failures}
-        return [bot for bot in range(len(self.terms.entries)) if bot not in failed]
-
-    @property
     def _tables_each(self) -> int:
         return -(-self.games // self.terms.rules.players)
 
@@ -64,7 +59,9 @@ class League:
     def _shares(self) -> dict[int, list[float]]:
         """Return each bot's parts of the wins, with those of one seat at one table together."""
         players = self.terms.rules.players
-        shares: dict[int, list[float]] = {bot: [] for bot in self._bots}
+        shares: dict[int, list[float]] = {bot: [] for bot in range(len(self.terms.entries))}
+        for failure in self.failures:
+            del shares[failure.bot]
         for first in range(0, len(self.played), players):
             games = self.played[first : first + players]
             for place, bot in enumerate(games[0].match.line_up):
