@@ -1,4 +1,4 @@
-"""`sixes-server`: starting and stopping, with its directory, sockets, gateways and signals."""
+"""`sixes-server`: starting, with its directory, sockets and gateways, and knowing when to stop."""
 
 import gc
 import json
@@ -8,13 +8,15 @@ import secrets
 import socket
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from random import SystemRandom
 
 import trio
 
-from sixes_protocol.children import ServerReady, report
+from sixes_protocol.children import KeepRunning, ServerReady, report
 from sixes_protocol.exports import INBOX
 from sixes_protocol.requests import PORT
 from sixes_protocol.text import clean, clip
@@ -22,10 +24,10 @@ from sixes_server import system
 from sixes_server.admin.admin_requests import ADMIN_FILE
 from sixes_server.admin.endpoint import Reports, serve_admin
 from sixes_server.commands.configuration import data_dir
-from sixes_server.commands.lifetime import follow_parent, keep_awake_for_games
 from sixes_server.commands.logs import start_logging
 from sixes_server.game_server import GameServer, Invitation
 from sixes_server.home import preparing
+from sixes_server.lobby.lobby import Lobby
 from sixes_server.net.announce import announce_forever
 from sixes_server.net.gateways import Gateways, gateways_for
 from sixes_server.net.listener import TURNED_AWAY_AT_ONCE, listen, serve_sockets
@@ -39,6 +41,8 @@ from sixes_server.store.store import Store
 _FILES_OF_OUR_OWN = 32
 
 log = logging.getLogger("sixes")
+_LOOKS = 60  # This is how often it checks, in the time that the server may stay unused.
+_AWAKE_SECONDS = 600  # That is long enough for the talk between two games.
 
 
 def serve(settings: Settings, launch: Namespace) -> None:
@@ -159,3 +163,38 @@ def _remove(path: Path) -> None:
 
 def _write_json(path: Path, content: object) -> None:
     write_private(path, json.dumps(content).encode())
+
+
+async def follow_parent(lobby: Lobby, empty_seconds: float, stop: Callable[[], None]) -> None:
+    """Stop when the parent ends or, if it has left the server running, once nobody uses that."""
+    if await system.read_all_stdin() == KeepRunning().line():
+        log.info("left running by its host")
+        await until_unused(partial(has_people, lobby), empty_seconds)
+        log.info("nobody has been here for %g s", empty_seconds)
+    stop()
+
+
+async def keep_awake_for_games(lobby: Lobby) -> None:
+    def is_game_on() -> bool:
+        return has_people(lobby) and any(each.phase == "playing" for each in lobby.tables.values())
+
+    while True:
+        await trio.sleep(_AWAKE_SECONDS / _LOOKS)
+        if is_game_on():
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(system.keep_awake)
+                await until_unused(is_game_on, _AWAKE_SECONDS)
+                nursery.cancel_scope.cancel()
+
+
+def has_people(lobby: Lobby) -> bool:
+    """Return whether a person is online. A script or a television would stay for ever."""
+    return any(each.link and not each.script for each in lobby.players.by_id.values())
+
+
+async def until_unused(is_used: Callable[[], bool], seconds: float) -> None:
+    used_at = trio.current_time()
+    while trio.current_time() - used_at < seconds:
+        await trio.sleep(seconds / _LOOKS)
+        if is_used():
+            used_at = trio.current_time()

@@ -6,7 +6,7 @@ import trio
 import wakepy
 
 from sixes_server import system
-from sixes_server.commands.lifetime import has_people, keep_awake_for_games, until_unused
+from sixes_server.commands.serve import has_people, keep_awake_for_games, until_unused
 
 
 async def test_it_lasts_while_a_person_is_online_and_not_for_scripts_or_screens(
