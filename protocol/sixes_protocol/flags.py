@@ -71,20 +71,11 @@ def add_output_flag(parser: argparse.ArgumentParser) -> None:
 
 
 def add_period_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--since",
-        type=partial(_read, periods.since, "tonight, month, all, or a date"),
-        default=None,
-        metavar="WHEN",
-        help="tonight, month, all (the default) or a date",
-    )
-    parser.add_argument(
-        "--until",
-        type=partial(_read, periods.until, "a date"),
-        default=None,
-        metavar="DATE",
-        help="the last day, whose night is included",
-    )
+    add = partial(parser.add_argument, default=None)
+    first = partial(_read, periods.since, "tonight, month, all, or a date")
+    add("--since", type=first, metavar="WHEN", help="tonight, month, all (the default) or a date")
+    last = partial(_read, periods.until, "a date")
+    add("--until", type=last, metavar="DATE", help="the last day, whose night is included")
 
 
 def _read(read: Callable[[str], int | None], allowed: str, typed: str) -> int | None:
