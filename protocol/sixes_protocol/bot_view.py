@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sixes_protocol.cards import Card
-from sixes_protocol.columns import runs
+from sixes_protocol.columns import waiting_behind
 from sixes_protocol.events import Move
 from sixes_protocol.face_up import FaceUp
 from sixes_protocol.rules import Rules
@@ -41,4 +41,4 @@ class BotView:
 
     def behind(self, card: Card) -> list[Card]:
         """Return the cards that wait behind this one in its suit."""
-        return [waiting for run in runs(self.rules.deck, self.rules.start)[card] for waiting in run]
+        return waiting_behind(self.rules, card)

@@ -27,6 +27,10 @@ def runs(deck: int, start: int) -> dict[Card, tuple[tuple[Card, ...], ...]]:
     return behind
 
 
+def waiting_behind(rules: Rules, card: Card) -> list[Card]:
+    return [waiting for run in runs(rules.deck, rules.start)[card] for waiting in run]
+
+
 @dataclass(slots=True)
 class Columns:
     rules: Rules
@@ -36,19 +40,13 @@ class Columns:
     def __post_init__(self) -> None:
         self.fits = {self.rules.opening_card}
 
-    def behind(self, card: Card) -> tuple[tuple[Card, ...], ...]:
-        return runs(self.rules.deck, self.rules.start)[card]
-
-    def waiting_behind(self, card: Card) -> list[Card]:
-        return [waiting for run in self.behind(card) for waiting in run]
-
     def place(self, card: Card) -> None:
         """Put down a card that fits."""
         if not self.down:
             self.fits.update(f"{self.rules.start}{suit}" for suit in SUITS)
         self.fits.remove(card)
         self.down.add(card)
-        for run in self.behind(card):
+        for run in runs(self.rules.deck, self.rules.start)[card]:
             if run:
                 self.fits.add(run[0])
 
@@ -59,6 +57,6 @@ class Columns:
     def needed_before(self, card: Card) -> Card:
         """Return the card that fits now, and must be played before this one can be."""
         for first in in_order(self.fits):
-            if card in self.waiting_behind(first):
+            if card in waiting_behind(self.rules, first):
                 return first
         return self.rules.opening_card

@@ -3,6 +3,7 @@ from copy import deepcopy
 import pytest
 
 from sixes_protocol.cards import deck_of
+from sixes_protocol.columns import waiting_behind
 from sixes_protocol.rules import PRESETS, Rules
 from sixes_server.engine.game import Game
 from tests.harness.pictures import position
@@ -70,7 +71,7 @@ def test_nothing_wraps_round():
 def test_a_card_that_does_not_fit_waits_for_one_that_does():
     columns = position("6D 5D").face_up.columns
     assert [columns.needed_before(card) for card in ("AD", "KD", "2S")] == ["4D", "7D", "6S"]
-    assert columns.waiting_behind("4D") == ["3D", "2D", "AD"]
+    assert waiting_behind(columns.rules, "4D") == ["3D", "2D", "AD"]
     assert position().face_up.columns.needed_before("6S") == "6D"
 
 
