@@ -12,9 +12,8 @@ from sixes_client.core.intents import Host, JoinServer, Practise, SitDown
 from sixes_client.core.pages import new_table
 from sixes_client.core.scenes import Exit
 from sixes_client.runtime.discovery import Finder
-from sixes_client.runtime.local_server import has_stopped, stop_left_running
+from sixes_client.runtime.local_server import has_stopped, still_running, stop_left_running
 from sixes_client.runtime.reachability import likely_block
-from sixes_client.runtime.server_folders import still_running
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_client.user_error import UserError

@@ -14,8 +14,7 @@ from sixes_client.core.reports import Received
 from sixes_client.core.state.jobs import Steps, ask
 from sixes_client.runtime import files
 from sixes_client.runtime.channel import Channel
-from sixes_client.runtime.local_server import LocalServer, until_gone
-from sixes_client.runtime.server_folders import LeftRunning, ServerFolder
+from sixes_client.runtime.local_server import LeftRunning, LocalServer, ServerFolder, until_gone
 from sixes_client.runtime.token_files import TokenFile
 from sixes_client.text.complaints import complaint
 from sixes_client.text.language import _

@@ -12,7 +12,7 @@ from sixes_client.core import effects, reports
 from sixes_client.core.address import Address, Found
 from sixes_client.core.preferences import salvaged
 from sixes_client.core.profile import Profile
-from sixes_client.runtime import files, game_files, server_folders
+from sixes_client.runtime import files, game_files, local_server
 from sixes_client.runtime.channel import load_ahead
 from sixes_client.runtime.credentials import HomeCredentials, KnownServers, OwnCredentials
 from sixes_client.runtime.discovery import Finder
@@ -45,7 +45,7 @@ class Installed:
     ) -> None:
         self._network = network
         self._finder: Finder | None = None
-        self._hosting: server_folders.ServerFolder | None = None
+        self._hosting: local_server.ServerFolder | None = None
         self.home = HomeServer()
         self.runtime = runtime = Runtime(profile, self._credentials, clock)
         runtime.handle(effects.SaveGame, lambda it: self._say(game_files.save(it.game)))
@@ -106,8 +106,7 @@ class Installed:
         # The game that was just left still has its folder, while its server stops.
         last = self._hosting
         unfinished = (
-            bool(last and (last.unfinished or last.left_running()))
-            or server_folders.has_unfinished()
+            bool(last and (last.unfinished or last.left_running())) or local_server.has_unfinished()
         )
 
         def tell() -> None:
@@ -151,13 +150,13 @@ class Installed:
         self.runtime.report(reports.Imported(importer.problems))
 
     async def _host(self, name: str) -> None:
-        with server_folders.free_folder() as folder:
+        with local_server.free_folder() as folder:
             left = folder.left_running()
             given = self.runtime.state.profile.password
             password = (
                 left.password
                 if left
-                else server_folders.hosting_password(given, self._network.is_open)
+                else local_server.hosting_password(given, self._network.is_open)
             )
             flags = [f"--server-name={name}", NEW_EVENING, *self._network.host_flags]
             flags += [] if self._network.discover else ["--no-announce"]
@@ -172,9 +171,7 @@ class Installed:
 
                 def leave_running(leave: effects.LeaveRunning) -> None:
                     server.leave_running()
-                    note = server_folders.LeftRunning(
-                        ready=ready, code=leave.code, password=password
-                    )
+                    note = local_server.LeftRunning(ready=ready, code=leave.code, password=password)
                     folder.note_left_running(note)
 
                 self.runtime.handle(effects.LeaveRunning, leave_running)

@@ -8,7 +8,7 @@ from sixes_client.core.preferences import Preferences
 from sixes_client.runtime import files, game_files
 from sixes_client.runtime.credentials import KnownServers
 from sixes_client.runtime.discovery import found_from
-from sixes_client.runtime.server_folders import free_folder
+from sixes_client.runtime.local_server import free_folder
 from sixes_client.runtime.token_files import TokenFile
 from sixes_client.user_error import UserError
 from tests.harness.people import Person
