@@ -63,7 +63,7 @@ class OwnCredentials:
         self._report = report
         self._key = ""
         self._password: str | None = None
-        self._token: TokenFile | None = None
+        self.token: TokenFile | None = None
 
     @property
     def address(self) -> Address:
@@ -72,7 +72,7 @@ class OwnCredentials:
     def hello(self, channel: Channel, connect: effects.Connect) -> requests.Hello | None:
         key = channel.server_key()
         seen = self._key
-        if self._token and key != seen:
+        if self.token and key != seen:
             raise UserError(
                 _("A different server now answers at that address. Join again to play there.")
             )
@@ -87,7 +87,7 @@ class OwnCredentials:
             known = KnownServers.load().servers.get(key, known)
         # The server has just proved that it holds the key which that password was given to.
         self._password = connect.password or known.password
-        if self._token is None:
+        if self.token is None:
             last = known.token if connect.usual_name else ""
             self._take(token := TokenFile.take(key, connect.name, connect.usual_name, last))
             if not connect.script:
@@ -95,20 +95,20 @@ class OwnCredentials:
         return self._hello(connect)
 
     def _take(self, token: TokenFile) -> None:
-        self._token = token
+        self.token = token
         self._report(reports.PledgesLoaded(token.stored.pledges))
 
     def _hello(self, connect: effects.Connect) -> requests.Hello:
-        assert self._token is not None
-        stored = self._token.stored
+        assert self.token is not None
+        stored = self.token.stored
         return requests.Hello(
             requests.PROTOCOL, stored.name, stored.token, self._password, bot=connect.script
         )
 
     def remember_server(self, effect: effects.RememberServer) -> None:
-        assert self._token is not None
+        assert self.token is not None
         password = self._password if effect.needs_password else None
-        server = KnownServer(str(self.address), effect.name, password, self._token.name)
+        server = KnownServer(str(self.address), effect.name, password, self.token.name)
         with suppress(UserError):  # A full disk here must not stop the game.
             known = KnownServers.load()
             known.servers.pop(self._key, None)
@@ -117,31 +117,23 @@ class OwnCredentials:
             known.note(self.address, self._known_key())
 
     def remember_seat(self, seat: effects.RememberSeat) -> None:
-        if token := self._token:
+        if token := self.token:
             token.stored.table = seat.table
             token.stored.pledges = seat.pledges
             with suppress(UserError):
                 token.save()
 
     def remember_name(self, effect: effects.RememberName) -> None:
-        if token := self._token:
+        if token := self.token:
             stored = token.stored
             stored.own_name = (stored.own_name or stored.name) if effect.moved else None
             stored.name = effect.name
             with suppress(UserError):
                 token.save()
 
-    def remember_copies(self, marks: list[str]) -> None:
-        if self._token:
-            self._token.note_copied(marks)
-
-    def forget_token(self) -> None:
-        if self._token:
-            self._token.discard()
-
     def close(self) -> None:
-        if self._token:
-            self._token.release()
+        if self.token:
+            self.token.release()
 
     def _known_key(self) -> str:
         return KnownServers.load().keys.get(str(self.address), self._key)
@@ -162,6 +154,6 @@ class HomeCredentials(OwnCredentials):
 
     def hello(self, channel: Channel, connect: effects.Connect) -> requests.Hello:
         self._password = self._home.password
-        if self._token is None:
+        if self.token is None:
             self._take(TokenFile.take(home_server.KEY, connect.name, usual=True))
         return self._hello(connect)

@@ -11,6 +11,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from sixes_client.core import words
+from sixes_client.core.effects import SaveFile
 from sixes_client.runtime import files, home_server
 from sixes_client.text.language import _
 from sixes_client.user_error import UserError
@@ -25,16 +26,16 @@ from sixes_protocol.values import BOT_NAMES
 _GAMES_A_FILE = 250  # The home server takes in a file at once, and any game there waits meanwhile.
 
 
-def save_file(stem: str, suffix: str, content: bytes) -> str:
+def save_file(file: SaveFile) -> str:
     """Save in the current directory, never over another file. Return what to tell the player."""
-    path = Path(stem + suffix)
+    path = Path(file.stem + file.suffix)
     with files.writing(path):
-        path = durable.write_new(path, content)
+        path = durable.write_new(path, file.content)
     return _("Saved as {path}", path=path)
 
 
 def save(game: saved_game.SavedGame) -> str:
-    saved = save_file(saved_game.file_stem(game), ".json", saved_game.to_file(game))
+    saved = save_file(SaveFile(saved_game.file_stem(game), ".json", saved_game.to_file(game)))
     try:
         check_game(game)
     except InvalidGameData:

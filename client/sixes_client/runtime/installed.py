@@ -48,8 +48,8 @@ class Installed:
         self._hosting: local_server.ServerFolder | None = None
         self.home = HomeServer()
         self.runtime = runtime = Runtime(profile, self._credentials, clock)
-        runtime.handle(effects.SaveGame, lambda it: self._say(game_files.save(it.game)))
-        runtime.handle(effects.SaveFile, self._save_file)
+        runtime.handle(effects.SaveGame, lambda it: runtime.tell(game_files.save(it.game)))
+        runtime.handle(effects.SaveFile, lambda it: runtime.tell(game_files.save_file(it)))
         runtime.handle(effects.ReadHome, lambda it: runtime.start(self._read_home))
         runtime.handle(effects.Import, lambda it: runtime.start(partial(self._import, it.path)))
         runtime.handle(effects.LookForServers, self._look_for_servers)
@@ -84,15 +84,9 @@ class Installed:
             own = OwnCredentials(connect.address or self._own_address, runtime.report)
         runtime.handle(effects.RememberServer, own.remember_server)
         runtime.handle(effects.RememberSeat, own.remember_seat)
-        runtime.handle(effects.ForgetToken, lambda effect: own.forget_token())
+        runtime.handle(effects.ForgetToken, lambda effect: own.token and own.token.discard())
         runtime.handle(effects.KeepCopies, partial(_keep_copies, own))
         return own
-
-    def _save_file(self, save: effects.SaveFile) -> None:
-        self._say(game_files.save_file(save.stem, save.suffix, save.content))
-
-    def _say(self, message: str) -> None:
-        self.runtime.dispatch(reports.StatusMessage(message))
 
     def _look_for_servers(self, look: effects.LookForServers) -> None:
         if self._finder:
@@ -153,11 +147,8 @@ class Installed:
         with local_server.free_folder() as folder:
             left = folder.left_running()
             given = self.runtime.state.profile.password
-            password = (
-                left.password
-                if left
-                else local_server.hosting_password(given, self._network.is_open)
-            )
+            is_open = self._network.is_open
+            password = left.password if left else local_server.hosting_password(given, is_open)
             flags = [f"--server-name={name}", NEW_EVENING, *self._network.host_flags]
             flags += [] if self._network.discover else ["--no-announce"]
             server = LocalServer(folder, flags, password, or_any_port=self._network.any_port)
@@ -200,6 +191,7 @@ def _keep_copies(credentials: OwnCredentials, keep: effects.KeepCopies) -> None:
             check_game(game)
             holding.append(game)
     game_files.put_in_inbox(Header(whose="copy"), holding)
-    credentials.remember_copies(keep.marks)
+    if credentials.token:
+        credentials.token.note_copied(keep.marks)
     if len(holding) < len(keep.games):
         raise UserError(_("A game from this server fails its check, so it is not kept."))

@@ -96,10 +96,13 @@ class Runtime:
                 try:
                     handler(effect)
                 except UserError as error:
-                    self.dispatch(reports.StatusMessage(str(error)))
+                    self.tell(str(error))
         self._stirred.set()
         if self.state.exit is None:
             self.on_change()
+
+    def tell(self, message: str) -> None:
+        self.dispatch(reports.StatusMessage(message))
 
     def deadline(self) -> float:
         return timers.deadline(self.state)

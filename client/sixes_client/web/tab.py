@@ -10,7 +10,6 @@ from dataclasses import dataclass
 import msgspec
 from aiohttp import WSMsgType, web
 
-from sixes_client.core import reports
 from sixes_client.gateways.metering import Meter
 from sixes_client.text.language import _
 from sixes_client.web.callers import Caller
@@ -112,7 +111,7 @@ class Tab:
             if within_limit:
                 self._heed(user, text)
             else:
-                user.runtime.dispatch(reports.StatusMessage(_("Too fast: wait a moment.")))
+                user.runtime.tell(_("Too fast: wait a moment."))
             self.stir()  # Every message is answered, so that silence means a dead link.
             await self.meter.pay(time.perf_counter() - began)
 
@@ -120,7 +119,7 @@ class Tab:
         try:
             message = _FROM_PAGE.decode(text)
         except (msgspec.DecodeError, RecursionError):
-            user.runtime.dispatch(reports.StatusMessage(_("The server did not accept that.")))
+            user.runtime.tell(_("The server did not accept that."))
         else:
             if not isinstance(message, Probe):
                 user.dispatch(message)

@@ -86,8 +86,8 @@ class RemoteUser:
         name = f"{saved_game.file_stem(save.game, self._zone)}-{ended:%H%M%S}.json"
         self.file = File(name, saved_game.to_file(save.game).decode())
         message = _("Downloaded {name}. On any computer, sixes verify checks its deals.", name=name)
-        self.runtime.dispatch(reports.StatusMessage(message))
+        self.runtime.tell(message)
 
     def _offer_other_file(self, save: effects.SaveFile) -> None:
         self.file = File(save.stem + save.suffix, save.content.decode())
-        self.runtime.dispatch(reports.StatusMessage(_("Downloaded {name}.", name=self.file.name)))
+        self.runtime.tell(_("Downloaded {name}.", name=self.file.name))
