@@ -7,7 +7,6 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 
 _ahead: list[subprocess.Popen[bytes]] = []
 
@@ -37,19 +36,23 @@ def start(module: str, *arguments: str) -> subprocess.Popen[bytes]:
 
     Its input is a pipe that ends with this process.
     """
-    popen = partial(
-        subprocess.Popen[bytes],
-        [sys.executable, "-P", "-m", module, *arguments],
+    command = [sys.executable, "-P", "-m", module, *arguments]
+    if sys.platform != "win32":
+        return _start(command, 0)
+    # A Windows terminal ends every process of its job as it closes, which would stop a server that
+    # was left running. Some jobs allow no process to leave.
+    try:
+        return _start(command, subprocess.CREATE_NO_WINDOW | subprocess.CREATE_BREAKAWAY_FROM_JOB)
+    except PermissionError:
+        return _start(command, subprocess.CREATE_NO_WINDOW)
+
+
+def _start(command: list[str], windows_flags: int) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        command,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
+        start_new_session=True,
+        creationflags=windows_flags,
     )
-    if sys.platform != "win32":
-        return popen(start_new_session=True)
-    # A Windows terminal ends every process of its job as it closes, which would stop a server that
-    # was left running. Some jobs allow no process to leave.
-    flags = subprocess.CREATE_NO_WINDOW
-    try:
-        return popen(creationflags=flags | subprocess.CREATE_BREAKAWAY_FROM_JOB)
-    except PermissionError:
-        return popen(creationflags=flags)

@@ -84,7 +84,7 @@ class Installed:
             own = OwnCredentials(connect.address or self._own_address, runtime.report)
         runtime.handle(effects.RememberServer, own.remember_server)
         runtime.handle(effects.RememberSeat, own.remember_seat)
-        runtime.handle(effects.ForgetToken, lambda effect: own.token and own.token.discard())
+        runtime.handle(effects.ForgetToken, lambda it: own.token.discard() if own.token else None)
         runtime.handle(effects.KeepCopies, partial(_keep_copies, own))
         return own
 

@@ -29,8 +29,45 @@ from sixes_server.command_errors import CommandError
 _SECONDS_BETWEEN_LOOKS = 0.05
 _MOVES_TO_LOAD = 10  # A file may take as long to load as this many moves, for its imports.
 
-Outcome = list[Played] | Failure
 NOBODY = -1
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What holds for a whole run. Elsewhere a bot is given by its place among these entries."""
+
+    entries: list[Entry]
+    rules: Rules
+    seed: int
+    move_seconds: float
+    is_league: bool
+
+
+class Match(NamedTuple):
+    """One game that is to be played."""
+
+    number: int
+    line_up: tuple[int, ...]
+
+
+class Played(NamedTuple):
+    match: Match
+    shares: list[float]  # Each bot's part of the win, in the order of the line-up.
+    saved: str | None  # A batch's first game comes with its file, for `--save`.
+
+
+class Failure(NamedTuple):
+    bot: int
+    why: str
+
+
+class Activity(ctypes.Structure):
+    """Which user's bot is running. The parent can read it even when the worker is stuck."""
+
+    _fields_ = (("bot", ctypes.c_int), ("calls", ctypes.c_uint), ("loading", ctypes.c_bool))
+
+
+Outcome = list[Played] | Failure
 
 
 def cores() -> int:
@@ -132,39 +169,7 @@ class _Worker:
         self.pipe.close()
 
 
-@dataclass(frozen=True)
-class Terms:
-    """What holds for a whole run. Elsewhere a bot is given by its place among these entries."""
-
-    entries: list[Entry]
-    rules: Rules
-    seed: int
-    move_seconds: float
-    is_league: bool
-
-
-class Match(NamedTuple):
-    """One game that is to be played."""
-
-    number: int
-    line_up: tuple[int, ...]
-
-
-class Played(NamedTuple):
-    match: Match
-    shares: list[float]  # Each bot's part of the win, in the order of the line-up.
-    saved: str | None  # A batch's first game comes with its file, for `--save`.
-
-
-class Failure(NamedTuple):
-    bot: int
-    why: str
-
-
-class Activity(ctypes.Structure):
-    """Which user's bot is running. The parent can read it even when the worker is stuck."""
-
-    _fields_ = (("bot", ctypes.c_int), ("calls", ctypes.c_uint), ("loading", ctypes.c_bool))
+# Inside a worker
 
 
 def work(terms: Terms, pipe: "Connection[object, list[Match]]", activity: Activity) -> None:

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from sixes_client.core.address import Address, Found
+from sixes_client.core.effects import SaveFile
 from sixes_client.core.preferences import Preferences
 from sixes_client.runtime import files, game_files
 from sixes_client.runtime.credentials import KnownServers
@@ -168,8 +169,8 @@ def test_whether_a_game_is_unfinished_survives_a_power_cut(tmp_path, monkeypatch
 def test_saved_files_survive_a_power_cut_and_none_replaces_another(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     disk = Disk(tmp_path, monkeypatch)
-    assert game_files.save_file("results", ".csv", b"first") == "Saved as results.csv"
-    assert game_files.save_file("results", ".csv", b"second") == "Saved as results-2.csv"
+    assert game_files.save_file(SaveFile("results", ".csv", b"first")) == "Saved as results.csv"
+    assert game_files.save_file(SaveFile("results", ".csv", b"second")) == "Saved as results-2.csv"
     disk.cut_power()
     assert (tmp_path / "results.csv").read_bytes() == b"first"
     assert (tmp_path / "results-2.csv").read_bytes() == b"second"
