@@ -152,7 +152,7 @@ def _podium_page(canvas: Canvas, box: Box, scene: Scene, page: Page, widget: Pag
     height = max(height, 0 if canvas.small else min(len(rows), 3))
     _podium(canvas, box.shorter(height + (not canvas.small)), page.podium)
     if height:
-        widget.draw_scrolled(canvas, lines.below(box.bottom - height), rows)
+        widget.scroll.draw(canvas, lines.below(box.bottom - height), rows)
 
 
 def _talk(scene: Scene) -> list[Line]:

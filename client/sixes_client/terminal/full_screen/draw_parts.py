@@ -1,6 +1,7 @@
 """Parts that several screens share: the bar of keys, the log, a message, a text box."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from math import ceil
 
 from sixes_client.core.scenes import Line, Scene
@@ -12,6 +13,7 @@ from sixes_client.text.language import _
 
 _KEYS = {"Enter": "enter", "Esc": "escape", "Tab": "tab", "←→": "right", "↑↓": "down"}
 _ROLES = {"move": "faint", "chat": "chat", "notification": "faint"}
+Row = Callable[[int], object]  # A row draws itself on the line that it is given.
 
 
 def draw_keys(canvas: Canvas, keys: list[tuple[str, str]]) -> None:
@@ -101,3 +103,22 @@ def message(canvas: Canvas, scene: Scene) -> tuple[str, str]:
     if scene.holdup and scene.holdup.alarm:
         return scene.holdup.text, "danger"
     return scene.status_message or holdup_text(canvas, scene), "warning"
+
+
+@dataclass
+class Scroll:
+    """How far the player has scrolled through rows that do not all fit."""
+
+    top: int = 0
+    hidden: int = 0  # So many rows are below the last that is shown.
+
+    def draw(self, canvas: Canvas, box: Box, rows: Sequence[Row]) -> int:
+        """Draw what fits, and return the row after it."""
+        height = box.height - (len(rows) > box.height)
+        self.top = max(0, min(self.top, len(rows) - height))
+        self.hidden = max(0, len(rows) - self.top - height)
+        for y, row in enumerate(rows[self.top : self.top + height], box.y):
+            row(y)
+        if self.hidden:
+            canvas.write(box.x, box.bottom - 1, "↓ " + _("more"), "accent")
+        return min(box.bottom, box.y + len(rows))

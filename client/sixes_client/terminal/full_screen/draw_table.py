@@ -1,5 +1,6 @@
 """Drawing the table, during a round or standing still for a puzzle."""
 
+from functools import partial
 from math import ceil
 
 from msgspec.structs import replace
@@ -95,9 +96,8 @@ def _message(canvas: Canvas, scene: Scene, table: Table) -> tuple[str, str]:
 
 
 def draw_puzzle(
-    canvas: Canvas, scene: Scene, puzzle: Puzzle, chosen: Card | None, scrolled: int
-) -> int:
-    """Draw a question or its answer, and return how far the answer has really scrolled."""
+    canvas: Canvas, scene: Scene, puzzle: Puzzle, chosen: Card | None, scroll: draw_parts.Scroll
+) -> None:
     table = puzzle.table
     place = _layout(canvas, table)
     # Any holdup but one of the link is about the table behind.
@@ -112,17 +112,11 @@ def draw_puzzle(
     else:
         box = _cards_alone(canvas, place, table, len(lines))
         box = draw_parts.draw_message(canvas, box, *draw_parts.message(canvas, still))
-    if not puzzle.answer:
-        return 0
-    canvas.fill(box, "panel")
-    height = max(0, box.height - (len(lines) > box.height))
-    top = max(0, min(scrolled, len(lines) - height))
-    for y, line in enumerate(lines[top : top + height], box.y):
-        canvas.write(margin, y, line, "good" if puzzle.is_right else "warning")
-    if top + height < len(lines) and box.height:
-        canvas.write(margin, box.bottom - 1, "↓ " + _("more"), "accent")
-        canvas.targets[box.row(-1)] = "down"
-    return top
+    if puzzle.answer:
+        canvas.fill(box, "panel")
+    role = "good" if puzzle.is_right else "warning"
+    rows = [partial(canvas.write, margin, text=line, role=role) for line in lines]
+    scroll.draw(canvas, box.inset(margin), rows)
 
 
 def _cards_alone(canvas: Canvas, place: Layout, table: Table, rows: int) -> Box:

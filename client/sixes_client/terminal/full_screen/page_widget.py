@@ -9,7 +9,7 @@ from prompt_toolkit.buffer import Buffer
 from sixes_client.core.intents import Answer, Intent
 from sixes_client.core.scenes import Chairs, Chart, Choice, Controls, Grid, Page, PageLine, Text
 from sixes_client.terminal.full_screen.canvas import Box, Canvas
-from sixes_client.terminal.full_screen.draw_parts import draw_text_box
+from sixes_client.terminal.full_screen.draw_parts import Row, Scroll, draw_text_box
 from sixes_client.terminal.keyboard import TextBox
 from sixes_client.text.language import _
 from sixes_client.text.notation import mark
@@ -23,8 +23,6 @@ _SHORTCUTS = {  # These are the keys of buttons, by name.
     "next": "n", "watch": "w", "review": "v", "figures": "f", "leave": "l",
     "controls": "c", "save": "s",
 }  # fmt: skip
-Row = Callable[[int], object]  # A row draws itself on the line that it is given.
-
 _BARS = " ▁▂▃▄▅▆▇█"
 _CHART_ROWS = 4
 _NAMES = 14  # A grid gives names at least this many columns, if it can.
@@ -39,9 +37,8 @@ class PageWidget:
             self.entry = TextBox(asked.longest, asked.start, secret=asked.secret, on_edit=on_edit)
         self._index = -1 if page.selected is None else page.selected
         self._label = ""
-        self._top = 0
+        self.scroll = Scroll()
         self._follow = True
-        self._hidden = 0
         self._is_scrolled_away = False
 
     def selected(self, page: Page) -> Choice | None:
@@ -72,8 +69,8 @@ class PageWidget:
             return choice.intent
         elif key == "enter" and not page.choices and page.kind == "plain":
             return page.back
-        elif page.podium and key in _SCROLLS and (self._top or self._hidden):
-            self._top = max(0, self._top + _SCROLLS[key])
+        elif page.podium and key in _SCROLLS and (self.scroll.top or self.scroll.hidden):
+            self.scroll.top = max(0, self.scroll.top + _SCROLLS[key])
         elif key in steps:
             self._move(page, steps[key])
         elif key in _SIDEWAYS and choice and choice.steps:
@@ -85,9 +82,9 @@ class PageWidget:
     def _move(self, page: Page, step: int) -> None:
         count = len(page.choices)
         at_edge = not count or not 0 <= self._index + step < count
-        can_scroll = self._top > 0 if step < 0 else self._hidden > 0
+        can_scroll = self.scroll.top > 0 if step < 0 else self.scroll.hidden > 0
         if can_scroll and (at_edge or abs(step) > 1):
-            self._top = max(0, self._top + step)
+            self.scroll.top = max(0, self.scroll.top + step)
             self._follow = False
         elif count:
             self._index = (self._index + step) % count
@@ -97,7 +94,7 @@ class PageWidget:
     def keys(self, page: Page) -> list[tuple[str, str]]:
         choice = self.selected(page)
         keys = []
-        if len(page.choices) > 1 or self._hidden or self._top:
+        if len(page.choices) > 1 or self.scroll.hidden or self.scroll.top:
             keys.append(("↑↓", _("move")))
         if choice and choice.steps:
             keys.append(("←→", _("change")))
@@ -149,22 +146,11 @@ class PageWidget:
             rows = [row for row in rows if row is not blank]
         height = box.height - (len(rows) > box.height)
         if self.entry or (self._follow and self.selected(page)):
-            self._top = min(focus.start, max(self._top, focus.stop - height))
-        end = self.draw_scrolled(canvas, box, rows)
-        in_sight = self._top <= focus.start < self._top + height
+            self.scroll.top = min(focus.start, max(self.scroll.top, focus.stop - height))
+        end = self.scroll.draw(canvas, box, rows)
+        in_sight = self.scroll.top <= focus.start < self.scroll.top + height
         self._is_scrolled_away = not (in_sight or self._follow) and bool(self.selected(page))
         return end
-
-    def draw_scrolled(self, canvas: Canvas, box: Box, rows: list[Row]) -> int:
-        """Draw what fits, from where the player has scrolled to. Return the row after it."""
-        height = box.height - (len(rows) > box.height)
-        self._top = max(0, min(self._top, len(rows) - height))
-        self._hidden = max(0, len(rows) - self._top - height)
-        for y, row in enumerate(rows[self._top : self._top + height], box.y):
-            row(y)
-        if self._hidden:
-            canvas.write(box.x, box.bottom - 1, "↓ " + _("more"), "accent")
-        return min(box.bottom, box.y + len(rows))
 
     def draw_buttons(self, canvas: Canvas, box: Box, page: Page) -> Box:
         """Draw the choices side by side at the bottom of the box, and return what is left of it."""

@@ -193,9 +193,8 @@ class Screen:
             draw_face_up.draw_review(canvas, scene, front)
             keys = table_keys.review_legend(front, hides_turn=scene.hides_turn)
         elif isinstance(front, Puzzle):
-            cursor = self._puzzle_keys
-            chosen = None if front.answer else cursor.chosen(front.table)
-            cursor.scrolled = draw_puzzle(canvas, scene, front, chosen, cursor.scrolled)
+            chosen = None if front.answer else self._puzzle_keys.chosen(front.table)
+            draw_puzzle(canvas, scene, front, chosen, self._puzzle_keys.scroll)
             keys = table_keys.puzzle_legend(front)
         elif scene.table:
             self._widgets.clear()

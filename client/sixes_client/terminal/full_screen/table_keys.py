@@ -6,6 +6,7 @@ from sixes_client.core import intents
 from sixes_client.core.intents import Intent
 from sixes_client.core.scenes import MENU, Puzzle, Review, Table
 from sixes_client.terminal.full_screen.canvas import Canvas
+from sixes_client.terminal.full_screen.draw_parts import Scroll
 from sixes_client.text.language import _
 from sixes_client.text.notation import Notation
 from sixes_protocol.cards import SUITS, Card
@@ -67,7 +68,7 @@ class TableKeys:
         self._typed = ""  # This is the start of a card's name.
         self._prose = False  # What is being typed is no card, and so was meant for the chat.
         self._typed_at = self._pressed_at = -inf
-        self.scrolled = 0  # So many lines of a puzzle's answer have gone out of sight.
+        self.scroll = Scroll()  # A puzzle's answer may be longer than its room.
 
     def chosen(self, table: Table) -> Card | None:
         """Return the card under the cursor.
@@ -138,7 +139,7 @@ class TableKeys:
         if key == "tab":
             return puzzle.aside.intent if puzzle.aside else None
         if puzzle.choices:
-            self.scrolled += (key == "down") - (key == "up")
+            self.scroll.top += (key == "down") - (key == "up")
             is_meant = key in ("enter", " ") and now - self._pressed_at > _DOUBLED_SECONDS
             return puzzle.choices[0].intent if is_meant else None
         self._pressed_at = now
