@@ -30,7 +30,9 @@ def _run(words: list[str]) -> int:
             return run(words)
         except UserError as error:
             print(error, file=sys.stderr)
-            return 1
+        except KeyboardInterrupt:
+            pass
+    return 1
 
 
 def _cannot_print(fault: OSError) -> str:

@@ -71,14 +71,10 @@ def run(words: list[str]) -> int:
         launch.runtime.state.profile.password = _password(options)
     except UserError as error:
         usage.error(launch.written(str(error)))
-    except KeyboardInterrupt:
-        return 1
     try:
         exit: Exit = options["run"](launch)
     except UserError as error:
         exit = Exit(1, str(error))
-    except KeyboardInterrupt:
-        return 1
     if exit.farewell:
         print(launch.written(exit.farewell), file=sys.stderr if exit.status else sys.stdout)
     return exit.status

@@ -11,7 +11,7 @@ import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 import filelock
@@ -98,14 +98,13 @@ def free_folder() -> Iterator[ServerFolder]:
     Raises UserError.
     """
     parent = files.private_directory(files.data_path() / "host")
-    for names in ([each.path.name for each in _waiting()], map(str, count(1))):
-        for name in names:
-            if lock := ServerFolder(parent / name).lock():
-                try:
-                    yield ServerFolder(parent / name)
-                finally:
-                    lock.release()
-                return
+    for name in chain([each.path.name for each in _waiting()], map(str, count(1))):
+        if lock := (folder := ServerFolder(parent / name)).lock():
+            try:
+                yield folder
+            finally:
+                lock.release()
+            return
 
 
 class _Hosting(msgspec.Struct):
@@ -166,11 +165,8 @@ class LocalServer:
         """Start the server, and wait until it is ready. Raises UserError."""
         self.folder.forget_left_running()
         report = await self._launch()
-        if (
-            isinstance(report, children.ServerFailed)
-            and report.cause == "port_taken"
-            and self.or_any_port
-        ):
+        is_taken = isinstance(report, children.ServerFailed) and report.cause == "port_taken"
+        if is_taken and self.or_any_port:
             self.flags += ["--port", "0"]
             report = await self._launch()
         if isinstance(report, children.ServerFailed):

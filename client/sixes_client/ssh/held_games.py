@@ -32,7 +32,8 @@ class HeldGames:
         """
         now = self._clock()
         held = self._held = {code: each for code, each in self._held.items() if each[1] > now}
-        code = next((code for code, each in held.items() if each[0] == file), None) or _new_code()
+        new_code = "".join(secrets.choice(string.ascii_uppercase) for _ in range(10))
+        code = next((code for code, each in held.items() if each[0] == file), new_code)
         held.pop(code, None)
         held[code] = file, now + HOLD_SECONDS
         while len(held) > _MOST_FILES or sum(len(each[0]) for each in held.values()) > _MOST_BYTES:
@@ -52,7 +53,3 @@ def command_to_get(code: str, name: str, host: str, ssh_flags: list[str], suffix
     user = name if re.fullmatch(r"\w[\w.-]*", name, re.ASCII) else "guest"
     # A part of the code in the file's name keeps `>` off earlier games.
     return f"ssh {' '.join(ssh_flags)} {user}@{host} save {code} > sixes-{code[:4]}{suffix}"
-
-
-def _new_code() -> str:
-    return "".join(secrets.choice(string.ascii_uppercase) for _ in range(10))

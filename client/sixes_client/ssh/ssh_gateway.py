@@ -159,8 +159,7 @@ class Login(asyncssh.SSHServer):
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         return self._lets_in_keyless()
 
-    def password_auth_supported(self) -> bool:
-        return self._shared.authorized_keys is None
+    password_auth_supported = kbdint_auth_supported
 
     def validate_password(self, username: str, password: str) -> bool:
         """Take any password, for clients that know no other way.

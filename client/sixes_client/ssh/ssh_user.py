@@ -185,13 +185,11 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
             if code and not (code.isascii() and code.isalpha() and len(code) in (4, 6, 8)):
                 raise ValueError(code)
         except ValueError:
-            terminal.say(
-                _(
-                    "This gateway leads only to a game of Sixes. It takes: [CODE] [--plain]"
-                    " [--ascii] [--lang L]"
-                )
-                + "\n"
+            usage = _(
+                "This gateway leads only to a game of Sixes. It takes: [CODE] [--plain] [--ascii]"
+                " [--lang L]"
             )
+            terminal.say(f"{usage}\n")
             return 2
         can = Capabilities.of(environment, plain=words.plain or not term, ascii=words.ascii)
         name = await self._name()

@@ -53,9 +53,10 @@ class Site:
     def page(self, language: str) -> web.Response:
         """Return the page with its first words, for the time before there is a socket."""
         # All at once: a browser would otherwise find each module in the one before.
-        modules = [path for path in self._named(".js") if not path.endswith("/too_old.js")]
+        modules = [it for it in self._files if it.endswith(".js") and "/too_old." not in it]
+        styles = [it for it in self._files if it.endswith(".css")]
         links = [f'<link rel="modulepreload" href="{path}">' for path in modules]
-        links += [f'<link rel="stylesheet" href="{path}">' for path in self._named(".css")]
+        links += [f'<link rel="stylesheet" href="{path}">' for path in styles]
         text = self._page.substitute(
             language=language,
             title=escape(_("Sixes")),
@@ -75,6 +76,3 @@ class Site:
         page = web.Response(text=text, content_type="text/html", headers=headers)
         page.enable_compression()
         return page
-
-    def _named(self, suffix: str) -> list[str]:
-        return [path for path in self._files if path.endswith(suffix)]

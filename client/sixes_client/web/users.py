@@ -66,7 +66,7 @@ class RemoteUsers:
             return
         place = self._places.pop(key, None)
         if place and place.tab:
-            place.tab.see_off(_replaced())
+            place.tab.see_off(Parting(complaints.replaced(), final=True))
         if place is None or not _carries_on(place.user, arrival, player):
             if place:
                 place.user.stop()
@@ -95,7 +95,7 @@ class RemoteUsers:
     ) -> Parting | None:
         if (place := self._places.get(key)) and place.tab:
             overtaken = arrival.resumed and arrival.tab != place.tab_id
-            return _replaced() if overtaken else None
+            return Parting(complaints.replaced(), final=True) if overtaken else None
         if player.status == "seated":  # A locked phone must not cost anyone their game.
             return None
         machines = [place.tab.caller.machine for place in self._places.values() if place.tab]
@@ -197,7 +197,3 @@ def _zone_named(name: str) -> ZoneInfo | None:
         return ZoneInfo(name)
     except (KeyError, ValueError, OSError):  # The name is whatever the page has sent.
         return None
-
-
-def _replaced() -> Parting:
-    return Parting(complaints.replaced(), final=True)

@@ -63,15 +63,13 @@ class WebGateway(web.Server):
         self._site = Site()
         self._callers = Callers(settings)
         self._users = RemoteUsers(settings, status_of)
-        self._requests = TokenBuckets(
-            _REQUESTS_A_MESSAGE * settings.request_rate,
-            _REQUESTS_A_MESSAGE * settings.request_burst,
-        )
+        rate, burst = settings.request_rate, settings.request_burst
+        self._messages = TokenBuckets(rate, burst)
+        self._requests = TokenBuckets(_REQUESTS_A_MESSAGE * rate, _REQUESTS_A_MESSAGE * burst)
         # Each socket can make a new remote user, which is the costliest thing that a gateway does.
         self._sockets = TokenBuckets(
             _SOCKETS_A_SECOND, _SOCKETS_AT_ONCE + settings.users_per_address
         )
-        self._messages = TokenBuckets(settings.request_rate, settings.request_burst)
         self._open: dict[web.RequestHandler, Connection] = {}
         self._from: Counter[str | None] = Counter()
         self._shares = Shares(_PIECE_BYTES)
