@@ -21,8 +21,7 @@ from sixes_protocol.bot_view import BotView
 from sixes_protocol.cards import Card
 from sixes_protocol.rules import Rules
 from sixes_server.arena import contest
-from sixes_server.arena.contestants import Entry
-from sixes_server.arena.imports import Importer
+from sixes_server.arena.contestants import Entry, Importer
 from sixes_server.bots.levels import Bot
 from sixes_server.command_errors import CommandError
 
