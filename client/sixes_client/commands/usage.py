@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from getpass import getpass
 
-from sixes_client.commands import bot, flags, playing
+from sixes_client.commands import bot, flags, playing, your_games
 from sixes_client.commands.launch import Launch
 from sixes_client.core.address import address_and_code, code_in
 from sixes_client.core.scenes import Exit
@@ -44,7 +44,7 @@ def parser() -> argparse.ArgumentParser:
         command.set_defaults(run=run)
         return command
 
-    for module in playing, reports, bot:
+    for module in playing, your_games, bot:
         module.add_commands(add)
     add_completion_flags(add("completion", _complete))
     return top

@@ -105,15 +105,12 @@ class Finder:
             earlier.cancel()
         if state_change.name == "Removed":
             self._note(name, None)
-        elif len(self._watchers) < _MOST_SERVERS or self._drop_a_silent_one():
+            return
+        silent = [label for label in self._watchers if label not in self._answering]
+        if silent and len(self._watchers) >= _MOST_SERVERS:
+            self._watchers.pop(silent[0]).cancel()
+        if len(self._watchers) < _MOST_SERVERS:
             self._watchers[name] = asyncio.create_task(self._watch(zeroconf, name))
-
-    def _drop_a_silent_one(self) -> bool:
-        for label in self._watchers:
-            if label not in self._answering:
-                self._watchers.pop(label).cancel()
-                return True
-        return False
 
     async def _watch(self, zeroconf: "Zeroconf", label: str) -> None:
         from zeroconf import Error

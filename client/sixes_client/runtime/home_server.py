@@ -14,7 +14,7 @@ from sixes_client.core.reports import Received
 from sixes_client.core.state.jobs import Steps, ask
 from sixes_client.runtime import files
 from sixes_client.runtime.channel import Channel
-from sixes_client.runtime.local_server import LeftRunning, LocalServer, ServerFolder, until_gone
+from sixes_client.runtime.local_server import LeftRunning, LocalServer, ServerFolder
 from sixes_client.runtime.token_files import TokenFile
 from sixes_client.text.complaints import complaint
 from sixes_client.text.language import _
@@ -68,11 +68,6 @@ class HomeServer:
         server_process.dismiss_waiting_server()
         self.address = Address(note.ready.local_address, note.ready.port)
         self.password = note.password
-
-    async def keep_reaching(self) -> None:
-        while True:
-            await until_gone(folder(), every=0.25)
-            await self.reach()
 
     async def close(self) -> None:
         if self._starting:

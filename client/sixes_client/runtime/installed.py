@@ -12,7 +12,7 @@ from sixes_client.core import effects, reports
 from sixes_client.core.address import Address, Found
 from sixes_client.core.preferences import salvaged
 from sixes_client.core.profile import Profile
-from sixes_client.runtime import files, game_files, local_server
+from sixes_client.runtime import files, game_files, home_server, local_server
 from sixes_client.runtime.channel import load_ahead
 from sixes_client.runtime.credentials import HomeCredentials, KnownServers, OwnCredentials
 from sixes_client.runtime.discovery import Finder
@@ -128,7 +128,9 @@ class Installed:
             return await self._host(start.name)
         await self.home.reach()
         self.runtime.report(reports.ServerStarted([], None, unfinished=False))
-        return await self.home.keep_reaching()
+        while True:
+            await local_server.until_gone(home_server.folder(), every=0.25)
+            await self.home.reach()
 
     async def _import(self, typed: str) -> None:
         importer = game_files.Importer(self.runtime.state.own_name)

@@ -200,11 +200,6 @@ class RemoteTerminal(Terminal):
                 self._channel.write(file[start : start + _PIECE_BYTES])
                 await asyncio.sleep(0)
 
-    def complain(self, sentence: str) -> None:
-        """Write on standard error, which still reaches someone who has redirected the output."""
-        with suppress(OSError):
-            self._channel.write_stderr(f"{sentence}\n".encode())
-
     def _unsent(self) -> int:
         # A user may grant a huge window and then not read, so the socket's backlog counts too.
         return self._channel.get_write_buffer_size() + self._meter.transport.get_write_buffer_size()

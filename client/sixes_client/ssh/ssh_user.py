@@ -155,7 +155,9 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
         if file := self.shared.held_games.get(code):
             await self._terminal.send_file(file)
             return 0
-        self._terminal.complain(_("No game is waiting under that code. Choose Save again."))
+        why = _("No game is waiting under that code. Choose Save again.")
+        with suppress(OSError):  # Standard error still reaches someone who redirects the output.
+            self._channel.write_stderr(f"{why}\n".encode())
         return 1
 
     async def _name(self) -> str:

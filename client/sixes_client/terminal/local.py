@@ -33,7 +33,8 @@ class LocalTerminal(Terminal):
     async def run(self, app: Application[Any]) -> None:
         def listen_for_signals() -> None:
             system.on_signal("SIGTSTP", self.suspend)
-            system.on_signal("SIGCONT", _take_terminal_again)
+            # This sets its mode and draws it afresh, since a shell may have had it meanwhile.
+            system.on_signal("SIGCONT", lambda: run_in_terminal(lambda: None))
 
         def end_on_a_fault(loop: asyncio.AbstractEventLoop, details: dict[str, Any]) -> None:
             # The library would show a traceback, and ask for Enter to go on.
@@ -69,11 +70,6 @@ class LocalTerminal(Terminal):
     def _lose_terminal(self) -> None:
         abandon_output()
         self._on_closed()
-
-
-def _take_terminal_again() -> None:
-    """Set its mode and draw it afresh, since a shell may have had it while we were stopped."""
-    run_in_terminal(lambda: None)
 
 
 class Utf16Parser(GuardedParser):
