@@ -3,7 +3,9 @@
 Screens and bots read this and nothing else, so none of them can peek.
 """
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from msgspec import convert
 from msgspec.structs import replace
@@ -14,13 +16,14 @@ from sixes_protocol.cards import Card, deck_of, in_order
 from sixes_protocol.errors import InvalidGameData
 from sixes_protocol.events import Event
 from sixes_protocol.face_up import FaceUp
-from sixes_protocol.open_seats import Use, open_seats
 from sixes_protocol.options import TableOptions, options_shown_in
 from sixes_protocol.rules import Rules
 from sixes_protocol.text import clean
 from sixes_protocol.values import Phase
 
 _QUIET = events.Status()
+# "present" is a person who is online, and "held" is anyone else who is not a bot.
+Use = Literal["empty", "bot", "present", "held"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -283,3 +286,22 @@ def _face_up(table: events.Table) -> FaceUp:
 def _expect(holds: object, what: str) -> None:
     if not holds:
         raise InvalidGameData(f"impossible {what}")
+
+
+def open_seats(
+    seats: Sequence[Use], phase: Phase, promised: Collection[int | None], *, fixed: bool
+) -> list[int]:
+    """Return the seats that can be had: at once outside a game, and otherwise at the next deal.
+
+    `promised` holds those that others already wait for. The seats are `fixed` in a tournament,
+    and in a lesson that has begun. The server decides by this, and a client offers by it.
+    """
+    if fixed:
+        return []
+    bots = [number for number, use in enumerate(seats) if use == "bot"]
+    if phase != "waiting":
+        return [number for number in bots if number not in promised]
+    empty = [number for number, use in enumerate(seats) if use == "empty"]
+    if empty or "present" in seats:
+        return empty
+    return bots  # Nobody is there to remove a bot, so it makes way.

@@ -6,8 +6,8 @@ import msgspec
 
 from sixes_protocol import events
 from sixes_protocol.fair_deal import commitment_to
-from sixes_protocol.open_seats import open_seats
 from sixes_protocol.values import Phase
+from sixes_protocol.view import open_seats
 from sixes_server.engine.game import Game
 from sixes_server.players.players import Player
 from sixes_server.results.ledger import Result

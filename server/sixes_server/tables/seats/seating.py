@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from sixes_protocol.open_seats import Use
 from sixes_protocol.options import Level
 from sixes_protocol.text import name_key
 from sixes_protocol.values import BOT_NAMES
+from sixes_protocol.view import Use
 from sixes_server.players.players import Player
 from sixes_server.store.outbox import Link
 
