@@ -13,9 +13,8 @@ from numpy.typing import NDArray
 
 from sixes_protocol.bot_view import BotView
 from sixes_protocol.rules import Rules
-from sixes_server.bots import network, positions
-from sixes_server.bots.network import Floats
-from sixes_server.bots.positions import Masks, Position, layout_of
+from sixes_server.bots import network
+from sixes_server.bots.network import Floats, Masks, Position, layout_of
 from tools.training.rounds import by_blocking, card_bits, cards_in, fitting, watch
 
 _U = np.uint64
@@ -99,9 +98,9 @@ def _dealt(view: BotView, count: int, rng: np.random.Generator, *, watched: bool
     hand, down, _fits, *planes = position.planes
     # The seat's own planes are those of the last rival, as the next seat sees them.
     own = Position.of(replace(view, seat=(view.seat + 1) % layout.players)).planes
-    seen = np.array(own[-positions.RIVAL_PLANES :] + planes, _U).reshape(layout.players, -1)
+    seen = np.array(own[-network.RIVAL_PLANES :] + planes, _U).reshape(layout.players, -1)
     hidden = card_bits(layout)[card_bits(layout) & _U(hand | down) == 0]
-    theirs = _shared_out(hidden, position.held[1:], seen[1:, positions.RULED_OUT], count, rng)
+    theirs = _shared_out(hidden, position.held[1:], seen[1:, network.RULED_OUT], count, rng)
     return Tables(
         hands=np.vstack([np.full(count, hand, _U), theirs]).copy(order="C"),
         down=np.full(count, down, _U),

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import linear, relu
 
-from sixes_server.bots.positions import PLACES, SLOTS, SUIT_INPUTS, TABLE_INPUTS, Layout
+from sixes_server.bots.network import PLACES, SLOTS, SUIT_INPUTS, TABLE_INPUTS, Layout
 
 WIDTH = 96
 # The three outcomes differ in size, and a layer learns best when its outputs are alike.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from sixes_server.bots.positions import Bits, Layout, Masks
+from sixes_server.bots.network import Bits, Layout, Masks
 from tools.training.rounds import Rounds, card_bits, cards_in
 
 Floats = NDArray[np.float32]

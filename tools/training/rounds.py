@@ -10,8 +10,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from sixes_server.bots import positions
-from sixes_server.bots.positions import DOWN, FITS, HAND, PLACES, START, Bits, Layout, Masks
+from sixes_server.bots import network
+from sixes_server.bots.network import DOWN, FITS, HAND, PLACES, START, Bits, Layout, Masks
 
 Indices = NDArray[np.intp]
 
@@ -86,12 +86,12 @@ def watch(seen: Masks, card: Masks, fits: Masks, passed: NDArray[np.bool]) -> No
     """Do to one seat's planes what `positions.Watcher.see` does."""
     played = card != 0
     let_go = (fits & ~card) * played
-    seen[positions.RULED_OUT] |= fits * passed
-    seen[positions.PLAYED] |= card
-    seen[positions.PLAYED_LAST] = np.where(played, card, seen[positions.PLAYED_LAST])
-    seen[positions.LET_GO_THRICE] |= seen[positions.LET_GO_TWICE] & let_go
-    seen[positions.LET_GO_TWICE] |= seen[positions.LET_GO] & let_go
-    seen[positions.LET_GO] |= let_go
+    seen[network.RULED_OUT] |= fits * passed
+    seen[network.PLAYED] |= card
+    seen[network.PLAYED_LAST] = np.where(played, card, seen[network.PLAYED_LAST])
+    seen[network.LET_GO_THRICE] |= seen[network.LET_GO_TWICE] & let_go
+    seen[network.LET_GO_TWICE] |= seen[network.LET_GO] & let_go
+    seen[network.LET_GO] |= let_go
 
 
 @dataclass
@@ -113,7 +113,7 @@ class Rounds:
         # Where hands differ in size, the seats that get a card more depend on the dealer.
         seats = (np.arange(players)[:, None] + rng.integers(players, size=count)) % players
         hands = np.take_along_axis(hands, seats, axis=0)
-        plane_count = positions.TABLE_PLANES + (players - 1) * positions.RIVAL_PLANES
+        plane_count = network.TABLE_PLANES + (players - 1) * network.RIVAL_PLANES
         planes = np.zeros((plane_count, count), _U)
         planes[HAND] = hands[0]
         planes[FITS] = _STARTING_CARD
@@ -168,7 +168,7 @@ class Rounds:
             self.own_passes += passed
             planes[HAND] = self.hands[0]
         else:
-            seen = planes[positions.TABLE_PLANES + (seat - 1) * positions.RIVAL_PLANES :]
+            seen = planes[network.TABLE_PLANES + (seat - 1) * network.RIVAL_PLANES :]
             watch(seen, card, planes[FITS], passed)
         planes[DOWN] |= card
         planes[FITS] = fitting(planes[DOWN], np.bitwise_or.reduce(self.hands))

@@ -24,7 +24,7 @@ from torch.nn.functional import cross_entropy
 
 from sixes_protocol.cards import RANKS
 from sixes_protocol.rules import STANDARD, Rules
-from sixes_server.bots.positions import Layout, Masks, layout_of
+from sixes_server.bots.network import Layout, Masks, layout_of
 from tools.training.model import Model
 from tools.training.play_outs import Choices, Policy, as_steady, find_choices
 from tools.training.rounds import Rounds, card_bits, cards_in

@@ -92,9 +92,9 @@ def judge(game: FaceUp, left: Sequence[Sequence[Card]], wanted: Collection[int])
 def judge_rounds(rules: Rules, rounds: Sequence[PlayedRound]) -> list[list[Judged]]:
     if not any(each.wanted for each in rounds):
         return [[] for _ in rounds]
-    from sixes_server.bots import network, positions  # NumPy is slow to import.
+    from sixes_server.bots import network  # NumPy is slow to import.
 
-    choices = [list(positions.choices_in(rules, each)) for each in rounds]
+    choices = [list(network.choices_in(rules, each)) for each in rounds]
     asked = [(it.position, it.playable) for each in choices for it in each]
     found = iter(network.weigh(rules, asked, _doubted(rules)))
     judged = []

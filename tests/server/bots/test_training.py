@@ -3,7 +3,7 @@ import pytest
 
 from sixes_protocol.blocking import best_cards
 from sixes_protocol.rules import Rules
-from sixes_server.bots.positions import Watcher, layout_of
+from sixes_server.bots.network import Watcher, layout_of
 from sixes_server.engine.game import Game
 from tests.server.bots.test_bots import choices
 from tools.training import fair_play_outs
