@@ -65,10 +65,7 @@ def _same(hands: list[list[Card]], written: list[str]) -> bool:
 
 
 def check_game(saved: SavedGame) -> None:
-    """Check a whole saved game against the rules and its deals.
-
-    Raises InvalidGameData, which names the round at fault.
-    """
+    """Check a game against the rules and its deals. Raises InvalidGameData, naming the round."""
     rules = saved.rules
     game = FaceUp(rules, [rules.chips] * rules.players, dealer=0)
     for number, each in enumerate(saved.rounds, start=1):

@@ -66,10 +66,7 @@ class KeepRunning(Message, frozen=True):
 
 
 class GatewaySettings(Message, frozen=True):
-    """A gateway's settings.
-
-    They go on a pipe, since others can read a command line or an environment.
-    """
+    """These go on a pipe, since others can read a command line or an environment."""
 
     host: str
     port: int

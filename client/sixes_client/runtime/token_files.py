@@ -104,10 +104,7 @@ class TokenFile:
 
 
 def try_lock(path: Path) -> filelock.BaseFileLock | None:
-    """Take a lock, or return None.
-
-    The system frees it when its process ends, however that happens.
-    """
+    """Take a lock, or return None. The system frees it however its process ends."""
     lock = filelock.FileLock(path, mode=0o600)
     try:
         lock.acquire(blocking=False)

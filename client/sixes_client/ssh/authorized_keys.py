@@ -23,10 +23,7 @@ class AuthorizedKeys:
         self._reload()
 
     def allow(self, key: asyncssh.SSHKey, address: str) -> bool:
-        """Return whether a key may come in.
-
-        The file is read each time, so the administrator can add a friend without a restart.
-        """
+        """The file is read each time, so the administrator can add a friend without a restart."""
         try:
             self._reload()
         except ValueError as fault:

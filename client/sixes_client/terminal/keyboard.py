@@ -57,10 +57,7 @@ class Keyboard(KeyProcessor):
 
 @Condition
 def is_last_key() -> bool:
-    """Return whether no key waits behind this one.
-
-    Alt and a key arrive as Esc and that key, so only an Esc with none behind it is Esc.
-    """
+    """Alt and a key arrive as Esc and that key, so only an Esc with no key behind it is Esc."""
     return not get_app().key_processor.input_queue
 
 
