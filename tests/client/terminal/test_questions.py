@@ -1,5 +1,7 @@
 """The keys and commands of a question, in a review or in practice."""
 
+import re
+
 import pytest
 
 from sixes_client.core import intents
@@ -37,8 +39,7 @@ def test_a_long_answer_can_all_be_read_with_the_board_and_the_hand_in_sight(size
     seen = ""
     for _line in answer:
         seen += (screen := ana.sees())
-        under_heading = screen.partition("\n")[2]
-        assert under_heading.count("·") == empty_places
-        assert "△" in under_heading  # It marks a card in the hand.
+        assert len(re.findall(r"·(?! \w)", screen)) == empty_places  # Any other dot parts words.
+        assert "△" in screen  # It marks a card in the hand.
         ana.press("down")
     assert all(line in seen for line in answer)
