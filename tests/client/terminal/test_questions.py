@@ -43,3 +43,15 @@ def test_a_long_answer_can_all_be_read_with_the_board_and_the_hand_in_sight(size
         assert "△" in screen  # It marks a card in the hand.
         ana.press("down")
     assert all(line in seen for line in answer)
+
+
+def test_the_arrows_scroll_an_answer_that_has_no_room(server, monkeypatch):
+    long = " ".join(f"word{number}" for number in range(60))
+    ana = Person(server, destination=intents.Practise(), size=(40, 16))
+    monkeypatch.setattr(type(ana.state.pages.top), "_answer", lambda puzzle, chosen: long)
+    ana.press("enter")
+    assert "word0 " in ana.reads() and "↓ more" in ana.reads()
+    ana.press(*["down"] * 30)
+    assert "word59" in ana.reads() and "↓ more" not in ana.reads()
+    ana.press("up")
+    assert "word59" not in ana.reads()
