@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from getpass import getpass
 
-from sixes_client.commands import bot, flags, game_files, playing, reports
+from sixes_client.commands import bot, flags, playing, your_games
 from sixes_client.commands.launch import Launch
 from sixes_client.core.address import address_and_code, code_in
 from sixes_client.core.scenes import Exit
@@ -44,7 +44,7 @@ def parser() -> argparse.ArgumentParser:
         command.set_defaults(run=run)
         return command
 
-    for module in playing, reports, game_files, bot:
+    for module in playing, your_games, bot:
         module.add_commands(add)
     add_completion_flags(add("completion", _complete))
     return top
@@ -71,14 +71,10 @@ def run(words: list[str]) -> int:
         launch.runtime.state.profile.password = _password(options)
     except UserError as error:
         usage.error(launch.written(str(error)))
-    except KeyboardInterrupt:
-        return 1
     try:
         exit: Exit = options["run"](launch)
     except UserError as error:
         exit = Exit(1, str(error))
-    except KeyboardInterrupt:
-        return 1
     if exit.farewell:
         print(launch.written(exit.farewell), file=sys.stderr if exit.status else sys.stdout)
     return exit.status

@@ -11,6 +11,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from sixes_client.core import words
+from sixes_client.core.effects import SaveFile
 from sixes_client.runtime import files, home_server
 from sixes_client.text.language import _
 from sixes_client.user_error import UserError
@@ -25,16 +26,16 @@ from sixes_protocol.values import BOT_NAMES
 _GAMES_A_FILE = 250  # The home server takes in a file at once, and any game there waits meanwhile.
 
 
-def save_file(stem: str, suffix: str, content: bytes) -> str:
+def save_file(file: SaveFile) -> str:
     """Save in the current directory, never over another file. Return what to tell the player."""
-    path = Path(stem + suffix)
+    path = Path(file.stem + file.suffix)
     with files.writing(path):
-        path = durable.write_new(path, content)
+        path = durable.write_new(path, file.content)
     return _("Saved as {path}", path=path)
 
 
 def save(game: saved_game.SavedGame) -> str:
-    saved = save_file(saved_game.file_stem(game), ".json", saved_game.to_file(game))
+    saved = save_file(SaveFile(saved_game.file_stem(game), ".json", saved_game.to_file(game)))
     try:
         check_game(game)
     except InvalidGameData:
@@ -42,34 +43,23 @@ def save(game: saved_game.SavedGame) -> str:
     return saved
 
 
-def load(path: Path) -> saved_game.SavedGame:
+def load(path: Path) -> SavedGame:
     """Read a saved game, and refuse it unless it passes its check."""
+    content = files.read_named(path, saved_game.LARGEST_FILE + 1)
+    if is_export(content):
+        raise UserError(_("{path} is an export. Give it to `sixes import`.", path=path))
     try:
-        with path.open("rb") as file:
-            content = file.read(saved_game.LARGEST_FILE + 1)
-        if is_export(content):
-            raise UserError(_("{path} is an export. Give it to `sixes import`.", path=path))
         saved = saved_game.from_file(content)
-    except OSError as fault:
-        raise files.cannot_read(path, fault) from None
     except InvalidGameData as fault:
-        raise UserError(
-            _(
-                "{path} is not a saved game ({cause}). Save it again from the lobby.",
-                path=path,
-                cause=fault,
-            )
-        ) from None
+        facts = {"path": path, "cause": fault}
+        why = _("{path} is not a saved game ({cause}). Save it again from the lobby.", **facts)
+        raise UserError(why) from None
     try:
         check_game(saved)
     except InvalidGameData as fault:
-        raise UserError(
-            _(
-                "{path} FAILS its check ({cause}). It was altered, or the server cheated.",
-                path=path,
-                cause=fault,
-            )
-        ) from None
+        facts = {"path": path, "cause": fault}
+        why = _("{path} FAILS its check ({cause}). It was altered, or the server cheated.", **facts)
+        raise UserError(why) from None
     return saved
 
 
@@ -96,10 +86,9 @@ class Importer:
 
     def open(self, path: Path) -> None:
         try:
-            with path.open("rb") as file:
-                header, games = _split(file.read(exports.LARGEST_FILE + 1))
-        except OSError as fault:
-            self.problems.append(str(files.cannot_read(path, fault)))
+            header, games = _split(files.read_named(path, exports.LARGEST_FILE + 1))
+        except UserError as error:
+            self.problems.append(str(error))
         except InvalidGameData as fault:
             why = _("{path} is not an export or a saved game ({cause}).", path=path, cause=fault)
             self.problems.append(printable(why))

@@ -12,7 +12,7 @@ from sixes_client.core import effects, reports
 from sixes_client.core.address import Address, Found
 from sixes_client.core.preferences import salvaged
 from sixes_client.core.profile import Profile
-from sixes_client.runtime import files, game_files, server_folders
+from sixes_client.runtime import files, game_files, home_server, local_server
 from sixes_client.runtime.channel import load_ahead
 from sixes_client.runtime.credentials import HomeCredentials, KnownServers, OwnCredentials
 from sixes_client.runtime.discovery import Finder
@@ -45,11 +45,11 @@ class Installed:
     ) -> None:
         self._network = network
         self._finder: Finder | None = None
-        self._hosting: server_folders.ServerFolder | None = None
+        self._hosting: local_server.ServerFolder | None = None
         self.home = HomeServer()
         self.runtime = runtime = Runtime(profile, self._credentials, clock)
-        runtime.handle(effects.SaveGame, lambda it: self._say(game_files.save(it.game)))
-        runtime.handle(effects.SaveFile, self._save_file)
+        runtime.handle(effects.SaveGame, lambda it: runtime.tell(game_files.save(it.game)))
+        runtime.handle(effects.SaveFile, lambda it: runtime.tell(game_files.save_file(it)))
         runtime.handle(effects.ReadHome, lambda it: runtime.start(self._read_home))
         runtime.handle(effects.Import, lambda it: runtime.start(partial(self._import, it.path)))
         runtime.handle(effects.LookForServers, self._look_for_servers)
@@ -84,15 +84,9 @@ class Installed:
             own = OwnCredentials(connect.address or self._own_address, runtime.report)
         runtime.handle(effects.RememberServer, own.remember_server)
         runtime.handle(effects.RememberSeat, own.remember_seat)
-        runtime.handle(effects.ForgetToken, lambda effect: own.forget_token())
+        runtime.handle(effects.ForgetToken, lambda it: own.token.discard() if own.token else None)
         runtime.handle(effects.KeepCopies, partial(_keep_copies, own))
         return own
-
-    def _save_file(self, save: effects.SaveFile) -> None:
-        self._say(game_files.save_file(save.stem, save.suffix, save.content))
-
-    def _say(self, message: str) -> None:
-        self.runtime.dispatch(reports.StatusMessage(message))
 
     def _look_for_servers(self, look: effects.LookForServers) -> None:
         if self._finder:
@@ -106,8 +100,7 @@ class Installed:
         # The game that was just left still has its folder, while its server stops.
         last = self._hosting
         unfinished = (
-            bool(last and (last.unfinished or last.left_running()))
-            or server_folders.has_unfinished()
+            bool(last and (last.unfinished or last.left_running())) or local_server.has_unfinished()
         )
 
         def tell() -> None:
@@ -135,7 +128,9 @@ class Installed:
             return await self._host(start.name)
         await self.home.reach()
         self.runtime.report(reports.ServerStarted([], None, unfinished=False))
-        return await self.home.keep_reaching()
+        while True:
+            await local_server.until_gone(home_server.folder(), every=0.25)
+            await self.home.reach()
 
     async def _import(self, typed: str) -> None:
         importer = game_files.Importer(self.runtime.state.own_name)
@@ -151,14 +146,11 @@ class Installed:
         self.runtime.report(reports.Imported(importer.problems))
 
     async def _host(self, name: str) -> None:
-        with server_folders.free_folder() as folder:
+        with local_server.free_folder() as folder:
             left = folder.left_running()
             given = self.runtime.state.profile.password
-            password = (
-                left.password
-                if left
-                else server_folders.hosting_password(given, self._network.is_open)
-            )
+            is_open = self._network.is_open
+            password = left.password if left else local_server.hosting_password(given, is_open)
             flags = [f"--server-name={name}", NEW_EVENING, *self._network.host_flags]
             flags += [] if self._network.discover else ["--no-announce"]
             server = LocalServer(folder, flags, password, or_any_port=self._network.any_port)
@@ -172,9 +164,7 @@ class Installed:
 
                 def leave_running(leave: effects.LeaveRunning) -> None:
                     server.leave_running()
-                    note = server_folders.LeftRunning(
-                        ready=ready, code=leave.code, password=password
-                    )
+                    note = local_server.LeftRunning(ready=ready, code=leave.code, password=password)
                     folder.note_left_running(note)
 
                 self.runtime.handle(effects.LeaveRunning, leave_running)
@@ -203,6 +193,7 @@ def _keep_copies(credentials: OwnCredentials, keep: effects.KeepCopies) -> None:
             check_game(game)
             holding.append(game)
     game_files.put_in_inbox(Header(whose="copy"), holding)
-    credentials.remember_copies(keep.marks)
+    if credentials.token:
+        credentials.token.note_copied(keep.marks)
     if len(holding) < len(keep.games):
         raise UserError(_("A game from this server fails its check, so it is not kept."))

@@ -17,7 +17,6 @@ from sixes_client.core.profile import Profile
 from sixes_client.core.scenes import Exit, Scene
 from sixes_client.core.state import Home, State
 from sixes_client.core.update import Input, update
-from sixes_client.runtime.cycles import drop_traceback
 from sixes_client.runtime.link import Credentials, Link
 from sixes_client.user_error import UserError
 
@@ -56,10 +55,7 @@ class Runtime:
         self.handle(effects.Disconnect, lambda effect: self._end_session())
 
     def handle(self, kind: type[_Effect], handler: Callable[[_Effect], object]) -> None:
-        """Set who carries out one kind of effect.
-
-        The core offers only what there is a handler for.
-        """
+        """Set who carries out a kind of effect. The core offers only those that have a handler."""
         self._handlers[kind] = handler
         self.state.abilities.add(kind)
 
@@ -86,10 +82,7 @@ class Runtime:
         return self.state.has_home and isinstance(home, Home) and not home.is_read
 
     def dispatch(self, happened: Input) -> None:
-        """Give the core one input.
-
-        Raises InvalidGameData at a server's message that cannot be true.
-        """
+        """Give the core one input. Raises InvalidGameData at a message that cannot be true."""
         self._scene, now = None, self.clock()
         self.state.epoch = self.wall_clock() - now  # It moves when a laptop sleeps.
         for effect in update(self.state, happened, now):
@@ -97,10 +90,13 @@ class Runtime:
                 try:
                     handler(effect)
                 except UserError as error:
-                    self.dispatch(reports.StatusMessage(str(error)))
+                    self.tell(str(error))
         self._stirred.set()
         if self.state.exit is None:
             self.on_change()
+
+    def tell(self, message: str) -> None:
+        self.dispatch(reports.StatusMessage(message))
 
     def deadline(self) -> float:
         return timers.deadline(self.state)
@@ -201,3 +197,22 @@ class Runtime:
         if self._link:
             self._link.credentials.close()
         self._link = None
+
+
+def drop_traceback(task: asyncio.Task[Any]) -> None:
+    """Free the frames of a task that was cancelled. Give this to `add_done_callback`.
+
+    A task keeps its CancelledError, whose traceback leads back to whatever keeps the task. What
+    is in such a cycle waits for a full garbage collection, which stops every other remote user.
+    """
+    if task.cancelled():
+        try:
+            task.result()
+        except asyncio.CancelledError as cancelled:
+            cancelled.__traceback__ = None
+
+
+def take_apart(*finished: object) -> None:
+    """Empty objects that will never be used again, and that a library's own cycles lead to."""
+    for each in finished:
+        vars(each).clear()

@@ -20,8 +20,7 @@ from sixes_client.core.profile import Profile
 from sixes_client.gateways.metering import Meter, Shares
 from sixes_client.gateways.parent import StatusOf
 from sixes_client.gateways.vouching import RemoteCredentials
-from sixes_client.runtime.cycles import drop_traceback
-from sixes_client.runtime.runner import Runtime
+from sixes_client.runtime.runner import Runtime, drop_traceback
 from sixes_client.ssh.authorized_keys import AuthorizedKeys
 from sixes_client.ssh.held_games import HeldGames, command_to_get
 from sixes_client.ssh.remote_terminal import RemoteTerminal
@@ -156,7 +155,9 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
         if file := self.shared.held_games.get(code):
             await self._terminal.send_file(file)
             return 0
-        self._terminal.complain(_("No game is waiting under that code. Choose Save again."))
+        why = _("No game is waiting under that code. Choose Save again.")
+        with suppress(OSError):  # Standard error still reaches someone who redirects the output.
+            self._channel.write_stderr(f"{why}\n".encode())
         return 1
 
     async def _name(self) -> str:
@@ -186,13 +187,11 @@ class RemoteUser(asyncssh.SSHServerSession[bytes]):
             if code and not (code.isascii() and code.isalpha() and len(code) in (4, 6, 8)):
                 raise ValueError(code)
         except ValueError:
-            terminal.say(
-                _(
-                    "This gateway leads only to a game of Sixes. It takes: [CODE] [--plain]"
-                    " [--ascii] [--lang L]"
-                )
-                + "\n"
+            usage = _(
+                "This gateway leads only to a game of Sixes. It takes: [CODE] [--plain] [--ascii]"
+                " [--lang L]"
             )
+            terminal.say(f"{usage}\n")
             return 2
         can = Capabilities.of(environment, plain=words.plain or not term, ascii=words.ascii)
         name = await self._name()

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 import msgspec
 from aiohttp import WSMsgType, web
 
-from sixes_client.core import reports
 from sixes_client.gateways.metering import Meter
 from sixes_client.text.language import _
 from sixes_client.web.callers import Caller
@@ -25,14 +24,6 @@ BEAT_SECONDS = 5  # A page cannot see a WebSocket's own pings, so it is sent emp
 _CLOSING_SECONDS = 1
 _SECONDS_A_PING = 0.0001  # It cannot be timed, since the answer may wait for the socket.
 _FROM_PAGE: msgspec.json.Decoder[FromPage] = msgspec.json.Decoder(FromPage)
-
-
-class MessageLimits:
-    """How many frames each browser may send, over however many sockets."""
-
-    def __init__(self, settings: WebGatewaySettings) -> None:
-        self.heeded = TokenBuckets(settings.request_rate, settings.request_burst)
-        self.refused = TokenBuckets(settings.request_rate, settings.request_burst)
 
 
 class _Socket(web.WebSocketResponse):
@@ -53,7 +44,7 @@ class Tab:
     caller: Caller
     version: str
     meter: Meter
-    limits: MessageLimits
+    frames: TokenBuckets  # They limit what each browser may send, over however many sockets.
 
     def __post_init__(self) -> None:
         self.socket = _Socket(
@@ -120,7 +111,7 @@ class Tab:
             if within_limit:
                 self._heed(user, text)
             else:
-                user.runtime.dispatch(reports.StatusMessage(_("Too fast: wait a moment.")))
+                user.runtime.tell(_("Too fast: wait a moment."))
             self.stir()  # Every message is answered, so that silence means a dead link.
             await self.meter.pay(time.perf_counter() - began)
 
@@ -128,7 +119,7 @@ class Tab:
         try:
             message = _FROM_PAGE.decode(text)
         except (msgspec.DecodeError, RecursionError):
-            user.runtime.dispatch(reports.StatusMessage(_("The server did not accept that.")))
+            user.runtime.tell(_("The server did not accept that."))
         else:
             if not isinstance(message, Probe):
                 user.dispatch(message)
@@ -137,8 +128,8 @@ class Tab:
         """Yield each text, and whether it is within the limit. Frames of every kind are counted."""
         async for frame in self.socket:
             now = time.monotonic()
-            within_limit = self.limits.heeded.spend(self._payer, now)
-            if not (within_limit or self.limits.refused.spend(self._payer, now)):
+            within_limit = self.frames.spend((self._payer, "heeded"), now)
+            if not (within_limit or self.frames.spend((self._payer, "refused"), now)):
                 self._has_flooded = True
                 self.meter.stop_reading()
                 self.see_off(Parting(_("Too fast: wait a moment."), final=False))
@@ -154,10 +145,7 @@ class Tab:
                 return
 
     async def _send_updates(self, user: RemoteUser, ticket: str) -> None:
-        """Send updates.
-
-        Each is made when it can be sent, so a slow reader skips scenes and nothing queues.
-        """
+        """Each is made when it can be sent, so a slow reader skips scenes and nothing queues."""
         updates = Updates(television=user.television)
         version = self.version
         with suppress(ConnectionError):

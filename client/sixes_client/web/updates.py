@@ -10,8 +10,7 @@ from msgspec.structs import asdict, replace
 from sixes_client.core.scenes import Board, Column, Puzzle, Review, Scene
 from sixes_client.text.language import _, speak
 from sixes_client.text.qr_code import modules
-from sixes_client.web.page_messages import QrCode, Update
-from sixes_client.web.page_words import words
+from sixes_client.web.page_messages import QrCode, Update, words
 from sixes_protocol.cards import rank_of
 
 
@@ -79,10 +78,7 @@ def _changes(old: Struct | None, new: Struct, but: tuple[str, ...] = ()) -> dict
 
 
 def _in_ranks(board: Board) -> Board:
-    """Turn a board's cards into ranks.
-
-    It has a place for every card, and no byte that is sent may name one that someone holds.
-    """
+    """A board has a place for every card, and no byte sent may name one that someone holds."""
     return replace(board, columns=[_column_in_ranks(column) for column in board.columns])
 
 

@@ -6,7 +6,7 @@ from random import Random
 
 from sixes_server.arena import pool
 from sixes_server.arena.contest import Score, score
-from sixes_server.arena.worker import Failure, Match, Played, Terms
+from sixes_server.arena.pool import Failure, Match, Played, Terms
 
 _TABLES_A_BATCH = 10
 
@@ -22,19 +22,11 @@ class League:
     failures: list[Failure] = field(default_factory=list)
 
     @property
-    def _bots(self) -> list[int]:
-        failed = {failure.bot for failure in self.failures}
-        return [bot for bot in range(len(self.terms.entries)) if bot not in failed]
-
-    @property
     def _tables_each(self) -> int:
         return -(-self.games // self.terms.rules.players)
 
     def play(self, progress: Progress, dropped: Callable[[Failure], None]) -> None:
-        """Play all the games.
-
-        When a bot fails, its games are struck out, and the others make them up.
-        """
+        """When a bot fails, its games are struck out, and the others make them up."""
         while batches := self._draw():
             total = len(self.played) + sum(map(len, batches))
             progress(len(self.played), total)
@@ -64,7 +56,9 @@ class League:
     def _shares(self) -> dict[int, list[float]]:
         """Return each bot's parts of the wins, with those of one seat at one table together."""
         players = self.terms.rules.players
-        shares: dict[int, list[float]] = {bot: [] for bot in self._bots}
+        shares: dict[int, list[float]] = {bot: [] for bot in range(len(self.terms.entries))}
+        for failure in self.failures:
+            del shares[failure.bot]
         for first in range(0, len(self.played), players):
             games = self.played[first : first + players]
             for place, bot in enumerate(games[0].match.line_up):

@@ -1,5 +1,7 @@
-"""Drawing the table, during a round or standing still for a puzzle."""
+"""Drawing the table: during a round, with what is in flight, or standing still for a puzzle."""
 
+from dataclasses import dataclass
+from functools import partial
 from math import ceil
 
 from msgspec.structs import replace
@@ -8,15 +10,89 @@ from sixes_client.core.scenes import Puzzle, Scene, Seat, Table
 from sixes_client.terminal import wording
 from sixes_client.terminal.full_screen import draw_cards, draw_parts
 from sixes_client.terminal.full_screen.canvas import Box, Canvas, stamp
-from sixes_client.terminal.full_screen.layout import Layout, layout
-from sixes_client.terminal.full_screen.motion import Motion
+from sixes_client.terminal.full_screen.draw_cards import draw_card
+from sixes_client.terminal.full_screen.layout import Layout, grid_in, layout
 from sixes_client.text import phrases
 from sixes_client.text.language import _
-from sixes_protocol.cards import Card
+from sixes_protocol.cards import SUITS, Card, suit_of
 
+DEAL_SECONDS = 0.7
+CARD_SECONDS = 0.24
+CHIP_SECONDS = 0.5
+_FRAME_SECONDS = 0.06
 SIGNS = {"verified": ("✓", "good"), "unverified": ("?", "faint"), "failed": ("✗", "danger")}
 _HURRY = 15  # With this many seconds left, everyone sees another player's clock.
 _URGENT = 10
+
+
+@dataclass
+class Motion:
+    """Things in flight. Each is drawn from the time alone, so nothing waits for one to land."""
+
+    canvas: Canvas
+    place: Layout
+    table: Table
+    on: bool
+
+    def _gone(self, since: float | None, seconds: float) -> float | None:
+        """Return how much of a card's flight has passed, or None unless it is under way."""
+        if not self.on or since is None or not 0 <= self.canvas.now - since < seconds:
+            return None
+        self.canvas.stale_in(_FRAME_SECONDS)
+        return (self.canvas.now - since) / seconds
+
+    def _dealing(self) -> float | None:
+        # Someone who must move is shown their whole hand at once.
+        waiting = not (self.table.playable or self.table.forced_pass or self.canvas.small)
+        return self._gone(self.table.dealt_at, DEAL_SECONDS) if waiting else None
+
+    def cards_dealt(self) -> int:
+        gone = self._dealing()
+        held = len(self.table.hand)
+        return held if gone is None else int(gone * held)
+
+    def card_in_flight(self) -> Card | None:
+        move = self.table.last_move
+        if move is None or self.canvas.small or self._gone(move.at, CARD_SECONDS) is None:
+            return None
+        return move.card
+
+    def draw(self) -> None:
+        canvas = self.canvas
+        grid = self.place.grid
+        size = grid.width, grid.height
+        move = self.table.last_move
+        if (gone := self._dealing()) is not None:
+            for seat in range(len(self.table.seats)):
+                box = self._between(grid.box, self._seat(seat), gone * 3 % 1, *size)
+                canvas.fill(box, "back")
+                for y in range(box.y, box.bottom):
+                    canvas.write(box.x, y, "░" * box.width, "faint", theirs=True)
+        if move is None:
+            return
+        if card := self.card_in_flight():
+            column = SUITS.index(suit_of(card))
+            end = grid.place(column, self.table.board.columns[column].cards.index(card))
+            gone = 0.25 + 0.75 * (self._gone(move.at, CARD_SECONDS) or 0)
+            box = self._between(self._seat(move.seat), end, gone, *size)
+            draw_card(canvas, box, card, "marked")
+        chips = min(5, move.paid or move.won)
+        gone = self._gone(move.at + CARD_SECONDS * bool(move.won), CHIP_SECONDS) if chips else None
+        if gone is not None:
+            ends = self._seat(move.seat), self.place.pot
+            box = self._between(*(ends[::-1] if move.won else ends), gone, chips + 2, 1)
+            canvas.write(box.x, box.y, f" {'●' * chips} ", "strong", on="call")
+
+    def _seat(self, seat: int) -> Box:
+        if seat == self.table.you:
+            return self.place.hand
+        return self.place.panels[self.table.others.index(seat)]
+
+    def _between(self, start: Box, end: Box, gone: float, width: int, height: int) -> Box:
+        a = start.centred(width, height)
+        b = end.centred(width, height)
+        x, y = round(a.x + (b.x - a.x) * gone), round(a.y + (b.y - a.y) * gone)
+        return Box(max(0, min(x, self.canvas.width - width)), max(0, y), width, height)
 
 
 def _layout(canvas: Canvas, table: Table) -> Layout:
@@ -94,21 +170,43 @@ def _message(canvas: Canvas, scene: Scene, table: Table) -> tuple[str, str]:
     return "" if table.teaching else table.forced_pass, "warning"
 
 
-def draw_puzzle(canvas: Canvas, scene: Scene, puzzle: Puzzle, chosen: Card | None) -> None:
+def draw_puzzle(
+    canvas: Canvas, scene: Scene, puzzle: Puzzle, chosen: Card | None, scroll: draw_parts.Scroll
+) -> None:
     table = puzzle.table
+    place = _layout(canvas, table)
     # Any holdup but one of the link is about the table behind.
     is_link = scene.holdup and (scene.holdup.retry_at or scene.holdup.waiting)
     still = replace(scene, log=puzzle.log, unsent=(), holdup=scene.holdup if is_link else None)
-    draw_table(canvas, still, table, table.hinted or chosen)
-    if not puzzle.answer:
-        return
-    # The answer lies over the other players, so that the hand and the lines stay in sight.
     margin = int(not canvas.small)
-    rows = len(canvas.wrap(puzzle.answer, canvas.width - 2 * margin))
-    at_the_top = (panel.height for panel in _layout(canvas, table).panels if panel.y == 1)
-    box = Box(0, 1, canvas.width, max(rows, 3, *at_the_top))
-    canvas.fill(box, "panel")
-    canvas.paragraph(box.inset(margin), puzzle.answer, "good" if puzzle.is_right else "warning")
+    lines = canvas.wrap(puzzle.answer, canvas.width - 2 * margin)
+    if len(lines) < place.grid.box.y:  # It can lie over the other players.
+        draw_table(canvas, still, table, table.hinted or chosen)
+        at_the_top = (panel.height for panel in place.panels if panel.y == 1)
+        box = Box(0, 1, canvas.width, max(len(lines), 3, *at_the_top))
+    else:
+        box = _cards_alone(canvas, place, table, len(lines))
+        box = draw_parts.draw_message(canvas, box, *draw_parts.message(canvas, still))
+    if puzzle.answer:
+        canvas.fill(box, "panel")
+    role = "good" if puzzle.is_right else "warning"
+    rows = [partial(canvas.write, margin, text=line, role=role) for line in lines]
+    scroll.draw(canvas, box.inset(margin), rows)
+
+
+def _cards_alone(canvas: Canvas, place: Layout, table: Table, rows: int) -> Box:
+    """Draw only the board and the hand. Return the room below, which is `rows` if it can be."""
+    spare = canvas.height - 2 - place.hand.height - rows
+    felt = Box(0, 1, canvas.width, max(4, min(place.felt.height, spare)))
+    grid = grid_in(felt, len(table.board.columns[0].cards))
+    hand = Box(0, felt.bottom, canvas.width, place.hand.height)
+    places = draw_cards.hand_places(hand, place.card, len(table.hand))
+    draw_heading(canvas, table)
+    canvas.fill(felt, "felt")
+    canvas.fill(hand._replace(height=places[-1].bottom - hand.y), "rail")
+    draw_cards.draw_columns(canvas, grid, table.board, table.fitting)
+    draw_cards.draw_hand(canvas, places, table, table.hinted)
+    return canvas.whole.shorter(1).below(places[-1].bottom)
 
 
 def _name(canvas: Canvas, row: Box, room: int, seat: Seat, to_move: bool) -> int:

@@ -194,7 +194,7 @@ class Screen:
             keys = table_keys.review_legend(front, hides_turn=scene.hides_turn)
         elif isinstance(front, Puzzle):
             chosen = None if front.answer else self._puzzle_keys.chosen(front.table)
-            draw_puzzle(canvas, scene, front, chosen)
+            draw_puzzle(canvas, scene, front, chosen, self._puzzle_keys.scroll)
             keys = table_keys.puzzle_legend(front)
         elif scene.table:
             self._widgets.clear()
