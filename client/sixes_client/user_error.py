@@ -1,2 +1,5 @@
 class UserError(Exception):
-    """It ends a session or a command. Its text gives the player the cause and the way out."""
+    """A fault that ends a session or a command.
+
+    Its text gives the player the cause and the way out.
+    """

@@ -65,7 +65,10 @@ def _same(hands: list[list[Card]], written: list[str]) -> bool:
 
 
 def check_game(saved: SavedGame) -> None:
-    """Check a game against the rules and its deals. Raises InvalidGameData, naming the round."""
+    """Check a whole saved game against the rules and its deals.
+
+    Raises InvalidGameData, which names the round at fault.
+    """
     rules = saved.rules
     game = FaceUp(rules, [rules.chips] * rules.players, dealer=0)
     for number, each in enumerate(saved.rounds, start=1):

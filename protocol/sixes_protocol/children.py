@@ -66,7 +66,10 @@ class KeepRunning(Message, frozen=True):
 
 
 class GatewaySettings(Message, frozen=True):
-    """These go on a pipe, since others can read a command line or an environment."""
+    """A gateway's settings.
+
+    They go on a pipe, since others can read a command line or an environment.
+    """
 
     host: str
     port: int

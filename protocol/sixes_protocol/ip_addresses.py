@@ -4,7 +4,10 @@ from ipaddress import IPv6Address, ip_address, ip_network
 
 
 def plain_address(peer: str) -> str:
-    """Return the one spelling that an address is known by. Raises ValueError if it is none."""
+    """Return the one spelling that an address is known by.
+
+    Raises ValueError if it is no address.
+    """
     address = ip_address(peer.partition("%")[0])
     if isinstance(address, IPv6Address) and address.ipv4_mapped:
         return str(address.ipv4_mapped)

@@ -65,7 +65,10 @@ class View:
 
     @classmethod
     def of(cls, table: events.Table) -> "View":
-        """Raises InvalidGameData if the snapshot cannot be of a real table."""
+        """Build a view from a snapshot.
+
+        Raises InvalidGameData if that cannot be of a real table.
+        """
         seats = [each and replace(each, name=clean(each.name)) for each in table.seats]
         view = cls(
             _face_up(table),

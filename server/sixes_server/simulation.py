@@ -107,7 +107,10 @@ class Simulation:
         return to_file(saved).decode()
 
     def _next_deal(self) -> Deal:
-        """Deal as a server does, so that the game can be verified, with a secret from the seed."""
+        """Deal as a server does, so that the game can be verified.
+
+        The secret comes from the seed.
+        """
         secret = sha256(ascii(f"{self._seed} {self.round}").encode()).hexdigest()
         nobodys: list[str | None] = [None] * self.rules.players
         return deal_next(self._game, secret, nobodys, shuffled(self.rules.deck, secret, nobodys))

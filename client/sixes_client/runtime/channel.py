@@ -50,7 +50,10 @@ class Channel:
             raise
 
     def server_key(self) -> str:
-        """Return a fingerprint of the key that the server has proved it holds. Raises UserError."""
+        """Return a fingerprint of the key that the server has just proved it holds.
+
+        Raises UserError.
+        """
         from cryptography import exceptions, x509  # It is slow to import.
         from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 

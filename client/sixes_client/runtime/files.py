@@ -60,7 +60,10 @@ def write(path: Path, content: object) -> None:
 
 
 def read(path: Path, kind: type[_Kept]) -> _Kept | None:
-    """Return None if there is no file. Raises UserError at a damaged one, or a newer Sixes'."""
+    """Read a file, or return None if there is none.
+
+    Raises UserError if it is damaged, or from a newer Sixes.
+    """
     try:
         fields = msgspec.json.decode(path.read_text("utf-8-sig"), type=dict[str, Any])
         if msgspec.convert(fields.get("version", VERSION), _Version) == VERSION:

@@ -36,7 +36,11 @@ class Credentials(Protocol):
     def address(self) -> Address: ...
 
     def hello(self, channel: Channel, connect: effects.Connect) -> requests.Hello | None:
-        """Return None if the player must first be warned of a changed key. Raises UserError."""
+        """Return the `hello` to send, or None if the player must first be warned that the key has
+        changed.
+
+        Raises UserError.
+        """
 
     def remember_name(self, effect: effects.RememberName) -> None: ...
 
@@ -131,7 +135,10 @@ class Link:
         raise UserError(complaint(refusal))
 
     async def _listen(self, channel: Channel) -> events.Error | events.Choose | None:
-        """Pass messages on until the connection ends. Return the server's reason or question."""
+        """Pass messages on until the connection ends.
+
+        Return the server's reason or its question, if it gave one.
+        """
         welcomed_at = None
         last = None
         try:

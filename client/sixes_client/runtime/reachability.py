@@ -75,7 +75,10 @@ def _on_each_link(address: IPv4Address | IPv6Address, interfaces: list[Interface
 
 
 async def with_own_zone(host: str, port: int) -> str:
-    """Give a link-local address this machine's zone. An invitation has the host's, or none."""
+    """Give a link-local address this machine's zone.
+
+    In an invitation it has the host's, or none.
+    """
     bare = host.partition("%")[0]
     with suppress(ValueError):
         if (address := IPv6Address(bare)).is_link_local:

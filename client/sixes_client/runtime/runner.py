@@ -55,7 +55,10 @@ class Runtime:
         self.handle(effects.Disconnect, lambda effect: self._end_session())
 
     def handle(self, kind: type[_Effect], handler: Callable[[_Effect], object]) -> None:
-        """Set who carries out a kind of effect. The core offers only those that have a handler."""
+        """Set who carries out one kind of effect.
+
+        The core offers only what there is a handler for.
+        """
         self._handlers[kind] = handler
         self.state.abilities.add(kind)
 
@@ -82,7 +85,10 @@ class Runtime:
         return self.state.has_home and isinstance(home, Home) and not home.is_read
 
     def dispatch(self, happened: Input) -> None:
-        """Give the core one input. Raises InvalidGameData at a message that cannot be true."""
+        """Give the core one input.
+
+        Raises InvalidGameData at a server's message that cannot be true.
+        """
         self._scene, now = None, self.clock()
         self.state.epoch = self.wall_clock() - now  # It moves when a laptop sleeps.
         for effect in update(self.state, happened, now):

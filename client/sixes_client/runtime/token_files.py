@@ -104,7 +104,10 @@ class TokenFile:
 
 
 def try_lock(path: Path) -> filelock.BaseFileLock | None:
-    """Take a lock, or return None. The system frees it however its process ends."""
+    """Take a lock, or return None.
+
+    The system frees it when its process ends, however that happens.
+    """
     lock = filelock.FileLock(path, mode=0o600)
     try:
         lock.acquire(blocking=False)

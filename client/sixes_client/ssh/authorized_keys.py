@@ -23,7 +23,10 @@ class AuthorizedKeys:
         self._reload()
 
     def allow(self, key: asyncssh.SSHKey, address: str) -> bool:
-        """The file is read each time, so the administrator can add a friend without a restart."""
+        """Return whether a key may come in.
+
+        The file is read each time, so the administrator can add a friend without a restart.
+        """
         try:
             self._reload()
         except ValueError as fault:

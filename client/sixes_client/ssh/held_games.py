@@ -26,7 +26,10 @@ class HeldGames:
         self._held: dict[str, tuple[bytes, float]] = {}
 
     def hold(self, file: bytes) -> str:
-        """Return a file's code. Holding the same one again renews it, and takes no more room."""
+        """Hold a file, and return its code.
+
+        Holding the same one again renews it, and takes no more room.
+        """
         now = self._clock()
         held = self._held = {code: each for code, each in self._held.items() if each[1] > now}
         new_code = "".join(secrets.choice(string.ascii_uppercase) for _ in range(10))

@@ -159,7 +159,10 @@ class RemoteTerminal(Terminal):
         await self._meter.pay(seconds)
 
     def rest_after_frame(self, seconds: float) -> float:
-        """A remote user does not pay for a frame that other players or the clock have caused."""
+        """Return how long to wait after a frame.
+
+        A remote user does not pay for one that other players or the clock have caused.
+        """
         is_theirs = self._has_acted
         self._has_acted = False
         return self._meter.charge(seconds) if is_theirs else 0

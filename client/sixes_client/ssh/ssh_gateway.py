@@ -132,7 +132,10 @@ class Login(asyncssh.SSHServer):
         return True
 
     async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """asyncssh asks this at an offer, and again before a signature is checked."""
+        """Return whether to take a key.
+
+        asyncssh asks at an offer, and again before a signature is checked.
+        """
         listed = self._shared.authorized_keys
         if not self._has_room or (listed and not listed.allow(key, self._address)):
             return False
@@ -159,7 +162,10 @@ class Login(asyncssh.SSHServer):
     password_auth_supported = kbdint_auth_supported
 
     def validate_password(self, username: str, password: str) -> bool:
-        """Take any, for clients that know no other way. The game asks for its own on screen."""
+        """Take any password, for clients that know no other way.
+
+        The game asks for its own on screen.
+        """
         return self._lets_in_keyless()
 
     def _lets_in_keyless(self) -> bool:

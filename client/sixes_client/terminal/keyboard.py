@@ -57,7 +57,10 @@ class Keyboard(KeyProcessor):
 
 @Condition
 def is_last_key() -> bool:
-    """Alt and a key arrive as Esc and that key, so only an Esc with no key behind it is Esc."""
+    """Return whether no key waits behind this one.
+
+    Alt and a key arrive as Esc and that key, so only an Esc with none behind it is Esc.
+    """
     return not get_app().key_processor.input_queue
 
 

@@ -45,7 +45,10 @@ class Callers:
         self._has_warned = False
 
     def of(self, request: web.BaseRequest) -> Caller:
-        """Raises the refusal of a request for another site, whose name has been pointed here."""
+        """Return who is calling.
+
+        Raises the refusal of a request for another site, whose name has been pointed here.
+        """
         dialled = self._own_name(request.headers.get("Host", ""))
         if dialled is None:
             why = _(
@@ -134,7 +137,9 @@ class Identities:
         return self._keyed("web", cookie) if cookie else None
 
     def ticket(self, token: str) -> str:
-        """Return proof that this user knew the password, so that the page need not keep that."""
+        """Return what shows later that this user knew the password, so the page need not keep
+        that.
+        """
         return self._keyed("ticket", token, self._password) if self._password else ""
 
     def password_for(self, token: str, ticket: str) -> str | None:

@@ -145,7 +145,10 @@ class Tab:
                 return
 
     async def _send_updates(self, user: RemoteUser, ticket: str) -> None:
-        """Each is made when it can be sent, so a slow reader skips scenes and nothing queues."""
+        """Send updates.
+
+        Each is made when it can be sent, so a slow reader skips scenes and nothing queues.
+        """
         updates = Updates(television=user.television)
         version = self.version
         with suppress(ConnectionError):

@@ -78,7 +78,10 @@ def _changes(old: Struct | None, new: Struct, but: tuple[str, ...] = ()) -> dict
 
 
 def _in_ranks(board: Board) -> Board:
-    """A board has a place for every card, and no byte sent may name one that someone holds."""
+    """Turn a board's cards into ranks.
+
+    It has a place for every card, and no byte that is sent may name one that someone holds.
+    """
     return replace(board, columns=[_column_in_ranks(column) for column in board.columns])
 
 

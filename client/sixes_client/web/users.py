@@ -140,7 +140,10 @@ class RemoteUsers:
         return RemoteUser(profile, credentials, intents.JoinServer(server, code))
 
     def _make_room(self) -> None:
-        """Forget the oldest users with no tab, if there are too many. The server keeps any seat."""
+        """Forget the oldest remote users who have no tab, if there are too many.
+
+        The server keeps any seat.
+        """
         in_lobby = [key for key, place in self._places.items() if place.left_from_lobby]
         for oldest in in_lobby[:-_MOST_KEPT_IN_LOBBY]:
             self._places.pop(oldest).user.stop()

@@ -68,7 +68,10 @@ def passed_over(words: list[str]) -> list[Path]:
 
 
 def _in_folder(folder: Path) -> list[Entry]:
-    """Return its bots. A file whose name begins with `_` or `.` is taken for a helper."""
+    """Return the bots in a folder.
+
+    A file whose name begins with `_` or `.` is taken for a helper.
+    """
     try:
         files = sorted(path for path in folder.iterdir() if path.suffix.lower() == ".py")
     except OSError as fault:

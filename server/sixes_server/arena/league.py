@@ -26,7 +26,10 @@ class League:
         return -(-self.games // self.terms.rules.players)
 
     def play(self, progress: Progress, dropped: Callable[[Failure], None]) -> None:
-        """When a bot fails, its games are struck out, and the others make them up."""
+        """Play all the games.
+
+        When a bot fails, its games are struck out, and the others make them up.
+        """
         while batches := self._draw():
             total = len(self.played) + sum(map(len, batches))
             progress(len(self.played), total)

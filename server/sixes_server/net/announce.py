@@ -25,7 +25,10 @@ log = logging.getLogger("sixes")
 async def announce_forever(
     settings: Settings, lobby: Lobby, port: int, invitation: Invitation
 ) -> None:
-    """Announce the server on whatever networks the machine is on, while there are any."""
+    """Announce the server on whatever networks the machine is on.
+
+    It is quiet while there are none.
+    """
     name = invitation.name.encode()[:120]
     announcer = _Announcer(port)
     said = None

@@ -27,7 +27,10 @@ TURNED_AWAY_AT_ONCE = 16
 
 
 def listen(host: str, port: int) -> list[socket.socket]:
-    """Listen at every address of `host` or, with none, of the machine. Raises CommandError."""
+    """Listen on one port, at every address of `host`.
+
+    With no host, that is every interface. Raises CommandError.
+    """
     try:
         return _listen(host, port)
     except (socket.gaierror, UnicodeError):

@@ -29,7 +29,10 @@ async def follow_addresses(listeners: Sequence[socket.socket], invitation: Invit
 
 
 def own_addresses(listeners: Sequence[socket.socket]) -> list[str]:
-    """Return them with the likeliest first. There are none if only this machine can connect."""
+    """Return this server's addresses, the likeliest first.
+
+    There are none if only this machine can connect.
+    """
     found = []
     for listener in listeners:
         bound = ip_address(listener.getsockname()[0])
@@ -73,7 +76,10 @@ def _with_plain_zone(address: str) -> str:
 
 
 def _is_ready(family: socket.AddressFamily, address: str) -> bool:
-    """An IPv6 address is listed while it is checked for duplicates, and even if it has one."""
+    """Return whether an address can be used.
+
+    An IPv6 one is listed while it is being checked for duplicates, and even if it has one.
+    """
     if family == socket.AF_INET or (address.startswith("fe80") and "%" not in address):
         return True  # Windows gives no zone, without which a link-local address cannot be tried.
     try:
