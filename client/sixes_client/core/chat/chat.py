@@ -4,8 +4,7 @@ from math import inf
 
 from sixes_client.core import intents
 from sixes_client.core.scenes import Line
-from sixes_client.core.state import Session, State, jobs
-from sixes_client.core.state.jobs import Steps
+from sixes_client.core.state import Session, State, Steps, jobs
 from sixes_client.core.state.progress import Transfer
 from sixes_client.text import complaints
 from sixes_client.text.language import _, _later

@@ -4,8 +4,7 @@ from sixes_client.core.chat import chat
 from sixes_client.core.intents import Open, SitDown, do
 from sixes_client.core.pages.parts import listing
 from sixes_client.core.scenes import Choice, Page, Text
-from sixes_client.core.state import Session, State, jobs
-from sixes_client.core.state.jobs import Steps
+from sixes_client.core.state import Session, State, Steps, ask
 from sixes_client.core.state.session import Somebody
 from sixes_client.text import phrases
 from sixes_client.text.language import _, _later
@@ -121,7 +120,7 @@ def list_people(state: State, after: str) -> Steps[None]:
     lobby = session.lobby
     lobby.who_after = after
     request = requests.Who(after, chat=session.table is None and not lobby.caught_up)
-    who = yield from jobs.ask(request, events.Who)
+    who = yield from ask(request, events.Who)
     before = lobby.who
     lobby.who = who
     if session.table:

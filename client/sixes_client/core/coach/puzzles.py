@@ -8,8 +8,7 @@ from sixes_client.core import boards, scenes, words
 from sixes_client.core.coach import advice
 from sixes_client.core.intents import Practise, do
 from sixes_client.core.scenes import Choice, Page, Text
-from sixes_client.core.state import Live, State
-from sixes_client.core.state.jobs import Steps, ask
+from sixes_client.core.state import Live, State, Steps, ask
 from sixes_client.text.language import _, _n
 from sixes_client.text.notation import mark
 from sixes_protocol import events, requests

@@ -6,8 +6,7 @@ Each mistake is put to the player before anything of it is shown.
 from sixes_client.core import boards, intents, scenes, words
 from sixes_client.core.coach import advice
 from sixes_client.core.coach.puzzles import Puzzle
-from sixes_client.core.state import Live, State
-from sixes_client.core.state.jobs import Steps, ask
+from sixes_client.core.state import Live, State, Steps, ask
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_client.text.notation import mark

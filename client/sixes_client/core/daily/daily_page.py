@@ -8,8 +8,7 @@ from sixes_client.core import intents, words
 from sixes_client.core.coach import puzzles
 from sixes_client.core.results import records_pages
 from sixes_client.core.scenes import Choice, Grid, Page, Text
-from sixes_client.core.state import Session, State
-from sixes_client.core.state.jobs import Steps, ask
+from sixes_client.core.state import Session, State, Steps, ask
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_protocol import events, requests

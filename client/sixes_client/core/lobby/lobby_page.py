@@ -8,8 +8,7 @@ from sixes_client.core.pages import new_table
 from sixes_client.core.results import records_pages
 from sixes_client.core.scenes import Choice, Page, Question, Text
 from sixes_client.core.sessions import invitation, sessions
-from sixes_client.core.state import Home, Session, State, jobs
-from sixes_client.core.state.jobs import Steps
+from sixes_client.core.state import Home, Session, State, Steps, ask
 from sixes_client.text import phrases
 from sixes_client.text.language import _, _n
 from sixes_client.user_error import UserError
@@ -108,4 +107,4 @@ def list_tables(state: State, after: str) -> Steps[None]:
     lobby.after = after
     if lobby.unfinished is None and state.table is None:
         state.send(requests.Unfinished())
-    lobby.tables = yield from jobs.ask(requests.List(after), events.Tables)
+    lobby.tables = yield from ask(requests.List(after), events.Tables)

@@ -6,8 +6,7 @@ from sixes_client.core.intents import Back, Leave, Open, do
 from sixes_client.core.pages.parts import are_you_sure
 from sixes_client.core.scenes import Choice, Page, Question, Text
 from sixes_client.core.sessions import invitation, sessions
-from sixes_client.core.state import Session, State, jobs
-from sixes_client.core.state.jobs import Steps
+from sixes_client.core.state import Session, State, Steps, ask
 from sixes_client.core.state.progress import Destination, GoTo, Transfer
 from sixes_client.core.state.session import Chosen
 from sixes_client.text.language import _
@@ -21,7 +20,7 @@ from sixes_protocol.values import FORGOTTEN_NAME
 def get_code(state: State) -> Steps[None]:
     me = state.here.me
     if not me.transfer_code:  # Another code would void this one.
-        found = yield from jobs.ask(requests.TransferCode(), events.TransferCode)
+        found = yield from ask(requests.TransferCode(), events.TransferCode)
         me.transfer_code = found.code
 
 

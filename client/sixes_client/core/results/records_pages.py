@@ -12,8 +12,7 @@ from sixes_client.core.results import (
     transfers,
 )
 from sixes_client.core.scenes import Chart, Choice, Grid, Page, Question, Text
-from sixes_client.core.state import State, jobs
-from sixes_client.core.state.jobs import Steps
+from sixes_client.core.state import State, Steps, ask
 from sixes_client.text import phrases
 from sixes_client.text.language import _, _n, isolated
 from sixes_client.user_error import UserError
@@ -23,7 +22,7 @@ from sixes_protocol.values import COUNTED
 
 
 def records(state: State) -> Steps[Page]:
-    latest = (yield from jobs.ask(requests.Games(every=True), events.Games)).games
+    latest = (yield from ask(requests.Games(every=True), events.Games)).games
     stats = yield from own_games.stats()
     choices = [Choice(_("Your finished games"), do(finished_games)), *standings_page.choices()]
     lines: list[Text | Chart] = []
@@ -40,13 +39,13 @@ def records(state: State) -> Steps[Page]:
 
 
 def imported(state: State, problems: list[str]) -> Steps[None]:
-    taken = yield from jobs.ask(requests.TakeIn(state.is_named), events.TakenIn)
+    taken = yield from ask(requests.TakeIn(state.is_named), events.TakenIn)
     state.pages.open((yield from records(state)))
     state.tell(" ".join([*problems[:1], *transfers.taken_in(taken)]))
 
 
 def _void(state: State, game: int, void: bool) -> Steps[Page]:
-    yield from jobs.ask(requests.Void(game, void), events.Done)
+    yield from ask(requests.Void(game, void), events.Done)
     state.pages.open((yield from records(state)))
     return (yield from finished_games(state))
 
@@ -77,7 +76,7 @@ def _import(state: State, path: str) -> None:
 
 
 def finished_games(state: State, before: int | None = None) -> Steps[Page]:
-    found = yield from jobs.ask(requests.Games(before, every=True), events.Games)
+    found = yield from ask(requests.Games(before, every=True), events.Games)
     zone = state.profile.zone
     choices = [tournament_results.way_to(each, zone) for each in found.tournaments]
     for game in found.games:

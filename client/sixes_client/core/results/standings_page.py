@@ -5,8 +5,7 @@ from datetime import date, datetime, timedelta
 from sixes_client.core import words
 from sixes_client.core.intents import do
 from sixes_client.core.scenes import Choice, Grid, Page, Text
-from sixes_client.core.state import State, jobs
-from sixes_client.core.state.jobs import Steps
+from sixes_client.core.state import State, Steps, ask
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_protocol import events, periods, requests
@@ -51,7 +50,7 @@ def request(period: str, now: datetime) -> requests.Standings:
 
 def page(state: State, period: str) -> Steps[Page]:
     """The period is tonight, month, all, a year such as 2026, or a month such as 2026-09."""
-    found = yield from jobs.ask(request(period, state.moment), events.Standings)
+    found = yield from ask(request(period, state.moment), events.Standings)
     groups = {_("With other people"): found.with_people, _("Against bots alone"): found.with_bots}
     lines: list[Text | Grid] = []
     for title, group in groups.items():
@@ -76,7 +75,7 @@ def _same_person(state: State, period: str, names: list[str], kept: str) -> Page
 
 
 def _join(state: State, period: str, kept: str, other: str) -> Steps[Page]:
-    yield from jobs.ask(requests.SamePerson(kept, other), events.Done)
+    yield from ask(requests.SamePerson(kept, other), events.Done)
     return (yield from page(state, period))
 
 

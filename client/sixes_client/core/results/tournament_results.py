@@ -5,8 +5,7 @@ from datetime import datetime, tzinfo
 from sixes_client.core import effects, words
 from sixes_client.core.intents import do
 from sixes_client.core.scenes import Choice, Finisher, Grid, Page, Podium, Text
-from sixes_client.core.state import State, jobs
-from sixes_client.core.state.jobs import Steps
+from sixes_client.core.state import State, Steps, ask
 from sixes_client.text import phrases
 from sixes_client.text.language import _, _n
 from sixes_protocol import events, requests
@@ -42,7 +41,7 @@ def way_to(past: events.PastTournament, zone: tzinfo | None) -> Choice:
 
 
 def _past_page(state: State, number: int) -> Steps[Page]:
-    results = yield from jobs.ask(requests.Results(number=number), events.Results)
+    results = yield from ask(requests.Results(number=number), events.Results)
     return Page(
         "past tournament",
         _("Tournament {code}", code=results.code),

@@ -4,8 +4,7 @@ from contextlib import suppress
 
 from sixes_client.core import effects
 from sixes_client.core.results import own_games
-from sixes_client.core.state import State, jobs
-from sixes_client.core.state.jobs import Steps
+from sixes_client.core.state import State, Steps, ask
 from sixes_client.text import complaints
 from sixes_client.text.language import _, _n
 from sixes_client.user_error import UserError
@@ -32,7 +31,7 @@ def export(state: State) -> None:
     def steps() -> Steps[None]:
         known = events.TakenIn(0, 0, [], [[state.here.me.name]])
         if state.here.alone:
-            known = yield from jobs.ask(requests.TakeIn(state.is_named), events.TakenIn)
+            known = yield from ask(requests.TakeIn(state.is_named), events.TakenIn)
         file, _games = yield from own_games.export(known, show)
         state.do(effects.SaveFile(f"sixes-games-{state.moment.date()}", ".jsonl", file))
 

@@ -5,8 +5,7 @@ from sixes_client.core.address import LONGEST_INVITATION, address_and_code
 from sixes_client.core.fairness import Auditor
 from sixes_client.core.preferences import Preferences
 from sixes_client.core.scenes import Choice, Exit, Page, Question, Text
-from sixes_client.core.state import Home, Session, State
-from sixes_client.core.state.jobs import Steps, ask
+from sixes_client.core.state import Home, Session, State, Steps, ask
 from sixes_client.core.state.log import Log
 from sixes_client.core.state.progress import Destination, GoBack, GoTo, Open, Progress, Transfer
 from sixes_client.core.state.session import Chosen, Role, Route

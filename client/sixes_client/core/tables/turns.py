@@ -4,8 +4,7 @@ from math import inf
 
 from sixes_client.core import words
 from sixes_client.core.coach import advice
-from sixes_client.core.state import State, Table, Turn
-from sixes_client.core.state.jobs import Steps, ask
+from sixes_client.core.state import State, Steps, Table, Turn, ask
 from sixes_client.text import complaints
 from sixes_client.text.language import _
 from sixes_client.text.notation import mark
