@@ -9,11 +9,13 @@ from sixes_client.core.sessions import sessions
 from sixes_client.core.state import Session, State
 from sixes_client.core.tournaments import tournament_messages
 from sixes_client.text import complaints
-from sixes_client.text.language import _, _n
+from sixes_client.text.language import _, _later, _n
 from sixes_protocol import requests
 from sixes_protocol.view import View
 
 _SURE = "sure to leave"
+
+_withdrawing = _later("You withdraw from the tournament, and score nothing for this game.")
 
 
 def page(state: State) -> Page:
@@ -60,7 +62,7 @@ def _cost_of_leaving_table(session: Session) -> str:
     if session.alone:
         return _("This game is given up, and counts as one with no place.")
     if session.table and session.table.view.tournament:
-        return _withdrawing_in_mid_game()
+        return _withdrawing()
     return _("A bot takes your seat for good. The game counts as one with no place.")
 
 
@@ -71,7 +73,7 @@ def _cost_of_withdrawing(session: Session) -> str:
     if session.tournament.snapshot.game == session.tournament.snapshot.games:
         cost = _("You keep your points. This is the last game, so you cannot enter again.")
     if session.in_mid_game and session.code == session.tournament.code:
-        return f"{_withdrawing_in_mid_game()} {cost}"
+        return f"{_withdrawing()} {cost}"
     return cost
 
 
@@ -84,10 +86,6 @@ def leave(state: State, what: str, set_aside: bool = False) -> None:
         state.send(requests.Leave(set_aside))
     else:
         tournament_messages.leave(state, state.here)
-
-
-def _withdrawing_in_mid_game() -> str:
-    return _("You withdraw from the tournament, and score nothing for this game.")
 
 
 def ask_to_go(state: State, *, quits: bool) -> None:

@@ -1,6 +1,6 @@
 """Sentences about the game."""
 
-from sixes_client.text.language import _, _n, isolated
+from sixes_client.text.language import _, _later, _n, isolated
 from sixes_client.text.notation import mark
 from sixes_client.text.phrases import chips, listed
 from sixes_protocol import events
@@ -8,6 +8,9 @@ from sixes_protocol.cards import Card, deck_of
 from sixes_protocol.text import clean
 from sixes_protocol.values import FORGOTTEN_NAME
 from sixes_protocol.view import View
+
+cheating = _later("A DEAL FAILED ITS CHECK. This server may be cheating.")
+place_in_queue = _later("You are watching, and are number {n} in the queue for a seat.")
 
 
 def move(made: events.Move, name: str, mine: bool, made_for: str | None = None) -> str:
@@ -117,14 +120,6 @@ def tags(view: View, seat: int) -> list[str]:
         (sitter and sitter.ready, _("ready")),
     ]
     return [word for applies, word in marks if applies]
-
-
-def place_in_queue(place: int) -> str:
-    return _("You are watching, and are number {n} in the queue for a seat.", n=place)
-
-
-def cheating() -> str:
-    return _("A DEAL FAILED ITS CHECK. This server may be cheating.")
 
 
 def claim(newcomer: str, holder: str, host_may_give: bool) -> str:

@@ -1,10 +1,17 @@
 """The server's refusals and notices in the player's language, chosen by code."""
 
-from sixes_client.text.language import _
+from sixes_client.text.language import _, _later
 from sixes_protocol import events
 from sixes_protocol.text import clean
 
 _WITH_DETAIL = ("bad_message", "not_now", "server_full", "too_fast")
+
+not_connected = _later("Not connected. Try again when the connection is back.")
+replaced = _later("You are now playing from another window or machine.")
+stopping = _later("The server has stopped. The game is saved, and goes on when it is back.")
+older_server = _later(
+    "That server runs an older Sixes. Until it is upgraded, play there by ssh or in a browser."
+)
 
 
 def complaint(error: events.Error) -> str:
@@ -86,20 +93,6 @@ def _why_not_now(error: events.Error) -> str | None:
     }.get(error.cause or error.request or "")
 
 
-def not_connected() -> str:
-    return _("Not connected. Try again when the connection is back.")
-
-
-def older_server() -> str:
-    return _(
-        "That server runs an older Sixes. Until it is upgraded, play there by ssh or in a browser."
-    )
-
-
-def replaced() -> str:
-    return _("You are now playing from another window or machine.")
-
-
 def player_refused(error: events.Error, *, by_code: bool) -> str:
     """Word the refusal of a change of player."""
     if error.code == "not_now":
@@ -109,10 +102,6 @@ def player_refused(error: events.Error, *, by_code: bool) -> str:
     if error.code == "no_such_player":
         return _("That player can no longer be brought back here. Ask them for a transfer code.")
     return complaint(error)
-
-
-def stopping() -> str:
-    return _("The server has stopped. The game is saved, and goes on when it is back.")
 
 
 def _storage(cause: str | None) -> str:

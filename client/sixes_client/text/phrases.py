@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime, tzinfo
 
-from sixes_client.text.language import _, _n, isolated
+from sixes_client.text.language import _, _later, _n, isolated
 from sixes_client.text.notation import mark
 from sixes_protocol.cards import Card
 
 MINUTE = 60
+
+good_explained = _later("Good: the choices that were no mistake, on what the player could see.")
+waiting_for_server = _later("Waiting for the server…")
 
 
 def listed(items: Sequence[str]) -> str:
@@ -81,10 +84,6 @@ def percent(part: int, whole: int) -> str:
     return f"{round(100 * part / whole)}%" if whole else "-"
 
 
-def good_explained() -> str:
-    return _("Good: the choices that were no mistake, on what the player could see.")
-
-
 def decimal(n: float) -> str:
     whole, _point, fraction = f"{n:g}".partition(".")
     return _("{whole}.{fraction}", whole=whole, fraction=fraction) if fraction else whole
@@ -92,10 +91,6 @@ def decimal(n: float) -> str:
 
 def signed(n: int) -> str:
     return f"{n:+}" if n else "0"
-
-
-def waiting_for_server() -> str:
-    return _("Waiting for the server…")
 
 
 def reconnecting(wait: int = 0) -> str:

@@ -9,12 +9,14 @@ from sixes_client.core.sessions import invitation, sessions
 from sixes_client.core.state import Session, State, Steps, ask
 from sixes_client.core.state.progress import Destination, GoTo, Transfer
 from sixes_client.core.state.session import Chosen
-from sixes_client.text.language import _
+from sixes_client.text.language import _, _later
 from sixes_client.user_error import UserError
 from sixes_protocol import events, requests
 from sixes_protocol.codes import is_transfer_code
 from sixes_protocol.text import NAME_CELLS, cells, clean, name_key
 from sixes_protocol.values import FORGOTTEN_NAME
+
+name_rule = _later("A name takes up to {n} letters.", n=NAME_CELLS)
 
 
 def get_code(state: State) -> Steps[None]:
@@ -83,10 +85,6 @@ def _be_someone_else(state: State, typed: str) -> None:
         _sign_in(state, None, sessions.destination_for_code(typed))
     else:
         _be_player(state, requests.NEW_PLAYER, checked_name(typed))
-
-
-def name_rule() -> str:
-    return _("A name takes up to {n} letters.", n=NAME_CELLS)
 
 
 def checked_name(typed: str) -> str:

@@ -48,7 +48,7 @@ def _changing_places(session: Session, view: View) -> list[str]:
         said.append(_("Sitting out the next game: {names}.", names=names))
     me = own_place(session, view)
     if me and me.queued and me.replaces is None:
-        said.append(words.place_in_queue(me.queued))
+        said.append(words.place_in_queue(n=me.queued))
     return said
 
 

@@ -15,10 +15,14 @@ from sixes_client.core.state.progress import GoTo
 from sixes_client.core.tables import between_games, table_log, turns
 from sixes_client.core.tables.table_scene import shown_verdict
 from sixes_client.core.tournaments import tournament_messages
-from sixes_client.text.language import _, _later
+from sixes_client.text.language import _later
 from sixes_protocol import events, requests
 from sixes_protocol.options import TableOptions
 from sixes_protocol.view import View
+
+_more_seats = _later(
+    "There are more people than seats. After this game, you can play a tournament or take turns."
+)
 
 
 def snapshot(state: State, session: Session, event: events.Table) -> None:
@@ -129,7 +133,7 @@ def fold(state: State, session: Session, table: Table, event: events.InPlay) -> 
             if view.status.paused and not status.paused:
                 state.tell("")  # It would hide the status.
             if _has_a_crowd(session) and not crowded:
-                state.log.notify(_offer_more_seats, _has_a_crowd)
+                state.log.notify(_more_seats, _has_a_crowd)
         case _:
             assert_never(event)
 
@@ -163,11 +167,6 @@ def _has_a_crowd(session: Session) -> bool:
     """Return whether a host has more people than seats in mid-game. Later, the page says so."""
     view = session.table.view if session.table else None
     return view is not None and view.crowded and view.hosting and view.phase == "playing"
-
-
-def _offer_more_seats() -> str:
-    offer = _("After this game, you can play a tournament or take turns.")
-    return f"{_('There are more people than seats.')} {offer}"
 
 
 def _follow_deal(state: State, session: Session, view: View) -> None:

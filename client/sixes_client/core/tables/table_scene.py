@@ -74,7 +74,7 @@ def _role(session: Session, view: View) -> str:
     if me and me.replaces is not None:
         return _("You take {name}'s seat in the next game.", name=view.name(me.replaces))
     if me and me.queued:
-        return words.place_in_queue(me.queued)
+        return words.place_in_queue(n=me.queued)
     return _("You are watching this game.")
 
 
