@@ -123,16 +123,10 @@ def tags(view: View, seat: int) -> list[str]:
 
 
 def claim(newcomer: str, holder: str, host_may_give: bool) -> str:
-    values = {"newcomer": newcomer, "name": holder}
+    how = _("Only someone who was here before, or the administrator, can give them that seat.")
     if host_may_give:
-        return _(
-            "{newcomer} may be {name}. The host can give them that seat from the menu.", **values
-        )
-    return _(
-        "{newcomer} may be {name}. Only someone who was here before, or the administrator, can"
-        " give them that seat.",
-        **values,
-    )
+        how = _("The host can give them that seat from the menu.")
+    return f"{_('{newcomer} may be {name}.', newcomer=newcomer, name=holder)} {how}"
 
 
 def name_in_a_list(row: events.Score | events.Entrant | events.Record | events.DailyResult) -> str:

@@ -59,15 +59,9 @@ def _what_to_keep(view: View, played: Card) -> str:
 
 def summary(view: View) -> str:
     """Return what to teach when the lesson's round is over."""
-    if view.round_over and view.round_over.winner == view.seat:
-        return _(
-            "That is the whole game! Rounds go on until someone has no chips left; then the"
-            " most chips win."
-        )
-    return _(
-        "Next time, hold a card back to block. Rounds go on until someone has no chips left;"
-        " then the most chips win."
-    )
+    has_won = view.round_over and view.round_over.winner == view.seat
+    said = _("That is the whole game!") if has_won else _("Next time, hold a card back to block.")
+    return f"{said} {_('Rounds go on until someone has no chips left; then the most chips win.')}"
 
 
 def is_new_to_the_learner(view: View) -> bool:

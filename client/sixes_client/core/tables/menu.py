@@ -164,12 +164,11 @@ def advice(session: Session, view: View) -> str:
         is_me = session.me.is_(newcomer)
         if view.hosting and not is_me:
             return words.claim(newcomer.name, name, host_may_give)
+        held = _("{name}'s seat is held.", name=name)
         if is_me and not host_may_give:
-            return _("{name}'s seat is held. If it is yours, ask the administrator.", name=name)
+            return f"{held} {_('If it is yours, ask the administrator.')}"
         if is_me and not view.hosting:
-            return _(
-                "{name}'s seat is held. If it is yours, the host can give it to you.", name=name
-            )
+            return f"{held} {_('If it is yours, the host can give it to you.')}"
     return ""
 
 
