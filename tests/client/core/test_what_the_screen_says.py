@@ -252,11 +252,12 @@ def test_the_last_game_offers_no_way_to_enter_again_and_its_podium_shares_one_ch
         assert each.log("chat") == ["Ana: Well played", "Org: Thanks"]
 
 
-def test_an_invitation_says_that_someone_is_there_only_while_they_are(server):
+def test_an_invitation_does_not_say_that_someone_is_there_once_they_have_left(server):
     (host, bo), di = server.table(2, start=False), Person(server, "Di")
     code = host.view.code
     bo.send("invite", name="Di")
-    assert f"Join Bo at {code}" in di.labels
+    assert di.labels[0] == f"Go to {code}"
+    assert di.scene.page.choices[0].value == "Bo invited you"
     bo.send("leave")
     di.wait(2)
     assert di.labels[0] == f"Go to {code}"

@@ -54,15 +54,11 @@ def here_line(session: Session) -> list[Text]:
 
 
 def invitations(session: Session) -> list[Choice]:
+    """Offer the table, and not the person who invited, since they may have moved on."""
     choices = []
-    # Only the lobby knows where people are now, and whoever invited may have moved on.
-    seen = {(it.name, it.table) for it in _others(session) if not session.table}
     for code, name in reversed(session.lobby.invitations.items()):
-        label = _("Join {name} at {code}", name=name, code=code)
-        value = _("you are invited")
-        if (name, code) not in seen:
-            label = _("Go to {code}", code=code)
-            value = _("{name} invited you", name=name)
+        label = _("Go to {code}", code=code)
+        value = _("{name} invited you", name=name)
         choices.append(Choice(label, SitDown(requests.Join(code)), value, theirs=True))
     return [] if session.in_mid_game else choices
 

@@ -55,7 +55,7 @@ def test_an_invitation_waits_for_the_end_of_a_game(server):
     ana = Person(server, destination=requests.Create(), start=True)
     (bo,) = server.table(1, start=False)[:1]
     bo.send("invite", name="Ana")
-    accept = f"Join {bo.greeting[0]['name']} at {bo.view.code}"
+    accept = f"Go to {bo.view.code}"
     ana.do(MENU)
     assert accept not in ana.labels
     ana.choose("Leave", "Leave the table")
