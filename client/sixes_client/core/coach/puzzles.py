@@ -147,9 +147,8 @@ class _Practice(Puzzle):
 
     def ways_on(self) -> tuple[Choice, Choice | None]:
         onward = Practise(self.request.idea)
-        return Choice(_("Next position"), onward), None if self.chosen else Choice(
-            _("Skip"), onward
-        )
+        skip = None if self.chosen else Choice(_("Skip"), onward)
+        return Choice(_("Next position"), onward), skip
 
 
 def next_position(state: State, idea: Idea | None) -> Steps[Puzzle]:
@@ -165,14 +164,8 @@ def next_position(state: State, idea: Idea | None) -> Steps[Puzzle]:
     puzzle = _Practice(position, state.here.me.name, last.number + 1 if last else 1)
     puzzle.request = request
     puzzle.earlier = last.marks if last else []
-    if position.mistake and idea:
-        puzzle.preface = _("Mistakes of this kind to put right: {n}.", n=position.mistakes)
-    elif position.mistake:
-        puzzle.preface = _n(
-            "This is your last mistake to put right.",
-            "This is one of your {n} mistakes to put right.",
-            position.mistakes,
-        )
+    if position.mistake:
+        puzzle.preface = _("Your mistakes to put right: {n}.", n=position.mistakes)
     return puzzle
 
 
