@@ -38,6 +38,11 @@ def are_you_sure(id: str, cost: str, *ways_on: Choice, no: str = "") -> Page:
     return Page(id, _("Are you sure?"), [Text(cost)], choices)
 
 
+def sure_to_remove(state: State, name: str, request: Request) -> Page:
+    cost = _("{name} will not be able to come back.", name=name)
+    return are_you_sure("remove", cost, Choice(_("Remove {name}", name=name), send(request)))
+
+
 @dataclass(frozen=True)
 class Field:
     """A row that holds one of several values."""

@@ -4,7 +4,7 @@ from sixes_client.core import words
 from sixes_client.core.chat import people_pages
 from sixes_client.core.intents import Open, StandIn, do
 from sixes_client.core.pages.new_table import option_field
-from sixes_client.core.pages.parts import Field, are_you_sure, listing, send
+from sixes_client.core.pages.parts import Field, listing, send, sure_to_remove
 from sixes_client.core.scenes import HELP, Choice, Page
 from sixes_client.core.sessions import invitation
 from sixes_client.core.state import Session, State
@@ -139,13 +139,8 @@ def _about_someone_here(state: State, view: View, person: Somebody) -> list[Choi
     if person in could_host:
         hand_over = send(requests.HandOver(name))
         choices.append(Choice(_("Make {name} the host", name=name), hand_over, theirs=True))
-    return [*choices, Choice(_("Remove {name}", name=name), do(_remove, name), theirs=True)]
-
-
-def _remove(state: State, name: str) -> Page:
-    kick = Choice(_("Remove {name}", name=name), send(requests.Kick(name)))
-    cost = _("{name} will not be able to come back to this table.", name=name)
-    return are_you_sure("remove", cost, kick)
+    remove = do(sure_to_remove, name, requests.Kick(name))
+    return [*choices, Choice(_("Remove {name}", name=name), remove, theirs=True)]
 
 
 def _claimants(view: View) -> list[tuple[Sitter | events.Spectator, int]]:

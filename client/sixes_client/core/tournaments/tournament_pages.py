@@ -5,7 +5,7 @@ from math import ceil
 from sixes_client.core import option_words
 from sixes_client.core.intents import Back, Leave, Open, SitDown, do
 from sixes_client.core.pages import new_table
-from sixes_client.core.pages.parts import are_you_sure, listing, room, send
+from sixes_client.core.pages.parts import are_you_sure, listing, room, send, sure_to_remove
 from sixes_client.core.results import tournament_results
 from sixes_client.core.results.tournament_results import standings_lines
 from sixes_client.core.scenes import MENU, Choice, Grid, Page, Question, Text
@@ -276,16 +276,11 @@ def tables_to_watch(state: State, tournament: Tournament) -> Page:
 
 
 def whom_to_remove(state: State, tournament: Tournament) -> Page:
-    others = (each for each in tournament.snapshot.standings if not (each.withdrawn or each.you))
-    people = [Choice(each.name, do(_remove, each.name), theirs=True) for each in others]
+    others = (it.name for it in tournament.snapshot.standings if not (it.withdrawn or it.you))
+    removals = {name: do(sure_to_remove, name, requests.RemoveEntrant(name)) for name in others}
+    people = [Choice(name, remove, theirs=True) for name, remove in removals.items()]
     title = _("Remove someone from the tournament")
     return listing("remove entrant", title, people, _("Nobody else is here."))
-
-
-def _remove(state: State, name: str) -> Page:
-    sure = Choice(_("Remove {name}", name=name), send(requests.RemoveEntrant(name)))
-    cost = _("{name} will not be able to enter again.", name=name)
-    return are_you_sure("remove", cost, sure)
 
 
 def end(state: State, tournament: Tournament) -> Page:
