@@ -39,6 +39,7 @@ def receive(state: State, session: Session, event: events.AnyEvent, re: int | No
         if session.table:  # Otherwise it is of a table that is being left.
             table_messages.fold(state, session, session.table, event)
         return
+    tournament = session.tournament
     match event:
         case events.Welcome():
             signing_in.welcomed(state, session, event)
@@ -73,8 +74,8 @@ def receive(state: State, session: Session, event: events.AnyEvent, re: int | No
             state.tell(_("{name} is invited.", name=name))
         case events.Tournament():
             tournament_messages.received(state, session, event)
-        case events.TableProgress():
-            tournament_messages.progress_received(session, event)
+        case events.TableProgress(code, tables) if tournament and tournament.code == code:
+            tournament.in_play = {table.code: table for table in tables}
         case events.Contributed():
             session.auditor.acknowledged(event)
             sessions.remember_seat(state, session)

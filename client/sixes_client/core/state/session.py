@@ -138,7 +138,7 @@ class Tournament:
     snapshot: events.Tournament
     starts_at: float | None  # When the next game starts by itself.
     counted_at: float  # When the time until then was last shown anew.
-    in_play: list[events.TableInPlay]
+    in_play: dict[str, events.TableInPlay]  # How far each table has got, by its code.
 
     @property
     def code(self) -> str:

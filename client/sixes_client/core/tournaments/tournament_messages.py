@@ -25,7 +25,7 @@ def received(state: State, session: Session, snapshot: events.Tournament) -> Non
     options_shown_in(snapshot)  # This raises now, and not when the page is drawn.
     starts_at = None if snapshot.starts_in is None else state.now + snapshot.starts_in
     known = current if before and before.game == snapshot.game else None
-    in_play = known.in_play if known and snapshot.phase == "playing" else []
+    in_play = known.in_play if known and snapshot.phase == "playing" else {}
     session.tournament = Tournament(snapshot, starts_at, state.now, in_play)
     if session.progress.vacating:
         leave(state, session)
@@ -76,11 +76,6 @@ def _tell_changes(state: State, before: events.Tournament, now: events.Tournamen
 
 def _games_changed(games: int) -> str:
     return _n("The tournament now has {n} game.", "The tournament now has {n} games.", games)
-
-
-def progress_received(session: Session, progress: events.TableProgress) -> None:
-    if session.tournament and session.tournament.code == progress.tournament:
-        session.tournament.in_play = progress.tables
 
 
 def sat_at(state: State, session: Session, tournament: str | None) -> None:

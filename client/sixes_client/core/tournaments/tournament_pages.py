@@ -33,12 +33,12 @@ def page(state: State, tournament: Tournament, most: int | None = _ROWS) -> Page
     lines: list[Text | Grid] = [Text(status(tournament, state.now), "strong")]
     if snapshot.phase == "waiting":
         lines += [*invitation.ways_in(state, code), *invitation.way_back(state), Text()]
-        lines += [Text(_entered(tournament.entrants)), Text(_terms(snapshot), "faint")]
-        lines += _tonight(snapshot)
+        lines += _before_the_start(tournament)
     else:
-        lines += _progress(tournament) if snapshot.phase == "playing" else []
+        tables = snapshot.tables if snapshot.phase == "playing" else []
+        lines += [_progress(tournament, each.code, each.playing) for each in tables]
         lines += [Text(), *_standings(snapshot, most), *invitation.way_back(state)]
-    choices = [*next_game(snapshot)]
+    choices = next_game(snapshot)
     if session.table:
         choices.append(Choice(_("Back to the table"), Back()))
     choices += [*_entering(snapshot), *watch(session, snapshot)]
@@ -63,13 +63,6 @@ def _standings(snapshot: events.Tournament, most: int | None) -> list[Grid | Tex
 
 def _names_at(snapshot: events.Tournament, table: str) -> str:
     return phrases.with_commas(each.name for each in snapshot.standings if each.table == table)
-
-
-def _tonight(snapshot: events.Tournament) -> list[Text]:
-    if not snapshot.tonight:
-        return []
-    wins = [f"{each.name} {each.wins}" for each in snapshot.tonight[:_ROWS]]
-    return [Text(_("Wins tonight: {scores}.", scores=phrases.with_commas(wins)), "faint")]
 
 
 def organising(snapshot: events.Tournament) -> list[Choice]:
@@ -117,17 +110,18 @@ def status(tournament: Tournament, now: float) -> str:
     return said.strip()
 
 
-def _entered(names: list[str]) -> str:
-    if not names:
-        return _("Nobody has entered yet.")
-    listed = phrases.some_names(names, _NAMES)
-    return _n("{n} has entered: {names}.", "{n} have entered: {names}.", len(names), names=listed)
-
-
-def _terms(snapshot: events.Tournament) -> str:
-    terms = _n("{n} game.", "{n} games.", snapshot.games)
-    terms += " " + _("You get a point for each seat that you beat.")
-    return f"{terms} {option_words.house_rules(options_shown_in(snapshot))}".rstrip()
+def _before_the_start(tournament: Tournament) -> list[Text]:
+    snapshot = tournament.snapshot
+    entered = _("Nobody has entered yet.")
+    if count := len(tournament.entrants):
+        names = phrases.some_names(tournament.entrants, _NAMES)
+        entered = _n("{n} has entered: {names}.", "{n} have entered: {names}.", count, names=names)
+    terms = f"{phrases.games(snapshot.games)}. {_('You get a point for each seat that you beat.')}"
+    rules = option_words.house_rules(options_shown_in(snapshot))
+    lines = [Text(entered), Text(f"{terms} {rules}".rstrip(), "faint")]
+    if wins := phrases.with_commas(f"{it.name} {it.wins}" for it in snapshot.tonight[:_ROWS]):
+        lines.append(Text(_("Wins tonight: {scores}.", scores=wins), "faint"))
+    return lines
 
 
 def _takes_entries(snapshot: events.Tournament) -> bool:
@@ -167,9 +161,8 @@ def watch(session: Session, snapshot: events.Tournament) -> list[Choice]:
 
 def _other_tables(session: Session, snapshot: events.Tournament) -> list[str]:
     """Return the codes of the tables that this player could go and watch."""
-    here = session.table.view.code if session.table else None
     playing = (each.code for each in snapshot.tables if each.playing)
-    return [] if session.in_mid_game else [code for code in playing if code != here]
+    return [] if session.in_mid_game else [code for code in playing if code != session.room]
 
 
 def _ended(session: Session, snapshot: events.Tournament, title: str) -> Page:
@@ -185,30 +178,17 @@ def _ended(session: Session, snapshot: events.Tournament, title: str) -> Page:
     return room("tournament over", title, standings_lines(standings), choices, podium=podium)
 
 
-def _progress(tournament: Tournament) -> list[Text]:
-    in_play = {table.code: table for table in tournament.in_play}
-    rounds = tournament.snapshot.rules.rounds
-    rows = []
-    for table in tournament.snapshot.tables:
-        if not table.playing:
-            facts = [_("finished")]
-        elif table.code in in_play:
-            facts = _facts(in_play[table.code], rounds)
-        else:
-            facts = [_("playing")]
-        rows.append(Text(" · ".join([_("Table {code}", code=table.code), *facts])))
-    return rows
-
-
-def _facts(table: events.TableInPlay, rounds: int | None) -> list[str]:
-    facts = [_("round {n}", n=f"{table.round}/{rounds}" if rounds else table.round)]
-    if table.waiting_for:
-        waiting = _("waiting for {name}", name=table.waiting_for)
-        facts.append(f"{waiting} ({phrases.roughly(table.waited)})" if table.waited else waiting)
-    if table.away:
-        names = phrases.with_commas(table.away)
-        facts.append(_("a bot plays for {names}", names=names))
-    return facts
+def _progress(tournament: Tournament, code: str, is_playing: bool) -> Text:
+    facts = [_("playing") if is_playing else _("finished")]
+    if is_playing and (table := tournament.in_play.get(code)):
+        rounds = tournament.snapshot.rules.rounds
+        facts = [_("round {n}", n=f"{table.round}/{rounds}" if rounds else table.round)]
+        if table.waiting_for:
+            waited = f" ({phrases.roughly(table.waited)})" if table.waited else ""
+            facts.append(_("waiting for {name}", name=table.waiting_for) + waited)
+        if table.away:
+            facts.append(_("a bot plays for {names}", names=phrases.with_commas(table.away)))
+    return Text(phrases.dotted([_("Table {code}", code=code), *facts]))
 
 
 def controls(tournament: Tournament) -> list[Choice]:
@@ -249,8 +229,8 @@ def _say_to_all(state: State, typed: str) -> None:
 
 def whom_to_stand_in_for(state: State, tournament: Tournament) -> Page:
     """List those who are playing. Whoever has kept their table waiting longest is first."""
-    waited = {each.waiting_for: each.waited for each in tournament.in_play}
-    away = {name for each in tournament.in_play for name in each.away}
+    waited = {each.waiting_for: each.waited for each in tournament.in_play.values()}
+    away = {name for each in tournament.in_play.values() for name in each.away}
     people = []
     for each in sorted(tournament.snapshot.standings, key=lambda it: -waited.get(it.name, 0)):
         if each.table and each.name not in away and not each.you:
