@@ -192,18 +192,13 @@ def remember_seat(state: State, session: Session) -> None:
 
 
 def sit_down(state: State, intent: intents.SitDown) -> None:
-    if state.session:
-        pursue(state, _destination(intent))
-    elif isinstance(intent.request, requests.Create):
-        start_own_server(state, "home", intents.do(_offer_unfinished, intent))
-    else:
-        start_own_server(state, "home", _destination(intent))
-
-
-def _destination(intent: intents.SitDown) -> Destination:
-    if isinstance(intent.request, requests.Join | requests.Watch):
-        return GoTo(intent.request)
-    return Open(intent.request, intent.start)
+    match intent.request:
+        case requests.Create() if not state.session:
+            pursue(state, intents.do(_offer_unfinished, intent))
+        case requests.Join() | requests.Watch():
+            pursue(state, GoTo(intent.request))
+        case opening:
+            pursue(state, Open(opening, intent.start))
 
 
 def perform(state: State, intent: intents.Do) -> None:
@@ -229,6 +224,10 @@ def _offer_unfinished(state: State, new_game: intents.SitDown) -> Steps[None]:
 
 
 def pursue(state: State, destination: Destination) -> None:
+    """Go there on the server that is being visited or, with none, on the player's own."""
+    if not state.session:
+        start_own_server(state, "home", destination)
+        return
     state.pages.clear()
     if state.here.progress.online:
         state.here.progress.destination = destination
@@ -255,17 +254,19 @@ def ask_for(state: State, session: Session, destination: Destination) -> None:
 
 def refused(state: State, session: Session, error: events.Error) -> bool:
     """Deal with the refusal of a destination. Return whether the player needs no other message."""
-    destination = session.progress.destination
     if session.alone and session.table is None:
         fail(state, session, complaints.complaint(error))
         return True
     has_no_seat = error.code in _NO_SEAT and error.cause not in ("challenge", "lesson")
-    if has_no_seat and (code := _could_watch_instead(state, session, destination)):
-        is_full = error.code == "table_full"
-        full = _("Every seat is taken, so you are watching.")
-        state.tell(full if is_full else _("It is too late to enter, so you are watching."))
-        pursue(state, GoTo(requests.Watch(code), queue=is_full))
-        return True
+    may_watch = not (session.in_mid_game or state.profile.script)
+    destination = session.progress.destination
+    match destination:
+        case GoTo(requests.Join(code)) | GoBack(code) if code and has_no_seat and may_watch:
+            is_full = error.code == "table_full"
+            full = _("Every seat is taken, so you are watching.")
+            state.tell(full if is_full else _("It is too late to enter, so you are watching."))
+            pursue(state, GoTo(requests.Watch(code), queue=is_full))
+            return True
     session.progress.clear_destination()
     match destination:
         case GoBack() if error.code == "no_such_table":
@@ -275,13 +276,3 @@ def refused(state: State, session: Session, error: events.Error) -> bool:
             told = (each.notification for each in state.log.notifications(session))
             return request.table in (each.table for each in told if each)
     return False
-
-
-def _could_watch_instead(state: State, session: Session, destination: Destination) -> str:
-    """Return the code that the player tried to join, unless they cannot be a spectator."""
-    if session.in_mid_game or state.profile.script:
-        return ""
-    match destination:
-        case GoTo(requests.Join(code)) | GoBack(code):
-            return code
-    return ""
