@@ -67,15 +67,12 @@ class Auditor:
     def check(self, view: View) -> Verdict:
         """Call when a round has ended, and its secret should have been shown."""
         deal = view.deal
-        if deal is None:
-            self.verdict = "failed" if self._broken else "unverified"
-        elif self._broken or not _deal_holds(view, deal):
+        if self._broken or (deal and not _deal_holds(view, deal)):
             self._fail()
-        else:
-            pledge = self.pledges.get(deal.commitment)
-            used = pledge is not None and pledge.contribution in deal.contributions
-            self.verdict = "verified" if used else "unverified"
-        assert self.verdict is not None
+            return "failed"
+        pledge = self.pledges.get(deal.commitment) if deal else None
+        used = deal and pledge and pledge.contribution in deal.contributions
+        self.verdict = "verified" if used else "unverified"
         return self.verdict
 
     def _begin(self, view: View) -> None:
