@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from math import sqrt
 
 from sixes_client.core.scenes import Chart, Text
-from sixes_client.text import phrases
 from sixes_client.text.language import _, _n
 from sixes_protocol.events import PastGame
 
@@ -13,9 +12,7 @@ _STANDARD_ERRORS = 2.2  # A smaller change is put down to chance.
 
 
 def lines(newest_first: Sequence[PastGame]) -> list[Text | Chart]:
-    games = [
-        game for game in reversed(newest_first) if game.counts and game.good <= game.graded > 0
-    ]
+    games = [it for it in reversed(newest_first) if it.counts and it.good <= it.graded > 0]
     if not games:
         return []
     shares = [round(100 * game.good / game.graded) for game in games]
@@ -30,7 +27,7 @@ def sentence(games: Sequence[PastGame]) -> str:
         "In your last game, {share} of your choices were good.",
         "In your last {n} games, {share} of your choices were good.",
         len(games),
-        share=_percent(games),
+        share=f"{_share(games):.0%}",
     )
     if len(games) < _FEWEST_GAMES:
         return f"{overall} {_('It takes more games to see a trend.')}"
@@ -39,7 +36,7 @@ def sentence(games: Sequence[PastGame]) -> str:
     change = _share(later) - _share(earlier)
     if abs(change) <= _STANDARD_ERRORS * _standard_error(earlier, later):
         return f"{overall} {_('Any change so far could be chance.')}"
-    shares = {"before": _percent(earlier), "now": _percent(later)}
+    shares = {"before": f"{_share(earlier):.0%}", "now": f"{_share(later):.0%}"}
     if change > 0:
         return f"{overall} {_('You are improving: from {before} to {now}.', **shares)}"
     return f"{overall} {_('That has slipped, from {before} to {now}.', **shares)}"
@@ -60,7 +57,3 @@ def _standard_error(*halves: Sequence[PastGame]) -> float:
 
 def _share(games: Sequence[PastGame]) -> float:
     return sum(game.good for game in games) / sum(game.graded for game in games)
-
-
-def _percent(games: Sequence[PastGame]) -> str:
-    return phrases.percent(sum(game.good for game in games), sum(game.graded for game in games))
