@@ -69,12 +69,10 @@ class Notation:
         return (_("diamonds"), _("hearts"), _("spades"), _("clubs"))[SUITS.index(suit)]
 
     def rank_name(self, card: Card) -> str:
-        courts = (
-            {"J": _("knave"), "Q": _("knight")}
-            if self.spanish
-            else {"J": _("jack"), "Q": _("queen")}
-        )
-        return {"A": _("ace"), "K": _("king"), **courts}.get(rank_of(card), rank_of(card))
+        names = {"A": _("ace"), "J": _("jack"), "Q": _("queen"), "K": _("king")}
+        if self.spanish:
+            names |= {"J": _("knave"), "Q": _("knight")}
+        return names.get(rank_of(card), rank_of(card))
 
     def in_words(self, card: Card) -> str:
         return _("{rank} of {suit}", rank=self.rank_name(card), suit=self.suit_name(suit_of(card)))
@@ -118,13 +116,11 @@ class Notation:
     def typed_cards(self) -> dict[str, Card]:
         """Return every way to type each card, in lower case."""
         ways = {}
-        for rank in RANKS[52]:
-            for suit in SUITS:
-                card = rank + suit
-                names = {rank, self.rank(card)} | ({"1"} if rank == "A" else set())
-                for name in names:
-                    ways[name.lower() + self.letter(suit)] = card
-                    ways.setdefault(name.lower() + suit.lower(), card)
+        for rank, suit in product(RANKS[52], SUITS):
+            card = rank + suit
+            for name in {rank, self.rank(card), "1" if rank == "A" else rank}:
+                ways[name.lower() + self.letter(suit)] = card
+                ways.setdefault(name.lower() + suit.lower(), card)
         return ways
 
 
