@@ -31,15 +31,15 @@ def page(state: State) -> Page:
 
 def _ways_out_of_the_game(session: Session) -> list[Choice]:
     choices = []
-    table = session.table
-    if table and session.in_mid_game and not (table.view.away or table.view.daily):
+    view = session.view if session.in_mid_game else None
+    if view and not (view.away or view.daily):
         about = _("Your seat is kept, and you can take it back at any time.")
         choices.append(Choice(_("Let a bot play for me"), intents.StandIn(True), about=about))
-    if table and session.in_mid_game and _is_alone_online(table.view):
+    if view and view.people_seated - len(view.status.offline) == 1 and not view.tournament:
         later = do(leave, "table", True)
         choices.append(Choice(_("Finish it later"), later, about=_("It waits under Continue.")))
-    if table and not (session.in_mid_game and table.view.daily):
-        about = _cost_of_leaving_table(session)
+    if session.table and not (view and view.daily):
+        about = _cost_of_leaving_table(session, view) if view else ""
         choices.append(Choice(_("Leave the table"), do(leave, "table"), about=about))
     tournament = session.tournament
     if tournament and tournament.takes_part and tournament.snapshot.organising:
@@ -52,16 +52,10 @@ def _ways_out_of_the_game(session: Session) -> list[Choice]:
     return choices
 
 
-def _is_alone_online(view: View) -> bool:
-    return view.people_seated - len(view.status.offline) == 1 and not view.tournament
-
-
-def _cost_of_leaving_table(session: Session) -> str:
-    if not session.in_mid_game:
-        return ""
+def _cost_of_leaving_table(session: Session, view: View) -> str:
     if session.alone:
         return _("This game is given up, and counts as one with no place.")
-    if session.table and session.table.view.tournament:
+    if view.tournament:
         return _withdrawing()
     return _("A bot takes your seat for good. The game counts as one with no place.")
 

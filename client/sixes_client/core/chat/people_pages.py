@@ -83,10 +83,8 @@ def _invite(name: str, where: str = "") -> Choice:
 def _names_here(session: Session) -> set[str]:
     if session.tournament and session.tournament.code == session.code:
         return set(session.tournament.entrants)
-    if session.table is None:
-        return set()
-    view = session.table.view
-    return {each.name for each in (*view.sitters, *view.status.spectators) if each}
+    people = (*session.view.sitters, *session.view.status.spectators) if session.view else ()
+    return {each.name for each in people if each}
 
 
 def _list(session: Session, id: str, title: str, choices: list[Choice]) -> Page:
@@ -99,9 +97,8 @@ def _list(session: Session, id: str, title: str, choices: list[Choice]) -> Page:
 
 
 def _others(session: Session) -> list[events.Present]:
-    if session.lobby.who is None:
-        return []
-    return [each for each in session.lobby.who.players if not session.me.is_(each)]
+    everyone = session.lobby.who.players if session.lobby.who else []
+    return [each for each in everyone if not session.me.is_(each)]
 
 
 def _where(person: events.Present) -> str:

@@ -184,7 +184,7 @@ def _spare_found_server(state: State) -> None:
 
 def remember_seat(state: State, session: Session) -> None:
     """Note where the player sits, so that a client that is killed finds its way back."""
-    view = session.table.view if session.table else None
+    view = session.view
     seated_at = view.code if view and view.seat is not None else None
     state.do(effects.RememberSeat(seated_at, dict(session.auditor.pledges)))
     if session.role == "host":

@@ -193,6 +193,10 @@ class Session:
         return self.alone or self.role == "host"
 
     @property
+    def view(self) -> View | None:
+        return self.table.view if self.table else None
+
+    @property
     def code(self) -> str:
         """The code by which a friend comes here. It is empty in the lobby."""
         if self.table:
@@ -206,9 +210,8 @@ class Session:
 
     @property
     def in_mid_game(self) -> bool:
-        if self.table is None or self.table.view.lesson:
-            return False
-        return self.table.view.phase == "playing" and self.table.view.seat is not None
+        view = self.view
+        return bool(view and view.phase == "playing" and view.seat is not None and not view.lesson)
 
     @property
     def has_game_to_resume(self) -> bool:

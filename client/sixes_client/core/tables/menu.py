@@ -19,7 +19,7 @@ from sixes_protocol.view import Sitter, View
 
 def menu(state: State) -> Page:
     session = state.here
-    view = state.table.view if state.table else None
+    view = session.view
     choices = people_pages.invitations(session)
     choices += _wanted_now(session, view) if view else []
     if _controls(state):
@@ -62,8 +62,7 @@ def _controls(state: State) -> list[Choice]:
     """Return what only a host or an organiser can do."""
     session = state.here
     choices = []
-    if session.table:
-        view = session.table.view
+    if view := session.view:
         if view.phase == "playing" and view.hosting and not view.status.paused:
             choices.append(Choice(_("Pause for a break"), send(requests.Pause())))
         choices += between_games.options(view)
@@ -77,7 +76,7 @@ def _controls(state: State) -> list[Choice]:
 
 def _pace_field(state: State) -> Field | None:
     """Return the field for the bots' pace, if this player hosts a table with bots."""
-    view = state.table.view if state.table else None
+    view = state.here.view
     if not (view and view.hosting and any(each and each.bot for each in view.sitters)):
         return None
     return option_field(view.options, "pace", lambda state, name, to: state.send(requests.Pace(to)))
@@ -96,7 +95,7 @@ def hurry(state: State, faster: bool) -> None:
 
 def people(state: State) -> Page:
     session = state.here
-    view = session.table.view if session.table else None
+    view = session.view
     code = session.code
     choices = [people_pages.way_to(state, each) for each in _others(session, view)] if view else []
     if code and not (view and view.lesson):
@@ -117,7 +116,7 @@ def _others(session: Session, view: View) -> list[Somebody]:
 def person(state: State, name: str) -> Page:
     """Build the page of what can be done about one person, here or elsewhere on the server."""
     session = state.here
-    view = session.table.view if session.table else None
+    view = session.view
     here = [each for each in _others(session, view) if each.name == name] if view else []
     if view and here:
         choices = _about_someone_here(state, view, here[0])

@@ -165,7 +165,7 @@ def _moved(state: State, table: Table) -> None:
 
 def _has_a_crowd(session: Session) -> bool:
     """Return whether a host has more people than seats in mid-game. Later, the page says so."""
-    view = session.table.view if session.table else None
+    view = session.view
     return view is not None and view.crowded and view.hosting and view.phase == "playing"
 
 

@@ -120,9 +120,8 @@ def holdup(state: State, session: Session) -> scenes.Holdup | None:
         return scenes.Holdup(outage)
     if session.pending.is_overdue:
         return scenes.Holdup(phrases.waiting_for_server(), waiting=True)
-    if session.table is None:
+    if (view := session.view) is None:
         return None
-    view = session.table.view
     if session.auditor.caught:
         return scenes.Holdup(words.cheating(), alarm=True)
     if view.away and view.phase == "playing" and view.status.paused != "break":
