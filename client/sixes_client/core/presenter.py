@@ -142,18 +142,14 @@ def _at_server(state: State, session: Session) -> Page | None:
         return connecting.on_the_way(session)
     if view.phase == "waiting":
         return between_games.waiting_room(state, session, view)
-    if view.phase != "over" or table.result or not _is_counted(session, table):
+    # Line mode reads a page only once, so a game's end waits until the score includes it.
+    tables = session.tournament.snapshot.tables if session.tournament else []
+    is_uncounted = table.score_due or any(it.playing and it.code == view.code for it in tables)
+    if view.phase != "over" or table.result or is_uncounted:
         return None
     if view.daily:
         return daily_page.page(session, view)
     return game_over.page(session, view, state.now)
-
-
-def _is_counted(session: Session, table: Table) -> bool:
-    """Line mode reads a page only once, so a game's end waits until the score includes it."""
-    tables = session.tournament.snapshot.tables if session.tournament else []
-    is_listed_as_playing = any(it.playing and it.code == table.view.code for it in tables)
-    return not (table.score_due or is_listed_as_playing)
 
 
 def _shows_tournament(tournament: Tournament, table: Table | None) -> bool:

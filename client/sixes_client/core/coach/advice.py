@@ -64,11 +64,6 @@ def summary(view: View) -> str:
     return f"{said} {_('Rounds go on until someone has no chips left; then the most chips win.')}"
 
 
-def is_new_to_the_learner(view: View) -> bool:
-    """Return whether the move that is due is of a kind that the learner has yet to be shown."""
-    return view.lesson and not (view.playable and view.game.moves)
-
-
 def lesson(view: View) -> str:
     """Return what to teach now."""
     if not view.my_turn:

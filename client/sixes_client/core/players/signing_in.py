@@ -27,9 +27,11 @@ def welcomed(state: State, session: Session, welcome: events.Welcome) -> None:
     if "unfinished" not in welcome.features:  # A server that has this has all that is needed.
         sessions.fail(state, session, complaints.older_server())
         return
-    if not _has_moved_unawares(session, welcome):
+    is_another = session.progress.signed_in and welcome.player != session.me.player
+    if not (is_another and isinstance(session.progress.destination, Transfer)):
         _arrive(state, session, welcome)
         return
+    # A transfer code has worked, and a break has swallowed the answer.
     name = session.me.code_owner
     session = sessions.start_afresh(state)
     _arrive(state, session, replace(welcome, claimed=True, name=name))
@@ -194,12 +196,6 @@ def player_refused(state: State, session: Session, complaint: str) -> None:
     else:
         session.complaint = complaint
         sessions.connect(state)
-
-
-def _has_moved_unawares(session: Session, welcome: events.Welcome) -> bool:
-    """Return whether a transfer code has worked, and a break has swallowed the answer."""
-    is_another = session.progress.signed_in and welcome.player != session.me.player
-    return is_another and isinstance(session.progress.destination, Transfer)
 
 
 def _moved_here(state: State, old: Session, you: events.You) -> Session:

@@ -101,7 +101,8 @@ class Log:
 
     def add_line(self, said: events.Said | events.LobbyChat, me: Me, *, background: bool) -> None:
         if said.number:
-            if self._has_line(said.number, background):
+            is_kept = background and any(it.server_number == said.number for it in self.entries)
+            if is_kept or said.number <= (self._last_line_here if background else self._last_line):
                 return
             self._last_line = max(self._last_line, said.number)
             self._last_line_here = said.number
@@ -111,12 +112,6 @@ class Log:
             entry.server_number = said.number
             entry.unread = not (background or me.is_(said))
             self.add(entry)
-
-    def _has_line(self, number: int, background: bool) -> bool:
-        if not background:
-            return number <= self._last_line
-        kept = (each.server_number for each in self.entries)
-        return number <= self._last_line_here or number in kept
 
     def is_new(self, notification: events.Notification) -> bool:
         """Note that a notification has come, and return whether it is for the first time."""

@@ -42,7 +42,8 @@ def table_scene(state: State, session: Session, table: Table) -> scenes.Table:
         outcome=table_log.round_end(view).words() if table.result or view.round_over else "",
         forced_pass=words.forced_pass(view) if to_move and not view.playable else "",
         teaching=advice.lesson(view) if view.lesson and is_dealt else "",
-        show_how=to_move and advice.is_new_to_the_learner(view),
+        # The opening and a pass are the two kinds of move that a learner has yet to be shown.
+        show_how=to_move and view.lesson and not (view.playable and game.moves),
         return_code=state.return_code,
         away=table.view.away,
         hints=view.options.hints,

@@ -29,17 +29,13 @@ def opened(state: State, table: Table, event: events.Turn) -> None:
     if again or not view.my_turn:
         return
     needed = not view.away and not table.next_card
-    if needed and state.preferences.bell and _may_look_elsewhere(state, table):
+    # A phone is put down, or turned to its chat, however short the wait.
+    is_on_a_phone = state.profile.browser and view.people_here > 1
+    may_look_elsewhere = is_on_a_phone or state.pages.top or state.now - table.acted_at >= _A_WAIT
+    if needed and state.preferences.bell and may_look_elsewhere:
         state.bells += 1
     if not view.playable or len(view.game.moves) >= view.rules.players:
         state.tell("")
-
-
-def _may_look_elsewhere(state: State, table: Table) -> bool:
-    if state.pages.top or state.now - table.acted_at >= _A_WAIT:
-        return True
-    # A phone is put down, or turned to its chat, however short the wait.
-    return state.profile.browser and table.view.people_here > 1
 
 
 def game_runs(state: State) -> bool:
@@ -64,11 +60,12 @@ def can_move(state: State) -> bool:
 def play(state: State, table: Table, card: Card | None, turn: int | None) -> None:
     """Play a card or, with none, pay for a forced pass. If it cannot be, say why."""
     view = table.view
+    may_choose_ahead = view.game.in_play and not (view.my_turn or view.lesson or table.result)
     if table.missed and table.missed[0] == turn:
         state.tell(f"{table.missed[1]()}.")  # The tap was held up on its way.
     elif view.away and not can_move(state):
         state.tell(f"{words.away(view)} {_('Take your seat back to play.')}")
-    elif card and card in view.playable and not view.my_turn and _may_choose_ahead(table):
+    elif card and card in view.playable and may_choose_ahead:
         _choose_next(state, table, card)
     elif card and (reason := words.why_not(view, card)):
         state.tell(reason)
@@ -91,10 +88,6 @@ def _why_no_move(state: State, view: View) -> str:
     if not view.game.in_play:
         return _("This round is over.")
     return _("Your move is on its way.") if view.my_turn else _("It is not your turn yet.")
-
-
-def _may_choose_ahead(table: Table) -> bool:
-    return table.view.game.in_play and not (table.view.lesson or table.view.away or table.result)
 
 
 def _choose_next(state: State, table: Table, card: Card) -> None:
