@@ -44,9 +44,11 @@ def ways_to_play(today: events.DailyResults | None = None) -> list[Choice]:
 
 def learning(state: State) -> Page:
     lesson = _("Two minutes, with each rule explained as it comes up.")
+    ideas = _("Practise one idea at a time.")
     choices = [
         Choice(_("Learn by playing a round"), SitDown(requests.Lesson()), about=lesson),
-        *puzzles.ways_in(),
+        puzzles.practise(),
+        Choice(_("What you miss most"), do(puzzles.ideas_page), about=ideas),
         daily_page.way_to_earlier_days(),
         *([] if state.session else [new_table.with_house_rules()]),
         Choice(_("How to play"), HELP, about=_("The rules on one page.")),
@@ -55,12 +57,14 @@ def learning(state: State) -> Page:
 
 
 def with_friends(state: State, place: Home) -> Page:
+    nearby = {each for server in place.nearby for each in (server.name, server.address)}
+    used = [each for each in place.used if nearby.isdisjoint((each.name, each.address))]
     how = _("They join from a terminal or a phone.")
     choices = [
         Choice(_("Host a game for friends"), new_table.form_for("host"), about=how),
         Choice(_("Join by address"), Open("address"), about=_("The host's screen shows it.")),
         *_nearby(place),
-        *_used_before(place),
+        *(_join(each, _("used before")) for each in used[:_USED_SHOWN]),
     ]
     nothing = f"{_('No games found nearby.')} {state.profile.likely_block()}".strip()
     after = [] if place.nearby else [Text(nothing, "faint")]
@@ -77,12 +81,6 @@ def _nearby(place: Home) -> list[Choice]:
         if not server.tables:
             choices.append(_join(server, str(server.address)))
     return choices
-
-
-def _used_before(place: Home) -> list[Choice]:
-    nearby = {each for server in place.nearby for each in (server.name, server.address)}
-    others = [each for each in place.used if nearby.isdisjoint((each.name, each.address))]
-    return [_join(each, _("used before")) for each in others[:_USED_SHOWN]]
 
 
 def _join(server: Found, note: str) -> Choice:

@@ -88,7 +88,7 @@ def present(state: State) -> Scene:
         your_turn=your_turn,
         turn_ends_at=table.turn.ends_at if table and your_turn and not table.view.away else None,
         depth=len(state.pages),
-        replies=chat.quick_replies(),
+        replies=(_("Well played!"), _("Thanks!"), _("Oh no!"), _("One moment"), _("Again?")),
         bells=state.bells,
         clipboard=state.clipboard,
         copies=state.copies,

@@ -66,10 +66,6 @@ def unsent(session: Session) -> tuple[Line, ...]:
     return tuple(Line(0, "chat", text) for text in texts)
 
 
-def quick_replies() -> tuple[str, ...]:
-    return _("Well played!"), _("Thanks!"), _("Oh no!"), _("One moment"), _("Again?")
-
-
 def _not_sent(state: State, text: str) -> None:
     state.log.note(_later("This line could not be sent: {text}", text=text))
 

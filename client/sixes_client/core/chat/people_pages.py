@@ -41,10 +41,6 @@ def about_someone_elsewhere(state: State, session: Session, name: str) -> list[C
     return [*choices, mute(state, person)]
 
 
-def who_is_here() -> Choice:
-    return Choice(_("Who is here"), Open("who"))
-
-
 def here_line(session: Session) -> list[Text]:
     if not (session.lobby.who and (others := _others(session))):
         return []

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from sixes_client.core import boards, scenes, words
 from sixes_client.core.coach import advice
-from sixes_client.core.intents import Practise, do
+from sixes_client.core.intents import Practise
 from sixes_client.core.scenes import Choice, Page, Text
 from sixes_client.core.state import Live, State, Steps, ask
 from sixes_client.text.language import _, _n
@@ -198,8 +198,3 @@ def _in_words(idea: Idea) -> tuple[str, str]:
 def practise() -> Choice:
     about = _("Find the best card. Your own past mistakes come first.")
     return Choice(_("Practise"), Practise(), about=about)
-
-
-def ways_in() -> list[Choice]:
-    about = _("Practise one idea at a time.")
-    return [practise(), Choice(_("What you miss most"), do(ideas_page), about=about)]

@@ -62,7 +62,7 @@ def with_friends(state: State) -> Page:
         Choice(_("New table"), new_table.form_for("lobby"), about=_("You get a code to pass on.")),
         Choice(_("Enter a code"), Open("code"), about=_("Go to a table that a friend has opened.")),
         Choice(_("New tournament"), new_table.form_for("tournament"), about=about_tournaments),
-        people_pages.who_is_here(),
+        Choice(_("Who is here"), Open("who")),
     ]
     return Page("friends", _("Play with friends"), choices=choices)
 

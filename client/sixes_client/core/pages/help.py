@@ -10,7 +10,9 @@ from sixes_protocol.rules import STANDARD, Rules
 
 
 def how_to_play(state: State) -> Page:
-    rules = _rules_here(state)
+    tournament = state.session.tournament if state.session else None
+    usual = tournament.snapshot.rules if tournament else STANDARD
+    rules = state.table.view.rules if state.table else usual
     playing = _(
         "Whoever holds the {card} opens with it. Then each in turn plays one card: any {n}, which"
         " starts its suit's line, or the next card up or down in a line.",
@@ -33,14 +35,6 @@ def how_to_play(state: State) -> Page:
         Text(tactic),
     ]
     return Page("help", _("How to play"), [*lines, Text(), Controls()])
-
-
-def _rules_here(state: State) -> Rules:
-    if state.table:
-        return state.table.view.rules
-    if state.session and state.session.tournament:
-        return state.session.tournament.snapshot.rules
-    return STANDARD
 
 
 def _spanish_deck(rules: Rules) -> list[Text]:

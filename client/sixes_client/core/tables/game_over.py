@@ -37,7 +37,7 @@ def page(session: Session, view: View, now: float) -> Page:
         choices = [
             *tournament_pages.next_game(snapshot),
             *tournament_pages.watch(session, snapshot),
-            tournament_pages.way_in(),
+            Choice(_("Tournament"), intents.Open("tournament"), name="tournament"),
             *tournament_pages.organising(snapshot),
             *looking_back,
         ]

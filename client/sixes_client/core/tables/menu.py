@@ -25,7 +25,7 @@ def menu(state: State) -> Page:
     if _controls(state):
         choices.append(Choice(_("Game controls"), Open("controls")))
     if session.tournament and view:
-        choices.append(tournament_pages.way_in())
+        choices.append(Choice(_("Tournament"), Open("tournament"), name="tournament"))
     if not session.alone and not (view and view.daily):
         choices.append(Choice(_("People and invitations"), Open("people")))
     if not (view and view.lesson):
@@ -102,7 +102,7 @@ def people(state: State) -> Page:
         choices.append(Choice(_("Invite someone on this server"), Open("invite")))
         choices += invitation.choices(session, code)
     if not view:
-        choices.append(people_pages.who_is_here())
+        choices.append(Choice(_("Who is here"), Open("who")))
     lines = invitation.ways_in(state, code) if code else []
     link = invitation.link(session, code) if code else ""
     return Page("people", _("People and invitations"), [*lines], choices, link=link)

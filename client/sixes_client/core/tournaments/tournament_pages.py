@@ -128,10 +128,6 @@ def _takes_entries(snapshot: events.Tournament) -> bool:
     return snapshot.phase != "over" and snapshot.game < snapshot.games
 
 
-def way_in() -> Choice:
-    return Choice(_("Tournament"), Open("tournament"), name="tournament")
-
-
 def _enough(snapshot: events.Tournament) -> bool:
     return sum(not each.withdrawn for each in snapshot.standings) >= (1 if snapshot.game else 2)
 
