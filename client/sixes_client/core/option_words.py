@@ -31,7 +31,7 @@ def wordings() -> dict[str, Wording]:
         ),
         "rounds": Wording(
             _("Rounds at most"),
-            _("The game also ends when someone has no chips left."),
+            _("Any game ends when someone has no chips left."),
             lambda n: str(n) if n else _("no limit"),
         ),
         "sudden_death": Wording(

@@ -165,8 +165,20 @@ def _first_fields(form: Form) -> list[Field]:
     games = Field("games", _("Games to play"), counts, form.games, form.change, about=about)
     if form.purpose == "make tournament":
         return [games]
+
+    rules = form.table.rules
+    named = {(preset.deck, preset.start): name for name, preset in PRESETS.items()}
+    current = named.get((rules.deck, rules.start), "")
+    about = _("{cards} cards, and each suit starts at its {n}.", cards=rules.deck, n=rules.start)
+    game = Field("preset", _("Game"), [*PRESETS], current, form.change, option_words.preset, about)
+
+    rounds = rules.rounds or 0
+    lengths = sorted(_LENGTHS | {rounds})
+    about = option_words.wordings()["rounds"].about
+    length = Field("rounds", _("Length"), lengths, rounds, form.change, _length, about)
+
     players, bots = (option_field(form.table, name, form.change) for name in _SHOWN_FIRST)
-    fields = [_game_field(form), players, _length_field(form), bots]
+    fields = [game, players, length, bots]
     return [games, *fields] if form.purpose in ("tournament", "tournament options") else fields
 
 
@@ -183,23 +195,6 @@ def option_field(table: TableOptions, name: str, change: Setter) -> Field:
         values = [0, *values]
         current = current or 0
     return Field(name, words.label, values, current, change, words.show, words.about)
-
-
-def _game_field(form: Form) -> Field:
-    rules = form.table.rules
-    named = {(preset.deck, preset.start): name for name, preset in PRESETS.items()}
-    current = named.get((rules.deck, rules.start), "")
-    about = _("{cards} cards, and each suit starts at its {n}.", cards=rules.deck, n=rules.start)
-    return Field("preset", _("Game"), [*PRESETS], current, form.change, option_words.preset, about)
-
-
-def _length_field(form: Form) -> Field:
-    rounds = form.table.rules.rounds or 0
-    about = option_words.wordings()["rounds"].about
-    if not rounds:
-        about = _("The game goes on until someone has no chips left.")
-    lengths = sorted(_LENGTHS | {rounds})
-    return Field("rounds", _("Length"), lengths, rounds, form.change, _length, about)
 
 
 def _length(rounds: int) -> str:
@@ -226,30 +221,23 @@ def _reset(state: State, form: Form, usual: Create) -> None:
 # Sending it
 
 
-def _objection(state: State, form: Form) -> str:
-    """Say why the form cannot be sent as it is, if it cannot."""
-    rules = form.table.rules
-    if rules.sudden_death and rules.ante >= rules.chips:
-        return _(
-            "With sudden death, this ante would end the game before a card is played. Give more"
-            " chips, or a smaller ante."
-        )
-    seated = state.table.view.people_seated if state.table and form.purpose == "options" else 0
-    if rules.players < seated:
-        return _("{n} people are seated, so the table needs {n} players or more.", n=seated)
-    return ""
-
-
 def accept(state: State) -> bool:
     """Check and remember the form that is being sent, if one is. Return whether it may go."""
     form = state.pages.top
     if not isinstance(form, Form):
         return True
-    if objection := _objection(state, form):
-        state.tell(objection)
-    elif form.purpose not in (*_ABOUT_THIS_TABLE, "host"):
+    rules = form.table.rules
+    if rules.sudden_death and rules.ante >= rules.chips:
+        why = _("With sudden death, this ante would end the game before a card is played.")
+        state.tell(f"{why} {_('Give more chips, or a smaller ante.')}")
+        return False
+    seated = state.table.view.people_seated if state.table and form.purpose == "options" else 0
+    if rules.players < seated:
+        state.tell(_("{n} people are seated, so the table needs {n} players or more.", n=seated))
+        return False
+    if form.purpose not in (*_ABOUT_THIS_TABLE, "host"):
         remember(state, form.purpose, form.table)
-    return not objection
+    return True
 
 
 def _send(state: State, request: requests.Request) -> None:
