@@ -20,12 +20,11 @@ _withdrawing = _later("You withdraw from the tournament, and score nothing for t
 
 def page(state: State) -> Page:
     """Ask what the player means by leaving. Each way says what it costs, so none asks again."""
-    choices = [Choice(_("Stay"), intents.Back())]
-    if session := state.session:
-        choices += changing_device.ways_back(session)
-        choices += _ways_out_of_the_game(session)
-        if not state.profile.browser:
-            choices += _ways_to_go(session, True, _cost_of_going(session))
+    session = state.here
+    choices = [Choice(_("Stay"), intents.Back()), *changing_device.ways_back(session)]
+    choices += _ways_out_of_the_game(session)
+    if not state.profile.browser:
+        choices += _ways_to_go(session, True, _cost_of_going(session))
     return Page("leave", _("Leave"), choices=choices)
 
 
@@ -78,8 +77,8 @@ def leave(state: State, what: str, set_aside: bool = False) -> None:
         ask_to_go(state, quits=False)
     elif what == "table":
         state.send(requests.Leave(set_aside))
-    else:
-        tournament_messages.leave(state, state.here)
+    elif tournament := state.here.tournament:
+        tournament_messages.leave(state, state.here, tournament)
 
 
 def ask_to_go(state: State, *, quits: bool) -> None:

@@ -131,12 +131,10 @@ def make_forced_move(state: State, table: Table) -> None:
 def ask_for_hint(state: State, table: Table) -> None:
     if not table.view.options.hints:
         state.tell(_("This table plays without hints."))
-    elif not can_move(state):
-        state.tell(_why_no_move(state, table.view))
-    elif table.view.playable:
+    elif can_move(state):
         state.run(_hint(state, table))
     else:
-        state.tell(_("No card fits, so there is nothing to choose."))
+        state.tell(_why_no_move(state, table.view))
 
 
 def _hint(state: State, table: Table) -> Steps[None]:

@@ -28,7 +28,7 @@ def received(state: State, session: Session, snapshot: events.Tournament) -> Non
     in_play = known.in_play if known and snapshot.phase == "playing" else {}
     session.tournament = Tournament(snapshot, starts_at, state.now, in_play)
     if session.progress.vacating:
-        leave(state, session)
+        leave(state, session, session.tournament)
         state.send(requests.Leave())
         return
     session.lobby.invitations.pop(code, None)
@@ -96,9 +96,7 @@ def _drop(state: State, session: Session) -> None:
     sessions.remember_seat(state, session)
 
 
-def leave(state: State, session: Session) -> None:
-    if (tournament := session.tournament) is None:
-        return
+def leave(state: State, session: Session, tournament: Tournament) -> None:
     if tournament.snapshot.organising and tournament.snapshot.phase != "over":
         state.send(requests.EndTournament())
     state.send(requests.Withdraw())
