@@ -35,28 +35,25 @@ def receive(state: State, session: Session, event: events.AnyEvent, re: int | No
     purpose = asked.purpose if asked else None
     if purpose == "form" and new_table.open_form(state) and not isinstance(event, events.Error):
         state.pages.clear()
-    if isinstance(event, events.InPlay):
-        if session.table:  # Otherwise it is of a table that is being left.
-            table_messages.fold(state, session, session.table, event)
-        return
     tournament = session.tournament
     match event:
+        # With no table, it is of one that is being left.
+        case _ if isinstance(event, events.InPlay) and session.table:
+            table_messages.fold(state, session, session.table, event)
         case events.Welcome():
             signing_in.welcomed(state, session, event)
         case events.You():
             signing_in.player_changed(state, session, event, request)
-        case events.CodeOwner():
-            if isinstance(request, requests.CheckCode):
-                changing_device.code_checked(state, session, event, request.code)
+        case events.CodeOwner() if isinstance(request, requests.CheckCode):
+            changing_device.code_checked(state, session, event, request.code)
         case events.Choose():
             signing_in.asked_who(state, session, event)
         case events.Unfinished(games):
             session.lobby.unfinished = games
-        case events.Error():
-            if asked:
-                _refused(state, session, event, asked)
-            elif re is None:  # Otherwise the player has moved on from what was refused.
-                state.tell(complaints.complaint(event))
+        case events.Error() if asked:
+            _refused(state, session, event, asked)
+        case events.Error() if re is None:  # Or the player has moved on from what was refused.
+            state.tell(complaints.complaint(event))
         case events.Notice():
             notifications.noticed(state, session, event)
         case events.Notification():
