@@ -70,18 +70,10 @@ def moment(unix_time: float, zone: tzinfo | None) -> str:
     return f"{datetime.fromtimestamp(unix_time, zone):%Y-%m-%d %H:%M}"
 
 
-def points(n: float) -> str:
-    return _n("{points} point", "{points} points", 1 if n == 1 else 2, points=decimal(n))
-
-
 def good_choices(good: int, choices: int) -> str:
     return _n(
         "{n} good choice of {choices}", "{n} good choices of {choices}", good, choices=choices
     )
-
-
-def percent(part: int, whole: int) -> str:
-    return f"{round(100 * part / whole)}%" if whole else "-"
 
 
 def decimal(n: float) -> str:

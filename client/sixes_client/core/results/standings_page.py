@@ -83,18 +83,13 @@ def grid(title: str, records: list[events.Record]) -> Grid:
     headings = [_("Name"), _("Games"), _("Wins"), _("Best"), _("Chips"), _("Good")]
     rows = [
         [
-            _name(each),
+            phrases.dotted([words.name_in_a_list(each), _("script") if each.script else ""]),
             str(each.games),
             str(each.wins),
             str(each.best or "-"),
             phrases.signed(each.chips or 0),
-            phrases.percent(each.good, each.graded),
+            f"{each.good / each.graded:.0%}" if each.graded else "-",
         ]
         for each in records
     ]
     return Grid(headings, rows, title, next((n for n, it in enumerate(records) if it.you), None))
-
-
-def _name(record: events.Record) -> str:
-    name = words.name_in_a_list(record)
-    return f"{name} · {_('script')}" if record.script else name

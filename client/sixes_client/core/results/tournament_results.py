@@ -15,10 +15,11 @@ from sixes_protocol.spreadsheet import results_csv
 def podium(standings: list[events.Entrant]) -> Podium:
     """Build the podium from those who played a game themselves, if anyone did."""
     played = [each for each in standings if each.games > each.stood_in] or standings
-    finishers = [
-        Finisher(each.place, words.name_in_a_list(each), [], each.you, phrases.points(each.points))
-        for each in played[:3]
-    ]
+    finishers = []
+    for each in played[:3]:
+        count = 1 if each.points == 1 else 2
+        score = _n("{points} point", "{points} points", count, points=phrases.decimal(each.points))
+        finishers.append(Finisher(each.place, words.name_in_a_list(each), [], each.you, score))
     winners = [words.name_in_a_list(each) for each in played if each.place == played[0].place]
     if len(winners) > 1:
         headline = _("{names} share the tournament.", names=phrases.some_names(winners))
@@ -42,13 +43,11 @@ def way_to(past: events.PastTournament, zone: tzinfo | None) -> Choice:
 
 def _past_page(state: State, number: int) -> Steps[Page]:
     results = yield from ask(requests.Results(number=number), events.Results)
-    return Page(
-        "past tournament",
-        _("Tournament {code}", code=results.code),
-        [*standings_lines(results.standings)],
-        [save_choice(results.code, results.ended, results.standings)],
-        podium=podium(results.standings) if results.standings else None,
-    )
+    standings = results.standings
+    title = _("Tournament {code}", code=results.code)
+    save = save_choice(results.code, results.ended, standings)
+    best = podium(standings) if standings else None
+    return Page("past tournament", title, [*standings_lines(standings)], [save], podium=best)
 
 
 def save_choice(code: str, ended: float | None, standings: list[events.Entrant]) -> Choice:

@@ -104,10 +104,6 @@ def figures(state: State) -> Page | None:
     return Page("figures", _("Figures"), [*lines], choices)
 
 
-def _in_order(view: View) -> list[int]:
-    return sorted(range(view.rules.players), key=view.game.place_of)
-
-
 def _podium(view: View) -> Podium:
     game = view.game
     names = words.final_names(view)
@@ -122,14 +118,14 @@ def _podium(view: View) -> Podium:
             you=seat == view.seat,
             score=phrases.chips(game.chips[seat]),
         )
-        for seat in _in_order(view)
+        for seat in sorted(range(view.rules.players), key=game.place_of)
     ]
     return Podium(words.game_won(view), words.why_it_ended(view), finishers)
 
 
 def _summary(view: View, summary: events.GameSummary) -> list[Grid | Text]:
     names = words.final_names(view)
-    order = _in_order(view)
+    order = sorted(range(view.rules.players), key=view.game.place_of)
     judged = any(each.good is not None for each in summary.seats)
     headings = [_("Name"), _("Pots"), _("Won"), _("Paid"), _("Good")][: 4 + judged]
     rows = []
