@@ -39,9 +39,8 @@ class Review(Live):
             self._steps.append((boards.board(game), shown))
         self._moves = game.moves
         for each in event.judgements:
-            if each.move >= len(self._moves) or self._moves[each.move].card not in each.worths:
-                raise InvalidGameData("impossible judgement")
-            if not each.worths.keys() <= set(self._hand_before(each.move + 1)):
+            is_made = each.move < len(self._moves) and self._moves[each.move].card in each.worths
+            if not (is_made and each.worths.keys() <= set(self._hand_before(each.move + 1))):
                 raise InvalidGameData("impossible judgement")
         self._judged = {each.move + 1: each for each in event.judgements}
         self._repeats = {move + 1: each for each in event.judgements for move in each.repeats}

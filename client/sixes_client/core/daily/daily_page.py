@@ -93,9 +93,8 @@ def page(session: Session, view: View | None = None) -> Page | None:
     if len(results.results) > 1:
         lines += [Text(), _everyone(results)]
     again = requests.Daily(day, view.options.pace) if view else requests.Daily(day)
-    choices.append(puzzles.practise())
-    choices.append(Choice(_("Play it again"), intents.SitDown(again)))
-    choices.append(way_to_earlier_days())
+    play_again = Choice(_("Play it again"), intents.SitDown(again))
+    choices += [puzzles.practise(), play_again, way_to_earlier_days()]
     trust = _("The cards can be worked out from the date, so the challenge is on trust.")
     shown = Page("daily", _("Daily challenge"), [*lines], choices, after=[Text(trust, "faint")])
     if view is None:
