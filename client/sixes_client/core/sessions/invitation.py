@@ -9,8 +9,6 @@ from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_protocol import events
 
-_THIS_MACHINE = "localhost", "127.0.0.1", "::1"
-
 
 def welcomed(state: State, session: Session, welcome: events.Welcome) -> None:
     if session.alone:
@@ -24,7 +22,10 @@ def welcomed(state: State, session: Session, welcome: events.Welcome) -> None:
         known = [dialled.host]
     else:
         known = welcome.networks or ways_in.hosts or [welcome.address or ""]
-    ways_in.hosts = _worth_offering([welcome.public_name or "", *known])
+    # An address that works only here, or only on one cable, gives way to any other.
+    named = list(dict.fromkeys(filter(None, [welcome.public_name, *known])))
+    better = [host for host in named if not (_is_this_machine(host) or host.startswith("fe80"))]
+    ways_in.hosts = better or named
     if ways_in.host not in ways_in.hosts:
         ways_in.host = ways_in.hosts[0] if ways_in.hosts else ""
     ways_in.ssh_port = welcome.ssh_port
@@ -35,14 +36,7 @@ def welcomed(state: State, session: Session, welcome: events.Welcome) -> None:
 
 
 def _is_this_machine(host: str) -> bool:
-    return host in _THIS_MACHINE or host.startswith("127.")
-
-
-def _worth_offering(hosts: list[str]) -> list[str]:
-    """Leave out an address that works only here, or only on one cable, if there is a better one."""
-    named = list(dict.fromkeys(filter(None, hosts)))
-    better = [host for host in named if not (_is_this_machine(host) or host.startswith("fe80"))]
-    return better or named
+    return host in ("localhost", "::1") or host.startswith("127.")
 
 
 def link(session: Session, code: str) -> str:
