@@ -114,11 +114,9 @@ def rules_line(view: View) -> list[Text]:
 
 def waiting_room(state: State, session: Session, view: View) -> Page:
     chairs = Chairs([_chair(view, seat) for seat in range(view.rules.players)])
-    ways = invitation.ways_in(state, view.code)
-    inviting = invitation.choices(session, view.code)
-    if crowd_choices(session, view):  # The host needs the room for those choices.
-        ways = []
-        inviting = []
+    is_crowded = crowd_choices(session, view)  # The host needs the room for those choices.
+    ways = [] if is_crowded else invitation.ways_in(state, view.code)
+    inviting = [] if is_crowded else invitation.choices(session, view.code)
     ways += invitation.way_back(state)
     lines: list[Text | Chairs] = [*ways, Text(), chairs, *rules_line(view)]
     if session.role == "host" and view.people_here == 1 and (why := state.profile.likely_block()):
