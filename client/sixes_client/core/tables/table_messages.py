@@ -79,26 +79,24 @@ def _follow_changes(state: State, table: Table, before: View) -> None:
         table_log.add_host(state.log, before, view)
     in_a_game = before.phase == view.phase == "playing"  # Only the pace can change in one.
     if not in_a_game and before.options != view.options:
-        options = view.options
-        state.log.notify(
-            partial(option_words.what_changed, before.options, options),
-            lambda session: _is_to_be_played(session, table, options),
-        )
+        changes = partial(option_words.what_changed, before.options, view.options)
+        state.log.notify(changes, partial(_is_to_be_played, table, view.options))
     if view.seat is None and view.open_seats and not before.open_seats:
         how = _later("A seat is free. You can take it from the menu.")
         said = how if in_a_game else _later("A seat is free.")
-        state.log.notify(said, lambda now: now.table is table and _could_sit(now, table))
+        state.log.notify(said, partial(_could_sit, table))
 
 
-def _is_to_be_played(session: Session, table: Table, options: TableOptions) -> bool:
+def _is_to_be_played(table: Table, options: TableOptions, session: Session) -> bool:
     view = table.view
     is_news = session.table is table and not view.hosting
     return is_news and view.options == options and view.phase != "playing"
 
 
-def _could_sit(session: Session, table: Table) -> bool:
+def _could_sit(table: Table, session: Session) -> bool:
     me = between_games.own_place(session, table.view)
-    return session.role != "screen" and bool(me and me.seat is None and table.view.open_seats)
+    is_watching = session.table is table and me is not None and me.seat is None
+    return is_watching and session.role != "screen" and bool(table.view.open_seats)
 
 
 def fold(state: State, session: Session, table: Table, event: events.InPlay) -> None:
