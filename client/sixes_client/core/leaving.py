@@ -9,35 +9,36 @@ from sixes_client.core.sessions import sessions
 from sixes_client.core.state import Session, State
 from sixes_client.core.tournaments import tournament_messages
 from sixes_client.text import complaints
-from sixes_client.text.language import _, _n
+from sixes_client.text.language import _, _later, _n
 from sixes_protocol import requests
 from sixes_protocol.view import View
 
 _SURE = "sure to leave"
 
+_withdrawing = _later("You withdraw from the tournament, and score nothing for this game.")
+
 
 def page(state: State) -> Page:
     """Ask what the player means by leaving. Each way says what it costs, so none asks again."""
-    choices = [Choice(_("Stay"), intents.Back())]
-    if session := state.session:
-        choices += changing_device.ways_back(session)
-        choices += _ways_out_of_the_game(session)
-        if not state.profile.browser:
-            choices += _ways_to_go(session, True, _cost_of_going(session))
+    session = state.here
+    choices = [Choice(_("Stay"), intents.Back()), *changing_device.ways_back(session)]
+    choices += _ways_out_of_the_game(session)
+    if not state.profile.browser:
+        choices += _ways_to_go(session, True, _cost_of_going(session))
     return Page("leave", _("Leave"), choices=choices)
 
 
 def _ways_out_of_the_game(session: Session) -> list[Choice]:
     choices = []
-    table = session.table
-    if table and session.in_mid_game and not (table.view.away or table.view.daily):
+    view = session.view if session.in_mid_game else None
+    if view and not (view.away or view.daily):
         about = _("Your seat is kept, and you can take it back at any time.")
         choices.append(Choice(_("Let a bot play for me"), intents.StandIn(True), about=about))
-    if table and session.in_mid_game and _is_alone_online(table.view):
+    if view and view.people_seated - len(view.status.offline) == 1 and not view.tournament:
         later = do(leave, "table", True)
         choices.append(Choice(_("Finish it later"), later, about=_("It waits under Continue.")))
-    if table and not (session.in_mid_game and table.view.daily):
-        about = _cost_of_leaving_table(session)
+    if session.table and not (view and view.daily):
+        about = _cost_of_leaving_table(session, view) if view else ""
         choices.append(Choice(_("Leave the table"), do(leave, "table"), about=about))
     tournament = session.tournament
     if tournament and tournament.takes_part and tournament.snapshot.organising:
@@ -50,17 +51,11 @@ def _ways_out_of_the_game(session: Session) -> list[Choice]:
     return choices
 
 
-def _is_alone_online(view: View) -> bool:
-    return view.people_seated - len(view.status.offline) == 1 and not view.tournament
-
-
-def _cost_of_leaving_table(session: Session) -> str:
-    if not session.in_mid_game:
-        return ""
+def _cost_of_leaving_table(session: Session, view: View) -> str:
     if session.alone:
         return _("This game is given up, and counts as one with no place.")
-    if session.table and session.table.view.tournament:
-        return _withdrawing_in_mid_game()
+    if view.tournament:
+        return _withdrawing()
     return _("A bot takes your seat for good. The game counts as one with no place.")
 
 
@@ -71,7 +66,7 @@ def _cost_of_withdrawing(session: Session) -> str:
     if session.tournament.snapshot.game == session.tournament.snapshot.games:
         cost = _("You keep your points. This is the last game, so you cannot enter again.")
     if session.in_mid_game and session.code == session.tournament.code:
-        return f"{_withdrawing_in_mid_game()} {cost}"
+        return f"{_withdrawing()} {cost}"
     return cost
 
 
@@ -82,12 +77,8 @@ def leave(state: State, what: str, set_aside: bool = False) -> None:
         ask_to_go(state, quits=False)
     elif what == "table":
         state.send(requests.Leave(set_aside))
-    else:
-        tournament_messages.leave(state, state.here)
-
-
-def _withdrawing_in_mid_game() -> str:
-    return _("You withdraw from the tournament, and score nothing for this game.")
+    elif tournament := state.here.tournament:
+        tournament_messages.leave(state, state.here, tournament)
 
 
 def ask_to_go(state: State, *, quits: bool) -> None:

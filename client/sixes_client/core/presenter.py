@@ -88,7 +88,7 @@ def present(state: State) -> Scene:
         your_turn=your_turn,
         turn_ends_at=table.turn.ends_at if table and your_turn and not table.view.away else None,
         depth=len(state.pages),
-        replies=chat.quick_replies(),
+        replies=(_("Well played!"), _("Thanks!"), _("Oh no!"), _("One moment"), _("Again?")),
         bells=state.bells,
         clipboard=state.clipboard,
         copies=state.copies,
@@ -142,18 +142,14 @@ def _at_server(state: State, session: Session) -> Page | None:
         return connecting.on_the_way(session)
     if view.phase == "waiting":
         return between_games.waiting_room(state, session, view)
-    if view.phase != "over" or table.result or not _is_counted(session, table):
+    # Line mode reads a page only once, so a game's end waits until the score includes it.
+    tables = session.tournament.snapshot.tables if session.tournament else []
+    is_uncounted = table.score_due or any(it.playing and it.code == view.code for it in tables)
+    if view.phase != "over" or table.result or is_uncounted:
         return None
     if view.daily:
         return daily_page.page(session, view)
     return game_over.page(session, view, state.now)
-
-
-def _is_counted(session: Session, table: Table) -> bool:
-    """Line mode reads a page only once, so a game's end waits until the score includes it."""
-    tables = session.tournament.snapshot.tables if session.tournament else []
-    is_listed_as_playing = any(it.playing and it.code == table.view.code for it in tables)
-    return not (table.score_due or is_listed_as_playing)
 
 
 def _shows_tournament(tournament: Tournament, table: Table | None) -> bool:

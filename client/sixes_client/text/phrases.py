@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime, tzinfo
 
-from sixes_client.text.language import _, _n, isolated
+from sixes_client.text.language import _, _later, _n, isolated
 from sixes_client.text.notation import mark
 from sixes_protocol.cards import Card
 
 MINUTE = 60
+
+good_explained = _later("Good: the choices that were no mistake, on what the player could see.")
+waiting_for_server = _later("Waiting for the server…")
 
 
 def listed(items: Sequence[str]) -> str:
@@ -67,22 +70,10 @@ def moment(unix_time: float, zone: tzinfo | None) -> str:
     return f"{datetime.fromtimestamp(unix_time, zone):%Y-%m-%d %H:%M}"
 
 
-def points(n: float) -> str:
-    return _n("{points} point", "{points} points", 1 if n == 1 else 2, points=decimal(n))
-
-
 def good_choices(good: int, choices: int) -> str:
     return _n(
         "{n} good choice of {choices}", "{n} good choices of {choices}", good, choices=choices
     )
-
-
-def percent(part: int, whole: int) -> str:
-    return f"{round(100 * part / whole)}%" if whole else "-"
-
-
-def good_explained() -> str:
-    return _("Good: the choices that were no mistake, on what the player could see.")
 
 
 def decimal(n: float) -> str:
@@ -92,10 +83,6 @@ def decimal(n: float) -> str:
 
 def signed(n: int) -> str:
     return f"{n:+}" if n else "0"
-
-
-def waiting_for_server() -> str:
-    return _("Waiting for the server…")
 
 
 def reconnecting(wait: int = 0) -> str:

@@ -4,8 +4,7 @@ from math import inf
 
 from sixes_client.core import intents
 from sixes_client.core.scenes import Line
-from sixes_client.core.state import Session, State, jobs
-from sixes_client.core.state.jobs import Steps
+from sixes_client.core.state import Session, State, Steps, jobs
 from sixes_client.core.state.progress import Transfer
 from sixes_client.text import complaints
 from sixes_client.text.language import _, _later
@@ -65,10 +64,6 @@ def _send_first(state: State, session: Session) -> Steps[None]:
 def unsent(session: Session) -> tuple[Line, ...]:
     texts = (_("Sending: {text}", text=line.text) for line in session.outgoing.waiting)
     return tuple(Line(0, "chat", text) for text in texts)
-
-
-def quick_replies() -> tuple[str, ...]:
-    return _("Well played!"), _("Thanks!"), _("Oh no!"), _("One moment"), _("Again?")
 
 
 def _not_sent(state: State, text: str) -> None:

@@ -4,8 +4,7 @@ from sixes_client.core.chat import chat
 from sixes_client.core.intents import Open, SitDown, do
 from sixes_client.core.pages.parts import listing
 from sixes_client.core.scenes import Choice, Page, Text
-from sixes_client.core.state import Session, State, jobs
-from sixes_client.core.state.jobs import Steps
+from sixes_client.core.state import Session, State, Steps, ask
 from sixes_client.core.state.session import Somebody
 from sixes_client.text import phrases
 from sixes_client.text.language import _, _later
@@ -42,10 +41,6 @@ def about_someone_elsewhere(state: State, session: Session, name: str) -> list[C
     return [*choices, mute(state, person)]
 
 
-def who_is_here() -> Choice:
-    return Choice(_("Who is here"), Open("who"))
-
-
 def here_line(session: Session) -> list[Text]:
     if not (session.lobby.who and (others := _others(session))):
         return []
@@ -55,15 +50,11 @@ def here_line(session: Session) -> list[Text]:
 
 
 def invitations(session: Session) -> list[Choice]:
+    """Offer the table, and not the person who invited, since they may have moved on."""
     choices = []
-    # Only the lobby knows where people are now, and whoever invited may have moved on.
-    seen = {(it.name, it.table) for it in _others(session) if not session.table}
     for code, name in reversed(session.lobby.invitations.items()):
-        label = _("Join {name} at {code}", name=name, code=code)
-        value = _("you are invited")
-        if (name, code) not in seen:
-            label = _("Go to {code}", code=code)
-            value = _("{name} invited you", name=name)
+        label = _("Go to {code}", code=code)
+        value = _("{name} invited you", name=name)
         choices.append(Choice(label, SitDown(requests.Join(code)), value, theirs=True))
     return [] if session.in_mid_game else choices
 
@@ -88,10 +79,8 @@ def _invite(name: str, where: str = "") -> Choice:
 def _names_here(session: Session) -> set[str]:
     if session.tournament and session.tournament.code == session.code:
         return set(session.tournament.entrants)
-    if session.table is None:
-        return set()
-    view = session.table.view
-    return {each.name for each in (*view.sitters, *view.status.spectators) if each}
+    people = (*session.view.sitters, *session.view.status.spectators) if session.view else ()
+    return {each.name for each in people if each}
 
 
 def _list(session: Session, id: str, title: str, choices: list[Choice]) -> Page:
@@ -104,9 +93,8 @@ def _list(session: Session, id: str, title: str, choices: list[Choice]) -> Page:
 
 
 def _others(session: Session) -> list[events.Present]:
-    if session.lobby.who is None:
-        return []
-    return [each for each in session.lobby.who.players if not session.me.is_(each)]
+    everyone = session.lobby.who.players if session.lobby.who else []
+    return [each for each in everyone if not session.me.is_(each)]
 
 
 def _where(person: events.Present) -> str:
@@ -121,7 +109,7 @@ def list_people(state: State, after: str) -> Steps[None]:
     lobby = session.lobby
     lobby.who_after = after
     request = requests.Who(after, chat=session.table is None and not lobby.caught_up)
-    who = yield from jobs.ask(request, events.Who)
+    who = yield from ask(request, events.Who)
     before = lobby.who
     lobby.who = who
     if session.table:

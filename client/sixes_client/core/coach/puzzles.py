@@ -6,10 +6,9 @@ from msgspec.structs import replace
 
 from sixes_client.core import boards, scenes, words
 from sixes_client.core.coach import advice
-from sixes_client.core.intents import Practise, do
+from sixes_client.core.intents import Practise
 from sixes_client.core.scenes import Choice, Page, Text
-from sixes_client.core.state import Live, State
-from sixes_client.core.state.jobs import Steps, ask
+from sixes_client.core.state import Live, State, Steps, ask
 from sixes_client.text.language import _, _n
 from sixes_client.text.notation import mark
 from sixes_protocol import events, requests
@@ -148,9 +147,8 @@ class _Practice(Puzzle):
 
     def ways_on(self) -> tuple[Choice, Choice | None]:
         onward = Practise(self.request.idea)
-        return Choice(_("Next position"), onward), None if self.chosen else Choice(
-            _("Skip"), onward
-        )
+        skip = None if self.chosen else Choice(_("Skip"), onward)
+        return Choice(_("Next position"), onward), skip
 
 
 def next_position(state: State, idea: Idea | None) -> Steps[Puzzle]:
@@ -166,14 +164,8 @@ def next_position(state: State, idea: Idea | None) -> Steps[Puzzle]:
     puzzle = _Practice(position, state.here.me.name, last.number + 1 if last else 1)
     puzzle.request = request
     puzzle.earlier = last.marks if last else []
-    if position.mistake and idea:
-        puzzle.preface = _("Mistakes of this kind to put right: {n}.", n=position.mistakes)
-    elif position.mistake:
-        puzzle.preface = _n(
-            "This is your last mistake to put right.",
-            "This is one of your {n} mistakes to put right.",
-            position.mistakes,
-        )
+    if position.mistake:
+        puzzle.preface = _("Your mistakes to put right: {n}.", n=position.mistakes)
     return puzzle
 
 
@@ -206,8 +198,3 @@ def _in_words(idea: Idea) -> tuple[str, str]:
 def practise() -> Choice:
     about = _("Find the best card. Your own past mistakes come first.")
     return Choice(_("Practise"), Practise(), about=about)
-
-
-def ways_in() -> list[Choice]:
-    about = _("Practise one idea at a time.")
-    return [practise(), Choice(_("What you miss most"), do(ideas_page), about=about)]

@@ -6,8 +6,7 @@ Each mistake is put to the player before anything of it is shown.
 from sixes_client.core import boards, intents, scenes, words
 from sixes_client.core.coach import advice
 from sixes_client.core.coach.puzzles import Puzzle
-from sixes_client.core.state import Live, State
-from sixes_client.core.state.jobs import Steps, ask
+from sixes_client.core.state import Live, State, Steps, ask
 from sixes_client.text import phrases
 from sixes_client.text.language import _
 from sixes_client.text.notation import mark
@@ -40,9 +39,8 @@ class Review(Live):
             self._steps.append((boards.board(game), shown))
         self._moves = game.moves
         for each in event.judgements:
-            if each.move >= len(self._moves) or self._moves[each.move].card not in each.worths:
-                raise InvalidGameData("impossible judgement")
-            if not each.worths.keys() <= set(self._hand_before(each.move + 1)):
+            is_made = each.move < len(self._moves) and self._moves[each.move].card in each.worths
+            if not (is_made and each.worths.keys() <= set(self._hand_before(each.move + 1))):
                 raise InvalidGameData("impossible judgement")
         self._judged = {each.move + 1: each for each in event.judgements}
         self._repeats = {move + 1: each for each in event.judgements for move in each.repeats}

@@ -8,8 +8,7 @@ from sixes_client.core.pages import new_table
 from sixes_client.core.results import records_pages
 from sixes_client.core.scenes import Choice, Page, Question, Text
 from sixes_client.core.sessions import invitation, sessions
-from sixes_client.core.state import Home, Session, State, jobs
-from sixes_client.core.state.jobs import Steps
+from sixes_client.core.state import Home, Session, State, Steps, ask
 from sixes_client.text import phrases
 from sixes_client.text.language import _, _n
 from sixes_client.user_error import UserError
@@ -63,7 +62,7 @@ def with_friends(state: State) -> Page:
         Choice(_("New table"), new_table.form_for("lobby"), about=_("You get a code to pass on.")),
         Choice(_("Enter a code"), Open("code"), about=_("Go to a table that a friend has opened.")),
         Choice(_("New tournament"), new_table.form_for("tournament"), about=about_tournaments),
-        people_pages.who_is_here(),
+        Choice(_("Who is here"), Open("who")),
     ]
     return Page("friends", _("Play with friends"), choices=choices)
 
@@ -108,4 +107,4 @@ def list_tables(state: State, after: str) -> Steps[None]:
     lobby.after = after
     if lobby.unfinished is None and state.table is None:
         state.send(requests.Unfinished())
-    lobby.tables = yield from jobs.ask(requests.List(after), events.Tables)
+    lobby.tables = yield from ask(requests.List(after), events.Tables)

@@ -5,8 +5,7 @@ from datetime import datetime, tzinfo
 from sixes_client.core import effects, words
 from sixes_client.core.intents import do
 from sixes_client.core.scenes import Choice, Finisher, Grid, Page, Podium, Text
-from sixes_client.core.state import State, jobs
-from sixes_client.core.state.jobs import Steps
+from sixes_client.core.state import State, Steps, ask
 from sixes_client.text import phrases
 from sixes_client.text.language import _, _n
 from sixes_protocol import events, requests
@@ -16,10 +15,11 @@ from sixes_protocol.spreadsheet import results_csv
 def podium(standings: list[events.Entrant]) -> Podium:
     """Build the podium from those who played a game themselves, if anyone did."""
     played = [each for each in standings if each.games > each.stood_in] or standings
-    finishers = [
-        Finisher(each.place, words.name_in_a_list(each), [], each.you, phrases.points(each.points))
-        for each in played[:3]
-    ]
+    finishers = []
+    for each in played[:3]:
+        count = 1 if each.points == 1 else 2
+        score = _n("{points} point", "{points} points", count, points=phrases.decimal(each.points))
+        finishers.append(Finisher(each.place, words.name_in_a_list(each), [], each.you, score))
     winners = [words.name_in_a_list(each) for each in played if each.place == played[0].place]
     if len(winners) > 1:
         headline = _("{names} share the tournament.", names=phrases.some_names(winners))
@@ -42,14 +42,12 @@ def way_to(past: events.PastTournament, zone: tzinfo | None) -> Choice:
 
 
 def _past_page(state: State, number: int) -> Steps[Page]:
-    results = yield from jobs.ask(requests.Results(number=number), events.Results)
-    return Page(
-        "past tournament",
-        _("Tournament {code}", code=results.code),
-        [*standings_lines(results.standings)],
-        [save_choice(results.code, results.ended, results.standings)],
-        podium=podium(results.standings) if results.standings else None,
-    )
+    results = yield from ask(requests.Results(number=number), events.Results)
+    standings = results.standings
+    title = _("Tournament {code}", code=results.code)
+    save = save_choice(results.code, results.ended, standings)
+    best = podium(standings) if standings else None
+    return Page("past tournament", title, [*standings_lines(standings)], [save], podium=best)
 
 
 def save_choice(code: str, ended: float | None, standings: list[events.Entrant]) -> Choice:

@@ -138,7 +138,7 @@ class Tournament:
     snapshot: events.Tournament
     starts_at: float | None  # When the next game starts by itself.
     counted_at: float  # When the time until then was last shown anew.
-    in_play: list[events.TableInPlay]
+    in_play: dict[str, events.TableInPlay]  # How far each table has got, by its code.
 
     @property
     def code(self) -> str:
@@ -193,6 +193,10 @@ class Session:
         return self.alone or self.role == "host"
 
     @property
+    def view(self) -> View | None:
+        return self.table.view if self.table else None
+
+    @property
     def code(self) -> str:
         """The code by which a friend comes here. It is empty in the lobby."""
         if self.table:
@@ -206,9 +210,8 @@ class Session:
 
     @property
     def in_mid_game(self) -> bool:
-        if self.table is None or self.table.view.lesson:
-            return False
-        return self.table.view.phase == "playing" and self.table.view.seat is not None
+        view = self.view
+        return bool(view and view.phase == "playing" and view.seat is not None and not view.lesson)
 
     @property
     def has_game_to_resume(self) -> bool:

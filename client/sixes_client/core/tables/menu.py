@@ -4,7 +4,7 @@ from sixes_client.core import words
 from sixes_client.core.chat import people_pages
 from sixes_client.core.intents import Open, StandIn, do
 from sixes_client.core.pages.new_table import option_field
-from sixes_client.core.pages.parts import Field, are_you_sure, listing, send
+from sixes_client.core.pages.parts import Field, listing, send, sure_to_remove
 from sixes_client.core.scenes import HELP, Choice, Page
 from sixes_client.core.sessions import invitation
 from sixes_client.core.state import Session, State
@@ -19,13 +19,13 @@ from sixes_protocol.view import Sitter, View
 
 def menu(state: State) -> Page:
     session = state.here
-    view = state.table.view if state.table else None
+    view = session.view
     choices = people_pages.invitations(session)
     choices += _wanted_now(session, view) if view else []
     if _controls(state):
         choices.append(Choice(_("Game controls"), Open("controls")))
     if session.tournament and view:
-        choices.append(tournament_pages.way_in())
+        choices.append(Choice(_("Tournament"), Open("tournament"), name="tournament"))
     if not session.alone and not (view and view.daily):
         choices.append(Choice(_("People and invitations"), Open("people")))
     if not (view and view.lesson):
@@ -62,8 +62,7 @@ def _controls(state: State) -> list[Choice]:
     """Return what only a host or an organiser can do."""
     session = state.here
     choices = []
-    if session.table:
-        view = session.table.view
+    if view := session.view:
         if view.phase == "playing" and view.hosting and not view.status.paused:
             choices.append(Choice(_("Pause for a break"), send(requests.Pause())))
         choices += between_games.options(view)
@@ -77,7 +76,7 @@ def _controls(state: State) -> list[Choice]:
 
 def _pace_field(state: State) -> Field | None:
     """Return the field for the bots' pace, if this player hosts a table with bots."""
-    view = state.table.view if state.table else None
+    view = state.here.view
     if not (view and view.hosting and any(each and each.bot for each in view.sitters)):
         return None
     return option_field(view.options, "pace", lambda state, name, to: state.send(requests.Pace(to)))
@@ -96,14 +95,14 @@ def hurry(state: State, faster: bool) -> None:
 
 def people(state: State) -> Page:
     session = state.here
-    view = session.table.view if session.table else None
+    view = session.view
     code = session.code
     choices = [people_pages.way_to(state, each) for each in _others(session, view)] if view else []
     if code and not (view and view.lesson):
         choices.append(Choice(_("Invite someone on this server"), Open("invite")))
         choices += invitation.choices(session, code)
     if not view:
-        choices.append(people_pages.who_is_here())
+        choices.append(Choice(_("Who is here"), Open("who")))
     lines = invitation.ways_in(state, code) if code else []
     link = invitation.link(session, code) if code else ""
     return Page("people", _("People and invitations"), [*lines], choices, link=link)
@@ -117,7 +116,7 @@ def _others(session: Session, view: View) -> list[Somebody]:
 def person(state: State, name: str) -> Page:
     """Build the page of what can be done about one person, here or elsewhere on the server."""
     session = state.here
-    view = session.table.view if session.table else None
+    view = session.view
     here = [each for each in _others(session, view) if each.name == name] if view else []
     if view and here:
         choices = _about_someone_here(state, view, here[0])
@@ -139,13 +138,8 @@ def _about_someone_here(state: State, view: View, person: Somebody) -> list[Choi
     if person in could_host:
         hand_over = send(requests.HandOver(name))
         choices.append(Choice(_("Make {name} the host", name=name), hand_over, theirs=True))
-    return [*choices, Choice(_("Remove {name}", name=name), do(_remove, name), theirs=True)]
-
-
-def _remove(state: State, name: str) -> Page:
-    kick = Choice(_("Remove {name}", name=name), send(requests.Kick(name)))
-    cost = _("{name} will not be able to come back to this table.", name=name)
-    return are_you_sure("remove", cost, kick)
+    remove = do(sure_to_remove, name, requests.Kick(name))
+    return [*choices, Choice(_("Remove {name}", name=name), remove, theirs=True)]
 
 
 def _claimants(view: View) -> list[tuple[Sitter | events.Spectator, int]]:
@@ -164,12 +158,11 @@ def advice(session: Session, view: View) -> str:
         is_me = session.me.is_(newcomer)
         if view.hosting and not is_me:
             return words.claim(newcomer.name, name, host_may_give)
+        held = _("{name}'s seat is held.", name=name)
         if is_me and not host_may_give:
-            return _("{name}'s seat is held. If it is yours, ask the administrator.", name=name)
+            return f"{held} {_('If it is yours, ask the administrator.')}"
         if is_me and not view.hosting:
-            return _(
-                "{name}'s seat is held. If it is yours, the host can give it to you.", name=name
-            )
+            return f"{held} {_('If it is yours, the host can give it to you.')}"
     return ""
 
 

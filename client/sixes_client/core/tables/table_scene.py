@@ -42,7 +42,8 @@ def table_scene(state: State, session: Session, table: Table) -> scenes.Table:
         outcome=table_log.round_end(view).words() if table.result or view.round_over else "",
         forced_pass=words.forced_pass(view) if to_move and not view.playable else "",
         teaching=advice.lesson(view) if view.lesson and is_dealt else "",
-        show_how=to_move and advice.is_new_to_the_learner(view),
+        # The opening and a pass are the two kinds of move that a learner has yet to be shown.
+        show_how=to_move and view.lesson and not (view.playable and game.moves),
         return_code=state.return_code,
         away=table.view.away,
         hints=view.options.hints,
@@ -74,7 +75,7 @@ def _role(session: Session, view: View) -> str:
     if me and me.replaces is not None:
         return _("You take {name}'s seat in the next game.", name=view.name(me.replaces))
     if me and me.queued:
-        return words.place_in_queue(me.queued)
+        return words.place_in_queue(n=me.queued)
     return _("You are watching this game.")
 
 
@@ -120,9 +121,8 @@ def holdup(state: State, session: Session) -> scenes.Holdup | None:
         return scenes.Holdup(outage)
     if session.pending.is_overdue:
         return scenes.Holdup(phrases.waiting_for_server(), waiting=True)
-    if session.table is None:
+    if (view := session.view) is None:
         return None
-    view = session.table.view
     if session.auditor.caught:
         return scenes.Holdup(words.cheating(), alarm=True)
     if view.away and view.phase == "playing" and view.status.paused != "break":

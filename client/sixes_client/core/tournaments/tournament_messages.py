@@ -25,10 +25,10 @@ def received(state: State, session: Session, snapshot: events.Tournament) -> Non
     options_shown_in(snapshot)  # This raises now, and not when the page is drawn.
     starts_at = None if snapshot.starts_in is None else state.now + snapshot.starts_in
     known = current if before and before.game == snapshot.game else None
-    in_play = known.in_play if known and snapshot.phase == "playing" else []
+    in_play = known.in_play if known and snapshot.phase == "playing" else {}
     session.tournament = Tournament(snapshot, starts_at, state.now, in_play)
     if session.progress.vacating:
-        leave(state, session)
+        leave(state, session, session.tournament)
         state.send(requests.Leave())
         return
     session.lobby.invitations.pop(code, None)
@@ -78,11 +78,6 @@ def _games_changed(games: int) -> str:
     return _n("The tournament now has {n} game.", "The tournament now has {n} games.", games)
 
 
-def progress_received(session: Session, progress: events.TableProgress) -> None:
-    if session.tournament and session.tournament.code == progress.tournament:
-        session.tournament.in_play = progress.tables
-
-
 def sat_at(state: State, session: Session, tournament: str | None) -> None:
     """Note that the player has come to a table, which is part of that tournament or of none."""
     known = session.tournament
@@ -101,9 +96,7 @@ def _drop(state: State, session: Session) -> None:
     sessions.remember_seat(state, session)
 
 
-def leave(state: State, session: Session) -> None:
-    if (tournament := session.tournament) is None:
-        return
+def leave(state: State, session: Session, tournament: Tournament) -> None:
     if tournament.snapshot.organising and tournament.snapshot.phase != "over":
         state.send(requests.EndTournament())
     state.send(requests.Withdraw())
