@@ -9,7 +9,7 @@ from sixes_server.chat.feed import Feed
 from sixes_server.lobby import stored_tables
 from sixes_server.lobby.lobby import Lobby
 from sixes_server.lobby.stored_tables import Wanted
-from sixes_server.results import scores
+from sixes_server.results import past_games
 from sixes_server.store.database import all_of, all_rows
 from sixes_server.store.storage_errors import if_readable
 from sixes_server.store.store import Store
@@ -44,7 +44,9 @@ class Restorer:
             with self._or_set_apart("tournament", code):
                 idle = max(0, store.uptime() - saved_at)
                 each = self.tournaments.restore(state, idle, self.clock())
-                each.recount(scores.read(database, each.tonight.id, each.number, store.unix_time))
+                each.recount(
+                    past_games.shown_at(database, each.tonight.id, each.number, store.unix_time)
+                )
 
     def open_at_start(self, codes: list[str]) -> None:
         """Open tables before the store runs, when its reader can be used directly."""

@@ -12,7 +12,7 @@ from sixes_protocol.framing import Unframer, frame
 from sixes_server import pruning, router
 from sixes_server.connections.connection import Connection
 from sixes_server.game_server import GameServer
-from sixes_server.results import scores
+from sixes_server.results import past_games
 from sixes_server.results.ledger import Results
 from sixes_server.store.storage_errors import StorageError
 
@@ -132,4 +132,6 @@ async def _recount_forever(server: GameServer) -> None:
 async def _read_scores(server: GameServer, evening: int, tournament: int) -> Results:
     subjects: set[Hashable] = {("results", evening), ("results", tournament)}
     now = server.store.unix_time
-    return await server.store.read(scores.read, evening, tournament, now, about=lambda _: subjects)
+    return await server.store.read(
+        past_games.shown_at, evening, tournament, now, about=lambda _: subjects
+    )

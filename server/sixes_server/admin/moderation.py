@@ -4,6 +4,10 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
+from random import SystemRandom
+
+import trio
 
 from sixes_protocol import events
 from sixes_protocol.codes import plain_code
@@ -11,12 +15,16 @@ from sixes_protocol.errors import Code, Refusal
 from sixes_protocol.ip_addresses import is_loopback, plain_address
 from sixes_protocol.text import clean, name_key
 from sixes_server.admin import records
+from sixes_server.admin.stored_reports import database_in
 from sixes_server.command_errors import EVERY_TIME, CommandError
 from sixes_server.game_server import GameServer
 from sixes_server.lobby.stored_tables import Wanted
 from sixes_server.players.bans import ban_key, banned
 from sixes_server.players.players import Player
-from sixes_server.store.storage_errors import StorageError
+from sixes_server.settings import Settings
+from sixes_server.store.directory import DATABASE, open_database
+from sixes_server.store.storage_errors import StorageError, explained
+from sixes_server.store.store import Store
 from sixes_server.tables import saving
 from sixes_server.tables.changes import clock
 from sixes_server.tables.table import Table
@@ -216,3 +224,23 @@ _ON_RECORDS: dict[str, Callable[[GameServer, str], Awaitable[str]]] = {
     "void": partial(records.void, is_void=True),
     "unvoid": partial(records.void, is_void=False),
 }
+
+
+def act_offline(directory: Path, action: str, argument: str) -> str:
+    """Act while no server runs, by being one that nobody can connect to. Raises CommandError."""
+    with database_in(directory):
+        pass  # A mistaken directory is refused, and not given a new database.
+    return trio.run(_act_offline, directory, action, argument)
+
+
+async def _act_offline(directory: Path, action: str, argument: str) -> str:
+    settings = Settings()
+    with open_database(directory) as (writer, reader):
+        with explained("read", directory / DATABASE):
+            store = Store(writer, reader, settings.event_bytes)
+            server = GameServer(settings, store, SystemRandom(), trio.current_time)
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(store.run, server)
+            done = await act(server, action, argument)
+            nursery.cancel_scope.cancel()
+    return done

@@ -2,7 +2,6 @@
 
 import logging
 import shlex
-from datetime import datetime
 
 import apsw
 
@@ -62,16 +61,16 @@ async def forget(server: GameServer, who: str) -> str:
 
 async def void(server: GameServer, typed: str, *, is_void: bool) -> str:
     game = _number(typed)
-    if game is None or not await server.store.read(past_games.has_ended, game):
+    if game is None or not (brief := await server.store.read(past_games.in_brief, game)):
         named = clean(typed)[:40]
         raise CommandError(f"There is no finished game {named}. `admin games` has their numbers.")
     server.outbox.write(ledger.VOID, game=game, void=is_void)
     server.recount(None)
-    when, names = await server.store.read(past_games.in_brief, game)
-    which = f"Game {game} ({datetime.fromtimestamp(when):%Y-%m-%d %H:%M}: {names})"
     if is_void:
-        return f"{which} now counts for nobody. `admin unvoid {game}` takes that back."
-    return f"{which} counts again."
+        return (
+            f"Game {game} ({brief}) now counts for nobody. `admin unvoid {game}` takes that back."
+        )
+    return f"Game {game} ({brief}) counts again."
 
 
 async def _players(server: GameServer, *typed: str) -> list[Holder]:

@@ -13,7 +13,7 @@ from sixes_protocol.codes import plain_code
 from sixes_protocol.spreadsheet import RESULTS_COLUMNS
 from sixes_protocol.text import printable
 from sixes_server.command_errors import CommandError
-from sixes_server.results import past_games, scores, standings, tournament_results
+from sixes_server.results import past_games, standings, tournament_results
 from sixes_server.store.database import all_rows, first_row
 from sixes_server.store.directory import DATABASE, snapshot
 from sixes_server.store.schema import VERSION
@@ -95,7 +95,7 @@ def find_results(directory: Path, typed: str) -> Row:
     with database_in(directory) as database:
         if row := first_row(database, "SELECT state FROM tournaments WHERE code = ?", code):
             live = saving.decode(row[0], Tournament)[0]
-            live.results = scores.of_tournament(database, live.number)
+            live.results = past_games.of_tournament(database, live.number)
             if not (live.results_kept and live.results):
                 return found(None, live.standings())
         ids = tournament_results.ids(database, code)

@@ -115,9 +115,9 @@ def _answer(options: argparse.Namespace, directory: Path) -> tuple[Any, Sequence
     except NotRunning:
         if action not in ON_RECORDS:
             raise
-    from sixes_server.admin.offline import act  # It loads the whole server.
+    from sixes_server.admin.moderation import act_offline  # It loads the whole server.
 
-    return act(directory, action, argument), ()
+    return act_offline(directory, action, argument), ()
 
 
 def _back_up(directory: Path, copy: str) -> str:

@@ -130,7 +130,7 @@ async def _store(
 
 
 async def void(sender: Sender, request: requests.Void) -> None:
-    if not await sender.read(past_games.has_ended, request.game):
+    if not await sender.read(past_games.in_brief, request.game):
         raise Refusal(Code.NO_SUCH_GAME, "There is no finished game of that number.")
     sender.server.outbox.write(ledger.VOID, game=request.game, void=request.void)
     sender.server.recount(None)

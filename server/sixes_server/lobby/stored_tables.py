@@ -9,7 +9,7 @@ from msgspec.json import decode
 from sixes_protocol import events
 from sixes_protocol.text import name_key
 from sixes_server.chat import feed_rows
-from sixes_server.results import scores
+from sixes_server.results import past_games
 from sixes_server.results.ledger import Results
 from sixes_server.store.database import all_of, all_rows, first_row
 from sixes_server.store.outbox import as_json
@@ -81,7 +81,7 @@ def read(database: apsw.Connection, code: str, store: Store) -> StoredTable:
             max(0, store.uptime() - saved_at) if is_asleep else 0,
             set(all_of(database, "SELECT id FROM players WHERE room = ? AND room != ''", code)),
             games.so_far(database, game) if game else None,
-            scores.read(database, fields["tonight"]["id"], 0, store.unix_time),
+            past_games.shown_at(database, fields["tonight"]["id"], 0, store.unix_time),
             feed_rows.lines_in(database, code, fields["chat_since"]),
         )
     return StoredTable(code, "", 0, set(), None, Results(0, [], []), [])

@@ -1,15 +1,17 @@
-"""Queries about finished games, and who was at them."""
+"""Queries about finished games: who was at them, and what tables and tournaments show of them."""
 
+from collections.abc import Callable
+from datetime import datetime
 from typing import NamedTuple
 
 import apsw
 from msgspec.json import decode
 from msgspec.structs import replace
 
-from sixes_protocol import events
+from sixes_protocol import events, periods
 from sixes_protocol.rules import Rules
-from sixes_protocol.values import FORGOTTEN_NAME
-from sixes_server.store.database import all_rows, first_row
+from sixes_server.results.ledger import Result, Results, Score
+from sixes_server.store.database import all_of, all_rows, first_row
 
 _A_PAGE = 50
 # The ledger has these as they are sent.
@@ -25,6 +27,17 @@ _OF_PLAYER = f"""
             (own.ended_at, game) < (SELECT ended_at, ?2 FROM own WHERE game = ?2), game < ?2, 1
         )
     ORDER BY own.ended_at DESC, game DESC LIMIT ?4
+"""
+_IN_BRIEF = """
+    SELECT strftime('%Y-%m-%d %H:%M', max(ended_at), 'unixepoch', 'localtime')
+        || coalesce(': ' || group_concat(name, ', '), '')
+    FROM records LEFT JOIN players ON id = player AND seat NOT NULL
+    WHERE game = ? HAVING min(ended_at NOT NULL)
+"""
+_RESULTS = """
+    SELECT player, coalesce(name, ''), coalesce(stage, 0), part, place, chips, points, rounds_won
+    FROM records LEFT JOIN players ON id = player
+    WHERE NOT (void OR again OR twice) AND ({}) ORDER BY ended_at, game
 """
 
 
@@ -94,14 +107,26 @@ def attendance(database: apsw.Connection, game: int, player: int) -> Attendance 
     return Attendance(*row) if row else None
 
 
-def has_ended(database: apsw.Connection, game: int) -> bool:
-    query = "SELECT min(ended_at NOT NULL) FROM ledger WHERE game = ?"
-    return bool(first_row(database, query, game)[0])
+def in_brief(database: apsw.Connection, game: int) -> str | None:
+    """Return when a game ended and who played it, or None unless it has ended."""
+    return next(iter(all_of(database, _IN_BRIEF, game)), None)
 
 
-def in_brief(database: apsw.Connection, game: int) -> tuple[float, str]:
-    """Return when a game ended, and the names of its people."""
-    query = "SELECT max(ended_at), group_concat(name, ', ') FROM records"
-    query += " LEFT JOIN players ON id = player AND seat NOT NULL WHERE game = ?"
-    ended_at, names = first_row(database, query, game)
-    return ended_at, names or FORGOTTEN_NAME
+def shown_at(
+    database: apsw.Connection, evening: int, tournament: int, unix_time: Callable[[], float]
+) -> Results:
+    """Return tonight's results at a table, and those of a tournament. An id of 0 has none."""
+    now = unix_time()
+    night = periods.tonight(datetime.fromtimestamp(now))
+    which = "evening = ? AND player > 0 AND ended_at BETWEEN ? AND ?"
+    tonight = _results(database, which, evening, night, now)
+    return Results(night, tonight, of_tournament(database, tournament))
+
+
+def of_tournament(database: apsw.Connection, tournament: int) -> list[Result]:
+    return _results(database, "tournament = ? AND last_round IS NULL", tournament)
+
+
+def _results(database: apsw.Connection, which: str, *values: float) -> list[Result]:
+    rows = database.execute(_RESULTS.format(which), values)
+    return [Result(player, name, stage, Score(*score)) for player, name, stage, *score in rows]

@@ -6,7 +6,7 @@ import apsw
 from msgspec.structs import replace
 
 from sixes_protocol import events
-from sixes_server.results import scores
+from sixes_server.results import past_games
 from sixes_server.results.tournament_standings import merit, standings
 from sixes_server.store.database import all_rows, first_row
 
@@ -57,7 +57,7 @@ def read(database: apsw.Connection, id: int) -> events.Results | None:
         entries[player].append(replace(row, withdrawn=bool(left)))
     most_games = max(games for _player, _name, _points, _chips, games, *_ in rows)
     entrants = [_joined(each, most_games) for each in entries.values()]
-    results = scores.of_tournament(database, tournament or 0)
+    results = past_games.of_tournament(database, tournament or 0)
     return events.Results(id, code, int(ended_at), standings(entrants, results))
 
 

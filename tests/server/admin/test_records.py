@@ -1,6 +1,7 @@
 """A club's secretary puts its season right."""
 
 import json
+import re
 from datetime import date
 
 import pytest
@@ -23,7 +24,7 @@ def tonight(guest):
 def test_a_void_game_stays_listed_and_counts_for_nobody_until_that_is_taken_back(server):
     ana, bo = finished(server, rules=SHORT)
     game, before = str(ana.view.game_number), standings(bo)
-    server.admin("void", game)
+    assert re.search(r"\(20\d\d-.*: .*Bo.*\) now counts for nobody", server.admin("void", game))
     assert (standings(bo), tonight(bo)) == ({}, {})
     assert bo.send("games")[0]["games"][0]["void"]
     server.admin("unvoid", game)

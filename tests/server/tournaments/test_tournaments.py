@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from sixes_server.command_errors import CommandError
-from sixes_server.results import ledger, scores
+from sixes_server.results import ledger, past_games
 from sixes_server.settings import DAY
 from sixes_server.tournaments import games
 from tests.harness.memory import Server, in_turn
@@ -272,7 +272,7 @@ def test_a_result_is_stored_with_the_last_move(server):
     def hear_then_look(frames):
         hear(frames)
         (live,) = stored_tournaments(server.database)
-        results = scores.of_tournament(server.database, live.number)
+        results = past_games.of_tournament(server.database, live.number)
         seen.append((entrants[0].view.phase, sum(each.score.part == "played" for each in results)))
 
     entrants[0].wire.send = hear_then_look
