@@ -3,11 +3,12 @@
 import json
 import os
 import subprocess
-from importlib.metadata import version
+from importlib.metadata import distributions, version
 from pathlib import Path
 
 import pytest
 
+from sixes_protocol.release import VERSION
 from tests.harness.manual import example
 from tests.harness.processes import SIXES, SIXES_SERVER, run
 from tests.harness.systems import needs_linux, needs_unix
@@ -27,8 +28,13 @@ def test_verify_exits_with_0_or_1(tmp_path):
 
 
 def test_both_commands_name_the_installed_version():
-    assert run(*SIXES, "--version").stdout == f"sixes {version('sixes')}\n"
-    assert run(*SIXES_SERVER, "--version").stdout == f"sixes-server {version('sixes')}\n"
+    assert run(*SIXES, "--version").stdout == f"sixes {VERSION}\n"
+    assert run(*SIXES_SERVER, "--version").stdout == f"sixes-server {VERSION}\n"
+
+
+@pytest.mark.skipif(not list(distributions(name="sixes")), reason="Sixes is not installed here")
+def test_the_package_is_built_as_that_version():
+    assert version("sixes") == VERSION
 
 
 def test_a_replay_is_stepped_through_and_left(processes):

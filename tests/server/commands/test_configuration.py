@@ -1,11 +1,11 @@
 import json
 import logging
 import tomllib
-from importlib.metadata import version
 
 import pytest
 from msgspec.structs import asdict
 
+from sixes_protocol.release import VERSION
 from sixes_server.cli import main
 from sixes_server.command_errors import CommandError
 from sixes_server.commands.configuration import default_file, load
@@ -150,7 +150,7 @@ def test_a_log_entry_is_one_line_and_never_quotes_a_fault():
 def test_the_version_is_the_projects(capsys):
     with pytest.raises(SystemExit, match="0"):
         main(["--version"])
-    assert capsys.readouterr().out == f"sixes-server {version('sixes')}\n"
+    assert capsys.readouterr().out == f"sixes-server {VERSION}\n"
 
 
 @pytest.mark.parametrize(
