@@ -1,6 +1,7 @@
 """Printing, to standard streams that may be closed or full, or to the file of `--output`."""
 
 import errno
+import io
 import os
 import sys
 from collections.abc import Callable
@@ -23,6 +24,9 @@ class _OutputError(OSError):
 def run_checking_output(command: Callable[[], int], complaint: Callable[[OSError], str]) -> int:
     """Run a command, and return its exit status. That is 1 if what it printed was lost."""
     _fill_closed_streams()
+    if isinstance(sys.stdout.buffer, io.RawIOBase):
+        # Under PYTHONUNBUFFERED a signal would cut a write short, and the rest would be lost.
+        sys.stdout = os.fdopen(1, "w", 1, sys.stdout.encoding, sys.stdout.errors, closefd=False)
     try:
         try:
             return command()

@@ -1,6 +1,9 @@
 """Both programs with a stream that is closed or full, or with no home directory."""
 
 import os
+import signal
+import subprocess
+import sys
 
 import pytest
 
@@ -35,6 +38,22 @@ def test_a_reader_that_has_had_enough_is_no_fault_to_report():
     ended = run(*redirected(f">/dev/fd/{writing}"), *SIXES_SERVER, "config", pass_fds=[writing])
     os.close(writing)
     assert (ended.returncode, ended.stderr) == (1, "")
+
+
+PRINTS_A_MEGABYTE = """
+import signal
+from sixes_protocol.standard_streams import print_bytes, run_checking_output
+signal.signal(signal.SIGWINCH, lambda *details: None)
+run_checking_output(lambda: print_bytes(bytes(1_000_000)), str)
+"""
+
+
+def test_a_signal_does_not_cut_unbuffered_output_short():
+    command = [sys.executable, "-u", "-c", PRINTS_A_MEGABYTE]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as program:
+        first = program.stdout.read(1)  # The write has begun, and the pipe cannot hold it all.
+        program.send_signal(signal.SIGWINCH)
+        assert len(first + program.stdout.read()) == 1_000_000
 
 
 def test_a_closed_input_or_log_harms_nothing():
