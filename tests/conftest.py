@@ -49,10 +49,13 @@ def pytest_collection_modifyitems(config, items):
         elif "processes" in item.fixturenames:
             with_processes.append([item])
         else:
-            others.append([item])
+            others.append(item)
     stretches = [[] for _ in range(workers)]
-    for group in [*long.values(), *in_a_browser.values(), *with_processes, *others]:
-        min(stretches, key=len).extend(group)
+    # The first worker has none that wait, and so uses the time that the others leave.
+    for group in [*long.values(), *in_a_browser.values(), *with_processes]:
+        min(stretches[1:], key=len).extend(group)
+    for item in others:
+        min(stretches, key=len).append(item)
     items[:] = [item for stretch in stretches for item in stretch]
 
 
