@@ -8,6 +8,7 @@ import pytest
 from sixes_client.core import intents
 from sixes_client.user_error import UserError
 from sixes_protocol import exports, requests
+from sixes_server.results import past_games
 from tests.harness.laptop import Laptop
 from tests.harness.memory import Server, play
 from tests.harness.storage import SAMPLES
@@ -157,6 +158,16 @@ def test_a_copy_follows_the_administrator_within_a_minute(laptop, server):
         server.admin(action, "1")
         ana.wait(60)
         assert laptop.stats()["games"] == games
+
+
+def test_a_copy_of_an_old_game_follows_at_the_next_visit(laptop, server, monkeypatch):
+    monkeypatch.setattr(past_games, "_A_PAGE", 1)
+    play_at(server, laptop, "Ana", "Bo")
+    play_at(server, laptop, "Ana", "Bo")
+    assert laptop.stats()["games"] == 2
+    server.admin("void", "1")
+    laptop.visit(server, "Ana", intents.JoinServer(None, "")).wait(1)
+    assert laptop.stats()["games"] == 1
 
 
 def test_a_game_that_one_window_has_open_is_refused_to_another(laptop):

@@ -51,14 +51,17 @@ def taken_in(taken: events.TakenIn) -> list[str]:
 
 def copy_home(state: State) -> Steps[None]:
     """Copy each game that has ended here and is not yet at home, however long ago that was."""
-    copied = state.here.copied
+    session = state.here
+    copied = session.copied
     assert copied is not None
 
     def is_new(game: events.PastGame) -> bool:
         return game.part != "lesson" and _mark(game) not in copied
 
     with suppress(UserError):  # Nobody asked for this, and the next game's end tries again.
-        games = yield from own_games.listed(lambda page: any(map(is_new, page)))
+        games = yield from own_games.listed(
+            lambda page: not session.is_copied_whole or any(map(is_new, page))
+        )
         new = [each for each in reversed(games) if is_new(each)]
         for first in range(0, len(new), _COPIES_AT_ONCE):
             copies = {}
@@ -68,6 +71,7 @@ def copy_home(state: State) -> Steps[None]:
             if copies:
                 copied.update(copies)
                 state.do(effects.KeepCopies(list(copies.values()), list(copies)))
+        session.is_copied_whole = True
 
 
 def _mark(game: events.PastGame) -> str:

@@ -77,6 +77,7 @@ def start_afresh(state: State, destination: Destination = None) -> Session:
     session = Session(old.role, Progress(destination), old.route, Auditor(state.chance))
     session.ways_in = old.ways_in
     session.copied = old.copied
+    session.is_copied_whole = old.is_copied_whole
     # The list tells a host how many guests quitting would cut off.
     session.lobby.tables = old.lobby.tables
     state.clipboard = ""

@@ -177,6 +177,7 @@ class Session:
     pending: Pending = field(default_factory=Pending)
     polled: dict[str, float] = field(default_factory=dict)  # When each list was last asked for.
     copied: set[str] | None = None  # It is None where there is no home to copy games to.
+    is_copied_whole: bool = False  # Even old games, which may have been voided, were looked at.
     daily: events.DailyResults | None = None
     lobby: Lobby = field(default_factory=Lobby)
     table: Table | None = None
