@@ -193,7 +193,7 @@ class Daily(Request, frozen=True, tag="daily"):
     date: Word | None = None  # YYYY-MM-DD. None is today, by the server's calendar.
     pace: Seconds = TableOptions().pace
     unless_done: bool = False  # Someone who has finished it gets `daily_results` instead.
-    set_aside: bool = False  # An unfinished game is kept, if nobody else is playing it..
+    set_aside: bool = False  # An unfinished game is kept, if nobody else is playing it.
 
 
 class DailyResults(Request, frozen=True, tag="daily_results"):
